@@ -1,0 +1,117 @@
+use std::fmt;
+
+use crate::{Error, ErrorKind, Result};
+
+/// A cell's position: `x` grows to the right and `y` downwards. A board starts at (0, 0).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Point {
+    /// The column.
+    pub x: i64,
+    /// The row.
+    pub y: i64,
+}
+
+impl Point {
+    /// The point (0, 0).
+    pub const ORIGIN: Self = Self::new(0, 0);
+
+    /// Live cells lie within ±`LIMIT` on both axes, so that any population fits a `u128`.
+    pub const LIMIT: i64 = 1 << 62;
+
+    /// The point at column `x` and row `y`.
+    pub const fn new(x: i64, y: i64) -> Self {
+        Self { x, y }
+    }
+
+    /// The point at a computed position, which may have left the range of `i64`.
+    ///
+    /// # Errors
+    /// `OutOfRange` if either coordinate is past ±[`LIMIT`](Self::LIMIT).
+    pub fn checked(x: i128, y: i128) -> Result<Self> {
+        let range = -i128::from(Self::LIMIT)..=i128::from(Self::LIMIT);
+        if range.contains(&x) && range.contains(&y) {
+            return Ok(Self::new(x as i64, y as i64));
+        }
+        let message = format!("the position ({x}, {y}) is past the coordinate limit of ±2^62");
+        Err(Error::new(ErrorKind::OutOfRange, message))
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.x, self.y)
+    }
+}
+
+/// A rectangle of at least one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rect {
+    min: Point,
+    max: Point,
+}
+
+impl Rect {
+    /// The smallest rectangle that holds both points.
+    pub fn spanning(a: Point, b: Point) -> Self {
+        Self {
+            min: Point::new(a.x.min(b.x), a.y.min(b.y)),
+            max: Point::new(a.x.max(b.x), a.y.max(b.y)),
+        }
+    }
+
+    /// The box around the live cells of words like those of [`Pattern::words`](crate::Pattern::words).
+    pub fn around_words(words: impl IntoIterator<Item = (Point, u64)>) -> Option<Self> {
+        let spans = words.into_iter().filter(|&(_, bits)| bits != 0).map(|(at, bits)| Self {
+            min: Point::new(at.x.saturating_add(bits.trailing_zeros().into()), at.y),
+            max: Point::new(at.x.saturating_add(bits.ilog2().into()), at.y),
+        });
+        spans.reduce(Self::union)
+    }
+
+    /// The top left cell.
+    pub fn origin(self) -> Point {
+        self.min
+    }
+
+    /// The bottom right cell.
+    pub fn last(self) -> Point {
+        self.max
+    }
+
+    /// The number of columns.
+    pub fn width(self) -> u64 {
+        self.max.x.abs_diff(self.min.x).saturating_add(1)
+    }
+
+    /// The number of rows.
+    pub fn height(self) -> u64 {
+        self.max.y.abs_diff(self.min.y).saturating_add(1)
+    }
+
+    /// Whether `point` is inside.
+    pub fn contains(self, point: Point) -> bool {
+        (self.min.x..=self.max.x).contains(&point.x) && (self.min.y..=self.max.y).contains(&point.y)
+    }
+
+    /// The smallest rectangle that holds both.
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            min: Point::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y)),
+            max: Point::new(self.max.x.max(other.max.x), self.max.y.max(other.max.y)),
+        }
+    }
+
+    /// The cells that lie in both, if there are any.
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let min = Point::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y));
+        let max = Point::new(self.max.x.min(other.max.x), self.max.y.min(other.max.y));
+        (min.x <= max.x && min.y <= max.y).then_some(Self { min, max })
+    }
+
+    /// This rectangle moved, provided that it stays within the coordinate limit.
+    pub(crate) fn moved(self, dx: i128, dy: i128) -> Result<Self> {
+        let moved = |p: Point| Point::checked(i128::from(p.x) + dx, i128::from(p.y) + dy);
+        Ok(Self { min: moved(self.min)?, max: moved(self.max)? })
+    }
+}

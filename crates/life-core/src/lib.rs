@@ -1,0 +1,47 @@
+//! The [`Engine`] trait, and the types that every Game of Life engine shares.
+//!
+//! A [`Config`] says what to run: a [`Rule`] on a board or on the plane. A [`Factory`] builds an
+//! engine for it. Cells go in and out as a [`Grid`] (a dense rectangle, for viewports and edits) or
+//! a [`Pattern`] (a whole universe, however large).
+//!
+//! ```
+//! use life_core::{Grid, Pattern, Point, Rule};
+//!
+//! let glider = Pattern::from_grid(Point::new(10, 10), Grid::from_rows(&[
+//!     [0, 1, 0],
+//!     [0, 0, 1],
+//!     [1, 1, 1],
+//! ])?)?;
+//! assert_eq!(glider.population(), 5);
+//! assert!(glider.get(Point::new(11, 10)));
+//!
+//! let high_life: Rule = "B36/S23".parse()?;
+//! assert!(high_life.next(false, 6));
+//! # Ok::<(), life_core::Error>(())
+//! ```
+//!
+//! To write an engine, start with [`bytes`]: it turns a step function into an [`Engine`].
+
+#![forbid(unsafe_code)]
+
+pub mod bytes;
+mod config;
+mod engine;
+mod error;
+mod factory;
+mod geometry;
+mod grid;
+pub mod matrix;
+mod pattern;
+mod rule;
+mod soup;
+
+pub use config::{Config, Edges, Topology};
+pub use engine::{Engine, Poll, generation_after};
+pub use error::{Error, ErrorKind, Result};
+pub use factory::Factory;
+pub use geometry::{Point, Rect};
+pub use grid::{Change, Grid};
+pub use pattern::{NodeId, Pattern, PatternBuilder, Square, TreeBuilder};
+pub use rule::Rule;
+pub use soup::Soup;

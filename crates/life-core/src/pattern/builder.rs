@@ -1,0 +1,198 @@
+//! Collects live cells in any order, then chooses the form that suits them.
+
+use super::tree::{LEAF_LEVEL, children, leaf_bits, quadrants};
+use super::words::split_at_64;
+use super::{Corner, NodeId, Pattern, Square, TreeBuilder};
+use crate::config::DEFAULT_MEMORY_LIMIT;
+use crate::error::reserve_one;
+use crate::{Grid, Point, Rect, Result};
+
+/// Builds a [`Pattern`] from words and runs of live cells, in any order.
+///
+/// Time and memory follow the number of calls, not the length of the runs or the distances between
+/// them.
+#[derive(Debug)]
+pub struct PatternBuilder {
+    memory_limit: u64,
+    spans: Vec<Span>,
+}
+
+/// One word that starts at a multiple of 64, or several such words of live cells in a row.
+#[derive(Clone, Copy, Debug)]
+struct Span {
+    at: Point,
+    bits: u64,
+    words: u64,
+}
+
+impl Span {
+    fn end(&self) -> i128 {
+        i128::from(self.at.x) + 64 * i128::from(self.words)
+    }
+}
+
+impl Default for PatternBuilder {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl PatternBuilder {
+    /// A builder for a pattern of up to 4 GiB.
+    pub fn new() -> Self {
+        Self::with_memory_limit(DEFAULT_MEMORY_LIMIT)
+    }
+
+    /// A builder for a pattern of up to `bytes`. Each word or long run takes 32 while it is built.
+    pub fn with_memory_limit(bytes: u64) -> Self {
+        Self { memory_limit: bytes, spans: Vec::new() }
+    }
+
+    /// Adds the cell *i* to the right of `at` for each set bit *i*.
+    ///
+    /// # Errors
+    /// `OutOfRange` past the coordinate limit, and `MemoryLimit`.
+    #[inline]
+    pub fn add_word(&mut self, at: Point, bits: u64) -> Result<()> {
+        if bits == 0 {
+            return Ok(());
+        }
+        for bit in [bits.trailing_zeros(), bits.ilog2()] {
+            Point::checked(i128::from(at.x) + i128::from(bit), at.y.into())?;
+        }
+        split_at_64((at, bits)).try_for_each(|(at, bits)| self.push(Span { at, bits, words: 1 }))
+    }
+
+    /// Adds `len` live cells, from `start` to the right.
+    ///
+    /// # Errors
+    /// As for [`add_word`](Self::add_word).
+    pub fn add_run(&mut self, start: Point, len: u64) -> Result<()> {
+        let ones = |count: u64| ((1u128 << count) - 1) as u64;
+        if len <= 64 {
+            return self.add_word(start, ones(len));
+        }
+        Point::checked(i128::from(start.x) + i128::from(len) - 1, start.y.into())?;
+        let head = 64 - (start.x & 63) as u64;
+        let (words, tail) = ((len - head) / 64, (len - head) % 64);
+        let after = |cells: u64| Point::new(start.x.wrapping_add_unsigned(cells), start.y);
+        self.add_word(start, ones(head))?;
+        if words > 0 {
+            self.push(Span { at: after(head), bits: !0, words })?;
+        }
+        self.add_word(after(len - tail), ones(tail))
+    }
+
+    #[inline]
+    fn push(&mut self, span: Span) -> Result<()> {
+        match self.spans.last_mut() {
+            Some(last) if last.at == span.at && last.words >= span.words => last.bits |= span.bits,
+            _ => {
+                reserve_one(&mut self.spans, self.memory_limit)?;
+                self.spans.push(span);
+            }
+        }
+        Ok(())
+    }
+
+    /// The pattern of all the cells that were added.
+    ///
+    /// # Errors
+    /// `MemoryLimit`.
+    pub fn finish(self) -> Result<Pattern> {
+        let corners =
+            self.spans.iter().map(|s| Rect::spanning(s.at, Point::new(s.end() as i64 - 1, s.at.y)));
+        let Some(area) = corners.reduce(Rect::union) else { return Ok(Pattern::default()) };
+        let (origin, width, height) = (area.origin(), area.width(), area.height());
+
+        // A grid is chosen only when it takes little more memory than the list already does.
+        let grid_words = u128::from(width / 64) * u128::from(height);
+        if grid_words <= 8 * self.spans.len() as u128 + 256 && width <= usize::MAX as u64 {
+            let mut grid = Grid::new(width as usize, height as usize)?;
+            for Span { at, bits, words } in self.spans {
+                for word in 0..words as i64 {
+                    grid.put_word(at.x - origin.x + 64 * word, at.y - origin.y, bits, bits);
+                }
+            }
+            return Pattern::from_grid(origin, grid);
+        }
+        let level = u128::from(width.max(height)).next_power_of_two().ilog2();
+        let mut tree = TreeBuilder::with_memory_limit(self.memory_limit);
+        let root = build(&mut tree, self.spans, origin.into(), level, None)?;
+        tree.into_tree(root, level).into_pattern(origin.into())
+    }
+}
+
+/// The square at `corner` with the given spans, on top of `stripes`: rows that are alive from side
+/// to side. Turning a span into a stripe as soon as it crosses a whole square is what keeps a long
+/// run cheap.
+fn build(
+    tree: &mut TreeBuilder,
+    mut spans: Vec<Span>,
+    corner: Corner,
+    level: u32,
+    mut stripes: Option<NodeId>,
+) -> Result<Option<NodeId>> {
+    let row_of = |span: &Span| (i128::from(span.at.y) - corner.y) as u128;
+    let crosses = |span: &mut Span| {
+        span.words > 1 && i128::from(span.at.x) <= corner.x && span.end() >= corner.x + (1 << level)
+    };
+    for span in spans.extract_if(.., crosses) {
+        stripes = with_stripe(tree, stripes, level, row_of(&span))?;
+    }
+    if spans.is_empty() {
+        return Ok(stripes);
+    }
+    if level == 6 {
+        let mut rows = [0; 64];
+        read_stripes(tree, stripes, &mut rows);
+        spans.iter().for_each(|span| rows[row_of(span) as usize] |= span.bits);
+        return tree.block(&rows, 0, level);
+    }
+    let centre = corner.quadrant(level, 3);
+    let mut parts: [Vec<Span>; 4] = Default::default();
+    for span in spans {
+        let west = if i128::from(span.at.y) < centre.y { 0 } else { 2 };
+        if i128::from(span.at.x) < centre.x {
+            parts[west].push(span);
+        }
+        if span.end() > centre.x {
+            parts[west + 1].push(span);
+        }
+    }
+    let below = children(tree.square(stripes));
+    let children = quadrants(|q| {
+        build(tree, std::mem::take(&mut parts[q]), corner.quadrant(level, q), level - 1, below[q])
+    })?;
+    tree.branch(level, children)
+}
+
+fn with_stripe(
+    tree: &mut TreeBuilder,
+    stripes: Option<NodeId>,
+    level: u32,
+    row: u128,
+) -> Result<Option<NodeId>> {
+    if level == LEAF_LEVEL {
+        return tree.add(Square::Leaf(leaf_bits(tree.square(stripes)) | 0xff << (8 * (row % 8))));
+    }
+    let mut children = children(tree.square(stripes));
+    let west = 2 * (row >> (level - 1) & 1) as usize;
+    let striped = with_stripe(tree, children[west], level - 1, row)?;
+    (children[west], children[west + 1]) = (striped, striped);
+    tree.branch(level, children)
+}
+
+fn read_stripes(tree: &TreeBuilder, stripes: Option<NodeId>, rows: &mut [u64]) {
+    match tree.square(stripes) {
+        None => {}
+        Some(Square::Leaf(bits)) => {
+            rows.copy_from_slice(&bits.to_le_bytes().map(|row| if row == 0 { 0 } else { !0 }));
+        }
+        Some(Square::Branch { children: [upper, _, lower, _], .. }) => {
+            let (upper_rows, lower_rows) = rows.split_at_mut(rows.len() / 2);
+            read_stripes(tree, upper, upper_rows);
+            read_stripes(tree, lower, lower_rows);
+        }
+    }
+}

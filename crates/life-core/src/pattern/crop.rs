@@ -1,0 +1,117 @@
+//! Cuts a square at any position out of a pattern, as a quadtree.
+
+use hashbrown::HashMap;
+
+use super::tree::{LEAF_LEVEL, Tree, children, leaf_bits, quadrants};
+use super::{Corner, Form, NodeId, Pattern, Square, TreeBuilder};
+use crate::{Grid, Rect, Result};
+
+/// Adds the square of side 2^`level` at `corner` to `builder`.
+pub(super) fn square(
+    pattern: &Pattern,
+    builder: &mut TreeBuilder,
+    corner: Corner,
+    level: u32,
+) -> Result<Option<NodeId>> {
+    let Some(bounds) = pattern.bounds.filter(|&bounds| corner.touches(level, bounds)) else {
+        return Ok(None);
+    };
+    match &pattern.form {
+        Form::Empty => Ok(None),
+        Form::Dense(grid) => from_grid(grid, pattern.corner, bounds, builder, corner, level),
+        Form::Tree(tree) if level > tree.level => {
+            let children =
+                quadrants(|q| square(pattern, builder, corner.quadrant(level, q), level - 1))?;
+            builder.branch(level, children)
+        }
+        Form::Tree(tree) => {
+            let offset = Corner { x: corner.x - pattern.corner.x, y: corner.y - pattern.corner.y };
+            let under = |q: usize| {
+                let (x, y) =
+                    ((offset.x >> level) + (q % 2) as i128, (offset.y >> level) + (q / 2) as i128);
+                descend(tree, level, x, y)
+            };
+            let mut shift = Shift { tree, builder, offset, done: HashMap::new() };
+            shift.square(std::array::from_fn(under), level)
+        }
+    }
+}
+
+fn from_grid(
+    grid: &Grid,
+    grid_corner: Corner,
+    bounds: Rect,
+    builder: &mut TreeBuilder,
+    corner: Corner,
+    level: u32,
+) -> Result<Option<NodeId>> {
+    if !corner.touches(level, bounds) {
+        return Ok(None);
+    }
+    if level <= 6 {
+        let (x, y) = ((corner.x - grid_corner.x) as i64, (corner.y - grid_corner.y) as i64);
+        let rows: [u64; 64] = std::array::from_fn(|row| grid.word(x, y + row as i64));
+        return builder.block(&rows, 0, level);
+    }
+    let children = quadrants(|q| {
+        from_grid(grid, grid_corner, bounds, builder, corner.quadrant(level, q), level - 1)
+    })?;
+    builder.branch(level, children)
+}
+
+/// The node in column `x` and row `y` of the tree's squares of the given level.
+fn descend(tree: &Tree, level: u32, x: i128, y: i128) -> Option<NodeId> {
+    let depth = tree.level - level;
+    if (x | y) >> depth != 0 {
+        return None;
+    }
+    let quadrant = |bit: u32| (2 * (y >> bit & 1) + (x >> bit & 1)) as usize;
+    (0..depth).rev().fold(tree.root, |id, bit| children(tree.square(id))[quadrant(bit)])
+}
+
+/// Each new square overlaps a 2×2 group of old ones, at the same offset for its whole level. So
+/// equal groups give equal squares, and each is worked out once.
+struct Shift<'a> {
+    tree: &'a Tree,
+    builder: &'a mut TreeBuilder,
+    offset: Corner,
+    done: HashMap<[Option<NodeId>; 4], Option<NodeId>>,
+}
+
+impl Shift<'_> {
+    fn square(&mut self, mut group: [Option<NodeId>; 4], level: u32) -> Result<Option<NodeId>> {
+        let [x, y] = [self.offset.x, self.offset.y].map(|offset| offset & ((1 << level) - 1));
+        // Forgetting the squares that are not overlapped makes more groups equal.
+        if x == 0 {
+            (group[1], group[3]) = (None, None);
+        }
+        if y == 0 {
+            (group[2], group[3]) = (None, None);
+        }
+        if group == [None; 4] {
+            return Ok(None);
+        }
+        if let Some(&done) = self.done.get(&group) {
+            return Ok(done);
+        }
+        let squares = group.map(|id| self.tree.square(id));
+        let made = if level == LEAF_LEVEL {
+            let leaves = squares.map(|leaf| leaf_bits(leaf).to_le_bytes());
+            let row = |y: usize| [leaves[y / 8 * 2][y % 8], leaves[y / 8 * 2 + 1][y % 8]];
+            let rows =
+                std::array::from_fn(|i| (u16::from_le_bytes(row(y as usize + i)) >> x) as u8);
+            self.builder.add(Square::Leaf(u64::from_le_bytes(rows)))?
+        } else {
+            let below = squares.map(children);
+            let at = |x: usize, y: usize| below[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2];
+            let (left, top) = ((x >> (level - 1)) as usize, (y >> (level - 1)) as usize);
+            let children = quadrants(|q| {
+                let group = std::array::from_fn(|i| at(left + q % 2 + i % 2, top + q / 2 + i / 2));
+                self.square(group, level - 1)
+            })?;
+            self.builder.branch(level, children)?
+        };
+        self.done.insert(group, made);
+        Ok(made)
+    }
+}

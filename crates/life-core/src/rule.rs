@@ -1,0 +1,157 @@
+use std::fmt;
+use std::str::FromStr;
+
+use crate::{Error, ErrorKind, Result};
+
+/// A two-state rule on eight neighbours: which counts give birth, and which let a cell survive.
+///
+/// Birth on zero neighbours (B0) is not allowed, so empty space always stays empty.
+///
+/// ```
+/// use life_core::Rule;
+///
+/// // Without letters, survival comes first.
+/// for spelling in ["B3/S23", "b3s23", "S23/B3", "23/3", "Life"] {
+///     assert_eq!(spelling.parse::<Rule>()?, Rule::LIFE);
+/// }
+/// assert_eq!(Rule::new(&[3, 6], &[2, 3])?.to_string(), "B36/S23");
+/// # Ok::<(), life_core::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Rule {
+    // Bit n is set if n neighbours give a live cell.
+    birth: u16,
+    survival: u16,
+}
+
+impl Rule {
+    /// Conway's Game of Life, B3/S23.
+    pub const LIFE: Self = Self { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
+
+    /// The rule with the given neighbour counts.
+    ///
+    /// # Errors
+    /// `InvalidInput` for a count above 8, and `Unsupported` for birth on 0.
+    pub fn new(birth: &[u8], survival: &[u8]) -> Result<Self> {
+        if let Some(count) = birth.iter().chain(survival).find(|&&count| count > 8) {
+            let message = format!("a cell has 8 neighbours, so a count of {count} is impossible");
+            return Err(Error::new(ErrorKind::InvalidInput, message));
+        }
+        if birth.contains(&0) {
+            let message = "B0 rules (birth with no neighbours) are not supported";
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        }
+        let mask = |counts: &[u8]| counts.iter().fold(0, |mask, count| mask | 1 << count);
+        Ok(Self { birth: mask(birth), survival: mask(survival) })
+    }
+
+    /// Whether a cell with this many live neighbours is alive in the next generation.
+    #[inline]
+    pub fn next(self, alive: bool, neighbours: u8) -> bool {
+        let counts = if alive { self.survival } else { self.birth };
+        neighbours <= 8 && counts >> neighbours & 1 == 1
+    }
+
+    /// [`next`](Self::next) for a run of cells of 0 or 1: replaces each count of neighbours with
+    /// the cell's next state. The loops are shaped so that the compiler vectorises them.
+    #[inline]
+    pub fn apply(self, cells: &[u8], neighbours: &mut [u8]) {
+        let pairs = neighbours.iter_mut().zip(cells);
+        if self == Self::LIFE {
+            // Setting the low bit of a live cell's count turns 2 into 3.
+            pairs.for_each(|(count, &cell)| *count = u8::from(*count | cell == 3));
+        } else {
+            let table = u32::from(self.birth) | u32::from(self.survival) << 16;
+            pairs.for_each(|(count, &cell)| {
+                *count = (table >> (cell << 4 & 16 | *count & 15) & 1) as u8;
+            });
+        }
+    }
+}
+
+impl Default for Rule {
+    fn default() -> Self {
+        Self::LIFE
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (label, alive) in [("B", false), ("/S", true)] {
+            f.write_str(label)?;
+            (0..=8).filter(|&n| self.next(alive, n)).try_for_each(|n| write!(f, "{n}"))?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rule({self})")
+    }
+}
+
+impl FromStr for Rule {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let compact = text.split_whitespace().collect::<String>().to_ascii_lowercase();
+        let rule = if compact == "life" { Ok(Self::LIFE) } else { parse(&compact) };
+        rule.map_err(|error| {
+            let shown: String = text.trim().chars().take(60).collect();
+            Error::new(error.kind(), format!("rule {shown:?}: {error}"))
+        })
+    }
+}
+
+/// Parses a rule in lower case without blanks.
+fn parse(text: &str) -> Result<Rule> {
+    if let Some(family) = other_family(text) {
+        return Err(Error::new(ErrorKind::Unsupported, format!("{family} are not supported")));
+    }
+    let invalid = || Error::new(ErrorKind::InvalidInput, "expected a rule such as B3/S23 or 23/3");
+    let (first, second) = match (text.split_once(['/', '_']), text.rfind(['b', 's'])) {
+        (Some(halves), _) => halves,
+        (None, Some(0)) => (text, ""),
+        (None, Some(letter)) => text.split_at(letter),
+        (None, None) => return Err(invalid()),
+    };
+    let birth_is_first = first.starts_with('b') || second.starts_with('s');
+    let (birth, survival) = if birth_is_first { (first, second) } else { (second, first) };
+    let counts = |list: &str, letter: char| -> Result<Vec<u8>> {
+        let digits = list.strip_prefix(letter).unwrap_or(list).chars();
+        digits.map(|c| c.to_digit(10).map(|n| n as u8).ok_or_else(invalid)).collect()
+    };
+    Rule::new(&counts(birth, 'b')?, &counts(survival, 's')?)
+}
+
+/// Names the family of a rule that is not in B/S notation, so that the refusal can say what it is.
+fn other_family(text: &str) -> Option<&'static str> {
+    let plain = |c: char| c.is_ascii_digit() || "bs/_".contains(c);
+    let numbered = |letter: char| {
+        text.strip_prefix(letter).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    let suffixed = |letter: char| text.strip_suffix(letter).is_some_and(|s| s.chars().all(plain));
+    let has_digit = text.contains(|c: char| c.is_ascii_digit());
+    Some(if text.starts_with("map") {
+        "MAP rules"
+    } else if numbered('w') {
+        "one-dimensional Wolfram rules"
+    } else if numbered('r') {
+        "Larger than Life rules"
+    } else if text.matches('/').count() > 1 {
+        "Generations rules"
+    } else if text.chars().all(plain) {
+        return None;
+    } else if suffixed('h') {
+        "hexagonal rules"
+    } else if suffixed('v') {
+        "von Neumann rules"
+    } else if has_digit && text.chars().all(|c| plain(c) || "cekainyqjrtwz-".contains(c)) {
+        "non-totalistic (Hensel) rules"
+    } else if text.contains(':') {
+        "grid suffixes in this place"
+    } else {
+        "rule tables and named rules other than Life"
+    })
+}
