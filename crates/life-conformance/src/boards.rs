@@ -1,0 +1,109 @@
+//! Boards chosen to cross the boundaries at which engines go wrong.
+
+use life_core::{Config, Edges, Point, Rule};
+
+use crate::case::{Call, Case, picture, soup};
+use crate::vectors::{GLIDER, all_neighbourhoods, gliders, neighbourhood, telling_rules};
+
+const BOTH_EDGES: [Edges; 2] = [Edges::Dead, Edges::Wrap];
+
+/// Under this rule any wrong neighbour flips a cell, and a soup never settles.
+fn parity_rule() -> Rule {
+    "B1357/S02468".parse().expect("the rule is valid")
+}
+
+fn soup_case(
+    name: &'static str,
+    (width, height): (usize, usize),
+    edges: Edges,
+    rule: Rule,
+    steps: &[u64],
+) -> Case {
+    let start = soup(Point::ORIGIN, width, height, (width * 31 + height) as u64);
+    let calls = steps.iter().map(|&generations| Call::Advance(generations));
+    Case::new(name, Config::board(width, height, edges).with_rule(rule), start, calls)
+}
+
+pub(crate) fn small() -> impl Iterator<Item = Case> {
+    let mut cases = Vec::new();
+    for edges in BOTH_EDGES {
+        for index in 0..512 {
+            let start = neighbourhood(index, 0, 0).collect();
+            cases.push(Case::new(
+                "a neighbourhood",
+                Config::board(3, 3, edges),
+                start,
+                [Call::Advance(1)],
+            ));
+        }
+        for rule in telling_rules() {
+            let config = Config::board(130, 66, edges).with_rule(rule);
+            cases.push(Case::new(
+                "all neighbourhoods",
+                config,
+                all_neighbourhoods(1, 1),
+                [Call::Advance(1)],
+            ));
+        }
+        // From the middle they meet the corners, and from the other places the edges.
+        for start in
+            [(5, 5), (2, 5), (8, 5), (5, 2), (5, 8)].into_iter().flat_map(|(x, y)| gliders(x, y))
+        {
+            let calls = (0..12).map(|_| Call::Advance(3));
+            cases.push(Case::new(
+                "a glider meeting the edge",
+                Config::board(13, 13, edges),
+                start,
+                calls,
+            ));
+        }
+        for rule in [Rule::LIFE, parity_rule()] {
+            for size in (1..=5).flat_map(|width| {
+                (1..=18).flat_map(move |height| [(width, height), (height, width)])
+            }) {
+                cases.push(soup_case("a thin board", size, edges, rule, &[1, 2]));
+            }
+            for long in [32, 64, 128, 256, 384, 512, 1024].into_iter().flat_map(|n| n - 2..=n + 2) {
+                for size in [(long, 1), (long, 9), (1, long), (7, long)] {
+                    cases.push(soup_case(
+                        "a size near a word or vector boundary",
+                        size,
+                        edges,
+                        rule,
+                        &[1, 18],
+                    ));
+                }
+            }
+        }
+    }
+
+    let torus = Config::board(8, 8, Edges::Wrap);
+    let calls =
+        [Call::Interrupt(1 << 22), Call::Advance(3), Call::Advance(u64::MAX), Call::Advance(0)];
+    cases.push(Case::new("a long run, interrupted", torus, picture(0, 0, GLIDER), calls));
+    cases.into_iter()
+}
+
+/// Boards on which engines use several bands, threads, and many generations in one pass.
+pub(crate) fn large() -> impl Iterator<Item = Case> {
+    BOTH_EDGES.into_iter().flat_map(|edges| {
+        let name = "several bands and deep passes";
+        let mut edited = soup_case("edits between passes", (66, 1100), edges, parity_rule(), &[16]);
+        for y in [0, 549, 550, 1099] {
+            edited.calls.extend([
+                Call::Set(Point::new(5, y), true),
+                Call::Set(Point::new(6, y), false),
+                Call::Advance(16),
+            ]);
+        }
+        [
+            edited,
+            soup_case(name, (3, 1023), edges, parity_rule(), &[15, 16, 17, 33]),
+            soup_case(name, (129, 1024), edges, Rule::LIFE, &[1, 1, 17]),
+            soup_case(name, (20, 1537), edges, parity_rule(), &[2, 32, 15]),
+            soup_case(name, (5, 4099), edges, parity_rule(), &[49]),
+            soup_case("a wave across many strips", (4500, 35), edges, parity_rule(), &[35]),
+            soup_case("a board large enough for threads", (1027, 515), edges, Rule::LIFE, &[33]),
+        ]
+    })
+}

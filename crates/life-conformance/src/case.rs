@@ -1,0 +1,262 @@
+//! A test case, and how it is run on an engine and on the model side by side.
+
+use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use life_core::{Config, Engine, Error, ErrorKind, Factory, Grid, Pattern, Point, Rect, Soup};
+
+use crate::model::{Model, in_reading_order};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Case {
+    pub(crate) name: &'static str,
+    pub(crate) config: Config,
+    pub(crate) start: Vec<Point>,
+    pub(crate) calls: Vec<Call>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Call {
+    Advance(u64),
+    /// An advance whose poll breaks at once.
+    Interrupt(u64),
+    Set(Point, bool),
+    Write(Point, Grid),
+    Load(Vec<Point>),
+    Read {
+        origin: Point,
+        zoom: u32,
+        width: usize,
+        height: usize,
+    },
+    /// The live cells as they are known from the literature, whatever the reference says.
+    Expect(Vec<Point>),
+}
+
+/// The first difference between the engine and the model.
+#[derive(Debug)]
+pub(crate) struct Mismatch {
+    /// How many calls had been made, counting the one that went wrong.
+    pub(crate) calls_made: usize,
+    pub(crate) what: String,
+    /// The expected and the actual live cells, if it is they that differ.
+    pub(crate) cells: Option<[Vec<Point>; 2]>,
+}
+
+impl From<String> for Mismatch {
+    fn from(what: String) -> Self {
+        Self { calls_made: 0, what, cells: None }
+    }
+}
+
+impl From<Error> for Mismatch {
+    fn from(error: Error) -> Self {
+        format!("the engine failed: {error}").into()
+    }
+}
+
+impl Case {
+    pub(crate) fn new(
+        name: &'static str,
+        config: Config,
+        start: Vec<Point>,
+        calls: impl IntoIterator<Item = Call>,
+    ) -> Self {
+        Self { name, config, start, calls: calls.into_iter().collect() }
+    }
+
+    pub(crate) fn run(&self, factory: &Factory) -> Result<(), Mismatch> {
+        let mut calls_made = 0;
+        let result = catch_unwind(AssertUnwindSafe(|| {
+            let mut engine = factory.build(&self.config)?;
+            let mut model = Model::new(&self.config, &self.start);
+            engine.load(&Pattern::from_cells(self.start.iter().copied())?)?;
+            compare(&*engine, &model)?;
+            self.calls.iter().try_for_each(|call| {
+                calls_made += 1;
+                call.make(&mut *engine, &mut model, &self.config)?;
+                compare(&*engine, &model)
+            })
+        }));
+        let result = result.unwrap_or_else(|_| Err("the engine panicked".to_owned().into()));
+        result.map_err(|mismatch| Mismatch { calls_made, ..mismatch })
+    }
+}
+
+impl Call {
+    fn make(
+        &self,
+        engine: &mut dyn Engine,
+        model: &mut Model,
+        config: &Config,
+    ) -> Result<(), Mismatch> {
+        match self {
+            &Self::Advance(generations) => {
+                advance(engine, model, config, generations, ControlFlow::Continue(()))
+            }
+            &Self::Interrupt(generations) => {
+                advance(engine, model, config, generations, ControlFlow::Break(()))
+            }
+            &Self::Set(point, alive) => edit(engine.set(point, alive), model, &[(point, alive)]),
+            Self::Write(origin, grid) => {
+                let cells = (0..grid.height()).flat_map(|y| (0..grid.width()).map(move |x| (x, y)));
+                let cells: Vec<_> =
+                    cells.map(|(x, y)| (offset(*origin, x, y), grid.get(x, y))).collect();
+                edit(engine.write(*origin, grid), model, &cells)
+            }
+            Self::Load(cells) => {
+                let fits = cells.iter().all(|&cell| model.has(cell));
+                if fits {
+                    *model = Model::new(config, cells);
+                }
+                expect_range_error(engine.load(&Pattern::from_cells(cells.iter().copied())?), !fits)
+            }
+            &Self::Read { origin, zoom, width, height } => {
+                read(engine, model, origin, zoom, width, height)
+            }
+            Self::Expect(cells) => {
+                same_cells("the known result", in_reading_order(cells.clone()), model.cells())
+            }
+        }
+    }
+}
+
+fn advance(
+    engine: &mut dyn Engine,
+    model: &mut Model,
+    config: &Config,
+    generations: u64,
+    answer: ControlFlow<()>,
+) -> Result<(), Mismatch> {
+    let (start, mut polled) = (model.generation, Vec::new());
+    let result = engine.advance_with(generations, &mut |generation| {
+        polled.push(generation);
+        answer
+    });
+    let Some(target) = start.checked_add(generations) else {
+        return expect_range_error(result, true);
+    };
+    let reached = engine.generation();
+    polled.insert(0, start);
+    if ![&polled[..], &[reached, target]].concat().is_sorted() {
+        return Err(format!(
+            "from {start} to {target} it polled with {polled:?} and reached {reached}"
+        )
+        .into());
+    }
+    if !model.advance_to(reached) {
+        return Err(format!(
+            "a cell left the plane after generation {}, with no error",
+            model.generation
+        )
+        .into());
+    }
+    let told_to_stop = answer.is_break() && polled.len() > 1;
+    match result.as_ref().map_err(Error::kind) {
+        Ok(()) if told_to_stop => Err("the poll broke, but no error came".to_owned().into()),
+        Ok(()) => same("the generation", target, reached),
+        Err(ErrorKind::Interrupted) if told_to_stop => Ok(()),
+        _ => expect_range_error(
+            result,
+            !Model::new(config, &model.cells()).advance_to(target - reached),
+        ),
+    }
+}
+
+/// An edit must happen whole, or fail whole if it has a live cell where none can be.
+fn edit(
+    result: Result<(), Error>,
+    model: &mut Model,
+    cells: &[(Point, bool)],
+) -> Result<(), Mismatch> {
+    let fits = cells.iter().all(|&(point, alive)| !alive || model.has(point));
+    if fits {
+        cells.iter().for_each(|&(point, alive)| model.set(point, alive));
+    }
+    expect_range_error(result, !fits)
+}
+
+fn expect_range_error(result: Result<(), Error>, expected: bool) -> Result<(), Mismatch> {
+    match result {
+        Err(error) if expected && error.kind() == ErrorKind::OutOfRange => Ok(()),
+        Ok(()) if expected => Err("the call should have failed as out of range".to_owned().into()),
+        other => Ok(other?),
+    }
+}
+
+fn read(
+    engine: &dyn Engine,
+    model: &Model,
+    origin: Point,
+    zoom: u32,
+    width: usize,
+    height: usize,
+) -> Result<(), Mismatch> {
+    // The buffer starts dirty, since a read must overwrite all of it.
+    let mut view = Soup::new(width, height).grid()?;
+    if zoom == 0 {
+        engine.read(origin, &mut view);
+    } else {
+        engine.read_zoomed(origin, zoom, &mut view)?;
+    }
+    let squares = model.cells().into_iter().map(|cell| Point::new(cell.x >> zoom, cell.y >> zoom));
+    let visible = |square: &Point| view.rect_at(origin).is_some_and(|rect| rect.contains(*square));
+    let expected = in_reading_order(squares.filter(visible));
+    if zoom == 0 && width * height > 0 {
+        same("get", expected.contains(&origin), engine.get(origin))?;
+    }
+    same_cells("the viewport", expected, view.cells().map(|(x, y)| offset(origin, x, y)).collect())
+}
+
+fn compare(engine: &dyn Engine, model: &Model) -> Result<(), Mismatch> {
+    let cells = model.cells();
+    let bounds = cells.iter().map(|&cell| Rect::spanning(cell, cell)).reduce(Rect::union);
+    let population = cells.len() as u128;
+    same("the generation", model.generation, engine.generation())?;
+    same_cells("the snapshot", cells, engine.snapshot()?.cells().collect())?;
+    same("the population", population, engine.population())?;
+    same("the box", bounds, engine.bounds())
+}
+
+fn same<T: PartialEq + std::fmt::Debug>(
+    what: &str,
+    expected: T,
+    actual: T,
+) -> Result<(), Mismatch> {
+    if expected == actual {
+        return Ok(());
+    }
+    Err(format!("{what} should be {expected:?}, but is {actual:?}").into())
+}
+
+pub(crate) fn same_cells(
+    what: &str,
+    expected: Vec<Point>,
+    actual: Vec<Point>,
+) -> Result<(), Mismatch> {
+    if expected == actual {
+        return Ok(());
+    }
+    Err(Mismatch {
+        cells: Some([expected, actual]),
+        ..format!("{what} has the wrong cells").into()
+    })
+}
+
+pub(crate) fn offset(origin: Point, x: usize, y: usize) -> Point {
+    Point::new(origin.x.saturating_add(x as i64), origin.y.saturating_add(y as i64))
+}
+
+/// The live cells of a soup whose top left is `origin`.
+pub(crate) fn soup(origin: Point, width: usize, height: usize, seed: u64) -> Vec<Point> {
+    let grid = Soup::new(width, height).with_seed(seed).grid().expect("test soups are small");
+    grid.cells().map(|(x, y)| offset(origin, x, y)).collect()
+}
+
+/// The cells of a picture whose rows are separated by `/`, with its top left at (x, y).
+pub(crate) fn picture(x: i64, y: i64, rows: &str) -> Vec<Point> {
+    let cells_of = |(dy, row): (usize, &str)| -> Vec<_> {
+        row.match_indices('O').map(|(dx, _)| offset(Point::new(x, y), dx, dy)).collect()
+    };
+    rows.split('/').enumerate().flat_map(cells_of).collect()
+}

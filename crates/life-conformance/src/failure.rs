@@ -1,0 +1,101 @@
+use std::collections::HashSet;
+use std::fmt::{self, Write};
+
+use life_core::{Point, Rect, Topology};
+
+use crate::case::{Call, Case, Mismatch};
+use crate::model::in_reading_order;
+
+/// A picture shows at most this far from the first wrong cell.
+const REACH: i64 = 35;
+
+/// A difference from the reference, shrunk. It prints as the input, the expected and the actual
+/// cells side by side.
+#[derive(Clone)]
+pub struct Failure {
+    report: String,
+}
+
+impl Failure {
+    pub(crate) fn new(subject: &str, case: &Case, mismatch: &Mismatch) -> Self {
+        let mut report = String::new();
+        describe(&mut report, subject, case, mismatch).expect("a String takes any text");
+        Self { report }
+    }
+}
+
+fn describe(out: &mut String, subject: &str, case: &Case, mismatch: &Mismatch) -> fmt::Result {
+    let topology = case.config.topology();
+    writeln!(out, "{subject} differs from the reference: {}", mismatch.what)?;
+    writeln!(out, "found by: {}", case.name)?;
+    writeln!(out, "smallest failing case: {topology}, {}", case.config.rule())?;
+    for call in &case.calls[..mismatch.calls_made] {
+        match call {
+            Call::Load(cells) => writeln!(out, "  then load {} cells", cells.len()),
+            Call::Advance(generations) => writeln!(out, "  then advance by {generations}"),
+            other => writeln!(out, "  then {other:?}"),
+        }?;
+    }
+
+    let mut panels = vec![("input", case.start.iter().copied().collect::<HashSet<_>>())];
+    let mut focus = case.start.first().copied().unwrap_or_default();
+    if let Some([expected, actual]) = &mismatch.cells {
+        let [expected, actual] =
+            [expected, actual].map(|cells| cells.iter().copied().collect::<HashSet<_>>());
+        if let Some(&wrong) =
+            in_reading_order(expected.symmetric_difference(&actual).copied()).first()
+        {
+            let state = if expected.contains(&wrong) { "alive" } else { "dead" };
+            writeln!(
+                out,
+                "first wrong cell: row {}, column {}, which should be {state}",
+                wrong.y, wrong.x
+            )?;
+            focus = wrong;
+        }
+        panels.extend([("expected", expected), ("actual", actual)]);
+    }
+
+    let corner = |by: i64| Point::new(focus.x.saturating_add(by), focus.y.saturating_add(by));
+    let near = Rect::spanning(corner(-REACH), corner(REACH));
+    let live = panels.iter().flat_map(|(_, cells)| cells).filter(|&&cell| near.contains(cell));
+    let area = match topology {
+        Topology::Plane => live.map(|&cell| Rect::spanning(cell, cell)).reduce(Rect::union),
+        board => board.extent().intersection(near),
+    };
+    area.map_or(Ok(()), |area| draw(out, area, &panels))
+}
+
+fn draw(out: &mut String, area: Rect, panels: &[(&str, HashSet<Point>)]) -> fmt::Result {
+    let (first, last) = (area.origin(), area.last());
+    let width = (area.width() as usize).max("expected".len()) + 3;
+    let mut line = |texts: Vec<String>| {
+        let columns: String = texts.iter().map(|text| format!("{text:width$}")).collect();
+        write!(out, "\n  {}", columns.trim_end())
+    };
+    line(panels.iter().map(|(title, _)| title.to_string()).collect())?;
+    for y in first.y..=last.y {
+        let row = |cells: &HashSet<Point>| {
+            (first.x..=last.x)
+                .map(|x| if cells.contains(&Point::new(x, y)) { '1' } else { '0' })
+                .collect()
+        };
+        line(panels.iter().map(|(_, cells)| row(cells)).collect())?;
+    }
+    if first == Point::ORIGIN { Ok(()) } else { write!(out, "\n  (the pictures start at {first})") }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.report)
+    }
+}
+
+/// The same as `Display`, so that `unwrap` shows the pictures.
+impl fmt::Debug for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Failure {}

@@ -1,0 +1,77 @@
+//! A reference Game of Life, and the suite that holds any engine to it.
+//!
+//! One line runs it all:
+//!
+//! ```no_run
+//! # let my_factory = life_conformance::reference();
+//! life_conformance::assert_conforms(&my_factory);
+//! ```
+//!
+//! After every call the suite compares the engine's cells with the reference's. It runs known
+//! patterns, all 512 neighbourhoods, sizes around each power of two, boards large enough for
+//! threads, and seeded random sequences of calls under random rules. On the plane it adds negative
+//! and far coordinates, edits to settled regions and the edge of the coordinate range. A failure is
+//! shrunk to a small board and shown beside the expected result.
+//!
+//! A bare step function, such as a solution to LeetCode 289, is checked by [`check_step`]:
+//!
+//! ```
+//! use life_conformance::{StepError, check_step};
+//!
+//! let everything_dies = |board: &[Vec<u8>]| Ok::<_, ()>(vec![vec![0; board[0].len()]; board.len()]);
+//! let Err(StepError::Wrong(failure)) = check_step(everything_dies) else { panic!() };
+//! assert!(failure.to_string().contains("first wrong cell"));
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod boards;
+mod case;
+mod failure;
+mod model;
+mod plane;
+mod random;
+mod reference;
+mod shrink;
+mod step_function;
+mod vectors;
+
+pub use failure::Failure;
+use life_core::{Config, Edges, Factory};
+pub use reference::reference;
+pub use step_function::{StepError, check_step};
+
+/// Runs every case that fits what the engine supports, and returns how many that was.
+///
+/// # Errors
+/// The first [`Failure`], shrunk. A panic in the engine is a failure too.
+pub fn check(factory: &Factory) -> Result<usize, Failure> {
+    let mut cases = Vec::new();
+    if factory.supports(&Config::board(1, 1, Edges::Dead)) {
+        cases.extend(vectors::on_boards().chain(boards::small()));
+        cases.extend(random::on_boards().chain(boards::large()));
+    }
+    if factory.supports(&Config::plane()) {
+        cases.extend(vectors::on_the_plane().chain(plane::cases()).chain(random::on_the_plane()));
+    }
+    let count = cases.len();
+    for case in cases {
+        if let Err(mismatch) = case.run(factory) {
+            let (case, mismatch) = shrink::shrink(case, mismatch, |case| case.run(factory).err());
+            return Err(Failure::new(factory.name(), &case, &mismatch));
+        }
+    }
+    Ok(count)
+}
+
+/// [`check`], for a test.
+///
+/// # Panics
+/// With the failure, if there is one.
+#[track_caller]
+pub fn assert_conforms(factory: &Factory) {
+    match check(factory) {
+        Ok(cases) => println!("{} agrees with the reference in {cases} cases", factory.name()),
+        Err(failure) => panic!("{failure}"),
+    }
+}

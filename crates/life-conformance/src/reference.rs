@@ -1,0 +1,52 @@
+//! The Game of Life, as plainly as it can be written. No engine shares this code.
+
+use std::collections::{HashMap, HashSet};
+
+use life_core::bytes::{self, ByteBoard};
+use life_core::matrix::Matrix;
+use life_core::{Edges, Factory, Point, Rule};
+
+const DIRECTIONS: [(i64, i64); 8] =
+    [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+
+/// Writes the generation after `old` into `new`. Both hold a byte per cell, row after row.
+pub(crate) fn step_board(old: &[u8], new: &mut [u8], width: usize, rule: Rule, edges: Edges) {
+    let (width, height) = (width as i64, (old.len() / width) as i64);
+    let cell = |x: i64, y: i64| {
+        if (0..width).contains(&x) && (0..height).contains(&y) {
+            old[(y * width + x) as usize]
+        } else if edges == Edges::Wrap {
+            old[(y.rem_euclid(height) * width + x.rem_euclid(width)) as usize]
+        } else {
+            0
+        }
+    };
+    for y in 0..height {
+        for x in 0..width {
+            let neighbours = DIRECTIONS.iter().map(|(dx, dy)| cell(x + dx, y + dy)).sum();
+            new[(y * width + x) as usize] = rule.next(cell(x, y) == 1, neighbours).into();
+        }
+    }
+}
+
+/// The generation after `old` on the unbounded plane.
+pub(crate) fn step_plane(old: &HashSet<Point>, rule: Rule) -> HashSet<Point> {
+    let mut neighbours: HashMap<Point, u8> = old.iter().map(|&cell| (cell, 0)).collect();
+    for cell in old {
+        for (dx, dy) in DIRECTIONS {
+            *neighbours.entry(Point::new(cell.x + dx, cell.y + dy)).or_default() += 1;
+        }
+    }
+    neighbours.retain(|cell, count| rule.next(old.contains(cell), *count));
+    neighbours.into_keys().collect()
+}
+
+/// The reference as an engine for boards, named `reference`: the baseline of the benches.
+pub fn reference() -> Factory {
+    let step = |board: &mut ByteBoard, next: &mut Vec<u8>| {
+        step_board(board.cells(), next, board.width(), board.rule(), board.edges());
+        board.swap_cells(next);
+    };
+    let summary = "looks at the eight neighbours of each cell, one by one";
+    bytes::factory("reference", summary, |width, height| width * height, step)
+}

@@ -1,0 +1,118 @@
+//! Checks a bare step function: one generation of B3/S23 with dead edges.
+
+use life_core::{Config, Edges, Grid, Point};
+
+use crate::Failure;
+use crate::case::{Call, Case, Mismatch, offset, picture, same_cells, soup};
+use crate::model::Model;
+use crate::shrink::shrink;
+use crate::vectors::all_neighbourhoods;
+
+/// Why [`check_step`] did not pass a function.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum StepError<E> {
+    /// It gave a wrong answer.
+    Wrong(Failure),
+    /// It gave no answer.
+    Failed {
+        /// The board that it was given.
+        board: Vec<Vec<u8>>,
+        /// What it returned.
+        error: E,
+    },
+}
+
+/// Checks a function from a board of 0s and 1s to its next generation, under B3/S23 with dead
+/// edges, and returns the number of boards tried.
+///
+/// There are about a hundred, smallest first, so the function may be as slow as starting a program.
+/// They include 1×1, single rows and columns, other oblong boards, and all 512 neighbourhoods.
+///
+/// # Errors
+/// The first wrong answer, shrunk, or the first error that `step` returns.
+pub fn check_step<E>(
+    mut step: impl FnMut(&[Vec<u8>]) -> Result<Vec<Vec<u8>>, E>,
+) -> Result<usize, StepError<E>> {
+    let cases = cases();
+    for case in &cases {
+        let board = rows_of(case);
+        let answer = step(&board).map_err(|error| StepError::Failed { board, error })?;
+        if let Some(mismatch) = judge(case, &answer) {
+            let fails = |case: &Case| match case.calls[..] {
+                [Call::Advance(1)] => judge(case, &step(&rows_of(case)).ok()?),
+                _ => None,
+            };
+            let (case, mismatch) = shrink(case.clone(), mismatch, fails);
+            return Err(StepError::Wrong(Failure::new("the solution", &case, &mismatch)));
+        }
+    }
+    Ok(cases.len())
+}
+
+fn cases() -> Vec<Case> {
+    let thin = [1, 2, 3, 4, 9].into_iter().flat_map(|len| [(1, len), (len, 1), (2, len), (len, 2)]);
+    let others = [
+        (3, 3),
+        (3, 4),
+        (4, 3),
+        (5, 5),
+        (7, 4),
+        (4, 7),
+        (25, 25),
+        (1, 25),
+        (25, 1),
+        (70, 3),
+        (3, 70),
+    ];
+    let mut sizes: Vec<(usize, usize)> = thin.chain(others).collect();
+    sizes.sort_by_key(|&(width, height)| (width * height, width));
+    sizes.dedup();
+
+    let case = |name, width, height, start| {
+        Case::new(name, Config::board(width, height, Edges::Dead), start, [Call::Advance(1)])
+    };
+    let mut cases = Vec::new();
+    for (width, height) in sizes {
+        cases.push(case(
+            "a full board",
+            width,
+            height,
+            picture(0, 0, &vec!["O".repeat(width); height].join("/")),
+        ));
+        cases.extend([1, 2, 3].map(|seed| {
+            case("a random board", width, height, soup(Point::ORIGIN, width, height, seed))
+        }));
+    }
+    cases.push(case("an empty board", 3, 2, Vec::new()));
+    cases.push(case("all neighbourhoods", 127, 63, all_neighbourhoods(0, 0)));
+    cases
+}
+
+fn size_of(case: &Case) -> (usize, usize) {
+    let extent = case.config.topology().extent();
+    (extent.width() as usize, extent.height() as usize)
+}
+
+fn rows_of(case: &Case) -> Vec<Vec<u8>> {
+    let (width, height) = size_of(case);
+    let mut rows = vec![vec![0; width]; height];
+    case.start.iter().for_each(|cell| rows[cell.y as usize][cell.x as usize] = 1);
+    rows
+}
+
+fn judge(case: &Case, answer: &[Vec<u8>]) -> Option<Mismatch> {
+    let mut model = Model::new(&case.config, &case.start);
+    model.advance_to(1);
+    let mismatch = match Grid::from_rows(answer) {
+        Err(error) => format!("its answer is not a board: {error}").into(),
+        Ok(grid) if (grid.width(), grid.height()) != size_of(case) => {
+            format!("its answer is {} cells wide and {} high", grid.width(), grid.height()).into()
+        }
+        Ok(grid) => {
+            let actual = grid.cells().map(|(x, y)| offset(Point::ORIGIN, x, y)).collect();
+            same_cells("its answer", model.cells(), actual).err()?
+        }
+    };
+    Some(Mismatch { calls_made: 1, ..mismatch })
+}

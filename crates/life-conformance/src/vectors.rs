@@ -1,0 +1,99 @@
+//! Patterns whose future is known without running any code. They check the reference too.
+
+use life_core::{Config, Edges, Point};
+
+use crate::case::{Call, Case, picture};
+
+pub(crate) const GLIDER: &str = ".O./..O/OOO";
+
+/// Name, rule, cells, generations, and the cells then, in the same frame.
+const IN_OPEN_SPACE: [(&str, &str, &str, u64, &str); 11] = [
+    ("block", "B3/S23", "OO/OO", 1, "OO/OO"),
+    ("beehive", "B3/S23", ".OO./O..O/.OO.", 1, ".OO./O..O/.OO."),
+    ("loaf", "B3/S23", ".OO./O..O/.O.O/..O.", 7, ".OO./O..O/.O.O/..O."),
+    ("blinker", "B3/S23", "/OOO", 1, ".O/.O/.O"),
+    ("toad", "B3/S23", "/.OOO/OOO.", 1, "..O./O..O/O..O/.O.."),
+    ("beacon", "B3/S23", "OO/OO/..OO/..OO", 1, "OO/O/...O/..OO"),
+    (
+        "pentadecathlon",
+        "B3/S23",
+        "..O....O/OO.OOOO.OO/..O....O",
+        15,
+        "..O....O/OO.OOOO.OO/..O....O",
+    ),
+    ("glider", "B3/S23", GLIDER, 4, "/..O./...O/.OOO"),
+    (
+        "lightweight spaceship",
+        "B3/S23",
+        "O..O/....O/O...O/.OOOO",
+        4,
+        "..O..O/......O/..O...O/...OOOO",
+    ),
+    ("domino under Seeds", "B2/S", "/OO", 1, "OO//OO"),
+    ("lone cell under B1/S0", "B1/S0", "/.O", 1, "OOO/OOO/OOO"),
+];
+
+/// Name, edges, the whole board, and the board one generation of B3/S23 later.
+const ON_TINY_BOARDS: [(&str, Edges, &str, &str); 10] = [
+    ("the example of LeetCode 289", Edges::Dead, ".O./..O/OOO/...", ".../O.O/.OO/.O."),
+    ("three cells of four", Edges::Dead, "OO/O.", "OO/OO"),
+    ("one cell", Edges::Dead, "O", "."),
+    ("one row", Edges::Dead, "OOOO.O", ".OO..."),
+    ("one column", Edges::Dead, "O/O/O/./O", "./O/././."),
+    ("a cell that is its own eight neighbours", Edges::Wrap, "O", "."),
+    ("a torus one row high", Edges::Wrap, "..O..", ".OOO."),
+    ("a torus one column wide", Edges::Wrap, "././O/./.", "./O/O/O/."),
+    ("a block on a 2x2 torus", Edges::Wrap, "OO/OO", "../.."),
+    ("a domino on a 2x2 torus", Edges::Wrap, "OO/..", "OO/.."),
+];
+
+fn in_open_space(config: Config, at: Point) -> impl Iterator<Item = Case> {
+    IN_OPEN_SPACE.into_iter().map(move |(name, rule, before, generations, after)| {
+        let config = config.clone().with_rule(rule.parse().expect("the table's rules are valid"));
+        let calls = [Call::Advance(generations), Call::Expect(picture(at.x, at.y, after))];
+        Case::new(name, config, picture(at.x, at.y, before), calls)
+    })
+}
+
+pub(crate) fn on_boards() -> impl Iterator<Item = Case> {
+    let tiny = ON_TINY_BOARDS.into_iter().map(|(name, edges, before, after)| {
+        let (width, height) = (before.find('/').unwrap_or(before.len()), before.split('/').count());
+        let calls = [Call::Advance(1), Call::Expect(picture(0, 0, after))];
+        Case::new(name, Config::board(width, height, edges), picture(0, 0, before), calls)
+    });
+    let open = |edges| in_open_space(Config::board(23, 17, edges), Point::new(6, 6));
+    tiny.chain(open(Edges::Dead)).chain(open(Edges::Wrap))
+}
+
+pub(crate) fn on_the_plane() -> impl Iterator<Item = Case> {
+    [Point::ORIGIN, Point::new(-2, -1)]
+        .into_iter()
+        .flat_map(|at| in_open_space(Config::plane(), at))
+}
+
+/// A glider in each of its four directions, with the top left of its box at (x, y).
+pub(crate) fn gliders(x: i64, y: i64) -> [Vec<Point>; 4] {
+    [GLIDER, ".O./O../OOO", "OOO/..O/.O.", "OOO/O../.O."].map(|glider| picture(x, y, glider))
+}
+
+/// The 3×3 block whose cells are the bits of `index`, with its top left at (x, y).
+pub(crate) fn neighbourhood(index: i64, x: i64, y: i64) -> impl Iterator<Item = Point> {
+    (0..9)
+        .filter(move |bit| index >> bit & 1 == 1)
+        .map(move |bit| Point::new(x + bit % 3, y + bit / 3))
+}
+
+/// All 512 neighbourhoods, apart from each other, in 128×64 cells from (x, y).
+pub(crate) fn all_neighbourhoods(x: i64, y: i64) -> Vec<Point> {
+    (0..512)
+        .flat_map(|index| neighbourhood(index, x + index % 32 * 4, y + index / 32 * 4))
+        .collect()
+}
+
+/// B3/S23, and the 17 rules with a single count, which tell every count from every other.
+pub(crate) fn telling_rules() -> impl Iterator<Item = life_core::Rule> {
+    let births = (1..=8).map(|count| format!("B{count}/S"));
+    let rules =
+        births.chain((0..=8).map(|count| format!("B/S{count}"))).chain(["B3/S23".to_owned()]);
+    rules.map(|rule| rule.parse().expect("these rules are valid"))
+}

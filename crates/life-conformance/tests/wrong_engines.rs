@@ -1,0 +1,114 @@
+//! The suite must catch each of the classic mistakes, and say where.
+
+use life_conformance::{StepError, assert_conforms, check, check_step};
+use life_core::bytes::{self, ByteBoard};
+use life_core::matrix::Matrix;
+use life_core::{Edges, Rule};
+
+const NONE: u8 = 0;
+const ROW_BLEED: u8 = 1;
+const SWAPPED_SIZE: u8 = 2;
+const LIVE_PADDING: u8 = 3;
+const SEQUENTIAL: u8 = 4;
+const NO_WRAP_AT_CORNERS: u8 = 5;
+const SELF_IS_NO_NEIGHBOUR: u8 = 6;
+const ALWAYS_LIFE: u8 = 7;
+const LOST_AT_WORD_BOUNDARY: u8 = 8;
+const LOST_BETWEEN_BANDS: u8 = 9;
+
+/// A correct step with one fault switched on. `padding` is a hidden column east of the board.
+fn step<const FAULT: u8>(board: &mut ByteBoard, padding: &mut Vec<u8>) {
+    let (mut width, mut height) = (board.width() as i64, board.height() as i64);
+    if FAULT == SWAPPED_SIZE {
+        (width, height) = (height, width);
+    }
+    let rule = if FAULT == ALWAYS_LIFE { Rule::LIFE } else { board.rule() };
+    let wraps = board.edges() == Edges::Wrap;
+    let (mut old, old_padding) = (board.cells().to_vec(), padding.clone());
+    let padded = FAULT == LIVE_PADDING && !wraps && width % 64 != 0;
+    let cell = |old: &[u8], from: (i64, i64), x: i64, y: i64| {
+        let (off_x, off_y) = (!(0..width).contains(&x), !(0..height).contains(&y));
+        let wrapped =
+            if off_x || off_y { (x.rem_euclid(width), y.rem_euclid(height)) } else { (x, y) };
+        match FAULT {
+            ROW_BLEED if !wraps => old.get((y * width + x) as usize).copied().unwrap_or(0),
+            LIVE_PADDING if padded && x == width && !off_y => old_padding[y as usize],
+            NO_WRAP_AT_CORNERS if off_x && off_y => 0,
+            SELF_IS_NO_NEIGHBOUR if (x, y) != from && wrapped == from => 0,
+            LOST_AT_WORD_BOUNDARY if x == 256 && from.0 == 255 => 0,
+            LOST_BETWEEN_BANDS if height > 1500 && y == 512 && from.1 == 511 => 0,
+            _ if (off_x || off_y) && !wraps => 0,
+            _ => old[(wrapped.1 * width + wrapped.0) as usize],
+        }
+    };
+    for (y, x) in (0..height).flat_map(|y| (0..width + i64::from(padded)).map(move |x| (y, x))) {
+        let block: u8 = (0..9).map(|i| cell(&old, (x, y), x + i % 3 - 1, y + i / 3 - 1)).sum();
+        let own = cell(&old, (x, y), x, y);
+        let next = rule.next(own == 1, block - own).into();
+        if x == width {
+            padding[y as usize] = next;
+            continue;
+        }
+        board.cells_mut()[(y * width + x) as usize] = next;
+        if FAULT == SEQUENTIAL {
+            old[(y * width + x) as usize] = next;
+        }
+    }
+}
+
+fn report<const FAULT: u8>() -> String {
+    let factory = bytes::factory("faulty", "", |_, height| height, step::<FAULT>);
+    let report = check(&factory).expect_err("the fault went unnoticed").to_string();
+    for part in ["first wrong cell", "input", "expected", "actual"] {
+        assert!(report.contains(part), "no {part:?} in:\n{report}");
+    }
+    report
+}
+
+#[test]
+fn the_faultless_step_passes() {
+    assert_conforms(&bytes::factory("sound", "", |_, height| height, step::<NONE>));
+}
+
+#[test]
+fn each_classic_mistake_is_caught() {
+    report::<ROW_BLEED>();
+    report::<SWAPPED_SIZE>();
+    report::<LIVE_PADDING>();
+    report::<SEQUENTIAL>();
+    assert!(report::<NO_WRAP_AT_CORNERS>().contains("torus"));
+    assert!(report::<SELF_IS_NO_NEIGHBOUR>().contains("torus"));
+    assert!(!report::<ALWAYS_LIFE>().contains("B3/S23"));
+}
+
+#[test]
+fn a_failure_shrinks_to_the_smallest_board_that_has_the_fault() {
+    let report = report::<LOST_AT_WORD_BOUNDARY>();
+    assert!(report.contains("257x1 board") && report.contains("row 0, column 255"), "{report}");
+}
+
+#[test]
+fn a_fault_of_tall_boards_only_is_caught() {
+    assert!(report::<LOST_BETWEEN_BANDS>().contains("x1501 board"));
+}
+
+#[test]
+fn a_panic_is_a_failure() {
+    let panicky = |board: &mut ByteBoard, padding: &mut Vec<u8>| {
+        assert!(board.width() < 3);
+        step::<NONE>(board, padding);
+    };
+    let factory = bytes::factory("panicky", "", |_, height| height, panicky);
+    let report = check(&factory).unwrap_err().to_string();
+    assert!(report.contains("panicked") && report.contains("3x1 board"), "{report}");
+}
+
+#[test]
+fn a_step_function_that_errs_or_changes_the_shape_is_reported() {
+    let Err(StepError::Failed { board, error: "no" }) = check_step(|_| Err("no")) else { panic!() };
+    assert_eq!(board, [[1]]);
+    let Err(StepError::Wrong(failure)) = check_step(|_| Ok::<_, ()>(vec![vec![0, 0]])) else {
+        panic!()
+    };
+    assert!(failure.to_string().contains("2 cells wide and 1 high"));
+}

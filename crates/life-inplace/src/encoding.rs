@@ -1,0 +1,52 @@
+//! The two classic ways to keep a cell's old and new state in one integer.
+
+/// A cell that does not change keeps its 0 or 1, so unmarked cells need no special care.
+pub(crate) trait Encoding {
+    const DIES: i8;
+    const IS_BORN: i8;
+
+    fn was_alive(code: i8) -> bool;
+
+    fn will_be_alive(code: i8) -> bool;
+
+    fn mark(was_alive: bool, will_be_alive: bool) -> i8 {
+        match (was_alive, will_be_alive) {
+            (false, false) => 0,
+            (true, true) => 1,
+            (true, false) => Self::DIES,
+            (false, true) => Self::IS_BORN,
+        }
+    }
+}
+
+/// The odd codes are alive next.
+pub(crate) struct Parity;
+
+impl Encoding for Parity {
+    const DIES: i8 = 2;
+    const IS_BORN: i8 = 3;
+
+    fn was_alive(code: i8) -> bool {
+        code == 1 || code == Self::DIES
+    }
+
+    fn will_be_alive(code: i8) -> bool {
+        code % 2 != 0
+    }
+}
+
+/// The positive codes are alive next.
+pub(crate) struct Signed;
+
+impl Encoding for Signed {
+    const DIES: i8 = -1;
+    const IS_BORN: i8 = 2;
+
+    fn was_alive(code: i8) -> bool {
+        code.abs() == 1
+    }
+
+    fn will_be_alive(code: i8) -> bool {
+        code > 0
+    }
+}
