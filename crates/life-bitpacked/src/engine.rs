@@ -1,0 +1,153 @@
+//! The board as an [`Engine`].
+
+use std::fmt;
+
+use life_core::{
+    Config, Engine, Error, Grid, Pattern, Point, Poll, Rect, Result, generation_after,
+};
+use life_kernel::{Kernel, Stepper};
+
+use crate::board::Board;
+use crate::layout::{Layout, STRIP};
+use crate::slab::Slab;
+
+pub(crate) const NAME: &str = "bitpacked";
+
+/// A few milliseconds of work.
+const UPDATES_PER_POLL: u64 = 1 << 29;
+
+/// A pattern is loaded through a grid of this many rows.
+const LOAD_ROWS: usize = 512;
+
+pub(crate) struct Bitpacked {
+    config: Config,
+    kernel: Kernel,
+    generation: u64,
+    board: Board,
+}
+
+impl Bitpacked {
+    pub(crate) fn new(config: &Config, kernel: Kernel) -> Result<Self> {
+        let (width, height, edges) = config.check_board()?;
+        let layout = Layout::new(width, height, edges, kernel.lanes());
+        config.check_memory(layout.bytes())?;
+        let board = Board::new(layout, Stepper::new(kernel, config.rule()))?;
+        Ok(Self { config: config.clone(), kernel, generation: 0, board })
+    }
+
+    fn extent(&self) -> Rect {
+        self.config.topology().extent()
+    }
+
+    fn write_area(&mut self, area: Rect, origin: Point, cells: &Grid) {
+        self.board.slabs_in_mut(area).iter_mut().for_each(|slab| slab.write(area, origin, cells));
+    }
+}
+
+impl Engine for Bitpacked {
+    fn name(&self) -> &str {
+        NAME
+    }
+
+    fn config(&self) -> &Config {
+        &self.config
+    }
+
+    fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    fn population(&self) -> u128 {
+        self.board.slabs_in(self.extent()).iter().map(Slab::population).sum::<u64>().into()
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        self.board.slabs_in(self.extent()).iter().filter_map(Slab::bounds).reduce(Rect::union)
+    }
+
+    fn memory(&self) -> u64 {
+        self.board.layout().bytes() as u64
+    }
+
+    fn read(&self, origin: Point, out: &mut Grid) {
+        out.clear();
+        if let Some(area) = out.rect_at(origin).and_then(|view| view.intersection(self.extent())) {
+            self.board.slabs_in(area).iter().for_each(|slab| slab.read(area, origin, out));
+        }
+    }
+
+    fn write(&mut self, origin: Point, cells: &Grid) -> Result<()> {
+        if let Some(area) = self.config.check_write(origin, cells)? {
+            self.write_area(area, origin, cells);
+        }
+        Ok(())
+    }
+
+    fn load(&mut self, pattern: &Pattern) -> Result<()> {
+        self.config.check_load(pattern)?;
+        let live = pattern.bounds().unwrap_or(Rect::spanning(Point::ORIGIN, Point::ORIGIN));
+        let mut band = Grid::new(live.width() as usize, LOAD_ROWS.min(live.height() as usize))?;
+        self.board.slabs_in_mut(self.extent()).iter_mut().for_each(|slab| slab.words.fill(0));
+        for top in (live.origin().y..=live.last().y).step_by(LOAD_ROWS) {
+            let origin = Point::new(live.origin().x, top);
+            pattern.read(origin, &mut band);
+            if let Some(area) = band.rect_at(origin).and_then(|band| band.intersection(live)) {
+                self.write_area(area, origin, &band);
+            }
+        }
+        self.generation = 0;
+        Ok(())
+    }
+
+    fn snapshot(&self) -> Result<Pattern> {
+        let mut grid = Grid::new(self.board.layout().width, self.board.layout().height)?;
+        self.read(Point::ORIGIN, &mut grid);
+        Pattern::from_grid(Point::ORIGIN, grid)
+    }
+
+    fn advance_with(&mut self, generations: u64, poll: &mut Poll<'_>) -> Result<()> {
+        let target = generation_after(self.generation, generations)?;
+        let layout = self.board.layout();
+        // A strip costs as much as 64 rows, however short it is.
+        let per_pass =
+            (layout.strips * STRIP) as u64 * layout.height.max(64) as u64 * layout.depth as u64;
+        let between_polls = UPDATES_PER_POLL.div_ceil(per_pass) * layout.depth as u64;
+        loop {
+            let now = between_polls.min(target - self.generation);
+            self.board.advance(now);
+            self.generation += now;
+            if self.generation == target {
+                return Ok(());
+            }
+            if poll(self.generation).is_break() {
+                return Err(Error::interrupted(self.generation));
+            }
+        }
+    }
+
+    fn get(&self, point: Point) -> bool {
+        self.extent().contains(point)
+            && self.board.slabs_in(Rect::spanning(point, point))[0]
+                .get(point.x as usize, point.y as usize)
+    }
+
+    fn set(&mut self, point: Point, alive: bool) -> Result<()> {
+        if self.config.check_set(point, alive)? {
+            let slab = &mut self.board.slabs_in_mut(Rect::spanning(point, point))[0];
+            slab.set(point.x as usize, point.y as usize, alive);
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Bitpacked {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{NAME}({}, {}, generation {})",
+            self.kernel,
+            self.config.topology(),
+            self.generation
+        )
+    }
+}

@@ -1,0 +1,156 @@
+//! Decides how a board is cut up.
+
+use std::ops::Range;
+
+use life_core::{Edges, Error, ErrorKind, Result};
+
+/// The width of a strip, in cells.
+pub(crate) const STRIP: usize = 128;
+
+/// The most generations in one pass over the board. Memory is then far from being the limit.
+pub(crate) const MAX_DEPTH: usize = 16;
+
+/// Taller slabs waste less on ghost rows, and shorter ones keep the wave in a smaller cache.
+const SLAB_ROWS: usize = 512;
+
+/// Slabs get as short as this only if that gives idle threads something to do.
+const MIN_SLAB_ROWS: usize = 128;
+
+/// A slab has a ghost row on each side for this many of its own, so ghosts cost 6% at most.
+const ROWS_PER_GHOST: usize = 32;
+
+/// Smaller boards are done with a pass before another thread could join in.
+const MIN_CELLS_FOR_THREADS: u128 = 1 << 19;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Layout {
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    pub(crate) edges: Edges,
+    pub(crate) lanes: usize,
+    pub(crate) strips: usize,
+    pub(crate) slabs: usize,
+    /// The most generations in one pass, which is the number of ghost rows towards each neighbour.
+    pub(crate) depth: usize,
+    /// How many runs of slabs can be stepped at the same time.
+    pub(crate) tasks: usize,
+}
+
+impl Layout {
+    pub(crate) fn new(width: usize, height: usize, edges: Edges, lanes: usize) -> Self {
+        let threads =
+            if width as u128 * height as u128 >= MIN_CELLS_FOR_THREADS { threads() } else { 1 };
+        let by_cache = (height / SLAB_ROWS).max(1);
+        // Equal shares for all threads, unless there are so many slabs that it hardly matters.
+        let slabs = if by_cache < 8 * threads {
+            by_cache.next_multiple_of(threads).min(height / MIN_SLAB_ROWS).max(1)
+        } else {
+            by_cache
+        };
+        let has_ghosts = slabs > 1 || edges == Edges::Wrap;
+        let depth = if has_ghosts {
+            (height / slabs / ROWS_PER_GHOST).clamp(1, MAX_DEPTH)
+        } else {
+            MAX_DEPTH
+        };
+        let tasks = if threads == 1 { 1 } else { slabs.min(8 * threads) };
+        Self { width, height, edges, lanes, strips: width.div_ceil(STRIP), slabs, depth, tasks }
+    }
+
+    /// The rows of the board that a slab owns.
+    pub(crate) fn rows_of(&self, slab: usize) -> Range<usize> {
+        let top = |slab: usize| {
+            (slab as u128 * self.height as u128).div_ceil(self.slabs as u128) as usize
+        };
+        top(slab)..top(slab + 1)
+    }
+
+    /// The slab that owns row `y`.
+    pub(crate) fn slab_of(&self, y: usize) -> usize {
+        (y as u128 * self.slabs as u128 / self.height as u128) as usize
+    }
+
+    /// The slabs above and below one.
+    pub(crate) fn neighbours(&self, slab: usize) -> [Option<usize>; 2] {
+        [self.edges.before(slab, self.slabs), self.edges.after(slab, self.slabs)]
+    }
+
+    /// The words in a column of a slab with this many rows. The kernel takes two rows of each lane
+    /// at a time.
+    pub(crate) fn column_len(&self, rows: usize) -> usize {
+        rows.next_multiple_of(2 * self.lanes)
+    }
+
+    pub(crate) fn longest_column(&self) -> usize {
+        self.column_len(self.height.div_ceil(self.slabs) + 2 * self.ghost_rows())
+    }
+
+    /// The words in a copy of one slab's first or last rows.
+    pub(crate) fn rim_len(&self) -> usize {
+        2 * self.strips * self.ghost_rows()
+    }
+
+    /// The even and the odd cells of the last strip that are on the board.
+    pub(crate) fn last_masks(&self) -> [u64; 2] {
+        let cells = self.width - (self.strips - 1) * STRIP;
+        [cells.div_ceil(2), cells / 2].map(|bits| ((1u128 << bits) - 1) as u64)
+    }
+
+    /// An upper bound on the bytes that a board of this layout holds.
+    pub(crate) fn bytes(&self) -> u128 {
+        let [strips, slabs, tasks, column, ghosts] =
+            [self.strips, self.slabs, self.tasks, self.longest_column(), self.ghost_rows()]
+                .map(|n| n as u128);
+        let slab_words = 2 * strips * (column + 4 * ghosts) + 64;
+        let scratch_words = (2 * self.depth as u128 + 1) * column + 64;
+        (slabs * slab_words + tasks * scratch_words).saturating_mul(8)
+    }
+
+    fn ghost_rows(&self) -> usize {
+        if self.neighbours(0) == [None; 2] { 0 } else { self.depth }
+    }
+}
+
+#[cfg(feature = "rayon")]
+pub(crate) fn threads() -> usize {
+    rayon::current_num_threads()
+}
+
+#[cfg(not(feature = "rayon"))]
+pub(crate) fn threads() -> usize {
+    1
+}
+
+/// Zeroed words that start on a cache line, so that no vector straddles two.
+pub(crate) struct Words {
+    storage: Vec<u64>,
+    start: usize,
+}
+
+impl Words {
+    pub(crate) fn new(len: usize) -> Result<Self> {
+        let mut storage: Vec<u64> =
+            bytemuck::try_zeroed_vec(len.saturating_add(7)).map_err(|()| refused())?;
+        let start = storage.as_ptr().addr().wrapping_neg() % 64 / 8;
+        storage.truncate(start + len);
+        Ok(Self { storage, start })
+    }
+}
+
+pub(crate) fn refused() -> Error {
+    Error::new(ErrorKind::MemoryLimit, "the system refused the memory for the board")
+}
+
+impl std::ops::Deref for Words {
+    type Target = [u64];
+
+    fn deref(&self) -> &[u64] {
+        &self.storage[self.start..]
+    }
+}
+
+impl std::ops::DerefMut for Words {
+    fn deref_mut(&mut self) -> &mut [u64] {
+        &mut self.storage[self.start..]
+    }
+}

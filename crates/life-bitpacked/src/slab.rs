@@ -1,0 +1,206 @@
+//! A run of rows in the kernel's layout, and the ways in and out of it.
+
+use std::ops::Range;
+
+use bitvec::prelude::*;
+use life_core::{Grid, Point, Rect, Result};
+
+use crate::interleave::{merge, split};
+use crate::layout::{Layout, MAX_DEPTH, STRIP, Words};
+
+/// Copies to and from a grid go down this many strips together, which fill a cache line of it.
+const STRIPS_PER_LINE: usize = 4;
+
+/// Some rows of the board, between ghost copies of the rows above and below.
+pub(crate) struct Slab {
+    /// For each strip, a column of even words and then a column of odd words.
+    pub(crate) words: Words,
+    pub(crate) column_len: usize,
+    /// Where the row after the last one is in a column, if the kernel steps it as padding.
+    pub(crate) fence: Option<usize>,
+    /// The rows of the board that the slab owns.
+    rows: Range<usize>,
+    ghosts_above: usize,
+    lanes: usize,
+}
+
+/// Which end of a slab.
+#[derive(Clone, Copy)]
+pub(crate) enum End {
+    Top,
+    Bottom,
+}
+
+impl Slab {
+    pub(crate) fn new(layout: &Layout, index: usize) -> Result<Self> {
+        let rows = layout.rows_of(index);
+        let [ghosts_above, ghosts_below] =
+            layout.neighbours(index).map(|slab| slab.map_or(0, |_| layout.depth));
+        let stored = ghosts_above + rows.len() + ghosts_below;
+        let column_len = layout.column_len(stored);
+        let words = Words::new(column_len.saturating_mul(2 * layout.strips))?;
+        let mut slab =
+            Self { words, column_len, fence: None, rows, ghosts_above, lanes: layout.lanes };
+        slab.fence = (stored < column_len).then(|| slab.slot(stored));
+        Ok(slab)
+    }
+
+    /// Where a stored row is in a column. Each lane holds one band of rows.
+    fn slot(&self, row: usize) -> usize {
+        let band_rows = self.column_len / self.lanes;
+        row % band_rows * self.lanes + row / band_rows
+    }
+
+    /// The slots of stored rows from `first` on.
+    fn slots(&self, first: usize) -> impl Iterator<Item = usize> + Clone + use<> {
+        let (lanes, len) = (self.lanes, self.column_len);
+        let next = move |slot: &usize| {
+            Some(if slot + lanes < len { slot + lanes } else { slot + lanes + 1 - len })
+        };
+        std::iter::successors(Some(self.slot(first)), next)
+    }
+
+    /// Each row of the board from `first` to `last` that this slab owns, with its slot.
+    fn own_rows(
+        &self,
+        first: i64,
+        last: i64,
+    ) -> impl Iterator<Item = (i64, usize)> + Clone + use<> {
+        let (top, end) = (first.max(self.rows.start as i64), (last + 1).min(self.rows.end as i64));
+        (top..end).zip(self.slots(top as usize - self.rows.start + self.ghosts_above))
+    }
+
+    fn all_rows(&self) -> impl Iterator<Item = (i64, usize)> + Clone + use<> {
+        self.own_rows(0, self.rows.end as i64)
+    }
+
+    /// The word of a cell, and its bit when the word is seen as two halves: bitvec has no 64-bit
+    /// storage on 32-bit targets.
+    fn locate(&self, x: usize, y: usize) -> (usize, usize) {
+        let column = x / STRIP * 2 + x % 2;
+        let word = column * self.column_len + self.slot(y - self.rows.start + self.ghosts_above);
+        (word, (x % STRIP / 2) ^ if cfg!(target_endian = "big") { 32 } else { 0 })
+    }
+
+    pub(crate) fn get(&self, x: usize, y: usize) -> bool {
+        let (word, bit) = self.locate(x, y);
+        bytemuck::cast_ref::<u64, [u32; 2]>(&self.words[word]).view_bits::<Lsb0>()[bit]
+    }
+
+    pub(crate) fn set(&mut self, x: usize, y: usize, alive: bool) {
+        let (word, bit) = self.locate(x, y);
+        let halves = bytemuck::cast_mut::<u64, [u32; 2]>(&mut self.words[word]);
+        halves.view_bits_mut::<Lsb0>().set(bit, alive);
+    }
+
+    /// The position of each strip's row that touches `area`, and the index of its even word.
+    fn pairs_in(&self, area: Rect) -> impl Iterator<Item = (Point, usize)> + use<> {
+        let (first, end) = (area.origin().x as usize / STRIP, area.last().x as usize / STRIP + 1);
+        let (rows, column_len) = (self.own_rows(area.origin().y, area.last().y), self.column_len);
+        (first..end).step_by(STRIPS_PER_LINE).flat_map(move |line| {
+            rows.clone().flat_map(move |(y, slot)| {
+                let strips = line..end.min(line + STRIPS_PER_LINE);
+                strips.map(move |strip| {
+                    (Point::new((strip * STRIP) as i64, y), 2 * strip * column_len + slot)
+                })
+            })
+        })
+    }
+
+    /// Copies this slab's part of `area` into `out`, whose top left is `origin`.
+    pub(crate) fn read(&self, area: Rect, origin: Point, out: &mut Grid) {
+        let words = &*self.words;
+        self.pairs_in(area).for_each(|(at, even)| {
+            let [left, right] = merge([words[even], words[even + self.column_len]]);
+            out.put_word(at.x - origin.x, at.y - origin.y, left, !0);
+            out.put_word(at.x - origin.x + 64, at.y - origin.y, right, !0);
+        });
+    }
+
+    /// Replaces this slab's part of `area` from `cells`, whose top left is `origin`.
+    pub(crate) fn write(&mut self, area: Rect, origin: Point, cells: &Grid) {
+        let (pairs, words) = (self.pairs_in(area), &mut *self.words);
+        pairs.for_each(|(at, even)| {
+            let (x, y) = (at.x - origin.x, at.y - origin.y);
+            let new = split([cells.word(x, y), cells.word(x + 64, y)]);
+            let (skip_left, skip_right) =
+                ((area.origin().x - at.x).max(0), (at.x + 127 - area.last().x).max(0));
+            let inside = u128::MAX << skip_left & u128::MAX >> skip_right;
+            let masks = if inside == u128::MAX {
+                [!0; 2]
+            } else {
+                split([inside as u64, (inside >> 64) as u64])
+            };
+            for plane in 0..2 {
+                let word = &mut words[even + plane * self.column_len];
+                *word ^= (*word ^ new[plane]) & masks[plane];
+            }
+        });
+    }
+
+    pub(crate) fn population(&self) -> u64 {
+        let count = |word: &u64| u64::from(word.count_ones());
+        // Counting everything in order and taking back the few ghosts lets the compiler vectorise.
+        let own = self.ghosts_above..self.ghosts_above + self.rows.len();
+        let others = self
+            .slots(0)
+            .take(own.start)
+            .chain(self.slots(own.end).take(self.column_len - own.end));
+        let in_column = |column: &[u64]| {
+            column.iter().map(count).sum::<u64>()
+                - others.clone().map(|slot| count(&column[slot])).sum::<u64>()
+        };
+        self.words.chunks(self.column_len).map(in_column).sum()
+    }
+
+    pub(crate) fn bounds(&self) -> Option<Rect> {
+        let rows = self.all_rows();
+        let of_column = |(index, column): (usize, &[u64])| {
+            let (top, _) = rows.clone().find(|&(_, slot)| column[slot] != 0)?;
+            let include = |(any, bottom), (y, slot): (i64, usize)| {
+                (any | column[slot], if column[slot] == 0 { bottom } else { y })
+            };
+            let (any, bottom): (u64, i64) = rows.clone().fold((0, top), include);
+            let x = |bit: u32| (index / 2 * STRIP + index % 2 + 2 * bit as usize) as i64;
+            Some(Rect::spanning(
+                Point::new(x(any.trailing_zeros()), top),
+                Point::new(x(any.ilog2()), bottom),
+            ))
+        };
+        self.words.chunks(self.column_len).enumerate().filter_map(of_column).reduce(Rect::union)
+    }
+
+    /// Copies the slab's own `count` rows at one end into `rim`.
+    pub(crate) fn export(&self, end: End, count: usize, rim: &mut [u64]) {
+        let first = match end {
+            End::Top => self.ghosts_above,
+            End::Bottom => self.ghosts_above + self.rows.len() - count,
+        };
+        let slots = self.few_slots(first, count);
+        for (column, copy) in
+            self.words.chunks_exact(self.column_len).zip(rim.chunks_exact_mut(count))
+        {
+            copy.iter_mut().zip(slots).for_each(|(word, slot)| *word = column[slot]);
+        }
+    }
+
+    /// Fills the nearest `count` ghost rows at one end from a neighbour's `rim`.
+    pub(crate) fn import(&mut self, end: End, count: usize, rim: &[u64]) {
+        let first = match end {
+            End::Top => self.ghosts_above - count,
+            End::Bottom => self.ghosts_above + self.rows.len(),
+        };
+        let slots = self.few_slots(first, count);
+        for (column, copy) in
+            self.words.chunks_exact_mut(self.column_len).zip(rim.chunks_exact(count))
+        {
+            copy.iter().zip(slots).for_each(|(&word, slot)| column[slot] = word);
+        }
+    }
+
+    fn few_slots(&self, first: usize, count: usize) -> [usize; MAX_DEPTH] {
+        let mut few = [0; MAX_DEPTH];
+        few[..count].iter_mut().zip(self.slots(first)).for_each(|(place, slot)| *place = slot);
+        few
+    }
+}

@@ -1,0 +1,77 @@
+use std::arch::x86_64::*;
+
+use super::intrinsics;
+use crate::Job;
+use crate::vector::{Bits, Narrow, Wide};
+
+#[target_feature(enable = "avx2")]
+pub(super) fn run<J: Job>(job: J) -> J::Output {
+    job.run::<Ymm<false>, Ymm<false>>()
+}
+
+/// A 256-bit register. With `VL` it also uses the ternary logic of AVX-512 VL.
+#[derive(Clone, Copy)]
+pub(super) struct Ymm<const VL: bool>(__m256i);
+
+impl<const VL: bool> Bits for Ymm<VL> {
+    const TERNARY: bool = VL;
+
+    intrinsics! {
+        fn splat(word: u64) -> Self { Self(_mm256_set1_epi64x(word as i64)) }
+        fn and(self, other: Self) -> Self { Self(_mm256_and_si256(self.0, other.0)) }
+        fn or(self, other: Self) -> Self { Self(_mm256_or_si256(self.0, other.0)) }
+        fn xor(self, other: Self) -> Self { Self(_mm256_xor_si256(self.0, other.0)) }
+        fn and_not(self, other: Self) -> Self { Self(_mm256_andnot_si256(other.0, self.0)) }
+    }
+
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        assert!(VL);
+        // SAFETY: only `avx512.rs` names `Ymm<true>`, in functions that need AVX-512 F and VL.
+        Self(unsafe { _mm256_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0) })
+    }
+}
+
+impl<const VL: bool> Ymm<VL> {
+    intrinsics! {
+        fn low_half_raised(self) -> __m256i { _mm256_permute2x128_si256::<0x08>(self.0, self.0) }
+        fn high_half_lowered(self) -> __m256i { _mm256_permute2x128_si256::<0x81>(self.0, self.0) }
+    }
+}
+
+impl<const VL: bool> Wide for Ymm<VL> {
+    type Words = [u64; 4];
+
+    #[inline(always)]
+    fn load(words: &[u64; 4]) -> Self {
+        Self(bytemuck::cast(*words))
+    }
+
+    #[inline(always)]
+    fn words(self) -> [u64; 4] {
+        bytemuck::cast(self.0)
+    }
+
+    intrinsics! {
+        fn shl(self, bits: i32) -> Self { Self(_mm256_sll_epi64(self.0, _mm_cvtsi32_si128(bits))) }
+        fn shr(self, bits: i32) -> Self { Self(_mm256_srl_epi64(self.0, _mm_cvtsi32_si128(bits))) }
+        fn previous_lanes(self) -> Self { Self(_mm256_alignr_epi8::<8>(self.0, self.low_half_raised())) }
+        fn next_lanes(self) -> Self { Self(_mm256_alignr_epi8::<8>(self.high_half_lowered(), self.0)) }
+    }
+}
+
+impl<const VL: bool> Narrow for Ymm<VL> {
+    intrinsics! {
+        fn shl_rows(self, bits: i32) -> Self { Self(_mm256_sll_epi32(self.0, _mm_cvtsi32_si128(bits))) }
+        fn shr_rows(self, bits: i32) -> Self { Self(_mm256_srl_epi32(self.0, _mm_cvtsi32_si128(bits))) }
+        fn previous_rows(self) -> Self { Self(_mm256_alignr_epi8::<12>(self.0, self.low_half_raised())) }
+        fn next_rows(self) -> Self { Self(_mm256_alignr_epi8::<4>(self.high_half_lowered(), self.0)) }
+        fn is_zero(self) -> bool { _mm256_testz_si256(self.0, self.0) == 1 }
+        fn with_ends(self, first: Self, last: Self) -> Self {
+            Self(_mm256_blend_epi32::<0x80>(_mm256_blend_epi32::<0x01>(self.0, first.0), last.0))
+        }
+        fn wrap_ends(self) -> Self {
+            Self(_mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(6, 1, 2, 3, 4, 5, 6, 1)))
+        }
+    }
+}

@@ -1,0 +1,64 @@
+use std::arch::x86_64::*;
+
+use super::avx2::Ymm;
+use super::intrinsics;
+use crate::Job;
+use crate::vector::{Bits, Wide};
+
+pub(super) fn detected() -> bool {
+    is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vl")
+}
+
+#[target_feature(enable = "avx512f,avx512vl")]
+pub(super) fn run<J: Job>(job: J) -> J::Output {
+    job.run::<Zmm, Ymm<true>>()
+}
+
+/// The same code, in which the compiler fuses two shifts and an OR into one funnel shift.
+#[target_feature(enable = "avx512f,avx512vl,avx512vbmi2")]
+pub(super) fn run_with_vbmi2<J: Job>(job: J) -> J::Output {
+    job.run::<Zmm, Ymm<true>>()
+}
+
+/// A 512-bit register.
+#[derive(Clone, Copy)]
+struct Zmm(__m512i);
+
+impl Bits for Zmm {
+    const TERNARY: bool = true;
+
+    intrinsics! {
+        fn splat(word: u64) -> Self { Self(_mm512_set1_epi64(word as i64)) }
+        fn and(self, other: Self) -> Self { Self(_mm512_and_si512(self.0, other.0)) }
+        fn or(self, other: Self) -> Self { Self(_mm512_or_si512(self.0, other.0)) }
+        fn xor(self, other: Self) -> Self { Self(_mm512_xor_si512(self.0, other.0)) }
+        fn and_not(self, other: Self) -> Self { Self(_mm512_andnot_si512(other.0, self.0)) }
+    }
+
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        // SAFETY: only the functions above name `Zmm`, and they need AVX-512 F.
+        Self(unsafe { _mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0) })
+    }
+}
+
+impl Wide for Zmm {
+    type Words = [u64; 8];
+
+    #[inline(always)]
+    fn load(words: &[u64; 8]) -> Self {
+        Self(bytemuck::cast(*words))
+    }
+
+    #[inline(always)]
+    fn words(self) -> [u64; 8] {
+        bytemuck::cast(self.0)
+    }
+
+    intrinsics! {
+        fn shl(self, bits: i32) -> Self { Self(_mm512_sll_epi64(self.0, _mm_cvtsi32_si128(bits))) }
+        fn shr(self, bits: i32) -> Self { Self(_mm512_srl_epi64(self.0, _mm_cvtsi32_si128(bits))) }
+        fn previous_lanes(self) -> Self { Self(_mm512_alignr_epi64::<7>(self.0, _mm512_setzero_si512())) }
+        fn next_lanes(self) -> Self { Self(_mm512_alignr_epi64::<1>(_mm512_setzero_si512(), self.0)) }
+    }
+}

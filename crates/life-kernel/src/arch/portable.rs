@@ -1,0 +1,124 @@
+//! Plain arrays, which the compiler maps to whatever vectors the target always has.
+
+use std::array::from_fn;
+
+use crate::Job;
+use crate::vector::{Bits, Narrow, Wide};
+
+#[inline(never)]
+pub(super) fn run<J: Job>(job: J) -> J::Output {
+    job.run::<Array<4, false>, Array<4, false>>()
+}
+
+/// The tests use other parameters, to run AVX-512's shape and circuits on any CPU.
+#[derive(Clone, Copy)]
+pub(crate) struct Array<const LANES: usize, const TERNARY: bool>([u64; LANES]);
+
+impl<const LANES: usize, const TERNARY: bool> Array<LANES, TERNARY> {
+    #[inline(always)]
+    fn zip(mut self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        for lane in 0..LANES {
+            self.0[lane] = combine(self.0[lane], other.0[lane]);
+        }
+        self
+    }
+}
+
+impl<const LANES: usize, const TERNARY: bool> Bits for Array<LANES, TERNARY> {
+    const TERNARY: bool = TERNARY;
+
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        Self([word; LANES])
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        self.zip(other, |a, b| a & b)
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        self.zip(other, |a, b| a | b)
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        self.zip(other, |a, b| a ^ b)
+    }
+
+    #[inline(always)]
+    fn and_not(self, other: Self) -> Self {
+        self.zip(other, |a, b| a & !b)
+    }
+}
+
+impl<const LANES: usize, const TERNARY: bool> Wide for Array<LANES, TERNARY> {
+    type Words = [u64; LANES];
+
+    #[inline(always)]
+    fn load(words: &[u64; LANES]) -> Self {
+        Self(*words)
+    }
+
+    #[inline(always)]
+    fn words(self) -> [u64; LANES] {
+        self.0
+    }
+
+    #[inline(always)]
+    fn shl(self, bits: i32) -> Self {
+        self.zip(self, |word, _| word << bits)
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: i32) -> Self {
+        self.zip(self, |word, _| word >> bits)
+    }
+
+    #[inline(always)]
+    fn previous_lanes(self) -> Self {
+        Self(from_fn(|lane| if lane == 0 { 0 } else { self.0[lane - 1] }))
+    }
+
+    #[inline(always)]
+    fn next_lanes(self) -> Self {
+        Self(from_fn(|lane| if lane == LANES - 1 { 0 } else { self.0[lane + 1] }))
+    }
+}
+
+impl<const TERNARY: bool> Narrow for Array<4, TERNARY> {
+    #[inline(always)]
+    fn shl_rows(self, bits: i32) -> Self {
+        self.shl(bits).and(Self::load_rows(&[!0 << bits; 8]))
+    }
+
+    #[inline(always)]
+    fn shr_rows(self, bits: i32) -> Self {
+        self.shr(bits).and(Self::load_rows(&[!0 >> bits; 8]))
+    }
+
+    #[inline(always)]
+    fn previous_rows(self) -> Self {
+        let [a, b, c, d, e, f, g, _] = self.rows();
+        Self::load_rows(&[0, a, b, c, d, e, f, g])
+    }
+
+    #[inline(always)]
+    fn next_rows(self) -> Self {
+        let [_, b, c, d, e, f, g, h] = self.rows();
+        Self::load_rows(&[b, c, d, e, f, g, h, 0])
+    }
+
+    #[inline(always)]
+    fn with_ends(self, first: Self, last: Self) -> Self {
+        let [_, b, c, d, e, f, g, _] = self.rows();
+        Self::load_rows(&[first.rows()[0], b, c, d, e, f, g, last.rows()[7]])
+    }
+
+    #[inline(always)]
+    fn wrap_ends(self) -> Self {
+        let [_, b, c, d, e, f, g, _] = self.rows();
+        Self::load_rows(&[g, b, c, d, e, f, g, b])
+    }
+}

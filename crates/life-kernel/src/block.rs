@@ -1,0 +1,98 @@
+//! Steps HashLife's base case: a 64×64 block, of which the middle is known 16 generations later.
+
+use crate::circuit::{Circuit, Scratch, Sum, add};
+use crate::vector::{Narrow, Wide};
+use crate::{Step, Stepper};
+
+/// 16×16 cells. The cell at (x, y) is bit `16 * (y % 4) + x` of word `y / 4`.
+pub type Leaf = [u64; 4];
+
+impl Stepper {
+    /// The middle 2×2 of 4×4 leaves, `generations` later. Both are in reading order.
+    ///
+    /// # Panics
+    /// If `generations` is more than 16.
+    #[inline]
+    pub fn step_block(&self, leaves: &[&Leaf; 16], generations: u32) -> [Leaf; 4] {
+        assert!(generations <= 16);
+        self.run(BlockStep { leaves, generations })
+    }
+}
+
+pub(crate) struct BlockStep<'a> {
+    pub(crate) leaves: &'a [&'a Leaf; 16],
+    pub(crate) generations: u32,
+}
+
+impl Step for BlockStep<'_> {
+    type Output = [Leaf; 4];
+
+    #[inline(always)]
+    fn run<W: Wide, N: Narrow>(self, circuit: impl Circuit) -> [Leaf; 4] {
+        // Lane i of `rows[y]` is row 16i + y of the block, so each lane is one row of leaves.
+        let mut rows = [N::splat(0); 16];
+        for word in 0..4 {
+            let columns = [
+                self.column(0, word),
+                self.column(1, word),
+                self.column(2, word),
+                self.column(3, word),
+            ];
+            rows[4 * word..][..4].copy_from_slice(&transpose(columns));
+        }
+
+        let mut scratch = Scratch::new();
+        for _ in 0..self.generations {
+            let (mut above, mut upper) = (row_sum(rows[15]).previous_lanes(), row_sum(rows[0]));
+            let below_last = upper.next_lanes();
+            for pair in 0..8 {
+                let y = 2 * pair;
+                let lower = row_sum(rows[y + 1]);
+                let below = if y == 14 { below_last } else { row_sum(rows[y + 2]) };
+                let sums = [above, upper, lower, below];
+                [rows[y], rows[y + 1]] =
+                    circuit.two_rows(&mut scratch, sums, [rows[y], rows[y + 1]]);
+                (above, upper) = (lower, below);
+            }
+        }
+
+        let mut middle = [[0; 4]; 4];
+        for (word, &four_rows) in rows.as_chunks().0.iter().enumerate() {
+            let [_, west, east, _] = transpose(four_rows);
+            [_, middle[0][word], middle[2][word], _] = west.words();
+            [_, middle[1][word], middle[3][word], _] = east.words();
+        }
+        middle
+    }
+}
+
+impl BlockStep<'_> {
+    /// The same word of each leaf in column `x`.
+    #[inline(always)]
+    fn column<V: Narrow>(&self, x: usize, word: usize) -> V {
+        let leaves = self.leaves;
+        V::load(&[leaves[x][word], leaves[x + 4][word], leaves[x + 8][word], leaves[x + 12][word]])
+    }
+}
+
+#[inline(always)]
+fn row_sum<V: Wide>(cells: V) -> Sum<V> {
+    add(cells.shl(1), cells.shr(1), cells)
+}
+
+/// Transposes the 4×4 pieces of 16 bits in each lane: four rows of each of four leaves become four
+/// whole rows of the block, and back.
+#[inline(always)]
+fn transpose<V: Wide>([a, b, c, d]: [V; 4]) -> [V; 4] {
+    let ([a, b], [c, d]) =
+        (trade(a, b, 16, 0x0000_ffff_0000_ffff), trade(c, d, 16, 0x0000_ffff_0000_ffff));
+    let ([a, c], [b, d]) = (trade(a, c, 32, 0xffff_ffff), trade(b, d, 32, 0xffff_ffff));
+    [a, b, c, d]
+}
+
+/// Trades the bits of `b` in `mask` for the bits of `a` that lie `shift` higher.
+#[inline(always)]
+fn trade<V: Wide>(a: V, b: V, shift: i32, mask: u64) -> [V; 2] {
+    let difference = a.shr(shift).xor(b).and(V::splat(mask));
+    [a.xor(difference.shl(shift)), b.xor(difference)]
+}

@@ -1,0 +1,161 @@
+//! Steps a strip of a board, 128 cells wide, in place.
+
+use bytemuck::{cast_slice, cast_slice_mut};
+
+use crate::circuit::{Circuit, Scratch, Sum, add};
+use crate::vector::{Narrow, Wide};
+use crate::{Step, Stepper};
+
+/// A part of a board that is 128 cells wide, with dead cells above and below.
+///
+/// Two choices make most neighbours whole vectors, which need no shifting:
+///
+/// - A row is two words, one of its even cells and one of its odd cells. So the cell east of an
+///   even cell is the same bit of the other word.
+/// - The rows are cut into as many bands as the kernel has [lanes](crate::Kernel::lanes). Row `r` of
+///   band `b` is at index `r * lanes + b`. So the cell below is the same bit of the next vector.
+///
+/// All the slices have the same length, a multiple of twice the lanes.
+#[derive(Debug)]
+pub struct Strip<'a> {
+    /// Cells 0, 2, … 126 of each row.
+    pub even: &'a mut [u64],
+    /// Cells 1, 3, … 127 of each row.
+    pub odd: &'a mut [u64],
+    /// Going in, the old odd words of the strip to the west, if `has_west`. Coming out, the old odd
+    /// words of this strip, if there is one to the east.
+    pub carry: &'a mut [u64],
+    /// Whether there is a strip to the west, and not a dead edge.
+    pub has_west: bool,
+    /// What lies to the east.
+    pub east: East<'a>,
+}
+
+/// What lies east of a [`Strip`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum East<'a> {
+    /// Another strip, of which these are the even words.
+    Strip(&'a [u64]),
+    /// A dead edge. These masks hold the even and the odd cells that are on the board.
+    Edge([u64; 2]),
+}
+
+impl Stepper {
+    /// Advances a strip by one generation.
+    ///
+    /// # Panics
+    /// If the slices do not have the lengths that [`Strip`] asks for.
+    #[inline]
+    pub fn step_strip(&self, strip: Strip<'_>) {
+        self.run(strip);
+    }
+}
+
+impl Step for Strip<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<W: Wide, N: Narrow>(self, circuit: impl Circuit) {
+        let (even, odd) = (cast_slice_mut(self.even), cast_slice_mut(self.odd));
+        let carry = cast_slice_mut(self.carry);
+        let (east, masks) = match self.east {
+            East::Strip(east) => (cast_slice(east), [!0; 2]),
+            East::Edge(masks) => (&[][..], masks),
+        };
+        let columns = Columns::<W> { even, odd, carry, east, masks };
+        match (self.has_west, self.east) {
+            (true, East::Strip(_)) => columns.step::<true, true>(circuit),
+            (true, East::Edge(_)) => columns.step::<true, false>(circuit),
+            (false, East::Strip(_)) => columns.step::<false, true>(circuit),
+            (false, East::Edge(_)) => columns.step::<false, false>(circuit),
+        }
+    }
+}
+
+struct Columns<'a, V: Wide> {
+    even: &'a mut [V::Words],
+    odd: &'a mut [V::Words],
+    carry: &'a mut [V::Words],
+    east: &'a [V::Words],
+    masks: [u64; 2],
+}
+
+/// The row sums of the even and of the odd cells.
+type RowSums<V> = [Sum<V>; 2];
+
+impl<V: Wide> Columns<'_, V> {
+    /// Walks down all bands at once, two rows at a time. Each row sum is made once and stays in a
+    /// register, which is also why the old rows can be overwritten.
+    #[inline(always)]
+    fn step<const WEST: bool, const EAST: bool>(mut self, circuit: impl Circuit) {
+        let rows = self.even.len();
+        assert!(rows >= 2 && rows.is_multiple_of(2) && self.odd.len() == rows);
+        assert!(self.carry.len() == rows && (!EAST || self.east.len() == rows));
+        let mut scratch = Scratch::new();
+
+        // Above a band is the last row of the band before, and below it the first of the next.
+        let mut above = shift_bands::<V, true>(self.sums::<WEST, EAST>(rows - 1));
+        let mut upper = self.sums::<WEST, EAST>(0);
+        let below_last = shift_bands::<V, false>(upper);
+
+        let mut y = 0;
+        while y < rows - 2 {
+            let (lower, below) = (self.sums::<WEST, EAST>(y + 1), self.sums::<WEST, EAST>(y + 2));
+            self.write::<EAST>(y, circuit, &mut scratch, [above, upper, lower, below]);
+            (above, upper, y) = (lower, below, y + 2);
+        }
+        let lower = self.sums::<WEST, EAST>(rows - 1);
+        self.write::<EAST>(rows - 2, circuit, &mut scratch, [above, upper, lower, below_last]);
+    }
+
+    #[inline(always)]
+    fn sums<const WEST: bool, const EAST: bool>(&self, y: usize) -> RowSums<V> {
+        let (even, odd) = (V::load(&self.even[y]), V::load(&self.odd[y]));
+        let (mut west, mut east) = (odd.shl(1), even.shr(1));
+        if WEST {
+            west = west.or(V::load(&self.carry[y]).shr(63));
+        }
+        if EAST {
+            east = east.or(V::load(&self.east[y]).shl(63));
+        }
+        [add(even, odd, west), add(even, odd, east)]
+    }
+
+    /// Replaces rows `y` and `y + 1`.
+    #[inline(always)]
+    fn write<const EAST: bool>(
+        &mut self,
+        y: usize,
+        circuit: impl Circuit,
+        scratch: &mut Scratch<V>,
+        [a, b, c, d]: [RowSums<V>; 4],
+    ) {
+        let old = [V::load(&self.even[y]), V::load(&self.even[y + 1])];
+        let new = circuit.two_rows(scratch, [a[0], b[0], c[0], d[0]], old);
+        (self.even[y], self.even[y + 1]) = clip::<V, EAST>(new, self.masks[0]);
+
+        let old = [V::load(&self.odd[y]), V::load(&self.odd[y + 1])];
+        if EAST {
+            (self.carry[y], self.carry[y + 1]) = (old[0].words(), old[1].words());
+        }
+        let new = circuit.two_rows(scratch, [a[1], b[1], c[1], d[1]], old);
+        (self.odd[y], self.odd[y + 1]) = clip::<V, EAST>(new, self.masks[1]);
+    }
+}
+
+/// Kills the cells beyond a dead edge.
+#[inline(always)]
+fn clip<V: Wide, const EAST: bool>(rows: [V; 2], mask: u64) -> (V::Words, V::Words) {
+    let mask = V::splat(if EAST { !0 } else { mask });
+    (rows[0].and(mask).words(), rows[1].and(mask).words())
+}
+
+#[inline(always)]
+fn shift_bands<V: Wide, const PREVIOUS: bool>(sums: RowSums<V>) -> RowSums<V> {
+    if PREVIOUS {
+        [sums[0].previous_lanes(), sums[1].previous_lanes()]
+    } else {
+        [sums[0].next_lanes(), sums[1].next_lanes()]
+    }
+}
