@@ -1,0 +1,181 @@
+use std::fmt;
+use std::str::FromStr;
+
+use life_core::{Config, Error, Pattern, Result, Rule, Topology};
+
+use crate::Format;
+
+/// Golly reads a line of over 20,000 bytes in pieces, and would take a comment's tail for cells.
+const MAX_COMMENT_CHARS: usize = 4000;
+
+/// What a pattern file holds.
+///
+/// The cells are in an engine's coordinates, so a board's top left cell is (0, 0). Files centre a
+/// board on the origin instead, and the readers and writers convert.
+///
+/// The name, author and comments are single lines with no control characters, so they are safe to
+/// print and can never be read back as cells.
+#[derive(Clone, Debug)]
+pub struct Document {
+    pub(crate) pattern: Pattern,
+    pub(crate) rule: Rule,
+    pub(crate) topology: Topology,
+    pub(crate) generation: u64,
+    pub(crate) name: Option<String>,
+    pub(crate) author: Option<String>,
+    pub(crate) comments: Vec<String>,
+    pub(crate) format: Option<Format>,
+    pub(crate) warnings: Vec<Warning>,
+}
+
+/// Something that was lost or guessed while reading or writing, which the user should hear of.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning(pub(crate) String);
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl Document {
+    /// A pattern on the plane under B3/S23, at generation 0.
+    pub fn new(pattern: Pattern) -> Self {
+        Self {
+            pattern,
+            rule: Rule::LIFE,
+            topology: Topology::Plane,
+            generation: 0,
+            name: None,
+            author: None,
+            comments: Vec::new(),
+            format: None,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// The live cells.
+    pub fn pattern(&self) -> &Pattern {
+        &self.pattern
+    }
+
+    /// The rule and the topology, ready to build an engine with.
+    pub fn config(&self) -> Config {
+        Config::new(self.topology).with_rule(self.rule)
+    }
+
+    /// The generation that the cells belong to.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// The pattern's name.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// Who found the pattern.
+    pub fn author(&self) -> Option<&str> {
+        self.author.as_deref()
+    }
+
+    /// The other comment lines.
+    pub fn comments(&self) -> &[String] {
+        &self.comments
+    }
+
+    /// The format that the document was read from, if it was read.
+    pub fn format(&self) -> Option<Format> {
+        self.format
+    }
+
+    /// What the reader had to drop or guess.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// The same, with other cells.
+    #[must_use]
+    pub fn with_pattern(self, pattern: Pattern) -> Self {
+        Self { pattern, ..self }
+    }
+
+    /// The same, with the rule and the topology of `config`.
+    #[must_use]
+    pub fn with_config(self, config: &Config) -> Self {
+        Self { rule: config.rule(), topology: config.topology(), ..self }
+    }
+
+    /// The same, at another generation.
+    #[must_use]
+    pub fn with_generation(self, generation: u64) -> Self {
+        Self { generation, ..self }
+    }
+
+    /// The same, with a name. Any lines after the first become comments.
+    #[must_use]
+    pub fn with_name(mut self, name: &str) -> Self {
+        self.name = None;
+        self.add_note(Note::Name, name);
+        self
+    }
+
+    /// The same, with an author. Any lines after the first become comments.
+    #[must_use]
+    pub fn with_author(mut self, author: &str) -> Self {
+        self.author = None;
+        self.add_note(Note::Author, author);
+        self
+    }
+
+    /// The same, with one more comment for each line of `comment`.
+    #[must_use]
+    pub fn with_comment(mut self, comment: &str) -> Self {
+        self.add_note(Note::Comment, comment);
+        self
+    }
+
+    /// A second name or author becomes a comment, so nothing is lost.
+    pub(crate) fn add_note(&mut self, note: Note, text: &str) {
+        for line in safe_lines(text) {
+            match note {
+                Note::Name | Note::Author if line.is_empty() => {}
+                Note::Name if self.name.is_none() => self.name = Some(line.trim_start().to_owned()),
+                Note::Author if self.author.is_none() => {
+                    self.author = Some(line.trim_start().to_owned())
+                }
+                _ => self.comments.push(line),
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Note {
+    Name,
+    Author,
+    Comment,
+}
+
+fn safe_lines(text: &str) -> Vec<String> {
+    let mut lines = Vec::new();
+    for line in text.replace("\r\n", "\n").split(['\n', '\r']) {
+        let printable =
+            |c: char| if c.is_control() && c != '\t' { char::REPLACEMENT_CHARACTER } else { c };
+        let chars: Vec<char> = line.chars().map(printable).collect();
+        let pieces = chars
+            .chunks(MAX_COMMENT_CHARS)
+            .map(|piece| String::from_iter(piece).trim_end().to_owned());
+        lines.extend(pieces.chain(chars.is_empty().then(String::new)));
+    }
+    lines
+}
+
+/// Reads text in any format.
+impl FromStr for Document {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        crate::read(text.as_bytes())
+    }
+}

@@ -1,0 +1,38 @@
+//! Reads and writes Game of Life pattern files.
+//!
+//! A file becomes a [`Document`]: its cells, rule, topology, generation and comments. The format is
+//! recognised by content, through gzip, a byte order mark, UTF-16 and any line ends.
+//!
+//! ```
+//! use life_io::{Document, Format};
+//!
+//! let glider: Document = "#N Glider\nx = 3, y = 3\nbo$2bo$3o!".parse()?;
+//! assert_eq!(glider.pattern().population(), 5);
+//!
+//! let mut cells = Vec::new();
+//! life_io::write(&glider, Format::Plaintext, &mut cells)?;
+//! assert_eq!(cells, b"!Name: Glider\n.O.\n..O\nOOO\n");
+//!
+//! let error = "x = 3, y = 3, rule = B2-a/S12\nbo$2bo$3o!".parse::<Document>().unwrap_err();
+//! assert!(error.to_string().contains("non-totalistic"));
+//! # Ok::<(), life_core::Error>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod document;
+mod format;
+mod named;
+mod read;
+mod universe;
+mod write;
+
+pub use document::{Document, Warning};
+pub use format::Format;
+pub use named::{named, names};
+pub use read::{Reader, open, read};
+pub use universe::parse_rule;
+pub use write::{write, write_gzip};
+
+/// The most text that is read or written, after unpacking.
+const MAX_TEXT_BYTES: u64 = 4 << 30;

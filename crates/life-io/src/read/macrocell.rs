@@ -1,0 +1,127 @@
+//! Macrocell: a quadtree with a node per line, each naming earlier lines as its children.
+
+use life_core::{ErrorKind, NodeId, Result, Square, TreeBuilder};
+
+use super::detect::is_comment;
+use super::draft::{Draft, tagged};
+use super::quoted;
+use super::text::{Place, Text, shown};
+use crate::Document;
+use crate::universe::MACROCELL_CENTRE;
+
+#[derive(Clone, Copy, Default)]
+struct Node {
+    level: u32,
+    /// The cells of a node of level 3 or less, at the top left of an 8×8 leaf.
+    bits: u64,
+    /// A node of level 3 or more, unless it is empty.
+    id: Option<NodeId>,
+    has_parent: bool,
+}
+
+pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document> {
+    let (mut tree, mut nodes, mut has_begun) = (draft.tree(), Vec::<Node>::new(), false);
+    let mut last_place = text.place();
+    loop {
+        text.skip_while(|byte| byte.is_ascii_whitespace())?;
+        let place = text.place();
+        let Some(line) = text.take_line()? else { break };
+        let line = line.trim();
+        match tagged(line) {
+            Some(('R' | 'r', rule)) => draft.set_rule(rule, place.right(3))?,
+            Some(('G' | 'g', generation)) => draft.set_generation(generation, place)?,
+            _ if !has_begun && line.starts_with('[') => has_begun = true,
+            _ if !has_begun || is_comment(line) => draft.comment_or_title(line, place)?,
+            _ => {
+                let node = if line.starts_with(['.', '*', '$']) {
+                    small(3, parse_leaf(line, place)?, &mut tree, place)?
+                } else {
+                    parse_branch(line, place, &mut nodes, &mut tree, &mut draft)?
+                };
+                draft.check_memory(size_of_val(&nodes[..]), place)?;
+                nodes.try_reserve(1).map_err(|error| place.error(ErrorKind::MemoryLimit, error))?;
+                nodes.push(node);
+                last_place = place;
+            }
+        }
+    }
+
+    let mut root = nodes.pop().unwrap_or_default();
+    if nodes.iter().any(|node| !node.has_parent) {
+        draft.warn(last_place, "some nodes are not under the last one, so the file may be cut off");
+    }
+    if let 1..3 = root.level {
+        let margin = 4 - (1 << (root.level - 1));
+        root = small(3, root.bits << (8 * margin + margin), &mut tree, last_place)?;
+    }
+    drop(nodes);
+    draft.finish(tree.finish(root.id, MACROCELL_CENTRE).map_err(|error| last_place.locate(error))?)
+}
+
+fn small(level: u32, bits: u64, tree: &mut TreeBuilder, place: Place) -> Result<Node> {
+    let id = if level == 3 {
+        tree.add(Square::Leaf(bits)).map_err(|error| place.locate(error))?
+    } else {
+        None
+    };
+    Ok(Node { level, bits, id, has_parent: false })
+}
+
+fn parse_leaf(line: &str, place: Place) -> Result<u64> {
+    let (mut x, mut y, mut bits) = (0, 0, 0);
+    for (column, byte) in line.bytes().enumerate() {
+        match byte {
+            b'$' => (x, y) = (0, y + 1),
+            b'.' | b'*' if x < 8 && y < 8 => {
+                (bits, x) = (bits | u64::from(byte == b'*') << (8 * y + x), x + 1)
+            }
+            b'.' | b'*' => return Err(place.right(column).invalid("a leaf is larger than 8x8")),
+            _ => {
+                return Err(place
+                    .right(column)
+                    .invalid(format!("unexpected {} in a leaf", shown(byte))));
+            }
+        }
+    }
+    Ok(bits)
+}
+
+/// `level nw ne sw se`. At level 1 the four are cell states, and above it line numbers of nodes.
+fn parse_branch(
+    line: &str,
+    place: Place,
+    nodes: &mut [Node],
+    tree: &mut TreeBuilder,
+    draft: &mut Draft<'_>,
+) -> Result<Node> {
+    let numbers: Result<Vec<u32>, _> = line.split_whitespace().take(6).map(str::parse).collect();
+    let Ok(&[level @ (1..), nw, ne, sw, se]) = numbers.as_deref() else {
+        return Err(place
+            .invalid(format!("expected a leaf, or a level and four nodes, not {}", quoted(line))));
+    };
+    let mut children = [Node::default(); 4];
+    for (child, number) in children.iter_mut().zip([nw, ne, sw, se]) {
+        if level == 1 {
+            child.bits = draft.is_alive(number, place)?.into();
+        } else if number > 0 {
+            let undefined = || place.invalid(format!("node {number} is not defined yet"));
+            let node = nodes.get_mut(number as usize - 1).ok_or_else(undefined)?;
+            if node.level != level - 1 {
+                let cause = format!(
+                    "node {number} has level {}, and cannot be a child at level {level}",
+                    node.level
+                );
+                return Err(place.invalid(cause));
+            }
+            node.has_parent = true;
+            *child = *node;
+        }
+    }
+    if level <= 3 {
+        let half = 1 << (level - 1);
+        let bits = (0..4).map(|q| children[q].bits << (half * (q / 2 * 8 + q % 2))).sum();
+        return small(level, bits, tree, place);
+    }
+    let id = tree.add(Square::Branch { level, children: children.map(|child| child.id) });
+    Ok(Node { level, id: id.map_err(|error| place.locate(error))?, ..Node::default() })
+}

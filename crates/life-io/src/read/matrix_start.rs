@@ -1,0 +1,89 @@
+//! Finds where the cells of a 0/1 matrix start, behind titles and declarations.
+
+/// How far a search for the first row in brackets got.
+pub(super) struct Opening {
+    /// The offset just after the bracket that opens the first row, if there is one.
+    pub(super) first_row: Option<usize>,
+    /// The brackets that are open there, or at the end of the text.
+    pub(super) depth: usize,
+}
+
+/// Looks for a bracket with a value right behind it, passing over things like `int b[5][10] =`.
+pub(super) fn find_opening(text: &[u8]) -> Opening {
+    let (mut depth, mut in_comment, mut previous) = (0usize, false, b'\n');
+    for (at, &byte) in text.iter().enumerate() {
+        let rest = &text[at + 1..];
+        in_comment =
+            byte != b'\n' && (in_comment || byte == b'#' || byte == b'/' && rest.starts_with(b"/"));
+        match byte {
+            _ if in_comment => continue,
+            b' ' | b'\t' => continue,
+            b'[' | b'{' | b'(' if opens_row(previous, byte, rest, depth) => {
+                return Opening { first_row: Some(at + 1), depth: depth + 1 };
+            }
+            b'[' | b'{' | b'(' => depth += 1,
+            b']' | b'}' | b')' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        previous = byte;
+    }
+    Opening { first_row: None, depth }
+}
+
+fn opens_row(previous: u8, bracket: u8, rest: &[u8], depth: usize) -> bool {
+    let inside =
+        &rest[rest.iter().position(|byte| !b" \t\n\"'".contains(byte)).unwrap_or(rest.len())..];
+    let (word, after) = inside
+        .split_at(inside.iter().position(|&byte| !is_word_byte(byte)).unwrap_or(inside.len()));
+    if word.is_empty() {
+        // An empty first row, which the reader will refuse.
+        return after.starts_with(b"]") && previous == b'[';
+    }
+    let is_value = boolean(word).is_some() || number(word).is_some();
+    let follows_name =
+        previous.is_ascii_alphanumeric() || previous == b'_' || previous == b']' && bracket == b'[';
+    let precedes_type =
+        matches!(after, [b']', next, ..] if *next == b'[' || next.is_ascii_alphabetic());
+    let is_size = precedes_type || follows_name && (depth == 0 || bracket == b'[');
+    is_value && !is_size
+}
+
+/// Whether a line starts a matrix in brackets.
+pub(super) fn is_bracketed(line: &str) -> bool {
+    let opening = find_opening(line.as_bytes());
+    let is_only_brackets = line.starts_with(['[', '{']) && !line.contains(char::is_alphanumeric);
+    opening.first_row.is_some() || opening.depth > 0 || is_only_brackets
+}
+
+/// Whether a line is a row of values, with or without a mistake in it, and not a title.
+pub(super) fn is_bare_row(line: &str) -> bool {
+    let words = line.as_bytes().split(|&byte| !is_word_byte(byte)).filter(|word| !word.is_empty());
+    let words: Vec<&[u8]> = words.take(1000).collect();
+    let is_nearly_value = |word: &[u8]| {
+        let bits = word.iter().filter(|byte| b"01.".contains(byte)).count();
+        let is_short_number = word.len() <= 2 && number(word).is_some();
+        boolean(word).is_some()
+            || is_short_number
+            || word[0].is_ascii_digit() && 2 * bits > word.len()
+    };
+    let values = words.iter().filter(|word| is_nearly_value(word)).count();
+    match words.first() {
+        Some(first) if is_nearly_value(first) => 2 * values >= words.len(),
+        _ => 3 * values >= 2 * words.len().max(1),
+    }
+}
+
+pub(super) fn is_word_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || b".-+_".contains(&byte)
+}
+
+pub(super) fn boolean(word: &[u8]) -> Option<bool> {
+    [false, true]
+        .into_iter()
+        .find(|&value| word.eq_ignore_ascii_case(if value { b"true" } else { b"false" }))
+}
+
+/// Any decimal number, since programs write cells as `1.0` and `1.000e+00` too.
+pub(super) fn number(word: &[u8]) -> Option<f64> {
+    word.iter().any(u8::is_ascii_digit).then(|| str::from_utf8(word).ok()?.parse().ok())?
+}

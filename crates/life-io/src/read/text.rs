@@ -1,0 +1,204 @@
+//! A stream of bytes in which every line ends in `\n`, and which knows its line and column.
+
+use std::fmt::{self, Display};
+use std::io::Read;
+
+use life_core::{Error, ErrorKind, Result};
+
+use super::decode::Stream;
+use super::io_error;
+use crate::MAX_TEXT_BYTES;
+
+const CHUNK: usize = 1 << 16;
+
+/// The longest line that is held whole. Lines of cells are streamed, and have no limit.
+pub(super) const MAX_LINE: usize = 1 << 20;
+
+/// A position in the text, counted from 1.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Place {
+    pub(super) line: u64,
+    pub(super) column: u64,
+}
+
+impl Place {
+    pub(super) fn invalid(self, cause: impl Display) -> Error {
+        self.error(ErrorKind::InvalidInput, cause)
+    }
+
+    pub(super) fn error(self, kind: ErrorKind, cause: impl Display) -> Error {
+        Error::new(kind, format!("{self}: {cause}"))
+    }
+
+    /// Adds this place to an error that has none.
+    pub(super) fn locate(self, error: Error) -> Error {
+        self.error(error.kind(), error)
+    }
+
+    pub(super) fn right(self, columns: usize) -> Self {
+        Self { column: self.column + columns as u64, ..self }
+    }
+}
+
+impl Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}", self.line, self.column)
+    }
+}
+
+pub(super) struct Text<'a> {
+    input: Stream<'a>,
+    buffer: Vec<u8>,
+    next: usize,
+    /// The bytes that came before `buffer`.
+    dropped: u64,
+    after_cr: bool,
+    ended: bool,
+    line: u64,
+    line_start: u64,
+}
+
+impl<'a> Text<'a> {
+    pub(super) fn new(input: Stream<'a>) -> Self {
+        let (buffer, after_cr, ended) = (Vec::new(), false, false);
+        Self { input, buffer, next: 0, dropped: 0, after_cr, ended, line: 1, line_start: 0 }
+    }
+
+    /// The number of bytes taken so far.
+    pub(super) fn offset(&self) -> u64 {
+        self.dropped + self.next as u64
+    }
+
+    /// Where the next byte is.
+    pub(super) fn place(&self) -> Place {
+        Place { line: self.line, column: self.offset() - self.line_start + 1 }
+    }
+
+    /// Where the byte just taken was, if it was not a line end.
+    pub(super) fn last_place(&self) -> Place {
+        Place { line: self.line, column: (self.offset() - self.line_start).max(1) }
+    }
+
+    #[inline]
+    pub(super) fn peek(&mut self) -> Result<Option<u8>> {
+        match self.buffer.get(self.next) {
+            Some(&byte) => Ok(Some(byte)),
+            None => Ok(self.look_ahead(1)?.first().copied()),
+        }
+    }
+
+    #[inline]
+    pub(super) fn take(&mut self) -> Result<Option<u8>> {
+        let byte = self.peek()?;
+        self.next += usize::from(byte.is_some());
+        if byte == Some(b'\n') {
+            (self.line, self.line_start) = (self.line + 1, self.offset());
+        }
+        Ok(byte)
+    }
+
+    pub(super) fn skip(&mut self, bytes: usize) -> Result<()> {
+        (0..bytes).try_for_each(|_| self.take().map(drop))
+    }
+
+    pub(super) fn skip_while(&mut self, skipped: impl Fn(u8) -> bool) -> Result<()> {
+        while self.peek()?.is_some_and(&skipped) {
+            self.take()?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn skip_blanks(&mut self) -> Result<()> {
+        self.skip_while(|byte| byte == b' ' || byte == b'\t')
+    }
+
+    pub(super) fn skip_to_end(&mut self) -> Result<()> {
+        self.skip_while(|_| true)
+    }
+
+    /// The coming bytes: at least `len`, unless the text ends sooner.
+    #[cold]
+    pub(super) fn look_ahead(&mut self, len: usize) -> Result<&[u8]> {
+        while self.buffer.len() - self.next < len && !self.ended {
+            self.fill()?;
+        }
+        Ok(&self.buffer[self.next..])
+    }
+
+    /// The rest of this line without its end, or its first `MAX_LINE` bytes and more.
+    pub(super) fn peek_line(&mut self) -> Result<&[u8]> {
+        let mut len = 0;
+        while len <= MAX_LINE {
+            let coming = &self.look_ahead(len + 1)?[len..];
+            let end = coming.iter().position(|&byte| byte == b'\n');
+            len += end.unwrap_or(coming.len());
+            if end.is_some() || coming.is_empty() {
+                break;
+            }
+        }
+        Ok(&self.buffer[self.next..][..len])
+    }
+
+    /// Takes the rest of this line and its end. Returns `None` at the end of the text.
+    pub(super) fn take_line(&mut self) -> Result<Option<String>> {
+        if self.peek()?.is_none() {
+            return Ok(None);
+        }
+        let place = self.place();
+        let bytes = self.peek_line()?;
+        if bytes.len() > MAX_LINE {
+            return Err(place.invalid("the line is longer than the limit of 1 MiB"));
+        }
+        let (line, len) = (to_string(bytes), bytes.len());
+        self.next += len;
+        self.take()?;
+        Ok(Some(line))
+    }
+
+    fn fill(&mut self) -> Result<()> {
+        self.buffer.drain(..self.next);
+        self.dropped += std::mem::take(&mut self.next) as u64;
+        let start = self.buffer.len();
+        let read = self.input.by_ref().take(CHUNK as u64).read_to_end(&mut self.buffer);
+        self.ended = read.map_err(|error| self.place().locate(io_error(error)))? < CHUNK;
+        self.normalise(start);
+        if self.dropped + self.buffer.len() as u64 > MAX_TEXT_BYTES {
+            return Err(self
+                .place()
+                .error(ErrorKind::OutOfRange, "the text is longer than the limit of 4 GiB"));
+        }
+        Ok(())
+    }
+
+    /// Turns CR and CRLF into LF, and drops the Ctrl-Z that DOS programs put at the end.
+    fn normalise(&mut self, start: usize) {
+        const CTRL_Z: u8 = 0x1a;
+        let fresh = &self.buffer[start..];
+        if !self.after_cr && !fresh.contains(&b'\r') && !fresh.contains(&CTRL_Z) {
+            return;
+        }
+        let mut kept = start;
+        for i in start..self.buffer.len() {
+            let byte = self.buffer[i];
+            self.buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+            kept += usize::from(byte != CTRL_Z && !(byte == b'\n' && self.after_cr));
+            self.after_cr = byte == b'\r';
+        }
+        self.buffer.truncate(kept);
+    }
+}
+
+/// UTF-8 where it is valid, and otherwise Latin-1, which is what old files use.
+pub(super) fn to_string(bytes: &[u8]) -> String {
+    str::from_utf8(bytes)
+        .map_or_else(|_| bytes.iter().copied().map(char::from).collect(), str::to_owned)
+}
+
+/// A byte for a message.
+pub(super) fn shown(byte: u8) -> String {
+    if byte.is_ascii_graphic() {
+        format!("'{}'", char::from(byte))
+    } else {
+        format!("byte 0x{byte:02x}")
+    }
+}

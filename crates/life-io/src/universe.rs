@@ -1,0 +1,81 @@
+//! Rules as files write them, with a grid after a colon, and where such a grid lies.
+
+use life_core::{Edges, Error, ErrorKind, Point, Result, Rule, Topology};
+
+/// Parses a rule as files write it: `B3/S23`, or with a grid, as in `B3/S23:T100,80`.
+///
+/// The grid is `:Pw,h` for dead edges or `:Tw,h` for a torus. The topology is `None` if the text
+/// has no grid.
+///
+/// # Errors
+/// `Unsupported`, by name, for other rules and grids, and `InvalidInput` for a malformed one.
+pub fn parse_rule(text: &str) -> Result<(Rule, Option<Topology>)> {
+    let (rule, grid) = split(text);
+    let rule = if is_history(rule) { Rule::LIFE } else { rule.parse()? };
+    Ok((rule, grid.map(parse_grid).transpose()?))
+}
+
+/// The rule, and the grid if there is one.
+pub(crate) fn split(text: &str) -> (&str, Option<&str>) {
+    text.split_once(':').map_or((text, None), |(rule, grid)| (rule, Some(grid)))
+}
+
+/// LifeHistory is Life with extra states that only record the past.
+pub(crate) fn is_history(rule: &str) -> bool {
+    rule.trim().eq_ignore_ascii_case("LifeHistory")
+}
+
+pub(crate) fn parse_grid(text: &str) -> Result<Topology> {
+    let spec = text.split_whitespace().collect::<String>().to_ascii_uppercase();
+    let shown: String = format!(":{}", text.trim()).chars().take(60).collect();
+    let fail = |kind, cause: &str| Error::new(kind, format!("grid {shown:?}: {cause}"));
+    let refuse =
+        |name: &str| Err(fail(ErrorKind::Unsupported, &format!("{name} is not supported")));
+    let invalid = || fail(ErrorKind::InvalidInput, "expected a grid such as :P80,60 or :T80,60");
+
+    let edges = match spec.chars().next() {
+        Some('P') => Edges::Dead,
+        Some('T') if spec.contains(['+', '-']) => return refuse("a shifted torus"),
+        Some('T') => Edges::Wrap,
+        Some('K') => return refuse("a Klein bottle"),
+        Some('C') => return refuse("a cross-surface"),
+        Some('S') => return refuse("a sphere"),
+        _ => return Err(invalid()),
+    };
+    let size = |digits: &str| match digits.parse::<usize>() {
+        _ if digits.is_empty() || !digits.bytes().all(|c| c.is_ascii_digit()) => Err(invalid()),
+        Ok(size) if size as u64 <= Point::LIMIT as u64 => Ok(size),
+        _ => Err(fail(ErrorKind::OutOfRange, "the grid is too large")),
+    };
+    let sizes = &spec[1..];
+    let (width, height) = sizes.split_once(',').unwrap_or((sizes, sizes));
+    match (size(width)?, size(height)?) {
+        (0, 0) => Ok(Topology::Plane),
+        (0, _) | (_, 0) => refuse("a grid that is unbounded in one direction (a tube or a strip)"),
+        (width, height) => Ok(Topology::Board { width, height, edges }),
+    }
+}
+
+/// The inverse of [`parse_rule`].
+pub(crate) fn rule_text(rule: Rule, topology: Topology) -> String {
+    match topology {
+        Topology::Board { width, height, edges: Edges::Wrap } => {
+            format!("{rule}:T{width},{height}")
+        }
+        Topology::Board { width, height, .. } => format!("{rule}:P{width},{height}"),
+        _ => rule.to_string(),
+    }
+}
+
+/// Where files put a board's top left cell: they centre the board on the origin.
+pub(crate) fn top_left(topology: Topology) -> Point {
+    match topology {
+        Topology::Board { width, height, .. } => {
+            Point::new(-((width / 2) as i64), -((height / 2) as i64))
+        }
+        _ => Point::ORIGIN,
+    }
+}
+
+/// Where the south-east quadrant of a macrocell root starts. Golly counts y upwards, hence the 1.
+pub(crate) const MACROCELL_CENTRE: Point = Point::new(0, 1);

@@ -1,0 +1,54 @@
+//! Life 1.05 and 1.06.
+
+use std::collections::BTreeMap;
+
+use life_core::{Pattern, Result, Rule};
+
+use super::picture::write_cells;
+use super::sink::Sink;
+use super::write_notes;
+use crate::Document;
+
+/// Cells go in blocks of this size, which keeps lines within the format's 80 characters.
+const BLOCK: u64 = 64;
+
+pub(super) fn write_105(document: &Document, cells: &Pattern, sink: &mut Sink<'_>) -> Result<()> {
+    sink.line("#Life 1.05")?;
+    write_notes(document, ["#D"; 3], sink)?;
+    let counts = |alive| {
+        (0..=8).filter(|&n| document.rule.next(alive, n)).map(|n| n.to_string()).collect::<String>()
+    };
+    match document.rule {
+        Rule::LIFE => sink.line("#N"),
+        _ => sink.line(format_args!("#R {}/{}", counts(true), counts(false))),
+    }?;
+
+    let Some(origin) = cells.bounds().map(|live| live.origin()) else { return Ok(()) };
+    let mut cells =
+        cells.cells().map(|cell| (cell.x.abs_diff(origin.x), cell.y.abs_diff(origin.y))).peekable();
+    while let Some(&(_, top)) = cells.peek() {
+        let mut band = BTreeMap::<u64, Vec<u64>>::new();
+        while let Some((x, y)) = cells.next_if(|&(_, y)| y - top < BLOCK) {
+            let rows = band.entry(x / BLOCK * BLOCK).or_default();
+            rows.resize((y - top + 1) as usize, 0);
+            rows[(y - top) as usize] |= 1 << (x % BLOCK);
+        }
+        for (left, rows) in band {
+            sink.line(format_args!(
+                "#P {} {}",
+                origin.x.wrapping_add_unsigned(left),
+                origin.y.wrapping_add_unsigned(top)
+            ))?;
+            for row in rows {
+                write_cells(row, *b".*", sink)?;
+                sink.put(if row == 0 { b".\n" } else { b"\n" })?;
+            }
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn write_106(cells: &Pattern, sink: &mut Sink<'_>) -> Result<()> {
+    sink.line("#Life 1.06")?;
+    cells.cells().try_for_each(|cell| sink.line(format_args!("{} {}", cell.x, cell.y)))
+}

@@ -1,0 +1,35 @@
+use life_core::{Pattern, Result, Square};
+
+use super::sink::Sink;
+use super::write_notes;
+use crate::Document;
+use crate::universe::{MACROCELL_CENTRE, rule_text};
+
+pub(super) fn write(document: &Document, cells: &Pattern, sink: &mut Sink<'_>) -> Result<()> {
+    sink.line("[M2] (life-engines)")?;
+    sink.line(format_args!("#R {}", rule_text(document.rule, document.topology)))?;
+    if document.generation > 0 {
+        sink.line(format_args!("#G {}", document.generation))?;
+    }
+    write_notes(document, ["#N", "#O", "#C"], sink)?;
+
+    let mut lines = 0u64;
+    let write_node = |square: Square<u64>| -> Result<u64> {
+        match square {
+            Square::Leaf(bits) => {
+                for row in bits.to_le_bytes().into_iter().take(bits.ilog2() as usize / 8 + 1) {
+                    super::picture::write_cells(row.into(), *b".*", sink)?;
+                    sink.put(b"$")?;
+                }
+                sink.put(b"\n")
+            }
+            Square::Branch { level, children } => {
+                let [nw, ne, sw, se] = children.map(|child| child.unwrap_or(0));
+                sink.line(format_args!("{level} {nw} {ne} {sw} {se}"))
+            }
+        }?;
+        lines += 1;
+        Ok(lines)
+    };
+    cells.fold(MACROCELL_CENTRE, write_node).map(drop)
+}

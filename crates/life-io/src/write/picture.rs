@@ -1,0 +1,58 @@
+//! The formats that spell out every cell of a rectangle: plaintext, JSON and CSV.
+
+use life_core::{Point, Rect, Result};
+
+use super::sink::Sink;
+use super::{live_area, matrix_area, write_notes};
+use crate::Document;
+
+/// The text of each part of a picture.
+struct Style {
+    cells: [&'static [u8]; 2],
+    between_cells: &'static [u8],
+    between_rows: &'static [u8],
+    end: &'static [u8],
+}
+
+pub(super) fn write_plaintext(document: &Document, sink: &mut Sink<'_>) -> Result<()> {
+    if document.name.is_none() {
+        // Golly knows the format by a first line that starts with '!'.
+        sink.line("!Name:")?;
+    }
+    write_notes(document, ["!Name:", "!Author:", "!"], sink)?;
+    let style = Style { cells: [b".", b"O"], between_cells: b"", between_rows: b"\n", end: b"\n" };
+    write_area(document, live_area(document), &style, sink)
+}
+
+pub(super) fn write_json(document: &Document, sink: &mut Sink<'_>) -> Result<()> {
+    sink.put(b"[[")?;
+    let style =
+        Style { cells: [b"0", b"1"], between_cells: b",", between_rows: b"],[", end: b"]]\n" };
+    write_area(document, matrix_area(document), &style, sink)
+}
+
+pub(super) fn write_csv(document: &Document, sink: &mut Sink<'_>) -> Result<()> {
+    let style = Style { cells: [b"0", b"1"], between_cells: b",", between_rows: b"\n", end: b"\n" };
+    write_area(document, matrix_area(document), &style, sink)
+}
+
+fn write_area(document: &Document, area: Rect, style: &Style, sink: &mut Sink<'_>) -> Result<()> {
+    let (first, last) = (area.origin(), area.last());
+    let mut live = document.pattern.cells().peekable();
+    for y in first.y..=last.y {
+        for x in first.x..=last.x {
+            let alive = live.next_if_eq(&Point::new(x, y)).is_some();
+            sink.put(style.cells[usize::from(alive)])?;
+            if x < last.x {
+                sink.put(style.between_cells)?;
+            }
+        }
+        sink.put(if y < last.y { style.between_rows } else { style.end })?;
+    }
+    Ok(())
+}
+
+/// Writes the cells of a word up to its last live one.
+pub(super) fn write_cells(bits: u64, symbols: [u8; 2], sink: &mut Sink<'_>) -> Result<()> {
+    (0..64 - bits.leading_zeros()).try_for_each(|x| sink.put(&[symbols[(bits >> x & 1) as usize]]))
+}

@@ -1,0 +1,73 @@
+use life_core::{Pattern, Point, Result, Topology};
+
+use super::sink::Sink;
+use super::write_notes;
+use crate::Document;
+use crate::universe::rule_text;
+
+const LINE_WIDTH: usize = 70;
+
+pub(super) fn write(document: &Document, cells: &Pattern, sink: &mut Sink<'_>) -> Result<()> {
+    let Document { rule, topology, generation, .. } = *document;
+    let origin = cells.bounds().map_or(Point::ORIGIN, |live| live.origin());
+    let (width, height) = cells.bounds().map_or((0, 0), |live| (live.width(), live.height()));
+    // Golly reads this line only if it is the first. Without it, a pattern on a board is centred.
+    if origin != Point::ORIGIN || generation > 0 || topology != Topology::Plane {
+        let generation = if generation > 0 { format!(" Gen={generation}") } else { String::new() };
+        sink.line(format_args!("#CXRLE Pos={},{}{generation}", origin.x, origin.y))?;
+    }
+    write_notes(document, ["#N", "#O", "#C"], sink)?;
+    sink.line(format_args!("x = {width}, y = {height}, rule = {}", rule_text(rule, topology)))?;
+
+    let mut runs = Runs { sink, column: 0 };
+    // `live` cells end just before `next`, and are written once it is known that no more join them.
+    let (mut next, mut live) = (origin, 0);
+    for (at, mut bits) in cells.words() {
+        while bits != 0 {
+            let dead = bits.trailing_zeros();
+            let (start, len) =
+                (Point::new(at.x + i64::from(dead), at.y), (bits >> dead).trailing_ones());
+            if start != next {
+                runs.put(std::mem::take(&mut live), b'o')?;
+                runs.put(start.y.abs_diff(next.y), b'$')?;
+                runs.put(
+                    start.x.abs_diff(if start.y == next.y { next.x } else { origin.x }),
+                    b'b',
+                )?;
+            }
+            (next, live) = (Point::new(start.x + i64::from(len), start.y), live + u64::from(len));
+            bits &= u64::MAX.checked_shl(dead + len).unwrap_or(0);
+        }
+    }
+    runs.put(live, b'o')?;
+    runs.put(1, b'!')?;
+    sink.put(b"\n")
+}
+
+/// Writes runs, and breaks lines between them.
+struct Runs<'a, 'b> {
+    sink: &'a mut Sink<'b>,
+    column: usize,
+}
+
+impl Runs<'_, '_> {
+    #[inline]
+    fn put(&mut self, count: u64, tag: u8) -> Result<()> {
+        if count == 0 {
+            return Ok(());
+        }
+        let (mut item, mut start) = ([tag; 21], 20);
+        let mut digits = if count == 1 { 0 } else { count };
+        while digits > 0 {
+            start -= 1;
+            (item[start], digits) = (b'0' + (digits % 10) as u8, digits / 10);
+        }
+        let item = &item[start..];
+        if self.column + item.len() > LINE_WIDTH {
+            self.column = 0;
+            self.sink.put(b"\n")?;
+        }
+        self.column += item.len();
+        self.sink.put(item)
+    }
+}

@@ -1,0 +1,49 @@
+use std::fmt::Display;
+use std::io::Write;
+
+use life_core::{Error, ErrorKind, Result};
+
+use super::io_error;
+use crate::MAX_TEXT_BYTES;
+
+const CHUNK: usize = 1 << 16;
+
+/// Buffers the output, and fails before it is longer than the readers accept.
+pub(super) struct Sink<'a> {
+    output: &'a mut dyn Write,
+    buffer: Vec<u8>,
+    written: u64,
+}
+
+impl<'a> Sink<'a> {
+    pub(super) fn new(output: &'a mut dyn Write) -> Self {
+        Self { output, buffer: Vec::new(), written: 0 }
+    }
+
+    #[inline]
+    pub(super) fn put(&mut self, bytes: &[u8]) -> Result<()> {
+        self.buffer.extend_from_slice(bytes);
+        if self.buffer.len() < CHUNK { Ok(()) } else { self.drain() }
+    }
+
+    pub(super) fn line(&mut self, text: impl Display) -> Result<()> {
+        write!(self.buffer, "{text}").map_err(io_error)?;
+        self.put(b"\n")
+    }
+
+    pub(super) fn finish(mut self) -> Result<()> {
+        self.drain()?;
+        self.output.flush().map_err(io_error)
+    }
+
+    fn drain(&mut self) -> Result<()> {
+        self.written += self.buffer.len() as u64;
+        if self.written > MAX_TEXT_BYTES {
+            let message = "the text is longer than the limit of 4 GiB; write it as mc instead";
+            return Err(Error::new(ErrorKind::OutOfRange, message));
+        }
+        self.output.write_all(&self.buffer).map_err(io_error)?;
+        self.buffer.clear();
+        Ok(())
+    }
+}
