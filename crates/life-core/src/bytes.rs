@@ -4,11 +4,11 @@
 //! function:
 //!
 //! ```
-//! use life_core::bytes::{self, ByteBoard};
+//! use life_core::bytes::{self, ByteBoard, Scratch};
 //! use life_core::matrix::Matrix;
 //! use life_core::{Config, Edges, Point};
 //!
-//! fn step(board: &mut ByteBoard, old: &mut Vec<u8>) {
+//! fn step(board: &mut ByteBoard, old: &mut Scratch) {
 //!     let (width, height) = (board.width(), board.height());
 //!     let (rule, edges) = (board.rule(), board.edges());
 //!     let around = |i, len| [edges.before(i, len), Some(i), edges.after(i, len)].into_iter().flatten();
@@ -47,7 +47,7 @@ pub fn factory(
     name: &'static str,
     summary: &str,
     scratch_len: fn(usize, usize) -> usize,
-    step: fn(&mut ByteBoard, &mut Vec<u8>),
+    step: fn(&mut ByteBoard, &mut Scratch),
 ) -> Factory {
     let build = move |config: &Config| -> Result<Box<dyn Engine>> {
         let (width, height, edges) = config.check_board()?;
@@ -58,10 +58,28 @@ pub fn factory(
         let scratch_len = scratch_len(width, height) as u128;
         config.check_memory(cell_count + scratch_len)?;
         let board = ByteBoard { cells, width, height, edges, rule: config.rule() };
-        let (config, scratch) = (config.clone(), zeroed(scratch_len)?);
+        let (config, scratch) = (config.clone(), Scratch(zeroed(scratch_len)?));
         Ok(Box::new(ByteEngine { name, config, generation: 0, board, scratch, step }))
     };
     Factory::new(name, summary, build).boards_only()
+}
+
+/// A step function's working memory, which dereferences to its bytes.
+#[derive(Debug)]
+pub struct Scratch(Vec<u8>);
+
+impl std::ops::Deref for Scratch {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl std::ops::DerefMut for Scratch {
+    fn deref_mut(&mut self) -> &mut [u8] {
+        &mut self.0
+    }
 }
 
 /// A board of at least one cell, with a byte per cell, row after row.
@@ -98,9 +116,9 @@ impl ByteBoard {
     ///
     /// # Panics
     /// If `other` does not have a byte for each cell.
-    pub fn swap_cells(&mut self, other: &mut Vec<u8>) {
+    pub fn swap_cells(&mut self, other: &mut Scratch) {
         assert_eq!(other.len(), self.cells.len(), "the buffers differ in size");
-        std::mem::swap(&mut self.cells, other);
+        std::mem::swap(&mut self.cells, &mut other.0);
     }
 
     /// The cells of `area`, which lies on the board, as words.
@@ -162,8 +180,8 @@ struct ByteEngine {
     config: Config,
     generation: u64,
     board: ByteBoard,
-    scratch: Vec<u8>,
-    step: fn(&mut ByteBoard, &mut Vec<u8>),
+    scratch: Scratch,
+    step: fn(&mut ByteBoard, &mut Scratch),
 }
 
 impl fmt::Debug for ByteEngine {

@@ -110,7 +110,7 @@ pub trait Engine: Debug + Send + Sync {
         }
         out.clear();
         if self.config().topology() != Topology::Plane {
-            return read_board_zoomed(self, origin, zoom.min(63), out);
+            return read_board_zoomed(self, origin, zoom, out);
         }
         self.snapshot()?.words().for_each(|(at, bits)| out.draw_word(origin, zoom, at, bits));
         Ok(())
@@ -124,17 +124,15 @@ fn read_board_zoomed<E: Engine + ?Sized>(
     zoom: u32,
     out: &mut Grid,
 ) -> Result<()> {
-    let last = engine.config().topology().extent().last();
-    let squares = Rect::spanning(Point::ORIGIN, Point::new(last.x >> zoom, last.y >> zoom));
-    let Some(seen) = out.rect_at(origin).and_then(|view| view.intersection(squares)) else {
+    let board = engine.config().topology().extent();
+    let Some(seen) = out.rect_at(origin).and_then(|view| view.unzoomed(zoom).intersection(board))
+    else {
         return Ok(());
     };
-    let end = |square: i64, last: i64| (square << zoom | i64::MAX >> (63 - zoom)).min(last);
-    let left = seen.origin().x << zoom;
-    let width = end(seen.last().x, last.x) - left + 1;
-    let mut band = Grid::new(width as usize, 64)?;
+    let left = seen.origin().x;
+    let mut band = Grid::new(seen.width() as usize, 64)?;
     let rows_per_square = 1 << zoom.min(6);
-    for top in (seen.origin().y << zoom..=end(seen.last().y, last.y)).step_by(64) {
+    for top in (seen.origin().y..=seen.last().y).step_by(64) {
         engine.read(Point::new(left, top), &mut band);
         for y in (0..64).step_by(rows_per_square) {
             for i in 0..band.row(0).len() {

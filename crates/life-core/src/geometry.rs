@@ -109,6 +109,18 @@ impl Rect {
         (min.x <= max.x && min.y <= max.y).then_some(Self { min, max })
     }
 
+    /// The cells under a rectangle of the squares of
+    /// [`Engine::read_zoomed`](crate::Engine::read_zoomed), as far as `i64` reaches.
+    #[must_use]
+    pub fn unzoomed(self, zoom: u32) -> Self {
+        let first_cell = |square: i128| square << zoom.min(63);
+        let clamp = |cell: i128| cell.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
+        let first = |square: i64| clamp(first_cell(square.into()));
+        let last = |square: i64| clamp(first_cell(i128::from(square) + 1) - 1);
+        let min = Point::new(first(self.min.x), first(self.min.y));
+        Self { min, max: Point::new(last(self.max.x), last(self.max.y)) }
+    }
+
     /// This rectangle moved, provided that it stays within the coordinate limit.
     pub(crate) fn moved(self, dx: i128, dy: i128) -> Result<Self> {
         let moved = |p: Point| Point::checked(i128::from(p.x) + dx, i128::from(p.y) + dy);

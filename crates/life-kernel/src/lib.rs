@@ -42,6 +42,7 @@ mod vector;
 use std::fmt;
 
 use arch::Isa;
+pub use arch::prefetch;
 pub use block::Leaf;
 use circuit::{AnyRule, Circuit, Conway, RuleTable};
 use life_core::Rule;

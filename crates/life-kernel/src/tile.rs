@@ -44,6 +44,11 @@ impl Tile {
         (lanes[0], lanes[7]) = (lanes[6], lanes[1]);
     }
 
+    /// The tiles of the 3×3 that can see a live cell of this one, as in [`TileChange::seen_by`].
+    pub fn seen_by(&self) -> u16 {
+        seen_by(std::array::from_fn(|lane| self.0.iter().fold(0, |any, lanes| any | lanes[lane])))
+    }
+
     /// The number of live cells.
     #[inline]
     pub fn population(&self) -> u32 {
@@ -107,10 +112,7 @@ impl Step for TileStep<'_> {
             changed = changed.or(rows.xor(N::load_rows(&self.around[4].0[i])));
             self.next.0[i] = rows.wrap_ends().rows();
         }
-        let changed = changed.rows();
-        let anywhere = changed[1] | changed[2] | changed[3] | changed[4] | changed[5] | changed[6];
-        let seen_by = sides(changed[1]) | sides(anywhere) << 3 | sides(changed[6]) << 6;
-        TileChange { seen_by, was_empty }
+        TileChange { seen_by: seen_by(changed.rows()), was_empty }
     }
 }
 
@@ -133,6 +135,13 @@ impl TileStep<'_> {
 #[inline(always)]
 fn row_sum<V: Narrow>(cells: V) -> Sum<V> {
     add(cells.shl_rows(1), cells.shr_rows(1), cells)
+}
+
+/// `lanes` is the union of the four vectors, so each lane stands for a band of four rows.
+#[inline(always)]
+fn seen_by(lanes: [u32; 8]) -> u16 {
+    let anywhere = lanes[1] | lanes[2] | lanes[3] | lanes[4] | lanes[5] | lanes[6];
+    sides(lanes[1]) | sides(anywhere) << 3 | sides(lanes[6]) << 6
 }
 
 /// Three bits: whether `row` has cells near its west end, anywhere, and near its east end.

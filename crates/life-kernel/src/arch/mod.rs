@@ -94,6 +94,19 @@ impl Isa {
     }
 }
 
+/// Hints that `value` will soon be read, so that several cache misses can overlap.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 CPU has SSE, and a prefetch neither reads nor faults.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
+}
+
 /// Defines methods whose bodies call intrinsics on values, with no access to memory.
 #[allow(unused_macros)]
 macro_rules! intrinsics {

@@ -1,0 +1,50 @@
+use life_core::{Point, Rect};
+use life_kernel::Tile;
+
+pub(crate) const SIDE: i64 = Tile::SIDE as i64;
+
+/// A tile's position, counted in tiles. Keys sort in reading order.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Key {
+    pub(crate) y: i64,
+    pub(crate) x: i64,
+}
+
+impl Key {
+    /// The tile that holds a cell.
+    pub(crate) fn of(cell: Point) -> Self {
+        Self { x: cell.x.div_euclid(SIDE), y: cell.y.div_euclid(SIDE) }
+    }
+
+    /// The tiles that touch `area`, and how many they are.
+    pub(crate) fn covering(area: Rect) -> (impl Iterator<Item = Self> + Clone, u128) {
+        let (first, last) = (Self::of(area.origin()), Self::of(area.last()));
+        let count = (last.x - first.x + 1) as u128 * (last.y - first.y + 1) as u128;
+        (
+            (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Self { x, y })),
+            count,
+        )
+    }
+
+    /// Tile `index` of the 3×3 around this one, in reading order.
+    pub(crate) fn neighbour(self, index: usize) -> Self {
+        Self { x: self.x + index as i64 % 3 - 1, y: self.y + index as i64 / 3 - 1 }
+    }
+
+    pub(crate) fn cells(self) -> Rect {
+        let origin = Point::new(self.x * SIDE, self.y * SIDE);
+        Rect::spanning(origin, Point::new(origin.x + SIDE - 1, origin.y + SIDE - 1))
+    }
+
+    /// The rows of `tile`, placed here.
+    pub(crate) fn words(self, tile: &Tile) -> impl Iterator<Item = (Point, u64)> {
+        let origin = self.cells().origin();
+        (0..Tile::SIDE)
+            .map(move |y| (Point::new(origin.x, origin.y + y as i64), tile.row(y).into()))
+    }
+
+    /// Whether a cell of this tile could pass the coordinate limit in one visit.
+    pub(crate) fn is_near_limit(self) -> bool {
+        self.x.abs().max(self.y.abs()) >= Point::LIMIT / SIDE - 1
+    }
+}
