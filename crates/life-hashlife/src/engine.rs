@@ -1,0 +1,197 @@
+//! The tree as an [`Engine`], and the choice of how far to jump.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+use hashbrown::HashMap;
+use life_core::{
+    Config, Engine, Error, Grid, Pattern, Point, Poll, Rect, Result, generation_after,
+};
+use life_kernel::{Kernel, Stepper};
+
+use crate::edit::{Edit, import};
+use crate::jump::{FULL_STEP, Jump, Stop};
+use crate::square::Square;
+use crate::store::{EMPTY, Store};
+use crate::view::{self, Canvas};
+
+pub(crate) const NAME: &str = "hashlife";
+
+/// One huge jump would show no progress, and lose all of it when interrupted. So jumps start at
+/// this length, and double for as long as they take less work than `WORK_PER_JUMP`.
+const FIRST_JUMP: u64 = 64;
+
+/// About a second.
+const WORK_PER_JUMP: u64 = 1 << 21;
+
+pub(crate) struct HashLife {
+    stepper: Stepper,
+    store: Store,
+    root: Square,
+    generation: u64,
+    longest_jump: u64,
+    /// The length of the last jump, and the tag of its short results, which a jump of the same
+    /// length can use again.
+    last_jump: (u64, u32),
+    work: u64,
+}
+
+impl HashLife {
+    pub(crate) fn new(config: &Config, kernel: Kernel) -> Self {
+        Self {
+            stepper: Stepper::new(kernel, config.rule()),
+            store: Store::new(config),
+            root: Square::EMPTY_ROOT,
+            generation: 0,
+            longest_jump: FIRST_JUMP,
+            last_jump: (0, FULL_STEP),
+            work: 0,
+        }
+    }
+
+    /// How many generations are sure to keep every cell within the coordinate limit.
+    fn safe_generations(&self) -> u64 {
+        if self.root.level < 62 {
+            return 1 << 61;
+        }
+        let reach = |cell: Point| cell.x.unsigned_abs().max(cell.y.unsigned_abs());
+        let reach = self.bounds().map_or(0, |live| reach(live.origin()).max(reach(live.last())));
+        (Point::LIMIT as u64 - reach).checked_ilog2().map_or(0, |log| 1 << log)
+    }
+
+    /// The root, `generations` later.
+    fn jump(&mut self, generations: u64, poll: &mut Poll<'_>) -> Result<Square, Stop> {
+        let pause = &mut || poll(self.generation);
+        self.store.sweep(pause).continue_value().ok_or(Stop::Interrupted)?;
+        if self.last_jump.1 == u32::MAX {
+            // The tags have run out, so all results must go before any tag is used again.
+            self.store.forget_results(self.root);
+            self.last_jump = (0, FULL_STEP);
+        }
+        if self.last_jump.0 != generations {
+            self.last_jump = (generations, self.last_jump.1 + 1);
+        }
+
+        // The result is the middle half, and must hold all that can grow out of the cells.
+        let mut wide = self.root.widened(&mut self.store).widened(&mut self.store);
+        while wide.side() / 8 < generations.into() {
+            wide = wide.widened(&mut self.store);
+        }
+        let mut jump = Jump {
+            store: &mut self.store,
+            stepper: &self.stepper,
+            pause,
+            short_step: self.last_jump.1,
+            in_use: vec![(self.root.id, self.root.level), (wide.id, wide.level)],
+            work: &mut self.work,
+        };
+        let result = jump.result(wide.id, wide.level, generations)?;
+        Ok(Square::root(result, wide.level - 1).fitted(&mut self.store))
+    }
+
+    /// Makes one jump towards `target`, or learns that the jump must be shorter.
+    fn approach(&mut self, target: u64, poll: &mut Poll<'_>) -> Result<()> {
+        let (safe, work_before) = (self.safe_generations(), self.work);
+        let generations = self.longest_jump.min(safe.max(1)).min(target - self.generation);
+        let root = match self.jump(generations, poll) {
+            Ok(root) => root,
+            Err(Stop::Interrupted) => return Err(Error::interrupted(self.generation)),
+            Err(Stop::OutOfMemory) if generations == 1 => return Err(self.store.over_limit()),
+            Err(Stop::OutOfMemory) => {
+                self.longest_jump = (generations / 4).next_power_of_two();
+                return Ok(());
+            }
+        };
+        if let Some(live) = (safe == 0).then(|| view::bounds(&self.store, root)).flatten() {
+            for cell in [live.origin(), live.last()] {
+                Point::checked(cell.x.into(), cell.y.into())?;
+            }
+        }
+        // Cells that a jump brings back will do so every time.
+        let jumps = if root == self.root { (target - self.generation) / generations } else { 1 };
+        (self.root, self.generation) = (root, self.generation + jumps * generations);
+        if generations == self.longest_jump && self.work - work_before < WORK_PER_JUMP {
+            self.longest_jump = self.longest_jump.saturating_mul(2);
+        }
+        Ok(())
+    }
+}
+
+impl Engine for HashLife {
+    fn name(&self) -> &str {
+        NAME
+    }
+
+    fn config(&self) -> &Config {
+        self.store.config()
+    }
+
+    fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    fn population(&self) -> u128 {
+        view::population(&self.store, self.root.id, self.root.level, &mut HashMap::new())
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        view::bounds(&self.store, self.root)
+    }
+
+    fn memory(&self) -> u64 {
+        self.store.bytes()
+    }
+
+    fn read(&self, origin: Point, out: &mut Grid) {
+        Canvas::draw(&self.store, self.root, origin, 0, out);
+    }
+
+    fn read_zoomed(&self, origin: Point, zoom: u32, out: &mut Grid) -> Result<()> {
+        Canvas::draw(&self.store, self.root, origin, zoom, out);
+        Ok(())
+    }
+
+    fn write(&mut self, origin: Point, cells: &Grid) -> Result<()> {
+        let Some(area) = self.config().check_write(origin, cells)? else { return Ok(()) };
+        let edit = Edit { area, origin, cells };
+        let _ = self.store.sweep(&mut || ControlFlow::Continue(()));
+        self.root = edit.apply(&mut self.store, self.root).or_else(|_| {
+            self.store.forget_results(self.root);
+            edit.apply(&mut self.store, self.root)
+        })?;
+        Ok(())
+    }
+
+    fn load(&mut self, pattern: &Pattern) -> Result<()> {
+        let mut fresh = Self::new(self.config(), self.stepper.kernel());
+        fresh.root = import(&mut fresh.store, pattern)?;
+        *self = fresh;
+        Ok(())
+    }
+
+    fn snapshot(&self) -> Result<Pattern> {
+        view::snapshot(&self.store, self.root)
+    }
+
+    fn advance_with(&mut self, generations: u64, poll: &mut Poll<'_>) -> Result<()> {
+        let target = generation_after(self.generation, generations)?;
+        for jumps in 1u64.. {
+            if self.generation == target || self.root.id == EMPTY {
+                break;
+            }
+            self.approach(target, poll)?;
+            // Near the coordinate limit, short jumps can go on for long with nothing to work out.
+            if jumps % 256 == 0 && poll(self.generation).is_break() {
+                return Err(Error::interrupted(self.generation));
+            }
+        }
+        self.generation = target;
+        Ok(())
+    }
+}
+
+impl fmt::Debug for HashLife {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{NAME}({} squares, generation {})", self.store.len, self.generation)
+    }
+}
