@@ -1,0 +1,59 @@
+//! Finds out what a pattern does: dies, stays still, oscillates or moves. It works on any engine.
+//!
+//! Each generation is compared, cell for cell, with one earlier state that is replaced at doubling
+//! intervals. Once that gives the period, a bisection finds the first generation that repeats. So
+//! only a few states are ever held, however long the run.
+//!
+//! [`Race`] compares the engines themselves.
+//!
+//! ```
+//! use life_analysis::{Fate, analyse};
+//! use life_core::Config;
+//!
+//! let mut engine = life_sparse::factory().build(&Config::plane())?;
+//! engine.load(life_io::named("glider").unwrap().pattern())?;
+//! let analysis = analyse(&mut *engine, 1000)?;
+//! assert_eq!(analysis.fate(), Fate::Spaceship);
+//! assert_eq!(analysis.cycle().unwrap().speed().unwrap(), "c/4 diagonal");
+//! # Ok::<(), life_core::Error>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod history;
+mod race;
+mod report;
+mod search;
+
+use std::ops::ControlFlow;
+
+use life_core::{Engine, Poll, Result};
+pub use race::{Lap, Race};
+pub use report::{Analysis, Cycle, Fate};
+
+/// Runs the engine's cells for up to `max_generations`, and reports on them.
+///
+/// Generations are counted from the engine's present state. The engine is left in some other state,
+/// so take the cells from [`Analysis::pattern`].
+///
+/// A pattern that settles at generation *s* with period *p* is found if *s* + *p* is within
+/// `max_generations`, for *p* up to 1024. A longer period may need a run three times as long.
+///
+/// # Errors
+/// Those of the engine.
+pub fn analyse(engine: &mut dyn Engine, max_generations: u64) -> Result<Analysis> {
+    analyse_with(engine, max_generations, &mut |_| ControlFlow::Continue(()))
+}
+
+/// [`analyse`] with a callback for progress, called before each generation of the search. If it
+/// breaks, the report is on the generations so far.
+///
+/// # Errors
+/// Those of the engine.
+pub fn analyse_with(
+    engine: &mut dyn Engine,
+    max_generations: u64,
+    poll: &mut Poll<'_>,
+) -> Result<Analysis> {
+    search::search(engine, max_generations, poll)
+}

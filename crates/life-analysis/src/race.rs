@@ -1,0 +1,149 @@
+//! Times engines on the same work, and checks that their cells agree.
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use life_core::{Config, Engine, Error, ErrorKind, Factory, Pattern, Result};
+
+/// A run that is quicker than this is repeated, and its best time counts.
+const ENOUGH: Duration = Duration::from_millis(100);
+const MAX_REPEATS: usize = 20;
+
+/// The same work for several engines. It reads the clock, which `wasm32-unknown-unknown` lacks.
+///
+/// ```
+/// use life_analysis::Race;
+/// use life_core::{Config, Edges, Pattern, Point, Soup};
+///
+/// let soup = Pattern::from_grid(Point::ORIGIN, Soup::new(64, 64).grid()?)?;
+/// let race = Race::new(Config::board(64, 64, Edges::Wrap), soup, 100);
+/// let laps = life_bitpacked::Kernel::available().map(|kernel| race.run(&life_bitpacked::factory_with(kernel)));
+/// let laps = laps.collect::<Result<Vec<_>, _>>()?;
+/// assert!(race.disagreements(&laps)?.is_empty());
+/// # Ok::<(), life_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Race {
+    config: Config,
+    pattern: Pattern,
+    generations: u64,
+    time_limit: Duration,
+}
+
+/// How one engine did in a [`Race`].
+#[derive(Clone, Debug)]
+pub struct Lap {
+    factory: Factory,
+    generations: u64,
+    time: Duration,
+    memory: u64,
+    pattern: Pattern,
+}
+
+impl Lap {
+    /// The engine's name.
+    pub fn name(&self) -> &str {
+        self.factory.name()
+    }
+
+    /// How far it got, which is short of the race's length only under a time limit.
+    pub fn generations(&self) -> u64 {
+        self.generations
+    }
+
+    /// The time that those generations took, without loading.
+    pub fn time(&self) -> Duration {
+        self.time
+    }
+
+    /// Its speed.
+    pub fn generations_per_second(&self) -> f64 {
+        self.generations as f64 / self.time.as_secs_f64().max(1e-9)
+    }
+
+    /// The bytes that it held at the end.
+    pub fn memory(&self) -> u64 {
+        self.memory
+    }
+
+    /// Its cells at the end.
+    pub fn pattern(&self) -> &Pattern {
+        &self.pattern
+    }
+}
+
+impl Race {
+    /// A race from `pattern` to so many generations later.
+    pub fn new(config: Config, pattern: Pattern, generations: u64) -> Self {
+        Self { config, pattern, generations, time_limit: Duration::MAX }
+    }
+
+    /// The same, but an engine is stopped wherever it is after `limit`.
+    #[must_use]
+    pub fn with_time_limit(self, limit: Duration) -> Self {
+        Self { time_limit: limit, ..self }
+    }
+
+    /// Times one engine.
+    ///
+    /// # Errors
+    /// Those of the engine.
+    pub fn run(&self, factory: &Factory) -> Result<Lap> {
+        let (began, mut best) = (Instant::now(), self.run_once(factory)?);
+        for _ in (1..MAX_REPEATS).take_while(|_| began.elapsed() < ENOUGH) {
+            let lap = self.run_once(factory)?;
+            if lap.generations_per_second() > best.generations_per_second() {
+                best = lap;
+            }
+        }
+        Ok(best)
+    }
+
+    /// The laps whose cells differ from those of the first lap that got furthest. That engine is
+    /// run again if others stopped earlier.
+    ///
+    /// # Errors
+    /// Those of that engine.
+    pub fn disagreements<'a>(&self, laps: &'a [Lap]) -> Result<Vec<&'a Lap>> {
+        let Some(leader) = laps.iter().rev().max_by_key(|lap| lap.generations) else {
+            return Ok(Vec::new());
+        };
+        let (mut earlier, level): (Vec<_>, Vec<_>) =
+            laps.iter().partition(|lap| lap.generations < leader.generations);
+        let mut differing: Vec<_> =
+            level.into_iter().filter(|lap| lap.pattern != leader.pattern).collect();
+        earlier.sort_by_key(|lap| lap.generations);
+        let mut engine = self.load(&leader.factory)?;
+        for lap in earlier {
+            engine.advance(lap.generations - engine.generation())?;
+            if engine.snapshot()? != lap.pattern {
+                differing.push(lap);
+            }
+        }
+        Ok(differing)
+    }
+
+    fn load(&self, factory: &Factory) -> Result<Box<dyn Engine>> {
+        let mut engine = factory.build(&self.config)?;
+        engine.load(&self.pattern)?;
+        Ok(engine)
+    }
+
+    fn run_once(&self, factory: &Factory) -> Result<Lap> {
+        let mut engine = self.load(factory)?;
+        let began = Instant::now();
+        let mut poll = |_| {
+            if began.elapsed() < self.time_limit {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        };
+        let is_stop = |error: &Error| error.kind() == ErrorKind::Interrupted;
+        engine
+            .advance_with(self.generations, &mut poll)
+            .or_else(|error| if is_stop(&error) { Ok(()) } else { Err(error) })?;
+        let (time, generations, memory) = (began.elapsed(), engine.generation(), engine.memory());
+        Ok(Lap { factory: factory.clone(), generations, time, memory, pattern: engine.snapshot()? })
+    }
+}

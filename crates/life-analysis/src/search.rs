@@ -1,0 +1,109 @@
+//! Brent's search for a period, then a bisection for where it starts.
+
+use life_core::{Engine, Pattern, Poll, Result, Topology};
+
+use crate::history::{History, Outline};
+use crate::{Analysis, Cycle};
+
+/// A state that later ones are compared with.
+#[derive(Clone)]
+struct Checkpoint {
+    generation: u64,
+    outline: Outline,
+    pattern: Pattern,
+}
+
+impl Checkpoint {
+    fn of(engine: &dyn Engine, generation: u64) -> Result<Self> {
+        Ok(Self { generation, outline: Outline::of(engine), pattern: engine.snapshot()? })
+    }
+
+    /// How far these cells have moved, if the engine holds them again.
+    fn found_in(&self, engine: &dyn Engine, outline: Outline) -> Result<Option<(i64, i64)>> {
+        if outline != self.outline {
+            return Ok(None);
+        }
+        let now = engine.snapshot()?;
+        let (Some(from), Some(to)) = (self.pattern.bounds(), now.bounds()) else {
+            return Ok(Some((0, 0)));
+        };
+        let (from, to) = (from.origin(), to.origin());
+        // On a board, what moves will meet an edge or itself, so only a repeat in place counts.
+        let may_move = engine.config().topology() == Topology::Plane;
+        let is_same = (may_move || from == to) && self.pattern.move_to(to)? == now;
+        Ok(is_same.then(|| (to.x - from.x, to.y - from.y)))
+    }
+}
+
+pub(crate) fn search(
+    engine: &mut dyn Engine,
+    max_generations: u64,
+    poll: &mut Poll<'_>,
+) -> Result<Analysis> {
+    let first = Checkpoint::of(engine, 0)?;
+    let (mut checkpoint, mut history, mut generation) = (first.clone(), History::default(), 0);
+    history.record(0, first.outline);
+    while generation < max_generations && poll(generation).is_continue() {
+        engine.step()?;
+        generation += 1;
+        let outline = Outline::of(engine);
+        history.record(generation, outline);
+        if let Some(displacement) = checkpoint.found_in(engine, outline)? {
+            let cycle = Cycle {
+                start: checkpoint.generation,
+                period: generation - checkpoint.generation,
+                displacement,
+            };
+            return settle(engine, first, checkpoint, cycle);
+        }
+        if generation.is_power_of_two() || outline.population == 0 {
+            checkpoint = Checkpoint::of(engine, generation)?;
+        }
+    }
+
+    // The cells may have settled since the last checkpoint.
+    let last = Checkpoint::of(engine, generation)?;
+    let is_cut_short = generation < max_generations;
+    let periods = if is_cut_short { 0 } else { history.longest_likely_period() };
+    for period in 1..=periods.max((last.outline.population == 0).into()) {
+        engine.step()?;
+        if let Some(displacement) = last.found_in(engine, Outline::of(engine))? {
+            return settle(engine, first, last, Cycle { start: generation, period, displacement });
+        }
+    }
+    Ok(Analysis {
+        cycle: None,
+        population_cycle: history.population_cycle(),
+        generation,
+        pattern: last.pattern,
+    })
+}
+
+/// Narrows `cycle`, which holds from `late` on, to the first generation from `early` that repeats.
+fn settle(
+    engine: &mut dyn Engine,
+    mut early: Checkpoint,
+    mut late: Checkpoint,
+    cycle: Cycle,
+) -> Result<Analysis> {
+    let mut lowest = early.generation;
+    while lowest < late.generation {
+        let generation = lowest.midpoint(late.generation);
+        engine.load(&early.pattern)?;
+        engine.advance(generation - early.generation)?;
+        let middle = Checkpoint::of(engine, generation)?;
+        engine.advance(cycle.period)?;
+        if middle.found_in(engine, Outline::of(engine))? == Some(cycle.displacement) {
+            late = middle;
+        } else {
+            (early, lowest) = (middle, generation + 1);
+        }
+    }
+    let cycle = Some(Cycle { start: late.generation, ..cycle });
+    Ok(Analysis {
+        cycle,
+        population_cycle: None,
+        generation: late.generation,
+        pattern: late.pattern,
+    })
+}

@@ -1,0 +1,116 @@
+//! The analysis against the known facts of the built-in patterns, which checks those too.
+
+use std::ops::ControlFlow;
+
+use life_analysis::{Analysis, Fate, analyse, analyse_with};
+use life_core::{Config, Edges, Engine};
+
+fn load(name: &str) -> Box<dyn Engine> {
+    let document = life_io::named(name).unwrap_or_else(|| name.parse().unwrap());
+    let mut engine = life_sparse::factory().build(&document.config()).unwrap();
+    engine.load(document.pattern()).unwrap();
+    engine
+}
+
+fn run(name: &str, max_generations: u64) -> Analysis {
+    analyse(&mut *load(name), max_generations).unwrap()
+}
+
+fn summary(analysis: &Analysis) -> (Fate, u64, u64) {
+    let cycle = analysis.cycle().unwrap();
+    assert_eq!(cycle.start(), analysis.generation());
+    (analysis.fate(), cycle.start(), cycle.period())
+}
+
+#[test]
+fn still_lifes_and_oscillators() {
+    for name in ["block", "beehive", "loaf", "boat", "eater"] {
+        assert_eq!(summary(&run(name, 10)), (Fate::StillLife, 0, 1), "{name}");
+    }
+    for (name, period) in [
+        ("blinker", 2),
+        ("toad", 2),
+        ("beacon", 2),
+        ("pulsar", 3),
+        ("pentadecathlon", 15),
+        ("xp15_4r4z4r4", 15),
+    ] {
+        let analysis = run(name, 100);
+        assert_eq!(summary(&analysis), (Fate::Oscillator, 0, period), "{name}");
+        assert_eq!(analysis.cycle().unwrap().speed(), None);
+    }
+    assert_eq!(summary(&run("pi", 1000)), (Fate::Oscillator, 173, 2));
+}
+
+#[test]
+fn spaceships() {
+    for (name, period, displacement, speed) in [
+        ("glider", 4, (1, 1), "c/4 diagonal"),
+        ("lwss", 4, (-2, 0), "c/2 orthogonal"),
+        ("mwss", 4, (-2, 0), "c/2 orthogonal"),
+        ("hwss", 4, (-2, 0), "c/2 orthogonal"),
+        ("copperhead", 10, (0, -1), "c/10 orthogonal"),
+        ("#r B2/S\nb2o$o2bo!", 1, (0, -1), "c orthogonal"),
+    ] {
+        let analysis = run(name, 100);
+        assert_eq!(summary(&analysis), (Fate::Spaceship, 0, period), "{name}");
+        let cycle = analysis.cycle().unwrap();
+        assert_eq!(
+            (cycle.displacement(), cycle.speed().unwrap().as_str()),
+            (displacement, speed),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_fate_is_found_as_soon_as_it_can_be() {
+    assert_eq!(summary(&run("diehard", 1000)), (Fate::Dies, 130, 1));
+    assert_eq!(summary(&run("diehard", 130)), (Fate::Dies, 130, 1));
+    assert_eq!(run("diehard", 129).fate(), Fate::Unsettled);
+    assert_eq!(summary(&run("pi", 175)), (Fate::Oscillator, 173, 2));
+    assert_eq!(summary(&run("x = 0, y = 0\n!", 0)), (Fate::Dies, 0, 1));
+}
+
+#[test]
+fn patterns_that_shed_gliders_settle_in_population_only() {
+    for (name, start, population) in [("r-pentomino", 1103, 116), ("acorn", 5206, 633)] {
+        let analysis = run(name, 6000);
+        let cycle = analysis.population_cycle().unwrap();
+        assert_eq!((analysis.fate(), analysis.generation()), (Fate::Unsettled, 6000));
+        assert_eq!(
+            (cycle.start(), cycle.period(), analysis.pattern().population()),
+            (start, 1, population)
+        );
+    }
+    assert_eq!(run("rabbits", 18_000).population_cycle().unwrap().start(), 17_331);
+}
+
+#[test]
+fn guns_never_settle() {
+    for (name, period, gliders) in [("gosper-gun", 30, 1), ("simkin-gun", 120, 1)] {
+        let (before, after) = (run(name, 600), run(name, 600 + period));
+        assert_eq!((after.cycle(), after.population_cycle()), (None, None));
+        assert_eq!(after.pattern().population(), before.pattern().population() + 5 * gliders);
+    }
+}
+
+#[test]
+fn on_a_board_only_a_repeat_in_place_counts() {
+    for (edges, expected) in
+        [(Edges::Wrap, (Fate::Oscillator, 0, 120)), (Edges::Dead, (Fate::StillLife, 15, 1))]
+    {
+        let mut engine = life_bitpacked::factory().build(&Config::board(10, 6, edges)).unwrap();
+        engine.load(life_io::named("glider").unwrap().pattern()).unwrap();
+        assert_eq!(summary(&analyse(&mut *engine, 1000).unwrap()), expected);
+    }
+}
+
+#[test]
+fn a_poll_that_breaks_ends_the_search() {
+    let mut poll = |generation| {
+        if generation < 50 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let analysis = analyse_with(&mut *load("diehard"), 1000, &mut poll).unwrap();
+    assert_eq!((analysis.fate(), analysis.generation()), (Fate::Unsettled, 50));
+}

@@ -1,0 +1,58 @@
+//! Interchangeable Game of Life engines behind one trait. This is the crate to depend on.
+//!
+//! ```
+//! use life_engines::{Config, Edges, Point, Registry};
+//!
+//! // One generation of your own board, in place.
+//! let mut board = vec![vec![0, 1, 0], vec![0, 0, 1], vec![1, 1, 1], vec![0, 0, 0]];
+//! life_engines::inplace::step(&mut board)?;
+//! assert_eq!(board, [[0, 0, 0], [1, 0, 1], [0, 1, 1], [0, 1, 0]]);
+//!
+//! // An engine, chosen by name.
+//! let config = Config::board(640, 480, Edges::Wrap).with_rule("B3/S23".parse()?);
+//! let mut life = Registry::builtin().build("bitpacked", &config)?;
+//! for x in 0..3 {
+//!     life.set(Point::new(x, 0), true)?;
+//! }
+//! life.advance(1001)?;
+//! assert!(life.get(Point::new(1, 479)));
+//! assert_eq!(life.population(), 3);
+//! # Ok::<(), life_engines::Error>(())
+//! ```
+//!
+//! | Engine | Runs | Idea | Feature |
+//! |---|---|---|---|
+//! | `auto` | both | the best of the others for the work at hand | any engine |
+//! | `inplace`, `inplace-signed` | boards | marks changes in the board itself | `inplace` |
+//! | `rowbuffer` | boards | remembers the previous row | `rowbuffer` |
+//! | `parallel` | boards | two buffers, bands of rows | `parallel` |
+//! | `bitpacked` | boards | a bit per cell, SIMD and threads | `bitpacked` |
+//! | `sparse` | the plane | tiles that sleep when settled | `sparse` |
+//! | `hashlife` | the plane | a quadtree that remembers its future | `hashlife` |
+//!
+//! The other features are `rayon` (threads, from the ambient pool), `io` (pattern files) and
+//! `analysis`. All are on by default.
+
+#![forbid(unsafe_code)]
+
+mod auto;
+mod registry;
+
+#[cfg(feature = "analysis")]
+pub use life_analysis as analysis;
+#[cfg(feature = "bitpacked")]
+pub use life_bitpacked as bitpacked;
+pub use life_core::*;
+#[cfg(feature = "hashlife")]
+pub use life_hashlife as hashlife;
+#[cfg(feature = "inplace")]
+pub use life_inplace as inplace;
+#[cfg(feature = "io")]
+pub use life_io as io;
+#[cfg(feature = "parallel")]
+pub use life_parallel as parallel;
+#[cfg(feature = "rowbuffer")]
+pub use life_rowbuffer as rowbuffer;
+#[cfg(feature = "sparse")]
+pub use life_sparse as sparse;
+pub use registry::Registry;

@@ -1,0 +1,83 @@
+use life_core::{Config, Engine, Error, ErrorKind, Factory, Result};
+
+/// Engines by name. It is a plain value, so a program can add its own.
+///
+/// ```
+/// use life_engines::{Config, Registry};
+///
+/// let registry = Registry::builtin();
+/// let for_the_plane = registry.iter().filter(|factory| factory.supports(&Config::plane()));
+/// assert_eq!(for_the_plane.map(|factory| factory.name()).collect::<Vec<_>>(), ["auto", "sparse", "hashlife"]);
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Registry {
+    factories: Vec<Factory>,
+}
+
+impl Registry {
+    /// A registry with no engines.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// `auto`, and every engine whose feature is on.
+    pub fn builtin() -> Self {
+        let engines = [
+            #[cfg(feature = "inplace")]
+            life_inplace::factory(),
+            #[cfg(feature = "inplace")]
+            life_inplace::signed_factory(),
+            #[cfg(feature = "rowbuffer")]
+            life_rowbuffer::factory(),
+            #[cfg(feature = "parallel")]
+            life_parallel::factory(),
+            #[cfg(feature = "bitpacked")]
+            life_bitpacked::factory(),
+            #[cfg(feature = "sparse")]
+            life_sparse::factory(),
+            #[cfg(feature = "hashlife")]
+            life_hashlife::factory(),
+        ];
+        Self { factories: crate::auto::factory(&engines).into_iter().chain(engines).collect() }
+    }
+
+    /// Adds an engine.
+    ///
+    /// # Errors
+    /// `InvalidInput` if its name is taken.
+    pub fn register(&mut self, factory: Factory) -> Result<()> {
+        if self.get(factory.name()).is_ok() {
+            let message = format!("there is already an engine named {:?}", factory.name());
+            return Err(Error::new(ErrorKind::InvalidInput, message));
+        }
+        self.factories.push(factory);
+        Ok(())
+    }
+
+    /// The engine of this name.
+    ///
+    /// # Errors
+    /// `InvalidInput`, with a list of the right names, if there is none.
+    pub fn get(&self, name: &str) -> Result<&Factory> {
+        self.iter().find(|factory| factory.name() == name).ok_or_else(|| {
+            let names = self.iter().map(Factory::name).collect::<Vec<_>>().join(", ");
+            Error::new(
+                ErrorKind::InvalidInput,
+                format!("unknown engine {name:?}; the engines are {names}"),
+            )
+        })
+    }
+
+    /// Builds the engine of this name.
+    ///
+    /// # Errors
+    /// As for [`get`](Self::get) and [`Factory::build`].
+    pub fn build(&self, name: &str, config: &Config) -> Result<Box<dyn Engine>> {
+        self.get(name)?.build(config)
+    }
+
+    /// All the engines, in the order in which they were added.
+    pub fn iter(&self) -> impl Iterator<Item = &Factory> {
+        self.factories.iter()
+    }
+}
