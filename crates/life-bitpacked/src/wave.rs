@@ -43,17 +43,18 @@ impl Wave {
         let (strips, wraps) = (self.layout.strips, self.layout.edges == Edges::Wrap);
         // Starting a strip further east, a generation has to wait for one more strip.
         let lag = if wraps { 2 } else { 1 };
-        let mut unfinished = 0;
+        let mut finished = 0;
         for time in 0..strips + lag * (generations - 1) {
-            for generation in unfinished..generations {
-                let Some(done) = time.checked_sub(lag * generation) else { break };
+            for generation in
+                (finished..generations).take_while(|generation| lag * generation <= time)
+            {
                 if wraps {
-                    self.step_on_torus(slab, generation, done);
+                    self.step_on_torus(slab, generation, time - lag * generation);
                 } else {
-                    self.step_on_board(slab, generation, done);
+                    self.step_on_board(slab, generation, time - lag * generation);
                 }
-                unfinished += usize::from(done == strips - 1);
             }
+            finished += usize::from(time + 1 == lag * finished + strips);
         }
         if wraps && !self.layout.width.is_multiple_of(STRIP) {
             let last = slab.words[2 * (strips - 1) * slab.column_len..].chunks_mut(slab.column_len);

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use life_core::bytes::{self, ByteBoard};
+use life_core::bytes::{self, ByteBoard, Scratch};
 use life_core::matrix::Matrix;
 use life_core::{Edges, Factory, Point, Rule};
 
@@ -43,7 +43,7 @@ pub(crate) fn step_plane(old: &HashSet<Point>, rule: Rule) -> HashSet<Point> {
 
 /// The reference as an engine for boards, named `reference`: the baseline of the benches.
 pub fn reference() -> Factory {
-    let step = |board: &mut ByteBoard, next: &mut Vec<u8>| {
+    let step = |board: &mut ByteBoard, next: &mut Scratch| {
         step_board(board.cells(), next, board.width(), board.rule(), board.edges());
         board.swap_cells(next);
     };

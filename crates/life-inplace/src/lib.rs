@@ -27,7 +27,7 @@
 mod encoding;
 
 use encoding::{Encoding, Parity, Signed};
-use life_core::bytes::{self, ByteBoard};
+use life_core::bytes::{self, ByteBoard, Scratch};
 use life_core::matrix::{Cell, Matrix, Nested};
 use life_core::{Edges, Factory, Result, Rule};
 
@@ -69,7 +69,7 @@ pub fn signed_factory() -> Factory {
     bytes::factory("inplace-signed", summary, |_, _| 0, step_bytes::<Signed>)
 }
 
-fn step_bytes<E: Encoding>(board: &mut ByteBoard, _scratch: &mut Vec<u8>) {
+fn step_bytes<E: Encoding>(board: &mut ByteBoard, _scratch: &mut Scratch) {
     mark_and_decode::<E>(board, board.rule(), board.edges());
 }
 

@@ -26,7 +26,7 @@
 #![forbid(unsafe_code)]
 
 use life_core::Factory;
-use life_core::bytes::{self, ByteBoard};
+use life_core::bytes::{self, ByteBoard, Scratch};
 use life_core::matrix::Matrix;
 
 /// Cells are stepped this many at a time, so that their sums fit in a buffer on the stack.
@@ -38,7 +38,7 @@ pub fn factory() -> Factory {
     bytes::factory("parallel", summary, |width, height| width * height, step)
 }
 
-fn step(board: &mut ByteBoard, next: &mut Vec<u8>) {
+fn step(board: &mut ByteBoard, next: &mut Scratch) {
     step_bands(board, next);
     board.swap_cells(next);
 }

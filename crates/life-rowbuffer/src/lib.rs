@@ -24,7 +24,7 @@
 
 #![forbid(unsafe_code)]
 
-use life_core::bytes::{self, ByteBoard};
+use life_core::bytes::{self, ByteBoard, Scratch};
 use life_core::matrix::{Cell, Matrix, Nested};
 use life_core::{Edges, Factory, Result, Rule};
 
@@ -57,7 +57,7 @@ pub fn step_with<T: Cell, R: AsRef<[T]> + AsMut<[T]>>(
 /// The engine `rowbuffer`.
 pub fn factory() -> Factory {
     let summary = "a byte per cell, with the previous row remembered; O(width) extra space";
-    let step = |board: &mut ByteBoard, scratch: &mut Vec<u8>| {
+    let step = |board: &mut ByteBoard, scratch: &mut Scratch| {
         step_rows(board, scratch, board.rule(), board.edges());
     };
     bytes::factory("rowbuffer", summary, |width, _| scratch_len(width), step)

@@ -1,0 +1,156 @@
+use std::time::Duration;
+
+use life_engines::analysis::{Lap, Race};
+use life_engines::bitpacked::Kernel;
+use life_engines::{Config, Factory, Pattern, Registry, Topology};
+use serde_json::json;
+
+use crate::failure::{Failure, Result, warn};
+use crate::input::Input;
+use crate::{output, values};
+
+const DEFAULT_SOUP: (usize, usize) = (1024, 1024);
+const DEFAULT_GENERATIONS: u64 = 10_000;
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_millis(500);
+
+/// Race the engines on one input, and check that their cells agree
+#[derive(clap::Args)]
+#[command(mut_arg("engines", |arg| arg.value_name("A,B,...").help("The engines [default: all that fit the input]")))]
+#[command(after_help = "With no input, the race is on a 1024x1024 soup.
+
+Examples:
+  life bench
+  life bench --soup 4096x4096 -n 100 -e parallel,bitpacked --threads 1
+  life bench gosper-gun -n 1e5 --json")]
+pub(crate) struct Bench {
+    /// How many generations [default: 10000, but at most half a second for each engine]
+    #[arg(short = 'n', long, value_name = "N", value_parser = values::positive_count)]
+    generations: Option<u64>,
+
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    input: Input,
+}
+
+struct Results {
+    config: Config,
+    /// The fastest first.
+    laps: Vec<Lap>,
+    /// The cells that a generation stands for.
+    area: f64,
+    differing: Vec<String>,
+}
+
+impl Bench {
+    pub(super) fn run(self) -> Result {
+        let input = self.input.or_soup(DEFAULT_SOUP);
+        let (document, config) = input.read()?;
+        let mut race = Race::new(
+            config.clone(),
+            document.pattern().clone(),
+            self.generations.unwrap_or(DEFAULT_GENERATIONS),
+        );
+        if self.generations.is_none() {
+            race = race.with_time_limit(DEFAULT_TIME_LIMIT);
+        }
+
+        let registry = Registry::builtin();
+        let is_chosen =
+            |factory: &&Factory| input.engines.iter().any(|name| name == factory.name());
+        let mut laps = Vec::new();
+        for factory in registry.iter().filter(|factory| {
+            is_chosen(factory) || input.engines.is_empty() && factory.supports(&config)
+        }) {
+            match race.run(factory) {
+                Ok(lap) => laps.push(lap),
+                Err(error) if is_chosen(&factory) => return Err(error.into()),
+                Err(error) => warn(format_args!("{} is left out: {error}", factory.name())),
+            }
+        }
+        laps.sort_by(|a, b| b.generations_per_second().total_cmp(&a.generations_per_second()));
+        let fastest = laps.first().ok_or_else(|| Failure::error("no engine can run this input"))?;
+        let area = area(&config, [document.pattern(), fastest.pattern()]);
+        let differing =
+            race.disagreements(&laps)?.iter().map(|lap| lap.name().to_owned()).collect();
+
+        let results = Results { config, laps, area, differing };
+        output::print(if self.json { format!("{:#}\n", results.json()) } else { results.table() })?;
+        match &results.differing[..] {
+            [] => Ok(()),
+            names => Err(Failure::error(format_args!(
+                "the cells of {} differ from those of {}",
+                names.join(", "),
+                results.laps[0].name()
+            ))),
+        }
+    }
+}
+
+/// The board, or on the plane the mean of the boxes at the start and at the end.
+fn area(config: &Config, ends: [&Pattern; 2]) -> f64 {
+    let boxes = ends.map(|cells| {
+        if config.topology() == Topology::Plane {
+            cells.bounds()
+        } else {
+            Some(config.topology().extent())
+        }
+    });
+    boxes.iter().flatten().map(|rect| rect.width() as f64 * rect.height() as f64).sum::<f64>() / 2.0
+}
+
+impl Results {
+    /// How many times as fast as the slowest engine that got anywhere.
+    fn ratio(&self, lap: &Lap) -> f64 {
+        let slowest = self.laps.iter().map(Lap::generations_per_second).rfind(|&speed| speed > 0.0);
+        slowest.map_or(0.0, |slowest| lap.generations_per_second() / slowest)
+    }
+
+    fn json(&self) -> serde_json::Value {
+        let engine = |lap: &Lap| {
+            json!({
+                "engine": lap.name(),
+                "generations": lap.generations(),
+                "seconds": lap.time().as_secs_f64(),
+                "cell_updates_per_second": self.area * lap.generations_per_second(),
+                "ratio": self.ratio(lap),
+                "memory_bytes": lap.memory(),
+                "population": lap.pattern().population(),
+            })
+        };
+        json!({
+            "universe": self.config.topology().to_string(),
+            "rule": self.config.rule().to_string(),
+            "kernel": Kernel::best().name(),
+            "threads": rayon::current_num_threads(),
+            "agree": self.differing.is_empty(),
+            "engines": self.laps.iter().map(engine).collect::<Vec<_>>(),
+        })
+    }
+
+    fn table(&self) -> String {
+        let row =
+            |[a, b, c, d, e, f]: [&str; 6]| format!("{a:16}{b:>12}{c:>11}{d:>16}{e:>11}{f:>11}\n");
+        let (topology, rule, threads) =
+            (self.config.topology(), self.config.rule(), rayon::current_num_threads());
+        let mut table =
+            format!("{topology}, {rule}; kernel {}, threads {threads}\n\n", Kernel::best());
+        table += &row(["engine", "generations", "time", "cell updates/s", "ratio", "memory"]);
+        for lap in &self.laps {
+            table += &row([
+                lap.name(),
+                &lap.generations().to_string(),
+                &values::rounded(lap.time().as_secs_f64() * 1e6, 1000.0, &["µs", "ms", "s"]),
+                &values::rate(self.area * lap.generations_per_second()),
+                &format!("{:.1}x", self.ratio(lap)),
+                &values::rounded(lap.memory() as f64, 1024.0, &["B", "KiB", "MiB", "GiB"]),
+            ]);
+        }
+        if self.differing.is_empty() && self.laps.len() > 1 {
+            table += "\nThe cells of all engines agree.\n";
+        }
+        table
+    }
+}

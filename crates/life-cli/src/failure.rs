@@ -1,0 +1,72 @@
+//! How a command fails, and how it speaks to the user.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use life_engines::ErrorKind;
+
+pub(crate) type Result<T = (), E = Failure> = std::result::Result<T, E>;
+
+pub(crate) const INTERRUPTED: u8 = 130;
+
+#[derive(Debug)]
+pub(crate) enum Failure {
+    /// Bad input, or a failed check.
+    Error(String),
+    /// Flags that do not go together.
+    Usage(String),
+    Interrupted,
+}
+
+impl Failure {
+    pub(crate) fn error(message: impl Display) -> Self {
+        Self::Error(message.to_string())
+    }
+
+    pub(crate) fn usage(message: impl Display) -> Self {
+        Self::Usage(message.to_string())
+    }
+
+    pub(crate) fn report(self) -> ExitCode {
+        let (message, code) = match self {
+            Self::Error(message) => (message, 1),
+            Self::Usage(message) => (message, 2),
+            Self::Interrupted => return INTERRUPTED.into(),
+        };
+        say(format_args!("error: {message}"));
+        code.into()
+    }
+}
+
+impl From<life_engines::Error> for Failure {
+    fn from(error: life_engines::Error) -> Self {
+        match error.kind() {
+            ErrorKind::Interrupted => Self::Interrupted,
+            _ if error.to_string().contains("memory limit") => {
+                Self::error(format_args!("{error} (see --max-memory)"))
+            }
+            _ => Self::error(error),
+        }
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::error(error)
+    }
+}
+
+/// Writes a line to stderr. Nothing from a file or another program reaches the terminal raw.
+pub(crate) fn say(message: impl Display) {
+    let printable = |c: char| {
+        if c.is_control() && !matches!(c, '\n' | '\t') { char::REPLACEMENT_CHARACTER } else { c }
+    };
+    let line: String = message.to_string().chars().map(printable).collect();
+    // If stderr is closed, there is nobody to tell.
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+pub(crate) fn warn(message: impl Display) {
+    say(format_args!("warning: {message}"));
+}

@@ -1,0 +1,36 @@
+//! The `life` command: run, inspect, draw, race and verify Game of Life patterns.
+
+#![forbid(unsafe_code)]
+
+mod commands;
+mod failure;
+mod input;
+mod output;
+mod progress;
+mod values;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use commands::Command;
+
+/// Conway's Game of Life, fast, on boards and on the unbounded plane.
+#[derive(Parser)]
+#[command(name = "life", version, max_term_width = 100)]
+#[command(after_help = "Examples:
+  echo '[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]' | life run -
+  life run gosper-gun -n 1e6 -o gun.rle
+  life info acorn
+  life watch --soup 200x100
+
+Exit status: 0 success, 1 bad input or a failed check, 2 bad usage, 130 Ctrl-C.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+fn main() -> ExitCode {
+    let command = Cli::parse().command;
+    progress::handle_ctrl_c();
+    command.run().map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,136 @@
+//! The numbers that flags take, and numbers as people read them.
+
+/// A whole number, as `1000`, `1_000`, `1e6`, `2.5e3` or `2^30`. It is exact.
+pub(crate) fn count(text: &str) -> Result<u64, String> {
+    let text = text.replace('_', "").to_ascii_lowercase();
+    let value = match (text.split_once('^'), text.split_once('e')) {
+        (Some((base, exponent)), _) => power(digits(base)?, digits(exponent)?),
+        (_, Some((mantissa, exponent))) => {
+            scaled(mantissa, power(10, digits(exponent)?).ok_or(TOO_LARGE)?, true)?
+        }
+        _ => Some(digits(&text)?),
+    };
+    value.and_then(|value| u64::try_from(value).ok()).ok_or_else(|| TOO_LARGE.to_owned())
+}
+
+pub(crate) fn positive_count(text: &str) -> Result<u64, String> {
+    Some(count(text)?).filter(|&count| count > 0).ok_or_else(|| "it must be at least 1".to_owned())
+}
+
+const TOO_LARGE: &str = "it is past the limit of 2^64 - 1";
+
+fn digits(text: &str) -> Result<u128, String> {
+    if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err("expected a whole number such as 1000, 1e6 or 2^30".to_owned());
+    }
+    text.parse().map_err(|_| TOO_LARGE.to_owned())
+}
+
+fn power(base: u128, exponent: u128) -> Option<u128> {
+    base.checked_pow(exponent.try_into().ok()?)
+}
+
+/// A decimal such as `2.5` times `factor`, or `None` if that overflows.
+fn scaled(decimal: &str, factor: u128, must_be_whole: bool) -> Result<Option<u128>, String> {
+    let (whole, fraction) = decimal.split_once('.').unwrap_or((decimal, ""));
+    let product = digits(&format!("{whole}{fraction}"))?.checked_mul(factor);
+    let Some((product, divisor)) = product.zip(power(10, fraction.len() as u128)) else {
+        return Ok(None);
+    };
+    if must_be_whole && product % divisor != 0 {
+        return Err("it is not a whole number".to_owned());
+    }
+    Ok(Some(product / divisor))
+}
+
+/// `640x480`.
+pub(crate) fn size(text: &str) -> Result<(usize, usize), String> {
+    let (width, height) =
+        text.split_once(['x', 'X', '×']).ok_or("expected a size such as 640x480")?;
+    let side = |text| {
+        usize::try_from(positive_count(text)?).map_err(|_| "the size is too large".to_owned())
+    };
+    Ok((side(width)?, side(height)?))
+}
+
+/// `2GiB`, `1.5G`, `500MB` or a number of bytes.
+pub(crate) fn bytes(text: &str) -> Result<u64, String> {
+    let expected = || "expected an amount such as 512MiB or 2GiB".to_owned();
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let unit = unit.to_ascii_lowercase();
+    let factor = match unit.split_at_checked(1) {
+        None | Some(("b", "")) if unit.len() <= 1 => 1,
+        Some((prefix, suffix @ ("" | "b" | "ib"))) => {
+            let exponent = "kmgt".find(prefix).ok_or_else(expected)? as u32 + 1;
+            if suffix == "b" { 1000u128.pow(exponent) } else { 1024u128.pow(exponent) }
+        }
+        _ => return Err(expected()),
+    };
+    let bytes = scaled(number.trim(), factor, false).map_err(|_| expected())?;
+    bytes.and_then(|bytes| u64::try_from(bytes).ok()).ok_or_else(|| TOO_LARGE.to_owned())
+}
+
+pub(crate) fn density(text: &str) -> Result<f64, String> {
+    let density = text.parse().ok().filter(|density| (0.0..=1.0).contains(density));
+    density.ok_or_else(|| "expected a number from 0 to 1".to_owned())
+}
+
+/// Three digits and a unit. `units` are each `step` times the one before.
+pub(crate) fn rounded(mut value: f64, step: f64, units: &[&str]) -> String {
+    let mut unit = 0;
+    while value >= step && unit + 1 < units.len() {
+        (value, unit) = (value / step, unit + 1);
+    }
+    let decimals = usize::from(value < 100.0) + usize::from(value < 10.0);
+    format!("{value:.decimals$} {}", units[unit]).trim_end().to_owned()
+}
+
+/// A count per second, such as `1.25 G`.
+pub(crate) fn rate(per_second: f64) -> String {
+    if per_second < 1e21 {
+        rounded(per_second, 1000.0, &["", "k", "M", "G", "T", "P", "E"])
+    } else {
+        format!("{per_second:.2e}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_are_exact() {
+        let good = [
+            ("0", 0),
+            ("1_000", 1000),
+            ("1E6", 1_000_000),
+            ("2.5e3", 2500),
+            ("2^30", 1 << 30),
+            ("1e19", 10u64.pow(19)),
+        ];
+        for (text, value) in good.into_iter().chain([("18446744073709551615", u64::MAX)]) {
+            assert_eq!(count(text), Ok(value), "{text}");
+        }
+        for text in
+            ["", "-1", "1.5", "1.25e1", "2^64", "1e20", "1e99999999999", "2^", "e3", "ten", "+1"]
+        {
+            assert!(count(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn amounts_of_memory() {
+        for (text, value) in [
+            ("48MiB", 48 << 20),
+            ("1.5g", 3 << 29),
+            ("2 GB", 2_000_000_000),
+            ("900", 900),
+            ("7B", 7),
+        ] {
+            assert_eq!(bytes(text), Ok(value), "{text}");
+        }
+        for text in ["", "GiB", "2 lots", "3é", "-1M", "99999999T"] {
+            assert!(bytes(text).is_err(), "{text}");
+        }
+    }
+}
