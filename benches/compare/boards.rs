@@ -90,12 +90,14 @@ pub(crate) fn engines(options: &Options) -> Result {
         .filter(|factory| factory.name() != "auto" && factory.supports(&soup.config));
     let factories: Vec<_> =
         [life_conformance::reference()].into_iter().chain(on_boards.cloned()).collect();
-    let works = factories.iter().map(|factory| Work {
-        factory: factory.clone(),
-        generations: 64,
-        ..soup.clone()
-    });
-    let rates = best(options, &works.map(Work::contestant).collect::<Vec<_>>())?;
+    let mut contestants = Vec::new();
+    for factory in &factories {
+        // A first run tells how many generations take a tenth of a second.
+        let work = Work { factory: factory.clone(), generations: 16, ..soup.clone() };
+        let generations = ((work.run()?.0 * 1e8) as u64 / work.cells).max(16);
+        contestants.push(Work { generations, ..work }.contestant());
+    }
+    let rates = best(options, &contestants)?;
     print_header("Engines at 1024², one thread", &["Engine", "10⁹ updates/s", "× reference"]);
     for (factory, rate) in factories.iter().zip(&rates) {
         print_row([format!("`{}`", factory.name()), figure(*rate), figure(rate / rates[0])]);

@@ -103,11 +103,11 @@ impl Board {
 
     #[cfg(feature = "rayon")]
     fn is_worth_threads(&self, generations: u64) -> bool {
-        /// Waking the pool and waiting for it takes about as long as a third of this many updates.
-        const MIN_UPDATES: u64 = 1 << 24;
+        use crate::layout::{MIN_UPDATES_FOR_THREADS, threads};
+
         let updates =
             (self.layout.width as u64 * self.layout.height as u64).saturating_mul(generations);
-        self.layout.tasks > 1 && updates >= MIN_UPDATES && crate::layout::threads() > 1
+        self.layout.tasks > 1 && updates >= MIN_UPDATES_FOR_THREADS && threads() > 1
     }
 
     #[cfg(feature = "rayon")]

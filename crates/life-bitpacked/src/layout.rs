@@ -19,8 +19,8 @@ const MIN_SLAB_ROWS: usize = 128;
 /// A slab has a ghost row on each side for this many of its own, so ghosts cost 6% at most.
 const ROWS_PER_GHOST: usize = 32;
 
-/// Smaller boards are done with a pass before another thread could join in.
-const MIN_CELLS_FOR_THREADS: u128 = 1 << 19;
+/// Waking the pool and waiting for it takes about as long as a third of this many cell updates.
+pub(crate) const MIN_UPDATES_FOR_THREADS: u64 = 1 << 24;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Layout {
@@ -38,12 +38,12 @@ pub(crate) struct Layout {
 
 impl Layout {
     pub(crate) fn new(width: usize, height: usize, edges: Edges, lanes: usize) -> Self {
-        let threads =
-            if width as u128 * height as u128 >= MIN_CELLS_FOR_THREADS { threads() } else { 1 };
-        let by_cache = (height / SLAB_ROWS).max(1);
-        // Equal shares for all threads, unless there are so many slabs that it hardly matters.
-        let slabs = if by_cache < 8 * threads {
-            by_cache.next_multiple_of(threads).min(height / MIN_SLAB_ROWS).max(1)
+        let by_cache = (height / (SLAB_ROWS / 2)).div_ceil(2).max(1);
+        // Only a board whose every generation is worth threads is cut finer for their sake, so a
+        // smaller one loses nothing in single steps. With very many slabs, equal shares hardly matter.
+        let is_large = width as u128 * height as u128 >= MIN_UPDATES_FOR_THREADS.into();
+        let slabs = if is_large && by_cache < 8 * threads() {
+            by_cache.next_multiple_of(threads()).min(height / MIN_SLAB_ROWS).max(1)
         } else {
             by_cache
         };
@@ -53,7 +53,7 @@ impl Layout {
         } else {
             MAX_DEPTH
         };
-        let tasks = if threads == 1 { 1 } else { slabs.min(8 * threads) };
+        let tasks = if slabs == 1 || threads() == 1 { 1 } else { slabs.min(8 * threads()) };
         Self { width, height, edges, lanes, strips: width.div_ceil(STRIP), slabs, depth, tasks }
     }
 

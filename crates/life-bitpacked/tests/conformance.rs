@@ -26,7 +26,9 @@ fn the_expected_kernel_is_available() {
 
 #[test]
 fn the_cells_do_not_depend_on_the_threads() {
-    for (width, height, edges) in [(1500, 1301, Edges::Wrap), (130, 20_000, Edges::Dead)] {
+    for (width, height, edges) in
+        [(1500, 1301, Edges::Wrap), (130, 20_000, Edges::Dead), (17_000, 1001, Edges::Wrap)]
+    {
         let run = |threads| {
             on_threads(threads, || {
                 let mut life = factory().build(&Config::board(width, height, edges)).unwrap();

@@ -98,12 +98,13 @@ pub(crate) fn large() -> impl Iterator<Item = Case> {
         }
         [
             edited,
-            soup_case(name, (3, 1023), edges, parity_rule(), &[15, 16, 17, 33]),
+            soup_case(name, (3, 767), edges, parity_rule(), &[15, 16, 17, 33]),
+            soup_case(name, (2, 768), edges, parity_rule(), &[15, 16, 17, 33]),
             soup_case(name, (129, 1024), edges, Rule::LIFE, &[1, 1, 17]),
             soup_case(name, (20, 1537), edges, parity_rule(), &[2, 32, 15]),
             soup_case(name, (5, 4099), edges, parity_rule(), &[49]),
             soup_case("a wave across many strips", (4500, 35), edges, parity_rule(), &[35]),
-            soup_case("a board large enough for threads", (1027, 515), edges, Rule::LIFE, &[33]),
+            soup_case("a board large enough for threads", (643, 1031), edges, Rule::LIFE, &[26]),
         ]
     })
 }

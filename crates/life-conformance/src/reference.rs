@@ -9,9 +9,18 @@ use life_core::{Edges, Factory, Point, Rule};
 const DIRECTIONS: [(i64, i64); 8] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
+/// Whether a cell with so many neighbours is alive next. The engines use `Rule::next`; this does not.
+fn law(rule: Rule) -> impl Fn(bool, u8) -> bool {
+    let mut table = [[false; 9]; 2];
+    rule.birth().for_each(|count| table[0][usize::from(count)] = true);
+    rule.survival().for_each(|count| table[1][usize::from(count)] = true);
+    move |alive, neighbours| table[usize::from(alive)][usize::from(neighbours)]
+}
+
 /// Writes the generation after `old` into `new`. Both hold a byte per cell, row after row.
 pub(crate) fn step_board(old: &[u8], new: &mut [u8], width: usize, rule: Rule, edges: Edges) {
     let (width, height) = (width as i64, (old.len() / width) as i64);
+    let lives = law(rule);
     let cell = |x: i64, y: i64| {
         if (0..width).contains(&x) && (0..height).contains(&y) {
             old[(y * width + x) as usize]
@@ -24,7 +33,7 @@ pub(crate) fn step_board(old: &[u8], new: &mut [u8], width: usize, rule: Rule, e
     for y in 0..height {
         for x in 0..width {
             let neighbours = DIRECTIONS.iter().map(|(dx, dy)| cell(x + dx, y + dy)).sum();
-            new[(y * width + x) as usize] = rule.next(cell(x, y) == 1, neighbours).into();
+            new[(y * width + x) as usize] = lives(cell(x, y) == 1, neighbours).into();
         }
     }
 }
@@ -37,7 +46,8 @@ pub(crate) fn step_plane(old: &HashSet<Point>, rule: Rule) -> HashSet<Point> {
             *neighbours.entry(Point::new(cell.x + dx, cell.y + dy)).or_default() += 1;
         }
     }
-    neighbours.retain(|cell, count| rule.next(old.contains(cell), *count));
+    let lives = law(rule);
+    neighbours.retain(|cell, count| lives(old.contains(cell), *count));
     neighbours.into_keys().collect()
 }
 

@@ -163,10 +163,13 @@ impl Config {
     ///
     /// # Errors
     /// `MemoryLimit` if that is over the limit.
+    #[inline]
     pub fn check_memory(&self, bytes: u128) -> Result<()> {
-        if bytes <= self.memory_limit.into() {
-            return Ok(());
-        }
+        if bytes <= self.memory_limit.into() { Ok(()) } else { Err(self.over_limit(bytes)) }
+    }
+
+    #[cold]
+    fn over_limit(&self, bytes: u128) -> Error {
         let subject = match self.topology {
             Topology::Plane => "the pattern".to_owned(),
             board => format!("a {board}"),
@@ -177,7 +180,7 @@ impl Config {
         } else {
             format!("{subject} needs at least {needed}, which is over the memory limit of {limit}")
         };
-        Err(Error::new(ErrorKind::MemoryLimit, message))
+        Error::new(ErrorKind::MemoryLimit, message)
     }
 
     /// For [`Engine::load`](crate::Engine::load).

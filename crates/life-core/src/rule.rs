@@ -45,27 +45,26 @@ impl Rule {
         Ok(Self { birth: mask(birth), survival: mask(survival) })
     }
 
+    /// The neighbour counts at which a dead cell is born, in order.
+    pub fn birth(self) -> impl Iterator<Item = u8> {
+        (0..=8).filter(move |count| self.birth >> count & 1 == 1)
+    }
+
+    /// The neighbour counts at which a live cell survives, in order.
+    pub fn survival(self) -> impl Iterator<Item = u8> {
+        (0..=8).filter(move |count| self.survival >> count & 1 == 1)
+    }
+
     /// Whether a cell with this many live neighbours is alive in the next generation.
     #[inline]
     pub fn next(self, alive: bool, neighbours: u8) -> bool {
-        let counts = if alive { self.survival } else { self.birth };
-        neighbours <= 8 && counts >> neighbours & 1 == 1
-    }
-
-    /// [`next`](Self::next) for a run of cells of 0 or 1: replaces each count of neighbours with
-    /// the cell's next state. The loops are shaped so that the compiler vectorises them.
-    #[inline]
-    pub fn apply(self, cells: &[u8], neighbours: &mut [u8]) {
-        let pairs = neighbours.iter_mut().zip(cells);
         if self == Self::LIFE {
+            // The compiler lifts this test out of a caller's loop, and can then vectorise the loop.
             // Setting the low bit of a live cell's count turns 2 into 3.
-            pairs.for_each(|(count, &cell)| *count = u8::from(*count | cell == 3));
-        } else {
-            let table = u32::from(self.birth) | u32::from(self.survival) << 16;
-            pairs.for_each(|(count, &cell)| {
-                *count = (table >> (cell << 4 & 16 | *count & 15) & 1) as u8;
-            });
+            return neighbours | u8::from(alive) == 3;
         }
+        let counts = if alive { self.survival } else { self.birth };
+        counts >> neighbours.min(15) & 1 == 1
     }
 }
 
@@ -77,11 +76,10 @@ impl Default for Rule {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (label, alive) in [("B", false), ("/S", true)] {
-            f.write_str(label)?;
-            (0..=8).filter(|&n| self.next(alive, n)).try_for_each(|n| write!(f, "{n}"))?;
-        }
-        Ok(())
+        f.write_str("B")?;
+        self.birth().try_for_each(|count| write!(f, "{count}"))?;
+        f.write_str("/S")?;
+        self.survival().try_for_each(|count| write!(f, "{count}"))
     }
 }
 

@@ -5,7 +5,7 @@
 use std::ops::ControlFlow;
 
 use crate::square::Square;
-use crate::store::{EMPTY, Id, LEAF_LEVEL, Store};
+use crate::store::{EMPTY, Id, LEAF_LEVEL, Step, Store};
 use crate::table::SHARDS;
 
 /// A square with its level.
@@ -80,11 +80,14 @@ impl Store {
                 pause()?;
             }
             if level > LEAF_LEVEL {
-                if !keep_results {
-                    self.set_result(id, EMPTY, 0);
-                }
                 waiting.extend(self.children(id).map(|child| (child, level - 1)));
-                waiting.push((self.result(id).0, level - 1));
+                for step in [Step::Full, Step::Short] {
+                    if keep_results {
+                        waiting.push((self.result(id, step).0, level - 1));
+                    } else {
+                        self.set_result(id, step, EMPTY, 0);
+                    }
+                }
             }
         }
         ControlFlow::Continue((marks, len))

@@ -39,7 +39,7 @@ fn centred(store: &mut Store, leaf: Id) -> Id {
     let cells = *store.cells(leaf);
     let row = |y: usize| if (8..24).contains(&y) { leaf_row(&cells, y - 8) << 8 } else { 0 };
     let leaves =
-        store.leaves([0, 1, 2, 3].map(|q| leaf_from_rows(|y| row(q / 2 * 16 + y) >> (q % 2 * 16))));
+        [0, 1, 2, 3].map(|q| store.leaf(leaf_from_rows(|y| row(q / 2 * 16 + y) >> (q % 2 * 16))));
     store.node(leaves)
 }
 

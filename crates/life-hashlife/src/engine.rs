@@ -10,7 +10,7 @@ use life_core::{
 use life_kernel::{Kernel, Stepper};
 
 use crate::edit::{Edit, import};
-use crate::jump::{FULL_STEP, Jump, Stop};
+use crate::jump::{Jump, Stop};
 use crate::square::Square;
 use crate::store::{EMPTY, Store};
 use crate::view::{self, Canvas};
@@ -44,7 +44,7 @@ impl HashLife {
             root: Square::EMPTY_ROOT,
             generation: 0,
             longest_jump: FIRST_JUMP,
-            last_jump: (0, FULL_STEP),
+            last_jump: (0, 0),
             work: 0,
         }
     }
@@ -66,7 +66,7 @@ impl HashLife {
         if self.last_jump.1 == u32::MAX {
             // The tags have run out, so all results must go before any tag is used again.
             self.store.forget_results(self.root);
-            self.last_jump = (0, FULL_STEP);
+            self.last_jump = (0, 0);
         }
         if self.last_jump.0 != generations {
             self.last_jump = (generations, self.last_jump.1 + 1);
@@ -77,15 +77,9 @@ impl HashLife {
         while wide.side() / 8 < generations.into() {
             wide = wide.widened(&mut self.store);
         }
-        let mut jump = Jump {
-            store: &mut self.store,
-            stepper: &self.stepper,
-            pause,
-            short_step: self.last_jump.1,
-            in_use: vec![(self.root.id, self.root.level), (wide.id, wide.level)],
-            work: &mut self.work,
-        };
-        let result = jump.result(wide.id, wide.level, generations)?;
+        let jump =
+            Jump::new(&mut self.store, &self.stepper, pause, self.last_jump.1, &mut self.work);
+        let result = jump.run(wide, generations, self.root)?;
         Ok(Square::root(result, wide.level - 1).fitted(&mut self.store))
     }
 

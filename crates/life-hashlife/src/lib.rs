@@ -34,6 +34,7 @@
 mod collect;
 mod edit;
 mod engine;
+mod entries;
 mod jump;
 mod square;
 mod store;

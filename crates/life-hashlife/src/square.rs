@@ -62,12 +62,13 @@ impl Square {
     /// A root twice as wide, with the same cells.
     pub(crate) fn widened(self, store: &mut Store) -> Self {
         let [nw, ne, sw, se] = store.children(self.id);
-        let children = store.nodes([
+        let corners = [
             [EMPTY, EMPTY, EMPTY, nw],
             [EMPTY, EMPTY, ne, EMPTY],
             [EMPTY, sw, EMPTY, EMPTY],
             [se, EMPTY, EMPTY, EMPTY],
-        ]);
+        ];
+        let children = corners.map(|corner| store.node(corner));
         Self::root(store.node(children), self.level + 1)
     }
 

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use life_core::{Config, Error, Result};
-use life_kernel::Leaf;
+use life_kernel::{Leaf, prefetch};
 
+use crate::entries::{Entries, Entry};
 use crate::table::Table;
 
 /// A square. Its level is not stored: whoever holds an id knows it.
@@ -16,18 +17,28 @@ pub(crate) const EMPTY: Id = 0;
 /// A leaf is 16×16.
 pub(crate) const LEAF_LEVEL: u32 = 4;
 
-/// A leaf's cells, or a node's four children (two words) and its result with a tag (one word).
-type Entry = [u64; 4];
+/// Which of a node's results, as the word of its entry. One jump can need both of the same node,
+/// and sharing a place would make them evict each other without end.
+#[derive(Clone, Copy)]
+pub(crate) enum Step {
+    /// As far on as the node's level allows.
+    Full = 2,
+    /// Less far.
+    Short = 3,
+}
 
 /// An entry, its slot in a table two thirds full, and its bits in two sets of marks.
 const BYTES_PER_SQUARE: u64 = size_of::<Entry>() as u64 + 12 + 1;
 
+/// The most nodes whose results are worked out together.
+pub(crate) const MAX_BATCH: usize = 128;
+
 /// Room for the squares that can be made between two checks of [`Store::is_full`].
-const SLACK: usize = 1024;
+const SLACK: usize = 16 * MAX_BATCH;
 
 pub(crate) struct Store {
     config: Config,
-    entries: Vec<Entry>,
+    entries: Entries,
     pub(crate) table: Table,
     /// A bit for each entry that survived the last collection. The others are reused in order.
     pub(crate) survivors: Vec<u64>,
@@ -44,7 +55,7 @@ impl Store {
             .min(u64::from(Id::MAX) - 2 * SLACK as u64) as usize;
         Self {
             config: config.clone(),
-            entries: vec![[0; 4]],
+            entries: Entries::new(),
             table: Table::new(max_len),
             survivors: Vec::new(),
             next_free: 1,
@@ -71,9 +82,7 @@ impl Store {
     /// Whether it is time to collect. Memory that the system refuses lowers the limit.
     #[inline]
     pub(crate) fn is_full(&mut self) -> bool {
-        if self.len + SLACK > self.entries.capacity()
-            && self.entries.try_reserve(2 * SLACK).is_err()
-        {
+        if self.len + SLACK > self.entries.capacity() && !self.entries.try_reserve(2 * SLACK) {
             self.max_len = self.max_len.min(self.entries.capacity().saturating_sub(SLACK));
         }
         self.len >= self.max_len
@@ -102,68 +111,67 @@ impl Store {
         [north as Id, (north >> 32) as Id, south as Id, (south >> 32) as Id]
     }
 
-    /// A node's remembered result, and the tag that says how many generations on it is.
+    /// One of a node's remembered results, and the tag that says how many generations on it is.
     #[inline]
-    pub(crate) fn result(&self, node: Id) -> (Id, u32) {
-        let word = self.entries[node as usize][2];
+    pub(crate) fn result(&self, node: Id, step: Step) -> (Id, u32) {
+        let word = self.entries[node as usize][step as usize];
         (word as Id, (word >> 32) as u32)
     }
 
     #[inline]
-    pub(crate) fn set_result(&mut self, node: Id, result: Id, tag: u32) {
-        self.entries[node as usize][2] = u64::from(tag) << 32 | u64::from(result);
+    pub(crate) fn set_result(&mut self, node: Id, step: Step, result: Id, tag: u32) {
+        self.entries[node as usize][step as usize] = u64::from(tag) << 32 | u64::from(result);
     }
 
     #[inline]
+    pub(crate) fn prefetch(&self, id: Id) {
+        prefetch(&self.entries[id as usize]);
+    }
+
+    /// Finds or makes a leaf.
     pub(crate) fn leaf(&mut self, cells: Leaf) -> Id {
-        self.leaves([cells])[0]
+        self.intern(&cells)
     }
 
-    #[inline]
+    /// Finds or makes a node.
     pub(crate) fn node(&mut self, children: [Id; 4]) -> Id {
-        self.nodes([children])[0]
+        self.intern(&children)
     }
 
-    /// Finds or makes several leaves. Asking for them together lets their cache misses overlap.
-    #[inline]
-    pub(crate) fn leaves<const N: usize>(&mut self, leaves: [Leaf; N]) -> [Id; N] {
-        // The lowest bit of a hash tells a leaf from a node with the same words.
-        self.intern::<4, N>(leaves, |[a, b, c, d]| mix(mix(a, b), mix(c, d)) | 1)
-    }
-
-    /// The same for nodes.
-    #[inline]
-    pub(crate) fn nodes<const N: usize>(&mut self, nodes: [[Id; 4]; N]) -> [Id; N] {
-        let pair = |west: Id, east: Id| u64::from(east) << 32 | u64::from(west);
-        let entries = nodes.map(|[nw, ne, sw, se]| [pair(nw, ne), pair(sw, se), 0, 0]);
-        self.intern::<2, N>(entries, |[north, south, ..]| mix(north, south) & !1)
-    }
-
-    /// The first `KEY` words of an entry are its key.
-    #[inline(always)]
-    fn intern<const KEY: usize, const N: usize>(
-        &mut self,
-        entries: [Entry; N],
-        hash: impl Fn(Entry) -> u64,
-    ) -> [Id; N] {
-        let hashes = entries.map(hash);
-        if N > 1 {
-            hashes.iter().for_each(|&hash| self.table.prefetch(hash));
-        }
-        let mut ids = [EMPTY; N];
-        for i in 0..N {
-            let (entry, hash) = (entries[i], hashes[i]);
-            if entry != [0; 4] {
-                let found =
-                    self.table.find(hash, |id| self.entries[id as usize][..KEY] == entry[..KEY]);
-                ids[i] = found.unwrap_or_else(|vacant| self.add(entry, hash, vacant));
+    /// Replaces `ids` with the square for each key, found or made.
+    ///
+    /// A look-up misses the cache twice, for its bucket and for its entry. So the keys go down a
+    /// pipeline of three stages, far enough apart for the memory to answer in between.
+    pub(crate) fn find_all<K: Key>(&mut self, keys: &[K], ids: &mut Vec<Id>) {
+        let gap = keys.len().min(16);
+        ids.resize(keys.len(), EMPTY);
+        for first in 0..keys.len() + 2 * gap {
+            let (second, third) = (first.wrapping_sub(gap), first.wrapping_sub(2 * gap));
+            if let Some(key) = keys.get(first) {
+                self.table.prefetch(key.hash());
+            }
+            if let Some(key) = keys.get(second) {
+                ids[second] = self.table.guess(key.hash());
+                self.prefetch(ids[second]);
+            }
+            if let Some(key) =
+                keys.get(third).filter(|key| !key.matches(&self.entries[ids[third] as usize]))
+            {
+                ids[third] = self.intern(key);
             }
         }
-        ids
+    }
+
+    fn intern<K: Key>(&mut self, key: &K) -> Id {
+        if key.matches(&[0; 4]) {
+            return EMPTY;
+        }
+        let found = self.table.find(key.hash(), |id| key.matches(&self.entries[id as usize]));
+        found.unwrap_or_else(|| self.add(key.entry(), key.hash()))
     }
 
     #[inline]
-    fn add(&mut self, entry: Entry, hash: u64, vacant: usize) -> Id {
+    fn add(&mut self, entry: Entry, hash: u64) -> Id {
         while self
             .survivors
             .get(self.next_free / 64)
@@ -177,8 +185,53 @@ impl Store {
             None => self.entries.push(entry),
         }
         (self.next_free, self.len) = (id + 1, self.len + 1);
-        self.table.insert(hash, vacant, id as Id);
+        self.table.insert(hash, id as Id);
         id as Id
+    }
+}
+
+/// What identifies a square: a leaf's cells or a node's children. The lowest bit of the hash tells
+/// which, since the two can have the same words.
+pub(crate) trait Key {
+    fn entry(&self) -> Entry;
+    fn hash(&self) -> u64;
+    fn matches(&self, entry: &Entry) -> bool;
+}
+
+impl Key for Leaf {
+    #[inline]
+    fn entry(&self) -> Entry {
+        *self
+    }
+
+    #[inline]
+    fn hash(&self) -> u64 {
+        mix(mix(self[0], self[1]), mix(self[2], self[3])) | 1
+    }
+
+    #[inline]
+    fn matches(&self, entry: &Entry) -> bool {
+        self == entry
+    }
+}
+
+impl Key for [Id; 4] {
+    #[inline]
+    fn entry(&self) -> Entry {
+        let pair = |west: Id, east: Id| u64::from(east) << 32 | u64::from(west);
+        [pair(self[0], self[1]), pair(self[2], self[3]), 0, 0]
+    }
+
+    #[inline]
+    fn hash(&self) -> u64 {
+        let [north, south, ..] = self.entry();
+        mix(north, south) & !1
+    }
+
+    #[inline]
+    fn matches(&self, entry: &Entry) -> bool {
+        let [north, south, ..] = self.entry();
+        (north ^ entry[0]) | (south ^ entry[1]) == 0
     }
 }
 

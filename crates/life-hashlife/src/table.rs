@@ -1,46 +1,78 @@
 //! A hash table of ids, whose keys live elsewhere.
 
-use life_kernel::prefetch;
+use life_kernel::{equal_lanes, prefetch};
 
-use crate::store::Id;
+use crate::store::{EMPTY, Id};
 
 /// The table grows and is swept a shard at a time, so neither stalls a poll or doubles the memory.
 pub(crate) const SHARDS: usize = 64;
 
+const SLOTS: usize = 8;
+
 pub(crate) struct Table {
     shards: [Shard; SHARDS],
-    /// Doubling stops here, so that the last doubling does not overshoot the memory limit.
+    /// Growth slows at this many buckets, so that its last step does not overshoot the memory limit.
     full_size: usize,
 }
 
-/// Open addressing with linear probing. A slot holds 32 bits of hash above an id, or 0, so growing
-/// needs no keys, and a look-up almost never reads a key that differs.
+/// One cache line, searched without a branch. A tag is 32 bits of hash, so growing needs no keys,
+/// and a look-up almost never reads a key that differs. Slots fill in order, then the next bucket.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Bucket {
+    tags: [u32; SLOTS],
+    ids: [Id; SLOTS],
+}
+
 struct Shard {
-    slots: Vec<u64>,
+    buckets: Vec<Bucket>,
     len: usize,
 }
 
 impl Shard {
+    fn new(buckets: usize) -> Self {
+        Self { buckets: vec![Bucket::default(); buckets], len: 0 }
+    }
+
     #[inline]
     fn home(&self, tag: u32) -> usize {
-        ((u64::from(tag) * self.slots.len() as u64) >> 32) as usize
+        ((u64::from(tag) * self.buckets.len() as u64) >> 32) as usize
     }
 
     #[inline]
     fn next(&self, index: usize) -> usize {
-        if index + 1 == self.slots.len() { 0 } else { index + 1 }
+        if index + 1 == self.buckets.len() { 0 } else { index + 1 }
+    }
+
+    #[inline]
+    fn insert(&mut self, tag: u32, id: Id) {
+        let mut index = self.home(tag);
+        while self.buckets[index].ids[SLOTS - 1] != EMPTY {
+            index = self.next(index);
+        }
+        let bucket = &mut self.buckets[index];
+        let slot = equal_lanes(&bucket.ids, EMPTY).trailing_zeros() as usize % SLOTS;
+        (bucket.tags[slot], bucket.ids[slot]) = (tag, id);
+        self.len += 1;
     }
 
     #[inline(never)]
-    fn rebuild(&mut self, size: usize, keep: impl Fn(Id) -> bool) {
-        let old = std::mem::replace(self, Self { slots: vec![0; size], len: 0 });
-        for slot in old.slots.into_iter().filter(|&slot| slot != 0 && keep(slot as Id)) {
-            let mut index = self.home((slot >> 32) as u32);
-            while self.slots[index] != 0 {
-                index = self.next(index);
+    fn rebuild(&mut self, buckets: usize, keep: impl Fn(Id) -> bool) {
+        let old = std::mem::replace(self, Self::new(buckets));
+        // Counting is quicker than searching a bucket that was written a moment ago.
+        let mut filled = vec![0u8; buckets];
+        for bucket in &old.buckets {
+            for (&tag, &id) in
+                bucket.tags.iter().zip(&bucket.ids).filter(|&(_, &id)| id != EMPTY && keep(id))
+            {
+                let mut index = self.home(tag);
+                while usize::from(filled[index]) == SLOTS {
+                    index = self.next(index);
+                }
+                let (bucket, slot) = (&mut self.buckets[index], usize::from(filled[index]));
+                (bucket.tags[slot], bucket.ids[slot]) = (tag, id);
+                (filled[index], self.len) = (filled[index] + 1, self.len + 1);
             }
-            self.slots[index] = slot;
-            self.len += 1;
         }
     }
 }
@@ -48,50 +80,76 @@ impl Shard {
 impl Table {
     /// A table that is expected to hold up to `ids`.
     pub(crate) fn new(ids: usize) -> Self {
-        let shards = std::array::from_fn(|_| Shard { slots: vec![0; 8], len: 0 });
-        Self { shards, full_size: ids / SHARDS * 3 / 2 }
+        Self {
+            shards: std::array::from_fn(|_| Shard::new(2)),
+            full_size: ids / SHARDS / SLOTS * 3 / 2,
+        }
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.shards.iter().map(|shard| size_of_val(&shard.slots[..])).sum()
+        self.shards.iter().map(|shard| size_of_val(&shard.buckets[..])).sum()
+    }
+
+    #[inline]
+    fn home(&self, hash: u64) -> &Bucket {
+        let shard = &self.shards[shard_of(hash)];
+        &shard.buckets[shard.home(hash as u32)]
     }
 
     #[inline]
     pub(crate) fn prefetch(&self, hash: u64) {
-        let shard = &self.shards[shard_of(hash)];
-        prefetch(&shard.slots[shard.home(hash as u32)]);
+        prefetch(self.home(hash));
     }
 
-    /// The id with this hash for which `is_it` holds, or else the vacant slot for it.
+    /// A quick guess at [`find`](Self::find): an id with this tag, or `EMPTY`.
     #[inline]
-    pub(crate) fn find(&self, hash: u64, is_it: impl Fn(Id) -> bool) -> Result<Id, usize> {
+    pub(crate) fn guess(&self, hash: u64) -> Id {
+        let bucket = self.home(hash);
+        let slots = equal_lanes(&bucket.tags, hash as u32);
+        std::hint::select_unpredictable(
+            slots == 0,
+            EMPTY,
+            bucket.ids[slots.trailing_zeros() as usize % SLOTS],
+        )
+    }
+
+    /// The id with this hash for which `is_it` holds.
+    #[inline]
+    pub(crate) fn find(&self, hash: u64, is_it: impl Fn(Id) -> bool) -> Option<Id> {
         let shard = &self.shards[shard_of(hash)];
         let mut index = shard.home(hash as u32);
         loop {
-            match shard.slots[index] {
-                0 => return Err(index),
-                slot if (slot >> 32) as u32 == hash as u32 && is_it(slot as Id) => {
-                    return Ok(slot as Id);
+            let bucket = &shard.buckets[index];
+            let mut slots = equal_lanes(&bucket.tags, hash as u32);
+            while slots != 0 {
+                let id = bucket.ids[slots.trailing_zeros() as usize % SLOTS];
+                if is_it(id) {
+                    return Some(id);
                 }
-                _ => index = shard.next(index),
+                slots &= slots - 1;
             }
+            if bucket.ids[SLOTS - 1] == EMPTY {
+                return None;
+            }
+            index = shard.next(index);
         }
     }
 
     #[inline]
-    pub(crate) fn insert(&mut self, hash: u64, vacant: usize, id: Id) {
+    pub(crate) fn insert(&mut self, hash: u64, id: Id) {
         let shard = &mut self.shards[shard_of(hash)];
-        shard.slots[vacant] = hash << 32 | u64::from(id);
-        shard.len += 1;
-        let size = shard.slots.len();
-        if shard.len > size / 4 * 3 {
-            shard.rebuild((2 * size).min(self.full_size).max(size + size / 8 + 1), |_| true);
+        shard.insert(hash as u32, id);
+        let size = shard.buckets.len();
+        if shard.len > size * SLOTS * 4 / 5 {
+            // Each shard grows by its own factor, so that they do not all stall at the same moment.
+            let grown = size + size * (96 + shard_of(hash)) / 256;
+            shard.rebuild(grown.min(self.full_size).max(size + size / 8 + 1), |_| true);
         }
     }
 
     pub(crate) fn retain(&mut self, shard: usize, keep: impl Fn(Id) -> bool) {
         let shard = &mut self.shards[shard];
-        shard.rebuild(shard.slots.len(), keep);
+        shard.rebuild(shard.buckets.len(), keep);
     }
 }
 

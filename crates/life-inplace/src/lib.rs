@@ -105,14 +105,9 @@ fn mark_run<E: Encoding>(board: &mut impl Matrix, left: usize, y: usize, rule: R
     }
 
     // The run itself is not marked yet, so its cells are plain 0 and 1.
-    let run = &mut board.row_mut(y)[left..left + len];
-    let (mut old, mut next) = ([0; RUN], [0; RUN]);
-    for x in 0..len {
-        old[x] = run[x].code() as u8;
-        next[x] = columns[x] + columns[x + 1] + columns[x + 2] - old[x];
-    }
-    rule.apply(&old[..len], &mut next[..len]);
-    for x in 0..len {
-        run[x] = Cell::from_code(E::mark(old[x] != 0, next[x] != 0));
+    for (cell, three) in board.row_mut(y)[left..left + len].iter_mut().zip(columns.windows(3)) {
+        let was_alive = cell.code() != 0;
+        let neighbours = three[0] + three[1] + three[2] - u8::from(was_alive);
+        *cell = Cell::from_code(E::mark(was_alive, rule.next(was_alive, neighbours)));
     }
 }

@@ -208,19 +208,22 @@ impl Job for Probe {
     #[inline(always)]
     fn run<W: Wide, N: Narrow>(self) -> u128 {
         // Each register feeds on a distant one, so the chains overlap and nothing cancels.
-        let mut ring = black_box([W::splat(1); 12]);
-        for _ in 0..self.rounds {
+        let mut ring = [W::splat(0); 12];
+        for register in &mut ring {
+            *register = W::splat(black_box(1));
+        }
+        let mut rounds = self.rounds;
+        // An opaque counter stops unrolling, which would let XORs cancel.
+        while black_box(rounds) > 0 {
+            rounds -= 1;
             for i in 0..12 {
-                let (a, b, c) = (ring[i], ring[(i + 1) % 12], ring[(i + 2) % 12]);
-                ring[i] = match i % 3 {
-                    _ if W::TERNARY => W::ternary::<XOR3>(a, b, c),
-                    0 => a.and(b),
-                    1 => a.or(b),
-                    _ => a.xor(b),
-                };
+                let (a, b, c) = (ring[i], ring[(i + 5) % 12], ring[(i + 7) % 12]);
+                ring[i] = if W::TERNARY { W::ternary::<XOR3>(a, b, c) } else { a.xor(b) };
             }
         }
-        black_box(ring);
+        for register in ring {
+            black_box(register);
+        }
         let bits = u128::from(self.rounds) * 12 * 8 * size_of::<W>() as u128;
         bits / if W::TERNARY { 8 } else { 16 }
     }

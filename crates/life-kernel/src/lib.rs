@@ -17,14 +17,16 @@
 //!
 //! ```
 //! use life_core::Rule;
-//! use life_kernel::{Kernel, Stepper, Tile};
+//! use life_kernel::{Kernel, Stepper, Tile, TileChange};
 //!
-//! let (empty, mut blinker, mut next) = (Tile::EMPTY, Tile::EMPTY, Tile::EMPTY);
+//! let mut blinker = Tile::EMPTY;
 //! blinker.set_row(5, 0b111);
-//! let mut around = [&empty; 9];
+//! let mut around = [&Tile::EMPTY; 9];
 //! around[4] = &blinker;
-//! Stepper::new(Kernel::best(), Rule::LIFE).step_tile(around, 1, &mut next);
-//! assert_eq!([next.row(4), next.row(5), next.row(6)], [0b010; 3]);
+//!
+//! let (mut next, mut changes) = ([Tile::EMPTY], [TileChange::default()]);
+//! Stepper::new(Kernel::best(), Rule::LIFE).step_tiles(|_| around, 1, &mut next, &mut changes);
+//! assert_eq!([4, 5, 6].map(|y| next[0].row(y)), [0b010; 3]);
 //! ```
 //!
 //! All of the workspace's `unsafe` is in this crate's `arch` module.
@@ -42,7 +44,7 @@ mod vector;
 use std::fmt;
 
 use arch::Isa;
-pub use arch::prefetch;
+pub use arch::lookup::{equal_lanes, prefetch};
 pub use block::Leaf;
 use circuit::{AnyRule, Circuit, Conway, RuleTable};
 use life_core::Rule;

@@ -88,25 +88,48 @@ impl<V: Wide> Columns<'_, V> {
     /// Walks down all bands at once, two rows at a time. Each row sum is made once and stays in a
     /// register, which is also why the old rows can be overwritten.
     #[inline(always)]
-    fn step<const WEST: bool, const EAST: bool>(mut self, circuit: impl Circuit) {
+    fn step<const WEST: bool, const EAST: bool>(self, circuit: impl Circuit) {
         let rows = self.even.len();
         assert!(rows >= 2 && rows.is_multiple_of(2) && self.odd.len() == rows);
         assert!(self.carry.len() == rows && (!EAST || self.east.len() == rows));
-        let mut scratch = Scratch::new();
+        let (mut scratch, mut all) = (Scratch::new(), self);
 
         // Above a band is the last row of the band before, and below it the first of the next.
-        let mut above = shift_bands::<V, true>(self.sums::<WEST, EAST>(rows - 1));
-        let mut upper = self.sums::<WEST, EAST>(0);
-        let below_last = shift_bands::<V, false>(upper);
+        let last = all.sums::<WEST, EAST>(rows - 1);
+        let mut above = [last[0].previous_lanes(), last[1].previous_lanes()];
+        let mut upper = all.sums::<WEST, EAST>(0);
+        let below_last = [upper[0].next_lanes(), upper[1].next_lanes()];
 
-        let mut y = 0;
-        while y < rows - 2 {
-            let (lower, below) = (self.sums::<WEST, EAST>(y + 1), self.sums::<WEST, EAST>(y + 2));
-            self.write::<EAST>(y, circuit, &mut scratch, [above, upper, lower, below]);
-            (above, upper, y) = (lower, below, y + 2);
+        // Two turns in one spare the moves that would put the sums back in their first registers.
+        while all.even.len() > 4 {
+            (all, above, upper) = all.turn::<WEST, EAST>(circuit, &mut scratch, above, upper);
+            (all, above, upper) = all.turn::<WEST, EAST>(circuit, &mut scratch, above, upper);
         }
-        let lower = self.sums::<WEST, EAST>(rows - 1);
-        self.write::<EAST>(rows - 2, circuit, &mut scratch, [above, upper, lower, below_last]);
+        if all.even.len() > 2 {
+            (all, above, upper) = all.turn::<WEST, EAST>(circuit, &mut scratch, above, upper);
+        }
+        let lower = all.sums::<WEST, EAST>(1);
+        all.write::<EAST>(circuit, &mut scratch, [above, upper, lower, below_last]);
+    }
+
+    /// Steps the first two rows. Returns the other rows, and the sums above and at their first.
+    #[inline(always)]
+    fn turn<const WEST: bool, const EAST: bool>(
+        mut self,
+        circuit: impl Circuit,
+        scratch: &mut Scratch<V>,
+        above: RowSums<V>,
+        upper: RowSums<V>,
+    ) -> (Self, RowSums<V>, RowSums<V>) {
+        let (lower, below) = (self.sums::<WEST, EAST>(1), self.sums::<WEST, EAST>(2));
+        self.write::<EAST>(circuit, scratch, [above, upper, lower, below]);
+        let Self { even, odd, carry, east, masks } = self;
+        let east = if EAST { &east[2..] } else { east };
+        (
+            Self { even: &mut even[2..], odd: &mut odd[2..], carry: &mut carry[2..], east, masks },
+            lower,
+            below,
+        )
     }
 
     #[inline(always)]
@@ -122,25 +145,24 @@ impl<V: Wide> Columns<'_, V> {
         [add(even, odd, west), add(even, odd, east)]
     }
 
-    /// Replaces rows `y` and `y + 1`.
+    /// Replaces the first two rows.
     #[inline(always)]
     fn write<const EAST: bool>(
         &mut self,
-        y: usize,
         circuit: impl Circuit,
         scratch: &mut Scratch<V>,
         [a, b, c, d]: [RowSums<V>; 4],
     ) {
-        let old = [V::load(&self.even[y]), V::load(&self.even[y + 1])];
+        let old = [V::load(&self.even[0]), V::load(&self.even[1])];
         let new = circuit.two_rows(scratch, [a[0], b[0], c[0], d[0]], old);
-        (self.even[y], self.even[y + 1]) = clip::<V, EAST>(new, self.masks[0]);
+        (self.even[0], self.even[1]) = clip::<V, EAST>(new, self.masks[0]);
 
-        let old = [V::load(&self.odd[y]), V::load(&self.odd[y + 1])];
+        let old = [V::load(&self.odd[0]), V::load(&self.odd[1])];
         if EAST {
-            (self.carry[y], self.carry[y + 1]) = (old[0].words(), old[1].words());
+            (self.carry[0], self.carry[1]) = (old[0].words(), old[1].words());
         }
         let new = circuit.two_rows(scratch, [a[1], b[1], c[1], d[1]], old);
-        (self.odd[y], self.odd[y + 1]) = clip::<V, EAST>(new, self.masks[1]);
+        (self.odd[0], self.odd[1]) = clip::<V, EAST>(new, self.masks[1]);
     }
 }
 
@@ -149,13 +171,4 @@ impl<V: Wide> Columns<'_, V> {
 fn clip<V: Wide, const EAST: bool>(rows: [V; 2], mask: u64) -> (V::Words, V::Words) {
     let mask = V::splat(if EAST { !0 } else { mask });
     (rows[0].and(mask).words(), rows[1].and(mask).words())
-}
-
-#[inline(always)]
-fn shift_bands<V: Wide, const PREVIOUS: bool>(sums: RowSums<V>) -> RowSums<V> {
-    if PREVIOUS {
-        [sums[0].previous_lanes(), sums[1].previous_lanes()]
-    } else {
-        [sums[0].next_lanes(), sums[1].next_lanes()]
-    }
 }

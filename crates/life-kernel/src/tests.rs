@@ -5,9 +5,9 @@ use life_core::{Grid, Rule, Soup};
 use crate::arch::portable::Array;
 use crate::block::BlockStep;
 use crate::circuit::{AnyRule, Circuit, Conway, RuleTable, Scratch, add};
-use crate::tile::TileStep;
+use crate::tile::TileSteps;
 use crate::vector::Wide;
-use crate::{East, Kernel, Step, Stepper, Strip, Tile};
+use crate::{East, Kernel, Step, Stepper, Strip, Tile, TileChange};
 
 /// A real kernel, or (`None`) eight lanes and ternary logic in plain arrays.
 fn kernels() -> impl Iterator<Item = Option<Kernel>> {
@@ -101,6 +101,21 @@ fn strips_match_the_oracle() {
     }
 }
 
+fn step_tile(
+    kernel: Option<Kernel>,
+    rule: Rule,
+    around: [&Tile; 9],
+    generations: u32,
+) -> (Tile, TileChange) {
+    let (mut next, mut changes) = ([Tile::EMPTY], [TileChange::default()]);
+    run(
+        kernel,
+        rule,
+        TileSteps { around: |_| around, generations, next: &mut next, changes: &mut changes },
+    );
+    (next[0], changes[0])
+}
+
 fn tile_of(grid: &Grid, index: i64) -> Tile {
     let mut tile = Tile::EMPTY;
     for y in 0..24 {
@@ -114,8 +129,7 @@ fn tiles_match_the_oracle() {
     let soup = Soup::new(72, 72).grid().unwrap();
     let tiles: [_; 9] = std::array::from_fn(|index| tile_of(&soup, index as i64));
     for ((kernel, rule), generations) in cases().flat_map(|case| [(case, 1), (case, 4)]) {
-        let mut next = Tile::EMPTY;
-        run(kernel, rule, TileStep { around: &tiles.each_ref(), generations, next: &mut next });
+        let (next, _) = step_tile(kernel, rule, tiles.each_ref(), generations);
         assert_eq!(
             next,
             tile_of(&oracle(soup.clone(), rule, generations), 4),
@@ -128,12 +142,11 @@ fn tiles_match_the_oracle() {
 fn a_change_is_seen_by_the_tiles_within_the_margin() {
     for (kernel, (x, y)) in kernels().flat_map(|k| (0..24 * 24).map(move |i| (k, (i % 24, i / 24))))
     {
-        let (mut lone_cell, mut next) = (Tile::EMPTY, Tile::EMPTY);
+        let mut lone_cell = Tile::EMPTY;
         lone_cell.set_row(y, 1 << x);
         let mut around = [&Tile::EMPTY; 9];
         around[4] = &lone_cell;
-        let change =
-            run(kernel, Rule::LIFE, TileStep { around: &around, generations: 1, next: &mut next });
+        let (_, change) = step_tile(kernel, Rule::LIFE, around, 1);
         let sees = |at: usize, side: usize| [at < 4, true, at >= 20][side];
         let expected = (0..9).map(|i| u16::from(sees(x, i % 3) && sees(y, i / 3)) << i).sum();
         assert_eq!((change.seen_by, change.was_empty), (expected, false), "{kernel:?} at {x}, {y}");

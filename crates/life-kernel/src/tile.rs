@@ -1,7 +1,8 @@
 //! Steps a tile of the sparse plane, up to four generations at a time, in registers.
 
+use crate::arch::portable::Array;
 use crate::circuit::{Circuit, Scratch, Sum, add};
-use crate::vector::{Narrow, Wide};
+use crate::vector::{Bits, Narrow, Wide};
 use crate::{Step, Stepper};
 
 /// 24×24 cells, which with a margin of 4 from the tiles around fill four 256-bit vectors.
@@ -46,7 +47,8 @@ impl Tile {
 
     /// The tiles of the 3×3 that can see a live cell of this one, as in [`TileChange::seen_by`].
     pub fn seen_by(&self) -> u16 {
-        seen_by(std::array::from_fn(|lane| self.0.iter().fold(0, |any, lanes| any | lanes[lane])))
+        let vectors = self.0.iter().map(Array::<4, false>::load_rows);
+        seen_by(vectors.fold(Array::splat(0), Array::or).live_bytes())
     }
 
     /// The number of live cells.
@@ -56,8 +58,8 @@ impl Tile {
     }
 }
 
-/// What [`Stepper::step_tile`] saw.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What [`Stepper::step_tiles`] saw.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TileChange {
     /// Bit *i* is set if a cell changed that tile *i* of the 3×3 can see. So bit 4 is set by any
@@ -67,69 +69,99 @@ pub struct TileChange {
     pub was_empty: bool,
 }
 
+/// 3×3 tiles in reading order.
+type Around<'a> = [&'a Tile; 9];
+
 impl Stepper {
-    /// Writes to `next` the middle one of 3×3 tiles, in reading order, `generations` later.
+    /// Steps as many tiles as `next` has room for, by `generations`.
+    ///
+    /// `around(i)` gives tile *i* in the middle of its 3×3, in reading order. Its new cells go to
+    /// `next[i]`, and what was seen to `changes[i]`.
     ///
     /// # Panics
     /// If `generations` is more than [`Tile::MARGIN`].
     #[inline]
-    pub fn step_tile(&self, around: [&Tile; 9], generations: u32, next: &mut Tile) -> TileChange {
+    pub fn step_tiles<'a>(
+        &self,
+        around: impl Fn(usize) -> [&'a Tile; 9],
+        generations: u32,
+        next: &mut [Tile],
+        changes: &mut [TileChange],
+    ) {
         assert!(generations <= Tile::MARGIN);
-        self.run(TileStep { around: &around, generations, next })
+        self.run(TileSteps { around, generations, next, changes });
     }
 }
 
-pub(crate) struct TileStep<'a> {
-    pub(crate) around: &'a [&'a Tile; 9],
+pub(crate) struct TileSteps<'a, F> {
+    pub(crate) around: F,
     pub(crate) generations: u32,
-    pub(crate) next: &'a mut Tile,
+    pub(crate) next: &'a mut [Tile],
+    pub(crate) changes: &'a mut [TileChange],
 }
 
-impl Step for TileStep<'_> {
-    type Output = TileChange;
+impl<'a, F: Fn(usize) -> Around<'a>> Step for TileSteps<'_, F> {
+    type Output = ();
 
     #[inline(always)]
-    fn run<W: Wide, N: Narrow>(self, circuit: impl Circuit) -> TileChange {
-        let mut window: [N; 4] = [self.gather(0), self.gather(1), self.gather(2), self.gather(3)];
-        let was_empty = window[0].or(window[1]).or(window[2]).or(window[3]).is_zero();
-
+    fn run<W: Wide, N: Narrow>(self, circuit: impl Circuit) {
         let mut scratch = Scratch::new();
-        for _ in 0..self.generations {
-            let [a, b, c, d] = window;
-            let sums = [row_sum(a), row_sum(b), row_sum(c), row_sum(d)];
-            let above =
-                Sum { ones: sums[3].ones.previous_rows(), twos: sums[3].twos.previous_rows() };
-            let below = Sum { ones: sums[0].ones.next_rows(), twos: sums[0].twos.next_rows() };
-            let [a, b] = circuit.two_rows(&mut scratch, [above, sums[0], sums[1], sums[2]], [a, b]);
-            let [c, d] = circuit.two_rows(&mut scratch, [sums[1], sums[2], sums[3], below], [c, d]);
-            window = [a, b, c, d];
-        }
+        for (i, (next, change)) in self.next.iter_mut().zip(self.changes).enumerate() {
+            let around = (self.around)(i);
+            let mut window: [N; 4] =
+                [gather(&around, 0), gather(&around, 1), gather(&around, 2), gather(&around, 3)];
+            change.was_empty =
+                window[0].or(window[1]).or(window[2]).or(window[3]).live_bytes() == 0;
+            if self.generations == Tile::MARGIN {
+                // The usual case, unrolled so that one generation can overlap the next.
+                window = step(step(window, circuit, &mut scratch), circuit, &mut scratch);
+                window = step(step(window, circuit, &mut scratch), circuit, &mut scratch);
+            } else {
+                for _ in 0..self.generations {
+                    window = step(window, circuit, &mut scratch);
+                }
+            }
 
-        let inside = N::load_rows(&[INSIDE; 8]);
-        let mut changed = N::splat(0);
-        for (i, rows) in window.into_iter().enumerate() {
-            let rows = rows.and(inside);
-            changed = changed.or(rows.xor(N::load_rows(&self.around[4].0[i])));
-            self.next.0[i] = rows.wrap_ends().rows();
+            let (inside, mut changed) = (N::load_rows(&[INSIDE; 8]), N::splat(0));
+            for (i, rows) in window.into_iter().enumerate() {
+                let rows = rows.and(inside);
+                changed = changed.or(rows.xor(N::load_rows(&around[4].0[i])));
+                next.0[i] = rows.wrap_ends().rows();
+            }
+            change.seen_by = seen_by(changed.live_bytes());
         }
-        TileChange { seen_by: seen_by(changed.rows()), was_empty }
     }
 }
 
-impl TileStep<'_> {
-    #[inline(always)]
-    fn gather<V: Narrow>(&self, i: usize) -> V {
-        let (west, middle, east) =
-            (self.column::<V>(0, i), self.column::<V>(1, i), self.column::<V>(2, i));
-        middle.or(west.shr_rows(Tile::SIDE as i32)).or(east.shl_rows(Tile::SIDE as i32))
-    }
+/// Vector `i` of the window.
+#[inline(always)]
+fn gather<V: Narrow>(around: &Around<'_>, i: usize) -> V {
+    let (west, east) = (column::<V>(around, 0, i), column::<V>(around, 2, i));
+    column::<V>(around, 1, i)
+        .or(west.shr_rows(Tile::SIDE as i32))
+        .or(east.shl_rows(Tile::SIDE as i32))
+}
 
-    #[inline(always)]
-    fn column<V: Narrow>(&self, x: usize, i: usize) -> V {
-        let (north, south) =
-            (V::load_rows(&self.around[x].0[i]), V::load_rows(&self.around[x + 6].0[i]));
-        V::load_rows(&self.around[x + 3].0[i]).with_ends(north, south)
-    }
+#[inline(always)]
+fn column<V: Narrow>(around: &Around<'_>, x: usize, i: usize) -> V {
+    let (north, south) = (V::load_rows(&around[x].0[i]), V::load_rows(&around[x + 6].0[i]));
+    V::load_rows(&around[x + 3].0[i]).with_ends(north, south)
+}
+
+/// One generation of the window. One more cell on each side becomes wrong.
+#[inline(always)]
+fn step<V: Narrow>(
+    [a, b, c, d]: [V; 4],
+    circuit: impl Circuit,
+    scratch: &mut Scratch<V>,
+) -> [V; 4] {
+    let (last, first) = (row_sum(d), row_sum(a));
+    let above = Sum { ones: last.ones.previous_rows(), twos: last.twos.previous_rows() };
+    let below = Sum { ones: first.ones.next_rows(), twos: first.twos.next_rows() };
+    let (second, third) = (row_sum(b), row_sum(c));
+    let [c, d] = circuit.two_rows(scratch, [second, third, last, below], [c, d]);
+    let [a, b] = circuit.two_rows(scratch, [above, first, second, third], [a, b]);
+    [a, b, c, d]
 }
 
 #[inline(always)]
@@ -137,15 +169,14 @@ fn row_sum<V: Narrow>(cells: V) -> Sum<V> {
     add(cells.shl_rows(1), cells.shr_rows(1), cells)
 }
 
-/// `lanes` is the union of the four vectors, so each lane stands for a band of four rows.
+/// Takes the [`Narrow::live_bytes`] of the union of the four vectors, in which a lane stands for a
+/// band of four rows. A row's first and last byte hold just the cells within the margin.
 #[inline(always)]
-fn seen_by(lanes: [u32; 8]) -> u16 {
-    let anywhere = lanes[1] | lanes[2] | lanes[3] | lanes[4] | lanes[5] | lanes[6];
-    sides(lanes[1]) | sides(anywhere) << 3 | sides(lanes[6]) << 6
-}
-
-/// Three bits: whether `row` has cells near its west end, anywhere, and near its east end.
-#[inline(always)]
-fn sides(row: u32) -> u16 {
-    u16::from(row & 0xf0 != 0) | u16::from(row != 0) << 1 | u16::from(row & 0x0f00_0000 != 0) << 2
+fn seen_by(live_bytes: u32) -> u16 {
+    /// For the bytes of a row: whether it has cells at its west end, anywhere, and at its east end.
+    const SIDES: [u16; 16] = [0, 3, 2, 3, 2, 3, 2, 3, 6, 7, 6, 7, 6, 7, 6, 7];
+    let bands = live_bytes >> 4;
+    let three = bands | bands >> 12;
+    let sides = |bytes: u32| SIDES[bytes as usize % 16];
+    sides(bands) | sides(three | three >> 4 | three >> 8) << 3 | sides(bands >> 20) << 6
 }

@@ -58,9 +58,16 @@ pub(crate) trait Narrow: Wide<Words = [u64; 4]> {
     /// Rows 6, 1, 2, 3, 4, 5, 6, 1.
     fn wrap_ends(self) -> Self;
 
+    /// Four bits for each row, lowest first: which of its bytes have live cells.
     #[inline(always)]
-    fn is_zero(self) -> bool {
-        self.words() == [0; 4]
+    fn live_bytes(self) -> u32 {
+        let mut live = 0;
+        for (i, row) in self.rows().into_iter().enumerate() {
+            // Adding 0x7f carries into the top bit of each byte that is not zero.
+            let tops = (((row & 0x7f7f_7f7f) + 0x7f7f_7f7f) | row) & 0x8080_8080;
+            live |= (tops.wrapping_mul(0x0020_4081) >> 28) << (4 * i);
+        }
+        live
     }
 
     #[inline(always)]

@@ -67,16 +67,15 @@ fn step_bands(old: &ByteBoard, next: &mut [u8]) {
 
 /// Writes the next generation of the rows from `top` on into `band`.
 fn step_band(old: &ByteBoard, top: usize, band: &mut [u8]) {
-    let mut columns = [0; RUN + 2];
+    let (rule, mut columns) = (old.rule(), [0; RUN + 2]);
     for (y, row) in (top..).zip(band.chunks_mut(old.width())) {
         for (left, run) in (0..).step_by(RUN).zip(row.chunks_mut(RUN)) {
             let columns = &mut columns[..run.len() + 2];
             count_columns(old, left, y, columns);
             let cells = &old.row(y)[left..][..run.len()];
-            for ((count, three), cell) in run.iter_mut().zip(columns.windows(3)).zip(cells) {
-                *count = three[0] + three[1] + three[2] - cell;
+            for ((next, three), &cell) in run.iter_mut().zip(columns.windows(3)).zip(cells) {
+                *next = rule.next(cell != 0, three[0] + three[1] + three[2] - cell).into();
             }
-            old.rule().apply(cells, run);
         }
     }
 }

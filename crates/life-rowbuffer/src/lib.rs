@@ -77,26 +77,16 @@ fn step_rows(board: &mut impl Matrix, scratch: &mut [u8], rule: Rule, edges: Edg
     remember(board, edges.before(0, height), above);
     remember(board, edges.after(height - 1, height), below_last);
     for y in 0..height {
-        remember(board, Some(y), current);
-
-        // Count the live cells in each column of three. Column x is at `columns[x + 1]`.
+        // Column x of the board is at `columns[x + 1]`.
         if y + 1 < height {
-            add_rows(above, current, board.row(y + 1), &mut columns[1..]);
+            count_columns(above, board.row(y), board.row(y + 1), &mut columns[1..]);
         } else {
-            add_rows(above, current, below_last, &mut columns[1..]);
+            count_columns(above, board.row(y), below_last, &mut columns[1..]);
         }
         columns[0] = edges.before(0, width).map_or(0, |x| columns[x + 1]);
         columns[width + 1] = edges.after(width - 1, width).map_or(0, |x| columns[x + 1]);
 
-        // The row above has done its job, so its buffer is free to hold the result.
-        let next = &mut *above;
-        for ((count, three), cell) in next.iter_mut().zip(columns.windows(3)).zip(&*current) {
-            *count = three[0] + three[1] + three[2] - cell;
-        }
-        rule.apply(current, next);
-        for (cell, &state) in board.row_mut(y).iter_mut().zip(&*next) {
-            *cell = Cell::from_code(state as i8);
-        }
+        write_row(board.row_mut(y), current, columns, rule);
         std::mem::swap(&mut above, &mut current);
     }
 }
@@ -109,8 +99,18 @@ fn remember(board: &impl Matrix, y: Option<usize>, copy: &mut [u8]) {
     }
 }
 
-fn add_rows(above: &[u8], current: &[u8], below: &[impl Cell], sums: &mut [u8]) {
-    for (((sum, above), current), below) in sums.iter_mut().zip(above).zip(current).zip(below) {
-        *sum = above + current + below.code() as u8;
+/// Counts the live cells in each column of three.
+fn count_columns(above: &[u8], row: &[impl Cell], below: &[impl Cell], counts: &mut [u8]) {
+    for (((count, above), cell), below) in counts.iter_mut().zip(above).zip(row).zip(below) {
+        *count = above + cell.code() as u8 + below.code() as u8;
+    }
+}
+
+/// Overwrites `row`, moving its old cells to `kept`. Three columns hold a cell and its neighbours.
+fn write_row(row: &mut [impl Cell], kept: &mut [u8], columns: &[u8], rule: Rule) {
+    for ((cell, old), three) in row.iter_mut().zip(kept).zip(columns.windows(3)) {
+        *old = cell.code() as u8;
+        let neighbours = three[0] + three[1] + three[2] - *old;
+        *cell = Cell::from_code(rule.next(*old & 1 == 1, neighbours).into());
     }
 }

@@ -6,7 +6,7 @@ use life_core::{
     Config, Engine, Error, Grid, Pattern, PatternBuilder, Point, Poll, Rect, Result,
     generation_after,
 };
-use life_kernel::{Kernel, Stepper, Tile};
+use life_kernel::{Kernel, Stepper, Tile, TileChange};
 
 use crate::key::{Key, SIDE};
 use crate::round::Round;
@@ -39,11 +39,17 @@ impl Sparse {
 
     /// A tile as it is in the current generation.
     fn current(&self, slot: &Slot) -> Tile {
-        let mut tile = slot.tile;
+        let mut tile = [slot.tile];
         if self.ahead > 0 {
-            self.stepper.step_tile(self.tiles.around(slot), self.ahead, &mut tile);
+            let around = self.tiles.around(slot);
+            self.stepper.step_tiles(
+                |_| around,
+                self.ahead,
+                &mut tile,
+                &mut [TileChange::default()],
+            );
         }
-        tile
+        tile[0]
     }
 
     /// Stores less than a round. Sleep says nothing about that, so every tile takes part.
@@ -63,7 +69,7 @@ impl Sparse {
 
     /// Gets closer to `target`, and returns the number of visits that it took.
     fn approach(&mut self, target: u64) -> Result<usize> {
-        let visits = self.tiles.awake.len();
+        let visits = self.tiles.awake().len();
         if self.tiles.is_near_limit() {
             // One generation at a time, to fail at the very one in which a cell is out of range.
             self.store_current()?;
@@ -198,7 +204,7 @@ impl Engine for Sparse {
                 (key.x, bits) = (key.x + 1, bits >> SIDE);
             }
         }
-        for id in tiles.awake.clone() {
+        for id in tiles.awake().to_vec() {
             tiles.make_neighbours(id, tiles[id].tile.seen_by())?;
         }
         *self = Self {
@@ -248,7 +254,7 @@ impl Engine for Sparse {
 impl fmt::Debug for Sparse {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (tiles, awake, generation) =
-            (self.tiles.len(), self.tiles.awake.len(), self.generation());
+            (self.tiles.len(), self.tiles.awake().len(), self.generation());
         write!(f, "{NAME}({tiles} tiles, {awake} awake, generation {generation})")
     }
 }

@@ -1,18 +1,17 @@
 //! One visit to every tile that is awake.
 
 use life_core::{Point, Result};
-use life_kernel::{Stepper, Tile};
+use life_kernel::{Stepper, Tile, TileChange};
 
 use crate::tiles::{Id, Tiles, refused};
 
 /// The results of a round, held back until it is certain that the round can be completed.
 #[derive(Default)]
 pub(crate) struct Round {
-    /// The new cells of each tile in `changed`.
+    /// The tiles that were awake, and the new cells of each.
+    visited: Vec<Id>,
     next: Vec<Tile>,
-    /// Each tile that changed, and the neighbours that can see it.
-    changed: Vec<(Id, u16)>,
-    empty: Vec<Id>,
+    changes: Vec<TileChange>,
 }
 
 impl Round {
@@ -28,25 +27,22 @@ impl Round {
         if tiles.is_near_limit() {
             self.check_range(tiles)?;
         }
-        for &(id, seen_by) in &self.changed {
-            tiles.make_neighbours(id, seen_by)?;
+        for (i, change) in self.changes.iter().enumerate() {
+            tiles.make_neighbours(tiles.awake()[i], change.seen_by)?;
         }
 
-        for i in 0..tiles.awake.len() {
-            let id = tiles.awake[i];
-            tiles[id].is_awake = false;
-        }
-        tiles.awake.clear();
-        for (&(id, seen_by), next) in self.changed.iter().zip(&self.next) {
+        // Whether a tile changed is hard to predict, so those that did not take the same path.
+        tiles.put_all_to_sleep(&mut self.visited);
+        for ((&id, next), change) in self.visited.iter().zip(&self.next).zip(&self.changes) {
             tiles[id].tile = *next;
-            tiles.wake_neighbours(id, seen_by);
+            tiles.wake_neighbours(id, change.seen_by);
         }
-        for &id in &self.empty {
-            if !tiles[id].is_awake {
+        for (&id, change) in self.visited.iter().zip(&self.changes) {
+            if change.was_empty & !tiles.is_awake(id) {
                 tiles.remove(id);
             }
         }
-        let any_changed = !self.changed.is_empty();
+        let any_changed = !tiles.awake().is_empty();
         if tiles.compact() {
             *self = Self::default();
         }
@@ -54,26 +50,23 @@ impl Round {
     }
 
     fn visit(&mut self, tiles: &Tiles, stepper: &Stepper, generations: u32) -> Result<()> {
-        if let Some(more) = tiles.awake.len().checked_sub(self.next.len()) {
+        if let Some(more) = tiles.awake().len().checked_sub(self.next.len()) {
             self.next.try_reserve(more).map_err(|_| refused())?;
-            self.next.resize(tiles.awake.len(), Tile::EMPTY);
+            self.next.resize(tiles.awake().len(), Tile::EMPTY);
         }
-        self.changed.clear();
-        self.empty.clear();
-        for &id in &tiles.awake {
-            let next = &mut self.next[self.changed.len()];
-            let change = stepper.step_tile(tiles.around(&tiles[id]), generations, next);
-            if change.seen_by != 0 {
-                self.changed.push((id, change.seen_by));
-            } else if change.was_empty {
-                self.empty.push(id);
-            }
-        }
+        self.changes.resize(tiles.awake().len(), TileChange::default());
+        stepper.step_tiles(
+            #[inline(always)]
+            |i| tiles.around(&tiles[tiles.awake()[i]]),
+            generations,
+            &mut self.next,
+            &mut self.changes,
+        );
         Ok(())
     }
 
     fn check_range(&self, tiles: &Tiles) -> Result<()> {
-        let keys = self.changed.iter().map(|&(id, _)| tiles[id].key);
+        let keys = tiles.awake().iter().map(|&id| tiles[id].key);
         for (key, next) in keys.zip(&self.next).filter(|(key, _)| key.is_near_limit()) {
             for (at, bits) in key.words(next).filter(|&(_, bits)| bits != 0) {
                 for bit in [bits.trailing_zeros(), bits.ilog2()] {

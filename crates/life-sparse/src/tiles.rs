@@ -9,6 +9,9 @@ use crate::key::Key;
 /// The index of a slot. Slot 0 is always empty, and stands in for every tile that does not exist.
 pub(crate) type Id = u32;
 
+/// The middle one of a set of 3×3 tiles.
+const ITSELF: u16 = 1 << 4;
+
 /// A slot, its entry in the map at half load, and its place in the lists of a round.
 const BYTES_PER_TILE: usize =
     size_of::<Slot>() + 2 * size_of::<(Key, Id)>() + size_of::<Tile>() + 16;
@@ -19,7 +22,8 @@ pub(crate) struct Slot {
     pub(crate) key: Key,
     /// The 3×3 around this tile in reading order, so that stepping needs no map.
     pub(crate) around: [Id; 9],
-    pub(crate) is_awake: bool,
+    /// A bit for each of those that exists.
+    present: u16,
 }
 
 /// Two things hold between calls: a tile that does not exist can see no live cell, and a tile that
@@ -29,19 +33,24 @@ pub(crate) struct Tiles {
     slots: Vec<Slot>,
     ids: HashMap<Key, Id>,
     free: Vec<Id>,
-    pub(crate) awake: Vec<Id>,
+    /// The tiles that are awake are the first `awake_len`. There is always room for one more.
+    awake: Vec<Id>,
+    awake_len: usize,
+    is_awake: Vec<bool>,
     near_limit: usize,
 }
 
 impl Tiles {
     pub(crate) fn new(config: &Config) -> Self {
-        let (ids, free, awake) = Default::default();
         Self {
             config: config.clone(),
             slots: vec![Slot::default()],
-            ids,
-            free,
-            awake,
+            ids: HashMap::new(),
+            free: Vec::new(),
+            awake: vec![0],
+            awake_len: 0,
+            // Slot 0 counts as awake, so that it is never put on the list.
+            is_awake: vec![true],
             near_limit: 0,
         }
     }
@@ -71,9 +80,10 @@ impl Tiles {
         self.ids.get(&key).copied()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn around(&self, slot: &Slot) -> [&Tile; 9] {
-        slot.around.map(|id| &self[id].tile)
+        let ([a, b, c, d, e, f, g, h, i], tile) = (slot.around, |id: Id| &self[id].tile);
+        [tile(a), tile(b), tile(c), tile(d), tile(e), tile(f), tile(g), tile(h), tile(i)]
     }
 
     /// Refuses at once a pattern of `tiles` tiles or more that cannot fit.
@@ -89,8 +99,13 @@ impl Tiles {
     /// Makes the neighbours of `id` whose bits are set in `which`.
     #[inline]
     pub(crate) fn make_neighbours(&mut self, id: Id, which: u16) -> Result<()> {
-        let present: u16 = (0..9).map(|i| u16::from(self[id].around[i] != 0) << i).sum();
-        bits(which & !present).try_for_each(|i| self.make(self[id].key.neighbour(i)).map(drop))
+        let missing = which & !self[id].present;
+        if missing == 0 {
+            return Ok(());
+        }
+        (0..9)
+            .filter(|i| missing >> i & 1 == 1)
+            .try_for_each(|i| self.make(self[id].key.neighbour(i)).map(drop))
     }
 
     fn make(&mut self, key: Key) -> Result<Id> {
@@ -101,14 +116,17 @@ impl Tiles {
         }
         let id = self.free.pop().unwrap_or_else(|| {
             self.slots.push(Slot::default());
+            self.awake.push(0);
+            self.is_awake.push(false);
             (self.slots.len() - 1) as Id
         });
         self.ids.insert(key, id);
         let around = std::array::from_fn(|i| self.find(key.neighbour(i)).unwrap_or(0));
-        self[id] = Slot { key, around, ..Slot::default() };
+        let present = (0..9).map(|i| u16::from(around[i] != 0) << i).sum();
+        self[id] = Slot { tile: Tile::EMPTY, key, around, present };
         self.link(around, id);
         self.near_limit += usize::from(key.is_near_limit());
-        self.wake(id);
+        self.wake_neighbours(id, ITSELF);
         Ok(id)
     }
 
@@ -123,30 +141,46 @@ impl Tiles {
 
     fn link(&mut self, around: [Id; 9], to: Id) {
         for (i, neighbour) in around.into_iter().enumerate().filter(|&(_, id)| id != 0) {
-            self[neighbour].around[8 - i] = to;
+            let slot = &mut self[neighbour];
+            slot.around[8 - i] = to;
+            slot.present = slot.present & !(1 << (8 - i)) | u16::from(to != 0) << (8 - i);
         }
     }
 
     #[inline]
-    pub(crate) fn wake(&mut self, id: Id) {
-        if !std::mem::replace(&mut self[id].is_awake, true) {
-            self.awake.push(id);
-        }
+    pub(crate) fn awake(&self) -> &[Id] {
+        &self.awake[..self.awake_len]
+    }
+
+    #[inline]
+    pub(crate) fn is_awake(&self, id: Id) -> bool {
+        self.is_awake[id as usize]
     }
 
     /// Wakes the neighbours of `id` whose bits are set in `which`.
-    #[inline]
-    pub(crate) fn wake_neighbours(&mut self, id: Id, which: u16) {
-        for i in bits(which) {
-            match self[id].around[i] {
-                0 => {}
-                neighbour => self.wake(neighbour),
-            }
+    #[inline(always)]
+    pub(crate) fn wake_neighbours(&mut self, id: Id, mut which: u16) {
+        let (around, mut len) = (&self.slots[id as usize].around, self.awake_len);
+        let (awake, is_awake) = (&mut self.awake[..], &mut self.is_awake[..]);
+        while which != 0 {
+            let neighbour = around[which.trailing_zeros() as usize];
+            // Whether it is awake already is hard to predict, so there is no branch on that.
+            awake[len] = neighbour;
+            len += usize::from(!std::mem::replace(&mut is_awake[neighbour as usize], true));
+            which &= which - 1;
         }
+        self.awake_len = len;
     }
 
     pub(crate) fn wake_all(&mut self) {
-        (1..self.slots.len() as Id).for_each(|id| self.wake_neighbours(id, 1 << 4));
+        (1..self.slots.len() as Id).for_each(|id| self.wake_neighbours(id, ITSELF));
+    }
+
+    /// Replaces `were_awake` with the tiles that were.
+    pub(crate) fn put_all_to_sleep(&mut self, were_awake: &mut Vec<Id>) {
+        self.awake().clone_into(were_awake);
+        were_awake.iter().for_each(|&id| self.is_awake[id as usize] = false);
+        self.awake_len = 0;
     }
 
     /// Gives memory back once most slots are free. Returns whether it did.
@@ -161,7 +195,10 @@ impl Tiles {
             .map(|slot| Slot { around: slot.around.map(|id| new_ids[id as usize]), ..*slot });
         self.slots = std::iter::once(Slot::default()).chain(renumbered).collect();
         self.ids = self.iter().map(|slot| (slot.key, slot.around[4])).collect();
-        self.awake = self.awake.iter().map(|&id| new_ids[id as usize]).collect();
+        let awake: Vec<Id> = self.awake().iter().map(|&id| new_ids[id as usize]).collect();
+        (self.awake, self.awake_len) = (vec![0; self.slots.len()], 0);
+        self.is_awake = (0..self.slots.len()).map(|id| id == 0).collect();
+        awake.into_iter().for_each(|id| self.wake_neighbours(id, ITSELF));
         self.free = Vec::new();
         true
     }
@@ -169,15 +206,6 @@ impl Tiles {
 
 pub(crate) fn refused() -> Error {
     Error::new(ErrorKind::MemoryLimit, "the system refused the memory for more tiles")
-}
-
-#[inline]
-fn bits(mut set: u16) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        lowest
-    })
 }
 
 impl std::ops::Index<Id> for Tiles {

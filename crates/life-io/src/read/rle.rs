@@ -1,5 +1,7 @@
 //! RLE: `#` lines, a header, then runs such as `3o2b$`.
 
+use std::hint::select_unpredictable;
+
 use life_core::{ErrorKind, PatternBuilder, Point, Result, Topology};
 
 use super::detect::is_rle_header;
@@ -200,6 +202,8 @@ impl Body {
         let mut count: Option<u64> = None;
         let mut has_warned = false;
         loop {
+            let taken = self.read_short_runs(text.buffered(), &mut count);
+            text.skip_within_line(taken);
             let Some(byte) = text.take()? else {
                 draft.warn(text.place(), "there is no closing '!', so the pattern may be cut off");
                 break;
@@ -234,19 +238,41 @@ impl Body {
         self.flush().map_err(|error| text.last_place().locate(error))
     }
 
+    /// Takes digits, `b` and `o` for as long as the runs fit in the word at hand, and returns how
+    /// many bytes that was. A soup's tags are random, so no branch here depends on which comes.
     #[inline]
+    fn read_short_runs(&mut self, bytes: &[u8], count: &mut Option<u64>) -> usize {
+        if count.is_some() || self.y >= self.height {
+            return 0;
+        }
+        let room = self.width.saturating_sub(self.word_x).min(63);
+        let (mut word, mut used, mut digits, mut taken) = (self.word, self.x - self.word_x, 0, 0);
+        for &byte in bytes {
+            let digit = u64::from(byte.wrapping_sub(b'0'));
+            let is_digit = digit < 10;
+            let len = select_unpredictable(is_digit, 0, digits.max(1));
+            let next_digits = select_unpredictable(is_digit, 10 * digits + digit, 0);
+            let is_plain = select_unpredictable(
+                is_digit,
+                next_digits,
+                u64::from((byte == b'b') | (byte == b'o')),
+            );
+            // That is 0 for another tag, and for a count that starts with 0.
+            if is_plain.wrapping_sub(1) >= 63 || used + len > room {
+                break;
+            }
+            let alive = u64::from(byte == b'o');
+            word |= ((alive << len) - alive) << used;
+            (used, digits, taken) = (used + len, next_digits, taken + 1);
+        }
+        (self.word, self.x, *count) = (word, self.word_x + used, (digits > 0).then_some(digits));
+        taken
+    }
+
+    /// Any run. The word at hand starts again after it.
     fn run(&mut self, alive: bool, len: u64) -> Result<()> {
         let (start, end) = (self.x, self.x.saturating_add(len));
         self.x = end;
-        // Most runs are short and go into the word at hand, without a branch on `alive`.
-        if start >= self.word_x
-            && end - self.word_x < 64
-            && end <= self.width
-            && self.y < self.height
-        {
-            self.word |= ((u64::from(alive) << len) - u64::from(alive)) << (start - self.word_x);
-            return Ok(());
-        }
         self.flush()?;
         self.word_x = end;
         if !alive {

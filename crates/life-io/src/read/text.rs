@@ -97,6 +97,18 @@ impl<'a> Text<'a> {
         Ok(byte)
     }
 
+    /// The coming bytes that have been read already, which may be none.
+    #[inline]
+    pub(super) fn buffered(&self) -> &[u8] {
+        &self.buffer[self.next..]
+    }
+
+    /// Takes some of those, among which there is no line end.
+    #[inline]
+    pub(super) fn skip_within_line(&mut self, bytes: usize) {
+        self.next += bytes;
+    }
+
     pub(super) fn skip(&mut self, bytes: usize) -> Result<()> {
         (0..bytes).try_for_each(|_| self.take().map(drop))
     }

@@ -15,12 +15,12 @@ const BLOCK: u64 = 64;
 pub(super) fn write_105(document: &Document, cells: &Pattern, sink: &mut Sink<'_>) -> Result<()> {
     sink.line("#Life 1.05")?;
     write_notes(document, ["#D"; 3], sink)?;
-    let counts = |alive| {
-        (0..=8).filter(|&n| document.rule.next(alive, n)).map(|n| n.to_string()).collect::<String>()
-    };
+    let digit = |count: u8| char::from(b'0' + count);
+    let survival: String = document.rule.survival().map(digit).collect();
+    let birth: String = document.rule.birth().map(digit).collect();
     match document.rule {
         Rule::LIFE => sink.line("#N"),
-        _ => sink.line(format_args!("#R {}/{}", counts(true), counts(false))),
+        _ => sink.line(format_args!("#R {survival}/{birth}")),
     }?;
 
     let Some(origin) = cells.bounds().map(|live| live.origin()) else { return Ok(()) };

@@ -66,7 +66,9 @@ impl<const VL: bool> Narrow for Ymm<VL> {
         fn shr_rows(self, bits: i32) -> Self { Self(_mm256_srl_epi32(self.0, _mm_cvtsi32_si128(bits))) }
         fn previous_rows(self) -> Self { Self(_mm256_alignr_epi8::<12>(self.0, self.low_half_raised())) }
         fn next_rows(self) -> Self { Self(_mm256_alignr_epi8::<4>(self.high_half_lowered(), self.0)) }
-        fn is_zero(self) -> bool { _mm256_testz_si256(self.0, self.0) == 1 }
+        fn live_bytes(self) -> u32 {
+            !_mm256_movemask_epi8(_mm256_cmpeq_epi8(self.0, _mm256_setzero_si256())) as u32
+        }
         fn with_ends(self, first: Self, last: Self) -> Self {
             Self(_mm256_blend_epi32::<0x80>(_mm256_blend_epi32::<0x01>(self.0, first.0), last.0))
         }
