@@ -6,7 +6,7 @@
 use std::time::{Duration, Instant};
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
-use life_engines::{Config, Edges, Pattern, Point, Registry, Soup};
+use life_engines::{Config, Edges, Registry, Soup};
 
 /// The soup is loaded again after this many generations, before it can settle and flatter the
 /// engines that skip quiet regions.
@@ -25,10 +25,7 @@ fn main() {
         let mut group = criterion.benchmark_group(call);
         group.sampling_mode(SamplingMode::Flat);
         for side in [16, 256, 1024, 4096] {
-            let soup = Soup::new(side, side)
-                .grid()
-                .and_then(|grid| Pattern::from_grid(Point::ORIGIN, grid));
-            let soup = soup.expect("the soup fits");
+            let soup = Soup::new(side, side).pattern().expect("the soup fits");
             group.throughput(Throughput::Elements((side * side) as u64 * generations));
             for factory in registry.iter() {
                 let board = Config::board(side, side, Edges::Dead);

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use life_engines::bitpacked::{self, Kernel};
-use life_engines::{Config, Edges, Factory, Pattern, Point, Registry, Soup};
+use life_engines::{Config, Edges, Factory, Pattern, Registry, Soup};
 
 use crate::process::{self, check_population};
 use crate::{Options, Result, chart, figure, print_header, print_row};
@@ -30,10 +30,7 @@ struct Work {
 
 impl Work {
     fn new(width: usize, height: usize, edges: Edges) -> Result<Self> {
-        let (cells, soup) = (
-            width as u64 * height as u64,
-            Pattern::from_grid(Point::ORIGIN, Soup::new(width, height).grid()?)?,
-        );
+        let (cells, soup) = (width as u64 * height as u64, Soup::new(width, height).pattern()?);
         let generations = (UPDATES / cells.max(1 << 13)).next_multiple_of(32).max(32);
         let (factory, config) = (bitpacked::factory(), Config::board(width, height, edges));
         Ok(Self { factory, config, soup, cells, generations, calls: 1, threads: 1 })

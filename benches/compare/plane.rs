@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use life_engines::{Config, Pattern, Point, Soup};
+use life_engines::{Config, Soup};
 
 use crate::process::{self, Outcome, check_population};
 use crate::{Options, Result, figure, print_header, print_row};
@@ -26,7 +26,7 @@ const COLUMNS: [&str; 6] = ["auto", "sparse", "hashlife", "QuickLife", "HashLife
 
 pub(crate) fn against_peers(options: &Options) -> Result {
     let (life, folder) = (build_life()?, tempfile::tempdir()?);
-    let soup = Pattern::from_grid(Point::ORIGIN, Soup::new(1024, 1024).grid()?)?;
+    let soup = Soup::new(1024, 1024).pattern()?;
     let soup = process::save_rle(&soup, &Config::plane(), &folder.path().join("1024² soup.rle"))?;
     let (has_bgolly, has_lifelib) =
         (process::has_bgolly(), process::succeeds(&["python3", "-c", "import lifelib"]));

@@ -13,9 +13,9 @@ const MAX_REPEATS: usize = 20;
 ///
 /// ```
 /// use life_analysis::Race;
-/// use life_core::{Config, Edges, Pattern, Point, Soup};
+/// use life_core::{Config, Edges, Soup};
 ///
-/// let soup = Pattern::from_grid(Point::ORIGIN, Soup::new(64, 64).grid()?)?;
+/// let soup = Soup::new(64, 64).pattern()?;
 /// let race = Race::new(Config::board(64, 64, Edges::Wrap), soup, 100);
 /// let laps = life_bitpacked::Kernel::available().map(|kernel| race.run(&life_bitpacked::factory_with(kernel)));
 /// let laps = laps.collect::<Result<Vec<_>, _>>()?;

@@ -225,7 +225,7 @@ impl Input {
         let soup = Soup::new(width, height)
             .with_seed(self.seed.unwrap_or(1))
             .with_density(self.density.unwrap_or(0.5));
-        Ok(Document::new(Pattern::from_grid(Point::ORIGIN, soup.grid()?)?).with_config(&config))
+        Ok(Document::new(soup.pattern()?).with_config(&config))
     }
 }
 

@@ -89,13 +89,13 @@ fn cases() -> Vec<Case> {
     cases
 }
 
-fn size_of(case: &Case) -> (usize, usize) {
+fn dimensions(case: &Case) -> (usize, usize) {
     let extent = case.config.topology().extent();
     (extent.width() as usize, extent.height() as usize)
 }
 
 fn rows_of(case: &Case) -> Vec<Vec<u8>> {
-    let (width, height) = size_of(case);
+    let (width, height) = dimensions(case);
     let mut rows = vec![vec![0; width]; height];
     case.start.iter().for_each(|cell| rows[cell.y as usize][cell.x as usize] = 1);
     rows
@@ -106,7 +106,7 @@ fn judge(case: &Case, answer: &[Vec<u8>]) -> Option<Mismatch> {
     model.advance_to(1);
     let mismatch = match Grid::from_rows(answer) {
         Err(error) => format!("its answer is not a board: {error}").into(),
-        Ok(grid) if (grid.width(), grid.height()) != size_of(case) => {
+        Ok(grid) if (grid.width(), grid.height()) != dimensions(case) => {
             format!("its answer is {} cells wide and {} high", grid.width(), grid.height()).into()
         }
         Ok(grid) => {

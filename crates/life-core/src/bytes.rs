@@ -11,11 +11,10 @@
 //! fn step(board: &mut ByteBoard, old: &mut Scratch) {
 //!     let (width, height) = (board.width(), board.height());
 //!     let (rule, edges) = (board.rule(), board.edges());
-//!     let around = |i, len| [edges.before(i, len), Some(i), edges.after(i, len)].into_iter().flatten();
 //!     old.copy_from_slice(board.cells());
 //!     for (i, cell) in board.cells_mut().iter_mut().enumerate() {
-//!         let row_sum = |y| around(i % width, width).map(|x| old[y * width + x]).sum::<u8>();
-//!         let block: u8 = around(i / width, height).map(row_sum).sum();
+//!         let row_sum = |y| edges.around(i % width, width).map(|x| old[y * width + x]).sum::<u8>();
+//!         let block: u8 = edges.around(i / width, height).map(row_sum).sum();
 //!         *cell = rule.next(old[i] == 1, block - old[i]).into();
 //!     }
 //! }

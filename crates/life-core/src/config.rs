@@ -24,6 +24,12 @@ impl Edges {
         index.checked_sub(1).or(len.checked_sub(1).filter(|_| self == Self::Wrap))
     }
 
+    /// The index before `index`, itself and the one after, without those beyond a dead edge.
+    #[inline]
+    pub fn around(self, index: usize, len: usize) -> impl Iterator<Item = usize> {
+        [self.before(index, len), Some(index), self.after(index, len)].into_iter().flatten()
+    }
+
     /// The index after `index` on an axis of `len` cells, or `None` beyond a dead edge.
     #[inline]
     pub fn after(self, index: usize, len: usize) -> Option<usize> {

@@ -1,4 +1,4 @@
-use crate::{Error, ErrorKind, Grid, Result};
+use crate::{Error, ErrorKind, Grid, Pattern, Point, Result};
 
 /// A random board that is the same for the same seed, on every machine and in every release.
 ///
@@ -37,6 +37,14 @@ impl Soup {
     #[must_use]
     pub fn with_density(self, density: f64) -> Self {
         Self { density, ..self }
+    }
+
+    /// Makes the cells as a pattern with its top left at the origin, ready to load.
+    ///
+    /// # Errors
+    /// As for [`grid`](Self::grid).
+    pub fn pattern(&self) -> Result<Pattern> {
+        Pattern::from_grid(Point::ORIGIN, self.grid()?)
     }
 
     /// Makes the cells.

@@ -94,7 +94,7 @@ fn mark_run<E: Encoding>(board: &mut impl Matrix, left: usize, y: usize, rule: R
 
     // Count the cells that were alive in each column of three, including one column to either side.
     let mut columns = [0; RUN + 2];
-    for y in [edges.before(y, height), Some(y), edges.after(y, height)].into_iter().flatten() {
+    for y in edges.around(y, height) {
         let row = board.row(y);
         let was_alive = |x: usize| u8::from(E::was_alive(row[x].code()));
         columns[0] += west.map_or(0, was_alive);

@@ -117,7 +117,10 @@ fn is_rle_body(line: &str) -> bool {
 }
 
 fn is_picture(line: &str) -> bool {
-    line.chars().all(|c| c.is_whitespace() || ".O*oXx".contains(c))
+    let is_drawn = |c: char| c.is_whitespace() || ".O*oXx".contains(c);
+    // Counts are allowed, but not so freely that a row of decimals or a size would pass.
+    let has_counts = line.ends_with(['O', '*']) && !line.starts_with('0') && !line.contains(' ');
+    line.chars().all(|c| is_drawn(c) || has_counts && c.is_ascii_digit())
 }
 
 fn is_apgcode(lower: &str) -> bool {

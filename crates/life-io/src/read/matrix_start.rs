@@ -40,8 +40,9 @@ fn opens_row(previous: u8, bracket: u8, rest: &[u8], depth: usize) -> bool {
         return after.starts_with(b"]") && previous == b'[';
     }
     let is_value = boolean(word).is_some() || number(word).is_some();
-    let follows_name =
-        previous.is_ascii_alphanumeric() || previous == b'_' || previous == b']' && bracket == b'[';
+    let follows_name = previous.is_ascii_alphanumeric()
+        || b"_)".contains(&previous)
+        || previous == b']' && bracket == b'[';
     let precedes_type =
         matches!(after, [b']', next, ..] if *next == b'[' || next.is_ascii_alphabetic());
     let is_size = precedes_type || follows_name && (depth == 0 || bracket == b'[');

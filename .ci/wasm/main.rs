@@ -1,0 +1,23 @@
+//! Steps a board and a plane pattern on every engine. Node calls it.
+
+use life_engines::{Config, Edges, Pattern, Registry, Result, Soup, io};
+
+/// The number of engines that reach `population`.
+fn agreeing(config: &Config, start: &Pattern, generations: u64, population: u128) -> Result<u32> {
+    let mut count = 0;
+    for factory in Registry::builtin().iter().filter(|factory| factory.supports(config)) {
+        let mut life = factory.build(config)?;
+        life.load(start)?;
+        life.advance(generations)?;
+        count += u32::from(life.snapshot()?.cells().count() as u128 == population);
+    }
+    Ok(count)
+}
+
+/// A failure is a trap or an exit code, and Node sees both. Golly gives the same populations.
+fn main() -> Result<()> {
+    let (board, soup) = (Config::board(100, 70, Edges::Wrap), Soup::new(100, 70).pattern()?);
+    assert_eq!(agreeing(&board, &soup, 100, 531)?, 6);
+    assert_eq!(agreeing(&Config::plane(), io::named("acorn").unwrap().pattern(), 5206, 633)?, 3);
+    Ok(())
+}

@@ -1,0 +1,44 @@
+use serde_json::json;
+
+use crate::{Folder, json, life};
+
+#[test]
+fn each_kind_as_json() {
+    for (input, expected) in [
+        ("glider", json!(["spaceship", 4, 1, 1, 0])),
+        ("xp15_4r4z4r4", json!(["oscillator", 15, 0, 0, 0])),
+        ("block", json!(["still-life", 1, 0, 0, 0])),
+        ("diehard", json!(["dies", 1, 0, 0, 130])),
+        ("gosper-gun -n 99", json!(["unsettled", null, null, null, null])),
+    ] {
+        let info = json(&format!("info {input} --json"));
+        assert_eq!(
+            json!(["kind", "period", "dx", "dy", "settles_at"].map(|key| &info[key])),
+            expected
+        );
+    }
+}
+
+#[test]
+fn in_words() {
+    assert!(life("info glider").contains("spaceship of period 4, moving (1, 1) at c/4 diagonal"));
+    assert!(life("info diehard").contains("dies at generation 130"));
+    assert!(life("info r-pentomino").contains("116 from generation 1103 on"));
+}
+
+#[test]
+fn control_characters_never_reach_the_terminal() {
+    let folder = Folder::new();
+    for (command, text) in [
+        ("info", "#N \x1b]0;x\x07\n#C \u{9b}2J\no!"),
+        ("run", "#C \x1b[2J\no!"),
+        ("run", "#r \x1b[2J\no!"),
+    ] {
+        let output = folder.run(&format!("{command} -"), text);
+        let all = output.stdout + &output.stderr;
+        assert!(
+            all.contains("2J") && !all.contains(|c: char| c.is_control() && c != '\n'),
+            "{all:?}"
+        );
+    }
+}

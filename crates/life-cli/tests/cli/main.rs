@@ -1,0 +1,105 @@
+//! The real binary, end to end. Tests that need another program are ignored unless asked for.
+
+mod bench;
+mod golly;
+mod info;
+mod render;
+mod run;
+mod stats;
+#[cfg(unix)]
+mod terminal;
+mod usage;
+#[cfg(unix)]
+mod verify;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use life_engines::io::Document;
+
+const LIFE: &str = env!("CARGO_BIN_EXE_life");
+
+/// An empty folder to run `life` in.
+struct Folder(tempfile::TempDir);
+
+#[derive(Debug)]
+struct Output {
+    code: Option<i32>,
+    stdout: String,
+    stderr: String,
+}
+
+impl Folder {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        std::fs::write(self.path(name), text).unwrap();
+    }
+
+    fn open(&self, name: &str) -> Document {
+        life_engines::io::open(self.path(name)).unwrap()
+    }
+
+    fn files(&self) -> Vec<String> {
+        let entries = std::fs::read_dir(self.0.path()).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    fn run_args(&self, args: &[&str], stdin: &str) -> Output {
+        let mut command = assert_cmd::Command::new(LIFE);
+        let output = command
+            .current_dir(self.0.path())
+            .args(args)
+            .write_stdin(stdin)
+            .timeout(Duration::from_secs(120))
+            .output()
+            .unwrap();
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Output { code: output.status.code(), stdout, stderr }
+    }
+
+    fn run(&self, line: &str, stdin: &str) -> Output {
+        self.run_args(&line.split(' ').collect::<Vec<_>>(), stdin)
+    }
+
+    /// The output of a command that succeeds.
+    #[track_caller]
+    fn life(&self, line: &str) -> String {
+        self.run(line, "").ok()
+    }
+}
+
+impl Output {
+    #[track_caller]
+    fn ok(self) -> String {
+        assert_eq!(self.code, Some(0), "{self:?}");
+        self.stdout
+    }
+
+    #[track_caller]
+    fn fails(self, code: i32, message: &str) {
+        assert!(
+            self.code == Some(code) && self.stderr.contains(message),
+            "no {message:?} in {self:?}"
+        );
+    }
+}
+
+#[track_caller]
+fn life(line: &str) -> String {
+    Folder::new().life(line)
+}
+
+fn json(line: &str) -> serde_json::Value {
+    serde_json::from_str(&life(line)).unwrap()
+}

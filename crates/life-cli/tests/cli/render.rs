@@ -1,0 +1,87 @@
+use std::fs::File;
+use std::io::BufReader;
+
+use life_engines::{Config, Point, Registry};
+
+use crate::Folder;
+
+/// Rows of `O` for bright pixels and `.` for dark ones.
+fn picture(green: impl Iterator<Item = u8>, width: usize) -> Vec<String> {
+    let pixels: Vec<_> = green.map(|green| if green > 64 { 'O' } else { '.' }).collect();
+    pixels.chunks(width).map(String::from_iter).collect()
+}
+
+fn png(flags: &str, stdin: &str) -> Vec<String> {
+    let folder = Folder::new();
+    folder.run(&format!("render {flags} -o a.png"), stdin).ok();
+    let mut decoder = png::Decoder::new(BufReader::new(File::open(folder.path("a.png")).unwrap()));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut reader = decoder.read_info().unwrap();
+    let mut rgb = vec![0; reader.output_buffer_size().unwrap()];
+    let width = reader.next_frame(&mut rgb).unwrap().width;
+    picture(rgb.chunks(3).map(|pixel| pixel[1]), width as usize)
+}
+
+fn gif(flags: &str) -> Vec<Vec<String>> {
+    let folder = Folder::new();
+    folder.life(&format!("render {flags} -o a.gif"));
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let decoder = options.read_info(File::open(folder.path("a.gif")).unwrap()).unwrap();
+    assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
+    let frames = decoder.into_iter().map(Result::unwrap);
+    frames
+        .map(|frame| picture(frame.buffer.chunks(4).map(|pixel| pixel[1]), frame.width.into()))
+        .collect()
+}
+
+#[test]
+fn a_png_shows_the_cells_of_generation_n() {
+    assert_eq!(
+        png("glider -n 1 --scale 2", ""),
+        ["OO..OO", "OO..OO", "..OOOO", "..OOOO", "..OO..", "..OO.."]
+    );
+    assert_eq!(png("- --scale 1", "[[0,1,0],[0,0,0]]"), [".O.", "..."]);
+    assert_eq!(png("- --scale 1/8", "o23bo8$8bo!"), ["O..O", ".O.."]);
+}
+
+#[test]
+fn the_default_scale_fits_small_and_huge_patterns() {
+    let small = png("glider", "");
+    let centres: Vec<String> = small
+        .iter()
+        .skip(12)
+        .step_by(24)
+        .map(|row| row.chars().skip(12).step_by(24).collect())
+        .collect();
+    assert_eq!(centres[1..6], [".......", "...O...", "....O..", "..OOO..", "......."]);
+
+    let huge = png("gosper-gun -n 2^50", "");
+    assert!((600..=1280).contains(&huge.len()) && huge[huge.len() / 2].contains('O'));
+    assert!(!png("diehard -n 130", "").concat().contains('O'));
+}
+
+#[test]
+fn a_gif_holds_the_whole_run_in_one_frame() {
+    let frames = gif("glider -n 10 --every 4 --scale 1");
+    let mut life = Registry::builtin().build("sparse", &Config::plane()).unwrap();
+    life.load(life_engines::io::named("glider").unwrap().pattern()).unwrap();
+    let expected = [0, 4, 4, 2].map(|generations| {
+        life.advance(generations).unwrap();
+        let mut view = life_engines::Grid::new(5, 6).unwrap();
+        life.read(Point::ORIGIN, &mut view);
+        view.to_string().lines().map(str::to_owned).collect::<Vec<_>>()
+    });
+    assert_eq!(frames, expected);
+    assert_eq!(gif("pulsar").len(), 3);
+}
+
+#[test]
+fn absurd_pictures_are_refused() {
+    let folder = Folder::new();
+    folder.run("render glider -o a.jpg", "").fails(2, ".png or .gif");
+    folder.run("render glider -o a.png --scale 0.3", "").fails(2, "1/2, 1/4");
+    folder.run("render gosper-gun -n 1e9 -o a.png --scale 1", "").fails(1, "lower --scale");
+    folder.run("render glider -n 1e9 --every 1 -o a.gif", "").fails(1, "raise --every");
+    assert!(folder.files().is_empty());
+}

@@ -1,0 +1,153 @@
+use crate::{Folder, life};
+
+const EXAMPLE: &str = "[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]";
+
+#[test]
+fn the_example_on_every_engine() {
+    let folder = Folder::new();
+    for engine in ["auto", "inplace", "inplace-signed", "rowbuffer", "parallel", "bitpacked"] {
+        let output = folder.run(&format!("run - -e {engine}"), EXAMPLE);
+        assert_eq!((&*output.stdout, &*output.stderr), ("[[0,0,0],[1,0,1],[0,1,1],[0,1,0]]\n", ""));
+    }
+    for engine in ["sparse", "hashlife"] {
+        folder.run(&format!("run - -e {engine}"), EXAMPLE).fails(1, "--edges none");
+        assert_eq!(
+            folder.run(&format!("run - -e {engine} --edges none"), EXAMPLE).ok(),
+            "[[1,0,1],[0,1,1],[0,1,0]]\n"
+        );
+    }
+}
+
+#[test]
+fn a_saved_run_resumes_exactly() {
+    for universe in
+        ["--edges none", "--edges wrap", "--size 67x51", "--size 64x49 --edges wrap -r B36/S23"]
+    {
+        for extension in ["rle", "mc", "rle.gz"] {
+            let folder = Folder::new();
+            folder.life(&format!("run --soup 40x30 {universe} -n 333 -o part.{extension}"));
+            let resumed = folder.life(&format!("run part.{extension} -n 567 --format rle"));
+            assert_eq!(resumed, folder.life(&format!("run --soup 40x30 {universe} -n 900")));
+            assert_eq!(
+                resumed,
+                folder.life(&format!("run part.{extension} {universe} -n 567 --format rle"))
+            );
+            assert!(resumed.contains("Gen=900"));
+        }
+    }
+}
+
+#[test]
+fn the_format_comes_from_the_flag_the_name_or_the_input() {
+    let folder = Folder::new();
+    folder.life("run block -o a.MC");
+    folder.life("run block -o b.rle --format life106");
+    folder.life("run a.MC -o c.txt");
+    let formats = ["a.MC", "b.rle", "c.txt"].map(|name| folder.open(name).format().unwrap().name());
+    assert_eq!(formats, ["mc", "life106", "mc"]);
+    assert!(folder.run("run - -o -", "1 1\n1 0").ok().starts_with("[[1,1]"));
+    folder.life("run block -o d.cells.gz");
+    assert_eq!(std::fs::read(folder.path("d.cells.gz")).unwrap()[..2], [0x1f, 0x8b]);
+    folder
+        .run("run replicator --format cells", "")
+        .fails(0, "warning: cells cannot hold the rule B36/S23");
+}
+
+#[test]
+fn flags_win_over_the_file() {
+    let folder = Folder::new();
+    let run = |flags: &str, text: &str| folder.run(&format!("run - -n 0 {flags}"), text);
+    assert_eq!(
+        run("--size 5x4 --format json", "3o!").ok(),
+        "[[0,0,0,0,0],[0,0,0,0,0],[0,1,1,1,0],[0,0,0,0,0]]\n"
+    );
+    assert_eq!(run("--size 5x1", "1,0,0").ok(), "[[0,1,0,0,0]]\n");
+    assert_eq!(run("--size 1x1", "0,0,1").ok(), "[[1]]\n");
+    run("--size 2x9", "3o!").fails(1, "the pattern is 3x1, and does not fit on a 2x9 board");
+
+    let torus = "x = 3, y = 1, rule = B2-a/S12:T9,9\n3o!";
+    assert!(run("-r B36/S23", torus).ok().contains("rule = B36/S23:T9,9"));
+    assert!(run("-r Life --edges dead", torus).ok().contains("rule = B3/S23:P9,9"));
+    assert!(run("-r Life:P20,30", torus).ok().contains("rule = B3/S23:P20,30"));
+    assert_eq!(
+        run("-r Life --edges none", torus).ok(),
+        "#CXRLE Pos=-1,0\nx = 3, y = 1, rule = B3/S23\n3o!\n"
+    );
+}
+
+#[test]
+fn an_existing_file_wins_over_a_name() {
+    let folder = Folder::new();
+    assert!(folder.life("run glider -n 0").ends_with("bo$2bo$3o!\n"));
+    folder.write("glider", "2o$2o!");
+    assert!(folder.life("run glider -n 0").ends_with("2o$2o!\n"));
+    assert!(folder.life("run xp2_7").ends_with("3o!\n"));
+    folder.run("run glidr", "").fails(1, "glidr: no such file");
+    folder.run("run xs9_33", "").fails(1, "but has 4 cells");
+}
+
+#[test]
+fn until_stable_stops_at_the_first_repeat() {
+    assert!(life("run pi --until-stable").contains("Gen=173\n"));
+    let output = Folder::new().run("run pi --until-stable -n 100", "");
+    assert!(
+        output.stdout.contains("Gen=100\n")
+            && output.stderr.contains("not stable by generation 100")
+    );
+}
+
+#[test]
+fn a_failed_run_leaves_the_output_as_it_was() {
+    let folder = Folder::new();
+    folder.write("out.cells", "precious");
+    folder.run("run - -o out.cells", "[[0,1],[1]]").fails(1, "stdin: line 1, column 10");
+    folder.run("run gosper-gun -n 2^40 -o out.cells", "").fails(1, "write it as mc instead");
+    folder
+        .run("run acorn -r B2/S -n 1e6 --max-memory 100KiB -o out.cells", "")
+        .fails(1, "memory limit of 100 KiB");
+    folder.run("run glider -n 1e18 -e sparse -o missing/out.rle", "").fails(1, "missing/out.rle");
+    assert_eq!(std::fs::read_to_string(folder.path("out.cells")).unwrap(), "precious");
+    assert_eq!(folder.files(), ["out.cells"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn links_and_devices_are_written_through() {
+    let folder = Folder::new();
+    std::os::unix::fs::symlink("target.rle", folder.path("link.rle")).unwrap();
+    folder.life("run block -o link.rle");
+    assert!(
+        folder.path("link.rle").is_symlink()
+            && folder.open("target.rle").pattern().population() == 4
+    );
+    assert!(folder.life("run block -o /dev/stdout").ends_with("2o$2o!\n"));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_saves_the_generation_reached() {
+    use std::process::{Command, Stdio};
+
+    // A signal that comes before the run has begun saves nothing, so a slow machine gets longer.
+    let interrupted = [200, 1000, 5000].into_iter().find_map(|milliseconds| {
+        let folder = Folder::new();
+        let mut command = Command::new(crate::LIFE);
+        command.args("run glider --size 8x8 --edges wrap -n 1e15 -o out.json".split(' '));
+        let child = command.current_dir(folder.path("")).stderr(Stdio::piped()).spawn().unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(milliseconds));
+        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+        let output = child.wait_with_output().unwrap();
+        (!folder.files().is_empty()).then_some((folder, output))
+    });
+    let (folder, output) = interrupted.unwrap();
+    let [name] = &folder.files()[..] else { panic!("{:?}", folder.files()) };
+    let (saved, stderr) = (folder.open(name), String::from_utf8(output.stderr).unwrap());
+    let generation = saved.generation();
+    assert_eq!((output.status.code(), name), (Some(130), &format!("out.gen{generation}.rle")));
+    assert!(
+        stderr.contains(&format!("life run {name} -n {} -o out.json", 10u64.pow(15) - generation)),
+        "{stderr}"
+    );
+    folder.life(&format!("run glider --size 8x8 --edges wrap -n {} -o same.rle", generation % 32));
+    assert_eq!(saved.pattern(), folder.open("same.rle").pattern());
+}

@@ -1,0 +1,104 @@
+//! `life watch` and the progress bar, in a real terminal.
+
+use std::process::Command;
+use std::time::Duration;
+
+use crate::{Folder, LIFE};
+
+/// A tmux server of the test's own, with one shell command in it.
+struct Terminal(Folder);
+
+impl Terminal {
+    fn start(command: &str) -> Self {
+        let terminal = Self(Folder::new());
+        let script = format!(
+            "life() {{ '{LIFE}' \"$@\"; }}; trap : INT; before=$(stty -g); {command}; code=$?; [ $(stty -g) = $before ] && echo restored, exit $code; sleep 100"
+        );
+        terminal.tmux(&[
+            "-f",
+            "/dev/null",
+            "new",
+            "-d",
+            "-x",
+            "90",
+            "-y",
+            "20",
+            "sh",
+            "-c",
+            &script,
+        ]);
+        terminal
+    }
+
+    fn tmux(&self, args: &[&str]) -> String {
+        let mut tmux = Command::new("tmux");
+        let output = tmux
+            .current_dir(self.0.path(""))
+            .args(["-u", "-S", "socket"])
+            .args(args)
+            .output()
+            .unwrap();
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    fn press(&self, keys: &str) -> &Self {
+        self.tmux(&["send-keys"].into_iter().chain(keys.split(' ')).collect::<Vec<_>>());
+        self
+    }
+
+    #[track_caller]
+    fn shows(&self, text: &str) -> String {
+        let mut screen = String::new();
+        for _ in 0..600 {
+            screen = self.tmux(&["capture-pane", "-p"]);
+            if screen.contains(text) {
+                return screen;
+            }
+            std::thread::sleep(Duration::from_millis(50));
+        }
+        panic!("no {text:?} in:\n{screen}");
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        self.tmux(&["kill-server"]);
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn watch_steps_both_ways_saves_and_restores_the_terminal() {
+    let terminal = Terminal::start("life run blinker -n 0 | life watch -");
+    terminal.shows("running");
+    let screen = terminal.press("Space").shows("paused");
+    assert!(screen.contains("pop 3") && screen.contains("q quit"));
+    terminal.press(&["b"; 500].join(" ")).shows("paused  gen 0 ");
+    assert!(terminal.shows("██████").matches('█').count() == 6);
+    terminal.press("n n n b b").shows("paused  gen 1 ");
+    terminal.press("+ + + n").shows("paused  gen 5 ");
+    terminal.press("o o Left").shows("zoom 1:2");
+    terminal.tmux(&["resize-window", "-x", "3", "-y", "1"]);
+    terminal.tmux(&["resize-window", "-x", "100", "-y", "30"]);
+    terminal.press("f").shows("zoom 2:1");
+    terminal.press("s").shows("saved as life.gen5.rle");
+    assert_eq!(terminal.0.open("life.gen5.rle").pattern().bounds().unwrap().height(), 3);
+    terminal.press("q").shows("restored, exit 0");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn ctrl_c_ends_watch_in_the_middle_of_a_long_step() {
+    let terminal = Terminal::start("life watch --soup 2048x2048");
+    terminal.shows("running");
+    terminal.press(&["+"; 35].join(" ")).shows("step 2^34");
+    terminal.press("C-c").shows("restored, exit 130");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn long_work_shows_a_bar() {
+    let terminal = Terminal::start("life run --soup 512x512 -n 1e9");
+    terminal.shows("gen/s");
+    assert!(!terminal.press("C-c").shows("restored, exit 130").contains("gen/s"));
+}

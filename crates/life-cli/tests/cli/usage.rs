@@ -1,0 +1,51 @@
+use crate::{Folder, life};
+
+#[test]
+fn every_command_has_help_with_examples() {
+    for command in
+        "run stats info render watch bench verify engines patterns completions".split(' ')
+    {
+        let help = life(&format!("{command} --help"));
+        assert!(
+            help.split_once("Examples:").unwrap().1.contains(&format!("life {command}")),
+            "{help}"
+        );
+        assert!(life("completions bash").contains(command));
+    }
+}
+
+#[test]
+fn the_lists() {
+    let names = |command| {
+        life(command)
+            .lines()
+            .map(|line| line.split(' ').next().unwrap().to_owned())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        names("engines").join(" "),
+        "auto inplace inplace-signed rowbuffer parallel bitpacked sparse hashlife"
+    );
+    assert!(names("patterns").len() >= 20 && names("patterns").contains(&"gosper-gun".to_owned()));
+}
+
+#[test]
+fn bad_usage_exits_with_2() {
+    for (line, message) in [
+        ("run", "give an INPUT"),
+        ("run glider -e fastest", "bitpacked"),
+        ("run glider -e sparse,hashlife", "only `life bench`"),
+        ("run glider --soup 9x9", "cannot be used with"),
+        ("run glider --seed 2", "cannot be used with"),
+        ("run --soup 0x9", "at least 1"),
+        ("run --soup 9x9 --density 2", "from 0 to 1"),
+        ("run glider -n 1.5", "whole number"),
+        ("run glider -r B03/S23", "B0"),
+        ("run glider --edges wrap", "needs --size"),
+        ("run glider --edges none --size 9x9", "has no size"),
+        ("stats glider --every 0", "at least 1"),
+    ] {
+        Folder::new().run(line, "").fails(2, message);
+    }
+    Folder::new().run("watch glider", "").fails(1, "needs a terminal");
+}

@@ -1,0 +1,46 @@
+use crate::{Folder, LIFE, Output};
+
+fn verify(command: &[&str]) -> Output {
+    Folder::new().run_args(&[&["verify", "--"], command].concat(), "")
+}
+
+#[test]
+fn a_correct_solution_passes() {
+    assert!(verify(&[LIFE, "run", "-", "-e", "inplace"]).ok().starts_with("ok: all"));
+    assert!(verify(&[LIFE, "run", "-", "--format", "csv"]).ok().starts_with("ok: all"));
+}
+
+#[test]
+fn a_wrong_answer_is_shown_on_a_small_board() {
+    verify(&["cat"]).fails(1, "input      expected   actual\n  1          0          1");
+    verify(&[LIFE, "run", "-", "-r", "B36/S23"]).fails(1, "3x3 board");
+}
+
+#[test]
+fn other_failures_are_told_apart() {
+    verify(&["sh", "-c", "echo oops >&2; exit 3"])
+        .fails(1, "crashed (exit status: 3)\n  | oops\ninput: [[1]]");
+    verify(&["echo", "$HOME"])
+        .fails(1, "unreadable: expected a matrix of 0 and 1, but it printed \"$HOME\\n\"");
+    verify(&["yes"]).fails(1, "unreadable");
+    verify(&["echo", "[[2]]"]).fails(1, "a cell is 0 or 1, not 2");
+    verify(&["no-such-program"]).fails(1, "cannot start no-such-program");
+    Folder::new().run("verify --timeout 0.2 -- sleep 60", "").fails(1, "hung");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn python_solutions() {
+    let solution = |condition: &str| {
+        format!(
+            "import json, sys
+b = json.load(sys.stdin)
+def cell(y, x): return b[y][x] if 0 <= y < len(b) and ({condition}) else 0
+def block(y, x): return sum(cell(y + j, x + i) for j in (-1, 0, 1) for i in (-1, 0, 1))
+print([[int(block(y, x) == 3 or block(y, x) == 4 and c == 1) for x, c in enumerate(r)] for y, r in enumerate(b)])"
+        )
+    };
+    let verify = |condition| verify(&["python3", "-c", &solution(condition)]);
+    assert!(verify("0 <= x < len(b[0])").ok().starts_with("ok: all"));
+    verify("0 <= x < len(b[0]) and len(b[0]) > 1").fails(1, "1x3 board");
+}

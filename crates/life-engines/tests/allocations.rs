@@ -1,0 +1,94 @@
+//! What the engines promise about the heap, checked with a counting allocator.
+
+#![allow(unsafe_code)]
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use life_engines::{Config, Edges, Grid, Point, Registry, Rule, Soup, inplace, rowbuffer};
+
+struct Counting;
+
+thread_local! {
+    static BYTES: Cell<usize> = const { Cell::new(0) };
+}
+
+// SAFETY: every request goes to the system allocator unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        BYTES.set(BYTES.get() + layout.size());
+        // SAFETY: the caller's promises are passed on.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: the caller's promises are passed on.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+fn allocated_by(work: impl FnOnce()) -> usize {
+    let before = BYTES.get();
+    work();
+    BYTES.get() - before
+}
+
+#[test]
+fn the_free_steps_take_no_space_and_a_few_rows() {
+    for (edges, height) in [(Edges::Dead, 3), (Edges::Wrap, 900)] {
+        let mut board = Soup::new(500, height).grid().unwrap().to_rows::<i32>();
+        assert_eq!(allocated_by(|| inplace::step_with(&mut board, Rule::LIFE, edges).unwrap()), 0);
+        assert_eq!(
+            allocated_by(|| rowbuffer::step_with(&mut board, Rule::LIFE, edges).unwrap()),
+            4 * 500 + 2
+        );
+    }
+}
+
+#[test]
+fn a_frame_of_a_game_allocates_nothing_on_a_board() {
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    for config in [Config::board(50, 40, Edges::Dead), Config::board(700, 1100, Edges::Wrap)] {
+        for factory in Registry::builtin().iter().filter(|factory| factory.supports(&config)) {
+            one_thread.install(|| {
+                let mut life = factory.build(&config).unwrap();
+                let (brush, mut view) =
+                    (Soup::new(9, 9).grid().unwrap(), Grid::new(80, 60).unwrap());
+                let mut pixels = Vec::with_capacity(80 * 60);
+                let frame = || {
+                    life.set(Point::new(3, 4), true).unwrap();
+                    life.write(Point::new(20, 20), &brush).unwrap();
+                    life.step().unwrap();
+                    life.advance(25).unwrap();
+                    life.read(Point::new(-5, -5), &mut view);
+                    view.copy_to_bytes(&mut pixels);
+                    assert!(view.changes_since(&brush).count() > 0 && !life.get(Point::new(49, 0)));
+                    assert!(life.population() > 0 && life.bounds().is_some());
+                };
+                assert_eq!(allocated_by(frame), 0, "{}", factory.name());
+            });
+        }
+    }
+}
+
+#[test]
+fn an_engine_holds_no_more_than_it_says() {
+    let config = Config::board(8192, 4096, Edges::Wrap);
+    for factory in Registry::builtin().iter().filter(|factory| factory.supports(&config)) {
+        // The first engine to ask starts the thread pool, which is not its own memory.
+        let said = factory.build(&config).unwrap().memory() as usize;
+        let held = allocated_by(|| drop(factory.build(&config).unwrap()));
+        assert!(
+            (said * 9 / 10..said + 2048).contains(&held),
+            "{}: {held} and {said}",
+            factory.name()
+        );
+    }
+    let huge = Registry::builtin()
+        .build("bitpacked", &Config::board(65_536, 65_536, Edges::Dead))
+        .unwrap();
+    assert!(huge.memory() as f64 * 8.0 <= 1.25 * 65_536.0 * 65_536.0);
+}

@@ -1,0 +1,124 @@
+//! The registry, `auto`, and the engines of the plane against each other.
+
+use std::ops::ControlFlow;
+
+use life_engines::io::named;
+use life_engines::{Config, Edges, Engine, ErrorKind, Factory, Pattern, Point, Registry, Soup};
+
+fn soup(side: usize, seed: u64) -> Pattern {
+    Pattern::from_grid(Point::new(-17, -400), Soup::new(side, side).with_seed(seed).grid().unwrap())
+        .unwrap()
+}
+
+fn load(name: &str, config: &Config, pattern: &Pattern) -> Box<dyn Engine> {
+    let mut life = Registry::builtin().build(name, config).unwrap();
+    life.load(pattern).unwrap();
+    life
+}
+
+#[test]
+fn engines_are_found_by_name_and_can_be_added() {
+    let mut registry = Registry::builtin();
+    let error = registry.build("bitpack", &Config::plane()).unwrap_err().to_string();
+    assert!(error.ends_with(
+        "auto, inplace, inplace-signed, rowbuffer, parallel, bitpacked, sparse, hashlife"
+    ));
+    registry.register(life_conformance::reference()).unwrap();
+    assert!(registry.register(life_conformance::reference()).is_err());
+
+    let board = Config::board(5, 5, Edges::Dead);
+    assert_eq!(registry.build("reference", &board).unwrap().name(), "reference");
+    assert_eq!(registry.build("auto", &board).unwrap().name(), "bitpacked");
+}
+
+#[test]
+fn auto_conforms_on_the_plane() {
+    let auto = Factory::new("auto", "", |config| Registry::builtin().build("auto", config));
+    life_conformance::assert_conforms(&auto.plane_only());
+}
+
+#[test]
+fn the_engines_of_the_plane_agree_on_long_runs() {
+    for (seed, rule, steps) in [
+        (1, "B3/S23", [1, 4097, 30_001]),
+        (2, "B36/S23", [777, 3, 20_000]),
+        (3, "B3678/S34678", [5000, 1, 64]),
+        (4, "B34/S34", [255, 256, 257]),
+    ] {
+        let config = Config::plane().with_rule(rule.parse().unwrap());
+        let mut engines =
+            ["sparse", "hashlife", "auto"].map(|name| load(name, &config, &soup(200, seed)));
+        for generations in steps {
+            let [a, b, c] = engines.each_mut().map(|life| {
+                life.set(Point::new(5, -350), true)
+                    .and_then(|()| life.advance(generations))
+                    .unwrap();
+                (life.generation(), life.snapshot().unwrap())
+            });
+            assert!(a == b && a == c, "{rule}: {a:?}, {b:?}, {c:?}");
+        }
+    }
+}
+
+#[test]
+fn auto_gives_regular_patterns_to_hashlife() {
+    let mut life = load("auto", &Config::plane(), named("gosper-gun").unwrap().pattern());
+    assert_eq!(life.name(), "sparse");
+    life.advance(30 << 50).unwrap();
+    assert_eq!(
+        (life.name(), life.generation(), life.population()),
+        ("hashlife", 30 << 50, 36 + (5 << 50))
+    );
+
+    let machine =
+        Pattern::from_cells((0..70_000).map(|i| Point::new(i % 300 * 9, i / 300 * 9))).unwrap();
+    life.load(&machine).unwrap();
+    assert_eq!((life.name(), life.generation()), ("hashlife", 0));
+}
+
+#[test]
+fn auto_takes_chaos_back_from_hashlife() {
+    let config = Config::plane().with_rule("B2/S".parse().unwrap());
+    let [mut life, mut plain] = ["auto", "sparse"].map(|name| load(name, &config, &soup(100, 1)));
+    let mut names = vec![life.name().to_owned()];
+    while names.len() < 3 && life.generation() < 2000 {
+        life.advance_with(20_000, &mut stop_at_the_second_poll()).unwrap_err();
+        names.push(life.name().to_owned());
+        names.dedup();
+    }
+    assert_eq!(names, ["sparse", "hashlife", "sparse"]);
+    plain.advance(life.generation()).unwrap();
+    assert_eq!(life.snapshot().unwrap(), plain.snapshot().unwrap());
+}
+
+fn stop_at_the_second_poll() -> impl FnMut(u64) -> ControlFlow<()> {
+    let mut polls = 0;
+    move |_| {
+        polls += 1;
+        if polls < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
+}
+
+#[test]
+fn auto_uses_whichever_engine_fits_in_memory() {
+    let config = Config::plane().with_memory_limit(200 << 10);
+    let blocks =
+        (0..40_000).map(|i| Point::new(i % 200 / 2 * 32 + i % 2, i / 400 * 32 + i / 200 % 2));
+    let mut life = load("auto", &config, &Pattern::from_cells(blocks).unwrap());
+    life.advance(1000).unwrap();
+    assert_eq!((life.name(), life.population()), ("hashlife", 40_000));
+
+    let mut life = load("auto", &config.with_rule("B2/S".parse().unwrap()), &soup(9, 1));
+    assert_eq!(life.advance(1 << 20).unwrap_err().kind(), ErrorKind::MemoryLimit);
+}
+
+#[test]
+fn a_glider_stops_at_the_edge_of_the_range() {
+    let mut life = load(
+        "auto",
+        &Config::plane(),
+        &named("glider").unwrap().pattern().translate(1 << 61, 0).unwrap(),
+    );
+    assert_eq!(life.advance(u64::MAX).unwrap_err().kind(), ErrorKind::OutOfRange);
+    assert_eq!((life.population(), life.bounds().unwrap().last().x), (5, Point::LIMIT));
+}

@@ -1,0 +1,175 @@
+//! The writers' exact text, and round trips.
+
+use life_core::{Config, Edges, ErrorKind, Pattern, PatternBuilder, Point, Soup};
+use life_io::{Document, Format, named, names};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+fn text(document: &Document, format: Format) -> (String, Vec<String>) {
+    let mut bytes = Vec::new();
+    let warnings = life_io::write(document, format, &mut bytes).unwrap();
+    (String::from_utf8(bytes).unwrap(), warnings.iter().map(ToString::to_string).collect())
+}
+
+/// Files as the first release wrote them. Every later release must read them, so entries may be
+/// added here but never changed.
+const FIRST_RELEASE: [(Format, &str); 7] = [
+    (
+        Format::Rle,
+        "#CXRLE Pos=-1,0 Gen=7\n#N Glider\n#O Guy\n#C moves\nx = 3, y = 3, rule = B36/S23:T5,6\nbo$2bo$3o!\n",
+    ),
+    (
+        Format::Macrocell,
+        "[M2] (life-engines)\n#R B36/S23:T5,6\n#G 7\n#N Glider\n#O Guy\n#C moves\n$$$$$$$*$\n$.......*$\n.*$**$\n4 0 1 2 3\n",
+    ),
+    (Format::Plaintext, "!Name: Glider\n!Author: Guy\n! moves\n.O.\n..O\nOOO\n"),
+    (Format::Life105, "#Life 1.05\n#D Glider\n#D Guy\n#D moves\n#R 23/36\n#P -1 0\n.*\n..*\n***\n"),
+    (Format::Life106, "#Life 1.06\n0 0\n1 1\n-1 2\n0 2\n1 2\n"),
+    (Format::Json, "[[0,0,0,0,0],[0,0,0,0,0],[0,0,0,0,0],[0,0,1,0,0],[0,0,0,1,0],[0,1,1,1,0]]\n"),
+    (Format::Csv, "0,0,0,0,0\n0,0,0,0,0\n0,0,0,0,0\n0,0,1,0,0\n0,0,0,1,0\n0,1,1,1,0\n"),
+];
+
+#[test]
+fn each_format_has_its_text_and_says_what_it_loses() {
+    let glider = named("glider").unwrap().pattern().clone();
+    let config = Config::board(5, 6, Edges::Wrap).with_rule("B36/S23".parse().unwrap());
+    let document =
+        Document::new(glider.translate(1, 3).unwrap()).with_config(&config).with_generation(7);
+    let document = document.with_name("Glider").with_author("Guy").with_comment("moves");
+    for (format, expected) in FIRST_RELEASE {
+        let (actual, warnings) = text(&document, format);
+        assert_eq!(actual, expected);
+        let loses = |what: &str| warnings.iter().any(|warning| warning.contains(what));
+        let keeps_all = matches!(format, Format::Rle | Format::Macrocell);
+        assert_eq!(
+            (loses("5x6 torus"), loses("B36/S23")),
+            (!keeps_all, !keeps_all && format != Format::Life105),
+            "{format}"
+        );
+        let read_back: Document = expected.parse().unwrap();
+        assert_eq!(read_back.pattern().move_to(Point::ORIGIN).unwrap(), glider);
+    }
+    assert_eq!(
+        text(&Document::new(Pattern::default()), Format::Rle).0,
+        "x = 0, y = 0, rule = B3/S23\n!\n"
+    );
+}
+
+#[test]
+fn an_absurd_output_is_refused_with_a_format_that_would_do() {
+    let far_apart =
+        Document::new(Pattern::from_cells([Point::ORIGIN, Point::new(200_000, 150_000)]).unwrap());
+    let mut line = PatternBuilder::new();
+    line.add_run(Point::ORIGIN, 1 << 40).unwrap();
+    let line = Document::new(line.finish().unwrap());
+    for (document, format, better) in [
+        (&far_apart, Format::Plaintext, "rle"),
+        (&far_apart, Format::Json, "rle"),
+        (&line, Format::Rle, "mc"),
+        (&line, Format::Life106, "mc"),
+    ] {
+        let mut bytes = Vec::new();
+        let error = life_io::write_gzip(document, format, &mut bytes).unwrap_err();
+        assert!(
+            bytes.is_empty()
+                && error.to_string().ends_with(&format!("write it as {better} instead")),
+            "{error}"
+        );
+    }
+    let off_board = far_apart.clone().with_config(&Config::board(9, 9, Edges::Dead));
+    assert_eq!(
+        life_io::write(&off_board, Format::Rle, Vec::new()).unwrap_err().kind(),
+        ErrorKind::OutOfRange
+    );
+    assert_eq!(
+        life_io::write(&far_apart, Format::Apgcode, Vec::new()).unwrap_err().kind(),
+        ErrorKind::Unsupported
+    );
+    assert_eq!(
+        life_io::write(&far_apart, Format::Rle, &mut [0; 9][..]).unwrap_err().kind(),
+        ErrorKind::Io
+    );
+}
+
+#[test]
+fn formats_and_patterns_by_name() {
+    for (path, format) in [
+        ("a.b.RLE", Some(Format::Rle)),
+        ("a.mc.GZ", Some(Format::Macrocell)),
+        ("a.LIF", Some(Format::Life105)),
+        ("a.gz", None),
+        ("rle", None),
+    ] {
+        assert_eq!(Format::from_path(path), format);
+    }
+    assert!(
+        Format::writable().all(|format| format.to_string().to_uppercase().parse() == Ok(format))
+    );
+    assert!(
+        "png"
+            .parse::<Format>()
+            .unwrap_err()
+            .to_string()
+            .ends_with("rle, cells, life105, life106, mc, json, csv")
+    );
+    assert!(
+        names().all(|name| named(&name.to_uppercase()).unwrap().name() == Some(name))
+            && named("x").is_none()
+    );
+}
+
+fn documents() -> impl Strategy<Value = Document> {
+    let place = || prop_oneof![-70..70i64, -Point::LIMIT..Point::LIMIT - 200];
+    let edges = prop::option::of(prop_oneof![Just(Edges::Dead), Just(Edges::Wrap)]);
+    let cells =
+        (1..150usize, 1..80usize, any::<u64>(), prop::sample::select(&[0.0, 0.02, 0.5, 0.98][..]));
+    let note = || {
+        prop_oneof![
+            "[ -~\n\r\t\x1bé]{0,30}",
+            Just("XRLE Pos=1,1\rx = 1, y = 1\n3o!\n#R B2/S\n#P 1 1".to_owned()),
+            Just("o".repeat(30_000))
+        ]
+    };
+    let rule = prop::sample::select(&["B3/S23", "B2/S", "B/S08"][..]);
+    (cells, place(), place(), edges, rule, any::<u64>(), note(), note()).prop_map(
+        |((width, height, seed, density), x, y, edges, rule, generation, name, comment)| {
+            let grid =
+                Soup::new(width, height).with_seed(seed).with_density(density).grid().unwrap();
+            let (origin, config) = match edges {
+                Some(edges) => (Point::new(2, 0), Config::board(width + 2, height + 1, edges)),
+                None => (Point::new(x, y), Config::plane()),
+            };
+            let document = Document::new(Pattern::from_grid(origin, grid).unwrap())
+                .with_generation(generation);
+            document
+                .with_config(&config.with_rule(rule.parse().unwrap()))
+                .with_name(&name)
+                .with_comment(&comment)
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn every_format_reads_back(document in documents()) {
+        for format in Format::writable() {
+            let mut packed = Vec::new();
+            let losses = life_io::write_gzip(&document, format, &mut packed).unwrap();
+            let copy = life_io::read(&packed[..]).unwrap();
+            prop_assert_eq!((copy.format(), copy.warnings()), (Some(format), &[][..]));
+            prop_assert_eq!(copy.config() == document.config(), losses.is_empty());
+            prop_assert_eq!(copy.pattern().move_to(Point::ORIGIN), document.pattern().move_to(Point::ORIGIN));
+            if copy.config() == document.config() && format != Format::Plaintext {
+                prop_assert_eq!(copy.pattern(), document.pattern());
+            }
+            if matches!(format, Format::Rle | Format::Macrocell) {
+                prop_assert_eq!((copy.generation(), copy.name(), copy.comments()), (document.generation(), document.name(), document.comments()));
+            }
+        }
+        let (rle, _) = text(&document, Format::Rle);
+        let longest = |line: &str| if line.starts_with('#') { 19_000 } else { 70 };
+        prop_assert!(rle.lines().all(|line| line.len() <= longest(line)));
+    }
+}
