@@ -17,7 +17,7 @@ const MAX_OUTPUT: u64 = 4 << 20;
 /// Check your own solution, in any language
 ///
 /// COMMAND is started once for each board. It gets the board on stdin as JSON, such as
-/// [[0,1],[1,1]], and must print the next generation under B3/S23 with dead edges in the same way.
+/// `[[0,1],[1,1]]`, and must print the next generation under B3/S23 with dead edges in the same way.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   life verify -- python3 solution.py

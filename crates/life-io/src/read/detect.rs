@@ -54,6 +54,7 @@ fn classify(head: &[u8], first: Place) -> Result<(Format, usize)> {
             tag if tag.starts_with('<') => {
                 return Err(place.invalid("this is HTML or XML, not a pattern file"));
             }
+            _ if matrix_start::is_spreadsheet_error(text.as_bytes()) => Some(Format::Csv),
             _ if text.is_empty() || is_comment(text) => {
                 has_blocks |= lower.starts_with("#p ");
                 None

@@ -6,7 +6,7 @@
 use life_core::{Edges, Error, PatternBuilder, Point, Result, Topology};
 
 use super::draft::Draft;
-use super::matrix_start::{boolean, find_opening, is_word_byte, number};
+use super::matrix_start::{boolean, find_opening, is_spreadsheet_error, is_word_byte, number};
 use super::quoted;
 use super::text::{MAX_LINE, Place, Text, shown, to_string};
 use crate::Document;
@@ -108,6 +108,9 @@ impl Parser {
         let mut just_opened = self.row_depth > 0;
         loop {
             let place = text.place();
+            if text.peek()? == Some(b'#') && is_spreadsheet_error(text.look_ahead(8)?) {
+                return Err(self.wrong(place, "a cell is 0 or 1, not a spreadsheet's error value"));
+            }
             let Some(byte) = text.take()? else { break };
             match byte {
                 b' ' | b'\t' | b'"' | b'\'' | b'|' => continue,
@@ -201,7 +204,9 @@ impl Parser {
         }
         let alive = match self.word[..] {
             [digit @ (b'0' | b'1')] => Some(digit == b'1'),
-            _ if self.word.contains(&b'.') => {
+            _ if self.word.iter().any(|byte| b".eE".contains(byte))
+                && boolean(&self.word).is_none() =>
+            {
                 number(&self.word).filter(|&n| n == 0.0 || n == 1.0).map(|n| n == 1.0)
             }
             _ => boolean(&self.word),

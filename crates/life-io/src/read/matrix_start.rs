@@ -39,7 +39,10 @@ fn opens_row(previous: u8, bracket: u8, rest: &[u8], depth: usize) -> bool {
         // An empty first row, which the reader will refuse.
         return after.starts_with(b"]") && previous == b'[';
     }
-    let is_value = boolean(word).is_some() || number(word).is_some();
+    // A first row with a bad first value is still the first row, and must not be passed over.
+    let is_listed =
+        depth > 0 && after.trim_ascii_start().first().is_some_and(|next| b",]}/01".contains(next));
+    let is_value = is_listed || boolean(word).is_some() || number(word).is_some();
     let follows_name = previous.is_ascii_alphanumeric()
         || b"_)".contains(&previous)
         || previous == b']' && bracket == b'[';
@@ -61,7 +64,7 @@ pub(super) fn is_bare_row(line: &str) -> bool {
     let words = line.as_bytes().split(|&byte| !is_word_byte(byte)).filter(|word| !word.is_empty());
     let words: Vec<&[u8]> = words.take(1000).collect();
     let is_nearly_value = |word: &[u8]| {
-        let bits = word.iter().filter(|byte| b"01.".contains(byte)).count();
+        let bits = word.iter().filter(|byte| b"01.+".contains(byte)).count();
         let is_short_number = word.len() <= 2 && number(word).is_some();
         boolean(word).is_some()
             || is_short_number
@@ -72,6 +75,12 @@ pub(super) fn is_bare_row(line: &str) -> bool {
         Some(first) if is_nearly_value(first) => 2 * values >= words.len(),
         _ => 3 * values >= 2 * words.len().max(1),
     }
+}
+
+/// Whether text starts with a cell such as `#DIV/0!`, which only looks like a comment.
+pub(super) fn is_spreadsheet_error(text: &[u8]) -> bool {
+    let errors = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
+    errors.iter().any(|error| text.starts_with(error.as_bytes()))
 }
 
 pub(super) fn is_word_byte(byte: u8) -> bool {
