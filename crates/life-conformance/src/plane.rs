@@ -61,6 +61,17 @@ pub(crate) fn cases() -> impl Iterator<Item = Case> {
         ));
     }
 
+    // An edit after a whole period finds nothing changed, but must not put the pattern to sleep.
+    let half_pulsar =
+        ["..OOO...OOO", "", "O....O.O....O", "O....O.O....O", "O....O.O....O", "..OOO...OOO"];
+    let pulsar: Vec<_> =
+        half_pulsar.into_iter().chain([""]).chain(half_pulsar.into_iter().rev()).collect();
+    for generations in 1..8 {
+        let calls =
+            [Call::Advance(generations), Call::Set(Point::new(-99, 0), false), Call::Advance(5)];
+        cases.push(case("an oscillator of period 3", picture(5, 5, &pulsar.join("/")), calls));
+    }
+
     let far_apart = [(-FAR, -FAR), (FAR, 7), (0, FAR), (0, 0)]
         .map(|(x, y)| picture(x, y, ".OO/OO./.O."))
         .concat();

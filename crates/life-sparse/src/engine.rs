@@ -56,9 +56,8 @@ impl Sparse {
     fn store(&mut self, generations: u32) -> Result<bool> {
         self.tiles.wake_all();
         let changed = self.round.run(&mut self.tiles, &self.stepper, generations)?;
-        if changed {
-            self.tiles.wake_all();
-        }
+        // Even if nothing changed: what repeats after three generations does not after four.
+        self.tiles.wake_all();
         (self.stored, self.ahead) = (self.stored + u64::from(generations), 0);
         Ok(changed)
     }
