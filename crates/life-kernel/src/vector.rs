@@ -17,7 +17,7 @@ pub(crate) trait Bits: Copy {
 
     /// Bit `4a + 2b + c` of `TABLE`, for each bit position. The circuits use it only where
     /// `TERNARY` holds; this definition says what the instruction does.
-    #[inline(always)]
+    #[inline(never)]
     fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
         let mut result = Self::splat(0);
         for row in (0..8).filter(|row| TABLE >> row & 1 == 1) {

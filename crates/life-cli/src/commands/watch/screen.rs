@@ -10,7 +10,7 @@ use super::Viewer;
 use super::worker::Shot;
 
 const KEYS: &str =
-    "space pause  n step  b back  +- speed  ←↑↓→ pan  i/o zoom  f fit  s save  q quit";
+    "space pause  n step  b back  +- speed  ←↑↓→ pan  io zoom  f fit  s save  q quit";
 
 /// The pixels that a terminal of this size has for cells.
 pub(super) fn pixels(size: Size) -> (usize, usize) {

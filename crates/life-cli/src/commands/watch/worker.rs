@@ -97,7 +97,9 @@ fn serve(mut timeline: Timeline, inbox: &Receiver<Request>, outbox: &Sender<Repl
         }
 
         let (began, mut is_orphaned) = (Instant::now(), false);
-        let sought = timeline.seek(target.unwrap_or(timeline.generation()), &mut |_| {
+        // A new view is drawn before any more stepping, so panning never waits for the engine.
+        let goal = target.filter(|_| shown.is_some_and(|(_, seen, ..)| Some(seen) == view));
+        let sought = timeline.seek(goal.unwrap_or(timeline.generation()), &mut |_| {
             let request = inbox.try_recv();
             is_orphaned = matches!(request, Err(mpsc::TryRecvError::Disconnected));
             waiting = request.ok();
@@ -108,7 +110,7 @@ fn serve(mut timeline: Timeline, inbox: &Receiver<Request>, outbox: &Sender<Repl
             _ if is_orphaned => return,
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
             Err(error) => (_, target) = (outbox.send(Reply::Stopped(error.to_string())), None),
-            Ok(()) => target = None,
+            Ok(()) => target = target.filter(|_| goal.is_none()),
         }
 
         let (Some(view), generation, engine) =
@@ -160,7 +162,7 @@ impl Timeline {
             self.loaded.engine.load(cells)?;
             (self.offset, self.unsaved_work) = (*generation, Duration::ZERO);
         }
-        if self.unsaved_work > CHECKPOINT_EVERY {
+        if self.unsaved_work > CHECKPOINT_EVERY && target > self.generation() {
             self.add_checkpoint()?;
         }
         let (began, generations) = (Instant::now(), target - self.generation());

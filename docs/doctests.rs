@@ -1,0 +1,13 @@
+//! The pages that hold Rust.
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+mod readme {}
+
+#[cfg(doctest)]
+#[doc = include_str!("library.md")]
+mod library {}
+
+#[cfg(doctest)]
+#[doc = include_str!("writing-an-engine.md")]
+mod writing_an_engine {}
