@@ -74,7 +74,7 @@ fn malformed_files() {
         ("[[null,1],[0,0]]", "row 1, column 1 of the matrix: a cell is 0 or 1, not \"null\""),
         ("[[n/a 1] [0 0]]", "row 1, column 1 of the matrix"),
         ("#DIV/0!,1\n0,0", "row 1, column 1 of the matrix: a cell is 0 or 1, not a spreadsheet's"),
-        ("0,#N/A\n0,#N/A", "row 1, column 2 of the matrix"),
+        ("0,1,#N/A\n0,1,#N/A", "row 1, column 3 of the matrix"),
         ("[[10],[11]]", "not \"10\""),
         ("[[-1,0]]", "not \"-1\""),
         ("[[0,1],1,[1,0]]", "outside the brackets"),

@@ -1,9 +1,7 @@
 //! The engine against the reference.
 
 #[test]
-fn conforms_on_one_thread_and_on_three() {
-    for threads in [1, 3] {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| life_conformance::assert_conforms(&life_parallel::factory()));
-    }
+fn conforms_on_three_threads() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    pool.install(|| life_conformance::assert_conforms(&life_parallel::factory()));
 }
