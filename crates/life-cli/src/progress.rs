@@ -125,7 +125,6 @@ fn bar(total: u64, elapsed: Duration) -> ProgressBar {
         };
         let _ = write!(out, "{} gen/s, {left} left", values::rate(per_second(state)));
     };
-    // A bar of full width would wrap when the terminal echoes ^C, and then not be cleared.
     let style = ProgressStyle::with_template("{bar:20} {percent}%  {human_pos} done, {rate}")
         .expect("the template is valid");
     ProgressBar::new(total).with_style(style.with_key("rate", rate)).with_elapsed(elapsed)

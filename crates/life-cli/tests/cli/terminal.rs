@@ -100,5 +100,7 @@ fn ctrl_c_ends_watch_in_the_middle_of_a_long_step() {
 fn long_work_shows_a_bar() {
     let terminal = Terminal::start("life run --soup 512x512 -n 1e9");
     terminal.shows("gen/s");
-    assert!(!terminal.press("C-c").shows("restored, exit 130").contains("gen/s"));
+    assert!(
+        terminal.press("C-c").shows("restored, exit 130").contains("interrupted at generation")
+    );
 }
