@@ -9,19 +9,17 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
 }
 
+/// A script that emulates a CPU names the kernel it is after in `LIFE_KERNEL`.
 #[test]
 fn every_kernel_conforms() {
-    for kernel in Kernel::available() {
+    let wanted = std::env::var("LIFE_KERNEL").ok();
+    let is_wanted = |kernel: &Kernel| wanted.as_ref().is_none_or(|name| name == kernel.name());
+    let kernels: Vec<_> = Kernel::available().filter(is_wanted).collect();
+    assert!(!kernels.is_empty(), "this CPU has no kernel {wanted:?}");
+    for kernel in kernels {
         println!("kernel {kernel}");
         on_threads(3, || life_conformance::assert_conforms(&factory_with(kernel)));
     }
-}
-
-/// Lets a script that emulates a CPU make sure that the kernel it is after really ran.
-#[test]
-fn the_expected_kernel_is_available() {
-    let expected = std::env::var("LIFE_EXPECT_KERNEL").unwrap_or("portable".into());
-    assert!(Kernel::available().any(|kernel| kernel.name() == expected));
 }
 
 #[test]
