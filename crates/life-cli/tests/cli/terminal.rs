@@ -97,6 +97,19 @@ fn ctrl_c_ends_watch_in_the_middle_of_a_long_step() {
 
 #[test]
 #[ignore = "needs tmux"]
+fn watch_ends_when_its_terminal_closes() {
+    let terminal = Terminal::start("trap : HUP; life watch glider; echo $? >status; exit");
+    terminal.shows("running");
+    terminal.tmux(&["kill-server"]);
+    let has_ended = |_| {
+        std::thread::sleep(Duration::from_millis(50));
+        terminal.0.path("status").exists()
+    };
+    assert!((0..600).any(has_ended));
+}
+
+#[test]
+#[ignore = "needs tmux"]
 fn long_work_shows_a_bar() {
     let terminal = Terminal::start("life run --soup 512x512 -n 1e9");
     terminal.shows("gen/s");

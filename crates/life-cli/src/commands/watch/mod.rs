@@ -5,6 +5,7 @@ mod screen;
 mod worker;
 
 use std::io::{self, IsTerminal};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use camera::Camera;
@@ -13,7 +14,7 @@ use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use worker::{Reply, Request, Shot, Worker};
 
-use crate::failure::{Failure, Result};
+use crate::failure::{Failure, INTERRUPTED, Result};
 use crate::input::Input;
 use crate::progress::Interrupts;
 
@@ -60,6 +61,7 @@ impl Watch {
             worker: Worker::spawn(loaded)?,
         };
         let interrupts = Interrupts::watch();
+        thread::Builder::new().spawn(exit_when_the_terminal_closes)?;
         // This also makes a panic restore the terminal.
         let result = ratatui::try_init()
             .map_err(Failure::from)
@@ -67,6 +69,14 @@ impl Watch {
         let _ = ratatui::try_restore();
         result
     }
+}
+
+/// Reading keys from a terminal that has gone spins for ever, so the main loop cannot notice.
+fn exit_when_the_terminal_closes() {
+    while io::stdout().is_terminal() {
+        thread::sleep(Duration::from_millis(200));
+    }
+    std::process::exit(INTERRUPTED.into());
 }
 
 struct Viewer {
