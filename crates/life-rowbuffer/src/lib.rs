@@ -63,16 +63,20 @@ pub fn factory() -> Factory {
     bytes::factory("rowbuffer", summary, |width, _| scratch_len(width), step)
 }
 
+/// Puts the sum of column 0 on a 16-byte boundary, if the rows end on one. Aligned stores are faster.
+const PADDING: usize = 15;
+
 /// Three remembered rows, and a row of column sums with an extra one at each end.
 fn scratch_len(width: usize) -> usize {
-    3 * width + (width + 2)
+    3 * width + PADDING + (width + 2)
 }
 
 fn step_rows(board: &mut impl Matrix, scratch: &mut [u8], rule: Rule, edges: Edges) {
     let (width, height) = (board.width(), board.height());
     let (mut above, scratch) = scratch.split_at_mut(width);
     let (mut current, scratch) = scratch.split_at_mut(width);
-    let (below_last, columns) = scratch.split_at_mut(width);
+    let (below_last, scratch) = scratch.split_at_mut(width);
+    let columns = &mut scratch[PADDING..];
 
     remember(board, edges.before(0, height), above);
     remember(board, edges.after(height - 1, height), below_last);
