@@ -3,7 +3,7 @@
 use life_core::{ErrorKind, Result};
 
 use super::text::{Place, Text, to_string};
-use super::{matrix_start, quoted};
+use super::{matrix, quoted};
 use crate::Format;
 
 /// The cells or their header must start within this many bytes.
@@ -54,7 +54,7 @@ fn classify(head: &[u8], first: Place) -> Result<(Format, usize)> {
             tag if tag.starts_with('<') => {
                 return Err(place.invalid("this is HTML or XML, not a pattern file"));
             }
-            _ if matrix_start::is_spreadsheet_error(text.as_bytes()) => Some(Format::Csv),
+            _ if matrix::start::is_spreadsheet_error(text.as_bytes()) => Some(Format::Csv),
             _ if text.is_empty() || is_comment(text) => {
                 has_blocks |= lower.starts_with("#p ");
                 None
@@ -70,8 +70,8 @@ fn classify(head: &[u8], first: Place) -> Result<(Format, usize)> {
             _ if is_picture(text) => {
                 Some(if has_blocks { Format::Life105 } else { Format::Plaintext })
             }
-            _ if matrix_start::is_bracketed(text) => Some(Format::Json),
-            _ if matrix_start::is_bare_row(text) => Some(Format::Csv),
+            _ if matrix::start::is_bracketed(text) => Some(Format::Json),
+            _ if matrix::start::is_bare_row(text) => Some(Format::Csv),
             _ => {
                 titles.push((place, quoted(text)));
                 None

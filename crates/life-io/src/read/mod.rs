@@ -5,7 +5,6 @@ mod draft;
 mod life;
 mod macrocell;
 mod matrix;
-mod matrix_start;
 mod plaintext;
 mod rle;
 mod text;

@@ -1,0 +1,202 @@
+//! The runs, up to the closing `!`.
+
+use std::hint::select_unpredictable;
+
+use life_core::{ErrorKind, PatternBuilder, Point, Result};
+
+use crate::read::draft::Draft;
+use crate::read::text::{Text, shown};
+
+pub(super) struct Body {
+    pub(super) cells: PatternBuilder,
+    origin: Point,
+    /// The next cell, counted from `origin`.
+    x: u64,
+    y: u64,
+    /// Cells from column `word_x` on that are not yet in `cells`.
+    word: u64,
+    word_x: u64,
+    /// Cells beyond these are dropped, and counted in `lost`.
+    width: u64,
+    height: u64,
+    pub(super) lost: u128,
+}
+
+impl Body {
+    pub(super) fn new(origin: Point, draft: &Draft<'_>) -> Self {
+        let (width, height) = draft.clip_size().unwrap_or((u64::MAX, u64::MAX));
+        let cells = draft.cells();
+        Self { cells, origin, x: 0, y: 0, word: 0, word_x: 0, width, height, lost: 0 }
+    }
+
+    pub(super) fn read(&mut self, text: &mut Text<'_>, draft: &mut Draft<'_>) -> Result<()> {
+        // The digits so far, which may go on across a line end.
+        let mut count: Option<u64> = None;
+        let mut has_warned = false;
+        loop {
+            let taken = self.read_short_runs(text.buffered(), &mut count);
+            text.skip_within_line(taken);
+            let Some(byte) = text.take()? else {
+                draft.warn(text.place(), "there is no closing '!', so the pattern may be cut off");
+                break;
+            };
+            let alive = match byte {
+                b'b' | b'o' => byte == b'o',
+                b'0'..=b'9' => {
+                    let longer = count
+                        .unwrap_or(0)
+                        .checked_mul(10)
+                        .and_then(|n| n.checked_add((byte - b'0').into()));
+                    let too_long = || {
+                        text.last_place().error(ErrorKind::OutOfRange, "the run count is too large")
+                    };
+                    count = Some(longer.ok_or_else(too_long)?);
+                    continue;
+                }
+                b'$' => {
+                    self.flush().map_err(|error| text.last_place().locate(error))?;
+                    (self.x, self.y) = (0, self.y.saturating_add(run_length(count.take(), text)?));
+                    continue;
+                }
+                b'!' => break,
+                _ => match rare_byte(byte, count.is_some(), text, draft, &mut has_warned)? {
+                    Some(alive) => alive,
+                    None => continue,
+                },
+            };
+            let len = run_length(count.take(), text)?;
+            self.run(alive, len).map_err(|error| text.last_place().locate(error))?;
+        }
+        self.flush().map_err(|error| text.last_place().locate(error))
+    }
+
+    /// Takes digits, `b` and `o` for as long as the runs fit in the word at hand, and returns how
+    /// many bytes that was. A soup's tags are random, so no branch here depends on which comes.
+    #[inline]
+    fn read_short_runs(&mut self, bytes: &[u8], count: &mut Option<u64>) -> usize {
+        if count.is_some() || self.y >= self.height {
+            return 0;
+        }
+        let room = self.width.saturating_sub(self.word_x).min(63);
+        let (mut word, mut used, mut digits, mut taken) = (self.word, self.x - self.word_x, 0, 0);
+        for &byte in bytes {
+            let digit = u64::from(byte.wrapping_sub(b'0'));
+            let is_digit = digit < 10;
+            let len = select_unpredictable(is_digit, 0, digits.max(1));
+            let next_digits = select_unpredictable(is_digit, 10 * digits + digit, 0);
+            let is_plain = select_unpredictable(
+                is_digit,
+                next_digits,
+                u64::from((byte == b'b') | (byte == b'o')),
+            );
+            // That is 0 for another tag, and for a count that starts with 0.
+            if is_plain.wrapping_sub(1) >= 63 || used + len > room {
+                break;
+            }
+            let alive = u64::from(byte == b'o');
+            word |= ((alive << len) - alive) << used;
+            (used, digits, taken) = (used + len, next_digits, taken + 1);
+        }
+        (self.word, self.x, *count) = (word, self.word_x + used, (digits > 0).then_some(digits));
+        taken
+    }
+
+    /// Any run. The word at hand starts again after it.
+    fn run(&mut self, alive: bool, len: u64) -> Result<()> {
+        let (start, end) = (self.x, self.x.saturating_add(len));
+        self.x = end;
+        self.flush()?;
+        self.word_x = end;
+        if !alive {
+            return Ok(());
+        }
+        let at = self.point(start);
+        let kept = match self.width {
+            u64::MAX => len,
+            width if self.y < self.height => end.min(width).saturating_sub(start),
+            _ => 0,
+        };
+        self.lost += u128::from(len - kept);
+        if kept == 0 { Ok(()) } else { self.cells.add_run(at?, kept) }
+    }
+
+    /// Empties the word at hand, and moves it to the start of the row.
+    fn flush(&mut self) -> Result<()> {
+        let (word, x) = (std::mem::take(&mut self.word), std::mem::take(&mut self.word_x));
+        if word == 0 { Ok(()) } else { self.cells.add_word(self.point(x)?, word) }
+    }
+
+    fn point(&self, x: u64) -> Result<Point> {
+        Point::checked(
+            i128::from(self.origin.x) + i128::from(x),
+            i128::from(self.origin.y) + i128::from(self.y),
+        )
+    }
+}
+
+#[inline]
+fn run_length(count: Option<u64>, text: &Text<'_>) -> Result<u64> {
+    match count.unwrap_or(1) {
+        0 => Err(text.last_place().invalid("a run has a count of 0")),
+        len => Ok(len),
+    }
+}
+
+/// Handles all but the common tags. Returns the state of the cell, if `byte` starts one.
+#[inline(never)]
+fn rare_byte(
+    byte: u8,
+    in_count: bool,
+    text: &mut Text<'_>,
+    draft: &mut Draft<'_>,
+    has_warned: &mut bool,
+) -> Result<Option<bool>> {
+    let place = text.last_place();
+    let state = match byte {
+        b'\n' => return Ok(None),
+        b' ' | b'\t' => {
+            text.skip_blanks()?;
+            if in_count
+                && place.column > 1
+                && text.peek()?.is_some_and(|next| next.is_ascii_digit())
+            {
+                return Err(place.invalid("two run counts follow each other"));
+            }
+            return Ok(None);
+        }
+        b'#' => {
+            let line = format!("#{}", text.take_line()?.unwrap_or_default());
+            return draft.comment(line.trim_end(), place).map(|()| None);
+        }
+        b'x' if text.look_ahead(16)?.trim_ascii_start().starts_with(b"=") => {
+            return Err(place.invalid("a second header comes before the closing '!'"));
+        }
+        b'.' => 0,
+        b'A'..=b'X' => u32::from(byte - b'A') + 1,
+        b'p'..=b'y' => match text.peek()? {
+            Some(letter @ b'A'..=b'X') => {
+                24 * (u32::from(byte - b'p') + 1) + u32::from(letter - b'A') + 1
+            }
+            _ => 1,
+        },
+        _ if byte.is_ascii_control() => {
+            return Err(place.invalid(format!("unexpected {} among the runs", shown(byte))));
+        }
+        _ => {
+            if !std::mem::replace(has_warned, true) {
+                draft.warn(
+                    place,
+                    format!("{} and any other unknown characters were skipped", shown(byte)),
+                );
+            }
+            return Ok(None);
+        }
+    };
+    draft.is_alive(state, place).map(Some).map_err(|error| match byte {
+        b'B' | b'O' => life_core::Error::new(
+            error.kind(),
+            format!("{error} (dead and live cells are b and o, in lower case)"),
+        ),
+        _ => error,
+    })
+}

@@ -1,0 +1,143 @@
+//! What comes before the runs: comments, a position, a size and a rule.
+
+use life_core::{Point, Result, Topology};
+
+use crate::read::detect::is_rle_header;
+use crate::read::draft::{Draft, coordinates, tagged};
+use crate::read::quoted;
+use crate::read::text::{Place, Text, to_string};
+use crate::universe::top_left;
+
+#[derive(Default)]
+pub(super) struct Header {
+    size: Option<(u64, u64)>,
+    rule: Option<(String, Place)>,
+    /// From `#CXRLE Pos=x,y`.
+    position: Option<Point>,
+    /// From `#P` or `#R`, which know nothing of grids.
+    plane_position: Option<Point>,
+}
+
+impl Header {
+    /// Takes the comments before the offset `start`, and the header line if there is one.
+    pub(super) fn read(text: &mut Text<'_>, draft: &mut Draft<'_>, start: u64) -> Result<Self> {
+        let mut header = Self::default();
+        while text.offset() < start {
+            let place = text.place();
+            header.read_comment(text.take_line()?.unwrap_or_default().trim(), place, draft)?;
+        }
+        header.read_size_and_rule(text)?;
+        if let Some((rule, place)) = &header.rule {
+            draft.set_rule(rule, *place)?;
+        }
+        Ok(header)
+    }
+
+    fn read_comment(&mut self, line: &str, place: Place, draft: &mut Draft<'_>) -> Result<()> {
+        if line.get(..6).is_some_and(|tag| tag.eq_ignore_ascii_case("#CXRLE")) {
+            return self.read_extension(&line[6..], place, draft);
+        }
+        let Some((tag @ ('P' | 'R' | 'r'), text)) = tagged(line) else {
+            return draft.comment_or_title(line, place);
+        };
+        match coordinates(text, place) {
+            Some(position) => self.plane_position = Some(position?),
+            None if tag == 'P' => draft.comment(line, place)?,
+            None => self.rule = Some((text.to_owned(), place)),
+        }
+        Ok(())
+    }
+
+    fn read_extension(&mut self, text: &str, place: Place, draft: &mut Draft<'_>) -> Result<()> {
+        let text = text.to_ascii_lowercase();
+        let value = |key: &str| {
+            let rest = text.split_once(key)?.1.trim_start().strip_prefix('=')?;
+            rest.split(char::is_alphabetic).next()
+        };
+        if text.contains("pos") {
+            let malformed = || place.invalid("expected Pos=x,y in the #CXRLE line");
+            self.position = Some(
+                value("pos").and_then(|pair| coordinates(pair, place)).ok_or_else(malformed)??,
+            );
+        }
+        if text.contains("gen") {
+            draft.set_generation(value("gen").unwrap_or_default(), place)?;
+        }
+        Ok(())
+    }
+
+    /// Takes `x = 3, y = 3, rule = B3/S23`, and leaves any runs that share its line.
+    fn read_size_and_rule(&mut self, text: &mut Text<'_>) -> Result<()> {
+        text.skip_blanks()?;
+        let place = text.place();
+        let bytes = text.peek_line()?;
+        let line = to_string(&bytes[..bytes.len().min(4096)]);
+        if !is_rle_header(line.trim_start()) {
+            return Ok(());
+        }
+        let malformed = || {
+            place.invalid(format!(
+                "expected a header such as \"x = 3, y = 3, rule = B3/S23\", not {}",
+                quoted(&line)
+            ))
+        };
+        let (width, rest) = value_of("x", &line).and_then(number).ok_or_else(malformed)?;
+        let (height, mut rest) = value_of("y", rest).and_then(number).ok_or_else(malformed)?;
+        self.size = Some((width, height));
+        if let Some(value) = value_of("rule", rest) {
+            let rule = value[..start_of_runs(value)].trim_end_matches(is_separator);
+            self.rule = Some((rule.to_owned(), place.right(line.len() - value.len())));
+            rest = &value[rule.len()..];
+        }
+        rest = rest.trim_start_matches(is_separator);
+        if start_of_runs(rest) > 0 {
+            return Err(malformed());
+        }
+        let taken = &line[..line.len() - rest.len()];
+        let is_latin_1 = !bytes.starts_with(taken.as_bytes());
+        text.skip(if is_latin_1 { taken.chars().count() } else { taken.len() })
+    }
+
+    /// Where the top left of the runs goes, by Golly's rules.
+    pub(super) fn origin(&self, topology: Topology) -> Point {
+        let grid = topology.extent();
+        match (self.position, self.size) {
+            (Some(position), _) => position,
+            _ if topology == Topology::Plane => self.plane_position.unwrap_or_default(),
+            (None, Some((width, height)))
+                if (1..=grid.width()).contains(&width) && (1..=grid.height()).contains(&height) =>
+            {
+                Point::new(-((width / 2) as i64), -((height / 2) as i64))
+            }
+            (None, Some(_)) => top_left(topology),
+            (None, None) => Point::ORIGIN,
+        }
+    }
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || c == ',' || c == ';'
+}
+
+/// What follows `key =`.
+fn value_of<'a>(key: &str, text: &'a str) -> Option<&'a str> {
+    let (start, rest) = text.trim_start_matches(is_separator).split_at_checked(key.len())?;
+    start.eq_ignore_ascii_case(key).then_some(rest.trim_start().strip_prefix('=')?.trim_start())
+}
+
+/// A size means nothing unless it fits a grid, so one that is too large is no error.
+fn number(text: &str) -> Option<(u64, &str)> {
+    let (digits, rest) =
+        text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+    (!digits.is_empty()).then(|| (digits.parse().unwrap_or(u64::MAX), rest))
+}
+
+/// The offset of the first word that looks like runs, or the length of the text.
+fn start_of_runs(text: &str) -> usize {
+    let is_runs = |word: &str| {
+        word.contains(['$', '!'])
+            || word.contains('o')
+                && word.trim_end().chars().all(|c| c.is_ascii_digit() || "bo".contains(c))
+    };
+    text.split_inclusive(char::is_whitespace).take_while(|word| !is_runs(word)).map(str::len).sum()
+}
