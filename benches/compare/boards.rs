@@ -86,7 +86,7 @@ pub(crate) fn engines(options: &Options) -> Result {
         .iter()
         .filter(|factory| factory.name() != "auto" && factory.supports(&soup.config));
     let factories: Vec<_> =
-        [life_conformance::reference()].into_iter().chain(on_boards.cloned()).collect();
+        [life_engines::conformance::reference()].into_iter().chain(on_boards.cloned()).collect();
     let mut contestants = Vec::new();
     for factory in &factories {
         // A first run tells how many generations take a tenth of a second.
@@ -170,7 +170,9 @@ pub(crate) fn against_peers(options: &Options) -> Result {
 
 fn ceiling() -> Result<f64> {
     let began = Instant::now();
-    Ok(Kernel::best().ceiling_probe(30_000_000) as f64 / began.elapsed().as_secs_f64() / 1e9)
+    Ok(life_kernel::ceiling_probe(Kernel::best(), 30_000_000) as f64
+        / began.elapsed().as_secs_f64()
+        / 1e9)
 }
 
 pub(crate) fn shapes(options: &Options) -> Result {

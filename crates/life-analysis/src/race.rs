@@ -17,8 +17,8 @@ const MAX_REPEATS: usize = 20;
 ///
 /// let soup = Soup::new(64, 64).pattern()?;
 /// let race = Race::new(Config::board(64, 64, Edges::Wrap), soup, 100);
-/// let laps = life_bitpacked::Kernel::available().map(|kernel| race.run(&life_bitpacked::factory_with(kernel)));
-/// let laps = laps.collect::<Result<Vec<_>, _>>()?;
+/// let entrants = life_bitpacked::Kernel::available().map(life_bitpacked::factory_with);
+/// let laps = entrants.map(|factory| race.run(&factory)).collect::<Result<Vec<_>, _>>()?;
 /// assert!(race.disagreements(&laps)?.is_empty());
 /// # Ok::<(), life_core::Error>(())
 /// ```

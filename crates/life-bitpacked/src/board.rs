@@ -1,11 +1,12 @@
 //! All the slabs of a board, and how they trade rows between passes.
 
-use life_core::{Rect, Result};
+use life_core::{Error, Rect, Result};
 use life_kernel::Stepper;
 
-use crate::layout::{Layout, Words, refused};
+use crate::layout::Layout;
 use crate::slab::{End, Slab};
 use crate::wave::Wave;
+use crate::words::Words;
 
 /// A copy of a slab's top and bottom rows, for its neighbours to read while it moves on.
 struct Rims {
@@ -37,7 +38,8 @@ impl Board {
     pub(crate) fn new(layout: Layout, stepper: Stepper) -> Result<Self> {
         fn many<T>(count: usize, mut make: impl FnMut(usize) -> Result<T>) -> Result<Vec<T>> {
             let mut items = Vec::new();
-            items.try_reserve_exact(count).map_err(|_| refused())?;
+            let bytes = count as u128 * size_of::<T>() as u128;
+            items.try_reserve_exact(count).map_err(|_| Error::allocation_failed(bytes))?;
             (0..count).try_for_each(|index| make(index).map(|item| items.push(item)))?;
             Ok(items)
         }

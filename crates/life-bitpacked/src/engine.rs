@@ -2,9 +2,7 @@
 
 use std::fmt;
 
-use life_core::{
-    Config, Engine, Error, Grid, Pattern, Point, Poll, Rect, Result, generation_after,
-};
+use life_core::{Config, Engine, Error, Grid, Pattern, Point, Poll, Rect, Result, check};
 use life_kernel::{Kernel, Stepper};
 
 use crate::board::Board;
@@ -28,10 +26,11 @@ pub(crate) struct Bitpacked {
 
 impl Bitpacked {
     pub(crate) fn new(config: &Config, kernel: Kernel) -> Result<Self> {
-        let (width, height, edges) = config.check_board()?;
-        let layout = Layout::new(width, height, edges, kernel.lanes());
-        config.check_memory(layout.bytes())?;
-        let board = Board::new(layout, Stepper::new(kernel, config.rule()))?;
+        let (width, height, edges) = check::board(config)?;
+        let stepper = Stepper::new(kernel, config.rule());
+        let layout = Layout::new(width, height, edges, stepper.lanes());
+        check::memory(config, layout.bytes())?;
+        let board = Board::new(layout, stepper)?;
         Ok(Self { config: config.clone(), kernel, generation: 0, board })
     }
 
@@ -77,14 +76,14 @@ impl Engine for Bitpacked {
     }
 
     fn write(&mut self, origin: Point, cells: &Grid) -> Result<()> {
-        if let Some(area) = self.config.check_write(origin, cells)? {
+        if let Some(area) = check::write(&self.config, origin, cells)? {
             self.write_area(area, origin, cells);
         }
         Ok(())
     }
 
     fn load(&mut self, pattern: &Pattern) -> Result<()> {
-        self.config.check_load(pattern)?;
+        check::load(&self.config, pattern)?;
         let live = pattern.bounds().unwrap_or(Rect::spanning(Point::ORIGIN, Point::ORIGIN));
         let mut band = Grid::new(live.width() as usize, LOAD_ROWS.min(live.height() as usize))?;
         self.board.slabs_in_mut(self.extent()).iter_mut().for_each(|slab| slab.words.fill(0));
@@ -106,7 +105,7 @@ impl Engine for Bitpacked {
     }
 
     fn advance_with(&mut self, generations: u64, poll: &mut Poll<'_>) -> Result<()> {
-        let target = generation_after(self.generation, generations)?;
+        let target = check::advance(self.generation, generations)?;
         let layout = self.board.layout();
         // A strip costs as much as 64 rows, however short it is.
         let per_pass =
@@ -132,7 +131,7 @@ impl Engine for Bitpacked {
     }
 
     fn set(&mut self, point: Point, alive: bool) -> Result<()> {
-        if self.config.check_set(point, alive)? {
+        if check::set(&self.config, point, alive)? {
             let slab = &mut self.board.slabs_in_mut(Rect::spanning(point, point))[0];
             slab.set(point.x as usize, point.y as usize, alive);
         }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use life_core::{Edges, Error, ErrorKind, Result};
+use life_core::Edges;
 
 /// The width of a strip, in cells.
 pub(crate) const STRIP: usize = 128;
@@ -119,38 +119,4 @@ pub(crate) fn threads() -> usize {
 #[cfg(not(feature = "rayon"))]
 pub(crate) fn threads() -> usize {
     1
-}
-
-/// Zeroed words that start on a cache line, so that no vector straddles two.
-pub(crate) struct Words {
-    storage: Vec<u64>,
-    start: usize,
-}
-
-impl Words {
-    pub(crate) fn new(len: usize) -> Result<Self> {
-        let mut storage: Vec<u64> =
-            bytemuck::try_zeroed_vec(len.saturating_add(7)).map_err(|()| refused())?;
-        let start = storage.as_ptr().addr().wrapping_neg() % 64 / 8;
-        storage.truncate(start + len);
-        Ok(Self { storage, start })
-    }
-}
-
-pub(crate) fn refused() -> Error {
-    Error::new(ErrorKind::MemoryLimit, "the system refused the memory for the board")
-}
-
-impl std::ops::Deref for Words {
-    type Target = [u64];
-
-    fn deref(&self) -> &[u64] {
-        &self.storage[self.start..]
-    }
-}
-
-impl std::ops::DerefMut for Words {
-    fn deref_mut(&mut self) -> &mut [u64] {
-        &mut self.storage[self.start..]
-    }
 }

@@ -41,6 +41,7 @@ mod interleave;
 mod layout;
 mod slab;
 mod wave;
+mod words;
 
 use life_core::Factory;
 pub use life_kernel::Kernel;

@@ -6,7 +6,8 @@ use bitvec::prelude::*;
 use life_core::{Grid, Point, Rect, Result};
 
 use crate::interleave::{merge, split};
-use crate::layout::{Layout, MAX_DEPTH, STRIP, Words};
+use crate::layout::{Layout, MAX_DEPTH, STRIP};
+use crate::words::Words;
 
 /// Copies to and from a grid go down this many strips together, which fill a cache line of it.
 const STRIPS_PER_LINE: usize = 4;

@@ -10,8 +10,9 @@
 use life_core::{Edges, Result};
 use life_kernel::{East, Stepper, Strip};
 
-use crate::layout::{Layout, STRIP, Words};
+use crate::layout::{Layout, STRIP};
 use crate::slab::Slab;
+use crate::words::Words;
 
 /// The old cells that strips still need after their neighbours have been overwritten.
 pub(crate) struct Wave {

@@ -43,9 +43,7 @@ impl From<life_engines::Error> for Failure {
     fn from(error: life_engines::Error) -> Self {
         match error.kind() {
             ErrorKind::Interrupted => Self::Interrupted,
-            _ if error.to_string().contains("memory limit") => {
-                Self::error(format_args!("{error} (see --max-memory)"))
-            }
+            ErrorKind::MemoryLimit => Self::error(format_args!("{error} (see --max-memory)")),
             _ => Self::error(error),
         }
     }

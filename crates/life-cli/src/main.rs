@@ -1,4 +1,10 @@
 //! The `life` command: run, inspect, draw, race and verify Game of Life patterns.
+//!
+//! ```sh
+//! echo '[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]' | life run -
+//! ```
+//!
+//! prints `[[0,0,0],[1,0,1],[0,1,1],[0,1,0]]`. `life --help` lists the other commands.
 
 #![forbid(unsafe_code)]
 

@@ -16,10 +16,11 @@
 //! A bare step function, such as a solution to LeetCode 289, is checked by [`check_step`]:
 //!
 //! ```
-//! use life_conformance::{StepError, check_step};
+//! fn game_of_life(board: &mut Vec<Vec<i32>>) {
+//!     board.iter_mut().for_each(|row| row.fill(0));
+//! }
 //!
-//! let everything_dies = |board: &[Vec<u8>]| Ok::<_, ()>(vec![vec![0; board[0].len()]; board.len()]);
-//! let Err(StepError::Wrong(failure)) = check_step(everything_dies) else { panic!() };
+//! let failure = life_conformance::check_step(game_of_life).unwrap_err();
 //! assert!(failure.to_string().contains("first wrong cell"));
 //! ```
 
@@ -39,7 +40,7 @@ mod vectors;
 pub use failure::Failure;
 use life_core::{Config, Edges, Factory};
 pub use reference::reference;
-pub use step_function::{StepError, check_step};
+pub use step_function::check_step;
 
 /// Runs every case that fits what the engine supports, and returns how many that was.
 ///

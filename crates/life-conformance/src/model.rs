@@ -113,7 +113,7 @@ impl Model {
 
 pub(crate) fn in_reading_order(cells: impl IntoIterator<Item = Point>) -> Vec<Point> {
     let mut cells: Vec<_> = cells.into_iter().collect();
-    cells.sort_by_key(|cell| (cell.y, cell.x));
+    cells.sort_unstable();
     cells.dedup();
     cells
 }

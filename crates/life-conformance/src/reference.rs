@@ -3,7 +3,6 @@
 use std::collections::{HashMap, HashSet};
 
 use life_core::bytes::{self, ByteBoard, Scratch};
-use life_core::matrix::Matrix;
 use life_core::{Edges, Factory, Point, Rule};
 
 const DIRECTIONS: [(i64, i64); 8] =

@@ -1,5 +1,8 @@
 //! Checks a bare step function: one generation of B3/S23 with dead edges.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use life_core::matrix::Cell;
 use life_core::{Config, Edges, Grid, Point};
 
 use crate::Failure;
@@ -8,43 +11,30 @@ use crate::model::Model;
 use crate::shrink::shrink;
 use crate::vectors::all_neighbourhoods;
 
-/// Why [`check_step`] did not pass a function.
-#[derive(Debug)]
-#[non_exhaustive]
-pub enum StepError<E> {
-    /// It gave a wrong answer.
-    Wrong(Failure),
-    /// It gave no answer.
-    Failed {
-        /// The board that it was given.
-        board: Vec<Vec<u8>>,
-        /// What it returned.
-        error: E,
-    },
-}
-
-/// Checks a function from a board of 0s and 1s to its next generation, under B3/S23 with dead
-/// edges, and returns the number of boards tried.
+/// Checks a function that advances a board of 0s and 1s by one generation, under B3/S23 with dead
+/// edges, and returns the number of boards tried. LeetCode's `game_of_life` fits as it is.
 ///
 /// There are about a hundred, smallest first, so the function may be as slow as starting a program.
 /// They include 1×1, single rows and columns, other oblong boards, and all 512 neighbourhoods.
 ///
 /// # Errors
-/// The first wrong answer, shrunk, or the first error that `step` returns.
-pub fn check_step<E>(
-    mut step: impl FnMut(&[Vec<u8>]) -> Result<Vec<Vec<u8>>, E>,
-) -> Result<usize, StepError<E>> {
+/// The first wrong answer, shrunk. A panic in `step` is a failure too.
+pub fn check_step<T: Cell>(mut step: impl FnMut(&mut Vec<Vec<T>>)) -> Result<usize, Failure> {
+    let mut fails = |case: &Case| {
+        // Shrinking also tries other calls, which a step function cannot make.
+        let [Call::Advance(1)] = case.calls[..] else { return None };
+        let mut board = rows_of(case);
+        let mismatch = match catch_unwind(AssertUnwindSafe(|| step(&mut board))) {
+            Ok(()) => judge(case, &board)?,
+            Err(_) => "it panicked".to_owned().into(),
+        };
+        Some(Mismatch { calls_made: 1, ..mismatch })
+    };
     let cases = cases();
     for case in &cases {
-        let board = rows_of(case);
-        let answer = step(&board).map_err(|error| StepError::Failed { board, error })?;
-        if let Some(mismatch) = judge(case, &answer) {
-            let fails = |case: &Case| match case.calls[..] {
-                [Call::Advance(1)] => judge(case, &step(&rows_of(case)).ok()?),
-                _ => None,
-            };
+        if let Some(mismatch) = fails(case) {
             let (case, mismatch) = shrink(case.clone(), mismatch, fails);
-            return Err(StepError::Wrong(Failure::new("the solution", &case, &mismatch)));
+            return Err(Failure::new("the solution", &case, &mismatch));
         }
     }
     Ok(cases.len())
@@ -94,17 +84,17 @@ fn dimensions(case: &Case) -> (usize, usize) {
     (extent.width() as usize, extent.height() as usize)
 }
 
-fn rows_of(case: &Case) -> Vec<Vec<u8>> {
+fn rows_of<T: Cell>(case: &Case) -> Vec<Vec<T>> {
     let (width, height) = dimensions(case);
-    let mut rows = vec![vec![0; width]; height];
-    case.start.iter().for_each(|cell| rows[cell.y as usize][cell.x as usize] = 1);
+    let mut rows = vec![vec![T::from_code(0); width]; height];
+    case.start.iter().for_each(|cell| rows[cell.y as usize][cell.x as usize] = T::from_code(1));
     rows
 }
 
-fn judge(case: &Case, answer: &[Vec<u8>]) -> Option<Mismatch> {
+fn judge(case: &Case, answer: &[Vec<impl Cell>]) -> Option<Mismatch> {
     let mut model = Model::new(&case.config, &case.start);
     model.advance_to(1);
-    let mismatch = match Grid::from_rows(answer) {
+    Some(match Grid::from_rows(answer) {
         Err(error) => format!("its answer is not a board: {error}").into(),
         Ok(grid) if (grid.width(), grid.height()) != dimensions(case) => {
             format!("its answer is {} cells wide and {} high", grid.width(), grid.height()).into()
@@ -113,6 +103,5 @@ fn judge(case: &Case, answer: &[Vec<u8>]) -> Option<Mismatch> {
             let actual = grid.cells().map(|(x, y)| offset(Point::ORIGIN, x, y)).collect();
             same_cells("its answer", model.cells(), actual).err()?
         }
-    };
-    Some(Mismatch { calls_made: 1, ..mismatch })
+    })
 }

@@ -1,8 +1,7 @@
 //! The suite must catch each of the classic mistakes, and say where.
 
-use life_conformance::{StepError, assert_conforms, check, check_step};
+use life_conformance::{assert_conforms, check, check_step};
 use life_core::bytes::{self, ByteBoard, Scratch};
-use life_core::matrix::Matrix;
 use life_core::{Edges, Rule};
 
 const NONE: u8 = 0;
@@ -107,11 +106,10 @@ fn a_panic_is_a_failure() {
 }
 
 #[test]
-fn a_step_function_that_errs_or_changes_the_shape_is_reported() {
-    let Err(StepError::Failed { board, error: "no" }) = check_step(|_| Err("no")) else { panic!() };
-    assert_eq!(board, [[1]]);
-    let Err(StepError::Wrong(failure)) = check_step(|_| Ok::<_, ()>(vec![vec![0, 0]])) else {
-        panic!()
-    };
-    assert!(failure.to_string().contains("2 cells wide and 1 high"));
+fn a_step_function_that_panics_or_changes_the_shape_is_reported() {
+    let report = |step: fn(&mut Vec<Vec<i32>>)| check_step(step).unwrap_err().to_string();
+    let out_of_bounds = report(|board| board[1][0] = 0);
+    assert!(out_of_bounds.contains("it panicked") && out_of_bounds.contains("1x1 board"));
+    assert!(report(|board| board[0].push(0)).contains("2 cells wide and 1 high"));
+    assert!(report(|board| board[0][0] = 2).contains("a cell is 0 or 1, not 2"));
 }

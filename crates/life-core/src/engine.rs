@@ -1,7 +1,7 @@
 use std::fmt::Debug;
 use std::ops::ControlFlow;
 
-use crate::{Config, Error, ErrorKind, Grid, Pattern, Point, Rect, Result, Topology};
+use crate::{Config, Grid, Pattern, Point, Rect, Result, Topology};
 
 /// The callback of [`Engine::advance_with`]. It is given the generation reached so far.
 pub type Poll<'a> = dyn FnMut(u64) -> ControlFlow<()> + 'a;
@@ -35,13 +35,15 @@ pub trait Engine: Debug + Send + Sync {
     fn read(&self, origin: Point, out: &mut Grid);
 
     /// Replaces the rectangle whose top left is `origin` with `cells`, the dead ones too.
+    /// [`Pattern::to_grid`] makes a pattern into such a stamp.
     ///
     /// # Errors
     /// `OutOfRange` if a live cell is off the board or past the coordinate limit, and
     /// `MemoryLimit`.
     fn write(&mut self, origin: Point, cells: &Grid) -> Result<()>;
 
-    /// Replaces the whole universe with `pattern`, and starts again at generation 0.
+    /// Replaces the whole universe with `pattern`, and starts again at generation 0. Loading
+    /// `Pattern::default()` clears it.
     ///
     /// # Errors
     /// `OutOfRange` if a live cell is off the board, and `MemoryLimit`.
@@ -142,16 +144,4 @@ fn read_board_zoomed<E: Engine + ?Sized>(
         }
     }
     Ok(())
-}
-
-/// The generation that lies `generations` after `generation`.
-///
-/// # Errors
-/// `OutOfRange` if that is past `u64::MAX`.
-pub fn generation_after(generation: u64, generations: u64) -> Result<u64> {
-    generation.checked_add(generations).ok_or_else(|| {
-        let message =
-            format!("generation {generation} plus {generations} is past the limit of 2^64 - 1");
-        Error::new(ErrorKind::OutOfRange, message)
-    })
 }

@@ -1,3 +1,5 @@
+use crate::memory::readable_bytes;
+
 /// The result of a call that can fail with an [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -38,39 +40,14 @@ impl Error {
         Self::new(ErrorKind::Interrupted, format!("interrupted at generation {generation}"))
     }
 
+    /// The error that an engine returns when the system refuses it `bytes` of memory.
+    pub fn allocation_failed(bytes: u128) -> Self {
+        let message = format!("the system refused {} of memory", readable_bytes(bytes));
+        Self::new(ErrorKind::MemoryLimit, message)
+    }
+
     /// The broad cause.
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
-}
-
-/// A byte count as people read it, such as `1.5 GiB`.
-pub(crate) fn readable_bytes(bytes: u128) -> String {
-    const UNITS: [&str; 7] = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
-    let unit = (bytes.max(1).ilog2() as usize / 10).min(UNITS.len() - 1);
-    let amount = format!("{:.1}", bytes as f64 / 1024f64.powi(unit as i32));
-    format!("{} {}", amount.trim_end_matches(".0"), UNITS[unit])
-}
-
-/// Allocates zeroed memory, reporting a refusal by the system instead of aborting.
-pub(crate) fn zeroed<T: bytemuck::Zeroable>(len: u128) -> Result<Vec<T>> {
-    let allocated = usize::try_from(len).ok().and_then(|len| bytemuck::try_zeroed_vec(len).ok());
-    allocated.ok_or_else(|| refused(len.saturating_mul(size_of::<T>() as u128)))
-}
-
-/// Makes room for one more item, unless that would take `items` past `limit` bytes.
-#[inline]
-pub(crate) fn reserve_one<T>(items: &mut Vec<T>, limit: u64) -> Result<()> {
-    let bytes = size_of_val(&items[..]) as u128 + size_of::<T>() as u128;
-    if bytes > limit.into() {
-        let limit = readable_bytes(limit.into());
-        let message = format!("the pattern needs more than the memory limit of {limit}");
-        return Err(Error::new(ErrorKind::MemoryLimit, message));
-    }
-    items.try_reserve(1).map_err(|_| refused(2 * bytes))
-}
-
-pub(crate) fn refused(bytes: u128) -> Error {
-    let message = format!("the system refused {} of memory", readable_bytes(bytes));
-    Error::new(ErrorKind::MemoryLimit, message)
 }

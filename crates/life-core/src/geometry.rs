@@ -1,8 +1,11 @@
+use std::cmp::Ordering;
 use std::fmt;
 
 use crate::{Error, ErrorKind, Result};
 
 /// A cell's position: `x` grows to the right and `y` downwards. A board starts at (0, 0).
+///
+/// Points sort in reading order: by row, then by column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Point {
     /// The column.
@@ -34,6 +37,18 @@ impl Point {
         }
         let message = format!("the position ({x}, {y}) is past the coordinate limit of ±2^62");
         Err(Error::new(ErrorKind::OutOfRange, message))
+    }
+}
+
+impl Ord for Point {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.y, self.x).cmp(&(other.y, other.x))
+    }
+}
+
+impl PartialOrd for Point {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

@@ -2,8 +2,8 @@ use std::fmt;
 
 use bitvec::prelude::*;
 
-use crate::error::zeroed;
 use crate::matrix::{self, Cell};
+use crate::memory::zeroed;
 use crate::{Point, Rect, Result};
 
 /// A dense rectangle of cells, one bit each, for moving cells in and out of an engine.

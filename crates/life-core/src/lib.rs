@@ -20,11 +20,13 @@
 //! # Ok::<(), life_core::Error>(())
 //! ```
 //!
-//! To write an engine, start with [`bytes`]: it turns a step function into an [`Engine`].
+//! The modules are for the author of an engine or a file format. Start with [`bytes`], which turns
+//! a step function into an [`Engine`].
 
 #![forbid(unsafe_code)]
 
 pub mod bytes;
+pub mod check;
 mod config;
 mod engine;
 mod error;
@@ -32,16 +34,18 @@ mod factory;
 mod geometry;
 mod grid;
 pub mod matrix;
+mod memory;
 mod pattern;
 mod rule;
 mod soup;
+pub mod tree;
 
 pub use config::{Config, Edges, Topology};
-pub use engine::{Engine, Poll, generation_after};
+pub use engine::{Engine, Poll};
 pub use error::{Error, ErrorKind, Result};
 pub use factory::Factory;
 pub use geometry::{Point, Rect};
 pub use grid::{Change, Grid};
-pub use pattern::{NodeId, Pattern, PatternBuilder, Square, TreeBuilder};
+pub use pattern::{Pattern, PatternBuilder};
 pub use rule::Rule;
 pub use soup::Soup;

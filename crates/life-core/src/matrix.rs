@@ -52,10 +52,16 @@ pub trait Matrix {
     /// The number of rows.
     fn height(&self) -> usize;
 
-    /// Row `y`. Panics if there is no such row.
+    /// Row `y`.
+    ///
+    /// # Panics
+    /// If there is no such row.
     fn row(&self, y: usize) -> &[Self::Cell];
 
-    /// Row `y`, to write to. Panics if there is no such row.
+    /// Row `y`, to write to.
+    ///
+    /// # Panics
+    /// If there is no such row.
     fn row_mut(&mut self, y: usize) -> &mut [Self::Cell];
 }
 
@@ -106,7 +112,7 @@ pub(crate) fn validate<T: Cell, R: AsRef<[T]>>(rows: &[R]) -> Result<usize> {
             Err(Error::new(ErrorKind::InvalidInput, format!("row {y}, column {x}: {cause}")))
         };
         if row.len() != width {
-            let cause = format!("this row has {} cells, but row 0 has {width}", row.len());
+            let cause = format!("this row's length is {}, but row 0's is {width}", row.len());
             return invalid(row.len().min(width), cause);
         }
         if let Some(x) = row.iter().position(|&c| c != T::from_code(0) && c != T::from_code(1)) {

@@ -2,8 +2,7 @@
 
 use life_engines::analysis::Race;
 use life_engines::bytes::{self, ByteBoard, Scratch};
-use life_engines::matrix::Matrix;
-use life_engines::{Config, Edges, Registry, Soup};
+use life_engines::{Config, Edges, Registry, Soup, conformance};
 
 /// Each live cell adds one to the 3×3 around it, so dead cells cost almost nothing.
 fn step(board: &mut ByteBoard, totals: &mut Scratch) {
@@ -26,7 +25,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         |width, height| width * height,
         step,
     );
-    println!("passes {} cases", life_conformance::check(&factory)?);
+    println!("passes {} cases", conformance::check(&factory)?);
 
     let mut registry = Registry::builtin();
     registry.register(factory)?;

@@ -31,7 +31,10 @@
 //! | `hashlife` | the plane | a quadtree that remembers its future | `hashlife` |
 //!
 //! The other features are `rayon` (threads, from the ambient pool), `io` (pattern files) and
-//! `analysis`. All are on by default.
+//! `analysis`. All are on by default. The feature `conformance` adds the test suite, to check your
+//! own engine or your own solution.
+//!
+//! The modules [`bytes`], [`check`], [`matrix`] and [`tree`] are for the author of an engine.
 
 #![forbid(unsafe_code)]
 
@@ -42,7 +45,12 @@ mod registry;
 pub use life_analysis as analysis;
 #[cfg(feature = "bitpacked")]
 pub use life_bitpacked as bitpacked;
-pub use life_core::*;
+#[cfg(feature = "conformance")]
+pub use life_conformance as conformance;
+pub use life_core::{
+    Change, Config, Edges, Engine, Error, ErrorKind, Factory, Grid, Pattern, PatternBuilder, Point,
+    Poll, Rect, Result, Rule, Soup, Topology, bytes, check, matrix, tree,
+};
 #[cfg(feature = "hashlife")]
 pub use life_hashlife as hashlife;
 #[cfg(feature = "inplace")]

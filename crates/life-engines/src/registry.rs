@@ -1,3 +1,5 @@
+use std::slice;
+
 use life_core::{Config, Engine, Error, ErrorKind, Factory, Result};
 
 /// Engines by name. It is a plain value, so a program can add its own.
@@ -77,7 +79,16 @@ impl Registry {
     }
 
     /// All the engines, in the order in which they were added.
-    pub fn iter(&self) -> impl Iterator<Item = &Factory> {
+    pub fn iter(&self) -> slice::Iter<'_, Factory> {
         self.factories.iter()
+    }
+}
+
+impl<'a> IntoIterator for &'a Registry {
+    type Item = &'a Factory;
+    type IntoIter = slice::Iter<'a, Factory>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
     }
 }

@@ -10,10 +10,7 @@ macro_rules! tests_of {
 
             #[test]
             fn it_solves_leetcode_289() {
-                let solve = |board: &[Vec<u8>]| {
-                    let mut board = board.to_vec();
-                    $engine::step(&mut board).map(|()| board)
-                };
+                let solve = |board: &mut Vec<Vec<i32>>| $engine::step(board).unwrap();
                 assert!(check_step(solve).unwrap() > 100);
             }
 
@@ -43,11 +40,11 @@ macro_rules! tests_of {
                     (vec![vec![-1, 1]], "row 0, column 0: a cell is 0 or 1, not -1"),
                     (
                         vec![vec![1, 1], vec![1, 1], vec![1]],
-                        "row 2, column 1: this row has 1 cells, but row 0 has 2",
+                        "row 2, column 1: this row's length is 1, but row 0's is 2",
                     ),
                     (
                         vec![vec![], vec![1]],
-                        "row 1, column 0: this row has 1 cells, but row 0 has 0",
+                        "row 1, column 0: this row's length is 1, but row 0's is 0",
                     ),
                 ] {
                     let mut board = before.clone();

@@ -1,6 +1,6 @@
 //! Makes trees from cells. Squares never change, so an edit makes a new root and leaves the old.
 
-use life_core::{Error, Grid, Pattern, Point, Rect, Result};
+use life_core::{Error, Grid, Pattern, Point, Rect, Result, tree};
 use life_kernel::Leaf;
 
 use crate::square::{CENTRE, Square};
@@ -15,8 +15,8 @@ fn leaf_from_rows(row: impl Fn(usize) -> u64) -> Leaf {
 pub(crate) fn import(store: &mut Store, pattern: &Pattern) -> Result<Square> {
     // A value is the cells of an 8×8 square, or the id of a larger one.
     let root = pattern.fold::<u64, Error>(CENTRE, |square| match square {
-        life_core::Square::Leaf(cells) => Ok(cells),
-        life_core::Square::Branch { level, children } => {
+        tree::Square::Leaf(cells) => Ok(cells),
+        tree::Square::Branch { level, children } => {
             store.check_room()?;
             let children = children.map(|child| child.unwrap_or(0));
             if level > LEAF_LEVEL {

@@ -4,9 +4,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 use hashbrown::HashMap;
-use life_core::{
-    Config, Engine, Error, Grid, Pattern, Point, Poll, Rect, Result, generation_after,
-};
+use life_core::{Config, Engine, Error, Grid, Pattern, Point, Poll, Rect, Result, check};
 use life_kernel::{Kernel, Stepper};
 
 use crate::edit::{Edit, import};
@@ -77,9 +75,9 @@ impl HashLife {
         while wide.side() / 8 < generations.into() {
             wide = wide.widened(&mut self.store);
         }
-        let jump =
-            Jump::new(&mut self.store, &self.stepper, pause, self.last_jump.1, &mut self.work);
-        let result = jump.run(wide, generations, self.root)?;
+        let (tag, work) = (self.last_jump.1, &mut self.work);
+        let jump = Jump::new(&mut self.store, &self.stepper, pause, tag, work, self.root);
+        let result = jump.run(wide, generations)?;
         Ok(Square::root(result, wide.level - 1).fitted(&mut self.store))
     }
 
@@ -97,9 +95,7 @@ impl HashLife {
             }
         };
         if let Some(live) = (safe == 0).then(|| view::bounds(&self.store, root)).flatten() {
-            for cell in [live.origin(), live.last()] {
-                Point::checked(cell.x.into(), cell.y.into())?;
-            }
+            check::word(live.origin(), 1).and(check::word(live.last(), 1))?;
         }
         // Cells that a jump brings back will do so every time.
         let jumps = if root == self.root { (target - self.generation) / generations } else { 1 };
@@ -146,7 +142,7 @@ impl Engine for HashLife {
     }
 
     fn write(&mut self, origin: Point, cells: &Grid) -> Result<()> {
-        let Some(area) = self.config().check_write(origin, cells)? else { return Ok(()) };
+        let Some(area) = check::write(self.config(), origin, cells)? else { return Ok(()) };
         let edit = Edit { area, origin, cells };
         let _ = self.store.sweep(&mut || ControlFlow::Continue(()));
         self.root = edit.apply(&mut self.store, self.root).or_else(|_| {
@@ -168,7 +164,7 @@ impl Engine for HashLife {
     }
 
     fn advance_with(&mut self, generations: u64, poll: &mut Poll<'_>) -> Result<()> {
-        let target = generation_after(self.generation, generations)?;
+        let target = check::advance(self.generation, generations)?;
         for jumps in 1u64.. {
             if self.generation == target || self.root.id == EMPTY {
                 break;

@@ -45,6 +45,7 @@ pub(crate) struct Jump<'a, 'b> {
     short_step: u32,
     /// A running count of the results that had to be worked out.
     work: &'a mut u64,
+    /// Stays valid through a collection, for the caller to fall back on.
     spared: Square,
     frames: Vec<Frame>,
     /// The children of the nodes that are about to be looked up, and the nodes that were found.
@@ -59,30 +60,14 @@ impl<'a, 'b> Jump<'a, 'b> {
         pause: &'a mut Pause<'b>,
         short_step: u32,
         work: &'a mut u64,
+        spared: Square,
     ) -> Self {
         let (frames, keys, found) = Default::default();
-        Self {
-            store,
-            stepper,
-            pause,
-            short_step,
-            work,
-            spared: Square::EMPTY_ROOT,
-            frames,
-            keys,
-            found,
-        }
+        Self { store, stepper, pause, short_step, work, spared, frames, keys, found }
     }
 
-    /// The middle of `square`, from 1 to 2^(level - 2) generations on. `spared` stays valid, for
-    /// the caller to fall back on.
-    pub(crate) fn run(
-        mut self,
-        square: Square,
-        generations: u64,
-        spared: Square,
-    ) -> Result<Id, Stop> {
-        self.spared = spared;
+    /// The middle of `square`, from 1 to 2^(level - 2) generations on.
+    pub(crate) fn run(mut self, square: Square, generations: u64) -> Result<Id, Stop> {
         self.frames.resize_with(square.level as usize + 1, Frame::default);
         self.frame(square.level).nodes.push(square.id);
         self.resolve(square.level, generations)?;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use life_core::{Config, Error, Result};
+use life_core::{Config, Error, Result, check};
 use life_kernel::{Leaf, prefetch};
 
 use crate::entries::{Entries, Entry};
@@ -91,7 +91,7 @@ impl Store {
     pub(crate) fn over_limit(&self) -> Error {
         let reached = self.config.memory_limit().min((self.max_len as u64 + 1) * BYTES_PER_SQUARE);
         let limit = self.config.clone().with_memory_limit(reached);
-        limit.check_memory(u128::from(reached) + 1).expect_err("that is over the limit")
+        check::memory(&limit, u128::from(reached) + 1).expect_err("that is over the limit")
     }
 
     /// For work that cannot stop for a collection.

@@ -1,7 +1,8 @@
 //! Everything that reads the tree. Each walk visits a shared square once.
 
 use hashbrown::HashMap;
-use life_core::{Grid, NodeId, Pattern, Point, Rect, Result, TreeBuilder};
+use life_core::tree::{self, NodeId, TreeBuilder};
+use life_core::{Grid, Pattern, Point, Rect, Result};
 use life_kernel::Leaf;
 
 use crate::square::{CENTRE, Square};
@@ -162,12 +163,12 @@ fn export(
             let rows = std::array::from_fn(|y| {
                 (leaf_row(store.cells(id), q / 2 * 8 + y) >> (q % 2 * 8)) as u8
             });
-            tree.add(life_core::Square::Leaf(u64::from_le_bytes(rows)))?
+            tree.add(tree::Square::Leaf(u64::from_le_bytes(rows)))?
         } else {
             export(store, store.children(id)[q], level - 1, tree, known)?
         };
     }
-    let node = tree.add(life_core::Square::Branch { level, children })?;
+    let node = tree.add(tree::Square::Branch { level, children })?;
     known.insert(id, node);
     Ok(node)
 }

@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 
 use life_conformance::assert_conforms;
-use life_core::{Config, Engine, ErrorKind, Factory, Grid, Point, Soup, Square, TreeBuilder};
+use life_core::tree::{Square, TreeBuilder};
+use life_core::{Config, Engine, ErrorKind, Factory, Grid, Point, Soup};
 use life_hashlife::{Kernel, factory, factory_with};
 
 fn with_soup(side: usize, memory_limit: u64) -> Box<dyn Engine> {

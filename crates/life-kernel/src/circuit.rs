@@ -197,7 +197,7 @@ fn xor_and<V: Bits>(a: V, b: V, c: V) -> V {
     if V::TERNARY { V::ternary::<XOR_AND>(a, b, c) } else { a.xor(b.and(c)) }
 }
 
-/// Logic instructions and nothing else. See [`Kernel::ceiling_probe`](crate::Kernel::ceiling_probe).
+/// Logic instructions and nothing else. See [`ceiling_probe`](crate::ceiling_probe).
 pub(crate) struct Probe {
     pub(crate) rounds: u64,
 }

@@ -71,19 +71,6 @@ impl Kernel {
     pub fn name(self) -> &'static str {
         self.0.name()
     }
-
-    /// The number of 64-bit lanes in a vector, which is the number of bands in a [`Strip`].
-    pub fn lanes(self) -> usize {
-        self.0.lanes()
-    }
-
-    /// Runs `rounds` × 12 independent logic instructions on full vectors, and returns how many cell
-    /// updates of B3/S23 that many instructions would pay for. Timing it gives the core's ceiling.
-    ///
-    /// The circuit takes 8 instructions where the CPU has ternary logic, and 16 elsewhere.
-    pub fn ceiling_probe(self, rounds: u64) -> u128 {
-        self.0.run(circuit::Probe { rounds })
-    }
 }
 
 impl fmt::Display for Kernel {
@@ -117,6 +104,11 @@ impl Stepper {
         self.kernel
     }
 
+    /// The number of 64-bit lanes in a vector, which is the number of bands in a [`Strip`].
+    pub fn lanes(&self) -> usize {
+        self.kernel.0.lanes()
+    }
+
     #[inline]
     fn run<S: Step>(&self, step: S) -> S::Output {
         match &self.table {
@@ -124,6 +116,14 @@ impl Stepper {
             Some(table) => self.kernel.0.run((step, AnyRule(*table))),
         }
     }
+}
+
+/// Runs `rounds` × 12 independent logic instructions on full vectors, and returns how many cell
+/// updates of B3/S23 that many instructions would pay for. Timing it gives the core's ceiling.
+///
+/// The circuit takes 8 instructions where the CPU has ternary logic, and 16 elsewhere.
+pub fn ceiling_probe(kernel: Kernel, rounds: u64) -> u128 {
+    kernel.0.run(circuit::Probe { rounds })
 }
 
 /// Work that is compiled once for each instruction set. All that `run` calls must be inlined into

@@ -12,7 +12,7 @@ use crate::{Step, Stepper};
 ///
 /// - A row is two words, one of its even cells and one of its odd cells. So the cell east of an
 ///   even cell is the same bit of the other word.
-/// - The rows are cut into as many bands as the kernel has [lanes](crate::Kernel::lanes). Row `r` of
+/// - The rows are cut into as many bands as the kernel has [lanes](crate::Stepper::lanes). Row `r` of
 ///   band `b` is at index `r * lanes + b`. So the cell below is the same bit of the next vector.
 ///
 /// All the slices have the same length, a multiple of twice the lanes.

@@ -77,7 +77,7 @@ fn strips_match_the_oracle() {
     for ((kernel, rule), (strips, rows)) in
         cases().flat_map(|case| [(case, (1, 2)), (case, (3, 6))])
     {
-        let lanes = kernel.map_or(8, Kernel::lanes);
+        let lanes = kernel.map_or(8, |kernel| kernel.0.lanes());
         let soup = Soup::new(128 * strips - 5, rows * lanes).grid().unwrap();
         let columns = |grid: &Grid| -> Vec<Vec<u64>> {
             let word = |column: usize, i: usize| {

@@ -27,7 +27,6 @@
 
 use life_core::Factory;
 use life_core::bytes::{self, ByteBoard, Scratch};
-use life_core::matrix::Matrix;
 
 /// Cells are stepped this many at a time, so that their sums fit in a buffer on the stack.
 const RUN: usize = 1024;

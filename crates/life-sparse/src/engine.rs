@@ -3,8 +3,7 @@
 use std::fmt;
 
 use life_core::{
-    Config, Engine, Error, Grid, Pattern, PatternBuilder, Point, Poll, Rect, Result,
-    generation_after,
+    Config, Engine, Error, Grid, Pattern, PatternBuilder, Point, Poll, Rect, Result, check,
 };
 use life_kernel::{Kernel, Stepper, Tile, TileChange};
 
@@ -152,7 +151,7 @@ impl Engine for Sparse {
     }
 
     fn write(&mut self, origin: Point, cells: &Grid) -> Result<()> {
-        let Some(area) = self.config().check_write(origin, cells)? else { return Ok(()) };
+        let Some(area) = check::write(self.config(), origin, cells)? else { return Ok(()) };
         self.store_current()?;
         let overwritten = |key: Key, mut tile: Tile| {
             let Some(part) = key.cells().intersection(area) else { return tile };
@@ -236,7 +235,7 @@ impl Engine for Sparse {
     }
 
     fn advance_with(&mut self, generations: u64, poll: &mut Poll<'_>) -> Result<()> {
-        let target = generation_after(self.generation(), generations)?;
+        let target = check::advance(self.generation(), generations)?;
         while self.generation() < target {
             if self.unpolled_visits >= VISITS_PER_POLL {
                 self.unpolled_visits = 0;

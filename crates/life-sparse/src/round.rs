@@ -1,9 +1,9 @@
 //! One visit to every tile that is awake.
 
-use life_core::{Point, Result};
+use life_core::{Error, Result, check};
 use life_kernel::{Stepper, Tile, TileChange};
 
-use crate::tiles::{Id, Tiles, refused};
+use crate::tiles::{Id, Tiles};
 
 /// The results of a round, held back until it is certain that the round can be completed.
 #[derive(Default)]
@@ -51,7 +51,8 @@ impl Round {
 
     fn visit(&mut self, tiles: &Tiles, stepper: &Stepper, generations: u32) -> Result<()> {
         if let Some(more) = tiles.awake().len().checked_sub(self.next.len()) {
-            self.next.try_reserve(more).map_err(|_| refused())?;
+            let bytes = tiles.awake().len() as u128 * size_of::<Tile>() as u128;
+            self.next.try_reserve(more).map_err(|_| Error::allocation_failed(bytes))?;
             self.next.resize(tiles.awake().len(), Tile::EMPTY);
         }
         self.changes.resize(tiles.awake().len(), TileChange::default());
@@ -68,11 +69,7 @@ impl Round {
     fn check_range(&self, tiles: &Tiles) -> Result<()> {
         let keys = tiles.awake().iter().map(|&id| tiles[id].key);
         for (key, next) in keys.zip(&self.next).filter(|(key, _)| key.is_near_limit()) {
-            for (at, bits) in key.words(next).filter(|&(_, bits)| bits != 0) {
-                for bit in [bits.trailing_zeros(), bits.ilog2()] {
-                    Point::checked(i128::from(at.x) + i128::from(bit), at.y.into())?;
-                }
-            }
+            key.words(next).try_for_each(|(at, bits)| check::word(at, bits))?;
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! The tiles, their links to each other, and the list of those that are awake.
 
 use hashbrown::HashMap;
-use life_core::{Config, Error, ErrorKind, Result};
+use life_core::{Config, Error, Result, check};
 use life_kernel::Tile;
 
 use crate::key::Key;
@@ -88,7 +88,7 @@ impl Tiles {
 
     /// Refuses at once a pattern of `tiles` tiles or more that cannot fit.
     pub(crate) fn check_room(&self, tiles: u128) -> Result<()> {
-        self.config.check_memory(tiles.saturating_mul(BYTES_PER_TILE as u128))
+        check::memory(&self.config, tiles.saturating_mul(BYTES_PER_TILE as u128))
     }
 
     /// The tile at `key`, made if need be. A new tile is awake, so it is freed if it stays unused.
@@ -112,7 +112,7 @@ impl Tiles {
         self.check_room(self.len() as u128 + 1)?;
         let has_room = self.slots.try_reserve(1).is_ok() && self.ids.try_reserve(1).is_ok();
         if !has_room || self.slots.len() >= Id::MAX as usize {
-            return Err(refused());
+            return Err(Error::allocation_failed(2 * u128::from(self.bytes())));
         }
         let id = self.free.pop().unwrap_or_else(|| {
             self.slots.push(Slot::default());
@@ -202,10 +202,6 @@ impl Tiles {
         self.free = Vec::new();
         true
     }
-}
-
-pub(crate) fn refused() -> Error {
-    Error::new(ErrorKind::MemoryLimit, "the system refused the memory for more tiles")
 }
 
 impl std::ops::Index<Id> for Tiles {

@@ -15,7 +15,9 @@ const DEFAULT_TIME_LIMIT: Duration = Duration::from_millis(500);
 
 /// Race the engines on one input, and check that their cells agree
 #[derive(clap::Args)]
-#[command(mut_arg("engines", |arg| arg.value_name("A,B,...").help("The engines [default: all that fit the input]")))]
+#[command(mut_arg("engines", |arg| {
+    arg.value_name("A,B,...").help("The engines [default: all that fit the input]")
+}))]
 #[command(after_help = "With no input, the race is on a 1024x1024 soup.
 
 Examples:

@@ -108,17 +108,10 @@ impl Report {
         lines.extend(about.name().map(|name| ("name", name.to_owned())));
         lines.extend(about.author().map(|author| ("author", author.to_owned())));
         lines.extend(about.comments().iter().take(3).map(|comment| ("comment", comment.clone())));
-        lines.push((
-            "rule",
-            format!(
-                "{rule} on {} {topology}",
-                if topology == Topology::Plane { "the" } else { "a" }
-            ),
-        ));
-        lines.push((
-            "start",
-            format!("{} cells{size} at generation {}", self.population, about.generation()),
-        ));
+        let article = if topology == Topology::Plane { "the" } else { "a" };
+        lines.push(("rule", format!("{rule} on {article} {topology}")));
+        let start = format!("{} cells{size} at generation {}", self.population, about.generation());
+        lines.push(("start", start));
         match analysis.fate() {
             Fate::Dies => lines.push(("kind", format!("dies at generation {last}"))),
             Fate::Unsettled => lines.push((
@@ -131,13 +124,22 @@ impl Report {
             ]),
         }
         if analysis.fate() == Fate::Unsettled {
-            lines.push(("population", match analysis.population_cycle().map(|cycle| (cycle.period(), self.absolute(cycle.start()))) {
-                Some((1, start)) => format!("{population} from generation {start} on, as far as it was run"),
-                Some((period, start)) => format!("repeats with period {period} from generation {start} on, as far as it was run; {population} at the end"),
-                None => format!("{population} at the end, and not periodic"),
-            }));
+            lines.push(("population", self.population_trend()));
         }
         lines.iter().map(|(label, text)| format!("{:12}{text}\n", format!("{label}:"))).collect()
+    }
+
+    fn population_trend(&self) -> String {
+        let last = self.analysis.pattern().population();
+        let Some(cycle) = self.analysis.population_cycle() else {
+            return format!("{last} at the end, and not periodic");
+        };
+        let since =
+            format!("from generation {} on, as far as it was run", self.absolute(cycle.start()));
+        match cycle.period() {
+            1 => format!("{last} {since}"),
+            period => format!("repeats with period {period} {since}; {last} at the end"),
+        }
     }
 }
 

@@ -29,8 +29,7 @@ pub(crate) struct Run {
     output: Option<PathBuf>,
 
     /// The format [default: by OUT's extension, else json for a matrix, mc for mc, and rle]
-    #[arg(long, value_name = "F", ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(Format::writable().map(Format::name)).try_map(|name| name.parse::<Format>()))]
+    #[arg(long, value_name = "F", ignore_case = true, value_parser = formats())]
     format: Option<Format>,
 
     /// Stop at the first generation that repeats, or after N [default N: 20000]
@@ -39,6 +38,11 @@ pub(crate) struct Run {
 
     #[command(flatten)]
     input: Input,
+}
+
+fn formats() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(Format::writable().map(Format::name))
+        .try_map(|name| name.parse::<Format>())
 }
 
 impl Run {

@@ -5,7 +5,8 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use life_conformance::{StepError, check_step};
+use life_engines::conformance::check_step;
+use life_engines::io::{Document, Format};
 
 use crate::failure::{Failure, Result};
 use crate::output;
@@ -41,15 +42,25 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 impl Verify {
     pub(super) fn run(self) -> Result {
         let interrupts = Interrupts::watch();
-        let verdict = check_step(|board| self.ask(board, &interrupts));
-        match verdict {
-            _ if interrupts.has_come() => Err(Failure::Interrupted),
-            Ok(boards) => output::print(format_args!("ok: all {boards} boards are right\n")),
-            Err(StepError::Failed { board, error }) => {
-                Err(Failure::error(format_args!("{error}\ninput: {}", excerpt(&to_json(&board)))))
+        // Once the command fails to answer, it is not asked again, and the verdict means nothing.
+        let mut breakdown = None;
+        let verdict = check_step(|board| {
+            if breakdown.is_none() {
+                match self.ask(board, &interrupts) {
+                    Ok(answer) => *board = answer,
+                    Err(why) => {
+                        breakdown = Some(format!("{why}\ninput: {}", excerpt(&to_json(board))))
+                    }
+                }
             }
-            Err(StepError::Wrong(failure)) => Err(Failure::error(failure)),
-            Err(other) => Err(Failure::error(format_args!("{other:?}"))),
+        });
+        match (breakdown, verdict) {
+            _ if interrupts.has_come() => Err(Failure::Interrupted),
+            (Some(why), _) => Err(Failure::error(why)),
+            (None, Err(failure)) => Err(Failure::error(failure)),
+            (None, Ok(boards)) => {
+                output::print(format_args!("ok: all {boards} boards are right\n"))
+            }
         }
     }
 
@@ -92,7 +103,13 @@ impl Verify {
                 lines[lines.len().saturating_sub(10)..].concat()
             ));
         }
-        parse(&answer).ok_or_else(|| format!("the command's output is unreadable: expected a matrix of 0 and 1, but it printed {:?}", excerpt(&answer)))
+        parse(&answer).ok_or_else(|| {
+            format!(
+                "the command's output is unreadable: expected a matrix of 0 and 1, \
+                 but it printed {:?}",
+                excerpt(&answer)
+            )
+        })
     }
 }
 
@@ -121,8 +138,6 @@ fn collect(pipe: Option<impl Read + Send + 'static>) -> Receiver<String> {
 
 /// JSON, or any other spelling of a matrix that leaves no doubt.
 fn parse(answer: &str) -> Option<Vec<Vec<u8>>> {
-    use life_engines::io::{Document, Format};
-
     serde_json::from_str(answer).ok().or_else(|| {
         let is_matrix = |document: &Document| {
             matches!(document.format(), Some(Format::Json | Format::Csv))

@@ -1,11 +1,10 @@
 //! Collects live cells in any order, then chooses the form that suits them.
 
-use super::tree::{LEAF_LEVEL, children, leaf_bits, quadrants};
 use super::words::split_at_64;
-use super::{Corner, NodeId, Pattern, Square, TreeBuilder};
-use crate::config::DEFAULT_MEMORY_LIMIT;
-use crate::error::reserve_one;
-use crate::{Grid, Point, Rect, Result};
+use super::{Corner, Pattern};
+use crate::memory::{DEFAULT_MEMORY_LIMIT, reserve_one};
+use crate::tree::{LEAF_LEVEL, NodeId, Square, TreeBuilder, children, leaf_bits, quadrants};
+use crate::{Grid, Point, Rect, Result, check};
 
 /// Builds a [`Pattern`] from words and runs of live cells, in any order.
 ///
@@ -54,12 +53,7 @@ impl PatternBuilder {
     /// `OutOfRange` past the coordinate limit, and `MemoryLimit`.
     #[inline]
     pub fn add_word(&mut self, at: Point, bits: u64) -> Result<()> {
-        if bits == 0 {
-            return Ok(());
-        }
-        for bit in [bits.trailing_zeros(), bits.ilog2()] {
-            Point::checked(i128::from(at.x) + i128::from(bit), at.y.into())?;
-        }
+        check::word(at, bits)?;
         split_at_64((at, bits)).try_for_each(|(at, bits)| self.push(Span { at, bits, words: 1 }))
     }
 

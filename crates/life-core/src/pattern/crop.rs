@@ -2,8 +2,8 @@
 
 use hashbrown::HashMap;
 
-use super::tree::{LEAF_LEVEL, Tree, children, leaf_bits, quadrants};
-use super::{Corner, Form, NodeId, Pattern, Square, TreeBuilder};
+use super::{Corner, Form, Pattern, Tree};
+use crate::tree::{LEAF_LEVEL, NodeId, Square, TreeBuilder, children, leaf_bits, quadrants};
 use crate::{Grid, Rect, Result};
 
 /// Adds the square of side 2^`level` at `corner` to `builder`.

@@ -5,14 +5,15 @@ mod tree;
 mod words;
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 pub use builder::PatternBuilder;
-use tree::Tree;
-pub use tree::{NodeId, Square, TreeBuilder};
+pub(crate) use tree::Tree;
 
 use crate::grid::ones;
-use crate::{Error, Grid, Point, Rect, Result};
+use crate::tree::{Square, TreeBuilder};
+use crate::{Config, Error, Grid, Point, Rect, Result, check};
 
 /// An immutable set of live cells with a position, cheap to clone.
 ///
@@ -45,9 +46,9 @@ enum Form {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Corner {
-    x: i128,
-    y: i128,
+pub(crate) struct Corner {
+    pub(crate) x: i128,
+    pub(crate) y: i128,
 }
 
 impl Corner {
@@ -139,10 +140,27 @@ impl Pattern {
         }
     }
 
+    /// The box around the live cells as a grid, to print or to [`write`](crate::Engine::write).
+    ///
+    /// # Errors
+    /// `MemoryLimit` if the grid would take more than 4 GiB.
+    pub fn to_grid(&self) -> Result<Grid> {
+        let Some(bounds) = self.bounds else { return Ok(Grid::default()) };
+        let (width, height) = (bounds.width(), bounds.height());
+        check::memory(&Config::plane(), 8 * u128::from(width.div_ceil(64)) * u128::from(height))?;
+        let side = |len: u64| usize::try_from(len).unwrap_or(usize::MAX);
+        let mut grid = Grid::new(side(width), side(height))?;
+        self.read(bounds.origin(), &mut grid);
+        Ok(grid)
+    }
+
     /// The live cells in reading order, up to 64 at a time.
     ///
     /// Bit *i* of a word is the cell *i* to the right of its point. Bit 0 is always set, and a
     /// word starts after the last live cell of the one before.
+    ///
+    /// The iterator holds the live cells of eight rows at a time, so use [`fold`](Self::fold) or
+    /// [`read`](Self::read) on a pattern with billions of cells in a row.
     pub fn words(&self) -> impl Iterator<Item = (Point, u64)> {
         let words: Box<dyn Iterator<Item = (Point, u64)> + Send> = match &self.form {
             Form::Empty => Box::new(std::iter::empty()),
@@ -159,7 +177,7 @@ impl Pattern {
         })
     }
 
-    /// The live cells in reading order.
+    /// The live cells in reading order, at the cost of [`words`](Self::words).
     pub fn cells(&self) -> impl Iterator<Item = Point> {
         let cells_of =
             |(at, bits): (Point, u64)| ones(bits).map(move |i| Point::new(at.x + i as i64, at.y));
@@ -219,6 +237,17 @@ impl PartialEq for Pattern {
 }
 
 impl Eq for Pattern {}
+
+/// Hashes the box, the population and the top left 64×64 cells, so any pattern is quick to hash.
+impl Hash for Pattern {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let corner = self.bounds.zip(Grid::new(64, 64).ok()).map(|(bounds, mut corner)| {
+            self.read(bounds.origin(), &mut corner);
+            corner
+        });
+        (self.bounds, self.population, corner).hash(state);
+    }
+}
 
 impl fmt::Debug for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,7 +1,8 @@
 //! Moves, turns and mirrors a pattern.
 
-use super::{Corner, Form, Pattern, Square, TreeBuilder};
+use super::{Corner, Form, Pattern};
 use crate::grid::ones;
+use crate::tree::{Square, TreeBuilder};
 use crate::{Grid, Point, Result};
 
 /// A symmetry of the square, as a map from (x, y) to the new position within a box whose last cell

@@ -1,8 +1,8 @@
 //! Walks a quadtree in reading order.
 
-use super::tree::{LEAF_LEVEL, Tree, children, leaf_bits};
-use super::{Corner, NodeId};
+use super::{Corner, Tree};
 use crate::Point;
+use crate::tree::{LEAF_LEVEL, NodeId, children, leaf_bits};
 
 /// The squares of one level that have live cells in some band of rows, from left to right.
 struct Band {
@@ -100,7 +100,7 @@ pub(super) fn aligned(
 /// The parts of a word on either side of a multiple of 64.
 pub(super) fn split_at_64((at, bits): (Point, u64)) -> impl Iterator<Item = (Point, u64)> {
     let (left, wide) = (at.x & !63, u128::from(bits) << (at.x & 63));
-    let pieces = [(left, wide as u64), (left + 64, (wide >> 64) as u64)];
+    let pieces = [(left, wide as u64), (left.wrapping_add(64), (wide >> 64) as u64)];
     pieces
         .into_iter()
         .filter(|piece| piece.1 != 0)

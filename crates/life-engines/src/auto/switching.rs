@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use life_core::{
-    Config, Engine, ErrorKind, Factory, Grid, Pattern, Point, Poll, Rect, Result, generation_after,
+    Config, Engine, ErrorKind, Factory, Grid, Pattern, Point, Poll, Rect, Result, check,
 };
 
 use super::policy::{Choice, Policy, Progress};
@@ -99,8 +99,7 @@ impl Engine for Switching {
     }
 
     fn advance_with(&mut self, generations: u64, poll: &mut Poll<'_>) -> Result<()> {
-        let (start, target) =
-            (self.generation(), generation_after(self.generation(), generations)?);
+        let (start, target) = (self.generation(), check::advance(self.generation(), generations)?);
         let mut out_of_memory_at = None;
         loop {
             let (left, mut is_cancelled) = (target - self.generation(), false);

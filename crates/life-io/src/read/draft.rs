@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 
+use life_core::tree::TreeBuilder;
 use life_core::{
-    Config, Error, ErrorKind, Pattern, PatternBuilder, Point, Result, Topology, TreeBuilder,
+    Config, Error, ErrorKind, Pattern, PatternBuilder, Point, Result, Topology, check,
 };
 
 use super::detect::is_comment;
@@ -53,7 +54,7 @@ impl<'a> Draft<'a> {
     /// For a reader that holds `bytes` of its own.
     pub(super) fn check_memory(&self, bytes: usize, place: Place) -> Result<()> {
         let limit = Config::plane().with_memory_limit(self.options.memory_limit);
-        limit.check_memory(bytes as u128).map_err(|error| place.locate(error))
+        check::memory(&limit, bytes as u128).map_err(|error| place.locate(error))
     }
 
     pub(super) fn warn(&mut self, place: Place, what: impl Display) {
@@ -164,7 +165,7 @@ impl<'a> Draft<'a> {
     pub(super) fn finish(self, cells: Pattern) -> Result<Document> {
         let corner = top_left(self.document.topology);
         let on_board = cells.translate(-corner.x, -corner.y).ok();
-        match on_board.filter(|moved| self.document.config().check_load(moved).is_ok()) {
+        match on_board.filter(|moved| check::load(&self.document.config(), moved).is_ok()) {
             Some(moved) => Ok(self.document.with_pattern(moved)),
             None if self.options.grid_is_optional => {
                 Ok(Document { topology: Topology::Plane, pattern: cells, ..self.document })

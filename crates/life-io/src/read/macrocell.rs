@@ -1,6 +1,7 @@
 //! Macrocell: a quadtree with a node per line, each naming earlier lines as its children.
 
-use life_core::{ErrorKind, NodeId, Result, Square, TreeBuilder};
+use life_core::tree::{NodeId, Square, TreeBuilder};
+use life_core::{ErrorKind, Result};
 
 use super::detect::is_comment;
 use super::draft::{Draft, tagged};

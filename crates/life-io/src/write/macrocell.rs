@@ -1,4 +1,5 @@
-use life_core::{Pattern, Result, Square};
+use life_core::tree::Square;
+use life_core::{Pattern, Result};
 
 use super::sink::Sink;
 use super::write_notes;

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use life_core::{Edges, Error, ErrorKind, Pattern, Point, Rect, Result, Rule, Topology};
+use life_core::{Edges, Error, ErrorKind, Pattern, Point, Rect, Result, Rule, Topology, check};
 use sink::Sink;
 
 use crate::universe::top_left;
@@ -55,7 +55,7 @@ pub fn write_gzip(document: &Document, format: Format, output: impl Write) -> Re
 
 /// Refuses what cannot be written, and returns the cells in the file's coordinates.
 fn prepare(document: &Document, format: Format) -> Result<Pattern> {
-    document.config().check_load(&document.pattern)?;
+    check::load(&document.config(), &document.pattern)?;
     // Half the limit, because the estimate is rough.
     let fits = |format| estimated_bytes(document, format) <= u128::from(MAX_TEXT_BYTES / 2);
     if !fits(format) {

@@ -102,7 +102,8 @@ impl Canvas {
             [squares.width(), squares.height()].map(|len| len.saturating_mul(scale.pixels));
         if width.max(height) > MAX_SIDE || width * height > MAX_PIXELS {
             return Err(Failure::error(format_args!(
-                "a picture of {width}x{height} pixels is past the limit of {MAX_SIDE} a side or 2^28 in all; lower --scale"
+                "a picture of {width}x{height} pixels is past the limit of {MAX_SIDE} a side \
+                 or 2^28 in all; lower --scale"
             )));
         }
         let detail = scale.zoom.min(DETAIL);

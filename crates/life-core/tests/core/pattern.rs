@@ -1,10 +1,10 @@
 //! `Pattern`, in both of its forms, against a plain set of cells.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
+use std::hash::{BuildHasher, RandomState};
 
-use life_core::{
-    Error, ErrorKind, Grid, Pattern, PatternBuilder, Point, Rect, Soup, Square, TreeBuilder,
-};
+use life_core::tree::{Square, TreeBuilder};
+use life_core::{Error, ErrorKind, Grid, Pattern, PatternBuilder, Point, Rect, Soup};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -33,7 +33,7 @@ fn assert_holds(pattern: &Pattern, cells: &Cells) {
     let points = cells.iter().map(|&(y, x)| Point::new(x, y));
     assert_eq!(pattern.bounds(), points.map(|p| Rect::spanning(p, p)).reduce(Rect::union));
     assert!(pattern.words().all(|(_, bits)| bits & 1 == 1));
-    assert_eq!(*pattern, pattern_of(cells));
+    assert!(HashSet::from([pattern_of(cells)]).contains(pattern));
 }
 
 fn clusters() -> impl Strategy<Value = Cells> {
@@ -196,4 +196,25 @@ fn a_fold_starts_from_the_smallest_root() {
         let root = pattern.fold::<(), Error>(Point::new(0, 1), |_| Ok(())).unwrap();
         assert_eq!(root, Some((level, ())), "({x}, {y})");
     }
+}
+
+#[test]
+fn shapes_in_the_same_box_hash_apart() {
+    let glider = Pattern::from_grid(Point::new(-9, 70), glider()).unwrap();
+    let hasher = RandomState::new();
+    assert_ne!(hasher.hash_one(&glider), hasher.hash_one(glider.flip_left_right().unwrap()));
+}
+
+#[test]
+fn a_grid_is_the_box_unless_that_is_huge() {
+    let pattern = Pattern::from_grid(Point::new(-9, 70), glider()).unwrap();
+    assert_eq!(as_tree(&pattern, Point::ORIGIN).to_grid(), Ok(glider()));
+    assert_eq!(Pattern::default().to_grid(), Ok(Grid::default()));
+    let far_apart = Pattern::from_cells([Point::ORIGIN, Point::new((1 << 20) - 1, (1 << 20) - 1)]);
+    let error = far_apart.unwrap().to_grid().unwrap_err();
+    assert!(error.kind() == ErrorKind::MemoryLimit && error.to_string().contains("128 GiB"));
+}
+
+fn glider() -> Grid {
+    Grid::from_rows(&[[0, 1, 0], [0, 0, 1], [1, 1, 1]]).unwrap()
 }

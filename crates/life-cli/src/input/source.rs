@@ -1,0 +1,44 @@
+//! Finds out what INPUT names, and reads it.
+
+use std::io;
+use std::path::Path;
+
+use life_engines::Error;
+use life_engines::io::{Document, Format, Reader, named};
+
+use crate::failure::{Failure, Result, warn};
+
+/// Reads stdin, a file, a built-in pattern or an apgcode. A file wins over a name.
+pub(super) fn open(source: &Path, reader: &Reader) -> Result<Document> {
+    let name = source.to_string_lossy();
+    let document = match named(&name) {
+        _ if name == "-" => {
+            reader.read(io::stdin().lock()).map_err(|error| about("stdin", &error))?
+        }
+        Some(document) if !source.exists() || source.is_dir() => document,
+        _ if source.exists() => reader.open(source)?,
+        _ => apgcode(&name, reader)?,
+    };
+    let name = if name == "-" { "stdin" } else { &name };
+    document.warnings().iter().for_each(|warning| warn(format_args!("{name}: {warning}")));
+    Ok(document)
+}
+
+/// The last thing that `name` can be.
+fn apgcode(name: &str, reader: &Reader) -> Result<Document> {
+    let looks_like_one =
+        name.contains('_') && !name.contains(['.', '/']) && name.starts_with(['x', 'y', 'o', 'z']);
+    match reader.read(name.as_bytes()) {
+        Ok(document) if document.format() == Some(Format::Apgcode) => Ok(document),
+        Err(error) if looks_like_one => {
+            Err(about(&format!("{name}: no such file, and not a valid apgcode"), &error))
+        }
+        _ => Err(Failure::error(format_args!(
+            "{name}: no such file, and no built-in pattern of that name (see `life patterns`)"
+        ))),
+    }
+}
+
+fn about(subject: &str, error: &Error) -> Failure {
+    Error::new(error.kind(), format!("{subject}: {error}")).into()
+}

@@ -1,0 +1,177 @@
+//! The [`Engine`] around a step function.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::{ByteBoard, Scratch};
+use crate::grid::spread;
+use crate::matrix::Matrix;
+use crate::memory::zeroed;
+use crate::{Config, Engine, Error, Grid, Pattern, Point, Poll, Rect, Result, check};
+
+/// About a millisecond of work for the slowest byte engine.
+const CELLS_PER_POLL: usize = 1 << 20;
+
+type Step = dyn Fn(&mut ByteBoard, &mut Scratch) + Send + Sync;
+
+/// What all the engines of one factory share.
+pub(super) struct Algorithm {
+    pub(super) name: String,
+    pub(super) step: Box<Step>,
+}
+
+pub(super) struct ByteEngine {
+    algorithm: Arc<Algorithm>,
+    config: Config,
+    generation: u64,
+    board: ByteBoard,
+    scratch: Scratch,
+}
+
+impl fmt::Debug for ByteEngine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}({}, generation {})", self.name(), self.config.topology(), self.generation)
+    }
+}
+
+impl ByteEngine {
+    pub(super) fn new(
+        algorithm: Arc<Algorithm>,
+        config: &Config,
+        scratch_len: impl Fn(usize, usize) -> usize,
+    ) -> Result<Self> {
+        let (width, height, edges) = check::board(config)?;
+        let cell_count = width as u128 * height as u128;
+        // Checked first, so that `scratch_len` only sees sizes whose product fits.
+        check::memory(config, cell_count)?;
+        let cells = zeroed(cell_count)?;
+        let scratch_len = scratch_len(width, height) as u128;
+        check::memory(config, cell_count + scratch_len)?;
+        let board = ByteBoard { cells, width, height, edges, rule: config.rule() };
+        let scratch = Scratch(zeroed(scratch_len)?);
+        Ok(Self { algorithm, config: config.clone(), generation: 0, board, scratch })
+    }
+
+    fn extent(&self) -> Rect {
+        self.config.topology().extent()
+    }
+}
+
+impl Engine for ByteEngine {
+    fn name(&self) -> &str {
+        &self.algorithm.name
+    }
+
+    fn config(&self) -> &Config {
+        &self.config
+    }
+
+    fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    fn population(&self) -> u128 {
+        self.board.cells.iter().map(|&cell| u64::from(cell)).sum::<u64>().into()
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        Rect::around_words(self.board.words(self.extent()))
+    }
+
+    fn memory(&self) -> u64 {
+        (self.board.cells.len() + self.scratch.len()) as u64
+    }
+
+    fn read(&self, origin: Point, out: &mut Grid) {
+        out.clear();
+        if let Some(area) = out.rect_at(origin).and_then(|view| view.intersection(self.extent())) {
+            self.board.words(area).for_each(|(at, bits)| out.draw_word(origin, 0, at, bits));
+        }
+    }
+
+    fn write(&mut self, origin: Point, cells: &Grid) -> Result<()> {
+        let Some(area) = check::write(&self.config, origin, cells)? else { return Ok(()) };
+        let (first, last) = (area.origin(), area.last());
+        for y in first.y..=last.y {
+            let row = &mut self.board.row_mut(y as usize)[first.x as usize..=last.x as usize];
+            for (x, chunk) in (first.x..).step_by(64).zip(row.chunks_mut(64)) {
+                let bytes = cells.word(x - origin.x, y - origin.y).to_le_bytes().map(spread);
+                chunk.copy_from_slice(&bytes.as_flattened()[..chunk.len()]);
+            }
+        }
+        Ok(())
+    }
+
+    fn load(&mut self, pattern: &Pattern) -> Result<()> {
+        check::load(&self.config, pattern)?;
+        self.board.cells.fill(0);
+        for (at, bits) in pattern.words() {
+            let start = self.board.index(at);
+            let (bytes, len) = (bits.to_le_bytes().map(spread), bits.ilog2() as usize + 1);
+            self.board.cells[start..][..len].copy_from_slice(&bytes.as_flattened()[..len]);
+        }
+        self.generation = 0;
+        Ok(())
+    }
+
+    fn snapshot(&self) -> Result<Pattern> {
+        let mut grid = Grid::new(self.board.width, self.board.height)?;
+        self.read(Point::ORIGIN, &mut grid);
+        Pattern::from_grid(Point::ORIGIN, grid)
+    }
+
+    fn advance_with(&mut self, generations: u64, poll: &mut Poll<'_>) -> Result<()> {
+        let target = check::advance(self.generation, generations)?;
+        let mut unpolled = 0;
+        while self.generation < target {
+            if unpolled >= CELLS_PER_POLL {
+                unpolled = 0;
+                if poll(self.generation).is_break() {
+                    return Err(Error::interrupted(self.generation));
+                }
+            }
+            (self.algorithm.step)(&mut self.board, &mut self.scratch);
+            self.generation += 1;
+            // A row costs about as much as 64 cells, however short it is.
+            unpolled += self.board.width.max(64).saturating_mul(self.board.height);
+        }
+        Ok(())
+    }
+
+    fn get(&self, point: Point) -> bool {
+        self.extent().contains(point) && self.board.cells[self.board.index(point)] == 1
+    }
+
+    fn set(&mut self, point: Point, alive: bool) -> Result<()> {
+        if check::set(&self.config, point, alive)? {
+            let index = self.board.index(point);
+            self.board.cells[index] = alive.into();
+        }
+        Ok(())
+    }
+}
+
+impl ByteBoard {
+    /// The cells of `area`, which lies on the board, as words.
+    fn words(&self, area: Rect) -> impl Iterator<Item = (Point, u64)> {
+        let (first, last) = (area.origin(), area.last());
+        (first.y..=last.y).flat_map(move |y| {
+            let chunks = self.row(y as usize)[first.x as usize..=last.x as usize].chunks(64);
+            (first.x..).step_by(64).map(move |x| Point::new(x, y)).zip(chunks.map(pack))
+        })
+    }
+
+    fn index(&self, point: Point) -> usize {
+        point.y as usize * self.width + point.x as usize
+    }
+}
+
+/// Up to 64 bytes of 0 or 1 as a word.
+fn pack(cells: &[u8]) -> u64 {
+    let mut bytes = [[0; 8]; 8];
+    bytes.as_flattened_mut()[..cells.len()].copy_from_slice(cells);
+    // The multiplication gathers the low bit of each byte in the top byte.
+    let gather =
+        |eight| (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+    u64::from_le_bytes(bytes.map(gather))
+}

@@ -1,0 +1,38 @@
+use life_core::{Config, Edges, Point, Rect};
+
+#[test]
+fn rectangles() {
+    let rect = Rect::spanning(Point::new(4, -3), Point::new(-1, 0));
+    assert_eq!(
+        (rect.origin(), rect.last(), rect.width(), rect.height()),
+        (Point::new(-1, -3), Point::new(4, 0), 6, 4)
+    );
+    assert_eq!(rect.unzoomed(2), Rect::spanning(Point::new(-4, -12), Point::new(19, 3)));
+    assert_eq!(
+        rect.unzoomed(99),
+        Rect::spanning(Point::new(i64::MIN, i64::MIN), Point::new(i64::MAX, i64::MAX))
+    );
+    let corner = Rect::spanning(rect.last(), rect.last());
+    assert_eq!(rect.intersection(Rect::spanning(rect.last(), Point::new(9, 9))), Some(corner));
+    assert_eq!(rect.intersection(Rect::spanning(Point::new(5, 0), Point::new(9, 9))), None);
+}
+
+#[test]
+fn points_sort_in_reading_order() {
+    let [a, b, c] = [(9, -1), (-3, 0), (2, 0)].map(|(x, y)| Point::new(x, y));
+    assert!(a < b && b < c);
+}
+
+#[test]
+fn a_neighbour_counts_once_per_direction() {
+    let around = |edges: Edges, index, len| edges.around(index, len).collect::<Vec<_>>();
+    assert_eq!([0, 1, 2].map(|i| around(Edges::Dead, i, 3)), [&[0, 1][..], &[0, 1, 2], &[1, 2]]);
+    assert_eq!([0, 1, 2].map(|i| around(Edges::Wrap, i, 3)), [[2, 0, 1], [0, 1, 2], [1, 2, 0]]);
+    assert_eq!(around(Edges::Wrap, 0, 1), [0, 0, 0]);
+}
+
+#[test]
+fn the_plane_reaches_as_far_each_way() {
+    let (plane, far) = (Config::plane().topology().extent(), 1 << 62);
+    assert_eq!((plane.origin(), plane.last()), (Point::new(-far, -far), Point::new(far, far)));
+}

@@ -1,0 +1,54 @@
+use life_core::{Change, ErrorKind, Grid, Point, Soup};
+
+#[test]
+fn words_go_in_and_out_at_any_offset() {
+    let (bits, mask) = (0xdead_beef_0bad_f00d_u64, 0xf0ff_ffff_ffff_ff0f_u64);
+    for (x, y) in (-70..140).flat_map(|x| [-1, 0, 1, 2].map(|y| (x, y))) {
+        let before = Soup::new(131, 2).grid().unwrap();
+        let mut grid = before.clone();
+        grid.put_word(x, y, bits, mask);
+        let mut expected = before.to_rows::<u8>();
+        for bit in (0..64).filter(|bit| mask >> bit & 1 == 1) {
+            if let Some(cell) =
+                expected.get_mut(y as usize).and_then(|row| row.get_mut((x + bit) as usize))
+            {
+                *cell = (bits >> bit & 1) as u8;
+            }
+        }
+        assert_eq!(grid, Grid::from_rows(&expected).unwrap(), "({x}, {y})");
+        let by_cell = (0..64).map(|bit| u64::from(grid.get((x + bit) as usize, y as usize)) << bit);
+        assert_eq!(grid.word(x, y), by_cell.sum::<u64>());
+    }
+}
+
+#[test]
+fn a_frame_as_bytes_and_as_changes() {
+    let (before, after) =
+        (Soup::new(70, 3).grid().unwrap(), Soup::new(130, 2).with_seed(2).grid().unwrap());
+    let mut bytes = vec![9];
+    after.copy_to_bytes(&mut bytes);
+    assert_eq!(bytes, after.to_rows::<u8>().concat());
+
+    let change = |(x, y)| match (before.get(x, y), after.get(x, y)) {
+        (false, true) => Some(Change::Born(x, y)),
+        (true, false) => Some(Change::Died(x, y)),
+        _ => None,
+    };
+    assert!(
+        after
+            .changes_since(&before)
+            .eq((0..3 * 130).map(|i| (i % 130, i / 130)).filter_map(change))
+    );
+    assert_eq!(format!("{:?}", Grid::from_rows(&[[1, 0, 1]]).unwrap()), "Grid(3x1, 2 alive)");
+}
+
+#[test]
+fn absurd_grids_cost_nothing_or_are_refused() {
+    let error = Grid::new(usize::MAX, usize::MAX).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::MemoryLimit);
+    let no_width = Grid::new(0, usize::MAX).unwrap();
+    assert_eq!(
+        (no_width.bounds(), no_width.cells().count(), no_width.rect_at(Point::ORIGIN)),
+        (None, 0, None)
+    );
+}

@@ -1,0 +1,9 @@
+//! The shared types, a module for each.
+
+mod engine;
+mod geometry;
+mod grid;
+mod matrix;
+mod pattern;
+mod rule;
+mod soup;
