@@ -19,7 +19,7 @@ fn main() {
         .measurement_time(Duration::from_secs(1))
         .configure_from_args();
     let mut registry = Registry::builtin();
-    registry.register(life_engines::conformance::reference()).expect("the name is free");
+    registry.register(life_engines::conformance::reference());
 
     for (call, generations) in [("step", 1), ("advance", FRESH_FOR)] {
         let mut group = criterion.benchmark_group(call);

@@ -36,7 +36,7 @@ pub(crate) struct History {
 impl History {
     pub(crate) fn record(&mut self, generation: u64, outline: Outline) {
         self.recent.truncate(MAX_PERIOD);
-        self.periodic_since.resize(self.recent.len(), 0);
+        self.periodic_since.resize(self.recent.len(), generation - self.recent.len() as u64);
         for ((period, since), earlier) in (1..).zip(&mut self.periodic_since).zip(&self.recent) {
             if earlier.population != outline.population {
                 *since = generation - period + 1;

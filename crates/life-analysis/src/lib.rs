@@ -11,8 +11,8 @@
 //! use life_core::Config;
 //!
 //! let mut engine = life_sparse::factory().build(&Config::plane())?;
-//! engine.load(life_io::named("glider").unwrap().pattern())?;
-//! let analysis = analyse(&mut *engine, 1000)?;
+//! engine.load(life_io::named("glider")?.pattern())?;
+//! let analysis = analyse(&mut engine, 1000)?;
 //! assert_eq!(analysis.fate(), Fate::Spaceship);
 //! assert_eq!(analysis.cycle().unwrap().speed().unwrap(), "c/4 diagonal");
 //! # Ok::<(), life_core::Error>(())
@@ -33,11 +33,14 @@ pub use report::{Analysis, Cycle, Fate};
 
 /// Runs the engine's cells for up to `max_generations`, and reports on them.
 ///
-/// Generations are counted from the engine's present state. The engine is left in some other state,
-/// so take the cells from [`Analysis::pattern`].
+/// The report numbers generations as the engine does. The engine is left at
+/// [`Analysis::generation`]: where the cells settle, or else where the run ended.
 ///
-/// A pattern that settles at generation *s* with period *p* is found if *s* + *p* is within
+/// A pattern that settles after *s* generations with period *p* is found if *s* + *p* is within
 /// `max_generations`, for *p* up to 1024. A longer period may need a run three times as long.
+///
+/// On the plane, most soups throw off gliders and so never repeat. For those, see
+/// [`Analysis::population_cycle`].
 ///
 /// # Errors
 /// Those of the engine.
@@ -46,14 +49,19 @@ pub fn analyse(engine: &mut dyn Engine, max_generations: u64) -> Result<Analysis
 }
 
 /// [`analyse`] with a callback for progress, called before each generation of the search. If it
-/// breaks, the report is on the generations so far.
+/// breaks, the report is on the generations so far, and says that it
+/// [was interrupted](Analysis::was_interrupted).
 ///
 /// # Errors
 /// Those of the engine.
 pub fn analyse_with(
     engine: &mut dyn Engine,
     max_generations: u64,
-    poll: &mut Poll<'_>,
+    poll: Poll<'_>,
 ) -> Result<Analysis> {
-    search::search(engine, max_generations, poll)
+    let analysis = search::search(engine, max_generations, poll)?;
+    if engine.generation() != analysis.generation() {
+        engine.load_at(analysis.pattern(), analysis.generation())?;
+    }
+    Ok(analysis)
 }

@@ -19,7 +19,7 @@ const MAX_REPEATS: usize = 20;
 /// let race = Race::new(Config::board(64, 64, Edges::Wrap), soup, 100);
 /// let entrants = life_bitpacked::Kernel::available().map(life_bitpacked::factory_with);
 /// let laps = entrants.map(|factory| race.run(&factory)).collect::<Result<Vec<_>, _>>()?;
-/// assert!(race.disagreements(&laps)?.is_empty());
+/// assert!(race.disagreements(&laps[0], &laps)?.is_empty());
 /// # Ok::<(), life_core::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -99,22 +99,19 @@ impl Race {
         Ok(best)
     }
 
-    /// The laps whose cells differ from those of the first lap that got furthest. That engine is
-    /// run again if others stopped earlier.
+    /// The laps whose cells differ from those of the `referee`. Its engine is run again if a lap
+    /// stopped at another generation, with no time limit.
     ///
     /// # Errors
     /// Those of that engine.
-    pub fn disagreements<'a>(&self, laps: &'a [Lap]) -> Result<Vec<&'a Lap>> {
-        let Some(leader) = laps.iter().rev().max_by_key(|lap| lap.generations) else {
-            return Ok(Vec::new());
-        };
-        let (mut earlier, level): (Vec<_>, Vec<_>) =
-            laps.iter().partition(|lap| lap.generations < leader.generations);
+    pub fn disagreements<'a>(&self, referee: &Lap, laps: &'a [Lap]) -> Result<Vec<&'a Lap>> {
+        let (level, mut others): (Vec<_>, Vec<_>) =
+            laps.iter().partition(|lap| lap.generations == referee.generations);
         let mut differing: Vec<_> =
-            level.into_iter().filter(|lap| lap.pattern != leader.pattern).collect();
-        earlier.sort_by_key(|lap| lap.generations);
-        let mut engine = self.load(&leader.factory)?;
-        for lap in earlier {
+            level.into_iter().filter(|lap| lap.pattern != referee.pattern).collect();
+        others.sort_by_key(|lap| lap.generations);
+        let mut engine = self.load(&referee.factory)?;
+        for lap in others {
             engine.advance(lap.generations - engine.generation())?;
             if engine.snapshot()? != lap.pattern {
                 differing.push(lap);

@@ -4,7 +4,7 @@ use life_core::Pattern;
 
 /// What a pattern turns into. It prints as `dies`, `still-life`, `oscillator`, `spaceship` or
 /// `unsettled`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Fate {
     /// No cell is left.
@@ -83,6 +83,7 @@ pub struct Analysis {
     pub(crate) population_cycle: Option<Cycle>,
     pub(crate) generation: u64,
     pub(crate) pattern: Pattern,
+    pub(crate) was_interrupted: bool,
 }
 
 impl Analysis {
@@ -104,7 +105,7 @@ impl Analysis {
 
     /// For unsettled cells, such as debris with gliders flying off: how the population repeats, if
     /// it does so with a period up to 1024, for at least three periods and 100 generations up to
-    /// the end of the run. This is an observation, not a proof.
+    /// the end of the run. This is an observation, not a proof, and has no displacement.
     pub fn population_cycle(&self) -> Option<Cycle> {
         self.population_cycle
     }
@@ -117,5 +118,11 @@ impl Analysis {
     /// The cells at [`generation`](Self::generation).
     pub fn pattern(&self) -> &Pattern {
         &self.pattern
+    }
+
+    /// Whether the callback of [`analyse_with`](crate::analyse_with) stopped the search before it
+    /// had an answer.
+    pub fn was_interrupted(&self) -> bool {
+        self.was_interrupted
     }
 }

@@ -14,8 +14,9 @@ struct Checkpoint {
 }
 
 impl Checkpoint {
-    fn of(engine: &dyn Engine, generation: u64) -> Result<Self> {
-        Ok(Self { generation, outline: Outline::of(engine), pattern: engine.snapshot()? })
+    fn of(engine: &dyn Engine) -> Result<Self> {
+        let (generation, outline) = (engine.generation(), Outline::of(engine));
+        Ok(Self { generation, outline, pattern: engine.snapshot()? })
     }
 
     /// How far these cells have moved, if the engine holds them again.
@@ -38,12 +39,13 @@ impl Checkpoint {
 pub(crate) fn search(
     engine: &mut dyn Engine,
     max_generations: u64,
-    poll: &mut Poll<'_>,
+    poll: Poll<'_>,
 ) -> Result<Analysis> {
-    let first = Checkpoint::of(engine, 0)?;
-    let (mut checkpoint, mut history, mut generation) = (first.clone(), History::default(), 0);
-    history.record(0, first.outline);
-    while generation < max_generations && poll(generation).is_continue() {
+    let first = Checkpoint::of(engine)?;
+    let (mut checkpoint, mut history) = (first.clone(), History::default());
+    let mut generation = first.generation;
+    history.record(generation, first.outline);
+    while generation - first.generation < max_generations && poll(generation).is_continue() {
         engine.step()?;
         generation += 1;
         let outline = Outline::of(engine);
@@ -56,15 +58,15 @@ pub(crate) fn search(
             };
             return settle(engine, first, checkpoint, cycle);
         }
-        if generation.is_power_of_two() || outline.population == 0 {
-            checkpoint = Checkpoint::of(engine, generation)?;
+        if (generation - first.generation).is_power_of_two() || outline.population == 0 {
+            checkpoint = Checkpoint::of(engine)?;
         }
     }
 
     // The cells may have settled since the last checkpoint.
-    let last = Checkpoint::of(engine, generation)?;
-    let is_cut_short = generation < max_generations;
-    let periods = if is_cut_short { 0 } else { history.longest_likely_period() };
+    let last = Checkpoint::of(engine)?;
+    let was_interrupted = generation - first.generation < max_generations;
+    let periods = if was_interrupted { 0 } else { history.longest_likely_period() };
     for period in 1..=periods.max((last.outline.population == 0).into()) {
         engine.step()?;
         if let Some(displacement) = last.found_in(engine, Outline::of(engine))? {
@@ -76,6 +78,7 @@ pub(crate) fn search(
         population_cycle: history.population_cycle(),
         generation,
         pattern: last.pattern,
+        was_interrupted,
     })
 }
 
@@ -89,9 +92,9 @@ fn settle(
     let mut lowest = early.generation;
     while lowest < late.generation {
         let generation = lowest.midpoint(late.generation);
-        engine.load(&early.pattern)?;
+        engine.load_at(&early.pattern, early.generation)?;
         engine.advance(generation - early.generation)?;
-        let middle = Checkpoint::of(engine, generation)?;
+        let middle = Checkpoint::of(engine)?;
         engine.advance(cycle.period)?;
         if middle.found_in(engine, Outline::of(engine))? == Some(cycle.displacement) {
             late = middle;
@@ -105,5 +108,6 @@ fn settle(
         population_cycle: None,
         generation: late.generation,
         pattern: late.pattern,
+        was_interrupted: false,
     })
 }

@@ -6,14 +6,19 @@ use life_analysis::{Analysis, Fate, analyse, analyse_with};
 use life_core::{Config, Edges, Engine};
 
 fn load(name: &str) -> Box<dyn Engine> {
-    let document = life_io::named(name).unwrap_or_else(|| name.parse().unwrap());
+    let document = life_io::named(name).unwrap_or_else(|_| name.parse().unwrap());
     let mut engine = life_sparse::factory().build(&document.config()).unwrap();
     engine.load(document.pattern()).unwrap();
     engine
 }
 
 fn run(name: &str, max_generations: u64) -> Analysis {
-    analyse(&mut *load(name), max_generations).unwrap()
+    let mut engine = load(name);
+    let analysis = analyse(&mut engine, max_generations).unwrap();
+    assert_eq!(engine.generation(), analysis.generation());
+    assert_eq!(&engine.snapshot().unwrap(), analysis.pattern());
+    assert!(!analysis.was_interrupted());
+    analysis
 }
 
 fn summary(analysis: &Analysis) -> (Fate, u64, u64) {
@@ -113,4 +118,19 @@ fn a_poll_that_breaks_ends_the_search() {
     };
     let analysis = analyse_with(&mut *load("diehard"), 1000, &mut poll).unwrap();
     assert_eq!((analysis.fate(), analysis.generation()), (Fate::Unsettled, 50));
+}
+
+#[test]
+fn generations_are_numbered_as_the_engine_does() {
+    let from = |name, generation, max_generations| {
+        let mut engine = load(name);
+        engine.load_at(&engine.snapshot().unwrap(), generation).unwrap();
+        analyse(&mut engine, max_generations).unwrap()
+    };
+    assert_eq!(summary(&from("diehard", 1000, 200)), (Fate::Dies, 1130, 1));
+    let population = from("r-pentomino", 1 << 40, 1500).population_cycle().unwrap();
+    assert_eq!((population.start(), population.period()), ((1 << 40) + 1103, 1));
+
+    let stopped = analyse_with(&mut load("acorn"), 10, &mut |_| ControlFlow::Break(())).unwrap();
+    assert!(stopped.was_interrupted());
 }

@@ -15,11 +15,15 @@ fn a_wrong_engine_is_named_whether_or_not_it_finishes() {
             generations,
         );
         let race = race.with_time_limit(limit);
-        let laps = [life_bitpacked::factory(), frozen.clone(), life_bitpacked::factory()]
+        let laps = [frozen.clone(), life_bitpacked::factory(), life_bitpacked::factory()]
             .map(|factory| race.run(&factory).unwrap());
         assert_eq!(laps[0].generations() == laps[1].generations(), limit == Duration::MAX);
         assert_eq!(
-            race.disagreements(&laps).unwrap().iter().map(|lap| lap.name()).collect::<Vec<_>>(),
+            race.disagreements(&laps[1], &laps)
+                .unwrap()
+                .iter()
+                .map(|lap| lap.name())
+                .collect::<Vec<_>>(),
             ["frozen"]
         );
     }

@@ -82,7 +82,7 @@ impl Engine for Bitpacked {
         Ok(())
     }
 
-    fn load(&mut self, pattern: &Pattern) -> Result<()> {
+    fn load_at(&mut self, pattern: &Pattern, generation: u64) -> Result<()> {
         check::load(&self.config, pattern)?;
         let live = pattern.bounds().unwrap_or(Rect::spanning(Point::ORIGIN, Point::ORIGIN));
         let mut band = Grid::new(live.width() as usize, LOAD_ROWS.min(live.height() as usize))?;
@@ -94,7 +94,7 @@ impl Engine for Bitpacked {
                 self.write_area(area, origin, &band);
             }
         }
-        self.generation = 0;
+        self.generation = generation;
         Ok(())
     }
 
@@ -104,7 +104,7 @@ impl Engine for Bitpacked {
         Pattern::from_grid(Point::ORIGIN, grid)
     }
 
-    fn advance_with(&mut self, generations: u64, poll: &mut Poll<'_>) -> Result<()> {
+    fn advance_with(&mut self, generations: u64, poll: Poll<'_>) -> Result<()> {
         let target = check::advance(self.generation, generations)?;
         let layout = self.board.layout();
         // A strip costs as much as 64 rows, however short it is.

@@ -15,7 +15,8 @@
 //! ```
 //!
 //! Every cell is computed in every generation, in O(width × height) time. A large board takes about
-//! 1.2 bits per cell, and stepping allocates nothing on one thread.
+//! 1.2 bits per cell, with its width rounded up to whole strips. Stepping allocates nothing on one
+//! thread.
 //!
 //! ```
 //! use life_bitpacked::Kernel;

@@ -8,9 +8,11 @@
 
 #![forbid(unsafe_code)]
 
+mod checkpoint;
 mod commands;
 mod failure;
 mod input;
+mod interrupts;
 mod output;
 mod progress;
 mod values;
@@ -37,6 +39,6 @@ struct Cli {
 
 fn main() -> ExitCode {
     let command = Cli::parse().command;
-    progress::handle_ctrl_c();
+    interrupts::handle_ctrl_c();
     command.run().map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -1,51 +1,17 @@
-//! The progress bar, and Ctrl-C.
+//! The progress bar.
 
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 use life_engines::Engine;
 
-use crate::failure::INTERRUPTED;
+use crate::interrupts::Interrupts;
 use crate::values;
 
 /// Shorter work shows no bar.
 const QUIET_FOR: Duration = Duration::from_millis(500);
-
-static PRESSED: AtomicBool = AtomicBool::new(false);
-static IS_WATCHED: AtomicBool = AtomicBool::new(false);
-
-/// Ctrl-C ends the program at once, except that the first one is left to a live [`Interrupts`].
-pub(crate) fn handle_ctrl_c() {
-    // Without a handler, Ctrl-C still ends the program.
-    let _ = ctrlc::set_handler(|| {
-        if PRESSED.swap(true, Relaxed) || !IS_WATCHED.load(Relaxed) {
-            std::process::exit(INTERRUPTED.into());
-        }
-    });
-}
-
-/// Held by code that looks for Ctrl-C often, and has something to tidy up.
-pub(crate) struct Interrupts(());
-
-impl Interrupts {
-    pub(crate) fn watch() -> Self {
-        IS_WATCHED.store(true, Relaxed);
-        Self(())
-    }
-
-    pub(crate) fn has_come(&self) -> bool {
-        PRESSED.load(Relaxed)
-    }
-}
-
-impl Drop for Interrupts {
-    fn drop(&mut self) {
-        IS_WATCHED.store(false, Relaxed);
-    }
-}
 
 /// Work of a known number of generations.
 pub(crate) struct Progress {

@@ -55,6 +55,9 @@ pub(crate) fn size(text: &str) -> Result<(usize, usize), String> {
 
 /// `2GiB`, `1.5G`, `500MB` or a number of bytes.
 pub(crate) fn bytes(text: &str) -> Result<u64, String> {
+    if let Ok(bytes) = count(text) {
+        return Ok(bytes);
+    }
     let expected = || "expected an amount such as 512MiB or 2GiB".to_owned();
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let unit = unit.to_ascii_lowercase();
@@ -126,6 +129,7 @@ mod tests {
             ("2 GB", 2_000_000_000),
             ("900", 900),
             ("7B", 7),
+            ("1e9", 1_000_000_000),
         ] {
             assert_eq!(bytes(text), Ok(value), "{text}");
         }

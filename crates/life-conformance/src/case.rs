@@ -1,5 +1,6 @@
 //! A test case, and how it is run on an engine and on the model side by side.
 
+use std::any::Any;
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -22,7 +23,11 @@ pub(crate) enum Call {
     Interrupt(u64),
     Set(Point, bool),
     Write(Point, Grid),
-    Load(Vec<Point>),
+    /// Cells, and their generation.
+    Load(Vec<Point>, u64),
+    /// A load of a soup with this side, which must be refused because no layout holds it within the
+    /// memory limit.
+    Overload(usize),
     Read {
         origin: Point,
         zoom: u32,
@@ -41,6 +46,14 @@ pub(crate) struct Mismatch {
     pub(crate) what: String,
     /// The expected and the actual live cells, if it is they that differ.
     pub(crate) cells: Option<[Vec<Point>; 2]>,
+}
+
+impl Mismatch {
+    pub(crate) fn panicked(payload: &(dyn Any + Send)) -> Self {
+        let text = payload.downcast_ref::<String>().map(String::as_str);
+        let text = text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message");
+        format!("it panicked: {text}").into()
+    }
 }
 
 impl From<String> for Mismatch {
@@ -78,7 +91,7 @@ impl Case {
                 compare(&*engine, &model)
             })
         }));
-        let result = result.unwrap_or_else(|_| Err("the engine panicked".to_owned().into()));
+        let result = result.unwrap_or_else(|panic| Err(Mismatch::panicked(&*panic)));
         result.map_err(|mismatch| Mismatch { calls_made, ..mismatch })
     }
 }
@@ -104,13 +117,20 @@ impl Call {
                     cells.map(|(x, y)| (offset(*origin, x, y), grid.get(x, y))).collect();
                 edit(engine.write(*origin, grid), model, &cells)
             }
-            Self::Load(cells) => {
+            Self::Load(cells, generation) => {
                 let fits = cells.iter().all(|&cell| model.has(cell));
                 if fits {
                     *model = Model::new(config, cells);
+                    model.generation = *generation;
                 }
-                expect_range_error(engine.load(&Pattern::from_cells(cells.iter().copied())?), !fits)
+                let pattern = Pattern::from_cells(cells.iter().copied())?;
+                expect_range_error(engine.load_at(&pattern, *generation), !fits)
             }
+            &Self::Overload(side) => match engine.load(&Soup::new(side, side).pattern()?) {
+                Err(error) if error.kind() == ErrorKind::MemoryLimit => Ok(()),
+                Err(error) => Err(error.into()),
+                Ok(()) => Err("a load past the memory limit was not refused".to_owned().into()),
+            },
             &Self::Read { origin, zoom, width, height } => {
                 read(engine, model, origin, zoom, width, height)
             }

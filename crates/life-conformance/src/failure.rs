@@ -31,7 +31,9 @@ fn describe(out: &mut String, subject: &str, case: &Case, mismatch: &Mismatch) -
     writeln!(out, "smallest failing case: {topology}, {}", case.config.rule())?;
     for call in &case.calls[..mismatch.calls_made] {
         match call {
-            Call::Load(cells) => writeln!(out, "  then load {} cells", cells.len()),
+            Call::Load(cells, at) => {
+                writeln!(out, "  then load {} cells at generation {at}", cells.len())
+            }
             Call::Advance(generations) => writeln!(out, "  then advance by {generations}"),
             other => writeln!(out, "  then {other:?}"),
         }?;
@@ -61,7 +63,8 @@ fn describe(out: &mut String, subject: &str, case: &Case, mismatch: &Mismatch) -
     let live = panels.iter().flat_map(|(_, cells)| cells).filter(|&&cell| near.contains(cell));
     let area = match topology {
         Topology::Plane => live.map(|&cell| Rect::spanning(cell, cell)).reduce(Rect::union),
-        board => board.extent().intersection(near),
+        // The wrong cell may be off the board.
+        board => board.extent().union(Rect::spanning(focus, focus)).intersection(near),
     };
     area.map_or(Ok(()), |area| draw(out, area, &panels))
 }

@@ -10,8 +10,9 @@
 //! After every call the suite compares the engine's cells with the reference's. It runs known
 //! patterns, all 512 neighbourhoods, sizes around each power of two, boards large enough for
 //! threads, and seeded random sequences of calls under random rules. On the plane it adds negative
-//! and far coordinates, edits to settled regions and the edge of the coordinate range. A failure is
-//! shrunk to a small board and shown beside the expected result.
+//! and far coordinates, edits to settled regions, a memory limit and the edge of the coordinate
+//! range. A failure is shrunk to a small board and shown beside the expected result. The suite reads
+//! no clock, so it cannot tell whether an engine polls often enough.
 //!
 //! A bare step function, such as a solution to LeetCode 289, is checked by [`check_step`]:
 //!

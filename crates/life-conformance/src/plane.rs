@@ -20,7 +20,13 @@ pub(crate) fn cases() -> impl Iterator<Item = Case> {
     let mut cases = vec![case(
         "the empty plane",
         Vec::new(),
-        [Call::Advance(u64::MAX), Call::Advance(1), read(0, 0, 3)],
+        [
+            Call::Advance(1000),
+            read(0, 0, 3),
+            Call::Load(Vec::new(), u64::MAX - 2),
+            Call::Advance(2),
+            Call::Advance(1),
+        ],
     )];
     for rule in telling_rules() {
         let config = Config::plane().with_rule(rule);
@@ -85,6 +91,10 @@ pub(crate) fn cases() -> impl Iterator<Item = Case> {
     cases.push(case("cells 2^60 apart", far_apart, calls));
     let calls = [Call::Interrupt(1 << 22), Call::Advance(100_001), Call::Advance(u64::MAX)];
     cases.push(case("a long run, interrupted", picture(0, 0, GLIDER), calls));
+    // A random cell takes a bit at the least.
+    let (small, calls) =
+        (Config::plane().with_memory_limit(256 << 10), [Call::Overload(1500), Call::Advance(9)]);
+    cases.push(Case::new("a memory limit", small, picture(0, 0, GLIDER), calls));
     cases.into_iter().chain(edits_to_settled_regions()).chain(at_the_limit())
 }
 

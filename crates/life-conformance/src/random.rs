@@ -63,7 +63,8 @@ fn calls(columns: Range<i64>, rows: Range<i64>) -> impl Strategy<Value = Vec<Cal
             let soup = Soup::new(width, height).with_seed(seed).with_density(density);
             Call::Write(origin, soup.grid().expect("the grid is small"))
         }),
-        1 => collection::vec(point(), 0..9).prop_map(Call::Load),
+        1 => (collection::vec(point(), 0..9), prop_oneof![0..9u64, u64::MAX - 9..])
+            .prop_map(|(cells, generation)| Call::Load(cells, generation)),
         3 => (point(), prop_oneof![Just(0), 0..9u32], size()).prop_map(|(at, zoom, (width, height))| {
             Call::Read { origin: Point::new((at.x >> zoom) - 1, (at.y >> zoom) - 1), zoom, width, height }
         }),

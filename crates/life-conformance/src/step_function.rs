@@ -26,7 +26,7 @@ pub fn check_step<T: Cell>(mut step: impl FnMut(&mut Vec<Vec<T>>)) -> Result<usi
         let mut board = rows_of(case);
         let mismatch = match catch_unwind(AssertUnwindSafe(|| step(&mut board))) {
             Ok(()) => judge(case, &board)?,
-            Err(_) => "it panicked".to_owned().into(),
+            Err(panic) => Mismatch::panicked(&*panic),
         };
         Some(Mismatch { calls_made: 1, ..mismatch })
     };

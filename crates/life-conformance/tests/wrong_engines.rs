@@ -109,7 +109,10 @@ fn a_panic_is_a_failure() {
 fn a_step_function_that_panics_or_changes_the_shape_is_reported() {
     let report = |step: fn(&mut Vec<Vec<i32>>)| check_step(step).unwrap_err().to_string();
     let out_of_bounds = report(|board| board[1][0] = 0);
-    assert!(out_of_bounds.contains("it panicked") && out_of_bounds.contains("1x1 board"));
+    assert!(
+        out_of_bounds.contains("it panicked: index out of bounds")
+            && out_of_bounds.contains("1x1 board")
+    );
     assert!(report(|board| board[0].push(0)).contains("2 cells wide and 1 high"));
     assert!(report(|board| board[0][0] = 2).contains("a cell is 0 or 1, not 2"));
 }

@@ -37,7 +37,7 @@ pub fn memory(config: &Config, bytes: u128) -> Result<()> {
     if bytes <= config.memory_limit().into() { Ok(()) } else { Err(over_limit(config, bytes)) }
 }
 
-/// For [`Engine::load`](crate::Engine::load).
+/// For [`Engine::load_at`](crate::Engine::load_at).
 ///
 /// # Errors
 /// `OutOfRange` if a live cell is off the board.

@@ -25,7 +25,10 @@ impl Edges {
     /// The index after `index` on an axis of `len` cells, or `None` beyond a dead edge.
     #[inline]
     pub fn after(self, index: usize, len: usize) -> Option<usize> {
-        index.checked_add(1).filter(|&next| next < len).or((self == Self::Wrap).then_some(0))
+        index
+            .checked_add(1)
+            .filter(|&next| next < len)
+            .or((self == Self::Wrap && len > 0).then_some(0))
     }
 
     /// The index before `index`, itself and the one after, without those beyond a dead edge.
@@ -53,7 +56,8 @@ pub enum Topology {
 }
 
 impl Topology {
-    /// The rectangle in which cells may live: the board, or the plane out to ±2^62.
+    /// The rectangle in which cells may live: the board, or the plane out to ±2^62. A side of 0,
+    /// which no engine accepts, counts as 1.
     pub fn extent(self) -> Rect {
         let last = |len: usize| (len.saturating_sub(1) as u64).min(Point::LIMIT as u64) as i64;
         match self {
@@ -70,15 +74,11 @@ impl Topology {
 
 impl fmt::Display for Topology {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Board { width, height, edges: Edges::Dead } => {
-                write!(f, "{width}x{height} board")
-            }
-            Self::Board { width, height, edges: Edges::Wrap } => {
-                write!(f, "{width}x{height} torus")
-            }
-            Self::Plane => f.write_str("unbounded plane"),
-        }
+        f.pad(&match self {
+            Self::Board { width, height, edges: Edges::Dead } => format!("{width}x{height} board"),
+            Self::Board { width, height, edges: Edges::Wrap } => format!("{width}x{height} torus"),
+            Self::Plane => "unbounded plane".to_owned(),
+        })
     }
 }
 

@@ -1,10 +1,10 @@
 use std::fmt::Debug;
 use std::ops::ControlFlow;
 
-use crate::{Config, Grid, Pattern, Point, Rect, Result, Topology};
+use crate::{Config, Edges, Grid, Pattern, Point, Rect, Result, Topology, check};
 
 /// The callback of [`Engine::advance_with`]. It is given the generation reached so far.
-pub type Poll<'a> = dyn FnMut(u64) -> ControlFlow<()> + 'a;
+pub type Poll<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;
 
 /// A universe of cells and an algorithm that steps it.
 ///
@@ -18,7 +18,7 @@ pub trait Engine: Debug + Send + Sync {
     /// What the engine was built for.
     fn config(&self) -> &Config;
 
-    /// The number of generations since the engine was built or last [`load`](Self::load)ed.
+    /// The generation of the cells. It starts at 0, or where [`load_at`](Self::load_at) puts it.
     fn generation(&self) -> u64;
 
     /// The number of live cells.
@@ -34,20 +34,20 @@ pub trait Engine: Debug + Send + Sync {
     /// a torus.
     fn read(&self, origin: Point, out: &mut Grid);
 
-    /// Replaces the rectangle whose top left is `origin` with `cells`, the dead ones too.
-    /// [`Pattern::to_grid`] makes a pattern into such a stamp.
+    /// Replaces the rectangle whose top left is `origin` with `cells`, the dead ones too. It does
+    /// not wrap on a torus. [`stamp`](Self::stamp) does, and only adds cells.
     ///
     /// # Errors
     /// `OutOfRange` if a live cell is off the board or past the coordinate limit, and
     /// `MemoryLimit`.
     fn write(&mut self, origin: Point, cells: &Grid) -> Result<()>;
 
-    /// Replaces the whole universe with `pattern`, and starts again at generation 0. Loading
-    /// `Pattern::default()` clears it.
+    /// Replaces the whole universe with `pattern`, and counts on from `generation`. With
+    /// [`snapshot`](Self::snapshot), this undoes steps or resumes a saved run.
     ///
     /// # Errors
     /// `OutOfRange` if a live cell is off the board, and `MemoryLimit`.
-    fn load(&mut self, pattern: &Pattern) -> Result<()>;
+    fn load_at(&mut self, pattern: &Pattern, generation: u64) -> Result<()>;
 
     /// A copy of the whole universe.
     ///
@@ -58,13 +58,13 @@ pub trait Engine: Debug + Send + Sync {
     /// Advances by exactly `generations`.
     ///
     /// During long work, `poll` is called on this thread every few milliseconds, to show progress
-    /// or to cancel. Short work may end without a call.
+    /// or to cancel. A huge board finishes its pass first, and short work may end without a call.
     ///
     /// # Errors
     /// `Interrupted` if `poll` breaks; `MemoryLimit`; `OutOfRange` if a cell would pass ±2^62 or
     /// the generation would pass `u64::MAX`. In each case the cells are exactly those of
     /// [`generation`](Self::generation), and the engine can go on.
-    fn advance_with(&mut self, generations: u64, poll: &mut Poll<'_>) -> Result<()>;
+    fn advance_with(&mut self, generations: u64, poll: Poll<'_>) -> Result<()>;
 
     /// Advances by exactly `generations`.
     ///
@@ -82,6 +82,15 @@ pub trait Engine: Debug + Send + Sync {
         self.advance(1)
     }
 
+    /// Replaces the whole universe with `pattern`, and starts again at generation 0. Loading
+    /// `Pattern::default()` clears it.
+    ///
+    /// # Errors
+    /// As for [`load_at`](Self::load_at).
+    fn load(&mut self, pattern: &Pattern) -> Result<()> {
+        self.load_at(pattern, 0)
+    }
+
     /// Whether the cell at `point` is alive.
     fn get(&self, point: Point) -> bool {
         let mut cell = Grid::single(false);
@@ -95,6 +104,29 @@ pub trait Engine: Debug + Send + Sync {
     /// As for [`write`](Self::write).
     fn set(&mut self, point: Point, alive: bool) -> Result<()> {
         self.write(point, &Grid::single(alive))
+    }
+
+    /// Adds the live cells of `pattern`, where they are, to those of the universe. On a torus
+    /// they wrap around.
+    ///
+    /// # Errors
+    /// `OutOfRange` if a live cell is off the board or the pattern is larger than the torus, and
+    /// `MemoryLimit`, also if the pattern's box as a [`Grid`] would be over the limit.
+    fn stamp(&mut self, pattern: &Pattern) -> Result<()> {
+        let Some(live) = pattern.bounds() else { return Ok(()) };
+        if let Topology::Board { width, height, edges: Edges::Wrap } = self.config().topology() {
+            check::load(self.config(), &pattern.move_to(Point::ORIGIN)?)?;
+            let wrap = |at: i64, len: usize| at.rem_euclid(len as i64);
+            let mut cells = pattern.cells();
+            return cells.try_for_each(|at| {
+                self.set(Point::new(wrap(at.x, width), wrap(at.y, height)), true)
+            });
+        }
+        check::load(self.config(), pattern)?;
+        let mut cells = Grid::covering(live, self.config())?;
+        self.read(live.origin(), &mut cells);
+        pattern.words().for_each(|(at, bits)| cells.draw_word(live.origin(), 0, at, bits));
+        self.write(live.origin(), &cells)
     }
 
     /// Fills `out` with a view from afar: a bit for each square of 2^`zoom` cells a side, set if
@@ -116,6 +148,39 @@ pub trait Engine: Debug + Send + Sync {
         }
         self.snapshot()?.words().for_each(|(at, bits)| out.draw_word(origin, zoom, at, bits));
         Ok(())
+    }
+}
+
+/// A factory's `Box<dyn Engine>` can be passed wherever an engine is wanted.
+#[rustfmt::skip]
+#[warn(clippy::missing_trait_methods)]
+impl<E: Engine + ?Sized> Engine for Box<E> {
+    fn name(&self) -> &str { (**self).name() }
+    fn config(&self) -> &Config { (**self).config() }
+    fn generation(&self) -> u64 { (**self).generation() }
+    fn population(&self) -> u128 { (**self).population() }
+    fn bounds(&self) -> Option<Rect> { (**self).bounds() }
+    fn memory(&self) -> u64 { (**self).memory() }
+    fn read(&self, origin: Point, out: &mut Grid) { (**self).read(origin, out) }
+    fn write(&mut self, origin: Point, cells: &Grid) -> Result<()> { (**self).write(origin, cells) }
+    fn load(&mut self, pattern: &Pattern) -> Result<()> { (**self).load(pattern) }
+    fn snapshot(&self) -> Result<Pattern> { (**self).snapshot() }
+    fn advance(&mut self, generations: u64) -> Result<()> { (**self).advance(generations) }
+    fn step(&mut self) -> Result<()> { (**self).step() }
+    fn stamp(&mut self, pattern: &Pattern) -> Result<()> { (**self).stamp(pattern) }
+    fn get(&self, point: Point) -> bool { (**self).get(point) }
+    fn set(&mut self, point: Point, alive: bool) -> Result<()> { (**self).set(point, alive) }
+
+    fn load_at(&mut self, pattern: &Pattern, generation: u64) -> Result<()> {
+        (**self).load_at(pattern, generation)
+    }
+
+    fn advance_with(&mut self, generations: u64, poll: Poll<'_>) -> Result<()> {
+        (**self).advance_with(generations, poll)
+    }
+
+    fn read_zoomed(&self, origin: Point, zoom: u32, out: &mut Grid) -> Result<()> {
+        (**self).read_zoomed(origin, zoom, out)
     }
 }
 

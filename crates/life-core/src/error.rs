@@ -1,3 +1,6 @@
+use std::fmt::Display;
+use std::io;
+
 use crate::memory::readable_bytes;
 
 /// The result of a call that can fail with an [`Error`].
@@ -9,6 +12,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    io_kind: Option<io::ErrorKind>,
 }
 
 /// The broad cause of an [`Error`].
@@ -19,7 +23,8 @@ pub enum ErrorKind {
     InvalidInput,
     /// The input is well formed, but asks for a rule or a topology that cannot be run.
     Unsupported,
-    /// A live cell is off the board or past ±2^62, or a generation is past `u64::MAX`.
+    /// A live cell is off the board, or a number or a file is past one of the fixed limits, such as
+    /// ±2^62 for a cell and `u64::MAX` for a generation.
     OutOfRange,
     /// The work needs more memory than is allowed or available.
     MemoryLimit,
@@ -32,7 +37,7 @@ pub enum ErrorKind {
 impl Error {
     /// An error of the given kind. The message should name the cause and the place.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into() }
+        Self { kind, message: message.into(), io_kind: None }
     }
 
     /// The error that an engine returns when `poll` stops it at `generation`.
@@ -49,5 +54,22 @@ impl Error {
     /// The broad cause.
     pub fn kind(&self) -> ErrorKind {
         self.kind
+    }
+
+    /// For an error of kind `Io`, what the system said, such as `NotFound`.
+    pub fn io_kind(&self) -> Option<io::ErrorKind> {
+        self.io_kind
+    }
+
+    /// The same, with a place or a subject in front of the message.
+    #[must_use]
+    pub fn context(self, context: impl Display) -> Self {
+        Self { message: format!("{context}: {}", self.message), ..self }
+    }
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self { kind: ErrorKind::Io, message: error.to_string(), io_kind: Some(error.kind()) }
     }
 }

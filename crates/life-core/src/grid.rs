@@ -4,7 +4,7 @@ use bitvec::prelude::*;
 
 use crate::matrix::{self, Cell};
 use crate::memory::zeroed;
-use crate::{Point, Rect, Result};
+use crate::{Config, Point, Rect, Result, check};
 
 /// A dense rectangle of cells, one bit each, for moving cells in and out of an engine.
 ///
@@ -27,7 +27,7 @@ pub struct Grid {
     words: Vec<u64>,
 }
 
-/// A cell that differs between two grids. See [`Grid::changes_since`].
+/// A cell that differs between two grids, by its place in them. See [`Grid::changes_since`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Change {
     /// The cell at this column and row was born.
@@ -61,6 +61,9 @@ impl Grid {
     }
 
     /// The cells as rows of 0 and 1, in any integer type.
+    ///
+    /// # Panics
+    /// Like any `Vec`, if the rows do not fit in memory.
     pub fn to_rows<T: Cell>(&self) -> Vec<Vec<T>> {
         let row = |y| (0..self.width).map(|x| T::from_code(self.get(x, y).into())).collect();
         (0..self.height).map(row).collect()
@@ -147,7 +150,7 @@ impl Grid {
 
     /// The words of row `y`. A row outside the grid has none.
     #[inline]
-    pub fn row(&self, y: usize) -> &[u64] {
+    pub(crate) fn row(&self, y: usize) -> &[u64] {
         let stride = self.width.div_ceil(64);
         if y < self.height { &self.words[y * stride..][..stride] } else { &[] }
     }
@@ -193,6 +196,14 @@ impl Grid {
             let last_in_square = (x | i64::MAX >> (63 - zoom)).abs_diff(at.x).min(63);
             bits &= !1 << last_in_square;
         }
+    }
+
+    /// Dead cells in the shape of `area`, unless that is over the memory limit.
+    pub(crate) fn covering(area: Rect, config: &Config) -> Result<Self> {
+        let (width, height) = (area.width(), area.height());
+        check::memory(config, 8 * u128::from(width.div_ceil(64)) * u128::from(height))?;
+        let side = |len: u64| usize::try_from(len).unwrap_or(usize::MAX);
+        Self::new(side(width), side(height))
     }
 
     pub(crate) fn single(alive: bool) -> Self {

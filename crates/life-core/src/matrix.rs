@@ -16,6 +16,9 @@ pub trait Cell: Copy + Eq + Debug + Display + sealed::Sealed {
 
 mod sealed {
     pub trait Sealed {}
+
+    impl Sealed for crate::bytes::ByteBoard {}
+    impl<T, R> Sealed for super::Nested<'_, T, R> {}
 }
 
 macro_rules! cells {
@@ -42,7 +45,7 @@ cells!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 ///
 /// A step function written against this trait serves both a caller's [`Nested`] rows and an
 /// engine's [`ByteBoard`](crate::bytes::ByteBoard).
-pub trait Matrix {
+pub trait Matrix: sealed::Sealed {
     /// The type of a cell.
     type Cell: Cell;
 

@@ -76,10 +76,10 @@ impl Default for Rule {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("B")?;
-        self.birth().try_for_each(|count| write!(f, "{count}"))?;
-        f.write_str("/S")?;
-        self.survival().try_for_each(|count| write!(f, "{count}"))
+        let digit = |count: u8| char::from(b'0' + count);
+        let birth: String = self.birth().map(digit).collect();
+        let survival: String = self.survival().map(digit).collect();
+        f.pad(&format!("B{birth}/S{survival}"))
     }
 }
 
@@ -97,7 +97,7 @@ impl FromStr for Rule {
         let rule = if compact == "life" { Ok(Self::LIFE) } else { parse(&compact) };
         rule.map_err(|error| {
             let shown: String = text.trim().chars().take(60).collect();
-            Error::new(error.kind(), format!("rule {shown:?}: {error}"))
+            error.context(format_args!("rule {shown:?}"))
         })
     }
 }
@@ -110,9 +110,9 @@ fn parse(text: &str) -> Result<Rule> {
     let invalid = || Error::new(ErrorKind::InvalidInput, "expected a rule such as B3/S23 or 23/3");
     let (first, second) = match (text.split_once(['/', '_']), text.rfind(['b', 's'])) {
         (Some(halves), _) => halves,
-        (None, Some(0)) => (text, ""),
-        (None, Some(letter)) => text.split_at(letter),
-        (None, None) => return Err(invalid()),
+        (None, Some(0)) if text.len() > 1 => (text, ""),
+        (None, Some(letter @ 1..)) => text.split_at(letter),
+        (None, _) => return Err(invalid()),
     };
     let birth_is_first = first.starts_with('b') || second.starts_with('s');
     let (birth, survival) = if birth_is_first { (first, second) } else { (second, first) };
@@ -149,6 +149,9 @@ fn other_family(text: &str) -> Option<&'static str> {
         "non-totalistic (Hensel) rules"
     } else if text.contains(':') {
         "grid suffixes in this place"
+    } else if numbered('b') || numbered('s') || text.contains('/') {
+        // A slip of the finger, not a name.
+        return None;
     } else {
         "rule tables and named rules other than Life"
     })

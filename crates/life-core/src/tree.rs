@@ -44,7 +44,8 @@ pub enum Square<T> {
     },
 }
 
-/// A square with live cells, in the [`TreeBuilder`] that made it.
+/// A square with live cells, in the [`TreeBuilder`] that made it. It is an index, so in another
+/// builder it names another square, or none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeId(NonZeroU32);
 
@@ -76,13 +77,14 @@ impl Default for TreeBuilder {
 impl TreeBuilder {
     /// A builder for up to 4 GiB of squares.
     pub fn new() -> Self {
-        Self::with_memory_limit(DEFAULT_MEMORY_LIMIT)
+        let (nodes, index, hasher) = Default::default();
+        Self { memory_limit: DEFAULT_MEMORY_LIMIT, nodes, index, hasher }
     }
 
-    /// A builder for up to `bytes` of squares. Each distinct one takes 24.
-    pub fn with_memory_limit(bytes: u64) -> Self {
-        let (nodes, index, hasher) = Default::default();
-        Self { memory_limit: bytes.min(MAX_BYTES), nodes, index, hasher }
+    /// The same, for up to `bytes` of squares. Each distinct one takes 24.
+    #[must_use]
+    pub fn with_memory_limit(self, bytes: u64) -> Self {
+        Self { memory_limit: bytes.min(MAX_BYTES), ..self }
     }
 
     /// Adds a square, or finds its twin. Returns `None` if it has no live cells.
@@ -130,8 +132,8 @@ impl TreeBuilder {
     /// The pattern under `root`, placed so that its south-east quadrant starts at `centre`.
     ///
     /// # Errors
-    /// `OutOfRange` if a live cell is past the coordinate limit, and `InvalidInput` if `root` is
-    /// from another builder.
+    /// `OutOfRange` if a live cell is past the coordinate limit, and `InvalidInput` if this builder
+    /// has no such `root`.
     pub fn finish(self, root: Option<NodeId>, centre: Point) -> Result<Pattern> {
         let Some(id) = root else { return Ok(Pattern::default()) };
         let foreign = || Error::new(ErrorKind::InvalidInput, "the root is from another builder");

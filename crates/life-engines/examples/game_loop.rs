@@ -1,11 +1,10 @@
 //! A game's loop: edit, step, then draw a viewport with its births and deaths.
 
-use life_engines::{Change, Config, Edges, Grid, Point, Registry, Result};
+use life_engines::{Change, Config, Edges, Grid, Point, Registry, Result, io};
 
 fn main() -> Result<()> {
     let mut life = Registry::builtin().build("auto", &Config::board(640, 480, Edges::Wrap))?;
-    let glider = Grid::from_rows(&[[0, 1, 0], [0, 0, 1], [1, 1, 1]])?;
-    life.write(Point::new(101, 101), &glider)?;
+    life.stamp(&io::named("glider")?.pattern().move_to(Point::new(101, 101))?)?;
 
     // The buffers are made once, so a frame allocates nothing.
     let camera = Point::new(100, 100);

@@ -28,13 +28,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("passes {} cases", conformance::check(&factory)?);
 
     let mut registry = Registry::builtin();
-    registry.register(factory)?;
+    registry.register(factory);
 
     let config = Config::board(128, 128, Edges::Wrap);
     let race = Race::new(config.clone(), Soup::new(128, 128).pattern()?, 100);
     let entrants = registry.iter().filter(|factory| factory.supports(&config));
     let laps = entrants.map(|factory| race.run(factory)).collect::<Result<Vec<_>, _>>()?;
-    assert!(race.disagreements(&laps)?.is_empty());
+    let referee = race.run(&conformance::reference())?;
+    assert!(race.disagreements(&referee, &laps)?.is_empty());
     for lap in &laps {
         println!("{:16}{:>10.0} generations/s", lap.name(), lap.generations_per_second());
     }

@@ -15,7 +15,7 @@ fn main() -> Result<()> {
     let best_of_batch = |batch: u64| {
         let mut life = registry.build("bitpacked", &config)?;
         (25 * batch..25 * (batch + 1))
-            .try_fold((0, 0), |best, seed| Ok(best.max(lifespan(&mut *life, seed)?)))
+            .try_fold((0, 0), |best, seed| Ok(best.max(lifespan(&mut life, seed)?)))
     };
     let (generations, seed) = (0..8)
         .into_par_iter()

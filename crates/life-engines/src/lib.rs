@@ -30,9 +30,16 @@
 //! | `sparse` | the plane | tiles that sleep when settled | `sparse` |
 //! | `hashlife` | the plane | a quadtree that remembers its future | `hashlife` |
 //!
+//! On a board, `auto` is the fastest engine that fits in memory. On the plane it starts with
+//! `sparse`, or with `hashlife` for a large and thinly spread pattern. It then measures as it goes,
+//! gives `hashlife` short trials, and moves the cells to whichever is ahead.
+//!
 //! The other features are `rayon` (threads, from the ambient pool), `io` (pattern files) and
 //! `analysis`. All are on by default. The feature `conformance` adds the test suite, to check your
 //! own engine or your own solution.
+//!
+//! Each feature's module is a crate of its own, and its examples name that crate. Here, write
+//! `life_engines::` for `life_core::`, `life_engines::io::` for `life_io::`, and so on.
 //!
 //! The modules [`bytes`], [`check`], [`matrix`] and [`tree`] are for the author of an engine.
 
@@ -42,25 +49,35 @@ mod auto;
 mod registry;
 
 #[cfg(feature = "analysis")]
+#[doc(inline)]
 pub use life_analysis as analysis;
 #[cfg(feature = "bitpacked")]
+#[doc(inline)]
 pub use life_bitpacked as bitpacked;
 #[cfg(feature = "conformance")]
+#[doc(inline)]
 pub use life_conformance as conformance;
+#[doc(inline)]
 pub use life_core::{
     Change, Config, Edges, Engine, Error, ErrorKind, Factory, Grid, Pattern, PatternBuilder, Point,
     Poll, Rect, Result, Rule, Soup, Topology, bytes, check, matrix, tree,
 };
 #[cfg(feature = "hashlife")]
+#[doc(inline)]
 pub use life_hashlife as hashlife;
 #[cfg(feature = "inplace")]
+#[doc(inline)]
 pub use life_inplace as inplace;
 #[cfg(feature = "io")]
+#[doc(inline)]
 pub use life_io as io;
 #[cfg(feature = "parallel")]
+#[doc(inline)]
 pub use life_parallel as parallel;
 #[cfg(feature = "rowbuffer")]
+#[doc(inline)]
 pub use life_rowbuffer as rowbuffer;
 #[cfg(feature = "sparse")]
+#[doc(inline)]
 pub use life_sparse as sparse;
 pub use registry::Registry;

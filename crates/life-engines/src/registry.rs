@@ -11,15 +11,15 @@ use life_core::{Config, Engine, Error, ErrorKind, Factory, Result};
 /// let for_the_plane = registry.iter().filter(|factory| factory.supports(&Config::plane()));
 /// assert_eq!(for_the_plane.map(|factory| factory.name()).collect::<Vec<_>>(), ["auto", "sparse", "hashlife"]);
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Registry {
     factories: Vec<Factory>,
 }
 
 impl Registry {
     /// A registry with no engines.
-    pub fn new() -> Self {
-        Self::default()
+    pub fn empty() -> Self {
+        Self { factories: Vec::new() }
     }
 
     /// `auto`, and every engine whose feature is on.
@@ -43,17 +43,14 @@ impl Registry {
         Self { factories: crate::auto::factory(&engines).into_iter().chain(engines).collect() }
     }
 
-    /// Adds an engine.
-    ///
-    /// # Errors
-    /// `InvalidInput` if its name is taken.
-    pub fn register(&mut self, factory: Factory) -> Result<()> {
-        if self.get(factory.name()).is_ok() {
-            let message = format!("there is already an engine named {:?}", factory.name());
-            return Err(Error::new(ErrorKind::InvalidInput, message));
+    /// Adds an engine, and returns the one that had its name before, if any. So a program's own
+    /// engine keeps its name, whatever engines a later release builds in.
+    pub fn register(&mut self, factory: Factory) -> Option<Factory> {
+        if let Some(old) = self.factories.iter_mut().find(|old| old.name() == factory.name()) {
+            return Some(std::mem::replace(old, factory));
         }
         self.factories.push(factory);
-        Ok(())
+        None
     }
 
     /// The engine of this name.

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use life_engines::io::named;
+use life_engines::io::{Document, named};
 use life_engines::{Config, Edges, Engine, ErrorKind, Factory, Pattern, Point, Registry, Soup};
 
 fn soup(side: usize, seed: u64) -> Pattern {
@@ -23,8 +23,11 @@ fn engines_are_found_by_name_and_can_be_added() {
     assert!(error.ends_with(
         "auto, inplace, inplace-signed, rowbuffer, parallel, bitpacked, sparse, hashlife"
     ));
-    registry.register(life_conformance::reference()).unwrap();
-    assert!(registry.register(life_conformance::reference()).is_err());
+    assert!(registry.register(life_conformance::reference()).is_none());
+    let own = Factory::new("sparse", "mine", |config| life_conformance::reference().build(config));
+    assert_eq!(registry.register(own).unwrap().name(), "sparse");
+    assert_eq!((&registry).into_iter().filter(|factory| factory.summary() == "mine").count(), 1);
+    assert_eq!(registry.get("sparse").unwrap().summary(), "mine");
 
     let board = Config::board(5, 5, Edges::Dead);
     assert_eq!(registry.build("reference", &board).unwrap().name(), "reference");
@@ -74,6 +77,10 @@ fn auto_gives_regular_patterns_to_hashlife() {
         Pattern::from_cells((0..70_000).map(|i| Point::new(i % 300 * 9, i / 300 * 9))).unwrap();
     life.load(&machine).unwrap();
     assert_eq!((life.name(), life.generation()), ("hashlife", 0));
+
+    let line: Document = "1000000000o!".parse().unwrap();
+    life.load_at(line.pattern(), 7).unwrap();
+    assert_eq!((life.name(), life.generation()), ("hashlife", 7));
 }
 
 #[test]
@@ -110,6 +117,12 @@ fn auto_uses_whichever_engine_fits_in_memory() {
 
     let mut life = load("auto", &config.with_rule("B2/S".parse().unwrap()), &soup(9, 1));
     assert_eq!(life.advance(1 << 20).unwrap_err().kind(), ErrorKind::MemoryLimit);
+
+    // `bitpacked` rounds a row up to 128 cells.
+    let narrow = Config::board(1, 100_000, Edges::Dead);
+    let build = |bytes| Registry::builtin().build("auto", &narrow.clone().with_memory_limit(bytes));
+    assert_eq!(build(150_000).unwrap().name(), "rowbuffer");
+    assert_eq!(build(99_999).unwrap_err().kind(), ErrorKind::MemoryLimit);
 }
 
 #[test]
@@ -121,4 +134,16 @@ fn a_glider_stops_at_the_edge_of_the_range() {
     );
     assert_eq!(life.advance(u64::MAX).unwrap_err().kind(), ErrorKind::OutOfRange);
     assert_eq!((life.population(), life.bounds().unwrap().last().x), (5, Point::LIMIT));
+}
+
+#[test]
+fn the_empty_plane_reaches_the_last_generation_at_once() {
+    for name in ["sparse", "hashlife", "auto"] {
+        let mut life = load(name, &Config::plane(), &Pattern::default());
+        life.advance(u64::MAX).unwrap();
+        assert_eq!(
+            (life.generation(), life.step().unwrap_err().kind()),
+            (u64::MAX, ErrorKind::OutOfRange)
+        );
+    }
 }

@@ -58,7 +58,7 @@ impl HashLife {
     }
 
     /// The root, `generations` later.
-    fn jump(&mut self, generations: u64, poll: &mut Poll<'_>) -> Result<Square, Stop> {
+    fn jump(&mut self, generations: u64, poll: Poll<'_>) -> Result<Square, Stop> {
         let pause = &mut || poll(self.generation);
         self.store.sweep(pause).continue_value().ok_or(Stop::Interrupted)?;
         if self.last_jump.1 == u32::MAX {
@@ -82,7 +82,7 @@ impl HashLife {
     }
 
     /// Makes one jump towards `target`, or learns that the jump must be shorter.
-    fn approach(&mut self, target: u64, poll: &mut Poll<'_>) -> Result<()> {
+    fn approach(&mut self, target: u64, poll: Poll<'_>) -> Result<()> {
         let (safe, work_before) = (self.safe_generations(), self.work);
         let generations = self.longest_jump.min(safe.max(1)).min(target - self.generation);
         let root = match self.jump(generations, poll) {
@@ -152,10 +152,10 @@ impl Engine for HashLife {
         Ok(())
     }
 
-    fn load(&mut self, pattern: &Pattern) -> Result<()> {
+    fn load_at(&mut self, pattern: &Pattern, generation: u64) -> Result<()> {
         let mut fresh = Self::new(self.config(), self.stepper.kernel());
         fresh.root = import(&mut fresh.store, pattern)?;
-        *self = fresh;
+        *self = Self { generation, ..fresh };
         Ok(())
     }
 
@@ -163,7 +163,7 @@ impl Engine for HashLife {
         view::snapshot(&self.store, self.root)
     }
 
-    fn advance_with(&mut self, generations: u64, poll: &mut Poll<'_>) -> Result<()> {
+    fn advance_with(&mut self, generations: u64, poll: Poll<'_>) -> Result<()> {
         let target = check::advance(self.generation, generations)?;
         for jumps in 1u64.. {
             if self.generation == target || self.root.id == EMPTY {

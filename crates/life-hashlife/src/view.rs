@@ -139,7 +139,7 @@ impl<'a> Canvas<'a> {
 }
 
 pub(crate) fn snapshot(store: &Store, root: Square) -> Result<Pattern> {
-    let mut tree = TreeBuilder::with_memory_limit(u64::MAX);
+    let mut tree = TreeBuilder::new().with_memory_limit(u64::MAX);
     let node = export(store, root.id, root.level, &mut tree, &mut HashMap::new())?;
     tree.finish(node, CENTRE)
 }

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use life_core::{Config, Error, Pattern, Result, Rule, Topology};
+use life_core::{Config, Engine, Error, Pattern, Result, Rule, Topology};
 
 use crate::Format;
 
@@ -54,12 +54,21 @@ impl Document {
         }
     }
 
+    /// The cells, rule, topology and generation of an engine.
+    ///
+    /// # Errors
+    /// As for [`Engine::snapshot`].
+    pub fn from_engine(engine: &dyn Engine) -> Result<Self> {
+        let document = Self::new(engine.snapshot()?);
+        Ok(document.with_config(engine.config()).with_generation(engine.generation()))
+    }
+
     /// The live cells.
     pub fn pattern(&self) -> &Pattern {
         &self.pattern
     }
 
-    /// The rule and the topology, ready to build an engine with.
+    /// The rule and the topology, ready to build an engine with. The memory limit is the default.
     pub fn config(&self) -> Config {
         Config::new(self.topology).with_rule(self.rule)
     }

@@ -32,7 +32,10 @@ pub use format::Format;
 pub use named::{named, names};
 pub use read::{Reader, open, read};
 pub use universe::parse_rule;
-pub use write::{write, write_gzip};
+pub use write::{save, write, write_gzip};
 
 /// The most text that is read or written, after unpacking.
 const MAX_TEXT_BYTES: u64 = 4 << 30;
+
+/// The cells or their header must start within this many bytes.
+const MAX_PREAMBLE: usize = 16 << 20;

@@ -1,5 +1,7 @@
 //! Well-known patterns, by name.
 
+use life_core::{Error, ErrorKind, Result};
+
 use crate::Document;
 
 /// Name, description and RLE.
@@ -55,9 +57,16 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 
 /// A well-known pattern such as `glider` or `gosper-gun`, in any letter case. Its one comment
 /// describes it.
-pub fn named(name: &str) -> Option<Document> {
-    let (name, description, rle) =
-        PATTERNS.iter().find(|entry| entry.0.eq_ignore_ascii_case(name))?;
-    let document: Document = rle.parse().expect("the built-in patterns are valid");
-    Some(Document { format: None, ..document }.with_name(name).with_comment(description))
+///
+/// # Errors
+/// `InvalidInput`, with a list of the right names, if there is none.
+pub fn named(name: &str) -> Result<Document> {
+    let Some((name, description, rle)) =
+        PATTERNS.iter().find(|entry| entry.0.eq_ignore_ascii_case(name))
+    else {
+        let known = names().collect::<Vec<_>>().join(", ");
+        let message = format!("unknown pattern {name:?}; the patterns are {known}");
+        return Err(Error::new(ErrorKind::InvalidInput, message));
+    };
+    Ok(Document { format: None, ..rle.parse()? }.with_name(name).with_comment(description))
 }

@@ -297,6 +297,7 @@ fn a_callers_settings_win_over_the_files() {
             .read(format!("x = 5, y = 1, rule = Life{grid}\n5o!").as_bytes())
             .unwrap();
         assert_eq!(document.pattern().population(), 5);
+        assert_eq!(warnings(&document).contains("ignored"), grid != ":T5");
         document.config().topology()
     };
     assert_eq!([":K9*,9", ":T4"].map(topology_with), [Topology::Plane; 2]);

@@ -31,7 +31,7 @@ fn malformed_files() {
         ("x = 1, y = 1, rule = B3/S23:P,5\no!", "expected a grid"),
         ("x = 1, y = 1, rule = B3/S23:P+5\no!", "expected a grid"),
         ("#CXRLE Pos=1\no!", "expected Pos=x,y"),
-        ("#CXRLE Gen=18446744073709551616\no!", "is not a number from 0 to 2^64 - 1"),
+        ("#CXRLE Gen=-1\no!", "is not a number from 0 to 2^64 - 1"),
         ("x = 1, y = 1\no0o!", "line 2, column 3: a run has a count of 0"),
         ("x = 1, y = 1\n2 3o!", "line 2, column 2: two run counts"),
         (
@@ -46,7 +46,6 @@ fn malformed_files() {
         ("!\n.O\n.0", "not '0'"),
         ("!\nO\n\tO", "not byte 0x09"),
         ("!\n.O\n.3\n", "line 3, column 3: a count has no cell"),
-        ("!\n.O\n99999999999O", "the count is too large"),
         ("#Life 1.06\n1 2\n 1 2 3", "line 3, column 2: expected two whole numbers"),
         ("#Life 1.05\n#P - 1\n*", "line 2, column 1: expected two whole numbers"),
         ("[M2]\n.........$", "line 2, column 9: a leaf is larger"),
@@ -144,6 +143,8 @@ fn limits() {
         ("x = 1, y = 1\n4611686018427387905$o!", "coordinate limit"),
         ("#CXRLE Pos=0,-4611686018427387905\no!", "coordinate limit"),
         ("#Life 1.06\n0 999999999999999999999999999999999999999999", "coordinate limit"),
+        ("#CXRLE Gen=18446744073709551616\no!", "is not a number from 0 to 2^64 - 1"),
+        ("!\n.O\n99999999999O", "the count is too large"),
         ("[M2]\n101 0 0 0 0", "level 101"),
         ("x = 1, y = 1, rule = B3/S23:T9999999999999999999\no!", "the grid is too large"),
         (
@@ -155,14 +156,10 @@ fn limits() {
     }
     let comment = |len: usize| format!("x = 1, y = 1\n#{}\no!", "c".repeat(len));
     assert!(life_io::read(comment(1 << 20).as_bytes()).is_ok());
-    assert_refused(
-        comment((1 << 20) + 1).as_bytes(),
-        InvalidInput,
-        "longer than the limit of 1 MiB",
-    );
+    assert_refused(comment((1 << 20) + 1).as_bytes(), OutOfRange, "longer than the limit of 1 MiB");
     assert_refused(
         "#".repeat(17 << 20).as_bytes(),
-        InvalidInput,
+        OutOfRange,
         "the first 16 MiB hold only comments",
     );
     assert_refused(
@@ -183,4 +180,5 @@ fn a_stream_that_is_cut_off_gives_no_pattern() {
 
     let error = life_io::open("no/such.rle").unwrap_err();
     assert!(error.kind() == Io && error.to_string().starts_with("no/such.rle: "));
+    assert_eq!(error.io_kind(), Some(std::io::ErrorKind::NotFound));
 }

@@ -76,19 +76,28 @@ fn an_absurd_output_is_refused_with_a_format_that_would_do() {
             "{error}"
         );
     }
-    let off_board = far_apart.clone().with_config(&Config::board(9, 9, Edges::Dead));
-    assert_eq!(
-        life_io::write(&off_board, Format::Rle, Vec::new()).unwrap_err().kind(),
-        ErrorKind::OutOfRange
-    );
-    assert_eq!(
-        life_io::write(&far_apart, Format::Apgcode, Vec::new()).unwrap_err().kind(),
-        ErrorKind::Unsupported
-    );
-    assert_eq!(
-        life_io::write(&far_apart, Format::Rle, &mut [0; 9][..]).unwrap_err().kind(),
-        ErrorKind::Io
-    );
+}
+
+#[test]
+fn nothing_is_written_that_could_not_be_read() {
+    use ErrorKind::{InvalidInput, OutOfRange, Unsupported};
+
+    let cell = Document::new(Pattern::from_cells([Point::new(9, 0)]).unwrap());
+    let on = |width, height| cell.clone().with_config(&Config::board(width, height, Edges::Dead));
+    let with_comments = |count: usize| cell.clone().with_comment(&"c".repeat(4000 * count));
+    for (document, format, kind) in [
+        (on(9, 9), Format::Rle, OutOfRange),
+        (on(0, 0), Format::Rle, InvalidInput),
+        (on(10, usize::MAX), Format::Rle, OutOfRange),
+        (with_comments(4200), Format::Plaintext, OutOfRange),
+        (cell.clone(), Format::Apgcode, Unsupported),
+    ] {
+        let mut bytes = Vec::new();
+        assert_eq!(life_io::write_gzip(&document, format, &mut bytes).unwrap_err().kind(), kind);
+        assert!(bytes.is_empty());
+    }
+    let full = life_io::write(&cell, Format::Rle, &mut [0; 9][..]).unwrap_err();
+    assert_eq!((full.kind(), full.io_kind()), (ErrorKind::Io, Some(std::io::ErrorKind::WriteZero)));
 }
 
 #[test]
@@ -114,7 +123,7 @@ fn formats_and_patterns_by_name() {
     );
     assert!(
         names().all(|name| named(&name.to_uppercase()).unwrap().name() == Some(name))
-            && named("x").is_none()
+            && named("x").unwrap_err().to_string().contains("block, beehive")
     );
 }
 
@@ -171,5 +180,30 @@ proptest! {
         let (rle, _) = text(&document, Format::Rle);
         let longest = |line: &str| if line.starts_with('#') { 19_000 } else { 70 };
         prop_assert!(rle.lines().all(|line| line.len() <= longest(line)));
+    }
+}
+
+#[test]
+fn a_save_replaces_a_file_whole_or_not_at_all() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    std::fs::write(path(".life-0.tmp"), "another program's").unwrap();
+    let (glider, block) = (named("glider").unwrap(), named("block").unwrap());
+    for (name, start) in [("a.mc", &b"[M2]"[..]), ("a.txt", b"#"), ("a.cells.GZ", b"\x1f\x8b")] {
+        life_io::save(&block, path(name)).and(life_io::save(&glider, path(name))).unwrap();
+        let off_board = block.clone().with_config(&Config::board(1, 1, Edges::Dead));
+        assert!(life_io::save(&off_board, path(name)).unwrap_err().to_string().contains(name));
+        assert!(std::fs::read(path(name)).unwrap().starts_with(start));
+        assert_eq!(life_io::open(path(name)).unwrap().pattern(), glider.pattern());
+    }
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 4);
+    assert_eq!(life_io::save(&glider, &folder).unwrap_err().kind(), ErrorKind::Unsupported);
+    assert_eq!(life_io::save(&glider, path("no/a.rle")).unwrap_err().kind(), ErrorKind::Io);
+
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("a.mc", path("link.mc")).unwrap();
+        life_io::save(&block, path("link.mc")).unwrap();
+        assert_eq!(life_io::open(path("a.mc")).unwrap().pattern(), block.pattern());
     }
 }

@@ -182,7 +182,7 @@ impl Engine for Sparse {
         Ok(())
     }
 
-    fn load(&mut self, pattern: &Pattern) -> Result<()> {
+    fn load_at(&mut self, pattern: &Pattern, generation: u64) -> Result<()> {
         let mut tiles = Tiles::new(self.config());
         tiles.check_room(pattern.population() / (SIDE * SIDE) as u128)?;
         let mut id = 0;
@@ -205,14 +205,8 @@ impl Engine for Sparse {
         for id in tiles.awake().to_vec() {
             tiles.make_neighbours(id, tiles[id].tile.seen_by())?;
         }
-        *self = Self {
-            stepper: self.stepper,
-            tiles,
-            round: Round::default(),
-            stored: 0,
-            ahead: 0,
-            unpolled_visits: 0,
-        };
+        *self =
+            Self { tiles, stored: generation, ..Self::new(self.config(), self.stepper.kernel()) };
         Ok(())
     }
 
@@ -220,7 +214,7 @@ impl Engine for Sparse {
         // In reading order, the builder can join the rows of neighbouring tiles.
         let mut slots: Vec<&Slot> = self.tiles.iter().collect();
         slots.sort_unstable_by_key(|slot| slot.key);
-        let mut pattern = PatternBuilder::with_memory_limit(u64::MAX);
+        let mut pattern = PatternBuilder::new().with_memory_limit(u64::MAX);
         for band in slots.chunk_by(|a, b| a.key.y == b.key.y) {
             let tiles: Vec<_> =
                 band.iter().map(|slot| (slot.key.cells().origin(), self.current(slot))).collect();
@@ -234,7 +228,7 @@ impl Engine for Sparse {
         pattern.finish()
     }
 
-    fn advance_with(&mut self, generations: u64, poll: &mut Poll<'_>) -> Result<()> {
+    fn advance_with(&mut self, generations: u64, poll: Poll<'_>) -> Result<()> {
         let target = check::advance(self.generation(), generations)?;
         while self.generation() < target {
             if self.unpolled_visits >= VISITS_PER_POLL {

@@ -2,9 +2,10 @@ use std::time::Duration;
 
 use life_engines::analysis::{Lap, Race};
 use life_engines::bitpacked::Kernel;
-use life_engines::{Config, Factory, Pattern, Registry, Topology};
+use life_engines::{Config, Factory, Pattern, Registry};
 use serde_json::json;
 
+use super::{board_or_box, universe_json};
 use crate::failure::{Failure, Result, warn};
 use crate::input::Input;
 use crate::{output, values};
@@ -75,8 +76,10 @@ impl Bench {
         laps.sort_by(|a, b| b.generations_per_second().total_cmp(&a.generations_per_second()));
         let fastest = laps.first().ok_or_else(|| Failure::error("no engine can run this input"))?;
         let area = area(&config, [document.pattern(), fastest.pattern()]);
-        let differing =
-            race.disagreements(&laps)?.iter().map(|lap| lap.name().to_owned()).collect();
+        // The engine that got furthest can catch up with each of the others in the time it had.
+        let referee = laps.iter().rev().max_by_key(|lap| lap.generations()).unwrap_or(fastest);
+        let differing = race.disagreements(referee, &laps)?;
+        let differing = differing.iter().map(|lap| lap.name().to_owned()).collect();
 
         let results = Results { config, laps, area, differing };
         output::print(if self.json { format!("{:#}\n", results.json()) } else { results.table() })?;
@@ -93,13 +96,7 @@ impl Bench {
 
 /// The board, or on the plane the mean of the boxes at the start and at the end.
 fn area(config: &Config, ends: [&Pattern; 2]) -> f64 {
-    let boxes = ends.map(|cells| {
-        if config.topology() == Topology::Plane {
-            cells.bounds()
-        } else {
-            Some(config.topology().extent())
-        }
-    });
+    let boxes = ends.map(|cells| board_or_box(config.topology(), cells.bounds()));
     boxes.iter().flatten().map(|rect| rect.width() as f64 * rect.height() as f64).sum::<f64>() / 2.0
 }
 
@@ -123,7 +120,7 @@ impl Results {
             })
         };
         json!({
-            "universe": self.config.topology().to_string(),
+            "universe": universe_json(self.config.topology()),
             "rule": self.config.rule().to_string(),
             "kernel": Kernel::best().name(),
             "threads": rayon::current_num_threads(),

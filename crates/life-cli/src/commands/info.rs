@@ -6,6 +6,7 @@ use life_engines::io::Document;
 use life_engines::{Rect, Topology};
 use serde_json::json;
 
+use super::universe_json;
 use crate::failure::{Failure, Result};
 use crate::input::Input;
 use crate::progress::Progress;
@@ -87,9 +88,11 @@ impl Report {
             "final_population": analysis.pattern().population(),
             "name": self.about.name(),
             "rule": config.rule().to_string(),
-            "universe": config.topology().to_string(),
+            "universe": universe_json(config.topology()),
             "generation": self.about.generation(),
             "population": self.population,
+            "x": self.bounds.map_or(0, |live| live.origin().x),
+            "y": self.bounds.map_or(0, |live| live.origin().y),
             "width": self.bounds.map_or(0, Rect::width),
             "height": self.bounds.map_or(0, Rect::height),
         })

@@ -12,7 +12,7 @@ pub(crate) struct Patterns {}
 
 impl Patterns {
     pub(super) fn run(self) -> Result {
-        let line = |name| Some(format!("{name:16}{}\n", named(name)?.comments().concat()));
+        let line = |name| Some(format!("{name:16}{}\n", named(name).ok()?.comments().concat()));
         output::print(names().filter_map(line).collect::<String>())
     }
 }

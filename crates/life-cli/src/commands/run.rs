@@ -6,9 +6,10 @@ use life_engines::analysis::analyse_with;
 use life_engines::io::{Document, Format};
 
 use super::info::DEFAULT_GENERATIONS;
+use crate::checkpoint::save_beside;
 use crate::failure::{Failure, Result, say, warn};
 use crate::input::{Input, Loaded};
-use crate::output::{Destination, save_beside};
+use crate::output::{Destination, has_extension};
 use crate::progress::Progress;
 use crate::values;
 
@@ -47,6 +48,12 @@ fn formats() -> impl TypedValueParser<Value = Format> {
 
 impl Run {
     pub(super) fn run(self) -> Result {
+        let is_picture = |out: &PathBuf| has_extension(out, "png") || has_extension(out, "gif");
+        if self.format.is_none() && self.output.as_ref().is_some_and(is_picture) {
+            return Err(Failure::usage(
+                "`life run` writes pattern files; `life render` draws pictures",
+            ));
+        }
         let destination = Destination::new(self.output.as_deref())?;
         let mut loaded = self.input.load()?;
         let generations =
@@ -72,15 +79,12 @@ impl Run {
         say(format_args!("interrupted at generation {}", result.generation()));
         if let Destination::File { named, .. } = &destination {
             let saved = save_beside(named, &result)?;
-            let flags = [
-                (self.until_stable, "--until-stable".to_owned()),
-                (Format::from_path(named) != Some(format), format!("--format {format}")),
-            ];
-            let flags: String = flags
-                .iter()
-                .filter(|(is_needed, _)| *is_needed)
-                .map(|(_, flag)| format!(" {flag}"))
-                .collect();
+            let mut flags = self.input.engine_flags();
+            flags.extend(self.until_stable.then(|| "--until-stable".to_owned()));
+            flags.extend(
+                (Format::from_path(named) != Some(format)).then(|| format!("--format {format}")),
+            );
+            let flags: String = flags.iter().map(|flag| format!(" {flag}")).collect();
             let (saved, left, out) =
                 (for_shell(&saved), target - result.generation(), for_shell(named));
             say(format_args!(
@@ -97,7 +101,7 @@ fn advance(loaded: &mut Loaded, generations: u64) -> Result<(Document, bool)> {
     let reached = loaded.engine.generation();
     let is_interrupted = match outcome {
         Err(error) if error.kind() != ErrorKind::Interrupted => {
-            return Err(loaded.stopped_by(&error));
+            return Err(loaded.stopped_by(error));
         }
         outcome => outcome.is_err(),
     };
@@ -109,7 +113,7 @@ fn settle(loaded: &mut Loaded, generations: u64) -> Result<(Document, bool)> {
     let analysis = analyse_with(&mut *loaded.engine, generations, &mut |done| progress.poll(done))?;
     drop(progress);
     let document = loaded.document(analysis.pattern().clone(), analysis.generation())?;
-    let is_interrupted = analysis.cycle().is_none() && analysis.generation() < generations;
+    let is_interrupted = analysis.was_interrupted();
     match analysis.cycle() {
         Some(_) => say(format_args!(
             "stable at generation {}: {}",

@@ -39,7 +39,7 @@ impl Stats {
         for generation in samples(self.generations, self.every.unwrap_or(u64::MAX)) {
             progress
                 .advance_to(&mut *loaded.engine, generation, 0)
-                .map_err(|error| loaded.stopped_by(&error))?;
+                .map_err(|error| loaded.stopped_by(error))?;
             if generation == self.generations {
                 progress.clear();
             }

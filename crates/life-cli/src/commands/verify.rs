@@ -9,8 +9,8 @@ use life_engines::conformance::check_step;
 use life_engines::io::{Document, Format};
 
 use crate::failure::{Failure, Result};
+use crate::interrupts::Interrupts;
 use crate::output;
-use crate::progress::Interrupts;
 
 /// Far more than the largest board needs, and a bound on a program that prints for ever.
 const MAX_OUTPUT: u64 = 4 << 20;

@@ -17,9 +17,9 @@ impl Loaded {
     }
 
     /// An error from an advance, with the generation that it stopped at.
-    pub(crate) fn stopped_by(&self, error: &Error) -> Failure {
+    pub(crate) fn stopped_by(&self, error: Error) -> Failure {
         let reached = self.about.generation().saturating_add(self.engine.generation());
-        Error::new(error.kind(), format!("after generation {reached}: {error}")).into()
+        error.context(format_args!("after generation {reached}")).into()
     }
 
     /// A document of `cells`, which are those `generations` after the loaded state.

@@ -84,6 +84,15 @@ impl Input {
         self
     }
 
+    /// The flags that were given and that a saved file does not record.
+    pub(crate) fn engine_flags(&self) -> Vec<String> {
+        let engine = self.engines.first().map(|name| format!("-e {name}"));
+        let threads = self.threads.map(|threads| format!("--threads {threads}"));
+        let is_default = self.max_memory == Config::plane().memory_limit();
+        let memory = (!is_default).then(|| format!("--max-memory {}", self.max_memory));
+        [engine, threads, memory].into_iter().flatten().collect()
+    }
+
     pub(crate) fn load(&self) -> Result<Loaded> {
         let name = match &self.engines[..] {
             [] => "auto",

@@ -3,7 +3,6 @@
 use std::io;
 use std::path::Path;
 
-use life_engines::Error;
 use life_engines::io::{Document, Format, Reader, named};
 
 use crate::failure::{Failure, Result, warn};
@@ -13,9 +12,9 @@ pub(super) fn open(source: &Path, reader: &Reader) -> Result<Document> {
     let name = source.to_string_lossy();
     let document = match named(&name) {
         _ if name == "-" => {
-            reader.read(io::stdin().lock()).map_err(|error| about("stdin", &error))?
+            reader.read(io::stdin().lock()).map_err(|error| error.context("stdin"))?
         }
-        Some(document) if !source.exists() || source.is_dir() => document,
+        Ok(document) if !source.exists() || source.is_dir() => document,
         _ if source.exists() => reader.open(source)?,
         _ => apgcode(&name, reader)?,
     };
@@ -31,14 +30,10 @@ fn apgcode(name: &str, reader: &Reader) -> Result<Document> {
     match reader.read(name.as_bytes()) {
         Ok(document) if document.format() == Some(Format::Apgcode) => Ok(document),
         Err(error) if looks_like_one => {
-            Err(about(&format!("{name}: no such file, and not a valid apgcode"), &error))
+            Err(error.context(format_args!("{name}: no such file, and not a valid apgcode")).into())
         }
         _ => Err(Failure::error(format_args!(
             "{name}: no such file, and no built-in pattern of that name (see `life patterns`)"
         ))),
     }
-}
-
-fn about(subject: &str, error: &Error) -> Failure {
-    Error::new(error.kind(), format!("{subject}: {error}")).into()
 }

@@ -20,6 +20,21 @@ fn each_kind_as_json() {
 }
 
 #[test]
+fn the_input_as_json() {
+    for (flags, universe, corner) in [
+        ("", json!({"edges": "none", "width": null, "height": null}), [0, 0]),
+        (" --size 9x5", json!({"edges": "dead", "width": 9, "height": 5}), [3, 2]),
+        (" -r Life:T9,5", json!({"edges": "wrap", "width": 9, "height": 5}), [3, 2]),
+    ] {
+        let info = json(&format!("info blinker --json{flags}"));
+        assert_eq!(
+            json!(["universe", "x", "y", "width", "height"].map(|key| &info[key])),
+            json!([universe, corner[0], corner[1], 3, 1])
+        );
+    }
+}
+
+#[test]
 fn in_words() {
     assert!(life("info glider").contains("spaceship of period 4, moving (1, 1) at c/4 diagonal"));
     assert!(life("info diehard").contains("dies at generation 130"));

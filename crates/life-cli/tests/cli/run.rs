@@ -45,6 +45,7 @@ fn the_format_comes_from_the_flag_the_name_or_the_input() {
     folder.life("run a.MC -o c.txt");
     let formats = ["a.MC", "b.rle", "c.txt"].map(|name| folder.open(name).format().unwrap().name());
     assert_eq!(formats, ["mc", "life106", "mc"]);
+    folder.run("run block -o d.png", "").fails(2, "life render");
     assert!(folder.run("run - -o -", "1 1\n1 0").ok().starts_with("[[1,1]"));
     folder.life("run block -o d.cells.gz");
     assert_eq!(std::fs::read(folder.path("d.cells.gz")).unwrap()[..2], [0x1f, 0x8b]);
@@ -133,6 +134,7 @@ fn ctrl_c_saves_the_generation_reached() {
         let folder = Folder::new();
         let mut command = Command::new(crate::LIFE);
         command.args("run glider --size 8x8 --edges wrap -n 1e15 -o out.json".split(' '));
+        command.args("-e bitpacked --threads 1 --max-memory 1M".split(' '));
         let child = command.current_dir(folder.path("")).stderr(Stdio::piped()).spawn().unwrap();
         std::thread::sleep(std::time::Duration::from_millis(milliseconds));
         Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
@@ -148,6 +150,7 @@ fn ctrl_c_saves_the_generation_reached() {
         stderr.contains(&format!("life run {name} -n {} -o out.json", 10u64.pow(15) - generation)),
         "{stderr}"
     );
+    assert!(stderr.ends_with("out.json -e bitpacked --threads 1 --max-memory 1048576\n"));
     folder.life(&format!("run glider --size 8x8 --edges wrap -n {} -o same.rle", generation % 32));
     assert_eq!(saved.pattern(), folder.open("same.rle").pattern());
 }

@@ -102,7 +102,7 @@ impl Engine for ByteEngine {
         Ok(())
     }
 
-    fn load(&mut self, pattern: &Pattern) -> Result<()> {
+    fn load_at(&mut self, pattern: &Pattern, generation: u64) -> Result<()> {
         check::load(&self.config, pattern)?;
         self.board.cells.fill(0);
         for (at, bits) in pattern.words() {
@@ -110,7 +110,7 @@ impl Engine for ByteEngine {
             let (bytes, len) = (bits.to_le_bytes().map(spread), bits.ilog2() as usize + 1);
             self.board.cells[start..][..len].copy_from_slice(&bytes.as_flattened()[..len]);
         }
-        self.generation = 0;
+        self.generation = generation;
         Ok(())
     }
 
@@ -120,7 +120,7 @@ impl Engine for ByteEngine {
         Pattern::from_grid(Point::ORIGIN, grid)
     }
 
-    fn advance_with(&mut self, generations: u64, poll: &mut Poll<'_>) -> Result<()> {
+    fn advance_with(&mut self, generations: u64, poll: Poll<'_>) -> Result<()> {
         let target = check::advance(self.generation, generations)?;
         let mut unpolled = 0;
         while self.generation < target {

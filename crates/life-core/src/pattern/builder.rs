@@ -39,12 +39,13 @@ impl Default for PatternBuilder {
 impl PatternBuilder {
     /// A builder for a pattern of up to 4 GiB.
     pub fn new() -> Self {
-        Self::with_memory_limit(DEFAULT_MEMORY_LIMIT)
+        Self { memory_limit: DEFAULT_MEMORY_LIMIT, spans: Vec::new() }
     }
 
-    /// A builder for a pattern of up to `bytes`. Each word or long run takes 32 while it is built.
-    pub fn with_memory_limit(bytes: u64) -> Self {
-        Self { memory_limit: bytes, spans: Vec::new() }
+    /// The same, for a pattern of up to `bytes`. Each word or long run takes 32 while it is built.
+    #[must_use]
+    pub fn with_memory_limit(self, bytes: u64) -> Self {
+        Self { memory_limit: bytes, ..self }
     }
 
     /// Adds the cell *i* to the right of `at` for each set bit *i*.
@@ -111,7 +112,7 @@ impl PatternBuilder {
             return Pattern::from_grid(origin, grid);
         }
         let level = u128::from(width.max(height)).next_power_of_two().ilog2();
-        let mut tree = TreeBuilder::with_memory_limit(self.memory_limit);
+        let mut tree = TreeBuilder::new().with_memory_limit(self.memory_limit);
         let root = build(&mut tree, self.spans, origin.into(), level, None)?;
         tree.into_tree(root, level).into_pattern(origin.into())
     }

@@ -13,7 +13,7 @@ pub(crate) use tree::Tree;
 
 use crate::grid::ones;
 use crate::tree::{Square, TreeBuilder};
-use crate::{Config, Error, Grid, Point, Rect, Result, check};
+use crate::{Config, Error, Grid, Point, Rect, Result};
 
 /// An immutable set of live cells with a position, cheap to clone.
 ///
@@ -140,16 +140,13 @@ impl Pattern {
         }
     }
 
-    /// The box around the live cells as a grid, to print or to [`write`](crate::Engine::write).
+    /// The box around the live cells as a grid, which prints as a picture.
     ///
     /// # Errors
     /// `MemoryLimit` if the grid would take more than 4 GiB.
     pub fn to_grid(&self) -> Result<Grid> {
         let Some(bounds) = self.bounds else { return Ok(Grid::default()) };
-        let (width, height) = (bounds.width(), bounds.height());
-        check::memory(&Config::plane(), 8 * u128::from(width.div_ceil(64)) * u128::from(height))?;
-        let side = |len: u64| usize::try_from(len).unwrap_or(usize::MAX);
-        let mut grid = Grid::new(side(width), side(height))?;
+        let mut grid = Grid::covering(bounds, &Config::plane())?;
         self.read(bounds.origin(), &mut grid);
         Ok(grid)
     }
@@ -158,9 +155,6 @@ impl Pattern {
     ///
     /// Bit *i* of a word is the cell *i* to the right of its point. Bit 0 is always set, and a
     /// word starts after the last live cell of the one before.
-    ///
-    /// The iterator holds the live cells of eight rows at a time, so use [`fold`](Self::fold) or
-    /// [`read`](Self::read) on a pattern with billions of cells in a row.
     pub fn words(&self) -> impl Iterator<Item = (Point, u64)> {
         let words: Box<dyn Iterator<Item = (Point, u64)> + Send> = match &self.form {
             Form::Empty => Box::new(std::iter::empty()),
@@ -169,7 +163,7 @@ impl Pattern {
                 let place = move |(x, y, bits)| (Point::new(left + x as i64, top + y as i64), bits);
                 Box::new(grid.words().map(place))
             }
-            Form::Tree(tree) => Box::new(words::TreeWords::new(tree, self.corner)),
+            Form::Tree(tree) => Box::new(words::of_tree(tree, self.corner)),
         };
         words.map(|(at, bits)| {
             let dead = bits.trailing_zeros();
@@ -177,7 +171,7 @@ impl Pattern {
         })
     }
 
-    /// The live cells in reading order, at the cost of [`words`](Self::words).
+    /// The live cells in reading order.
     pub fn cells(&self) -> impl Iterator<Item = Point> {
         let cells_of =
             |(at, bits): (Point, u64)| ones(bits).map(move |i| Point::new(at.x + i as i64, at.y));

@@ -1,85 +1,109 @@
 //! Walks a quadtree in reading order.
+//!
+//! The tree is cut across into *bands* of rows. A band is halved until it is one leaf high, and its
+//! eight rows are then read from left to right. Empty bands are dropped as soon as they show.
+
+use std::iter::from_fn;
+use std::sync::Arc;
 
 use super::{Corner, Tree};
 use crate::Point;
-use crate::tree::{LEAF_LEVEL, NodeId, children, leaf_bits};
+use crate::tree::{LEAF_LEVEL, NodeId, Square, children, leaf_bits};
 
-/// The squares of one level that have live cells in some band of rows, from left to right.
+/// Shared squares can make a band far longer than its tree. A band that has more squares than this,
+/// and than the tree, keeps them whole when it is halved.
+const MAX_LISTED: usize = 1 << 16;
+
+/// The 2^`level` rows from `top` on, counted from the root's corner.
 struct Band {
     top: i128,
     level: u32,
-    squares: Vec<(i128, NodeId)>,
+    /// The squares with live cells that the band crosses, and their left edges, in order.
+    squares: Arc<Vec<(i128, NodeId)>>,
+    /// If those are taller than the band: the distinct ones of its own level, in no order.
+    distinct: Option<Vec<NodeId>>,
 }
 
-/// Splits bands into their upper and lower halves until they are one leaf high, then reads their
-/// eight rows.
-pub(super) struct TreeWords<'a> {
-    tree: &'a Tree,
-    /// Bands still to read, the topmost last.
-    waiting: Vec<Band>,
-    /// The band being read, as the left edge and the rows of each leaf.
-    leaves: Vec<(i64, [u8; 8])>,
-    top: i64,
-    row: usize,
-    next_leaf: usize,
-}
-
-impl<'a> TreeWords<'a> {
-    pub(super) fn new(tree: &'a Tree, corner: Corner) -> Self {
-        let squares = tree.root.map(|root| (corner.x, root)).into_iter().collect();
-        let waiting = vec![Band { top: corner.y, level: tree.level, squares }];
-        Self { tree, waiting, leaves: Vec::new(), top: 0, row: 7, next_leaf: 0 }
+impl Band {
+    fn ids(&self) -> impl Iterator<Item = NodeId> {
+        let listed = if self.distinct.is_none() { &self.squares[..] } else { &[] };
+        self.distinct.iter().flatten().copied().chain(listed.iter().map(|&(_, id)| id))
     }
 
-    fn next_band(&mut self) -> Option<()> {
-        let mut band = self.waiting.pop()?;
+    /// The upper (0) or the lower (1) half, if it has live cells.
+    fn half(&self, tree: &Tree, lower: usize) -> Option<Self> {
+        let (level, side) = (self.level - 1, 1 << (self.level - 1));
+        let pair = |id| [0, 1].map(|east| children(tree.square(Some(id)))[2 * lower + east]);
+        let (squares, distinct) = if self.squares.len() <= MAX_LISTED.max(tree.nodes.len()) {
+            let halves =
+                self.squares.iter().flat_map(|&(x, id)| [x, x + side].into_iter().zip(pair(id)));
+            (Arc::new(halves.filter_map(|(x, id)| Some((x, id?))).collect()), None)
+        } else {
+            let mut distinct: Vec<_> = self.ids().flat_map(pair).flatten().collect();
+            distinct.sort_unstable_by_key(|id| id.index());
+            distinct.dedup();
+            (Arc::clone(&self.squares), Some(distinct))
+        };
+        let half = Self { top: self.top + lower as i128 * side, level, squares, distinct };
+        let is_live = half.ids().next().is_some();
+        is_live.then_some(half)
+    }
+}
+
+/// The words of a tree whose top left is `corner`. They may start with dead cells.
+pub(super) fn of_tree(tree: &Tree, corner: Corner) -> impl Iterator<Item = (Point, u64)> {
+    let rows = lowest_bands(tree).flat_map(|band| {
+        let any = band.ids().fold(0, |any, id| any | leaf_bits(tree.square(Some(id))));
+        let live_rows = (band.top..).zip(any.to_le_bytes()).filter(|&(_, cells)| cells != 0);
+        live_rows.map(move |(y, _)| (y, Arc::clone(&band.squares)))
+    });
+    rows.flat_map(move |(y, squares)| {
+        let mut bytes = row_bytes(tree, squares, y).peekable();
+        from_fn(move || {
+            let (left, mut bits) = bytes.next()?;
+            while let Some((x, more)) = bytes.next_if(|&(x, _)| x < left + 64) {
+                bits |= more << (x - left);
+            }
+            Some((Point::new((corner.x + left) as i64, (corner.y + y) as i64), bits))
+        })
+    })
+}
+
+/// The bands that are one leaf high and have live cells, from the top.
+fn lowest_bands(tree: &Tree) -> impl Iterator<Item = Band> {
+    let squares = Arc::new(tree.root.map(|root| (0, root)).into_iter().collect());
+    let mut waiting = vec![Band { top: 0, level: tree.level, squares, distinct: None }];
+    from_fn(move || {
+        let mut band = waiting.pop()?;
         while band.level > LEAF_LEVEL {
-            let half = 1 << (band.level - 1);
-            for lower in [1, 0] {
-                let halves = band.squares.iter().flat_map(|&(x, id)| {
-                    let children = children(self.tree.square(Some(id)));
-                    [(x, children[2 * lower]), (x + half, children[2 * lower + 1])]
-                });
-                let squares: Vec<_> = halves.filter_map(|(x, id)| Some((x, id?))).collect();
-                if !squares.is_empty() {
-                    let top = band.top + lower as i128 * half;
-                    self.waiting.push(Band { top, level: band.level - 1, squares });
+            waiting.extend([1, 0].into_iter().filter_map(|lower| band.half(tree, lower)));
+            band = waiting.pop()?;
+        }
+        Some(band)
+    })
+}
+
+/// Each eight cells of row `y` that has a live one, with its left edge.
+fn row_bytes(
+    tree: &Tree,
+    squares: Arc<Vec<(i128, NodeId)>>,
+    y: i128,
+) -> impl Iterator<Item = (i128, u64)> {
+    let (mut listed, mut waiting) = ((0..squares.len()).map(move |i| squares[i]), Vec::new());
+    let bytes = from_fn(move || {
+        loop {
+            let (x, id) = waiting.pop().or_else(|| listed.next())?;
+            match tree.nodes[id.index()] {
+                Square::Leaf(bits) => return Some((x, bits >> (y % 8 * 8) & 0xff)),
+                Square::Branch { level, children } => {
+                    let west = 2 * (y >> (level - 1) & 1) as usize;
+                    waiting.extend(children[west + 1].map(|id| (x + (1 << (level - 1)), id)));
+                    waiting.extend(children[west].map(|id| (x, id)));
                 }
             }
-            band = self.waiting.pop()?;
         }
-        let rows = |id| leaf_bits(self.tree.square(Some(id))).to_le_bytes();
-        self.leaves = band.squares.into_iter().map(|(x, id)| (x as i64, rows(id))).collect();
-        (self.top, self.row) = (band.top as i64, 0);
-        Some(())
-    }
-}
-
-impl Iterator for TreeWords<'_> {
-    type Item = (Point, u64);
-
-    fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            if self.next_leaf == self.leaves.len() {
-                (self.row, self.next_leaf) = (self.row + 1, 0);
-            }
-            if self.row >= 8 {
-                self.leaves.clear();
-                self.next_band()?;
-            }
-            let left = self.leaves[self.next_leaf].0;
-            let mut bits = 0;
-            for &(x, rows) in
-                self.leaves[self.next_leaf..].iter().take_while(|leaf| leaf.0 < left + 64)
-            {
-                bits |= u64::from(rows[self.row]) << (x - left);
-                self.next_leaf += 1;
-            }
-            if bits != 0 {
-                return Some((Point::new(left, self.top + self.row as i64), bits));
-            }
-        }
-    }
+    });
+    bytes.filter(|&(_, cells)| cells != 0)
 }
 
 /// Regroups words in reading order so that each starts at a multiple of 64. The result depends on

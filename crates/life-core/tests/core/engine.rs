@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use life_core::bytes::{self, ByteBoard, Scratch};
+use life_core::matrix::Matrix;
 use life_core::{
     Config, Edges, Engine, ErrorKind, Factory, Grid, Pattern, Point, Poll, Rect, Result, Soup,
     check,
@@ -103,12 +104,20 @@ fn a_step_sees_its_board_and_may_capture_values() {
             (board.rule(), board.edges(), board.cells()),
             (rule, Edges::Wrap, &[1, 1, 0, 1][..])
         );
+        assert_eq!(
+            (Matrix::width(board), Matrix::height(board), Matrix::row(board, 1)),
+            (2, 2, &[0, 1][..])
+        );
         next.chunks_mut(2).for_each(|row| row.copy_from_slice(board.row(1)));
         board.swap_cells(next);
     };
     let factory = bytes::factory("copier", "", |width, height| width * height, copy_last_row);
     let mut life = factory.build(&Config::board(2, 2, Edges::Wrap).with_rule(rule)).unwrap();
     life.write(Point::ORIGIN, &Grid::from_rows(&[[1, 1], [0, 1]]).unwrap()).unwrap();
+    assert_eq!(
+        (factory.name(), factory.clone().plane_only().boards_only().supports(life.config())),
+        ("copier", true)
+    );
     life.step().unwrap();
     assert_eq!(cells_of(&*life), [Point::new(1, 0), Point::new(1, 1)]);
 }
@@ -131,9 +140,9 @@ impl Engine for Minimal {
     fn memory(&self) -> u64 { self.0.memory() }
     fn read(&self, origin: Point, out: &mut Grid) { self.0.read(origin, out) }
     fn write(&mut self, origin: Point, cells: &Grid) -> Result<()> { self.0.write(origin, cells) }
-    fn load(&mut self, pattern: &Pattern) -> Result<()> { self.0.load(pattern) }
+    fn load_at(&mut self, cells: &Pattern, at: u64) -> Result<()> { self.0.load_at(cells, at) }
     fn snapshot(&self) -> Result<Pattern> { self.0.snapshot() }
-    fn advance_with(&mut self, generations: u64, poll: &mut Poll<'_>) -> Result<()> {
+    fn advance_with(&mut self, generations: u64, poll: Poll<'_>) -> Result<()> {
         self.0.advance_with(generations, poll)
     }
 }
@@ -153,8 +162,10 @@ fn engines() -> (Pattern, [Box<dyn Engine>; 3]) {
 
 #[test]
 fn a_load_replaces_everything() {
-    let (soup, [life, ..]) = engines();
+    let (soup, [mut life, ..]) = engines();
     assert_eq!((life.generation(), life.population()), (0, soup.population()));
+    life.load_at(&soup, 7).and_then(|()| life.advance(2)).unwrap();
+    assert_eq!(life.generation(), 9);
     assert_eq!((life.bounds(), life.snapshot()), (soup.bounds(), Ok(soup)));
 }
 
@@ -218,4 +229,25 @@ fn a_live_cell_off_the_board_changes_nothing() {
     life.set(Point::new(-1, 3), false).unwrap();
     life.write(Point::new(900, 0), &Grid::new(3, 3).unwrap()).unwrap();
     assert_eq!(life.snapshot(), Ok(soup));
+}
+
+#[test]
+fn a_stamp_only_adds_cells() {
+    let stamp = Soup::new(70, 30).pattern().unwrap().move_to(Point::new(130, 120)).unwrap();
+    let (soup, [mut life, ..]) = engines();
+    assert_eq!(
+        life.stamp(&stamp.translate(1, 0).unwrap()).unwrap_err().kind(),
+        ErrorKind::OutOfRange
+    );
+    life.stamp(&stamp).and(life.stamp(&Pattern::default())).unwrap();
+    assert_eq!(life.snapshot(), Pattern::from_cells(soup.cells().chain(stamp.cells())));
+}
+
+#[test]
+fn a_stamp_wraps_around_a_torus() {
+    let mut life = flipper().build(&Config::board(4, 3, Edges::Wrap)).unwrap();
+    let cells = |cells: [(i64, i64); 2]| Pattern::from_cells(cells.map(Point::from)).unwrap();
+    assert_eq!(life.stamp(&cells([(0, 0), (4, 0)])).unwrap_err().kind(), ErrorKind::OutOfRange);
+    life.stamp(&cells([(-1, 2), (2, 4)])).unwrap();
+    assert_eq!(life.snapshot(), Ok(cells([(3, 2), (2, 1)])));
 }

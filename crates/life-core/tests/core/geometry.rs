@@ -19,8 +19,12 @@ fn rectangles() {
 
 #[test]
 fn points_sort_in_reading_order() {
-    let [a, b, c] = [(9, -1), (-3, 0), (2, 0)].map(|(x, y)| Point::new(x, y));
+    let [a, b, c] = [(9, -1), (-3, 0), (2, 0)].map(Point::from);
     assert!(a < b && b < c);
+    assert_eq!(
+        format!("{a:>8}|{:6}|", Config::board(1, 2, Edges::Dead).topology()),
+        " (9, -1)|1x2 board|"
+    );
 }
 
 #[test]
@@ -29,6 +33,7 @@ fn a_neighbour_counts_once_per_direction() {
     assert_eq!([0, 1, 2].map(|i| around(Edges::Dead, i, 3)), [&[0, 1][..], &[0, 1, 2], &[1, 2]]);
     assert_eq!([0, 1, 2].map(|i| around(Edges::Wrap, i, 3)), [[2, 0, 1], [0, 1, 2], [1, 2, 0]]);
     assert_eq!(around(Edges::Wrap, 0, 1), [0, 0, 0]);
+    assert_eq!((Edges::Wrap.before(0, 0), Edges::Wrap.after(0, 0)), (None, None));
 }
 
 #[test]

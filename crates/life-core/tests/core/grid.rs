@@ -39,7 +39,16 @@ fn a_frame_as_bytes_and_as_changes() {
             .changes_since(&before)
             .eq((0..3 * 130).map(|i| (i % 130, i / 130)).filter_map(change))
     );
-    assert_eq!(format!("{:?}", Grid::from_rows(&[[1, 0, 1]]).unwrap()), "Grid(3x1, 2 alive)");
+}
+
+#[test]
+fn a_grid_tells_its_size_and_cells() {
+    let grid = Grid::from_rows(&[[1, 0, 1], [0, 1, 0]]).unwrap();
+    assert_eq!(
+        (grid.width(), grid.height(), format!("{grid:?}")),
+        (3, 2, "Grid(3x2, 3 alive)".into())
+    );
+    assert!(grid.cells().eq([(0, 0), (2, 0), (1, 1)]));
 }
 
 #[test]

@@ -125,7 +125,7 @@ proptest! {
 
 #[test]
 fn runs_across_the_whole_plane_stay_small() {
-    let mut builder = PatternBuilder::with_memory_limit(4 << 20);
+    let mut builder = PatternBuilder::new().with_memory_limit(4 << 20);
     for y in 0..100 {
         builder.add_run(Point::new(-LIMIT + y, y), (1 << 63) + 1 - y as u64).unwrap();
     }
@@ -140,11 +140,11 @@ fn runs_across_the_whole_plane_stay_small() {
 fn a_soup_stays_dense_and_far_cells_do_not() {
     // A tree of these cells would need more than the limit, which the list of words does not.
     let soup = Pattern::from_grid(Point::new(3, 3), Soup::new(500, 500).grid().unwrap()).unwrap();
-    let mut builder = PatternBuilder::with_memory_limit(140_000);
+    let mut builder = PatternBuilder::new().with_memory_limit(140_000);
     soup.words().for_each(|(at, bits)| builder.add_word(at, bits).unwrap());
     assert_eq!(builder.finish().unwrap(), soup);
 
-    let mut builder = PatternBuilder::with_memory_limit(3200);
+    let mut builder = PatternBuilder::new().with_memory_limit(3200);
     (0..100).for_each(|i| builder.add_word(Point::new(i * i * 1001, i), 1).unwrap());
     assert_eq!(builder.add_word(Point::new(0, -1), 1).unwrap_err().kind(), ErrorKind::MemoryLimit);
     assert_eq!(builder.finish().unwrap_err().kind(), ErrorKind::MemoryLimit);
@@ -210,11 +210,36 @@ fn a_grid_is_the_box_unless_that_is_huge() {
     let pattern = Pattern::from_grid(Point::new(-9, 70), glider()).unwrap();
     assert_eq!(as_tree(&pattern, Point::ORIGIN).to_grid(), Ok(glider()));
     assert_eq!(Pattern::default().to_grid(), Ok(Grid::default()));
-    let far_apart = Pattern::from_cells([Point::ORIGIN, Point::new((1 << 20) - 1, (1 << 20) - 1)]);
+    let far_apart = Pattern::from_cells([Point::ORIGIN, Point::new((1 << 20) - 1, (1 << 19) - 1)]);
     let error = far_apart.unwrap().to_grid().unwrap_err();
-    assert!(error.kind() == ErrorKind::MemoryLimit && error.to_string().contains("128 GiB"));
+    assert!(error.kind() == ErrorKind::MemoryLimit && error.to_string().contains("least 64 GiB,"));
 }
 
 fn glider() -> Grid {
     Grid::from_rows(&[[0, 1, 0], [0, 0, 1], [1, 1, 1]]).unwrap()
+}
+
+#[test]
+fn long_rows_are_read_without_being_held() {
+    let runs_of =
+        |len: u64| [(Point::new(3, 5), len), (Point::new(0, 6), 1), (Point::new(-9, 900), len)];
+    let pattern_of = |len| {
+        let mut builder = PatternBuilder::new();
+        runs_of(len).into_iter().for_each(|(at, len)| builder.add_run(at, len).unwrap());
+        builder.finish().unwrap()
+    };
+    let endless = pattern_of(1 << 60);
+    assert!(endless.cells().take(200).eq((3..203).map(|x| Point::new(x, 5))));
+
+    let (len, mut runs) = (1 << 21, Vec::<(Point, u64)>::new());
+    for (at, bits) in pattern_of(len).words() {
+        assert_eq!(bits.trailing_ones(), bits.count_ones());
+        match runs.last_mut() {
+            Some((start, len)) if Point::new(start.x + *len as i64, start.y) == at => {
+                *len += u64::from(bits.count_ones())
+            }
+            _ => runs.push((at, bits.count_ones().into())),
+        }
+    }
+    assert_eq!(runs, runs_of(len));
 }

@@ -51,7 +51,7 @@ fn other_rules_are_refused_by_name() {
         assert_eq!(error.kind(), ErrorKind::Unsupported, "{text}");
         assert!(error.to_string().contains(name) && error.to_string().contains(text), "{error}");
     }
-    for text in ["", "23", "B39/S23", "B3/B3", "S2/S3"] {
+    for text in ["", "23", "B39/S23", "B3/B3", "S2/S3", "b", "B3,S23", "S23,B3", "2x/3"] {
         assert_eq!(text.parse::<Rule>().unwrap_err().kind(), ErrorKind::InvalidInput, "{text}");
     }
 }

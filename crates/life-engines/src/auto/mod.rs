@@ -9,7 +9,7 @@ use switching::Switching;
 /// `auto` over the engines that were compiled in, if there are any.
 pub(crate) fn factory(engines: &[Factory]) -> Option<Factory> {
     let find = |name: &str| engines.iter().find(|factory| factory.name() == name).cloned();
-    let for_boards = policy::BOARD_ENGINES.into_iter().find_map(find);
+    let for_boards = policy::BOARD_ENGINES.into_iter().filter_map(find).reduce(or_else);
     let for_the_plane = match (find("sparse"), find("hashlife")) {
         (Some(sparse), Some(hashlife)) => Some(Factory::new("auto", "", move |config| {
             Ok(Box::new(Switching::new(config, sparse.clone(), hashlife.clone())?))
@@ -37,4 +37,11 @@ pub(crate) fn factory(engines: &[Factory]) -> Option<Factory> {
         }
     };
     Some(Factory::new("auto", summary, build))
+}
+
+/// Builds `best` if it can, and else `other`, which may need less memory for a narrow board.
+fn or_else(best: Factory, other: Factory) -> Factory {
+    Factory::new("auto", "", move |config| {
+        best.build(config).or_else(|error| other.build(config).or(Err(error)))
+    })
 }

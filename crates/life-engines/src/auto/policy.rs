@@ -51,8 +51,9 @@ impl Choice {
     /// Many cells spread thin are a machine, which `sparse` would be slow even to load. Many cells
     /// packed close are a soup, unless there are more than any soup could have.
     pub(super) fn first_for(pattern: &Pattern) -> Self {
-        let area =
-            pattern.bounds().map_or(0, |live| u128::from(live.width()) * u128::from(live.height()));
+        // A line is spread thin too, over tiles that are mostly empty.
+        let side = |cells: u64| u128::from(cells.max(64));
+        let area = pattern.bounds().map_or(0, |live| side(live.width()) * side(live.height()));
         let population = pattern.population();
         let is_machine = population > 1 << 16 && population < area / 32;
         if is_machine || population > 1 << 31 { Self::HashLife } else { Self::Sparse }

@@ -15,29 +15,29 @@ pub(super) struct Switching {
     policy: Policy,
     choice: Choice,
     engine: Box<dyn Engine>,
-    /// The generation at which `engine` took over.
-    offset: u64,
+    /// The generation that was loaded, from which the policy counts.
+    loaded_at: u64,
 }
 
 impl Switching {
     pub(super) fn new(config: &Config, sparse: Factory, hashlife: Factory) -> Result<Self> {
         let (choice, engine) = (Choice::Sparse, sparse.build(config)?);
-        Ok(Self { sparse, hashlife, policy: Policy::new(choice, 0), choice, engine, offset: 0 })
+        Ok(Self { sparse, hashlife, policy: Policy::new(choice, 0), choice, engine, loaded_at: 0 })
     }
 
     /// Replaces the engine at work, unless the new one cannot hold `pattern`.
     fn start(&mut self, choice: Choice, pattern: &Pattern, generation: u64) -> Result<()> {
         let factory = if choice == Choice::Sparse { &self.sparse } else { &self.hashlife };
         let mut engine = factory.build(self.config())?;
-        engine.load(pattern)?;
-        (self.choice, self.engine, self.offset) = (choice, engine, generation);
+        engine.load_at(pattern, generation)?;
+        (self.choice, self.engine) = (choice, engine);
         Ok(())
     }
 
     /// Returns whether the other engine took over.
     fn switch(&mut self) -> bool {
         let generation = self.generation();
-        self.policy.restart_measuring(generation);
+        self.policy.restart_measuring(generation - self.loaded_at);
         self.snapshot()
             .and_then(|cells| self.start(self.choice.other(), &cells, generation))
             .is_ok()
@@ -54,7 +54,7 @@ impl Engine for Switching {
     }
 
     fn generation(&self) -> u64 {
-        self.offset + self.engine.generation()
+        self.engine.generation()
     }
 
     fn population(&self) -> u128 {
@@ -86,11 +86,12 @@ impl Engine for Switching {
         }
     }
 
-    fn load(&mut self, pattern: &Pattern) -> Result<()> {
+    fn load_at(&mut self, pattern: &Pattern, generation: u64) -> Result<()> {
         let first = Choice::first_for(pattern);
-        self.start(first, pattern, 0)
-            .or_else(|error| self.start(first.other(), pattern, 0).or(Err(error)))?;
-        self.policy = Policy::new(self.choice, pattern.population());
+        self.start(first, pattern, generation)
+            .or_else(|error| self.start(first.other(), pattern, generation).or(Err(error)))?;
+        (self.policy, self.loaded_at) =
+            (Policy::new(self.choice, pattern.population()), generation);
         Ok(())
     }
 
@@ -98,13 +99,13 @@ impl Engine for Switching {
         self.engine.snapshot()
     }
 
-    fn advance_with(&mut self, generations: u64, poll: &mut Poll<'_>) -> Result<()> {
+    fn advance_with(&mut self, generations: u64, poll: Poll<'_>) -> Result<()> {
         let (start, target) = (self.generation(), check::advance(self.generation(), generations)?);
         let mut out_of_memory_at = None;
         loop {
             let (left, mut is_cancelled) = (target - self.generation(), false);
             let result = self.engine.advance_with(left, &mut |generation| {
-                is_cancelled = poll(self.offset + generation).is_break();
+                is_cancelled = poll(generation).is_break();
                 if self.policy.tick() || is_cancelled {
                     ControlFlow::Break(())
                 } else {
@@ -114,10 +115,9 @@ impl Engine for Switching {
             let Err(error) = result else { return Ok(()) };
             let generation = self.generation();
             match error.kind() {
-                ErrorKind::Interrupted if is_cancelled => {
-                    return Err(life_core::Error::interrupted(generation));
-                }
-                ErrorKind::Interrupted => {
+                ErrorKind::Interrupted if !is_cancelled => {
+                    let [generation, start, target] =
+                        [generation, start, target].map(|at| at - self.loaded_at);
                     let now = Progress { generation, population: self.population(), start, target };
                     if self.policy.review(self.choice, &now) != self.choice {
                         self.switch();

@@ -4,10 +4,7 @@ use life_core::{ErrorKind, Result};
 
 use super::text::{Place, Text, to_string};
 use super::{matrix, quoted};
-use crate::Format;
-
-/// The cells or their header must start within this many bytes.
-const MAX_PREAMBLE: usize = 16 << 20;
+use crate::{Format, MAX_PREAMBLE};
 
 /// More lines of prose than this are an article, not a title.
 const MAX_TITLE_LINES: usize = 20;
@@ -90,7 +87,7 @@ fn classify(head: &[u8], first: Place) -> Result<(Format, usize)> {
             "{text} starts no known format (RLE, plaintext, Life 1.05 or 1.06, macrocell, apgcode, 0/1 matrix)"
         )),
         None if head.is_empty() => first.invalid("the input is empty"),
-        None if head.len() >= MAX_PREAMBLE => first.invalid("the first 16 MiB hold only comments"),
+        None if head.len() >= MAX_PREAMBLE => first.error(ErrorKind::OutOfRange, "the first 16 MiB hold only comments"),
         None => first.invalid("the input has comments, but no cells"),
     })
 }

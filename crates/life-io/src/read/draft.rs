@@ -1,6 +1,7 @@
 //! What the readers share: comments, the rule and its grid, cell states, and the last checks.
 
 use std::fmt::Display;
+use std::num::IntErrorKind;
 
 use life_core::tree::TreeBuilder;
 use life_core::{
@@ -44,11 +45,11 @@ impl<'a> Draft<'a> {
     }
 
     pub(super) fn cells(&self) -> PatternBuilder {
-        PatternBuilder::with_memory_limit(self.options.memory_limit)
+        PatternBuilder::new().with_memory_limit(self.options.memory_limit)
     }
 
     pub(super) fn tree(&self) -> TreeBuilder {
-        TreeBuilder::with_memory_limit(self.options.memory_limit)
+        TreeBuilder::new().with_memory_limit(self.options.memory_limit)
     }
 
     /// For a reader that holds `bytes` of its own.
@@ -122,18 +123,22 @@ impl<'a> Draft<'a> {
         self.document.topology = match grid.map(parse_grid) {
             Some(Ok(topology)) => topology,
             Some(Err(error)) if !self.options.grid_is_optional => return Err(place.locate(error)),
-            _ => Topology::Plane,
+            Some(Err(error)) => {
+                self.warn(place, format_args!("{error}, so it was ignored"));
+                Topology::Plane
+            }
+            None => Topology::Plane,
         };
         Ok(())
     }
 
     pub(super) fn set_generation(&mut self, digits: &str, place: Place) -> Result<()> {
         let digits = digits.trim();
-        self.document.generation = digits.replace(',', "").parse().map_err(|_| {
-            place.invalid(format!(
-                "the generation {} is not a number from 0 to 2^64 - 1",
-                quoted(digits)
-            ))
+        self.document.generation = digits.replace(',', "").parse::<u64>().map_err(|error| {
+            let is_too_large = *error.kind() == IntErrorKind::PosOverflow;
+            let kind = if is_too_large { ErrorKind::OutOfRange } else { ErrorKind::InvalidInput };
+            let digits = quoted(digits);
+            place.error(kind, format!("the generation {digits} is not a number from 0 to 2^64 - 1"))
         })?;
         Ok(())
     }
@@ -162,12 +167,19 @@ impl<'a> Draft<'a> {
     }
 
     /// Completes the document with cells in the file's own coordinates.
-    pub(super) fn finish(self, cells: Pattern) -> Result<Document> {
+    pub(super) fn finish(mut self, cells: Pattern) -> Result<Document> {
         let corner = top_left(self.document.topology);
         let on_board = cells.translate(-corner.x, -corner.y).ok();
         match on_board.filter(|moved| check::load(&self.document.config(), moved).is_ok()) {
             Some(moved) => Ok(self.document.with_pattern(moved)),
             None if self.options.grid_is_optional => {
+                let grid = self.document.topology;
+                self.warn(
+                    self.rule_place,
+                    format_args!(
+                        "the pattern is larger than its {grid}, whose size and edges were ignored"
+                    ),
+                );
                 Ok(Document { topology: Topology::Plane, pattern: cells, ..self.document })
             }
             None => Err(self.rule_place.locate(outside(&cells, self.document.topology))),

@@ -61,7 +61,8 @@ impl Reader {
         Self { rule: Some(rule), ..self }
     }
 
-    /// Puts the pattern on the plane, whole, if the file's grid is unsupported or too small for it.
+    /// Puts the pattern on the plane, whole and with a warning, if the file's grid is unsupported
+    /// or too small for it.
     #[must_use]
     pub fn with_optional_grid(self) -> Self {
         Self { grid_is_optional: true, ..self }
@@ -111,13 +112,15 @@ impl Reader {
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Document> {
         let path = path.as_ref();
         let result = File::open(path).map_err(io_error).and_then(|file| self.read(file));
-        result.map_err(|error| Error::new(error.kind(), format!("{}: {error}", path.display())))
+        result.map_err(|error| error.context(path.display()))
     }
 }
 
 fn io_error(error: std::io::Error) -> Error {
-    let is_data = error.kind() == std::io::ErrorKind::InvalidData;
-    Error::new(if is_data { ErrorKind::InvalidInput } else { ErrorKind::Io }, error.to_string())
+    match error.kind() {
+        std::io::ErrorKind::InvalidData => Error::new(ErrorKind::InvalidInput, error.to_string()),
+        _ => error.into(),
+    }
 }
 
 /// The start of some text from a file, quoted and escaped for a message.

@@ -1,6 +1,6 @@
 //! Plaintext: `!` comments, then a picture of `.` and `O`.
 
-use life_core::{PatternBuilder, Point, Result};
+use life_core::{ErrorKind, PatternBuilder, Point, Result};
 
 use super::detect::is_comment;
 use super::draft::Draft;
@@ -57,7 +57,10 @@ pub(super) fn read_row(
                     .unwrap_or(0)
                     .checked_mul(10)
                     .and_then(|n| n.checked_add((digit - b'0').into()));
-                count = Some(longer.ok_or_else(|| place.invalid("the count is too large"))?);
+                count =
+                    Some(longer.ok_or_else(|| {
+                        place.error(ErrorKind::OutOfRange, "the count is too large")
+                    })?);
                 continue;
             }
             None | Some(b'\n') => return Err(place.invalid("a count has no cell after it")),

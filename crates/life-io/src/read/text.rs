@@ -32,7 +32,7 @@ impl Place {
 
     /// Adds this place to an error that has none.
     pub(super) fn locate(self, error: Error) -> Error {
-        self.error(error.kind(), error)
+        error.context(self)
     }
 
     pub(super) fn right(self, columns: usize) -> Self {
@@ -159,7 +159,9 @@ impl<'a> Text<'a> {
         let place = self.place();
         let bytes = self.peek_line()?;
         if bytes.len() > MAX_LINE {
-            return Err(place.invalid("the line is longer than the limit of 1 MiB"));
+            return Err(
+                place.error(ErrorKind::OutOfRange, "the line is longer than the limit of 1 MiB")
+            );
         }
         let (line, len) = (to_string(bytes), bytes.len());
         self.next += len;

@@ -1,26 +1,30 @@
+mod file;
 mod life;
 mod macrocell;
 mod picture;
 mod rle;
 mod sink;
 
-use std::io::{self, Write};
+use std::io::Write;
 
+pub use file::save;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use life_core::{Edges, Error, ErrorKind, Pattern, Point, Rect, Result, Rule, Topology, check};
 use sink::Sink;
 
 use crate::universe::top_left;
-use crate::{Document, Format, MAX_TEXT_BYTES, Warning};
+use crate::{Document, Format, MAX_PREAMBLE, MAX_TEXT_BYTES, Warning};
 
 /// Writes `document`, and returns a warning for the rule or the grid if `format` cannot hold it.
 ///
 /// RLE and macrocell keep everything. The output is buffered here, and flushed.
 ///
 /// # Errors
-/// Before anything is written: `OutOfRange` if the text would be several GiB or a cell is off the
-/// board, and `Unsupported` for a format that is only read. After that, `Io`.
+/// Before anything is written: `OutOfRange` if the text would be several GiB, a cell is off the
+/// board, or the board or the comments are too large to read back; `InvalidInput` for a board with
+/// no cells; and `Unsupported` for a format that is only read. After that: `Io`, `MemoryLimit`, and
+/// `OutOfRange` if the text does pass 4 GiB.
 pub fn write(document: &Document, format: Format, mut output: impl Write) -> Result<Vec<Warning>> {
     let cells = prepare(document, format)?;
     let mut sink = Sink::new(&mut output);
@@ -32,9 +36,7 @@ pub fn write(document: &Document, format: Format, mut output: impl Write) -> Res
         Format::Plaintext => picture::write_plaintext(document, &mut sink),
         Format::Json => picture::write_json(document, &mut sink),
         Format::Csv => picture::write_csv(document, &mut sink),
-        Format::Apgcode => {
-            Err(Error::new(ErrorKind::Unsupported, "apgcodes are read, but not written"))
-        }
+        Format::Apgcode => unreachable!("`prepare` refuses it"),
     }?;
     sink.finish()?;
     Ok(losses(document, format))
@@ -49,13 +51,16 @@ pub fn write_gzip(document: &Document, format: Format, output: impl Write) -> Re
     prepare(document, format)?;
     let mut encoder = GzEncoder::new(output, Compression::default());
     let warnings = write(document, format, &mut encoder)?;
-    encoder.finish().and_then(|mut output| output.flush()).map_err(io_error)?;
+    encoder.finish().and_then(|mut output| output.flush())?;
     Ok(warnings)
 }
 
 /// Refuses what cannot be written, and returns the cells in the file's coordinates.
 fn prepare(document: &Document, format: Format) -> Result<Pattern> {
-    check::load(&document.config(), &document.pattern)?;
+    if format == Format::Apgcode {
+        return Err(Error::new(ErrorKind::Unsupported, "apgcodes are read, but not written"));
+    }
+    check_readable(document, format)?;
     // Half the limit, because the estimate is rough.
     let fits = |format| estimated_bytes(document, format) <= u128::from(MAX_TEXT_BYTES / 2);
     if !fits(format) {
@@ -68,6 +73,24 @@ fn prepare(document: &Document, format: Format) -> Result<Pattern> {
     }
     let corner = top_left(document.topology);
     document.pattern.translate(corner.x, corner.y)
+}
+
+/// Refuses what the readers would.
+fn check_readable(document: &Document, format: Format) -> Result<()> {
+    let too_large = |message: &str| Err(Error::new(ErrorKind::OutOfRange, message));
+    if document.topology != Topology::Plane {
+        let (width, height, _) = check::board(&document.config())?;
+        if width.max(height) as u64 > Point::LIMIT as u64 {
+            return too_large("a side of the board is past the limit of 2^62");
+        }
+    }
+    // 32 bytes cover a note's prefix, and a reader's bookkeeping.
+    let notes = document.name.iter().chain(&document.author).chain(&document.comments);
+    let has_notes = !matches!(format, Format::Life106 | Format::Json | Format::Csv);
+    if has_notes && notes.map(|note| note.len() + 32).sum::<usize>() > MAX_PREAMBLE - 4096 {
+        return too_large("the comments are longer than the limit of 16 MiB");
+    }
+    check::load(&document.config(), &document.pattern)
 }
 
 fn estimated_bytes(document: &Document, format: Format) -> u128 {
@@ -128,8 +151,4 @@ fn write_notes(
     let mut notes =
         names.chain(authors).chain(document.comments.iter().map(|text| (comment, text)));
     notes.try_for_each(|(prefix, text)| sink.line(format!("{prefix} {text}").trim_end()))
-}
-
-fn io_error(error: io::Error) -> Error {
-    Error::new(ErrorKind::Io, error.to_string())
 }

@@ -3,7 +3,6 @@ use std::io::Write;
 
 use life_core::{Error, ErrorKind, Result};
 
-use super::io_error;
 use crate::MAX_TEXT_BYTES;
 
 const CHUNK: usize = 1 << 16;
@@ -27,13 +26,13 @@ impl<'a> Sink<'a> {
     }
 
     pub(super) fn line(&mut self, text: impl Display) -> Result<()> {
-        write!(self.buffer, "{text}").map_err(io_error)?;
+        write!(self.buffer, "{text}")?;
         self.put(b"\n")
     }
 
     pub(super) fn finish(mut self) -> Result<()> {
         self.drain()?;
-        self.output.flush().map_err(io_error)
+        Ok(self.output.flush()?)
     }
 
     fn drain(&mut self) -> Result<()> {
@@ -42,7 +41,7 @@ impl<'a> Sink<'a> {
             let message = "the text is longer than the limit of 4 GiB; write it as mc instead";
             return Err(Error::new(ErrorKind::OutOfRange, message));
         }
-        self.output.write_all(&self.buffer).map_err(io_error)?;
+        self.output.write_all(&self.buffer)?;
         self.buffer.clear();
         Ok(())
     }

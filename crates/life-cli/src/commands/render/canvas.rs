@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use life_engines::{Engine, Grid, Point, Rect, Topology};
 
+use crate::commands::board_or_box;
 use crate::failure::{Failure, Result};
 
 const MAX_SIDE: u64 = 32_768;
@@ -78,8 +79,8 @@ impl Canvas {
         chosen: Option<Scale>,
         side: u64,
     ) -> Result<Self> {
-        let live = live.unwrap_or(Rect::spanning(Point::ORIGIN, Point::ORIGIN));
-        let cells = if topology == Topology::Plane { live } else { topology.extent() };
+        let cells =
+            board_or_box(topology, live).unwrap_or(Rect::spanning(Point::ORIGIN, Point::ORIGIN));
         let has_margin = topology == Topology::Plane && chosen.is_none();
         let squares_at = |zoom: u32| {
             let margin = if has_margin {

@@ -2,6 +2,8 @@
 
 use life_engines::{Point, Rect, Topology};
 
+use crate::commands::board_or_box;
+
 /// At the closest, a cell is 4 pixels wide.
 const MIN_ZOOM: i32 = -2;
 const MAX_ZOOM: i32 = 62;
@@ -70,7 +72,7 @@ impl Camera {
     /// Shows the whole board, or on the plane all the `live` cells.
     pub(super) fn fit(&mut self, topology: Topology, live: Option<Rect>) {
         self.mode = Mode::Following;
-        let Some(area) = subject(topology, live) else { return };
+        let Some(area) = board_or_box(topology, live) else { return };
         let middle = |first: i64, len: u64| first.wrapping_add_unsigned(len / 2);
         self.centre = Point::new(
             middle(area.origin().x, area.width()),
@@ -84,7 +86,7 @@ impl Camera {
 
     pub(super) fn follow(&mut self, topology: Topology, live: Option<Rect>) {
         let has_left = self.mode == Mode::Following
-            && subject(topology, live).is_some_and(|area| !self.shows(area));
+            && board_or_box(topology, live).is_some_and(|area| !self.shows(area));
         if has_left || self.mode == Mode::NotYetFitted {
             self.fit(topology, live);
         }
@@ -95,8 +97,4 @@ impl Camera {
         let last = Point::new(origin.x + size.0 as i64 - 1, origin.y + size.1 as i64 - 1);
         Rect::spanning(origin, last).unzoomed(zoom).intersection(area) == Some(area)
     }
-}
-
-fn subject(topology: Topology, live: Option<Rect>) -> Option<Rect> {
-    if topology == Topology::Plane { live } else { Some(topology.extent()) }
 }

@@ -2,6 +2,7 @@
 
 mod camera;
 mod screen;
+mod timeline;
 mod worker;
 
 use std::io::{self, IsTerminal};
@@ -16,7 +17,7 @@ use worker::{Reply, Request, Shot, Worker};
 
 use crate::failure::{Failure, INTERRUPTED, Result};
 use crate::input::Input;
-use crate::progress::Interrupts;
+use crate::interrupts::Interrupts;
 
 /// Frames per second at the lowest speeds. Each speed above those doubles the generations a frame.
 const FRAME_RATES: [u32; 5] = [1, 2, 5, 15, 30];

@@ -1,21 +1,16 @@
 //! The thread that owns the engine.
 
 use std::ops::ControlFlow;
-use std::path::Path;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use life_engines::{ErrorKind, Grid, Pattern, Rect};
+use life_engines::{ErrorKind, Grid, Rect};
 
 use super::camera::View;
-use crate::failure::{Failure, Result};
+use super::timeline::Timeline;
+use crate::failure::Result;
 use crate::input::Loaded;
-use crate::output::save_beside;
-
-/// Stepping back replays from a checkpoint, so one is kept after this much work.
-const CHECKPOINT_EVERY: Duration = Duration::from_millis(300);
-const MAX_CHECKPOINTS: usize = 12;
 
 /// A long advance shows where it has got to this often.
 const SHOW_EVERY: Duration = Duration::from_secs(1);
@@ -54,8 +49,7 @@ pub(super) struct Worker {
 impl Worker {
     pub(super) fn spawn(loaded: Loaded) -> Result<Self> {
         let ((requests, inbox), (outbox, replies)) = (mpsc::channel(), mpsc::channel());
-        let checkpoints = vec![(0, loaded.engine.snapshot()?)];
-        let timeline = Timeline { loaded, offset: 0, checkpoints, unsaved_work: Duration::ZERO };
+        let timeline = Timeline::new(loaded)?;
         let thread = thread::Builder::new().spawn(move || serve(timeline, &inbox, &outbox))?;
         Ok(Self { requests: Some(requests), replies, thread: Some(thread) })
     }
@@ -113,8 +107,7 @@ fn serve(mut timeline: Timeline, inbox: &Receiver<Request>, outbox: &Sender<Repl
             Ok(()) => target = target.filter(|_| goal.is_none()),
         }
 
-        let (Some(view), generation, engine) =
-            (view, timeline.generation(), &timeline.loaded.engine)
+        let (Some(view), generation, engine) = (view, timeline.generation(), timeline.engine())
         else {
             continue;
         };
@@ -137,61 +130,5 @@ fn serve(mut timeline: Timeline, inbox: &Receiver<Request>, outbox: &Sender<Repl
         });
         let _ =
             outbox.send(shot.map_or_else(|error| Reply::Stopped(error.to_string()), Reply::Shot));
-    }
-}
-
-/// An engine that can also go back.
-struct Timeline {
-    loaded: Loaded,
-    /// The generation that the engine was last loaded at.
-    offset: u64,
-    /// In order, starting with generation 0.
-    checkpoints: Vec<(u64, Pattern)>,
-    unsaved_work: Duration,
-}
-
-impl Timeline {
-    fn generation(&self) -> u64 {
-        self.offset + self.loaded.engine.generation()
-    }
-
-    fn seek(&mut self, target: u64, poll: &mut life_engines::Poll<'_>) -> life_engines::Result<()> {
-        if target < self.generation() {
-            self.checkpoints.retain(|&(generation, _)| generation <= target);
-            let (generation, cells) = &self.checkpoints[self.checkpoints.len() - 1];
-            self.loaded.engine.load(cells)?;
-            (self.offset, self.unsaved_work) = (*generation, Duration::ZERO);
-        }
-        if self.unsaved_work > CHECKPOINT_EVERY && target > self.generation() {
-            self.add_checkpoint()?;
-        }
-        let (began, generations) = (Instant::now(), target - self.generation());
-        let result = self.loaded.engine.advance_with(generations, poll);
-        self.unsaved_work += began.elapsed();
-        result
-    }
-
-    fn add_checkpoint(&mut self) -> life_engines::Result<()> {
-        if self.checkpoints.len() == MAX_CHECKPOINTS {
-            // Stepping back needs the recent ones most.
-            self.checkpoints.remove(1);
-        }
-        self.checkpoints.push((self.generation(), self.loaded.engine.snapshot()?));
-        self.unsaved_work = Duration::ZERO;
-        Ok(())
-    }
-
-    fn save(&self) -> String {
-        let document = self
-            .loaded
-            .engine
-            .snapshot()
-            .map_err(Failure::from)
-            .and_then(|cells| self.loaded.document(cells, self.generation()));
-        match document.and_then(|document| save_beside(Path::new("life"), &document)) {
-            Ok(path) => format!("saved as {}", path.display()),
-            Err(Failure::Error(cause) | Failure::Usage(cause)) => format!("not saved: {cause}"),
-            Err(Failure::Interrupted) => "not saved".to_owned(),
-        }
     }
 }
