@@ -56,6 +56,7 @@ const GLIDERS: &[(Format, &[&str])] = &[
             ".*.\n..*\n***",
             "# x\n.o.  \n! between\n..X\t\n3x\n\n",
             " O\n  O\nOOO\t",
+            "!\n.O\n  ! indented\n\t! too\n..O\nOOO\x1a",
             "!\n  . O .\n  . . O\n  O O O\n",
         ],
     ),
@@ -92,6 +93,10 @@ const GLIDERS: &[(Format, &[&str])] = &[
             "((False,True,False),(false,false,true),(TRUE,true,true))",
             "[0, 1, 0]\n[0, 0, 1]\n[1, 1, 1]\n",
             "A = [0 1 0; 0 0 1; 1 1 1];",
+            "new int[]{0,1,0; 0,0,1; 1,1,1}",
+            "int b[N][3] = {{0,1,0},{0,0,1},{1,1,1}};",
+            "[ # [1]\n  // [0]\n [0,1,0], # top\n [0,0,1], [1,1,1]]",
+            "m[n/2] = [[0,1,0],[0,0,1],[1,1,1]]",
         ],
     ),
     (
@@ -154,6 +159,7 @@ fn positions_and_generations() {
         ("#C first\n#cxrle gen = 1,024 pos = 5, -6\n#R 1 1\nbo$2bo$3o!", 5, -6, 1024),
         ("#P -2 -3\nx = 3, y = 3\nbo$2bo$3o!", -2, -3, 0),
         ("#R 7 8\n#P is for Pat\nx = 3, y = 3\n2$1\n0bbo$12bo$10b3o!", 17, 10, 0),
+        ("x = 3, y = 3\n1\n 1bo$12bo$10b3o!", 10, 0, 0),
         ("!\n\n\n.O\n..O\nOOO", 0, 2, 0),
         ("!\n12.O\n13.O\n11.3O", 11, 0, 0),
         ("[M2]\n#G 77\n.*$..*$***$\n", -4, -3, 77),
@@ -208,7 +214,7 @@ fn what_is_dropped_or_guessed_is_said() {
         ("x = 2, y = 1\n2o", 2, "line 2, column 3: there is no closing '!'"),
         ("x = 2, y = 1\noz?o!", 2, "line 2, column 2: 'z' and any other unknown"),
         ("x = 2, y = 1, rule = LifeHistory\nAFF!", 1, "line 2, column 2: LifeHistory's walls"),
-        ("x = 1, y = 1\no!\n\nx = 2, y = 1\n2o!", 1, "line 4, column 1: a second pattern"),
+        ("x = 1, y = 1\no!\n\n\nx = 2, y = 1\n2o!", 1, "line 5, column 1: a second pattern"),
         (
             "My pattern\n=====\nx = 2, y = 1\n2o!",
             2,
@@ -216,6 +222,12 @@ fn what_is_dropped_or_guessed_is_said() {
         ),
         ("Generation 0\n1,1", 2, "\"Generation 0\" was taken as a title"),
         ("2024-01-05 (2x1) [1]\n1,1", 2, "was taken as a title"),
+        ("1023\n1,1", 2, "was taken as a title"),
+        ("1 small board\n1,1", 2, "was taken as a title"),
+        ("Step 1 of 10 20\n1,1", 2, "was taken as a title"),
+        ("Board (a, b)\n1,1", 2, "was taken as a title"),
+        ("My tree\n[M2]\n#C note\n**$", 2, "\"My tree\" was taken as a title"),
+        ("x = 2, y = 1\no:o!", 2, "':' and any other unknown"),
         ("c0,c1\n1,1", 2, "was taken as a title"),
         ("Input: [[1,1]]\nOutput: [[0,0]]", 2, "line 1, column 15: more values follow"),
         ("[M2]\n*$\n**$\n4 2 0 0 0", 2, "line 4, column 1: some nodes are not under the last one"),
@@ -245,7 +257,9 @@ fn notes_are_kept_and_made_safe() {
         (Some("🦀"), Some("Me"), &["see: this".to_owned()][..])
     );
     assert_eq!(read("#Life 1.05\n#R 23/36\n#D a\n*").config().rule().to_string(), "B36/S23");
-    assert_eq!(read("#Life 1.06\n#R 23/36\n#N\n#D a\n").comments(), ["a"]);
+    let normal = read("#Life 1.06\n#R 23/36\n#N\n#D a\n");
+    assert_eq!((normal.comments(), normal.config()), (&["a".to_owned()][..], Config::plane()));
+    assert!(read("```rle\no!\n```").comments().is_empty());
 }
 
 #[test]
@@ -264,13 +278,27 @@ fn things_that_cross_the_edge_of_a_buffer() {
             glider_at(0, 1)
         );
     }
-    let crabs = format!("\u{feff}#N {}\no!", "🦀".repeat(3000));
-    let document =
-        life_io::read(&crabs.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()[..])
-            .unwrap();
-    assert_eq!(document.name(), Some(&*"🦀".repeat(3000)));
+    for name in ["", "a"].map(|start| start.to_owned() + &"🦀".repeat(3000)) {
+        let text = format!("\u{feff}#N {name}\no!");
+        let bytes: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert_eq!(life_io::read(&bytes[..]).unwrap().name(), Some(&*name));
+    }
     let wide = read(&format!("{}1", "0".repeat(2_000_000)));
     assert_eq!(cells(&wide), [(2_000_000, 0)]);
+}
+
+#[test]
+fn a_reader_looks_past_the_edge_of_a_buffer() {
+    let split = |before: &str, after: &str| {
+        read(&format!("{}\n{before}{after}", "#".repeat(65_535 - before.len())))
+    };
+    // Cut off, these lines would be a picture and a row of one cell.
+    assert_eq!(cells(&split("x", " = 3, y = 3\nbo$2bo$3o!")), GLIDER);
+    assert_eq!(cells(&split("0", "10\n001\n111")), GLIDER);
+    // Blanks are cells only if no dot follows.
+    assert_eq!(cells(&split(" O\n ", "  .O")), [(0, 0), (1, 1)]);
+    assert!(warnings(&split("[[1]]\n\n", "[[0]]")).contains("more values"));
+    assert!(warnings(&split("o!\n\n", "x = 1, y = 1")).contains("a second pattern"));
 }
 
 #[test]
@@ -307,7 +335,7 @@ fn a_callers_settings_win_over_the_files() {
         "o$".repeat(99) + "!",
         "[M2]\n".to_owned() + &"*$\n".repeat(99),
         "0,".repeat(999),
-        "0".repeat(999),
+        "0".repeat(600),
         "1\n".repeat(99),
     ] {
         let error = Reader::new().with_memory_limit(1000).read(text.as_bytes()).unwrap_err();

@@ -1,6 +1,6 @@
 //! Bad input gets an error with the place and the cause.
 
-use std::io::Read;
+use std::io::{Read, Write};
 
 use life_core::ErrorKind::{self, InvalidInput, Io, OutOfRange, Unsupported};
 use life_io::Format;
@@ -39,6 +39,8 @@ fn malformed_files() {
             "line 2, column 1: a cell has state 2, but the rule has two states (dead and live cells are b and o",
         ),
         ("x = 1, y = 1\nqC!", "state 51"),
+        ("x = 1, y = 1\npA!", "state 25"),
+        ("011022\n011011", "row 1, column 5 of the matrix"),
         ("x = 1, y = 1, rule = LifeHistory\nG!", "state 7, but the rule has seven states"),
         ("x = 1, y = 1\no\0!", "unexpected byte 0x00"),
         ("x = 1, y = 1\no\nx = 1, y = 1\no!", "line 3, column 1: a second header"),
@@ -158,7 +160,7 @@ fn limits() {
     assert!(life_io::read(comment(1 << 20).as_bytes()).is_ok());
     assert_refused(comment((1 << 20) + 1).as_bytes(), OutOfRange, "longer than the limit of 1 MiB");
     assert_refused(
-        "#".repeat(17 << 20).as_bytes(),
+        ("#".repeat(17 << 20) + "\no!").as_bytes(),
         OutOfRange,
         "the first 16 MiB hold only comments",
     );
@@ -176,6 +178,11 @@ fn a_stream_that_is_cut_off_gives_no_pattern() {
     for len in 2..packed.len() {
         assert_refused(&packed[..len], InvalidInput, "the gzip data is cut off");
     }
+    // The cut shows only long after the pattern has ended.
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(format!("o!\n{}", " ".repeat(300_000)).as_bytes()).unwrap();
+    let packed = encoder.finish().unwrap();
+    assert_refused(&packed[..packed.len() - 1], InvalidInput, "the gzip data is cut off");
     assert_refused(&b"\xff\xfeo\0!"[..], InvalidInput, "UTF-16 text is cut off");
 
     let error = life_io::open("no/such.rle").unwrap_err();

@@ -1,6 +1,7 @@
 //! The shared types, a module for each.
 
 mod engine;
+mod error;
 mod geometry;
 mod grid;
 mod matrix;

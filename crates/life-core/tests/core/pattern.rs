@@ -243,3 +243,21 @@ fn long_rows_are_read_without_being_held() {
     }
     assert_eq!(runs, runs_of(len));
 }
+
+#[test]
+fn a_moved_tree_is_another_pattern() {
+    let tree = as_tree(&Pattern::from_grid(Point::ORIGIN, glider()).unwrap(), Point::ORIGIN);
+    assert_ne!(tree.translate(1, 0).unwrap(), tree);
+}
+
+#[test]
+fn a_thin_soup_stays_dense_up_to_eight_words_for_each_live_one() {
+    // As a tree, neither fits in the memory of its list of words.
+    let build = |gap: i64| {
+        let mut builder = PatternBuilder::new().with_memory_limit(32 * 1000);
+        let soup = Soup::new(64, 1000).grid().unwrap();
+        (0..1000).for_each(|y| builder.add_word(Point::new(0, gap * y), soup.word(0, y)).unwrap());
+        builder.finish().map(drop).map_err(|error| error.kind())
+    };
+    assert_eq!([8, 9].map(build), [Ok(()), Err(ErrorKind::MemoryLimit)]);
+}
