@@ -96,6 +96,8 @@ const GLIDERS: &[(Format, &[&str])] = &[
             "new int[]{0,1,0; 0,0,1; 1,1,1}",
             "int b[N][3] = {{0,1,0},{0,0,1},{1,1,1}};",
             "[ # [1]\n  // [0]\n [0,1,0], # top\n [0,0,1], [1,1,1]]",
+            "step(1) = [[0,1,0],[0,0,1],[1,1,1]]",
+            "solve(b[0], [[0,1,0],[0,0,1],[1,1,1]])",
             "m[n/2] = [[0,1,0],[0,0,1],[1,1,1]]",
         ],
     ),
@@ -106,6 +108,7 @@ const GLIDERS: &[(Format, &[&str])] = &[
             "# comment\n\n0;1;0;\n\n0; 0; 1\n;;\n1;1;1",
             "0\t1\t0\n0\u{a0}0 1\n\"1\",\"1\",\"1\"",
             "010\n001\n111",
+            "0,1,0 # top\n0,0,1 // middle\n1,1,1",
             "\"010\",\n\"001\",\n\"111\"",
             "0,1,0;0,0,1;1,1,1",
             "```\n|0|1|0|\n|---|---|---|\n|0|0|1|\n|1|1|1|\n```",
@@ -225,7 +228,7 @@ fn what_is_dropped_or_guessed_is_said() {
         ("1023\n1,1", 2, "was taken as a title"),
         ("1 small board\n1,1", 2, "was taken as a title"),
         ("Step 1 of 10 20\n1,1", 2, "was taken as a title"),
-        ("Board (a, b)\n1,1", 2, "was taken as a title"),
+        ("Board: (a, b)\n1,1", 2, "was taken as a title"),
         ("My tree\n[M2]\n#C note\n**$", 2, "\"My tree\" was taken as a title"),
         ("x = 2, y = 1\no:o!", 2, "':' and any other unknown"),
         ("c0,c1\n1,1", 2, "was taken as a title"),
@@ -297,7 +300,9 @@ fn a_reader_looks_past_the_edge_of_a_buffer() {
     assert_eq!(cells(&split("0", "10\n001\n111")), GLIDER);
     // Blanks are cells only if no dot follows.
     assert_eq!(cells(&split(" O\n ", "  .O")), [(0, 0), (1, 1)]);
-    assert!(warnings(&split("[[1]]\n\n", "[[0]]")).contains("more values"));
+    let long_row = format!("[[{}1]]\n\n", "0,".repeat(40_000));
+    let two = format!("{}{long_row}[[0]]", "\n".repeat((2 << 16) - long_row.len()));
+    assert!(warnings(&read(&two)).contains("more values"));
     assert!(warnings(&split("o!\n\n", "x = 1, y = 1")).contains("a second pattern"));
 }
 

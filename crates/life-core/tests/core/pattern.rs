@@ -221,8 +221,10 @@ fn glider() -> Grid {
 
 #[test]
 fn long_rows_are_read_without_being_held() {
-    let runs_of =
-        |len: u64| [(Point::new(3, 5), len), (Point::new(0, 6), 1), (Point::new(-9, 900), len)];
+    let runs_of = |len: u64| {
+        [(3, 5, len), (0, 6, 1), (-9, 14, len), (77, 23, 99), (8, 30, len)]
+            .map(|(x, y, len)| (Point::new(x, y), len))
+    };
     let pattern_of = |len| {
         let mut builder = PatternBuilder::new();
         runs_of(len).into_iter().for_each(|(at, len)| builder.add_run(at, len).unwrap());
@@ -231,7 +233,7 @@ fn long_rows_are_read_without_being_held() {
     let endless = pattern_of(1 << 60);
     assert!(endless.cells().take(200).eq((3..203).map(|x| Point::new(x, 5))));
 
-    let (len, mut runs) = (1 << 21, Vec::<(Point, u64)>::new());
+    let (len, mut runs) = (3 << 20, Vec::<(Point, u64)>::new());
     for (at, bits) in pattern_of(len).words() {
         assert_eq!(bits.trailing_ones(), bits.count_ones());
         match runs.last_mut() {
