@@ -10,8 +10,8 @@ use crate::{Options, Result, chart, figure, print_header, print_row};
 
 const SIDES: [usize; 4] = [256, 1024, 4096, 16384];
 
-/// About a tenth of a second for `bitpacked`.
-const UPDATES: u64 = 1 << 34;
+/// About 10 ms for `bitpacked`. On a shared machine, only a short run is ever left undisturbed.
+const UPDATES: u64 = 1 << 30;
 
 /// Makes one timed run, and returns 10⁹ cell updates per second.
 type Contestant<'a> = Box<dyn Fn() -> Result<f64> + 'a>;
@@ -72,7 +72,10 @@ impl Work {
 
 fn best(options: &Options, contestants: &[Contestant<'_>]) -> Result<Vec<f64>> {
     let mut best = vec![0.0; contestants.len()];
-    for _ in 0..options.rounds {
+    let began = Instant::now();
+    for _ in (0..)
+        .take_while(|&round| round < options.rounds || began.elapsed().as_secs() < options.seconds)
+    {
         for (best, contestant) in best.iter_mut().zip(contestants) {
             *best = contestant()?.max(*best);
         }
@@ -89,9 +92,9 @@ pub(crate) fn engines(options: &Options) -> Result {
         [life_engines::conformance::reference()].into_iter().chain(on_boards.cloned()).collect();
     let mut contestants = Vec::new();
     for factory in &factories {
-        // A first run tells how many generations take a tenth of a second.
-        let work = Work { factory: factory.clone(), generations: 16, ..soup.clone() };
-        let generations = ((work.run()?.0 * 1e8) as u64 / work.cells).max(16);
+        // A first run tells how many generations take 10 ms.
+        let work = Work { factory: factory.clone(), generations: 4, ..soup.clone() };
+        let generations = ((work.run()?.0 * 1e7) as u64 / work.cells).max(1);
         contestants.push(Work { generations, ..work }.contestant());
     }
     let rates = best(options, &contestants)?;
@@ -123,22 +126,25 @@ pub(crate) fn against_peers(options: &Options) -> Result {
                     .map(|()| work.rate(outcome.seconds))
             }));
         }
-        // At 16384², loading would take Golly far longer than the run.
+        let mut rates = best(options, &contestants)?;
+        // Golly takes its turns apart, or it would leave the others few rounds. At 16384², loading
+        // would take it far longer than the run.
         if has_bgolly && side <= 4096 {
             let file =
                 process::save_rle(&work.soup, &work.config, &folder.path().join("soup.rle"))?;
-            let short = Work { generations: (work.generations / 16).min(1000), ..work.clone() };
+            let short = Work { generations: work.generations.min(1000), ..work.clone() };
             let (_, population) = short.run()?;
-            contestants.push(Box::new(move || {
+            let golly = Box::new(move || {
                 let (loading, all) = (
                     process::bgolly("QuickLife", &file, 0)?,
                     process::bgolly("QuickLife", &file, short.generations)?,
                 );
                 check_population("bgolly", all.population, population)
                     .map(|()| short.rate(all.seconds - loading.seconds))
-            }));
+            });
+            rates.push(best(options, &[work.clone().contestant(), golly])?[1]);
         }
-        columns.push(best(options, &contestants)?);
+        columns.push(rates);
     }
 
     let sizes = SIDES.map(|side| format!("{side}²"));
@@ -170,7 +176,7 @@ pub(crate) fn against_peers(options: &Options) -> Result {
 
 fn ceiling() -> Result<f64> {
     let began = Instant::now();
-    Ok(life_kernel::ceiling_probe(Kernel::best(), 30_000_000) as f64
+    Ok(life_kernel::ceiling_probe(Kernel::best(), 3_000_000) as f64
         / began.elapsed().as_secs_f64()
         / 1e9)
 }
@@ -227,7 +233,7 @@ pub(crate) fn threads(options: &Options) -> Result {
         let work = Work::square(side)?;
         let bytes = Work {
             factory: life_engines::parallel::factory(),
-            generations: work.generations / 32,
+            generations: (work.generations / 16).max(2),
             ..work.clone()
         };
         let mut row = vec![format!("{side}²")];

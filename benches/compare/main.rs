@@ -37,8 +37,13 @@ struct Options {
     #[arg(long, value_name = "TEXT", default_value = "")]
     only: String,
 
+    /// The fewest rounds of each comparison
     #[arg(long, default_value = "5", value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
+
+    /// A comparison on a board goes on with more rounds until it has taken this long
+    #[arg(long, default_value = "6")]
+    seconds: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -92,8 +92,15 @@ pub(crate) fn against_peers(options: &Options) -> Result {
         };
 
         let mut best: [Option<Outcome>; 6] = Default::default();
-        for _ in 0..options.rounds {
-            for (i, column) in COLUMNS.into_iter().enumerate() {
+        // The quick stepwise programs go on alone, since a short run varies most.
+        let extra_rounds = if is_stepwise { 6 * options.rounds } else { 0 };
+        for round in 0..options.rounds + extra_rounds {
+            let takes_part = |column| {
+                round < options.rounds || matches!(column, "auto" | "sparse" | "QuickLife")
+            };
+            for (i, column) in
+                COLUMNS.into_iter().enumerate().filter(|&(_, column)| takes_part(column))
+            {
                 let Some(outcome) = run(column).transpose()? else { continue };
                 check_population(
                     column,
