@@ -9,7 +9,8 @@ use life_core::{Config, Engine, Error, ErrorKind, Factory, Result};
 ///
 /// let registry = Registry::builtin();
 /// let for_the_plane = registry.iter().filter(|factory| factory.supports(&Config::plane()));
-/// assert_eq!(for_the_plane.map(|factory| factory.name()).collect::<Vec<_>>(), ["auto", "sparse", "hashlife"]);
+/// let names: Vec<_> = for_the_plane.map(|factory| factory.name()).collect();
+/// assert_eq!(names, ["auto", "sparse", "hashlife"]);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Registry {

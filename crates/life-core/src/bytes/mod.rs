@@ -18,7 +18,8 @@
 //!     }
 //! }
 //!
-//! let factory = bytes::factory("copying", "steps from a copy", |width, height| width * height, step);
+//! let scratch_len = |width, height| width * height;
+//! let factory = bytes::factory("copying", "steps from a copy", scratch_len, step);
 //! let mut life = factory.build(&Config::board(3, 3, Edges::Dead))?;
 //! (0..3).try_for_each(|x| life.set(Point::new(x, 1), true))?;
 //! life.step()?;
