@@ -53,6 +53,8 @@ impl Work {
     fn run(&self) -> Result<(f64, u128)> {
         let run = || {
             let mut engine = self.factory.build(&self.config)?;
+            // An untimed step has the system supply the engine's pages, and wakes the threads.
+            engine.advance(self.generations.min(16))?;
             engine.load(&self.soup)?;
             let began = Instant::now();
             (0..self.calls).try_for_each(|_| engine.advance(self.generations))?;
