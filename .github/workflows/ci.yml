@@ -11,7 +11,10 @@ permissions:
 jobs:
   ci:
     runs-on: ubuntu-24.04
-    timeout-minutes: 30
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
+        with:
+          # The API is compared with earlier releases.
+          fetch-depth: 0
       - run: .ci/run

@@ -46,13 +46,81 @@ fn each_format_has_its_text_and_says_what_it_loses() {
             (!keeps_all, !keeps_all && format != Format::Life105),
             "{format}"
         );
-        let read_back: Document = expected.parse().unwrap();
-        assert_eq!(read_back.pattern().move_to(Point::ORIGIN).unwrap(), glider);
     }
     assert_eq!(
         text(&Document::new(Pattern::default()), Format::Rle).0,
         "x = 0, y = 0, rule = B3/S23\n!\n"
     );
+}
+
+/// All that a file can keep.
+#[derive(Clone, Debug, PartialEq)]
+struct Contents {
+    cells: Pattern,
+    config: Config,
+    generation: u64,
+    name: Option<String>,
+    author: Option<String>,
+    comments: Vec<String>,
+}
+
+#[test]
+fn the_files_of_the_first_release_open_whole() {
+    let glider_at = |x, y| named("glider").unwrap().pattern().translate(x, y).unwrap();
+    let high_life = "B36/S23".parse().unwrap();
+    let everything = Contents {
+        cells: glider_at(1, 3),
+        config: Config::board(5, 6, Edges::Wrap).with_rule(high_life),
+        generation: 7,
+        name: Some("Glider".to_owned()),
+        author: Some("Guy".to_owned()),
+        comments: vec!["moves".to_owned()],
+    };
+    // Without their grid, the cells stay where the file puts them: around the origin.
+    let only_position = Contents {
+        cells: glider_at(-1, 0),
+        config: Config::plane(),
+        generation: 0,
+        name: None,
+        author: None,
+        comments: Vec::new(),
+    };
+
+    for (format, file) in FIRST_RELEASE {
+        let expected = match format {
+            Format::Rle | Format::Macrocell => everything.clone(),
+            Format::Plaintext => Contents {
+                cells: glider_at(0, 0),
+                config: Config::plane(),
+                generation: 0,
+                ..everything.clone()
+            },
+            Format::Life105 => Contents {
+                config: Config::plane().with_rule(high_life),
+                comments: ["Glider", "Guy", "moves"].map(str::to_owned).to_vec(),
+                ..only_position.clone()
+            },
+            Format::Life106 => only_position.clone(),
+            Format::Json | Format::Csv => Contents {
+                cells: glider_at(1, 3),
+                config: Config::board(5, 6, Edges::Dead),
+                ..only_position.clone()
+            },
+            other => panic!("the first release did not write {other}"),
+        };
+        let document: Document = file.parse().unwrap();
+        let actual = Contents {
+            cells: document.pattern().clone(),
+            config: document.config(),
+            generation: document.generation(),
+            name: document.name().map(str::to_owned),
+            author: document.author().map(str::to_owned),
+            comments: document.comments().to_vec(),
+        };
+        assert_eq!(actual, expected, "{format}");
+        assert_eq!(document.format(), Some(format));
+        assert_eq!(document.warnings(), []);
+    }
 }
 
 #[test]
