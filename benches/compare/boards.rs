@@ -14,7 +14,7 @@ const SIDES: [usize; 4] = [256, 1024, 4096, 16384];
 const UPDATES: u64 = 1 << 30;
 
 /// Makes one timed run, and returns 10⁹ cell updates per second.
-type Contestant<'a> = Box<dyn Fn() -> Result<f64> + 'a>;
+pub(crate) type Contestant<'a> = Box<dyn Fn() -> Result<f64> + 'a>;
 
 /// A soup, and how to run it.
 #[derive(Clone)]
@@ -72,7 +72,7 @@ impl Work {
     }
 }
 
-fn best(options: &Options, contestants: &[Contestant<'_>]) -> Result<Vec<f64>> {
+pub(crate) fn best(options: &Options, contestants: &[Contestant<'_>]) -> Result<Vec<f64>> {
     let mut best = vec![0.0; contestants.len()];
     let began = Instant::now();
     for _ in (0..)
@@ -85,6 +85,13 @@ fn best(options: &Options, contestants: &[Contestant<'_>]) -> Result<Vec<f64>> {
     Ok(best)
 }
 
+pub(crate) fn engine_at_1024(factory: &Factory) -> Result<Contestant<'static>> {
+    // A first run tells how many generations take 10 ms.
+    let work = Work { factory: factory.clone(), generations: 4, ..Work::square(1024)? };
+    let generations = ((work.run()?.0 * 1e7) as u64 / work.cells).max(1);
+    Ok(Work { generations, ..work }.contestant())
+}
+
 pub(crate) fn engines(options: &Options) -> Result {
     let (soup, registry) = (Work::square(1024)?, Registry::builtin());
     let on_boards = registry
@@ -94,10 +101,7 @@ pub(crate) fn engines(options: &Options) -> Result {
         [life_engines::conformance::reference()].into_iter().chain(on_boards.cloned()).collect();
     let mut contestants = Vec::new();
     for factory in &factories {
-        // A first run tells how many generations take 10 ms.
-        let work = Work { factory: factory.clone(), generations: 4, ..soup.clone() };
-        let generations = ((work.run()?.0 * 1e7) as u64 / work.cells).max(1);
-        contestants.push(Work { generations, ..work }.contestant());
+        contestants.push(engine_at_1024(factory)?);
     }
     let rates = best(options, &contestants)?;
     print_header("Engines at 1024², one thread", &["Engine", "10⁹ updates/s", "× reference"]);

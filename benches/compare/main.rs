@@ -3,6 +3,7 @@
 //! Contestants take turns within each round and the best round counts, so a noisy machine touches
 //! all of them alike. A population that differs ends the run with an error.
 
+mod arrays;
 mod boards;
 mod chart;
 mod plane;
@@ -48,6 +49,8 @@ struct Options {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Table {
+    Arrays,
+    Batch,
     Engines,
     Boards,
     Shapes,
@@ -68,6 +71,8 @@ fn main() -> Result {
         .filter(|table| options.tables.is_empty() || options.tables.contains(table))
     {
         match table {
+            Table::Arrays => arrays::single_boards(&options),
+            Table::Batch => arrays::batches(&options),
             Table::Engines => boards::engines(&options),
             Table::Boards => boards::against_peers(&options),
             Table::Shapes => boards::shapes(&options),

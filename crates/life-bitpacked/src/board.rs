@@ -1,12 +1,11 @@
 //! All the slabs of a board, and how they trade rows between passes.
 
 use life_core::{Error, Rect, Result};
-use life_kernel::Stepper;
+use life_kernel::{Stepper, Words};
 
 use crate::layout::Layout;
 use crate::slab::{End, Slab};
 use crate::wave::Wave;
-use crate::words::Words;
 
 /// A copy of a slab's top and bottom rows, for its neighbours to read while it moves on.
 struct Rims {
@@ -54,6 +53,14 @@ impl Board {
             rim_rows: 0,
             waves: many(layout.tasks, |_| Wave::new(layout, stepper))?,
         })
+    }
+
+    pub(crate) fn try_clone(&self, stepper: Stepper) -> Result<Self> {
+        let mut twin = Self::new(self.layout, stepper)?;
+        for (copy, slab) in twin.slabs.iter_mut().zip(&self.slabs) {
+            copy.words.copy_from_slice(&slab.words);
+        }
+        Ok(twin)
     }
 
     pub(crate) fn layout(&self) -> &Layout {

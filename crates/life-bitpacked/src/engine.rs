@@ -104,6 +104,15 @@ impl Engine for Bitpacked {
         Pattern::from_grid(Point::ORIGIN, grid)
     }
 
+    fn fork(&self) -> Result<Box<dyn Engine>> {
+        Ok(Box::new(Self {
+            config: self.config.clone(),
+            kernel: self.kernel,
+            generation: self.generation,
+            board: self.board.try_clone(Stepper::new(self.kernel, self.config.rule()))?,
+        }))
+    }
+
     fn advance_with(&mut self, generations: u64, poll: Poll<'_>) -> Result<()> {
         let target = check::advance(self.generation, generations)?;
         let layout = self.board.layout();

@@ -1,6 +1,18 @@
 //! The fastest Game of Life on a board: a bit per cell, SIMD, cache blocking and threads.
 //!
-//! The board is cut across into *slabs* of about 512 rows, and each slab down into *strips* of 128
+//! [`step`], [`advance_flat`] and [`advance_bits`] work on the caller's own array. They pack it into
+//! bits, step those, and unpack them again. A [`Workspace`] does the same and keeps its memory.
+//!
+//! ```
+//! let mut board = vec![vec![0, 1, 0], vec![0, 0, 1], vec![1, 1, 1], vec![0, 0, 0]];
+//! life_bitpacked::step(&mut board)?;
+//! assert_eq!(board, [[0, 0, 0], [1, 0, 1], [0, 1, 1], [0, 1, 0]]);
+//! # Ok::<(), life_core::Error>(())
+//! ```
+//!
+//! # The engine
+//!
+//! The engine keeps the bits between calls. Its board is cut across into *slabs* of about 512 rows, and each slab down into *strips* of 128
 //! columns, which `life-kernel` steps in place with 256 or 512 cells per instruction.
 //!
 //! ```text
@@ -36,16 +48,103 @@
 
 #![forbid(unsafe_code)]
 
+mod array;
+mod bit_slice;
 mod board;
 mod engine;
 mod interleave;
 mod layout;
+mod packed;
 mod slab;
 mod wave;
-mod words;
+mod workspace;
 
-use life_core::Factory;
+use bitvec::field::BitField;
+use bitvec::order::BitOrder;
+use bitvec::slice::BitSlice;
+use bitvec::store::BitStore;
+use life_core::matrix::{self, Value};
+use life_core::{Config, Edges, Factory, Result, Rule};
 pub use life_kernel::Kernel;
+pub use workspace::Workspace;
+
+/// Advances the caller's board by one generation of B3/S23 with dead edges. The cells are of any
+/// integer type, or `bool`.
+///
+/// # Errors
+/// `InvalidInput`, with the row and column, for ragged rows or a value other than 0 and 1, and
+/// `MemoryLimit` if the system refuses the working memory. The board is then untouched.
+pub fn step<T: Value, R: AsRef<[T]> + AsMut<[T]> + Send>(board: &mut [R]) -> Result<()> {
+    step_with(board, Rule::LIFE, Edges::Dead)
+}
+
+/// [`step`], for any rule and either kind of edge.
+///
+/// # Errors
+/// As for [`step`].
+pub fn step_with<T: Value, R: AsRef<[T]> + AsMut<[T]> + Send>(
+    board: &mut [R],
+    rule: Rule,
+    edges: Edges,
+) -> Result<()> {
+    let width = board.first().map_or(0, |row| row.as_ref().len());
+    if width == 0 {
+        return matrix::check_rows(board).map(drop);
+    }
+    let config = Config::board(width, board.len(), edges).with_rule(rule);
+    Workspace::new(&config.with_memory_limit(u64::MAX))?.advance_rows(board, 1)
+}
+
+/// Advances the board that `config` describes, whose cells lie row after row.
+///
+/// ```
+/// use life_core::{Config, Edges};
+///
+/// let mut screen = vec![false; 640 * 480];
+/// screen[..3].fill(true);
+/// life_bitpacked::advance_flat(&mut screen, &Config::board(640, 480, Edges::Wrap), 11)?;
+/// assert!(screen[479 * 640 + 1]);
+/// # Ok::<(), life_core::Error>(())
+/// ```
+///
+/// # Errors
+/// As for [`Workspace::new`] and [`Workspace::advance_flat`].
+pub fn advance_flat<T: Value>(cells: &mut [T], config: &Config, generations: u64) -> Result<()> {
+    workspace_for(cells.len(), config)?.advance_flat(cells, generations)
+}
+
+/// [`advance_flat`], for cells that are bits already. The slice may start at any bit.
+///
+/// ```
+/// use bitvec::prelude::*;
+/// use life_core::{Config, Edges};
+///
+/// let mut bytes = [0b1111_0001u8, 0b1100_0111];
+/// let board = &mut bytes.view_bits_mut::<Msb0>()[4..13];
+/// life_bitpacked::advance_bits(board, &Config::board(3, 3, Edges::Dead), 1)?;
+/// assert_eq!(bytes, [0b1111_0100, 0b1001_0111]);
+/// # Ok::<(), life_core::Error>(())
+/// ```
+///
+/// # Errors
+/// As for [`Workspace::new`] and [`Workspace::advance_bits`].
+pub fn advance_bits<T: BitStore, O: BitOrder>(
+    cells: &mut BitSlice<T, O>,
+    config: &Config,
+    generations: u64,
+) -> Result<()>
+where
+    BitSlice<T, O>: BitField,
+{
+    workspace_for(cells.len(), config)?.advance_bits(cells, generations)
+}
+
+/// A wrong length is refused before any memory is taken for the board.
+fn workspace_for(cell_count: usize, config: &Config) -> Result<Workspace> {
+    let (width, height, _) = life_core::check::board(config)?;
+    matrix::check_len(cell_count, width, height)?;
+    Workspace::new(config)
+}
 
 /// The engine `bitpacked`, on the fastest kernel that this CPU has.
 pub fn factory() -> Factory {

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use bitvec::prelude::*;
 use life_core::{Grid, Point, Rect, Result};
+use life_kernel::Words;
 
 use crate::interleave::{merge, split};
 use crate::layout::{Layout, MAX_DEPTH, STRIP};
-use crate::words::Words;
+use crate::packed::PackedRows;
 
 /// Copies to and from a grid go down this many strips together, which fill a cache line of it.
 const STRIPS_PER_LINE: usize = 4;
@@ -75,23 +75,25 @@ impl Slab {
         self.own_rows(0, self.rows.end as i64)
     }
 
-    /// The word of a cell, and its bit when the word is seen as two halves: bitvec has no 64-bit
-    /// storage on 32-bit targets.
-    fn locate(&self, x: usize, y: usize) -> (usize, usize) {
+    /// The index of a cell's word, and the cell's bit in it.
+    fn locate(&self, x: usize, y: usize) -> (usize, u64) {
         let column = x / STRIP * 2 + x % 2;
         let word = column * self.column_len + self.slot(y - self.rows.start + self.ghosts_above);
-        (word, (x % STRIP / 2) ^ if cfg!(target_endian = "big") { 32 } else { 0 })
+        (word, 1 << (x % STRIP / 2))
     }
 
     pub(crate) fn get(&self, x: usize, y: usize) -> bool {
         let (word, bit) = self.locate(x, y);
-        bytemuck::cast_ref::<u64, [u32; 2]>(&self.words[word]).view_bits::<Lsb0>()[bit]
+        self.words[word] & bit != 0
     }
 
     pub(crate) fn set(&mut self, x: usize, y: usize, alive: bool) {
         let (word, bit) = self.locate(x, y);
-        let halves = bytemuck::cast_mut::<u64, [u32; 2]>(&mut self.words[word]);
-        halves.view_bits_mut::<Lsb0>().set(bit, alive);
+        if alive {
+            self.words[word] |= bit;
+        } else {
+            self.words[word] &= !bit;
+        }
     }
 
     /// The position of each strip's row that touches `area`, and the index of its even word.
@@ -135,6 +137,30 @@ impl Slab {
             for plane in 0..2 {
                 let word = &mut words[even + plane * self.column_len];
                 *word ^= (*word ^ new[plane]) & masks[plane];
+            }
+        });
+    }
+
+    /// Replaces this slab's cells with those of a whole board, whose spare bits are dead.
+    pub(crate) fn load_rows(&mut self, board: &PackedRows) {
+        let pairs = self.pairs_in(board.extent());
+        let words = &mut *self.words;
+        pairs.for_each(|(at, even)| {
+            let row = &board.row(at.y as usize)[at.x as usize / 64..];
+            let right = row.get(1).copied().unwrap_or(0);
+            [words[even], words[even + self.column_len]] = split([row[0], right]);
+        });
+    }
+
+    /// Copies this slab's cells into a whole board.
+    pub(crate) fn store_rows(&self, board: &mut PackedRows) {
+        let words = &*self.words;
+        self.pairs_in(board.extent()).for_each(|(at, even)| {
+            let row = &mut board.row_mut(at.y as usize)[at.x as usize / 64..];
+            let [left, right] = merge([words[even], words[even + self.column_len]]);
+            row[0] = left;
+            if let Some(word) = row.get_mut(1) {
+                *word = right;
             }
         });
     }

@@ -8,11 +8,10 @@
 //! one strip further east than the one before, and goes once round the ring.
 
 use life_core::{Edges, Result};
-use life_kernel::{East, Stepper, Strip};
+use life_kernel::{East, Stepper, Strip, Words};
 
 use crate::layout::{Layout, STRIP};
 use crate::slab::Slab;
-use crate::words::Words;
 
 /// The old cells that strips still need after their neighbours have been overwritten.
 pub(crate) struct Wave {

@@ -1,22 +1,16 @@
 //! Every kernel of this CPU against the reference, and against each other on larger boards.
 
+mod common;
+
 use std::ops::ControlFlow;
 
-use life_bitpacked::{Kernel, factory, factory_with};
+use common::{kernels, on_threads};
+use life_bitpacked::{factory, factory_with};
 use life_core::{Config, Edges, ErrorKind, Pattern, Point, Soup};
 
-fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
-}
-
-/// A script that emulates a CPU names the kernel it is after in `LIFE_KERNEL`.
 #[test]
 fn every_kernel_conforms() {
-    let wanted = std::env::var("LIFE_KERNEL").ok();
-    let is_wanted = |kernel: &Kernel| wanted.as_ref().is_none_or(|name| name == kernel.name());
-    let kernels: Vec<_> = Kernel::available().filter(is_wanted).collect();
-    assert!(!kernels.is_empty(), "this CPU has no kernel {wanted:?}");
-    for kernel in kernels {
+    for kernel in kernels() {
         println!("kernel {kernel}");
         on_threads(3, || life_conformance::assert_conforms(&factory_with(kernel)));
     }

@@ -5,14 +5,14 @@ use life_core::{Config, Edges, Point, Rule};
 use crate::case::{Call, Case, picture, soup};
 use crate::vectors::{GLIDER, all_neighbourhoods, gliders, neighbourhood, telling_rules};
 
-const BOTH_EDGES: [Edges; 2] = [Edges::Dead, Edges::Wrap];
+pub(crate) const BOTH_EDGES: [Edges; 2] = [Edges::Dead, Edges::Wrap];
 
 /// Under this rule any wrong neighbour flips a cell, and a soup never settles.
-fn parity_rule() -> Rule {
+pub(crate) fn parity_rule() -> Rule {
     "B1357/S02468".parse().expect("the rule is valid")
 }
 
-fn soup_case(
+pub(crate) fn soup_case(
     name: &'static str,
     (width, height): (usize, usize),
     edges: Edges,

@@ -23,6 +23,11 @@ pub(crate) enum Call {
     Interrupt(u64),
     Set(Point, bool),
     Write(Point, Grid),
+    Stamp(Vec<Point>),
+    Paint(Vec<Point>),
+    Erase(Vec<Point>),
+    /// The case goes on with a fork, after the first engine has been changed.
+    Fork,
     /// Cells, and their generation.
     Load(Vec<Point>, u64),
     /// A load of a soup with this side, which must be refused because no layout holds it within the
@@ -87,7 +92,7 @@ impl Case {
             compare(&*engine, &model)?;
             self.calls.iter().try_for_each(|call| {
                 calls_made += 1;
-                call.make(&mut *engine, &mut model, &self.config)?;
+                call.make(&mut engine, &mut model, &self.config)?;
                 compare(&*engine, &model)
             })
         }));
@@ -99,7 +104,7 @@ impl Case {
 impl Call {
     fn make(
         &self,
-        engine: &mut dyn Engine,
+        engine: &mut Box<dyn Engine>,
         model: &mut Model,
         config: &Config,
     ) -> Result<(), Mismatch> {
@@ -117,6 +122,24 @@ impl Call {
                     cells.map(|(x, y)| (offset(*origin, x, y), grid.get(x, y))).collect();
                 edit(engine.write(*origin, grid), model, &cells)
             }
+            Self::Stamp(cells) | Self::Paint(cells) | Self::Erase(cells) => {
+                let pattern = Pattern::from_cells(cells.iter().copied())?;
+                let result = match self {
+                    Self::Stamp(_) => engine.stamp(&pattern),
+                    Self::Paint(_) => engine.paint(&pattern),
+                    _ => engine.erase(&pattern),
+                };
+                let Some(mut landed) = model.land(cells) else {
+                    return expect_range_error(result, true);
+                };
+                if !matches!(self, Self::Stamp(_)) {
+                    landed.retain(|&cell| model.has(cell));
+                }
+                let alive = !matches!(self, Self::Erase(_));
+                let changes: Vec<_> = landed.into_iter().map(|cell| (cell, alive)).collect();
+                edit(result, model, &changes)
+            }
+            Self::Fork => fork(engine),
             Self::Load(cells, generation) => {
                 let fits = cells.iter().all(|&cell| model.has(cell));
                 if fits {
@@ -181,6 +204,17 @@ fn advance(
             !Model::new(config, &model.cells()).advance_to(target - reached),
         ),
     }
+}
+
+fn fork(engine: &mut Box<dyn Engine>) -> Result<(), Mismatch> {
+    let twin = match engine.fork() {
+        Err(error) if error.kind() == ErrorKind::Unsupported => return Ok(()),
+        result => result?,
+    };
+    same("the fork's config", engine.config(), twin.config())?;
+    engine.load(&Pattern::default())?;
+    *engine = twin;
+    Ok(())
 }
 
 /// An edit must happen whole, or fail whole if it has a live cell where none can be.

@@ -24,9 +24,12 @@
 //! let failure = life_conformance::check_step(game_of_life).unwrap_err();
 //! assert!(failure.to_string().contains("first wrong cell"));
 //! ```
+//!
+//! [`check_flat`] and [`check_batch`] do the same for a function that takes any rule and edges.
 
 #![forbid(unsafe_code)]
 
+mod arrays;
 mod boards;
 mod case;
 mod failure;
@@ -38,6 +41,7 @@ mod shrink;
 mod step_function;
 mod vectors;
 
+pub use arrays::{check_batch, check_flat};
 pub use failure::Failure;
 use life_core::{Config, Edges, Factory};
 pub use reference::reference;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use life_core::{Config, Point, Topology};
+use life_core::{Config, Edges, Point, Topology};
 
 use crate::reference::{step_board, step_plane};
 
@@ -40,6 +40,21 @@ impl Model {
             }
             _ => x.unsigned_abs().max(y.unsigned_abs()) <= 1 << 62,
         }
+    }
+
+    /// Where the cells of a brush land: a torus wraps them, and refuses a brush larger than itself.
+    pub(crate) fn land(&self, brush: &[Point]) -> Option<Vec<Point>> {
+        let Topology::Board { width, height, edges: Edges::Wrap } = self.config.topology() else {
+            return Some(brush.to_vec());
+        };
+        let (width, height) = (width as i64, height as i64);
+        let fits_with = |a: &Point| brush.iter().all(|b| b.x - a.x < width && b.y - a.y < height);
+        if !brush.iter().all(fits_with) {
+            return None;
+        }
+        let wrapped =
+            |cell: &Point| Point::new(cell.x.rem_euclid(width), cell.y.rem_euclid(height));
+        Some(brush.iter().map(wrapped).collect())
     }
 
     pub(crate) fn set(&mut self, point: Point, alive: bool) {

@@ -55,7 +55,18 @@ fn calls(columns: Range<i64>, rows: Range<i64>) -> impl Strategy<Value = Vec<Cal
     let point = || (columns.clone(), rows.clone()).prop_map(|(x, y)| Point::new(x, y));
     let size = || (prop_oneof![0..5usize, 0..140usize], 0..12usize);
     let write = (point(), size(), sample::select(&[0.0, 0.1, 0.5][..]), any::<u64>());
+    let brush = || {
+        let shape = (point(), 1..8usize, 1..8usize, any::<u64>());
+        shape.prop_map(|(origin, width, height, seed)| soup(origin, width, height, seed))
+    };
+    let brush_call = prop_oneof![
+        brush().prop_map(Call::Stamp),
+        brush().prop_map(Call::Paint),
+        brush().prop_map(Call::Erase),
+    ];
     let call = prop_oneof![
+        3 => brush_call,
+        1 => Just(Call::Fork),
         4 => prop_oneof![0..4u64, 0..20u64].prop_map(Call::Advance),
         1 => (0..10u64).prop_map(Call::Interrupt),
         2 => (point(), any::<bool>()).prop_map(|(point, alive)| Call::Set(point, alive)),
@@ -69,5 +80,5 @@ fn calls(columns: Range<i64>, rows: Range<i64>) -> impl Strategy<Value = Vec<Cal
             Call::Read { origin: Point::new((at.x >> zoom) - 1, (at.y >> zoom) - 1), zoom, width, height }
         }),
     ];
-    collection::vec(call, 1..10)
+    collection::vec(call, 1..13)
 }

@@ -6,7 +6,8 @@ use life_core::matrix::Cell;
 use life_core::{Config, Edges, Grid, Point};
 
 use crate::Failure;
-use crate::case::{Call, Case, Mismatch, offset, picture, same_cells, soup};
+use crate::arrays::{cells_of, points, size_of_board};
+use crate::case::{Call, Case, Mismatch, picture, same_cells, soup};
 use crate::model::Model;
 use crate::shrink::shrink;
 use crate::vectors::all_neighbourhoods;
@@ -79,16 +80,9 @@ fn cases() -> Vec<Case> {
     cases
 }
 
-fn dimensions(case: &Case) -> (usize, usize) {
-    let extent = case.config.topology().extent();
-    (extent.width() as usize, extent.height() as usize)
-}
-
 fn rows_of<T: Cell>(case: &Case) -> Vec<Vec<T>> {
-    let (width, height) = dimensions(case);
-    let mut rows = vec![vec![T::from_code(0); width]; height];
-    case.start.iter().for_each(|cell| rows[cell.y as usize][cell.x as usize] = T::from_code(1));
-    rows
+    let (width, _) = size_of_board(&case.config);
+    cells_of(case).chunks(width).map(<[T]>::to_vec).collect()
 }
 
 fn judge(case: &Case, answer: &[Vec<impl Cell>]) -> Option<Mismatch> {
@@ -96,12 +90,9 @@ fn judge(case: &Case, answer: &[Vec<impl Cell>]) -> Option<Mismatch> {
     model.advance_to(1);
     Some(match Grid::from_rows(answer) {
         Err(error) => format!("its answer is not a board: {error}").into(),
-        Ok(grid) if (grid.width(), grid.height()) != dimensions(case) => {
+        Ok(grid) if (grid.width(), grid.height()) != size_of_board(&case.config) => {
             format!("its answer is {} cells wide and {} high", grid.width(), grid.height()).into()
         }
-        Ok(grid) => {
-            let actual = grid.cells().map(|(x, y)| offset(Point::ORIGIN, x, y)).collect();
-            same_cells("its answer", model.cells(), actual).err()?
-        }
+        Ok(grid) => same_cells("its answer", model.cells(), points(&grid)).err()?,
     })
 }

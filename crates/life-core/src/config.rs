@@ -1,9 +1,10 @@
 use std::fmt;
+use std::str::FromStr;
 
 use crate::memory::DEFAULT_MEMORY_LIMIT;
-use crate::{Point, Rect, Rule};
+use crate::{Error, ErrorKind, Point, Rect, Result, Rule};
 
-/// What lies beyond the edge of a board.
+/// What lies beyond the edge of a board. It parses from, and prints as, `dead` or `wrap`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Edges {
@@ -35,6 +36,30 @@ impl Edges {
     #[inline]
     pub fn around(self, index: usize, len: usize) -> impl Iterator<Item = usize> {
         [self.before(index, len), Some(index), self.after(index, len)].into_iter().flatten()
+    }
+}
+
+impl fmt::Display for Edges {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Dead => "dead",
+            Self::Wrap => "wrap",
+        })
+    }
+}
+
+impl FromStr for Edges {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "dead" => Ok(Self::Dead),
+            "wrap" => Ok(Self::Wrap),
+            _ => {
+                let message = format!("unknown edges {text:?}; a board's edges are dead or wrap");
+                Err(Error::new(ErrorKind::InvalidInput, message))
+            }
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 use std::fmt::Debug;
 use std::ops::ControlFlow;
 
-use crate::{Config, Edges, Grid, Pattern, Point, Rect, Result, Topology, check};
+use crate::{Config, Edges, Error, ErrorKind, Grid, Pattern, Point, Rect, Result, Topology, check};
 
 /// The callback of [`Engine::advance_with`]. It is given the generation reached so far.
 pub type Poll<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;
@@ -113,20 +113,41 @@ pub trait Engine: Debug + Send + Sync {
     /// `OutOfRange` if a live cell is off the board or the pattern is larger than the torus, and
     /// `MemoryLimit`, also if the pattern's box as a [`Grid`] would be over the limit.
     fn stamp(&mut self, pattern: &Pattern) -> Result<()> {
-        let Some(live) = pattern.bounds() else { return Ok(()) };
-        if let Topology::Board { width, height, edges: Edges::Wrap } = self.config().topology() {
-            check::load(self.config(), &pattern.move_to(Point::ORIGIN)?)?;
-            let wrap = |at: i64, len: usize| at.rem_euclid(len as i64);
-            let mut cells = pattern.cells();
-            return cells.try_for_each(|at| {
-                self.set(Point::new(wrap(at.x, width), wrap(at.y, height)), true)
-            });
+        let is_torus =
+            matches!(self.config().topology(), Topology::Board { edges: Edges::Wrap, .. });
+        if !is_torus {
+            check::load(self.config(), pattern)?;
         }
-        check::load(self.config(), pattern)?;
-        let mut cells = Grid::covering(live, self.config())?;
-        self.read(live.origin(), &mut cells);
-        pattern.words().for_each(|(at, bits)| cells.draw_word(live.origin(), 0, at, bits));
-        self.write(live.origin(), &cells)
+        set_cells(self, pattern, true)
+    }
+
+    /// Brings the cells under `pattern` to life, as a brush does. What hangs over a dead edge is
+    /// left out, and what hangs over the edge of a torus wraps around.
+    ///
+    /// # Errors
+    /// `OutOfRange` if the pattern is larger than the torus, and `MemoryLimit` as for
+    /// [`stamp`](Self::stamp).
+    fn paint(&mut self, pattern: &Pattern) -> Result<()> {
+        set_cells(self, pattern, true)
+    }
+
+    /// Kills the cells that [`paint`](Self::paint) would bring to life.
+    ///
+    /// # Errors
+    /// As for [`paint`](Self::paint).
+    fn erase(&mut self, pattern: &Pattern) -> Result<()> {
+        set_cells(self, pattern, false)
+    }
+
+    /// A second engine with the same cells and generation, which goes its own way. It has a memory
+    /// limit of its own, of the same size.
+    ///
+    /// # Errors
+    /// `MemoryLimit`, and `Unsupported` from an engine that does not override this method. The
+    /// built-in engines all do, and so do those made by [`bytes::factory`](crate::bytes::factory).
+    fn fork(&self) -> Result<Box<dyn Engine>> {
+        let message = format!("the engine `{}` cannot be forked", self.name());
+        Err(Error::new(ErrorKind::Unsupported, message))
     }
 
     /// Fills `out` with a view from afar: a bit for each square of 2^`zoom` cells a side, set if
@@ -168,6 +189,9 @@ impl<E: Engine + ?Sized> Engine for Box<E> {
     fn advance(&mut self, generations: u64) -> Result<()> { (**self).advance(generations) }
     fn step(&mut self) -> Result<()> { (**self).step() }
     fn stamp(&mut self, pattern: &Pattern) -> Result<()> { (**self).stamp(pattern) }
+    fn paint(&mut self, pattern: &Pattern) -> Result<()> { (**self).paint(pattern) }
+    fn erase(&mut self, pattern: &Pattern) -> Result<()> { (**self).erase(pattern) }
+    fn fork(&self) -> Result<Box<dyn Engine>> { (**self).fork() }
     fn get(&self, point: Point) -> bool { (**self).get(point) }
     fn set(&mut self, point: Point, alive: bool) -> Result<()> { (**self).set(point, alive) }
 
@@ -181,6 +205,35 @@ impl<E: Engine + ?Sized> Engine for Box<E> {
 
     fn read_zoomed(&self, origin: Point, zoom: u32, out: &mut Grid) -> Result<()> {
         (**self).read_zoomed(origin, zoom, out)
+    }
+}
+
+/// Sets the cells under the live cells of `pattern`, as far as the universe has them.
+fn set_cells<E: Engine + ?Sized>(engine: &mut E, pattern: &Pattern, alive: bool) -> Result<()> {
+    let Some(live) = pattern.bounds() else { return Ok(()) };
+    let topology = engine.config().topology();
+    match topology {
+        Topology::Board { width, height, edges: Edges::Wrap } => {
+            check::load(engine.config(), &pattern.move_to(Point::ORIGIN)?)?;
+            for cell in pattern.cells() {
+                let x = cell.x.rem_euclid(width as i64);
+                let y = cell.y.rem_euclid(height as i64);
+                engine.set(Point::new(x, y), alive)?;
+            }
+            Ok(())
+        }
+        Topology::Board { edges: Edges::Dead, .. } | Topology::Plane => {
+            let Some(area) = live.intersection(topology.extent()) else { return Ok(()) };
+            let mut brush = Grid::covering(area, engine.config())?;
+            let mut cells = Grid::covering(area, engine.config())?;
+            pattern.read(area.origin(), &mut brush);
+            engine.read(area.origin(), &mut cells);
+            let new_cells = if alive { u64::MAX } else { 0 };
+            for (x, y, mask) in brush.words() {
+                cells.put_word(x as i64, y as i64, new_cells, mask);
+            }
+            engine.write(area.origin(), &cells)
+        }
     }
 }
 

@@ -1,8 +1,7 @@
 use std::fmt;
 
-use bitvec::prelude::*;
-
-use crate::matrix::{self, Cell};
+use crate::bits::{ones, pack, unpack};
+use crate::matrix::{self, Value};
 use crate::memory::zeroed;
 use crate::{Config, Point, Rect, Result, check};
 
@@ -46,27 +45,59 @@ impl Grid {
         Ok(Self { width, height, words })
     }
 
-    /// A grid from rows of 0 and 1, such as a `Vec<Vec<i32>>` or an array of arrays.
+    /// A grid from rows of 0 and 1, such as a `Vec<Vec<i32>>` or an array of arrays of `bool`.
     ///
     /// # Errors
     /// `InvalidInput`, with the row and column, for ragged rows or another value.
-    pub fn from_rows<T: Cell, R: AsRef<[T]>>(rows: &[R]) -> Result<Self> {
-        let mut grid = Self::new(matrix::validate(rows)?, rows.len())?;
-        for (y, row) in rows.iter().enumerate() {
-            for (x, &cell) in row.as_ref().iter().enumerate() {
-                grid.set(x, y, cell == T::from_code(1));
-            }
-        }
+    pub fn from_rows<T: Value, R: AsRef<[T]>>(rows: &[R]) -> Result<Self> {
+        let width = matrix::check_rows(rows)?;
+        let mut grid = Self::new(width, rows.len())?;
+        grid.pack_rows(rows.iter().map(R::as_ref));
         Ok(grid)
     }
 
-    /// The cells as rows of 0 and 1, in any integer type.
+    /// A grid from `height` rows of `width` 0s and 1s, one row after another.
+    ///
+    /// # Errors
+    /// `InvalidInput` for another length, and for another value, with its row and column.
+    pub fn from_flat<T: Value>(cells: &[T], width: usize, height: usize) -> Result<Self> {
+        matrix::check_flat(cells, width, height)?;
+        let mut grid = Self::new(width, height)?;
+        grid.pack_rows(cells.chunks(width.max(1)));
+        Ok(grid)
+    }
+
+    fn pack_rows<'a, T: Value>(&mut self, rows: impl Iterator<Item = &'a [T]>) {
+        let stride = self.width.div_ceil(64).max(1);
+        for (words, row) in self.words.chunks_mut(stride).zip(rows) {
+            for (word, cells) in words.iter_mut().zip(row.chunks(64)) {
+                *word = pack(cells);
+            }
+        }
+    }
+
+    /// The cells as rows of 0 and 1, in any integer type or as `bool`.
     ///
     /// # Panics
     /// Like any `Vec`, if the rows do not fit in memory.
-    pub fn to_rows<T: Cell>(&self) -> Vec<Vec<T>> {
-        let row = |y| (0..self.width).map(|x| T::from_code(self.get(x, y).into())).collect();
-        (0..self.height).map(row).collect()
+    pub fn to_rows<T: Value>(&self) -> Vec<Vec<T>> {
+        let mut rows = Vec::with_capacity(self.height);
+        for y in 0..self.height {
+            let mut row = Vec::with_capacity(self.width);
+            self.append_row(y, &mut row);
+            rows.push(row);
+        }
+        rows
+    }
+
+    fn append_row<T: Value>(&self, y: usize, out: &mut Vec<T>) {
+        let (whole, last) = self.row(y).split_at(self.width / 64);
+        for &word in whole {
+            out.extend_from_slice(&unpack(word));
+        }
+        if let [word] = *last {
+            out.extend_from_slice(&unpack(word)[..self.width % 64]);
+        }
     }
 
     /// The number of columns.
@@ -141,10 +172,7 @@ impl Grid {
     pub fn copy_to_bytes(&self, out: &mut Vec<u8>) {
         out.clear();
         for y in 0..self.height_with_cells() {
-            for (&word, x) in self.row(y).iter().zip((0..self.width).step_by(64)) {
-                let bytes = word.to_le_bytes().map(spread);
-                out.extend_from_slice(&bytes.as_flattened()[..(self.width - x).min(64)]);
-            }
+            self.append_row(y, out);
         }
     }
 
@@ -232,20 +260,6 @@ impl Grid {
     fn height_with_cells(&self) -> usize {
         if self.width == 0 { 0 } else { self.height }
     }
-}
-
-/// The positions of the set bits, lowest first.
-pub(crate) fn ones(word: u64) -> impl Iterator<Item = usize> {
-    // Halves, because bitvec has no 64-bit storage on 32-bit targets.
-    let mut rest = BitArray::<_, Lsb0>::new([word as u32, (word >> 32) as u32]);
-    std::iter::from_fn(move || rest.first_one().inspect(|&bit| rest.set(bit, false)))
-}
-
-/// Eight cells as eight bytes.
-#[inline]
-pub(crate) fn spread(bits: u8) -> [u8; 8] {
-    let one_bit_per_byte = (u64::from(bits) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
-    (((one_bit_per_byte + 0x7f7f_7f7f_7f7f_7f7f) >> 7) & 0x0101_0101_0101_0101).to_le_bytes()
 }
 
 /// Rows of `.` and `O`.

@@ -25,6 +25,7 @@
 
 #![forbid(unsafe_code)]
 
+mod bits;
 pub mod bytes;
 pub mod check;
 mod config;
@@ -35,8 +36,11 @@ mod geometry;
 mod grid;
 pub mod matrix;
 mod memory;
+pub mod neighbours;
 mod pattern;
 mod rule;
+#[cfg(feature = "serde")]
+mod serialized;
 mod soup;
 pub mod tree;
 

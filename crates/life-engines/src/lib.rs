@@ -5,7 +5,7 @@
 //!
 //! // One generation of your own board, in place.
 //! let mut board = vec![vec![0, 1, 0], vec![0, 0, 1], vec![1, 1, 1], vec![0, 0, 0]];
-//! life_engines::inplace::step(&mut board)?;
+//! life_engines::bitpacked::step(&mut board)?;
 //! assert_eq!(board, [[0, 0, 0], [1, 0, 1], [0, 1, 1], [0, 1, 0]]);
 //!
 //! // An engine, chosen by name.
@@ -34,14 +34,16 @@
 //! `sparse`, or with `hashlife` for a large and thinly spread pattern. It then measures as it goes,
 //! gives `hashlife` short trials, and moves the cells to whichever is ahead.
 //!
-//! The other features are `rayon` (threads, from the ambient pool), `io` (pattern files) and
-//! `analysis`. All are on by default. The feature `conformance` adds the test suite, to check your
-//! own engine or your own solution.
+//! The other features are `batch` (many small boards at once), `rayon` (threads, from the ambient
+//! pool), `io` (pattern files) and `analysis`. All are on by default. The feature `conformance` adds
+//! the test suite, to check your own engine or your own solution, and `serde` makes rules, configs,
+//! grids and patterns serializable.
 //!
 //! Each feature's module is a crate of its own, and its examples name that crate. Here, write
 //! `life_engines::` for `life_core::`, `life_engines::io::` for `life_io::`, and so on.
 //!
-//! The modules [`bytes`], [`check`], [`matrix`] and [`tree`] are for the author of an engine.
+//! The modules [`bytes`], [`check`], [`matrix`], [`neighbours`] and [`tree`] are for the author of
+//! an engine.
 
 #![forbid(unsafe_code)]
 
@@ -51,6 +53,9 @@ mod registry;
 #[cfg(feature = "analysis")]
 #[doc(inline)]
 pub use life_analysis as analysis;
+#[cfg(feature = "batch")]
+#[doc(inline)]
+pub use life_batch as batch;
 #[cfg(feature = "bitpacked")]
 #[doc(inline)]
 pub use life_bitpacked as bitpacked;
@@ -60,7 +65,7 @@ pub use life_conformance as conformance;
 #[doc(inline)]
 pub use life_core::{
     Change, Config, Edges, Engine, Error, ErrorKind, Factory, Grid, Pattern, PatternBuilder, Point,
-    Poll, Rect, Result, Rule, Soup, Topology, bytes, check, matrix, tree,
+    Poll, Rect, Result, Rule, Soup, Topology, bytes, check, matrix, neighbours, tree,
 };
 #[cfg(feature = "hashlife")]
 #[doc(inline)]

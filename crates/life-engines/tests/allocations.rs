@@ -5,7 +5,8 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use life_engines::{Config, Edges, Grid, Point, Registry, Rule, Soup, inplace, rowbuffer};
+use life_engines::bitpacked::Workspace;
+use life_engines::{Config, Edges, Grid, Point, Registry, Rule, Soup, batch, inplace, rowbuffer};
 
 struct Counting;
 
@@ -43,9 +44,42 @@ fn the_free_steps_take_no_space_and_a_few_rows() {
         assert_eq!(allocated_by(|| inplace::step_with(&mut board, Rule::LIFE, edges).unwrap()), 0);
         assert_eq!(
             allocated_by(|| rowbuffer::step_with(&mut board, Rule::LIFE, edges).unwrap()),
-            4 * 500 + 17
+            4 * 500
         );
     }
+}
+
+#[test]
+fn the_signed_step_takes_no_space() {
+    let mut board = Soup::new(1500, 9).grid().unwrap().to_rows::<i8>();
+    assert_eq!(allocated_by(|| inplace::step_signed(&mut board).unwrap()), 0);
+}
+
+#[test]
+fn a_kept_workspace_allocates_nothing() {
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    one_thread.install(|| {
+        let mut rows = Soup::new(700, 1100).grid().unwrap().to_rows::<i32>();
+        let mut flat = rows.concat();
+        let mut workspace = Workspace::new(&Config::board(700, 1100, Edges::Wrap)).unwrap();
+        assert_eq!(allocated_by(|| workspace.advance_rows(&mut rows, 1).unwrap()), 0);
+        assert_eq!(allocated_by(|| workspace.advance_flat(&mut flat, 5).unwrap()), 0);
+        workspace.advance_flat(&mut flat, 100).unwrap();
+        assert_eq!(allocated_by(|| workspace.advance_flat(&mut flat, 100).unwrap()), 0);
+    });
+}
+
+#[test]
+fn a_batch_takes_the_same_memory_for_any_number_of_boards() {
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let config = Config::board(3, 3, Edges::Dead);
+    let bytes_for = |count: usize| {
+        let mut boards = [0u8, 1, 0, 0, 1, 0, 0, 1, 0].repeat(count);
+        let bytes = allocated_by(|| batch::advance(&mut boards, &config, 1).unwrap());
+        assert!(boards == [0, 0, 0, 1, 1, 1, 0, 0, 0].repeat(count));
+        bytes
+    };
+    one_thread.install(|| assert_eq!(bytes_for(1_000_000), bytes_for(263)));
 }
 
 #[test]

@@ -147,3 +147,19 @@ fn the_empty_plane_reaches_the_last_generation_at_once() {
         );
     }
 }
+
+/// The suite lets an engine decline to fork, but the built-in ones must not.
+#[test]
+fn every_engine_can_be_forked() {
+    let glider = named("glider").unwrap().pattern().clone();
+    for config in [Config::board(9, 9, Edges::Wrap), Config::plane()] {
+        for factory in Registry::builtin().iter().filter(|factory| factory.supports(&config)) {
+            let mut life = load(factory.name(), &config, &glider);
+            life.advance(4).unwrap();
+            let mut ahead = life.fork().unwrap();
+            ahead.advance(4).unwrap();
+            assert_eq!((life.generation(), life.snapshot()), (4, glider.translate(1, 1)));
+            assert_eq!((ahead.generation(), ahead.snapshot()), (8, glider.translate(2, 2)));
+        }
+    }
+}

@@ -1,36 +1,49 @@
 //! The free step functions, on the caller's own board.
 
-use life_conformance::check_step;
-use life_engines::{Config, Edges, ErrorKind, Grid, Point, Rule, Soup, inplace, rowbuffer};
+use life_conformance::{check_flat, check_step};
+use life_engines::matrix::Value;
+use life_engines::{Config, Edges, ErrorKind, Result, Rule, check};
+
+type StepWith<T> = fn(&mut [Vec<T>], Rule, Edges) -> Result<()>;
+
+/// Runs the suite for flat arrays on a function that takes rows.
+fn check_rows<T: Value>(step_with: StepWith<T>) {
+    let advance = |cells: &mut [T], config: &Config, generations: u64| {
+        let (width, _, edges) = check::board(config)?;
+        let mut rows: Vec<_> = cells.chunks(width).map(<[T]>::to_vec).collect();
+        for _ in 0..generations {
+            step_with(&mut rows, config.rule(), edges)?;
+        }
+        cells.copy_from_slice(&rows.concat());
+        Ok(())
+    };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    assert!(pool.install(|| check_flat(advance)).unwrap() > 1000);
+}
+
+#[test]
+fn rows_of_bool_are_stepped() {
+    check_rows::<bool>(life_engines::bitpacked::step_with);
+    check_rows::<bool>(life_engines::parallel::step_with);
+}
 
 macro_rules! tests_of {
-    ($engine:ident, $module:ident) => {
+    ($module:ident: $engine:ident::{$step:ident, $step_with:ident}) => {
         mod $module {
+            use life_engines::$engine::{$step as step, $step_with as step_with};
+
             use super::*;
 
             #[test]
             fn it_solves_leetcode_289() {
-                let solve = |board: &mut Vec<Vec<i32>>| $engine::step(board).unwrap();
+                let solve = |board: &mut Vec<Vec<i32>>| step(board).unwrap();
                 assert!(check_step(solve).unwrap() > 100);
             }
 
             #[test]
-            fn it_takes_any_rule_edges_and_integer_type() {
-                let rule: Rule = "B135/S0248".parse().unwrap();
-                let soup = Soup::new(300, 5).grid().unwrap();
-                let config = Config::board(300, 5, Edges::Wrap).with_rule(rule);
-                let (mut reference, mut next) =
-                    (life_conformance::reference().build(&config).unwrap(), soup.clone());
-                reference.write(Point::ORIGIN, &soup).and_then(|()| reference.step()).unwrap();
-                reference.read(Point::ORIGIN, &mut next);
-
-                let (mut signed, mut wide) = (soup.to_rows::<i32>(), soup.to_rows::<u128>());
-                $engine::step_with(&mut signed, rule, Edges::Wrap).unwrap();
-                $engine::step_with(&mut wide, rule, Edges::Wrap).unwrap();
-                assert_eq!(
-                    (Grid::from_rows(&signed), Grid::from_rows(&wide)),
-                    (Ok(next.clone()), Ok(next))
-                );
+            fn it_takes_any_size_rule_edges_and_integer_type() {
+                check_rows::<i32>(step_with);
+                check_rows::<u128>(step_with);
             }
 
             #[test]
@@ -48,7 +61,7 @@ macro_rules! tests_of {
                     ),
                 ] {
                     let mut board = before.clone();
-                    let error = $engine::step(&mut board).unwrap_err();
+                    let error = step(&mut board).unwrap_err();
                     assert_eq!(
                         (error.kind(), error.to_string().as_str(), board),
                         (ErrorKind::InvalidInput, message, before)
@@ -58,12 +71,15 @@ macro_rules! tests_of {
 
             #[test]
             fn an_empty_board_is_fine() {
-                assert_eq!($engine::step(&mut Vec::<Vec<i32>>::new()), Ok(()));
-                assert_eq!($engine::step_with(&mut [[0u8; 0]; 3], Rule::LIFE, Edges::Wrap), Ok(()));
+                assert_eq!(step(&mut Vec::<Vec<i32>>::new()), Ok(()));
+                assert_eq!(step_with(&mut [[0u8; 0]; 3], Rule::LIFE, Edges::Wrap), Ok(()));
             }
         }
     };
 }
 
-tests_of!(inplace, in_place);
-tests_of!(rowbuffer, row_buffer);
+tests_of!(in_place: inplace::{step, step_with});
+tests_of!(in_place_signed: inplace::{step_signed, step_signed_with});
+tests_of!(row_buffer: rowbuffer::{step, step_with});
+tests_of!(two_buffers: parallel::{step, step_with});
+tests_of!(bit_packed: bitpacked::{step, step_with});

@@ -9,6 +9,7 @@ pub(crate) trait Encoding {
 
     fn will_be_alive(code: i8) -> bool;
 
+    #[inline]
     fn mark(was_alive: bool, will_be_alive: bool) -> i8 {
         match (was_alive, will_be_alive) {
             (false, false) => 0,
@@ -26,10 +27,12 @@ impl Encoding for Parity {
     const DIES: i8 = 2;
     const IS_BORN: i8 = 3;
 
+    #[inline]
     fn was_alive(code: i8) -> bool {
         code == 1 || code == Self::DIES
     }
 
+    #[inline]
     fn will_be_alive(code: i8) -> bool {
         code % 2 != 0
     }
@@ -42,10 +45,12 @@ impl Encoding for Signed {
     const DIES: i8 = -1;
     const IS_BORN: i8 = 2;
 
+    #[inline]
     fn was_alive(code: i8) -> bool {
         code.abs() == 1
     }
 
+    #[inline]
     fn will_be_alive(code: i8) -> bool {
         code > 0
     }

@@ -29,13 +29,11 @@ mod encoding;
 use encoding::{Encoding, Parity, Signed};
 use life_core::bytes::{self, ByteBoard, Scratch};
 use life_core::matrix::{Cell, Matrix, Nested};
+use life_core::neighbours::{Counter, Rows};
 use life_core::{Edges, Factory, Result, Rule};
 
-/// Cells are marked this many at a time, so that the compiler can use vector instructions. It is a
-/// constant, so the extra space does not grow with the board.
-const RUN: usize = 256;
-
-/// Advances the caller's board by one generation of B3/S23 with dead edges.
+/// Advances the caller's board by one generation of B3/S23 with dead edges, marking changes with
+/// 2 and 3.
 ///
 /// # Errors
 /// `InvalidInput`, with the row and column, for ragged rows or a value other than 0 and 1. The
@@ -44,7 +42,7 @@ pub fn step<T: Cell, R: AsRef<[T]> + AsMut<[T]>>(board: &mut [R]) -> Result<()> 
     step_with(board, Rule::LIFE, Edges::Dead)
 }
 
-/// Advances the caller's board by one generation of any rule, with either kind of edge.
+/// [`step`], for any rule and either kind of edge.
 ///
 /// # Errors
 /// As for [`step`].
@@ -57,57 +55,81 @@ pub fn step_with<T: Cell, R: AsRef<[T]> + AsMut<[T]>>(
     Ok(())
 }
 
+/// [`step`], marking changes with -1 and 2. An unsigned type holds the -1 as its largest value.
+///
+/// # Errors
+/// As for [`step`].
+pub fn step_signed<T: Cell, R: AsRef<[T]> + AsMut<[T]>>(board: &mut [R]) -> Result<()> {
+    step_signed_with(board, Rule::LIFE, Edges::Dead)
+}
+
+/// [`step_signed`], for any rule and either kind of edge.
+///
+/// # Errors
+/// As for [`step`].
+pub fn step_signed_with<T: Cell, R: AsRef<[T]> + AsMut<[T]>>(
+    board: &mut [R],
+    rule: Rule,
+    edges: Edges,
+) -> Result<()> {
+    mark_and_decode::<Signed>(&mut Nested::new(board)?, rule, edges);
+    Ok(())
+}
+
 /// The engine `inplace`, which marks changes with 2 and 3.
 pub fn factory() -> Factory {
     let summary = "a byte per cell, changes marked in the board as 2 and 3; O(1) extra space";
-    bytes::factory("inplace", summary, |_, _| 0, step_bytes::<Parity>)
+    bytes::factory("inplace", summary, |_, _| 0, step_engine::<Parity>)
 }
 
 /// The engine `inplace-signed`, which marks changes with -1 and 2.
 pub fn signed_factory() -> Factory {
     let summary = "a byte per cell, changes marked in the board as -1 and 2; O(1) extra space";
-    bytes::factory("inplace-signed", summary, |_, _| 0, step_bytes::<Signed>)
+    bytes::factory("inplace-signed", summary, |_, _| 0, step_engine::<Signed>)
 }
 
-fn step_bytes<E: Encoding>(board: &mut ByteBoard, _scratch: &mut Scratch) {
+fn step_engine<E: Encoding>(board: &mut ByteBoard, _scratch: &mut Scratch) {
     mark_and_decode::<E>(board, board.rule(), board.edges());
 }
 
 fn mark_and_decode<E: Encoding>(board: &mut impl Matrix, rule: Rule, edges: Edges) {
-    for y in 0..board.height() {
-        for x in (0..board.width()).step_by(RUN) {
-            mark_run::<E>(board, x, y, rule, edges);
-        }
-    }
-    for y in 0..board.height() {
-        for cell in board.row_mut(y) {
-            *cell = Cell::from_code(E::will_be_alive(cell.code()).into());
+    mark::<E>(board, rule, edges);
+    decode::<E>(board);
+}
+
+/// The first pass: gives each cell the code for its old and its new state.
+fn mark<E: Encoding>(board: &mut impl Matrix, rule: Rule, edges: Edges) {
+    /// A whole row of new states would take O(width) space, so they come in pieces of this size.
+    const PIECE: usize = 1024;
+
+    let (width, height) = (board.width(), board.height());
+    let mut counter = Counter::new(rule, edges);
+    let mut next_states = [false; PIECE];
+    for y in 0..height {
+        for left in (0..width).step_by(PIECE) {
+            // Some of these cells are marked already, but their old state can still be read.
+            let rows = Rows {
+                above: edges.before(y, height).map(|y| board.row(y)),
+                middle: board.row(y),
+                below: edges.after(y, height).map(|y| board.row(y)),
+            };
+            let was_alive = |cell| u8::from(E::was_alive(Cell::code(cell)));
+            let next_states = &mut next_states[..PIECE.min(width - left)];
+            counter.next_cells(rows, was_alive, left, next_states);
+
+            let cells = &mut board.row_mut(y)[left..];
+            for (cell, &will_be_alive) in cells.iter_mut().zip(&*next_states) {
+                *cell = Cell::from_code(E::mark(cell.code() == 1, will_be_alive));
+            }
         }
     }
 }
 
-/// Marks the changes in up to `RUN` cells of row `y`, from column `left` on.
-fn mark_run<E: Encoding>(board: &mut impl Matrix, left: usize, y: usize, rule: Rule, edges: Edges) {
-    let (width, height) = (board.width(), board.height());
-    let len = RUN.min(width - left);
-    let (west, east) = (edges.before(left, width), edges.after(left + len - 1, width));
-
-    // Count the cells that were alive in each column of three, including one column to either side.
-    let mut columns = [0; RUN + 2];
-    for y in edges.around(y, height) {
-        let row = board.row(y);
-        let was_alive = |x: usize| u8::from(E::was_alive(row[x].code()));
-        columns[0] += west.map_or(0, was_alive);
-        columns[len + 1] += east.map_or(0, was_alive);
-        for (column, cell) in columns[1..].iter_mut().zip(&row[left..left + len]) {
-            *column += u8::from(E::was_alive(cell.code()));
+/// The second pass: turns each code into the new state.
+fn decode<E: Encoding>(board: &mut impl Matrix) {
+    for y in 0..board.height() {
+        for cell in board.row_mut(y) {
+            *cell = Cell::from_code(E::will_be_alive(cell.code()).into());
         }
-    }
-
-    // The run itself is not marked yet, so its cells are plain 0 and 1.
-    for (cell, three) in board.row_mut(y)[left..left + len].iter_mut().zip(columns.windows(3)) {
-        let was_alive = cell.code() != 0;
-        let neighbours = three[0] + three[1] + three[2] - u8::from(was_alive);
-        *cell = Cell::from_code(E::mark(was_alive, rule.next(was_alive, neighbours)));
     }
 }

@@ -1,6 +1,7 @@
 //! Steps HashLife's base case: a 64×64 block, of which the middle is known 16 generations later.
 
 use crate::circuit::{Circuit, Scratch, Sum, add};
+use crate::transpose::trade;
 use crate::vector::{Narrow, Wide};
 use crate::{Step, Stepper};
 
@@ -84,15 +85,9 @@ fn row_sum<V: Wide>(cells: V) -> Sum<V> {
 /// whole rows of the block, and back.
 #[inline(always)]
 fn transpose<V: Wide>([a, b, c, d]: [V; 4]) -> [V; 4] {
-    let ([a, b], [c, d]) =
-        (trade(a, b, 16, 0x0000_ffff_0000_ffff), trade(c, d, 16, 0x0000_ffff_0000_ffff));
-    let ([a, c], [b, d]) = (trade(a, c, 32, 0xffff_ffff), trade(b, d, 32, 0xffff_ffff));
+    let [a, b] = trade(a, b, 16);
+    let [c, d] = trade(c, d, 16);
+    let [a, c] = trade(a, c, 32);
+    let [b, d] = trade(b, d, 32);
     [a, b, c, d]
-}
-
-/// Trades the bits of `b` in `mask` for the bits of `a` that lie `shift` higher.
-#[inline(always)]
-fn trade<V: Wide>(a: V, b: V, shift: i32, mask: u64) -> [V; 2] {
-    let difference = a.shr(shift).xor(b).and(V::splat(mask));
-    [a.xor(difference.shl(shift)), b.xor(difference)]
 }

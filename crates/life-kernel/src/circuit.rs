@@ -60,6 +60,13 @@ pub(crate) trait Circuit: Copy {
         sums: [Sum<V>; 4],
         cells: [V; 2],
     ) -> [V; 2];
+
+    /// The same for one row. The compiler drops the work for the second.
+    #[inline(always)]
+    fn one_row<V: Bits>(self, scratch: &mut Scratch<V>, sums: [Sum<V>; 3], cells: V) -> V {
+        let [above, middle, below] = sums;
+        self.two_rows(scratch, [above, middle, below, below], [cells, cells])[0]
+    }
 }
 
 /// B3/S23. A cell is alive next if its 3×3 block holds 3, or holds 4 and the cell is alive.

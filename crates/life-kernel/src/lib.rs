@@ -12,8 +12,10 @@
 //! ```
 //!
 //! The circuits are written once, against a private vector trait with a thin file per CPU. A
-//! [`Stepper`] pairs a [`Kernel`] with a rule, and runs it on three shapes of memory: a [`Strip`] of
-//! a board, a [`Tile`] of the sparse plane, and a block of HashLife's [`Leaf`]s.
+//! [`Stepper`] pairs a [`Kernel`] with a rule, and runs it on five shapes of memory: a [`Strip`] of
+//! a board, [rows](Stepper::step_rows) in reading order, a [`Stack`] of small boards, a [`Tile`] of
+//! the sparse plane, and a block of HashLife's [`Leaf`]s. [`Kernel::pack`] and [`Kernel::unpack`]
+//! move a caller's own cells in and out.
 //!
 //! ```
 //! use life_core::Rule;
@@ -35,11 +37,16 @@
 mod arch;
 mod block;
 mod circuit;
+mod pack;
+mod rows;
+mod stack;
 mod strip;
 #[cfg(test)]
 mod tests;
 mod tile;
+mod transpose;
 mod vector;
+mod words;
 
 use std::fmt;
 
@@ -48,9 +55,12 @@ pub use arch::lookup::{equal_lanes, prefetch};
 pub use block::Leaf;
 use circuit::{AnyRule, Circuit, Conway, RuleTable};
 use life_core::Rule;
+pub use pack::Strides;
+pub use stack::Stack;
 pub use strip::{East, Strip};
 pub use tile::{Tile, TileChange};
 use vector::{Narrow, Wide};
+pub use words::Words;
 
 /// An instruction set that this CPU can run.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -34,6 +34,8 @@ pub(crate) trait Wide: Bits {
     /// `[u64; LANES]`.
     type Words: Pod;
 
+    const LANES: usize = size_of::<Self::Words>() / 8;
+
     fn load(words: &Self::Words) -> Self;
     fn words(self) -> Self::Words;
     /// Shifts each lane by a constant from 1 to 63.
@@ -43,6 +45,58 @@ pub(crate) trait Wide: Bits {
     fn previous_lanes(self) -> Self;
     /// Each lane takes the value of the one after it, and the last becomes 0.
     fn next_lanes(self) -> Self;
+
+    /// The first words of a slice, wherever it starts.
+    #[inline(always)]
+    fn read_from(words: &[u64]) -> Self {
+        Self::load(&bytemuck::cast_slice(&words[..Self::LANES])[0])
+    }
+
+    #[inline(always)]
+    fn write_to(self, words: &mut [u64]) {
+        bytemuck::cast_slice_mut(&mut words[..Self::LANES])[0] = self.words();
+    }
+
+    /// Sees the vector as cells of `size` bytes, which is 1, 2, 4 or 8. If each is 0 or 1, bit `i`
+    /// of the result is cell `i`.
+    #[inline(always)]
+    fn gather_low_bits(self, size: usize) -> u64 {
+        let per_lane = 8 / size;
+        // Each term of the factor moves one cell's bit to its place among the product's top bits.
+        let mut factor = 0;
+        for cell in 0..per_lane {
+            factor |= 1 << (64 - per_lane + cell - 8 * size * cell);
+        }
+        let mut bits = 0;
+        for (index, lane) in bytemuck::cast_slice::<_, u64>(&[self.words()]).iter().enumerate() {
+            bits |= lane.wrapping_mul(factor) >> (64 - per_lane) << (index * per_lane);
+        }
+        bits
+    }
+
+    /// The way back: the low bit of cell `i` is bit `i`. A cell's other bits mean nothing.
+    #[inline(always)]
+    fn spread_low_bits(bits: u64, size: usize) -> Self {
+        let per_lane = 8 / size;
+        // Each term of the factor moves one bit to the bottom of its cell.
+        let mut factor = 0;
+        for cell in 0..per_lane {
+            factor |= 1 << (8 * size * cell - cell);
+        }
+        let mut words = [bytemuck::Zeroable::zeroed()];
+        for (index, lane) in bytemuck::cast_slice_mut::<_, u64>(&mut words).iter_mut().enumerate() {
+            let own_bits = bits >> (index * per_lane) & ((1 << per_lane) - 1);
+            // Bit 0 is in place already. Leaving it out keeps the copies from overlapping.
+            *lane = (own_bits & !1).wrapping_mul(factor) | own_bits & 1;
+        }
+        Self::load(&words[0])
+    }
+}
+
+/// A 64-bit lane in which each cell of `size` bytes is 1.
+#[inline(always)]
+pub(crate) fn low_bit_of_each_cell(size: usize) -> u64 {
+    u64::MAX / (u64::MAX >> (64 - 8 * size.min(8)))
 }
 
 /// A vector of 256 bits, which can also be seen as eight rows of 32 cells.

@@ -3,13 +3,18 @@ use std::ops::{Deref, DerefMut};
 use life_core::{Error, Result};
 
 /// Zeroed words that start on a cache line, so that no vector straddles two.
-pub(crate) struct Words {
+#[derive(Debug)]
+pub struct Words {
     storage: Vec<u64>,
     start: usize,
 }
 
 impl Words {
-    pub(crate) fn new(len: usize) -> Result<Self> {
+    /// `len` words of dead cells.
+    ///
+    /// # Errors
+    /// `MemoryLimit` if the system refuses the memory.
+    pub fn new(len: usize) -> Result<Self> {
         let mut storage: Vec<u64> = bytemuck::try_zeroed_vec(len.saturating_add(7))
             .map_err(|()| Error::allocation_failed(8 * len as u128))?;
         let start = storage.as_ptr().addr().wrapping_neg() % 64 / 8;
@@ -21,12 +26,14 @@ impl Words {
 impl Deref for Words {
     type Target = [u64];
 
+    #[inline]
     fn deref(&self) -> &[u64] {
         &self.storage[self.start..]
     }
 }
 
 impl DerefMut for Words {
+    #[inline]
     fn deref_mut(&mut self) -> &mut [u64] {
         &mut self.storage[self.start..]
     }

@@ -14,87 +14,127 @@
 //! threads are those of the ambient rayon pool. A small board stays on the calling thread.
 //!
 //! ```
-//! use life_core::{Config, Edges, Point, Soup};
-//!
-//! let mut life = life_parallel::factory().build(&Config::board(1024, 1024, Edges::Dead))?;
-//! life.write(Point::ORIGIN, &Soup::new(1024, 1024).grid()?)?;
-//! life.advance(10)?;
-//! assert_eq!(life.generation(), 10);
+//! let mut board = vec![vec![0, 1, 0], vec![0, 0, 1], vec![1, 1, 1], vec![0, 0, 0]];
+//! life_parallel::step(&mut board)?;
+//! assert_eq!(board, [[0, 0, 0], [1, 0, 1], [0, 1, 1], [0, 1, 0]]);
 //! # Ok::<(), life_core::Error>(())
 //! ```
 
 #![forbid(unsafe_code)]
 
-use life_core::Factory;
 use life_core::bytes::{self, ByteBoard, Scratch};
+use life_core::matrix::{self, Value};
+use life_core::neighbours::{Counter, Rows};
+use life_core::{Edges, Error, Factory, Result, Rule};
+#[cfg(feature = "rayon")]
+use rayon::prelude::*;
 
-/// Cells are stepped this many at a time, so that their sums fit in a buffer on the stack.
-const RUN: usize = 1024;
+/// Many more bands than threads, so that a slow thread does not hold up the rest.
+const CELLS_PER_BAND: usize = 1 << 16;
+
+/// Waking the other threads takes about as long as stepping four bands.
+#[cfg(feature = "rayon")]
+const MIN_BANDS_FOR_THREADS: usize = 8;
+
+/// Advances the caller's board by one generation of B3/S23 with dead edges.
+///
+/// # Errors
+/// `InvalidInput`, with the row and column, for ragged rows or a value other than 0 and 1, and
+/// `MemoryLimit` if the system refuses the second buffer. The board is then untouched.
+pub fn step<T: Value, R: AsRef<[T]> + AsMut<[T]> + Send>(board: &mut [R]) -> Result<()> {
+    step_with(board, Rule::LIFE, Edges::Dead)
+}
+
+/// [`step`], for any rule and either kind of edge.
+///
+/// # Errors
+/// As for [`step`].
+pub fn step_with<T: Value, R: AsRef<[T]> + AsMut<[T]> + Send>(
+    board: &mut [R],
+    rule: Rule,
+    edges: Edges,
+) -> Result<()> {
+    let width = matrix::check_rows(board)?;
+    if width == 0 {
+        return Ok(());
+    }
+    // The caller's rows cannot be swapped for others, so here the old board is a copy.
+    let cells = &copy_of(board, width)?;
+    let old = OldBoard { cells, width, height: board.len(), rule, edges };
+
+    let rows_per_band = CELLS_PER_BAND.div_ceil(width);
+    for_each_band(board, rows_per_band, |index, band| {
+        old.step_band(index * rows_per_band, band.iter_mut().map(R::as_mut));
+    });
+    Ok(())
+}
 
 /// The engine `parallel`.
 pub fn factory() -> Factory {
     let summary = "a byte per cell in two buffers, with bands of rows on all cores";
-    bytes::factory("parallel", summary, |width, height| width * height, step)
+    bytes::factory("parallel", summary, |width, height| width * height, step_engine)
 }
 
-fn step(board: &mut ByteBoard, next: &mut Scratch) {
-    step_bands(board, next);
+fn step_engine(board: &mut ByteBoard, next: &mut Scratch) {
+    let (width, height) = (board.width(), board.height());
+    let cells = board.cells();
+    let old = OldBoard { cells, width, height, rule: board.rule(), edges: board.edges() };
+
+    let rows_per_band = CELLS_PER_BAND.div_ceil(width);
+    for_each_band(next, rows_per_band * width, |index, band| {
+        old.step_band(index * rows_per_band, band.chunks_mut(width));
+    });
     board.swap_cells(next);
 }
 
-#[cfg(feature = "rayon")]
-fn step_bands(old: &ByteBoard, next: &mut [u8]) {
-    use rayon::prelude::*;
-
-    /// Waking the other threads takes about as long as stepping half this many cells.
-    const MIN_CELLS_FOR_THREADS: usize = 1 << 19;
-    /// Many more bands than threads, so that a slow thread does not hold up the rest.
-    const CELLS_PER_BAND: usize = 1 << 16;
-
-    if next.len() < MIN_CELLS_FOR_THREADS || rayon::current_num_threads() == 1 {
-        return step_band(old, 0, next);
+/// Cuts `items` into bands, and gives each to `work` with its index.
+fn for_each_band<T: Send>(items: &mut [T], band_len: usize, work: impl Fn(usize, &mut [T]) + Sync) {
+    #[cfg(feature = "rayon")]
+    if items.len() / band_len >= MIN_BANDS_FOR_THREADS && rayon::current_num_threads() > 1 {
+        items.par_chunks_mut(band_len).enumerate().for_each(|(index, band)| work(index, band));
+        return;
     }
-    let rows = CELLS_PER_BAND.div_ceil(old.width());
-    let bands = next.par_chunks_mut(rows * old.width()).enumerate();
-    bands.for_each(|(index, band)| step_band(old, index * rows, band));
+    for (index, band) in items.chunks_mut(band_len).enumerate() {
+        work(index, band);
+    }
 }
 
-#[cfg(not(feature = "rayon"))]
-fn step_bands(old: &ByteBoard, next: &mut [u8]) {
-    step_band(old, 0, next);
+/// The buffer that all threads read.
+struct OldBoard<'a> {
+    cells: &'a [u8],
+    width: usize,
+    height: usize,
+    rule: Rule,
+    edges: Edges,
 }
 
-/// Writes the next generation of the rows from `top` on into `band`.
-fn step_band(old: &ByteBoard, top: usize, band: &mut [u8]) {
-    let (rule, mut columns) = (old.rule(), [0; RUN + 2]);
-    for (y, row) in (top..).zip(band.chunks_mut(old.width())) {
-        for (left, run) in (0..).step_by(RUN).zip(row.chunks_mut(RUN)) {
-            let columns = &mut columns[..run.len() + 2];
-            count_columns(old, left, y, columns);
-            let cells = &old.row(y)[left..][..run.len()];
-            for ((next, three), &cell) in run.iter_mut().zip(columns.windows(3)).zip(cells) {
-                *next = rule.next(cell != 0, three[0] + three[1] + three[2] - cell).into();
-            }
+impl OldBoard<'_> {
+    /// Writes the next generation of the rows from `top` on into `band`.
+    fn step_band<'a, T: Value>(&self, top: usize, band: impl Iterator<Item = &'a mut [T]>) {
+        let mut counter = Counter::new(self.rule, self.edges);
+        for (y, new_row) in (top..).zip(band) {
+            let rows = Rows {
+                above: self.edges.before(y, self.height).map(|y| self.row(y)),
+                middle: self.row(y),
+                below: self.edges.after(y, self.height).map(|y| self.row(y)),
+            };
+            counter.next_row(rows, new_row);
         }
     }
+
+    #[inline]
+    fn row(&self, y: usize) -> &[u8] {
+        &self.cells[y * self.width..][..self.width]
+    }
 }
 
-/// Counts the live cells in each column of three around row `y`, from one column before `left` on.
-fn count_columns(old: &ByteBoard, left: usize, y: usize, columns: &mut [u8]) {
-    static DEAD: [u8; RUN] = [0; RUN];
-    let (width, height, edges) = (old.width(), old.height(), old.edges());
-    let rows =
-        [edges.before(y, height), Some(y), edges.after(y, height)].map(|y| y.map(|y| old.row(y)));
-    let len = columns.len() - 2;
-
-    let [above, current, below] =
-        rows.map(|row| row.map_or(&DEAD[..len], |row| &row[left..][..len]));
-    for (((sum, above), current), below) in
-        columns[1..].iter_mut().zip(above).zip(current).zip(below)
-    {
-        *sum = above + current + below;
+/// The cells as bytes, row after row.
+fn copy_of<T: Value>(board: &[impl AsRef<[T]>], width: usize) -> Result<Vec<u8>> {
+    let len = width.saturating_mul(board.len());
+    let mut cells = Vec::new();
+    cells.try_reserve_exact(len).map_err(|_| Error::allocation_failed(len as u128))?;
+    for row in board {
+        cells.extend(row.as_ref().iter().map(|cell| cell.to_bit()));
     }
-    let column = |x: usize| rows.iter().flatten().map(|row| row[x]).sum();
-    columns[0] = edges.before(left, width).map_or(0, column);
-    columns[len + 1] = edges.after(left + len - 1, width).map_or(0, column);
+    Ok(cells)
 }

@@ -228,6 +228,12 @@ impl Engine for Sparse {
         pattern.finish()
     }
 
+    fn fork(&self) -> Result<Box<dyn Engine>> {
+        let mut twin = Self::new(self.config(), self.stepper.kernel());
+        twin.load_at(&self.snapshot()?, self.generation())?;
+        Ok(Box::new(twin))
+    }
+
     fn advance_with(&mut self, generations: u64, poll: Poll<'_>) -> Result<()> {
         let target = check::advance(self.generation(), generations)?;
         while self.generation() < target {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{ByteBoard, Scratch};
-use crate::grid::spread;
+use crate::bits::{pack, unpack};
 use crate::matrix::Matrix;
 use crate::memory::zeroed;
 use crate::{Config, Engine, Error, Grid, Pattern, Point, Poll, Rect, Result, check};
@@ -95,8 +95,8 @@ impl Engine for ByteEngine {
         for y in first.y..=last.y {
             let row = &mut self.board.row_mut(y as usize)[first.x as usize..=last.x as usize];
             for (x, chunk) in (first.x..).step_by(64).zip(row.chunks_mut(64)) {
-                let bytes = cells.word(x - origin.x, y - origin.y).to_le_bytes().map(spread);
-                chunk.copy_from_slice(&bytes.as_flattened()[..chunk.len()]);
+                let bytes = unpack(cells.word(x - origin.x, y - origin.y));
+                chunk.copy_from_slice(&bytes[..chunk.len()]);
             }
         }
         Ok(())
@@ -107,8 +107,8 @@ impl Engine for ByteEngine {
         self.board.cells.fill(0);
         for (at, bits) in pattern.words() {
             let start = self.board.index(at);
-            let (bytes, len) = (bits.to_le_bytes().map(spread), bits.ilog2() as usize + 1);
-            self.board.cells[start..][..len].copy_from_slice(&bytes.as_flattened()[..len]);
+            let len = bits.ilog2() as usize + 1;
+            self.board.cells[start..][..len].copy_from_slice(&unpack(bits)[..len]);
         }
         self.generation = generation;
         Ok(())
@@ -118,6 +118,15 @@ impl Engine for ByteEngine {
         let mut grid = Grid::new(self.board.width, self.board.height)?;
         self.read(Point::ORIGIN, &mut grid);
         Pattern::from_grid(Point::ORIGIN, grid)
+    }
+
+    fn fork(&self) -> Result<Box<dyn Engine>> {
+        let scratch_len = |_, _| self.scratch.len();
+        let mut twin = Self::new(Arc::clone(&self.algorithm), &self.config, scratch_len)?;
+        twin.board.cells.copy_from_slice(&self.board.cells);
+        twin.scratch.copy_from_slice(&self.scratch);
+        twin.generation = self.generation;
+        Ok(Box::new(twin))
     }
 
     fn advance_with(&mut self, generations: u64, poll: Poll<'_>) -> Result<()> {
@@ -164,14 +173,4 @@ impl ByteBoard {
     fn index(&self, point: Point) -> usize {
         point.y as usize * self.width + point.x as usize
     }
-}
-
-/// Up to 64 bytes of 0 or 1 as a word.
-fn pack(cells: &[u8]) -> u64 {
-    let mut bytes = [[0; 8]; 8];
-    bytes.as_flattened_mut()[..cells.len()].copy_from_slice(cells);
-    // The multiplication gathers the low bit of each byte in the top byte.
-    let gather =
-        |eight| (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
-    u64::from_le_bytes(bytes.map(gather))
 }

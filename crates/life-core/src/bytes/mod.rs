@@ -35,7 +35,7 @@ use std::sync::Arc;
 
 use engine::{Algorithm, ByteEngine};
 
-use crate::matrix::Matrix;
+use crate::matrix::{Matrix, Sealed};
 use crate::{Config, Edges, Engine, Factory, Result, Rule};
 
 /// A factory for the engine that calls `step` once per generation.
@@ -133,6 +133,8 @@ impl ByteBoard {
         std::mem::swap(&mut self.cells, &mut other.0);
     }
 }
+
+impl Sealed for ByteBoard {}
 
 impl Matrix for ByteBoard {
     type Cell = u8;

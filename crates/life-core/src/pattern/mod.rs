@@ -11,7 +11,7 @@ use std::sync::Arc;
 pub use builder::PatternBuilder;
 pub(crate) use tree::Tree;
 
-use crate::grid::ones;
+use crate::bits::ones;
 use crate::tree::{Square, TreeBuilder};
 use crate::{Config, Error, Grid, Point, Rect, Result};
 

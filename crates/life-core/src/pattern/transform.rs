@@ -1,7 +1,7 @@
 //! Moves, turns and mirrors a pattern.
 
 use super::{Corner, Form, Pattern};
-use crate::grid::ones;
+use crate::bits::ones;
 use crate::tree::{Square, TreeBuilder};
 use crate::{Grid, Point, Result};
 

@@ -41,3 +41,13 @@ fn the_plane_reaches_as_far_each_way() {
     let (plane, far) = (Config::plane().topology().extent(), 1 << 62);
     assert_eq!((plane.origin(), plane.last()), (Point::new(-far, -far), Point::new(far, far)));
 }
+
+#[test]
+fn edges_go_to_and_from_text() {
+    use life_core::Edges;
+
+    assert_eq!(format!("{} {:>5}", Edges::Dead, Edges::Wrap), "dead  wrap");
+    assert_eq!(["dead", " Wrap\n"].map(str::parse), [Ok(Edges::Dead), Ok(Edges::Wrap)]);
+    let error = "none".parse::<Edges>().unwrap_err();
+    assert_eq!(error.to_string(), "unknown edges \"none\"; a board's edges are dead or wrap");
+}

@@ -61,3 +61,22 @@ fn absurd_grids_cost_nothing_or_are_refused() {
         (None, 0, None)
     );
 }
+
+#[test]
+fn rows_and_flat_cells_go_in_and_out_at_each_word_boundary() {
+    for width in [0, 1, 7, 8, 9, 63, 64, 65, 127, 128, 129] {
+        let grid = Soup::new(width, 3).grid().unwrap();
+        let by_cell = |y| (0..width).map(|x| grid.get(x, y)).collect::<Vec<bool>>();
+        let rows = [0, 1, 2].map(by_cell);
+        assert_eq!(grid.to_rows::<bool>(), rows);
+        assert_eq!(Grid::from_rows(&rows).unwrap(), grid);
+        assert_eq!(Grid::from_flat(&grid.to_rows::<i64>().concat(), width, 3).unwrap(), grid);
+    }
+}
+
+#[test]
+fn bad_flat_cells_are_named() {
+    let error = |cells: &[i16]| Grid::from_flat(cells, 3, 2).unwrap_err().to_string();
+    assert_eq!(error(&[0; 5]), "a 3x2 board has 6 cells, not 5");
+    assert_eq!(error(&[0, 1, 0, 1, 256, 2]), "row 1, column 1: a cell is 0 or 1, not 256");
+}

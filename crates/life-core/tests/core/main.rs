@@ -7,4 +7,6 @@ mod grid;
 mod matrix;
 mod pattern;
 mod rule;
+#[cfg(feature = "serde")]
+mod serialized;
 mod soup;

@@ -73,7 +73,7 @@ pub(super) struct Progress {
     pub(super) target: u64,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Policy {
     ticks: u64,
     next_review: u64,

@@ -99,6 +99,17 @@ impl Engine for Switching {
         self.engine.snapshot()
     }
 
+    fn fork(&self) -> Result<Box<dyn Engine>> {
+        Ok(Box::new(Self {
+            sparse: self.sparse.clone(),
+            hashlife: self.hashlife.clone(),
+            policy: self.policy.clone(),
+            choice: self.choice,
+            engine: self.engine.fork()?,
+            loaded_at: self.loaded_at,
+        }))
+    }
+
     fn advance_with(&mut self, generations: u64, poll: Poll<'_>) -> Result<()> {
         let (start, target) = (self.generation(), check::advance(self.generation(), generations)?);
         let mut out_of_memory_at = None;

@@ -57,6 +57,41 @@ impl<const VL: bool> Wide for Ymm<VL> {
         fn shr(self, bits: i32) -> Self { Self(_mm256_srl_epi64(self.0, _mm_cvtsi32_si128(bits))) }
         fn previous_lanes(self) -> Self { Self(_mm256_alignr_epi8::<8>(self.0, self.low_half_raised())) }
         fn next_lanes(self) -> Self { Self(_mm256_alignr_epi8::<8>(self.high_half_lowered(), self.0)) }
+
+        fn gather_low_bits(self, size: usize) -> u64 {
+            // `movemask` collects top bits, so each cell's low bit is moved up first.
+            let tops = _mm256_sll_epi64(self.0, _mm_cvtsi32_si128(8 * size as i32 - 1));
+            let bits = match size {
+                1 => _mm256_movemask_epi8(tops),
+                2 => {
+                    let high_half = _mm256_extracti128_si256::<1>(tops);
+                    _mm_movemask_epi8(_mm_packs_epi16(_mm256_castsi256_si128(tops), high_half))
+                }
+                4 => _mm256_movemask_ps(_mm256_castsi256_ps(tops)),
+                _ => _mm256_movemask_pd(_mm256_castsi256_pd(tops)),
+            };
+            u64::from(bits as u32)
+        }
+
+        fn spread_low_bits(bits: u64, size: usize) -> Self {
+            // Every cell gets a copy of the bits, and picks out its own.
+            let copies = _mm256_set1_epi32(bits as i32);
+            Self(match size {
+                1 => {
+                    let byte_for_each_cell = bytemuck::cast([[0u8; 8], [1; 8], [2; 8], [3; 8]]);
+                    let own_bit = bytemuck::cast([[1u8, 2, 4, 8, 16, 32, 64, 128]; 4]);
+                    let bytes = _mm256_shuffle_epi8(copies, byte_for_each_cell);
+                    _mm256_cmpeq_epi8(_mm256_and_si256(bytes, own_bit), own_bit)
+                }
+                2 => {
+                    let own_bit = bytemuck::cast(std::array::from_fn::<u16, 16, _>(|cell| 1 << cell));
+                    let copies = _mm256_set1_epi16(bits as i16);
+                    _mm256_cmpeq_epi16(_mm256_and_si256(copies, own_bit), own_bit)
+                }
+                4 => _mm256_srlv_epi32(copies, _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7)),
+                _ => _mm256_srlv_epi64(copies, _mm256_setr_epi64x(0, 1, 2, 3)),
+            })
+        }
     }
 }
 

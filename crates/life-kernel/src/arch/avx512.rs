@@ -6,16 +6,18 @@ use crate::Job;
 use crate::vector::{Bits, Wide};
 
 pub(super) fn detected() -> bool {
-    is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vl")
+    is_x86_feature_detected!("avx512f")
+        && is_x86_feature_detected!("avx512vl")
+        && is_x86_feature_detected!("avx512bw")
 }
 
-#[target_feature(enable = "avx512f,avx512vl")]
+#[target_feature(enable = "avx512f,avx512vl,avx512bw")]
 pub(super) fn run<J: Job>(job: J) -> J::Output {
     job.run::<Zmm, Ymm<true>>()
 }
 
 /// The same code, in which the compiler fuses two shifts and an OR into one funnel shift.
-#[target_feature(enable = "avx512f,avx512vl,avx512vbmi2")]
+#[target_feature(enable = "avx512f,avx512vl,avx512bw,avx512vbmi2")]
 pub(super) fn run_with_vbmi2<J: Job>(job: J) -> J::Output {
     job.run::<Zmm, Ymm<true>>()
 }
@@ -60,5 +62,23 @@ impl Wide for Zmm {
         fn shr(self, bits: i32) -> Self { Self(_mm512_srl_epi64(self.0, _mm_cvtsi32_si128(bits))) }
         fn previous_lanes(self) -> Self { Self(_mm512_alignr_epi64::<7>(self.0, _mm512_setzero_si512())) }
         fn next_lanes(self) -> Self { Self(_mm512_alignr_epi64::<1>(_mm512_setzero_si512(), self.0)) }
+
+        fn gather_low_bits(self, size: usize) -> u64 {
+            match size {
+                1 => _mm512_test_epi8_mask(self.0, self.0),
+                2 => _mm512_test_epi16_mask(self.0, self.0).into(),
+                4 => _mm512_test_epi32_mask(self.0, self.0).into(),
+                _ => _mm512_test_epi64_mask(self.0, self.0).into(),
+            }
+        }
+
+        fn spread_low_bits(bits: u64, size: usize) -> Self {
+            Self(match size {
+                1 => _mm512_maskz_set1_epi8(bits, 1),
+                2 => _mm512_maskz_set1_epi16(bits as u32, 1),
+                4 => _mm512_maskz_set1_epi32(bits as u16, 1),
+                _ => _mm512_maskz_set1_epi64(bits as u8, 1),
+            })
+        }
     }
 }

@@ -8,6 +8,7 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+pub(crate) mod cells;
 pub(crate) mod lookup;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
@@ -80,10 +81,10 @@ impl Isa {
     pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
-            // SAFETY: `available` found AVX-512 F, VL and VBMI2 before it gave out this level.
+            // SAFETY: `available` found VBMI2 and all that `detected` asks for before it gave out this level.
             Level::Avx512Vbmi2 => unsafe { avx512::run_with_vbmi2(job) },
             #[cfg(target_arch = "x86_64")]
-            // SAFETY: `available` found AVX-512 F and VL before it gave out this level.
+            // SAFETY: `available` found all that `detected` asks for before it gave out this level.
             Level::Avx512 => unsafe { avx512::run(job) },
             #[cfg(target_arch = "x86_64")]
             // SAFETY: `available` found AVX2 before it gave out this level.

@@ -1,8 +1,13 @@
 use std::arch::aarch64::*;
 
+use bytemuck::cast;
+
 use super::intrinsics;
 use crate::Job;
 use crate::vector::{Bits, Narrow, Wide};
+
+/// For each byte of a register, its place among eight.
+const BYTE_INDICES: [[i8; 8]; 2] = [[0, 1, 2, 3, 4, 5, 6, 7]; 2];
 
 /// This file is compiled only for targets that always have NEON.
 #[inline(never)]
@@ -43,13 +48,13 @@ impl Wide for Pair {
 
     #[inline(always)]
     fn load(words: &[u64; 4]) -> Self {
-        let [low, high] = bytemuck::cast(*words);
+        let [low, high] = cast(*words);
         Self(low, high)
     }
 
     #[inline(always)]
     fn words(self) -> [u64; 4] {
-        bytemuck::cast([self.0, self.1])
+        cast([self.0, self.1])
     }
 
     #[inline(always)]
@@ -68,6 +73,60 @@ impl Wide for Pair {
         }
         fn next_lanes(self) -> Self {
             Self(vextq_u32::<2>(self.0, self.1), vextq_u32::<2>(self.1, vdupq_n_u32(0)))
+        }
+
+        fn gather_low_bits(self, size: usize) -> u64 {
+            // Each cell is shifted left by its own index, and then all are added up.
+            match size {
+                1 => {
+                    let low = vshlq_u8(cast(self.0), cast(BYTE_INDICES));
+                    let high = vshlq_u8(cast(self.1), cast(BYTE_INDICES));
+                    let twos = vpaddq_u8(low, high);
+                    let fours = vpaddq_u8(twos, twos);
+                    vgetq_lane_u32::<0>(cast(vpaddq_u8(fours, fours))).into()
+                }
+                2 => {
+                    let low = vshlq_u16(cast(self.0), cast([0i16, 1, 2, 3, 4, 5, 6, 7]));
+                    let high = vshlq_u16(cast(self.1), cast([8i16, 9, 10, 11, 12, 13, 14, 15]));
+                    vaddvq_u16(vaddq_u16(low, high)).into()
+                }
+                4 => {
+                    let low = vshlq_u32(self.0, cast([0i32, 1, 2, 3]));
+                    let high = vshlq_u32(self.1, cast([4i32, 5, 6, 7]));
+                    vaddvq_u32(vaddq_u32(low, high)).into()
+                }
+                _ => {
+                    let low = vshlq_u64(cast(self.0), cast([0i64, 1]));
+                    let high = vshlq_u64(cast(self.1), cast([2i64, 3]));
+                    vaddvq_u64(vaddq_u64(low, high))
+                }
+            }
+        }
+
+        fn spread_low_bits(bits: u64, size: usize) -> Self {
+            // Every cell gets a copy of the bits, and is shifted right by its own index.
+            match size {
+                1 => {
+                    let bytes = cast(vdupq_n_u64(bits));
+                    let right = vnegq_s8(cast(BYTE_INDICES));
+                    let low = vqtbl1q_u8(bytes, cast([[0u8; 8], [1; 8]]));
+                    let high = vqtbl1q_u8(bytes, cast([[2u8; 8], [3; 8]]));
+                    Self(cast(vshlq_u8(low, right)), cast(vshlq_u8(high, right)))
+                }
+                2 => {
+                    let copies = vdupq_n_u16(bits as u16);
+                    let low = vshlq_u16(copies, cast([0i16, -1, -2, -3, -4, -5, -6, -7]));
+                    Self(cast(low), cast(vshrq_n_u16::<8>(low)))
+                }
+                4 => {
+                    let low = vshlq_u32(vdupq_n_u32(bits as u32), cast([0i32, -1, -2, -3]));
+                    Self(low, vshrq_n_u32::<4>(low))
+                }
+                _ => {
+                    let low = vshlq_u64(vdupq_n_u64(bits), cast([0i64, -1]));
+                    Self(cast(low), cast(vshrq_n_u64::<2>(low)))
+                }
+            }
         }
     }
 }

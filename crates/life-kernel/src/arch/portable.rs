@@ -10,6 +10,9 @@ pub(super) fn run<J: Job>(job: J) -> J::Output {
     job.run::<Array<4, false>, Array<4, false>>()
 }
 
+/// A single word, for what is too short to fill a vector.
+pub(crate) type Word = Array<1, false>;
+
 /// The tests use other parameters, to run AVX-512's shape and circuits on any CPU.
 #[derive(Clone, Copy)]
 pub(crate) struct Array<const LANES: usize, const TERNARY: bool>([u64; LANES]);

@@ -1,0 +1,60 @@
+//! As many boards as a vector has bits, laid over one another.
+
+use life_core::matrix::Value;
+use life_core::{Edges, Result};
+use life_kernel::{Stack, Stepper, Strides, Words};
+
+/// The rows that the kernel needs beside the boards' own.
+const SPARE_ROWS: usize = 3;
+
+pub(crate) struct Group {
+    stepper: Stepper,
+    width: usize,
+    height: usize,
+    edges: Edges,
+    /// A vector for each cell of a board, rounded up to a multiple of 64.
+    cells: Words,
+    spare_rows: Words,
+}
+
+impl Group {
+    /// The most boards in a group.
+    pub(crate) fn capacity(stepper: &Stepper) -> usize {
+        64 * stepper.lanes()
+    }
+
+    pub(crate) fn bytes(stepper: &Stepper, width: usize, height: usize) -> u64 {
+        let vectors = (width * height).next_multiple_of(64) + SPARE_ROWS * width;
+        (vectors * stepper.lanes() * size_of::<u64>()) as u64
+    }
+
+    pub(crate) fn new(stepper: Stepper, width: usize, height: usize, edges: Edges) -> Result<Self> {
+        let cells = Words::new((width * height).next_multiple_of(64) * stepper.lanes())?;
+        let spare_rows = Words::new(SPARE_ROWS * width * stepper.lanes())?;
+        Ok(Self { stepper, width, height, edges, cells, spare_rows })
+    }
+
+    /// Advances up to a group of boards, whose cells are known to be 0 or 1.
+    pub(crate) fn advance<T: Value>(&mut self, boards: &mut [T], generations: u64) {
+        let kernel = self.stepper.kernel();
+        let board_len = self.width * self.height;
+
+        // The first word of every board comes first, then the second of every board, and so on.
+        // Transposing turns those 64 cells of each board into a vector for each of the cells.
+        let strides = Strides { row: 1, word: Self::capacity(&self.stepper) };
+        let _ = kernel.pack(boards.chunks(board_len), &mut self.cells, strides);
+        kernel.transpose(&mut self.cells);
+
+        for _ in 0..generations {
+            self.stepper.step_stack(Stack {
+                cells: &mut self.cells[..board_len * self.stepper.lanes()],
+                spare_rows: &mut self.spare_rows,
+                width: self.width,
+                wraps: self.edges == Edges::Wrap,
+            });
+        }
+
+        kernel.transpose(&mut self.cells);
+        kernel.unpack(&self.cells, strides, boards.chunks_mut(board_len));
+    }
+}

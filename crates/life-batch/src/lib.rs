@@ -1,0 +1,122 @@
+//! Steps many boards of one size in one call, for search programs and training data.
+//!
+//! A small board cannot fill a vector with one of its rows. So the boards are laid over one
+//! another instead, and a vector holds the same cell of 256 or 512 of them, a board for each bit:
+//!
+//! ```text
+//!    board 0    board 1    board 2              cell 0    cell 1    cell 2
+//!    a b c      j k l      s t u        ->      a j s     b k t     c l u    ...
+//!    d e f      m n o      v w x
+//! ```
+//!
+//! Every neighbour is then a whole vector, and `life-kernel`'s circuit steps all those boards with
+//! the instructions that one would take. Such a *group* is packed, taken through all its
+//! generations and unpacked while it stays in the cache, and each thread works on a group of its
+//! own. So the working memory does not grow with the number of boards.
+//!
+//! ```
+//! use life_core::{Config, Edges};
+//!
+//! let blinker = [0u8, 1, 0, 0, 1, 0, 0, 1, 0];
+//! let mut boards = blinker.repeat(1000);
+//! life_batch::advance(&mut boards, &Config::board(3, 3, Edges::Dead), 5)?;
+//! assert_eq!(boards, [0, 0, 0, 1, 1, 1, 0, 0, 0].repeat(1000));
+//! # Ok::<(), life_core::Error>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod group;
+mod threads;
+
+use group::Group;
+use life_bitpacked::Workspace;
+use life_core::matrix::{self, Value};
+use life_core::{Config, Error, ErrorKind, Result, check};
+pub use life_kernel::Kernel;
+use life_kernel::Stepper;
+
+/// A group of larger boards would not stay in the cache, and each of them fills vectors by itself.
+const MAX_CELLS_FOR_GROUPS: usize = 96 * 96;
+
+/// Values are checked in runs of about this many.
+const CELLS_PER_CHECK: usize = 1 << 16;
+
+/// Advances each of `boards` by `generations`. They lie one after another, each row after row, and
+/// all have the size, edges and rule of `config`. The cells are of any integer type, or `bool`.
+///
+/// # Errors
+/// `InvalidInput` if the length is not a whole number of boards, and with the board, row and column
+/// for a value other than 0 and 1; `Unsupported` for the plane; and `MemoryLimit` if the working
+/// memory for one board is over the limit. Every board is then untouched.
+pub fn advance<T: Value>(boards: &mut [T], config: &Config, generations: u64) -> Result<()> {
+    advance_on(Kernel::best(), boards, config, generations)
+}
+
+/// [`advance`], on a kernel of the caller's choice.
+///
+/// # Errors
+/// As for [`advance`].
+pub fn advance_on<T: Value>(
+    kernel: Kernel,
+    boards: &mut [T],
+    config: &Config,
+    generations: u64,
+) -> Result<()> {
+    let (width, height, edges) = check::board(config)?;
+    check_boards(boards, width, height)?;
+    if boards.is_empty() || generations == 0 {
+        return Ok(());
+    }
+
+    let board_len = width * height;
+    let stepper = Stepper::new(kernel, config.rule());
+    let threads = threads::worth_waking(boards.len(), generations);
+    // A board alone puts a row in each lane, and a group a cell of each board. So a group of fewer
+    // boards than a row has cells would be the slower.
+    let is_worth_groups = board_len <= MAX_CELLS_FOR_GROUPS && boards.len() / board_len >= width;
+    if is_worth_groups {
+        let groups_that_fit = config.memory_limit() / Group::bytes(&stepper, width, height);
+        if groups_that_fit > 0 {
+            let threads = groups_that_fit.min(threads as u64) as usize;
+            let chunks = boards.chunks_mut(Group::capacity(&stepper) * board_len);
+            let new_group = |_| Group::new(stepper, width, height, edges);
+            return threads::share(chunks, threads, new_group, |group, boards| {
+                group.advance(boards, generations);
+                Ok(())
+            });
+        }
+    }
+
+    // The threads divide the limit. If one board needs more than its part, the boards take turns.
+    let new_workspace = |threads: usize| {
+        let part = config.clone().with_memory_limit(config.memory_limit() / threads as u64);
+        Workspace::with_kernel(&part, kernel)
+    };
+    let threads = if threads > 1 && new_workspace(threads).is_ok() { threads } else { 1 };
+    threads::share(boards.chunks_mut(board_len), threads, new_workspace, |workspace, board| {
+        workspace.advance_flat(board, generations)
+    })
+}
+
+/// A failure must leave every board as it was, so all are checked before the first is written.
+fn check_boards<T: Value>(boards: &[T], width: usize, height: usize) -> Result<()> {
+    let board_len = width as u128 * height as u128;
+    let left_over = boards.len() as u128 % board_len;
+    if left_over != 0 {
+        let whole = boards.len() as u128 / board_len;
+        let message = format!(
+            "board {whole} has only {left_over} of the {board_len} cells of a {width}x{height} board"
+        );
+        return Err(Error::new(ErrorKind::InvalidInput, message));
+    }
+    let is_good = |cells: &[T]| matrix::check_flat(cells, cells.len(), 1).is_ok();
+    if threads::all_chunks(boards, CELLS_PER_CHECK, is_good) {
+        return Ok(());
+    }
+    for (index, board) in boards.chunks(width * height).enumerate() {
+        matrix::check_flat(board, width, height)
+            .map_err(|error| error.context(format_args!("board {index}")))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,72 @@
+//! Batches against the reference, and what is refused.
+
+use life_batch::{Kernel, advance, advance_on};
+use life_conformance::check_batch;
+use life_core::{Config, Edges, ErrorKind};
+
+fn on_three_threads<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap().install(work)
+}
+
+#[test]
+fn every_kernel_conforms() {
+    for kernel in Kernel::available() {
+        let advance = |boards: &mut [u8], config: &Config, generations| {
+            advance_on(kernel, boards, config, generations)
+        };
+        println!("kernel {kernel}: {} boards", on_three_threads(|| check_batch(advance)).unwrap());
+    }
+}
+
+#[test]
+fn other_types_conform_on_threads() {
+    on_three_threads(|| {
+        check_batch(advance::<bool>).unwrap();
+        check_batch(advance::<i64>).unwrap();
+    });
+}
+
+#[test]
+fn threads_keep_within_a_small_memory_limit() {
+    let advance_within = |bytes| {
+        let mut boards: Vec<u8> = (0..6000 * 400).map(|index| u8::from(index % 7 < 3)).collect();
+        let config = Config::board(20, 20, Edges::Wrap).with_memory_limit(bytes);
+        on_three_threads(|| advance(&mut boards, &config, 2)).map(|()| boards)
+    };
+    let roomy = advance_within(1 << 30).unwrap();
+    // Room for one or two groups, for a board on each thread, and for one board.
+    for bytes in [40_000, 2000, 400] {
+        assert!(advance_within(bytes).unwrap() == roomy, "{bytes} bytes");
+    }
+    assert_eq!(advance_within(300).unwrap_err().kind(), ErrorKind::MemoryLimit);
+}
+
+#[test]
+fn a_bad_value_is_named_before_threads_touch_any_board() {
+    let config = Config::board(5, 4, Edges::Dead);
+    for count in [2, 200_000] {
+        let mut boards = vec![1i8; count * 20];
+        boards[count * 20 - 2] = -1;
+        let before = boards.clone();
+        let error = on_three_threads(|| advance(&mut boards, &config, 1)).unwrap_err();
+        let expected = format!("board {}: row 3, column 3: a cell is 0 or 1, not -1", count - 1);
+        assert_eq!((error.kind(), error.to_string()), (ErrorKind::InvalidInput, expected));
+        assert!(boards == before);
+    }
+}
+
+#[test]
+fn the_length_is_a_whole_number_of_boards() {
+    let config = Config::board(5, 4, Edges::Dead);
+    let error = advance(&mut [0; 47], &config, 1).unwrap_err();
+    assert_eq!(error.to_string(), "board 2 has only 7 of the 20 cells of a 5x4 board");
+    assert_eq!(advance(&mut [0; 0], &config, 1), Ok(()));
+
+    let absurd = Config::board(usize::MAX, usize::MAX, Edges::Dead);
+    assert_eq!(advance(&mut [0; 0], &absurd, 1), Ok(()));
+    assert_eq!(advance(&mut [0; 9], &absurd, 1).unwrap_err().kind(), ErrorKind::InvalidInput);
+    assert_eq!(
+        advance(&mut [0; 9], &Config::plane(), 1).unwrap_err().kind(),
+        ErrorKind::Unsupported
+    );
+}

@@ -1,0 +1,120 @@
+//! A board as bits in reading order, which is the quickest form to pack a caller's cells into.
+
+use std::ops::Range;
+
+use life_core::{Edges, Point, Rect};
+
+/// The size of a packed board, and where its rows lie among its words.
+///
+/// ```text
+///   one word
+///   the row above the first     cells ...   east ... west
+///   row 0                       cells ...   east ... west
+///   ...
+///   the row below the last      cells ...   east ... west
+///   one word
+/// ```
+///
+/// Each row ends in at least two spare bits. The first is the east neighbour of the row's last
+/// cell, and the last is the west neighbour of the next row's first cell. So the kernel can take
+/// all the words as one long run of bits, and needs to know nothing of edges.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shape {
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    pub(crate) edges: Edges,
+    /// The words in a row.
+    pub(crate) stride: usize,
+}
+
+impl Shape {
+    #[inline]
+    pub(crate) fn new(width: usize, height: usize, edges: Edges) -> Self {
+        Self { width, height, edges, stride: width.saturating_add(2).div_ceil(64) }
+    }
+
+    #[inline]
+    pub(crate) fn words(self) -> u128 {
+        (self.height as u128 + 2) * self.stride as u128 + 2
+    }
+
+    /// The words of some rows of the board.
+    #[inline]
+    fn span(self, rows: Range<usize>) -> Range<usize> {
+        let start_of = |y: usize| 1 + (y + 1) * self.stride;
+        start_of(rows.start)..start_of(rows.end)
+    }
+}
+
+pub(crate) struct PackedRows<'a> {
+    pub(crate) shape: Shape,
+    pub(crate) words: &'a mut [u64],
+}
+
+impl PackedRows<'_> {
+    pub(crate) fn extent(&self) -> Rect {
+        let last = Point::new(self.shape.width as i64 - 1, self.shape.height as i64 - 1);
+        Rect::spanning(Point::ORIGIN, last)
+    }
+
+    #[inline]
+    pub(crate) fn row(&self, y: usize) -> &[u64] {
+        &self.words[self.shape.span(y..y + 1)]
+    }
+
+    #[inline]
+    pub(crate) fn row_mut(&mut self, y: usize) -> &mut [u64] {
+        &mut self.words[self.shape.span(y..y + 1)]
+    }
+
+    /// All the rows of the board itself.
+    #[inline]
+    pub(crate) fn rows_mut(&mut self) -> &mut [u64] {
+        &mut self.words[self.shape.span(0..self.shape.height)]
+    }
+
+    /// What the kernel reads to step `rows`.
+    #[inline]
+    pub(crate) fn around(&self, rows: Range<usize>) -> &[u64] {
+        let own = self.shape.span(rows);
+        let margin = self.shape.stride + 1;
+        &self.words[own.start - margin..own.end + margin]
+    }
+
+    pub(crate) fn clear_spare_bits(&mut self) {
+        let Shape { width, stride, .. } = self.shape;
+        let on_board = (1 << (width % 64)) - 1;
+        let spills_over = stride > width / 64 + 1;
+        for row in self.rows_mut().chunks_exact_mut(stride) {
+            row[width / 64] &= on_board;
+            if spills_over {
+                row[stride - 1] = 0;
+            }
+        }
+    }
+
+    /// Makes the spare bits and rows hold what lies beyond the edges.
+    pub(crate) fn prepare_edges(&mut self) {
+        self.clear_spare_bits();
+        // Beyond a dead edge the rows are dead already, since nothing ever writes to them.
+        if self.shape.edges == Edges::Wrap {
+            self.wrap_edges();
+        }
+    }
+
+    fn wrap_edges(&mut self) {
+        let Shape { width, height, stride, .. } = self.shape;
+        let first_row = self.shape.span(0..1);
+        let last_row = self.shape.span(height - 1..height);
+        self.words.copy_within(last_row.clone(), 1);
+        self.words.copy_within(first_row, last_row.end);
+
+        let last = width - 1;
+        for start in (1..self.words.len() - 1).step_by(stride) {
+            let first_cell = self.words[start] & 1;
+            let last_cell = self.words[start + last / 64] >> (last % 64) & 1;
+            self.words[start + width / 64] |= first_cell << (width % 64);
+            self.words[start - 1] = self.words[start - 1] << 1 >> 1 | last_cell << 63;
+        }
+    }
+}

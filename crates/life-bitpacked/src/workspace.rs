@@ -1,0 +1,276 @@
+//! Steps a caller's own array: pack it into bits, step those, and unpack them.
+//!
+//! The values are checked while they are packed, and nothing is written until all are known to be
+//! good. So the array is read once and written once, whatever the number of generations.
+
+use std::fmt;
+
+use bitvec::field::BitField;
+use bitvec::prelude::*;
+use life_core::matrix::{self, Value};
+use life_core::{Config, Error, ErrorKind, Result, check};
+use life_kernel::{Kernel, Stepper, Strides, Words};
+
+use crate::array::{Array, Flat, Nested};
+use crate::bit_slice;
+use crate::board::Board;
+use crate::layout::{Layout, STRIP};
+use crate::packed::{PackedRows, Shape};
+
+/// Rows are stepped this many at a time, so that they are unpacked while still in the cache.
+const ROWS_AT_ONCE: usize = 32;
+
+/// From this many generations on, moving the bits into the engine's layout and back pays.
+const MIN_GENERATIONS_FOR_ENGINE: u64 = 48;
+
+/// A thread is worth waking for this many bytes of the caller's array.
+#[cfg(feature = "rayon")]
+const BYTES_PER_TASK: usize = 1 << 20;
+
+/// The working memory for stepping arrays of one size, for a caller who steps every frame.
+///
+/// It holds two bits for each cell, and no cells between calls. On one thread its calls allocate
+/// nothing, except that the first one for many generations adds the engine's 1.2 bits for each cell.
+///
+/// ```
+/// use life_bitpacked::Workspace;
+/// use life_core::{Config, Edges};
+///
+/// let mut screen = vec![0u32; 640 * 480];
+/// screen[..3].fill(1);
+/// let mut workspace = Workspace::new(&Config::board(640, 480, Edges::Wrap))?;
+/// for frame in 1..=60 {
+///     workspace.advance_flat(&mut screen, 1)?;
+///     assert_eq!(screen[640 + 1], frame % 2);
+/// }
+/// # Ok::<(), life_core::Error>(())
+/// ```
+pub struct Workspace {
+    stepper: Stepper,
+    shape: Shape,
+    memory_limit: u64,
+    /// Two packed boards.
+    words: Words,
+    engine_board: Option<Board>,
+}
+
+impl Workspace {
+    /// A workspace for the size, edges and rule of `config`, on the fastest kernel.
+    ///
+    /// # Errors
+    /// `Unsupported` for the plane, `InvalidInput` for a board with no cells, and `MemoryLimit`.
+    pub fn new(config: &Config) -> Result<Self> {
+        Self::with_kernel(config, Kernel::best())
+    }
+
+    /// The same, on a kernel of the caller's choice.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn with_kernel(config: &Config, kernel: Kernel) -> Result<Self> {
+        let (width, height, edges) = check::board(config)?;
+        let shape = Shape::new(width, height, edges);
+        check::memory(config, bytes_for(shape))?;
+        Ok(Self {
+            stepper: Stepper::new(kernel, config.rule()),
+            shape,
+            memory_limit: config.memory_limit(),
+            words: Words::new(usize::try_from(2 * shape.words()).unwrap_or(usize::MAX))?,
+            engine_board: None,
+        })
+    }
+
+    /// Advances a board that is held as rows, such as a `Vec<Vec<i32>>`.
+    ///
+    /// # Errors
+    /// `InvalidInput` for another size, and with the row and column for ragged rows or a value
+    /// other than 0 and 1. The board is then untouched.
+    pub fn advance_rows<T: Value, R: AsRef<[T]> + AsMut<[T]> + Send>(
+        &mut self,
+        board: &mut [R],
+        generations: u64,
+    ) -> Result<()> {
+        let Shape { width, height, .. } = self.shape;
+        let has_size = board.len() == height && board.iter().all(|row| row.as_ref().len() == width);
+        if has_size && self.pack(Nested::new(board)) {
+            self.advance_and_unpack(Nested::new(board), generations);
+            return Ok(());
+        }
+        let given = format!("{}x{}", matrix::check_rows(board)?, board.len());
+        let message = format!("the board is {given}, but the workspace is for {width}x{height}");
+        Err(Error::new(ErrorKind::InvalidInput, message))
+    }
+
+    /// Advances a board whose cells lie row after row.
+    ///
+    /// # Errors
+    /// `InvalidInput` for another length, and with the row and column for a value other than 0
+    /// and 1. The cells are then untouched.
+    pub fn advance_flat<T: Value>(&mut self, cells: &mut [T], generations: u64) -> Result<()> {
+        let Shape { width, height, .. } = self.shape;
+        matrix::check_len(cells.len(), width, height)?;
+        if !self.pack(Flat { cells, width }) {
+            return matrix::check_flat(cells, width, height);
+        }
+        self.advance_and_unpack(Flat { cells, width }, generations);
+        Ok(())
+    }
+
+    /// Advances a board whose cells are bits, row after row. The slice may start at any bit.
+    ///
+    /// # Errors
+    /// `InvalidInput` for another length. The cells are then untouched.
+    pub fn advance_bits<T: BitStore, O: BitOrder>(
+        &mut self,
+        cells: &mut BitSlice<T, O>,
+        generations: u64,
+    ) -> Result<()>
+    where
+        BitSlice<T, O>: BitField,
+    {
+        let Shape { width, height, .. } = self.shape;
+        matrix::check_len(cells.len(), width, height)?;
+        let [mut board, _] = halves(&mut self.words, self.shape);
+        for y in 0..height {
+            bit_slice::read_row(&cells[y * width..][..width], board.row_mut(y));
+        }
+        let [board, _] = self.advance_packed(generations);
+        for y in 0..height {
+            bit_slice::write_row(board.row(y), &mut cells[y * width..][..width]);
+        }
+        Ok(())
+    }
+
+    /// Fills the first packed board. Returns whether every cell was 0 or 1.
+    fn pack(&mut self, array: impl Array) -> bool {
+        let kernel = self.stepper.kernel();
+        let strides = Strides { row: self.shape.stride, word: 1 };
+        let [mut board, _] = halves(&mut self.words, self.shape);
+        share_rows(array, 0, board.rows_mut(), self.shape, &|mut array, _, words| {
+            kernel.pack(array.rows().map(|row| &*row), words, strides)
+        })
+    }
+
+    fn advance_and_unpack(&mut self, array: impl Array, generations: u64) {
+        let Some(before_last) = generations.checked_sub(1) else { return };
+        let stepper = self.stepper;
+        let shape = self.shape;
+        let strides = Strides { row: shape.stride, word: 1 };
+        let [mut board, mut spare] = self.advance_packed(before_last);
+        board.prepare_edges();
+
+        // The last generation goes to the caller a few rows at a time, through the same few words.
+        share_rows(array, 0, spare.rows_mut(), shape, &|mut array, top, words| {
+            let end = top + array.height();
+            let mut rows = array.rows();
+            for first in (top..end).step_by(ROWS_AT_ONCE) {
+                let count = ROWS_AT_ONCE.min(end - first);
+                let new = &mut words[..count * shape.stride];
+                stepper.step_rows(board.around(first..first + count), new, shape.stride);
+                stepper.kernel().unpack(new, strides, rows.by_ref().take(count));
+            }
+            true
+        });
+    }
+
+    /// Advances the first packed board. Returns the board that holds the result, and the other.
+    fn advance_packed(&mut self, generations: u64) -> [PackedRows<'_>; 2] {
+        let uses_engine = generations >= MIN_GENERATIONS_FOR_ENGINE && self.shape.width > STRIP / 2;
+        if uses_engine && self.engine_board.is_none() {
+            self.engine_board = self.make_engine_board();
+        }
+        let [mut board, mut spare] = halves(&mut self.words, self.shape);
+        match &mut self.engine_board {
+            Some(engine_board) if uses_engine => {
+                advance_on_engine(&mut board, engine_board, generations);
+            }
+            _ => {
+                for _ in 0..generations {
+                    step_packed(&self.stepper, &mut board, &mut spare);
+                    std::mem::swap(&mut board, &mut spare);
+                }
+            }
+        }
+        [board, spare]
+    }
+
+    /// Without the memory for it, the packed boards do the same work more slowly.
+    fn make_engine_board(&self) -> Option<Board> {
+        let Shape { width, height, edges, .. } = self.shape;
+        let layout = Layout::new(width, height, edges, self.stepper.lanes());
+        if layout.bytes() + bytes_for(self.shape) > self.memory_limit.into() {
+            return None;
+        }
+        Board::new(layout, self.stepper).ok()
+    }
+}
+
+impl fmt::Debug for Workspace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Shape { width, height, edges, .. } = self.shape;
+        write!(f, "Workspace({width}x{height}, {edges}, {})", self.stepper.kernel())
+    }
+}
+
+fn bytes_for(shape: Shape) -> u128 {
+    2 * 8 * shape.words()
+}
+
+#[inline]
+fn halves(words: &mut [u64], shape: Shape) -> [PackedRows<'_>; 2] {
+    let (first, second) = words.split_at_mut(words.len() / 2);
+    [PackedRows { shape, words: first }, PackedRows { shape, words: second }]
+}
+
+fn advance_on_engine(board: &mut PackedRows, engine_board: &mut Board, generations: u64) {
+    board.clear_spare_bits();
+    for slab in engine_board.slabs_in_mut(board.extent()) {
+        slab.load_rows(board);
+    }
+    engine_board.advance(generations);
+    for slab in engine_board.slabs_in(board.extent()) {
+        slab.store_rows(board);
+    }
+}
+
+fn step_packed(stepper: &Stepper, old: &mut PackedRows, new: &mut PackedRows) {
+    old.prepare_edges();
+    let stride = old.shape.stride;
+    let step = |(index, words): (usize, &mut [u64])| {
+        let first = index * ROWS_AT_ONCE;
+        stepper.step_rows(old.around(first..first + words.len() / stride), words, stride);
+    };
+    #[cfg(feature = "rayon")]
+    if size_of_val(old.words) >= BYTES_PER_TASK && rayon::current_num_threads() > 1 {
+        use rayon::prelude::*;
+        return new.rows_mut().par_chunks_mut(ROWS_AT_ONCE * stride).enumerate().for_each(step);
+    }
+    new.rows_mut().chunks_mut(ROWS_AT_ONCE * stride).enumerate().for_each(step);
+}
+
+/// Gives `work` the rows of `array`, the number of the first, and the `words` of the same rows. A
+/// large array is shared among threads. Returns whether `work` was true for every share.
+#[cfg_attr(not(feature = "rayon"), expect(unused_variables))]
+fn share_rows<A: Array>(
+    array: A,
+    top: usize,
+    words: &mut [u64],
+    shape: Shape,
+    work: &(impl Fn(A, usize, &mut [u64]) -> bool + Sync),
+) -> bool {
+    #[cfg(feature = "rayon")]
+    {
+        let half = array.height() / 2;
+        let bytes_in_half = half * shape.width * size_of::<A::Cell>();
+        if bytes_in_half >= BYTES_PER_TASK && rayon::current_num_threads() > 1 {
+            let (upper, lower) = array.split_at_row(half);
+            let (upper_words, lower_words) = words.split_at_mut(half * shape.stride);
+            let results = rayon::join(
+                || share_rows(upper, top, upper_words, shape, work),
+                || share_rows(lower, top + half, lower_words, shape, work),
+            );
+            return results == (true, true);
+        }
+    }
+    work(array, top, words)
+}

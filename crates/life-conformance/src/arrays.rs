@@ -1,0 +1,203 @@
+//! Checks functions that advance a caller's own array: one board, or many of one size.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use life_core::matrix::Value;
+use life_core::{Config, Edges, Grid, Point, Result, Rule, Soup};
+
+use crate::Failure;
+use crate::boards::{BOTH_EDGES, parity_rule, soup_case};
+use crate::case::{Call, Case, Mismatch, offset, same_cells};
+use crate::model::Model;
+use crate::shrink::shrink;
+use crate::vectors::{all_neighbourhoods, telling_rules};
+
+/// Checks a function that advances a board whose cells lie row after row, such as
+/// `bitpacked::advance_flat`, and returns the number of boards tried.
+///
+/// The boards have both kinds of edge, many rules, and every size at which a vector or a word of
+/// cells ends, with the sizes next to it.
+///
+/// # Errors
+/// The first wrong answer, shrunk. An error or a panic in `advance` is a failure too.
+pub fn check_flat<T: Value>(
+    mut advance: impl FnMut(&mut [T], &Config, u64) -> Result<()>,
+) -> Result<usize, Failure> {
+    let mut fails = |case: &Case| {
+        // Shrinking also tries other calls, which such a function cannot make.
+        let [Call::Advance(generations)] = case.calls[..] else { return None };
+        let mut cells = cells_of(case);
+        let result = call(&mut advance, &mut cells, &case.config, generations);
+        let mismatch = result.and_then(|()| judge(case, generations, &cells)).err()?;
+        Some(Mismatch { calls_made: 1, ..mismatch })
+    };
+    let cases = single_boards();
+    for case in &cases {
+        if let Some(mismatch) = fails(case) {
+            let (case, mismatch) = shrink(case.clone(), mismatch, fails);
+            return Err(Failure::new("the function", &case, &mismatch));
+        }
+    }
+    Ok(cases.len())
+}
+
+/// Checks a function that advances many boards of one size, which lie one after another, such as
+/// `batch::advance`. Returns the number of boards tried.
+///
+/// The batches have every number of boards at which a word or a vector of them ends, and the
+/// numbers next to it.
+///
+/// # Errors
+/// The first board that is wrong. An error or a panic in `advance` is a failure too.
+pub fn check_batch<T: Value>(
+    mut advance: impl FnMut(&mut [T], &Config, u64) -> Result<()>,
+) -> Result<usize, Failure> {
+    let mut boards_tried = 0;
+    for batch in batches() {
+        let cases: Vec<Case> = (0..batch.count).map(|index| batch.board(index)).collect();
+        let mut cells: Vec<T> = cases.iter().flat_map(cells_of).collect();
+        let failure = |index: usize, mismatch: Mismatch| {
+            let subject = format!("board {index} of {}", batch.count);
+            Failure::new(&subject, &cases[index], &Mismatch { calls_made: 1, ..mismatch })
+        };
+        call(&mut advance, &mut cells, &batch.config, batch.generations)
+            .map_err(|mismatch| failure(0, mismatch))?;
+        for (index, board) in cells.chunks(cells.len() / batch.count).enumerate() {
+            judge(&cases[index], batch.generations, board)
+                .map_err(|mismatch| failure(index, mismatch))?;
+        }
+        boards_tried += batch.count;
+    }
+    Ok(boards_tried)
+}
+
+/// Each of `boundaries`, and the numbers next to it.
+fn around(boundaries: &[usize]) -> impl Iterator<Item = usize> {
+    boundaries.iter().flat_map(|&boundary| boundary - 1..=boundary + 1)
+}
+
+fn single_boards() -> Vec<Case> {
+    let mut cases = Vec::new();
+    for edges in BOTH_EDGES {
+        let mut add = |name, width, height, rule, generations| {
+            cases.push(soup_case(name, (width, height), edges, rule, &[generations]));
+        };
+        for rule in [Rule::LIFE, parity_rule()] {
+            // With cells of 1 to 8 bytes, a vector can end in any column of a word.
+            for width in (1..=130).chain(around(&[192, 256, 447, 512, 1024, 2048])) {
+                add("a width at which a vector or a word ends", width, 3, rule, 1);
+            }
+            for height in (1..=10).chain(around(&[16, 32, 64])) {
+                for width in [1, 2, 25, 62, 63, 130, 520] {
+                    add("a height at which a vector or a run of rows ends", width, height, rule, 1);
+                }
+            }
+        }
+        for generations in [0, 2, 3, 47, 48, 49, 50] {
+            for width in [5, 63, 64, 65, 127, 128, 193] {
+                add("several generations", width, 7, parity_rule(), generations);
+            }
+        }
+        add("a long run on a tall board", 70, 800, parity_rule(), 50);
+        add("a board large enough for threads", 1031, 643, Rule::LIFE, 2);
+
+        for rule in telling_rules() {
+            let config = Config::board(130, 66, edges).with_rule(rule);
+            let start = all_neighbourhoods(1, 1);
+            cases.push(Case::new("all neighbourhoods", config, start, [Call::Advance(1)]));
+        }
+    }
+    cases
+}
+
+struct Batch {
+    config: Config,
+    count: usize,
+    generations: u64,
+}
+
+impl Batch {
+    fn board(&self, index: usize) -> Case {
+        let (width, height) = size_of_board(&self.config);
+        let soup = Soup::new(width, height).with_seed(index as u64);
+        let start = points(&soup.grid().expect("the board is small"));
+        let calls = [Call::Advance(self.generations)];
+        Case::new("a batch of random boards", self.config.clone(), start, calls)
+    }
+}
+
+fn batches() -> Vec<Batch> {
+    let mut batches = Vec::new();
+    for edges in BOTH_EDGES {
+        let mut add = |width, height, rule, count, generations| {
+            let config = Config::board(width, height, edges).with_rule(rule);
+            batches.push(Batch { config, count, generations });
+        };
+        for count in [1, 2, 263].into_iter().chain(around(&[8, 64, 256, 512, 1024])) {
+            add(5, 4, Rule::LIFE, count, 1);
+            add(8, 9, parity_rule(), count, 3);
+        }
+        for width in 1..=6 {
+            for height in 1..=6 {
+                add(width, height, Rule::LIFE, 70, 2);
+                add(width, height, parity_rule(), 70, 2);
+            }
+        }
+        for cells in around(&[8, 16, 32, 64, 128]) {
+            add(cells, 1, parity_rule(), 130, 1);
+            add(1, cells, parity_rule(), 9, 1);
+        }
+        for rule in telling_rules() {
+            add(7, 7, rule, 40, 1);
+        }
+        add(20, 20, Rule::LIFE, 30, 0);
+        add(20, 20, Rule::LIFE, 30, 60);
+        for height in around(&[96]) {
+            add(96, height, Rule::LIFE, 96, 1);
+        }
+    }
+    let for_threads = Config::board(20, 20, Edges::Wrap);
+    batches.push(Batch { config: for_threads, count: 5000, generations: 1 });
+    batches
+}
+
+fn call<T>(
+    advance: &mut impl FnMut(&mut [T], &Config, u64) -> Result<()>,
+    cells: &mut [T],
+    config: &Config,
+    generations: u64,
+) -> Result<(), Mismatch> {
+    match catch_unwind(AssertUnwindSafe(|| advance(cells, config, generations))) {
+        Ok(result) => Ok(result?),
+        Err(panic) => Err(Mismatch::panicked(&*panic)),
+    }
+}
+
+fn judge<T: Value>(case: &Case, generations: u64, answer: &[T]) -> Result<(), Mismatch> {
+    let (width, height) = size_of_board(&case.config);
+    let mut model = Model::new(&case.config, &case.start);
+    model.advance_to(generations);
+    match Grid::from_flat(answer, width, height) {
+        Ok(grid) => same_cells("its answer", model.cells(), points(&grid)),
+        Err(error) => Err(format!("its answer is not a board: {error}").into()),
+    }
+}
+
+pub(crate) fn size_of_board(config: &Config) -> (usize, usize) {
+    let extent = config.topology().extent();
+    (extent.width() as usize, extent.height() as usize)
+}
+
+/// The board at the start of a case, row after row.
+pub(crate) fn cells_of<T: Value>(case: &Case) -> Vec<T> {
+    let (width, height) = size_of_board(&case.config);
+    let mut cells = vec![T::from_bit(0); width * height];
+    for cell in &case.start {
+        cells[cell.y as usize * width + cell.x as usize] = T::from_bit(1);
+    }
+    cells
+}
+
+pub(crate) fn points(grid: &Grid) -> Vec<Point> {
+    grid.cells().map(|(x, y)| offset(Point::ORIGIN, x, y)).collect()
+}

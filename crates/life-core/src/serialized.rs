@@ -1,0 +1,198 @@
+//! The forms that values take under serde. Each is read back through the value's own constructor,
+//! so it is refused for the same reasons.
+
+use serde::de::Error as _;
+use serde::ser::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::tree::{NodeId, Square, TreeBuilder};
+use crate::{Config, Edges, Error, ErrorKind, Grid, Pattern, Point, Result, Rule, Topology};
+
+/// A plain stand-in for a value, on which serde's traits can be derived.
+trait Form<T>: Sized {
+    fn from_value(value: &T) -> Result<Self>;
+    fn into_value(self) -> Result<T>;
+}
+
+macro_rules! serialize_through {
+    ($($value:ty => $form:ty),*) => {$(
+        impl Serialize for $value {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                <$form>::from_value(self).map_err(S::Error::custom)?.serialize(serializer)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $value {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                <$form>::deserialize(deserializer)?.into_value().map_err(D::Error::custom)
+            }
+        }
+    )*};
+}
+
+serialize_through!(
+    Rule => String,
+    Edges => String,
+    Config => ConfigForm,
+    Grid => GridForm,
+    Pattern => PatternForm
+);
+
+impl<T: std::fmt::Display + std::str::FromStr<Err = Error>> Form<T> for String {
+    fn from_value(value: &T) -> Result<Self> {
+        Ok(value.to_string())
+    }
+
+    fn into_value(self) -> Result<T> {
+        self.parse()
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Config", deny_unknown_fields)]
+struct ConfigForm {
+    topology: TopologyForm,
+    #[serde(default)]
+    rule: Rule,
+    #[serde(default = "default_memory_limit")]
+    memory_limit: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Topology", rename_all = "lowercase", deny_unknown_fields)]
+enum TopologyForm {
+    Board { width: usize, height: usize, edges: Edges },
+    Plane,
+}
+
+fn default_memory_limit() -> u64 {
+    Config::plane().memory_limit()
+}
+
+impl Form<Config> for ConfigForm {
+    fn from_value(config: &Config) -> Result<Self> {
+        let topology = match config.topology() {
+            Topology::Board { width, height, edges } => {
+                TopologyForm::Board { width, height, edges }
+            }
+            Topology::Plane => TopologyForm::Plane,
+        };
+        Ok(Self { topology, rule: config.rule(), memory_limit: config.memory_limit() })
+    }
+
+    fn into_value(self) -> Result<Config> {
+        let config = match self.topology {
+            TopologyForm::Board { width, height, edges } => Config::board(width, height, edges),
+            TopologyForm::Plane => Config::plane(),
+        };
+        Ok(config.with_rule(self.rule).with_memory_limit(self.memory_limit))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Grid", deny_unknown_fields)]
+struct GridForm {
+    width: usize,
+    height: usize,
+    /// A `.` or an `O` for each cell. A grid of no width has no rows here.
+    rows: Vec<String>,
+}
+
+impl Form<Grid> for GridForm {
+    fn from_value(grid: &Grid) -> Result<Self> {
+        let rows = grid.to_string().lines().map(str::to_owned).collect();
+        Ok(Self { width: grid.width(), height: grid.height(), rows })
+    }
+
+    fn into_value(self) -> Result<Grid> {
+        let Self { width, height, rows } = self;
+        // The text is checked first, so that a false size cannot ask for memory.
+        let row_count = if width == 0 { 0 } else { height };
+        if rows.len() != row_count {
+            let given = rows.len();
+            return Err(invalid(format!(
+                "a {width}x{height} grid has {row_count} rows, not {given}"
+            )));
+        }
+        for (y, row) in rows.iter().enumerate() {
+            if let Some((x, other)) =
+                row.char_indices().find(|(_, cell)| !matches!(cell, '.' | 'O'))
+            {
+                return Err(invalid(format!(
+                    "row {y}, column {x}: a cell is . or O, not {other:?}"
+                )));
+            }
+            if row.len() != width {
+                return Err(invalid(format!("row {y} has {} cells, not {width}", row.len())));
+            }
+        }
+
+        let mut grid = Grid::new(width, height)?;
+        for (y, row) in rows.iter().enumerate() {
+            for (x, _) in row.match_indices('O') {
+                grid.set(x, y, true);
+            }
+        }
+        Ok(grid)
+    }
+}
+
+/// A quadtree around the origin, so that a huge pattern stays small. The last square is the root.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Pattern", deny_unknown_fields)]
+struct PatternForm {
+    squares: Vec<SquareForm>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Square", rename_all = "lowercase", deny_unknown_fields)]
+enum SquareForm {
+    /// Eight rows of eight cells, with bit 0 leftmost.
+    Leaf([u8; 8]),
+    /// The children are earlier squares, counted from 1, and 0 is an empty one.
+    Branch { level: u32, children: [usize; 4] },
+}
+
+impl Form<Pattern> for PatternForm {
+    fn from_value(pattern: &Pattern) -> Result<Self> {
+        let mut squares = Vec::new();
+        pattern.fold(Point::ORIGIN, |square: Square<usize>| -> Result<usize> {
+            squares.push(match square {
+                Square::Leaf(cells) => SquareForm::Leaf(cells.to_le_bytes()),
+                Square::Branch { level, children } => {
+                    SquareForm::Branch { level, children: children.map(|child| child.unwrap_or(0)) }
+                }
+            });
+            Ok(squares.len())
+        })?;
+        Ok(Self { squares })
+    }
+
+    fn into_value(self) -> Result<Pattern> {
+        let mut tree = TreeBuilder::new();
+        let mut nodes = vec![None];
+        for square in self.squares {
+            let node = square.resolve(&nodes).and_then(|square| tree.add(square));
+            nodes.push(node.map_err(|error| error.context(format!("square {}", nodes.len())))?);
+        }
+        tree.finish(nodes.pop().flatten(), Point::ORIGIN)
+    }
+}
+
+impl SquareForm {
+    fn resolve(self, earlier: &[Option<NodeId>]) -> Result<Square<NodeId>> {
+        match self {
+            Self::Leaf(rows) => Ok(Square::Leaf(u64::from_le_bytes(rows))),
+            Self::Branch { level, children } => {
+                if let Some(child) = children.iter().find(|&&child| child >= earlier.len()) {
+                    return Err(invalid(format!("its child {child} does not come before it")));
+                }
+                Ok(Square::Branch { level, children: children.map(|child| earlier[child]) })
+            }
+        }
+    }
+}
+
+fn invalid(message: String) -> Error {
+    Error::new(ErrorKind::InvalidInput, message)
+}

@@ -1,0 +1,107 @@
+//! Steps packed rows that lie in reading order.
+//!
+//! A [`Strip`](crate::Strip) needs fewer instructions, but the cells take many to get into it. For
+//! a few generations of a caller's array, it is quicker to step them as they come.
+
+use crate::arch::portable::Word;
+use crate::circuit::{Circuit, Scratch, Sum, add};
+use crate::vector::{Narrow, Wide};
+use crate::{Step, Stepper};
+
+impl Stepper {
+    /// Fills `new`, which is whole rows of `stride` words, with the next generation.
+    ///
+    /// `old` holds one word, the row above, the same rows, the row below, and one more word. Its
+    /// bits run on from each row into the next, so a row should end in spare bits that stand for
+    /// what lies beyond the edge. What `new` gets in those bits means nothing.
+    ///
+    /// # Panics
+    /// If the slices do not have those lengths.
+    pub fn step_rows(&self, old: &[u64], new: &mut [u64], stride: usize) {
+        assert!(stride > 0 && old.len() == new.len() + 2 * stride + 2);
+        self.run(RowSteps { old, new, stride });
+    }
+}
+
+pub(crate) struct RowSteps<'a> {
+    pub(crate) old: &'a [u64],
+    pub(crate) new: &'a mut [u64],
+    pub(crate) stride: usize,
+}
+
+impl Step for RowSteps<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<W: Wide, N: Narrow>(mut self, circuit: impl Circuit) {
+        if self.stride >= W::LANES {
+            let paired = self.new.len() - self.new.len() % (2 * self.stride);
+            self.walk_down::<W>(paired, circuit);
+            self.walk_along::<W>(paired, circuit);
+        } else if self.new.len() >= W::LANES {
+            self.walk_along::<W>(0, circuit);
+        } else {
+            self.walk_along::<Word>(0, circuit);
+        }
+    }
+}
+
+/// A vector of old cells, and their row sums.
+#[derive(Clone, Copy)]
+struct Old<V> {
+    cells: V,
+    sum: Sum<V>,
+}
+
+impl RowSteps<'_> {
+    /// Steps the words before `end` down one column of vectors after another, two rows at a time.
+    /// Each row sum is made once, and stays in a register.
+    #[inline(always)]
+    fn walk_down<V: Wide>(&mut self, end: usize, circuit: impl Circuit) {
+        let stride = self.stride;
+        let mut scratch = Scratch::new();
+        for column in 0..stride.div_ceil(V::LANES) {
+            // The last column overlaps the one before it.
+            let mut index = (column * V::LANES).min(stride - V::LANES);
+            let mut above = self.old_above::<V>(index);
+            let mut upper = self.old_above::<V>(index + stride);
+            while index < end {
+                let lower = self.old_above::<V>(index + 2 * stride);
+                let below = self.old_above::<V>(index + 3 * stride);
+                let sums = [above.sum, upper.sum, lower.sum, below.sum];
+                let new = circuit.two_rows(&mut scratch, sums, [upper.cells, lower.cells]);
+                new[0].write_to(&mut self.new[index..]);
+                new[1].write_to(&mut self.new[index + stride..]);
+                above = lower;
+                upper = below;
+                index += 2 * stride;
+            }
+        }
+    }
+
+    /// Steps the words from `start` on in order. A vector may then hold several short rows.
+    #[inline(always)]
+    fn walk_along<V: Wide>(&mut self, start: usize, circuit: impl Circuit) {
+        let mut scratch = Scratch::new();
+        for vector in 0..(self.new.len() - start).div_ceil(V::LANES) {
+            let index = (start + vector * V::LANES).min(self.new.len() - V::LANES);
+            let above = self.old_above::<V>(index);
+            let middle = self.old_above::<V>(index + self.stride);
+            let below = self.old_above::<V>(index + 2 * self.stride);
+            let new =
+                circuit.one_row(&mut scratch, [above.sum, middle.sum, below.sum], middle.cells);
+            new.write_to(&mut self.new[index..]);
+        }
+    }
+
+    /// The old vector that lies one row above the new one at `index`.
+    #[inline(always)]
+    fn old_above<V: Wide>(&self, index: usize) -> Old<V> {
+        let words = &self.old[index..index + V::LANES + 2];
+        let cells = V::read_from(&words[1..]);
+        // Loading a word earlier or later puts each lane beside the word that it borrows a bit from.
+        let west = cells.shl(1).or(V::read_from(words).shr(63));
+        let east = cells.shr(1).or(V::read_from(&words[2..]).shl(63));
+        Old { cells, sum: add(west, east, cells) }
+    }
+}

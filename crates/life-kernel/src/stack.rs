@@ -1,0 +1,165 @@
+//! Steps a stack of boards of one size at once, a board for each bit of a vector.
+//!
+//! A vector holds the same cell of 256 or 512 boards. Every neighbour is then another whole
+//! vector, so the circuit runs with no shifts at all.
+
+use bytemuck::cast_slice_mut;
+
+use crate::circuit::{Circuit, Scratch, Sum, add};
+use crate::vector::{Narrow, Wide};
+use crate::{Step, Stepper};
+
+/// Boards that are laid over one another. A cell takes as many words as the kernel has
+/// [lanes](Stepper::lanes), and each of their bits belongs to one board.
+#[derive(Debug)]
+pub struct Stack<'a> {
+    /// The cells, row after row.
+    pub cells: &'a mut [u64],
+    /// Room for three more rows.
+    pub spare_rows: &'a mut [u64],
+    /// The number of cells in a row.
+    pub width: usize,
+    /// Whether each board is a torus, and has no dead edges.
+    pub wraps: bool,
+}
+
+impl Stepper {
+    /// Advances every board of a stack by one generation.
+    ///
+    /// # Panics
+    /// If the stack has no cells, or its slices are not whole rows as [`Stack`] says.
+    pub fn step_stack(&self, stack: Stack<'_>) {
+        self.run(stack);
+    }
+}
+
+impl Step for Stack<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<W: Wide, N: Narrow>(self, circuit: impl Circuit) {
+        let width = self.width;
+        let mut rest: &mut [W::Words] = cast_slice_mut(self.cells);
+        let (above, spare_rows) = cast_slice_mut(self.spare_rows).split_at_mut(width);
+        let (below_last, unused) = spare_rows.split_at_mut(width);
+        if self.wraps {
+            above.copy_from_slice(&rest[rest.len() - width..]);
+            below_last.copy_from_slice(&rest[..width]);
+        } else {
+            bytemuck::fill_zeroes(above);
+            bytemuck::fill_zeroes(below_last);
+        }
+
+        while !rest.is_empty() {
+            let upper;
+            (upper, rest) = rest.split_at_mut(width);
+            let pair = if rest.is_empty() {
+                // A last row with no partner is stepped with the row beyond, whose result is not used.
+                Pair::<W> { above, upper, lower: below_last, below: unused }
+            } else {
+                let lower;
+                (lower, rest) = rest.split_at_mut(width);
+                let below = rest.get(..width).unwrap_or(below_last);
+                Pair::<W> { above, upper, lower, below }
+            };
+            pair.step(self.wraps, circuit);
+        }
+    }
+}
+
+/// Two rows that are stepped in place, between the old rows above and below.
+struct Pair<'a, V: Wide> {
+    /// It is left holding the old `lower`, which is the row above the next pair.
+    above: &'a mut [V::Words],
+    upper: &'a mut [V::Words],
+    lower: &'a mut [V::Words],
+    below: &'a [V::Words],
+}
+
+/// The live cells in the column of three around an upper cell, and around the lower one.
+#[derive(Clone, Copy)]
+struct Column<V> {
+    upper: Sum<V>,
+    lower: Sum<V>,
+}
+
+impl<V: Wide> Pair<'_, V> {
+    /// Walks along the rows, two columns at a time. A rule does not care which way is up, so the
+    /// circuit that takes row sums for two rows also takes column sums for two columns.
+    #[inline(always)]
+    fn step(mut self, wraps: bool, circuit: impl Circuit) {
+        let width = self.upper.len();
+        assert!(
+            self.above.len() == width && self.lower.len() == width && self.below.len() == width
+        );
+        let mut scratch = Scratch::new();
+        let none = Sum { ones: V::splat(0), twos: V::splat(0) };
+        let dead = Column { upper: none, lower: none };
+
+        let mut left = self.column(0);
+        let mut west = if wraps { self.column(width - 1) } else { dead };
+        let beyond_east = if wraps { left } else { dead };
+        let mut x = 0;
+        while x + 2 < width {
+            let right = self.column(x + 1);
+            let east = self.column(x + 2);
+            self.write_two(x, [west, left, right, east], circuit, &mut scratch);
+            west = right;
+            left = east;
+            x += 2;
+        }
+        if x + 1 < width {
+            let right = self.column(x + 1);
+            self.write_two(x, [west, left, right, beyond_east], circuit, &mut scratch);
+        } else {
+            self.write_one(x, [west, left, beyond_east], circuit, &mut scratch);
+        }
+    }
+
+    #[inline(always)]
+    fn column(&self, x: usize) -> Column<V> {
+        let upper = V::load(&self.upper[x]);
+        let lower = V::load(&self.lower[x]);
+        Column {
+            upper: add(upper, lower, V::load(&self.above[x])),
+            lower: add(upper, lower, V::load(&self.below[x])),
+        }
+    }
+
+    #[inline(always)]
+    fn write_two(
+        &mut self,
+        x: usize,
+        [a, b, c, d]: [Column<V>; 4],
+        circuit: impl Circuit,
+        scratch: &mut Scratch<V>,
+    ) {
+        let old = [V::load(&self.upper[x]), V::load(&self.upper[x + 1])];
+        let new = circuit.two_rows(scratch, [a.upper, b.upper, c.upper, d.upper], old);
+        self.upper[x] = new[0].words();
+        self.upper[x + 1] = new[1].words();
+
+        let old = [V::load(&self.lower[x]), V::load(&self.lower[x + 1])];
+        let new = circuit.two_rows(scratch, [a.lower, b.lower, c.lower, d.lower], old);
+        self.above[x] = old[0].words();
+        self.above[x + 1] = old[1].words();
+        self.lower[x] = new[0].words();
+        self.lower[x + 1] = new[1].words();
+    }
+
+    #[inline(always)]
+    fn write_one(
+        &mut self,
+        x: usize,
+        [a, b, c]: [Column<V>; 3],
+        circuit: impl Circuit,
+        scratch: &mut Scratch<V>,
+    ) {
+        let old = V::load(&self.upper[x]);
+        self.upper[x] = circuit.one_row(scratch, [a.upper, b.upper, c.upper], old).words();
+
+        let old = V::load(&self.lower[x]);
+        self.above[x] = old.words();
+        self.lower[x] = circuit.one_row(scratch, [a.lower, b.lower, c.lower], old).words();
+    }
+}

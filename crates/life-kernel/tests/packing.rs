@@ -1,0 +1,80 @@
+//! Packing, unpacking and transposing against plain loops, on every kernel of this CPU.
+
+use life_core::matrix::Value;
+use life_core::{Rule, Soup};
+use life_kernel::{Kernel, Stepper, Strides};
+
+const STRIDES: Strides = Strides { row: 1, word: 2 };
+
+/// Two rows of every length up to three words. Each is an allocation of exactly its own size, so
+/// that a sanitizer sees any access past its end.
+fn check_round_trips<T: Value>() {
+    for kernel in Kernel::available() {
+        for width in 1..=193 {
+            let grid = Soup::new(width, 2).with_seed(width as u64).grid().unwrap();
+            let rows = grid.to_rows::<T>();
+            let mut words = vec![u64::MAX; 2 * width.div_ceil(64)];
+            assert!(kernel.pack(rows.iter().map(Vec::as_slice), &mut words, STRIDES));
+            for (index, &word) in words.iter().enumerate() {
+                let expected = grid.word(index as i64 / 2 * 64, index as i64 % 2);
+                assert_eq!(word, expected, "{kernel}, width {width}, word {index}");
+            }
+
+            let mut copy = vec![vec![T::from_bit(1); width]; 2];
+            kernel.unpack(&words, STRIDES, copy.iter_mut().map(Vec::as_mut_slice));
+            assert_eq!(copy, rows, "{kernel}, width {width}");
+        }
+    }
+}
+
+fn check_bad_values<T: Value>(bad_values: &[T]) {
+    for kernel in Kernel::available() {
+        for width in [1, 3, 7, 9, 17, 33, 63, 64, 65, 127] {
+            for x in 0..width {
+                for &bad in bad_values {
+                    let mut row = vec![T::from_bit(0); width];
+                    row[x] = bad;
+                    let is_good = kernel.pack([&row[..]].into_iter(), &mut [0; 4], STRIDES);
+                    assert!(!is_good, "{kernel}: {bad} in column {x} of {width}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn every_size_of_cell_goes_in_and_out() {
+    check_round_trips::<bool>();
+    check_round_trips::<u8>();
+    check_round_trips::<i16>();
+    check_round_trips::<i32>();
+    check_round_trips::<u64>();
+    check_round_trips::<i128>();
+}
+
+#[test]
+fn a_bad_value_is_seen_in_every_column() {
+    check_bad_values(&[2, -1, i8::MIN]);
+    check_bad_values(&[3, 256, i16::MIN]);
+    check_bad_values(&[2, 256, 1 << 16, i32::MIN]);
+    check_bad_values(&[2, 1 << 32, i64::MIN]);
+    check_bad_values(&[3, 1 << 64, i128::MIN]);
+}
+
+#[test]
+fn each_lane_is_transposed() {
+    for kernel in Kernel::available() {
+        let lanes = Stepper::new(kernel, Rule::LIFE).lanes();
+        let soup = Soup::new(64, 128 * lanes).grid().unwrap();
+        let before: Vec<u64> = (0..128 * lanes).map(|y| soup.word(0, y as i64)).collect();
+        let mut after = before.clone();
+        kernel.transpose(&mut after);
+        for (before, after) in before.chunks(64 * lanes).zip(after.chunks(64 * lanes)) {
+            for (index, word) in after.iter().enumerate() {
+                let (vector, lane) = (index / lanes, index % lanes);
+                let bits = (0..64).map(|bit| (before[bit * lanes + lane] >> vector & 1) << bit);
+                assert_eq!(*word, bits.sum::<u64>(), "{kernel}, word {index}");
+            }
+        }
+    }
+}
