@@ -34,7 +34,7 @@ use life_bitpacked::Workspace;
 use life_core::matrix::{self, Value};
 use life_core::{Config, Error, ErrorKind, Result, check};
 pub use life_kernel::Kernel;
-use life_kernel::Stepper;
+use life_kernel::{Stepper, Strides};
 
 /// A group of larger boards would not stay in the cache, and each of them fills vectors by itself.
 const MAX_CELLS_FOR_GROUPS: usize = 96 * 96;
@@ -64,7 +64,7 @@ pub fn advance_on<T: Value>(
     generations: u64,
 ) -> Result<()> {
     let (width, height, edges) = check::board(config)?;
-    check_boards(boards, width, height)?;
+    check_boards(kernel, boards, width, height)?;
     if boards.is_empty() || generations == 0 {
         return Ok(());
     }
@@ -100,7 +100,7 @@ pub fn advance_on<T: Value>(
 }
 
 /// A failure must leave every board as it was, so all are checked before the first is written.
-fn check_boards<T: Value>(boards: &[T], width: usize, height: usize) -> Result<()> {
+fn check_boards<T: Value>(kernel: Kernel, boards: &[T], width: usize, height: usize) -> Result<()> {
     let board_len = width as u128 * height as u128;
     let left_over = boards.len() as u128 % board_len;
     if left_over != 0 {
@@ -110,7 +110,9 @@ fn check_boards<T: Value>(boards: &[T], width: usize, height: usize) -> Result<(
         );
         return Err(Error::new(ErrorKind::InvalidInput, message));
     }
-    let is_good = |cells: &[T]| matrix::check_flat(cells, cells.len(), 1).is_ok();
+    // Packing is the kernel's quickest check, so all the words go to one place and are dropped.
+    let one_place = Strides { row: 0, word: 0 };
+    let is_good = |cells: &[T]| kernel.pack([cells].into_iter(), &mut [0], one_place);
     if threads::all_chunks(boards, CELLS_PER_CHECK, is_good) {
         return Ok(());
     }

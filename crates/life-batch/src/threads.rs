@@ -37,7 +37,8 @@ pub(crate) fn all_chunks<T: Sync>(
     if worth_waking(cells.len(), 0) > 1 {
         return cells.par_chunks(chunk_len).all(test);
     }
-    cells.chunks(chunk_len).all(test)
+    // From the end, so that what the cache holds afterwards is what is needed first.
+    cells.rchunks(chunk_len).all(test)
 }
 
 /// Does `work` for each job, on up to `threads` threads that each have working memory of their own.

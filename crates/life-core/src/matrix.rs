@@ -118,6 +118,12 @@ pub trait Matrix: Sealed {
     /// # Panics
     /// If there is no such row.
     fn row_mut(&mut self, y: usize) -> &mut [Self::Cell];
+
+    /// Row `y` to write to, and the row after it to read, if there is one.
+    ///
+    /// # Panics
+    /// If there is no row `y`.
+    fn row_and_next(&mut self, y: usize) -> (&mut [Self::Cell], Option<&[Self::Cell]>);
 }
 
 /// A caller's rows, such as a `Vec<Vec<i32>>`, known to be a rectangle of 0s and 1s.
@@ -156,6 +162,11 @@ impl<T: Cell, R: AsRef<[T]> + AsMut<[T]>> Matrix for Nested<'_, T, R> {
 
     fn row_mut(&mut self, y: usize) -> &mut [T] {
         self.rows[y].as_mut()
+    }
+
+    fn row_and_next(&mut self, y: usize) -> (&mut [T], Option<&[T]>) {
+        let (so_far, rest) = self.rows.split_at_mut(y + 1);
+        (so_far[y].as_mut(), rest.first().map(R::as_ref))
     }
 }
 

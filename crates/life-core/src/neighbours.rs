@@ -2,14 +2,19 @@
 //!
 //! Looking at eight neighbours for each cell reads every cell eight times. But cells that lie side
 //! by side share most of their neighbours. So each *column* of three cells is added up once, and a
-//! cell's count is three columns less the cell itself:
+//! cell's count comes from three columns.
+//!
+//! A neighbour scores 2 and the cell itself 1, so that one number, the *score*, tells both how many
+//! neighbours a cell has and whether it is alive. A column therefore has two sums: one for the cells
+//! beside it, to which all three are neighbours, and one for its own middle cell.
 //!
 //! ```text
-//!    above     0  1  0  0
-//!    middle    0  0  1  0
-//!    below     1  1  1  0
-//!              ----------
-//!    columns   1  2  2  0        the second cell has 1 + 2 + 2 - 0 = 5 neighbours
+//!    above     0  1  0
+//!    middle    0  1  1
+//!    below     1  0  0
+//!              -------
+//!    beside    2  4  2
+//!    own       2  3  1        the middle cell scores 2 + 3 + 2 = 7: alive, with 3 neighbours
 //! ```
 //!
 //! Every loop here runs straight along a row with no branch in it, so the compiler turns it into
@@ -27,169 +32,180 @@
 
 use std::ops::Range;
 
-use crate::matrix::Value;
+use crate::matrix::{Cell, Value};
 use crate::{Edges, Rule};
 
 /// A row is counted this many cells at a time, so that the space needed does not grow with it.
 const RUN: usize = 1024;
 
-/// Three rows of one length, as they were before the step.
+/// Three rows of one length, as they were before the step. The last may have a type of its own.
 #[derive(Clone, Copy, Debug)]
-pub struct Rows<'a, T> {
+pub struct Rows<'a, T, B = T> {
     /// The row above, or `None` beyond a dead edge.
     pub above: Option<&'a [T]>,
     /// The row whose future is wanted.
     pub middle: &'a [T],
     /// The row below, or `None` beyond a dead edge.
-    pub below: Option<&'a [T]>,
+    pub below: Option<&'a [B]>,
 }
 
 /// Counts neighbours and applies a rule. It holds a few KiB, and never allocates.
 #[derive(Debug)]
 pub struct Counter {
-    rule: Rule,
     edges: Edges,
     columns: Columns,
+    /// `None` for B3/S23, which has a shortcut.
+    any_rule: Option<AnyRule>,
 }
 
-/// The sums of the columns of a run, with one more on either side.
+/// The two sums of each column of a run. `beside` has one more column on either side.
 #[derive(Debug)]
 #[repr(C, align(16))]
 struct Columns {
-    /// Puts the run's own sums on a 16-byte boundary, where they are quicker to store.
+    own: [u8; RUN],
+    /// Puts the run's own part of `beside` on a 16-byte boundary, where it is quicker to store.
     padding: [u8; 15],
-    sums: [u8; RUN + 2],
+    beside: [u8; RUN + 2],
 }
 
 impl Counter {
     /// A counter for a board with this rule and these edges.
     #[inline]
     pub fn new(rule: Rule, edges: Edges) -> Self {
-        Self { rule, edges, columns: Columns { padding: [0; 15], sums: [0; RUN + 2] } }
+        let any_rule = if rule == Rule::LIFE { None } else { Some(AnyRule::new(rule)) };
+        let columns = Columns { own: [0; RUN], padding: [0; 15], beside: [0; RUN + 2] };
+        Self { edges, columns, any_rule }
     }
 
     /// Writes the next state of the middle row into `next`. The old cells are all 0 or 1.
     ///
     /// # Panics
     /// If any of the rows is shorter than `next`.
-    #[inline]
-    pub fn next_row<T: Value, U: Value>(&mut self, rows: Rows<'_, T>, next: &mut [U]) {
-        self.next_cells(rows, T::to_bit, 0, next);
+    #[inline(always)]
+    pub fn next_row(&mut self, rows: Rows<'_, impl Cell, impl Cell>, next: &mut [impl Value]) {
+        self.next_cells(rows, |code| code as u8, 0, next);
     }
 
     /// Writes the next state of the middle row's cells from column `left` on into `next`.
-    /// `was_alive` reads an old cell as 0 or 1, so the rows may hold marks.
+    /// `was_alive` reads an old cell's [code](Cell::code) as 0 or 1, so the rows may hold marks.
     ///
     /// # Panics
     /// If any of the rows ends before those cells do.
-    #[inline]
-    pub fn next_cells<T: Copy, U: Value>(
+    #[inline(always)]
+    pub fn next_cells(
         &mut self,
-        rows: Rows<'_, T>,
-        was_alive: impl Fn(T) -> u8 + Copy,
+        rows: Rows<'_, impl Cell, impl Cell>,
+        was_alive: impl Fn(i8) -> u8 + Copy,
         left: usize,
-        next: &mut [U],
+        next: &mut [impl Value],
     ) {
-        for (index, next) in next.chunks_mut(RUN).enumerate() {
-            let start = left + index * RUN;
+        let mut start = left;
+        for next in next.chunks_mut(RUN) {
             let run = start..start + next.len();
-            let columns = &mut self.columns.sums[..run.len() + 2];
-            sum_columns(rows, was_alive, run.clone(), self.edges, columns);
-
-            let cells = &rows.middle[run];
-            if self.rule == Rule::LIFE {
-                apply_life(cells, was_alive, columns, next);
-            } else {
-                apply_any_rule(self.rule, cells, was_alive, columns, next);
+            start = run.end;
+            self.columns.add_up(rows, was_alive, run, self.edges);
+            match &self.any_rule {
+                None => apply_life(&self.columns, next),
+                Some(any_rule) => any_rule.apply(&self.columns, next),
             }
         }
     }
 }
 
-/// Counts the live cells in each column of `run`, and in the columns just west and east of it.
-#[inline]
-fn sum_columns<T: Copy>(
-    rows: Rows<'_, T>,
-    was_alive: impl Fn(T) -> u8,
-    run: Range<usize>,
-    edges: Edges,
-    columns: &mut [u8],
-) {
-    let width = rows.middle.len();
-    let sum_at = |x: usize| {
-        let in_row = |row: &[T]| was_alive(row[x]);
-        rows.above.map_or(0, in_row) + in_row(rows.middle) + rows.below.map_or(0, in_row)
-    };
-    columns[0] = edges.before(run.start, width).map_or(0, sum_at);
-    columns[run.len() + 1] = edges.after(run.end - 1, width).map_or(0, sum_at);
+impl Columns {
+    /// Adds up each column of `run`, and the columns just west and east of it.
+    #[inline(always)]
+    fn add_up(
+        &mut self,
+        rows: Rows<'_, impl Cell, impl Cell>,
+        was_alive: impl Fn(i8) -> u8,
+        run: Range<usize>,
+        edges: Edges,
+    ) {
+        let width = rows.middle.len();
+        let beside_at = |x: usize| {
+            let above = rows.above.map_or(0, |row| was_alive(row[x].code()));
+            let below = rows.below.map_or(0, |row| was_alive(row[x].code()));
+            2 * (above + was_alive(rows.middle[x].code()) + below)
+        };
+        self.beside[0] = edges.before(run.start, width).map_or(0, beside_at);
+        self.beside[run.len() + 1] = edges.after(run.end - 1, width).map_or(0, beside_at);
 
-    let sums = columns[1..].iter_mut().zip(&rows.middle[run.clone()]);
-    match (rows.above, rows.below) {
-        (Some(above), Some(below)) => {
-            let others = above[run.clone()].iter().zip(&below[run]);
-            for ((sum, &middle), (&above, &below)) in sums.zip(others) {
-                *sum = was_alive(above) + was_alive(middle) + was_alive(below);
-            }
+        let middle = rows.middle[run.clone()].iter().map(|cell| was_alive(cell.code()));
+        let above =
+            rows.above.map(|row| row[run.clone()].iter().map(|cell| was_alive(cell.code())));
+        let below =
+            rows.below.map(|row| row[run.clone()].iter().map(|cell| was_alive(cell.code())));
+        match (above, below) {
+            (Some(above), Some(below)) => self.store(middle, above.zip(below).map(|(a, b)| a + b)),
+            (Some(above), None) => self.store(middle, above),
+            (None, Some(below)) => self.store(middle, below),
+            (None, None) => self.store(middle, std::iter::repeat(0)),
         }
-        (Some(other), None) | (None, Some(other)) => {
-            for ((sum, &middle), &other) in sums.zip(&other[run]) {
-                *sum = was_alive(middle) + was_alive(other);
-            }
+    }
+
+    /// `others` counts the live cells above and below each of `middle`.
+    #[inline(always)]
+    fn store(&mut self, middle: impl Iterator<Item = u8>, others: impl Iterator<Item = u8>) {
+        let sums = self.own.iter_mut().zip(&mut self.beside[1..]);
+        for ((own, beside), (middle, others)) in sums.zip(middle.zip(others)) {
+            *own = 2 * others + middle;
+            *beside = 2 * others + 2 * middle;
         }
-        (None, None) => {
-            for (sum, &middle) in sums {
-                *sum = was_alive(middle);
+    }
+
+    #[inline(always)]
+    fn scores(&self) -> impl Iterator<Item = u8> {
+        self.own.iter().zip(self.beside.windows(3)).map(|(own, three)| three[0] + own + three[2])
+    }
+}
+
+/// Under B3/S23 a cell lives if it is alive with 2 neighbours (5), or has 3 (6 and 7).
+#[inline(always)]
+fn apply_life(columns: &Columns, next: &mut [impl Value]) {
+    for (next, score) in next.iter_mut().zip(columns.scores()) {
+        *next = Value::from_bit(u8::from(matches!(score, 5..=7)));
+    }
+}
+
+/// Looking a score up in a table cannot be vectorised on every CPU, but comparing can. So each
+/// cell's score is compared with those that lead to life, four of them in each pass.
+#[derive(Debug)]
+struct AnyRule {
+    /// The scores that lead to life, and then one that no cell has.
+    living: [[u8; 4]; 5],
+    passes: usize,
+}
+
+impl AnyRule {
+    fn new(rule: Rule) -> Self {
+        let births = rule.birth().map(|neighbours| 2 * neighbours);
+        let survivals = rule.survival().map(|neighbours| 2 * neighbours + 1);
+        let mut living = [[u8::MAX; 4]; 5];
+        let mut count: usize = 0;
+        for score in births.chain(survivals) {
+            living.as_flattened_mut()[count] = score;
+            count += 1;
+        }
+        Self { living, passes: count.div_ceil(4) }
+    }
+
+    #[inline(always)]
+    fn apply(&self, columns: &Columns, next: &mut [impl Value]) {
+        let first_four = self.living[0];
+        for (next, score) in next.iter_mut().zip(columns.scores()) {
+            *next = Value::from_bit(is_among(score, first_four));
+        }
+        for &four in self.living.iter().take(self.passes).skip(1) {
+            for (next, score) in next.iter_mut().zip(columns.scores()) {
+                *next = Value::from_bit(next.to_bit() | is_among(score, four));
             }
         }
     }
 }
 
-/// B3/S23, which takes a single comparison.
-#[inline]
-fn apply_life<T: Copy, U: Value>(
-    cells: &[T],
-    was_alive: impl Fn(T) -> u8,
-    columns: &[u8],
-    next: &mut [U],
-) {
-    for ((next, &cell), three) in next.iter_mut().zip(cells).zip(columns.windows(3)) {
-        let alive = was_alive(cell);
-        let neighbours = three[0] + three[1] + three[2] - alive;
-        // Setting the low bit of a live cell's count turns 2 into 3.
-        *next = U::from_bit(u8::from(neighbours | alive == 3));
-    }
-}
-
-/// Looking a count up in a table cannot be vectorised on every CPU, but comparing can. So each cell
-/// gets a number for its situation, and those are compared with each one that leads to life.
-#[inline]
-fn apply_any_rule<T: Copy, U: Value>(
-    rule: Rule,
-    cells: &[T],
-    was_alive: impl Fn(T) -> u8,
-    columns: &[u8],
-    next: &mut [U],
-) {
-    let situations = &mut [0; RUN][..cells.len()];
-    for ((number, &cell), three) in situations.iter_mut().zip(cells).zip(columns.windows(3)) {
-        let alive = was_alive(cell);
-        *number = situation(alive, three[0] + three[1] + three[2] - alive);
-    }
-
-    let lives = &mut [0; RUN][..cells.len()];
-    let births = rule.birth().map(|neighbours| situation(0, neighbours));
-    let survivals = rule.survival().map(|neighbours| situation(1, neighbours));
-    for wanted in births.chain(survivals) {
-        for (lives, &number) in lives.iter_mut().zip(&*situations) {
-            *lives |= u8::from(number == wanted);
-        }
-    }
-    for (next, &lives) in next.iter_mut().zip(&*lives) {
-        *next = U::from_bit(lives);
-    }
-}
-
-#[inline]
-fn situation(alive: u8, neighbours: u8) -> u8 {
-    2 * neighbours + alive
+/// 1 or 0. Unlike `||`, `|` makes no branch.
+#[inline(always)]
+fn is_among(score: u8, [a, b, c, d]: [u8; 4]) -> u8 {
+    u8::from((score == a) | (score == b) | (score == c) | (score == d))
 }

@@ -44,7 +44,7 @@ fn the_free_steps_take_no_space_and_a_few_rows() {
         assert_eq!(allocated_by(|| inplace::step_with(&mut board, Rule::LIFE, edges).unwrap()), 0);
         assert_eq!(
             allocated_by(|| rowbuffer::step_with(&mut board, Rule::LIFE, edges).unwrap()),
-            4 * 500
+            3 * 500
         );
     }
 }

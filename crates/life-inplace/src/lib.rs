@@ -113,7 +113,7 @@ fn mark<E: Encoding>(board: &mut impl Matrix, rule: Rule, edges: Edges) {
                 middle: board.row(y),
                 below: edges.after(y, height).map(|y| board.row(y)),
             };
-            let was_alive = |cell| u8::from(E::was_alive(Cell::code(cell)));
+            let was_alive = |code| u8::from(E::was_alive(code));
             let next_states = &mut next_states[..PIECE.min(width - left)];
             counter.next_cells(rows, was_alive, left, next_states);
 

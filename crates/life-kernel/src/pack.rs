@@ -14,7 +14,7 @@
 
 use life_core::matrix::Value;
 
-use crate::arch::cells::{load_cells, store_cells};
+use crate::arch::cells::{load_cells, prefetch_beyond, store_cells};
 use crate::arch::portable::Word;
 use crate::vector::{Bits, Narrow, Wide, low_bit_of_each_cell};
 use crate::{Job, Kernel};
@@ -76,12 +76,18 @@ impl<'a, T: Value, I: Iterator<Item = &'a [T]>> Job for Pack<'_, I> {
             let mut index = y * self.strides.row;
             let (whole, last) = row.as_chunks::<64>();
             for cells in whole {
+                prefetch_beyond(cells);
                 self.words[index] = packer.pack(cells);
                 index += self.strides.word;
             }
-            if !last.is_empty() {
-                self.words[index] = packer.pack(last);
+            if last.is_empty() {
+                continue;
             }
+            self.words[index] = match row.last_chunk::<64>() {
+                // Packing some cells twice is quicker than packing a few in narrow vectors.
+                Some(last_64) => packer.pack(last_64) >> (64 - last.len()),
+                None => packer.pack(last),
+            };
         }
         packer.saw_only_0_and_1::<T>()
     }
@@ -181,8 +187,16 @@ impl<'a, T: Value, I: Iterator<Item = &'a mut [T]>> Job for Unpack<'_, I> {
                 unpack::<W, N, T>(self.words[index], cells);
                 index += self.strides.word;
             }
-            if !last.is_empty() {
-                unpack::<W, N, T>(self.words[index], last);
+            let left_over = last.len();
+            if left_over == 0 {
+                continue;
+            }
+            match row.last_chunk_mut::<64>() {
+                Some(last_64) => {
+                    let before = self.words[index - self.strides.word] >> left_over;
+                    unpack::<W, N, T>(before | self.words[index] << (64 - left_over), last_64);
+                }
+                None => unpack::<W, N, T>(self.words[index], row),
             }
         }
     }

@@ -42,21 +42,25 @@ impl Job for Transpose<'_> {
 /// The rounds for quarters of 1, 2 and 4 times `GAP` bits a side. They mix only eight rows that lie
 /// `GAP` apart, which stay in registers.
 #[inline(always)]
+#[expect(clippy::needless_range_loop, reason = "the index is for two arrays")]
 fn three_rounds<V: Wide, const GAP: usize>(square: &mut [V::Words; 64], first: usize) {
+    let row = |index: usize| first + index * GAP;
     let mut rows = [V::splat(0); 8];
-    for (index, row) in rows.iter_mut().enumerate() {
-        *row = V::load(&square[first + index * GAP]);
+    for index in 0..8 {
+        rows[index] = V::load(&square[row(index)]);
     }
-    for distance in [1, 2, 4] {
-        for upper in 0..8 {
-            if upper & distance == 0 {
-                let lower = upper + distance;
-                [rows[upper], rows[lower]] = trade(rows[upper], rows[lower], distance * GAP);
-            }
-        }
+    round(&mut rows, [(0, 1), (2, 3), (4, 5), (6, 7)], GAP);
+    round(&mut rows, [(0, 2), (1, 3), (4, 6), (5, 7)], 2 * GAP);
+    round(&mut rows, [(0, 4), (1, 5), (2, 6), (3, 7)], 4 * GAP);
+    for index in 0..8 {
+        square[row(index)] = rows[index].words();
     }
-    for (index, row) in rows.into_iter().enumerate() {
-        square[first + index * GAP] = row.words();
+}
+
+#[inline(always)]
+fn round<V: Wide>(rows: &mut [V; 8], pairs: [(usize, usize); 4], side: usize) {
+    for (upper, lower) in pairs {
+        [rows[upper], rows[lower]] = trade(rows[upper], rows[lower], side);
     }
 }
 

@@ -1,15 +1,14 @@
 //! Game of Life that writes results straight into the board, remembering the rows it overwrites.
 //!
-//! Going down the board, each new row needs three old ones. The row above has been overwritten and
-//! the middle one is about to be. So each row is copied aside just before it is first needed, and
-//! the copy is kept for three turns: as the row below, the middle row, and the row above.
+//! Going down the board, the new row needs three old ones. The row below is still in the board. The
+//! row above has been overwritten and the middle one is about to be, so those two are kept aside.
 //!
 //! ```text
 //!     the board            kept aside
 //!     new new new
-//!     new new new   ....   above:   old old old
-//!  -> being written ....   middle:  old old old
-//!     old old old   ....   below:   old old old
+//!     new new new   ....   above:    old old old
+//!  -> being written ....   middle:   old old old
+//!     old old old
 //!     old old old
 //! ```
 //!
@@ -30,8 +29,8 @@ use life_core::matrix::{Cell, Matrix, Nested, Value};
 use life_core::neighbours::{Counter, Rows};
 use life_core::{Edges, Factory, Result, Rule};
 
-/// Above, middle, below, and the first row.
-const KEPT_ROWS: usize = 4;
+/// The row above, the middle row, and the row below the last.
+const KEPT_ROWS: usize = 3;
 
 /// Advances the caller's board by one generation of B3/S23 with dead edges.
 ///
@@ -72,24 +71,22 @@ fn step_engine(board: &mut ByteBoard, scratch: &mut Scratch) {
 fn step_rows(board: &mut impl Matrix, scratch: &mut [u8], rule: Rule, edges: Edges) {
     let (width, height) = (board.width(), board.height());
     let (mut above, scratch) = scratch.split_at_mut(width);
-    let (mut middle, scratch) = scratch.split_at_mut(width);
-    let (mut below, below_last) = scratch.split_at_mut(width);
+    let (mut middle, below_last) = scratch.split_at_mut(width);
     let mut counter = Counter::new(rule, edges);
 
     remember(board, edges.before(0, height), above);
-    remember(board, Some(0), middle);
     remember(board, edges.after(height - 1, height), below_last);
     for y in 0..height {
-        if y + 1 < height {
-            remember(board, Some(y + 1), below);
-        } else {
-            below.copy_from_slice(below_last);
+        remember(board, Some(y), middle);
+        match board.row_and_next(y) {
+            (row, Some(below)) => {
+                counter.next_row(Rows { above: Some(above), middle, below: Some(below) }, row);
+            }
+            (row, None) => {
+                counter.next_row(Rows { above: Some(above), middle, below: Some(below_last) }, row);
+            }
         }
-        let rows = Rows { above: Some(above), middle, below: Some(below) };
-        counter.next_row(rows, board.row_mut(y));
-
-        // Each copy moves up a place, and the oldest is free for the next row.
-        (above, middle, below) = (middle, below, above);
+        std::mem::swap(&mut above, &mut middle);
     }
 }
 

@@ -158,6 +158,12 @@ impl Matrix for ByteBoard {
     fn row_mut(&mut self, y: usize) -> &mut [u8] {
         &mut self.cells[y * self.width..][..self.width]
     }
+
+    #[inline]
+    fn row_and_next(&mut self, y: usize) -> (&mut [u8], Option<&[u8]>) {
+        let (row, rest) = self.cells[y * self.width..].split_at_mut(self.width);
+        (row, rest.get(..self.width))
+    }
 }
 
 impl fmt::Debug for ByteBoard {
