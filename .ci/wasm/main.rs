@@ -19,5 +19,9 @@ fn main() -> Result<()> {
     let (board, soup) = (Config::board(100, 70, Edges::Wrap), Soup::new(100, 70).pattern()?);
     assert_eq!(agreeing(&board, &soup, 100, 531)?, 6);
     assert_eq!(agreeing(&Config::plane(), io::named("acorn").unwrap().pattern(), 5206, 633)?, 3);
+
+    let mut boards = Soup::new(100, 70).grid()?.to_rows::<u8>().concat().repeat(100);
+    life_engines::batch::advance(&mut boards, &board, 100)?;
+    assert_eq!(boards.iter().filter(|&&cell| cell == 1).count(), 100 * 531);
     Ok(())
 }

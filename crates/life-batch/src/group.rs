@@ -4,6 +4,8 @@ use life_core::matrix::Value;
 use life_core::{Edges, Result};
 use life_kernel::{Stack, Stepper, Strides, Words};
 
+use crate::streams::{STREAMS, in_turns, split};
+
 /// The rows that the kernel needs beside the boards' own.
 const SPARE_ROWS: usize = 3;
 
@@ -34,15 +36,26 @@ impl Group {
         Ok(Self { stepper, width, height, edges, cells, spare_rows })
     }
 
-    /// Advances up to a group of boards, whose cells are known to be 0 or 1.
+    /// Advances boards whose cells are known to be 0 or 1, a group of them at a time.
     pub(crate) fn advance<T: Value>(&mut self, boards: &mut [T], generations: u64) {
+        let board_len = self.width * self.height;
+        let piece_len = Self::capacity(&self.stepper) / STREAMS * board_len;
+        let mut streams = split(boards, board_len).map(|part| part.chunks_mut(piece_len));
+        while streams[0].len() > 0 {
+            let pieces = streams.each_mut().map(|stream| stream.next().unwrap_or_default());
+            self.advance_group(pieces, generations);
+        }
+    }
+
+    fn advance_group<T: Value>(&mut self, pieces: [&mut [T]; STREAMS], generations: u64) {
         let kernel = self.stepper.kernel();
         let board_len = self.width * self.height;
 
         // The first word of every board comes first, then the second of every board, and so on.
         // Transposing turns those 64 cells of each board into a vector for each of the cells.
         let strides = Strides { row: 1, word: Self::capacity(&self.stepper) };
-        let _ = kernel.pack(boards.chunks(board_len), &mut self.cells, strides);
+        let boards = in_turns(pieces.each_ref().map(|piece| piece.chunks(board_len)));
+        let _ = kernel.pack(boards, &mut self.cells, strides);
         kernel.transpose(&mut self.cells);
 
         for _ in 0..generations {
@@ -55,6 +68,7 @@ impl Group {
         }
 
         kernel.transpose(&mut self.cells);
-        kernel.unpack(&self.cells, strides, boards.chunks_mut(board_len));
+        let boards = in_turns(pieces.map(|piece| piece.chunks_mut(board_len)));
+        kernel.unpack(&self.cells, strides, boards);
     }
 }

@@ -27,6 +27,7 @@
 #![forbid(unsafe_code)]
 
 mod group;
+mod streams;
 mod threads;
 
 use group::Group;
@@ -35,12 +36,16 @@ use life_core::matrix::{self, Value};
 use life_core::{Config, Error, ErrorKind, Result, check};
 pub use life_kernel::Kernel;
 use life_kernel::{Stepper, Strides};
+use streams::{STREAMS, in_turns};
 
 /// A group of larger boards would not stay in the cache, and each of them fills vectors by itself.
 const MAX_CELLS_FOR_GROUPS: usize = 96 * 96;
 
+/// Several, so that a slow thread does not hold up the rest.
+const JOBS_PER_THREAD: usize = 8;
+
 /// Values are checked in runs of about this many.
-const CELLS_PER_CHECK: usize = 1 << 16;
+const CELLS_PER_CHECK: usize = 1 << 20;
 
 /// Advances each of `boards` by `generations`. They lie one after another, each row after row, and
 /// all have the size, edges and rule of `config`. The cells are of any integer type, or `bool`.
@@ -79,7 +84,10 @@ pub fn advance_on<T: Value>(
         let groups_that_fit = config.memory_limit() / Group::bytes(&stepper, width, height);
         if groups_that_fit > 0 {
             let threads = groups_that_fit.min(threads as u64) as usize;
-            let chunks = boards.chunks_mut(Group::capacity(&stepper) * board_len);
+            let group_len = Group::capacity(&stepper) * board_len;
+            let groups_per_job =
+                (boards.len() / group_len).div_ceil(JOBS_PER_THREAD * threads).max(1);
+            let chunks = boards.chunks_mut(groups_per_job * group_len);
             let new_group = |_| Group::new(stepper, width, height, edges);
             return threads::share(chunks, threads, new_group, |group, boards| {
                 group.advance(boards, generations);
@@ -110,10 +118,7 @@ fn check_boards<T: Value>(kernel: Kernel, boards: &[T], width: usize, height: us
         );
         return Err(Error::new(ErrorKind::InvalidInput, message));
     }
-    // Packing is the kernel's quickest check, so all the words go to one place and are dropped.
-    let one_place = Strides { row: 0, word: 0 };
-    let is_good = |cells: &[T]| kernel.pack([cells].into_iter(), &mut [0], one_place);
-    if threads::all_chunks(boards, CELLS_PER_CHECK, is_good) {
+    if threads::all_chunks(boards, CELLS_PER_CHECK, |cells| are_0_or_1(kernel, cells)) {
         return Ok(());
     }
     for (index, board) in boards.chunks(width * height).enumerate() {
@@ -121,4 +126,14 @@ fn check_boards<T: Value>(kernel: Kernel, boards: &[T], width: usize, height: us
             .map_err(|error| error.context(format_args!("board {index}")))?;
     }
     Ok(())
+}
+
+fn are_0_or_1<T: Value>(kernel: Kernel, cells: &[T]) -> bool {
+    const PIECE: usize = 256;
+    let part_len = cells.len() / (STREAMS * PIECE) * PIECE;
+    let parts = std::array::from_fn(|stream| cells[stream * part_len..][..part_len].chunks(PIECE));
+    let pieces = in_turns(parts).chain([&cells[STREAMS * part_len..]]);
+
+    // Packing is the kernel's quickest check, so all the words go to one place and are dropped.
+    kernel.pack(pieces, &mut [0], Strides { row: 0, word: 0 })
 }

@@ -14,7 +14,7 @@
 
 use life_core::matrix::Value;
 
-use crate::arch::cells::{load_cells, prefetch_beyond, store_cells};
+use crate::arch::cells::{load_cells, store_cells};
 use crate::arch::portable::Word;
 use crate::vector::{Bits, Narrow, Wide, low_bit_of_each_cell};
 use crate::{Job, Kernel};
@@ -76,7 +76,6 @@ impl<'a, T: Value, I: Iterator<Item = &'a [T]>> Job for Pack<'_, I> {
             let mut index = y * self.strides.row;
             let (whole, last) = row.as_chunks::<64>();
             for cells in whole {
-                prefetch_beyond(cells);
                 self.words[index] = packer.pack(cells);
                 index += self.strides.word;
             }

@@ -42,7 +42,6 @@ impl Job for Transpose<'_> {
 /// The rounds for quarters of 1, 2 and 4 times `GAP` bits a side. They mix only eight rows that lie
 /// `GAP` apart, which stay in registers.
 #[inline(always)]
-#[expect(clippy::needless_range_loop, reason = "the index is for two arrays")]
 fn three_rounds<V: Wide, const GAP: usize>(square: &mut [V::Words; 64], first: usize) {
     let row = |index: usize| first + index * GAP;
     let mut rows = [V::splat(0); 8];

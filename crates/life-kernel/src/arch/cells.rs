@@ -2,7 +2,6 @@
 
 use life_core::matrix::Value;
 
-use super::lookup::prefetch_address;
 use crate::vector::{Wide, low_bit_of_each_cell};
 
 /// The first cells, as many as fill a vector.
@@ -21,15 +20,4 @@ pub(crate) fn store_cells<V: Wide, T: Value>(vector: V, cells: &mut [T]) {
     // SAFETY: `cells` has room for the bytes, and cannot overlap a local. `Value` is sealed: a `T`
     // is an integer, which any bytes are, or a `bool`, for which each byte was just made 0 or 1.
     unsafe { std::ptr::copy_nonoverlapping(bytes.as_ptr(), cells.as_mut_ptr().cast(), bytes.len()) }
-}
-
-/// Hints that the memory some way beyond `cells` will be read next. A CPU's own prefetching stops
-/// at the end of each page, and packing is too quick to hide the wait that follows.
-#[inline(always)]
-pub(crate) fn prefetch_beyond<T>(cells: &[T; 64]) {
-    const BYTES_AHEAD: usize = 4096;
-    const CACHE_LINE: usize = 64;
-    for offset in (0..size_of_val(cells)).step_by(CACHE_LINE) {
-        prefetch_address(cells.as_ptr().cast::<u8>().wrapping_add(BYTES_AHEAD + offset));
-    }
 }

@@ -6,19 +6,13 @@ use std::arch::x86_64::*;
 /// Hints that `value` will soon be read, so that several cache misses can overlap.
 #[inline(always)]
 pub fn prefetch<T>(value: &T) {
-    prefetch_address(std::ptr::from_ref(value).cast());
-}
-
-/// The same for any address, valid or not.
-#[inline(always)]
-pub(super) fn prefetch_address(address: *const u8) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 CPU has SSE, and a prefetch neither reads nor faults.
     unsafe {
-        _mm_prefetch::<_MM_HINT_T0>(address.cast());
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
-    let _ = address;
+    let _ = value;
 }
 
 /// Bit *i* is set if `lanes[i]` equals `wanted`.
