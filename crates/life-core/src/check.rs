@@ -9,7 +9,7 @@
 //! assert_eq!(error.to_string(), "the live cell at (8, 0) is off the 8x8 board");
 //! ```
 
-use crate::memory::readable_bytes;
+use crate::text::byte_size;
 use crate::{Config, Edges, Error, ErrorKind, Grid, Pattern, Point, Rect, Result, Topology};
 
 /// The width, height and edges, for an engine that runs only boards.
@@ -111,7 +111,7 @@ fn over_limit(config: &Config, bytes: u128) -> Error {
         Topology::Plane => "the pattern".to_owned(),
         board => format!("a {board}"),
     };
-    let (needed, limit) = (readable_bytes(bytes), readable_bytes(config.memory_limit().into()));
+    let (needed, limit) = (byte_size(bytes), byte_size(config.memory_limit().into()));
     let message = if needed == limit {
         format!("{subject} needs more than the memory limit of {limit}")
     } else {

@@ -124,6 +124,9 @@ pub struct Config {
 }
 
 impl Config {
+    /// The memory limit in bytes, unless another is given.
+    pub const DEFAULT_MEMORY_LIMIT: u64 = DEFAULT_MEMORY_LIMIT;
+
     /// A universe of any shape.
     pub fn new(topology: Topology) -> Self {
         Self { topology, rule: Rule::LIFE, memory_limit: DEFAULT_MEMORY_LIMIT }

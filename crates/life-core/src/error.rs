@@ -1,7 +1,7 @@
-use std::fmt::Display;
+use std::fmt::{Debug, Display};
 use std::io;
 
-use crate::memory::readable_bytes;
+use crate::text::byte_size;
 
 /// The result of a call that can fail with an [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -47,8 +47,21 @@ impl Error {
 
     /// The error that an engine returns when the system refuses it `bytes` of memory.
     pub fn allocation_failed(bytes: u128) -> Self {
-        let message = format!("the system refused {} of memory", readable_bytes(bytes));
+        let message = format!("the system refused {} of memory", byte_size(bytes));
         Self::new(ErrorKind::MemoryLimit, message)
+    }
+
+    /// The error for a pattern that has outgrown a memory limit of `limit` bytes.
+    pub fn over_memory_limit(limit: u64) -> Self {
+        let limit = byte_size(limit.into());
+        let message = format!("the pattern needs more than the memory limit of {limit}");
+        Self::new(ErrorKind::MemoryLimit, message)
+    }
+
+    /// The error for a kind of edge or universe that is newer than the code that met it. It is for
+    /// the last arm of a match on an enum that may grow.
+    pub fn unknown_kind(kind: impl Debug) -> Self {
+        Self::new(ErrorKind::Unsupported, format!("{kind:?} is not supported here"))
     }
 
     /// The broad cause.

@@ -114,6 +114,16 @@ impl Rect {
         (self.min.x..=self.max.x).contains(&point.x) && (self.min.y..=self.max.y).contains(&point.y)
     }
 
+    /// Whether this shares a cell with the square of side 2^`level` whose top left is (`x`, `y`).
+    /// A square of a quadtree can reach far past the range of a [`Point`].
+    #[inline]
+    pub fn touches_square(self, x: i128, y: i128, level: u32) -> bool {
+        let side = 1 << level;
+        let shares_columns = x <= self.max.x.into() && x + side > self.min.x.into();
+        let shares_rows = y <= self.max.y.into() && y + side > self.min.y.into();
+        shares_columns && shares_rows
+    }
+
     /// The smallest rectangle that holds both.
     #[must_use]
     pub fn union(self, other: Self) -> Self {

@@ -42,6 +42,8 @@ mod rule;
 #[cfg(feature = "serde")]
 mod serialized;
 mod soup;
+pub mod text;
+pub mod tick;
 pub mod tree;
 
 pub use config::{Config, Edges, Topology};

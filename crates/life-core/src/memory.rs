@@ -1,16 +1,8 @@
 //! Allocation that fails with an error, where `Vec` would abort.
 
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, Result};
 
 pub(crate) const DEFAULT_MEMORY_LIMIT: u64 = 4 << 30;
-
-/// A byte count as people read it, such as `1.5 GiB`.
-pub(crate) fn readable_bytes(bytes: u128) -> String {
-    const UNITS: [&str; 7] = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
-    let unit = (bytes.max(1).ilog2() as usize / 10).min(UNITS.len() - 1);
-    let amount = format!("{:.1}", bytes as f64 / 1024f64.powi(unit as i32));
-    format!("{} {}", amount.trim_end_matches(".0"), UNITS[unit])
-}
 
 /// Allocates zeroed memory, reporting a refusal by the system instead of aborting.
 pub(crate) fn zeroed<T: bytemuck::Zeroable>(len: u128) -> Result<Vec<T>> {
@@ -23,9 +15,7 @@ pub(crate) fn zeroed<T: bytemuck::Zeroable>(len: u128) -> Result<Vec<T>> {
 pub(crate) fn reserve_one<T>(items: &mut Vec<T>, limit: u64) -> Result<()> {
     let bytes = size_of_val(&items[..]) as u128 + size_of::<T>() as u128;
     if bytes > limit.into() {
-        let limit = readable_bytes(limit.into());
-        let message = format!("the pattern needs more than the memory limit of {limit}");
-        return Err(Error::new(ErrorKind::MemoryLimit, message));
+        return Err(Error::over_memory_limit(limit));
     }
     items.try_reserve(1).map_err(|_| Error::allocation_failed(2 * bytes))
 }

@@ -24,6 +24,10 @@ use crate::memory::{DEFAULT_MEMORY_LIMIT, reserve_one};
 use crate::pattern::{Corner, Tree};
 use crate::{Error, ErrorKind, Pattern, Point, Result};
 
+/// Where the south-east quadrant of a macrocell file's root starts. Golly counts y upwards, hence
+/// the 1. A tree that is centred here goes to and from such a file with all its sharing.
+pub const MACROCELL_CENTRE: Point = Point::new(0, 1);
+
 /// A leaf is 8×8.
 pub(crate) const LEAF_LEVEL: u32 = 3;
 const MAX_LEVEL: u32 = 100;

@@ -1,0 +1,39 @@
+//! Values as text for people, so that every crate's messages spell them alike.
+//!
+//! ```
+//! use life_core::text;
+//!
+//! assert_eq!(text::byte_size(3 << 29), "1.5 GiB");
+//! assert_eq!(text::shortened("pentadecathlon", 5), "penta...");
+//! assert_eq!(text::quoted("two\nlines"), r#""two\nlines""#);
+//! ```
+
+/// The most characters that [`quoted`] shows.
+const MAX_QUOTED: usize = 40;
+
+/// A number of bytes, such as `1.5 GiB`.
+pub fn byte_size(bytes: u128) -> String {
+    const UNITS: [&str; 7] = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
+    let unit = (bytes.max(1).ilog2() as usize / 10).min(UNITS.len() - 1);
+    let amount = format!("{:.1}", bytes as f64 / 1024f64.powi(unit as i32));
+    format!("{} {}", amount.trim_end_matches(".0"), UNITS[unit])
+}
+
+/// At most `max_chars` of `text`, and then `...` if there was more.
+pub fn shortened(text: &str, max_chars: usize) -> String {
+    let (start, ellipsis) = cut(text, max_chars);
+    format!("{start}{ellipsis}")
+}
+
+/// The start of a user's text, quoted and escaped for a message.
+pub fn quoted(text: &str) -> String {
+    let (start, ellipsis) = cut(text, MAX_QUOTED);
+    format!("{start:?}{ellipsis}")
+}
+
+fn cut(text: &str, max_chars: usize) -> (&str, &'static str) {
+    match text.char_indices().nth(max_chars) {
+        Some((end, _)) => (&text[..end], "..."),
+        None => (text, ""),
+    }
+}

@@ -1,0 +1,23 @@
+//! The *tick*: the unit of work between two polls.
+//!
+//! A tick is about a millisecond of one core. An engine does not read a clock for it, which wasm
+//! lacks. It counts its own steps, whose cost was measured once, and polls after each tick's worth.
+//!
+//! So the polls are also a measure of work that is the same on every run, and by which two engines
+//! can be compared. `auto` chooses between engines that way. An engine that polled twice as often
+//! would look twice as slow to it, which is why each derives its rate from here.
+//!
+//! ```
+//! const PICOSECONDS_PER_VISIT: u64 = 80_000;
+//! assert_eq!(life_core::tick::steps_per_tick(PICOSECONDS_PER_VISIT), 12_500);
+//! ```
+
+const PICOSECONDS_PER_TICK: u64 = 1_000_000_000;
+
+/// How many steps make a tick, if each takes about `picoseconds` on a core of a few GHz.
+///
+/// # Panics
+/// If `picoseconds` is 0.
+pub const fn steps_per_tick(picoseconds: u64) -> u64 {
+    PICOSECONDS_PER_TICK.div_ceil(picoseconds)
+}
