@@ -20,19 +20,23 @@
 
 #![forbid(unsafe_code)]
 
+mod atomic_file;
+mod board;
 mod document;
 mod format;
 mod named;
+mod placement;
 mod read;
 mod universe;
 mod write;
 
+pub use atomic_file::{AtomicFile, save};
 pub use document::{Document, Warning};
 pub use format::Format;
 pub use named::{named, names};
 pub use read::{Reader, open, read};
 pub use universe::parse_rule;
-pub use write::{save, write, write_gzip};
+pub use write::{write, write_gzip};
 
 /// The most text that is read or written, after unpacking.
 const MAX_TEXT_BYTES: u64 = 4 << 30;

@@ -2,6 +2,8 @@
 
 use life_core::{Edges, Error, ErrorKind, Point, Result, Rule, Topology};
 
+use crate::board::{Board, centred_top_left};
+
 /// Parses a rule as files write it: `B3/S23`, or with a grid, as in `B3/S23:T100,80`.
 ///
 /// The grid is `:Pw,h` for dead edges or `:Tw,h` for a torus. The topology is `None` if the text
@@ -58,21 +60,17 @@ pub(crate) fn parse_grid(text: &str) -> Result<Topology> {
 
 /// The inverse of [`parse_rule`].
 pub(crate) fn rule_text(rule: Rule, topology: Topology) -> String {
-    match topology {
-        Topology::Board { width, height, edges: Edges::Wrap } => {
-            format!("{rule}:T{width},{height}")
-        }
-        Topology::Board { width, height, .. } => format!("{rule}:P{width},{height}"),
-        _ => rule.to_string(),
+    match Board::of(topology) {
+        Ok(Some(Board { width, height, wraps: true })) => format!("{rule}:T{width},{height}"),
+        Ok(Some(Board { width, height, wraps: false })) => format!("{rule}:P{width},{height}"),
+        Ok(None) | Err(_) => rule.to_string(),
     }
 }
 
 /// Where files put a board's top left cell: they centre the board on the origin.
 pub(crate) fn top_left(topology: Topology) -> Point {
     match topology {
-        Topology::Board { width, height, .. } => {
-            Point::new(-((width / 2) as i64), -((height / 2) as i64))
-        }
+        Topology::Board { width, height, .. } => centred_top_left(width as u64, height as u64),
         _ => Point::ORIGIN,
     }
 }

@@ -1,4 +1,3 @@
-mod file;
 mod life;
 mod macrocell;
 mod picture;
@@ -7,7 +6,6 @@ mod sink;
 
 use std::io::Write;
 
-pub use file::save;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use life_core::{Edges, Error, ErrorKind, Pattern, Point, Rect, Result, Rule, Topology, check};

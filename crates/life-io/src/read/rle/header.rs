@@ -2,6 +2,7 @@
 
 use life_core::{Point, Result, Topology};
 
+use crate::board::centred_top_left;
 use crate::read::detect::is_rle_header;
 use crate::read::draft::{Draft, coordinates, tagged};
 use crate::read::quoted;
@@ -107,7 +108,7 @@ impl Header {
             (None, Some((width, height)))
                 if (1..=grid.width()).contains(&width) && (1..=grid.height()).contains(&height) =>
             {
-                Point::new(-((width / 2) as i64), -((height / 2) as i64))
+                centred_top_left(width, height)
             }
             (None, Some(_)) => top_left(topology),
             (None, None) => Point::ORIGIN,

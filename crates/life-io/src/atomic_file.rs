@@ -1,0 +1,119 @@
+//! Saves to a path, without ever leaving half a file there.
+
+use std::fs::{self, OpenOptions};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+use life_core::{Error, ErrorKind, Result};
+
+use crate::document::{Document, Warning};
+use crate::format::Format;
+use crate::write::{write, write_gzip};
+
+/// The longest chain of symbolic links that Linux follows.
+const MAX_LINKS: usize = 40;
+
+/// Writes `document` to a file, in the [format that its name asks for](Format::from_path) or else
+/// as RLE, and packed if the name ends in `.gz`. Returns the warnings of [`write()`].
+///
+/// The file is an [`AtomicFile`], so a failure leaves an older file as it was.
+///
+/// # Errors
+/// As for [`AtomicFile::new`] and [`AtomicFile::save`].
+pub fn save(document: &Document, path: impl AsRef<Path>) -> Result<Vec<Warning>> {
+    let format = Format::from_path(&path).unwrap_or(Format::Rle);
+    AtomicFile::new(path)?.save(document, format)
+}
+
+/// A file that is replaced whole or not at all.
+///
+/// The text goes to a new file in the same folder, which takes the name once it is whole. A
+/// symbolic link stays, and the file behind it is replaced or created.
+#[derive(Debug)]
+pub struct AtomicFile {
+    named: PathBuf,
+    /// The same file, behind any symbolic links.
+    target: PathBuf,
+}
+
+impl AtomicFile {
+    /// Checks that the file can be written, so that a program can fail before its work and not
+    /// after it. Nothing is left on disk.
+    ///
+    /// # Errors
+    /// With the path in front: `Unsupported` for a folder, a device or a pipe, and `Io` if the file
+    /// is read-only or cannot be created.
+    pub fn new(path: impl AsRef<Path>) -> Result<Self> {
+        let named = path.as_ref().to_owned();
+        let target = behind_links(&named);
+        let file = Self { named, target };
+        file.check_writable().map_err(|error| error.context(file.named.display()))?;
+        Ok(file)
+    }
+
+    /// The path, as it was given.
+    pub fn path(&self) -> &Path {
+        &self.named
+    }
+
+    /// Calls `fill` with a buffered writer, and replaces the file only if all goes well.
+    ///
+    /// # Errors
+    /// Those of `fill`, and `Io`. The path is not added to them.
+    pub fn replace<T, E: From<Error>>(
+        &self,
+        fill: impl FnOnce(&mut dyn Write) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let file = AtomicWriteFile::open(&self.target).map_err(Error::from)?;
+        let mut output = BufWriter::new(file);
+        let value = fill(&mut output)?;
+        let file = output.into_inner().map_err(|error| Error::from(error.into_error()))?;
+        file.commit().map_err(Error::from)?;
+        Ok(value)
+    }
+
+    /// Replaces the file with `document`, packed if the name ends in `.gz`. Returns the warnings of
+    /// [`write()`].
+    ///
+    /// # Errors
+    /// As for [`write()`], with the path in front.
+    pub fn save(&self, document: &Document, format: Format) -> Result<Vec<Warning>> {
+        let extension = self.named.extension().unwrap_or_default();
+        let saved = if extension.eq_ignore_ascii_case("gz") {
+            self.replace(|output| write_gzip(document, format, output))
+        } else {
+            self.replace(|output| write(document, format, output))
+        };
+        saved.map_err(|error| error.context(self.named.display()))
+    }
+
+    fn check_writable(&self) -> Result<()> {
+        match fs::metadata(&self.named) {
+            Ok(old) if old.is_file() => {
+                // Renaming asks only the folder's permission, and would replace a read-only file.
+                OpenOptions::new().write(true).open(&self.named)?;
+            }
+            Ok(_) => {
+                let message = "only a regular file can be replaced";
+                return Err(Error::new(ErrorKind::Unsupported, message));
+            }
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+            Err(error) => return Err(error.into()),
+        }
+        AtomicWriteFile::open(&self.target)?.discard()?;
+        Ok(())
+    }
+}
+
+/// The file that a symbolic link leads to, whether or not it exists.
+fn behind_links(path: &Path) -> PathBuf {
+    let mut target = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Ok(next) = fs::read_link(&target) else { break };
+        // A relative link starts from its own folder.
+        target.pop();
+        target.push(next);
+    }
+    target
+}

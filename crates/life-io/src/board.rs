@@ -1,0 +1,44 @@
+//! Boards as files know them, and what it means to centre something.
+
+use life_core::{Edges, Error, Point, Result, Topology};
+
+/// A board of a kind that files can hold.
+#[derive(Clone, Copy)]
+pub(crate) struct Board {
+    pub(crate) width: u64,
+    pub(crate) height: u64,
+    pub(crate) wraps: bool,
+}
+
+impl Board {
+    /// The board of `topology`, or `None` for the plane. Any other kind is refused.
+    pub(crate) fn of(topology: Topology) -> Result<Option<Self>> {
+        match topology {
+            Topology::Plane => Ok(None),
+            Topology::Board { width, height, edges } => {
+                let wraps = match edges {
+                    Edges::Dead => false,
+                    Edges::Wrap => true,
+                    unknown => return Err(Error::unknown_kind(unknown)),
+                };
+                Ok(Some(Self { width: width as u64, height: height as u64, wraps }))
+            }
+            unknown => Err(Error::unknown_kind(unknown)),
+        }
+    }
+
+    /// Where files put the top left cell: they centre a board on the origin.
+    pub(crate) fn top_left(self) -> Point {
+        centred_top_left(self.width, self.height)
+    }
+
+    /// Whether a box of this size fits on the board.
+    pub(crate) fn holds(self, width: u64, height: u64) -> bool {
+        width <= self.width && height <= self.height
+    }
+}
+
+/// The top left cell of a box that is centred on the origin, as Golly centres it.
+pub(crate) fn centred_top_left(width: u64, height: u64) -> Point {
+    Point::new(-((width / 2) as i64), -((height / 2) as i64))
+}

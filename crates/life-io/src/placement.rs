@@ -1,0 +1,71 @@
+//! Moves a document from its own universe to another.
+
+use life_core::{Error, ErrorKind, Pattern, Point, Result, Topology};
+
+use crate::board::{Board, centred_top_left};
+use crate::document::Document;
+use crate::format::Format;
+
+impl Document {
+    /// The same, in another universe.
+    ///
+    /// On a board the cells are centred. If they come from a board that fits on the new one, its
+    /// dead margins are centred with them. On the plane, a file that centres its grid on the origin
+    /// keeps its own coordinates, and any other cells stay where they are.
+    ///
+    /// ```
+    /// use life_core::{Edges, Point, Topology};
+    ///
+    /// let board = Topology::Board { width: 9, height: 9, edges: Edges::Wrap };
+    /// let blinker = life_io::named("blinker")?.placed_on(board)?;
+    /// assert_eq!(blinker.pattern().bounds().unwrap().origin(), Point::new(3, 4));
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// `OutOfRange` if the live cells do not fit on the board.
+    pub fn placed_on(self, topology: Topology) -> Result<Self> {
+        let pattern = match Board::of(topology)? {
+            Some(board) => self.cells_centred_on(board, topology)?,
+            None => self.cells_on_the_plane()?,
+        };
+        Ok(Self { pattern, topology, ..self })
+    }
+
+    fn cells_on_the_plane(&self) -> Result<Pattern> {
+        // A matrix counts from its top left cell, as an engine does.
+        let file_centres_its_grid = !matches!(self.format, None | Some(Format::Json | Format::Csv));
+        match Board::of(self.topology)? {
+            Some(own_board) if file_centres_its_grid => {
+                let corner = own_board.top_left();
+                self.pattern.translate(corner.x, corner.y)
+            }
+            Some(_) | None => Ok(self.pattern.clone()),
+        }
+    }
+
+    fn cells_centred_on(&self, board: Board, topology: Topology) -> Result<Pattern> {
+        let own_board = Board::of(self.topology)?;
+        let Some(live) = self.pattern.bounds() else {
+            return Ok(self.pattern.clone());
+        };
+        let centred = if own_board.is_some_and(|own| board.holds(own.width, own.height)) {
+            self.topology.extent()
+        } else if board.holds(live.width(), live.height()) {
+            live
+        } else {
+            let (width, height) = (live.width(), live.height());
+            let message =
+                format!("the pattern is {width}x{height}, and does not fit on a {topology}");
+            return Err(Error::new(ErrorKind::OutOfRange, message));
+        };
+
+        // With both centred on the origin, their corners are a margin apart.
+        let corner = centred_top_left(centred.width(), centred.height());
+        let left_margin = corner.x - board.top_left().x;
+        let top_margin = corner.y - board.top_left().y;
+        let x = left_margin + (live.origin().x - centred.origin().x);
+        let y = top_margin + (live.origin().y - centred.origin().y);
+        self.pattern.move_to(Point::new(x, y))
+    }
+}
