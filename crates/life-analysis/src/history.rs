@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use life_core::Engine;
 
-use crate::Cycle;
+use crate::cycle::{Cycle, Displacement};
 
 const MAX_PERIOD: usize = 1024;
 
@@ -56,7 +56,7 @@ impl History {
         let cycles = (1..).zip(&self.periodic_since).map(|(period, &start)| Cycle {
             start,
             period,
-            displacement: (0, 0),
+            displacement: Displacement::NONE,
         });
         let convincing =
             cycles.filter(|cycle| self.generation - cycle.start >= (3 * cycle.period).max(100));

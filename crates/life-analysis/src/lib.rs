@@ -20,16 +20,23 @@
 
 #![forbid(unsafe_code)]
 
+mod cycle;
 mod history;
 mod race;
 mod report;
+mod samples;
 mod search;
 
 use std::ops::ControlFlow;
 
+pub use cycle::Cycle;
 use life_core::{Engine, Poll, Result};
 pub use race::{Lap, Race};
-pub use report::{Analysis, Cycle, Fate};
+pub use report::{Analysis, Fate};
+pub use samples::samples;
+
+/// A limit for [`analyse`] that is enough for the well-known methuselahs.
+pub const DEFAULT_GENERATIONS: u64 = 20_000;
 
 /// Runs the engine's cells for up to `max_generations`, and reports on them.
 ///

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use life_core::{Config, Engine, Error, ErrorKind, Factory, Pattern, Result};
+use life_core::{Config, Engine, ErrorKind, Factory, Pattern, Result};
 
 /// A run that is quicker than this is repeated, and its best time counts.
 const ENOUGH: Duration = Duration::from_millis(100);
@@ -89,8 +89,12 @@ impl Race {
     /// # Errors
     /// Those of the engine.
     pub fn run(&self, factory: &Factory) -> Result<Lap> {
-        let (began, mut best) = (Instant::now(), self.run_once(factory)?);
-        for _ in (1..MAX_REPEATS).take_while(|_| began.elapsed() < ENOUGH) {
+        let began = Instant::now();
+        let mut best = self.run_once(factory)?;
+        for _ in 1..MAX_REPEATS {
+            if began.elapsed() >= ENOUGH {
+                break;
+            }
             let lap = self.run_once(factory)?;
             if lap.generations_per_second() > best.generations_per_second() {
                 best = lap;
@@ -105,13 +109,22 @@ impl Race {
     /// # Errors
     /// Those of that engine.
     pub fn disagreements<'a>(&self, referee: &Lap, laps: &'a [Lap]) -> Result<Vec<&'a Lap>> {
-        let (level, mut others): (Vec<_>, Vec<_>) =
-            laps.iter().partition(|lap| lap.generations == referee.generations);
-        let mut differing: Vec<_> =
-            level.into_iter().filter(|lap| lap.pattern != referee.pattern).collect();
-        others.sort_by_key(|lap| lap.generations);
+        let mut differing = Vec::new();
+        let mut stopped_elsewhere = Vec::new();
+        for lap in laps {
+            if lap.generations != referee.generations {
+                stopped_elsewhere.push(lap);
+            } else if lap.pattern != referee.pattern {
+                differing.push(lap);
+            }
+        }
+        if stopped_elsewhere.is_empty() {
+            return Ok(differing);
+        }
+
+        stopped_elsewhere.sort_by_key(|lap| lap.generations);
         let mut engine = self.load(&referee.factory)?;
-        for lap in others {
+        for lap in stopped_elsewhere {
             engine.advance(lap.generations - engine.generation())?;
             if engine.snapshot()? != lap.pattern {
                 differing.push(lap);
@@ -136,11 +149,17 @@ impl Race {
                 ControlFlow::Break(())
             }
         };
-        let is_stop = |error: &Error| error.kind() == ErrorKind::Interrupted;
-        engine
-            .advance_with(self.generations, &mut poll)
-            .or_else(|error| if is_stop(&error) { Ok(()) } else { Err(error) })?;
-        let (time, generations, memory) = (began.elapsed(), engine.generation(), engine.memory());
-        Ok(Lap { factory: factory.clone(), generations, time, memory, pattern: engine.snapshot()? })
+        let result = engine.advance_with(self.generations, &mut poll);
+        let time = began.elapsed();
+        match result {
+            Err(error) if error.kind() != ErrorKind::Interrupted => Err(error),
+            _ => Ok(Lap {
+                factory: factory.clone(),
+                generations: engine.generation(),
+                time,
+                memory: engine.memory(),
+                pattern: engine.snapshot()?,
+            }),
+        }
     }
 }

@@ -2,6 +2,8 @@ use std::fmt;
 
 use life_core::Pattern;
 
+use crate::cycle::{Cycle, Displacement};
+
 /// What a pattern turns into. It prints as `dies`, `still-life`, `oscillator`, `spaceship` or
 /// `unsettled`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,51 +33,6 @@ impl fmt::Display for Fate {
     }
 }
 
-/// Something that repeats from some generation on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Cycle {
-    pub(crate) start: u64,
-    pub(crate) period: u64,
-    pub(crate) displacement: (i64, i64),
-}
-
-impl Cycle {
-    /// The first generation that is repeated.
-    pub fn start(&self) -> u64 {
-        self.start
-    }
-
-    /// The fewest generations between repeats.
-    pub fn period(&self) -> u64 {
-        self.period
-    }
-
-    /// How far the cells move in one period, to the right and down.
-    pub fn displacement(&self) -> (i64, i64) {
-        self.displacement
-    }
-
-    /// The speed in lowest terms, such as `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6 oblique`,
-    /// if the cells move.
-    pub fn speed(&self) -> Option<String> {
-        let (dx, dy) = (self.displacement.0.unsigned_abs(), self.displacement.1.unsigned_abs());
-        let common = gcd(gcd(dx, dy), self.period);
-        let (far, near, period) = (dx.max(dy) / common, dx.min(dy) / common, self.period / common);
-        let cells = if far == 1 { String::new() } else { far.to_string() };
-        let per = if period == 1 { String::new() } else { format!("/{period}") };
-        match near {
-            _ if far == 0 => None,
-            0 => Some(format!("{cells}c{per} orthogonal")),
-            _ if near == far => Some(format!("{cells}c{per} diagonal")),
-            _ => Some(format!("({far},{near})c{per} oblique")),
-        }
-    }
-}
-
-fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
-}
-
 /// What [`analyse`](crate::analyse) found.
 #[derive(Clone, Debug)]
 pub struct Analysis {
@@ -92,10 +49,44 @@ impl Analysis {
         match self.cycle {
             None => Fate::Unsettled,
             Some(_) if self.pattern.population() == 0 => Fate::Dies,
-            Some(Cycle { displacement: (0, 0), period: 1, .. }) => Fate::StillLife,
-            Some(Cycle { displacement: (0, 0), .. }) => Fate::Oscillator,
+            Some(Cycle { displacement: Displacement::NONE, period: 1, .. }) => Fate::StillLife,
+            Some(Cycle { displacement: Displacement::NONE, .. }) => Fate::Oscillator,
             Some(_) => Fate::Spaceship,
         }
+    }
+
+    /// The fate in words for people, such as `spaceship of period 4, moving (1, 1) at c/4 diagonal`.
+    pub fn verdict(&self) -> String {
+        let fate = self.fate();
+        let generation = self.generation;
+        let Some(cycle) = self.cycle else {
+            return format!("{fate}: the cells have not repeated by generation {generation}");
+        };
+        match (fate, cycle.speed()) {
+            (Fate::Dies, _) => format!("{fate} at generation {generation}"),
+            (Fate::StillLife, _) => fate.to_string(),
+            (_, None) => format!("{fate} of period {}", cycle.period),
+            (_, Some(speed)) => {
+                let Displacement { dx, dy } = cycle.displacement;
+                format!("{fate} of period {}, moving ({dx}, {dy}) at {speed}", cycle.period)
+            }
+        }
+    }
+
+    /// What the population of unsettled cells does, in words for people.
+    pub fn population_trend(&self) -> Option<String> {
+        if self.cycle.is_some() {
+            return None;
+        }
+        let last = self.pattern.population();
+        let Some(cycle) = self.population_cycle else {
+            return Some(format!("{last} at the end, and not periodic"));
+        };
+        let since = format!("from generation {} on, as far as it was run", cycle.start);
+        Some(match cycle.period {
+            1 => format!("{last} {since}"),
+            period => format!("repeats with period {period} {since}; {last} at the end"),
+        })
     }
 
     /// How the cells repeat, unless they are unsettled. A pattern that dies has period 1.

@@ -1,9 +1,10 @@
 //! Brent's search for a period, then a bisection for where it starts.
 
-use life_core::{Engine, Pattern, Poll, Result, Topology};
+use life_core::{Engine, Error, Pattern, Poll, Result, Topology};
 
+use crate::cycle::{Cycle, Displacement};
 use crate::history::{History, Outline};
-use crate::{Analysis, Cycle};
+use crate::report::Analysis;
 
 /// A state that later ones are compared with.
 #[derive(Clone)]
@@ -15,24 +16,31 @@ struct Checkpoint {
 
 impl Checkpoint {
     fn of(engine: &dyn Engine) -> Result<Self> {
-        let (generation, outline) = (engine.generation(), Outline::of(engine));
-        Ok(Self { generation, outline, pattern: engine.snapshot()? })
+        let pattern = engine.snapshot()?;
+        Ok(Self { generation: engine.generation(), outline: Outline::of(engine), pattern })
     }
 
     /// How far these cells have moved, if the engine holds them again.
-    fn found_in(&self, engine: &dyn Engine, outline: Outline) -> Result<Option<(i64, i64)>> {
+    fn found_in(&self, engine: &dyn Engine, outline: Outline) -> Result<Option<Displacement>> {
         if outline != self.outline {
             return Ok(None);
         }
         let now = engine.snapshot()?;
         let (Some(from), Some(to)) = (self.pattern.bounds(), now.bounds()) else {
-            return Ok(Some((0, 0)));
+            return Ok(Some(Displacement::NONE));
         };
         let (from, to) = (from.origin(), to.origin());
         // On a board, what moves will meet an edge or itself, so only a repeat in place counts.
-        let may_move = engine.config().topology() == Topology::Plane;
+        let may_move = match engine.config().topology() {
+            Topology::Plane => true,
+            Topology::Board { .. } => false,
+            other => return Err(Error::unknown_kind(other)),
+        };
         let is_same = (may_move || from == to) && self.pattern.move_to(to)? == now;
-        Ok(is_same.then(|| (to.x - from.x, to.y - from.y)))
+        if !is_same {
+            return Ok(None);
+        }
+        Ok(Some(Displacement { dx: to.x - from.x, dy: to.y - from.y }))
     }
 }
 
@@ -42,7 +50,8 @@ pub(crate) fn search(
     poll: Poll<'_>,
 ) -> Result<Analysis> {
     let first = Checkpoint::of(engine)?;
-    let (mut checkpoint, mut history) = (first.clone(), History::default());
+    let mut checkpoint = first.clone();
+    let mut history = History::default();
     let mut generation = first.generation;
     history.record(generation, first.outline);
     while generation - first.generation < max_generations && poll(generation).is_continue() {
@@ -99,7 +108,8 @@ fn settle(
         if middle.found_in(engine, Outline::of(engine))? == Some(cycle.displacement) {
             late = middle;
         } else {
-            (early, lowest) = (middle, generation + 1);
+            early = middle;
+            lowest = generation + 1;
         }
     }
     let cycle = Some(Cycle { start: late.generation, ..cycle });

@@ -3,31 +3,41 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use life_engines::ErrorKind;
-use life_engines::io::{Document, Format, write};
+use life_engines::io::{AtomicFile, Document, Format, write};
+use life_engines::{ErrorKind, Result};
 
-use crate::failure::Result;
-use crate::output::{Destination, has_extension};
+use crate::output::has_extension;
 
 /// Saves `document` beside `like`, in a format that loses nothing, under a new name that gives the
 /// generation.
 pub(crate) fn save_beside(like: &Path, document: &Document) -> Result<PathBuf> {
-    let stem = if has_extension(like, "gz") { like.with_extension("") } else { like.to_owned() };
-    let stem = stem.file_stem().unwrap_or_default().to_string_lossy();
+    let format = lossless_format(like, document);
+    let path = free_name(like, document.generation(), format);
+    AtomicFile::new(&path)?.save(document, format)?;
+    Ok(path)
+}
+
+fn lossless_format(like: &Path, document: &Document) -> Format {
+    let wants_tree = Format::from_path(like) == Some(Format::Macrocell)
+        || document.format() == Some(Format::Macrocell);
     // With no room to write to, only an early refusal gives another kind of error.
     let is_too_large =
         write(document, Format::Rle, &mut [][..]).is_err_and(|error| error.kind() != ErrorKind::Io);
-    let wants_tree =
-        [Format::from_path(like), document.format()].contains(&Some(Format::Macrocell));
-    let format = if is_too_large || wants_tree { Format::Macrocell } else { Format::Rle };
+    if wants_tree || is_too_large { Format::Macrocell } else { Format::Rle }
+}
 
-    let gzip = if has_extension(like, "gz") { ".gz" } else { "" };
-    let name = |copy: String| {
-        like.with_file_name(format!("{stem}.gen{}{copy}.{format}{gzip}", document.generation()))
-    };
-    let mut names =
-        std::iter::once(String::new()).chain((2..).map(|copy| format!("-{copy}"))).map(name);
-    let path = names.find(|path| fs::symlink_metadata(path).is_err()).unwrap_or_default();
-    Destination::new(Some(&path))?.save(document, format)?;
-    Ok(path)
+/// Such as `out.gen1234.rle`, or `out.gen1234-2.rle` if that is taken.
+fn free_name(like: &Path, generation: u64, format: Format) -> PathBuf {
+    let is_gzip = has_extension(like, "gz");
+    let unpacked = if is_gzip { like.with_extension("") } else { like.to_owned() };
+    let stem = unpacked.file_stem().unwrap_or_default().to_string_lossy();
+    let gzip = if is_gzip { ".gz" } else { "" };
+
+    let mut path = like.with_file_name(format!("{stem}.gen{generation}.{format}{gzip}"));
+    let mut copy = 1;
+    while fs::symlink_metadata(&path).is_ok() {
+        copy += 1;
+        path = like.with_file_name(format!("{stem}.gen{generation}-{copy}.{format}{gzip}"));
+    }
+    path
 }

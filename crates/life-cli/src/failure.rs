@@ -28,14 +28,24 @@ impl Failure {
         Self::Usage(message.to_string())
     }
 
+    /// `error`, with advice if it is of the `kind` that the advice helps with.
+    pub(crate) fn advising(error: life_engines::Error, kind: ErrorKind, advice: &str) -> Self {
+        if error.kind() == kind {
+            Self::error(format_args!("{error}; {advice}"))
+        } else {
+            error.into()
+        }
+    }
+
     pub(crate) fn report(self) -> ExitCode {
-        let (message, code) = match self {
-            Self::Error(message) => (message, 1),
-            Self::Usage(message) => (message, 2),
-            Self::Interrupted => return INTERRUPTED.into(),
-        };
-        say(format_args!("error: {message}"));
-        code.into()
+        if let Self::Error(message) | Self::Usage(message) = &self {
+            say(format_args!("error: {message}"));
+        }
+        match self {
+            Self::Error(_) => ExitCode::from(1),
+            Self::Usage(_) => ExitCode::from(2),
+            Self::Interrupted => ExitCode::from(INTERRUPTED),
+        }
     }
 }
 

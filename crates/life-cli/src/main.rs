@@ -40,5 +40,8 @@ struct Cli {
 fn main() -> ExitCode {
     let command = Cli::parse().command;
     interrupts::handle_ctrl_c();
-    command.run().map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    match command.run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
 }

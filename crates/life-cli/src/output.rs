@@ -4,10 +4,11 @@ use std::fs::{self, OpenOptions};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
-use life_engines::io::{Document, Format, Warning, write, write_gzip};
+use life_engines::Topology;
+use life_engines::io::{AtomicFile, Document, Format, Warning, write, write_gzip};
+use serde_json::json;
 
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 
 /// Buffered stdout, which must be flushed. A closed pipe ends the program quietly.
 pub(crate) fn stdout() -> impl Write {
@@ -43,90 +44,86 @@ pub(crate) enum Destination {
     Stdout,
     /// A device or a pipe, which cannot be replaced.
     Stream(PathBuf),
-    File {
-        named: PathBuf,
-        target: PathBuf,
-    },
+    File(AtomicFile),
 }
 
 impl Destination {
     /// Fails now, not after a long run, if the file cannot be written.
     pub(crate) fn new(path: Option<&Path>) -> Result<Self> {
-        let Some(path) = path.filter(|path| *path != Path::new("-")) else {
-            return Ok(Self::Stdout);
-        };
-        let in_path =
-            |error: io::Error| Failure::error(format_args!("{}: {error}", path.display()));
-        let kind = fs::metadata(path).map(|metadata| metadata.file_type()).ok();
-        let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"]
-            .iter()
-            .any(|start| path.starts_with(start));
-        if is_descriptor || kind.is_some_and(|kind| !kind.is_file() && !kind.is_dir()) {
-            return Ok(Self::Stream(path.to_owned()));
+        match path {
+            None => Ok(Self::Stdout),
+            Some(path) if path == Path::new("-") => Ok(Self::Stdout),
+            Some(path) if is_stream(path) => Ok(Self::Stream(path.to_owned())),
+            Some(path) => Ok(Self::File(AtomicFile::new(path)?)),
         }
-        if kind.is_some() {
-            OpenOptions::new().write(true).open(path).map_err(in_path)?;
-        }
-        let target = behind_links(path);
-        AtomicWriteFile::open(&target).and_then(AtomicWriteFile::discard).map_err(in_path)?;
-        Ok(Self::File { named: path.to_owned(), target })
     }
 
     /// Calls `fill` with the output. A file is touched only if that succeeds.
-    pub(crate) fn write<T>(&self, fill: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
-        fn flushed<T>(
-            mut out: impl Write,
-            fill: impl FnOnce(&mut dyn Write) -> Result<T>,
-        ) -> Result<T> {
-            let value = fill(&mut out)?;
-            out.flush()?;
-            Ok(value)
-        }
-        let (path, result) = match self {
-            Self::Stdout => return flushed(stdout(), fill),
+    pub(crate) fn write<T>(
+        &self,
+        fill: impl FnOnce(&mut dyn Write) -> life_engines::Result<T>,
+    ) -> life_engines::Result<T> {
+        match self {
+            Self::Stdout => fill_and_flush(stdout(), fill),
             Self::Stream(path) => {
-                let stream = OpenOptions::new().append(true).open(path).map_err(Failure::from);
-                (path, stream.and_then(|stream| flushed(BufWriter::new(QuietPipe(stream)), fill)))
+                write_stream(path, fill).map_err(|error| error.context(path.display()))
             }
-            Self::File { named, target } => {
-                let replace = || {
-                    let mut file = AtomicWriteFile::open(target)?;
-                    let value = flushed(BufWriter::new(&mut file), fill)?;
-                    file.commit()?;
-                    Ok(value)
-                };
-                (named, replace())
+            Self::File(file) => {
+                file.replace(fill).map_err(|error| error.context(file.path().display()))
             }
-        };
-        result.map_err(|failure| match failure {
-            Failure::Error(message) => {
-                Failure::error(format_args!("{}: {message}", path.display()))
-            }
-            other => other,
-        })
+        }
     }
 
-    pub(crate) fn save(&self, document: &Document, format: Format) -> Result<Vec<Warning>> {
-        let is_gzip = match self {
-            Self::Stream(path) | Self::File { named: path, .. } => has_extension(path, "gz"),
-            Self::Stdout => false,
-        };
-        self.write(|out| {
-            Ok(if is_gzip {
-                write_gzip(document, format, out)
-            } else {
-                write(document, format, out)
-            }?)
-        })
+    pub(crate) fn save(
+        &self,
+        document: &Document,
+        format: Format,
+    ) -> life_engines::Result<Vec<Warning>> {
+        match self {
+            Self::File(file) => file.save(document, format),
+            Self::Stream(path) if has_extension(path, "gz") => {
+                self.write(|out| write_gzip(document, format, out))
+            }
+            Self::Stream(_) | Self::Stdout => self.write(|out| write(document, format, out)),
+        }
     }
+}
+
+fn is_stream(path: &Path) -> bool {
+    const DESCRIPTORS: [&str; 4] = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"];
+    let is_descriptor = DESCRIPTORS.iter().any(|start| path.starts_with(start));
+    let is_special = fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir());
+    is_descriptor || is_special
+}
+
+fn write_stream<T>(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> life_engines::Result<T>,
+) -> life_engines::Result<T> {
+    let stream = OpenOptions::new().append(true).open(path)?;
+    fill_and_flush(BufWriter::new(QuietPipe(stream)), fill)
+}
+
+fn fill_and_flush<T>(
+    mut out: impl Write,
+    fill: impl FnOnce(&mut dyn Write) -> life_engines::Result<T>,
+) -> life_engines::Result<T> {
+    let value = fill(&mut out)?;
+    out.flush()?;
+    Ok(value)
 }
 
 pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
-/// The file that a symbolic link leads to, whether or not it exists, so that the link is kept.
-fn behind_links(path: &Path) -> PathBuf {
-    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.to_owned()), follow).take(40).last().unwrap_or_default()
+/// The universe in the terms of `--size` and `--edges`.
+pub(crate) fn universe_json(topology: Topology) -> serde_json::Value {
+    match topology {
+        Topology::Board { width, height, edges } => {
+            json!({ "edges": edges.to_string(), "width": width, "height": height })
+        }
+        Topology::Plane => json!({ "edges": "none", "width": null, "height": null }),
+        _ => serde_json::Value::Null,
+    }
 }

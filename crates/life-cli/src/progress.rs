@@ -13,9 +13,10 @@ use crate::values;
 /// Shorter work shows no bar.
 const QUIET_FOR: Duration = Duration::from_millis(500);
 
-/// Work of a known number of generations.
+/// A run from one generation to another.
 pub(crate) struct Progress {
     pub(crate) interrupts: Interrupts,
+    first: u64,
     total: u64,
     began: Instant,
     is_wanted: bool,
@@ -23,10 +24,11 @@ pub(crate) struct Progress {
 }
 
 impl Progress {
-    pub(crate) fn new(total: u64) -> Self {
+    pub(crate) fn new(first: u64, last: u64) -> Self {
         Self {
             interrupts: Interrupts::watch(),
-            total,
+            first,
+            total: last - first,
             began: Instant::now(),
             is_wanted: io::stderr().is_terminal(),
             bar: None,
@@ -39,12 +41,11 @@ impl Progress {
         self
     }
 
-    /// Shows that `done` generations are done, and breaks on Ctrl-C.
-    pub(crate) fn poll(&mut self, done: u64) -> ControlFlow<()> {
+    /// Shows that `generation` is reached, and breaks on Ctrl-C.
+    pub(crate) fn poll(&mut self, generation: u64) -> ControlFlow<()> {
         if self.is_wanted && self.began.elapsed() > QUIET_FOR {
-            self.bar
-                .get_or_insert_with(|| bar(self.total, self.began.elapsed()))
-                .set_position(done);
+            let bar = self.bar.get_or_insert_with(|| new_bar(self.total, self.began.elapsed()));
+            bar.set_position(generation - self.first);
         }
         if self.interrupts.has_come() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
@@ -56,21 +57,17 @@ impl Progress {
         }
     }
 
-    /// Advances to generation `target` of the engine's own count. `before` generations of the total
-    /// came before its generation 0.
     pub(crate) fn advance_to(
         &mut self,
         engine: &mut dyn Engine,
         target: u64,
-        before: u64,
     ) -> life_engines::Result<()> {
-        let (start, mut poll) =
-            (engine.generation(), |generation| self.poll(before.saturating_add(generation)));
+        let start = engine.generation();
         // Many short advances may never poll.
-        if poll(start).is_break() {
+        if self.poll(start).is_break() {
             return Err(life_engines::Error::interrupted(start));
         }
-        engine.advance_with(target - start, &mut poll)
+        engine.advance_with(target - start, &mut |generation| self.poll(generation))
     }
 }
 
@@ -80,18 +77,21 @@ impl Drop for Progress {
     }
 }
 
-fn bar(total: u64, elapsed: Duration) -> ProgressBar {
-    let per_second = |state: &ProgressState| state.pos() as f64 / state.elapsed().as_secs_f64();
-    let rate = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-        let seconds_left = (total - state.pos().min(total)) as f64 / per_second(state);
-        let left = if seconds_left < 3.6e6 {
-            values::rounded(seconds_left, 60.0, &["s", "min", "h"])
-        } else {
-            "weeks or more".to_owned()
-        };
-        let _ = write!(out, "{} gen/s, {left} left", values::rate(per_second(state)));
-    };
+fn new_bar(total: u64, elapsed: Duration) -> ProgressBar {
     let style = ProgressStyle::with_template("{bar:20} {percent}%  {human_pos} done, {rate}")
         .expect("the template is valid");
-    ProgressBar::new(total).with_style(style.with_key("rate", rate)).with_elapsed(elapsed)
+    ProgressBar::new(total).with_style(style.with_key("rate", write_rate)).with_elapsed(elapsed)
+}
+
+fn write_rate(state: &ProgressState, out: &mut dyn std::fmt::Write) {
+    const THOUSAND_HOURS: f64 = 1000.0 * 3600.0;
+    let per_second = state.pos() as f64 / state.elapsed().as_secs_f64();
+    let generations_left = state.len().unwrap_or(0).saturating_sub(state.pos());
+    let seconds_left = generations_left as f64 / per_second;
+    let left = if seconds_left < THOUSAND_HOURS {
+        values::rounded(seconds_left, 60.0, &["s", "min", "h"])
+    } else {
+        "weeks or more".to_owned()
+    };
+    let _ = write!(out, "{} gen/s, {left} left", values::rate(per_second));
 }

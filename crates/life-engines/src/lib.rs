@@ -35,9 +35,9 @@
 //! gives `hashlife` short trials, and moves the cells to whichever is ahead.
 //!
 //! The other features are `batch` (many small boards at once), `rayon` (threads, from the ambient
-//! pool), `io` (pattern files) and `analysis`. All are on by default. The feature `conformance` adds
-//! the test suite, to check your own engine or your own solution, and `serde` makes rules, configs,
-//! grids and patterns serializable.
+//! pool), `io` (pattern files), `analysis` and `render` (pictures). All are on by default. The
+//! feature `conformance` adds the test suite, to check your own engine or your own solution, and
+//! `serde` makes rules, configs, grids and patterns serializable.
 //!
 //! Each feature's module is a crate of its own, and its examples name that crate. Here, write
 //! `life_engines::` for `life_core::`, `life_engines::io::` for `life_io::`, and so on.
@@ -79,6 +79,9 @@ pub use life_io as io;
 #[cfg(feature = "parallel")]
 #[doc(inline)]
 pub use life_parallel as parallel;
+#[cfg(feature = "render")]
+#[doc(inline)]
+pub use life_render as render;
 #[cfg(feature = "rowbuffer")]
 #[doc(inline)]
 pub use life_rowbuffer as rowbuffer;

@@ -1,19 +1,18 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use life_engines::analysis::{Analysis, Fate, analyse_with};
+use life_engines::analysis::{Analysis, DEFAULT_GENERATIONS, Fate, analyse_with};
 use life_engines::io::Document;
 use life_engines::{Rect, Topology};
 use serde_json::json;
 
-use super::universe_json;
 use crate::failure::{Failure, Result};
 use crate::input::Input;
+use crate::output::universe_json;
 use crate::progress::Progress;
 use crate::{output, values};
 
-/// Enough for the well-known methuselahs.
-pub(super) const DEFAULT_GENERATIONS: u64 = 20_000;
+const MAX_COMMENTS: usize = 3;
 
 /// With no `-n`, a huge pattern still gets its answer after this long.
 const DEFAULT_PATIENCE: Duration = Duration::from_secs(10);
@@ -48,14 +47,15 @@ struct Report {
 impl Info {
     pub(super) fn run(self) -> Result {
         let mut loaded = self.input.load()?;
-        let (population, bounds) = (loaded.engine.population(), loaded.engine.bounds());
+        let population = loaded.engine.population();
+        let bounds = loaded.engine.bounds();
         let generations = self.generations.unwrap_or(DEFAULT_GENERATIONS);
-        loaded.generation_after(generations)?;
 
-        let (mut progress, began) = (Progress::new(generations), Instant::now());
-        let analysis = analyse_with(&mut *loaded.engine, generations, &mut |done| {
+        let mut progress = Progress::new(loaded.engine.generation(), loaded.target(generations)?);
+        let began = Instant::now();
+        let analysis = analyse_with(&mut *loaded.engine, generations, &mut |generation| {
             let is_impatient = self.generations.is_none() && began.elapsed() > DEFAULT_PATIENCE;
-            if is_impatient { ControlFlow::Break(()) } else { progress.poll(done) }
+            if is_impatient { ControlFlow::Break(()) } else { progress.poll(generation) }
         })?;
         progress.clear();
         if progress.interrupts.has_come() {
@@ -67,24 +67,21 @@ impl Info {
 }
 
 impl Report {
-    /// A generation in the file's count.
-    fn absolute(&self, generation: u64) -> u64 {
-        self.about.generation() + generation
-    }
-
     fn json(&self) -> serde_json::Value {
-        let (config, analysis) = (self.about.config(), &self.analysis);
-        let (cycle, population_cycle) = (analysis.cycle(), analysis.population_cycle());
+        let config = self.about.config();
+        let analysis = &self.analysis;
+        let cycle = analysis.cycle();
+        let population_cycle = analysis.population_cycle();
         json!({
             "kind": analysis.fate().to_string(),
             "period": cycle.map(|cycle| cycle.period()),
             "dx": cycle.map(|cycle| cycle.displacement().0),
             "dy": cycle.map(|cycle| cycle.displacement().1),
             "speed": cycle.and_then(|cycle| cycle.speed()),
-            "settles_at": cycle.map(|cycle| self.absolute(cycle.start())),
+            "settles_at": cycle.map(|cycle| cycle.start()),
             "population_period": population_cycle.map(|cycle| cycle.period()),
-            "population_settles_at": population_cycle.map(|cycle| self.absolute(cycle.start())),
-            "final_generation": self.absolute(analysis.generation()),
+            "population_settles_at": population_cycle.map(|cycle| cycle.start()),
+            "final_generation": analysis.generation(),
             "final_population": analysis.pattern().population(),
             "name": self.about.name(),
             "rule": config.rule().to_string(),
@@ -99,62 +96,46 @@ impl Report {
     }
 
     fn text(&self) -> String {
-        let (about, analysis) = (&self.about, &self.analysis);
-        let (rule, topology) = (about.config().rule(), about.config().topology());
-        let (last, population) =
-            (self.absolute(analysis.generation()), analysis.pattern().population());
-        let size = self
-            .bounds
-            .map_or(String::new(), |live| format!(" in {}x{}", live.width(), live.height()));
+        let mut text = String::new();
+        let mut line = |label: &str, value: &str| text += &format!("{label:12}{value}\n");
 
-        let mut lines = Vec::new();
-        lines.extend(about.name().map(|name| ("name", name.to_owned())));
-        lines.extend(about.author().map(|author| ("author", author.to_owned())));
-        lines.extend(about.comments().iter().take(3).map(|comment| ("comment", comment.clone())));
-        let article = if topology == Topology::Plane { "the" } else { "a" };
-        lines.push(("rule", format!("{rule} on {article} {topology}")));
-        let start = format!("{} cells{size} at generation {}", self.population, about.generation());
-        lines.push(("start", start));
-        match analysis.fate() {
-            Fate::Dies => lines.push(("kind", format!("dies at generation {last}"))),
-            Fate::Unsettled => lines.push((
-                "kind",
-                format!("unsettled: the cells have not repeated by generation {last}"),
-            )),
-            _ => lines.extend([
-                ("kind", verdict(analysis)),
-                ("settles", format!("at generation {last}, with {population} cells")),
-            ]),
+        if let Some(name) = self.about.name() {
+            line("name:", name);
         }
-        if analysis.fate() == Fate::Unsettled {
-            lines.push(("population", self.population_trend()));
+        if let Some(author) = self.about.author() {
+            line("author:", author);
         }
-        lines.iter().map(|(label, text)| format!("{:12}{text}\n", format!("{label}:"))).collect()
+        for comment in self.about.comments().iter().take(MAX_COMMENTS) {
+            line("comment:", comment);
+        }
+        line("rule:", &self.rule_and_universe());
+        line("start:", &self.start());
+
+        let analysis = &self.analysis;
+        line("kind:", &analysis.verdict());
+        if let Some(trend) = analysis.population_trend() {
+            line("population:", &trend);
+        } else if analysis.fate() != Fate::Dies {
+            let population = analysis.pattern().population();
+            let generation = analysis.generation();
+            line("settles:", &format!("at generation {generation}, with {population} cells"));
+        }
+        text
     }
 
-    fn population_trend(&self) -> String {
-        let last = self.analysis.pattern().population();
-        let Some(cycle) = self.analysis.population_cycle() else {
-            return format!("{last} at the end, and not periodic");
+    fn rule_and_universe(&self) -> String {
+        let config = self.about.config();
+        match config.topology() {
+            plane @ Topology::Plane => format!("{} on the {plane}", config.rule()),
+            other => format!("{} on a {other}", config.rule()),
+        }
+    }
+
+    fn start(&self) -> String {
+        let size = match self.bounds {
+            Some(live) => format!(" in {}x{}", live.width(), live.height()),
+            None => String::new(),
         };
-        let since =
-            format!("from generation {} on, as far as it was run", self.absolute(cycle.start()));
-        match cycle.period() {
-            1 => format!("{last} {since}"),
-            period => format!("repeats with period {period} {since}; {last} at the end"),
-        }
-    }
-}
-
-/// Such as `spaceship of period 4, moving (1, 1) at c/4 diagonal`.
-pub(super) fn verdict(analysis: &Analysis) -> String {
-    match (analysis.fate(), analysis.cycle()) {
-        (fate @ (Fate::Oscillator | Fate::Spaceship), Some(cycle)) => {
-            let motion = cycle
-                .speed()
-                .map(|speed| format!(", moving {:?} at {speed}", cycle.displacement()));
-            format!("{fate} of period {}{}", cycle.period(), motion.unwrap_or_default())
-        }
-        (fate, _) => fate.to_string(),
+        format!("{} cells{size} at generation {}", self.population, self.about.generation())
     }
 }

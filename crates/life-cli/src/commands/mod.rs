@@ -11,10 +11,10 @@ mod stats;
 mod verify;
 mod watch;
 
-use life_engines::{Edges, Rect, Topology};
-use serde_json::json;
+use life_engines::render::visible_area as board_or_box;
 
 use crate::failure::Result;
+use crate::output::universe_json;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -45,25 +45,4 @@ impl Command {
             Self::Completions(command) => command.run(),
         }
     }
-}
-
-/// Generation 0, every `every`-th one, and `last`.
-fn samples(last: u64, every: u64) -> impl Iterator<Item = u64> + Clone {
-    std::iter::successors(Some(0u64), move |&generation| {
-        (generation < last).then(|| generation.saturating_add(every).min(last))
-    })
-}
-
-/// What there is to see: a whole board, or the live cells of the plane.
-fn board_or_box(topology: Topology, live: Option<Rect>) -> Option<Rect> {
-    if topology == Topology::Plane { live } else { Some(topology.extent()) }
-}
-
-/// The universe in the terms of `--size` and `--edges`.
-fn universe_json(topology: Topology) -> serde_json::Value {
-    let Topology::Board { width, height, edges } = topology else {
-        return json!({ "edges": "none", "width": null, "height": null });
-    };
-    let edges = if edges == Edges::Wrap { "wrap" } else { "dead" };
-    json!({ "edges": edges, "width": width, "height": height })
 }

@@ -1,14 +1,13 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use life_engines::ErrorKind;
-use life_engines::analysis::analyse_with;
+use life_engines::analysis::{DEFAULT_GENERATIONS, Fate, analyse_with};
 use life_engines::io::{Document, Format};
+use life_engines::{Engine, Error, ErrorKind};
 
-use super::info::DEFAULT_GENERATIONS;
 use crate::checkpoint::save_beside;
 use crate::failure::{Failure, Result, say, warn};
-use crate::input::{Input, Loaded};
+use crate::input::Input;
 use crate::output::{Destination, has_extension};
 use crate::progress::Progress;
 use crate::values;
@@ -50,83 +49,87 @@ impl Run {
     pub(super) fn run(self) -> Result {
         let is_picture = |out: &PathBuf| has_extension(out, "png") || has_extension(out, "gif");
         if self.format.is_none() && self.output.as_ref().is_some_and(is_picture) {
-            return Err(Failure::usage(
-                "`life run` writes pattern files; `life render` draws pictures",
-            ));
+            let message = "`life run` writes pattern files; `life render` draws pictures";
+            return Err(Failure::usage(message));
         }
         let destination = Destination::new(self.output.as_deref())?;
         let mut loaded = self.input.load()?;
-        let generations =
-            self.generations.unwrap_or(if self.until_stable { DEFAULT_GENERATIONS } else { 1 });
-        let target = loaded.generation_after(generations)?;
-        let format = self.format.or(self.output.as_ref().and_then(Format::from_path));
-        let format = format.unwrap_or(match loaded.about.format() {
-            Some(Format::Json | Format::Csv) => Format::Json,
-            Some(Format::Macrocell) => Format::Macrocell,
-            _ => Format::Rle,
-        });
+        let default_generations = if self.until_stable { DEFAULT_GENERATIONS } else { 1 };
+        let target = loaded.target(self.generations.unwrap_or(default_generations))?;
+        let format = self.format_for(&loaded.about);
 
-        let (result, is_interrupted) = if self.until_stable {
-            settle(&mut loaded, generations)
+        let mut progress = Progress::new(loaded.engine.generation(), target);
+        let outcome = if self.until_stable {
+            settle(&mut loaded.engine, target, &mut progress)
         } else {
-            advance(&mut loaded, generations)
-        }?;
+            progress.advance_to(&mut loaded.engine, target)
+        };
+        drop(progress);
+        let is_interrupted = match outcome {
+            Ok(()) => false,
+            Err(error) if error.kind() == ErrorKind::Interrupted => true,
+            Err(error) => return Err(loaded.stopped_by(error)),
+        };
+        let reached = loaded.document()?;
         drop(loaded);
+
         if !is_interrupted {
-            destination.save(&result, format)?.iter().for_each(warn);
+            destination.save(&reached, format)?.iter().for_each(warn);
             return Ok(());
         }
-        say(format_args!("interrupted at generation {}", result.generation()));
-        if let Destination::File { named, .. } = &destination {
-            let saved = save_beside(named, &result)?;
-            let mut flags = self.input.engine_flags();
-            flags.extend(self.until_stable.then(|| "--until-stable".to_owned()));
-            flags.extend(
-                (Format::from_path(named) != Some(format)).then(|| format!("--format {format}")),
-            );
-            let flags: String = flags.iter().map(|flag| format!(" {flag}")).collect();
-            let (saved, left, out) =
-                (for_shell(&saved), target - result.generation(), for_shell(named));
-            say(format_args!(
-                "saved as {saved}; to resume:\n  life run {saved} -n {left} -o {out}{flags}"
-            ));
+        say(format_args!("interrupted at generation {}", reached.generation()));
+        if let Destination::File(file) = &destination {
+            let saved = save_beside(file.path(), &reached)?;
+            let left = target - reached.generation();
+            let command = self.resume_command(&saved, left, file.path(), format);
+            say(format_args!("saved as {}; to resume:\n  {command}", for_shell(&saved)));
         }
         Err(Failure::Interrupted)
     }
-}
 
-/// The state reached, and whether Ctrl-C stopped the run there.
-fn advance(loaded: &mut Loaded, generations: u64) -> Result<(Document, bool)> {
-    let outcome = Progress::new(generations).advance_to(&mut *loaded.engine, generations, 0);
-    let reached = loaded.engine.generation();
-    let is_interrupted = match outcome {
-        Err(error) if error.kind() != ErrorKind::Interrupted => {
-            return Err(loaded.stopped_by(error));
-        }
-        outcome => outcome.is_err(),
-    };
-    Ok((loaded.document(loaded.engine.snapshot()?, reached)?, is_interrupted))
-}
-
-fn settle(loaded: &mut Loaded, generations: u64) -> Result<(Document, bool)> {
-    let mut progress = Progress::new(generations);
-    let analysis = analyse_with(&mut *loaded.engine, generations, &mut |done| progress.poll(done))?;
-    drop(progress);
-    let document = loaded.document(analysis.pattern().clone(), analysis.generation())?;
-    let is_interrupted = analysis.was_interrupted();
-    match analysis.cycle() {
-        Some(_) => say(format_args!(
-            "stable at generation {}: {}",
-            document.generation(),
-            super::info::verdict(&analysis)
-        )),
-        None if is_interrupted => {}
-        None => warn(format_args!(
-            "not stable by generation {}; -n sets how far to go",
-            document.generation()
-        )),
+    fn format_for(&self, input: &Document) -> Format {
+        let like_the_input = match input.format() {
+            Some(Format::Json | Format::Csv) => Format::Json,
+            Some(Format::Macrocell) => Format::Macrocell,
+            _ => Format::Rle,
+        };
+        let by_name = self.output.as_ref().and_then(Format::from_path);
+        self.format.or(by_name).unwrap_or(like_the_input)
     }
-    Ok((document, is_interrupted))
+
+    fn resume_command(&self, saved: &Path, generations: u64, out: &Path, format: Format) -> String {
+        let mut words =
+            vec![format!("life run {} -n {generations} -o {}", for_shell(saved), for_shell(out))];
+        words.extend(self.input.engine_flags());
+        if self.until_stable {
+            words.push("--until-stable".to_owned());
+        }
+        if Format::from_path(out) != Some(format) {
+            words.push(format!("--format {format}"));
+        }
+        words.join(" ")
+    }
+}
+
+/// Advances to the first generation that repeats, or else to `target`, and says which it was.
+fn settle(
+    engine: &mut dyn Engine,
+    target: u64,
+    progress: &mut Progress,
+) -> life_engines::Result<()> {
+    let generations = target - engine.generation();
+    let analysis = analyse_with(engine, generations, &mut |generation| progress.poll(generation))?;
+    progress.clear();
+    let generation = analysis.generation();
+    match analysis.fate() {
+        _ if analysis.was_interrupted() => return Err(Error::interrupted(generation)),
+        Fate::Unsettled => {
+            warn(format_args!("not stable by generation {generation}; -n sets how far to go"))
+        }
+        Fate::Dies => say(format_args!("stable at generation {generation}: dies")),
+        _ => say(format_args!("stable at generation {generation}: {}", analysis.verdict())),
+    }
+    Ok(())
 }
 
 fn for_shell(path: &Path) -> String {

@@ -1,7 +1,9 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use super::samples;
+use life_engines::Engine;
+use life_engines::analysis::samples;
+
 use crate::failure::Result;
 use crate::input::Input;
 use crate::progress::Progress;
@@ -31,33 +33,32 @@ pub(crate) struct Stats {
 impl Stats {
     pub(super) fn run(self) -> Result {
         let mut loaded = self.input.load()?;
-        loaded.generation_after(self.generations)?;
+        let first = loaded.engine.generation();
+        let last = loaded.target(self.generations)?;
         let rows_show_progress = self.every.is_some() && io::stdout().is_terminal();
-        let mut progress = Progress::new(self.generations).without_bar_if(rows_show_progress);
-        let (mut out, mut flushed) = (output::stdout(), None::<Instant>);
+        let mut progress = Progress::new(first, last).without_bar_if(rows_show_progress);
+
+        let mut out = output::stdout();
+        let mut last_flush: Option<Instant> = None;
         writeln!(out, "generation,population,x,y,width,height")?;
-        for generation in samples(self.generations, self.every.unwrap_or(u64::MAX)) {
-            progress
-                .advance_to(&mut *loaded.engine, generation, 0)
-                .map_err(|error| loaded.stopped_by(error))?;
-            if generation == self.generations {
+        for generation in samples(first, last, self.every.unwrap_or(u64::MAX)) {
+            let advanced = progress.advance_to(&mut loaded.engine, generation);
+            advanced.map_err(|error| loaded.stopped_by(error))?;
+            if generation == last {
                 progress.clear();
             }
-            let engine = &loaded.engine;
-            let (x, y, width, height) = engine.bounds().map_or((0, 0, 0, 0), |live| {
-                (live.origin().x, live.origin().y, live.width(), live.height())
-            });
-            writeln!(
-                out,
-                "{},{},{x},{y},{width},{height}",
-                loaded.generation_after(generation)?,
-                engine.population()
-            )?;
-            if flushed.is_none_or(|at| at.elapsed() > FLUSH_EVERY) {
+            write_row(&mut out, &loaded.engine)?;
+            if last_flush.is_none_or(|at| at.elapsed() > FLUSH_EVERY) {
                 out.flush()?;
-                flushed = Some(Instant::now());
+                last_flush = Some(Instant::now());
             }
         }
         Ok(out.flush()?)
     }
+}
+
+fn write_row(out: &mut impl Write, engine: &dyn Engine) -> io::Result<()> {
+    write!(out, "{},{},", engine.generation(), engine.population())?;
+    let Some(live) = engine.bounds() else { return writeln!(out, "0,0,0,0") };
+    writeln!(out, "{},{},{},{}", live.origin().x, live.origin().y, live.width(), live.height())
 }

@@ -78,10 +78,12 @@ impl Verify {
         let mut child = command
             .spawn()
             .map_err(|error| format!("cannot start {}: {error}", self.command[0].display()))?;
-        let (stdin, input) = (child.stdin.take(), to_json(board) + "\n");
+        let stdin = child.stdin.take();
+        let input = to_json(board) + "\n";
         // A program may exit without reading, and is then judged by what it printed.
         thread::spawn(move || stdin.map(|mut stdin| stdin.write_all(input.as_bytes())));
-        let (stdout, stderr) = (collect(child.stdout.take()), collect(child.stderr.take()));
+        let stdout = collect(child.stdout.take());
+        let stderr = collect(child.stderr.take());
 
         let deadline = Instant::now() + self.timeout;
         let hung = || {
@@ -157,6 +159,5 @@ fn to_json(board: &[Vec<u8>]) -> String {
 }
 
 fn excerpt(text: &str) -> String {
-    let start: String = text.chars().take(300).collect();
-    if start.len() < text.len() { start + "..." } else { start }
+    life_engines::text::shortened(text, 300)
 }

@@ -1,5 +1,5 @@
 use life_engines::io::Document;
-use life_engines::{Engine, Error, Pattern, check};
+use life_engines::{Engine, Error, check};
 
 use crate::failure::{Failure, Result};
 
@@ -11,23 +11,19 @@ pub(crate) struct Loaded {
 }
 
 impl Loaded {
-    /// The generation in the file's count that lies `generations` after the loaded one.
-    pub(crate) fn generation_after(&self, generations: u64) -> Result<u64> {
-        Ok(check::advance(self.about.generation(), generations)?)
+    /// The generation that lies `generations` after the engine's, unless that is past the limit.
+    pub(crate) fn target(&self, generations: u64) -> Result<u64> {
+        Ok(check::advance(self.engine.generation(), generations)?)
     }
 
     /// An error from an advance, with the generation that it stopped at.
     pub(crate) fn stopped_by(&self, error: Error) -> Failure {
-        let reached = self.about.generation().saturating_add(self.engine.generation());
-        error.context(format_args!("after generation {reached}")).into()
+        error.context(format_args!("after generation {}", self.engine.generation())).into()
     }
 
-    /// A document of `cells`, which are those `generations` after the loaded state.
-    pub(crate) fn document(&self, cells: Pattern, generations: u64) -> Result<Document> {
-        Ok(self
-            .about
-            .clone()
-            .with_pattern(cells)
-            .with_generation(self.generation_after(generations)?))
+    /// The engine's cells, with the input's name and comments.
+    pub(crate) fn document(&self) -> life_engines::Result<Document> {
+        let document = self.about.clone().with_pattern(self.engine.snapshot()?);
+        Ok(document.with_generation(self.engine.generation()))
     }
 }

@@ -1,17 +1,17 @@
 //! The flags that every command with a pattern shares, and what they add up to.
 
 mod loaded;
-mod place;
 mod source;
+mod universe;
 
 use std::path::{Path, PathBuf};
 
+use clap::Args;
 use clap::builder::PossibleValuesParser;
-use clap::{Args, ValueEnum};
 use life_engines::io::{Document, Reader, parse_rule};
 use life_engines::{Config, Edges, ErrorKind, Pattern, Registry, Rule, Soup, Topology, check};
 pub(crate) use loaded::Loaded;
-use place::place;
+use universe::{EdgesFlag, Universe};
 
 use crate::failure::{Failure, Result};
 use crate::values;
@@ -39,8 +39,8 @@ pub(crate) struct Input {
     seed: Option<u64>,
 
     /// A rule such as B36/S23, in place of the file's
-    #[arg(short, long, value_parser = parse_rule)]
-    rule: Option<(Rule, Option<Topology>)>,
+    #[arg(short, long, value_parser = rule_flag)]
+    rule: Option<RuleFlag>,
 
     /// Centre the pattern on a board of this size
     #[arg(long, value_name = "WxH", value_parser = values::size)]
@@ -64,14 +64,16 @@ pub(crate) struct Input {
     max_memory: u64,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum EdgesFlag {
-    /// Dead cells
-    Dead,
-    /// The opposite edge, as on a torus
-    Wrap,
-    /// No edge: the unbounded plane
-    None,
+/// A rule, and the grid that followed it if there was one.
+#[derive(Clone, Copy)]
+struct RuleFlag {
+    rule: Rule,
+    grid: Option<Topology>,
+}
+
+fn rule_flag(text: &str) -> life_engines::Result<RuleFlag> {
+    let (rule, grid) = parse_rule(text)?;
+    Ok(RuleFlag { rule, grid })
 }
 
 fn engine_names() -> PossibleValuesParser {
@@ -80,91 +82,97 @@ fn engine_names() -> PossibleValuesParser {
 
 impl Input {
     pub(crate) fn or_soup(mut self, size: Size) -> Self {
-        self.soup = self.soup.or(self.source.is_none().then_some(size));
+        if self.source.is_none() && self.soup.is_none() {
+            self.soup = Some(size);
+        }
         self
     }
 
     /// The flags that were given and that a saved file does not record.
     pub(crate) fn engine_flags(&self) -> Vec<String> {
-        let engine = self.engines.first().map(|name| format!("-e {name}"));
-        let threads = self.threads.map(|threads| format!("--threads {threads}"));
-        let is_default = self.max_memory == Config::plane().memory_limit();
-        let memory = (!is_default).then(|| format!("--max-memory {}", self.max_memory));
-        [engine, threads, memory].into_iter().flatten().collect()
+        let mut flags = Vec::new();
+        if let Some(name) = self.engines.first() {
+            flags.push(format!("-e {name}"));
+        }
+        if let Some(threads) = self.threads {
+            flags.push(format!("--threads {threads}"));
+        }
+        if self.max_memory != Config::DEFAULT_MEMORY_LIMIT {
+            flags.push(format!("--max-memory {}", self.max_memory));
+        }
+        flags
     }
 
+    /// An engine with the input's cells, at the input's generation.
     pub(crate) fn load(&self) -> Result<Loaded> {
+        self.load_changed(|document| document)
+    }
+
+    pub(crate) fn load_changed(&self, change: impl FnOnce(Document) -> Document) -> Result<Loaded> {
         let name = match &self.engines[..] {
             [] => "auto",
             [name] => name,
             _ => return Err(Failure::usage("only `life bench` takes several engines")),
         };
         let (document, config) = self.read()?;
-        let remedy = match config.topology() {
-            Topology::Plane => "put the pattern on a board with --size WxH",
-            _ => "put the pattern on the plane with --edges none",
+        let document = change(document);
+        let advice = if Universe::of(config.topology())?.is_plane() {
+            "put the pattern on a board with --size WxH"
+        } else {
+            "put the pattern on the plane with --edges none"
         };
-        let mut engine =
-            Registry::builtin().build(name, &config).map_err(|error| match error.kind() {
-                ErrorKind::Unsupported => Failure::error(format_args!("{error}; {remedy}")),
-                _ => error.into(),
-            })?;
-        engine.load(document.pattern())?;
+        let mut engine = Registry::builtin()
+            .build(name, &config)
+            .map_err(|error| Failure::advising(error, ErrorKind::Unsupported, advice))?;
+        engine.load_at(document.pattern(), document.generation())?;
         Ok(Loaded { engine, about: document.with_pattern(Pattern::default()) })
     }
 
-    /// The input with the flags applied.
+    /// The input with the flags applied, and what an engine for it is built from.
     pub(crate) fn read(&self) -> Result<(Document, Config)> {
-        let (size, edges) = self.board_flags()?;
+        let universe = self.universe()?;
         if let Some(threads) = self.threads {
-            rayon::ThreadPoolBuilder::new()
-                .num_threads(threads.into())
-                .build_global()
-                .map_err(Failure::error)?;
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
+            pool.build_global().map_err(Failure::error)?;
         }
-        let document = match (&self.source, self.soup) {
-            (Some(source), _) => {
-                self.open(source, size.is_some() || edges == Some(EdgesFlag::None))?
-            }
+        let mut document = match (&self.source, self.soup) {
+            (Some(source), _) => self.open(source, universe)?,
             (None, Some(size)) => self.make_soup(size)?,
             (None, None) => {
-                return Err(Failure::usage(
-                    "give an INPUT (a file, `-`, a name or an apgcode), or --soup WxH",
-                ));
+                let message = "give an INPUT (a file, `-`, a name or an apgcode), or --soup WxH";
+                return Err(Failure::usage(message));
             }
         };
-        let (topology, pattern) = place(&document, size, edges)?;
-        let rule = self.rule.map_or(document.config().rule(), |(rule, _)| rule);
-        let config = Config::new(topology).with_rule(rule).with_memory_limit(self.max_memory);
-        Ok((document.with_pattern(pattern).with_config(&config), config))
+        if let Some(topology) = universe.instead_of(document.config().topology())? {
+            document = document.placed_on(topology)?;
+        }
+        let mut config = document.config().with_memory_limit(self.max_memory);
+        if let Some(flag) = self.rule {
+            config = config.with_rule(flag.rule);
+        }
+        Ok((document.with_config(&config), config))
     }
 
     /// `--size` and `--edges`, for which a grid in `--rule` stands in.
-    fn board_flags(&self) -> Result<(Option<Size>, Option<EdgesFlag>)> {
-        let (size, edges) = match self.rule.and_then(|(_, topology)| topology) {
-            Some(Topology::Board { width, height, edges }) => (
-                Some((width, height)),
-                Some(if edges == Edges::Wrap { EdgesFlag::Wrap } else { EdgesFlag::Dead }),
-            ),
-            Some(_) => (None, Some(EdgesFlag::None)),
-            None => (None, None),
-        };
-        match (self.size.or(size), self.edges.or(edges)) {
-            (Some(_), Some(EdgesFlag::None)) => {
-                Err(Failure::usage("the plane (--edges none) has no size"))
-            }
-            flags => Ok(flags),
+    fn universe(&self) -> Result<Universe> {
+        let mut universe = Universe { size: self.size, edges: self.edges };
+        if let Some(RuleFlag { grid: Some(grid), .. }) = self.rule {
+            universe = universe.or(Universe::of(grid)?);
         }
+        if universe.is_plane() && universe.size.is_some() {
+            return Err(Failure::usage("the plane (--edges none) has no size"));
+        }
+        Ok(universe)
     }
 
-    fn open(&self, source: &Path, grid_is_replaced: bool) -> Result<Document> {
+    fn open(&self, source: &Path, universe: Universe) -> Result<Document> {
         // The limit is the engine's. Reading needs room of its own, which is given back.
-        let mut reader =
-            Reader::new().with_memory_limit(self.max_memory.max(Config::plane().memory_limit()));
-        if let Some((rule, _)) = self.rule {
-            reader = reader.with_rule(rule);
+        let limit = self.max_memory.max(Config::DEFAULT_MEMORY_LIMIT);
+        let mut reader = Reader::new().with_memory_limit(limit);
+        if let Some(flag) = self.rule {
+            reader = reader.with_rule(flag.rule);
         }
-        if grid_is_replaced {
+        if universe.size.is_some() || universe.is_plane() {
             reader = reader.with_optional_grid();
         }
         source::open(source, &reader)

@@ -10,16 +10,23 @@ use crate::failure::{Failure, Result, warn};
 /// Reads stdin, a file, a built-in pattern or an apgcode. A file wins over a name.
 pub(super) fn open(source: &Path, reader: &Reader) -> Result<Document> {
     let name = source.to_string_lossy();
-    let document = match named(&name) {
-        _ if name == "-" => {
-            reader.read(io::stdin().lock()).map_err(|error| error.context("stdin"))?
-        }
-        Ok(document) if !source.exists() || source.is_dir() => document,
-        _ if source.exists() => reader.open(source)?,
-        _ => apgcode(&name, reader)?,
+    let is_stdin = name == "-";
+    let document = if is_stdin {
+        reader.read(io::stdin().lock()).map_err(|error| error.context("stdin"))?
+    } else if source.exists() && !source.is_dir() {
+        reader.open(source)?
+    } else if let Ok(built_in) = named(&name) {
+        built_in
+    } else if source.is_dir() {
+        // The system says why a folder cannot be read.
+        reader.open(source)?
+    } else {
+        apgcode(&name, reader)?
     };
-    let name = if name == "-" { "stdin" } else { &name };
-    document.warnings().iter().for_each(|warning| warn(format_args!("{name}: {warning}")));
+    let name = if is_stdin { "stdin" } else { &name };
+    for warning in document.warnings() {
+        warn(format_args!("{name}: {warning}"));
+    }
     Ok(document)
 }
 

@@ -1,12 +1,17 @@
 //! Which part of the universe is on the screen.
 
+use life_engines::render::visible_area;
 use life_engines::{Point, Rect, Topology};
-
-use crate::commands::board_or_box;
 
 /// At the closest, a cell is 4 pixels wide.
 const MIN_ZOOM: i32 = -2;
 const MAX_ZOOM: i32 = 62;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Size {
+    pub(super) width: usize,
+    pub(super) height: usize,
+}
 
 /// A viewport for `Engine::read_zoomed`, each bit of which is drawn `magnify` pixels wide.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,7 +19,7 @@ pub(super) struct View {
     pub(super) origin: Point,
     pub(super) zoom: u32,
     pub(super) magnify: usize,
-    pub(super) size: (usize, usize),
+    pub(super) bits: Size,
 }
 
 #[derive(Default)]
@@ -22,7 +27,7 @@ pub(super) struct Camera {
     centre: Point,
     /// A pixel is 2^`zoom` cells wide.
     zoom: i32,
-    pixels: (usize, usize),
+    pixels: Size,
     mode: Mode,
 }
 
@@ -36,48 +41,51 @@ enum Mode {
 }
 
 impl Camera {
-    pub(super) fn resize(&mut self, pixels: (usize, usize)) {
-        if std::mem::replace(&mut self.pixels, pixels) != pixels && self.mode == Mode::Following {
+    pub(super) fn resize(&mut self, pixels: Size) {
+        if pixels != self.pixels && self.mode == Mode::Following {
             self.mode = Mode::NotYetFitted;
         }
+        self.pixels = pixels;
     }
 
     pub(super) fn view(&self) -> View {
-        let (zoom, magnify) = (self.zoom.max(0) as u32, 1 << (-self.zoom).max(0));
-        let size = (self.pixels.0.div_ceil(magnify), self.pixels.1.div_ceil(magnify));
+        let zoom = self.zoom.max(0) as u32;
+        let magnify = 1 << (-self.zoom).max(0);
+        let bits = Size {
+            width: self.pixels.width.div_ceil(magnify),
+            height: self.pixels.height.div_ceil(magnify),
+        };
         let origin = Point::new(
-            (self.centre.x >> zoom) - size.0 as i64 / 2,
-            (self.centre.y >> zoom) - size.1 as i64 / 2,
+            (self.centre.x >> zoom) - bits.width as i64 / 2,
+            (self.centre.y >> zoom) - bits.height as i64 / 2,
         );
-        View { origin, zoom, magnify, size }
+        View { origin, zoom, magnify, bits }
     }
 
     /// Moves by an eighth of the screen.
     pub(super) fn pan(&mut self, dx: i64, dy: i64) {
-        let View { zoom, size, .. } = self.view();
-        let moved = |from: i64, direction: i64, len: usize| {
-            let cells = i128::from(direction) * ((len as i128 / 8).max(1) << zoom);
-            (i128::from(from) + cells).clamp((-Point::LIMIT).into(), Point::LIMIT.into()) as i64
+        let view = self.view();
+        let moved = |from: i64, direction: i64, bits: usize| {
+            let cells = (bits as i128 / 8).max(1) << view.zoom;
+            let to = i128::from(from) + i128::from(direction) * cells;
+            to.clamp((-Point::LIMIT).into(), Point::LIMIT.into()) as i64
         };
-        self.centre =
-            Point::new(moved(self.centre.x, dx, size.0), moved(self.centre.y, dy, size.1));
+        self.centre.x = moved(self.centre.x, dx, view.bits.width);
+        self.centre.y = moved(self.centre.y, dy, view.bits.height);
         self.mode = Mode::MovedByHand;
     }
 
     pub(super) fn zoom_by(&mut self, levels: i32) {
-        (self.zoom, self.mode) =
-            ((self.zoom + levels).clamp(MIN_ZOOM, MAX_ZOOM), Mode::MovedByHand);
+        self.zoom = (self.zoom + levels).clamp(MIN_ZOOM, MAX_ZOOM);
+        self.mode = Mode::MovedByHand;
     }
 
     /// Shows the whole board, or on the plane all the `live` cells.
     pub(super) fn fit(&mut self, topology: Topology, live: Option<Rect>) {
         self.mode = Mode::Following;
-        let Some(area) = board_or_box(topology, live) else { return };
-        let middle = |first: i64, len: u64| first.wrapping_add_unsigned(len / 2);
-        self.centre = Point::new(
-            middle(area.origin().x, area.width()),
-            middle(area.origin().y, area.height()),
-        );
+        let Some(area) = visible_area(topology, live) else { return };
+        self.centre.x = area.origin().x.wrapping_add_unsigned(area.width() / 2);
+        self.centre.y = area.origin().y.wrapping_add_unsigned(area.height() / 2);
         self.zoom = MIN_ZOOM + 1;
         while self.zoom < MAX_ZOOM && !self.shows(area) {
             self.zoom += 1;
@@ -85,16 +93,19 @@ impl Camera {
     }
 
     pub(super) fn follow(&mut self, topology: Topology, live: Option<Rect>) {
-        let has_left = self.mode == Mode::Following
-            && board_or_box(topology, live).is_some_and(|area| !self.shows(area));
-        if has_left || self.mode == Mode::NotYetFitted {
+        let must_fit = match self.mode {
+            Mode::NotYetFitted => true,
+            Mode::Following => visible_area(topology, live).is_some_and(|area| !self.shows(area)),
+            Mode::MovedByHand => false,
+        };
+        if must_fit {
             self.fit(topology, live);
         }
     }
 
     fn shows(&self, area: Rect) -> bool {
-        let View { origin, zoom, size, .. } = self.view();
-        let last = Point::new(origin.x + size.0 as i64 - 1, origin.y + size.1 as i64 - 1);
+        let View { origin, zoom, bits, .. } = self.view();
+        let last = Point::new(origin.x + bits.width as i64 - 1, origin.y + bits.height as i64 - 1);
         Rect::spanning(origin, last).unzoomed(zoom).intersection(area) == Some(area)
     }
 }

@@ -6,15 +6,17 @@ use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::Line;
 
-use super::Viewer;
+use super::camera;
+use super::viewer::Viewer;
 use super::worker::Shot;
 
 const KEYS: &str =
     "space pause  n step  b back  +- speed  ←↑↓→ pan  io zoom  f fit  s save  q quit";
 
 /// The pixels that a terminal of this size has for cells.
-pub(super) fn pixels(size: Size) -> (usize, usize) {
-    (size.width.into(), 2 * usize::from(size.height.saturating_sub(2)))
+pub(super) fn pixels(size: Size) -> camera::Size {
+    let lines_for_cells = size.height.saturating_sub(2);
+    camera::Size { width: size.width.into(), height: 2 * usize::from(lines_for_cells) }
 }
 
 pub(super) fn draw(frame: &mut Frame<'_>, viewer: &Viewer) {
@@ -35,27 +37,30 @@ pub(super) fn draw(frame: &mut Frame<'_>, viewer: &Viewer) {
 fn draw_cells(frame: &mut Frame<'_>, area: Rect, shot: &Shot, topology: Topology) {
     let has_colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let live_style = if has_colour { Style::new().fg(Color::Green) } else { Style::new() };
-    let bit = |pixel: usize| pixel / shot.view.magnify;
-    let is_off_board = |x: usize, y: usize| {
-        let square = Point::new(shot.view.origin.x + x as i64, shot.view.origin.y + y as i64);
-        life_engines::Rect::spanning(square, square)
-            .unzoomed(shot.view.zoom)
-            .intersection(topology.extent())
-            .is_none()
-    };
     for position in area.positions() {
-        let (x, y) = (bit(position.x.into()), 2 * usize::from(position.y));
-        let (symbol, style) = match (shot.cells.get(x, bit(y)), shot.cells.get(x, bit(y + 1))) {
-            (true, true) => ('█', live_style),
-            (true, false) => ('▀', live_style),
-            (false, true) => ('▄', live_style),
-            _ if is_off_board(x, bit(y)) && is_off_board(x, bit(y + 1)) => {
-                ('·', Style::new().dim())
+        // A character is one pixel wide and two high.
+        let x = usize::from(position.x) / shot.view.magnify;
+        let upper_y = 2 * usize::from(position.y) / shot.view.magnify;
+        let lower_y = (2 * usize::from(position.y) + 1) / shot.view.magnify;
+        let is_off_board = |y| is_off_board(shot.view, topology, x, y);
+        let character = &mut frame.buffer_mut()[position];
+        match (shot.cells.get(x, upper_y), shot.cells.get(x, lower_y)) {
+            (true, true) => character.set_char('█').set_style(live_style),
+            (true, false) => character.set_char('▀').set_style(live_style),
+            (false, true) => character.set_char('▄').set_style(live_style),
+            _ if is_off_board(upper_y) && is_off_board(lower_y) => {
+                character.set_char('·').set_style(Style::new().dim())
             }
             _ => continue,
         };
-        frame.buffer_mut()[position].set_char(symbol).set_style(style);
     }
+}
+
+/// Whether bit (`x`, `y`) of the view covers no cell of the universe.
+fn is_off_board(view: camera::View, topology: Topology, x: usize, y: usize) -> bool {
+    let square = Point::new(view.origin.x + x as i64, view.origin.y + y as i64);
+    let cells = life_engines::Rect::spanning(square, square).unzoomed(view.zoom);
+    cells.intersection(topology.extent()).is_none()
 }
 
 fn status_line(viewer: &Viewer, shot: &Shot) -> String {
@@ -73,9 +78,9 @@ fn status_line(viewer: &Viewer, shot: &Shot) -> String {
         zoom @ ..=12 => format!("1:{}", 1 << zoom),
         zoom => format!("1:2^{zoom}"),
     };
-    let generation = viewer.first_generation + shot.generation;
+    let generation = shot.totals.generation;
     format!(
         " {state}  gen {generation}  pop {}  {speed}  zoom {scale}  {}  {}",
-        shot.population, shot.engine, viewer.title
+        shot.totals.population, shot.engine, viewer.title
     )
 }

@@ -1,28 +1,34 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use life_engines::{Engine, Pattern};
+use life_engines::{Engine, Pattern, Poll, Result};
 
 use crate::checkpoint::save_beside;
-use crate::failure::{Failure, Result};
 use crate::input::Loaded;
 
 /// Stepping back replays from a checkpoint, so one is kept after this much work.
 const CHECKPOINT_EVERY: Duration = Duration::from_millis(300);
 const MAX_CHECKPOINTS: usize = 12;
 
+struct Checkpoint {
+    generation: u64,
+    cells: Pattern,
+}
+
 /// An engine that can also go back.
 pub(super) struct Timeline {
     loaded: Loaded,
-    /// In order, starting with generation 0.
-    checkpoints: Vec<(u64, Pattern)>,
-    unsaved_work: Duration,
+    /// In order, starting with the generation that was loaded.
+    checkpoints: Vec<Checkpoint>,
+    work_since_checkpoint: Duration,
 }
 
 impl Timeline {
     pub(super) fn new(loaded: Loaded) -> Result<Self> {
-        let checkpoints = vec![(0, loaded.engine.snapshot()?)];
-        Ok(Self { loaded, checkpoints, unsaved_work: Duration::ZERO })
+        let mut timeline =
+            Self { loaded, checkpoints: Vec::new(), work_since_checkpoint: Duration::ZERO };
+        timeline.add_checkpoint()?;
+        Ok(timeline)
     }
 
     pub(super) fn engine(&self) -> &dyn Engine {
@@ -33,47 +39,40 @@ impl Timeline {
         self.loaded.engine.generation()
     }
 
-    pub(super) fn seek(
-        &mut self,
-        target: u64,
-        poll: life_engines::Poll<'_>,
-    ) -> life_engines::Result<()> {
+    /// Goes to `target`, which is not before the generation that was loaded.
+    pub(super) fn seek(&mut self, target: u64, poll: Poll<'_>) -> Result<()> {
         if target < self.generation() {
-            self.checkpoints.retain(|&(generation, _)| generation <= target);
-            let (generation, cells) = &self.checkpoints[self.checkpoints.len() - 1];
-            self.loaded.engine.load_at(cells, *generation)?;
-            self.unsaved_work = Duration::ZERO;
+            self.checkpoints.retain(|checkpoint| checkpoint.generation <= target);
+            let latest = &self.checkpoints[self.checkpoints.len() - 1];
+            self.loaded.engine.load_at(&latest.cells, latest.generation)?;
+            self.work_since_checkpoint = Duration::ZERO;
         }
-        if self.unsaved_work > CHECKPOINT_EVERY && target > self.generation() {
+        if self.work_since_checkpoint > CHECKPOINT_EVERY && target > self.generation() {
             self.add_checkpoint()?;
         }
-        let (began, generations) = (Instant::now(), target - self.generation());
+        let generations = target - self.generation();
+        let began = Instant::now();
         let result = self.loaded.engine.advance_with(generations, poll);
-        self.unsaved_work += began.elapsed();
+        self.work_since_checkpoint += began.elapsed();
         result
     }
 
-    fn add_checkpoint(&mut self) -> life_engines::Result<()> {
+    fn add_checkpoint(&mut self) -> Result<()> {
         if self.checkpoints.len() == MAX_CHECKPOINTS {
             // Stepping back needs the recent ones most.
             self.checkpoints.remove(1);
         }
-        self.checkpoints.push((self.generation(), self.loaded.engine.snapshot()?));
-        self.unsaved_work = Duration::ZERO;
+        let cells = self.loaded.engine.snapshot()?;
+        self.checkpoints.push(Checkpoint { generation: self.generation(), cells });
+        self.work_since_checkpoint = Duration::ZERO;
         Ok(())
     }
 
+    /// Saves the cells, and returns what to tell the user.
     pub(super) fn save(&self) -> String {
-        let document = self
-            .loaded
-            .engine
-            .snapshot()
-            .map_err(Failure::from)
-            .and_then(|cells| self.loaded.document(cells, self.generation()));
-        match document.and_then(|document| save_beside(Path::new("life"), &document)) {
+        match self.loaded.document().and_then(|cells| save_beside(Path::new("life"), &cells)) {
             Ok(path) => format!("saved as {}", path.display()),
-            Err(Failure::Error(cause) | Failure::Usage(cause)) => format!("not saved: {cause}"),
-            Err(Failure::Interrupted) => "not saved".to_owned(),
+            Err(error) => format!("not saved: {error}"),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The thread that owns the engine.
 
 use std::ops::ControlFlow;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
@@ -15,12 +15,16 @@ use crate::input::Loaded;
 /// A long advance shows where it has got to this often.
 const SHOW_EVERY: Duration = Duration::from_secs(1);
 
+/// Go to `target`, or stay if there is none, and draw `view`.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Wish {
+    pub(super) view: View,
+    pub(super) target: Option<u64>,
+}
+
 pub(super) enum Request {
-    /// Go to `target`, or stay if there is none, and draw `view`. It replaces any earlier one.
-    Show {
-        view: View,
-        target: Option<u64>,
-    },
+    /// It replaces any earlier wish.
+    Show(Wish),
     Save,
 }
 
@@ -34,10 +38,16 @@ pub(super) enum Reply {
 pub(super) struct Shot {
     pub(super) view: View,
     pub(super) cells: Grid,
+    pub(super) totals: Totals,
+    pub(super) engine: String,
+}
+
+/// What is true of a generation, whatever part of it is in view.
+#[derive(Clone, Copy)]
+pub(super) struct Totals {
     pub(super) generation: u64,
     pub(super) population: u128,
     pub(super) bounds: Option<Rect>,
-    pub(super) engine: String,
 }
 
 pub(super) struct Worker {
@@ -48,15 +58,27 @@ pub(super) struct Worker {
 
 impl Worker {
     pub(super) fn spawn(loaded: Loaded) -> Result<Self> {
-        let ((requests, inbox), (outbox, replies)) = (mpsc::channel(), mpsc::channel());
+        let (requests, inbox) = mpsc::channel();
+        let (outbox, replies) = mpsc::channel();
         let timeline = Timeline::new(loaded)?;
-        let thread = thread::Builder::new().spawn(move || serve(timeline, &inbox, &outbox))?;
+        let server = Server {
+            timeline,
+            inbox,
+            outbox,
+            view: None,
+            target: None,
+            shown_view: None,
+            totals: None,
+        };
+        let thread = thread::Builder::new().spawn(move || server.serve())?;
         Ok(Self { requests: Some(requests), replies, thread: Some(thread) })
     }
 
     pub(super) fn send(&self, request: Request) {
-        // The thread ends only when this sender is dropped.
-        let _ = self.requests.as_ref().map(|requests| requests.send(request));
+        if let Some(requests) = &self.requests {
+            // The thread ends only when this sender is dropped.
+            let _ = requests.send(request);
+        }
     }
 
     pub(super) fn reply(&self) -> Option<Reply> {
@@ -68,67 +90,120 @@ impl Worker {
 impl Drop for Worker {
     fn drop(&mut self) {
         self.requests = None;
-        let _ = self.thread.take().map(JoinHandle::join);
+        if let Some(thread) = self.thread.take() {
+            let _ = thread.join();
+        }
     }
 }
 
-fn serve(mut timeline: Timeline, inbox: &Receiver<Request>, outbox: &Sender<Reply>) {
-    let (mut view, mut target, mut waiting) = (None, None, None);
-    // The generation and the view that were last drawn, with the population and the box then.
-    let mut shown: Option<(u64, View, u128, Option<Rect>)> = None;
-    loop {
-        if target.is_none() && waiting.is_none() {
-            let Ok(request) = inbox.recv() else { return };
-            waiting = Some(request);
-        }
-        for request in waiting.take().into_iter().chain(inbox.try_iter()) {
-            match request {
-                Request::Show { view: new_view, target: new_target } => {
-                    (view, target) = (Some(new_view), new_target)
-                }
-                Request::Save => drop(outbox.send(Reply::Message(timeline.save()))),
-            }
-        }
+/// The thread's own side.
+struct Server {
+    timeline: Timeline,
+    inbox: Receiver<Request>,
+    outbox: Sender<Reply>,
+    view: Option<View>,
+    target: Option<u64>,
+    /// What was last drawn.
+    shown_view: Option<View>,
+    totals: Option<Totals>,
+}
 
-        let (began, mut is_orphaned) = (Instant::now(), false);
+/// The viewer has ended.
+struct Disconnected;
+
+impl Server {
+    fn serve(mut self) {
+        while self.take_turn().is_ok() {}
+    }
+
+    fn take_turn(&mut self) -> Result<(), Disconnected> {
         // A new view is drawn before any more stepping, so panning never waits for the engine.
-        let goal = target.filter(|_| shown.is_some_and(|(_, seen, ..)| Some(seen) == view));
-        let sought = timeline.seek(goal.unwrap_or(timeline.generation()), &mut |_| {
-            let request = inbox.try_recv();
-            is_orphaned = matches!(request, Err(mpsc::TryRecvError::Disconnected));
-            waiting = request.ok();
-            let must_stop = is_orphaned || waiting.is_some() || began.elapsed() > SHOW_EVERY;
-            if must_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        let first_request = match self.target {
+            None => Some(self.inbox.recv().map_err(|_| Disconnected)?),
+            Some(target) if self.shown_view == self.view => self.seek(target)?,
+            Some(_) => None,
+        };
+        if let Some(request) = first_request {
+            self.handle(request);
+        }
+        while let Ok(request) = self.inbox.try_recv() {
+            self.handle(request);
+        }
+        self.show();
+        Ok(())
+    }
+
+    fn handle(&mut self, request: Request) {
+        match request {
+            Request::Show(wish) => {
+                self.view = Some(wish.view);
+                self.target = wish.target;
+            }
+            Request::Save => self.send(Reply::Message(self.timeline.save())),
+        }
+    }
+
+    /// Heads for `target` until it is time to show something. Returns a request that came first.
+    fn seek(&mut self, target: u64) -> Result<Option<Request>, Disconnected> {
+        let began = Instant::now();
+        let mut received = Err(TryRecvError::Empty);
+        let sought = self.timeline.seek(target, &mut |_| {
+            received = self.inbox.try_recv();
+            let is_quiet = matches!(received, Err(TryRecvError::Empty));
+            if is_quiet && began.elapsed() < SHOW_EVERY {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
         });
         match sought {
-            _ if is_orphaned => return,
+            Ok(()) => self.target = None,
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            Err(error) => (_, target) = (outbox.send(Reply::Stopped(error.to_string())), None),
-            Ok(()) => target = target.filter(|_| goal.is_none()),
+            Err(error) => {
+                self.send(Reply::Stopped(error.to_string()));
+                self.target = None;
+            }
         }
+        match received {
+            Ok(request) => Ok(Some(request)),
+            Err(TryRecvError::Empty) => Ok(None),
+            Err(TryRecvError::Disconnected) => Err(Disconnected),
+        }
+    }
 
-        let (Some(view), generation, engine) = (view, timeline.generation(), timeline.engine())
-        else {
-            continue;
+    /// Sends a shot, unless it would be the same as the last.
+    fn show(&mut self) {
+        let Some(view) = self.view else { return };
+        let engine = self.timeline.engine();
+        let generation = engine.generation();
+        let totals = match self.totals {
+            Some(totals) if totals.generation == generation => {
+                if self.shown_view == Some(view) {
+                    return;
+                }
+                totals
+            }
+            _ => Totals { generation, population: engine.population(), bounds: engine.bounds() },
         };
-        let (population, bounds) = match shown {
-            Some((then, seen, ..)) if (then, seen) == (generation, view) => continue,
-            Some((then, _, population, bounds)) if then == generation => (population, bounds),
-            _ => (engine.population(), engine.bounds()),
-        };
-        shown = Some((generation, view, population, bounds));
-        let shot = Grid::new(view.size.0, view.size.1).and_then(|mut cells| {
-            engine.read_zoomed(view.origin, view.zoom, &mut cells)?;
-            Ok(Shot {
-                view,
-                cells,
-                generation,
-                population,
-                bounds,
-                engine: engine.name().to_owned(),
-            })
-        });
-        let _ =
-            outbox.send(shot.map_or_else(|error| Reply::Stopped(error.to_string()), Reply::Shot));
+        self.totals = Some(totals);
+        self.shown_view = Some(view);
+        match self.read(view) {
+            Ok(cells) => {
+                let engine = engine.name().to_owned();
+                self.send(Reply::Shot(Shot { view, cells, totals, engine }));
+            }
+            Err(error) => self.send(Reply::Stopped(error.to_string())),
+        }
+    }
+
+    fn read(&self, view: View) -> life_engines::Result<Grid> {
+        let mut cells = Grid::new(view.bits.width, view.bits.height)?;
+        self.timeline.engine().read_zoomed(view.origin, view.zoom, &mut cells)?;
+        Ok(cells)
+    }
+
+    fn send(&self, reply: Reply) {
+        // If the viewer has ended, the next turn finds that out.
+        let _ = self.outbox.send(reply);
     }
 }

@@ -1,0 +1,63 @@
+/// How far cells have moved, to the right and down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Displacement {
+    pub(crate) dx: i64,
+    pub(crate) dy: i64,
+}
+
+impl Displacement {
+    pub(crate) const NONE: Self = Self { dx: 0, dy: 0 };
+}
+
+/// Something that repeats from some generation on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cycle {
+    pub(crate) start: u64,
+    pub(crate) period: u64,
+    pub(crate) displacement: Displacement,
+}
+
+impl Cycle {
+    /// The first generation that is repeated.
+    pub fn start(&self) -> u64 {
+        self.start
+    }
+
+    /// The fewest generations between repeats.
+    pub fn period(&self) -> u64 {
+        self.period
+    }
+
+    /// How far the cells move in one period, to the right and down.
+    pub fn displacement(&self) -> (i64, i64) {
+        (self.displacement.dx, self.displacement.dy)
+    }
+
+    /// The speed in lowest terms, such as `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6 oblique`,
+    /// if the cells move.
+    pub fn speed(&self) -> Option<String> {
+        if self.displacement == Displacement::NONE {
+            return None;
+        }
+        let dx = self.displacement.dx.unsigned_abs();
+        let dy = self.displacement.dy.unsigned_abs();
+        let common = gcd(gcd(dx, dy), self.period);
+        let far = dx.max(dy) / common;
+        let near = dx.min(dy) / common;
+        let period = self.period / common;
+
+        let cells = if far == 1 { String::new() } else { far.to_string() };
+        let per = if period == 1 { String::new() } else { format!("/{period}") };
+        Some(if near == 0 {
+            format!("{cells}c{per} orthogonal")
+        } else if near == far {
+            format!("{cells}c{per} diagonal")
+        } else {
+            format!("({far},{near})c{per} oblique")
+        })
+    }
+}
+
+fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}

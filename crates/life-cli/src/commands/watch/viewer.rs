@@ -1,0 +1,157 @@
+//! What the viewer shows, and what each key does to it.
+
+use std::time::Duration;
+
+use life_engines::Topology;
+use ratatui::crossterm::event::KeyCode;
+
+use super::camera::Camera;
+use super::worker::{Reply, Request, Shot, Worker};
+use crate::failure::Result;
+use crate::input::Loaded;
+
+/// Frames per second at the lowest speeds. Each speed above those doubles the generations a frame.
+const FRAME_RATES: [u32; 5] = [1, 2, 5, 15, 30];
+const FIRST_SPEED: usize = 3;
+const TOP_SPEED: usize = FRAME_RATES.len() + 40;
+
+pub(super) struct Viewer {
+    pub(super) title: String,
+    pub(super) topology: Topology,
+    /// The generation that was loaded, before which there is no going back.
+    first_generation: u64,
+    pub(super) camera: Camera,
+    /// What is on the screen.
+    pub(super) shot: Option<Shot>,
+    /// The generation that the worker is heading for.
+    pub(super) target: Option<u64>,
+    pub(super) is_running: bool,
+    speed: usize,
+    pub(super) message: String,
+    pub(super) worker: Worker,
+}
+
+impl Viewer {
+    pub(super) fn new(loaded: Loaded) -> Result<Self> {
+        let config = loaded.about.config();
+        let title = match loaded.about.name() {
+            Some(name) => format!("{name} {}", config.rule()),
+            None => config.rule().to_string(),
+        };
+        let first_generation = loaded.engine.generation();
+        Ok(Self {
+            title,
+            topology: config.topology(),
+            first_generation,
+            camera: Camera::default(),
+            shot: None,
+            target: Some(first_generation),
+            is_running: true,
+            speed: FIRST_SPEED,
+            message: String::new(),
+            worker: Worker::spawn(loaded)?,
+        })
+    }
+
+    pub(super) fn receive(&mut self, reply: Reply) {
+        match reply {
+            Reply::Shot(shot) => {
+                if self.target == Some(shot.totals.generation) {
+                    self.target = None;
+                }
+                self.camera.follow(self.topology, shot.totals.bounds);
+                self.shot = Some(shot);
+            }
+            Reply::Message(message) => self.message = message,
+            Reply::Stopped(cause) => {
+                self.message = cause;
+                self.is_running = false;
+                self.target = None;
+            }
+        }
+    }
+
+    pub(super) fn press(&mut self, key: KeyCode) {
+        self.message.clear();
+        match key {
+            KeyCode::Char(' ') => {
+                self.is_running = !self.is_running;
+                self.target = None;
+            }
+            KeyCode::Char('n' | '.') | KeyCode::Enter => {
+                self.pause();
+                self.step_forwards();
+            }
+            KeyCode::Char('b' | ',') | KeyCode::Backspace => {
+                self.pause();
+                self.step_back();
+            }
+            KeyCode::Char('+' | '=') => self.speed = (self.speed + 1).min(TOP_SPEED),
+            KeyCode::Char('-') => self.slow_down(),
+            KeyCode::Left | KeyCode::Char('h') => self.camera.pan(-1, 0),
+            KeyCode::Right | KeyCode::Char('l') => self.camera.pan(1, 0),
+            KeyCode::Up | KeyCode::Char('k') => self.camera.pan(0, -1),
+            KeyCode::Down | KeyCode::Char('j') => self.camera.pan(0, 1),
+            KeyCode::Char('i') => self.camera.zoom_by(-1),
+            KeyCode::Char('o') => self.camera.zoom_by(1),
+            KeyCode::Char('f') => {
+                let live = self.shot.as_ref().and_then(|shot| shot.totals.bounds);
+                self.camera.fit(self.topology, live);
+            }
+            KeyCode::Char('s') => {
+                self.message = "saving...".to_owned();
+                self.worker.send(Request::Save);
+            }
+            _ => {}
+        }
+    }
+
+    fn pause(&mut self) {
+        if self.is_running {
+            self.is_running = false;
+            self.target = None;
+        }
+    }
+
+    fn slow_down(&mut self) {
+        self.speed = self.speed.saturating_sub(1);
+        if self.is_running {
+            // A stride that turned out too long is given up.
+            self.target = None;
+        }
+    }
+
+    pub(super) fn step_forwards(&mut self) {
+        self.head_for(self.generation_ahead().saturating_add(self.stride()));
+    }
+
+    fn step_back(&mut self) {
+        let earlier = self.generation_ahead().saturating_sub(self.stride());
+        self.head_for(earlier.max(self.first_generation));
+    }
+
+    fn head_for(&mut self, generation: u64) {
+        if generation != self.generation_ahead() {
+            self.target = Some(generation);
+        }
+    }
+
+    /// The generation that will be on the screen once the worker has caught up.
+    fn generation_ahead(&self) -> u64 {
+        let shown = self.shot.as_ref().map(|shot| shot.totals.generation);
+        self.target.or(shown).unwrap_or(self.first_generation)
+    }
+
+    pub(super) fn frame_rate(&self) -> u32 {
+        FRAME_RATES[self.speed.min(FRAME_RATES.len() - 1)]
+    }
+
+    pub(super) fn frame_time(&self) -> Duration {
+        Duration::from_secs(1) / self.frame_rate()
+    }
+
+    /// The generations in a frame, and in a step.
+    pub(super) fn stride(&self) -> u64 {
+        1 << (self.speed + 1).saturating_sub(FRAME_RATES.len())
+    }
+}

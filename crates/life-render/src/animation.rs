@@ -1,0 +1,157 @@
+//! A run as a looping GIF.
+
+use std::io::{self, Write};
+
+use life_analysis::{Fate, analyse, samples};
+use life_core::{Engine, Error, ErrorKind, Poll, Rect, Result, check};
+
+use crate::canvas::Canvas;
+use crate::palette;
+
+const DEFAULT_GENERATIONS: u64 = 120;
+const DEFAULT_MAX_FRAMES: u64 = 240;
+const MAX_FRAMES: u64 = 10_000;
+
+/// Which generations of a run are shown: the engine's own, every so many after it, and the last.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// use life_core::Config;
+/// use life_render::{Animation, Canvas, Scale};
+///
+/// let mut life = life_sparse::factory().build(&Config::plane())?;
+/// life.load(life_io::named("pulsar")?.pattern())?;
+/// let poll = &mut |_| ControlFlow::Continue(());
+///
+/// let animation = Animation::new(Animation::default_length(&mut life)?, None)?;
+/// let bounds = animation.bounds(&mut life, poll)?;
+/// let mut canvas = Canvas::new(life.config().topology(), bounds, Scale::ANIMATION)?;
+/// let mut gif = Vec::new();
+/// animation.write_gif(&mut life, &mut canvas, &mut gif, poll)?;
+/// assert!(gif.starts_with(b"GIF89a"));
+/// # Ok::<(), life_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Animation {
+    generations: u64,
+    every: u64,
+}
+
+impl Animation {
+    /// A run of `generations`, with a frame for each `every` of them, or by default about 240
+    /// frames at most.
+    ///
+    /// # Errors
+    /// `OutOfRange` for more than 10,000 frames, and `InvalidInput` if `every` is 0.
+    pub fn new(generations: u64, every: Option<u64>) -> Result<Self> {
+        let every = every.unwrap_or(generations.div_ceil(DEFAULT_MAX_FRAMES).max(1));
+        if every == 0 {
+            let message = "frames must be at least one generation apart";
+            return Err(Error::new(ErrorKind::InvalidInput, message));
+        }
+        if generations.div_ceil(every) >= MAX_FRAMES {
+            let message = format!("that is more than {MAX_FRAMES} frames");
+            return Err(Error::new(ErrorKind::OutOfRange, message));
+        }
+        Ok(Self { generations, every })
+    }
+
+    /// The generations of a loop with no seam, if the cells oscillate with a short period, and
+    /// else 120. The engine ends with the cells that it began with.
+    ///
+    /// # Errors
+    /// Those of the engine.
+    pub fn default_length(engine: &mut dyn Engine) -> Result<u64> {
+        let first = engine.generation();
+        let analysis = and_back(engine, |engine| analyse(engine, DEFAULT_GENERATIONS))?;
+        let stays_in_place = matches!(analysis.fate(), Fate::StillLife | Fate::Oscillator);
+        match analysis.cycle() {
+            Some(cycle) if stays_in_place && cycle.start() == first => Ok(cycle.period() - 1),
+            _ => Ok(DEFAULT_GENERATIONS),
+        }
+    }
+
+    /// The box around the live cells of all the frames, which takes a run of its own. The engine
+    /// ends with the cells that it began with.
+    ///
+    /// # Errors
+    /// Those of [`Engine::advance_with`].
+    pub fn bounds(&self, engine: &mut dyn Engine, poll: Poll<'_>) -> Result<Option<Rect>> {
+        let mut boxes = Vec::new();
+        and_back(engine, |engine| {
+            self.for_each_frame(engine, poll, |engine| {
+                boxes.extend(engine.bounds());
+                Ok(())
+            })
+        })?;
+        Ok(boxes.into_iter().reduce(Rect::union))
+    }
+
+    /// Runs the engine to the last frame, and writes what `canvas` sees of it.
+    ///
+    /// # Errors
+    /// `Io`, and those of [`Engine::advance_with`].
+    pub fn write_gif(
+        &self,
+        engine: &mut dyn Engine,
+        canvas: &mut Canvas,
+        output: impl Write,
+        poll: Poll<'_>,
+    ) -> Result<()> {
+        let (width, height) = (canvas.width(), canvas.height());
+        let delay = self.hundredths_per_frame();
+        let mut encoder =
+            gif::Encoder::new(output, width, height, &palette::rgb()).map_err(gif_error)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(gif_error)?;
+        self.for_each_frame(engine, poll, |engine| {
+            let buffer = canvas.draw(engine)?.into();
+            let frame = gif::Frame { width, height, delay, buffer, ..gif::Frame::default() };
+            encoder.write_frame(&frame).map_err(gif_error)
+        })?;
+        encoder.into_inner().map(drop).map_err(gif_error)
+    }
+
+    /// A short loop is slowed to about two seconds, so that the eye can follow it.
+    fn hundredths_per_frame(&self) -> u16 {
+        let frames = self.generations / self.every + 1;
+        (200 / frames).clamp(6, 35) as u16
+    }
+
+    fn for_each_frame(
+        &self,
+        engine: &mut dyn Engine,
+        poll: Poll<'_>,
+        mut visit: impl FnMut(&dyn Engine) -> Result<()>,
+    ) -> Result<()> {
+        let last = check::advance(engine.generation(), self.generations)?;
+        for generation in samples(engine.generation(), last, self.every) {
+            // Many short advances may never poll.
+            if poll(engine.generation()).is_break() {
+                return Err(Error::interrupted(engine.generation()));
+            }
+            engine.advance_with(generation - engine.generation(), poll)?;
+            visit(engine)?;
+        }
+        Ok(())
+    }
+}
+
+/// Does `work`, and then puts the engine back where it was.
+fn and_back<T>(
+    engine: &mut dyn Engine,
+    work: impl FnOnce(&mut dyn Engine) -> Result<T>,
+) -> Result<T> {
+    let cells = engine.snapshot()?;
+    let generation = engine.generation();
+    let result = work(engine);
+    engine.load_at(&cells, generation)?;
+    result
+}
+
+fn gif_error(error: gif::EncodingError) -> Error {
+    match error {
+        gif::EncodingError::Io(error) => error.into(),
+        other => io::Error::other(other).into(),
+    }
+}

@@ -1,0 +1,31 @@
+//! Draws an engine's cells as a PNG, or a run as a looping GIF.
+//!
+//! A [`Canvas`] is a fixed frame around some cells, at a [`Scale`]. Cells are read through
+//! [`Engine::read_zoomed`](life_core::Engine::read_zoomed), so a pattern that is trillions of cells
+//! wide costs no more than its pixels.
+//!
+//! ```
+//! use life_core::Config;
+//! use life_render::{Canvas, Scale};
+//!
+//! let mut life = life_sparse::factory().build(&Config::plane())?;
+//! life.load(life_io::named("acorn")?.pattern())?;
+//! life.advance(100)?;
+//!
+//! let mut png = Vec::new();
+//! let mut canvas = Canvas::new(life.config().topology(), life.bounds(), Scale::PICTURE)?;
+//! canvas.write_png(&life, &mut png)?;
+//! assert!(png.starts_with(b"\x89PNG"));
+//! # Ok::<(), life_core::Error>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod animation;
+mod canvas;
+mod palette;
+mod scale;
+
+pub use animation::Animation;
+pub use canvas::{Canvas, visible_area};
+pub use scale::Scale;
