@@ -9,7 +9,8 @@
 //! assert_eq!(error.to_string(), "the live cell at (8, 0) is off the 8x8 board");
 //! ```
 
-use crate::text::byte_size;
+use crate::geometry::check_word;
+use crate::memory::too_large;
 use crate::{Config, Edges, Error, ErrorKind, Grid, Pattern, Point, Rect, Result, Topology};
 
 /// The width, height and edges, for an engine that runs only boards.
@@ -17,9 +18,12 @@ use crate::{Config, Edges, Error, ErrorKind, Grid, Pattern, Point, Rect, Result,
 /// # Errors
 /// `Unsupported` on the plane, and `InvalidInput` for a board with no cells.
 pub fn board(config: &Config) -> Result<(usize, usize, Edges)> {
-    let Topology::Board { width, height, edges } = config.topology() else {
-        let message = "this engine runs boards, not the unbounded plane";
-        return Err(Error::new(ErrorKind::Unsupported, message));
+    let (width, height, edges) = match config.topology() {
+        Topology::Board { width, height, edges } => (width, height, edges),
+        Topology::Plane => {
+            let message = "this engine runs boards, not the unbounded plane";
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        }
     };
     if width == 0 || height == 0 {
         let message = format!("a {} has no cells: the smallest is 1x1", config.topology());
@@ -42,7 +46,10 @@ pub fn memory(config: &Config, bytes: u128) -> Result<()> {
 /// # Errors
 /// `OutOfRange` if a live cell is off the board.
 pub fn load(config: &Config, pattern: &Pattern) -> Result<()> {
-    pattern.bounds().map_or(Ok(()), |live| fits(config.topology(), live))
+    match pattern.bounds() {
+        Some(live) => fits(config.topology(), live),
+        None => Ok(()),
+    }
 }
 
 /// For [`Engine::write`](crate::Engine::write). Returns the part of the universe that the write
@@ -89,11 +96,7 @@ pub fn advance(generation: u64, generations: u64) -> Result<u64> {
 /// `OutOfRange` if any is past ±[`Point::LIMIT`].
 #[inline]
 pub fn word(at: Point, bits: u64) -> Result<()> {
-    let Some(last) = bits.checked_ilog2() else { return Ok(()) };
-    for bit in [bits.trailing_zeros(), last] {
-        Point::checked(i128::from(at.x) + i128::from(bit), at.y.into())?;
-    }
-    Ok(())
+    check_word(at, bits)
 }
 
 fn fits(topology: Topology, live: Rect) -> Result<()> {
@@ -109,13 +112,7 @@ fn fits(topology: Topology, live: Rect) -> Result<()> {
 fn over_limit(config: &Config, bytes: u128) -> Error {
     let subject = match config.topology() {
         Topology::Plane => "the pattern".to_owned(),
-        board => format!("a {board}"),
+        board @ Topology::Board { .. } => format!("a {board}"),
     };
-    let (needed, limit) = (byte_size(bytes), byte_size(config.memory_limit().into()));
-    let message = if needed == limit {
-        format!("{subject} needs more than the memory limit of {limit}")
-    } else {
-        format!("{subject} needs at least {needed}, which is over the memory limit of {limit}")
-    };
-    Error::new(ErrorKind::MemoryLimit, message)
+    too_large(&subject, bytes, config.memory_limit())
 }

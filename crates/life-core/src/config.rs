@@ -1,7 +1,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::memory::DEFAULT_MEMORY_LIMIT;
 use crate::{Error, ErrorKind, Point, Rect, Result, Rule};
 
 /// What lies beyond the edge of a board. It parses from, and prints as, `dead` or `wrap`.
@@ -20,16 +19,26 @@ impl Edges {
     /// The index before `index` on an axis of `len` cells, or `None` beyond a dead edge.
     #[inline]
     pub fn before(self, index: usize, len: usize) -> Option<usize> {
-        index.checked_sub(1).or(len.checked_sub(1).filter(|_| self == Self::Wrap))
+        if index > 0 {
+            return Some(index - 1);
+        }
+        match self {
+            Self::Dead => None,
+            Self::Wrap => len.checked_sub(1),
+        }
     }
 
     /// The index after `index` on an axis of `len` cells, or `None` beyond a dead edge.
     #[inline]
     pub fn after(self, index: usize, len: usize) -> Option<usize> {
-        index
-            .checked_add(1)
-            .filter(|&next| next < len)
-            .or((self == Self::Wrap && len > 0).then_some(0))
+        let last = len.checked_sub(1)?;
+        if index < last {
+            return Some(index + 1);
+        }
+        match self {
+            Self::Dead => None,
+            Self::Wrap => Some(0),
+        }
     }
 
     /// The index before `index`, itself and the one after, without those beyond a dead edge.
@@ -125,11 +134,11 @@ pub struct Config {
 
 impl Config {
     /// The memory limit in bytes, unless another is given.
-    pub const DEFAULT_MEMORY_LIMIT: u64 = DEFAULT_MEMORY_LIMIT;
+    pub const DEFAULT_MEMORY_LIMIT: u64 = 4 << 30;
 
     /// A universe of any shape.
     pub fn new(topology: Topology) -> Self {
-        Self { topology, rule: Rule::LIFE, memory_limit: DEFAULT_MEMORY_LIMIT }
+        Self { topology, rule: Rule::LIFE, memory_limit: Self::DEFAULT_MEMORY_LIMIT }
     }
 
     /// A board of `width` columns and `height` rows.

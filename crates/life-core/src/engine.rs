@@ -4,6 +4,8 @@ use std::ops::ControlFlow;
 use crate::{Config, Edges, Error, ErrorKind, Grid, Pattern, Point, Rect, Result, Topology, check};
 
 /// The callback of [`Engine::advance_with`]. It is given the generation reached so far.
+///
+/// An engine calls it after each [tick](crate::tick) of work.
 pub type Poll<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;
 
 /// A universe of cells and an algorithm that steps it.
@@ -57,8 +59,9 @@ pub trait Engine: Debug + Send + Sync {
 
     /// Advances by exactly `generations`.
     ///
-    /// During long work, `poll` is called on this thread every few milliseconds, to show progress
-    /// or to cancel. A huge board finishes its pass first, and short work may end without a call.
+    /// During long work, `poll` is called on this thread after each [tick](crate::tick), about a
+    /// millisecond of work, to show progress or to cancel. A huge board finishes its pass first,
+    /// and short work may end without a call.
     ///
     /// # Errors
     /// `Interrupted` if `poll` breaks; `MemoryLimit`; `OutOfRange` if a cell would pass ±2^62 or
@@ -113,10 +116,11 @@ pub trait Engine: Debug + Send + Sync {
     /// `OutOfRange` if a live cell is off the board or the pattern is larger than the torus, and
     /// `MemoryLimit`, also if the pattern's box as a [`Grid`] would be over the limit.
     fn stamp(&mut self, pattern: &Pattern) -> Result<()> {
-        let is_torus =
-            matches!(self.config().topology(), Topology::Board { edges: Edges::Wrap, .. });
-        if !is_torus {
-            check::load(self.config(), pattern)?;
+        match self.config().topology() {
+            Topology::Board { edges: Edges::Wrap, .. } => {}
+            Topology::Board { edges: Edges::Dead, .. } | Topology::Plane => {
+                check::load(self.config(), pattern)?
+            }
         }
         set_cells(self, pattern, true)
     }
@@ -164,11 +168,15 @@ pub trait Engine: Debug + Send + Sync {
             return Ok(());
         }
         out.clear();
-        if self.config().topology() != Topology::Plane {
-            return read_board_zoomed(self, origin, zoom, out);
+        match self.config().topology() {
+            Topology::Board { .. } => read_board_zoomed(self, origin, zoom, out),
+            Topology::Plane => {
+                for (at, bits) in self.snapshot()?.words() {
+                    out.draw_word(origin, zoom, at, bits);
+                }
+                Ok(())
+            }
         }
-        self.snapshot()?.words().for_each(|(at, bits)| out.draw_word(origin, zoom, at, bits));
-        Ok(())
     }
 }
 
@@ -224,8 +232,8 @@ fn set_cells<E: Engine + ?Sized>(engine: &mut E, pattern: &Pattern, alive: bool)
         }
         Topology::Board { edges: Edges::Dead, .. } | Topology::Plane => {
             let Some(area) = live.intersection(topology.extent()) else { return Ok(()) };
-            let mut brush = Grid::covering(area, engine.config())?;
-            let mut cells = Grid::covering(area, engine.config())?;
+            let mut brush = Grid::covering(area, engine.config().memory_limit())?;
+            let mut cells = Grid::covering(area, engine.config().memory_limit())?;
             pattern.read(area.origin(), &mut brush);
             engine.read(area.origin(), &mut cells);
             let new_cells = if alive { u64::MAX } else { 0 };
@@ -237,7 +245,7 @@ fn set_cells<E: Engine + ?Sized>(engine: &mut E, pattern: &Pattern, alive: bool)
     }
 }
 
-/// Reads the visible part of a board in bands, and draws the union of each square's rows.
+/// Reads the visible part of a board 64 rows at a time, and draws the union of each square's rows.
 fn read_board_zoomed<E: Engine + ?Sized>(
     engine: &E,
     origin: Point,
@@ -250,13 +258,13 @@ fn read_board_zoomed<E: Engine + ?Sized>(
         return Ok(());
     };
     let left = seen.origin().x;
-    let mut band = Grid::new(seen.width() as usize, 64)?;
+    let mut rows = Grid::new(seen.width() as usize, 64)?;
     let rows_per_square = 1 << zoom.min(6);
     for top in (seen.origin().y..=seen.last().y).step_by(64) {
-        engine.read(Point::new(left, top), &mut band);
+        engine.read(Point::new(left, top), &mut rows);
         for y in (0..64).step_by(rows_per_square) {
-            for i in 0..band.row(0).len() {
-                let bits = (y..y + rows_per_square).fold(0, |bits, y| bits | band.row(y)[i]);
+            for i in 0..rows.row(0).len() {
+                let bits = (y..y + rows_per_square).fold(0, |bits, y| bits | rows.row(y)[i]);
                 out.draw_word(origin, zoom, Point::new(left + i as i64 * 64, top + y as i64), bits);
             }
         }

@@ -23,7 +23,8 @@ impl Factory {
         summary: impl Into<String>,
         build: impl Fn(&Config) -> Result<Box<dyn Engine>> + Send + Sync + 'static,
     ) -> Self {
-        let (name, summary) = (name.into(), summary.into());
+        let name = name.into();
+        let summary = summary.into();
         Self { name, summary, boards: true, plane: true, build: Arc::new(build) }
     }
 
@@ -51,7 +52,10 @@ impl Factory {
 
     /// Whether the engine runs this kind of universe. It may still be too large to build.
     pub fn supports(&self, config: &Config) -> bool {
-        if config.topology() == Topology::Plane { self.plane } else { self.boards }
+        match config.topology() {
+            Topology::Board { .. } => self.boards,
+            Topology::Plane => self.plane,
+        }
     }
 
     /// An engine with no live cells, at generation 0.
@@ -63,7 +67,8 @@ impl Factory {
         if self.supports(config) {
             return (self.build)(config);
         }
-        let (name, topology) = (&self.name, config.topology());
+        let name = &self.name;
+        let topology = config.topology();
         let runs = if self.boards { "boards" } else { "the plane" };
         let message = format!("the engine `{name}` runs only {runs}, not the {topology}");
         Err(Error::new(ErrorKind::Unsupported, message))

@@ -137,19 +137,19 @@ impl Rect {
     pub fn intersection(self, other: Self) -> Option<Self> {
         let min = Point::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y));
         let max = Point::new(self.max.x.min(other.max.x), self.max.y.min(other.max.y));
-        (min.x <= max.x && min.y <= max.y).then_some(Self { min, max })
+        if min.x <= max.x && min.y <= max.y { Some(Self { min, max }) } else { None }
     }
 
     /// The cells under a rectangle of the squares of
     /// [`Engine::read_zoomed`](crate::Engine::read_zoomed), as far as `i64` reaches.
     #[must_use]
     pub fn unzoomed(self, zoom: u32) -> Self {
-        let first_cell = |square: i128| square << zoom.min(63);
-        let clamp = |cell: i128| cell.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
-        let first = |square: i64| clamp(first_cell(square.into()));
-        let last = |square: i64| clamp(first_cell(i128::from(square) + 1) - 1);
+        let zoom = zoom.min(63);
+        let first = |square: i64| saturated(i128::from(square) << zoom);
+        let last = |square: i64| saturated(((i128::from(square) + 1) << zoom) - 1);
         let min = Point::new(first(self.min.x), first(self.min.y));
-        Self { min, max: Point::new(last(self.max.x), last(self.max.y)) }
+        let max = Point::new(last(self.max.x), last(self.max.y));
+        Self { min, max }
     }
 
     /// This rectangle moved, provided that it stays within the coordinate limit.
@@ -157,4 +157,18 @@ impl Rect {
         let moved = |p: Point| Point::checked(i128::from(p.x) + dx, i128::from(p.y) + dy);
         Ok(Self { min: moved(self.min)?, max: moved(self.max)? })
     }
+}
+
+fn saturated(coordinate: i128) -> i64 {
+    coordinate.clamp(i64::MIN.into(), i64::MAX.into()) as i64
+}
+
+/// Checks that the cell *i* to the right of `at` is within the limit, for each set bit *i*.
+#[inline]
+pub(crate) fn check_word(at: Point, bits: u64) -> Result<()> {
+    let Some(last) = bits.checked_ilog2() else { return Ok(()) };
+    for bit in [bits.trailing_zeros(), last] {
+        Point::checked(i128::from(at.x) + i128::from(bit), at.y.into())?;
+    }
+    Ok(())
 }

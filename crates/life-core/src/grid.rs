@@ -2,8 +2,8 @@ use std::fmt;
 
 use crate::bits::{ones, pack, unpack};
 use crate::matrix::{self, Value};
-use crate::memory::zeroed;
-use crate::{Config, Point, Rect, Result, check};
+use crate::memory::{too_large, zeroed};
+use crate::{Point, Rect, Result};
 
 /// A dense rectangle of cells, one bit each, for moving cells in and out of an engine.
 ///
@@ -159,7 +159,8 @@ impl Grid {
         let columns = (0..self.width.max(before.width)).step_by(64);
         let rows = 0..self.height_with_cells().max(before.height_with_cells());
         rows.flat_map(move |y| columns.clone().map(move |x| (x, y))).flat_map(|(x, y)| {
-            let [old, new] = [&*before, &*self].map(|grid| grid.word(x as i64, y as i64));
+            let old = Self::word(before, x as i64, y as i64);
+            let new = Self::word(self, x as i64, y as i64);
             ones(old ^ new).map(move |bit| match new >> bit & 1 {
                 1 => Change::Born(x + bit, y),
                 _ => Change::Died(x + bit, y),
@@ -188,7 +189,10 @@ impl Grid {
     pub fn word(&self, x: i64, y: i64) -> u64 {
         let row = usize::try_from(y).map_or(&[][..], |y| self.row(y));
         let at = |i: i64| usize::try_from(i).ok().and_then(|i| row.get(i)).map_or(0, |&word| word);
-        ((u128::from(at((x >> 6) + 1)) << 64 | u128::from(at(x >> 6))) >> (x & 63)) as u64
+        // The cells lie across two stored words.
+        let low = u128::from(at(x >> 6));
+        let high = u128::from(at((x >> 6) + 1));
+        ((high << 64 | low) >> (x & 63)) as u64
     }
 
     /// Of the 64 cells of row `y` that start at column `x`, sets those in `mask` from `bits`.
@@ -200,7 +204,9 @@ impl Grid {
         }
         let row = &mut self.words[y as usize * stride..][..stride];
         let inside = u64::MAX >> (64 - (self.width as i64 - x).min(64));
-        let (bits, mask) = (u128::from(bits) << (x & 63), u128::from(mask & inside) << (x & 63));
+        // Shifted into place, the cells lie across two stored words.
+        let bits = u128::from(bits) << (x & 63);
+        let mask = u128::from(mask & inside) << (x & 63);
         for (i, shift) in [(x >> 6, 0), ((x >> 6) + 1, 64)] {
             if let Some(word) = row.get_mut(i as usize) {
                 *word ^= (*word ^ (bits >> shift) as u64) & (mask >> shift) as u64;
@@ -227,9 +233,12 @@ impl Grid {
     }
 
     /// Dead cells in the shape of `area`, unless that is over the memory limit.
-    pub(crate) fn covering(area: Rect, config: &Config) -> Result<Self> {
+    pub(crate) fn covering(area: Rect, memory_limit: u64) -> Result<Self> {
         let (width, height) = (area.width(), area.height());
-        check::memory(config, 8 * u128::from(width.div_ceil(64)) * u128::from(height))?;
+        let bytes = 8 * u128::from(width.div_ceil(64)) * u128::from(height);
+        if bytes > memory_limit.into() {
+            return Err(too_large("the pattern", bytes, memory_limit));
+        }
         let side = |len: u64| usize::try_from(len).unwrap_or(usize::MAX);
         Self::new(side(width), side(height))
     }
@@ -266,8 +275,9 @@ impl Grid {
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for y in 0..self.height_with_cells() {
-            (0..self.width)
-                .try_for_each(|x| f.write_str(if self.get(x, y) { "O" } else { "." }))?;
+            for x in 0..self.width {
+                f.write_str(if self.get(x, y) { "O" } else { "." })?;
+            }
             f.write_str("\n")?;
         }
         Ok(())

@@ -1,8 +1,7 @@
 //! Allocation that fails with an error, where `Vec` would abort.
 
-use crate::{Error, Result};
-
-pub(crate) const DEFAULT_MEMORY_LIMIT: u64 = 4 << 30;
+use crate::text::byte_size;
+use crate::{Error, ErrorKind, Result};
 
 /// Allocates zeroed memory, reporting a refusal by the system instead of aborting.
 pub(crate) fn zeroed<T: bytemuck::Zeroable>(len: u128) -> Result<Vec<T>> {
@@ -18,4 +17,17 @@ pub(crate) fn reserve_one<T>(items: &mut Vec<T>, limit: u64) -> Result<()> {
         return Err(Error::over_memory_limit(limit));
     }
     items.try_reserve(1).map_err(|_| Error::allocation_failed(2 * bytes))
+}
+
+/// The error for a `subject` that needs `bytes`, which is more than `limit`.
+#[cold]
+pub(crate) fn too_large(subject: &str, bytes: u128, limit: u64) -> Error {
+    let needed = byte_size(bytes);
+    let limit = byte_size(limit.into());
+    let message = if needed == limit {
+        format!("{subject} needs more than the memory limit of {limit}")
+    } else {
+        format!("{subject} needs at least {needed}, which is over the memory limit of {limit}")
+    };
+    Error::new(ErrorKind::MemoryLimit, message)
 }

@@ -1,6 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::text::quoted;
 use crate::{Error, ErrorKind, Result};
 
 /// A two-state rule on eight neighbours: which counts give birth, and which let a cell survive.
@@ -41,8 +42,7 @@ impl Rule {
             let message = "B0 rules (birth with no neighbours) are not supported";
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
-        let mask = |counts: &[u8]| counts.iter().fold(0, |mask, count| mask | 1 << count);
-        Ok(Self { birth: mask(birth), survival: mask(survival) })
+        Ok(Self { birth: count_mask(birth), survival: count_mask(survival) })
     }
 
     /// The neighbour counts at which a dead cell is born, in order.
@@ -76,7 +76,6 @@ impl Default for Rule {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let digit = |count: u8| char::from(b'0' + count);
         let birth: String = self.birth().map(digit).collect();
         let survival: String = self.survival().map(digit).collect();
         f.pad(&format!("B{birth}/S{survival}"))
@@ -95,11 +94,22 @@ impl FromStr for Rule {
     fn from_str(text: &str) -> Result<Self> {
         let compact = text.split_whitespace().collect::<String>().to_ascii_lowercase();
         let rule = if compact == "life" { Ok(Self::LIFE) } else { parse(&compact) };
-        rule.map_err(|error| {
-            let shown: String = text.trim().chars().take(60).collect();
-            error.context(format_args!("rule {shown:?}"))
-        })
+        rule.map_err(|error| error.context(format_args!("rule {}", quoted(text.trim()))))
     }
+}
+
+/// Bit n is set if n is among `counts`.
+fn count_mask(counts: &[u8]) -> u16 {
+    counts.iter().fold(0, |mask, count| mask | 1 << count)
+}
+
+fn digit(count: u8) -> char {
+    char::from(b'0' + count)
+}
+
+/// Whether a character can be part of a rule in B/S notation.
+fn is_plain(c: char) -> bool {
+    c.is_ascii_digit() || "bs/_".contains(c)
 }
 
 /// Parses a rule in lower case without blanks.
@@ -125,11 +135,11 @@ fn parse(text: &str) -> Result<Rule> {
 
 /// Names the family of a rule that is not in B/S notation, so that the refusal can say what it is.
 fn other_family(text: &str) -> Option<&'static str> {
-    let plain = |c: char| c.is_ascii_digit() || "bs/_".contains(c);
     let numbered = |letter: char| {
         text.strip_prefix(letter).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
     };
-    let suffixed = |letter: char| text.strip_suffix(letter).is_some_and(|s| s.chars().all(plain));
+    let suffixed =
+        |letter: char| text.strip_suffix(letter).is_some_and(|s| s.chars().all(is_plain));
     let has_digit = text.contains(|c: char| c.is_ascii_digit());
     Some(if text.starts_with("map") {
         "MAP rules"
@@ -139,13 +149,13 @@ fn other_family(text: &str) -> Option<&'static str> {
         "Larger than Life rules"
     } else if text.matches('/').count() > 1 {
         "Generations rules"
-    } else if text.chars().all(plain) {
+    } else if text.chars().all(is_plain) {
         return None;
     } else if suffixed('h') {
         "hexagonal rules"
     } else if suffixed('v') {
         "von Neumann rules"
-    } else if has_digit && text.chars().all(|c| plain(c) || "cekainyqjrtwz-".contains(c)) {
+    } else if has_digit && text.chars().all(|c| is_plain(c) || "cekainyqjrtwz-".contains(c)) {
         "non-totalistic (Hensel) rules"
     } else if text.contains(':') {
         "grid suffixes in this place"

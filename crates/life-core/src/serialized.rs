@@ -66,7 +66,7 @@ enum TopologyForm {
 }
 
 fn default_memory_limit() -> u64 {
-    Config::plane().memory_limit()
+    Config::DEFAULT_MEMORY_LIMIT
 }
 
 impl Form<Config> for ConfigForm {

@@ -64,7 +64,12 @@ impl Soup {
             if self.density == 0.5 {
                 return random.next();
             }
-            (0..cells).map(|bit| u64::from(u128::from(random.next()) < threshold) << bit).sum()
+            let mut word = 0;
+            for bit in 0..cells {
+                let alive = u128::from(random.next()) < threshold;
+                word |= u64::from(alive) << bit;
+            }
+            word
         });
         Ok(grid)
     }

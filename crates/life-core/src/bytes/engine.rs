@@ -3,21 +3,23 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{ByteBoard, Scratch};
+use super::board::{ByteBoard, Scratch};
 use crate::bits::{pack, unpack};
 use crate::matrix::Matrix;
 use crate::memory::zeroed;
+use crate::tick::steps_per_tick;
 use crate::{Config, Engine, Error, Grid, Pattern, Point, Poll, Rect, Result, check};
 
-/// About a millisecond of work for the slowest byte engine.
-const CELLS_PER_POLL: usize = 1 << 20;
+/// What a cell costs the slowest byte engine.
+const PICOSECONDS_PER_CELL: u64 = 960;
+const CELLS_PER_POLL: usize = steps_per_tick(PICOSECONDS_PER_CELL) as usize;
 
-type Step = dyn Fn(&mut ByteBoard, &mut Scratch) + Send + Sync;
+type StepFunction = dyn Fn(&mut ByteBoard, &mut Scratch) + Send + Sync;
 
 /// What all the engines of one factory share.
 pub(super) struct Algorithm {
     pub(super) name: String,
-    pub(super) step: Box<Step>,
+    pub(super) step: Box<StepFunction>,
 }
 
 pub(super) struct ByteEngine {
@@ -131,10 +133,10 @@ impl Engine for ByteEngine {
 
     fn advance_with(&mut self, generations: u64, poll: Poll<'_>) -> Result<()> {
         let target = check::advance(self.generation, generations)?;
-        let mut unpolled = 0;
+        let mut cells_since_poll = 0;
         while self.generation < target {
-            if unpolled >= CELLS_PER_POLL {
-                unpolled = 0;
+            if cells_since_poll >= CELLS_PER_POLL {
+                cells_since_poll = 0;
                 if poll(self.generation).is_break() {
                     return Err(Error::interrupted(self.generation));
                 }
@@ -142,7 +144,7 @@ impl Engine for ByteEngine {
             (self.algorithm.step)(&mut self.board, &mut self.scratch);
             self.generation += 1;
             // A row costs about as much as 64 cells, however short it is.
-            unpolled += self.board.width.max(64).saturating_mul(self.board.height);
+            cells_since_poll += self.board.width.max(64).saturating_mul(self.board.height);
         }
         Ok(())
     }

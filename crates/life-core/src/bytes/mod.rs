@@ -9,7 +9,8 @@
 //!
 //! fn step(board: &mut ByteBoard, old: &mut Scratch) {
 //!     let (width, height) = (board.width(), board.height());
-//!     let (rule, edges) = (board.rule(), board.edges());
+//!     let rule = board.rule();
+//!     let edges = board.edges();
 //!     old.copy_from_slice(board.cells());
 //!     for (i, cell) in board.cells_mut().iter_mut().enumerate() {
 //!         let row_sum = |y| edges.around(i % width, width).map(|x| old[y * width + x]).sum::<u8>();
@@ -27,16 +28,15 @@
 //! # Ok::<(), life_core::Error>(())
 //! ```
 
+mod board;
 mod engine;
 
-use std::fmt;
-use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
+pub use board::{ByteBoard, Scratch};
 use engine::{Algorithm, ByteEngine};
 
-use crate::matrix::{Matrix, Sealed};
-use crate::{Config, Edges, Engine, Factory, Result, Rule};
+use crate::{Config, Engine, Factory, Result};
 
 /// A factory for the engine that calls `step` once per generation.
 ///
@@ -53,121 +53,4 @@ pub fn factory(
         Ok(Box::new(ByteEngine::new(Arc::clone(&algorithm), config, &scratch_len)?))
     };
     Factory::new(name, summary, build).boards_only()
-}
-
-/// A step function's working memory, which dereferences to its bytes.
-#[derive(Debug)]
-pub struct Scratch(Vec<u8>);
-
-impl Deref for Scratch {
-    type Target = [u8];
-
-    fn deref(&self) -> &[u8] {
-        &self.0
-    }
-}
-
-impl DerefMut for Scratch {
-    fn deref_mut(&mut self) -> &mut [u8] {
-        &mut self.0
-    }
-}
-
-/// A board of at least one cell, with a byte per cell, row after row.
-pub struct ByteBoard {
-    cells: Vec<u8>,
-    width: usize,
-    height: usize,
-    edges: Edges,
-    rule: Rule,
-}
-
-impl ByteBoard {
-    /// The number of columns.
-    #[inline]
-    pub fn width(&self) -> usize {
-        self.width
-    }
-
-    /// The number of rows.
-    #[inline]
-    pub fn height(&self) -> usize {
-        self.height
-    }
-
-    /// The rule to step by.
-    pub fn rule(&self) -> Rule {
-        self.rule
-    }
-
-    /// What lies beyond the edges.
-    pub fn edges(&self) -> Edges {
-        self.edges
-    }
-
-    /// All the cells.
-    pub fn cells(&self) -> &[u8] {
-        &self.cells
-    }
-
-    /// All the cells, to write to.
-    pub fn cells_mut(&mut self) -> &mut [u8] {
-        &mut self.cells
-    }
-
-    /// Row `y`.
-    ///
-    /// # Panics
-    /// If there is no such row.
-    #[inline]
-    pub fn row(&self, y: usize) -> &[u8] {
-        &self.cells[y * self.width..][..self.width]
-    }
-
-    /// Trades the cells for those in `other`, without copying.
-    ///
-    /// # Panics
-    /// If `other` does not have a byte for each cell.
-    pub fn swap_cells(&mut self, other: &mut Scratch) {
-        assert_eq!(other.len(), self.cells.len(), "the buffers differ in size");
-        std::mem::swap(&mut self.cells, &mut other.0);
-    }
-}
-
-impl Sealed for ByteBoard {}
-
-impl Matrix for ByteBoard {
-    type Cell = u8;
-
-    #[inline]
-    fn width(&self) -> usize {
-        self.width
-    }
-
-    #[inline]
-    fn height(&self) -> usize {
-        self.height
-    }
-
-    #[inline]
-    fn row(&self, y: usize) -> &[u8] {
-        Self::row(self, y)
-    }
-
-    #[inline]
-    fn row_mut(&mut self, y: usize) -> &mut [u8] {
-        &mut self.cells[y * self.width..][..self.width]
-    }
-
-    #[inline]
-    fn row_and_next(&mut self, y: usize) -> (&mut [u8], Option<&[u8]>) {
-        let (row, rest) = self.cells[y * self.width..].split_at_mut(self.width);
-        (row, rest.get(..self.width))
-    }
-}
-
-impl fmt::Debug for ByteBoard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "ByteBoard({}x{})", self.width, self.height)
-    }
 }

@@ -1,10 +1,13 @@
 //! Collects live cells in any order, then chooses the form that suits them.
 
+use super::form::Pattern;
 use super::words::split_at_64;
-use super::{Corner, Pattern};
-use crate::memory::{DEFAULT_MEMORY_LIMIT, reserve_one};
-use crate::tree::{LEAF_LEVEL, NodeId, Square, TreeBuilder, children, leaf_bits, quadrants};
-use crate::{Grid, Point, Rect, Result, check};
+use crate::geometry::check_word;
+use crate::memory::reserve_one;
+use crate::tree::{
+    Corner, LEAF_LEVEL, NodeId, Square, TreeBuilder, WORD_LEVEL, children, leaf_bits, quadrants,
+};
+use crate::{Config, Grid, Point, Rect, Result};
 
 /// Builds a [`Pattern`] from words and runs of live cells, in any order.
 ///
@@ -25,8 +28,27 @@ struct Span {
 }
 
 impl Span {
+    fn area(&self) -> Rect {
+        Rect::spanning(self.at, Point::new(self.end() as i64 - 1, self.at.y))
+    }
+
+    /// The column after the last word.
     fn end(&self) -> i128 {
         i128::from(self.at.x) + 64 * i128::from(self.words)
+    }
+}
+
+impl Pattern {
+    /// The given cells, in any order. Repeats are harmless.
+    ///
+    /// # Errors
+    /// As for [`PatternBuilder`].
+    pub fn from_cells(cells: impl IntoIterator<Item = Point>) -> Result<Self> {
+        let mut builder = PatternBuilder::new();
+        for cell in cells {
+            builder.add_word(cell, 1)?;
+        }
+        builder.finish()
     }
 }
 
@@ -39,7 +61,7 @@ impl Default for PatternBuilder {
 impl PatternBuilder {
     /// A builder for a pattern of up to 4 GiB.
     pub fn new() -> Self {
-        Self { memory_limit: DEFAULT_MEMORY_LIMIT, spans: Vec::new() }
+        Self { memory_limit: Config::DEFAULT_MEMORY_LIMIT, spans: Vec::new() }
     }
 
     /// The same, for a pattern of up to `bytes`. Each word or long run takes 32 while it is built.
@@ -54,7 +76,7 @@ impl PatternBuilder {
     /// `OutOfRange` past the coordinate limit, and `MemoryLimit`.
     #[inline]
     pub fn add_word(&mut self, at: Point, bits: u64) -> Result<()> {
-        check::word(at, bits)?;
+        check_word(at, bits)?;
         split_at_64((at, bits)).try_for_each(|(at, bits)| self.push(Span { at, bits, words: 1 }))
     }
 
@@ -63,19 +85,19 @@ impl PatternBuilder {
     /// # Errors
     /// As for [`add_word`](Self::add_word).
     pub fn add_run(&mut self, start: Point, len: u64) -> Result<()> {
-        let ones = |count: u64| ((1u128 << count) - 1) as u64;
         if len <= 64 {
-            return self.add_word(start, ones(len));
+            return self.add_word(start, low_bits(len));
         }
         Point::checked(i128::from(start.x) + i128::from(len) - 1, start.y.into())?;
         let head = 64 - (start.x & 63) as u64;
-        let (words, tail) = ((len - head) / 64, (len - head) % 64);
+        let words = (len - head) / 64;
+        let tail = (len - head) % 64;
         let after = |cells: u64| Point::new(start.x.wrapping_add_unsigned(cells), start.y);
-        self.add_word(start, ones(head))?;
+        self.add_word(start, low_bits(head))?;
         if words > 0 {
             self.push(Span { at: after(head), bits: !0, words })?;
         }
-        self.add_word(after(len - tail), ones(tail))
+        self.add_word(after(len - tail), low_bits(tail))
     }
 
     #[inline]
@@ -95,10 +117,12 @@ impl PatternBuilder {
     /// # Errors
     /// `MemoryLimit`.
     pub fn finish(self) -> Result<Pattern> {
-        let corners =
-            self.spans.iter().map(|s| Rect::spanning(s.at, Point::new(s.end() as i64 - 1, s.at.y)));
-        let Some(area) = corners.reduce(Rect::union) else { return Ok(Pattern::default()) };
-        let (origin, width, height) = (area.origin(), area.width(), area.height());
+        let Some(area) = self.spans.iter().map(Span::area).reduce(Rect::union) else {
+            return Ok(Pattern::default());
+        };
+        let origin = area.origin();
+        let width = area.width();
+        let height = area.height();
 
         // A grid is chosen only when it takes little more memory than the list already does.
         let grid_words = u128::from(width / 64) * u128::from(height);
@@ -116,6 +140,11 @@ impl PatternBuilder {
         let root = build(&mut tree, self.spans, origin.into(), level, None)?;
         tree.into_tree(root, level).into_pattern(origin.into())
     }
+}
+
+/// A word whose lowest `count` bits are set, for a count of 0 to 64.
+fn low_bits(count: u64) -> u64 {
+    ((1u128 << count) - 1) as u64
 }
 
 /// The square at `corner` with the given spans, on top of `stripes`: rows that are alive from side
@@ -138,10 +167,12 @@ fn build(
     if spans.is_empty() {
         return Ok(stripes);
     }
-    if level == 6 {
+    if level == WORD_LEVEL {
         let mut rows = [0; 64];
         read_stripes(tree, stripes, &mut rows);
-        spans.iter().for_each(|span| rows[row_of(span) as usize] |= span.bits);
+        for span in &spans {
+            rows[row_of(span) as usize] |= span.bits;
+        }
         return tree.block(&rows, 0, level);
     }
     let centre = corner.quadrant(level, 3);
@@ -162,6 +193,7 @@ fn build(
     tree.branch(level, children)
 }
 
+/// The square `stripes` with one more row alive from side to side.
 fn with_stripe(
     tree: &mut TreeBuilder,
     stripes: Option<NodeId>,
@@ -174,7 +206,8 @@ fn with_stripe(
     let mut children = children(tree.square(stripes));
     let west = 2 * (row >> (level - 1) & 1) as usize;
     let striped = with_stripe(tree, children[west], level - 1, row)?;
-    (children[west], children[west + 1]) = (striped, striped);
+    children[west] = striped;
+    children[west + 1] = striped;
     tree.branch(level, children)
 }
 

@@ -2,8 +2,11 @@
 
 use hashbrown::HashMap;
 
-use super::{Corner, Form, Pattern, Tree};
-use crate::tree::{LEAF_LEVEL, NodeId, Square, TreeBuilder, children, leaf_bits, quadrants};
+use super::form::{Form, Pattern};
+use crate::tree::{
+    Corner, LEAF_LEVEL, NodeId, Square, Tree, TreeBuilder, WORD_LEVEL, children, leaf_bits,
+    quadrants,
+};
 use crate::{Grid, Rect, Result};
 
 /// Adds the square of side 2^`level` at `corner` to `builder`.
@@ -13,9 +16,10 @@ pub(super) fn square(
     corner: Corner,
     level: u32,
 ) -> Result<Option<NodeId>> {
-    let Some(bounds) = pattern.bounds.filter(|&bounds| corner.touches(level, bounds)) else {
+    let Some(bounds) = pattern.bounds else { return Ok(None) };
+    if !bounds.touches_square(corner.x, corner.y, level) {
         return Ok(None);
-    };
+    }
     match &pattern.form {
         Form::Empty => Ok(None),
         Form::Dense(grid) => from_grid(grid, pattern.corner, bounds, builder, corner, level),
@@ -27,8 +31,8 @@ pub(super) fn square(
         Form::Tree(tree) => {
             let offset = Corner { x: corner.x - pattern.corner.x, y: corner.y - pattern.corner.y };
             let under = |q: usize| {
-                let (x, y) =
-                    ((offset.x >> level) + (q % 2) as i128, (offset.y >> level) + (q / 2) as i128);
+                let x = (offset.x >> level) + (q % 2) as i128;
+                let y = (offset.y >> level) + (q / 2) as i128;
                 descend(tree, level, x, y)
             };
             let mut shift = Shift { tree, builder, offset, done: HashMap::new() };
@@ -45,10 +49,10 @@ fn from_grid(
     corner: Corner,
     level: u32,
 ) -> Result<Option<NodeId>> {
-    if !corner.touches(level, bounds) {
+    if !bounds.touches_square(corner.x, corner.y, level) {
         return Ok(None);
     }
-    if level <= 6 {
+    if level <= WORD_LEVEL {
         let (x, y) = ((corner.x - grid_corner.x) as i64, (corner.y - grid_corner.y) as i64);
         let rows: [u64; 64] = std::array::from_fn(|row| grid.word(x, y + row as i64));
         return builder.block(&rows, 0, level);
@@ -65,8 +69,12 @@ fn descend(tree: &Tree, level: u32, x: i128, y: i128) -> Option<NodeId> {
     if (x | y) >> depth != 0 {
         return None;
     }
-    let quadrant = |bit: u32| (2 * (y >> bit & 1) + (x >> bit & 1)) as usize;
-    (0..depth).rev().fold(tree.root, |id, bit| children(tree.square(id))[quadrant(bit)])
+    let mut id = tree.root;
+    for bit in (0..depth).rev() {
+        let quadrant = 2 * (y >> bit & 1) + (x >> bit & 1);
+        id = children(tree.square(id))[quadrant as usize];
+    }
+    id
 }
 
 /// Each new square overlaps a 2×2 group of old ones, at the same offset for its whole level. So
@@ -83,10 +91,12 @@ impl Shift<'_> {
         let [x, y] = [self.offset.x, self.offset.y].map(|offset| offset & ((1 << level) - 1));
         // Forgetting the squares that are not overlapped makes more groups equal.
         if x == 0 {
-            (group[1], group[3]) = (None, None);
+            group[1] = None;
+            group[3] = None;
         }
         if y == 0 {
-            (group[2], group[3]) = (None, None);
+            group[2] = None;
+            group[3] = None;
         }
         if group == [None; 4] {
             return Ok(None);
@@ -96,12 +106,14 @@ impl Shift<'_> {
         }
         let squares = group.map(|id| self.tree.square(id));
         let made = if level == LEAF_LEVEL {
+            // The group is 16×16 cells, of which the new leaf is the 8×8 at (x, y).
             let leaves = squares.map(|leaf| leaf_bits(leaf).to_le_bytes());
             let row = |y: usize| [leaves[y / 8 * 2][y % 8], leaves[y / 8 * 2 + 1][y % 8]];
             let rows =
                 std::array::from_fn(|i| (u16::from_le_bytes(row(y as usize + i)) >> x) as u8);
             self.builder.add(Square::Leaf(u64::from_le_bytes(rows)))?
         } else {
+            // The group's children are 4×4 squares. Each new quadrant overlaps 2×2 of them.
             let below = squares.map(children);
             let at = |x: usize, y: usize| below[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2];
             let (left, top) = ((x >> (level - 1)) as usize, (y >> (level - 1)) as usize);

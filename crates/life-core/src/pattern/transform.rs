@@ -1,8 +1,8 @@
 //! Moves, turns and mirrors a pattern.
 
-use super::{Corner, Form, Pattern};
+use super::form::{Form, Pattern};
 use crate::bits::ones;
-use crate::tree::{Square, TreeBuilder};
+use crate::tree::{Corner, Square, TreeBuilder};
 use crate::{Grid, Point, Result};
 
 /// A symmetry of the square, as a map from (x, y) to the new position within a box whose last cell
@@ -87,7 +87,7 @@ impl Pattern {
             let (width, height) = (bounds.width() as usize, bounds.height() as usize);
             let mut grid = match symmetry {
                 Symmetry::Clockwise => Grid::new(height, width)?,
-                _ => Grid::new(width, height)?,
+                Symmetry::LeftRight | Symmetry::TopBottom => Grid::new(width, height)?,
             };
             for cell in self.cells().map(Corner::from) {
                 let (x, y) = symmetry.apply((cell.x - origin.x, cell.y - origin.y), last);
@@ -98,8 +98,10 @@ impl Pattern {
 
         let mut builder = TreeBuilder::new();
         let root = tree.fold(|square| match square {
-            Square::Leaf(bits) => builder
-                .add(Square::Leaf(ones(bits).map(|i| 1 << symmetry.apply_to_index(i, 8)).sum())),
+            Square::Leaf(bits) => {
+                let moved = ones(bits).map(|i| 1 << symmetry.apply_to_index(i, 8)).sum();
+                builder.add(Square::Leaf(moved))
+            }
             Square::Branch { level, children } => {
                 let mut moved = [None; 4];
                 for (quadrant, child) in children.into_iter().enumerate() {
@@ -111,8 +113,9 @@ impl Pattern {
         // The root's new corner is the lesser image of two opposite corners.
         let (x, y) = (self.corner.x - origin.x, self.corner.y - origin.y);
         let far = (1 << tree.level) - 1;
-        let (a, b) = (symmetry.apply((x, y), last), symmetry.apply((x + far, y + far), last));
-        let corner = Corner { x: origin.x + a.0.min(b.0), y: origin.y + a.1.min(b.1) };
+        let (near_x, near_y) = symmetry.apply((x, y), last);
+        let (far_x, far_y) = symmetry.apply((x + far, y + far), last);
+        let corner = Corner { x: origin.x + near_x.min(far_x), y: origin.y + near_y.min(far_y) };
         builder.into_tree(root, tree.level).into_pattern(corner)
     }
 }

@@ -1,61 +1,74 @@
 //! Walks a quadtree in reading order.
 //!
-//! The tree is cut across into *bands* of rows. A band is halved until it is one leaf high, and its
-//! eight rows are then read from left to right. Empty bands are dropped as soon as they show.
+//! The tree is cut across into *slabs* of rows. A slab is halved until it is one leaf high, and its
+//! eight rows are then read from left to right. Empty slabs are dropped as soon as they show.
 
 use std::iter::from_fn;
 use std::sync::Arc;
 
-use super::{Corner, Tree};
 use crate::Point;
-use crate::tree::{LEAF_LEVEL, NodeId, Square, children, leaf_bits};
+use crate::tree::{Corner, LEAF_LEVEL, NodeId, Square, Tree, children, leaf_bits};
 
-/// Shared squares can make a band far longer than its tree. A band that has more squares than this,
+/// Shared squares can make a slab far longer than its tree. A slab that has more squares than this,
 /// and than the tree, keeps them whole when it is halved.
 const MAX_LISTED: usize = 1 << 16;
 
+/// A square, and its left edge counted from the root's corner.
+#[derive(Clone, Copy)]
+struct Placed {
+    left: i128,
+    id: NodeId,
+}
+
 /// The 2^`level` rows from `top` on, counted from the root's corner.
-struct Band {
+struct Slab {
     top: i128,
     level: u32,
-    /// The squares with live cells that the band crosses, and their left edges, in order.
-    squares: Arc<Vec<(i128, NodeId)>>,
-    /// If those are taller than the band: the distinct ones of its own level, in no order.
+    /// The squares with live cells that the slab crosses, from left to right.
+    squares: Arc<Vec<Placed>>,
+    /// If those are taller than the slab: the distinct ones of its own level, in no order.
     distinct: Option<Vec<NodeId>>,
 }
 
-impl Band {
+impl Slab {
     fn ids(&self) -> impl Iterator<Item = NodeId> {
         let listed = if self.distinct.is_none() { &self.squares[..] } else { &[] };
-        self.distinct.iter().flatten().copied().chain(listed.iter().map(|&(_, id)| id))
+        self.distinct.iter().flatten().copied().chain(listed.iter().map(|square| square.id))
     }
 
     /// The upper (0) or the lower (1) half, if it has live cells.
     fn half(&self, tree: &Tree, lower: usize) -> Option<Self> {
-        let (level, side) = (self.level - 1, 1 << (self.level - 1));
+        let level = self.level - 1;
+        let side = 1 << (self.level - 1);
         let pair = |id| [0, 1].map(|east| children(tree.square(Some(id)))[2 * lower + east]);
-        let (squares, distinct) = if self.squares.len() <= MAX_LISTED.max(tree.nodes.len()) {
-            let halves =
-                self.squares.iter().flat_map(|&(x, id)| [x, x + side].into_iter().zip(pair(id)));
-            (Arc::new(halves.filter_map(|(x, id)| Some((x, id?))).collect()), None)
+        let squares;
+        let distinct;
+        if self.squares.len() <= MAX_LISTED.max(tree.nodes.len()) {
+            let halves = self
+                .squares
+                .iter()
+                .flat_map(|&Placed { left, id }| [left, left + side].into_iter().zip(pair(id)));
+            squares =
+                Arc::new(halves.filter_map(|(left, id)| Some(Placed { left, id: id? })).collect());
+            distinct = None;
         } else {
-            let mut distinct: Vec<_> = self.ids().flat_map(pair).flatten().collect();
-            distinct.sort_unstable_by_key(|id| id.index());
-            distinct.dedup();
-            (Arc::clone(&self.squares), Some(distinct))
-        };
+            let mut ids: Vec<_> = self.ids().flat_map(pair).flatten().collect();
+            ids.sort_unstable_by_key(|id| id.index());
+            ids.dedup();
+            squares = Arc::clone(&self.squares);
+            distinct = Some(ids);
+        }
         let half = Self { top: self.top + lower as i128 * side, level, squares, distinct };
-        let is_live = half.ids().next().is_some();
-        is_live.then_some(half)
+        if half.ids().next().is_some() { Some(half) } else { None }
     }
 }
 
 /// The words of a tree whose top left is `corner`. They may start with dead cells.
 pub(super) fn of_tree(tree: &Tree, corner: Corner) -> impl Iterator<Item = (Point, u64)> {
-    let rows = lowest_bands(tree).flat_map(|band| {
-        let any = band.ids().fold(0, |any, id| any | leaf_bits(tree.square(Some(id))));
-        let live_rows = (band.top..).zip(any.to_le_bytes()).filter(|&(_, cells)| cells != 0);
-        live_rows.map(move |(y, _)| (y, Arc::clone(&band.squares)))
+    let rows = lowest_slabs(tree).flat_map(|slab| {
+        let any = slab.ids().fold(0, |any, id| any | leaf_bits(tree.square(Some(id))));
+        let live_rows = (slab.top..).zip(any.to_le_bytes()).filter(|&(_, cells)| cells != 0);
+        live_rows.map(move |(y, _)| (y, Arc::clone(&slab.squares)))
     });
     rows.flat_map(move |(y, squares)| {
         let mut bytes = row_bytes(tree, squares, y).peekable();
@@ -69,36 +82,36 @@ pub(super) fn of_tree(tree: &Tree, corner: Corner) -> impl Iterator<Item = (Poin
     })
 }
 
-/// The bands that are one leaf high and have live cells, from the top.
-fn lowest_bands(tree: &Tree) -> impl Iterator<Item = Band> {
-    let squares = Arc::new(tree.root.map(|root| (0, root)).into_iter().collect());
-    let mut waiting = vec![Band { top: 0, level: tree.level, squares, distinct: None }];
+/// The slabs that are one leaf high and have live cells, from the top.
+fn lowest_slabs(tree: &Tree) -> impl Iterator<Item = Slab> {
+    let squares =
+        Arc::new(tree.root.map(|root| Placed { left: 0, id: root }).into_iter().collect());
+    let mut waiting = vec![Slab { top: 0, level: tree.level, squares, distinct: None }];
     from_fn(move || {
-        let mut band = waiting.pop()?;
-        while band.level > LEAF_LEVEL {
-            waiting.extend([1, 0].into_iter().filter_map(|lower| band.half(tree, lower)));
-            band = waiting.pop()?;
+        let mut slab = waiting.pop()?;
+        while slab.level > LEAF_LEVEL {
+            waiting.extend([1, 0].into_iter().filter_map(|lower| slab.half(tree, lower)));
+            slab = waiting.pop()?;
         }
-        Some(band)
+        Some(slab)
     })
 }
 
 /// Each eight cells of row `y` that has a live one, with its left edge.
-fn row_bytes(
-    tree: &Tree,
-    squares: Arc<Vec<(i128, NodeId)>>,
-    y: i128,
-) -> impl Iterator<Item = (i128, u64)> {
-    let (mut listed, mut waiting) = ((0..squares.len()).map(move |i| squares[i]), Vec::new());
+fn row_bytes(tree: &Tree, squares: Arc<Vec<Placed>>, y: i128) -> impl Iterator<Item = (i128, u64)> {
+    let mut listed = (0..squares.len()).map(move |i| squares[i]);
+    let mut waiting = Vec::new();
     let bytes = from_fn(move || {
         loop {
-            let (x, id) = waiting.pop().or_else(|| listed.next())?;
+            let Placed { left, id } = waiting.pop().or_else(|| listed.next())?;
             match tree.nodes[id.index()] {
-                Square::Leaf(bits) => return Some((x, bits >> (y % 8 * 8) & 0xff)),
+                Square::Leaf(bits) => return Some((left, bits >> (y % 8 * 8) & 0xff)),
                 Square::Branch { level, children } => {
                     let west = 2 * (y >> (level - 1) & 1) as usize;
-                    waiting.extend(children[west + 1].map(|id| (x + (1 << (level - 1)), id)));
-                    waiting.extend(children[west].map(|id| (x, id)));
+                    waiting.extend(
+                        children[west + 1].map(|id| Placed { left: left + (1 << (level - 1)), id }),
+                    );
+                    waiting.extend(children[west].map(|id| Placed { left, id }));
                 }
             }
         }
@@ -114,7 +127,7 @@ pub(super) fn aligned(
     let mut pieces = words.flat_map(split_at_64).peekable();
     std::iter::from_fn(move || {
         let (at, mut bits) = pieces.next()?;
-        while let Some((_, more)) = pieces.next_if(|piece| piece.0 == at) {
+        while let Some((_, more)) = pieces.next_if(|&(next_at, _)| next_at == at) {
             bits |= more;
         }
         Some((at, bits))
@@ -123,10 +136,11 @@ pub(super) fn aligned(
 
 /// The parts of a word on either side of a multiple of 64.
 pub(super) fn split_at_64((at, bits): (Point, u64)) -> impl Iterator<Item = (Point, u64)> {
-    let (left, wide) = (at.x & !63, u128::from(bits) << (at.x & 63));
+    let left = at.x & !63;
+    let wide = u128::from(bits) << (at.x & 63);
     let pieces = [(left, wide as u64), (left.wrapping_add(64), (wide >> 64) as u64)];
     pieces
         .into_iter()
-        .filter(|piece| piece.1 != 0)
+        .filter(|&(_, bits)| bits != 0)
         .map(move |(x, bits)| (Point::new(x, at.y), bits))
 }

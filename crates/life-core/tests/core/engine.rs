@@ -192,7 +192,8 @@ fn a_view_shows_each_square_that_has_a_live_cell() {
 fn an_edit_changes_its_own_cells() {
     let (soup, engines) = engines();
     // The stamp's dead margin hangs over the top and the left of the board.
-    let (stamp, origin) = (Soup::new(130, 9).pattern().unwrap(), Point::new(-3, -2));
+    let stamp = Soup::new(130, 9).pattern().unwrap();
+    let origin = Point::new(-3, -2);
     let mut grid = Grid::new(133, 15).unwrap();
     stamp.read(origin, &mut grid);
     let kept = soup.cells().filter(|cell| cell.x >= 130 || cell.y >= 13);

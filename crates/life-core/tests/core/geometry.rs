@@ -38,7 +38,8 @@ fn a_neighbour_counts_once_per_direction() {
 
 #[test]
 fn the_plane_reaches_as_far_each_way() {
-    let (plane, far) = (Config::plane().topology().extent(), 1 << 62);
+    let plane = Config::plane().topology().extent();
+    let far = 1 << 62;
     assert_eq!((plane.origin(), plane.last()), (Point::new(-far, -far), Point::new(far, far)));
 }
 

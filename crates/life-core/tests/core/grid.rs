@@ -2,7 +2,8 @@ use life_core::{Change, ErrorKind, Grid, Point, Soup};
 
 #[test]
 fn words_go_in_and_out_at_any_offset() {
-    let (bits, mask) = (0xdead_beef_0bad_f00d_u64, 0xf0ff_ffff_ffff_ff0f_u64);
+    let bits = 0xdead_beef_0bad_f00d_u64;
+    let mask = 0xf0ff_ffff_ffff_ff0f_u64;
     for (x, y) in (-70..140).flat_map(|x| [-1, 0, 1, 2].map(|y| (x, y))) {
         let before = Soup::new(131, 2).grid().unwrap();
         let mut grid = before.clone();
@@ -23,8 +24,8 @@ fn words_go_in_and_out_at_any_offset() {
 
 #[test]
 fn a_frame_as_bytes_and_as_changes() {
-    let (before, after) =
-        (Soup::new(70, 3).grid().unwrap(), Soup::new(130, 2).with_seed(2).grid().unwrap());
+    let before = Soup::new(70, 3).grid().unwrap();
+    let after = Soup::new(130, 2).with_seed(2).grid().unwrap();
     let mut bytes = vec![9];
     after.copy_to_bytes(&mut bytes);
     assert_eq!(bytes, after.to_rows::<u8>().concat());

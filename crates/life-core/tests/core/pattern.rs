@@ -98,7 +98,8 @@ proptest! {
     fn transforms_move_the_cells((cells, forms) in forms(), dx in -999..999i64) {
         for pattern in forms {
             let live = pattern.bounds().unwrap_or(Rect::spanning(Point::ORIGIN, Point::ORIGIN));
-            let (a, b) = (live.origin(), live.last());
+            let a = live.origin();
+            let b = live.last();
             let moved = |to: &dyn Fn(i64, i64) -> (i64, i64)| cells.iter().map(|&(y, x)| to(y, x)).collect();
             assert_holds(&pattern.translate(dx, 7).unwrap(), &moved(&|y, x| (y + 7, x + dx)));
             assert_holds(&pattern.move_to(Point::new(dx, -7)).unwrap(), &moved(&|y, x| (y - a.y - 7, x - a.x + dx)));
@@ -114,7 +115,8 @@ proptest! {
 
     #[test]
     fn runs_may_overlap(runs in prop::collection::vec((-600..600i64, -20..20i64, 0..900u64), 0..12), is_sparse: bool) {
-        let (mut builder, mut cells) = (PatternBuilder::new(), Cells::new());
+        let mut builder = PatternBuilder::new();
+        let mut cells = Cells::new();
         for (x, y, len) in runs.into_iter().chain(is_sparse.then_some((0, 1 << 40, 1))) {
             builder.add_run(Point::new(x, y), len).unwrap();
             cells.extend((x..x + len as i64).map(|x| (y, x)));
@@ -233,7 +235,8 @@ fn long_rows_are_read_without_being_held() {
     let endless = pattern_of(1 << 60);
     assert!(endless.cells().take(200).eq((3..203).map(|x| Point::new(x, 5))));
 
-    let (len, mut runs) = (3 << 20, Vec::<(Point, u64)>::new());
+    let len = 3 << 20;
+    let mut runs = Vec::<(Point, u64)>::new();
     for (at, bits) in pattern_of(len).words() {
         assert_eq!(bits.trailing_ones(), bits.count_ones());
         match runs.last_mut() {

@@ -1,0 +1,145 @@
+//! The two forms of a pattern, and how cells are read from each.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::words;
+use crate::bits::ones;
+use crate::tree::{Corner, Tree};
+use crate::{Config, Grid, Point, Rect, Result};
+
+/// An immutable set of live cells with a position, cheap to clone.
+///
+/// Inside, it is a dense grid or a quadtree with shared nodes, so a soup and a trillion-cell
+/// machine are both small. Two patterns are equal if they have the same live cells.
+///
+/// ```
+/// use life_core::{Pattern, Point};
+///
+/// let far_apart = Pattern::from_cells([Point::new(0, 0), Point::new(1 << 60, 5)])?;
+/// assert_eq!(far_apart.bounds().unwrap().width(), (1 << 60) + 1);
+/// assert_eq!(far_apart.translate(1, 1)?.cells().next(), Some(Point::new(1, 1)));
+/// # Ok::<(), life_core::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Pattern {
+    pub(super) form: Form,
+    /// The top left of the form. A tree's corner can lie far outside the range of its cells.
+    pub(super) corner: Corner,
+    pub(super) bounds: Option<Rect>,
+    pub(super) population: u128,
+}
+
+#[derive(Clone, Default)]
+pub(super) enum Form {
+    #[default]
+    Empty,
+    Dense(Arc<Grid>),
+    Tree(Arc<Tree>),
+}
+
+impl Pattern {
+    /// The live cells of `grid`, with its top left at `origin`.
+    ///
+    /// # Errors
+    /// `OutOfRange` if a live cell is past the coordinate limit.
+    pub fn from_grid(origin: Point, grid: Grid) -> Result<Self> {
+        let Some(bounds) = grid.bounds() else { return Ok(Self::default()) };
+        let corner = Corner::from(origin);
+        Ok(Self {
+            corner,
+            bounds: Some(bounds.moved(corner.x, corner.y)?),
+            population: grid.population(),
+            form: Form::Dense(Arc::new(grid)),
+        })
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> u128 {
+        self.population
+    }
+
+    /// The box around the live cells, if there are any.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.bounds
+    }
+
+    /// Whether the cell at `point` is alive.
+    pub fn get(&self, point: Point) -> bool {
+        let mut cell = Grid::single(false);
+        self.read(point, &mut cell);
+        cell.get(0, 0)
+    }
+
+    /// Fills `out` with the cells whose top left is `origin`.
+    pub fn read(&self, origin: Point, out: &mut Grid) {
+        out.clear();
+        let Some(view) = out.rect_at(origin) else { return };
+        let Some(area) = self.bounds.and_then(|bounds| view.intersection(bounds)) else { return };
+        match &self.form {
+            Form::Empty => {}
+            Form::Dense(grid) => {
+                let (left, top) = (self.corner.x as i64, self.corner.y as i64);
+                for y in area.origin().y..=area.last().y {
+                    for x in (area.origin().x..=area.last().x).step_by(64) {
+                        out.put_word(x - origin.x, y - origin.y, grid.word(x - left, y - top), !0);
+                    }
+                }
+            }
+            Form::Tree(tree) => tree.visit_leaves(self.corner, area, &mut |at, leaf| {
+                for (y, row) in (at.y..).zip(leaf.to_le_bytes()) {
+                    out.draw_word(origin, 0, Point::new(at.x, y), row.into());
+                }
+            }),
+        }
+    }
+
+    /// The box around the live cells as a grid, which prints as a picture.
+    ///
+    /// # Errors
+    /// `MemoryLimit` if the grid would take more than 4 GiB.
+    pub fn to_grid(&self) -> Result<Grid> {
+        let Some(bounds) = self.bounds else { return Ok(Grid::default()) };
+        let mut grid = Grid::covering(bounds, Config::DEFAULT_MEMORY_LIMIT)?;
+        self.read(bounds.origin(), &mut grid);
+        Ok(grid)
+    }
+
+    /// The live cells in reading order, up to 64 at a time.
+    ///
+    /// Bit *i* of a word is the cell *i* to the right of its point. Bit 0 is always set, and a
+    /// word starts after the last live cell of the one before.
+    pub fn words(&self) -> impl Iterator<Item = (Point, u64)> {
+        let words: Box<dyn Iterator<Item = (Point, u64)> + Send> = match &self.form {
+            Form::Empty => Box::new(std::iter::empty()),
+            Form::Dense(grid) => {
+                let (left, top) = (self.corner.x as i64, self.corner.y as i64);
+                let place = move |(x, y, bits)| (Point::new(left + x as i64, top + y as i64), bits);
+                Box::new(grid.words().map(place))
+            }
+            Form::Tree(tree) => Box::new(words::of_tree(tree, self.corner)),
+        };
+        words.map(from_first_live_cell)
+    }
+
+    /// The live cells in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Point> {
+        self.words().flat_map(cells_of_word)
+    }
+}
+
+fn from_first_live_cell((at, bits): (Point, u64)) -> (Point, u64) {
+    let dead = bits.trailing_zeros();
+    (Point::new(at.x + i64::from(dead), at.y), bits >> dead)
+}
+
+fn cells_of_word((at, bits): (Point, u64)) -> impl Iterator<Item = Point> {
+    ones(bits).map(move |i| Point::new(at.x + i as i64, at.y))
+}
+
+impl fmt::Debug for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(bounds) = self.bounds else { return f.write_str("Pattern(empty)") };
+        write!(f, "Pattern({} alive, {} to {})", self.population, bounds.origin(), bounds.last())
+    }
+}

@@ -1,0 +1,150 @@
+//! Builds a quadtree from the leaves up.
+
+use std::hash::BuildHasher;
+
+use hashbrown::{DefaultHashBuilder, HashTable};
+
+use super::finished::Tree;
+use super::square::{LEAF_LEVEL, NodeId, Square, quadrants};
+use crate::memory::reserve_one;
+use crate::{Config, Error, ErrorKind, Result};
+
+const MAX_LEVEL: u32 = 100;
+/// No more nodes fit in this than a [`NodeId`] can number.
+const MAX_BYTES: u64 = u32::MAX as u64 * size_of::<Square<NodeId>>() as u64;
+
+/// Builds a [`Pattern`](crate::Pattern) from the leaves up, storing equal squares once.
+#[derive(Debug)]
+pub struct TreeBuilder {
+    memory_limit: u64,
+    nodes: Vec<Square<NodeId>>,
+    index: HashTable<NodeId>,
+    hasher: DefaultHashBuilder,
+}
+
+impl Default for TreeBuilder {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl TreeBuilder {
+    /// A builder for up to 4 GiB of squares.
+    pub fn new() -> Self {
+        Self {
+            memory_limit: Config::DEFAULT_MEMORY_LIMIT,
+            nodes: Vec::new(),
+            index: HashTable::new(),
+            hasher: DefaultHashBuilder::default(),
+        }
+    }
+
+    /// The same, for up to `bytes` of squares. Each distinct one takes 24.
+    #[must_use]
+    pub fn with_memory_limit(self, bytes: u64) -> Self {
+        Self { memory_limit: bytes.min(MAX_BYTES), ..self }
+    }
+
+    /// Adds a square, or finds its twin. Returns `None` if it has no live cells.
+    ///
+    /// # Errors
+    /// `InvalidInput` if a child is not one level below its parent, `OutOfRange` above level 100,
+    /// and `MemoryLimit`.
+    pub fn add(&mut self, square: Square<NodeId>) -> Result<Option<NodeId>> {
+        if let Square::Branch { level, children } = square {
+            if level > MAX_LEVEL {
+                let message = format!("level {level} is past the limit of {MAX_LEVEL}");
+                return Err(Error::new(ErrorKind::OutOfRange, message));
+            }
+            let fits = |child: &NodeId| self.level(*child).is_some_and(|below| below + 1 == level);
+            if !children.iter().flatten().all(fits) {
+                let message = format!("a square of level {level} needs children one level below");
+                return Err(Error::new(ErrorKind::InvalidInput, message));
+            }
+        }
+        if matches!(
+            square,
+            Square::Leaf(0) | Square::Branch { children: [None, None, None, None], .. }
+        ) {
+            return Ok(None);
+        }
+        let Self { memory_limit, nodes, index, hasher } = self;
+        let hash = hasher.hash_one(square);
+        if let Some(&twin) = index.find(hash, |id| nodes[id.index()] == square) {
+            return Ok(Some(twin));
+        }
+        reserve_one(nodes, *memory_limit)?;
+        let doubled = 2 * index.allocation_size() as u128;
+        index
+            .try_reserve(1, |id| hasher.hash_one(nodes[id.index()]))
+            .map_err(|_| Error::allocation_failed(doubled))?;
+        let id = NodeId::at(nodes.len());
+        nodes.push(square);
+        index.insert_unique(hash, id, |id| hasher.hash_one(nodes[id.index()]));
+        Ok(Some(id))
+    }
+
+    /// Keeps only what `root` reaches, in the order in which a depth-first walk finishes. That
+    /// order depends on the cells alone, so equal trees have equal lists.
+    pub(crate) fn into_tree(self, root: Option<NodeId>, level: u32) -> Tree {
+        drop(self.index);
+        let mut nodes = Vec::new();
+        let mut new_ids = vec![None; self.nodes.len()];
+        let root = root.map(|id| copy_reached(&self.nodes, id, &mut new_ids, &mut nodes));
+        Tree { nodes, root, level }
+    }
+
+    pub(crate) fn branch(
+        &mut self,
+        level: u32,
+        children: [Option<NodeId>; 4],
+    ) -> Result<Option<NodeId>> {
+        self.add(Square::Branch { level, children })
+    }
+
+    /// The square of level 3 to 6 whose top left is column `x` of the first of `rows`.
+    pub(crate) fn block(&mut self, rows: &[u64], x: u32, level: u32) -> Result<Option<NodeId>> {
+        let rows = &rows[..1 << level];
+        let half = 1 << (level - 1);
+        let live_columns = rows.iter().fold(0, |any, row| any | row);
+        // The two shifts drop the columns on either side of the square.
+        if live_columns >> x << (64 - (1 << level)) == 0 {
+            return Ok(None);
+        }
+        if level == LEAF_LEVEL {
+            let bytes = std::array::from_fn(|y| (rows[y] >> x) as u8);
+            return self.add(Square::Leaf(u64::from_le_bytes(bytes)));
+        }
+        let children =
+            quadrants(|q| self.block(&rows[q / 2 * half..], x + (q % 2 * half) as u32, level - 1))?;
+        self.branch(level, children)
+    }
+
+    pub(crate) fn square(&self, id: Option<NodeId>) -> Option<Square<NodeId>> {
+        id.map(|id| self.nodes[id.index()])
+    }
+
+    pub(crate) fn level(&self, id: NodeId) -> Option<u32> {
+        self.nodes.get(id.index()).map(|square| match square {
+            Square::Leaf(_) => LEAF_LEVEL,
+            Square::Branch { level, .. } => *level,
+        })
+    }
+}
+
+/// Copies the square `id` from `old` to `new`, after all that it reaches, and returns its new id.
+fn copy_reached(
+    old: &[Square<NodeId>],
+    id: NodeId,
+    new_ids: &mut [Option<NodeId>],
+    new: &mut Vec<Square<NodeId>>,
+) -> NodeId {
+    if let Some(new_id) = new_ids[id.index()] {
+        return new_id;
+    }
+    let square = old[id.index()].map(|child| copy_reached(old, child, new_ids, new));
+    let new_id = NodeId::at(new.len());
+    new.push(square);
+    new_ids[id.index()] = Some(new_id);
+    new_id
+}

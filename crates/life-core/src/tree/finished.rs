@@ -1,0 +1,65 @@
+//! The quadtree form of a pattern.
+
+use super::corner::Corner;
+use super::square::{LEAF_LEVEL, NodeId, Square};
+use crate::{Point, Rect, Result};
+
+/// A finished quadtree. Children come before their parents, and the root is last.
+pub(crate) struct Tree {
+    pub(crate) nodes: Vec<Square<NodeId>>,
+    pub(crate) root: Option<NodeId>,
+    pub(crate) level: u32,
+}
+
+impl Tree {
+    pub(crate) fn square(&self, id: Option<NodeId>) -> Option<Square<NodeId>> {
+        id.map(|id| self.nodes[id.index()])
+    }
+
+    pub(crate) fn same_cells(&self, other: &Self) -> bool {
+        self.nodes == other.nodes
+    }
+
+    /// Folds a tree that has live cells.
+    pub(crate) fn fold<T: Clone, E>(
+        &self,
+        mut visit: impl FnMut(Square<T>) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let mut values: Vec<T> = Vec::with_capacity(self.nodes.len());
+        for square in &self.nodes {
+            let value = visit(square.map(|child| values[child.index()].clone()))?;
+            values.push(value);
+        }
+        Ok(values.swap_remove(self.nodes.len() - 1))
+    }
+
+    /// Calls `visit` with the position and the cells of each leaf that touches `area`.
+    pub(crate) fn visit_leaves(
+        &self,
+        corner: Corner,
+        area: Rect,
+        visit: &mut impl FnMut(Point, u64),
+    ) {
+        self.visit_under(self.root, corner, area, visit);
+    }
+
+    fn visit_under(
+        &self,
+        id: Option<NodeId>,
+        at: Corner,
+        area: Rect,
+        visit: &mut impl FnMut(Point, u64),
+    ) {
+        match self.square(id) {
+            Some(Square::Leaf(bits)) if area.touches_square(at.x, at.y, LEAF_LEVEL) => {
+                visit(Point::new(at.x as i64, at.y as i64), bits);
+            }
+            Some(Square::Branch { level, children }) if area.touches_square(at.x, at.y, level) => {
+                for (quadrant, child) in children.into_iter().enumerate() {
+                    self.visit_under(child, at.quadrant(level, quadrant), area, visit);
+                }
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! Patterns as quadtrees, for an engine or a file format that must not flatten them.
+//!
+//! A [`TreeBuilder`] makes a [`Pattern`] from [`Square`]s, and [`Pattern::fold`] goes the other way.
+//!
+//! [`Pattern`]: crate::Pattern
+//! [`Pattern::fold`]: crate::Pattern::fold
+//!
+//! ```
+//! use life_core::Point;
+//! use life_core::tree::{Square, TreeBuilder};
+//!
+//! let mut tree = TreeBuilder::new();
+//! let mut node = tree.add(Square::Leaf(1))?;
+//! for level in 4..=40 {
+//!     node = tree.add(Square::Branch { level, children: [node; 4] })?;
+//! }
+//! assert_eq!(tree.finish(node, Point::ORIGIN)?.population(), 1 << 74);
+//! # Ok::<(), life_core::Error>(())
+//! ```
+
+mod builder;
+mod corner;
+mod finished;
+mod square;
+
+pub use builder::TreeBuilder;
+pub(crate) use corner::Corner;
+pub(crate) use finished::Tree;
+pub(crate) use square::{LEAF_LEVEL, WORD_LEVEL, children, leaf_bits, quadrants};
+pub use square::{MACROCELL_CENTRE, NodeId, Square};
