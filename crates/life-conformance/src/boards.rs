@@ -24,7 +24,7 @@ pub(crate) fn soup_case(
     Case::new(name, Config::board(width, height, edges).with_rule(rule), start, calls)
 }
 
-pub(crate) fn small() -> impl Iterator<Item = Case> {
+pub(crate) fn small_cases() -> impl Iterator<Item = Case> {
     let mut cases = Vec::new();
     for edges in BOTH_EDGES {
         for index in 0..512 {
@@ -58,10 +58,12 @@ pub(crate) fn small() -> impl Iterator<Item = Case> {
             ));
         }
         for rule in [Rule::LIFE, parity_rule()] {
-            for size in (1..=5).flat_map(|width| {
-                (1..=18).flat_map(move |height| [(width, height), (height, width)])
-            }) {
-                cases.push(soup_case("a thin board", size, edges, rule, &[1, 2]));
+            for short in 1..=5 {
+                for long in 1..=18 {
+                    for size in [(short, long), (long, short)] {
+                        cases.push(soup_case("a thin board", size, edges, rule, &[1, 2]));
+                    }
+                }
             }
             for long in [32, 64, 128, 256, 384, 512, 1024].into_iter().flat_map(|n| n - 2..=n + 2) {
                 for size in [(long, 1), (long, 9), (1, long), (7, long)] {
@@ -85,7 +87,7 @@ pub(crate) fn small() -> impl Iterator<Item = Case> {
 }
 
 /// Boards on which engines use several bands, threads, and many generations in one pass.
-pub(crate) fn large() -> impl Iterator<Item = Case> {
+pub(crate) fn large_cases() -> impl Iterator<Item = Case> {
     BOTH_EDGES.into_iter().flat_map(|edges| {
         let name = "several bands and deep passes";
         let mut edited = soup_case("edits between passes", (66, 1100), edges, parity_rule(), &[16]);

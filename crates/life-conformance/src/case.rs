@@ -87,14 +87,15 @@ impl Case {
         let mut calls_made = 0;
         let result = catch_unwind(AssertUnwindSafe(|| {
             let mut engine = factory.build(&self.config)?;
-            let mut model = Model::new(&self.config, &self.start);
+            let mut model = Model::new(&self.config, &self.start)?;
             engine.load(&Pattern::from_cells(self.start.iter().copied())?)?;
             compare(&*engine, &model)?;
-            self.calls.iter().try_for_each(|call| {
+            for call in &self.calls {
                 calls_made += 1;
                 call.make(&mut engine, &mut model, &self.config)?;
-                compare(&*engine, &model)
-            })
+                compare(&*engine, &model)?;
+            }
+            Ok(())
         }));
         let result = result.unwrap_or_else(|panic| Err(Mismatch::panicked(&*panic)));
         result.map_err(|mismatch| Mismatch { calls_made, ..mismatch })
@@ -117,9 +118,12 @@ impl Call {
             }
             &Self::Set(point, alive) => edit(engine.set(point, alive), model, &[(point, alive)]),
             Self::Write(origin, grid) => {
-                let cells = (0..grid.height()).flat_map(|y| (0..grid.width()).map(move |x| (x, y)));
-                let cells: Vec<_> =
-                    cells.map(|(x, y)| (offset(*origin, x, y), grid.get(x, y))).collect();
+                let mut cells = Vec::new();
+                for y in 0..grid.height() {
+                    for x in 0..grid.width() {
+                        cells.push((offset(*origin, x, y), grid.get(x, y)));
+                    }
+                }
                 edit(engine.write(*origin, grid), model, &cells)
             }
             Self::Stamp(cells) | Self::Paint(cells) | Self::Erase(cells) => {
@@ -143,7 +147,7 @@ impl Call {
             Self::Load(cells, generation) => {
                 let fits = cells.iter().all(|&cell| model.has(cell));
                 if fits {
-                    *model = Model::new(config, cells);
+                    *model = Model::new(config, cells)?;
                     model.generation = *generation;
                 }
                 let pattern = Pattern::from_cells(cells.iter().copied())?;
@@ -171,7 +175,8 @@ fn advance(
     generations: u64,
     answer: ControlFlow<()>,
 ) -> Result<(), Mismatch> {
-    let (start, mut polled) = (model.generation, Vec::new());
+    let start = model.generation;
+    let mut polled = Vec::new();
     let result = engine.advance_with(generations, &mut |generation| {
         polled.push(generation);
         answer
@@ -201,7 +206,7 @@ fn advance(
         Err(ErrorKind::Interrupted) if told_to_stop => Ok(()),
         _ => expect_range_error(
             result,
-            !Model::new(config, &model.cells()).advance_to(target - reached),
+            !Model::new(config, &model.cells())?.advance_to(target - reached),
         ),
     }
 }
@@ -225,7 +230,9 @@ fn edit(
 ) -> Result<(), Mismatch> {
     let fits = cells.iter().all(|&(point, alive)| !alive || model.has(point));
     if fits {
-        cells.iter().for_each(|&(point, alive)| model.set(point, alive));
+        for &(point, alive) in cells {
+            model.set(point, alive);
+        }
     }
     expect_range_error(result, !fits)
 }
@@ -309,8 +316,11 @@ pub(crate) fn soup(origin: Point, width: usize, height: usize, seed: u64) -> Vec
 
 /// The cells of a picture whose rows are separated by `/`, with its top left at (x, y).
 pub(crate) fn picture(x: i64, y: i64, rows: &str) -> Vec<Point> {
-    let cells_of = |(dy, row): (usize, &str)| -> Vec<_> {
-        row.match_indices('O').map(|(dx, _)| offset(Point::new(x, y), dx, dy)).collect()
-    };
-    rows.split('/').enumerate().flat_map(cells_of).collect()
+    let mut cells = Vec::new();
+    for (dy, row) in rows.split('/').enumerate() {
+        for (dx, _) in row.match_indices('O') {
+            cells.push(offset(Point::new(x, y), dx, dy));
+        }
+    }
+    cells
 }

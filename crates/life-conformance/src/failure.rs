@@ -64,9 +64,16 @@ fn describe(out: &mut String, subject: &str, case: &Case, mismatch: &Mismatch) -
     let area = match topology {
         Topology::Plane => live.map(|&cell| Rect::spanning(cell, cell)).reduce(Rect::union),
         // The wrong cell may be off the board.
-        board => board.extent().union(Rect::spanning(focus, focus)).intersection(near),
+        Topology::Board { .. } => {
+            topology.extent().union(Rect::spanning(focus, focus)).intersection(near)
+        }
+        // The model has refused this kind, and the report says so.
+        _ => None,
     };
-    area.map_or(Ok(()), |area| draw(out, area, &panels))
+    match area {
+        Some(area) => draw(out, area, &panels),
+        None => Ok(()),
+    }
 }
 
 fn draw(out: &mut String, area: Rect, panels: &[(&str, HashSet<Point>)]) -> fmt::Result {

@@ -54,8 +54,8 @@ pub use step_function::check_step;
 pub fn check(factory: &Factory) -> Result<usize, Failure> {
     let mut cases = Vec::new();
     if factory.supports(&Config::board(1, 1, Edges::Dead)) {
-        cases.extend(vectors::on_boards().chain(boards::small()));
-        cases.extend(random::on_boards().chain(boards::large()));
+        cases.extend(vectors::on_boards().chain(boards::small_cases()));
+        cases.extend(random::on_boards().chain(boards::large_cases()));
     }
     if factory.supports(&Config::plane()) {
         cases.extend(vectors::on_the_plane().chain(plane::cases()).chain(random::on_the_plane()));

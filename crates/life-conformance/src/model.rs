@@ -2,49 +2,57 @@
 
 use std::collections::HashSet;
 
-use life_core::{Config, Edges, Point, Topology};
+use life_core::{Config, Error, Point, Result, Rule, Topology};
 
-use crate::reference::{step_board, step_plane};
+use crate::reference::{step_board, step_plane, wraps};
+
+/// Longer runs are those of a periodic pattern, and skip whole periods.
+pub(crate) const LONGEST_STEPPED_RUN: u64 = 10_000;
 
 pub(crate) struct Model {
-    config: Config,
-    /// The cells of a board.
-    bytes: Vec<u8>,
-    /// The live cells of the plane.
-    live: HashSet<Point>,
+    rule: Rule,
+    universe: Universe,
     pub(crate) generation: u64,
 }
 
+enum Universe {
+    Board { width: usize, height: usize, wraps: bool, bytes: Vec<u8> },
+    Plane { live: HashSet<Point> },
+}
+
 impl Model {
-    pub(crate) fn new(config: &Config, cells: &[Point]) -> Self {
-        let len = if let Topology::Board { width, height, .. } = config.topology() {
-            width * height
-        } else {
-            0
+    /// Refuses a kind of universe or edge that the reference does not know.
+    pub(crate) fn new(config: &Config, cells: &[Point]) -> Result<Self> {
+        let universe = match config.topology() {
+            Topology::Board { width, height, edges } => Universe::Board {
+                width,
+                height,
+                wraps: wraps(edges)?,
+                bytes: vec![0; width * height],
+            },
+            Topology::Plane => Universe::Plane { live: HashSet::new() },
+            unknown => return Err(Error::unknown_kind(unknown)),
         };
-        let mut model = Self {
-            config: config.clone(),
-            bytes: vec![0; len],
-            live: HashSet::new(),
-            generation: 0,
-        };
-        cells.iter().for_each(|&cell| model.set(cell, true));
-        model
+        let mut model = Self { rule: config.rule(), universe, generation: 0 };
+        for &cell in cells {
+            model.set(cell, true);
+        }
+        Ok(model)
     }
 
     /// Whether a cell can live at `point`.
     pub(crate) fn has(&self, Point { x, y }: Point) -> bool {
-        match self.config.topology() {
-            Topology::Board { width, height, .. } => {
+        match self.universe {
+            Universe::Board { width, height, .. } => {
                 (0..width as i64).contains(&x) && (0..height as i64).contains(&y)
             }
-            _ => x.unsigned_abs().max(y.unsigned_abs()) <= 1 << 62,
+            Universe::Plane { .. } => within_plane(Point { x, y }),
         }
     }
 
     /// Where the cells of a brush land: a torus wraps them, and refuses a brush larger than itself.
     pub(crate) fn land(&self, brush: &[Point]) -> Option<Vec<Point>> {
-        let Topology::Board { width, height, edges: Edges::Wrap } = self.config.topology() else {
+        let Universe::Board { width, height, wraps: true, .. } = self.universe else {
             return Some(brush.to_vec());
         };
         let (width, height) = (width as i64, height as i64);
@@ -58,50 +66,62 @@ impl Model {
     }
 
     pub(crate) fn set(&mut self, point: Point, alive: bool) {
-        match self.config.topology() {
-            _ if !self.has(point) => {}
-            Topology::Board { width, .. } => {
-                self.bytes[point.y as usize * width + point.x as usize] = alive.into()
+        if !self.has(point) {
+            return;
+        }
+        match &mut self.universe {
+            Universe::Board { width, bytes, .. } => {
+                bytes[point.y as usize * *width + point.x as usize] = alive.into();
             }
-            _ if alive => drop(self.live.insert(point)),
-            _ => drop(self.live.remove(&point)),
+            Universe::Plane { live } => {
+                if alive {
+                    live.insert(point);
+                } else {
+                    live.remove(&point);
+                }
+            }
         }
     }
 
     /// The live cells in reading order.
     pub(crate) fn cells(&self) -> Vec<Point> {
-        let Topology::Board { width, .. } = self.config.topology() else {
-            return in_reading_order(self.live.iter().copied());
-        };
-        let live = (0..self.bytes.len()).filter(|&i| self.bytes[i] == 1);
-        live.map(|i| Point::new((i % width) as i64, (i / width) as i64)).collect()
+        match &self.universe {
+            Universe::Board { width, bytes, .. } => {
+                let live = (0..bytes.len()).filter(|&i| bytes[i] == 1);
+                live.map(|i| Point::new((i % width) as i64, (i / width) as i64)).collect()
+            }
+            Universe::Plane { live } => in_reading_order(live.iter().copied()),
+        }
     }
 
     /// Advances to `target`. Returns false, and stops short, if a cell would leave the plane.
     pub(crate) fn advance_to(&mut self, target: u64) -> bool {
-        /// Longer runs are those of a periodic pattern, and skip whole periods.
-        const LONG: u64 = 10_000;
-        let start = (target - self.generation > LONG).then(|| (self.generation, self.cells()));
+        let start = self.generation;
+        let is_long = target - start > LONGEST_STEPPED_RUN;
+        let cells_at_start = if is_long { Some(self.cells()) } else { None };
         while self.generation < target {
             if !self.step() {
                 return false;
             }
-            if let Some((since, cells)) = &start {
-                self.skip_periods(self.generation - since, cells, target);
+            if let Some(cells) = &cells_at_start {
+                self.skip_periods(self.generation - start, cells, target);
             }
         }
         true
     }
 
     fn step(&mut self) -> bool {
-        if let Topology::Board { width, edges, .. } = self.config.topology() {
-            step_board(&self.bytes.clone(), &mut self.bytes, width, self.config.rule(), edges);
-        } else {
-            let next = step_plane(&self.live, self.config.rule());
-            if !next.iter().all(|&cell| self.has(cell)) {
-                return false;
+        match &mut self.universe {
+            Universe::Board { width, wraps, bytes, .. } => {
+                step_board(&bytes.clone(), bytes, *width, self.rule, *wraps);
             }
-            self.live = next;
+            Universe::Plane { live } => {
+                let next = step_plane(live, self.rule);
+                if !next.iter().copied().all(within_plane) {
+                    return false;
+                }
+                *live = next;
+            }
         }
         self.generation += 1;
         true
@@ -109,10 +129,10 @@ impl Model {
 
     fn skip_periods(&mut self, period: u64, before: &[Point], target: u64) {
         let now = self.cells();
+        // Only on the plane may the pattern have moved.
+        let on_plane = matches!(self.universe, Universe::Plane { .. });
         let (dx, dy) = match (before.first(), now.first()) {
-            (Some(a), Some(b)) if self.bytes.is_empty() => {
-                (b.x.wrapping_sub(a.x), b.y.wrapping_sub(a.y))
-            }
+            (Some(a), Some(b)) if on_plane => (b.x.wrapping_sub(a.x), b.y.wrapping_sub(a.y)),
             _ => (0, 0),
         };
         let moved = |cell: &Point, times: i64| {
@@ -120,10 +140,16 @@ impl Model {
         };
         if before.iter().map(|cell| moved(cell, 1)).eq(now.iter().copied()) {
             let periods = (target - self.generation) / period;
-            self.live = self.live.iter().map(|cell| moved(cell, periods as i64)).collect();
+            if let Universe::Plane { live } = &mut self.universe {
+                *live = live.iter().map(|cell| moved(cell, periods as i64)).collect();
+            }
             self.generation += periods * period;
         }
     }
+}
+
+fn within_plane(cell: Point) -> bool {
+    cell.x.unsigned_abs().max(cell.y.unsigned_abs()) <= 1 << 62
 }
 
 pub(crate) fn in_reading_order(cells: impl IntoIterator<Item = Point>) -> Vec<Point> {

@@ -92,9 +92,9 @@ pub(crate) fn cases() -> impl Iterator<Item = Case> {
     let calls = [Call::Interrupt(1 << 22), Call::Advance(100_001), Call::Advance(u64::MAX)];
     cases.push(case("a long run, interrupted", picture(0, 0, GLIDER), calls));
     // A random cell takes a bit at the least.
-    let (small, calls) =
-        (Config::plane().with_memory_limit(256 << 10), [Call::Overload(1500), Call::Advance(9)]);
-    cases.push(Case::new("a memory limit", small, picture(0, 0, GLIDER), calls));
+    let limited = Config::plane().with_memory_limit(256 << 10);
+    let calls = [Call::Overload(1500), Call::Advance(9)];
+    cases.push(Case::new("a memory limit", limited, picture(0, 0, GLIDER), calls));
     cases.into_iter().chain(edits_to_settled_regions()).chain(at_the_limit())
 }
 

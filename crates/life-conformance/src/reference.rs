@@ -3,27 +3,40 @@
 use std::collections::{HashMap, HashSet};
 
 use life_core::bytes::{self, ByteBoard, Scratch};
-use life_core::{Edges, Factory, Point, Rule};
+use life_core::{Config, Edges, Error, Factory, Point, Result, Rule, check};
 
 const DIRECTIONS: [(i64, i64); 8] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
 /// Whether a cell with so many neighbours is alive next. The engines use `Rule::next`; this does not.
-fn law(rule: Rule) -> impl Fn(bool, u8) -> bool {
+fn next_state_under(rule: Rule) -> impl Fn(bool, u8) -> bool {
     let mut table = [[false; 9]; 2];
-    rule.birth().for_each(|count| table[0][usize::from(count)] = true);
-    rule.survival().for_each(|count| table[1][usize::from(count)] = true);
+    for count in rule.birth() {
+        table[0][usize::from(count)] = true;
+    }
+    for count in rule.survival() {
+        table[1][usize::from(count)] = true;
+    }
     move |alive, neighbours| table[usize::from(alive)][usize::from(neighbours)]
 }
 
+/// Whether a board with these edges is a torus.
+pub(crate) fn wraps(edges: Edges) -> Result<bool> {
+    match edges {
+        Edges::Dead => Ok(false),
+        Edges::Wrap => Ok(true),
+        unknown => Err(Error::unknown_kind(unknown)),
+    }
+}
+
 /// Writes the generation after `old` into `new`. Both hold a byte per cell, row after row.
-pub(crate) fn step_board(old: &[u8], new: &mut [u8], width: usize, rule: Rule, edges: Edges) {
+pub(crate) fn step_board(old: &[u8], new: &mut [u8], width: usize, rule: Rule, wraps: bool) {
     let (width, height) = (width as i64, (old.len() / width) as i64);
-    let lives = law(rule);
+    let lives = next_state_under(rule);
     let cell = |x: i64, y: i64| {
         if (0..width).contains(&x) && (0..height).contains(&y) {
             old[(y * width + x) as usize]
-        } else if edges == Edges::Wrap {
+        } else if wraps {
             old[(y.rem_euclid(height) * width + x.rem_euclid(width)) as usize]
         } else {
             0
@@ -45,17 +58,25 @@ pub(crate) fn step_plane(old: &HashSet<Point>, rule: Rule) -> HashSet<Point> {
             *neighbours.entry(Point::new(cell.x + dx, cell.y + dy)).or_default() += 1;
         }
     }
-    let lives = law(rule);
+    let lives = next_state_under(rule);
     neighbours.retain(|cell, count| lives(old.contains(cell), *count));
     neighbours.into_keys().collect()
 }
 
 /// The reference as an engine for boards, named `reference`: the baseline of the benches.
 pub fn reference() -> Factory {
-    let step = |board: &mut ByteBoard, next: &mut Scratch| {
-        step_board(board.cells(), next, board.width(), board.rule(), board.edges());
-        board.swap_cells(next);
-    };
     let summary = "looks at the eight neighbours of each cell, one by one";
-    bytes::factory("reference", summary, |width, height| width * height, step)
+    let unchecked = bytes::factory("reference", summary, |width, height| width * height, step);
+    let build = move |config: &Config| {
+        let (_, _, edges) = check::board(config)?;
+        wraps(edges)?;
+        unchecked.build(config)
+    };
+    Factory::new("reference", summary, build).boards_only()
+}
+
+fn step(board: &mut ByteBoard, next: &mut Scratch) {
+    let wraps = wraps(board.edges()).expect("the factory refuses unknown edges");
+    step_board(board.cells(), next, board.width(), board.rule(), wraps);
+    board.swap_cells(next);
 }

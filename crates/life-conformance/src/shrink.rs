@@ -3,7 +3,7 @@
 use life_core::{Config, Point, Topology};
 
 use crate::case::{Call, Case, Mismatch};
-use crate::model::Model;
+use crate::model::{LONGEST_STEPPED_RUN, Model};
 
 /// Shrinking stops after this many runs, so that a slow engine still gets its report.
 const MAX_RUNS: usize = 1500;
@@ -38,14 +38,14 @@ fn fewer_calls(case: &Case) -> impl Iterator<Item = Case> {
         let mut without = case.clone();
         without.calls.remove(i);
         simpler.push(without);
-        let &Call::Advance(generations @ 1..=10_000) = call else { continue };
+        let &Call::Advance(generations @ 1..=LONGEST_STEPPED_RUN) = call else { continue };
         for part in [generations, generations / 2, 1].into_iter().filter(|&part| part > 0) {
             let mut shorter = case.clone();
             shorter.calls[i] = Call::Advance(generations - part);
             simpler.push(shorter.clone());
             if i == 0 {
                 // Let the reference do the first generations.
-                let mut model = Model::new(&case.config, &case.start);
+                let Ok(mut model) = Model::new(&case.config, &case.start) else { continue };
                 model.advance_to(part);
                 simpler.push(Case { start: model.cells(), ..shorter });
             }
@@ -59,6 +59,35 @@ fn halvings(len: usize) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(len / 2), |part| Some(part / 2)).take_while(|&part| part > 0)
 }
 
+/// Takes `count` rows, or columns, out of a board, starting at `from`.
+struct Cut {
+    is_rows: bool,
+    from: i64,
+    count: i64,
+    smaller: Config,
+}
+
+impl Cut {
+    /// Where a cell is after the cut, unless it was cut out.
+    fn moved(&self, Point { x, y }: Point) -> Option<Point> {
+        if self.is_rows {
+            Some(Point::new(x, self.moved_line(y)?))
+        } else {
+            Some(Point::new(self.moved_line(x)?, y))
+        }
+    }
+
+    fn moved_line(&self, line: i64) -> Option<i64> {
+        if line < self.from {
+            Some(line)
+        } else if line < self.from + self.count {
+            None
+        } else {
+            Some(line - self.count)
+        }
+    }
+}
+
 /// The board with rows or columns cut from one side, or from the middle.
 fn smaller_boards(case: &Case) -> impl Iterator<Item = Case> {
     let mut cuts = Vec::new();
@@ -67,26 +96,16 @@ fn smaller_boards(case: &Case) -> impl Iterator<Item = Case> {
             for count in halvings(len) {
                 let (width, height) =
                     if is_rows { (width, height - count) } else { (width - count, height) };
-                let config = Config::board(width, height, edges).with_rule(case.config.rule());
-                let places = [len - count, 0, (len - count) / 2];
-                cuts.extend(
-                    places.map(|from| (config.clone(), is_rows, from as i64, count as i64)),
-                );
+                for from in [len - count, 0, (len - count) / 2] {
+                    let smaller = Config::board(width, height, edges).with_rule(case.config.rule());
+                    cuts.push(Cut { is_rows, from: from as i64, count: count as i64, smaller });
+                }
             }
         }
     }
-    cuts.into_iter().map(|(config, is_rows, from, count)| {
-        let cut =
-            |at: i64| if at < from { Some(at) } else { (at >= from + count).then_some(at - count) };
-        let keep = |&Point { x, y }: &Point| {
-            Some(if is_rows { Point::new(x, cut(y)?) } else { Point::new(cut(x)?, y) })
-        };
-        Case::new(
-            case.name,
-            config,
-            case.start.iter().filter_map(keep).collect(),
-            case.calls.clone(),
-        )
+    cuts.into_iter().map(|cut| {
+        let start = case.start.iter().filter_map(|&cell| cut.moved(cell)).collect();
+        Case::new(case.name, cut.smaller, start, case.calls.clone())
     })
 }
 

@@ -26,7 +26,7 @@ pub fn check_step<T: Cell>(mut step: impl FnMut(&mut Vec<Vec<T>>)) -> Result<usi
         let [Call::Advance(1)] = case.calls[..] else { return None };
         let mut board = rows_of(case);
         let mismatch = match catch_unwind(AssertUnwindSafe(|| step(&mut board))) {
-            Ok(()) => judge(case, &board)?,
+            Ok(()) => judge(case, &board).err()?,
             Err(panic) => Mismatch::panicked(&*panic),
         };
         Some(Mismatch { calls_made: 1, ..mismatch })
@@ -85,14 +85,14 @@ fn rows_of<T: Cell>(case: &Case) -> Vec<Vec<T>> {
     cells_of(case).chunks(width).map(<[T]>::to_vec).collect()
 }
 
-fn judge(case: &Case, answer: &[Vec<impl Cell>]) -> Option<Mismatch> {
-    let mut model = Model::new(&case.config, &case.start);
+fn judge(case: &Case, answer: &[Vec<impl Cell>]) -> Result<(), Mismatch> {
+    let mut model = Model::new(&case.config, &case.start)?;
     model.advance_to(1);
-    Some(match Grid::from_rows(answer) {
-        Err(error) => format!("its answer is not a board: {error}").into(),
-        Ok(grid) if (grid.width(), grid.height()) != size_of_board(&case.config) => {
-            format!("its answer is {} cells wide and {} high", grid.width(), grid.height()).into()
-        }
-        Ok(grid) => same_cells("its answer", model.cells(), points(&grid)).err()?,
-    })
+    let grid =
+        Grid::from_rows(answer).map_err(|error| format!("its answer is not a board: {error}"))?;
+    let (width, height) = (grid.width(), grid.height());
+    if (width, height) != size_of_board(&case.config) {
+        return Err(format!("its answer is {width} cells wide and {height} high").into());
+    }
+    same_cells("its answer", model.cells(), points(&grid))
 }

@@ -57,7 +57,8 @@ fn in_open_space(config: Config, at: Point) -> impl Iterator<Item = Case> {
 
 pub(crate) fn on_boards() -> impl Iterator<Item = Case> {
     let tiny = ON_TINY_BOARDS.into_iter().map(|(name, edges, before, after)| {
-        let (width, height) = (before.find('/').unwrap_or(before.len()), before.split('/').count());
+        let width = before.find('/').unwrap_or(before.len());
+        let height = before.split('/').count();
         let calls = [Call::Advance(1), Call::Expect(picture(0, 0, after))];
         Case::new(name, Config::board(width, height, edges), picture(0, 0, before), calls)
     });

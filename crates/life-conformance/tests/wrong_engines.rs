@@ -23,7 +23,8 @@ fn step<const FAULT: u8>(board: &mut ByteBoard, padding: &mut Scratch) {
     }
     let rule = if FAULT == ALWAYS_LIFE { Rule::LIFE } else { board.rule() };
     let wraps = board.edges() == Edges::Wrap;
-    let (mut old, old_padding) = (board.cells().to_vec(), padding.to_vec());
+    let mut old = board.cells().to_vec();
+    let old_padding = padding.to_vec();
     let padded = FAULT == LIVE_PADDING && !wraps && width % 64 != 0;
     let cell = |old: &[u8], from: (i64, i64), x: i64, y: i64| {
         let (off_x, off_y) = (!(0..width).contains(&x), !(0..height).contains(&y));
