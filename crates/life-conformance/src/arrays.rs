@@ -9,7 +9,7 @@ use crate::Failure;
 use crate::boards::{BOTH_EDGES, parity_rule, soup_case};
 use crate::case::{Call, Case, Mismatch, offset, same_cells};
 use crate::model::Model;
-use crate::shrink::shrink;
+use crate::shrink::check_each;
 use crate::vectors::{all_neighbourhoods, telling_rules};
 
 /// Checks a function that advances a board whose cells lie row after row, such as
@@ -23,7 +23,7 @@ use crate::vectors::{all_neighbourhoods, telling_rules};
 pub fn check_flat<T: Value>(
     mut advance: impl FnMut(&mut [T], &Config, u64) -> Result<()>,
 ) -> Result<usize, Failure> {
-    let mut fails = |case: &Case| {
+    let fails = |case: &Case| {
         // Shrinking also tries other calls, which such a function cannot make.
         let [Call::Advance(generations)] = case.calls[..] else { return None };
         let mut cells = cells_of(case);
@@ -31,14 +31,7 @@ pub fn check_flat<T: Value>(
         let mismatch = result.and_then(|()| judge(case, generations, &cells)).err()?;
         Some(Mismatch { calls_made: 1, ..mismatch })
     };
-    let cases = single_boards();
-    for case in &cases {
-        if let Some(mismatch) = fails(case) {
-            let (case, mismatch) = shrink(case.clone(), mismatch, fails);
-            return Err(Failure::new("the function", &case, &mismatch));
-        }
-    }
-    Ok(cases.len())
+    check_each("the function", &single_boards(), fails)
 }
 
 /// Checks a function that advances many boards of one size, which lie one after another, such as

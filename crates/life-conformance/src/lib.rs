@@ -60,14 +60,7 @@ pub fn check(factory: &Factory) -> Result<usize, Failure> {
     if factory.supports(&Config::plane()) {
         cases.extend(vectors::on_the_plane().chain(plane::cases()).chain(random::on_the_plane()));
     }
-    let count = cases.len();
-    for case in cases {
-        if let Err(mismatch) = case.run(factory) {
-            let (case, mismatch) = shrink::shrink(case, mismatch, |case| case.run(factory).err());
-            return Err(Failure::new(factory.name(), &case, &mismatch));
-        }
-    }
-    Ok(count)
+    shrink::check_each(factory.name(), &cases, |case| case.run(factory).err())
 }
 
 /// [`check`], for a test.

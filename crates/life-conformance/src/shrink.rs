@@ -3,13 +3,29 @@
 use life_core::{Config, Point, Topology};
 
 use crate::case::{Call, Case, Mismatch};
+use crate::failure::Failure;
 use crate::model::{LONGEST_STEPPED_RUN, Model};
 
 /// Shrinking stops after this many runs, so that a slow engine still gets its report.
 const MAX_RUNS: usize = 1500;
 
+/// Returns the number of cases, or the first one that `fails`, shrunk.
+pub(crate) fn check_each(
+    subject: &str,
+    cases: &[Case],
+    mut fails: impl FnMut(&Case) -> Option<Mismatch>,
+) -> Result<usize, Failure> {
+    for case in cases {
+        if let Some(mismatch) = fails(case) {
+            let (case, mismatch) = shrink(case.clone(), mismatch, fails);
+            return Err(Failure::new(subject, &case, &mismatch));
+        }
+    }
+    Ok(cases.len())
+}
+
 /// Takes the first simpler case that still `fails`, until there is none.
-pub(crate) fn shrink(
+fn shrink(
     mut case: Case,
     mut mismatch: Mismatch,
     mut fails: impl FnMut(&Case) -> Option<Mismatch>,

@@ -9,7 +9,7 @@ use crate::Failure;
 use crate::arrays::{cells_of, points, size_of_board};
 use crate::case::{Call, Case, Mismatch, picture, same_cells, soup};
 use crate::model::Model;
-use crate::shrink::shrink;
+use crate::shrink::check_each;
 use crate::vectors::all_neighbourhoods;
 
 /// Checks a function that advances a board of 0s and 1s by one generation, under B3/S23 with dead
@@ -21,7 +21,7 @@ use crate::vectors::all_neighbourhoods;
 /// # Errors
 /// The first wrong answer, shrunk. A panic in `step` is a failure too.
 pub fn check_step<T: Cell>(mut step: impl FnMut(&mut Vec<Vec<T>>)) -> Result<usize, Failure> {
-    let mut fails = |case: &Case| {
+    let fails = |case: &Case| {
         // Shrinking also tries other calls, which a step function cannot make.
         let [Call::Advance(1)] = case.calls[..] else { return None };
         let mut board = rows_of(case);
@@ -31,14 +31,7 @@ pub fn check_step<T: Cell>(mut step: impl FnMut(&mut Vec<Vec<T>>)) -> Result<usi
         };
         Some(Mismatch { calls_made: 1, ..mismatch })
     };
-    let cases = cases();
-    for case in &cases {
-        if let Some(mismatch) = fails(case) {
-            let (case, mismatch) = shrink(case.clone(), mismatch, fails);
-            return Err(Failure::new("the solution", &case, &mismatch));
-        }
-    }
-    Ok(cases.len())
+    check_each("the solution", &cases(), fails)
 }
 
 fn cases() -> Vec<Case> {

@@ -98,3 +98,29 @@ pub(crate) fn telling_rules() -> impl Iterator<Item = life_core::Rule> {
         births.chain((0..=8).map(|count| format!("B/S{count}"))).chain(["B3/S23".to_owned()]);
     rules.map(|rule| rule.parse().expect("these rules are valid"))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Model;
+
+    #[test]
+    fn the_model_gives_the_known_results_on_the_plane() {
+        for case in on_the_plane() {
+            let [Call::Advance(generations), Call::Expect(cells)] = &case.calls[..] else {
+                panic!("{case:?}")
+            };
+            let mut model = Model::new(&case.config, &case.start).unwrap();
+            assert!(model.advance_to(*generations));
+            assert_eq!(&model.cells(), cells, "{}", case.name);
+        }
+    }
+
+    #[test]
+    fn the_model_skips_the_periods_of_a_glider() {
+        let far = 1 << 40;
+        let mut model = Model::new(&Config::plane(), &picture(0, 0, GLIDER)).unwrap();
+        assert!(model.advance_to(4 * far as u64));
+        assert_eq!(model.cells(), picture(far, far, GLIDER));
+    }
+}
