@@ -1,9 +1,8 @@
 use std::fmt;
-use std::str::FromStr;
 
-use life_core::{Config, Engine, Error, Pattern, Result, Rule, Topology};
+use life_core::{Config, Engine, Pattern, Result, Rule, Topology};
 
-use crate::Format;
+use crate::format::Format;
 
 /// Golly reads a line of over 20,000 bytes in pieces, and would take a comment's tail for cells.
 const MAX_COMMENT_CHARS: usize = 4000;
@@ -169,22 +168,17 @@ pub(crate) enum Note {
 fn safe_lines(text: &str) -> Vec<String> {
     let mut lines = Vec::new();
     for line in text.replace("\r\n", "\n").split(['\n', '\r']) {
-        let printable =
-            |c: char| if c.is_control() && c != '\t' { char::REPLACEMENT_CHARACTER } else { c };
         let chars: Vec<char> = line.chars().map(printable).collect();
-        let pieces = chars
-            .chunks(MAX_COMMENT_CHARS)
-            .map(|piece| String::from_iter(piece).trim_end().to_owned());
-        lines.extend(pieces.chain(chars.is_empty().then(String::new)));
+        if chars.is_empty() {
+            lines.push(String::new());
+        }
+        for piece in chars.chunks(MAX_COMMENT_CHARS) {
+            lines.push(String::from_iter(piece).trim_end().to_owned());
+        }
     }
     lines
 }
 
-/// Reads text in any format.
-impl FromStr for Document {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        crate::read(text.as_bytes())
-    }
+fn printable(c: char) -> char {
+    if c.is_control() && c != '\t' { char::REPLACEMENT_CHARACTER } else { c }
 }

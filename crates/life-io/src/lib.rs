@@ -24,6 +24,7 @@ mod atomic_file;
 mod board;
 mod document;
 mod format;
+mod limits;
 mod named;
 mod placement;
 mod read;
@@ -37,9 +38,3 @@ pub use named::{named, names};
 pub use read::{Reader, open, read};
 pub use universe::parse_rule;
 pub use write::{write, write_gzip};
-
-/// The most text that is read or written, after unpacking.
-const MAX_TEXT_BYTES: u64 = 4 << 30;
-
-/// The cells or their header must start within this many bytes.
-const MAX_PREAMBLE: usize = 16 << 20;

@@ -2,7 +2,7 @@
 
 use life_core::{Error, ErrorKind, Result};
 
-use crate::Document;
+use crate::document::Document;
 
 /// Name, description and RLE.
 const PATTERNS: [(&str, &str, &str); 23] = [

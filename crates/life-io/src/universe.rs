@@ -1,8 +1,9 @@
 //! Rules as files write them, with a grid after a colon, and where such a grid lies.
 
+use life_core::text::shortened;
 use life_core::{Edges, Error, ErrorKind, Point, Result, Rule, Topology};
 
-use crate::board::{Board, centred_top_left};
+use crate::board::Board;
 
 /// Parses a rule as files write it: `B3/S23`, or with a grid, as in `B3/S23:T100,80`.
 ///
@@ -29,7 +30,7 @@ pub(crate) fn is_history(rule: &str) -> bool {
 
 pub(crate) fn parse_grid(text: &str) -> Result<Topology> {
     let spec = text.split_whitespace().collect::<String>().to_ascii_uppercase();
-    let shown: String = format!(":{}", text.trim()).chars().take(60).collect();
+    let shown = shortened(&format!(":{}", text.trim()), 60);
     let fail = |kind, cause: &str| Error::new(kind, format!("grid {shown:?}: {cause}"));
     let refuse =
         |name: &str| Err(fail(ErrorKind::Unsupported, &format!("{name} is not supported")));
@@ -59,21 +60,10 @@ pub(crate) fn parse_grid(text: &str) -> Result<Topology> {
 }
 
 /// The inverse of [`parse_rule`].
-pub(crate) fn rule_text(rule: Rule, topology: Topology) -> String {
-    match Board::of(topology) {
-        Ok(Some(Board { width, height, wraps: true })) => format!("{rule}:T{width},{height}"),
-        Ok(Some(Board { width, height, wraps: false })) => format!("{rule}:P{width},{height}"),
-        Ok(None) | Err(_) => rule.to_string(),
-    }
+pub(crate) fn rule_text(rule: Rule, topology: Topology) -> Result<String> {
+    let Some(Board { width, height, wraps }) = Board::of(topology)? else {
+        return Ok(rule.to_string());
+    };
+    let kind = if wraps { 'T' } else { 'P' };
+    Ok(format!("{rule}:{kind}{width},{height}"))
 }
-
-/// Where files put a board's top left cell: they centre the board on the origin.
-pub(crate) fn top_left(topology: Topology) -> Point {
-    match topology {
-        Topology::Board { width, height, .. } => centred_top_left(width as u64, height as u64),
-        _ => Point::ORIGIN,
-    }
-}
-
-/// Where the south-east quadrant of a macrocell root starts. Golly counts y upwards, hence the 1.
-pub(crate) const MACROCELL_CENTRE: Point = Point::new(0, 1);

@@ -1,12 +1,12 @@
 //! apgcodes such as `xq4_153`: strips five rows high, with a character per column.
 
+use life_core::text::quoted;
 use life_core::{Point, Result};
 
 use super::detect::is_comment;
 use super::draft::Draft;
-use super::quoted;
 use super::text::{Text, shown};
-use crate::Document;
+use crate::document::Document;
 
 pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document> {
     text.skip_while(|byte| byte.is_ascii_whitespace())?;

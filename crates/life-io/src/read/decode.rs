@@ -1,11 +1,11 @@
 //! Removes the wrappings around a file's text: gzip, a byte order mark, UTF-16.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufReader, Cursor, Read};
 
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 use life_core::{Error, ErrorKind, Result};
-
-use super::io_error;
 
 pub(super) type Stream<'a> = Box<dyn Read + 'a>;
 
@@ -25,10 +25,11 @@ pub(super) fn decode<'a>(input: &'a mut dyn Read) -> Result<Stream<'a>> {
             [0xff, 0xfe, 0, 0] | [0, 0, 0xfe, 0xff] => {
                 return refuse("UTF-32 text; save it as UTF-8");
             }
-            [0xff, 0xfe, ..] => return Ok(Utf16::boxed(after(2), u16::from_le_bytes)),
-            [0xfe, 0xff, ..] => return Ok(Utf16::boxed(after(2), u16::from_be_bytes)),
-            [1..=255, 0, 1..=255, 0] => return Ok(Utf16::boxed(after(0), u16::from_le_bytes)),
-            [0, 1..=255, 0, 1..=255] => return Ok(Utf16::boxed(after(0), u16::from_be_bytes)),
+            [0xff, 0xfe, ..] => return Ok(from_utf16(after(0), UTF_16LE)),
+            [0xfe, 0xff, ..] => return Ok(from_utf16(after(0), UTF_16BE)),
+            // With no mark, UTF-16 shows by the zero bytes of its ASCII.
+            [1..=255, 0, 1..=255, 0] => return Ok(from_utf16(after(0), UTF_16LE)),
+            [0, 1..=255, 0, 1..=255] => return Ok(from_utf16(after(0), UTF_16BE)),
             [b'P', b'K', 3, 4] => {
                 return refuse("a zip archive or a spreadsheet; unpack it, or save it as CSV");
             }
@@ -57,44 +58,37 @@ impl<R: Read> Read for Gunzip<R> {
     }
 }
 
-/// UTF-16 as UTF-8.
-struct Utf16<R> {
-    input: BufReader<R>,
-    unit: fn([u8; 2]) -> u16,
-    decoded: Cursor<Vec<u8>>,
+/// UTF-16 as UTF-8, without its byte order mark.
+fn from_utf16<'a>(input: impl Read + 'a, encoding: &'static Encoding) -> Stream<'a> {
+    let input = WholeUnits { input, is_inside_unit: false };
+    let decoder = DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(input);
+    // The decoder can lose the end of its last character if it is asked for under four bytes.
+    Box::new(BufReader::new(decoder))
 }
 
-impl<'a, R: Read + 'a> Utf16<R> {
-    fn boxed(input: R, unit: fn([u8; 2]) -> u16) -> Stream<'a> {
-        Box::new(Self { input: BufReader::new(input), unit, decoded: Cursor::default() })
-    }
-
-    fn decode_more(&mut self) -> io::Result<()> {
-        let mut units = Vec::new();
-        // A surrogate pair is not split between two batches.
-        let is_half_a_pair =
-            |units: &[u16]| units.len() == 4096 && (0xd800..0xdc00).contains(&units[4095]);
-        while (units.len() < 4096 || is_half_a_pair(&units)) && !self.input.fill_buf()?.is_empty() {
-            let mut bytes = [0; 2];
-            self.input.read_exact(&mut bytes).map_err(|error| match error.kind() {
-                io::ErrorKind::UnexpectedEof => io::Error::new(
-                    io::ErrorKind::InvalidData,
-                    "the UTF-16 text is cut off inside a character",
-                ),
-                _ => error,
-            })?;
-            units.push((self.unit)(bytes));
-        }
-        self.decoded = Cursor::new(String::from_utf16_lossy(&units).into_bytes());
-        Ok(())
-    }
+/// Refuses an odd number of bytes, which the decoder would pass off as a replacement character.
+struct WholeUnits<R> {
+    input: R,
+    is_inside_unit: bool,
 }
 
-impl<R: Read> Read for Utf16<R> {
+impl<R: Read> Read for WholeUnits<R> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        if self.decoded.fill_buf()?.is_empty() {
-            self.decode_more()?;
+        let len = self.input.read(out)?;
+        self.is_inside_unit ^= len % 2 == 1;
+        let has_ended = len == 0 && !out.is_empty();
+        if has_ended && self.is_inside_unit {
+            let message = "the UTF-16 text is cut off inside a character";
+            return Err(io::Error::new(io::ErrorKind::InvalidData, message));
         }
-        self.decoded.read(out)
+        Ok(len)
+    }
+}
+
+/// A damaged wrapping is the input's fault, not the system's.
+pub(super) fn io_error(error: io::Error) -> Error {
+    match error.kind() {
+        io::ErrorKind::InvalidData => Error::new(ErrorKind::InvalidInput, error.to_string()),
+        _ => error.into(),
     }
 }

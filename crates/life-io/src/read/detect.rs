@@ -1,10 +1,12 @@
 //! Tells the format from the first line that holds cells, or from a header before it.
 
+use life_core::text::quoted;
 use life_core::{ErrorKind, Result};
 
+use super::matrix_start;
 use super::text::{Place, Text, to_string};
-use super::{matrix, quoted};
-use crate::{Format, MAX_PREAMBLE};
+use crate::format::Format;
+use crate::limits::MAX_PREAMBLE;
 
 /// More lines of prose than this are an article, not a title.
 const MAX_TITLE_LINES: usize = 20;
@@ -51,7 +53,7 @@ fn classify(head: &[u8], first: Place) -> Result<(Format, usize)> {
             tag if tag.starts_with('<') => {
                 return Err(place.invalid("this is HTML or XML, not a pattern file"));
             }
-            _ if matrix::start::is_spreadsheet_error(text.as_bytes()) => Some(Format::Csv),
+            _ if matrix_start::is_spreadsheet_error(text.as_bytes()) => Some(Format::Csv),
             _ if text.is_empty() || is_comment(text) => {
                 has_blocks |= lower.starts_with("#p ");
                 None
@@ -67,8 +69,8 @@ fn classify(head: &[u8], first: Place) -> Result<(Format, usize)> {
             _ if is_picture(text) => {
                 Some(if has_blocks { Format::Life105 } else { Format::Plaintext })
             }
-            _ if matrix::start::is_bracketed(text) => Some(Format::Json),
-            _ if matrix::start::is_bare_row(text) => Some(Format::Csv),
+            _ if matrix_start::is_bracketed(text) => Some(Format::Json),
+            _ if matrix_start::is_bare_row(text) => Some(Format::Csv),
             _ => {
                 titles.push((place, quoted(text)));
                 None

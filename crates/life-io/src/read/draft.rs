@@ -3,25 +3,28 @@
 use std::fmt::Display;
 use std::num::IntErrorKind;
 
+use life_core::text::quoted;
 use life_core::tree::TreeBuilder;
-use life_core::{
-    Config, Error, ErrorKind, Pattern, PatternBuilder, Point, Result, Topology, check,
-};
+use life_core::{Error, ErrorKind, Pattern, PatternBuilder, Point, Result, Topology, check};
 
 use super::detect::is_comment;
+use super::options::Options;
 use super::text::{Place, Text};
-use super::{Reader, quoted};
+use crate::board::Board;
 use crate::document::Note;
-use crate::universe::{is_history, parse_grid, parse_rule, split, top_left};
-use crate::{Document, Warning};
+use crate::document::{Document, Warning};
+use crate::universe::{is_history, parse_grid, parse_rule, split};
 
 /// The most that all comments together may take, with their bookkeeping.
 const MAX_COMMENT_BYTES: usize = 64 << 20;
 
+/// The last of LifeHistory's states, of which the odd ones are alive.
+const WALL: u32 = 6;
+
 /// A document that is being read.
 pub(super) struct Draft<'a> {
     pub(super) document: Document,
-    options: &'a Reader,
+    options: &'a Options,
     /// Where the file gave its rule.
     rule_place: Place,
     has_history: bool,
@@ -30,7 +33,7 @@ pub(super) struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    pub(super) fn new(options: &'a Reader) -> Self {
+    pub(super) fn new(options: &'a Options) -> Self {
         let mut document = Document::new(Pattern::default());
         document.rule = options.rule.unwrap_or_default();
         let rule_place = Place { line: 1, column: 1 };
@@ -54,8 +57,11 @@ impl<'a> Draft<'a> {
 
     /// For a reader that holds `bytes` of its own.
     pub(super) fn check_memory(&self, bytes: usize, place: Place) -> Result<()> {
-        let limit = Config::plane().with_memory_limit(self.options.memory_limit);
-        check::memory(&limit, bytes as u128).map_err(|error| place.locate(error))
+        let limit = self.options.memory_limit;
+        if bytes as u64 > limit {
+            return Err(place.locate(Error::over_memory_limit(limit)));
+        }
+        Ok(())
     }
 
     pub(super) fn warn(&mut self, place: Place, what: impl Display) {
@@ -116,7 +122,8 @@ impl<'a> Draft<'a> {
 
     pub(super) fn set_rule(&mut self, text: &str, place: Place) -> Result<()> {
         let (rule, grid) = split(text);
-        (self.rule_place, self.has_history) = (place, is_history(rule));
+        self.rule_place = place;
+        self.has_history = is_history(rule);
         if self.options.rule.is_none() {
             self.document.rule = parse_rule(rule).map_err(|error| place.locate(error))?.0;
         }
@@ -143,21 +150,21 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// The size beyond which an RLE body is clipped.
-    pub(super) fn clip_size(&self) -> Option<(u64, u64)> {
-        let extent = self.document.topology.extent();
-        let clips = self.document.topology != Topology::Plane && !self.options.grid_is_optional;
-        clips.then(|| (extent.width(), extent.height()))
+    /// The board beyond whose size an RLE body is clipped.
+    pub(super) fn clipping_board(&self) -> Result<Option<Board>> {
+        if self.options.grid_is_optional { Ok(None) } else { Board::of(self.document.topology) }
     }
 
     /// Whether a cell in the given state of a multi-state file is alive.
     pub(super) fn is_alive(&mut self, state: u32, place: Place) -> Result<bool> {
-        if state > if self.has_history { 6 } else { 1 } {
+        let last_state = if self.has_history { WALL } else { 1 };
+        if state > last_state {
             let states = if self.has_history { "seven" } else { "two" };
             return Err(place
                 .invalid(format!("a cell has state {state}, but the rule has {states} states")));
         }
-        if state == 6 && !std::mem::replace(&mut self.has_walls, true) {
+        if state == WALL && !self.has_walls {
+            self.has_walls = true;
             self.warn(
                 place,
                 "LifeHistory's walls (state 6) are read as dead cells, and stop nothing",
@@ -168,27 +175,26 @@ impl<'a> Draft<'a> {
 
     /// Completes the document with cells in the file's own coordinates.
     pub(super) fn finish(mut self, cells: Pattern) -> Result<Document> {
-        let corner = top_left(self.document.topology);
-        let on_board = cells.translate(-corner.x, -corner.y).ok();
-        match on_board.filter(|moved| check::load(&self.document.config(), moved).is_ok()) {
-            Some(moved) => Ok(self.document.with_pattern(moved)),
-            None if self.options.grid_is_optional => {
-                let grid = self.document.topology;
-                self.warn(
-                    self.rule_place,
-                    format_args!(
-                        "the pattern is larger than its {grid}, whose size and edges were ignored"
-                    ),
-                );
-                Ok(Document { topology: Topology::Plane, pattern: cells, ..self.document })
-            }
-            None => Err(self.rule_place.locate(outside(&cells, self.document.topology))),
+        let grid = self.document.topology;
+        let corner = Board::of(grid)?.map_or(Point::ORIGIN, Board::top_left);
+        if let Ok(moved) = cells.translate(-corner.x, -corner.y)
+            && check::load(&self.document.config(), &moved).is_ok()
+        {
+            return Ok(self.document.with_pattern(moved));
         }
+        if !self.options.grid_is_optional {
+            return Err(self.rule_place.locate(outside(&cells, grid, corner)));
+        }
+        let what =
+            format!("the pattern is larger than its {grid}, whose size and edges were ignored");
+        self.warn(self.rule_place, what);
+        Ok(Document { topology: Topology::Plane, pattern: cells, ..self.document })
     }
 }
 
-fn outside(cells: &Pattern, topology: Topology) -> Error {
-    let (first, size) = (top_left(topology), topology.extent().last());
+/// `first` is the board's top left cell in the file's coordinates.
+fn outside(cells: &Pattern, topology: Topology, first: Point) -> Error {
+    let size = topology.extent().last();
     let last = Point::new(first.x + size.x, first.y + size.y);
     let live = cells
         .bounds()
@@ -208,8 +214,10 @@ fn blank_lines(text: &mut Text<'_>, end: u64) -> Result<Option<usize>> {
 /// The letter and the text of a line such as `#C text`.
 pub(super) fn tagged(line: &str) -> Option<(char, &str)> {
     let mut chars = line.strip_prefix('#')?.chars();
-    let (tag, text) = (chars.next().filter(char::is_ascii_alphabetic)?, chars.as_str());
-    (text.is_empty() || text.starts_with(char::is_whitespace)).then(|| (tag, without_blank(text)))
+    let tag = chars.next()?;
+    let text = chars.as_str();
+    let stands_alone = text.is_empty() || text.starts_with(char::is_whitespace);
+    if tag.is_ascii_alphabetic() && stands_alone { Some((tag, without_blank(text))) } else { None }
 }
 
 fn without_blank(text: &str) -> &str {
@@ -220,18 +228,25 @@ fn without_blank(text: &str) -> &str {
 pub(super) fn coordinates(text: &str, place: Place) -> Option<Result<Point>> {
     let mut numbers =
         text.split(|c: char| c.is_whitespace() || c == ',' || c == ';').filter(|n| !n.is_empty());
-    let mut next = || {
-        let number = numbers.next()?;
-        let digits = number.strip_prefix(['-', '+']).unwrap_or(number);
-        let is_number = !digits.is_empty() && digits.bytes().all(|c| c.is_ascii_digit());
-        is_number.then(|| number.parse().unwrap_or(i128::MAX))
-    };
-    let (x, y) = (next()?, next()?);
+    let x = integer(numbers.next()?)?;
+    let y = integer(numbers.next()?)?;
+    if numbers.next().is_some() {
+        return None;
+    }
     let too_far = |_| {
         place.error(
             ErrorKind::OutOfRange,
             format!("{} is past the coordinate limit of ±2^62", quoted(text.trim())),
         )
     };
-    numbers.next().is_none().then(|| Point::checked(x, y).map_err(too_far))
+    Some(Point::checked(x, y).map_err(too_far))
+}
+
+/// One with too many digits comes out as a number that is past every limit.
+fn integer(text: &str) -> Option<i128> {
+    let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
+    if digits.is_empty() || !digits.bytes().all(|c| c.is_ascii_digit()) {
+        return None;
+    }
+    Some(text.parse().unwrap_or(i128::MAX))
 }

@@ -1,14 +1,14 @@
 //! Life 1.05 (pictures at `#P x y`) and Life 1.06 (a line of `x y` per cell). Real files mix the
 //! two, so one reader takes both.
 
+use life_core::text::quoted;
 use life_core::{Point, Result};
 
 use super::detect::is_comment;
 use super::draft::{Draft, coordinates, tagged};
 use super::plaintext::read_row;
-use super::quoted;
 use super::text::Text;
-use crate::Document;
+use crate::document::Document;
 
 pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document> {
     let (mut cells, mut row) = (draft.cells(), Point::ORIGIN);

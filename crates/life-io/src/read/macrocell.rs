@@ -1,14 +1,13 @@
 //! Macrocell: a quadtree with a node per line, each naming earlier lines as its children.
 
-use life_core::tree::{NodeId, Square, TreeBuilder};
+use life_core::text::quoted;
+use life_core::tree::{MACROCELL_CENTRE, NodeId, Square, TreeBuilder};
 use life_core::{ErrorKind, Result};
 
 use super::detect::is_comment;
 use super::draft::{Draft, tagged};
-use super::quoted;
 use super::text::{Place, Text, shown};
-use crate::Document;
-use crate::universe::MACROCELL_CENTRE;
+use crate::document::Document;
 
 #[derive(Clone, Copy, Default)]
 struct Node {
@@ -35,7 +34,7 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
             _ if !has_begun || is_comment(line) => draft.comment_or_title(line, place)?,
             _ => {
                 let node = if line.starts_with(['.', '*', '$']) {
-                    small(3, parse_leaf(line, place)?, &mut tree, place)?
+                    node_from_bits(3, parse_leaf(line, place)?, &mut tree, place)?
                 } else {
                     parse_branch(line, place, &mut nodes, &mut tree, &mut draft)?
                 };
@@ -53,13 +52,13 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
     }
     if let 1..3 = root.level {
         let margin = 4 - (1 << (root.level - 1));
-        root = small(3, root.bits << (8 * margin + margin), &mut tree, last_place)?;
+        root = node_from_bits(3, root.bits << (8 * margin + margin), &mut tree, last_place)?;
     }
     drop(nodes);
     draft.finish(tree.finish(root.id, MACROCELL_CENTRE).map_err(|error| last_place.locate(error))?)
 }
 
-fn small(level: u32, bits: u64, tree: &mut TreeBuilder, place: Place) -> Result<Node> {
+fn node_from_bits(level: u32, bits: u64, tree: &mut TreeBuilder, place: Place) -> Result<Node> {
     let id = if level == 3 {
         tree.add(Square::Leaf(bits)).map_err(|error| place.locate(error))?
     } else {
@@ -121,7 +120,7 @@ fn parse_branch(
     if level <= 3 {
         let half = 1 << (level - 1);
         let bits = (0..4).map(|q| children[q].bits << (half * (q / 2 * 8 + q % 2))).sum();
-        return small(level, bits, tree, place);
+        return node_from_bits(level, bits, tree, place);
     }
     let id = tree.add(Square::Branch { level, children: children.map(|child| child.id) });
     Ok(Node { level, id: id.map_err(|error| place.locate(error))?, ..Node::default() })

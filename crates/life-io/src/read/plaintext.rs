@@ -5,7 +5,7 @@ use life_core::{ErrorKind, PatternBuilder, Point, Result};
 use super::detect::is_comment;
 use super::draft::Draft;
 use super::text::{Text, shown, to_string};
-use crate::Document;
+use crate::document::Document;
 
 pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document> {
     // Where dots are the dead cells, blanks are only spacing.

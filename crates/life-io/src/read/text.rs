@@ -5,9 +5,8 @@ use std::io::Read;
 
 use life_core::{Error, ErrorKind, Result};
 
-use super::decode::Stream;
-use super::io_error;
-use crate::MAX_TEXT_BYTES;
+use super::decode::{Stream, io_error};
+use crate::limits::MAX_TEXT_BYTES;
 
 const CHUNK: usize = 1 << 16;
 

@@ -4,17 +4,17 @@ use std::collections::BTreeMap;
 
 use life_core::{Pattern, Result, Rule};
 
+use super::notes;
 use super::picture::write_cells;
 use super::sink::Sink;
-use super::write_notes;
-use crate::Document;
+use crate::document::Document;
 
 /// Cells go in blocks of this size, which keeps lines within the format's 80 characters.
 const BLOCK: u64 = 64;
 
 pub(super) fn write_105(document: &Document, cells: &Pattern, sink: &mut Sink<'_>) -> Result<()> {
     sink.line("#Life 1.05")?;
-    write_notes(document, ["#D"; 3], sink)?;
+    notes::write(document, &notes::LIFE_105, sink)?;
     let digit = |count: u8| char::from(b'0' + count);
     let survival: String = document.rule.survival().map(digit).collect();
     let birth: String = document.rule.birth().map(digit).collect();
@@ -27,13 +27,13 @@ pub(super) fn write_105(document: &Document, cells: &Pattern, sink: &mut Sink<'_
     let mut cells =
         cells.cells().map(|cell| (cell.x.abs_diff(origin.x), cell.y.abs_diff(origin.y))).peekable();
     while let Some(&(_, top)) = cells.peek() {
-        let mut band = BTreeMap::<u64, Vec<u64>>::new();
+        let mut blocks = BTreeMap::<u64, Vec<u64>>::new();
         while let Some((x, y)) = cells.next_if(|&(_, y)| y - top < BLOCK) {
-            let rows = band.entry(x / BLOCK * BLOCK).or_default();
+            let rows = blocks.entry(x / BLOCK * BLOCK).or_default();
             rows.resize((y - top + 1) as usize, 0);
             rows[(y - top) as usize] |= 1 << (x % BLOCK);
         }
-        for (left, rows) in band {
+        for (left, rows) in blocks {
             sink.line(format_args!(
                 "#P {} {}",
                 origin.x.wrapping_add_unsigned(left),

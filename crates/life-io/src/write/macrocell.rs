@@ -1,18 +1,18 @@
-use life_core::tree::Square;
+use life_core::tree::{MACROCELL_CENTRE, Square};
 use life_core::{Pattern, Result};
 
+use super::notes;
 use super::sink::Sink;
-use super::write_notes;
-use crate::Document;
-use crate::universe::{MACROCELL_CENTRE, rule_text};
+use crate::document::Document;
+use crate::universe::rule_text;
 
 pub(super) fn write(document: &Document, cells: &Pattern, sink: &mut Sink<'_>) -> Result<()> {
     sink.line("[M2] (life-engines)")?;
-    sink.line(format_args!("#R {}", rule_text(document.rule, document.topology)))?;
+    sink.line(format_args!("#R {}", rule_text(document.rule, document.topology)?))?;
     if document.generation > 0 {
         sink.line(format_args!("#G {}", document.generation))?;
     }
-    write_notes(document, ["#N", "#O", "#C"], sink)?;
+    notes::write(document, &notes::RLE, sink)?;
 
     let mut lines = 0u64;
     let write_node = |square: Square<u64>| -> Result<u64> {

@@ -1,5 +1,7 @@
+mod area;
 mod life;
 mod macrocell;
+mod notes;
 mod picture;
 mod rle;
 mod sink;
@@ -8,11 +10,15 @@ use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use life_core::{Edges, Error, ErrorKind, Pattern, Point, Rect, Result, Rule, Topology, check};
+use life_core::{Error, ErrorKind, Pattern, Point, Rect, Result, Rule, check};
 use sink::Sink;
 
-use crate::universe::top_left;
-use crate::{Document, Format, MAX_PREAMBLE, MAX_TEXT_BYTES, Warning};
+use self::area::{live_area, matrix_area};
+use crate::board::Board;
+use crate::document::Document;
+use crate::document::Warning;
+use crate::format::Format;
+use crate::limits::{MAX_PREAMBLE, MAX_TEXT_BYTES};
 
 /// Writes `document`, and returns a warning for the rule or the grid if `format` cannot hold it.
 ///
@@ -24,6 +30,7 @@ use crate::{Document, Format, MAX_PREAMBLE, MAX_TEXT_BYTES, Warning};
 /// no cells; and `Unsupported` for a format that is only read. After that: `Io`, `MemoryLimit`, and
 /// `OutOfRange` if the text does pass 4 GiB.
 pub fn write(document: &Document, format: Format, mut output: impl Write) -> Result<Vec<Warning>> {
+    let board = Board::of(document.topology)?;
     let cells = prepare(document, format)?;
     let mut sink = Sink::new(&mut output);
     match format {
@@ -32,12 +39,12 @@ pub fn write(document: &Document, format: Format, mut output: impl Write) -> Res
         Format::Life105 => life::write_105(document, &cells, &mut sink),
         Format::Life106 => life::write_106(&cells, &mut sink),
         Format::Plaintext => picture::write_plaintext(document, &mut sink),
-        Format::Json => picture::write_json(document, &mut sink),
-        Format::Csv => picture::write_csv(document, &mut sink),
+        Format::Json => picture::write_json(document, board, &mut sink),
+        Format::Csv => picture::write_csv(document, board, &mut sink),
         Format::Apgcode => unreachable!("`prepare` refuses it"),
     }?;
     sink.finish()?;
-    Ok(losses(document, format))
+    Ok(losses(document, board, format))
 }
 
 /// [`write()`], through gzip.
@@ -58,25 +65,26 @@ fn prepare(document: &Document, format: Format) -> Result<Pattern> {
     if format == Format::Apgcode {
         return Err(Error::new(ErrorKind::Unsupported, "apgcodes are read, but not written"));
     }
-    check_readable(document, format)?;
+    let board = Board::of(document.topology)?;
+    check_readable(document, board, format)?;
     // Half the limit, because the estimate is rough.
-    let fits = |format| estimated_bytes(document, format) <= u128::from(MAX_TEXT_BYTES / 2);
+    let fits = |format| estimated_bytes(document, board, format) <= u128::from(MAX_TEXT_BYTES / 2);
     if !fits(format) {
-        let gib = estimated_bytes(document, format) >> 30;
+        let gib = estimated_bytes(document, board, format) >> 30;
         let better = if fits(Format::Rle) { Format::Rle } else { Format::Macrocell };
         let message = format!(
             "as {format}, this pattern would take about {gib} GiB; write it as {better} instead"
         );
         return Err(Error::new(ErrorKind::OutOfRange, message));
     }
-    let corner = top_left(document.topology);
+    let corner = board.map_or(Point::ORIGIN, Board::top_left);
     document.pattern.translate(corner.x, corner.y)
 }
 
 /// Refuses what the readers would.
-fn check_readable(document: &Document, format: Format) -> Result<()> {
+fn check_readable(document: &Document, board: Option<Board>, format: Format) -> Result<()> {
     let too_large = |message: &str| Err(Error::new(ErrorKind::OutOfRange, message));
-    if document.topology != Topology::Plane {
+    if board.is_some() {
         let (width, height, _) = check::board(&document.config())?;
         if width.max(height) as u64 > Point::LIMIT as u64 {
             return too_large("a side of the board is past the limit of 2^62");
@@ -91,34 +99,21 @@ fn check_readable(document: &Document, format: Format) -> Result<()> {
     check::load(&document.config(), &document.pattern)
 }
 
-fn estimated_bytes(document: &Document, format: Format) -> u128 {
-    let area = |rect: Rect| u128::from(rect.width()) * u128::from(rect.height());
+fn estimated_bytes(document: &Document, board: Option<Board>, format: Format) -> u128 {
     let population = document.pattern.population();
     match format {
         Format::Rle => population.saturating_mul(2),
         Format::Life105 => population.saturating_mul(4),
         Format::Life106 => population.saturating_mul(12),
-        Format::Plaintext => area(live_area(document)),
-        Format::Json | Format::Csv => area(matrix_area(document)).saturating_mul(2),
+        Format::Plaintext => cells_in(live_area(&document.pattern)),
+        Format::Json | Format::Csv => {
+            cells_in(matrix_area(&document.pattern, board)).saturating_mul(2)
+        }
         Format::Macrocell | Format::Apgcode => 0,
     }
 }
 
-/// The box of the live cells. One dead cell stands for an empty pattern, so that it reads back.
-fn live_area(document: &Document) -> Rect {
-    document.pattern.bounds().unwrap_or(Rect::spanning(Point::ORIGIN, Point::ORIGIN))
-}
-
-/// A matrix shows the whole board, dead margins too.
-fn matrix_area(document: &Document) -> Rect {
-    if document.topology == Topology::Plane {
-        live_area(document)
-    } else {
-        document.topology.extent()
-    }
-}
-
-fn losses(document: &Document, format: Format) -> Vec<Warning> {
+fn losses(document: &Document, board: Option<Board>, format: Format) -> Vec<Warning> {
     let Document { rule, topology, .. } = document;
     let keeps_all = matches!(format, Format::Rle | Format::Macrocell);
     let is_matrix = matches!(format, Format::Json | Format::Csv);
@@ -127,26 +122,17 @@ fn losses(document: &Document, format: Format) -> Vec<Warning> {
         warnings
             .push(format!("{format} cannot hold the rule {rule}, and will read back as B3/S23"));
     }
-    if is_matrix && !matches!(topology, Topology::Board { edges: Edges::Dead, .. }) {
+    if is_matrix && !matches!(board, Some(Board { wraps: false, .. })) {
         warnings.push(format!(
             "{format} cannot hold the {topology}, and will read back as a board with dead edges"
         ));
-    } else if !is_matrix && !keeps_all && *topology != Topology::Plane {
+    } else if !is_matrix && !keeps_all && board.is_some() {
         warnings
             .push(format!("{format} cannot hold the {topology}, and will read back on the plane"));
     }
     warnings.into_iter().map(Warning).collect()
 }
 
-/// Writes the name, the author and the comments, each behind its prefix.
-fn write_notes(
-    document: &Document,
-    [name, author, comment]: [&str; 3],
-    sink: &mut Sink<'_>,
-) -> Result<()> {
-    let names = document.name.iter().map(|text| (name, text));
-    let authors = document.author.iter().map(|text| (author, text));
-    let mut notes =
-        names.chain(authors).chain(document.comments.iter().map(|text| (comment, text)));
-    notes.try_for_each(|(prefix, text)| sink.line(format!("{prefix} {text}").trim_end()))
+fn cells_in(rect: Rect) -> u128 {
+    u128::from(rect.width()) * u128::from(rect.height())
 }

@@ -2,9 +2,11 @@
 
 use life_core::{Point, Rect, Result};
 
+use super::area::{live_area, matrix_area};
+use super::notes;
 use super::sink::Sink;
-use super::{live_area, matrix_area, write_notes};
-use crate::Document;
+use crate::board::Board;
+use crate::document::Document;
 
 /// The text of each part of a picture.
 struct Style {
@@ -19,21 +21,29 @@ pub(super) fn write_plaintext(document: &Document, sink: &mut Sink<'_>) -> Resul
         // Golly knows the format by a first line that starts with '!'.
         sink.line("!Name:")?;
     }
-    write_notes(document, ["!Name:", "!Author:", "!"], sink)?;
+    notes::write(document, &notes::PLAINTEXT, sink)?;
     let style = Style { cells: [b".", b"O"], between_cells: b"", between_rows: b"\n", end: b"\n" };
-    write_area(document, live_area(document), &style, sink)
+    write_area(document, live_area(&document.pattern), &style, sink)
 }
 
-pub(super) fn write_json(document: &Document, sink: &mut Sink<'_>) -> Result<()> {
+pub(super) fn write_json(
+    document: &Document,
+    board: Option<Board>,
+    sink: &mut Sink<'_>,
+) -> Result<()> {
     sink.put(b"[[")?;
     let style =
         Style { cells: [b"0", b"1"], between_cells: b",", between_rows: b"],[", end: b"]]\n" };
-    write_area(document, matrix_area(document), &style, sink)
+    write_area(document, matrix_area(&document.pattern, board), &style, sink)
 }
 
-pub(super) fn write_csv(document: &Document, sink: &mut Sink<'_>) -> Result<()> {
+pub(super) fn write_csv(
+    document: &Document,
+    board: Option<Board>,
+    sink: &mut Sink<'_>,
+) -> Result<()> {
     let style = Style { cells: [b"0", b"1"], between_cells: b",", between_rows: b"\n", end: b"\n" };
-    write_area(document, matrix_area(document), &style, sink)
+    write_area(document, matrix_area(&document.pattern, board), &style, sink)
 }
 
 fn write_area(document: &Document, area: Rect, style: &Style, sink: &mut Sink<'_>) -> Result<()> {

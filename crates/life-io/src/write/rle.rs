@@ -1,8 +1,9 @@
-use life_core::{Pattern, Point, Result, Topology};
+use life_core::{Pattern, Point, Result};
 
+use super::notes;
 use super::sink::Sink;
-use super::write_notes;
-use crate::Document;
+use crate::board::Board;
+use crate::document::Document;
 use crate::universe::rule_text;
 
 const LINE_WIDTH: usize = 70;
@@ -12,12 +13,12 @@ pub(super) fn write(document: &Document, cells: &Pattern, sink: &mut Sink<'_>) -
     let origin = cells.bounds().map_or(Point::ORIGIN, |live| live.origin());
     let (width, height) = cells.bounds().map_or((0, 0), |live| (live.width(), live.height()));
     // Golly reads this line only if it is the first. Without it, a pattern on a board is centred.
-    if origin != Point::ORIGIN || generation > 0 || topology != Topology::Plane {
+    if origin != Point::ORIGIN || generation > 0 || Board::of(topology)?.is_some() {
         let generation = if generation > 0 { format!(" Gen={generation}") } else { String::new() };
         sink.line(format_args!("#CXRLE Pos={},{}{generation}", origin.x, origin.y))?;
     }
-    write_notes(document, ["#N", "#O", "#C"], sink)?;
-    sink.line(format_args!("x = {width}, y = {height}, rule = {}", rule_text(rule, topology)))?;
+    notes::write(document, &notes::RLE, sink)?;
+    sink.line(format_args!("x = {width}, y = {height}, rule = {}", rule_text(rule, topology)?))?;
 
     let mut runs = Runs { sink, column: 0 };
     // `live` cells end just before `next`, and are written once it is known that no more join them.
@@ -56,18 +57,17 @@ impl Runs<'_, '_> {
         if count == 0 {
             return Ok(());
         }
-        let (mut item, mut start) = ([tag; 21], 20);
-        let mut digits = if count == 1 { 0 } else { count };
-        while digits > 0 {
-            start -= 1;
-            (item[start], digits) = (b'0' + (digits % 10) as u8, digits / 10);
-        }
-        let item = &item[start..];
-        if self.column + item.len() > LINE_WIDTH {
+        let mut buffer = itoa::Buffer::new();
+        let digits = if count == 1 { "" } else { buffer.format(count) };
+        let len = digits.len() + 1;
+        if self.column + len > LINE_WIDTH {
             self.column = 0;
             self.sink.put(b"\n")?;
         }
-        self.column += item.len();
-        self.sink.put(item)
+        self.column += len;
+        if count > 1 {
+            self.sink.put(digits.as_bytes())?;
+        }
+        self.sink.put(&[tag])
     }
 }

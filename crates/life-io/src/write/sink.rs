@@ -3,7 +3,7 @@ use std::io::Write;
 
 use life_core::{Error, ErrorKind, Result};
 
-use crate::MAX_TEXT_BYTES;
+use crate::limits::MAX_TEXT_BYTES;
 
 const CHUNK: usize = 1 << 16;
 

@@ -23,10 +23,13 @@ pub(super) struct Body {
 }
 
 impl Body {
-    pub(super) fn new(origin: Point, draft: &Draft<'_>) -> Self {
-        let (width, height) = draft.clip_size().unwrap_or((u64::MAX, u64::MAX));
+    pub(super) fn new(origin: Point, draft: &Draft<'_>) -> Result<Self> {
+        let (width, height) = match draft.clipping_board()? {
+            Some(board) => (board.width, board.height),
+            None => (u64::MAX, u64::MAX),
+        };
         let cells = draft.cells();
-        Self { cells, origin, x: 0, y: 0, word: 0, word_x: 0, width, height, lost: 0 }
+        Ok(Self { cells, origin, x: 0, y: 0, word: 0, word_x: 0, width, height, lost: 0 })
     }
 
     pub(super) fn read(&mut self, text: &mut Text<'_>, draft: &mut Draft<'_>) -> Result<()> {

@@ -1,13 +1,12 @@
 //! What comes before the runs: comments, a position, a size and a rule.
 
-use life_core::{Point, Result, Topology};
+use life_core::text::quoted;
+use life_core::{Point, Result};
 
-use crate::board::centred_top_left;
+use crate::board::{Board, centred_top_left};
 use crate::read::detect::is_rle_header;
 use crate::read::draft::{Draft, coordinates, tagged};
-use crate::read::quoted;
 use crate::read::text::{Place, Text, to_string};
-use crate::universe::top_left;
 
 #[derive(Default)]
 pub(super) struct Header {
@@ -100,18 +99,20 @@ impl Header {
     }
 
     /// Where the top left of the runs goes, by Golly's rules.
-    pub(super) fn origin(&self, topology: Topology) -> Point {
-        let grid = topology.extent();
-        match (self.position, self.size) {
-            (Some(position), _) => position,
-            _ if topology == Topology::Plane => self.plane_position.unwrap_or_default(),
-            (None, Some((width, height)))
-                if (1..=grid.width()).contains(&width) && (1..=grid.height()).contains(&height) =>
-            {
-                centred_top_left(width, height)
-            }
-            (None, Some(_)) => top_left(topology),
-            (None, None) => Point::ORIGIN,
+    pub(super) fn origin(&self, board: Option<Board>) -> Point {
+        if let Some(position) = self.position {
+            return position;
+        }
+        let Some(board) = board else {
+            return self.plane_position.unwrap_or_default();
+        };
+        let Some((width, height)) = self.size else {
+            return Point::ORIGIN;
+        };
+        if width > 0 && height > 0 && board.holds(width, height) {
+            centred_top_left(width, height)
+        } else {
+            board.top_left()
         }
     }
 }

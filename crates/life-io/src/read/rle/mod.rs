@@ -10,14 +10,17 @@ use life_core::Result;
 use super::detect::is_rle_header;
 use super::draft::Draft;
 use super::text::{Place, Text, to_string};
-use crate::Document;
+use crate::board::Board;
+use crate::document::Document;
 
 pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>, start: u64) -> Result<Document> {
     let header = Header::read(text, &mut draft, start)?;
-    let mut body = Body::new(header.origin(draft.document.topology), &draft);
+    let origin = header.origin(Board::of(draft.document.topology)?);
+    let mut body = Body::new(origin, &draft)?;
     body.read(text, &mut draft)?;
     if body.lost > 0 {
-        let (topology, lost) = (draft.document.topology, body.lost);
+        let topology = draft.document.topology;
+        let lost = body.lost;
         draft.warn(
             text.last_place(),
             format!("the pattern is larger than its {topology}: {lost} live cells were dropped"),

@@ -3,15 +3,13 @@
 //! A row is what the innermost brackets hold, or else a line. Where semicolons stand beside another
 //! separator, as in `0 1; 1 0`, they end rows too.
 
-pub(super) mod start;
-
+use life_core::text::quoted;
 use life_core::{Edges, Error, PatternBuilder, Point, Result, Topology};
 
-use self::start::{boolean, find_opening, is_spreadsheet_error, is_word_byte, number};
 use super::draft::Draft;
-use super::quoted;
+use super::matrix_start::{boolean, find_opening, is_spreadsheet_error, is_word_byte, number};
 use super::text::{MAX_LINE, Place, Text, shown, to_string};
-use crate::Document;
+use crate::document::Document;
 
 pub(super) fn read(
     text: &mut Text<'_>,

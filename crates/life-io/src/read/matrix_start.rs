@@ -53,14 +53,14 @@ fn opens_row(previous: u8, bracket: u8, rest: &[u8], depth: usize) -> bool {
 }
 
 /// Whether a line starts a matrix in brackets.
-pub(crate) fn is_bracketed(line: &str) -> bool {
+pub(super) fn is_bracketed(line: &str) -> bool {
     let opening = find_opening(line.as_bytes());
     let is_only_brackets = line.starts_with(['[', '{']) && !line.contains(char::is_alphanumeric);
     opening.first_row.is_some() || opening.depth > 0 || is_only_brackets
 }
 
 /// Whether a line is a row of values, with or without a mistake in it, and not a title.
-pub(crate) fn is_bare_row(line: &str) -> bool {
+pub(super) fn is_bare_row(line: &str) -> bool {
     let words = line.as_bytes().split(|&byte| !is_word_byte(byte)).filter(|word| !word.is_empty());
     let words: Vec<&[u8]> = words.take(1000).collect();
     let is_nearly_value = |word: &[u8]| {
@@ -78,7 +78,7 @@ pub(crate) fn is_bare_row(line: &str) -> bool {
 }
 
 /// Whether text starts with a cell such as `#DIV/0!`, which only looks like a comment.
-pub(crate) fn is_spreadsheet_error(text: &[u8]) -> bool {
+pub(super) fn is_spreadsheet_error(text: &[u8]) -> bool {
     let errors = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
     errors.iter().any(|error| text.starts_with(error.as_bytes()))
 }
