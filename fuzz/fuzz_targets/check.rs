@@ -2,22 +2,25 @@
 
 use std::io::Read;
 
-use life_io::{Format, Reader};
+use life_io::{Document, Format, Reader};
 
 /// Reading never panics, and whatever is read survives being written and read again.
 pub fn check(prefix: &[u8], bytes: &[u8]) {
     let Ok(document) = Reader::new().with_memory_limit(64 << 20).read(prefix.chain(bytes)) else {
         return;
     };
-    let is_small = document.pattern().population() < 10_000;
-    for format in [Format::Macrocell].into_iter().chain(is_small.then_some(Format::Rle)) {
-        let mut text = Vec::new();
-        life_io::write(&document, format, &mut text).unwrap();
-        let copy = life_io::read(&text[..]).unwrap();
-        assert_eq!((copy.pattern(), copy.config()), (document.pattern(), document.config()));
-        assert_eq!(
-            (copy.generation(), copy.comments()),
-            (document.generation(), document.comments())
-        );
+    check_round_trip(&document, Format::Macrocell);
+    if document.pattern().population() < 10_000 {
+        check_round_trip(&document, Format::Rle);
     }
+}
+
+fn check_round_trip(document: &Document, format: Format) {
+    let mut text = Vec::new();
+    life_io::write(document, format, &mut text).unwrap();
+    let copy = life_io::read(&text[..]).unwrap();
+    assert_eq!(copy.pattern(), document.pattern());
+    assert_eq!(copy.config(), document.config());
+    assert_eq!(copy.generation(), document.generation());
+    assert_eq!(copy.comments(), document.comments());
 }

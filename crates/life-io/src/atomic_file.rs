@@ -1,10 +1,9 @@
 //! Saves to a path, without ever leaving half a file there.
 
 use std::fs::{self, OpenOptions};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use life_core::{Error, ErrorKind, Result};
 
 use crate::document::{Document, Warning};
@@ -65,12 +64,7 @@ impl AtomicFile {
         &self,
         fill: impl FnOnce(&mut dyn Write) -> Result<T, E>,
     ) -> Result<T, E> {
-        let file = AtomicWriteFile::open(&self.target).map_err(Error::from)?;
-        let mut output = BufWriter::new(file);
-        let value = fill(&mut output)?;
-        let file = output.into_inner().map_err(|error| Error::from(error.into_error()))?;
-        file.commit().map_err(Error::from)?;
-        Ok(value)
+        system::replace(&self.target, fill)
     }
 
     /// Replaces the file with `document`, packed if the name ends in `.gz`. Returns the warnings of
@@ -98,11 +92,12 @@ impl AtomicFile {
                 let message = "only a regular file can be replaced";
                 return Err(Error::new(ErrorKind::Unsupported, message));
             }
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+            Err(error)
+                if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::Unsupported) => {
+            }
             Err(error) => return Err(error.into()),
         }
-        AtomicWriteFile::open(&self.target)?.discard()?;
-        Ok(())
+        system::try_creating(&self.target)
     }
 }
 
@@ -116,4 +111,53 @@ fn behind_links(path: &Path) -> PathBuf {
         target.push(next);
     }
     target
+}
+
+#[cfg(not(target_os = "unknown"))]
+mod system {
+    use std::io::{BufWriter, Write};
+    use std::path::Path;
+
+    use atomic_write_file::AtomicWriteFile;
+    use life_core::{Error, Result};
+
+    pub(super) fn try_creating(target: &Path) -> Result<()> {
+        Ok(AtomicWriteFile::open(target)?.discard()?)
+    }
+
+    pub(super) fn replace<T, E: From<Error>>(
+        target: &Path,
+        fill: impl FnOnce(&mut dyn Write) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let file = AtomicWriteFile::open(target).map_err(Error::from)?;
+        let mut output = BufWriter::new(file);
+        let value = fill(&mut output)?;
+        let file = output.into_inner().map_err(|error| Error::from(error.into_error()))?;
+        file.commit().map_err(Error::from)?;
+        Ok(value)
+    }
+}
+
+/// A target with no operating system, such as a browser, has no files.
+#[cfg(target_os = "unknown")]
+mod system {
+    use std::io::Write;
+    use std::path::Path;
+
+    use life_core::{Error, ErrorKind, Result};
+
+    pub(super) fn try_creating(_target: &Path) -> Result<()> {
+        Err(no_files())
+    }
+
+    pub(super) fn replace<T, E: From<Error>>(
+        _target: &Path,
+        _fill: impl FnOnce(&mut dyn Write) -> Result<T, E>,
+    ) -> Result<T, E> {
+        Err(no_files().into())
+    }
+
+    fn no_files() -> Error {
+        Error::new(ErrorKind::Unsupported, "this platform has no files")
+    }
 }

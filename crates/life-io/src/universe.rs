@@ -45,10 +45,14 @@ pub(crate) fn parse_grid(text: &str) -> Result<Topology> {
         Some('S') => return refuse("a sphere"),
         _ => return Err(invalid()),
     };
-    let size = |digits: &str| match digits.parse::<usize>() {
-        _ if digits.is_empty() || !digits.bytes().all(|c| c.is_ascii_digit()) => Err(invalid()),
-        Ok(size) if size as u64 <= Point::LIMIT as u64 => Ok(size),
-        _ => Err(fail(ErrorKind::OutOfRange, "the grid is too large")),
+    let size = |digits: &str| {
+        if digits.is_empty() || !digits.bytes().all(|c| c.is_ascii_digit()) {
+            return Err(invalid());
+        }
+        match digits.parse::<usize>() {
+            Ok(size) if size as u64 <= Point::LIMIT as u64 => Ok(size),
+            _ => Err(fail(ErrorKind::OutOfRange, "the grid is too large")),
+        }
     };
     let sizes = &spec[1..];
     let (width, height) = sizes.split_once(',').unwrap_or((sizes, sizes));

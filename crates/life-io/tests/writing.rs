@@ -256,7 +256,8 @@ fn a_save_replaces_a_file_whole_or_not_at_all() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name);
     std::fs::write(path(".life-0.tmp"), "another program's").unwrap();
-    let (glider, block) = (named("glider").unwrap(), named("block").unwrap());
+    let glider = named("glider").unwrap();
+    let block = named("block").unwrap();
     for (name, start) in [("a.mc", &b"[M2]"[..]), ("a.txt", b"#"), ("a.cells.GZ", b"\x1f\x8b")] {
         life_io::save(&block, path(name)).and(life_io::save(&glider, path(name))).unwrap();
         let off_board = block.clone().with_config(&Config::board(1, 1, Edges::Dead));

@@ -1,12 +1,14 @@
 //! apgcodes such as `xq4_153`: strips five rows high, with a character per column.
 
 use life_core::text::quoted;
-use life_core::{Point, Result};
+use life_core::{PatternBuilder, Point, Result};
 
 use super::detect::is_comment;
 use super::draft::Draft;
-use super::text::{Text, shown};
+use super::text::{Place, Text, shown};
 use crate::document::Document;
+
+const STRIP_HEIGHT: i64 = 5;
 
 pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document> {
     text.skip_while(|byte| byte.is_ascii_whitespace())?;
@@ -14,33 +16,8 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
     let code = text.take_line()?.unwrap_or_default().trim().to_ascii_lowercase();
     let (prefix, strips) = code.split_once('_').unwrap_or_default();
 
-    let (mut cells, mut x, mut top) = (draft.cells(), 0, 0);
-    let mut bytes = strips.bytes().zip(prefix.len() + 1..);
-    while let Some((byte, column)) = bytes.next() {
-        let place = start.right(column);
-        let value = |byte: u8| {
-            let digit = char::from(byte).to_digit(36).map(i64::from);
-            digit.ok_or_else(|| place.invalid(format!("unexpected {} in an apgcode", shown(byte))))
-        };
-        match byte {
-            b'w' => x += 2,
-            b'x' => x += 3,
-            b'y' => {
-                x += 4 + value(
-                    bytes.next().ok_or_else(|| place.invalid("the apgcode ends after a 'y'"))?.0,
-                )?
-            }
-            b'z' => (x, top) = (0, top + 5),
-            _ => {
-                let bits = value(byte)?;
-                let added = (0..5).try_for_each(|y| {
-                    cells.add_word(Point::new(x, top + y), (bits >> y & 1) as u64)
-                });
-                added.map_err(|error| place.locate(error))?;
-                x += 1;
-            }
-        }
-    }
+    let mut cells = draft.cells();
+    read_strips(strips, start.right(prefix.len() + 1), &mut cells)?;
     let cells = cells.finish().map_err(|error| start.locate(error))?;
     let population = cells.population();
     if strips.is_empty()
@@ -52,11 +29,56 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
         )));
     }
 
-    while let (place, Some(line)) = (text.place(), text.take_line()?) {
+    loop {
+        let place = text.place();
+        let Some(line) = text.take_line()? else { break };
         if !line.trim().is_empty() && !is_comment(line.trim()) {
             return Err(place.invalid(format!("unexpected {} after the apgcode", quoted(&line))));
         }
     }
     draft.document = draft.document.with_name(&code);
     draft.finish(cells)
+}
+
+/// A digit is a column, with its top cell in bit 0. `w`, `x` and `y` skip empty columns, and `z`
+/// starts the next strip.
+fn read_strips(strips: &str, start: Place, cells: &mut PatternBuilder) -> Result<()> {
+    let mut x = 0;
+    let mut top = 0;
+    let mut bytes = strips.bytes().enumerate();
+    while let Some((offset, byte)) = bytes.next() {
+        let place = start.right(offset);
+        match byte {
+            b'w' => x += 2,
+            b'x' => x += 3,
+            b'y' => {
+                let Some((_, more)) = bytes.next() else {
+                    return Err(place.invalid("the apgcode ends after a 'y'"));
+                };
+                x += 4 + digit(more, place)?;
+            }
+            b'z' => {
+                x = 0;
+                top += STRIP_HEIGHT;
+            }
+            _ => {
+                let column = digit(byte, place)?;
+                for y in 0..STRIP_HEIGHT {
+                    let cell = (column >> y & 1) as u64;
+                    cells
+                        .add_word(Point::new(x, top + y), cell)
+                        .map_err(|error| place.locate(error))?;
+                }
+                x += 1;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn digit(byte: u8, place: Place) -> Result<i64> {
+    match char::from(byte).to_digit(36) {
+        Some(value) => Ok(value.into()),
+        None => Err(place.invalid(format!("unexpected {} in an apgcode", shown(byte)))),
+    }
 }

@@ -1,7 +1,7 @@
 //! Tells the format from the first line that holds cells, or from a header before it.
 
 use life_core::text::quoted;
-use life_core::{ErrorKind, Result};
+use life_core::{Error, ErrorKind, Result};
 
 use super::matrix_start;
 use super::text::{Place, Text, to_string};
@@ -17,12 +17,19 @@ pub(super) struct Layout {
     pub(super) start: u64,
 }
 
+/// A line of prose before the cells.
+struct Title {
+    place: Place,
+    quoted: String,
+}
+
 /// Takes only blank lines from `text`.
 pub(super) fn detect(text: &mut Text<'_>) -> Result<Layout> {
     while text.peek()?.is_some() && text.peek_line()?.trim_ascii().is_empty() {
         text.take_line()?;
     }
-    let (place, offset) = (text.place(), text.offset());
+    let place = text.place();
+    let offset = text.offset();
     let mut len = 1 << 16;
     loop {
         let head = text.look_ahead(len)?;
@@ -31,17 +38,21 @@ pub(super) fn detect(text: &mut Text<'_>) -> Result<Layout> {
         let last_line = head.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
         let head = if is_all || head.len() - last_line > 4096 { head } else { &head[..last_line] };
         match classify(head, place) {
-            Ok((format, start)) => return Ok(Layout { format, start: offset + start as u64 }),
+            Ok(layout) => return Ok(Layout { start: offset + layout.start, ..layout }),
             Err(error) if is_all => return Err(error),
             Err(_) => len *= 16,
         }
     }
 }
 
-fn classify(head: &[u8], first: Place) -> Result<(Format, usize)> {
-    let (mut start, mut titles, mut has_blocks) = (0, Vec::new(), false);
+/// The first line that is neither a comment nor a title decides. Offsets count from `head`.
+fn classify(head: &[u8], first: Place) -> Result<Layout> {
+    let mut start = 0;
+    let mut titles = Vec::new();
+    let mut has_blocks = false;
     for (line, bytes) in (first.line..).zip(head.split_inclusive(|&byte| byte == b'\n')) {
-        let (text, place) = (to_string(bytes), Place { line, column: 1 });
+        let place = Place { line, column: 1 };
+        let text = to_string(bytes);
         let text = text.trim();
         let lower: String = text.chars().take(16).flat_map(char::to_lowercase).collect();
         let refuse = |what: &str| Err(place.error(ErrorKind::Unsupported, what));
@@ -72,26 +83,32 @@ fn classify(head: &[u8], first: Place) -> Result<(Format, usize)> {
             _ if matrix_start::is_bracketed(text) => Some(Format::Json),
             _ if matrix_start::is_bare_row(text) => Some(Format::Csv),
             _ => {
-                titles.push((place, quoted(text)));
+                titles.push(Title { place, quoted: quoted(text) });
                 None
             }
         };
         if let Some(format) = format {
-            return Ok((format, start));
+            return Ok(Layout { format, start: start as u64 });
         }
         if titles.len() > MAX_TITLE_LINES {
             break;
         }
         start += bytes.len();
     }
-    Err(match titles.first() {
-        Some((place, text)) => place.invalid(format!(
-            "{text} starts no known format (RLE, plaintext, Life 1.05 or 1.06, macrocell, apgcode, 0/1 matrix)"
-        )),
-        None if head.is_empty() => first.invalid("the input is empty"),
-        None if head.len() >= MAX_PREAMBLE => first.error(ErrorKind::OutOfRange, "the first 16 MiB hold only comments"),
-        None => first.invalid("the input has comments, but no cells"),
-    })
+    Err(no_format(head, first, titles.first()))
+}
+
+fn no_format(head: &[u8], first: Place, first_title: Option<&Title>) -> Error {
+    if let Some(Title { place, quoted }) = first_title {
+        let formats = "RLE, plaintext, Life 1.05 or 1.06, macrocell, apgcode, 0/1 matrix";
+        place.invalid(format!("{quoted} starts no known format ({formats})"))
+    } else if head.is_empty() {
+        first.invalid("the input is empty")
+    } else if head.len() >= MAX_PREAMBLE {
+        first.error(ErrorKind::OutOfRange, "the first 16 MiB hold only comments")
+    } else {
+        first.invalid("the input has comments, but no cells")
+    }
 }
 
 /// A comment, or the fence around code that was pasted from Markdown.
@@ -112,8 +129,9 @@ fn is_rle_body(line: &str) -> bool {
         body.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || tags.contains(c))
     };
     let is_marked = line.contains(['$', '!']) || body.contains(|c: char| c.is_ascii_digit());
-    only("bo$") && body.contains(['b', 'o', '$']) && is_marked
-        || only("boBO.A$") && body.contains('$')
+    let is_two_state = only("bo$") && body.contains(['b', 'o', '$']) && is_marked;
+    let is_multi_state = only("boBO.A$") && body.contains('$');
+    is_two_state || is_multi_state
 }
 
 fn is_picture(line: &str) -> bool {

@@ -9,6 +9,9 @@ use super::draft::{Draft, tagged};
 use super::text::{Place, Text, shown};
 use crate::document::Document;
 
+/// A node of level *n* is 2^*n* cells wide, and a leaf is 8.
+const LEAF_LEVEL: u32 = 3;
+
 #[derive(Clone, Copy, Default)]
 struct Node {
     level: u32,
@@ -20,7 +23,9 @@ struct Node {
 }
 
 pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document> {
-    let (mut tree, mut nodes, mut has_begun) = (draft.tree(), Vec::<Node>::new(), false);
+    let mut tree = draft.tree();
+    let mut nodes: Vec<Node> = Vec::new();
+    let mut has_begun = false;
     let mut last_place = text.place();
     loop {
         text.skip_while(|byte| byte.is_ascii_whitespace())?;
@@ -34,7 +39,7 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
             _ if !has_begun || is_comment(line) => draft.comment_or_title(line, place)?,
             _ => {
                 let node = if line.starts_with(['.', '*', '$']) {
-                    node_from_bits(3, parse_leaf(line, place)?, &mut tree, place)?
+                    node_from_bits(LEAF_LEVEL, parse_leaf(line, place)?, &mut tree, place)?
                 } else {
                     parse_branch(line, place, &mut nodes, &mut tree, &mut draft)?
                 };
@@ -50,16 +55,19 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
     if nodes.iter().any(|node| !node.has_parent) {
         draft.warn(last_place, "some nodes are not under the last one, so the file may be cut off");
     }
-    if let 1..3 = root.level {
+    if let 1..LEAF_LEVEL = root.level {
+        // A root that is smaller than a leaf goes in the middle of one.
         let margin = 4 - (1 << (root.level - 1));
-        root = node_from_bits(3, root.bits << (8 * margin + margin), &mut tree, last_place)?;
+        root =
+            node_from_bits(LEAF_LEVEL, root.bits << (8 * margin + margin), &mut tree, last_place)?;
     }
     drop(nodes);
     draft.finish(tree.finish(root.id, MACROCELL_CENTRE).map_err(|error| last_place.locate(error))?)
 }
 
+/// A node of a leaf's size or less. The tree takes only whole leaves.
 fn node_from_bits(level: u32, bits: u64, tree: &mut TreeBuilder, place: Place) -> Result<Node> {
-    let id = if level == 3 {
+    let id = if level == LEAF_LEVEL {
         tree.add(Square::Leaf(bits)).map_err(|error| place.locate(error))?
     } else {
         None
@@ -68,12 +76,14 @@ fn node_from_bits(level: u32, bits: u64, tree: &mut TreeBuilder, place: Place) -
 }
 
 fn parse_leaf(line: &str, place: Place) -> Result<u64> {
-    let (mut x, mut y, mut bits) = (0, 0, 0);
+    let (mut x, mut y) = (0, 0);
+    let mut bits = 0;
     for (column, byte) in line.bytes().enumerate() {
         match byte {
             b'$' => (x, y) = (0, y + 1),
             b'.' | b'*' if x < 8 && y < 8 => {
-                (bits, x) = (bits | u64::from(byte == b'*') << (8 * y + x), x + 1)
+                bits |= u64::from(byte == b'*') << (8 * y + x);
+                x += 1;
             }
             b'.' | b'*' => return Err(place.right(column).invalid("a leaf is larger than 8x8")),
             _ => {
@@ -117,9 +127,12 @@ fn parse_branch(
             *child = *node;
         }
     }
-    if level <= 3 {
+    if level <= LEAF_LEVEL {
         let half = 1 << (level - 1);
-        let bits = (0..4).map(|q| children[q].bits << (half * (q / 2 * 8 + q % 2))).sum();
+        let [nw, ne, sw, se] = children.map(|child| child.bits);
+        let north = nw | ne << half;
+        let south = sw | se << half;
+        let bits = north | south << (8 * half);
         return node_from_bits(level, bits, tree, place);
     }
     let id = tree.add(Square::Branch { level, children: children.map(|child| child.id) });

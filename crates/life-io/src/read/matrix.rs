@@ -35,11 +35,8 @@ pub(super) fn read(
         return Err(no_cells());
     }
     let place = text.place();
-    if text
-        .look_ahead(1 << 16)?
-        .split(|&byte| !is_word_byte(byte))
-        .any(|word| word == b"0" || word == b"1")
-    {
+    let mut later_words = text.look_ahead(1 << 16)?.split(|&byte| !is_word_byte(byte));
+    if later_words.any(|word| word == b"0" || word == b"1") {
         draft.warn(place, "more values follow the matrix, and were ignored");
     }
     draft.document.topology = Topology::Board { width, height, edges: Edges::Dead };
@@ -60,7 +57,9 @@ impl Rows {
             self.width = values.len();
         }
         if values.len() != self.width {
-            let (row, len, width) = (self.height + 1, values.len(), self.width);
+            let row = self.height + 1;
+            let len = values.len();
+            let width = self.width;
             let cells = if len == 1 { "cell" } else { "cells" };
             return Err(place
                 .invalid(format!("row {row} has {len} {cells}, but the first row has {width}")));
@@ -109,7 +108,9 @@ impl Parser {
         loop {
             let place = text.place();
             if text.peek()? == Some(b'#') && is_spreadsheet_error(text.look_ahead(8)?) {
-                return Err(self.wrong(place, "a cell is 0 or 1, not a spreadsheet's error value"));
+                return Err(
+                    self.cell_error(place, "a cell is 0 or 1, not a spreadsheet's error value")
+                );
             }
             let Some(byte) = text.take()? else { break };
             match byte {
@@ -125,7 +126,9 @@ impl Parser {
                 b'#' | b'`' => text.skip_while(|byte| byte != b'\n')?,
                 b'/' if text.peek()? == Some(b'/') => text.skip_while(|byte| byte != b'\n')?,
                 b'[' | b'{' | b'(' if self.depth < self.row_depth => {
-                    (self.depth, self.row, just_opened) = (self.depth + 1, Row::default(), true);
+                    self.depth += 1;
+                    self.row = Row::default();
+                    just_opened = true;
                     continue;
                 }
                 b']' | b'}' | b')' if self.depth > 0 => {
@@ -139,7 +142,7 @@ impl Parser {
                     }
                 }
                 _ if is_word_byte(byte) => self.read_word(byte, place, text, draft)?,
-                _ => return Err(self.wrong(place, &format!("unexpected {}", shown(byte)))),
+                _ => return Err(self.cell_error(place, &format!("unexpected {}", shown(byte)))),
             }
             just_opened = false;
         }
@@ -160,7 +163,9 @@ impl Parser {
     ) -> Result<()> {
         self.word.clear();
         self.word.push(first);
-        while let Some(byte) = text.peek()?.filter(|&byte| is_word_byte(byte)) {
+        while let Some(byte) = text.peek()?
+            && is_word_byte(byte)
+        {
             self.word.push(byte);
             text.take()?;
             draft.check_memory(2 * self.word.len(), place)?;
@@ -170,10 +175,11 @@ impl Parser {
         if self.depth < self.row_depth && first.is_ascii_alphabetic() && self.is_nested() {
             // Code between rows, such as `vec!` or `new int[]`.
             let coming = text.look_ahead(2)?;
-            let skipped = [&b"!"[..], b"[]"]
-                .iter()
-                .find(|mark| coming.starts_with(mark))
-                .map_or(0, |mark| mark.len());
+            let skipped = match coming {
+                [b'!', ..] => 1,
+                [b'[', b']', ..] => 2,
+                _ => 0,
+            };
             return text.skip(skipped);
         }
         if self.word.len() >= 3 && self.word.iter().all(|&byte| byte == b'-') {
@@ -181,7 +187,7 @@ impl Parser {
             return Ok(());
         }
         if self.depth < self.row_depth {
-            return Err(self.wrong(
+            return Err(self.cell_error(
                 place,
                 &format!("{} is outside the brackets of any row", quoted(&to_string(&self.word))),
             ));
@@ -199,23 +205,16 @@ impl Parser {
         if is_digits && (is_quoted || self.row_depth == 0) {
             return self.row_of_digits(place, is_quoted);
         }
-        if self.row.separators > usize::from(!self.row.values.is_empty()) {
-            return Err(self.wrong(place, "a cell is empty; write 0 for a dead cell"));
+        let allowed_separators = if self.row.values.is_empty() { 0 } else { 1 };
+        if self.row.separators > allowed_separators {
+            return Err(self.cell_error(place, "a cell is empty; write 0 for a dead cell"));
         }
-        let alive = match self.word[..] {
-            [digit @ (b'0' | b'1')] => Some(digit == b'1'),
-            _ if self.word.iter().any(|byte| b".eE".contains(byte))
-                && boolean(&self.word).is_none() =>
-            {
-                number(&self.word).filter(|&n| n == 0.0 || n == 1.0).map(|n| n == 1.0)
-            }
-            _ => boolean(&self.word),
-        };
-        let alive = alive.ok_or_else(|| self.not_a_cell(place))?;
+        let alive = cell(&self.word).ok_or_else(|| self.not_a_cell(place))?;
         if self.row.after_semicolon {
             self.row.semicolons.push(self.row.values.len());
         }
-        (self.row.separators, self.row.after_semicolon) = (0, false);
+        self.row.separators = 0;
+        self.row.after_semicolon = false;
         self.row.values.push(alive);
         Ok(())
     }
@@ -224,7 +223,7 @@ impl Parser {
         self.row.digits = Some(self.not_a_cell(place));
         for (i, &digit) in self.word.iter().enumerate() {
             if digit > b'1' {
-                return Err(self.wrong(
+                return Err(self.cell_error(
                     place.right(i),
                     &format!("a cell is 0 or 1, not {}", char::from(digit)),
                 ));
@@ -245,18 +244,38 @@ impl Parser {
         }
         let mut start = 0;
         for end in semicolons.into_iter().chain([values.len()]) {
-            self.rows.push(&values[std::mem::replace(&mut start, end)..end], place)?;
+            self.rows.push(&values[start..end], place)?;
+            start = end;
         }
         Ok(())
     }
 
     fn not_a_cell(&self, place: Place) -> Error {
-        self.wrong(place, &format!("a cell is 0 or 1, not {}", quoted(&to_string(&self.word))))
+        self.cell_error(place, &format!("a cell is 0 or 1, not {}", quoted(&to_string(&self.word))))
     }
 
     /// An error at the coming cell.
-    fn wrong(&self, place: Place, cause: &str) -> Error {
+    fn cell_error(&self, place: Place, cause: &str) -> Error {
         let (row, column) = (self.rows.height + 1, self.row.values.len() + 1);
         place.invalid(format!("row {row}, column {column} of the matrix: {cause}"))
+    }
+}
+
+/// Whether a cell is alive, if the word is one: `1`, `true`, `1.0` and `1e0` all are.
+fn cell(word: &[u8]) -> Option<bool> {
+    if let [digit @ (b'0' | b'1')] = word {
+        return Some(*digit == b'1');
+    }
+    if let Some(alive) = boolean(word) {
+        return Some(alive);
+    }
+    let is_decimal = word.iter().any(|byte| b".eE".contains(byte));
+    if !is_decimal {
+        return None;
+    }
+    match number(word)? {
+        0.0 => Some(false),
+        1.0 => Some(true),
+        _ => None,
     }
 }

@@ -10,11 +10,13 @@ pub(super) struct Opening {
 
 /// Looks for a bracket with a value right behind it, passing over things like `int b[5][10] =`.
 pub(super) fn find_opening(text: &[u8]) -> Opening {
-    let (mut depth, mut in_comment, mut previous) = (0usize, false, b'\n');
+    let mut depth = 0usize;
+    let mut in_comment = false;
+    let mut previous = b'\n';
     for (at, &byte) in text.iter().enumerate() {
         let rest = &text[at + 1..];
-        in_comment =
-            byte != b'\n' && (in_comment || byte == b'#' || byte == b'/' && rest.starts_with(b"/"));
+        let starts_comment = byte == b'#' || (byte == b'/' && rest.starts_with(b"/"));
+        in_comment = byte != b'\n' && (in_comment || starts_comment);
         match byte {
             _ if in_comment => continue,
             b' ' | b'\t' => continue,
@@ -31,10 +33,10 @@ pub(super) fn find_opening(text: &[u8]) -> Opening {
 }
 
 fn opens_row(previous: u8, bracket: u8, rest: &[u8], depth: usize) -> bool {
-    let inside =
-        &rest[rest.iter().position(|byte| !b" \t\n\"'".contains(byte)).unwrap_or(rest.len())..];
-    let (word, after) = inside
-        .split_at(inside.iter().position(|&byte| !is_word_byte(byte)).unwrap_or(inside.len()));
+    let padding = rest.iter().take_while(|byte| b" \t\n\"'".contains(byte)).count();
+    let inside = &rest[padding..];
+    let word_len = inside.iter().take_while(|&&byte| is_word_byte(byte)).count();
+    let (word, after) = inside.split_at(word_len);
     if word.is_empty() {
         // An empty first row, which the reader will refuse.
         return after.starts_with(b"]") && previous == b'[';
@@ -63,18 +65,17 @@ pub(super) fn is_bracketed(line: &str) -> bool {
 pub(super) fn is_bare_row(line: &str) -> bool {
     let words = line.as_bytes().split(|&byte| !is_word_byte(byte)).filter(|word| !word.is_empty());
     let words: Vec<&[u8]> = words.take(1000).collect();
-    let is_nearly_value = |word: &[u8]| {
-        let bits = word.iter().filter(|byte| b"01.+".contains(byte)).count();
-        let is_short_number = word.len() <= 2 && number(word).is_some();
-        boolean(word).is_some()
-            || is_short_number
-            || word[0].is_ascii_digit() && 2 * bits > word.len()
-    };
     let values = words.iter().filter(|word| is_nearly_value(word)).count();
     match words.first() {
         Some(first) if is_nearly_value(first) => 2 * values >= words.len(),
         _ => 3 * values >= 2 * words.len().max(1),
     }
+}
+
+fn is_nearly_value(word: &[u8]) -> bool {
+    let bits = word.iter().filter(|byte| b"01.+".contains(byte)).count();
+    let is_short_number = word.len() <= 2 && number(word).is_some();
+    boolean(word).is_some() || is_short_number || word[0].is_ascii_digit() && 2 * bits > word.len()
 }
 
 /// Whether text starts with a cell such as `#DIV/0!`, which only looks like a comment.
@@ -88,12 +89,20 @@ pub(super) fn is_word_byte(byte: u8) -> bool {
 }
 
 pub(super) fn boolean(word: &[u8]) -> Option<bool> {
-    [false, true]
-        .into_iter()
-        .find(|&value| word.eq_ignore_ascii_case(if value { b"true" } else { b"false" }))
+    if word.eq_ignore_ascii_case(b"true") {
+        Some(true)
+    } else if word.eq_ignore_ascii_case(b"false") {
+        Some(false)
+    } else {
+        None
+    }
 }
 
 /// Any decimal number, since programs write cells as `1.0` and `1.000e+00` too.
 pub(super) fn number(word: &[u8]) -> Option<f64> {
-    word.iter().any(u8::is_ascii_digit).then(|| str::from_utf8(word).ok()?.parse().ok())?
+    // Rust would parse `inf` and `nan` too.
+    if !word.iter().any(u8::is_ascii_digit) {
+        return None;
+    }
+    str::from_utf8(word).ok()?.parse().ok()
 }

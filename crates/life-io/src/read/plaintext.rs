@@ -11,7 +11,8 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
     // Where dots are the dead cells, blanks are only spacing.
     let rows = text.look_ahead(1 << 16)?.split(|&byte| byte == b'\n');
     let blanks_are_cells = !rows.filter(|row| !starts_comment(row)).any(|row| row.contains(&b'.'));
-    let (mut cells, mut y) = (draft.cells(), 0);
+    let mut cells = draft.cells();
+    let mut y = 0;
     while text.peek()?.is_some() {
         if starts_comment(text.look_ahead(64)?) {
             let place = text.place();
@@ -38,7 +39,8 @@ pub(super) fn read_row(
     start: Point,
     blanks_are_cells: bool,
 ) -> Result<()> {
-    let (mut x, mut count) = (i128::from(start.x), None::<u32>);
+    let mut x = i128::from(start.x);
+    let mut count: Option<u32> = None;
     loop {
         let place = text.place();
         let alive = match text.take()? {
@@ -53,14 +55,8 @@ pub(super) fn read_row(
                 continue;
             }
             Some(digit @ b'0'..=b'9') if digit != b'0' || count.is_some() => {
-                let longer = count
-                    .unwrap_or(0)
-                    .checked_mul(10)
-                    .and_then(|n| n.checked_add((digit - b'0').into()));
-                count =
-                    Some(longer.ok_or_else(|| {
-                        place.error(ErrorKind::OutOfRange, "the count is too large")
-                    })?);
+                let too_large = || place.error(ErrorKind::OutOfRange, "the count is too large");
+                count = Some(with_digit(count.unwrap_or(0), digit).ok_or_else(too_large)?);
                 continue;
             }
             None | Some(b'\n') => return Err(place.invalid("a count has no cell after it")),
@@ -79,4 +75,8 @@ pub(super) fn read_row(
         }
         x += i128::from(len);
     }
+}
+
+fn with_digit(count: u32, digit: u8) -> Option<u32> {
+    count.checked_mul(10)?.checked_add((digit - b'0').into())
 }

@@ -59,8 +59,16 @@ pub(super) struct Text<'a> {
 
 impl<'a> Text<'a> {
     pub(super) fn new(input: Stream<'a>) -> Self {
-        let (buffer, after_cr, ended) = (Vec::new(), false, false);
-        Self { input, buffer, next: 0, dropped: 0, after_cr, ended, line: 1, line_start: 0 }
+        Self {
+            input,
+            buffer: Vec::new(),
+            next: 0,
+            dropped: 0,
+            after_cr: false,
+            ended: false,
+            line: 1,
+            line_start: 0,
+        }
     }
 
     /// The number of bytes taken so far.
@@ -91,7 +99,8 @@ impl<'a> Text<'a> {
         let byte = self.peek()?;
         self.next += usize::from(byte.is_some());
         if byte == Some(b'\n') {
-            (self.line, self.line_start) = (self.line + 1, self.offset());
+            self.line += 1;
+            self.line_start = self.offset();
         }
         Ok(byte)
     }
@@ -109,7 +118,10 @@ impl<'a> Text<'a> {
     }
 
     pub(super) fn skip(&mut self, bytes: usize) -> Result<()> {
-        (0..bytes).try_for_each(|_| self.take().map(drop))
+        for _ in 0..bytes {
+            self.take()?;
+        }
+        Ok(())
     }
 
     pub(super) fn skip_while(&mut self, skipped: impl Fn(u8) -> bool) -> Result<()> {
@@ -162,7 +174,8 @@ impl<'a> Text<'a> {
                 place.error(ErrorKind::OutOfRange, "the line is longer than the limit of 1 MiB")
             );
         }
-        let (line, len) = (to_string(bytes), bytes.len());
+        let line = to_string(bytes);
+        let len = bytes.len();
         self.next += len;
         self.take()?;
         Ok(Some(line))
@@ -170,10 +183,12 @@ impl<'a> Text<'a> {
 
     fn fill(&mut self) -> Result<()> {
         self.buffer.drain(..self.next);
-        self.dropped += std::mem::take(&mut self.next) as u64;
+        self.dropped += self.next as u64;
+        self.next = 0;
         let start = self.buffer.len();
         let read = self.input.by_ref().take(CHUNK as u64).read_to_end(&mut self.buffer);
-        self.ended = read.map_err(|error| self.place().locate(io_error(error)))? < CHUNK;
+        let len = read.map_err(|error| self.place().locate(io_error(error)))?;
+        self.ended = len < CHUNK;
         self.normalise(start);
         if self.dropped + self.buffer.len() as u64 > MAX_TEXT_BYTES {
             return Err(self
@@ -203,8 +218,10 @@ impl<'a> Text<'a> {
 
 /// UTF-8 where it is valid, and otherwise Latin-1, which is what old files use.
 pub(super) fn to_string(bytes: &[u8]) -> String {
-    str::from_utf8(bytes)
-        .map_or_else(|_| bytes.iter().copied().map(char::from).collect(), str::to_owned)
+    match str::from_utf8(bytes) {
+        Ok(text) => text.to_owned(),
+        Err(_) => bytes.iter().copied().map(char::from).collect(),
+    }
 }
 
 /// A byte for a message.

@@ -15,7 +15,6 @@ const BLOCK: u64 = 64;
 pub(super) fn write_105(document: &Document, cells: &Pattern, sink: &mut Sink<'_>) -> Result<()> {
     sink.line("#Life 1.05")?;
     notes::write(document, &notes::LIFE_105, sink)?;
-    let digit = |count: u8| char::from(b'0' + count);
     let survival: String = document.rule.survival().map(digit).collect();
     let birth: String = document.rule.birth().map(digit).collect();
     match document.rule {
@@ -27,6 +26,7 @@ pub(super) fn write_105(document: &Document, cells: &Pattern, sink: &mut Sink<'_
     let mut cells =
         cells.cells().map(|cell| (cell.x.abs_diff(origin.x), cell.y.abs_diff(origin.y))).peekable();
     while let Some(&(_, top)) = cells.peek() {
+        // The blocks that start at row `top`: for each left edge, a word per row.
         let mut blocks = BTreeMap::<u64, Vec<u64>>::new();
         while let Some((x, y)) = cells.next_if(|&(_, y)| y - top < BLOCK) {
             let rows = blocks.entry(x / BLOCK * BLOCK).or_default();
@@ -34,13 +34,11 @@ pub(super) fn write_105(document: &Document, cells: &Pattern, sink: &mut Sink<'_
             rows[(y - top) as usize] |= 1 << (x % BLOCK);
         }
         for (left, rows) in blocks {
-            sink.line(format_args!(
-                "#P {} {}",
-                origin.x.wrapping_add_unsigned(left),
-                origin.y.wrapping_add_unsigned(top)
-            ))?;
+            let x = origin.x.wrapping_add_unsigned(left);
+            let y = origin.y.wrapping_add_unsigned(top);
+            sink.line(format_args!("#P {x} {y}"))?;
             for row in rows {
-                write_cells(row, *b".*", sink)?;
+                write_cells(row, sink)?;
                 sink.put(if row == 0 { b".\n" } else { b"\n" })?;
             }
         }
@@ -50,5 +48,12 @@ pub(super) fn write_105(document: &Document, cells: &Pattern, sink: &mut Sink<'_
 
 pub(super) fn write_106(cells: &Pattern, sink: &mut Sink<'_>) -> Result<()> {
     sink.line("#Life 1.06")?;
-    cells.cells().try_for_each(|cell| sink.line(format_args!("{} {}", cell.x, cell.y)))
+    for cell in cells.cells() {
+        sink.line(format_args!("{} {}", cell.x, cell.y))?;
+    }
+    Ok(())
+}
+
+fn digit(count: u8) -> char {
+    char::from(b'0' + count)
 }

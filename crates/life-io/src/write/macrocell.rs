@@ -2,6 +2,7 @@ use life_core::tree::{MACROCELL_CENTRE, Square};
 use life_core::{Pattern, Result};
 
 use super::notes;
+use super::picture::write_cells;
 use super::sink::Sink;
 use crate::document::Document;
 use crate::universe::rule_text;
@@ -18,8 +19,9 @@ pub(super) fn write(document: &Document, cells: &Pattern, sink: &mut Sink<'_>) -
     let write_node = |square: Square<u64>| -> Result<u64> {
         match square {
             Square::Leaf(bits) => {
-                for row in bits.to_le_bytes().into_iter().take(bits.ilog2() as usize / 8 + 1) {
-                    super::picture::write_cells(row.into(), *b".*", sink)?;
+                let last_live_row = bits.ilog2() as usize / 8;
+                for &row in &bits.to_le_bytes()[..=last_live_row] {
+                    write_cells(row.into(), sink)?;
                     sink.put(b"$")?;
                 }
                 sink.put(b"\n")

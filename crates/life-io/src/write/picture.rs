@@ -10,6 +10,7 @@ use crate::document::Document;
 
 /// The text of each part of a picture.
 struct Style {
+    /// A dead cell, and a live one.
     cells: [&'static [u8]; 2],
     between_cells: &'static [u8],
     between_rows: &'static [u8],
@@ -62,7 +63,11 @@ fn write_area(document: &Document, area: Rect, style: &Style, sink: &mut Sink<'_
     Ok(())
 }
 
-/// Writes the cells of a word up to its last live one.
-pub(super) fn write_cells(bits: u64, symbols: [u8; 2], sink: &mut Sink<'_>) -> Result<()> {
-    (0..64 - bits.leading_zeros()).try_for_each(|x| sink.put(&[symbols[(bits >> x & 1) as usize]]))
+/// Writes the cells of a word as `.` and `*`, up to its last live one.
+pub(super) fn write_cells(bits: u64, sink: &mut Sink<'_>) -> Result<()> {
+    let len = u64::BITS - bits.leading_zeros();
+    for x in 0..len {
+        sink.put(&[b".*"[(bits >> x & 1) as usize]])?;
+    }
+    Ok(())
 }

@@ -22,21 +22,22 @@ pub(super) fn write(document: &Document, cells: &Pattern, sink: &mut Sink<'_>) -
 
     let mut runs = Runs { sink, column: 0 };
     // `live` cells end just before `next`, and are written once it is known that no more join them.
-    let (mut next, mut live) = (origin, 0);
+    let mut next = origin;
+    let mut live = 0;
     for (at, mut bits) in cells.words() {
         while bits != 0 {
             let dead = bits.trailing_zeros();
-            let (start, len) =
-                (Point::new(at.x + i64::from(dead), at.y), (bits >> dead).trailing_ones());
+            let start = Point::new(at.x + i64::from(dead), at.y);
+            let len = (bits >> dead).trailing_ones();
             if start != next {
-                runs.put(std::mem::take(&mut live), b'o')?;
+                let gap_start = if start.y == next.y { next.x } else { origin.x };
+                runs.put(live, b'o')?;
                 runs.put(start.y.abs_diff(next.y), b'$')?;
-                runs.put(
-                    start.x.abs_diff(if start.y == next.y { next.x } else { origin.x }),
-                    b'b',
-                )?;
+                runs.put(start.x.abs_diff(gap_start), b'b')?;
+                live = 0;
             }
-            (next, live) = (Point::new(start.x + i64::from(len), start.y), live + u64::from(len));
+            next = Point::new(start.x + i64::from(len), start.y);
+            live += u64::from(len);
             bits &= u64::MAX.checked_shl(dead + len).unwrap_or(0);
         }
     }

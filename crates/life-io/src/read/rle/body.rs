@@ -1,4 +1,10 @@
 //! The runs, up to the closing `!`.
+//!
+//! The plain way takes a byte at a time. Digits make a count, `b` moves right by that many cells,
+//! `o` adds that many live ones, and `$` moves down to the start of a row. `Body::read` does so.
+//!
+//! A soup is nearly all short runs, and adding each to the pattern is slow. So before each byte,
+//! `Body::read_short_runs` gathers as many runs as fit into one word, which is added whole.
 
 use std::hint::select_unpredictable;
 
@@ -6,6 +12,9 @@ use life_core::{ErrorKind, PatternBuilder, Point, Result};
 
 use crate::read::draft::Draft;
 use crate::read::text::{Text, shown};
+
+/// The width and the height where there is no board to clip to.
+const UNCLIPPED: u64 = u64::MAX;
 
 pub(super) struct Body {
     pub(super) cells: PatternBuilder,
@@ -26,7 +35,7 @@ impl Body {
     pub(super) fn new(origin: Point, draft: &Draft<'_>) -> Result<Self> {
         let (width, height) = match draft.clipping_board()? {
             Some(board) => (board.width, board.height),
-            None => (u64::MAX, u64::MAX),
+            None => (UNCLIPPED, UNCLIPPED),
         };
         let cells = draft.cells();
         Ok(Self { cells, origin, x: 0, y: 0, word: 0, word_x: 0, width, height, lost: 0 })
@@ -46,10 +55,7 @@ impl Body {
             let alive = match byte {
                 b'b' | b'o' => byte == b'o',
                 b'0'..=b'9' => {
-                    let longer = count
-                        .unwrap_or(0)
-                        .checked_mul(10)
-                        .and_then(|n| n.checked_add((byte - b'0').into()));
+                    let longer = with_digit(count.unwrap_or(0), byte);
                     let too_long = || {
                         text.last_place().error(ErrorKind::OutOfRange, "the run count is too large")
                     };
@@ -58,7 +64,9 @@ impl Body {
                 }
                 b'$' => {
                     self.flush().map_err(|error| text.last_place().locate(error))?;
-                    (self.x, self.y) = (0, self.y.saturating_add(run_length(count.take(), text)?));
+                    let rows = run_length(count.take(), text)?;
+                    self.x = 0;
+                    self.y = self.y.saturating_add(rows);
                     continue;
                 }
                 b'!' => break,
@@ -81,32 +89,43 @@ impl Body {
             return 0;
         }
         let room = self.width.saturating_sub(self.word_x).min(63);
-        let (mut word, mut used, mut digits, mut taken) = (self.word, self.x - self.word_x, 0, 0);
+        let mut word = self.word;
+        let mut used = self.x - self.word_x;
+        // The count so far, or 0 between runs.
+        let mut digits = 0;
+        let mut taken = 0;
         for &byte in bytes {
             let digit = u64::from(byte.wrapping_sub(b'0'));
             let is_digit = digit < 10;
             let len = select_unpredictable(is_digit, 0, digits.max(1));
             let next_digits = select_unpredictable(is_digit, 10 * digits + digit, 0);
-            let is_plain = select_unpredictable(
+            let count_or_tag = select_unpredictable(
                 is_digit,
                 next_digits,
                 u64::from((byte == b'b') | (byte == b'o')),
             );
-            // That is 0 for another tag, and for a count that starts with 0.
-            if is_plain.wrapping_sub(1) >= 63 || used + len > room {
+            // That is 1 for `b` and `o`, the count for a digit, and 0 for another tag or a leading
+            // 0. One comparison stops at both 0 and a count that is too long for a word.
+            if count_or_tag.wrapping_sub(1) >= 63 || used + len > room {
                 break;
             }
             let alive = u64::from(byte == b'o');
+            // `len` ones for an `o`, and none for a `b` or a digit.
             word |= ((alive << len) - alive) << used;
-            (used, digits, taken) = (used + len, next_digits, taken + 1);
+            used += len;
+            digits = next_digits;
+            taken += 1;
         }
-        (self.word, self.x, *count) = (word, self.word_x + used, (digits > 0).then_some(digits));
+        self.word = word;
+        self.x = self.word_x + used;
+        *count = (digits > 0).then_some(digits);
         taken
     }
 
     /// Any run. The word at hand starts again after it.
     fn run(&mut self, alive: bool, len: u64) -> Result<()> {
-        let (start, end) = (self.x, self.x.saturating_add(len));
+        let start = self.x;
+        let end = start.saturating_add(len);
         self.x = end;
         self.flush()?;
         self.word_x = end;
@@ -115,7 +134,7 @@ impl Body {
         }
         let at = self.point(start);
         let kept = match self.width {
-            u64::MAX => len,
+            UNCLIPPED => len,
             width if self.y < self.height => end.min(width).saturating_sub(start),
             _ => 0,
         };
@@ -125,7 +144,8 @@ impl Body {
 
     /// Empties the word at hand, and moves it to the start of the row.
     fn flush(&mut self) -> Result<()> {
-        let (word, x) = (std::mem::take(&mut self.word), std::mem::take(&mut self.word_x));
+        let word = std::mem::take(&mut self.word);
+        let x = std::mem::take(&mut self.word_x);
         if word == 0 { Ok(()) } else { self.cells.add_word(self.point(x)?, word) }
     }
 
@@ -135,6 +155,11 @@ impl Body {
             i128::from(self.origin.y) + i128::from(self.y),
         )
     }
+}
+
+#[inline]
+fn with_digit(count: u64, digit: u8) -> Option<u64> {
+    count.checked_mul(10)?.checked_add((digit - b'0').into())
 }
 
 #[inline]
@@ -176,6 +201,7 @@ fn rare_byte(
         }
         b'.' => 0,
         b'A'..=b'X' => u32::from(byte - b'A') + 1,
+        // States past the 24 capitals have a prefix. Alone, such a letter is a live cell.
         b'p'..=b'y' => match text.peek()? {
             Some(letter @ b'A'..=b'X') => {
                 24 * (u32::from(byte - b'p') + 1) + u32::from(letter - b'A') + 1
@@ -186,7 +212,8 @@ fn rare_byte(
             return Err(place.invalid(format!("unexpected {} among the runs", shown(byte))));
         }
         _ => {
-            if !std::mem::replace(has_warned, true) {
+            if !*has_warned {
+                *has_warned = true;
                 draft.warn(
                     place,
                     format!("{} and any other unknown characters were skipped", shown(byte)),

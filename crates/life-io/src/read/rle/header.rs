@@ -8,10 +8,16 @@ use crate::read::detect::is_rle_header;
 use crate::read::draft::{Draft, coordinates, tagged};
 use crate::read::text::{Place, Text, to_string};
 
+/// A rule as the file spells it, and where.
+struct RuleText {
+    text: String,
+    place: Place,
+}
+
 #[derive(Default)]
 pub(super) struct Header {
     size: Option<(u64, u64)>,
-    rule: Option<(String, Place)>,
+    rule: Option<RuleText>,
     /// From `#CXRLE Pos=x,y`.
     position: Option<Point>,
     /// From `#P` or `#R`, which know nothing of grids.
@@ -27,8 +33,8 @@ impl Header {
             header.read_comment(text.take_line()?.unwrap_or_default().trim(), place, draft)?;
         }
         header.read_size_and_rule(text)?;
-        if let Some((rule, place)) = &header.rule {
-            draft.set_rule(rule, *place)?;
+        if let Some(rule) = &header.rule {
+            draft.set_rule(&rule.text, rule.place)?;
         }
         Ok(header)
     }
@@ -43,7 +49,7 @@ impl Header {
         match coordinates(text, place) {
             Some(position) => self.plane_position = Some(position?),
             None if tag == 'P' => draft.comment(line, place)?,
-            None => self.rule = Some((text.to_owned(), place)),
+            None => self.rule = Some(RuleText { text: text.to_owned(), place }),
         }
         Ok(())
     }
@@ -55,10 +61,10 @@ impl Header {
             rest.split(char::is_alphabetic).next()
         };
         if text.contains("pos") {
-            let malformed = || place.invalid("expected Pos=x,y in the #CXRLE line");
-            self.position = Some(
-                value("pos").and_then(|pair| coordinates(pair, place)).ok_or_else(malformed)??,
-            );
+            let Some(position) = value("pos").and_then(|pair| coordinates(pair, place)) else {
+                return Err(place.invalid("expected Pos=x,y in the #CXRLE line"));
+            };
+            self.position = Some(position?);
         }
         if text.contains("gen") {
             draft.set_generation(value("gen").unwrap_or_default(), place)?;
@@ -86,7 +92,8 @@ impl Header {
         self.size = Some((width, height));
         if let Some(value) = value_of("rule", rest) {
             let rule = value[..start_of_runs(value)].trim_end_matches(is_separator);
-            self.rule = Some((rule.to_owned(), place.right(line.len() - value.len())));
+            let place = place.right(line.len() - value.len());
+            self.rule = Some(RuleText { text: rule.to_owned(), place });
             rest = &value[rule.len()..];
         }
         rest = rest.trim_start_matches(is_separator);
@@ -124,22 +131,29 @@ fn is_separator(c: char) -> bool {
 /// What follows `key =`.
 fn value_of<'a>(key: &str, text: &'a str) -> Option<&'a str> {
     let (start, rest) = text.trim_start_matches(is_separator).split_at_checked(key.len())?;
-    start.eq_ignore_ascii_case(key).then_some(rest.trim_start().strip_prefix('=')?.trim_start())
+    if !start.eq_ignore_ascii_case(key) {
+        return None;
+    }
+    Some(rest.trim_start().strip_prefix('=')?.trim_start())
 }
 
 /// A size means nothing unless it fits a grid, so one that is too large is no error.
 fn number(text: &str) -> Option<(u64, &str)> {
     let (digits, rest) =
         text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
-    (!digits.is_empty()).then(|| (digits.parse().unwrap_or(u64::MAX), rest))
+    if digits.is_empty() {
+        return None;
+    }
+    Some((digits.parse().unwrap_or(u64::MAX), rest))
 }
 
 /// The offset of the first word that looks like runs, or the length of the text.
 fn start_of_runs(text: &str) -> usize {
-    let is_runs = |word: &str| {
-        word.contains(['$', '!'])
-            || word.contains('o')
-                && word.trim_end().chars().all(|c| c.is_ascii_digit() || "bo".contains(c))
-    };
     text.split_inclusive(char::is_whitespace).take_while(|word| !is_runs(word)).map(str::len).sum()
+}
+
+fn is_runs(word: &str) -> bool {
+    let has_only_run_bytes =
+        word.trim_end().chars().all(|c| c.is_ascii_digit() || "bo".contains(c));
+    word.contains(['$', '!']) || (word.contains('o') && has_only_run_bytes)
 }
