@@ -4,7 +4,7 @@ use life_core::{ErrorKind, PatternBuilder, Point, Result};
 
 use super::detect::is_comment;
 use super::draft::Draft;
-use super::text::{Text, shown, to_string};
+use super::text::{Text, shown, to_string, with_digit};
 use crate::document::Document;
 
 pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document> {
@@ -56,7 +56,8 @@ pub(super) fn read_row(
             }
             Some(digit @ b'0'..=b'9') if digit != b'0' || count.is_some() => {
                 let too_large = || place.error(ErrorKind::OutOfRange, "the count is too large");
-                count = Some(with_digit(count.unwrap_or(0), digit).ok_or_else(too_large)?);
+                let longer = with_digit(count.unwrap_or(0).into(), digit).ok_or_else(too_large)?;
+                count = Some(u32::try_from(longer).map_err(|_| too_large())?);
                 continue;
             }
             None | Some(b'\n') => return Err(place.invalid("a count has no cell after it")),
@@ -75,8 +76,4 @@ pub(super) fn read_row(
         }
         x += i128::from(len);
     }
-}
-
-fn with_digit(count: u32, digit: u8) -> Option<u32> {
-    count.checked_mul(10)?.checked_add((digit - b'0').into())
 }

@@ -232,3 +232,9 @@ pub(super) fn shown(byte: u8) -> String {
         format!("byte 0x{byte:02x}")
     }
 }
+
+/// A count with one more ASCII digit at its end, unless that overflows.
+#[inline]
+pub(super) fn with_digit(count: u64, digit: u8) -> Option<u64> {
+    count.checked_mul(10)?.checked_add((digit - b'0').into())
+}

@@ -11,7 +11,7 @@ use std::hint::select_unpredictable;
 use life_core::{ErrorKind, PatternBuilder, Point, Result};
 
 use crate::read::draft::Draft;
-use crate::read::text::{Text, shown};
+use crate::read::text::{Text, shown, with_digit};
 
 /// The width and the height where there is no board to clip to.
 const UNCLIPPED: u64 = u64::MAX;
@@ -155,11 +155,6 @@ impl Body {
             i128::from(self.origin.y) + i128::from(self.y),
         )
     }
-}
-
-#[inline]
-fn with_digit(count: u64, digit: u8) -> Option<u64> {
-    count.checked_mul(10)?.checked_add((digit - b'0').into())
 }
 
 #[inline]
