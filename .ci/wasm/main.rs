@@ -5,18 +5,24 @@ use life_engines::{Config, Edges, Pattern, Registry, Result, Soup, io};
 /// The number of engines that reach `population`.
 fn agreeing(config: &Config, start: &Pattern, generations: u64, population: u128) -> Result<u32> {
     let mut count = 0;
-    for factory in Registry::builtin().iter().filter(|factory| factory.supports(config)) {
+    for factory in Registry::builtin().iter() {
+        if !factory.supports(config) {
+            continue;
+        }
         let mut life = factory.build(config)?;
         life.load(start)?;
         life.advance(generations)?;
-        count += u32::from(life.snapshot()?.cells().count() as u128 == population);
+        if life.snapshot()?.cells().count() as u128 == population {
+            count += 1;
+        }
     }
     Ok(count)
 }
 
 /// A failure is a trap or an exit code, and Node sees both. Golly gives the same populations.
 fn main() -> Result<()> {
-    let (board, soup) = (Config::board(100, 70, Edges::Wrap), Soup::new(100, 70).pattern()?);
+    let board = Config::board(100, 70, Edges::Wrap);
+    let soup = Soup::new(100, 70).pattern()?;
     assert_eq!(agreeing(&board, &soup, 100, 531)?, 6);
     assert_eq!(agreeing(&Config::plane(), io::named("acorn").unwrap().pattern(), 5206, 633)?, 3);
 
