@@ -8,8 +8,11 @@ use life_benches::{
 };
 use life_engines::{Config, Edges, Registry, batch};
 
-use crate::boards::{Contestant, best, engine_at_1024};
-use crate::{Options, Result, figure, print_header, print_row};
+use crate::contest::{Contestant, Pool, best_rates};
+use crate::options::Options;
+use crate::result::Result;
+use crate::table::{figure, percent, print_header, print_row};
+use crate::work::engine_at_1024;
 
 const SIZES: [(usize, usize); 5] = [(3, 4), (25, 25), (256, 256), (1024, 1024), (4096, 4096)];
 
@@ -19,6 +22,9 @@ const CELLS_PER_RUN: usize = 1 << 22;
 /// Small boards take turns from a set of this many cells, which fits the cache. The branches of a
 /// single board, stepped again and again, would all be predicted.
 const CELLS_PER_SET: usize = 1 << 14;
+
+/// The boards are set back to the soup after this many passes, before they can settle.
+const FRESH_PASSES: usize = 8;
 
 pub(crate) fn single_boards(options: &Options) -> Result {
     let names = step_functions::<u8>().map(|(name, _)| name);
@@ -37,9 +43,13 @@ pub(crate) fn single_boards(options: &Options) -> Result {
     for (name, step) in step_functions::<u8>() {
         let Ok(factory) = Registry::builtin().get(name).cloned() else { continue };
         let contestants = [stepping(step, 1024, 1024, 1)?, engine_at_1024(&factory)?];
-        let rates = best(options, &contestants)?;
-        let share = format!("{:.0}%", 100.0 * rates[0] / rates[1]);
-        print_row([format!("`{name}`"), figure(rates[0]), figure(rates[1]), share]);
+        let [function, engine] = best_rates(options, &contestants)?[..] else { unreachable!() };
+        print_row([
+            format!("`{name}`"),
+            figure(function),
+            figure(engine),
+            percent(function, engine),
+        ]);
     }
     Ok(())
 }
@@ -53,7 +63,7 @@ fn rows_of_type<T: BenchCell>(options: &Options) -> Result {
         let all_threads = rayon::current_num_threads();
         contestants.push(stepping::<T>(life_engines::bitpacked::step, width, height, all_threads)?);
 
-        let rates = best(options, &contestants)?;
+        let rates = best_rates(options, &contestants)?;
         let [flip, textbook, .., bitpacked, on_threads] = rates[..] else { unreachable!() };
         let mut row = vec![format!("{width}×{height} `{}`", std::any::type_name::<T>())];
         row.extend(rates[..rates.len() - 1].iter().copied().map(figure));
@@ -81,7 +91,7 @@ fn stepping<T: BenchCell>(
             let passes = (CELLS_PER_RUN / cells).max(1);
             // Copying the soup back takes the rows out of the cache, so an untimed pass follows.
             for pass in 0..=passes {
-                if pass % 8 == 0 && (pass == 0 || pass < passes) {
+                if pass % FRESH_PASSES == 0 && pass < passes {
                     rows.clone_from(&soup);
                 }
                 let began = Instant::now();
@@ -97,20 +107,29 @@ fn stepping<T: BenchCell>(
     }))
 }
 
+/// What one timed run does to the boards of a batch.
+#[derive(Clone, Copy)]
+enum BatchPass {
+    Advance { generations: u64 },
+    Flip,
+}
+
 pub(crate) fn batches(options: &Options) -> Result {
     let config = &Config::board(BATCH_SIDE, BATCH_SIDE, Edges::Dead);
     let boards = &RefCell::new(soup_batch()?);
     let cells = boards.borrow().len() as f64;
     // Both pay no heed to what the cells are, so the boards need not be fresh.
-    let timed = |threads, generations: Option<u64>| -> Result<Contestant<'_>> {
+    let timed = |threads, pass: BatchPass| -> Result<Contestant<'_>> {
         let pool = Pool::new(threads)?;
         Ok(Box::new(move || {
             let boards = &mut *boards.borrow_mut();
             pool.run(|| {
                 let began = Instant::now();
-                match generations {
-                    Some(generations) => batch::advance(boards, config, generations)?,
-                    None => flip(boards),
+                match pass {
+                    BatchPass::Advance { generations } => {
+                        batch::advance(boards, config, generations)?
+                    }
+                    BatchPass::Flip => flip(boards),
                 }
                 Ok(cells / began.elapsed().as_secs_f64() / 1e9)
             })
@@ -130,12 +149,12 @@ pub(crate) fn batches(options: &Options) -> Result {
     );
     for generations in [1, 5, 100] {
         let contestants = [
-            timed(1, Some(generations))?,
-            timed(rayon::current_num_threads(), Some(generations))?,
-            timed(1, None)?,
+            timed(1, BatchPass::Advance { generations })?,
+            timed(rayon::current_num_threads(), BatchPass::Advance { generations })?,
+            timed(1, BatchPass::Flip)?,
             engine_at_1024(&life_engines::bitpacked::factory())?,
         ];
-        let [batch, on_threads, flip, engine] = best(options, &contestants)?[..] else {
+        let [batch, on_threads, flip, engine] = best_rates(options, &contestants)?[..] else {
             unreachable!()
         };
         let updates = batch * generations as f64;
@@ -144,28 +163,9 @@ pub(crate) fn batches(options: &Options) -> Result {
             figure(cells / batch / 1e6),
             figure(flip / batch),
             figure(updates),
-            format!("{:.0}%", 100.0 * updates / engine),
+            percent(updates, engine),
             figure(on_threads / batch),
         ]);
     }
     Ok(())
-}
-
-/// A pool of one thread, or else rayon's global pool, entered from outside as a program would.
-struct Pool(Option<rayon::ThreadPool>);
-
-impl Pool {
-    fn new(threads: usize) -> Result<Self> {
-        if threads > 1 {
-            return Ok(Self(None));
-        }
-        Ok(Self(Some(rayon::ThreadPoolBuilder::new().num_threads(1).build()?)))
-    }
-
-    fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        match &self.0 {
-            Some(pool) => pool.install(work),
-            None => work(),
-        }
-    }
 }

@@ -2,189 +2,157 @@
 
 use std::time::Instant;
 
-use life_engines::bitpacked::{self, Kernel};
-use life_engines::{Config, Edges, Factory, Pattern, Registry, Soup};
+use life_engines::bitpacked::Kernel;
+use life_engines::{Config, Edges, Registry, conformance, parallel};
 
+use crate::chart;
+use crate::contest::{Contestant, best_rates};
+use crate::options::Options;
 use crate::process::{self, check_population};
-use crate::{Options, Result, chart, figure, print_header, print_row};
+use crate::result::Result;
+use crate::table::{figure, percent, print_header, print_row, times};
+use crate::work::{Work, engine_at_1024};
 
 const SIDES: [usize; 4] = [256, 1024, 4096, 16384];
 
-/// About 10 ms for `bitpacked`. On a shared machine, only a short run is ever left undisturbed.
-const UPDATES: u64 = 1 << 30;
+/// On a larger board, loading would take Golly far longer than the run.
+const LARGEST_SIDE_FOR_GOLLY: usize = 4096;
 
-/// Makes one timed run, and returns 10⁹ cell updates per second.
-pub(crate) type Contestant<'a> = Box<dyn Fn() -> Result<f64> + 'a>;
-
-/// A soup, and how to run it.
-#[derive(Clone)]
-struct Work {
-    factory: Factory,
-    config: Config,
-    soup: Pattern,
-    cells: u64,
-    generations: u64,
-    calls: u64,
-    threads: usize,
-}
-
-impl Work {
-    fn new(width: usize, height: usize, edges: Edges) -> Result<Self> {
-        let (cells, soup) = (width as u64 * height as u64, Soup::new(width, height).pattern()?);
-        let generations = (UPDATES / cells.max(1 << 13)).next_multiple_of(32).max(32);
-        let (factory, config) = (bitpacked::factory(), Config::board(width, height, edges));
-        Ok(Self { factory, config, soup, cells, generations, calls: 1, threads: 1 })
-    }
-
-    fn square(side: usize) -> Result<Self> {
-        Self::new(side, side, Edges::Dead)
-    }
-
-    fn in_single_steps(&self) -> Self {
-        Self { generations: 1, calls: self.generations, ..self.clone() }
-    }
-
-    fn rate(&self, seconds: f64) -> f64 {
-        (self.cells * self.generations * self.calls) as f64 / seconds / 1e9
-    }
-
-    /// The rate and the final population. More than one thread means rayon's global pool, entered
-    /// from outside as a program would.
-    fn run(&self) -> Result<(f64, u128)> {
-        let run = || {
-            let mut engine = self.factory.build(&self.config)?;
-            // An untimed step has the system supply the engine's pages, and wakes the threads.
-            engine.advance(self.generations.min(16))?;
-            engine.load(&self.soup)?;
-            let began = Instant::now();
-            (0..self.calls).try_for_each(|_| engine.advance(self.generations))?;
-            Ok((self.rate(began.elapsed().as_secs_f64()), engine.population()))
-        };
-        if self.threads > 1 {
-            run()
-        } else {
-            rayon::ThreadPoolBuilder::new().num_threads(1).build()?.install(run)
-        }
-    }
-
-    fn contestant(self) -> Contestant<'static> {
-        Box::new(move || Ok(self.run()?.0))
-    }
-}
-
-pub(crate) fn best(options: &Options, contestants: &[Contestant<'_>]) -> Result<Vec<f64>> {
-    let mut best = vec![0.0; contestants.len()];
-    let began = Instant::now();
-    for _ in (0..)
-        .take_while(|&round| round < options.rounds || began.elapsed().as_secs() < options.seconds)
-    {
-        for (best, contestant) in best.iter_mut().zip(contestants) {
-            *best = contestant()?.max(*best);
-        }
-    }
-    Ok(best)
-}
-
-pub(crate) fn engine_at_1024(factory: &Factory) -> Result<Contestant<'static>> {
-    // A first run tells how many generations take 10 ms.
-    let work = Work { factory: factory.clone(), generations: 4, ..Work::square(1024)? };
-    let generations = ((work.run()?.0 * 1e7) as u64 / work.cells).max(1);
-    Ok(Work { generations, ..work }.contestant())
-}
+/// The first rows of the `boards` table. The peers follow them.
+const OWN_ROWS: [&str; 3] = ["ceiling", "bitpacked", "bitpacked, single steps"];
+const CEILING_ROW: usize = 0;
+const BITPACKED_ROW: usize = 1;
 
 pub(crate) fn engines(options: &Options) -> Result {
-    let (soup, registry) = (Work::square(1024)?, Registry::builtin());
-    let on_boards = registry
-        .iter()
-        .filter(|factory| factory.name() != "auto" && factory.supports(&soup.config));
-    let factories: Vec<_> =
-        [life_engines::conformance::reference()].into_iter().chain(on_boards.cloned()).collect();
+    let board = Config::board(1024, 1024, Edges::Dead);
+    let mut factories = vec![conformance::reference()];
+    for factory in Registry::builtin().iter() {
+        if factory.name() != "auto" && factory.supports(&board) {
+            factories.push(factory.clone());
+        }
+    }
     let mut contestants = Vec::new();
     for factory in &factories {
         contestants.push(engine_at_1024(factory)?);
     }
-    let rates = best(options, &contestants)?;
+    let rates = best_rates(options, &contestants)?;
+    let reference = rates[0];
+
     print_header("Engines at 1024², one thread", &["Engine", "10⁹ updates/s", "× reference"]);
-    for (factory, rate) in factories.iter().zip(&rates) {
-        print_row([format!("`{}`", factory.name()), figure(*rate), figure(rate / rates[0])]);
+    for (factory, rate) in factories.iter().zip(rates) {
+        print_row([format!("`{}`", factory.name()), figure(rate), figure(rate / reference)]);
     }
     Ok(())
 }
 
+/// Another program, given by `--peer`.
+struct Peer<'a> {
+    name: &'a str,
+    command: &'a str,
+}
+
 pub(crate) fn against_peers(options: &Options) -> Result {
-    let peers: Option<Vec<_>> = options.peer.iter().map(|peer| peer.split_once('=')).collect();
-    let (peers, has_bgolly, folder) =
-        (peers.ok_or("--peer takes NAME=COMMAND")?, process::has_bgolly(), tempfile::tempdir()?);
-    let mut names = vec!["ceiling", "bitpacked", "bitpacked, single steps"];
-    names.extend(peers.iter().map(|peer| peer.0).chain(has_bgolly.then_some("bgolly QuickLife")));
+    let mut names = OWN_ROWS.to_vec();
+    let mut peers = Vec::new();
+    for text in &options.peer {
+        let (name, command) = text.split_once('=').ok_or("--peer takes NAME=COMMAND")?;
+        names.push(name);
+        peers.push(Peer { name, command });
+    }
+    let has_bgolly = process::has_bgolly();
+    if has_bgolly {
+        names.push("bgolly QuickLife");
+    }
 
     let mut columns = Vec::new();
     for side in SIDES {
-        let work = &Work::square(side)?;
-        let mut contestants =
-            vec![Box::new(ceiling), work.clone().contestant(), work.in_single_steps().contestant()];
-        let (_, population) = work.run()?;
-        for &(name, command) in &peers {
-            contestants.push(Box::new(move || {
-                let line = format!("{command} {side} {side} {}", work.generations);
-                let outcome = process::self_timed(&line.split_whitespace().collect::<Vec<_>>())?;
-                check_population(name, outcome.population, population)
-                    .map(|()| work.rate(outcome.seconds))
-            }));
-        }
-        let mut rates = best(options, &contestants)?;
-        // Golly takes its turns apart, or it would leave the others few rounds. At 16384², loading
-        // would take it far longer than the run.
-        if has_bgolly && side <= 4096 {
-            let file =
-                process::save_rle(&work.soup, &work.config, &folder.path().join("soup.rle"))?;
-            let short = Work { generations: work.generations.min(1000), ..work.clone() };
-            let (_, population) = short.run()?;
-            let golly = Box::new(move || {
-                let (loading, all) = (
-                    process::bgolly("QuickLife", &file, 0)?,
-                    process::bgolly("QuickLife", &file, short.generations)?,
-                );
-                check_population("bgolly", all.population, population)
-                    .map(|()| short.rate(all.seconds - loading.seconds))
-            });
-            rates.push(best(options, &[work.clone().contestant(), golly])?[1]);
+        let work = Work::square(side)?;
+        let mut rates = rates_beside_peers(options, &work, side, &peers)?;
+        // Golly takes its turns apart, or it would leave the others few rounds.
+        if has_bgolly && side <= LARGEST_SIDE_FOR_GOLLY {
+            rates.push(golly_rate(options, &work)?);
         }
         columns.push(rates);
     }
 
     let sizes = SIDES.map(|side| format!("{side}²"));
-    print_header(
-        "Boards, one thread, 10⁹ cell updates per second",
-        &[&[""][..], &sizes.each_ref().map(String::as_str)].concat(),
-    );
-    let row = |label: String, cell: &dyn Fn(&[f64]) -> Option<String>| {
-        print_row(
-            [label].into_iter().chain(columns.iter().map(|rates| cell(rates).unwrap_or_default())),
-        );
-    };
-    for (i, name) in names.iter().enumerate() {
-        row(name.to_string(), &|rates| rates.get(i).copied().map(figure));
-    }
-    row("bitpacked ÷ ceiling".to_owned(), &|rates| {
-        Some(format!("{:.0}%", 100.0 * rates[1] / rates[0]))
-    });
-    for (i, name) in names.iter().enumerate().skip(3) {
-        row(format!("bitpacked ÷ {name}"), &|rates| {
-            Some(format!("{}×", figure(rates[1] / rates.get(i)?)))
-        });
-    }
+    print_boards_table(&names, &sizes, &columns);
     if let Some(path) = &options.chart {
         std::fs::write(path, chart::svg(&names, &sizes, &columns, Kernel::best().name())?)?;
     }
     Ok(())
 }
 
+/// The rates of [`OWN_ROWS`], and then those of the peers.
+fn rates_beside_peers(
+    options: &Options,
+    work: &Work,
+    side: usize,
+    peers: &[Peer<'_>],
+) -> Result<Vec<f64>> {
+    let mut contestants: Vec<Contestant<'_>> =
+        vec![Box::new(ceiling), work.clone().contestant(), work.in_single_steps().contestant()];
+    let population = work.run()?.final_population;
+    for peer in peers {
+        contestants.push(Box::new(move || {
+            let line = format!("{} {side} {side} {}", peer.command, work.generations);
+            let words: Vec<&str> = line.split_whitespace().collect();
+            let outcome = process::self_timed(&words)?;
+            check_population(peer.name, outcome.population, population)?;
+            Ok(work.rate(outcome.seconds))
+        }));
+    }
+    best_rates(options, &contestants)
+}
+
+/// QuickLife's rate, without the time that it takes to start and to load the soup.
+fn golly_rate(options: &Options, work: &Work) -> Result<f64> {
+    let folder = tempfile::tempdir()?;
+    let file = process::save_rle(&work.soup, &work.config, &folder.path().join("soup.rle"))?;
+    let shortened = Work { generations: work.generations.min(1000), ..work.clone() };
+    let population = shortened.run()?.final_population;
+    let golly = Box::new(move || {
+        let loading = process::bgolly("QuickLife", &file, 0)?;
+        let whole = process::bgolly("QuickLife", &file, shortened.generations)?;
+        check_population("bgolly", whole.population, population)?;
+        Ok(shortened.rate(whole.seconds - loading.seconds))
+    });
+    let rates = best_rates(options, &[work.clone().contestant(), golly])?;
+    Ok(rates[1])
+}
+
 fn ceiling() -> Result<f64> {
     let began = Instant::now();
-    Ok(life_kernel::ceiling_probe(Kernel::best(), 3_000_000) as f64
-        / began.elapsed().as_secs_f64()
-        / 1e9)
+    let updates = life_kernel::ceiling_probe(Kernel::best(), 3_000_000);
+    Ok(updates as f64 / began.elapsed().as_secs_f64() / 1e9)
+}
+
+/// `columns[size][row]` is a rate. A column may lack the last row, which is Golly's.
+fn print_boards_table(names: &[&str], sizes: &[String], columns: &[Vec<f64>]) {
+    let mut headings = vec![""];
+    headings.extend(sizes.iter().map(String::as_str));
+    print_header("Boards, one thread, 10⁹ cell updates per second", &headings);
+
+    for (row, name) in names.iter().enumerate() {
+        print_across(name, columns, |rates| Some(figure(*rates.get(row)?)));
+    }
+    print_across("bitpacked ÷ ceiling", columns, |rates| {
+        Some(percent(rates[BITPACKED_ROW], rates[CEILING_ROW]))
+    });
+    for (row, name) in names.iter().enumerate().skip(OWN_ROWS.len()) {
+        print_across(&format!("bitpacked ÷ {name}"), columns, |rates| {
+            Some(times(rates[BITPACKED_ROW] / rates.get(row)?))
+        });
+    }
+}
+
+/// Prints a row with the `entry` of each column, or a blank where there is none.
+fn print_across(label: &str, columns: &[Vec<f64>], entry: impl Fn(&[f64]) -> Option<String>) {
+    let mut row = vec![label.to_owned()];
+    for rates in columns {
+        row.push(entry(rates).unwrap_or_default());
+    }
+    print_row(row);
 }
 
 pub(crate) fn shapes(options: &Options) -> Result {
@@ -192,40 +160,40 @@ pub(crate) fn shapes(options: &Options) -> Result {
         "Shapes and rules, one thread",
         &["Board", "10⁹ updates/s", "Compared with", "Share"],
     );
-    let compare = |label: String, work: Work, side: usize| -> Result {
-        let rates = best(options, &[work.contestant(), Work::square(side)?.contestant()])?;
-        print_row([
-            label,
-            figure(rates[0]),
-            format!("{side}²"),
-            format!("{:.0}%", 100.0 * rates[0] / rates[1]),
-        ]);
-        Ok(())
-    };
     for side in SIDES {
-        compare(format!("{side}² torus"), Work::new(side, side, Edges::Wrap)?, side)?;
+        let torus = Work::new(side, side, Edges::Wrap)?;
+        print_shape(options, format!("{side}² torus"), torus, side)?;
     }
-    compare("1000×1000 torus".to_owned(), Work::new(1000, 1000, Edges::Wrap)?, 1024)?;
-    let awkward = [
+    let torus = Work::new(1000, 1000, Edges::Wrap)?;
+    print_shape(options, "1000×1000 torus".to_owned(), torus, 1024)?;
+
+    for (width, height, side_of_square) in [
         (1000, 1000, 1024),
         (1920, 1080, 1024),
         (4097, 4097, 4096),
         (64, 100_000, 4096),
         (100_000, 64, 4096),
-    ];
-    for (width, height, side) in awkward.into_iter().chain([(65_536, 65_536, 16_384)]) {
-        compare(format!("{width}×{height}"), Work::new(width, height, Edges::Dead)?, side)?;
+        (65_536, 65_536, 16_384),
+    ] {
+        let work = Work::new(width, height, Edges::Dead)?;
+        print_shape(options, format!("{width}×{height}"), work, side_of_square)?;
     }
+
     for (rule, side) in
         [("B36/S23", 256), ("B36/S23", 1024), ("B3678/S34678", 4096), ("B1357/S02468", 16384)]
     {
-        let work = Work::square(side)?;
-        compare(
-            format!("{side}², {rule}"),
-            Work { config: work.config.with_rule(rule.parse()?), ..work },
-            side,
-        )?;
+        let mut work = Work::square(side)?;
+        work.config = work.config.with_rule(rule.parse()?);
+        print_shape(options, format!("{side}², {rule}"), work, side)?;
     }
+    Ok(())
+}
+
+/// Times `work` beside B3/S23 on a square with dead edges, and prints the row.
+fn print_shape(options: &Options, label: String, work: Work, side_of_square: usize) -> Result {
+    let contestants = [work.contestant(), Work::square(side_of_square)?.contestant()];
+    let [shape, square] = best_rates(options, &contestants)?[..] else { unreachable!() };
+    print_row([label, figure(shape), format!("{side_of_square}²"), percent(shape, square)]);
     Ok(())
 }
 
@@ -236,17 +204,18 @@ pub(crate) fn threads(options: &Options) -> Result {
         &["Board", "`bitpacked`", "in single steps", "`parallel`"],
     );
     for side in [64, 256, 512, 768, 1024, 2048, 4096, 16384] {
-        let work = Work::square(side)?;
-        let bytes = Work {
-            factory: life_engines::parallel::factory(),
-            generations: (work.generations / 16).max(2),
-            ..work.clone()
+        let bitpacked = Work::square(side)?;
+        let single_steps = bitpacked.in_single_steps();
+        let parallel = Work {
+            factory: parallel::factory(),
+            generations: (bitpacked.generations / 16).max(2),
+            ..bitpacked.clone()
         };
         let mut row = vec![format!("{side}²")];
-        for work in [work.clone(), work.in_single_steps(), bytes] {
-            let rates =
-                best(options, &[work.clone().contestant(), Work { threads, ..work }.contestant()])?;
-            row.push(format!("{:.2}", rates[1] / rates[0]));
+        for work in [bitpacked, single_steps, parallel] {
+            let contestants = [work.clone().contestant(), Work { threads, ..work }.contestant()];
+            let [on_one, on_all] = best_rates(options, &contestants)?[..] else { unreachable!() };
+            row.push(format!("{:.2}", on_all / on_one));
         }
         print_row(row);
     }

@@ -1,52 +1,76 @@
 //! Whole processes on the unbounded plane.
 
+use std::collections::HashMap;
+use std::fs::File;
 use std::process::Command;
 
+use life_engines::io::{self, Document, Format};
 use life_engines::{Config, Soup};
+use tempfile::TempDir;
 
+use crate::options::Options;
 use crate::process::{self, Outcome, check_population};
-use crate::{Options, Result, figure, print_header, print_row};
+use crate::result::Result;
+use crate::table::{figure, print_header, print_row, times};
 
 const LIFELIB: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/run_lifelib.py");
 
-/// The file under Golly's Patterns (none for the 1024² soup), the generations, and whether
-/// stepping through them ends in reasonable time.
-const ROWS: [(&str, u64, bool); 8] = [
-    ("", 10_000, true),
-    ("Life/Methuselahs/lidka-predecessor.rle", 30_000, true),
-    ("HashLife/metapixel-p216-gun.mc.gz", 1 << 20, false),
-    ("HashLife/demonoid-c512-hashlife-friendly.mc.gz", 1 << 19, false),
-    ("HashLife/hexadecimal.mc.gz", 1 << 18, false),
-    ("Life/Miscellaneous/twinprimes.rle", 1 << 20, false),
-    ("HashLife/metapixel-galaxy.mc.gz", 1 << 20, false),
-    ("Life/Breeders/breeder.lif", 1 << 30, false),
+/// A row of the table.
+struct Case {
+    /// The file under Golly's Patterns, or `None` for the 1024² soup.
+    path: Option<&'static str>,
+    generations: u64,
+    /// Whether stepping through the generations ends in reasonable time.
+    is_stepwise: bool,
+}
+
+impl Case {
+    const fn stepwise(path: Option<&'static str>, generations: u64) -> Self {
+        Self { path, generations, is_stepwise: true }
+    }
+
+    const fn for_hashlife(path: &'static str, generations: u64) -> Self {
+        Self { path: Some(path), generations, is_stepwise: false }
+    }
+}
+
+const CASES: [Case; 8] = [
+    Case::stepwise(None, 10_000),
+    Case::stepwise(Some("Life/Methuselahs/lidka-predecessor.rle"), 30_000),
+    Case::for_hashlife("HashLife/metapixel-p216-gun.mc.gz", 1 << 20),
+    Case::for_hashlife("HashLife/demonoid-c512-hashlife-friendly.mc.gz", 1 << 19),
+    Case::for_hashlife("HashLife/hexadecimal.mc.gz", 1 << 18),
+    Case::for_hashlife("Life/Miscellaneous/twinprimes.rle", 1 << 20),
+    Case::for_hashlife("HashLife/metapixel-galaxy.mc.gz", 1 << 20),
+    Case::for_hashlife("Life/Breeders/breeder.lif", 1 << 30),
 ];
 
+/// Three of our engines, Golly's two algorithms, and lifelib.
 const COLUMNS: [&str; 6] = ["auto", "sparse", "hashlife", "QuickLife", "HashLife", "lifelib"];
 
-pub(crate) fn against_peers(options: &Options) -> Result {
-    let (life, folder) = (build_life()?, tempfile::tempdir()?);
-    let soup = Soup::new(1024, 1024).pattern()?;
-    let soup = process::save_rle(&soup, &Config::plane(), &folder.path().join("1024² soup.rle"))?;
-    let (has_bgolly, has_lifelib) =
-        (process::has_bgolly(), process::succeeds(&["python3", "-c", "import lifelib"]));
+/// A short run varies most, so on a stepwise case these columns go on alone for more rounds.
+const QUICK_COLUMNS: [&str; 3] = ["auto", "sparse", "QuickLife"];
 
-    let ratios = ["QuickLife ÷ sparse", "HashLife ÷ hashlife", "Peak MiB, hashlife / HashLife"];
-    print_header(
-        "The plane, one thread, seconds",
-        &[&["Pattern", "Generations"][..], &COLUMNS, &ratios].concat(),
-    );
-    for (path, generations, is_stepwise) in ROWS {
-        let file = if path.is_empty() {
-            soup.clone()
-        } else {
-            options.patterns.join(path).display().to_string()
+/// The fastest run of each column that took part.
+type Outcomes = HashMap<&'static str, Outcome>;
+
+pub(crate) fn against_peers(options: &Options) -> Result {
+    let programs = Programs::find()?;
+    let soup = Soup::new(1024, 1024).pattern()?;
+    let soup_path = programs.folder.path().join("1024² soup.rle");
+    let soup_file = process::save_rle(&soup, &Config::plane(), &soup_path)?;
+
+    let mut headings = vec!["Pattern", "Generations"];
+    headings.extend(COLUMNS);
+    headings.extend(["QuickLife ÷ sparse", "HashLife ÷ hashlife", "Peak MiB, hashlife / HashLife"]);
+    print_header("The plane, one thread, seconds", &headings);
+
+    for case in &CASES {
+        let file = match case.path {
+            Some(path) => options.patterns.join(path).display().to_string(),
+            None => soup_file.clone(),
         };
-        let name = file
-            .rsplit(['/', '\\'])
-            .next()
-            .and_then(|name| name.split('.').next())
-            .unwrap_or_default();
+        let name = pattern_name(&file);
         if !name.contains(&options.only) {
             continue;
         }
@@ -54,99 +78,123 @@ pub(crate) fn against_peers(options: &Options) -> Result {
             eprintln!("{file} is missing, so it is left out");
             continue;
         }
-        let count = generations.to_string();
-        let run = |column: &str| match column {
-            "sparse" | "QuickLife" if !is_stepwise => None,
-            "QuickLife" | "HashLife" => {
-                has_bgolly.then(|| process::bgolly(column, &file, generations))
-            }
-            "lifelib" => has_lifelib.then(|| {
-                // It reads only some formats, so it gets the same cells as macrocell.
-                let copy = folder.path().join("copy.mc");
-                let document = life_engines::io::Document::new(
-                    life_engines::io::open(&file)?.pattern().clone(),
-                );
-                life_engines::io::write(
-                    &document,
-                    life_engines::io::Format::Macrocell,
-                    std::fs::File::create(&copy)?,
-                )?;
-                process::self_timed(&["python3", LIFELIB, &copy.display().to_string(), &count])
-            }),
-            engine => Some(process::run(
-                &[
-                    &life,
-                    "stats",
-                    &file,
-                    "-n",
-                    &count,
-                    "-e",
-                    engine,
-                    "--edges",
-                    "none",
-                    "--threads",
-                    "1",
-                ],
-                |line, seconds| Some((line.split(',').nth(1)?.parse().ok()?, seconds)),
-            )),
-        };
-
-        let mut best: [Option<Outcome>; 6] = Default::default();
-        // The quick stepwise programs go on alone, since a short run varies most.
-        let extra_rounds = if is_stepwise { 6 * options.rounds } else { 0 };
-        for round in 0..options.rounds + extra_rounds {
-            let takes_part = |column| {
-                round < options.rounds || matches!(column, "auto" | "sparse" | "QuickLife")
-            };
-            for (i, column) in
-                COLUMNS.into_iter().enumerate().filter(|&(_, column)| takes_part(column))
-            {
-                let Some(outcome) = run(column).transpose()? else { continue };
-                check_population(
-                    column,
-                    outcome.population,
-                    best[0].as_ref().unwrap_or(&outcome).population,
-                )?;
-                best[i] =
-                    best[i].take().filter(|best| best.seconds < outcome.seconds).or(Some(outcome));
-            }
-        }
-        let seconds = |i: usize| Some(best[i].as_ref()?.seconds);
-        let ratio = |theirs: usize, ours: usize| {
-            Some(format!("{}×", figure(seconds(theirs)? / seconds(ours)?)))
-        };
-        let mib = |i: usize| Some(best[i].as_ref()?.peak_kib?.div_ceil(1024));
-        let length = if generations.is_power_of_two() {
-            format!("2^{}", generations.ilog2())
-        } else {
-            count.clone()
-        };
-        let measured = (0..COLUMNS.len()).map(|i| seconds(i).map(figure));
-        let derived = [
-            ratio(3, 1),
-            ratio(4, 2),
-            mib(2).zip(mib(4)).map(|(ours, theirs)| format!("{ours} / {theirs}")),
-        ];
-        print_row(
-            [name.to_owned(), length]
-                .into_iter()
-                .chain(measured.chain(derived).map(Option::unwrap_or_default)),
-        );
+        let outcomes = programs.fastest_runs(case, &file, options.rounds)?;
+        print_case(name, case.generations, &outcomes);
     }
     Ok(())
 }
 
+/// The file's name, without its folder and its extensions.
+fn pattern_name(file: &str) -> &str {
+    let name = file.rsplit(['/', '\\']).next().unwrap_or_default();
+    name.split('.').next().unwrap_or_default()
+}
+
+/// The programs that can take part.
+struct Programs {
+    life_binary: String,
+    has_bgolly: bool,
+    has_lifelib: bool,
+    /// For the files that are written for them.
+    folder: TempDir,
+}
+
+impl Programs {
+    fn find() -> Result<Self> {
+        Ok(Self {
+            life_binary: build_life()?,
+            has_bgolly: process::has_bgolly(),
+            has_lifelib: process::succeeds(&["python3", "-c", "import lifelib"]),
+            folder: tempfile::tempdir()?,
+        })
+    }
+
+    fn fastest_runs(&self, case: &Case, file: &str, rounds: u32) -> Result<Outcomes> {
+        let extra_rounds = if case.is_stepwise { 6 * rounds } else { 0 };
+        let mut fastest = Outcomes::new();
+        for round in 0..rounds + extra_rounds {
+            let columns: &[&str] = if round < rounds { &COLUMNS } else { &QUICK_COLUMNS };
+            for &column in columns {
+                if !self.takes_part(column, case) {
+                    continue;
+                }
+                let outcome = self.run(column, file, case.generations)?;
+                if let Some(auto) = fastest.get("auto") {
+                    check_population(column, outcome.population, auto.population)?;
+                }
+                let best = fastest.entry(column).or_insert(outcome);
+                if outcome.seconds <= best.seconds {
+                    *best = outcome;
+                }
+            }
+        }
+        Ok(fastest)
+    }
+
+    fn takes_part(&self, column: &str, case: &Case) -> bool {
+        match column {
+            "sparse" => case.is_stepwise,
+            "QuickLife" => case.is_stepwise && self.has_bgolly,
+            "HashLife" => self.has_bgolly,
+            "lifelib" => self.has_lifelib,
+            _ => true,
+        }
+    }
+
+    fn run(&self, column: &str, file: &str, generations: u64) -> Result<Outcome> {
+        match column {
+            "QuickLife" | "HashLife" => process::bgolly(column, file, generations),
+            "lifelib" => self.run_lifelib(file, generations),
+            engine => process::life(&self.life_binary, engine, file, generations),
+        }
+    }
+
+    /// It reads only some formats, so it gets the same cells as macrocell.
+    fn run_lifelib(&self, file: &str, generations: u64) -> Result<Outcome> {
+        let document = Document::new(io::open(file)?.pattern().clone());
+        let copy = self.folder.path().join("copy.mc").display().to_string();
+        io::write(&document, Format::Macrocell, File::create(&copy)?)?;
+        process::self_timed(&["python3", LIFELIB, &copy, &generations.to_string()])
+    }
+}
+
 /// Builds the release binary, which lands beside this one.
 fn build_life() -> Result<String> {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo
+    let status = Command::new(env!("CARGO"))
         .args(["build", "--quiet", "--release", "-p", "life-cli"])
-        .current_dir(env!("CARGO_MANIFEST_DIR"));
-    if !cargo.status()?.success() || cfg!(debug_assertions) {
+        .current_dir(env!("CARGO_MANIFEST_DIR"))
+        .status()?;
+    if !status.success() || cfg!(debug_assertions) {
         return Err("the comparison needs a release build of itself and of `life`".into());
     }
-    Ok(std::env::current_exe()?
-        .with_file_name(format!("life{}", std::env::consts::EXE_SUFFIX))
-        .display()
-        .to_string())
+    let name = format!("life{}", std::env::consts::EXE_SUFFIX);
+    Ok(std::env::current_exe()?.with_file_name(name).display().to_string())
+}
+
+fn print_case(name: &str, generations: u64, outcomes: &Outcomes) {
+    let mut row = vec![name.to_owned()];
+    if generations.is_power_of_two() {
+        row.push(format!("2^{}", generations.ilog2()));
+    } else {
+        row.push(generations.to_string());
+    }
+    for column in COLUMNS {
+        let seconds = outcomes.get(column).map(|outcome| figure(outcome.seconds));
+        row.push(seconds.unwrap_or_default());
+    }
+    row.push(time_ratio(outcomes, "QuickLife", "sparse").unwrap_or_default());
+    row.push(time_ratio(outcomes, "HashLife", "hashlife").unwrap_or_default());
+    row.push(peak_memories(outcomes).unwrap_or_default());
+    print_row(row);
+}
+
+fn time_ratio(outcomes: &Outcomes, theirs: &str, ours: &str) -> Option<String> {
+    Some(times(outcomes.get(theirs)?.seconds / outcomes.get(ours)?.seconds))
+}
+
+/// In MiB: that of our HashLife, and that of Golly's.
+fn peak_memories(outcomes: &Outcomes) -> Option<String> {
+    let ours = outcomes.get("hashlife")?.peak_kib?.div_ceil(1024);
+    let theirs = outcomes.get("HashLife")?.peak_kib?.div_ceil(1024);
+    Some(format!("{ours} / {theirs}"))
 }

@@ -7,11 +7,13 @@ use std::time::Instant;
 use life_engines::io::{Document, Format};
 use life_engines::{Config, Pattern};
 
-use crate::Result;
+use crate::result::Result;
 
-const GNU_TIME: &str = "/usr/bin/time";
+/// GNU time runs the command that follows these words, and prints its peak memory in KiB.
+const GNU_TIME: [&str; 3] = ["/usr/bin/time", "-f", "%M"];
 
 /// One run of a whole process.
+#[derive(Clone, Copy)]
 pub(crate) struct Outcome {
     pub(crate) population: u128,
     pub(crate) seconds: f64,
@@ -34,47 +36,80 @@ pub(crate) fn has_bgolly() -> bool {
     is_there
 }
 
-/// Runs `command`, and gives `read` its last line and the seconds that it took.
-pub(crate) fn run(
-    command: &[&str],
-    read: impl Fn(&str, f64) -> Option<(u128, f64)>,
-) -> Result<Outcome> {
-    let measure = [GNU_TIME, "-f", "%M"];
-    let wrapper = if succeeds(&[&measure[..], &["true"]].concat()) { &measure[..] } else { &[] };
-    let words = [wrapper, command].concat();
-    let began = Instant::now();
-    let output = Command::new(words[0]).args(&words[1..]).output()?;
-    let seconds = began.elapsed().as_secs_f64();
-    let [stdout, stderr] =
-        [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-    let answer = stdout
-        .lines()
-        .last()
-        .filter(|_| output.status.success())
-        .and_then(|line| read(line, seconds));
-    let (population, seconds) =
-        answer.ok_or_else(|| format!("no answer from {command:?}:\n{stdout}{stderr}"))?;
-    Ok(Outcome {
-        population,
-        seconds,
-        peak_kib: stderr.lines().last().and_then(|line| line.parse().ok()),
-    })
+/// Runs `life stats` on the plane, on one thread.
+pub(crate) fn life(binary: &str, engine: &str, file: &str, generations: u64) -> Result<Outcome> {
+    let generations = generations.to_string();
+    let mut command = vec![binary, "stats", file, "-n", &generations, "-e", engine];
+    command.extend(["--edges", "none", "--threads", "1"]);
+    run(&command, read_life)
+}
+
+pub(crate) fn bgolly(algorithm: &str, file: &str, generations: u64) -> Result<Outcome> {
+    let last = generations.to_string();
+    let increment = generations.max(1).to_string();
+    run(
+        &["bgolly", "-a", algorithm, "-M", "4096", "-m", &last, "-i", &increment, file],
+        read_bgolly,
+    )
 }
 
 /// For a program that times itself, and prints a population and seconds.
 pub(crate) fn self_timed(command: &[&str]) -> Result<Outcome> {
-    run(command, |line, _| {
-        let (population, seconds) = line.trim().split_once(' ')?;
-        population.parse().ok().zip(seconds.parse().ok())
-    })
+    run(command, read_self_timed)
 }
 
-pub(crate) fn bgolly(algorithm: &str, file: &str, generations: u64) -> Result<Outcome> {
-    let (last, step) = (generations.to_string(), generations.max(1).to_string());
-    run(
-        &["bgolly", "-a", algorithm, "-M", "4096", "-m", &last, "-i", &step, file],
-        |line, seconds| Some((line.rsplit(' ').next()?.replace(',', "").parse().ok()?, seconds)),
-    )
+/// What the last line of a program says.
+struct Answer {
+    population: u128,
+    /// Known if the program times itself.
+    seconds: Option<f64>,
+}
+
+/// Reads `GENERATION,POPULATION,...`.
+fn read_life(line: &str) -> Option<Answer> {
+    let population = line.split(',').nth(1)?.parse().ok()?;
+    Some(Answer { population, seconds: None })
+}
+
+/// Reads `GENERATION: POPULATION`, with commas between the thousands.
+fn read_bgolly(line: &str) -> Option<Answer> {
+    let last_word = line.rsplit(' ').next()?;
+    let population = last_word.replace(',', "").parse().ok()?;
+    Some(Answer { population, seconds: None })
+}
+
+/// Reads `POPULATION SECONDS`.
+fn read_self_timed(line: &str) -> Option<Answer> {
+    let (population, seconds) = line.trim().split_once(' ')?;
+    Some(Answer { population: population.parse().ok()?, seconds: Some(seconds.parse().ok()?) })
+}
+
+/// Runs `command`, and gives `read` its last line.
+fn run(command: &[&str], read: fn(&str) -> Option<Answer>) -> Result<Outcome> {
+    let mut words = Vec::new();
+    if has_gnu_time() {
+        words.extend(GNU_TIME);
+    }
+    words.extend(command);
+
+    let began = Instant::now();
+    let output = Command::new(words[0]).args(&words[1..]).output()?;
+    let elapsed = began.elapsed();
+
+    let stdout = String::from_utf8_lossy(&output.stdout);
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    match stdout.lines().last().and_then(read) {
+        Some(answer) if output.status.success() => Ok(Outcome {
+            population: answer.population,
+            seconds: answer.seconds.unwrap_or(elapsed.as_secs_f64()),
+            peak_kib: stderr.lines().last().and_then(|line| line.parse().ok()),
+        }),
+        _ => Err(format!("no answer from {command:?}:\n{stdout}{stderr}").into()),
+    }
+}
+
+fn has_gnu_time() -> bool {
+    succeeds(&[&GNU_TIME[..], &["true"]].concat())
 }
 
 pub(crate) fn save_rle(pattern: &Pattern, config: &Config, path: &Path) -> Result<String> {

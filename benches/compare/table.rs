@@ -1,0 +1,28 @@
+//! Prints Markdown tables, and the numbers in them.
+
+pub(crate) fn print_header(title: &str, columns: &[&str]) {
+    println!("\n{title}\n");
+    println!("| {} |", columns.join(" | "));
+    println!("|---|{}", "--:|".repeat(columns.len() - 1));
+}
+
+pub(crate) fn print_row(cells: impl IntoIterator<Item = String>) {
+    let cells: Vec<String> = cells.into_iter().collect();
+    println!("| {} |", cells.join(" | "));
+}
+
+/// Three significant digits.
+pub(crate) fn figure(value: f64) -> String {
+    let magnitude = value.log10().floor();
+    let decimals = (2.0 - magnitude).clamp(0.0, 6.0) as usize;
+    format!("{value:.decimals$}")
+}
+
+pub(crate) fn percent(part: f64, whole: f64) -> String {
+    format!("{:.0}%", 100.0 * part / whole)
+}
+
+/// A ratio, such as `1.25×`.
+pub(crate) fn times(ratio: f64) -> String {
+    format!("{}×", figure(ratio))
+}
