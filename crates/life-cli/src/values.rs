@@ -1,23 +1,33 @@
 //! The numbers that flags take, and numbers as people read them.
 
+const TOO_LARGE: &str = "it is past the limit of 2^64 - 1";
+
 /// A whole number, as `1000`, `1_000`, `1e6`, `2.5e3` or `2^30`. It is exact.
 pub(crate) fn count(text: &str) -> Result<u64, String> {
     let text = text.replace('_', "").to_ascii_lowercase();
-    let value = match (text.split_once('^'), text.split_once('e')) {
-        (Some((base, exponent)), _) => power(digits(base)?, digits(exponent)?),
-        (_, Some((mantissa, exponent))) => {
-            scaled(mantissa, power(10, digits(exponent)?).ok_or(TOO_LARGE)?, true)?
-        }
-        _ => Some(digits(&text)?),
+    let value = if let Some((base, exponent)) = text.split_once('^') {
+        power(digits(base)?, digits(exponent)?)
+    } else if let Some((mantissa, exponent)) = text.split_once('e') {
+        let factor = power(10, digits(exponent)?).ok_or(TOO_LARGE)?;
+        scaled(mantissa, factor, true)?
+    } else {
+        Some(digits(&text)?)
     };
-    value.and_then(|value| u64::try_from(value).ok()).ok_or_else(|| TOO_LARGE.to_owned())
+    within_limit(value)
 }
 
 pub(crate) fn positive_count(text: &str) -> Result<u64, String> {
-    Some(count(text)?).filter(|&count| count > 0).ok_or_else(|| "it must be at least 1".to_owned())
+    match count(text)? {
+        0 => Err("it must be at least 1".to_owned()),
+        count => Ok(count),
+    }
 }
 
-const TOO_LARGE: &str = "it is past the limit of 2^64 - 1";
+/// `None` stands for a value that has overflowed already.
+fn within_limit(value: Option<u128>) -> Result<u64, String> {
+    let value = value.ok_or(TOO_LARGE)?;
+    u64::try_from(value).map_err(|_| TOO_LARGE.to_owned())
+}
 
 fn digits(text: &str) -> Result<u128, String> {
     if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -33,10 +43,10 @@ fn power(base: u128, exponent: u128) -> Option<u128> {
 /// A decimal such as `2.5` times `factor`, or `None` if that overflows.
 fn scaled(decimal: &str, factor: u128, must_be_whole: bool) -> Result<Option<u128>, String> {
     let (whole, fraction) = decimal.split_once('.').unwrap_or((decimal, ""));
-    let product = digits(&format!("{whole}{fraction}"))?.checked_mul(factor);
-    let Some((product, divisor)) = product.zip(power(10, fraction.len() as u128)) else {
-        return Ok(None);
-    };
+    // Without its point, `2.5` is 25, and the divisor is 10.
+    let without_point = digits(&format!("{whole}{fraction}"))?;
+    let Some(divisor) = power(10, fraction.len() as u128) else { return Ok(None) };
+    let Some(product) = without_point.checked_mul(factor) else { return Ok(None) };
     if must_be_whole && product % divisor != 0 {
         return Err("it is not a whole number".to_owned());
     }
@@ -47,44 +57,61 @@ fn scaled(decimal: &str, factor: u128, must_be_whole: bool) -> Result<Option<u12
 pub(crate) fn size(text: &str) -> Result<(usize, usize), String> {
     let (width, height) =
         text.split_once(['x', 'X', '×']).ok_or("expected a size such as 640x480")?;
-    let side = |text| {
-        usize::try_from(positive_count(text)?).map_err(|_| "the size is too large".to_owned())
-    };
     Ok((side(width)?, side(height)?))
+}
+
+fn side(text: &str) -> Result<usize, String> {
+    usize::try_from(positive_count(text)?).map_err(|_| "the size is too large".to_owned())
 }
 
 /// `2GiB`, `1.5G`, `500MB` or a number of bytes.
 pub(crate) fn bytes(text: &str) -> Result<u64, String> {
+    const EXPECTED: &str = "expected an amount such as 512MiB or 2GiB";
+
     if let Ok(bytes) = count(text) {
         return Ok(bytes);
     }
-    let expected = || "expected an amount such as 512MiB or 2GiB".to_owned();
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let unit = unit.to_ascii_lowercase();
-    let factor = match unit.split_at_checked(1) {
-        None | Some(("b", "")) if unit.len() <= 1 => 1,
-        Some((prefix, suffix @ ("" | "b" | "ib"))) => {
-            let exponent = "kmgt".find(prefix).ok_or_else(expected)? as u32 + 1;
-            if suffix == "b" { 1000u128.pow(exponent) } else { 1024u128.pow(exponent) }
-        }
-        _ => return Err(expected()),
-    };
-    let bytes = scaled(number.trim(), factor, false).map_err(|_| expected())?;
-    bytes.and_then(|bytes| u64::try_from(bytes).ok()).ok_or_else(|| TOO_LARGE.to_owned())
+    let unit_start = text.find(char::is_alphabetic).unwrap_or(text.len());
+    let (number, unit) = text.split_at(unit_start);
+    let factor = bytes_in_unit(unit).ok_or(EXPECTED)?;
+    let bytes = scaled(number.trim(), factor, false).map_err(|_| EXPECTED)?;
+    within_limit(bytes)
+}
+
+fn bytes_in_unit(unit: &str) -> Option<u128> {
+    match unit.to_ascii_lowercase().as_str() {
+        "" | "b" => Some(1),
+        "kb" => Some(1000),
+        "mb" => Some(1000u128.pow(2)),
+        "gb" => Some(1000u128.pow(3)),
+        "tb" => Some(1000u128.pow(4)),
+        "k" | "kib" => Some(1024),
+        "m" | "mib" => Some(1024u128.pow(2)),
+        "g" | "gib" => Some(1024u128.pow(3)),
+        "t" | "tib" => Some(1024u128.pow(4)),
+        _ => None,
+    }
 }
 
 pub(crate) fn density(text: &str) -> Result<f64, String> {
-    let density = text.parse().ok().filter(|density| (0.0..=1.0).contains(density));
-    density.ok_or_else(|| "expected a number from 0 to 1".to_owned())
+    match text.parse() {
+        Ok(density) if (0.0..=1.0).contains(&density) => Ok(density),
+        _ => Err("expected a number from 0 to 1".to_owned()),
+    }
 }
 
 /// Three digits and a unit. `units` are each `step` times the one before.
 pub(crate) fn rounded(mut value: f64, step: f64, units: &[&str]) -> String {
     let mut unit = 0;
     while value >= step && unit + 1 < units.len() {
-        (value, unit) = (value / step, unit + 1);
+        value /= step;
+        unit += 1;
     }
-    let decimals = usize::from(value < 100.0) + usize::from(value < 10.0);
+    let decimals = match value {
+        ..10.0 => 2,
+        10.0..100.0 => 1,
+        _ => 0,
+    };
     format!("{value:.decimals$} {}", units[unit]).trim_end().to_owned()
 }
 
@@ -110,8 +137,9 @@ mod tests {
             ("2.5e3", 2500),
             ("2^30", 1 << 30),
             ("1e19", 10u64.pow(19)),
+            ("18446744073709551615", u64::MAX),
         ];
-        for (text, value) in good.into_iter().chain([("18446744073709551615", u64::MAX)]) {
+        for (text, value) in good {
             assert_eq!(count(text), Ok(value), "{text}");
         }
         for text in

@@ -2,7 +2,8 @@ use std::time::Duration;
 
 use life_engines::analysis::{Lap, Race};
 use life_engines::bitpacked::Kernel;
-use life_engines::{Config, Factory, Pattern, Registry};
+use life_engines::text::byte_size;
+use life_engines::{Config, Pattern, Registry};
 use serde_json::json;
 
 use super::{board_or_box, universe_json};
@@ -42,8 +43,10 @@ struct Results {
     config: Config,
     /// The fastest first.
     laps: Vec<Lap>,
-    /// The cells that a generation stands for.
+    /// The cells that a generation stands for: the board, or on the plane the mean of the boxes at
+    /// the start and at the end.
     area: f64,
+    /// The engines whose cells are not those of the referee.
     differing: Vec<String>,
 }
 
@@ -51,60 +54,68 @@ impl Bench {
     pub(super) fn run(self) -> Result {
         let input = self.input.or_soup(DEFAULT_SOUP);
         let (document, config) = input.read()?;
-        let mut race = Race::new(
-            config.clone(),
-            document.pattern().clone(),
-            self.generations.unwrap_or(DEFAULT_GENERATIONS),
-        );
+        let generations = self.generations.unwrap_or(DEFAULT_GENERATIONS);
+        let mut race = Race::new(config.clone(), document.pattern().clone(), generations);
         if self.generations.is_none() {
             race = race.with_time_limit(DEFAULT_TIME_LIMIT);
         }
 
-        let registry = Registry::builtin();
-        let is_chosen =
-            |factory: &&Factory| input.engines.iter().any(|name| name == factory.name());
-        let mut laps = Vec::new();
-        for factory in registry.iter().filter(|factory| {
-            is_chosen(factory) || input.engines.is_empty() && factory.supports(&config)
-        }) {
-            match race.run(factory) {
-                Ok(lap) => laps.push(lap),
-                Err(error) if is_chosen(&factory) => return Err(error.into()),
-                Err(error) => warn(format_args!("{} is left out: {error}", factory.name())),
-            }
-        }
+        let mut laps = run_engines(&race, &config, &input.engines)?;
         laps.sort_by(|a, b| b.generations_per_second().total_cmp(&a.generations_per_second()));
         let fastest = laps.first().ok_or_else(|| Failure::error("no engine can run this input"))?;
-        let area = area(&config, [document.pattern(), fastest.pattern()]);
+        let area = (area(&config, document.pattern()) + area(&config, fastest.pattern())) / 2.0;
         // The engine that got furthest can catch up with each of the others in the time it had.
         let referee = laps.iter().rev().max_by_key(|lap| lap.generations()).unwrap_or(fastest);
         let differing = race.disagreements(referee, &laps)?;
         let differing = differing.iter().map(|lap| lap.name().to_owned()).collect();
 
         let results = Results { config, laps, area, differing };
-        output::print(if self.json { format!("{:#}\n", results.json()) } else { results.table() })?;
-        match &results.differing[..] {
-            [] => Ok(()),
-            names => Err(Failure::error(format_args!(
-                "the cells of {} differ from those of {}",
-                names.join(", "),
-                results.laps[0].name()
-            ))),
-        }
+        let text = if self.json { format!("{:#}\n", results.json()) } else { results.table() };
+        output::print(text)?;
+        results.check_agreement()
     }
 }
 
-/// The board, or on the plane the mean of the boxes at the start and at the end.
-fn area(config: &Config, ends: [&Pattern; 2]) -> f64 {
-    let boxes = ends.map(|cells| board_or_box(config.topology(), cells.bounds()));
-    boxes.iter().flatten().map(|rect| rect.width() as f64 * rect.height() as f64).sum::<f64>() / 2.0
+/// Runs the engines named in `chosen`, or if there are none, all that can run `config`.
+fn run_engines(race: &Race, config: &Config, chosen: &[String]) -> Result<Vec<Lap>> {
+    let mut laps = Vec::new();
+    for factory in Registry::builtin().iter() {
+        if chosen.iter().any(|name| name == factory.name()) {
+            laps.push(race.run(factory)?);
+        } else if chosen.is_empty() && factory.supports(config) {
+            match race.run(factory) {
+                Ok(lap) => laps.push(lap),
+                Err(error) => warn(format_args!("{} is left out: {error}", factory.name())),
+            }
+        }
+    }
+    Ok(laps)
+}
+
+/// The cells of the board, or on the plane those of the box around `pattern`.
+fn area(config: &Config, pattern: &Pattern) -> f64 {
+    match board_or_box(config.topology(), pattern.bounds()) {
+        Some(rect) => rect.width() as f64 * rect.height() as f64,
+        None => 0.0,
+    }
 }
 
 impl Results {
+    fn check_agreement(&self) -> Result {
+        if self.differing.is_empty() {
+            return Ok(());
+        }
+        let names = self.differing.join(", ");
+        let fastest = self.laps[0].name();
+        Err(Failure::error(format_args!("the cells of {names} differ from those of {fastest}")))
+    }
+
     /// How many times as fast as the slowest engine that got anywhere.
     fn ratio(&self, lap: &Lap) -> f64 {
-        let slowest = self.laps.iter().map(Lap::generations_per_second).rfind(|&speed| speed > 0.0);
-        slowest.map_or(0.0, |slowest| lap.generations_per_second() / slowest)
+        match self.laps.iter().rfind(|other| other.generations_per_second() > 0.0) {
+            Some(slowest) => lap.generations_per_second() / slowest.generations_per_second(),
+            None => 0.0,
+        }
     }
 
     fn json(&self) -> serde_json::Value {
@@ -130,21 +141,20 @@ impl Results {
     }
 
     fn table(&self) -> String {
-        let row =
-            |[a, b, c, d, e, f]: [&str; 6]| format!("{a:16}{b:>12}{c:>11}{d:>16}{e:>11}{f:>11}\n");
-        let (topology, rule, threads) =
-            (self.config.topology(), self.config.rule(), rayon::current_num_threads());
-        let mut table =
-            format!("{topology}, {rule}; kernel {}, threads {threads}\n\n", Kernel::best());
-        table += &row(["engine", "generations", "time", "cell updates/s", "ratio", "memory"]);
+        let topology = self.config.topology();
+        let rule = self.config.rule();
+        let kernel = Kernel::best();
+        let threads = rayon::current_num_threads();
+        let mut table = format!("{topology}, {rule}; kernel {kernel}, threads {threads}\n\n");
+        table += &table_row(["engine", "generations", "time", "cell updates/s", "ratio", "memory"]);
         for lap in &self.laps {
-            table += &row([
+            table += &table_row([
                 lap.name(),
                 &lap.generations().to_string(),
                 &values::rounded(lap.time().as_secs_f64() * 1e6, 1000.0, &["µs", "ms", "s"]),
                 &values::rate(self.area * lap.generations_per_second()),
                 &format!("{:.1}x", self.ratio(lap)),
-                &values::rounded(lap.memory() as f64, 1024.0, &["B", "KiB", "MiB", "GiB"]),
+                &byte_size(lap.memory().into()),
             ]);
         }
         if self.differing.is_empty() && self.laps.len() > 1 {
@@ -152,4 +162,8 @@ impl Results {
         }
         table
     }
+}
+
+fn table_row([engine, generations, time, rate, ratio, memory]: [&str; 6]) -> String {
+    format!("{engine:16}{generations:>12}{time:>11}{rate:>16}{ratio:>11}{memory:>11}\n")
 }

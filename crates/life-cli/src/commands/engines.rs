@@ -1,5 +1,5 @@
 use life_engines::bitpacked::Kernel;
-use life_engines::{Config, Edges, Registry};
+use life_engines::{Config, Edges, Factory, Registry};
 
 use crate::failure::{Result, say};
 use crate::output;
@@ -13,20 +13,27 @@ pub(crate) struct Engines {}
 
 impl Engines {
     pub(super) fn run(self) -> Result {
-        let line = |factory: &life_engines::Factory| {
-            let runs = match (
-                factory.supports(&Config::board(1, 1, Edges::Dead)),
-                factory.supports(&Config::plane()),
-            ) {
-                (true, true) => "both",
-                (true, false) => "boards",
-                _ => "plane",
-            };
-            format!("{:16}{runs:8}{}\n", factory.name(), factory.summary())
-        };
-        output::print(Registry::builtin().iter().map(line).collect::<String>())?;
+        let mut list = String::new();
+        for factory in Registry::builtin().iter() {
+            list +=
+                &format!("{:16}{:8}{}\n", factory.name(), universes(factory), factory.summary());
+        }
+        output::print(list)?;
         let kernels: Vec<_> = Kernel::available().map(Kernel::name).collect();
         say(format_args!("\nCPU kernels, the one in use first: {}", kernels.join(", ")));
         Ok(())
+    }
+}
+
+/// What the engine runs on, in a word.
+fn universes(factory: &Factory) -> &'static str {
+    let runs_boards = factory.supports(&Config::board(1, 1, Edges::Dead));
+    let runs_plane = factory.supports(&Config::plane());
+    if runs_boards && runs_plane {
+        "both"
+    } else if runs_boards {
+        "boards"
+    } else {
+        "plane"
     }
 }

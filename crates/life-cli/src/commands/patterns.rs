@@ -12,7 +12,11 @@ pub(crate) struct Patterns {}
 
 impl Patterns {
     pub(super) fn run(self) -> Result {
-        let line = |name| Some(format!("{name:16}{}\n", named(name).ok()?.comments().concat()));
-        output::print(names().filter_map(line).collect::<String>())
+        let mut list = String::new();
+        for name in names() {
+            let description = named(name)?.comments().concat();
+            list += &format!("{name:16}{description}\n");
+        }
+        output::print(list)
     }
 }
