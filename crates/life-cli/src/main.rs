@@ -19,7 +19,7 @@ mod values;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use commands::Command;
 
 /// Conway's Game of Life, fast, on boards and on the unbounded plane.
@@ -40,7 +40,7 @@ struct Cli {
 fn main() -> ExitCode {
     let command = Cli::parse().command;
     interrupts::handle_ctrl_c();
-    match command.run() {
+    match command.run(Cli::command) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),
     }

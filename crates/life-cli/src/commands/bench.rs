@@ -2,13 +2,14 @@ use std::time::Duration;
 
 use life_engines::analysis::{Lap, Race};
 use life_engines::bitpacked::Kernel;
+use life_engines::render::visible_area;
 use life_engines::text::byte_size;
 use life_engines::{Config, Pattern, Registry};
 use serde_json::json;
 
-use super::{board_or_box, universe_json};
 use crate::failure::{Failure, Result, warn};
 use crate::input::Input;
+use crate::output::universe_json;
 use crate::{output, values};
 
 const DEFAULT_SOUP: (usize, usize) = (1024, 1024);
@@ -94,7 +95,7 @@ fn run_engines(race: &Race, config: &Config, chosen: &[String]) -> Result<Vec<La
 
 /// The cells of the board, or on the plane those of the box around `pattern`.
 fn area(config: &Config, pattern: &Pattern) -> f64 {
-    match board_or_box(config.topology(), pattern.bounds()) {
+    match visible_area(config.topology(), pattern.bounds()) {
         Some(rect) => rect.width() as f64 * rect.height() as f64,
         None => 0.0,
     }

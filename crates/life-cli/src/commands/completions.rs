@@ -1,4 +1,3 @@
-use clap::CommandFactory;
 use clap_complete::Shell;
 
 use crate::failure::Result;
@@ -15,10 +14,10 @@ pub(crate) struct Completions {
 }
 
 impl Completions {
-    pub(super) fn run(self) -> Result {
+    pub(super) fn run(self, mut life: clap::Command) -> Result {
         // The generator panics if a write fails, so it gets a buffer.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut crate::Cli::command(), "life", &mut script);
+        clap_complete::generate(self.shell, &mut life, "life", &mut script);
         output::print(String::from_utf8_lossy(&script))
     }
 }

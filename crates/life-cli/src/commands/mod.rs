@@ -11,10 +11,7 @@ mod stats;
 mod verify;
 mod watch;
 
-use life_engines::render::visible_area as board_or_box;
-
 use crate::failure::Result;
-use crate::output::universe_json;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -31,7 +28,8 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self) -> Result {
+    /// `describe` gives the whole command line, for the completions.
+    pub(crate) fn run(self, describe: fn() -> clap::Command) -> Result {
         match self {
             Self::Run(command) => command.run(),
             Self::Stats(command) => command.run(),
@@ -42,7 +40,7 @@ impl Command {
             Self::Verify(command) => command.run(),
             Self::Engines(command) => command.run(),
             Self::Patterns(command) => command.run(),
-            Self::Completions(command) => command.run(),
+            Self::Completions(command) => command.run(describe()),
         }
     }
 }
