@@ -29,8 +29,9 @@
 
 #![forbid(unsafe_code)]
 
+mod edit;
 mod engine;
-mod key;
+mod position;
 mod round;
 mod tiles;
 

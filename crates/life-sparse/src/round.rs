@@ -67,9 +67,11 @@ impl Round {
     }
 
     fn check_range(&self, tiles: &Tiles) -> Result<()> {
-        let keys = tiles.awake().iter().map(|&id| tiles[id].key);
-        for (key, next) in keys.zip(&self.next).filter(|(key, _)| key.is_near_limit()) {
-            key.words(next).try_for_each(|(at, bits)| check::word(at, bits))?;
+        for (&id, next) in tiles.awake().iter().zip(&self.next) {
+            let position = tiles[id].position;
+            if position.is_near_limit() {
+                position.words(next).try_for_each(|(at, bits)| check::word(at, bits))?;
+            }
         }
         Ok(())
     }

@@ -4,26 +4,45 @@ use hashbrown::HashMap;
 use life_core::{Config, Error, Result, check};
 use life_kernel::Tile;
 
-use crate::key::Key;
+use crate::position::Position;
 
-/// The index of a slot. Slot 0 is always empty, and stands in for every tile that does not exist.
+/// The index of a slot.
 pub(crate) type Id = u32;
 
-/// The middle one of a set of 3×3 tiles.
-const ITSELF: u16 = 1 << 4;
+/// This slot is always empty, and stands in for every tile that does not exist.
+pub(crate) const NO_TILE: Id = 0;
+
+/// Places in the 3×3 around a tile, which is numbered in reading order.
+const MIDDLE: usize = 4;
+pub(crate) const EAST: usize = 5;
+
+/// Sets of those places, with a bit for each.
+const ITSELF: u16 = 1 << MIDDLE;
+pub(crate) const ALL_NINE: u16 = (1 << 9) - 1;
+
+/// Memory is given back once there are this many free slots for each tile, and this many more.
+const FREE_SLOTS_PER_TILE: usize = 3;
+const MIN_FREE_SLOTS: usize = 256;
 
 /// A slot, its entry in the map at half load, and its place in the lists of a round.
 const BYTES_PER_TILE: usize =
-    size_of::<Slot>() + 2 * size_of::<(Key, Id)>() + size_of::<Tile>() + 16;
+    size_of::<Slot>() + 2 * size_of::<(Position, Id)>() + size_of::<Tile>() + 16;
 
 #[derive(Clone, Default)]
 pub(crate) struct Slot {
     pub(crate) tile: Tile,
-    pub(crate) key: Key,
+    pub(crate) position: Position,
     /// The 3×3 around this tile in reading order, so that stepping needs no map.
     pub(crate) around: [Id; 9],
     /// A bit for each of those that exists.
     present: u16,
+}
+
+impl Slot {
+    /// The slot's own id, or `NO_TILE` if it is free.
+    fn id(&self) -> Id {
+        self.around[MIDDLE]
+    }
 }
 
 /// Two things hold between calls: a tile that does not exist can see no live cell, and a tile that
@@ -31,7 +50,7 @@ pub(crate) struct Slot {
 pub(crate) struct Tiles {
     config: Config,
     slots: Vec<Slot>,
-    ids: HashMap<Key, Id>,
+    ids: HashMap<Position, Id>,
     free: Vec<Id>,
     /// The tiles that are awake are the first `awake_len`. There is always room for one more.
     awake: Vec<Id>,
@@ -47,9 +66,9 @@ impl Tiles {
             slots: vec![Slot::default()],
             ids: HashMap::new(),
             free: Vec::new(),
-            awake: vec![0],
+            awake: vec![NO_TILE],
             awake_len: 0,
-            // Slot 0 counts as awake, so that it is never put on the list.
+            // `NO_TILE` counts as awake, so that it is never put on the list.
             is_awake: vec![true],
             near_limit: 0,
         }
@@ -73,16 +92,17 @@ impl Tiles {
 
     /// Every tile that exists.
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Slot> {
-        self.slots.iter().filter(|slot| slot.around[4] != 0)
+        self.slots.iter().filter(|slot| slot.id() != NO_TILE)
     }
 
-    pub(crate) fn find(&self, key: Key) -> Option<Id> {
-        self.ids.get(&key).copied()
+    pub(crate) fn find(&self, position: Position) -> Option<Id> {
+        self.ids.get(&position).copied()
     }
 
     #[inline(always)]
     pub(crate) fn around(&self, slot: &Slot) -> [&Tile; 9] {
-        let ([a, b, c, d, e, f, g, h, i], tile) = (slot.around, |id: Id| &self[id].tile);
+        let [a, b, c, d, e, f, g, h, i] = slot.around;
+        let tile = |id: Id| &self[id].tile;
         [tile(a), tile(b), tile(c), tile(d), tile(e), tile(f), tile(g), tile(h), tile(i)]
     }
 
@@ -91,9 +111,12 @@ impl Tiles {
         check::memory(&self.config, tiles.saturating_mul(BYTES_PER_TILE as u128))
     }
 
-    /// The tile at `key`, made if need be. A new tile is awake, so it is freed if it stays unused.
-    pub(crate) fn find_or_make(&mut self, key: Key) -> Result<Id> {
-        self.find(key).map_or_else(|| self.make(key), Ok)
+    /// The tile at `position`, made if need be. A new tile is awake, so it is freed if it stays unused.
+    pub(crate) fn find_or_make(&mut self, position: Position) -> Result<Id> {
+        match self.find(position) {
+            Some(id) => Ok(id),
+            None => self.make(position),
+        }
     }
 
     /// Makes the neighbours of `id` whose bits are set in `which`.
@@ -103,47 +126,72 @@ impl Tiles {
         if missing == 0 {
             return Ok(());
         }
-        (0..9)
-            .filter(|i| missing >> i & 1 == 1)
-            .try_for_each(|i| self.make(self[id].key.neighbour(i)).map(drop))
+        for place in 0..9 {
+            if missing >> place & 1 == 1 {
+                self.make(self[id].position.neighbour(place))?;
+            }
+        }
+        Ok(())
     }
 
-    fn make(&mut self, key: Key) -> Result<Id> {
+    fn make(&mut self, position: Position) -> Result<Id> {
         self.check_room(self.len() as u128 + 1)?;
         let has_room = self.slots.try_reserve(1).is_ok() && self.ids.try_reserve(1).is_ok();
         if !has_room || self.slots.len() >= Id::MAX as usize {
             return Err(Error::allocation_failed(2 * u128::from(self.bytes())));
         }
-        let id = self.free.pop().unwrap_or_else(|| {
-            self.slots.push(Slot::default());
-            self.awake.push(0);
-            self.is_awake.push(false);
-            (self.slots.len() - 1) as Id
-        });
-        self.ids.insert(key, id);
-        let around = std::array::from_fn(|i| self.find(key.neighbour(i)).unwrap_or(0));
-        let present = (0..9).map(|i| u16::from(around[i] != 0) << i).sum();
-        self[id] = Slot { tile: Tile::EMPTY, key, around, present };
+        let id = self.free.pop().unwrap_or_else(|| self.add_slot());
+        self.ids.insert(position, id);
+
+        let mut slot = Slot { position, ..Slot::default() };
+        for place in 0..9 {
+            if let Some(neighbour) = self.find(position.neighbour(place)) {
+                slot.around[place] = neighbour;
+                slot.present |= 1 << place;
+            }
+        }
+        let around = slot.around;
+        self[id] = slot;
         self.link(around, id);
-        self.near_limit += usize::from(key.is_near_limit());
+        if position.is_near_limit() {
+            self.near_limit += 1;
+        }
         self.wake_neighbours(id, ITSELF);
         Ok(id)
     }
 
-    /// Frees an empty tile that is asleep.
-    pub(crate) fn remove(&mut self, id: Id) {
-        let Slot { key, around, .. } = self[id];
-        self.link(around, 0);
-        self.ids.remove(&key);
-        self.free.push(id);
-        self.near_limit -= usize::from(key.is_near_limit());
+    fn add_slot(&mut self) -> Id {
+        self.slots.push(Slot::default());
+        self.awake.push(NO_TILE);
+        self.is_awake.push(false);
+        (self.slots.len() - 1) as Id
     }
 
-    fn link(&mut self, around: [Id; 9], to: Id) {
-        for (i, neighbour) in around.into_iter().enumerate().filter(|&(_, id)| id != 0) {
+    /// Frees an empty tile that is asleep.
+    pub(crate) fn remove(&mut self, id: Id) {
+        let Slot { position, around, .. } = self[id];
+        self.link(around, NO_TILE);
+        self.ids.remove(&position);
+        self.free.push(id);
+        if position.is_near_limit() {
+            self.near_limit -= 1;
+        }
+    }
+
+    /// Tells each tile of `around` that `middle` now lies in the middle of them.
+    fn link(&mut self, around: [Id; 9], middle: Id) {
+        for (place, neighbour) in around.into_iter().enumerate() {
+            if neighbour == NO_TILE {
+                continue;
+            }
+            let opposite = 8 - place;
             let slot = &mut self[neighbour];
-            slot.around[8 - i] = to;
-            slot.present = slot.present & !(1 << (8 - i)) | u16::from(to != 0) << (8 - i);
+            slot.around[opposite] = middle;
+            if middle == NO_TILE {
+                slot.present &= !(1 << opposite);
+            } else {
+                slot.present |= 1 << opposite;
+            }
         }
     }
 
@@ -160,8 +208,10 @@ impl Tiles {
     /// Wakes the neighbours of `id` whose bits are set in `which`.
     #[inline(always)]
     pub(crate) fn wake_neighbours(&mut self, id: Id, mut which: u16) {
-        let (around, mut len) = (&self.slots[id as usize].around, self.awake_len);
-        let (awake, is_awake) = (&mut self.awake[..], &mut self.is_awake[..]);
+        let around = &self.slots[id as usize].around;
+        let awake = &mut self.awake[..];
+        let is_awake = &mut self.is_awake[..];
+        let mut len = self.awake_len;
         while which != 0 {
             let neighbour = around[which.trailing_zeros() as usize];
             // Whether it is awake already is hard to predict, so there is no branch on that.
@@ -173,32 +223,44 @@ impl Tiles {
     }
 
     pub(crate) fn wake_all(&mut self) {
-        (1..self.slots.len() as Id).for_each(|id| self.wake_neighbours(id, ITSELF));
+        for id in 1..self.slots.len() as Id {
+            self.wake_neighbours(id, ITSELF);
+        }
     }
 
     /// Replaces `were_awake` with the tiles that were.
     pub(crate) fn put_all_to_sleep(&mut self, were_awake: &mut Vec<Id>) {
         self.awake().clone_into(were_awake);
-        were_awake.iter().for_each(|&id| self.is_awake[id as usize] = false);
+        for &id in &*were_awake {
+            self.is_awake[id as usize] = false;
+        }
         self.awake_len = 0;
     }
 
     /// Gives memory back once most slots are free. Returns whether it did.
     pub(crate) fn compact(&mut self) -> bool {
-        if self.free.len() < 3 * self.len() + 256 {
+        if self.free.len() < FREE_SLOTS_PER_TILE * self.len() + MIN_FREE_SLOTS {
             return false;
         }
-        let mut new_ids = vec![0; self.slots.len()];
-        (1..).zip(self.iter()).for_each(|(new, slot)| new_ids[slot.around[4] as usize] = new);
-        let renumbered = self
-            .iter()
-            .map(|slot| Slot { around: slot.around.map(|id| new_ids[id as usize]), ..*slot });
-        self.slots = std::iter::once(Slot::default()).chain(renumbered).collect();
-        self.ids = self.iter().map(|slot| (slot.key, slot.around[4])).collect();
-        let awake: Vec<Id> = self.awake().iter().map(|&id| new_ids[id as usize]).collect();
-        (self.awake, self.awake_len) = (vec![0; self.slots.len()], 0);
-        self.is_awake = (0..self.slots.len()).map(|id| id == 0).collect();
-        awake.into_iter().for_each(|id| self.wake_neighbours(id, ITSELF));
+        let mut new_ids = vec![NO_TILE; self.slots.len()];
+        for (new_id, slot) in (1..).zip(self.iter()) {
+            new_ids[slot.id() as usize] = new_id;
+        }
+        let new_id = |old: Id| new_ids[old as usize];
+        let were_awake: Vec<Id> = self.awake().iter().copied().map(new_id).collect();
+
+        let mut slots = vec![Slot::default()];
+        slots.extend(self.iter().map(|slot| Slot { around: slot.around.map(new_id), ..*slot }));
+        self.slots = slots;
+        self.ids = self.iter().map(|slot| (slot.position, slot.id())).collect();
+
+        self.awake = vec![NO_TILE; self.slots.len()];
+        self.awake_len = 0;
+        self.is_awake = vec![false; self.slots.len()];
+        self.is_awake[NO_TILE as usize] = true;
+        for id in were_awake {
+            self.wake_neighbours(id, ITSELF);
+        }
         self.free = Vec::new();
         true
     }

@@ -59,8 +59,8 @@ fn memory_is_given_back_when_the_cells_die() {
 #[test]
 fn the_memory_limit_leaves_a_whole_generation() {
     let config = Config::plane().with_rule("B2/S".parse().unwrap());
-    let (mut small, mut large) =
-        (with_glider(&config.clone().with_memory_limit(30_000)), with_glider(&config));
+    let mut small = with_glider(&config.clone().with_memory_limit(30_000));
+    let mut large = with_glider(&config);
     assert_eq!(small.advance(1000).unwrap_err().kind(), ErrorKind::MemoryLimit);
     assert!(small.generation() > 20 && small.memory() <= 30_000);
     large.advance(small.generation()).unwrap();

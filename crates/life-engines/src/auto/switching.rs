@@ -21,16 +21,21 @@ pub(super) struct Switching {
 
 impl Switching {
     pub(super) fn new(config: &Config, sparse: Factory, hashlife: Factory) -> Result<Self> {
-        let (choice, engine) = (Choice::Sparse, sparse.build(config)?);
+        let choice = Choice::Sparse;
+        let engine = sparse.build(config)?;
         Ok(Self { sparse, hashlife, policy: Policy::new(choice, 0), choice, engine, loaded_at: 0 })
     }
 
     /// Replaces the engine at work, unless the new one cannot hold `pattern`.
     fn start(&mut self, choice: Choice, pattern: &Pattern, generation: u64) -> Result<()> {
-        let factory = if choice == Choice::Sparse { &self.sparse } else { &self.hashlife };
+        let factory = match choice {
+            Choice::Sparse => &self.sparse,
+            Choice::HashLife => &self.hashlife,
+        };
         let mut engine = factory.build(self.config())?;
         engine.load_at(pattern, generation)?;
-        (self.choice, self.engine) = (choice, engine);
+        self.choice = choice;
+        self.engine = engine;
         Ok(())
     }
 
@@ -38,9 +43,21 @@ impl Switching {
     fn switch(&mut self) -> bool {
         let generation = self.generation();
         self.policy.restart_measuring(generation - self.loaded_at);
-        self.snapshot()
-            .and_then(|cells| self.start(self.choice.other(), &cells, generation))
-            .is_ok()
+        let Ok(cells) = self.snapshot() else { return false };
+        self.start(self.choice.other(), &cells, generation).is_ok()
+    }
+
+    /// Asks the policy about a call that goes from `start` to `target`, and does what it says.
+    fn review(&mut self, start: u64, target: u64) {
+        let now = Progress {
+            generation: self.generation() - self.loaded_at,
+            population: self.population(),
+            start: start - self.loaded_at,
+            target: target - self.loaded_at,
+        };
+        if self.policy.review(self.choice, &now) != self.choice {
+            self.switch();
+        }
     }
 }
 
@@ -78,20 +95,18 @@ impl Engine for Switching {
     }
 
     fn write(&mut self, origin: Point, cells: &Grid) -> Result<()> {
-        match self.engine.write(origin, cells) {
-            Err(error) if error.kind() == ErrorKind::MemoryLimit && self.switch() => {
-                self.engine.write(origin, cells)
-            }
-            result => result,
-        }
+        let result = self.engine.write(origin, cells);
+        let is_full = result.as_ref().is_err_and(|error| error.kind() == ErrorKind::MemoryLimit);
+        if is_full && self.switch() { self.engine.write(origin, cells) } else { result }
     }
 
     fn load_at(&mut self, pattern: &Pattern, generation: u64) -> Result<()> {
         let first = Choice::first_for(pattern);
-        self.start(first, pattern, generation)
-            .or_else(|error| self.start(first.other(), pattern, generation).or(Err(error)))?;
-        (self.policy, self.loaded_at) =
-            (Policy::new(self.choice, pattern.population()), generation);
+        if let Err(error) = self.start(first, pattern, generation) {
+            self.start(first.other(), pattern, generation).map_err(|_| error)?;
+        }
+        self.policy = Policy::new(self.choice, pattern.population());
+        self.loaded_at = generation;
         Ok(())
     }
 
@@ -111,33 +126,32 @@ impl Engine for Switching {
     }
 
     fn advance_with(&mut self, generations: u64, poll: Poll<'_>) -> Result<()> {
-        let (start, target) = (self.generation(), check::advance(self.generation(), generations)?);
+        let start = self.generation();
+        let target = check::advance(start, generations)?;
         let mut out_of_memory_at = None;
         loop {
-            let (left, mut is_cancelled) = (target - self.generation(), false);
-            let result = self.engine.advance_with(left, &mut |generation| {
+            let generations_left = target - self.generation();
+            let mut is_cancelled = false;
+            let result = self.engine.advance_with(generations_left, &mut |generation| {
                 is_cancelled = poll(generation).is_break();
-                if self.policy.tick() || is_cancelled {
+                let is_review_due = self.policy.tick();
+                if is_review_due || is_cancelled {
                     ControlFlow::Break(())
                 } else {
                     ControlFlow::Continue(())
                 }
             });
             let Err(error) = result else { return Ok(()) };
-            let generation = self.generation();
             match error.kind() {
-                ErrorKind::Interrupted if !is_cancelled => {
-                    let [generation, start, target] =
-                        [generation, start, target].map(|at| at - self.loaded_at);
-                    let now = Progress { generation, population: self.population(), start, target };
-                    if self.policy.review(self.choice, &now) != self.choice {
-                        self.switch();
+                ErrorKind::Interrupted if !is_cancelled => self.review(start, target),
+                ErrorKind::MemoryLimit => {
+                    // What one engine cannot hold, the other often can.
+                    let both_have_failed = out_of_memory_at == Some(self.generation());
+                    out_of_memory_at = Some(self.generation());
+                    if both_have_failed || !self.switch() {
+                        return Err(error);
                     }
                 }
-                // What one engine cannot hold, the other often can.
-                ErrorKind::MemoryLimit
-                    if out_of_memory_at.replace(generation) != Some(generation)
-                        && self.switch() => {}
                 _ => return Err(error),
             }
         }

@@ -3,27 +3,17 @@ use life_kernel::Tile;
 
 pub(crate) const SIDE: i64 = Tile::SIDE as i64;
 
-/// A tile's position, counted in tiles. Keys sort in reading order.
+/// Where a tile lies, counted in tiles. Positions sort in reading order.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Key {
+pub(crate) struct Position {
     pub(crate) y: i64,
     pub(crate) x: i64,
 }
 
-impl Key {
+impl Position {
     /// The tile that holds a cell.
     pub(crate) fn of(cell: Point) -> Self {
         Self { x: cell.x.div_euclid(SIDE), y: cell.y.div_euclid(SIDE) }
-    }
-
-    /// The tiles that touch `area`, and how many they are.
-    pub(crate) fn covering(area: Rect) -> (impl Iterator<Item = Self> + Clone, u128) {
-        let (first, last) = (Self::of(area.origin()), Self::of(area.last()));
-        let count = (last.x - first.x + 1) as u128 * (last.y - first.y + 1) as u128;
-        (
-            (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Self { x, y })),
-            count,
-        )
     }
 
     /// Tile `index` of the 3×3 around this one, in reading order.
@@ -46,5 +36,29 @@ impl Key {
     /// Whether a cell of this tile could pass the coordinate limit in one visit.
     pub(crate) fn is_near_limit(self) -> bool {
         self.x.abs().max(self.y.abs()) >= Point::LIMIT / SIDE - 1
+    }
+}
+
+/// The tiles that touch a rectangle of cells.
+#[derive(Clone, Copy)]
+pub(crate) struct Covering {
+    first: Position,
+    last: Position,
+}
+
+impl Covering {
+    pub(crate) fn of(area: Rect) -> Self {
+        Self { first: Position::of(area.origin()), last: Position::of(area.last()) }
+    }
+
+    pub(crate) fn count(self) -> u128 {
+        let columns = self.last.x - self.first.x + 1;
+        let rows = self.last.y - self.first.y + 1;
+        columns as u128 * rows as u128
+    }
+
+    pub(crate) fn positions(self) -> impl Iterator<Item = Position> {
+        let Self { first, last } = self;
+        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Position { x, y }))
     }
 }

@@ -1,0 +1,83 @@
+//! Puts cells into tiles.
+
+use life_core::{Config, Grid, Pattern, Point, Rect, Result};
+use life_kernel::Tile;
+
+use crate::position::{Covering, Position, SIDE};
+use crate::tiles::{ALL_NINE, EAST, Id, NO_TILE, Tiles};
+
+/// Tiles that hold `pattern`, all of them awake.
+pub(crate) fn tiles_of(pattern: &Pattern, config: &Config) -> Result<Tiles> {
+    let mut tiles = Tiles::new(config);
+    tiles.check_room(pattern.population() / (SIDE * SIDE) as u128)?;
+    let mut id = NO_TILE;
+    for (at, bits) in pattern.words() {
+        let row = at.y.rem_euclid(SIDE) as usize;
+        let mut position = Position::of(at);
+        let mut bits = u128::from(bits) << at.x.rem_euclid(SIDE);
+        while bits != 0 {
+            let cells = (bits % (1 << SIDE)) as u32;
+            if cells != 0 {
+                id = find_or_make_near(&mut tiles, position, id)?;
+                let tile = &mut tiles[id].tile;
+                tile.set_row(row, tile.row(row) | cells);
+            }
+            position.x += 1;
+            bits >>= SIDE;
+        }
+    }
+    for id in tiles.awake().to_vec() {
+        tiles.make_neighbours(id, tiles[id].tile.seen_by())?;
+    }
+    Ok(tiles)
+}
+
+/// Cells come in reading order, so their tile is usually the `last` one or its eastern neighbour.
+#[inline]
+fn find_or_make_near(tiles: &mut Tiles, position: Position, last: Id) -> Result<Id> {
+    for id in [last, tiles[last].around[EAST]] {
+        if id != NO_TILE && tiles[id].position == position {
+            return Ok(id);
+        }
+    }
+    tiles.find_or_make(position)
+}
+
+/// Cells to write, and the part of the plane that they replace.
+pub(crate) struct Edit<'a> {
+    pub(crate) area: Rect,
+    pub(crate) origin: Point,
+    pub(crate) cells: &'a Grid,
+}
+
+impl Edit<'_> {
+    pub(crate) fn apply(&self, tiles: &mut Tiles) -> Result<()> {
+        // Making tiles can fail, and changes no cell, so it all comes first.
+        for position in Covering::of(self.area).positions() {
+            let seen_by = self.written_over(Tile::EMPTY, position).seen_by();
+            if seen_by != 0 {
+                let id = tiles.find_or_make(position)?;
+                tiles.make_neighbours(id, seen_by)?;
+            }
+        }
+        for position in Covering::of(self.area).positions() {
+            if let Some(id) = tiles.find(position) {
+                tiles[id].tile = self.written_over(tiles[id].tile, position);
+                tiles.wake_neighbours(id, ALL_NINE);
+            }
+        }
+        Ok(())
+    }
+
+    fn written_over(&self, mut tile: Tile, position: Position) -> Tile {
+        let Some(part) = position.cells().intersection(self.area) else { return tile };
+        let corner = position.cells().origin();
+        let columns = ((1 << part.width()) - 1) << (part.origin().x - corner.x);
+        for y in part.origin().y..=part.last().y {
+            let row = (y - corner.y) as usize;
+            let new = self.cells.word(corner.x - self.origin.x, y - self.origin.y) as u32;
+            tile.set_row(row, tile.row(row) & !columns | new & columns);
+        }
+        tile
+    }
+}
