@@ -89,8 +89,8 @@ fn a_frame_of_a_game_allocates_nothing_on_a_board() {
         for factory in Registry::builtin().iter().filter(|factory| factory.supports(&config)) {
             one_thread.install(|| {
                 let mut life = factory.build(&config).unwrap();
-                let (brush, mut view) =
-                    (Soup::new(9, 9).grid().unwrap(), Grid::new(80, 60).unwrap());
+                let brush = Soup::new(9, 9).grid().unwrap();
+                let mut view = Grid::new(80, 60).unwrap();
                 let mut pixels = Vec::with_capacity(80 * 60);
                 let frame = || {
                     life.set(Point::new(3, 4), true).unwrap();

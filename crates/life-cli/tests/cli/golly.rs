@@ -41,7 +41,8 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
 #[test]
 #[ignore = "needs Debian's golly"]
 fn every_supported_file_of_gollys_life_folder() {
-    let (folder, mut compared) = (Folder::new(), 0);
+    let folder = Folder::new();
+    let mut compared = 0;
     for file in files_under(&Path::new(GOLLY).join("Patterns/Life")) {
         if file.extension().is_some_and(|extension| extension == "zip" || extension == "lua") {
             continue;

@@ -143,7 +143,8 @@ fn ctrl_c_saves_the_generation_reached() {
     });
     let (folder, output) = interrupted.unwrap();
     let [name] = &folder.files()[..] else { panic!("{:?}", folder.files()) };
-    let (saved, stderr) = (folder.open(name), String::from_utf8(output.stderr).unwrap());
+    let saved = folder.open(name);
+    let stderr = String::from_utf8(output.stderr).unwrap();
     let generation = saved.generation();
     assert_eq!((output.status.code(), name), (Some(130), &format!("out.gen{generation}.rle")));
     assert!(
