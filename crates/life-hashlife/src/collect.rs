@@ -4,12 +4,29 @@
 
 use std::ops::ControlFlow;
 
-use crate::square::Square;
-use crate::store::{EMPTY, Id, LEAF_LEVEL, Step, Store};
+use crate::id::{EMPTY, Id, IdSet, LEAF_LEVEL};
+use crate::placed::Placed;
+use crate::store::{Reach, Remembered, Store};
 use crate::table::SHARDS;
 
-/// A square with its level.
-pub(crate) type Root = (Id, u32);
+/// A square to keep, with all that it reaches.
+#[derive(Clone, Copy)]
+pub(crate) struct Root {
+    pub(crate) id: Id,
+    pub(crate) level: u32,
+}
+
+/// The squares to keep.
+struct Marked {
+    ids: IdSet,
+    count: usize,
+}
+
+#[derive(Clone, Copy)]
+enum Results {
+    Keep,
+    Forget,
+}
 
 pub(crate) type Pause<'a> = dyn FnMut() -> ControlFlow<()> + 'a;
 
@@ -20,27 +37,27 @@ impl Store {
     ///
     /// If `pause` breaks, [`sweep`](Self::sweep) must be completed before any square is made.
     pub(crate) fn collect(&mut self, roots: &[Root], pause: &mut Pause<'_>) -> ControlFlow<()> {
-        let mut marked = self.mark(roots, true, pause)?;
-        if marked.1 > self.max_len / 4 * 3 {
-            marked = self.mark(roots, false, pause)?;
+        let mut marked = self.mark(roots, Results::Keep, pause)?;
+        if marked.count > self.max_len / 4 * 3 {
+            marked = self.mark(roots, Results::Forget, pause)?;
         }
         self.keep_only(marked, pause)
     }
 
     /// Frees all but the cells of `root`, without a pause.
-    pub(crate) fn forget_results(&mut self, root: Square) {
+    pub(crate) fn forget_results(&mut self, root: Placed) {
         let pause = &mut || ControlFlow::Continue(());
-        if let ControlFlow::Continue(marked) = self.mark(&[(root.id, root.level)], false, pause) {
+        let roots = [Root { id: root.id, level: root.level }];
+        if let ControlFlow::Continue(marked) = self.mark(&roots, Results::Forget, pause) {
             let _ = self.keep_only(marked, pause);
         }
     }
 
-    fn keep_only(
-        &mut self,
-        (marks, len): (Vec<u64>, usize),
-        pause: &mut Pause<'_>,
-    ) -> ControlFlow<()> {
-        (self.survivors, self.len, self.next_free, self.unswept) = (marks, len, 1, 0..SHARDS);
+    fn keep_only(&mut self, marked: Marked, pause: &mut Pause<'_>) -> ControlFlow<()> {
+        self.survivors = marked.ids;
+        self.len = marked.count;
+        self.next_free = 1;
+        self.unswept = 0..SHARDS;
         self.sweep(pause)
     }
 
@@ -51,7 +68,7 @@ impl Store {
 
     pub(crate) fn sweep(&mut self, pause: &mut Pause<'_>) -> ControlFlow<()> {
         while let Some(shard) = self.unswept.next() {
-            self.table.retain(shard, |id| self.survivors[id as usize / 64] >> (id % 64) & 1 == 1);
+            self.table.retain(shard, |id| self.survivors.contains(id));
             if self.id_range() > SHARDS * MARKS_PER_PAUSE {
                 pause()?;
             }
@@ -59,37 +76,38 @@ impl Store {
         ControlFlow::Continue(())
     }
 
-    /// The set of squares to keep, and its size.
     fn mark(
         &mut self,
         roots: &[Root],
-        keep_results: bool,
+        results: Results,
         pause: &mut Pause<'_>,
-    ) -> ControlFlow<(), (Vec<u64>, usize)> {
-        let mut marks = vec![0u64; self.id_range().div_ceil(64)];
-        marks[0] = 1 << EMPTY;
-        let (mut waiting, mut len) = (roots.to_vec(), 1);
-        while let Some((id, level)) = waiting.pop() {
-            let (word, bit) = (&mut marks[id as usize / 64], 1 << (id % 64));
-            if *word & bit != 0 {
+    ) -> ControlFlow<(), Marked> {
+        let mut marked = Marked { ids: IdSet::new(self.id_range()), count: 1 };
+        marked.ids.insert(EMPTY);
+        let mut waiting = roots.to_vec();
+        while let Some(Root { id, level }) = waiting.pop() {
+            if marked.ids.contains(id) {
                 continue;
             }
-            *word |= bit;
-            len += 1;
-            if len % MARKS_PER_PAUSE == 0 {
+            marked.ids.insert(id);
+            marked.count += 1;
+            if marked.count.is_multiple_of(MARKS_PER_PAUSE) {
                 pause()?;
             }
-            if level > LEAF_LEVEL {
-                waiting.extend(self.children(id).map(|child| (child, level - 1)));
-                for step in [Step::Full, Step::Short] {
-                    if keep_results {
-                        waiting.push((self.result(id, step).0, level - 1));
-                    } else {
-                        self.set_result(id, step, EMPTY, 0);
+            if level <= LEAF_LEVEL {
+                continue;
+            }
+            let one_level_down = |id| Root { id, level: level - 1 };
+            waiting.extend(self.children(id).map(one_level_down));
+            for reach in [Reach::Full, Reach::Short] {
+                match results {
+                    Results::Keep => {
+                        waiting.push(one_level_down(self.remembered(id, reach).result))
                     }
+                    Results::Forget => self.remember(id, reach, Remembered::NOTHING),
                 }
             }
         }
-        ControlFlow::Continue((marks, len))
+        ControlFlow::Continue(marked)
     }
 }

@@ -1,20 +1,17 @@
 //! Makes trees from cells. Squares never change, so an edit makes a new root and leaves the old.
 
-use life_core::{Error, Grid, Pattern, Point, Rect, Result, tree};
-use life_kernel::Leaf;
+use life_core::tree::{self, MACROCELL_CENTRE};
+use life_core::{Error, Grid, Pattern, Point, Rect, Result};
 
-use crate::square::{CENTRE, Square};
-use crate::store::{EMPTY, Id, LEAF_LEVEL, Store};
-use crate::view::leaf_row;
-
-fn leaf_from_rows(row: impl Fn(usize) -> u64) -> Leaf {
-    std::array::from_fn(|word| (0..4).map(|y| (row(4 * word + y) & 0xffff) << (16 * y)).sum())
-}
+use crate::id::{EMPTY, Id, LEAF_LEVEL};
+use crate::leaf::{leaf_from_rows, leaf_row};
+use crate::placed::Placed;
+use crate::store::Store;
 
 /// The root of `pattern`, which is never flattened.
-pub(crate) fn import(store: &mut Store, pattern: &Pattern) -> Result<Square> {
+pub(crate) fn import(store: &mut Store, pattern: &Pattern) -> Result<Placed> {
     // A value is the cells of an 8×8 square, or the id of a larger one.
-    let root = pattern.fold::<u64, Error>(CENTRE, |square| match square {
+    let root = pattern.fold::<u64, Error>(MACROCELL_CENTRE, |square| match square {
         tree::Square::Leaf(cells) => Ok(cells),
         tree::Square::Branch { level, children } => {
             store.check_room()?;
@@ -27,9 +24,9 @@ pub(crate) fn import(store: &mut Store, pattern: &Pattern) -> Result<Square> {
         }
     })?;
     let root = match root {
-        None => Square::EMPTY_ROOT,
-        Some((LEAF_LEVEL, leaf)) => Square::root(centred(store, leaf as Id), LEAF_LEVEL + 1),
-        Some((level, node)) => Square::root(node as Id, level),
+        None => Placed::EMPTY_ROOT,
+        Some((LEAF_LEVEL, leaf)) => Placed::root(centred(store, leaf as Id), LEAF_LEVEL + 1),
+        Some((level, node)) => Placed::root(node as Id, level),
     };
     Ok(root.fitted(store))
 }
@@ -38,8 +35,10 @@ pub(crate) fn import(store: &mut Store, pattern: &Pattern) -> Result<Square> {
 fn centred(store: &mut Store, leaf: Id) -> Id {
     let cells = *store.cells(leaf);
     let row = |y: usize| if (8..24).contains(&y) { leaf_row(&cells, y - 8) << 8 } else { 0 };
-    let leaves =
-        [0, 1, 2, 3].map(|q| store.leaf(leaf_from_rows(|y| row(q / 2 * 16 + y) >> (q % 2 * 16))));
+    let leaves = [0, 1, 2, 3].map(|quadrant| {
+        let (left, top) = (quadrant % 2 * 16, quadrant / 2 * 16);
+        store.leaf(leaf_from_rows(|y| row(top + y) >> left))
+    });
     store.node(leaves)
 }
 
@@ -51,14 +50,14 @@ pub(crate) struct Edit<'a> {
 }
 
 impl Edit<'_> {
-    pub(crate) fn apply(&self, store: &mut Store, mut root: Square) -> Result<Square> {
+    pub(crate) fn apply(&self, store: &mut Store, mut root: Placed) -> Result<Placed> {
         while !root.holds(self.area) {
             root = root.widened(store);
         }
-        Ok(Square::root(self.rewrite(store, root)?, root.level).fitted(store))
+        Ok(Placed::root(self.rewrite(store, root)?, root.level).fitted(store))
     }
 
-    fn rewrite(&self, store: &mut Store, square: Square) -> Result<Id> {
+    fn rewrite(&self, store: &mut Store, square: Placed) -> Result<Id> {
         if !square.touches(self.area) {
             return Ok(square.id);
         }
@@ -70,17 +69,16 @@ impl Edit<'_> {
             }
             return Ok(store.node(children));
         }
-        let (old, corner) = (*store.cells(square.id), square.corner());
-        let columns: u64 = (0..16)
-            .filter(|x| self.area.contains(Point::new(corner.x + x, self.area.origin().y)))
-            .map(|x| 1 << x)
-            .sum();
+        let old = *store.cells(square.id);
+        let corner = square.corner();
+        let (first, last) = (self.area.origin(), self.area.last());
+        let is_replaced = |x: &i64| (first.x..=last.x).contains(&(corner.x + x));
+        let columns: u64 = (0..16).filter(is_replaced).map(|x| 1 << x).sum();
         Ok(store.leaf(leaf_from_rows(|row| {
             let y = corner.y + row as i64;
-            let mask =
-                if self.area.contains(Point::new(self.area.origin().x, y)) { columns } else { 0 };
-            leaf_row(&old, row) & !mask
-                | self.cells.word(corner.x - self.origin.x, y - self.origin.y)
+            let replaced = if (first.y..=last.y).contains(&y) { columns } else { 0 };
+            let new = self.cells.word(corner.x - self.origin.x, y - self.origin.y);
+            leaf_row(&old, row) & !replaced | new
         })))
     }
 }

@@ -8,10 +8,11 @@ use life_core::{Config, Engine, Error, Grid, Pattern, Point, Poll, Rect, Result,
 use life_kernel::{Kernel, Stepper};
 
 use crate::edit::{Edit, import};
-use crate::jump::{Jump, Stop};
-use crate::square::Square;
-use crate::store::{EMPTY, Store};
-use crate::view::{self, Canvas};
+use crate::id::EMPTY;
+use crate::jump::{Jump, Stop, stop_if_broken};
+use crate::placed::Placed;
+use crate::store::Store;
+use crate::view::{self, Viewport};
 
 pub(crate) const NAME: &str = "hashlife";
 
@@ -22,15 +23,24 @@ const FIRST_JUMP: u64 = 64;
 /// About a second.
 const WORK_PER_JUMP: u64 = 1 << 21;
 
+/// Near the coordinate limit, short jumps can go on for long with nothing to work out.
+const JUMPS_PER_POLL: u64 = 256;
+
+/// A jump of the same length can use the short results of this one again, which carry its tag.
+#[derive(Default)]
+struct LastJump {
+    generations: u64,
+    tag: u32,
+}
+
 pub(crate) struct HashLife {
     stepper: Stepper,
     store: Store,
-    root: Square,
+    root: Placed,
     generation: u64,
     longest_jump: u64,
-    /// The length of the last jump, and the tag of its short results, which a jump of the same
-    /// length can use again.
-    last_jump: (u64, u32),
+    last_jump: LastJump,
+    /// The results that have been worked out.
     work: u64,
 }
 
@@ -39,10 +49,10 @@ impl HashLife {
         Self {
             stepper: Stepper::new(kernel, config.rule()),
             store: Store::new(config),
-            root: Square::EMPTY_ROOT,
+            root: Placed::EMPTY_ROOT,
             generation: 0,
             longest_jump: FIRST_JUMP,
-            last_jump: (0, 0),
+            last_jump: LastJump::default(),
             work: 0,
         }
     }
@@ -58,16 +68,16 @@ impl HashLife {
     }
 
     /// The root, `generations` later.
-    fn jump(&mut self, generations: u64, poll: Poll<'_>) -> Result<Square, Stop> {
+    fn jump(&mut self, generations: u64, poll: Poll<'_>) -> Result<Placed, Stop> {
         let pause = &mut || poll(self.generation);
-        self.store.sweep(pause).continue_value().ok_or(Stop::Interrupted)?;
-        if self.last_jump.1 == u32::MAX {
+        stop_if_broken(self.store.sweep(pause))?;
+        if self.last_jump.tag == u32::MAX {
             // The tags have run out, so all results must go before any tag is used again.
             self.store.forget_results(self.root);
-            self.last_jump = (0, 0);
+            self.last_jump = LastJump::default();
         }
-        if self.last_jump.0 != generations {
-            self.last_jump = (generations, self.last_jump.1 + 1);
+        if self.last_jump.generations != generations {
+            self.last_jump = LastJump { generations, tag: self.last_jump.tag + 1 };
         }
 
         // The result is the middle half, and must hold all that can grow out of the cells.
@@ -75,15 +85,16 @@ impl HashLife {
         while wide.side() / 8 < generations.into() {
             wide = wide.widened(&mut self.store);
         }
-        let (tag, work) = (self.last_jump.1, &mut self.work);
-        let jump = Jump::new(&mut self.store, &self.stepper, pause, tag, work, self.root);
+        let tag = self.last_jump.tag;
+        let jump = Jump::new(&mut self.store, &self.stepper, pause, tag, &mut self.work, self.root);
         let result = jump.run(wide, generations)?;
-        Ok(Square::root(result, wide.level - 1).fitted(&mut self.store))
+        Ok(Placed::root(result, wide.level - 1).fitted(&mut self.store))
     }
 
     /// Makes one jump towards `target`, or learns that the jump must be shorter.
     fn approach(&mut self, target: u64, poll: Poll<'_>) -> Result<()> {
-        let (safe, work_before) = (self.safe_generations(), self.work);
+        let safe = self.safe_generations();
+        let work_before = self.work;
         let generations = self.longest_jump.min(safe.max(1)).min(target - self.generation);
         let root = match self.jump(generations, poll) {
             Ok(root) => root,
@@ -94,12 +105,16 @@ impl HashLife {
                 return Ok(());
             }
         };
-        if let Some(live) = (safe == 0).then(|| view::bounds(&self.store, root)).flatten() {
-            check::word(live.origin(), 1).and(check::word(live.last(), 1))?;
+        if safe == 0
+            && let Some(live) = view::bounds(&self.store, root)
+        {
+            check::word(live.origin(), 1)?;
+            check::word(live.last(), 1)?;
         }
         // Cells that a jump brings back will do so every time.
         let jumps = if root == self.root { (target - self.generation) / generations } else { 1 };
-        (self.root, self.generation) = (root, self.generation + jumps * generations);
+        self.root = root;
+        self.generation += jumps * generations;
         if generations == self.longest_jump && self.work - work_before < WORK_PER_JUMP {
             self.longest_jump = self.longest_jump.saturating_mul(2);
         }
@@ -133,11 +148,11 @@ impl Engine for HashLife {
     }
 
     fn read(&self, origin: Point, out: &mut Grid) {
-        Canvas::draw(&self.store, self.root, origin, 0, out);
+        Viewport::draw(&self.store, self.root, origin, 0, out);
     }
 
     fn read_zoomed(&self, origin: Point, zoom: u32, out: &mut Grid) -> Result<()> {
-        Canvas::draw(&self.store, self.root, origin, zoom, out);
+        Viewport::draw(&self.store, self.root, origin, zoom, out);
         Ok(())
     }
 
@@ -176,8 +191,7 @@ impl Engine for HashLife {
                 break;
             }
             self.approach(target, poll)?;
-            // Near the coordinate limit, short jumps can go on for long with nothing to work out.
-            if jumps % 256 == 0 && poll(self.generation).is_break() {
+            if jumps % JUMPS_PER_POLL == 0 && poll(self.generation).is_break() {
                 return Err(Error::interrupted(self.generation));
             }
         }

@@ -1,55 +1,129 @@
 //! The recursion that takes squares into the future.
 //!
-//! HashLife waits for memory, not for arithmetic: a result takes ten look-ups in a table far larger
-//! than the cache, each stage depending on the one before. So the recursion does not follow one
-//! square down at a time. It takes a batch of squares of one level through each stage together, and
-//! their cache misses overlap.
+//! # HashLife, plainly
+//!
+//! News travels one cell a generation. So a square of side 4n decides its own middle, of side 2n,
+//! for up to n generations. That middle is the square's *result*. It is made from the results of
+//! squares of half the side, in two halves of the time:
+//!
+//! ```text
+//!    the square, as its       nine squares of 2×2 of     four squares of 2×2 of
+//!    4×4 grandchildren        those give nine results    those give four results
+//!
+//!    ┌───┬───┬───┬───┐
+//!    │ a │ b │ c │ d │          ┌───┬───┬───┐
+//!    ├───┼───┼───┼───┤          │ 1 │ 2 │ 3 │              ┌───┬───┐
+//!    │ e │ f │ g │ h │          ├───┼───┼───┤              │ A │ B │      1 comes from abef,
+//!    ├───┼───┼───┼───┤   ──►    │ 4 │ 5 │ 6 │    ──►       ├───┼───┤      2 from bcfg, ...
+//!    │ i │ j │ k │ l │          ├───┼───┼───┤              │ C │ D │      A comes from 1245,
+//!    ├───┼───┼───┼───┤          │ 7 │ 8 │ 9 │              └───┴───┘      B from 2356, ...
+//!    │ m │ n │ o │ p │          └───┴───┴───┘
+//!    └───┴───┴───┴───┘        n/2 generations on        n generations on
+//! ```
+//!
+//! ```text
+//! result(square, generations):
+//!     if that result is remembered, return it
+//!     if the square is 64×64, step its cells, and remember and return their middle
+//!     if generations > n/2:
+//!         nine = result(s, n/2) for each of the nine squares;  generations -= n/2
+//!     else:
+//!         nine = the middle of each of the nine squares, as it is now
+//!     four = result(s, generations) for each of the four squares made from the nine
+//!     remember and return the square made from the four
+//! ```
+//!
+//! To *make* a square is to look its four children up in a hash table, so that equal squares have
+//! one id and share their results. That is why a regular pattern is quick: most calls end at the
+//! first line.
+//!
+//! # In batches
+//!
+//! That recursion waits for memory, not for arithmetic. A result takes ten look-ups in a table far
+//! larger than the cache, and each stage needs the one before. So the code below does not follow one
+//! square down at a time. It takes a *batch* of squares of one level through each stage together,
+//! and their cache misses overlap.
+//!
+//! The arguments and return values of all the calls at one level are the two lists of a [`Frame`].
+//! [`Jump::resolve`] is the first line above for a whole frame, and [`Jump::work_out`] is the rest.
 
 use std::array::from_fn;
 use std::mem::take;
 use std::ops::ControlFlow;
 
+use life_core::tick;
 use life_kernel::Stepper;
 
-use crate::collect::Pause;
-use crate::square::Square;
-use crate::store::{EMPTY, Id, MAX_BATCH, Step, Store};
+use crate::collect::{Pause, Root};
+use crate::id::{EMPTY, Id};
+use crate::placed::Placed;
+use crate::store::{MAX_BATCH, Reach, Remembered, Store};
 
 /// The level that the kernel steps. Solving 64×64 outright is quicker than looking up the thirteen
 /// smaller results that would make it, and spares the memory for them.
 const BASE_LEVEL: u32 = 6;
 
-/// About a millisecond of work. `auto` counts polls as its clock.
-const RESULTS_PER_PAUSE: u64 = 2500;
+const PICOSECONDS_PER_RESULT: u64 = 400_000;
+const RESULTS_PER_TICK: u64 = tick::steps_per_tick(PICOSECONDS_PER_RESULT);
 
+/// The tag of every full result, since a level has only one full length.
+const FULL_TAG: u32 = 1;
+
+/// A batch keeps its squares alive, so it holds at most one for each this many that fit in memory.
+const SQUARES_PER_BATCHED_NODE: usize = 4096;
+
+/// Why a jump was given up.
 pub(crate) enum Stop {
     Interrupted,
     OutOfMemory,
 }
 
-/// The squares of one level whose results are wanted. The collector spares both lists.
+/// The calls at one level. The garbage collector keeps what `nodes` and `results` hold.
 #[derive(Default)]
 struct Frame {
+    /// The squares whose results are wanted.
     nodes: Vec<Id>,
+    /// The result of each, once the frame is resolved.
     results: Vec<Id>,
-    /// Each node that has no result yet, above its index.
-    unknown: Vec<u64>,
+    /// Room for [`Jump::resolve`], kept to spare allocations.
+    unknown: Vec<Unknown>,
     batch: Vec<Id>,
+}
+
+/// A node that has no result yet, and its index in the frame. As one word they sort quickly.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Unknown(u64);
+
+impl Unknown {
+    fn new(node: Id, index: usize) -> Self {
+        Self(u64::from(node) << 32 | index as u64)
+    }
+
+    fn node(self) -> Id {
+        (self.0 >> 32) as Id
+    }
+
+    fn index(self) -> usize {
+        self.0 as u32 as usize
+    }
 }
 
 pub(crate) struct Jump<'a, 'b> {
     store: &'a mut Store,
     stepper: &'a Stepper,
+    /// Called after each tick of work. It may interrupt the jump.
     pause: &'a mut Pause<'b>,
-    /// The tag of short results, which is never 0. Within a jump, each level has one short step.
-    short_step: u32,
+    /// The tag of this jump's short results, which is never 0. Within a jump, each level is asked
+    /// for only one short length, so the tag stands for that length.
+    short_tag: u32,
     /// A running count of the results that had to be worked out.
     work: &'a mut u64,
-    /// Stays valid through a collection, for the caller to fall back on.
-    spared: Square,
+    /// The root before the jump. A collection keeps it, for the caller to fall back on.
+    old_root: Placed,
+    /// One for each level.
     frames: Vec<Frame>,
     /// The children of the nodes that are about to be looked up, and the nodes that were found.
-    keys: Vec<[Id; 4]>,
+    wanted: Vec<[Id; 4]>,
     found: Vec<Id>,
 }
 
@@ -58,16 +132,25 @@ impl<'a, 'b> Jump<'a, 'b> {
         store: &'a mut Store,
         stepper: &'a Stepper,
         pause: &'a mut Pause<'b>,
-        short_step: u32,
+        short_tag: u32,
         work: &'a mut u64,
-        spared: Square,
+        old_root: Placed,
     ) -> Self {
-        let (frames, keys, found) = Default::default();
-        Self { store, stepper, pause, short_step, work, spared, frames, keys, found }
+        Self {
+            store,
+            stepper,
+            pause,
+            short_tag,
+            work,
+            old_root,
+            frames: Vec::new(),
+            wanted: Vec::new(),
+            found: Vec::new(),
+        }
     }
 
     /// The middle of `square`, from 1 to 2^(level - 2) generations on.
-    pub(crate) fn run(mut self, square: Square, generations: u64) -> Result<Id, Stop> {
+    pub(crate) fn run(mut self, square: Placed, generations: u64) -> Result<Id, Stop> {
         self.frames.resize_with(square.level as usize + 1, Frame::default);
         self.frame(square.level).nodes.push(square.id);
         self.resolve(square.level, generations)?;
@@ -81,73 +164,83 @@ impl<'a, 'b> Jump<'a, 'b> {
     /// Fills the results of a frame, from memory or by working them out.
     fn resolve(&mut self, level: u32, generations: u64) -> Result<(), Stop> {
         let is_full = generations.ilog2() == level - 2;
-        let (step, tag) = if is_full { (Step::Full, 1) } else { (Step::Short, self.short_step) };
-        let frame = &mut self.frames[level as usize];
-        let (mut unknown, mut batch) = (take(&mut frame.unknown), take(&mut frame.batch));
-        unknown.resize(frame.nodes.len(), 0);
-        frame.results.resize(frame.nodes.len(), EMPTY);
-        let mut count = 0;
-        for (index, (&node, result)) in frame.nodes.iter().zip(&mut frame.results).enumerate() {
-            let its_tag;
-            (*result, its_tag) = self.store.result(node, step);
-            // Without a branch, which would be hard to predict.
-            unknown[count] = u64::from(node) << 32 | index as u64;
-            count += usize::from((its_tag != tag) & (node != EMPTY));
-        }
-        unknown.truncate(count);
+        let reach = if is_full { Reach::Full } else { Reach::Short };
+        let tag = if is_full { FULL_TAG } else { self.short_tag };
+        let mut unknown = self.recall(level, reach, tag);
 
+        // A node may be wanted many times over. Sorting brings such twins together.
         unknown.sort_unstable();
-        let mut twins = unknown.chunk_by(|a, b| a >> 32 == b >> 32);
+        let mut sets_of_twins = unknown.chunk_by(|a, b| a.node() == b.node());
+        let mut batch = take(&mut self.frame(level).batch);
         loop {
-            // A batch keeps its squares alive, so it must be small beside the memory.
-            let batch_len = (self.store.max_len >> 12).clamp(1, MAX_BATCH);
+            let batch_len = (self.store.max_len / SQUARES_PER_BATCHED_NODE).clamp(1, MAX_BATCH);
             batch.clear();
-            batch.extend(twins.clone().take(batch_len).map(|twins| (twins[0] >> 32) as Id));
+            batch.extend(sets_of_twins.clone().take(batch_len).map(|twins| twins[0].node()));
             if batch.is_empty() {
                 break;
             }
             self.work_out(&batch, level, generations)?;
             let results = &mut self.frames[level as usize].results;
-            for ((&node, &result), twins) in batch.iter().zip(&self.found).zip(&mut twins) {
-                self.store.set_result(node, step, result, tag);
-                twins.iter().for_each(|&twin| results[twin as u32 as usize] = result);
+            for (&result, twins) in self.found.iter().zip(&mut sets_of_twins) {
+                self.store.remember(twins[0].node(), reach, Remembered { result, tag });
+                for twin in twins {
+                    results[twin.index()] = result;
+                }
             }
         }
-        (self.frame(level).unknown, self.frame(level).batch) = (unknown, batch);
+        self.frame(level).unknown = unknown;
+        self.frame(level).batch = batch;
         Ok(())
+    }
+
+    /// Fills in the results that are remembered, and returns the nodes that have none.
+    #[inline]
+    fn recall(&mut self, level: u32, reach: Reach, tag: u32) -> Vec<Unknown> {
+        let frame = &mut self.frames[level as usize];
+        let mut unknown = take(&mut frame.unknown);
+        unknown.resize(frame.nodes.len(), Unknown::default());
+        frame.results.resize(frame.nodes.len(), EMPTY);
+        let mut count = 0;
+        for (index, (&node, result)) in frame.nodes.iter().zip(&mut frame.results).enumerate() {
+            let remembered = self.store.remembered(node, reach);
+            *result = remembered.result;
+            // A branch would be hard to predict, so every node is written and only some are counted.
+            unknown[count] = Unknown::new(node, index);
+            count += usize::from((remembered.tag != tag) & (node != EMPTY));
+        }
+        unknown.truncate(count);
+        unknown
     }
 
     /// Leaves the result of each node of `batch` in `found`.
     fn work_out(&mut self, batch: &[Id], level: u32, generations: u64) -> Result<(), Stop> {
-        batch
-            .iter()
-            .flat_map(|&node| self.store.children(node))
-            .for_each(|child| self.store.prefetch(child));
-        self.count(batch.len())?;
+        for &node in batch {
+            for child in self.store.children(node) {
+                self.store.prefetch(child);
+            }
+        }
+        self.count_work(batch.len())?;
         self.make_room()?;
         if level == BASE_LEVEL {
             self.step_blocks(batch, generations as u32);
             return Ok(());
         }
 
+        // The first half of the time leaves nine results for each node in the frame below.
         let half = 1u64.checked_shl(level - 3).unwrap_or(u64::MAX);
+        let mut generations_left = generations;
         if generations > half {
-            self.find_nine_squares(batch, level);
+            self.make_nine_squares(batch, level);
             self.resolve(level - 1, half)?;
             self.make_room()?;
+            generations_left -= half;
         } else {
-            // The second half is enough, so the first takes no time: its results are plain middles.
-            self.find_nine_middles(batch, level);
+            self.make_nine_middles(batch, level);
         }
 
-        let below = &mut self.frames[level as usize - 1];
-        self.keys.clear();
-        for nine in below.results.as_chunks::<9>().0 {
-            self.keys
-                .extend([0, 1, 3, 4].map(|i| [nine[i], nine[i + 1], nine[i + 3], nine[i + 4]]));
-        }
-        self.store.find_all(&self.keys, &mut below.nodes);
-        self.resolve(level - 1, if generations > half { generations - half } else { generations })?;
+        // The second half leaves four.
+        self.make_four_squares(level);
+        self.resolve(level - 1, generations_left)?;
 
         self.make_room()?;
         let below = &mut self.frames[level as usize - 1];
@@ -157,90 +250,110 @@ impl<'a, 'b> Jump<'a, 'b> {
         Ok(())
     }
 
-    /// Asks the level below about the nine overlapping squares of each node.
-    fn find_nine_squares(&mut self, batch: &[Id], level: u32) {
-        self.keys.clear();
+    /// Puts the nine overlapping squares of each node among the nodes of the frame below.
+    fn make_nine_squares(&mut self, batch: &[Id], level: u32) {
+        // The four in the corners are the node's own children, so only five are looked up.
+        const NOT_IN_A_CORNER: [usize; 5] = [1, 4, 5, 6, 9];
+        self.wanted.clear();
         for &node in batch {
             let sixteen = grandchildren(self.store, node);
-            self.keys.extend([1, 4, 5, 6, 9].map(|top_left| group(&sixteen, top_left)));
+            self.wanted.extend(NOT_IN_A_CORNER.map(|top_left| two_by_two(&sixteen, 4, top_left)));
         }
-        self.store.find_all(&self.keys, &mut self.found);
+        self.store.find_all(&self.wanted, &mut self.found);
         let nodes = &mut self.frames[level as usize - 1].nodes;
         nodes.clear();
-        for (&node, &[n, w, c, e, s]) in batch.iter().zip(self.found.as_chunks().0) {
+        for (&node, &[n, w, centre, e, s]) in batch.iter().zip(self.found.as_chunks().0) {
             let [nw, ne, sw, se] = self.store.children(node);
-            nodes.extend([nw, n, ne, w, c, e, sw, s, se]);
+            nodes.extend([nw, n, ne, w, centre, e, sw, s, se]);
         }
     }
 
-    /// Answers for the level below, with the middles of those nine squares.
-    fn find_nine_middles(&mut self, batch: &[Id], level: u32) {
-        self.keys.clear();
+    /// Puts the middles of those nine squares among the results of the frame below.
+    fn make_nine_middles(&mut self, batch: &[Id], level: u32) {
+        const ALL_NINE: [usize; 9] = [0, 1, 2, 4, 5, 6, 8, 9, 10];
+        self.wanted.clear();
         for &node in batch {
             let sixteen = grandchildren(self.store, node);
-            let middle = |group: [Id; 4]| from_fn(|q| self.store.children(group[q])[3 - q]);
-            self.keys.extend(
-                [0, 1, 2, 4, 5, 6, 8, 9, 10].map(|top_left| middle(group(&sixteen, top_left))),
-            );
+            // Quadrant q touches the centre with its own quadrant 3 - q.
+            let middle = |square: [Id; 4]| from_fn(|q| self.store.children(square[q])[3 - q]);
+            self.wanted.extend(ALL_NINE.map(|top_left| middle(two_by_two(&sixteen, 4, top_left))));
         }
-        self.store.find_all(&self.keys, &mut self.frames[level as usize - 1].results);
+        self.store.find_all(&self.wanted, &mut self.frames[level as usize - 1].results);
     }
 
+    /// Joins each nine results of the frame below into four squares, which become its nodes.
+    fn make_four_squares(&mut self, level: u32) {
+        const ALL_FOUR: [usize; 4] = [0, 1, 3, 4];
+        let below = &mut self.frames[level as usize - 1];
+        self.wanted.clear();
+        for nine in below.results.as_chunks::<9>().0 {
+            self.wanted.extend(ALL_FOUR.map(|top_left| two_by_two(nine, 3, top_left)));
+        }
+        self.store.find_all(&self.wanted, &mut below.nodes);
+    }
+
+    /// The base case: the kernel steps each node's 4×4 leaves, and gives the middle 2×2.
     fn step_blocks(&mut self, batch: &[Id], generations: u32) {
-        batch
-            .iter()
-            .flat_map(|&node| grandchildren(self.store, node))
-            .for_each(|leaf| self.store.prefetch(leaf));
+        for &node in batch {
+            for leaf in grandchildren(self.store, node) {
+                self.store.prefetch(leaf);
+            }
+        }
         let step = |&node: &Id| {
             let leaves = grandchildren(self.store, node).map(|leaf| self.store.cells(leaf));
             self.stepper.step_block(&leaves, generations)
         };
         let middles: Vec<_> = batch.iter().map(step).collect();
         self.store.find_all(middles.as_flattened(), &mut self.found);
-        self.keys.clear();
-        self.keys.extend(self.found.as_chunks::<4>().0);
-        self.store.find_all(&self.keys, &mut self.found);
+        self.wanted.clear();
+        self.wanted.extend(self.found.as_chunks::<4>().0);
+        self.store.find_all(&self.wanted, &mut self.found);
     }
 
-    fn count(&mut self, results: usize) -> Result<(), Stop> {
-        let before = *self.work;
+    /// Pauses whenever another tick's worth of results has been worked out.
+    fn count_work(&mut self, results: usize) -> Result<(), Stop> {
+        let ticks_before = *self.work / RESULTS_PER_TICK;
         *self.work += results as u64;
-        if before / RESULTS_PER_PAUSE == *self.work / RESULTS_PER_PAUSE {
-            Ok(())
-        } else {
-            go_on((self.pause)())
+        if *self.work / RESULTS_PER_TICK == ticks_before {
+            return Ok(());
         }
+        stop_if_broken((self.pause)())
     }
 
+    /// Collects garbage if the store is full. It is called only where every square that is still
+    /// needed is in a frame.
     fn make_room(&mut self) -> Result<(), Stop> {
         if !self.store.is_full() {
             return Ok(());
         }
-        let mut roots = vec![(self.spared.id, self.spared.level)];
+        let mut roots = vec![Root { id: self.old_root.id, level: self.old_root.level }];
         for (level, frame) in (0..).zip(&self.frames) {
-            roots.extend(frame.nodes.iter().map(|&node| (node, level)));
-            roots.extend(frame.results.iter().map(|&result| (result, level - 1)));
+            roots.extend(frame.nodes.iter().map(|&id| Root { id, level }));
+            roots.extend(frame.results.iter().map(|&id| Root { id, level: level - 1 }));
         }
-        go_on(self.store.collect(&roots, self.pause))?;
+        stop_if_broken(self.store.collect(&roots, self.pause))?;
         if self.store.is_crowded() { Err(Stop::OutOfMemory) } else { Ok(()) }
     }
 }
 
-fn go_on(flow: ControlFlow<()>) -> Result<(), Stop> {
+pub(crate) fn stop_if_broken(flow: ControlFlow<()>) -> Result<(), Stop> {
     flow.continue_value().ok_or(Stop::Interrupted)
 }
 
-/// The 4×4 grandchildren of a node, in reading order.
+/// The 4×4 grandchildren of a node, in reading order, named as in the picture above.
 #[inline]
 fn grandchildren(store: &Store, node: Id) -> [Id; 16] {
     let [nw, ne, sw, se] = store.children(node);
-    let ([a, b, e, f], [c, d, g, h]) = (store.children(nw), store.children(ne));
-    let ([i, j, m, n], [k, l, o, p]) = (store.children(sw), store.children(se));
+    let [a, b, e, f] = store.children(nw);
+    let [c, d, g, h] = store.children(ne);
+    let [i, j, m, n] = store.children(sw);
+    let [k, l, o, p] = store.children(se);
     [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p]
 }
 
-/// A 2×2 of those.
-#[inline]
-fn group(sixteen: &[Id; 16], top_left: usize) -> [Id; 4] {
-    [sixteen[top_left], sixteen[top_left + 1], sixteen[top_left + 4], sixteen[top_left + 5]]
+/// The 2×2 that starts at index `top_left` of `squares`, which are rows of `width`.
+#[inline(always)]
+fn two_by_two<const N: usize>(squares: &[Id; N], width: usize, top_left: usize) -> [Id; 4] {
+    let bottom_left = top_left + width;
+    [squares[top_left], squares[top_left + 1], squares[bottom_left], squares[bottom_left + 1]]
 }

@@ -2,30 +2,36 @@
 
 use std::ops::Range;
 
-use life_core::{Config, Error, Result, check};
+use life_core::{Config, Error, Result};
 use life_kernel::{Leaf, prefetch};
 
 use crate::entries::{Entries, Entry};
+use crate::id::{EMPTY, Id, IdSet};
 use crate::table::Table;
-
-/// A square. Its level is not stored: whoever holds an id knows it.
-pub(crate) type Id = u32;
-
-/// The empty square of every level. Its cells, its children and its result are all zero.
-pub(crate) const EMPTY: Id = 0;
-
-/// A leaf is 16×16.
-pub(crate) const LEAF_LEVEL: u32 = 4;
 
 /// Which of a node's results, as the word of its entry. One jump can need both of the same node,
 /// and sharing a place would make them evict each other without end.
 #[derive(Clone, Copy)]
-pub(crate) enum Step {
+pub(crate) enum Reach {
     /// As far on as the node's level allows.
     Full = 2,
     /// Less far.
     Short = 3,
 }
+
+/// A result, and the tag that says how many generations on it is.
+#[derive(Clone, Copy)]
+pub(crate) struct Remembered {
+    pub(crate) result: Id,
+    pub(crate) tag: u32,
+}
+
+impl Remembered {
+    pub(crate) const NOTHING: Self = Self { result: EMPTY, tag: 0 };
+}
+
+/// How many look-ups lie between two stages of [`Store::find_all`].
+const PIPELINE_GAP: usize = 16;
 
 /// An entry, its slot in a table two thirds full, and its bits in two sets of marks.
 const BYTES_PER_SQUARE: u64 = size_of::<Entry>() as u64 + 12 + 1;
@@ -40,8 +46,8 @@ pub(crate) struct Store {
     config: Config,
     entries: Entries,
     pub(crate) table: Table,
-    /// A bit for each entry that survived the last collection. The others are reused in order.
-    pub(crate) survivors: Vec<u64>,
+    /// The entries that survived the last collection. The others are reused in order.
+    pub(crate) survivors: IdSet,
     pub(crate) next_free: usize,
     /// The shards of the table that an interrupted collection has yet to sweep.
     pub(crate) unswept: Range<usize>,
@@ -51,13 +57,14 @@ pub(crate) struct Store {
 
 impl Store {
     pub(crate) fn new(config: &Config) -> Self {
-        let max_len = (config.memory_limit() / BYTES_PER_SQUARE)
-            .min(u64::from(Id::MAX) - 2 * SLACK as u64) as usize;
+        let by_memory = config.memory_limit() / BYTES_PER_SQUARE;
+        let by_ids = u64::from(Id::MAX) - 2 * SLACK as u64;
+        let max_len = by_memory.min(by_ids) as usize;
         Self {
             config: config.clone(),
             entries: Entries::new(),
             table: Table::new(max_len),
-            survivors: Vec::new(),
+            survivors: IdSet::default(),
             next_free: 1,
             unswept: 0..0,
             len: 1,
@@ -70,8 +77,7 @@ impl Store {
     }
 
     pub(crate) fn bytes(&self) -> u64 {
-        (size_of_val(&self.entries[..]) + self.table.bytes() + size_of_val(&self.survivors[..]))
-            as u64
+        (size_of_val(&self.entries[..]) + self.table.bytes() + self.survivors.bytes()) as u64
     }
 
     /// One more than the highest id so far.
@@ -90,8 +96,7 @@ impl Store {
 
     pub(crate) fn over_limit(&self) -> Error {
         let reached = self.config.memory_limit().min((self.max_len as u64 + 1) * BYTES_PER_SQUARE);
-        let limit = self.config.clone().with_memory_limit(reached);
-        check::memory(&limit, u128::from(reached) + 1).expect_err("that is over the limit")
+        Error::over_memory_limit(reached)
     }
 
     /// For work that cannot stop for a collection.
@@ -111,16 +116,20 @@ impl Store {
         [north as Id, (north >> 32) as Id, south as Id, (south >> 32) as Id]
     }
 
-    /// One of a node's remembered results, and the tag that says how many generations on it is.
     #[inline]
-    pub(crate) fn result(&self, node: Id, step: Step) -> (Id, u32) {
-        let word = self.entries[node as usize][step as usize];
-        (word as Id, (word >> 32) as u32)
+    pub(crate) fn remembered(&self, node: Id, reach: Reach) -> Remembered {
+        let word = self.entries[node as usize][reach as usize];
+        Remembered { result: word as Id, tag: (word >> 32) as u32 }
     }
 
     #[inline]
-    pub(crate) fn set_result(&mut self, node: Id, step: Step, result: Id, tag: u32) {
-        self.entries[node as usize][step as usize] = u64::from(tag) << 32 | u64::from(result);
+    pub(crate) fn remember(
+        &mut self,
+        node: Id,
+        reach: Reach,
+        Remembered { result, tag }: Remembered,
+    ) {
+        self.entries[node as usize][reach as usize] = u64::from(tag) << 32 | u64::from(result);
     }
 
     #[inline]
@@ -142,11 +151,12 @@ impl Store {
     ///
     /// A look-up misses the cache twice, for its bucket and for its entry. So the keys go down a
     /// pipeline of three stages, far enough apart for the memory to answer in between.
-    pub(crate) fn find_all<K: Key>(&mut self, keys: &[K], ids: &mut Vec<Id>) {
-        let gap = keys.len().min(16);
+    pub(crate) fn find_all<K: Contents>(&mut self, keys: &[K], ids: &mut Vec<Id>) {
+        let gap = keys.len().min(PIPELINE_GAP);
         ids.resize(keys.len(), EMPTY);
         for first in 0..keys.len() + 2 * gap {
-            let (second, third) = (first.wrapping_sub(gap), first.wrapping_sub(2 * gap));
+            let second = first.wrapping_sub(gap);
+            let third = first.wrapping_sub(2 * gap);
             if let Some(key) = keys.get(first) {
                 self.table.prefetch(key.hash());
             }
@@ -154,15 +164,15 @@ impl Store {
                 ids[second] = self.table.guess(key.hash());
                 self.prefetch(ids[second]);
             }
-            if let Some(key) =
-                keys.get(third).filter(|key| !key.matches(&self.entries[ids[third] as usize]))
+            if let Some(key) = keys.get(third)
+                && !key.matches(&self.entries[ids[third] as usize])
             {
                 ids[third] = self.intern(key);
             }
         }
     }
 
-    fn intern<K: Key>(&mut self, key: &K) -> Id {
+    fn intern<K: Contents>(&mut self, key: &K) -> Id {
         if key.matches(&[0; 4]) {
             return EMPTY;
         }
@@ -172,11 +182,7 @@ impl Store {
 
     #[inline]
     fn add(&mut self, entry: Entry, hash: u64) -> Id {
-        while self
-            .survivors
-            .get(self.next_free / 64)
-            .is_some_and(|word| word >> (self.next_free % 64) & 1 == 1)
-        {
+        while self.survivors.contains(self.next_free as Id) {
             self.next_free += 1;
         }
         let id = self.next_free;
@@ -184,7 +190,8 @@ impl Store {
             Some(free) => *free = entry,
             None => self.entries.push(entry),
         }
-        (self.next_free, self.len) = (id + 1, self.len + 1);
+        self.next_free = id + 1;
+        self.len += 1;
         self.table.insert(hash, id as Id);
         id as Id
     }
@@ -192,13 +199,13 @@ impl Store {
 
 /// What identifies a square: a leaf's cells or a node's children. The lowest bit of the hash tells
 /// which, since the two can have the same words.
-pub(crate) trait Key {
+pub(crate) trait Contents {
     fn entry(&self) -> Entry;
     fn hash(&self) -> u64;
     fn matches(&self, entry: &Entry) -> bool;
 }
 
-impl Key for Leaf {
+impl Contents for Leaf {
     #[inline]
     fn entry(&self) -> Entry {
         *self
@@ -215,7 +222,7 @@ impl Key for Leaf {
     }
 }
 
-impl Key for [Id; 4] {
+impl Contents for [Id; 4] {
     #[inline]
     fn entry(&self) -> Entry {
         let pair = |west: Id, east: Id| u64::from(east) << 32 | u64::from(west);

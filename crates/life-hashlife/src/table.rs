@@ -2,7 +2,7 @@
 
 use life_kernel::{equal_lanes, prefetch};
 
-use crate::store::{EMPTY, Id};
+use crate::id::{EMPTY, Id};
 
 /// The table grows and is swept a shard at a time, so neither stalls a poll or doubles the memory.
 pub(crate) const SHARDS: usize = 64;
@@ -52,7 +52,8 @@ impl Shard {
         }
         let bucket = &mut self.buckets[index];
         let slot = equal_lanes(&bucket.ids, EMPTY).trailing_zeros() as usize % SLOTS;
-        (bucket.tags[slot], bucket.ids[slot]) = (tag, id);
+        bucket.tags[slot] = tag;
+        bucket.ids[slot] = id;
         self.len += 1;
     }
 
@@ -62,16 +63,19 @@ impl Shard {
         // Counting is quicker than searching a bucket that was written a moment ago.
         let mut filled = vec![0u8; buckets];
         for bucket in &old.buckets {
-            for (&tag, &id) in
-                bucket.tags.iter().zip(&bucket.ids).filter(|&(_, &id)| id != EMPTY && keep(id))
-            {
+            for (&tag, &id) in bucket.tags.iter().zip(&bucket.ids) {
+                if id == EMPTY || !keep(id) {
+                    continue;
+                }
                 let mut index = self.home(tag);
                 while usize::from(filled[index]) == SLOTS {
                     index = self.next(index);
                 }
-                let (bucket, slot) = (&mut self.buckets[index], usize::from(filled[index]));
-                (bucket.tags[slot], bucket.ids[slot]) = (tag, id);
-                (filled[index], self.len) = (filled[index] + 1, self.len + 1);
+                let slot = usize::from(filled[index]);
+                self.buckets[index].tags[slot] = tag;
+                self.buckets[index].ids[slot] = id;
+                filled[index] += 1;
+                self.len += 1;
             }
         }
     }

@@ -1,20 +1,13 @@
 //! Everything that reads the tree. Each walk visits a shared square once.
 
 use hashbrown::HashMap;
-use life_core::tree::{self, NodeId, TreeBuilder};
+use life_core::tree::{self, MACROCELL_CENTRE, NodeId, TreeBuilder};
 use life_core::{Grid, Pattern, Point, Rect, Result};
-use life_kernel::Leaf;
 
-use crate::square::{CENTRE, Square};
-use crate::store::{EMPTY, Id, LEAF_LEVEL, Store};
-
-pub(crate) fn leaf_row(leaf: &Leaf, y: usize) -> u64 {
-    leaf[y / 4] >> (y % 4 * 16) & 0xffff
-}
-
-fn leaf_words(leaf: &Leaf, corner: Point) -> impl Iterator<Item = (Point, u64)> {
-    (0..16).map(move |y| (Point::new(corner.x, corner.y + y as i64), leaf_row(leaf, y)))
-}
+use crate::id::{EMPTY, Id, LEAF_LEVEL};
+use crate::leaf::{leaf_row, leaf_words};
+use crate::placed::Placed;
+use crate::store::Store;
 
 pub(crate) fn population(store: &Store, id: Id, level: u32, known: &mut HashMap<Id, u128>) -> u128 {
     if id == EMPTY || level == LEAF_LEVEL {
@@ -29,72 +22,100 @@ pub(crate) fn population(store: &Store, id: Id, level: u32, known: &mut HashMap<
     count
 }
 
-pub(crate) fn bounds(store: &Store, root: Square) -> Option<Rect> {
-    let [left, top, right, bottom] =
-        [[0, 2], [0, 1], [1, 3], [2, 3]].map(|side| gap(store, root, side));
+pub(crate) fn bounds(store: &Store, root: Placed) -> Option<Rect> {
     let far = root.side() - 1;
-    let first = Point::new((root.x + left?) as i64, (root.y + top?) as i64);
+    let left = root.x + gap(store, root, Side::Left)?;
+    let top = root.y + gap(store, root, Side::Top)?;
+    let right = root.x + far - gap(store, root, Side::Right)?;
+    let bottom = root.y + far - gap(store, root, Side::Bottom)?;
     Some(Rect::spanning(
-        first,
-        Point::new((root.x + far - right?) as i64, (root.y + far - bottom?) as i64),
+        Point::new(left as i64, top as i64),
+        Point::new(right as i64, bottom as i64),
     ))
 }
 
-/// The dead rows or columns on one side of the root. `near` names the quadrants along that side.
-fn gap(store: &Store, root: Square, near: [usize; 2]) -> Option<i128> {
-    // The distinct squares of the outermost band that has live cells, halved again and again.
-    let (mut band, mut gap) = (vec![root.id], 0);
+#[derive(Clone, Copy)]
+enum Side {
+    Left,
+    Top,
+    Right,
+    Bottom,
+}
+
+/// The dead rows or columns on one side of the root, unless all are dead.
+fn gap(store: &Store, root: Placed, side: Side) -> Option<i128> {
+    let near_quadrants = match side {
+        Side::Left => [0, 2],
+        Side::Top => [0, 1],
+        Side::Right => [1, 3],
+        Side::Bottom => [2, 3],
+    };
+    let far_quadrants = near_quadrants.map(|quadrant| 3 - quadrant);
+
+    // The distinct squares with live cells that lie nearest that side, halved again and again.
+    let mut outermost = vec![root.id];
+    let mut gap = 0;
     for level in (LEAF_LEVEL..root.level).rev() {
         let half = |quadrants: [usize; 2]| -> Vec<Id> {
-            let children = band.iter().flat_map(|&id| quadrants.map(|q| store.children(id)[q]));
+            let children =
+                outermost.iter().flat_map(|&id| quadrants.map(|q| store.children(id)[q]));
             children.filter(|&id| id != EMPTY).collect()
         };
-        let mut next = half(near);
+        let mut next = half(near_quadrants);
         if next.is_empty() {
-            (next, gap) = (half(near.map(|q| 3 - q)), gap + (1 << level));
+            next = half(far_quadrants);
+            gap += 1 << level;
         }
         next.sort_unstable();
         next.dedup();
-        band = next;
+        outermost = next;
     }
-    let live = Rect::around_words(
-        band.iter().flat_map(|&leaf| leaf_words(store.cells(leaf), Point::ORIGIN)),
-    )?;
-    let in_leaf = match near {
-        [0, 2] => live.origin().x,
-        [0, 1] => live.origin().y,
-        [1, 3] => 15 - live.last().x,
-        _ => 15 - live.last().y,
+    let words = outermost.iter().flat_map(|&leaf| leaf_words(store.cells(leaf), Point::ORIGIN));
+    let live = Rect::around_words(words)?;
+    let in_leaf = match side {
+        Side::Left => live.origin().x,
+        Side::Top => live.origin().y,
+        Side::Right => 15 - live.last().x,
+        Side::Bottom => 15 - live.last().y,
     };
     Some(gap + i128::from(in_leaf))
 }
 
+/// Where a square has live cells.
+#[derive(Clone, Copy)]
+struct LiveParts {
+    above_last_row: bool,
+    in_last_row: bool,
+}
+
 /// A viewport that is being drawn.
-pub(crate) struct Canvas<'a> {
+pub(crate) struct Viewport<'a> {
     store: &'a Store,
     out: &'a mut Grid,
     origin: Point,
     zoom: u32,
     area: Rect,
-    known: HashMap<Id, [bool; 2]>,
+    known: HashMap<Id, LiveParts>,
 }
 
-impl<'a> Canvas<'a> {
+impl<'a> Viewport<'a> {
     pub(crate) fn draw(
         store: &'a Store,
-        root: Square,
+        root: Placed,
         origin: Point,
         zoom: u32,
         out: &'a mut Grid,
     ) {
         out.clear();
         let Some(area) = out.rect_at(origin).map(|squares| squares.unzoomed(zoom)) else { return };
-        let mut canvas =
+        let mut viewport =
             Self { store, out, origin, zoom: zoom.min(63), area, known: HashMap::new() };
-        root.quadrants(store).into_iter().for_each(|quadrant| canvas.draw_square(quadrant));
+        for quadrant in root.quadrants(store) {
+            viewport.draw_square(quadrant);
+        }
     }
 
-    fn draw_square(&mut self, square: Square) {
+    fn draw_square(&mut self, square: Placed) {
         if square.id == EMPTY || !square.touches(self.area) {
             return;
         }
@@ -104,44 +125,48 @@ impl<'a> Canvas<'a> {
             }
         } else if square.level <= self.zoom.min(62) {
             // The tree lies one row below the grid of pixels, so its last row may be in the next.
-            let rows = [square.y, square.y + square.side() - 1];
-            for (y, is_live) in rows.into_iter().zip(self.live_parts(square.id, square.level)) {
-                self.out.draw_word(
-                    self.origin,
-                    self.zoom,
-                    Point::new(square.x as i64, y as i64),
-                    is_live.into(),
-                );
-            }
+            let parts = self.live_parts(square.id, square.level);
+            let top = square.corner();
+            let bottom = Point::new(top.x, (square.y + square.side() - 1) as i64);
+            self.out.draw_word(self.origin, self.zoom, top, parts.above_last_row.into());
+            self.out.draw_word(self.origin, self.zoom, bottom, parts.in_last_row.into());
         } else {
-            square
-                .quadrants(self.store)
-                .into_iter()
-                .for_each(|quadrant| self.draw_square(quadrant));
+            for quadrant in square.quadrants(self.store) {
+                self.draw_square(quadrant);
+            }
         }
     }
 
-    /// Whether there are live cells above the last row, and in it.
-    fn live_parts(&mut self, id: Id, level: u32) -> [bool; 2] {
+    fn live_parts(&mut self, id: Id, level: u32) -> LiveParts {
         if id == EMPTY || level == LEAF_LEVEL {
-            let [a, b, c, d] = *self.store.cells(id);
-            return [a | b | c | d << 16 != 0, d >> 48 != 0];
+            let leaf = self.store.cells(id);
+            return LiveParts {
+                above_last_row: (0..15).any(|y| leaf_row(leaf, y) != 0),
+                in_last_row: leaf_row(leaf, 15) != 0,
+            };
         }
         if let Some(&parts) = self.known.get(&id) {
             return parts;
         }
         let [nw, ne, sw, se] = self.store.children(id);
-        let [west, east] = [sw, se].map(|id| self.live_parts(id, level - 1));
-        let parts = [nw != EMPTY || ne != EMPTY || west[0] || east[0], west[1] || east[1]];
+        let west = self.live_parts(sw, level - 1);
+        let east = self.live_parts(se, level - 1);
+        let parts = LiveParts {
+            above_last_row: nw != EMPTY
+                || ne != EMPTY
+                || west.above_last_row
+                || east.above_last_row,
+            in_last_row: west.in_last_row || east.in_last_row,
+        };
         self.known.insert(id, parts);
         parts
     }
 }
 
-pub(crate) fn snapshot(store: &Store, root: Square) -> Result<Pattern> {
+pub(crate) fn snapshot(store: &Store, root: Placed) -> Result<Pattern> {
     let mut tree = TreeBuilder::new().with_memory_limit(u64::MAX);
     let node = export(store, root.id, root.level, &mut tree, &mut HashMap::new())?;
-    tree.finish(node, CENTRE)
+    tree.finish(node, MACROCELL_CENTRE)
 }
 
 fn export(

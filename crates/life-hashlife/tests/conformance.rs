@@ -26,7 +26,8 @@ fn it_conforms_while_collecting_all_the_time() {
 
 #[test]
 fn collections_inside_a_jump_keep_the_cells_and_the_limit() {
-    let (mut cramped, mut roomy) = (with_soup(400, 400 << 10), with_soup(400, 1 << 30));
+    let mut cramped = with_soup(400, 400 << 10);
+    let mut roomy = with_soup(400, 1 << 30);
     cramped.advance(3000).unwrap();
     roomy.advance(3000).unwrap();
     assert_eq!(cramped.snapshot().unwrap(), roomy.snapshot().unwrap());
@@ -35,7 +36,8 @@ fn collections_inside_a_jump_keep_the_cells_and_the_limit() {
 
 #[test]
 fn it_can_be_interrupted_anywhere_and_go_on() {
-    let (mut nervous, mut calm) = (with_soup(800, 2 << 20), with_soup(800, 1 << 30));
+    let mut nervous = with_soup(800, 2 << 20);
+    let mut calm = with_soup(800, 1 << 30);
     let mut interruptions = 0;
     while let Err(error) =
         nervous.advance_with(500 - nervous.generation(), &mut |_| ControlFlow::Break(()))
@@ -58,7 +60,8 @@ fn a_live_tree_that_does_not_fit_leaves_a_whole_generation() {
         life.write(Point::ORIGIN, &Soup::new(9, 9).grid().unwrap()).unwrap();
         life
     };
-    let (mut small, mut large) = (explosion(40 << 10), explosion(1 << 30));
+    let mut small = explosion(40 << 10);
+    let mut large = explosion(1 << 30);
     assert_eq!(small.advance(1 << 20).unwrap_err().kind(), ErrorKind::MemoryLimit);
     assert!(small.generation() > 64);
     let soup = Soup::new(999, 999).grid().unwrap();

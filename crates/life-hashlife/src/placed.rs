@@ -1,18 +1,16 @@
-//! Squares with a position, and the root that is centred on the plane.
+//! Squares with a position, and the root, which is centred as a macrocell file's is.
 
+use life_core::tree::MACROCELL_CENTRE;
 use life_core::{Point, Rect};
 
-use crate::store::{EMPTY, Id, Store};
-
-/// Where the root's south-east quadrant starts. Macrocell files put it here, so their trees load
-/// with all their sharing.
-pub(crate) const CENTRE: Point = Point::new(0, 1);
+use crate::id::{EMPTY, Id};
+use crate::store::Store;
 
 /// The smallest root whose grandchildren are nodes.
 const MIN_ROOT_LEVEL: u32 = 7;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Square {
+pub(crate) struct Placed {
     pub(crate) id: Id,
     pub(crate) level: u32,
     /// The top left cell. A root reaches well past the range of its live cells.
@@ -20,12 +18,17 @@ pub(crate) struct Square {
     pub(crate) y: i128,
 }
 
-impl Square {
+impl Placed {
     pub(crate) const EMPTY_ROOT: Self = Self::root(EMPTY, MIN_ROOT_LEVEL);
 
     pub(crate) const fn root(id: Id, level: u32) -> Self {
         let half = 1 << (level - 1);
-        Self { id, level, x: CENTRE.x as i128 - half, y: CENTRE.y as i128 - half }
+        Self {
+            id,
+            level,
+            x: MACROCELL_CENTRE.x as i128 - half,
+            y: MACROCELL_CENTRE.y as i128 - half,
+        }
     }
 
     pub(crate) fn side(self) -> i128 {
@@ -38,19 +41,18 @@ impl Square {
     }
 
     pub(crate) fn quadrants(self, store: &Store) -> [Self; 4] {
-        let (children, half) = (store.children(self.id), self.side() / 2);
-        std::array::from_fn(|q| {
-            let (x, y) = (self.x + (q % 2) as i128 * half, self.y + (q / 2) as i128 * half);
-            Self { id: children[q], level: self.level - 1, x, y }
+        let children = store.children(self.id);
+        let half = self.side() / 2;
+        std::array::from_fn(|quadrant| Self {
+            id: children[quadrant],
+            level: self.level - 1,
+            x: self.x + (quadrant % 2) as i128 * half,
+            y: self.y + (quadrant / 2) as i128 * half,
         })
     }
 
     pub(crate) fn touches(self, area: Rect) -> bool {
-        let meets = |start: i128, first: i64, last: i64| {
-            start <= last.into() && start + self.side() > first.into()
-        };
-        meets(self.x, area.origin().x, area.last().x)
-            && meets(self.y, area.origin().y, area.last().y)
+        area.touches_square(self.x, self.y, self.level)
     }
 
     pub(crate) fn holds(self, area: Rect) -> bool {
@@ -80,13 +82,13 @@ impl Square {
         while self.level > MIN_ROOT_LEVEL {
             let grandchildren = store.children(self.id).map(|child| store.children(child));
             // Quadrant q touches the centre with its own quadrant 3 - q.
-            if (0..16).any(|i| i % 4 != 3 - i / 4 && grandchildren[i / 4][i % 4] != EMPTY) {
+            let has_outer_cells =
+                |q: usize| (0..4).any(|own| own != 3 - q && grandchildren[q][own] != EMPTY);
+            if (0..4).any(has_outer_cells) {
                 break;
             }
-            self = Self::root(
-                store.node(std::array::from_fn(|q| grandchildren[q][3 - q])),
-                self.level - 1,
-            );
+            let middle = store.node(std::array::from_fn(|q| grandchildren[q][3 - q]));
+            self = Self::root(middle, self.level - 1);
         }
         self
     }
