@@ -1,7 +1,7 @@
 //! As many boards as a vector has bits, laid over one another.
 
 use life_core::matrix::Value;
-use life_core::{Edges, Result};
+use life_core::{Edges, Error, Result};
 use life_kernel::{Stack, Stepper, Strides, Words};
 
 use crate::streams::{STREAMS, in_turns, split};
@@ -13,7 +13,7 @@ pub(crate) struct Group {
     stepper: Stepper,
     width: usize,
     height: usize,
-    edges: Edges,
+    wraps: bool,
     /// A vector for each cell of a board, rounded up to a multiple of 64.
     cells: Words,
     spare_rows: Words,
@@ -31,9 +31,14 @@ impl Group {
     }
 
     pub(crate) fn new(stepper: Stepper, width: usize, height: usize, edges: Edges) -> Result<Self> {
+        let wraps = match edges {
+            Edges::Dead => false,
+            Edges::Wrap => true,
+            other => return Err(Error::unknown_kind(other)),
+        };
         let cells = Words::new((width * height).next_multiple_of(64) * stepper.lanes())?;
         let spare_rows = Words::new(SPARE_ROWS * width * stepper.lanes())?;
-        Ok(Self { stepper, width, height, edges, cells, spare_rows })
+        Ok(Self { stepper, width, height, wraps, cells, spare_rows })
     }
 
     /// Advances boards whose cells are known to be 0 or 1, a group of them at a time.
@@ -63,7 +68,7 @@ impl Group {
                 cells: &mut self.cells[..board_len * self.stepper.lanes()],
                 spare_rows: &mut self.spare_rows,
                 width: self.width,
-                wraps: self.edges == Edges::Wrap,
+                wraps: self.wraps,
             });
         }
 

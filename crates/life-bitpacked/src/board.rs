@@ -35,23 +35,16 @@ pub(crate) struct Board {
 
 impl Board {
     pub(crate) fn new(layout: Layout, stepper: Stepper) -> Result<Self> {
-        fn many<T>(count: usize, mut make: impl FnMut(usize) -> Result<T>) -> Result<Vec<T>> {
-            let mut items = Vec::new();
-            let bytes = count as u128 * size_of::<T>() as u128;
-            items.try_reserve_exact(count).map_err(|_| Error::allocation_failed(bytes))?;
-            (0..count).try_for_each(|index| make(index).map(|item| items.push(item)))?;
-            Ok(items)
-        }
         let rims = |_| {
             Ok(Rims { top: Words::new(layout.rim_len())?, bottom: Words::new(layout.rim_len())? })
         };
         Ok(Self {
             layout,
-            slabs: many(layout.slabs, |index| Slab::new(&layout, index))?,
-            rims: many(layout.slabs, rims)?,
-            next_rims: many(layout.slabs, rims)?,
+            slabs: try_collect(layout.slabs, |index| Slab::new(&layout, index))?,
+            rims: try_collect(layout.slabs, rims)?,
+            next_rims: try_collect(layout.slabs, rims)?,
             rim_rows: 0,
-            waves: many(layout.tasks, |_| Wave::new(layout, stepper))?,
+            waves: try_collect(layout.tasks, |_| Wave::new(layout, stepper))?,
         })
     }
 
@@ -88,20 +81,22 @@ impl Board {
             // Entering the pool once for many passes keeps its threads awake between them.
             return rayon::scope(|_| self.run_passes(generations, Self::pass_on_threads));
         }
-        self.run_passes(generations, |board, rows| {
-            let Self { layout, slabs, rims, next_rims, waves, .. } = board;
-            pass(layout, 0, slabs, rims, next_rims, &mut waves[0], rows);
-        });
+        self.run_passes(generations, Self::pass_on_this_thread);
+    }
+
+    fn pass_on_this_thread(&mut self, generations: usize) {
+        let Self { layout, slabs, rims, next_rims, waves, .. } = self;
+        pass(layout, 0, slabs, rims, next_rims, &mut waves[0], generations);
     }
 
     fn run_passes(&mut self, mut generations: u64, pass: impl Fn(&mut Self, usize)) {
         while generations > 0 {
+            // A slab needs one of its neighbour's rows for each generation of the pass.
             let rows = generations.min(self.layout.depth as u64) as usize;
             if self.rim_rows != rows {
-                self.rims
-                    .iter_mut()
-                    .zip(&self.slabs)
-                    .for_each(|(rims, slab)| rims.fill(slab, rows));
+                for (rims, slab) in self.rims.iter_mut().zip(&self.slabs) {
+                    rims.fill(slab, rows);
+                }
             }
             pass(self, rows);
             std::mem::swap(&mut self.rims, &mut self.next_rims);
@@ -130,6 +125,17 @@ impl Board {
             pass(layout, task * share, slabs, rims, next_rims, wave, generations);
         });
     }
+}
+
+/// `count` items, or an error where a `Vec` would abort.
+fn try_collect<T>(count: usize, mut make: impl FnMut(usize) -> Result<T>) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    let bytes = count as u128 * size_of::<T>() as u128;
+    items.try_reserve_exact(count).map_err(|_| Error::allocation_failed(bytes))?;
+    for index in 0..count {
+        items.push(make(index)?);
+    }
+    Ok(items)
 }
 
 /// Advances `slabs`, of which the first has index `first`, by at most the layout's depth.

@@ -2,17 +2,21 @@
 
 use std::fmt;
 
-use life_core::{Config, Engine, Error, Grid, Pattern, Point, Poll, Rect, Result, check};
+use life_core::{Config, Engine, Error, Grid, Pattern, Point, Poll, Rect, Result, check, tick};
 use life_kernel::{Kernel, Stepper};
 
 use crate::board::Board;
+use crate::edges::wraps;
 use crate::layout::{Layout, STRIP};
 use crate::slab::Slab;
 
 pub(crate) const NAME: &str = "bitpacked";
 
-/// A few milliseconds of work.
-const UPDATES_PER_POLL: u64 = 1 << 29;
+const PICOSECONDS_PER_UPDATE: u64 = 5;
+const UPDATES_PER_TICK: u64 = tick::steps_per_tick(PICOSECONDS_PER_UPDATE);
+
+/// A strip costs as much as this many rows, however short it is.
+const MIN_COSTED_ROWS: usize = 64;
 
 /// A pattern is loaded through a grid of this many rows.
 const LOAD_ROWS: usize = 512;
@@ -28,7 +32,7 @@ impl Bitpacked {
     pub(crate) fn new(config: &Config, kernel: Kernel) -> Result<Self> {
         let (width, height, edges) = check::board(config)?;
         let stepper = Stepper::new(kernel, config.rule());
-        let layout = Layout::new(width, height, edges, stepper.lanes());
+        let layout = Layout::new(width, height, wraps(edges)?, stepper.lanes());
         check::memory(config, layout.bytes())?;
         let board = Board::new(layout, stepper)?;
         Ok(Self { config: config.clone(), kernel, generation: 0, board })
@@ -39,7 +43,17 @@ impl Bitpacked {
     }
 
     fn write_area(&mut self, area: Rect, origin: Point, cells: &Grid) {
-        self.board.slabs_in_mut(area).iter_mut().for_each(|slab| slab.write(area, origin, cells));
+        for slab in self.board.slabs_in_mut(area) {
+            slab.write(area, origin, cells);
+        }
+    }
+
+    /// Whole passes that add up to about a tick.
+    fn generations_per_poll(&self) -> u64 {
+        let layout = self.board.layout();
+        let cells = (layout.strips * STRIP) as u64 * layout.height.max(MIN_COSTED_ROWS) as u64;
+        let depth = layout.depth as u64;
+        UPDATES_PER_TICK.div_ceil(cells * depth) * depth
     }
 }
 
@@ -71,7 +85,9 @@ impl Engine for Bitpacked {
     fn read(&self, origin: Point, out: &mut Grid) {
         out.clear();
         if let Some(area) = out.rect_at(origin).and_then(|view| view.intersection(self.extent())) {
-            self.board.slabs_in(area).iter().for_each(|slab| slab.read(area, origin, out));
+            for slab in self.board.slabs_in(area) {
+                slab.read(area, origin, out);
+            }
         }
     }
 
@@ -85,13 +101,15 @@ impl Engine for Bitpacked {
     fn load_at(&mut self, pattern: &Pattern, generation: u64) -> Result<()> {
         check::load(&self.config, pattern)?;
         let live = pattern.bounds().unwrap_or(Rect::spanning(Point::ORIGIN, Point::ORIGIN));
-        let mut band = Grid::new(live.width() as usize, LOAD_ROWS.min(live.height() as usize))?;
-        self.board.slabs_in_mut(self.extent()).iter_mut().for_each(|slab| slab.words.fill(0));
+        let mut rows = Grid::new(live.width() as usize, LOAD_ROWS.min(live.height() as usize))?;
+        for slab in self.board.slabs_in_mut(self.extent()) {
+            slab.words.fill(0);
+        }
         for top in (live.origin().y..=live.last().y).step_by(LOAD_ROWS) {
             let origin = Point::new(live.origin().x, top);
-            pattern.read(origin, &mut band);
-            if let Some(area) = band.rect_at(origin).and_then(|band| band.intersection(live)) {
-                self.write_area(area, origin, &band);
+            pattern.read(origin, &mut rows);
+            if let Some(area) = rows.rect_at(origin).and_then(|rect| rect.intersection(live)) {
+                self.write_area(area, origin, &rows);
             }
         }
         self.generation = generation;
@@ -115,11 +133,7 @@ impl Engine for Bitpacked {
 
     fn advance_with(&mut self, generations: u64, poll: Poll<'_>) -> Result<()> {
         let target = check::advance(self.generation, generations)?;
-        let layout = self.board.layout();
-        // A strip costs as much as 64 rows, however short it is.
-        let per_pass =
-            (layout.strips * STRIP) as u64 * layout.height.max(64) as u64 * layout.depth as u64;
-        let between_polls = UPDATES_PER_POLL.div_ceil(per_pass) * layout.depth as u64;
+        let between_polls = self.generations_per_poll();
         loop {
             let now = between_polls.min(target - self.generation);
             self.board.advance(now);

@@ -1,13 +1,27 @@
 //! Converts 128 cells between reading order and the kernel's even and odd words.
+//!
+//! Plainly, that moves each bit by itself. But four cells `abcd` are sorted into `acbd` by trading
+//! the middle two. Two such fours are joined by trading the middle two pairs, and so on: each round
+//! trades the two middle quarters of every group of 4, 8, 16, 32 and 64 bits.
 
-/// Each round trades the two middle quarters of every group of 4, 8, 16, 32 and 64 bits.
-const ROUNDS: [(u32, u64); 5] = [
-    (1, 0x2222_2222_2222_2222),
-    (2, 0x0c0c_0c0c_0c0c_0c0c),
-    (4, 0x00f0_00f0_00f0_00f0),
-    (8, 0x0000_ff00_0000_ff00),
-    (16, 0x0000_0000_ffff_0000),
-];
+#[derive(Clone, Copy)]
+struct Round {
+    /// The bits in a quarter of a group.
+    quarter: u32,
+    /// The second quarter of every group.
+    mask: u64,
+}
+
+impl Round {
+    const fn new(quarter: u32) -> Self {
+        let first_bit_of_each_group = u64::MAX / (u64::MAX >> (64 - 4 * quarter));
+        let second_quarter = ((1 << quarter) - 1) << quarter;
+        Self { quarter, mask: first_bit_of_each_group * second_quarter }
+    }
+}
+
+const ROUNDS: [Round; 5] =
+    [Round::new(1), Round::new(2), Round::new(4), Round::new(8), Round::new(16)];
 
 /// From the left and right 64 cells to the even and odd ones.
 #[inline]
@@ -22,10 +36,10 @@ pub(crate) fn merge(words: [u64; 2]) -> [u64; 2] {
 }
 
 #[inline]
-fn trade(words: [u64; 2], (shift, mask): (u32, u64)) -> [u64; 2] {
+fn trade(words: [u64; 2], Round { quarter, mask }: Round) -> [u64; 2] {
     words.map(|word| {
-        let difference = (word ^ word >> shift) & mask;
-        word ^ difference ^ difference << shift
+        let difference = (word ^ word >> quarter) & mask;
+        word ^ difference ^ difference << quarter
     })
 }
 

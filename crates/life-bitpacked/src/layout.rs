@@ -19,6 +19,9 @@ const MIN_SLAB_ROWS: usize = 128;
 /// A slab has a ghost row on each side for this many of its own, so ghosts cost 6% at most.
 const ROWS_PER_GHOST: usize = 32;
 
+/// Several, so that a slow thread does not hold up the rest.
+const TASKS_PER_THREAD: usize = 8;
+
 /// Waking the pool and waiting for it takes about as long as a third of this many cell updates.
 pub(crate) const MIN_UPDATES_FOR_THREADS: u64 = 1 << 24;
 
@@ -26,7 +29,7 @@ pub(crate) const MIN_UPDATES_FOR_THREADS: u64 = 1 << 24;
 pub(crate) struct Layout {
     pub(crate) width: usize,
     pub(crate) height: usize,
-    pub(crate) edges: Edges,
+    pub(crate) wraps: bool,
     pub(crate) lanes: usize,
     pub(crate) strips: usize,
     pub(crate) slabs: usize,
@@ -37,24 +40,25 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    pub(crate) fn new(width: usize, height: usize, edges: Edges, lanes: usize) -> Self {
-        let by_cache = (height / (SLAB_ROWS / 2)).div_ceil(2).max(1);
+    pub(crate) fn new(width: usize, height: usize, wraps: bool, lanes: usize) -> Self {
+        let by_cache = (height.saturating_add(SLAB_ROWS / 2) / SLAB_ROWS).max(1);
         // Only a board whose every generation is worth threads is cut finer for their sake, so a
         // smaller one loses nothing in single steps. With very many slabs, equal shares hardly matter.
         let is_large = width as u128 * height as u128 >= MIN_UPDATES_FOR_THREADS.into();
-        let slabs = if is_large && by_cache < 8 * threads() {
+        let slabs = if is_large && by_cache < TASKS_PER_THREAD * threads() {
             by_cache.next_multiple_of(threads()).min(height / MIN_SLAB_ROWS).max(1)
         } else {
             by_cache
         };
-        let has_ghosts = slabs > 1 || edges == Edges::Wrap;
+        let has_ghosts = slabs > 1 || wraps;
         let depth = if has_ghosts {
             (height / slabs / ROWS_PER_GHOST).clamp(1, MAX_DEPTH)
         } else {
             MAX_DEPTH
         };
-        let tasks = if slabs == 1 || threads() == 1 { 1 } else { slabs.min(8 * threads()) };
-        Self { width, height, edges, lanes, strips: width.div_ceil(STRIP), slabs, depth, tasks }
+        let tasks =
+            if slabs == 1 || threads() == 1 { 1 } else { slabs.min(TASKS_PER_THREAD * threads()) };
+        Self { width, height, wraps, lanes, strips: width.div_ceil(STRIP), slabs, depth, tasks }
     }
 
     /// The rows of the board that a slab owns.
@@ -72,7 +76,8 @@ impl Layout {
 
     /// The slabs above and below one.
     pub(crate) fn neighbours(&self, slab: usize) -> [Option<usize>; 2] {
-        [self.edges.before(slab, self.slabs), self.edges.after(slab, self.slabs)]
+        let edges = if self.wraps { Edges::Wrap } else { Edges::Dead };
+        [edges.before(slab, self.slabs), edges.after(slab, self.slabs)]
     }
 
     /// The words in a column of a slab with this many rows. The kernel takes two rows of each lane
@@ -98,12 +103,14 @@ impl Layout {
 
     /// An upper bound on the bytes that a board of this layout holds.
     pub(crate) fn bytes(&self) -> u128 {
-        let [strips, slabs, tasks, column, ghosts] =
-            [self.strips, self.slabs, self.tasks, self.longest_column(), self.ghost_rows()]
-                .map(|n| n as u128);
-        let slab_words = 2 * strips * (column + 4 * ghosts) + 64;
-        let scratch_words = (2 * self.depth as u128 + 1) * column + 64;
-        (slabs * slab_words + tasks * scratch_words).saturating_mul(8)
+        /// Covers the alignment of each allocation, and the structs themselves.
+        const OVERHEAD_WORDS: u128 = 64;
+        let column = self.longest_column() as u128;
+        // Each end of a slab has a rim for this pass and one for the next.
+        let rim_rows = 4 * self.ghost_rows() as u128;
+        let slab_words = 2 * self.strips as u128 * (column + rim_rows) + OVERHEAD_WORDS;
+        let wave_words = (2 * self.depth as u128 + 1) * column + OVERHEAD_WORDS;
+        (self.slabs as u128 * slab_words + self.tasks as u128 * wave_words).saturating_mul(8)
     }
 
     fn ghost_rows(&self) -> usize {

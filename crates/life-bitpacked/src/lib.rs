@@ -34,7 +34,8 @@
 //! use life_bitpacked::Kernel;
 //! use life_core::{Config, Edges, Point, Soup};
 //!
-//! let (config, soup) = (Config::board(300, 200, Edges::Wrap), Soup::new(300, 200).grid()?);
+//! let config = Config::board(300, 200, Edges::Wrap);
+//! let soup = Soup::new(300, 200).grid()?;
 //! let mut results = Vec::new();
 //! for kernel in Kernel::available() {
 //!     let mut life = life_bitpacked::factory_with(kernel).build(&config)?;
@@ -51,6 +52,7 @@
 mod array;
 mod bit_slice;
 mod board;
+mod edges;
 mod engine;
 mod interleave;
 mod layout;

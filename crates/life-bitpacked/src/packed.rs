@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use life_core::{Edges, Point, Rect};
+use life_core::{Point, Rect};
 
 /// The size of a packed board, and where its rows lie among its words.
 ///
@@ -22,15 +22,15 @@ use life_core::{Edges, Point, Rect};
 pub(crate) struct Shape {
     pub(crate) width: usize,
     pub(crate) height: usize,
-    pub(crate) edges: Edges,
+    pub(crate) wraps: bool,
     /// The words in a row.
     pub(crate) stride: usize,
 }
 
 impl Shape {
     #[inline]
-    pub(crate) fn new(width: usize, height: usize, edges: Edges) -> Self {
-        Self { width, height, edges, stride: width.saturating_add(2).div_ceil(64) }
+    pub(crate) fn new(width: usize, height: usize, wraps: bool) -> Self {
+        Self { width, height, wraps, stride: width.saturating_add(2).div_ceil(64) }
     }
 
     #[inline]
@@ -97,7 +97,7 @@ impl PackedRows<'_> {
     pub(crate) fn prepare_edges(&mut self) {
         self.clear_spare_bits();
         // Beyond a dead edge the rows are dead already, since nothing ever writes to them.
-        if self.shape.edges == Edges::Wrap {
+        if self.shape.wraps {
             self.wrap_edges();
         }
     }

@@ -42,19 +42,22 @@ impl Slab {
         let words = Words::new(column_len.saturating_mul(2 * layout.strips))?;
         let mut slab =
             Self { words, column_len, fence: None, rows, ghosts_above, lanes: layout.lanes };
-        slab.fence = (stored < column_len).then(|| slab.slot(stored));
+        if stored < column_len {
+            slab.fence = Some(slab.slot(stored));
+        }
         Ok(slab)
     }
 
-    /// Where a stored row is in a column. Each lane holds one band of rows.
+    /// Where a stored row is in a column. Each lane holds one section of the rows.
     fn slot(&self, row: usize) -> usize {
-        let band_rows = self.column_len / self.lanes;
-        row % band_rows * self.lanes + row / band_rows
+        let section_rows = self.column_len / self.lanes;
+        row % section_rows * self.lanes + row / section_rows
     }
 
     /// The slots of stored rows from `first` on.
     fn slots(&self, first: usize) -> impl Iterator<Item = usize> + Clone + use<> {
-        let (lanes, len) = (self.lanes, self.column_len);
+        let lanes = self.lanes;
+        let len = self.column_len;
         let next = move |slot: &usize| {
             Some(if slot + lanes < len { slot + lanes } else { slot + lanes + 1 - len })
         };
@@ -67,7 +70,8 @@ impl Slab {
         first: i64,
         last: i64,
     ) -> impl Iterator<Item = (i64, usize)> + Clone + use<> {
-        let (top, end) = (first.max(self.rows.start as i64), (last + 1).min(self.rows.end as i64));
+        let top = first.max(self.rows.start as i64);
+        let end = (last + 1).min(self.rows.end as i64);
         (top..end).zip(self.slots(top as usize - self.rows.start + self.ghosts_above))
     }
 
@@ -98,8 +102,10 @@ impl Slab {
 
     /// The position of each strip's row that touches `area`, and the index of its even word.
     fn pairs_in(&self, area: Rect) -> impl Iterator<Item = (Point, usize)> + use<> {
-        let (first, end) = (area.origin().x as usize / STRIP, area.last().x as usize / STRIP + 1);
-        let (rows, column_len) = (self.own_rows(area.origin().y, area.last().y), self.column_len);
+        let first = area.origin().x as usize / STRIP;
+        let end = area.last().x as usize / STRIP + 1;
+        let rows = self.own_rows(area.origin().y, area.last().y);
+        let column_len = self.column_len;
         (first..end).step_by(STRIPS_PER_LINE).flat_map(move |line| {
             rows.clone().flat_map(move |(y, slot)| {
                 let strips = line..end.min(line + STRIPS_PER_LINE);
@@ -122,12 +128,13 @@ impl Slab {
 
     /// Replaces this slab's part of `area` from `cells`, whose top left is `origin`.
     pub(crate) fn write(&mut self, area: Rect, origin: Point, cells: &Grid) {
-        let (pairs, words) = (self.pairs_in(area), &mut *self.words);
+        let pairs = self.pairs_in(area);
+        let words = &mut *self.words;
         pairs.for_each(|(at, even)| {
             let (x, y) = (at.x - origin.x, at.y - origin.y);
             let new = split([cells.word(x, y), cells.word(x + 64, y)]);
-            let (skip_left, skip_right) =
-                ((area.origin().x - at.x).max(0), (at.x + 127 - area.last().x).max(0));
+            let skip_left = (area.origin().x - at.x).max(0);
+            let skip_right = (at.x + STRIP as i64 - 1 - area.last().x).max(0);
             let inside = u128::MAX << skip_left & u128::MAX >> skip_right;
             let masks = if inside == u128::MAX {
                 [!0; 2]
@@ -181,20 +188,24 @@ impl Slab {
     }
 
     pub(crate) fn bounds(&self) -> Option<Rect> {
-        let rows = self.all_rows();
-        let of_column = |(index, column): (usize, &[u64])| {
-            let (top, _) = rows.clone().find(|&(_, slot)| column[slot] != 0)?;
-            let include = |(any, bottom), (y, slot): (i64, usize)| {
-                (any | column[slot], if column[slot] == 0 { bottom } else { y })
-            };
-            let (any, bottom): (u64, i64) = rows.clone().fold((0, top), include);
-            let x = |bit: u32| (index / 2 * STRIP + index % 2 + 2 * bit as usize) as i64;
-            Some(Rect::spanning(
-                Point::new(x(any.trailing_zeros()), top),
-                Point::new(x(any.ilog2()), bottom),
-            ))
-        };
-        self.words.chunks(self.column_len).enumerate().filter_map(of_column).reduce(Rect::union)
+        let columns = self.words.chunks(self.column_len).enumerate();
+        columns.filter_map(|(index, column)| self.bounds_of(index, column)).reduce(Rect::union)
+    }
+
+    /// The box around the live cells of one column of even or of odd words.
+    fn bounds_of(&self, index: usize, column: &[u64]) -> Option<Rect> {
+        let (top, _) = self.all_rows().find(|&(_, slot)| column[slot] != 0)?;
+        let mut any_row = 0;
+        let mut bottom = top;
+        for (y, slot) in self.all_rows() {
+            any_row |= column[slot];
+            if column[slot] != 0 {
+                bottom = y;
+            }
+        }
+        let x = |bit: u32| (index / 2 * STRIP + index % 2 + 2 * bit as usize) as i64;
+        let first = Point::new(x(any_row.trailing_zeros()), top);
+        Some(Rect::spanning(first, Point::new(x(any_row.ilog2()), bottom)))
     }
 
     /// Copies the slab's own `count` rows at one end into `rim`.
@@ -207,7 +218,9 @@ impl Slab {
         for (column, copy) in
             self.words.chunks_exact(self.column_len).zip(rim.chunks_exact_mut(count))
         {
-            copy.iter_mut().zip(slots).for_each(|(word, slot)| *word = column[slot]);
+            for (word, slot) in copy.iter_mut().zip(slots) {
+                *word = column[slot];
+            }
         }
     }
 
@@ -221,13 +234,17 @@ impl Slab {
         for (column, copy) in
             self.words.chunks_exact_mut(self.column_len).zip(rim.chunks_exact(count))
         {
-            copy.iter().zip(slots).for_each(|(&word, slot)| column[slot] = word);
+            for (&word, slot) in copy.iter().zip(slots) {
+                column[slot] = word;
+            }
         }
     }
 
     fn few_slots(&self, first: usize, count: usize) -> [usize; MAX_DEPTH] {
         let mut few = [0; MAX_DEPTH];
-        few[..count].iter_mut().zip(self.slots(first)).for_each(|(place, slot)| *place = slot);
+        for (place, slot) in few[..count].iter_mut().zip(self.slots(first)) {
+            *place = slot;
+        }
         few
     }
 }

@@ -7,7 +7,7 @@
 //! A torus has no first strip, because strip 0 needs the last one. There, each generation starts
 //! one strip further east than the one before, and goes once round the ring.
 
-use life_core::{Edges, Result};
+use life_core::Result;
 use life_kernel::{East, Stepper, Strip, Words};
 
 use crate::layout::{Layout, STRIP};
@@ -28,33 +28,34 @@ pub(crate) struct Wave {
 impl Wave {
     pub(crate) fn new(layout: Layout, stepper: Stepper) -> Result<Self> {
         let column = layout.longest_column();
-        let on_torus = usize::from(layout.edges == Edges::Wrap);
+        let torus_column = if layout.wraps { column } else { 0 };
         Ok(Self {
             layout,
             stepper,
             carries: Words::new(layout.depth * column)?,
-            firsts: Words::new(on_torus * layout.depth * column)?,
-            seam: Words::new(on_torus * column)?,
+            firsts: Words::new(layout.depth * torus_column)?,
+            seam: Words::new(torus_column)?,
         })
     }
 
     /// Advances `slab`. One more ghost row goes stale in each generation, from the outside in.
     pub(crate) fn cross(&mut self, slab: &mut Slab, generations: usize) {
-        let (strips, wraps) = (self.layout.strips, self.layout.edges == Edges::Wrap);
+        let Layout { strips, wraps, .. } = self.layout;
         // Starting a strip further east, a generation has to wait for one more strip.
         let lag = if wraps { 2 } else { 1 };
-        let mut finished = 0;
+        let mut finished_generations = 0;
         for time in 0..strips + lag * (generations - 1) {
-            for generation in
-                (finished..generations).take_while(|generation| lag * generation <= time)
-            {
+            for generation in finished_generations..generations {
+                let Some(strips_done) = time.checked_sub(lag * generation) else { break };
                 if wraps {
-                    self.step_on_torus(slab, generation, time - lag * generation);
+                    self.step_on_torus(slab, generation, strips_done);
                 } else {
-                    self.step_on_board(slab, generation, time - lag * generation);
+                    self.step_on_board(slab, generation, strips_done);
                 }
             }
-            finished += usize::from(time + 1 == lag * finished + strips);
+            if time + 1 == lag * finished_generations + strips {
+                finished_generations += 1;
+            }
         }
         if wraps && !self.layout.width.is_multiple_of(STRIP) {
             let last = slab.words[2 * (strips - 1) * slab.column_len..].chunks_mut(slab.column_len);
@@ -68,23 +69,28 @@ impl Wave {
         let len = slab.column_len;
         let (even, rest) = slab.words[2 * strip * len..].split_at_mut(len);
         let (odd, rest) = rest.split_at_mut(len);
-        let east =
-            rest.get(..len).map_or_else(|| East::Edge(self.layout.last_masks()), East::Strip);
+        let east = match rest.get(..len) {
+            Some(next_strip) => East::Strip(next_strip),
+            None => East::Edge(self.layout.last_masks()),
+        };
         let carry = &mut self.carries[generation * len..][..len];
         self.stepper.step_strip(Strip { even, odd, carry, has_west: strip > 0, east });
         // Nothing is born beyond a row that stays dead.
         if let Some(fence) = slab.fence {
-            (even[fence], odd[fence]) = (0, 0);
+            even[fence] = 0;
+            odd[fence] = 0;
         }
     }
 
     /// Steps the strip that follows the `done` strips which `generation` has already stepped.
     fn step_on_torus(&mut self, slab: &mut Slab, generation: usize, done: usize) {
-        let (len, strips, width) = (slab.column_len, self.layout.strips, self.layout.width);
+        let Layout { strips, width, .. } = self.layout;
+        let len = slab.column_len;
         let strip = (generation + done) % strips;
         let carry = &mut self.carries[generation * len..][..len];
         let first = &mut self.firsts[generation * len..][..len];
-        let (words, seam) = (&mut *slab.words, &mut self.seam[..len]);
+        let words = &mut *slab.words;
+        let seam = &mut self.seam[..len];
         if done == 0 {
             first.copy_from_slice(&words[2 * strip * len..][..len]);
             let west = if strip == 0 { width } else { strip * STRIP } - 1;
@@ -105,8 +111,8 @@ impl Wave {
         };
         if is_partial {
             // The board ends inside the strip, so column 0 is repeated in the first spare column.
-            let (column, bit) =
-                (if width % 2 == 0 { &mut *even } else { &mut *odd }, width % STRIP / 2);
+            let column = if width % 2 == 0 { &mut *even } else { &mut *odd };
+            let bit = width % STRIP / 2;
             for (word, wrapped) in column.iter_mut().zip(east) {
                 *word = *word & !(1 << bit) | (wrapped & 1) << bit;
             }

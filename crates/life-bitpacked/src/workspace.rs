@@ -14,6 +14,7 @@ use life_kernel::{Kernel, Stepper, Strides, Words};
 use crate::array::{Array, Flat, Nested};
 use crate::bit_slice;
 use crate::board::Board;
+use crate::edges::wraps;
 use crate::layout::{Layout, STRIP};
 use crate::packed::{PackedRows, Shape};
 
@@ -69,7 +70,7 @@ impl Workspace {
     /// As for [`new`](Self::new).
     pub fn with_kernel(config: &Config, kernel: Kernel) -> Result<Self> {
         let (width, height, edges) = check::board(config)?;
-        let shape = Shape::new(width, height, edges);
+        let shape = Shape::new(width, height, wraps(edges)?);
         check::memory(config, bytes_for(shape))?;
         Ok(Self {
             stepper: Stepper::new(kernel, config.rule()),
@@ -196,8 +197,8 @@ impl Workspace {
 
     /// Without the memory for it, the packed boards do the same work more slowly.
     fn make_engine_board(&self) -> Option<Board> {
-        let Shape { width, height, edges, .. } = self.shape;
-        let layout = Layout::new(width, height, edges, self.stepper.lanes());
+        let Shape { width, height, wraps, .. } = self.shape;
+        let layout = Layout::new(width, height, wraps, self.stepper.lanes());
         if layout.bytes() + bytes_for(self.shape) > self.memory_limit.into() {
             return None;
         }
@@ -207,8 +208,8 @@ impl Workspace {
 
 impl fmt::Debug for Workspace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Shape { width, height, edges, .. } = self.shape;
-        write!(f, "Workspace({width}x{height}, {edges}, {})", self.stepper.kernel())
+        let Shape { width, height, .. } = self.shape;
+        write!(f, "Workspace({width}x{height}, {})", self.stepper.kernel())
     }
 }
 

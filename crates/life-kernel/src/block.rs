@@ -1,9 +1,13 @@
 //! Steps HashLife's base case: a 64×64 block, of which the middle is known 16 generations later.
+//!
+//! Plainly, the block is a small board that is stepped again and again. Its outer cells go wrong,
+//! one more each generation, which is why only the middle is kept. A row of it is one 64-bit word,
+//! so the whole block is 16 vectors.
 
-use crate::circuit::{Circuit, Scratch, Sum, add};
+use crate::circuit::{Circuit, Coefficients, Sum, add};
+use crate::stepper::{RuleJob, Stepper};
 use crate::transpose::trade;
 use crate::vector::{Narrow, Wide};
-use crate::{Step, Stepper};
 
 /// 16×16 cells. The cell at (x, y) is bit `16 * (y % 4) + x` of word `y / 4`.
 pub type Leaf = [u64; 4];
@@ -25,7 +29,7 @@ pub(crate) struct BlockStep<'a> {
     pub(crate) generations: u32,
 }
 
-impl Step for BlockStep<'_> {
+impl RuleJob for BlockStep<'_> {
     type Output = [Leaf; 4];
 
     #[inline(always)]
@@ -42,9 +46,10 @@ impl Step for BlockStep<'_> {
             rows[4 * word..][..4].copy_from_slice(&transpose(columns));
         }
 
-        let mut scratch = Scratch::new();
+        let mut coefficients = Coefficients::new();
         for _ in 0..self.generations {
-            let (mut above, mut upper) = (row_sum(rows[15]).previous_lanes(), row_sum(rows[0]));
+            let mut above = row_sum(rows[15]).previous_lanes();
+            let mut upper = row_sum(rows[0]);
             let below_last = upper.next_lanes();
             for pair in 0..8 {
                 let y = 2 * pair;
@@ -52,8 +57,9 @@ impl Step for BlockStep<'_> {
                 let below = if y == 14 { below_last } else { row_sum(rows[y + 2]) };
                 let sums = [above, upper, lower, below];
                 [rows[y], rows[y + 1]] =
-                    circuit.two_rows(&mut scratch, sums, [rows[y], rows[y + 1]]);
-                (above, upper) = (lower, below);
+                    circuit.two_rows(&mut coefficients, sums, [rows[y], rows[y + 1]]);
+                above = lower;
+                upper = below;
             }
         }
 

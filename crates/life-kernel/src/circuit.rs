@@ -10,17 +10,19 @@
 //!   below  ─────────────┘
 //! ```
 
-use std::hint::black_box;
-
 use life_core::Rule;
 
-use crate::Job;
-use crate::vector::{Bits, Narrow, Wide};
+use crate::vector::{Bits, Wide};
 
-const XOR3: i32 = 0x96;
-const MAJORITY: i32 = 0xe8;
-/// `a ^ (b & c)`.
-const XOR_AND: i32 = 0x78;
+/// The three inputs of a ternary instruction, as the columns of its truth table. Any formula in
+/// these gives the table for that formula.
+const A: i32 = 0b1111_0000;
+const B: i32 = 0b1100_1100;
+const C: i32 = 0b1010_1010;
+
+pub(crate) const XOR3: i32 = A ^ B ^ C;
+const MAJORITY: i32 = A & B | A & C | B & C;
+const XOR_AND: i32 = A ^ B & C;
 
 /// A number from 0 to 3 for each cell. A *row sum* counts a cell and those to its west and east.
 #[derive(Clone, Copy)]
@@ -56,16 +58,21 @@ pub(crate) trait Circuit: Copy {
     /// The next state of two rows of `cells`, from the row sums above, at and below them.
     fn two_rows<V: Bits>(
         self,
-        scratch: &mut Scratch<V>,
+        coefficients: &mut Coefficients<V>,
         sums: [Sum<V>; 4],
         cells: [V; 2],
     ) -> [V; 2];
 
     /// The same for one row. The compiler drops the work for the second.
     #[inline(always)]
-    fn one_row<V: Bits>(self, scratch: &mut Scratch<V>, sums: [Sum<V>; 3], cells: V) -> V {
+    fn one_row<V: Bits>(
+        self,
+        coefficients: &mut Coefficients<V>,
+        sums: [Sum<V>; 3],
+        cells: V,
+    ) -> V {
         let [above, middle, below] = sums;
-        self.two_rows(scratch, [above, middle, below, below], [cells, cells])[0]
+        self.two_rows(coefficients, [above, middle, below, below], [cells, cells])[0]
     }
 }
 
@@ -106,7 +113,12 @@ impl Conway {
 
 impl Circuit for Conway {
     #[inline(always)]
-    fn two_rows<V: Bits>(self, _: &mut Scratch<V>, sums: [Sum<V>; 4], cells: [V; 2]) -> [V; 2] {
+    fn two_rows<V: Bits>(
+        self,
+        _: &mut Coefficients<V>,
+        sums: [Sum<V>; 4],
+        cells: [V; 2],
+    ) -> [V; 2] {
         let [above, upper, lower, below] = sums;
         [Self::row(upper, lower, above, cells[0]), Self::row(upper, lower, below, cells[1])]
     }
@@ -116,7 +128,7 @@ impl Circuit for Conway {
 ///
 /// For a given total the next state is dead, the cell, its opposite or alive. So is each
 /// coefficient. Bit 0 of an entry is its value for a dead cell and bit 1 for a live one, which makes
-/// the entry an index into [`Scratch`].
+/// the entry an index into [`Coefficients`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RuleTable([u8; 10]);
 
@@ -136,9 +148,9 @@ impl RuleTable {
 
 /// The four values that a coefficient can have: dead, not the cell, the cell, alive. Reading one by
 /// its index costs a load, where masking constants with the cell would cost two instructions.
-pub(crate) struct Scratch<V>([V; 4]);
+pub(crate) struct Coefficients<V>([V; 4]);
 
-impl<V: Bits> Scratch<V> {
+impl<V: Bits> Coefficients<V> {
     #[inline(always)]
     pub(crate) fn new() -> Self {
         Self([V::splat(0), V::splat(0), V::splat(0), V::splat(!0)])
@@ -152,7 +164,7 @@ impl AnyRule {
     #[inline(always)]
     fn row<V: Bits>(
         self,
-        scratch: &mut Scratch<V>,
+        coefficients: &mut Coefficients<V>,
         a: Sum<V>,
         b: Sum<V>,
         outer: Sum<V>,
@@ -161,25 +173,32 @@ impl AnyRule {
         let pair_ones = a.ones.xor(b.ones);
         let pair = add(a.twos, b.twos, a.ones.and(b.ones));
         let total = add(pair.ones, outer.twos, pair_ones.and(outer.ones));
-        let (one, two) = (pair_ones.xor(outer.ones), total.ones);
-        let (four, eight) = (pair.twos.xor(total.twos), pair.twos.and(total.twos));
+        let one = pair_ones.xor(outer.ones);
+        let two = total.ones;
+        let four = pair.twos.xor(total.twos);
+        let eight = pair.twos.and(total.twos);
 
-        (scratch.0[1], scratch.0[2]) = (V::splat(!0).and_not(cell), cell);
+        coefficients.0[1] = V::splat(!0).and_not(cell);
+        coefficients.0[2] = cell;
         // The constant term is dead, since there is no B0.
-        let from_0 = one.and(self.coefficient(scratch, 1));
-        let below_4 = xor_and(from_0, two, self.two_terms(scratch, 2, one));
-        let from_4 = xor_and(self.two_terms(scratch, 4, one), two, self.two_terms(scratch, 6, one));
-        xor_and(xor_and(below_4, four, from_4), eight, self.two_terms(scratch, 8, one))
+        let from_0 = one.and(self.coefficient(coefficients, 1));
+        let below_4 = xor_and(from_0, two, self.two_terms(coefficients, 2, one));
+        let from_4 = xor_and(
+            self.two_terms(coefficients, 4, one),
+            two,
+            self.two_terms(coefficients, 6, one),
+        );
+        xor_and(xor_and(below_4, four, from_4), eight, self.two_terms(coefficients, 8, one))
     }
 
     #[inline(always)]
-    fn two_terms<V: Bits>(self, scratch: &Scratch<V>, even: usize, one: V) -> V {
-        xor_and(self.coefficient(scratch, even), one, self.coefficient(scratch, even + 1))
+    fn two_terms<V: Bits>(self, coefficients: &Coefficients<V>, even: usize, one: V) -> V {
+        xor_and(self.coefficient(coefficients, even), one, self.coefficient(coefficients, even + 1))
     }
 
     #[inline(always)]
-    fn coefficient<V: Bits>(self, scratch: &Scratch<V>, term: usize) -> V {
-        scratch.0[usize::from(self.0.0[term] & 3)]
+    fn coefficient<V: Bits>(self, coefficients: &Coefficients<V>, term: usize) -> V {
+        coefficients.0[usize::from(self.0.0[term] & 3)]
     }
 }
 
@@ -187,14 +206,14 @@ impl Circuit for AnyRule {
     #[inline(always)]
     fn two_rows<V: Bits>(
         self,
-        scratch: &mut Scratch<V>,
+        coefficients: &mut Coefficients<V>,
         sums: [Sum<V>; 4],
         cells: [V; 2],
     ) -> [V; 2] {
         let [above, upper, lower, below] = sums;
         [
-            self.row(scratch, upper, lower, above, cells[0]),
-            self.row(scratch, upper, lower, below, cells[1]),
+            self.row(coefficients, upper, lower, above, cells[0]),
+            self.row(coefficients, upper, lower, below, cells[1]),
         ]
     }
 }
@@ -202,36 +221,4 @@ impl Circuit for AnyRule {
 #[inline(always)]
 fn xor_and<V: Bits>(a: V, b: V, c: V) -> V {
     if V::TERNARY { V::ternary::<XOR_AND>(a, b, c) } else { a.xor(b.and(c)) }
-}
-
-/// Logic instructions and nothing else. See [`ceiling_probe`](crate::ceiling_probe).
-pub(crate) struct Probe {
-    pub(crate) rounds: u64,
-}
-
-impl Job for Probe {
-    type Output = u128;
-
-    #[inline(always)]
-    fn run<W: Wide, N: Narrow>(self) -> u128 {
-        // Each register feeds on a distant one, so the chains overlap and nothing cancels.
-        let mut ring = [W::splat(0); 12];
-        for register in &mut ring {
-            *register = W::splat(black_box(1));
-        }
-        let mut rounds = self.rounds;
-        // An opaque counter stops unrolling, which would let XORs cancel.
-        while black_box(rounds) > 0 {
-            rounds -= 1;
-            for i in 0..12 {
-                let (a, b, c) = (ring[i], ring[(i + 5) % 12], ring[(i + 7) % 12]);
-                ring[i] = if W::TERNARY { W::ternary::<XOR3>(a, b, c) } else { a.xor(b) };
-            }
-        }
-        for register in ring {
-            black_box(register);
-        }
-        let bits = u128::from(self.rounds) * 12 * 8 * size_of::<W>() as u128;
-        bits / if W::TERNARY { 8 } else { 16 }
-    }
 }

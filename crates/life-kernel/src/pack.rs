@@ -16,8 +16,9 @@ use life_core::matrix::Value;
 
 use crate::arch::cells::{load_cells, store_cells};
 use crate::arch::portable::Word;
+use crate::job::Job;
+use crate::kernel::Kernel;
 use crate::vector::{Bits, Narrow, Wide, low_bit_of_each_cell};
-use crate::{Job, Kernel};
 
 /// Where packed rows lie: word `i` of row `y` has the index `y * row + i * word`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,9 +4,9 @@
 //! a few generations of a caller's array, it is quicker to step them as they come.
 
 use crate::arch::portable::Word;
-use crate::circuit::{Circuit, Scratch, Sum, add};
+use crate::circuit::{Circuit, Coefficients, Sum, add};
+use crate::stepper::{RuleJob, Stepper};
 use crate::vector::{Narrow, Wide};
-use crate::{Step, Stepper};
 
 impl Stepper {
     /// Fills `new`, which is whole rows of `stride` words, with the next generation.
@@ -29,7 +29,7 @@ pub(crate) struct RowSteps<'a> {
     pub(crate) stride: usize,
 }
 
-impl Step for RowSteps<'_> {
+impl RuleJob for RowSteps<'_> {
     type Output = ();
 
     #[inline(always)]
@@ -59,7 +59,7 @@ impl RowSteps<'_> {
     #[inline(always)]
     fn walk_down<V: Wide>(&mut self, end: usize, circuit: impl Circuit) {
         let stride = self.stride;
-        let mut scratch = Scratch::new();
+        let mut coefficients = Coefficients::new();
         for column in 0..stride.div_ceil(V::LANES) {
             // The last column overlaps the one before it.
             let mut index = (column * V::LANES).min(stride - V::LANES);
@@ -69,7 +69,7 @@ impl RowSteps<'_> {
                 let lower = self.old_above::<V>(index + 2 * stride);
                 let below = self.old_above::<V>(index + 3 * stride);
                 let sums = [above.sum, upper.sum, lower.sum, below.sum];
-                let new = circuit.two_rows(&mut scratch, sums, [upper.cells, lower.cells]);
+                let new = circuit.two_rows(&mut coefficients, sums, [upper.cells, lower.cells]);
                 new[0].write_to(&mut self.new[index..]);
                 new[1].write_to(&mut self.new[index + stride..]);
                 above = lower;
@@ -82,14 +82,17 @@ impl RowSteps<'_> {
     /// Steps the words from `start` on in order. A vector may then hold several short rows.
     #[inline(always)]
     fn walk_along<V: Wide>(&mut self, start: usize, circuit: impl Circuit) {
-        let mut scratch = Scratch::new();
+        let mut coefficients = Coefficients::new();
         for vector in 0..(self.new.len() - start).div_ceil(V::LANES) {
             let index = (start + vector * V::LANES).min(self.new.len() - V::LANES);
             let above = self.old_above::<V>(index);
             let middle = self.old_above::<V>(index + self.stride);
             let below = self.old_above::<V>(index + 2 * self.stride);
-            let new =
-                circuit.one_row(&mut scratch, [above.sum, middle.sum, below.sum], middle.cells);
+            let new = circuit.one_row(
+                &mut coefficients,
+                [above.sum, middle.sum, below.sum],
+                middle.cells,
+            );
             new.write_to(&mut self.new[index..]);
         }
     }

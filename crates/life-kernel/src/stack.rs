@@ -5,9 +5,9 @@
 
 use bytemuck::cast_slice_mut;
 
-use crate::circuit::{Circuit, Scratch, Sum, add};
+use crate::circuit::{Circuit, Coefficients, Sum, add};
+use crate::stepper::{RuleJob, Stepper};
 use crate::vector::{Narrow, Wide};
-use crate::{Step, Stepper};
 
 /// Boards that are laid over one another. A cell takes as many words as the kernel has
 /// [lanes](Stepper::lanes), and each of their bits belongs to one board.
@@ -33,7 +33,7 @@ impl Stepper {
     }
 }
 
-impl Step for Stack<'_> {
+impl RuleJob for Stack<'_> {
     type Output = ();
 
     #[inline(always)]
@@ -92,7 +92,7 @@ impl<V: Wide> Pair<'_, V> {
         assert!(
             self.above.len() == width && self.lower.len() == width && self.below.len() == width
         );
-        let mut scratch = Scratch::new();
+        let mut coefficients = Coefficients::new();
         let none = Sum { ones: V::splat(0), twos: V::splat(0) };
         let dead = Column { upper: none, lower: none };
 
@@ -103,16 +103,16 @@ impl<V: Wide> Pair<'_, V> {
         while x + 2 < width {
             let right = self.column(x + 1);
             let east = self.column(x + 2);
-            self.write_two(x, [west, left, right, east], circuit, &mut scratch);
+            self.write_two(x, [west, left, right, east], circuit, &mut coefficients);
             west = right;
             left = east;
             x += 2;
         }
         if x + 1 < width {
             let right = self.column(x + 1);
-            self.write_two(x, [west, left, right, beyond_east], circuit, &mut scratch);
+            self.write_two(x, [west, left, right, beyond_east], circuit, &mut coefficients);
         } else {
-            self.write_one(x, [west, left, beyond_east], circuit, &mut scratch);
+            self.write_one(x, [west, left, beyond_east], circuit, &mut coefficients);
         }
     }
 
@@ -132,15 +132,15 @@ impl<V: Wide> Pair<'_, V> {
         x: usize,
         [a, b, c, d]: [Column<V>; 4],
         circuit: impl Circuit,
-        scratch: &mut Scratch<V>,
+        coefficients: &mut Coefficients<V>,
     ) {
         let old = [V::load(&self.upper[x]), V::load(&self.upper[x + 1])];
-        let new = circuit.two_rows(scratch, [a.upper, b.upper, c.upper, d.upper], old);
+        let new = circuit.two_rows(coefficients, [a.upper, b.upper, c.upper, d.upper], old);
         self.upper[x] = new[0].words();
         self.upper[x + 1] = new[1].words();
 
         let old = [V::load(&self.lower[x]), V::load(&self.lower[x + 1])];
-        let new = circuit.two_rows(scratch, [a.lower, b.lower, c.lower, d.lower], old);
+        let new = circuit.two_rows(coefficients, [a.lower, b.lower, c.lower, d.lower], old);
         self.above[x] = old[0].words();
         self.above[x + 1] = old[1].words();
         self.lower[x] = new[0].words();
@@ -153,13 +153,13 @@ impl<V: Wide> Pair<'_, V> {
         x: usize,
         [a, b, c]: [Column<V>; 3],
         circuit: impl Circuit,
-        scratch: &mut Scratch<V>,
+        coefficients: &mut Coefficients<V>,
     ) {
         let old = V::load(&self.upper[x]);
-        self.upper[x] = circuit.one_row(scratch, [a.upper, b.upper, c.upper], old).words();
+        self.upper[x] = circuit.one_row(coefficients, [a.upper, b.upper, c.upper], old).words();
 
         let old = V::load(&self.lower[x]);
         self.above[x] = old.words();
-        self.lower[x] = circuit.one_row(scratch, [a.lower, b.lower, c.lower], old).words();
+        self.lower[x] = circuit.one_row(coefficients, [a.lower, b.lower, c.lower], old).words();
     }
 }

@@ -4,17 +4,18 @@ use life_core::{Grid, Rule, Soup};
 
 use crate::arch::portable::Array;
 use crate::block::BlockStep;
-use crate::circuit::{AnyRule, Circuit, Conway, RuleTable, Scratch, add};
+use crate::circuit::{AnyRule, Circuit, Coefficients, Conway, RuleTable, add};
+use crate::stepper::RuleJob;
 use crate::tile::TileSteps;
 use crate::vector::Wide;
-use crate::{East, Kernel, Step, Stepper, Strip, Tile, TileChange};
+use crate::{East, Kernel, Stepper, Strip, Tile, TileChange};
 
 /// A real kernel, or (`None`) eight lanes and ternary logic in plain arrays.
 fn kernels() -> impl Iterator<Item = Option<Kernel>> {
     Kernel::available().map(Some).chain([None])
 }
 
-fn run<S: Step>(kernel: Option<Kernel>, rule: Rule, step: S) -> S::Output {
+fn run<S: RuleJob>(kernel: Option<Kernel>, rule: Rule, step: S) -> S::Output {
     match kernel {
         Some(kernel) => Stepper::new(kernel, rule).run(step),
         None if rule == Rule::LIFE => step.run::<Array<8, true>, Array<4, true>>(Conway),
@@ -48,7 +49,8 @@ fn check_circuit<const TERNARY: bool>(circuit: impl Circuit, rule: Rule) {
     };
     let cells: [_; 12] = std::array::from_fn(blocks_with);
     let sums = std::array::from_fn(|y| add(cells[3 * y], cells[3 * y + 1], cells[3 * y + 2]));
-    let rows = circuit.two_rows(&mut Scratch::new(), sums, [cells[4], cells[7]]).map(Wide::words);
+    let rows =
+        circuit.two_rows(&mut Coefficients::new(), sums, [cells[4], cells[7]]).map(Wide::words);
     for (block, y) in (0..4096usize).flat_map(|block| [(block, 0), (block, 1)]) {
         let nine = block >> (3 * y) & 0x1ff;
         let expected = rule.next(nine & 16 != 0, (nine & !16).count_ones() as u8);
@@ -90,7 +92,8 @@ fn strips_match_the_oracle() {
                 .map(|column| (0..rows * lanes).map(|i| word(column, i)).collect())
                 .collect()
         };
-        let (mut cells, mut carry) = (columns(&soup), vec![!0; rows * lanes]);
+        let mut cells = columns(&soup);
+        let mut carry = vec![!0; rows * lanes];
         for strip in 0..strips {
             let [even, odd, rest @ ..] = &mut cells[2 * strip..] else { unreachable!() };
             let east =
@@ -107,7 +110,8 @@ fn step_tile(
     around: [&Tile; 9],
     generations: u32,
 ) -> (Tile, TileChange) {
-    let (mut next, mut changes) = ([Tile::EMPTY], [TileChange::default()]);
+    let mut next = [Tile::EMPTY];
+    let mut changes = [TileChange::default()];
     run(
         kernel,
         rule,

@@ -1,19 +1,35 @@
 //! Steps a tile of the sparse plane, up to four generations at a time, in registers.
+//!
+//! Plainly: copy the 24×24 tile, with a margin of 4 cells from the eight tiles around it, into a
+//! *window* of 32×32. Step the window as a small board. Its outer cells go wrong, one more in each
+//! generation, so after four the middle is still right, and is the new tile.
+//!
+//! ```text
+//!      ┌───┬──────────────┬───┐
+//!      │   │  4 rows      │   │      A row of the window is 32 bits, and a vector holds eight.
+//!      ├───┼──────────────┼───┤      Row y is lane y / 4 of vector y % 4. So the row below is
+//!      │ 4 │   24 × 24    │ 4 │      the same lane of the next vector, and only the last vector
+//!      ├───┼──────────────┼───┤      needs its lanes moved. The top margin is lane 0 of all four
+//!      │   │  4 rows      │   │      vectors, and the bottom margin lane 7.
+//!      └───┴──────────────┴───┘
+//! ```
+//!
+//! A tile is stored as its own window, so that copying is a few blends and shifts. The margin's
+//! columns are zeros. The margin's lanes hold what the neighbours want there: lane 0 repeats the
+//! tile's last four rows, and lane 7 its first four.
 
 use crate::arch::portable::Array;
-use crate::circuit::{Circuit, Scratch, Sum, add};
+use crate::circuit::{Circuit, Coefficients, Sum, add};
+use crate::stepper::{RuleJob, Stepper};
 use crate::vector::{Bits, Narrow, Wide};
-use crate::{Step, Stepper};
 
 /// 24×24 cells, which with a margin of 4 from the tiles around fill four 256-bit vectors.
-// Row y of the 32×32 window is lane y / 4 of vector y % 4, so most vertical neighbours are whole
-// vectors. The margin's columns are stored as zeros. The margin's lanes hold what the neighbours
-// want there: lane 0 repeats the last four rows, and lane 7 the first four.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(32))]
 pub struct Tile([[u32; 8]; 4]);
 
-const INSIDE: u32 = 0x0fff_fff0;
+/// The columns of the window that are the tile's own.
+const INSIDE: u32 = ((1 << Tile::SIDE) - 1) << Tile::MARGIN;
 
 impl Tile {
     /// The number of cells on a side.
@@ -42,7 +58,8 @@ impl Tile {
     pub fn set_row(&mut self, y: usize, cells: u32) {
         let lanes = &mut self.0[y % 4];
         lanes[1..7][y / 4] = cells << Self::MARGIN & INSIDE;
-        (lanes[0], lanes[7]) = (lanes[6], lanes[1]);
+        lanes[0] = lanes[6];
+        lanes[7] = lanes[1];
     }
 
     /// The tiles of the 3×3 that can see a live cell of this one, as in [`TileChange::seen_by`].
@@ -73,7 +90,8 @@ pub struct TileChange {
 type Around<'a> = [&'a Tile; 9];
 
 impl Stepper {
-    /// Steps as many tiles as `next` has room for, by `generations`.
+    /// Advances tiles by `generations`: as many as the shorter of `next` and `changes` has room for.
+    /// The rest of the longer slice is left as it is.
     ///
     /// `around(i)` gives tile *i* in the middle of its 3×3, in reading order. Its new cells go to
     /// `next[i]`, and what was seen to `changes[i]`.
@@ -100,12 +118,12 @@ pub(crate) struct TileSteps<'a, F> {
     pub(crate) changes: &'a mut [TileChange],
 }
 
-impl<'a, F: Fn(usize) -> Around<'a>> Step for TileSteps<'_, F> {
+impl<'a, F: Fn(usize) -> Around<'a>> RuleJob for TileSteps<'_, F> {
     type Output = ();
 
     #[inline(always)]
     fn run<W: Wide, N: Narrow>(self, circuit: impl Circuit) {
-        let mut scratch = Scratch::new();
+        let mut coefficients = Coefficients::new();
         for (i, (next, change)) in self.next.iter_mut().zip(self.changes).enumerate() {
             let around = (self.around)(i);
             let mut window: [N; 4] =
@@ -114,15 +132,16 @@ impl<'a, F: Fn(usize) -> Around<'a>> Step for TileSteps<'_, F> {
                 window[0].or(window[1]).or(window[2]).or(window[3]).live_bytes() == 0;
             if self.generations == Tile::MARGIN {
                 // The usual case, unrolled so that one generation can overlap the next.
-                window = step(step(window, circuit, &mut scratch), circuit, &mut scratch);
-                window = step(step(window, circuit, &mut scratch), circuit, &mut scratch);
+                window = step(step(window, circuit, &mut coefficients), circuit, &mut coefficients);
+                window = step(step(window, circuit, &mut coefficients), circuit, &mut coefficients);
             } else {
                 for _ in 0..self.generations {
-                    window = step(window, circuit, &mut scratch);
+                    window = step(window, circuit, &mut coefficients);
                 }
             }
 
-            let (inside, mut changed) = (N::load_rows(&[INSIDE; 8]), N::splat(0));
+            let inside = N::load_rows(&[INSIDE; 8]);
+            let mut changed = N::splat(0);
             for (i, rows) in window.into_iter().enumerate() {
                 let rows = rows.and(inside);
                 changed = changed.or(rows.xor(N::load_rows(&around[4].0[i])));
@@ -136,7 +155,8 @@ impl<'a, F: Fn(usize) -> Around<'a>> Step for TileSteps<'_, F> {
 /// Vector `i` of the window.
 #[inline(always)]
 fn gather<V: Narrow>(around: &Around<'_>, i: usize) -> V {
-    let (west, east) = (column::<V>(around, 0, i), column::<V>(around, 2, i));
+    let west = column::<V>(around, 0, i);
+    let east = column::<V>(around, 2, i);
     column::<V>(around, 1, i)
         .or(west.shr_rows(Tile::SIDE as i32))
         .or(east.shl_rows(Tile::SIDE as i32))
@@ -144,7 +164,8 @@ fn gather<V: Narrow>(around: &Around<'_>, i: usize) -> V {
 
 #[inline(always)]
 fn column<V: Narrow>(around: &Around<'_>, x: usize, i: usize) -> V {
-    let (north, south) = (V::load_rows(&around[x].0[i]), V::load_rows(&around[x + 6].0[i]));
+    let north = V::load_rows(&around[x].0[i]);
+    let south = V::load_rows(&around[x + 6].0[i]);
     V::load_rows(&around[x + 3].0[i]).with_ends(north, south)
 }
 
@@ -153,14 +174,16 @@ fn column<V: Narrow>(around: &Around<'_>, x: usize, i: usize) -> V {
 fn step<V: Narrow>(
     [a, b, c, d]: [V; 4],
     circuit: impl Circuit,
-    scratch: &mut Scratch<V>,
+    coefficients: &mut Coefficients<V>,
 ) -> [V; 4] {
-    let (last, first) = (row_sum(d), row_sum(a));
+    let last = row_sum(d);
+    let first = row_sum(a);
     let above = Sum { ones: last.ones.previous_rows(), twos: last.twos.previous_rows() };
     let below = Sum { ones: first.ones.next_rows(), twos: first.twos.next_rows() };
-    let (second, third) = (row_sum(b), row_sum(c));
-    let [c, d] = circuit.two_rows(scratch, [second, third, last, below], [c, d]);
-    let [a, b] = circuit.two_rows(scratch, [above, first, second, third], [a, b]);
+    let second = row_sum(b);
+    let third = row_sum(c);
+    let [c, d] = circuit.two_rows(coefficients, [second, third, last, below], [c, d]);
+    let [a, b] = circuit.two_rows(coefficients, [above, first, second, third], [a, b]);
     [a, b, c, d]
 }
 
@@ -169,14 +192,33 @@ fn row_sum<V: Narrow>(cells: V) -> Sum<V> {
     add(cells.shl_rows(1), cells.shr_rows(1), cells)
 }
 
-/// Takes the [`Narrow::live_bytes`] of the union of the four vectors, in which a lane stands for a
-/// band of four rows. A row's first and last byte hold just the cells within the margin.
+/// Which tiles of the 3×3 can see a live cell, from the [`Narrow::live_bytes`] of the union of the
+/// four vectors. That has four bits for each lane, of which lanes 1 to 6 are the tile's own rows.
 #[inline(always)]
 fn seen_by(live_bytes: u32) -> u16 {
-    /// For the bytes of a row: whether it has cells at its west end, anywhere, and at its east end.
-    const SIDES: [u16; 16] = [0, 3, 2, 3, 2, 3, 2, 3, 6, 7, 6, 7, 6, 7, 6, 7];
-    let bands = live_bytes >> 4;
-    let three = bands | bands >> 12;
-    let sides = |bytes: u32| SIDES[bytes as usize % 16];
-    sides(bands) | sides(three | three >> 4 | three >> 8) << 3 | sides(bands >> 20) << 6
+    let own_lanes = live_bytes >> 4;
+    let first_rows = own_lanes;
+    let last_rows = own_lanes >> 20;
+    // The six lanes are folded into three, and those into one.
+    let three_lanes = own_lanes | own_lanes >> 12;
+    let any_row = three_lanes | three_lanes >> 4 | three_lanes >> 8;
+
+    let sides = |lane: u32| SIDES[lane as usize % 16];
+    sides(first_rows) | sides(any_row) << 3 | sides(last_rows) << 6
 }
+
+/// For each set of a row's four bytes that have live cells: which of the tiles to the west, in the
+/// middle and to the east can see them. With the margin's zeros, the first byte holds just the four
+/// cells that the west can see, and the last byte those that the east can.
+const SIDES: [u16; 16] = {
+    let mut table = [0; 16];
+    let mut live_bytes = 1;
+    while live_bytes < 16 {
+        let west = live_bytes as u16 & 1;
+        let middle = 1;
+        let east = live_bytes as u16 >> 3;
+        table[live_bytes] = west | middle << 1 | east << 2;
+        live_bytes += 1;
+    }
+    table
+};

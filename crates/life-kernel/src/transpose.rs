@@ -4,8 +4,9 @@
 //! each quarter. All the quarters of one size are traded by the same few instructions, so 64×64
 //! bits take six rounds. The rounds can come in any order.
 
+use crate::job::Job;
+use crate::kernel::Kernel;
 use crate::vector::{Narrow, Wide};
-use crate::{Job, Kernel};
 
 impl Kernel {
     /// Transposes 64×64 bits in each lane of each 64 vectors: bit `i` of a word in vector `j`

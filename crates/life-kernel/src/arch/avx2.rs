@@ -1,8 +1,20 @@
 use std::arch::x86_64::*;
 
-use super::intrinsics;
-use crate::Job;
+use super::intrinsics::intrinsics;
+use crate::job::Job;
 use crate::vector::{Bits, Narrow, Wide};
+
+/// Enabling a feature also lets the compiler use those that it implies. A virtual machine can hide
+/// any one of them, so each is asked for.
+pub(super) fn detected() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("avx")
+        && is_x86_feature_detected!("sse4.2")
+        && is_x86_feature_detected!("sse4.1")
+        && is_x86_feature_detected!("ssse3")
+        && is_x86_feature_detected!("sse3")
+        && is_x86_feature_detected!("popcnt")
+}
 
 #[target_feature(enable = "avx2")]
 pub(super) fn run<J: Job>(job: J) -> J::Output {

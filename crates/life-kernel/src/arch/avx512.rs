@@ -1,12 +1,16 @@
 use std::arch::x86_64::*;
 
 use super::avx2::Ymm;
-use super::intrinsics;
-use crate::Job;
+use super::intrinsics::intrinsics;
+use crate::job::Job;
 use crate::vector::{Bits, Wide};
 
+/// AVX-512 F implies AVX2, which `Ymm` uses, and also FMA and F16C.
 pub(super) fn detected() -> bool {
-    is_x86_feature_detected!("avx512f")
+    super::avx2::detected()
+        && is_x86_feature_detected!("fma")
+        && is_x86_feature_detected!("f16c")
+        && is_x86_feature_detected!("avx512f")
         && is_x86_feature_detected!("avx512vl")
         && is_x86_feature_detected!("avx512bw")
 }

@@ -21,7 +21,8 @@ pub fn equal_lanes(lanes: &[u32; 8], wanted: u32) -> u8 {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 CPU has SSE2, and these intrinsics do not touch memory.
     unsafe {
-        let ([low, high], wanted) = (bytemuck::cast(*lanes), _mm_set1_epi32(wanted as i32));
+        let [low, high] = bytemuck::cast(*lanes);
+        let wanted = _mm_set1_epi32(wanted as i32);
         let equal = _mm_packs_epi32(_mm_cmpeq_epi32(low, wanted), _mm_cmpeq_epi32(high, wanted));
         _mm_movemask_epi8(_mm_packs_epi16(equal, equal)) as u8
     }

@@ -2,8 +2,8 @@ use std::arch::aarch64::*;
 
 use bytemuck::cast;
 
-use super::intrinsics;
-use crate::Job;
+use super::intrinsics::intrinsics;
+use crate::job::Job;
 use crate::vector::{Bits, Narrow, Wide};
 
 /// For each byte of a register, its place among eight.

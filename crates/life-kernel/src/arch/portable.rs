@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use crate::Job;
+use crate::job::Job;
 use crate::vector::{Bits, Narrow, Wide};
 
 #[inline(never)]

@@ -1,0 +1,88 @@
+//! The one place that chooses among the instruction sets.
+
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+use super::neon;
+use super::portable;
+#[cfg(target_arch = "x86_64")]
+use super::{avx2, avx512};
+use crate::job::Job;
+
+/// An instruction set that this CPU is known to have.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Isa(Level);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Level {
+    #[cfg(target_arch = "x86_64")]
+    Avx512Vbmi2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+    Neon,
+    Portable,
+}
+
+impl Isa {
+    pub(crate) const PORTABLE: Self = Self(Level::Portable);
+
+    pub(crate) fn available() -> impl Iterator<Item = Self> {
+        let levels = [
+            #[cfg(target_arch = "x86_64")]
+            (Level::Avx512Vbmi2, avx512::detected() && is_x86_feature_detected!("avx512vbmi2")),
+            #[cfg(target_arch = "x86_64")]
+            (Level::Avx512, avx512::detected()),
+            #[cfg(target_arch = "x86_64")]
+            (Level::Avx2, avx2::detected()),
+            #[cfg(all(
+                target_arch = "aarch64",
+                target_feature = "neon",
+                target_endian = "little"
+            ))]
+            (Level::Neon, true),
+            (Level::Portable, true),
+        ];
+        levels.into_iter().filter(|&(_, is_present)| is_present).map(|(level, _)| Self(level))
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512Vbmi2 => "avx512-vbmi2",
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => "avx512",
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => "avx2",
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            Level::Neon => "neon",
+            Level::Portable => "portable",
+        }
+    }
+
+    pub(crate) fn lanes(self) -> usize {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512Vbmi2 | Level::Avx512 => 8,
+            _ => 4,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: `available` found VBMI2 and all that `detected` asks for before it gave out this level.
+            Level::Avx512Vbmi2 => unsafe { avx512::run_with_vbmi2(job) },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: `available` found all that `detected` asks for before it gave out this level.
+            Level::Avx512 => unsafe { avx512::run(job) },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: `available` found all that `detected` asks for before it gave out this level.
+            Level::Avx2 => unsafe { avx2::run(job) },
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            Level::Neon => neon::run(job),
+            Level::Portable => portable::run(job),
+        }
+    }
+}

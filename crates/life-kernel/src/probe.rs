@@ -1,0 +1,50 @@
+//! Logic instructions and nothing else, to measure what a core can do at most.
+
+use std::hint::black_box;
+
+use crate::circuit::XOR3;
+use crate::job::Job;
+use crate::kernel::Kernel;
+use crate::vector::{Narrow, Wide};
+
+/// Runs `rounds` × 12 independent logic instructions on full vectors, and returns how many cell
+/// updates of B3/S23 that many instructions would pay for. Timing it gives the core's ceiling.
+///
+/// The circuit takes 8 instructions where the CPU has ternary logic, and 16 elsewhere.
+pub fn ceiling_probe(kernel: Kernel, rounds: u64) -> u128 {
+    kernel.0.run(Probe { rounds })
+}
+
+struct Probe {
+    rounds: u64,
+}
+
+impl Job for Probe {
+    type Output = u128;
+
+    #[inline(always)]
+    fn run<W: Wide, N: Narrow>(self) -> u128 {
+        // Each register feeds on a distant one, so the chains overlap and nothing cancels.
+        let mut ring = [W::splat(0); 12];
+        for register in &mut ring {
+            *register = W::splat(black_box(1));
+        }
+        let mut rounds = self.rounds;
+        // An opaque counter stops unrolling, which would let XORs cancel.
+        while black_box(rounds) > 0 {
+            rounds -= 1;
+            for i in 0..12 {
+                let a = ring[i];
+                let b = ring[(i + 5) % 12];
+                let c = ring[(i + 7) % 12];
+                ring[i] = if W::TERNARY { W::ternary::<XOR3>(a, b, c) } else { a.xor(b) };
+            }
+        }
+        for register in ring {
+            black_box(register);
+        }
+        let bits = u128::from(self.rounds) * 12 * 8 * size_of::<W>() as u128;
+        let instructions_per_update = if W::TERNARY { 8 } else { 16 };
+        bits / instructions_per_update
+    }
+}
