@@ -1,65 +1,91 @@
-//! A window on the last generations, which finds periods in the population.
+//! What is remembered of every generation: enough to find periods in the population.
 
 use std::collections::VecDeque;
 
-use life_core::Engine;
+use life_core::{Engine, Rect};
 
 use crate::cycle::{Cycle, Displacement};
 
-const MAX_PERIOD: usize = 1024;
+const MAX_POPULATION_PERIOD: usize = 1024;
+
+/// A population is called periodic after this many periods, and this many generations.
+const CONVINCING_PERIODS: u64 = 3;
+const CONVINCING_GENERATIONS: u64 = 100;
 
 /// What two states must share before their cells are worth comparing.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Outline {
     pub(crate) population: u128,
-    size: Option<(u64, u64)>,
+    width: u64,
+    height: u64,
 }
 
 impl Outline {
     pub(crate) fn of(engine: &dyn Engine) -> Self {
+        let live = engine.bounds();
         Self {
             population: engine.population(),
-            size: engine.bounds().map(|live| (live.width(), live.height())),
+            width: live.map_or(0, Rect::width),
+            height: live.map_or(0, Rect::height),
+        }
+    }
+
+    fn max(self, other: Self) -> Self {
+        Self {
+            population: self.population.max(other.population),
+            width: self.width.max(other.width),
+            height: self.height.max(other.height),
         }
     }
 }
 
-#[derive(Default)]
 pub(crate) struct History {
+    generation: u64,
     /// The newest first.
-    recent: VecDeque<Outline>,
+    populations: VecDeque<u128>,
     /// For each period from 1, the generation since which the population has had it.
     periodic_since: Vec<u64>,
-    generation: u64,
+    /// The largest population, width and height so far.
+    largest: Outline,
 }
 
 impl History {
+    pub(crate) fn new(generation: u64, outline: Outline) -> Self {
+        let populations = VecDeque::from([outline.population]);
+        Self { generation, populations, periodic_since: Vec::new(), largest: outline }
+    }
+
+    /// Adds the generation after the last one.
     pub(crate) fn record(&mut self, generation: u64, outline: Outline) {
-        self.recent.truncate(MAX_PERIOD);
-        self.periodic_since.resize(self.recent.len(), generation - self.recent.len() as u64);
-        for ((period, since), earlier) in (1..).zip(&mut self.periodic_since).zip(&self.recent) {
-            if earlier.population != outline.population {
+        self.populations.truncate(MAX_POPULATION_PERIOD);
+        let oldest = generation - self.populations.len() as u64;
+        self.periodic_since.resize(self.populations.len(), oldest);
+        let earlier_by_period = (1..).zip(&self.populations);
+        for ((period, &earlier), since) in earlier_by_period.zip(&mut self.periodic_since) {
+            if earlier != outline.population {
                 *since = generation - period + 1;
             }
         }
-        self.recent.push_front(outline);
+        self.populations.push_front(outline.population);
         self.generation = generation;
+        self.largest = self.largest.max(outline);
     }
 
-    /// The longest period with which the last state could be repeating an earlier one.
-    pub(crate) fn longest_likely_period(&self) -> u64 {
-        self.recent.iter().rposition(|earlier| Some(earlier) == self.recent.front()).unwrap_or(0)
-            as u64
+    /// Whether `outline` is larger in some way than any so far.
+    pub(crate) fn is_exceeded_by(&self, outline: Outline) -> bool {
+        self.largest.max(outline) != self.largest
     }
 
+    /// The period that the population has had for longest, if that is long enough to tell.
     pub(crate) fn population_cycle(&self) -> Option<Cycle> {
-        let cycles = (1..).zip(&self.periodic_since).map(|(period, &start)| Cycle {
-            start,
-            period,
-            displacement: Displacement::NONE,
-        });
-        let convincing =
-            cycles.filter(|cycle| self.generation - cycle.start >= (3 * cycle.period).max(100));
-        convincing.min_by_key(|cycle| cycle.start)
+        let mut earliest: Option<Cycle> = None;
+        for (period, &start) in (1..).zip(&self.periodic_since) {
+            let needed = (CONVINCING_PERIODS * period).max(CONVINCING_GENERATIONS);
+            let is_convincing = self.generation - start >= needed;
+            if is_convincing && earliest.is_none_or(|cycle| start < cycle.start) {
+                earliest = Some(Cycle { start, period, displacement: Displacement::NONE });
+            }
+        }
+        earliest
     }
 }

@@ -35,8 +35,11 @@ pub use race::{Lap, Race};
 pub use report::{Analysis, Fate};
 pub use samples::samples;
 
-/// A limit for [`analyse`] that is enough for the well-known methuselahs.
-pub const DEFAULT_GENERATIONS: u64 = 20_000;
+/// A limit for [`analyse`] that is enough for the well-known methuselahs: 20,000 generations, or as
+/// many as the engine has left before `u64::MAX`.
+pub fn default_generations(engine: &dyn Engine) -> u64 {
+    (u64::MAX - engine.generation()).min(20_000)
+}
 
 /// Runs the engine's cells for up to `max_generations`, and reports on them.
 ///
@@ -44,7 +47,7 @@ pub const DEFAULT_GENERATIONS: u64 = 20_000;
 /// [`Analysis::generation`]: where the cells settle, or else where the run ended.
 ///
 /// A pattern that settles after *s* generations with period *p* is found if *s* + *p* is within
-/// `max_generations`, for *p* up to 1024. A longer period may need a run three times as long.
+/// `max_generations`. To be sure that there is none, it may step as many generations again.
 ///
 /// On the plane, most soups throw off gliders and so never repeat. For those, see
 /// [`Analysis::population_cycle`].
@@ -55,8 +58,8 @@ pub fn analyse(engine: &mut dyn Engine, max_generations: u64) -> Result<Analysis
     analyse_with(engine, max_generations, &mut |_| ControlFlow::Continue(()))
 }
 
-/// [`analyse`] with a callback for progress, called before each generation of the search. If it
-/// breaks, the report is on the generations so far, and says that it
+/// [`analyse`] with a callback for progress, which is called throughout with the furthest
+/// generation reached. If it breaks, the report is on that generation, and says that it
 /// [was interrupted](Analysis::was_interrupted).
 ///
 /// # Errors
@@ -66,9 +69,5 @@ pub fn analyse_with(
     max_generations: u64,
     poll: Poll<'_>,
 ) -> Result<Analysis> {
-    let analysis = search::search(engine, max_generations, poll)?;
-    if engine.generation() != analysis.generation() {
-        engine.load_at(analysis.pattern(), analysis.generation())?;
-    }
-    Ok(analysis)
+    search::search(engine, max_generations, poll)
 }

@@ -60,6 +60,9 @@ impl Analysis {
         let fate = self.fate();
         let generation = self.generation;
         let Some(cycle) = self.cycle else {
+            if self.was_interrupted {
+                return format!("{fate}: the search was stopped at generation {generation}");
+            }
             return format!("{fate}: the cells have not repeated by generation {generation}");
         };
         match (fate, cycle.speed()) {

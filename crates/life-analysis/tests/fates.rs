@@ -134,3 +134,54 @@ fn generations_are_numbered_as_the_engine_does() {
     let stopped = analyse_with(&mut load("acorn"), 10, &mut |_| ControlFlow::Break(())).unwrap();
     assert!(stopped.was_interrupted());
 }
+
+fn glider_on_torus(width: usize, height: usize, generation: u64) -> Box<dyn Engine> {
+    let config = Config::board(width, height, Edges::Wrap);
+    let mut engine = life_bitpacked::factory().build(&config).unwrap();
+    engine.load_at(life_io::named("glider").unwrap().pattern(), generation).unwrap();
+    engine
+}
+
+#[test]
+fn every_cycle_within_the_cap_is_found() {
+    for (width, height, period) in [(49, 50, 9800), (53, 47, 9964), (67, 71, 19_028)] {
+        for cap in [period, 20_000] {
+            let analysis = analyse(&mut glider_on_torus(width, height, 0), cap).unwrap();
+            assert_eq!(summary(&analysis), (Fate::Oscillator, 0, period));
+        }
+    }
+    let too_short = analyse(&mut glider_on_torus(49, 50, 0), 9799).unwrap();
+    assert_eq!(too_short.verdict(), "unsettled: the cells have not repeated by generation 9799");
+}
+
+#[test]
+fn a_cycle_is_found_in_the_last_generations_there_are() {
+    let first = u64::MAX - 120;
+    let mut engine = glider_on_torus(10, 6, first);
+    assert_eq!(life_analysis::default_generations(&engine), 120);
+    assert_eq!(summary(&analyse(&mut engine, 120).unwrap()), (Fate::Oscillator, first, 120));
+    assert_eq!(engine.generation(), first);
+}
+
+#[test]
+fn the_search_can_be_stopped_at_any_poll() {
+    let search = |stop_at: usize| {
+        let mut polls = 0;
+        let mut engine = load("pi");
+        let analysis = analyse_with(&mut engine, 180, &mut |_| {
+            polls += 1;
+            if polls > stop_at { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        (analysis.unwrap(), engine, polls)
+    };
+    let (_, _, all_polls) = search(usize::MAX);
+    assert!(all_polls > 190, "the bisection must poll too");
+    for stop_at in 170..all_polls {
+        let (analysis, engine, _) = search(stop_at);
+        assert!(analysis.was_interrupted() && analysis.verdict().contains("was stopped"));
+        let mut plain = load("pi");
+        plain.advance(analysis.generation()).unwrap();
+        assert_eq!(engine.generation(), analysis.generation());
+        assert_eq!(engine.snapshot(), plain.snapshot());
+    }
+}

@@ -19,7 +19,7 @@ pub(crate) fn worth_waking(cells: usize, generations: u64) -> usize {
 
 #[cfg(feature = "rayon")]
 fn pool_size() -> usize {
-    rayon::current_num_threads()
+    life_core::threads::available()
 }
 
 #[cfg(not(feature = "rayon"))]

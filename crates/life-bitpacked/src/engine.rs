@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use life_core::{Config, Engine, Error, Grid, Pattern, Point, Poll, Rect, Result, check, tick};
+use life_core::{
+    Config, Edges, Engine, Error, Grid, Pattern, Point, Poll, Rect, Result, Rule, check, tick,
+};
 use life_kernel::{Kernel, Stepper};
 
 use crate::board::Board;
@@ -36,6 +38,16 @@ impl Bitpacked {
         check::memory(config, layout.bytes())?;
         let board = Board::new(layout, stepper)?;
         Ok(Self { config: config.clone(), kernel, generation: 0, board })
+    }
+
+    pub(crate) fn bytes_for(
+        width: usize,
+        height: usize,
+        edges: Edges,
+        kernel: Kernel,
+    ) -> Result<u128> {
+        let lanes = Stepper::new(kernel, Rule::LIFE).lanes();
+        Ok(Layout::new(width, height, wraps(edges)?, lanes).bytes())
     }
 
     fn extent(&self) -> Rect {

@@ -120,7 +120,7 @@ impl Layout {
 
 #[cfg(feature = "rayon")]
 pub(crate) fn threads() -> usize {
-    rayon::current_num_threads()
+    life_core::threads::available()
 }
 
 #[cfg(not(feature = "rayon"))]

@@ -27,8 +27,8 @@
 //! ```
 //!
 //! Every cell is computed in every generation, in O(width × height) time. A large board takes about
-//! 1.2 bits per cell, with its width rounded up to whole strips. Stepping allocates nothing on one
-//! thread.
+//! 1.2 bits per cell, with its width rounded up to whole strips. A very tall and narrow board is
+//! kept on its side. Stepping allocates nothing on one thread.
 //!
 //! ```
 //! use life_bitpacked::Kernel;
@@ -58,6 +58,7 @@ mod interleave;
 mod layout;
 mod packed;
 mod slab;
+mod turned;
 mod wave;
 mod workspace;
 
@@ -157,6 +158,9 @@ pub fn factory() -> Factory {
 pub fn factory_with(kernel: Kernel) -> Factory {
     let summary = "a bit per cell, with SIMD and threads; the fastest on a board";
     Factory::new(engine::NAME, summary, move |config| {
+        if turned::Turned::suits(config) {
+            return Ok(Box::new(turned::Turned::new(config, kernel)?));
+        }
         Ok(Box::new(engine::Bitpacked::new(config, kernel)?))
     })
     .boards_only()

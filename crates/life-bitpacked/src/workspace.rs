@@ -242,7 +242,7 @@ fn step_packed(stepper: &Stepper, old: &mut PackedRows, new: &mut PackedRows) {
         stepper.step_rows(old.around(first..first + words.len() / stride), words, stride);
     };
     #[cfg(feature = "rayon")]
-    if size_of_val(old.words) >= BYTES_PER_TASK && rayon::current_num_threads() > 1 {
+    if size_of_val(old.words) >= BYTES_PER_TASK && life_core::threads::available() > 1 {
         use rayon::prelude::*;
         return new.rows_mut().par_chunks_mut(ROWS_AT_ONCE * stride).enumerate().for_each(step);
     }
@@ -263,7 +263,7 @@ fn share_rows<A: Array>(
     {
         let half = array.height() / 2;
         let bytes_in_half = half * shape.width * size_of::<A::Cell>();
-        if bytes_in_half >= BYTES_PER_TASK && rayon::current_num_threads() > 1 {
+        if bytes_in_half >= BYTES_PER_TASK && life_core::threads::available() > 1 {
             let (upper, lower) = array.split_at_row(half);
             let (upper_words, lower_words) = words.split_at_mut(half * shape.stride);
             let results = rayon::join(

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use common::{kernels, on_threads};
 use life_bitpacked::{factory, factory_with};
-use life_core::{Config, Edges, ErrorKind, Pattern, Point, Soup};
+use life_core::{Config, Edges, Engine, ErrorKind, Grid, Pattern, Point, Soup};
 
 #[test]
 fn every_kernel_conforms() {
@@ -46,4 +46,32 @@ fn an_interrupted_run_goes_on_to_the_same_cells() {
     assert!((1..1000).contains(&life.generation()));
     life.advance(1000 - life.generation()).unwrap();
     assert_eq!(life.population(), 43952);
+}
+
+#[test]
+fn a_tall_and_narrow_board_is_small_and_right() {
+    let one_column = factory().build(&Config::board(1, 10_000_000, Edges::Dead)).unwrap();
+    assert!(one_column.memory() < 21_000_000);
+
+    for (width, edges) in [(1, Edges::Wrap), (3, Edges::Dead), (16, Edges::Wrap)] {
+        let config = Config::board(width, 70_001, edges);
+        let [mut life, mut reference] = [factory(), life_conformance::reference()].map(|factory| {
+            let mut life = factory.build(&config).unwrap();
+            life.load(&Soup::new(width, 70_000).pattern().unwrap()).unwrap();
+            life.write(Point::new(0, 4090), &Soup::new(width, 20).grid().unwrap()).unwrap();
+            life.write(Point::new(-2, -3), &Grid::new(3, 9).unwrap()).unwrap();
+            life.set(Point::new(0, 70_000), true).unwrap();
+            life.advance(3).unwrap();
+            life
+        });
+        assert_eq!(life.fork().unwrap().snapshot(), reference.snapshot());
+        assert_eq!(life.bounds(), reference.bounds());
+        let window = |life: &dyn Engine| {
+            let mut window = Grid::new(9, 5000).unwrap();
+            life.read(Point::new(-4, 66_000), &mut window);
+            window
+        };
+        assert_eq!(window(&life), window(&reference));
+        assert_eq!(life.set(Point::new(16, 0), true), reference.set(Point::new(16, 0), true));
+    }
 }

@@ -8,6 +8,9 @@ use life_engines::{ErrorKind, Result};
 
 use crate::output::has_extension;
 
+/// Leaves room for the generation within the 255 bytes that a file name may have.
+const MAX_STEM_BYTES: usize = 200;
+
 /// Saves `document` beside `like`, in a format that loses nothing, under a new name that gives the
 /// generation.
 pub(crate) fn save_beside(like: &Path, document: &Document) -> Result<PathBuf> {
@@ -30,7 +33,10 @@ fn lossless_format(like: &Path, document: &Document) -> Format {
 fn free_name(like: &Path, generation: u64, format: Format) -> PathBuf {
     let is_gzip = has_extension(like, "gz");
     let unpacked = if is_gzip { like.with_extension("") } else { like.to_owned() };
-    let stem = unpacked.file_stem().unwrap_or_default().to_string_lossy();
+    let mut stem = unpacked.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    while stem.len() > MAX_STEM_BYTES {
+        stem.pop();
+    }
     let gzip = if is_gzip { ".gz" } else { "" };
 
     let mut path = like.with_file_name(format!("{stem}.gen{generation}.{format}{gzip}"));

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use life_engines::ErrorKind;
+use life_engines::text::printable;
 
 pub(crate) type Result<T = (), E = Failure> = std::result::Result<T, E>;
 
@@ -14,6 +15,8 @@ pub(crate) const INTERRUPTED: u8 = 130;
 pub(crate) enum Failure {
     /// Bad input, or a failed check.
     Error(String),
+    /// An error that the user has been told of already.
+    Said,
     /// Flags that do not go together.
     Usage(String),
     Interrupted,
@@ -37,12 +40,23 @@ impl Failure {
         }
     }
 
+    /// Says what went wrong now, so that more can follow, and returns the same failure unspoken.
+    pub(crate) fn said(self) -> Self {
+        match self {
+            Self::Error(message) => {
+                say(format_args!("error: {message}"));
+                Self::Said
+            }
+            other => other,
+        }
+    }
+
     pub(crate) fn report(self) -> ExitCode {
         if let Self::Error(message) | Self::Usage(message) = &self {
             say(format_args!("error: {message}"));
         }
         match self {
-            Self::Error(_) => ExitCode::from(1),
+            Self::Error(_) | Self::Said => ExitCode::from(1),
             Self::Usage(_) => ExitCode::from(2),
             Self::Interrupted => ExitCode::from(INTERRUPTED),
         }
@@ -67,12 +81,10 @@ impl From<io::Error> for Failure {
 
 /// Writes a line to stderr. Nothing from a file or another program reaches the terminal raw.
 pub(crate) fn say(message: impl Display) {
-    let printable = |c: char| {
-        if c.is_control() && !matches!(c, '\n' | '\t') { char::REPLACEMENT_CHARACTER } else { c }
-    };
-    let line: String = message.to_string().chars().map(printable).collect();
-    // If stderr is closed, there is nobody to tell.
-    let _ = writeln!(io::stderr(), "{line}");
+    for line in message.to_string().split('\n') {
+        // If stderr is closed, there is nobody to tell.
+        let _ = writeln!(io::stderr(), "{}", printable(line));
+    }
 }
 
 pub(crate) fn warn(message: impl Display) {

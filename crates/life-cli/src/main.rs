@@ -15,6 +15,7 @@ mod input;
 mod interrupts;
 mod output;
 mod progress;
+mod shell;
 mod values;
 
 use std::process::ExitCode;
@@ -39,7 +40,7 @@ struct Cli {
 
 fn main() -> ExitCode {
     let command = Cli::parse().command;
-    interrupts::handle_ctrl_c();
+    interrupts::handle_signals();
     match command.run(Cli::command) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),

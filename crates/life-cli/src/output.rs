@@ -1,14 +1,16 @@
 //! Stdout, and files that are replaced whole or not at all.
 
 use std::fs::{self, OpenOptions};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use life_engines::Topology;
 use life_engines::io::{AtomicFile, Document, Format, Warning, write, write_gzip};
+use life_engines::text::printable;
+use life_engines::{Error, Topology};
 use serde_json::json;
 
 use crate::failure::Result;
+use crate::interrupts::Interrupts;
 
 /// Buffered stdout, which must be flushed. A closed pipe ends the program quietly.
 pub(crate) fn stdout() -> impl Write {
@@ -19,6 +21,19 @@ pub(crate) fn print(text: impl std::fmt::Display) -> Result {
     let mut out = stdout();
     write!(out, "{text}")?;
     Ok(out.flush()?)
+}
+
+/// JSON escapes only some of what could command a terminal, so the rest is escaped here.
+pub(crate) fn print_json(value: &serde_json::Value) -> Result {
+    let mut text = String::new();
+    for c in format!("{value:#}\n").chars() {
+        if c.is_ascii() && c != '\x7f' || printable(&c.to_string()).starts_with(c) {
+            text.push(c);
+        } else {
+            text += &format!("\\u{:04x}", u32::from(c));
+        }
+    }
+    print(text)
 }
 
 struct QuietPipe<W>(W);
@@ -74,18 +89,63 @@ impl Destination {
         }
     }
 
+    /// Writes `document`, or gives up with the kind `Interrupted` as soon as a signal comes.
     pub(crate) fn save(
         &self,
         document: &Document,
         format: Format,
+        interrupts: &Interrupts,
     ) -> life_engines::Result<Vec<Warning>> {
-        match self {
-            Self::File(file) => file.save(document, format),
-            Self::Stream(path) if has_extension(path, "gz") => {
-                self.write(|out| write_gzip(document, format, out))
-            }
-            Self::Stream(_) | Self::Stdout => self.write(|out| write(document, format, out)),
+        let is_gzip = match self {
+            Self::Stdout => false,
+            Self::Stream(path) => has_extension(path, "gz"),
+            Self::File(file) => has_extension(file.path(), "gz"),
+        };
+        let for_the_terminal;
+        let mut document = document;
+        if matches!(self, Self::Stdout) && io::stdout().is_terminal() {
+            for_the_terminal = with_printable_notes(document);
+            document = &for_the_terminal;
         }
+        let saved = self.write(|out| {
+            let out = UntilSignal { out, interrupts };
+            if is_gzip { write_gzip(document, format, out) } else { write(document, format, out) }
+        });
+        match saved {
+            Err(_) if interrupts.has_come() => Err(Error::interrupted(document.generation())),
+            saved => saved,
+        }
+    }
+}
+
+/// A file keeps every character of its notes. A terminal gets only those that are mere text.
+fn with_printable_notes(document: &Document) -> Document {
+    let mut shown = Document::new(document.pattern().clone())
+        .with_config(&document.config())
+        .with_generation(document.generation())
+        .with_name(&printable(document.name().unwrap_or_default()))
+        .with_author(&printable(document.author().unwrap_or_default()));
+    for comment in document.comments() {
+        shown = shown.with_comment(&printable(comment));
+    }
+    shown
+}
+
+struct UntilSignal<'a> {
+    out: &'a mut dyn Write,
+    interrupts: &'a Interrupts,
+}
+
+impl Write for UntilSignal<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.interrupts.has_come() {
+            return Err(io::Error::other("a signal came"));
+        }
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }
 

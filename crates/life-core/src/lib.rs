@@ -39,10 +39,12 @@ mod memory;
 pub mod neighbours;
 mod pattern;
 mod rule;
+mod rule_names;
 #[cfg(feature = "serde")]
 mod serialized;
 mod soup;
 pub mod text;
+pub mod threads;
 pub mod tick;
 pub mod tree;
 

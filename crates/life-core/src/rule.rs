@@ -2,7 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::text::quoted;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result, rule_names};
 
 /// A two-state rule on eight neighbours: which counts give birth, and which let a cell survive.
 ///
@@ -16,6 +16,7 @@ use crate::{Error, ErrorKind, Result};
 ///     assert_eq!(spelling.parse::<Rule>()?, Rule::LIFE);
 /// }
 /// assert_eq!(Rule::new(&[3, 6], &[2, 3])?.to_string(), "B36/S23");
+/// assert_eq!("Day & Night".parse::<Rule>()?.to_string(), "B3678/S34678");
 /// # Ok::<(), life_core::Error>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -93,7 +94,7 @@ impl FromStr for Rule {
 
     fn from_str(text: &str) -> Result<Self> {
         let compact = text.split_whitespace().collect::<String>().to_ascii_lowercase();
-        let rule = if compact == "life" { Ok(Self::LIFE) } else { parse(&compact) };
+        let rule = parse(rule_names::well_known(&compact).unwrap_or(&compact));
         rule.map_err(|error| error.context(format_args!("rule {}", quoted(text.trim()))))
     }
 }
@@ -107,15 +108,10 @@ fn digit(count: u8) -> char {
     char::from(b'0' + count)
 }
 
-/// Whether a character can be part of a rule in B/S notation.
-fn is_plain(c: char) -> bool {
-    c.is_ascii_digit() || "bs/_".contains(c)
-}
-
 /// Parses a rule in lower case without blanks.
 fn parse(text: &str) -> Result<Rule> {
-    if let Some(family) = other_family(text) {
-        return Err(Error::new(ErrorKind::Unsupported, format!("{family} are not supported")));
+    if let Some(refusal) = rule_names::refusal(text) {
+        return Err(Error::new(ErrorKind::Unsupported, refusal));
     }
     let invalid = || Error::new(ErrorKind::InvalidInput, "expected a rule such as B3/S23 or 23/3");
     let (first, second) = match (text.split_once(['/', '_']), text.rfind(['b', 's'])) {
@@ -131,38 +127,4 @@ fn parse(text: &str) -> Result<Rule> {
         digits.map(|c| c.to_digit(10).map(|n| n as u8).ok_or_else(invalid)).collect()
     };
     Rule::new(&counts(birth, 'b')?, &counts(survival, 's')?)
-}
-
-/// Names the family of a rule that is not in B/S notation, so that the refusal can say what it is.
-fn other_family(text: &str) -> Option<&'static str> {
-    let numbered = |letter: char| {
-        text.strip_prefix(letter).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
-    };
-    let suffixed =
-        |letter: char| text.strip_suffix(letter).is_some_and(|s| s.chars().all(is_plain));
-    let has_digit = text.contains(|c: char| c.is_ascii_digit());
-    Some(if text.starts_with("map") {
-        "MAP rules"
-    } else if numbered('w') {
-        "one-dimensional Wolfram rules"
-    } else if numbered('r') {
-        "Larger than Life rules"
-    } else if text.matches('/').count() > 1 {
-        "Generations rules"
-    } else if text.chars().all(is_plain) {
-        return None;
-    } else if suffixed('h') {
-        "hexagonal rules"
-    } else if suffixed('v') {
-        "von Neumann rules"
-    } else if has_digit && text.chars().all(|c| is_plain(c) || "cekainyqjrtwz-".contains(c)) {
-        "non-totalistic (Hensel) rules"
-    } else if text.contains(':') {
-        "grid suffixes in this place"
-    } else if numbered('b') || numbered('s') || text.contains('/') {
-        // A slip of the finger, not a name.
-        return None;
-    } else {
-        "rule tables and named rules other than Life"
-    })
 }

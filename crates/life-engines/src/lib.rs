@@ -42,8 +42,8 @@
 //! Each feature's module is a crate of its own, and its examples name that crate. Here, write
 //! `life_engines::` for `life_core::`, `life_engines::io::` for `life_io::`, and so on.
 //!
-//! The modules [`bytes`], [`check`], [`matrix`], [`neighbours`], [`text`], [`tick`] and [`tree`] are
-//! for the author of an engine.
+//! The modules [`bytes`], [`check`], [`matrix`], [`neighbours`], [`text`], [`threads`], [`tick`] and
+//! [`tree`] are for the author of an engine.
 
 #![forbid(unsafe_code)]
 
@@ -65,7 +65,8 @@ pub use life_conformance as conformance;
 #[doc(inline)]
 pub use life_core::{
     Change, Config, Edges, Engine, Error, ErrorKind, Factory, Grid, Pattern, PatternBuilder, Point,
-    Poll, Rect, Result, Rule, Soup, Topology, bytes, check, matrix, neighbours, text, tick, tree,
+    Poll, Rect, Result, Rule, Soup, Topology, bytes, check, matrix, neighbours, text, threads,
+    tick, tree,
 };
 #[cfg(feature = "hashlife")]
 #[doc(inline)]

@@ -119,10 +119,10 @@ fn auto_uses_whichever_engine_fits_in_memory() {
     assert_eq!(life.advance(1 << 20).unwrap_err().kind(), ErrorKind::MemoryLimit);
 
     // `bitpacked` rounds a row up to 128 cells.
-    let narrow = Config::board(1, 100_000, Edges::Dead);
+    let narrow = Config::board(1, 10_000, Edges::Dead);
     let build = |bytes| Registry::builtin().build("auto", &narrow.clone().with_memory_limit(bytes));
-    assert_eq!(build(150_000).unwrap().name(), "rowbuffer");
-    assert_eq!(build(99_999).unwrap_err().kind(), ErrorKind::MemoryLimit);
+    assert_eq!(build(15_000).unwrap().name(), "rowbuffer");
+    assert_eq!(build(9_999).unwrap_err().kind(), ErrorKind::MemoryLimit);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Makes trees from cells. Squares never change, so an edit makes a new root and leaves the old.
 
 use life_core::tree::{self, MACROCELL_CENTRE};
-use life_core::{Error, Grid, Pattern, Point, Rect, Result};
+use life_core::{Error, ErrorKind, Grid, Pattern, Point, Rect, Result};
 
 use crate::id::{EMPTY, Id, LEAF_LEVEL};
 use crate::leaf::{leaf_from_rows, leaf_row};
@@ -10,18 +10,26 @@ use crate::store::Store;
 
 /// The root of `pattern`, which is never flattened.
 pub(crate) fn import(store: &mut Store, pattern: &Pattern) -> Result<Placed> {
+    // A pattern's tree takes up to three times the store's bytes, since its leaves are smaller.
+    let tree_limit = store.config().memory_limit().saturating_mul(3);
     // A value is the cells of an 8×8 square, or the id of a larger one.
-    let root = pattern.fold::<u64, Error>(MACROCELL_CENTRE, |square| match square {
-        tree::Square::Leaf(cells) => Ok(cells),
-        tree::Square::Branch { level, children } => {
-            store.check_room()?;
-            let children = children.map(|child| child.unwrap_or(0));
-            if level > LEAF_LEVEL {
-                return Ok(store.node(children.map(|id| id as Id)).into());
+    let root =
+        pattern.fold_within::<u64, Error>(tree_limit, MACROCELL_CENTRE, |square| match square {
+            tree::Square::Leaf(cells) => Ok(cells),
+            tree::Square::Branch { level, children } => {
+                store.check_room()?;
+                let children = children.map(|child| child.unwrap_or(0));
+                if level > LEAF_LEVEL {
+                    return Ok(store.node(children.map(|id| id as Id)).into());
+                }
+                let half_row =
+                    |y: usize, east: usize| children[y / 8 * 2 + east] >> (y % 8 * 8) & 0xff;
+                Ok(store.leaf(leaf_from_rows(|y| half_row(y, 0) | half_row(y, 1) << 8)).into())
             }
-            let half_row = |y: usize, east: usize| children[y / 8 * 2 + east] >> (y % 8 * 8) & 0xff;
-            Ok(store.leaf(leaf_from_rows(|y| half_row(y, 0) | half_row(y, 1) << 8)).into())
-        }
+        });
+    let root = root.map_err(|error| match error.kind() {
+        ErrorKind::MemoryLimit => store.over_limit(),
+        _ => error,
     })?;
     let root = match root {
         None => Placed::EMPTY_ROOT,

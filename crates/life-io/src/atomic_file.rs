@@ -83,6 +83,10 @@ impl AtomicFile {
     }
 
     fn check_writable(&self) -> Result<()> {
+        if names_a_folder(&self.named) || names_a_folder(&self.target) {
+            let message = "this names a folder; add a file's name after it";
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        }
         match fs::metadata(&self.named) {
             Ok(old) if old.is_file() => {
                 // Renaming asks only the folder's permission, and would replace a read-only file.
@@ -97,8 +101,21 @@ impl AtomicFile {
             }
             Err(error) => return Err(error.into()),
         }
-        system::try_creating(&self.target)
+        system::try_creating(&self.target).map_err(|error| {
+            if self.target.exists() {
+                error.context("a file is replaced by a new one, and its folder takes no new file")
+            } else {
+                error
+            }
+        })
     }
+}
+
+/// `Path` itself overlooks a last `/` or `/.`.
+fn names_a_folder(path: &Path) -> bool {
+    let text = path.to_string_lossy();
+    let last_part = text.rsplit(std::path::is_separator).next();
+    matches!(last_part, Some("" | "." | "..")) && !text.is_empty()
 }
 
 /// The file that a symbolic link leads to, whether or not it exists.
@@ -115,26 +132,50 @@ fn behind_links(path: &Path) -> PathBuf {
 
 #[cfg(not(target_os = "unknown"))]
 mod system {
-    use std::io::{BufWriter, Write};
-    use std::path::Path;
+    use std::fs;
+    use std::hash::{BuildHasher, RandomState};
+    use std::io::{self, BufWriter, Write};
+    use std::path::{Path, PathBuf};
 
     use atomic_write_file::AtomicWriteFile;
     use life_core::{Error, Result};
 
+    /// A name may have 255 bytes, and the library adds 8 for its temporary file.
+    const MAX_NAME_BYTES: usize = 255 - 8;
+
     pub(super) fn try_creating(target: &Path) -> Result<()> {
-        Ok(AtomicWriteFile::open(target)?.discard()?)
+        Ok(AtomicWriteFile::open(first_name(target))?.discard()?)
     }
 
     pub(super) fn replace<T, E: From<Error>>(
         target: &Path,
         fill: impl FnOnce(&mut dyn Write) -> Result<T, E>,
     ) -> Result<T, E> {
-        let file = AtomicWriteFile::open(target).map_err(Error::from)?;
+        let first_name = first_name(target);
+        let file = AtomicWriteFile::open(&first_name).map_err(Error::from)?;
         let mut output = BufWriter::new(file);
         let value = fill(&mut output)?;
         let file = output.into_inner().map_err(|error| Error::from(error.into_error()))?;
         file.commit().map_err(Error::from)?;
+        if first_name != target {
+            rename(&first_name, target).map_err(Error::from)?;
+        }
         Ok(value)
+    }
+
+    /// The target, or a short name beside it if its own is too long for the library.
+    fn first_name(target: &Path) -> PathBuf {
+        if target.file_name().unwrap_or_default().len() <= MAX_NAME_BYTES {
+            return target.to_owned();
+        }
+        target.with_file_name(format!(".life-{:x}", RandomState::new().hash_one(target)))
+    }
+
+    fn rename(new: &Path, target: &Path) -> io::Result<()> {
+        if let Ok(old) = fs::metadata(target) {
+            fs::set_permissions(new, old.permissions())?;
+        }
+        fs::rename(new, target)
     }
 }
 

@@ -12,8 +12,9 @@ const MAX_COMMENT_CHARS: usize = 4000;
 /// The cells are in an engine's coordinates, so a board's top left cell is (0, 0). Files centre a
 /// board on the origin instead, and the readers and writers convert.
 ///
-/// The name, author and comments are single lines with no control characters, so they are safe to
-/// print and can never be read back as cells.
+/// The name, author and comments are single lines with no control characters, so they can never be
+/// read back as cells. They may hold right-to-left marks, which
+/// [`printable`](life_core::text::printable) replaces for a terminal.
 #[derive(Clone, Debug)]
 pub struct Document {
     pub(crate) pattern: Pattern,

@@ -14,7 +14,9 @@ use crate::board::Board;
 /// `Unsupported`, by name, for other rules and grids, and `InvalidInput` for a malformed one.
 pub fn parse_rule(text: &str) -> Result<(Rule, Option<Topology>)> {
     let (rule, grid) = split(text);
-    let rule = if is_history(rule) { Rule::LIFE } else { rule.parse()? };
+    let (plain_rule, _) = split_suffix(rule);
+    // If it is refused, the message quotes the rule as it was written.
+    let rule = plain_rule.parse().or_else(|_| rule.parse())?;
     Ok((rule, grid.map(parse_grid).transpose()?))
 }
 
@@ -23,9 +25,22 @@ pub(crate) fn split(text: &str) -> (&str, Option<&str>) {
     text.split_once(':').map_or((text, None), |(rule, grid)| (rule, Some(grid)))
 }
 
-/// LifeHistory is Life with extra states that only record the past.
-pub(crate) fn is_history(rule: &str) -> bool {
-    rule.trim().eq_ignore_ascii_case("LifeHistory")
+/// How many states the cells of a file with this rule may have.
+pub(crate) fn states_of(rule: &str) -> u32 {
+    let (_, states) = split_suffix(rule);
+    states
+}
+
+/// `History` or `Super` after a rule adds states that mark cells, and leaves the rule as it is.
+/// Returns the rule without the suffix, and the number of states.
+fn split_suffix(rule: &str) -> (&str, u32) {
+    let rule = rule.trim();
+    for (suffix, states) in [("history", 7), ("super", 26)] {
+        if rule.to_ascii_lowercase().ends_with(suffix) {
+            return (&rule[..rule.len() - suffix.len()], states);
+        }
+    }
+    (rule, 2)
 }
 
 pub(crate) fn parse_grid(text: &str) -> Result<Topology> {

@@ -74,3 +74,25 @@ fn a_link_is_kept_even_if_it_dangles() {
     symlink("circle", path("circle")).unwrap();
     assert_eq!(AtomicFile::new(path("circle")).unwrap_err().kind(), ErrorKind::Io);
 }
+
+#[test]
+fn a_folder_that_is_not_there_is_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["new/", "new/."] {
+        let error = AtomicFile::new(folder.path().join(name)).unwrap_err();
+        assert!(error.to_string().contains("names a folder"), "{error}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_longest_names_are_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    for len in [247, 248, 255] {
+        let path = folder.path().join("a".repeat(len));
+        life_io::save(&named("block").unwrap(), &path).unwrap();
+        life_io::save(&named("glider").unwrap(), &path).unwrap();
+        assert_eq!(life_io::open(&path).unwrap().name(), Some("glider"));
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
+}

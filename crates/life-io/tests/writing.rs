@@ -130,11 +130,15 @@ fn an_absurd_output_is_refused_with_a_format_that_would_do() {
     let mut line = PatternBuilder::new();
     line.add_run(Point::ORIGIN, 1 << 40).unwrap();
     let line = Document::new(line.finish().unwrap());
+    // 2^40 rows of 2^40 cells, which are one run each.
+    let levels: String = (4..=40).map(|k| format!("{k} {0} {0} {0} {0}\n", k - 3)).collect();
+    let square: Document = format!("[M2]\n{}\n{levels}", "********$".repeat(8)).parse().unwrap();
     for (document, format, better) in [
         (&far_apart, Format::Plaintext, "rle"),
         (&far_apart, Format::Json, "rle"),
-        (&line, Format::Rle, "mc"),
-        (&line, Format::Life106, "mc"),
+        (&line, Format::Life106, "rle"),
+        (&square, Format::Rle, "mc"),
+        (&square, Format::Life106, "mc"),
     ] {
         let mut bytes = Vec::new();
         let error = life_io::write_gzip(document, format, &mut bytes).unwrap_err();
@@ -236,7 +240,8 @@ proptest! {
             let losses = life_io::write_gzip(&document, format, &mut packed).unwrap();
             let copy = life_io::read(&packed[..]).unwrap();
             prop_assert_eq!((copy.format(), copy.warnings()), (Some(format), &[][..]));
-            prop_assert_eq!(copy.config() == document.config(), losses.is_empty());
+            let has_lost = losses.iter().any(|warning| warning.to_string().contains("cannot hold"));
+            prop_assert_eq!(copy.config() != document.config(), has_lost);
             prop_assert_eq!(copy.pattern().move_to(Point::ORIGIN), document.pattern().move_to(Point::ORIGIN));
             if copy.config() == document.config() && format != Format::Plaintext {
                 prop_assert_eq!(copy.pattern(), document.pattern());

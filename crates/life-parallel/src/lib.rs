@@ -90,7 +90,7 @@ fn step_engine(board: &mut ByteBoard, next: &mut Scratch) {
 /// Cuts `items` into bands, and gives each to `work` with its index.
 fn for_each_band<T: Send>(items: &mut [T], band_len: usize, work: impl Fn(usize, &mut [T]) + Sync) {
     #[cfg(feature = "rayon")]
-    if items.len() / band_len >= MIN_BANDS_FOR_THREADS && rayon::current_num_threads() > 1 {
+    if items.len() / band_len >= MIN_BANDS_FOR_THREADS && life_core::threads::available() > 1 {
         items.par_chunks_mut(band_len).enumerate().for_each(|(index, band)| work(index, band));
         return;
     }

@@ -135,7 +135,7 @@ impl Results {
             "universe": universe_json(self.config.topology()),
             "rule": self.config.rule().to_string(),
             "kernel": Kernel::best().name(),
-            "threads": rayon::current_num_threads(),
+            "threads": life_engines::threads::available(),
             "agree": self.differing.is_empty(),
             "engines": self.laps.iter().map(engine).collect::<Vec<_>>(),
         })
@@ -145,7 +145,7 @@ impl Results {
         let topology = self.config.topology();
         let rule = self.config.rule();
         let kernel = Kernel::best();
-        let threads = rayon::current_num_threads();
+        let threads = life_engines::threads::available();
         let mut table = format!("{topology}, {rule}; kernel {kernel}, threads {threads}\n\n");
         table += &table_row(["engine", "generations", "time", "cell updates/s", "ratio", "memory"]);
         for lap in &self.laps {

@@ -1,8 +1,9 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use life_engines::analysis::{Analysis, DEFAULT_GENERATIONS, Fate, analyse_with};
+use life_engines::analysis::{Analysis, Fate, analyse_with, default_generations};
 use life_engines::io::Document;
+use life_engines::text::printable;
 use life_engines::{Rect, Topology};
 use serde_json::json;
 
@@ -49,20 +50,23 @@ impl Info {
         let mut loaded = self.input.load()?;
         let population = loaded.engine.population();
         let bounds = loaded.engine.bounds();
-        let generations = self.generations.unwrap_or(DEFAULT_GENERATIONS);
+        let generations = self.generations.unwrap_or(default_generations(&loaded.engine));
 
         let mut progress = Progress::new(loaded.engine.generation(), loaded.target(generations)?);
         let began = Instant::now();
+        let mut furthest = None;
         let analysis = analyse_with(&mut *loaded.engine, generations, &mut |generation| {
-            let is_impatient = self.generations.is_none() && began.elapsed() > DEFAULT_PATIENCE;
-            if is_impatient { ControlFlow::Break(()) } else { progress.poll(generation) }
+            // A search that gets no further is making sure of its answer, and may finish.
+            let gets_further = furthest.replace(generation) != Some(generation);
+            let is_late = self.generations.is_none() && began.elapsed() > DEFAULT_PATIENCE;
+            if is_late && gets_further { ControlFlow::Break(()) } else { progress.poll(generation) }
         })?;
         progress.clear();
         if progress.interrupts.has_come() {
             return Err(Failure::Interrupted);
         }
         let report = Report { about: loaded.about, population, bounds, analysis };
-        output::print(if self.json { format!("{:#}\n", report.json()) } else { report.text() })
+        if self.json { output::print_json(&report.json()) } else { output::print(report.text()) }
     }
 }
 
@@ -97,7 +101,8 @@ impl Report {
 
     fn text(&self) -> String {
         let mut text = String::new();
-        let mut line = |label: &str, value: &str| text += &format!("{label:12}{value}\n");
+        let mut line =
+            |label: &str, value: &str| text += &format!("{label:12}{}\n", printable(value));
 
         if let Some(name) = self.about.name() {
             line("name:", name);

@@ -1,16 +1,17 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use life_engines::analysis::{DEFAULT_GENERATIONS, Fate, analyse_with};
+use life_engines::analysis::{Fate, analyse_with, default_generations};
 use life_engines::io::{Document, Format};
-use life_engines::{Engine, Error, ErrorKind};
+use life_engines::{Config, Engine, Error, ErrorKind};
 
 use crate::checkpoint::save_beside;
 use crate::failure::{Failure, Result, say, warn};
 use crate::input::Input;
+use crate::interrupts::Interrupts;
 use crate::output::{Destination, has_extension};
 use crate::progress::Progress;
-use crate::values;
+use crate::{shell, values};
 
 /// Advance a pattern and write the result
 #[derive(clap::Args)]
@@ -54,37 +55,66 @@ impl Run {
         }
         let destination = Destination::new(self.output.as_deref())?;
         let mut loaded = self.input.load()?;
-        let default_generations = if self.until_stable { DEFAULT_GENERATIONS } else { 1 };
-        let target = loaded.target(self.generations.unwrap_or(default_generations))?;
+        let first = loaded.engine.generation();
+        let default = if self.until_stable { default_generations(&loaded.engine) } else { 1 };
+        let target = loaded.target(self.generations.unwrap_or(default))?;
         let format = self.format_for(&loaded.about);
+        self.warn_of_an_unknown_extension(&destination, format);
 
-        let mut progress = Progress::new(loaded.engine.generation(), target);
-        let outcome = if self.until_stable {
+        // From here on there is work to lose, so a signal must leave time to save it.
+        let interrupts = Interrupts::watch();
+        let mut progress = Progress::new(first, target);
+        let advanced = if self.until_stable {
             settle(&mut loaded.engine, target, &mut progress)
         } else {
             progress.advance_to(&mut loaded.engine, target)
         };
         drop(progress);
-        let is_interrupted = match outcome {
-            Ok(()) => false,
-            Err(error) if error.kind() == ErrorKind::Interrupted => true,
-            Err(error) => return Err(loaded.stopped_by(error)),
-        };
         let reached = loaded.document()?;
         drop(loaded);
 
-        if !is_interrupted {
-            destination.save(&reached, format)?.iter().for_each(warn);
-            return Ok(());
+        let early_end = match advanced {
+            Ok(()) => match destination.save(&reached, format, &interrupts) {
+                Ok(warnings) => {
+                    warnings.iter().for_each(warn);
+                    return Ok(());
+                }
+                Err(error) => EarlyEnd { error, generations_left: None },
+            },
+            Err(error) => EarlyEnd {
+                error: error.context(format_args!("after generation {}", reached.generation())),
+                generations_left: Some(target - reached.generation()),
+            },
+        };
+        let is_interrupted = early_end.error.kind() == ErrorKind::Interrupted;
+        if is_interrupted {
+            say(format_args!("interrupted at generation {}", reached.generation()));
         }
-        say(format_args!("interrupted at generation {}", reached.generation()));
-        if let Destination::File(file) = &destination {
+        let failure = Failure::from(early_end.error.clone()).said();
+        if let Destination::File(file) = &destination
+            && (is_interrupted || reached.generation() > first)
+        {
             let saved = save_beside(file.path(), &reached)?;
-            let left = target - reached.generation();
-            let command = self.resume_command(&saved, left, file.path(), format);
-            say(format_args!("saved as {}; to resume:\n  {command}", for_shell(&saved)));
+            say(self.how_to_go_on(&early_end, &saved, file.path(), format));
         }
-        Err(Failure::Interrupted)
+        Err(failure)
+    }
+
+    fn warn_of_an_unknown_extension(&self, destination: &Destination, format: Format) {
+        let Destination::File(file) = destination else { return };
+        let path = file.path();
+        let unpacked =
+            if has_extension(path, "gz") { path.with_extension("") } else { path.into() };
+        if let Some(extension) = unpacked.extension()
+            && self.format.is_none()
+            && Format::from_path(path).is_none()
+        {
+            let extension = extension.display();
+            warn(format_args!(
+                "no format has the extension .{extension}, so {} is written as {format}; see --format",
+                path.display()
+            ));
+        }
     }
 
     fn format_for(&self, input: &Document) -> Format {
@@ -97,18 +127,39 @@ impl Run {
         self.format.or(by_name).unwrap_or(like_the_input)
     }
 
-    fn resume_command(&self, saved: &Path, generations: u64, out: &Path, format: Format) -> String {
+    fn how_to_go_on(&self, end: &EarlyEnd, saved: &Path, out: &Path, format: Format) -> String {
+        let saved = shell::quoted(saved);
+        let mut max_memory = self.input.max_memory();
+        let when = match (end.error.kind(), end.generations_left) {
+            (ErrorKind::Interrupted, _) => "to resume",
+            (ErrorKind::MemoryLimit, Some(_)) => {
+                max_memory = max_memory.saturating_mul(2).max(Config::DEFAULT_MEMORY_LIMIT);
+                "to resume with more memory"
+            }
+            (ErrorKind::Io, None) => "to write it once that is mended",
+            (_, None) => return format!("the whole result is saved as {saved}"),
+            (_, Some(_)) => return format!("saved as {saved}; the run can go no further"),
+        };
+
+        let generations = end.generations_left.unwrap_or(0);
         let mut words =
-            vec![format!("life run {} -n {generations} -o {}", for_shell(saved), for_shell(out))];
-        words.extend(self.input.engine_flags());
-        if self.until_stable {
+            vec![format!("life run {saved} -n {generations} -o {}", shell::quoted(out))];
+        words.extend(self.input.engine_flags(max_memory));
+        if self.until_stable && end.generations_left.is_some() {
             words.push("--until-stable".to_owned());
         }
         if Format::from_path(out) != Some(format) {
             words.push(format!("--format {format}"));
         }
-        words.join(" ")
+        format!("saved as {saved}; {when}:\n  {}", words.join(" "))
     }
+}
+
+/// Why a run wrote no result.
+struct EarlyEnd {
+    error: Error,
+    /// `None` if the run was complete, and only writing it failed.
+    generations_left: Option<u64>,
 }
 
 /// Advances to the first generation that repeats, or else to `target`, and says which it was.
@@ -130,12 +181,4 @@ fn settle(
         _ => say(format_args!("stable at generation {generation}: {}", analysis.verdict())),
     }
     Ok(())
-}
-
-fn for_shell(path: &Path) -> String {
-    let text = path.to_string_lossy();
-    if text.chars().all(|c| c.is_alphanumeric() || "./_-".contains(c)) {
-        return text.into_owned();
-    }
-    format!("'{}'", text.replace('\'', r"'\''"))
 }

@@ -88,8 +88,12 @@ impl Input {
         self
     }
 
-    /// The flags that were given and that a saved file does not record.
-    pub(crate) fn engine_flags(&self) -> Vec<String> {
+    pub(crate) fn max_memory(&self) -> u64 {
+        self.max_memory
+    }
+
+    /// The flags that a saved file does not record, for a run with a limit of `max_memory`.
+    pub(crate) fn engine_flags(&self, max_memory: u64) -> Vec<String> {
         let mut flags = Vec::new();
         if let Some(name) = self.engines.first() {
             flags.push(format!("-e {name}"));
@@ -97,8 +101,8 @@ impl Input {
         if let Some(threads) = self.threads {
             flags.push(format!("--threads {threads}"));
         }
-        if self.max_memory != Config::DEFAULT_MEMORY_LIMIT {
-            flags.push(format!("--max-memory {}", self.max_memory));
+        if max_memory != Config::DEFAULT_MEMORY_LIMIT {
+            flags.push(format!("--max-memory {max_memory}"));
         }
         flags
     }
@@ -133,7 +137,10 @@ impl Input {
         let universe = self.universe()?;
         if let Some(threads) = self.threads {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
-            pool.build_global().map_err(Failure::error)?;
+            pool.build_global().map_err(|error| {
+                let advice = "the system allows no more; lower --threads";
+                Failure::error(format_args!("cannot start {threads} threads ({error}): {advice}"))
+            })?;
         }
         let mut document = match (&self.source, self.soup) {
             (Some(source), _) => self.open(source, universe)?,

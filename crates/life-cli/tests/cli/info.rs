@@ -42,6 +42,17 @@ fn in_words() {
 }
 
 #[test]
+fn a_bidirectional_override_never_reaches_the_terminal() {
+    let folder = Folder::new();
+    let text = "#N a\u{202e}b\n#C \u{2066}c\no!";
+    for line in ["info -", "info - --json", "run - -o \u{202e}/missing.rle"] {
+        let output = folder.run(line, text);
+        let all = output.stdout + &output.stderr;
+        assert!(!all.is_empty() && !all.contains(['\u{202e}', '\u{2066}']), "{line}: {all:?}");
+    }
+}
+
+#[test]
 fn control_characters_never_reach_the_terminal() {
     let folder = Folder::new();
     for (command, text) in [

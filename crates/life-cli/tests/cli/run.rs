@@ -108,7 +108,32 @@ fn a_failed_run_leaves_the_output_as_it_was() {
         .fails(1, "memory limit of 100 KiB");
     folder.run("run glider -n 1e18 -e sparse -o missing/out.rle", "").fails(1, "missing/out.rle");
     assert_eq!(std::fs::read_to_string(folder.path("out.cells")).unwrap(), "precious");
-    assert_eq!(folder.files(), ["out.cells"]);
+    let files = folder.files();
+    assert_eq!(files.len(), 3, "{files:?}");
+    assert!(files.contains(&"out.gen1099511627776.mc".to_owned()), "{files:?}");
+}
+
+#[test]
+fn an_unknown_extension_is_warned_of() {
+    let folder = Folder::new();
+    folder
+        .run("run - -o board.npy", "1,1")
+        .fails(0, "extension .npy, so board.npy is written as json");
+    folder
+        .run("run block -o a.bin.gz", "")
+        .fails(0, "extension .bin, so a.bin.gz is written as rle");
+    for flags in ["-o a.npy --format rle", "-o a.RLE.gz", "-o plain", "-o plain.gz"] {
+        assert_eq!(folder.run(&format!("run block {flags}"), "").stderr, "");
+    }
+}
+
+#[test]
+fn until_stable_finds_a_long_period_and_works_near_the_last_generation() {
+    let output = Folder::new().run("run glider --size 49x50 --edges wrap --until-stable", "");
+    output.fails(0, "stable at generation 0: oscillator of period 9800");
+    let late = "#CXRLE Gen=18446744073709551600\n3o!";
+    Folder::new().run("run - --until-stable", late).fails(0, "oscillator of period 2");
+    assert!(Folder::new().run("info -", late).ok().contains("oscillator of period 2"));
 }
 
 #[cfg(unix)]

@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use super::form::{Form, Pattern};
 use super::words;
+use crate::Config;
 use crate::Grid;
 
 impl PartialEq for Pattern {
@@ -14,7 +15,9 @@ impl PartialEq for Pattern {
         let Some(bounds) = self.bounds else { return true };
         if let (Form::Tree(_), Form::Tree(_)) = (&self.form, &other.form) {
             // Equal cells give equal trees, however many cells there are.
-            let trees = (self.tree_around(bounds.origin()), other.tree_around(bounds.origin()));
+            let as_tree =
+                |pattern: &Self| pattern.tree_around(bounds.origin(), Config::DEFAULT_MEMORY_LIMIT);
+            let trees = (as_tree(self), as_tree(other));
             if let (Ok(Some(ours)), Ok(Some(theirs))) = trees {
                 return ours.same_cells(&theirs);
             }

@@ -266,3 +266,11 @@ fn a_thin_soup_stays_dense_up_to_eight_words_for_each_live_one() {
     };
     assert_eq!([8, 9].map(build), [Ok(()), Err(ErrorKind::MemoryLimit)]);
 }
+
+#[test]
+fn a_fold_keeps_to_its_memory_limit() {
+    let soup = life_core::Soup::new(256, 256).pattern().unwrap();
+    let fold = |limit| soup.fold_within(limit, Point::ORIGIN, |_| Ok::<_, life_core::Error>(()));
+    assert_eq!(fold(10_000).unwrap_err().kind(), life_core::ErrorKind::MemoryLimit);
+    assert_eq!(fold(100_000), Ok(Some((9, ()))));
+}

@@ -25,6 +25,12 @@ fn rules_in_every_spelling() {
         ("S08", "B/S08"),
         ("/", "B/S"),
         ("245/368", "B368/S245"),
+        ("HighLife", "B36/S23"),
+        ("SEEDS", "B2/S"),
+        ("Day & Night", "B3678/S34678"),
+        ("day-and-night", "B3678/S34678"),
+        ("Conway's Life", "B3/S23"),
+        ("2x2", "B36/S125"),
     ] {
         assert_eq!(format!("{:?}", text.parse::<Rule>().unwrap()), format!("Rule({canonical})"));
     }
@@ -40,11 +46,17 @@ fn other_rules_are_refused_by_name() {
         ("B2/S/3", "Generations"),
         ("B2/S34H", "hexagonal"),
         ("B2/S013V", "von Neumann"),
-        ("MAPARYXfhZofug", "MAP"),
+        ("MAPARYXfhZofugWaH7oaIDogA", "MAP rules"),
         ("W30", "Wolfram"),
         ("R1,C0,M0,S2..3,B3..3,NM", "Larger than Life"),
-        ("WireWorld", "rule tables"),
-        ("nice", "rule tables"),
+        ("WireWorld", "this rule is not supported"),
+        ("nice", "this rule is not supported"),
+        ("SQC_1", "this rule is not supported"),
+        ("B2-a/S12/NC2", "this rule is not supported"),
+        ("Maple", "this rule is not supported"),
+        ("W3X", "this rule is not supported"),
+        ("R2D2", "this rule is not supported"),
+        ("Sh", "this rule is not supported"),
         ("B3/S23:T10", "grid"),
     ] {
         let error = text.parse::<Rule>().unwrap_err();

@@ -3,8 +3,8 @@
 use life_core::text::quoted;
 use life_core::{PatternBuilder, Point, Result};
 
-use super::detect::is_comment;
 use super::draft::Draft;
+use super::lines::is_comment;
 use super::text::{Place, Text, shown};
 use crate::document::Document;
 
@@ -29,14 +29,16 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
         )));
     }
 
+    draft.document = draft.document.with_name(&code);
     loop {
+        text.skip_while(|byte| byte.is_ascii_whitespace())?;
         let place = text.place();
         let Some(line) = text.take_line()? else { break };
-        if !line.trim().is_empty() && !is_comment(line.trim()) {
+        if !is_comment(&line) {
             return Err(place.invalid(format!("unexpected {} after the apgcode", quoted(&line))));
         }
+        draft.comment(line.trim_end(), place)?;
     }
-    draft.document = draft.document.with_name(&code);
     draft.finish(cells)
 }
 

@@ -1,10 +1,10 @@
 //! Removes the wrappings around a file's text: gzip, a byte order mark, UTF-16.
 
-use std::io::{self, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 use life_core::{Error, ErrorKind, Result};
 
 pub(super) type Stream<'a> = Box<dyn Read + 'a>;
@@ -20,7 +20,7 @@ pub(super) fn decode<'a>(input: &'a mut dyn Read) -> Result<Stream<'a>> {
         stream.by_ref().take(4).read_to_end(&mut head).map_err(io_error)?;
         let after = |skip: usize| Cursor::new(head[skip..].to_vec()).chain(stream);
         stream = match head[..] {
-            [0x1f, 0x8b, ..] => Box::new(Gunzip(MultiGzDecoder::new(after(0)))),
+            [0x1f, 0x8b, ..] => Box::new(Gunzip::new(after(0))),
             [0xef, 0xbb, 0xbf, ..] => return Ok(Box::new(after(3))),
             [0xff, 0xfe, 0, 0] | [0, 0, 0xfe, 0xff] => {
                 return refuse("UTF-32 text; save it as UTF-8");
@@ -43,12 +43,49 @@ fn refuse<T>(what: &str) -> Result<T> {
     Err(Error::new(ErrorKind::Unsupported, format!("this is {what}")))
 }
 
-/// Says that it is the gzip stream which is at fault.
-struct Gunzip<R>(MultiGzDecoder<R>);
+/// Unpacks one gzip member after another. Unlike `MultiGzDecoder`, and like gzip itself, it allows
+/// the zeros that tapes and archives pad a file with.
+struct Gunzip<R> {
+    /// `None` after the last.
+    member: Option<GzDecoder<BufReader<R>>>,
+}
+
+impl<R: Read> Gunzip<R> {
+    fn new(input: R) -> Self {
+        Self { member: Some(GzDecoder::new(BufReader::new(input))) }
+    }
+
+    fn unpack(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        while let Some(member) = &mut self.member {
+            let len = member.read(out)?;
+            if len > 0 || out.is_empty() {
+                return Ok(len);
+            }
+            if skip_zeros(member.get_mut())? {
+                self.member = self.member.take().map(|ended| GzDecoder::new(ended.into_inner()));
+            } else {
+                self.member = None;
+            }
+        }
+        Ok(0)
+    }
+}
+
+/// Returns whether anything follows them.
+fn skip_zeros(input: &mut impl BufRead) -> io::Result<bool> {
+    loop {
+        let coming = input.fill_buf()?;
+        let zeros = coming.iter().take_while(|&&byte| byte == 0).count();
+        if zeros == 0 {
+            return Ok(!coming.is_empty());
+        }
+        input.consume(zeros);
+    }
+}
 
 impl<R: Read> Read for Gunzip<R> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        self.0.read(out).map_err(|error| match error.kind() {
+        self.unpack(out).map_err(|error| match error.kind() {
             io::ErrorKind::UnexpectedEof | io::ErrorKind::InvalidInput => io::Error::new(
                 io::ErrorKind::InvalidData,
                 format!("the gzip data is cut off or damaged ({error})"),

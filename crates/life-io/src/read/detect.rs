@@ -3,7 +3,9 @@
 use life_core::text::quoted;
 use life_core::{Error, ErrorKind, Result};
 
+use super::lines::{is_comment, is_markup, is_rle_header, lead_in};
 use super::matrix_start;
+use super::tags::{Statement, statement, tagged};
 use super::text::{Place, Text, to_string};
 use crate::format::Format;
 use crate::limits::MAX_PREAMBLE;
@@ -25,9 +27,7 @@ struct Title {
 
 /// Takes only blank lines from `text`.
 pub(super) fn detect(text: &mut Text<'_>) -> Result<Layout> {
-    while text.peek()?.is_some() && text.peek_line()?.trim_ascii().is_empty() {
-        text.take_line()?;
-    }
+    text.skip_blank_lines()?;
     let place = text.place();
     let offset = text.offset();
     let mut len = 1 << 16;
@@ -45,57 +45,102 @@ pub(super) fn detect(text: &mut Text<'_>) -> Result<Layout> {
     }
 }
 
+/// What one line says of the format.
+enum Line {
+    Starts(Format),
+    /// A row of a matrix with a mistake in it, unless a picture or runs follow.
+    DoubtfulRow,
+    /// `#P` or `#R`, after which a picture is Life 1.05.
+    Life105Tag,
+    Comment,
+    Title,
+}
+
 /// The first line that is neither a comment nor a title decides. Offsets count from `head`.
 fn classify(head: &[u8], first: Place) -> Result<Layout> {
-    let mut start = 0;
     let mut titles = Vec::new();
-    let mut has_blocks = false;
-    for (line, bytes) in (first.line..).zip(head.split_inclusive(|&byte| byte == b'\n')) {
-        let place = Place { line, column: 1 };
-        let text = to_string(bytes);
-        let text = text.trim();
-        let lower: String = text.chars().take(16).flat_map(char::to_lowercase).collect();
-        let refuse = |what: &str| Err(place.error(ErrorKind::Unsupported, what));
-        let format = match lower.split_whitespace().collect::<String>() {
-            tag if tag.starts_with("[m2]") => Some(Format::Macrocell),
-            tag if tag.starts_with("#life1.05") && start == 0 => Some(Format::Life105),
-            tag if tag.starts_with("#life1.06") && start == 0 => Some(Format::Life106),
-            tag if tag.starts_with("#mcell") => return refuse("MCell files are not supported"),
-            tag if tag.starts_with('<') => {
-                return Err(place.invalid("this is HTML or XML, not a pattern file"));
+    let mut first_tag = None;
+    let mut doubtful_row = None;
+    let mut place = first;
+    let mut rest = head;
+    while !rest.is_empty() && titles.len() <= MAX_TITLE_LINES {
+        let start = (head.len() - rest.len()) as u64;
+        let line = rest.split_inclusive(|&byte| byte == b'\n').next().unwrap_or(rest);
+        let line = &line[..lead_in(line).unwrap_or(line.len())];
+        let text = to_string(line);
+        let kind = judge(text.trim(), place);
+        if let Some(start) = doubtful_row {
+            match kind {
+                Ok(Line::Starts(Format::Plaintext)) if text.contains(['.', '*']) => {}
+                Ok(Line::Starts(Format::Rle) | Line::Comment) => {}
+                _ => return Ok(Layout { format: Format::Csv, start }),
             }
-            _ if matrix_start::is_spreadsheet_error(text.as_bytes()) => Some(Format::Csv),
-            _ if text.is_empty() || is_comment(text) => {
-                has_blocks |= lower.starts_with("#p ");
-                None
-            }
-            _ if text.contains(|c: char| c.is_control() && c != '\t') => {
-                return Err(place.invalid("this is binary data, not a pattern file"));
-            }
-            _ if is_cellless_apgcode(&lower) => {
-                return refuse("apgcodes that start with yl, ov_ or zz_ hold no cells");
-            }
-            _ if is_apgcode(&lower) => Some(Format::Apgcode),
-            _ if is_rle_header(text) || is_rle_body(text) => Some(Format::Rle),
-            _ if is_picture(text) => {
-                Some(if has_blocks { Format::Life105 } else { Format::Plaintext })
-            }
-            _ if matrix_start::is_bracketed(text) => Some(Format::Json),
-            _ if matrix_start::is_bare_row(text) => Some(Format::Csv),
-            _ => {
-                titles.push(Title { place, quoted: quoted(text) });
-                None
-            }
-        };
-        if let Some(format) = format {
-            return Ok(Layout { format, start: start as u64 });
         }
-        if titles.len() > MAX_TITLE_LINES {
-            break;
+        match (kind?, first_tag) {
+            (Line::Starts(Format::Plaintext | Format::Life105), Some(start)) => {
+                return Ok(Layout { format: Format::Life105, start });
+            }
+            (Line::Starts(format), _) => return Ok(Layout { format, start }),
+            (Line::DoubtfulRow, _) => doubtful_row = Some(start),
+            (Line::Life105Tag, None) => first_tag = Some(start),
+            (Line::Life105Tag | Line::Comment, _) => {}
+            (Line::Title, _) => titles.push(Title { place, quoted: quoted(text.trim()) }),
         }
-        start += bytes.len();
+        rest = &rest[line.len()..];
+        place = if line.ends_with(b"\n") { place.next_line() } else { place.right(line.len()) };
     }
-    Err(no_format(head, first, titles.first()))
+    match doubtful_row {
+        Some(start) => Ok(Layout { format: Format::Csv, start }),
+        None => Err(no_format(head, first, titles.first())),
+    }
+}
+
+fn judge(text: &str, place: Place) -> Result<Line> {
+    if text.is_empty() || is_markup(text) {
+        return Ok(Line::Comment);
+    }
+    let lower: String = text.chars().take(16).flat_map(char::to_lowercase).collect();
+    let tag: String = lower.split_whitespace().collect();
+    let refuse = |what: &str| Err(place.error(ErrorKind::Unsupported, what));
+    let format = if tag.starts_with("[m2]") {
+        Format::Macrocell
+    } else if tag.starts_with("#life1.05") {
+        Format::Life105
+    } else if tag.starts_with("#life1.06") {
+        Format::Life106
+    } else if tag.starts_with("#mcell") {
+        return refuse("MCell files are not supported");
+    } else if tag.starts_with('<') {
+        return Err(place.invalid("this is HTML or XML, not a pattern file"));
+    } else if matrix_start::is_spreadsheet_error(text.as_bytes()) {
+        Format::Csv
+    } else if is_comment(text) {
+        return Ok(if is_life_105_tag(text) { Line::Life105Tag } else { Line::Comment });
+    } else if text.contains(|c: char| c.is_control() && c != '\t') {
+        return Err(place.invalid("this is binary data, not a pattern file"));
+    } else if is_cellless_apgcode(&lower) {
+        return refuse("apgcodes that start with yl, ov_ or zz_ hold no cells");
+    } else if is_apgcode(&lower) {
+        Format::Apgcode
+    } else if is_rle_header(text) || is_rle_body(text) {
+        Format::Rle
+    } else if is_picture(text) {
+        Format::Plaintext
+    } else if matrix_start::is_bracketed(text) {
+        Format::Json
+    } else if !matrix_start::is_bare_row(text) {
+        return Ok(Line::Title);
+    } else if matrix_start::has_only_values(text) {
+        Format::Csv
+    } else {
+        return Ok(Line::DoubtfulRow);
+    };
+    Ok(Line::Starts(format))
+}
+
+fn is_life_105_tag(line: &str) -> bool {
+    matches!(tagged(line), Some(('P' | 'p', _)))
+        || matches!(statement(line), Some(Statement::Rule(_)))
 }
 
 fn no_format(head: &[u8], first: Place, first_title: Option<&Title>) -> Error {
@@ -109,18 +154,6 @@ fn no_format(head: &[u8], first: Place, first_title: Option<&Title>) -> Error {
     } else {
         first.invalid("the input has comments, but no cells")
     }
-}
-
-/// A comment, or the fence around code that was pasted from Markdown.
-pub(super) fn is_comment(line: &str) -> bool {
-    ["#", "!", "//", "```"].iter().any(|start| line.starts_with(start))
-}
-
-pub(super) fn is_rle_header(line: &str) -> bool {
-    let value = line.strip_prefix(['x', 'X']).and_then(|rest| rest.trim_start().strip_prefix('='));
-    value.is_some_and(|value| {
-        value.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-')
-    })
 }
 
 fn is_rle_body(line: &str) -> bool {

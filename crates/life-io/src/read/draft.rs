@@ -7,18 +7,19 @@ use life_core::text::quoted;
 use life_core::tree::TreeBuilder;
 use life_core::{Error, ErrorKind, Pattern, PatternBuilder, Point, Result, Topology, check};
 
-use super::detect::is_comment;
+use super::lines::{is_comment, is_markup, lead_in};
 use super::options::Options;
-use super::text::{Place, Text};
+use super::tags::{Statement, statement, tagged, without_blank};
+use super::text::{Place, Text, to_string};
 use crate::board::Board;
 use crate::document::Note;
 use crate::document::{Document, Warning};
-use crate::universe::{is_history, parse_grid, parse_rule, split};
+use crate::universe::{parse_grid, parse_rule, split, states_of};
 
 /// The most that all comments together may take, with their bookkeeping.
 const MAX_COMMENT_BYTES: usize = 64 << 20;
 
-/// The last of LifeHistory's states, of which the odd ones are alive.
+/// The one state of a History or Super rule that does more than record the past.
 const WALL: u32 = 6;
 
 /// A document that is being read.
@@ -27,7 +28,8 @@ pub(super) struct Draft<'a> {
     options: &'a Options,
     /// Where the file gave its rule.
     rule_place: Place,
-    has_history: bool,
+    /// How many states the cells may have. The odd ones are alive.
+    states: u32,
     has_walls: bool,
     comment_bytes: usize,
 }
@@ -37,14 +39,7 @@ impl<'a> Draft<'a> {
         let mut document = Document::new(Pattern::default());
         document.rule = options.rule.unwrap_or_default();
         let rule_place = Place { line: 1, column: 1 };
-        Self {
-            document,
-            options,
-            rule_place,
-            has_history: false,
-            has_walls: false,
-            comment_bytes: 0,
-        }
+        Self { document, options, rule_place, states: 2, has_walls: false, comment_bytes: 0 }
     }
 
     pub(super) fn cells(&self) -> PatternBuilder {
@@ -74,14 +69,14 @@ impl<'a> Draft<'a> {
         while let Some(skipped) = blank_lines(text, end)? {
             text.skip(skipped)?;
             let place = text.place();
-            let line = text.take_line()?.unwrap_or_default();
+            let line = take_preamble_line(text)?;
             self.comment_or_title(line.trim(), place)?;
         }
         Ok(())
     }
 
     pub(super) fn comment_or_title(&mut self, line: &str, place: Place) -> Result<()> {
-        if is_comment(line) {
+        if is_comment(line) || is_markup(line) {
             return self.comment(line, place);
         }
         if line.contains(char::is_alphanumeric) {
@@ -91,39 +86,59 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Keeps a comment line of any format as the name, the author or a comment.
+    /// Takes a comment line of any format. What it states is used or refused.
     pub(super) fn comment(&mut self, line: &str, place: Place) -> Result<()> {
-        let (note, text) = match tagged(line) {
-            _ if line.starts_with("```") => return Ok(()),
-            Some(('N', text)) => (Note::Name, text),
-            Some(('O', text)) => (Note::Author, text),
-            Some(('C' | 'c' | 'D', text)) => (Note::Comment, text),
-            _ => match line.split_once(':') {
-                Some((key, text)) if key.eq_ignore_ascii_case("!Name") => (Note::Name, text),
-                Some((key, text)) if key.eq_ignore_ascii_case("!Author") => (Note::Author, text),
-                _ => (
-                    Note::Comment,
-                    without_blank(line.strip_prefix("//").unwrap_or_else(|| &line[1..])),
-                ),
-            },
+        match statement(line) {
+            Some(Statement::Rule(rule)) => self.set_rule(rule, place),
+            Some(Statement::Generation(generation)) => self.set_generation(generation, place),
+            Some(Statement::Position) => {
+                let cause = "gives a position, which belongs before an RLE header or in Life 1.05";
+                Err(place.invalid(format!("{} {cause}", quoted(line))))
+            }
+            None => self.keep(line, place),
+        }
+    }
+
+    /// Keeps a line as the name, the author or a comment.
+    pub(super) fn keep(&mut self, line: &str, place: Place) -> Result<()> {
+        if is_markup(line) {
+            return self.count_as_comment(line, place);
+        }
+        let (note, text) = match (tagged(line), line.split_once(':')) {
+            (Some(('N', text)), _) => (Note::Name, text),
+            (Some(('O', text)), _) => (Note::Author, text),
+            (Some(('C' | 'c' | 'D', text)), _) => (Note::Comment, text),
+            (_, Some((key, text))) if key.eq_ignore_ascii_case("!Name") => (Note::Name, text),
+            (_, Some((key, text))) if key.eq_ignore_ascii_case("!Author") => (Note::Author, text),
+            _ => {
+                let text = line.strip_prefix("//").or(line.strip_prefix(['#', '!']));
+                (Note::Comment, without_blank(text.unwrap_or(line)))
+            }
         };
         self.note(note, text, place)
     }
 
     fn note(&mut self, note: Note, text: &str, place: Place) -> Result<()> {
-        self.comment_bytes += text.len() + size_of::<String>();
-        if self.comment_bytes > MAX_COMMENT_BYTES {
-            return Err(place
-                .error(ErrorKind::OutOfRange, "the comments are longer than the limit of 64 MiB"));
-        }
+        self.count_as_comment(text, place)?;
         self.document.add_note(note, text);
         Ok(())
     }
 
+    /// Holds a line with no cells to the limit on comments, even if it is not kept.
+    pub(super) fn count_as_comment(&mut self, text: &str, place: Place) -> Result<()> {
+        self.comment_bytes += text.len() + size_of::<String>();
+        if self.comment_bytes > MAX_COMMENT_BYTES {
+            let cause = "the comments are longer than the limit of 64 MiB";
+            return Err(place.error(ErrorKind::OutOfRange, cause));
+        }
+        Ok(())
+    }
+
     pub(super) fn set_rule(&mut self, text: &str, place: Place) -> Result<()> {
+        self.count_as_comment(text, place)?;
         let (rule, grid) = split(text);
         self.rule_place = place;
-        self.has_history = is_history(rule);
+        self.states = states_of(rule);
         if self.options.rule.is_none() {
             self.document.rule = parse_rule(rule).map_err(|error| place.locate(error))?.0;
         }
@@ -140,6 +155,7 @@ impl<'a> Draft<'a> {
     }
 
     pub(super) fn set_generation(&mut self, digits: &str, place: Place) -> Result<()> {
+        self.count_as_comment(digits, place)?;
         let digits = digits.trim();
         self.document.generation = digits.replace(',', "").parse::<u64>().map_err(|error| {
             let is_too_large = *error.kind() == IntErrorKind::PosOverflow;
@@ -157,11 +173,14 @@ impl<'a> Draft<'a> {
 
     /// Whether a cell in the given state of a multi-state file is alive.
     pub(super) fn is_alive(&mut self, state: u32, place: Place) -> Result<bool> {
-        let last_state = if self.has_history { WALL } else { 1 };
-        if state > last_state {
-            let states = if self.has_history { "seven" } else { "two" };
-            return Err(place
-                .invalid(format!("a cell has state {state}, but the rule has {states} states")));
+        if state >= self.states {
+            let states = match self.states {
+                2 => "two".to_owned(),
+                7 => "seven".to_owned(),
+                more => more.to_string(),
+            };
+            let cause = format!("a cell has state {state}, but the rule has {states} states");
+            return Err(place.invalid(cause));
         }
         if state == WALL && !self.has_walls {
             self.has_walls = true;
@@ -211,42 +230,11 @@ fn blank_lines(text: &mut Text<'_>, end: u64) -> Result<Option<usize>> {
     Ok(text.look_ahead(left)?.iter().take(left).position(|byte| !byte.is_ascii_whitespace()))
 }
 
-/// The letter and the text of a line such as `#C text`.
-pub(super) fn tagged(line: &str) -> Option<(char, &str)> {
-    let mut chars = line.strip_prefix('#')?.chars();
-    let tag = chars.next()?;
-    let text = chars.as_str();
-    let stands_alone = text.is_empty() || text.starts_with(char::is_whitespace);
-    if tag.is_ascii_alphabetic() && stands_alone { Some((tag, without_blank(text))) } else { None }
-}
-
-fn without_blank(text: &str) -> &str {
-    text.strip_prefix([' ', '\t']).unwrap_or(text)
-}
-
-/// Two numbers with blanks or a comma between them, or `None` if the text is anything else.
-pub(super) fn coordinates(text: &str, place: Place) -> Option<Result<Point>> {
-    let mut numbers =
-        text.split(|c: char| c.is_whitespace() || c == ',' || c == ';').filter(|n| !n.is_empty());
-    let x = integer(numbers.next()?)?;
-    let y = integer(numbers.next()?)?;
-    if numbers.next().is_some() {
-        return None;
-    }
-    let too_far = |_| {
-        place.error(
-            ErrorKind::OutOfRange,
-            format!("{} is past the coordinate limit of ±2^62", quoted(text.trim())),
-        )
-    };
-    Some(Point::checked(x, y).map_err(too_far))
-}
-
-/// One with too many digits comes out as a number that is past every limit.
-fn integer(text: &str) -> Option<i128> {
-    let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
-    if digits.is_empty() || !digits.bytes().all(|c| c.is_ascii_digit()) {
-        return None;
-    }
-    Some(text.parse().unwrap_or(i128::MAX))
+/// Takes a line, or only its [`lead_in`] if it has one.
+pub(super) fn take_preamble_line(text: &mut Text<'_>) -> Result<String> {
+    let line = text.peek_line()?;
+    let Some(len) = lead_in(line) else { return Ok(text.take_line()?.unwrap_or_default()) };
+    let taken = to_string(&line[..len]);
+    text.skip_within_line(len);
+    Ok(taken)
 }

@@ -4,9 +4,10 @@
 use life_core::text::quoted;
 use life_core::{Point, Result};
 
-use super::detect::is_comment;
-use super::draft::{Draft, coordinates, tagged};
+use super::draft::Draft;
+use super::lines::{is_comment, is_markup};
 use super::plaintext::read_row;
+use super::tags::{coordinates, tagged};
 use super::text::{Place, Text};
 use crate::document::Document;
 
@@ -29,8 +30,10 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
             Some(('P' | 'p', text)) => row = position(text, place)?,
             Some(('N' | 'n', "")) => draft.set_rule("B3/S23", place)?,
             Some(('R' | 'r', rule)) => draft.set_rule(rule, place.right(3))?,
-            _ if line.get(..5).is_some_and(|tag| tag.eq_ignore_ascii_case("#Life")) => {}
-            _ if is_comment(line) => draft.comment(line, place)?,
+            _ if line.get(..5).is_some_and(|tag| tag.eq_ignore_ascii_case("#Life")) => {
+                draft.count_as_comment(line, place)?;
+            }
+            _ if is_comment(line) || is_markup(line) => draft.comment(line, place)?,
             _ => cells.add_word(position(line, place)?, 1).map_err(|error| place.locate(error))?,
         }
     }

@@ -4,8 +4,9 @@ use life_core::text::quoted;
 use life_core::tree::{MACROCELL_CENTRE, NodeId, Square, TreeBuilder};
 use life_core::{ErrorKind, Result};
 
-use super::detect::is_comment;
-use super::draft::{Draft, tagged};
+use super::draft::Draft;
+use super::lines::{is_comment, is_markup};
+use super::tags::tagged;
 use super::text::{Place, Text, shown};
 use crate::document::Document;
 
@@ -25,7 +26,10 @@ struct Node {
 pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document> {
     let mut tree = draft.tree();
     let mut nodes: Vec<Node> = Vec::new();
-    let mut has_begun = false;
+    let mut has_timeline = false;
+    text.skip_while(|byte| byte.is_ascii_whitespace())?;
+    // The line that starts with `[M2]` only names the program that wrote the file.
+    text.take_line()?;
     let mut last_place = text.place();
     loop {
         text.skip_while(|byte| byte.is_ascii_whitespace())?;
@@ -35,8 +39,11 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
         match tagged(line) {
             Some(('R' | 'r', rule)) => draft.set_rule(rule, place.right(3))?,
             Some(('G' | 'g', generation)) => draft.set_generation(generation, place)?,
-            _ if !has_begun && line.starts_with('[') => has_begun = true,
-            _ if !has_begun || is_comment(line) => draft.comment_or_title(line, place)?,
+            _ if line.starts_with("#FRAME") => {
+                draft.count_as_comment(line, place)?;
+                has_timeline = true;
+            }
+            _ if is_comment(line) || is_markup(line) => draft.comment(line, place)?,
             _ => {
                 let node = if line.starts_with(['.', '*', '$']) {
                     node_from_bits(LEAF_LEVEL, parse_leaf(line, place)?, &mut tree, place)?
@@ -52,7 +59,8 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
     }
 
     let mut root = nodes.pop().unwrap_or_default();
-    if nodes.iter().any(|node| !node.has_parent) {
+    // Each frame of a timeline is a root of its own. The last node is still the pattern.
+    if !has_timeline && nodes.iter().any(|node| !node.has_parent) {
         draft.warn(last_place, "some nodes are not under the last one, so the file may be cut off");
     }
     if let 1..LEAF_LEVEL = root.level {

@@ -1,13 +1,16 @@
 //! 0/1 matrices as people paste them: JSON, source code, CSV, or rows of bare digits.
 //!
 //! A row is what the innermost brackets hold, or else a line. Where semicolons stand beside another
-//! separator, as in `0 1; 1 0`, they end rows too.
+//! separator, as in `0 1; 1 0`, they end rows too. But a comma beside them is a decimal comma
+//! wherever it can be one.
 
 use life_core::text::quoted;
 use life_core::{Edges, Error, PatternBuilder, Point, Result, Topology};
 
 use super::draft::Draft;
-use super::matrix_start::{boolean, find_opening, is_spreadsheet_error, is_word_byte, number};
+use super::matrix_start::{
+    boolean, find_opening, has_decimal_commas, is_spreadsheet_error, is_word_byte, number,
+};
 use super::text::{MAX_LINE, Place, Text, shown, to_string};
 use crate::document::Document;
 
@@ -27,8 +30,14 @@ pub(super) fn read(
     }
 
     let rows = Rows { cells: draft.cells(), width: 0, height: 0 };
-    let mut parser =
-        Parser { rows, row: Row::default(), depth: row_depth, row_depth, word: Vec::new() };
+    let mut parser = Parser {
+        rows,
+        row: Row::default(),
+        depth: row_depth,
+        row_depth,
+        has_decimal_commas: !has_brackets && has_decimal_commas(text.peek_line()?),
+        word: Vec::new(),
+    };
     parser.read(text, &draft)?;
     let Rows { cells, width, height } = parser.rows;
     if width == 0 {
@@ -39,7 +48,15 @@ pub(super) fn read(
     if later_words.any(|word| word == b"0" || word == b"1") {
         draft.warn(place, "more values follow the matrix, and were ignored");
     }
-    draft.document.topology = Topology::Board { width, height, edges: Edges::Dead };
+    let board = Topology::Board { width, height, edges: Edges::Dead };
+    draft.document.topology = match draft.document.topology {
+        Topology::Plane => board,
+        grid if grid.extent() == board.extent() => grid,
+        grid => {
+            let cause = format!("the rule names a {grid}, but the matrix is {width}x{height}");
+            return Err(start.invalid(cause));
+        }
+    };
     Ok(draft.document.with_pattern(cells.finish().map_err(|error| place.locate(error))?))
 }
 
@@ -94,6 +111,7 @@ struct Parser {
     /// The brackets that are open now, and those that are open inside a row.
     depth: usize,
     row_depth: usize,
+    has_decimal_commas: bool,
     word: Vec<u8>,
 }
 
@@ -164,7 +182,7 @@ impl Parser {
         self.word.clear();
         self.word.push(first);
         while let Some(byte) = text.peek()?
-            && is_word_byte(byte)
+            && (is_word_byte(byte) || self.is_decimal_comma(byte, text)?)
         {
             self.word.push(byte);
             text.take()?;
@@ -193,6 +211,13 @@ impl Parser {
             ));
         }
         self.value(place, matches!(text.peek()?, Some(b'"' | b'\'')))
+    }
+
+    fn is_decimal_comma(&self, byte: u8, text: &mut Text<'_>) -> Result<bool> {
+        if !self.has_decimal_commas || byte != b',' {
+            return Ok(false);
+        }
+        Ok(text.look_ahead(2)?.get(1).is_some_and(u8::is_ascii_digit))
     }
 
     fn value(&mut self, place: Place, is_quoted: bool) -> Result<()> {
@@ -269,11 +294,11 @@ fn cell(word: &[u8]) -> Option<bool> {
     if let Some(alive) = boolean(word) {
         return Some(alive);
     }
-    let is_decimal = word.iter().any(|byte| b".eE".contains(byte));
+    let is_decimal = word.iter().any(|byte| b".,eE".contains(byte));
     if !is_decimal {
         return None;
     }
-    match number(word)? {
+    match number(to_string(word).replace(',', ".").as_bytes())? {
         0.0 => Some(false),
         1.0 => Some(true),
         _ => None,

@@ -72,6 +72,28 @@ pub(super) fn is_bare_row(line: &str) -> bool {
     }
 }
 
+/// Whether every word of a line is a number or a truth value.
+pub(super) fn has_only_values(line: &str) -> bool {
+    let mut words = line.as_bytes().split(|&byte| !is_word_byte(byte)).take(1000);
+    words.all(|word| word.is_empty() || boolean(word).is_some() || number(word).is_some())
+}
+
+/// Whether the commas in a matrix without brackets are decimal commas, judged by its first row.
+/// They are if something else parts the cells, as in `0,0;1,0` or `"0,0","1,0"`.
+pub(super) fn has_decimal_commas(first_row: &[u8]) -> bool {
+    let row = String::from_utf8_lossy(first_row).replace("\",\"", ";");
+    let cells: Vec<&str> = row.trim().trim_end_matches(';').split([';', '\t']).take(1000).collect();
+    let could_be_one_number = |cell: &&str| match cell.trim().split_once(',') {
+        Some((whole, fraction)) => {
+            whole.ends_with(|c: char| c.is_ascii_digit())
+                && fraction.starts_with(|c: char| c.is_ascii_digit())
+                && !fraction.contains(',')
+        }
+        None => true,
+    };
+    cells.len() > 1 && cells.iter().all(could_be_one_number)
+}
+
 fn is_nearly_value(word: &[u8]) -> bool {
     let bits = word.iter().filter(|byte| b"01.+".contains(byte)).count();
     let is_short_number = word.len() <= 2 && number(word).is_some();

@@ -3,10 +3,12 @@ mod decode;
 mod detect;
 mod draft;
 mod life;
+mod lines;
 mod macrocell;
 mod matrix;
 mod plaintext;
 mod rle;
+mod tags;
 mod text;
 
 mod matrix_start;

@@ -2,8 +2,8 @@
 
 use life_core::{ErrorKind, PatternBuilder, Point, Result};
 
-use super::detect::is_comment;
 use super::draft::Draft;
+use super::lines::is_comment;
 use super::text::{Text, shown, to_string, with_digit};
 use crate::document::Document;
 
@@ -27,9 +27,9 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
 }
 
 fn starts_comment(coming: &[u8]) -> bool {
-    let start: Vec<u8> =
-        coming.iter().copied().skip_while(|&byte| byte == b' ' || byte == b'\t').take(3).collect();
-    is_comment(&to_string(&start))
+    let indent = coming.iter().take_while(|&&byte| byte == b' ' || byte == b'\t').count();
+    let start = &coming[indent..coming.len().min(indent + 7)];
+    start.eq_ignore_ascii_case(b"[/code]") || is_comment(&to_string(start))
 }
 
 /// Takes one line of a picture, whose first cell is at `start`. A count may precede a cell.

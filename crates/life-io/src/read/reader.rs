@@ -82,20 +82,16 @@ impl Reader {
         let mut text = Text::new(decode::decode(&mut input)?);
         let layout = detect::detect(&mut text)?;
         let mut draft = Draft::new(&self.options);
+        if layout.format != Format::Rle {
+            draft.read_preamble(&mut text, layout.start)?;
+        }
         let document = match layout.format {
             Format::Rle => rle::read(&mut text, draft, layout.start),
             Format::Macrocell => macrocell::read(&mut text, draft),
             Format::Life105 | Format::Life106 => life::read(&mut text, draft),
-            Format::Plaintext => {
-                draft.read_preamble(&mut text, layout.start)?;
-                plaintext::read(&mut text, draft)
-            }
-            Format::Apgcode => {
-                draft.read_preamble(&mut text, layout.start)?;
-                apgcode::read(&mut text, draft)
-            }
+            Format::Plaintext => plaintext::read(&mut text, draft),
+            Format::Apgcode => apgcode::read(&mut text, draft),
             Format::Json | Format::Csv => {
-                draft.read_preamble(&mut text, layout.start)?;
                 matrix::read(&mut text, draft, layout.format == Format::Json)
             }
         }?;

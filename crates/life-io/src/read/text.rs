@@ -6,7 +6,7 @@ use std::io::Read;
 use life_core::{Error, ErrorKind, Result};
 
 use super::decode::{Stream, io_error};
-use crate::limits::MAX_TEXT_BYTES;
+use crate::limits::{MAX_FILLER, MAX_TEXT_BYTES};
 
 const CHUNK: usize = 1 << 16;
 
@@ -34,6 +34,10 @@ impl Place {
         error.context(self)
     }
 
+    pub(super) fn next_line(self) -> Self {
+        Self { line: self.line + 1, column: 1 }
+    }
+
     pub(super) fn right(self, columns: usize) -> Self {
         Self { column: self.column + columns as u64, ..self }
     }
@@ -51,6 +55,8 @@ pub(super) struct Text<'a> {
     next: usize,
     /// The bytes that came before `buffer`.
     dropped: u64,
+    /// The bytes in chunks that held nothing which could be a cell.
+    filler: u64,
     after_cr: bool,
     ended: bool,
     line: u64,
@@ -64,6 +70,7 @@ impl<'a> Text<'a> {
             buffer: Vec::new(),
             next: 0,
             dropped: 0,
+            filler: 0,
             after_cr: false,
             ended: false,
             line: 1,
@@ -118,15 +125,24 @@ impl<'a> Text<'a> {
     }
 
     pub(super) fn skip(&mut self, bytes: usize) -> Result<()> {
-        for _ in 0..bytes {
-            self.take()?;
-        }
+        let len = self.look_ahead(bytes)?.len().min(bytes);
+        self.skip_buffered(len);
         Ok(())
+    }
+
+    fn skip_buffered(&mut self, bytes: usize) {
+        let skipped = &self.buffer[self.next..][..bytes];
+        if let Some(last_end) = skipped.iter().rposition(|&byte| byte == b'\n') {
+            self.line += skipped.iter().filter(|&&byte| byte == b'\n').count() as u64;
+            self.line_start = self.offset() + last_end as u64 + 1;
+        }
+        self.next += bytes;
     }
 
     pub(super) fn skip_while(&mut self, skipped: impl Fn(u8) -> bool) -> Result<()> {
         while self.peek()?.is_some_and(&skipped) {
-            self.take()?;
+            let len = self.buffered().iter().take_while(|&&byte| skipped(byte)).count();
+            self.skip_buffered(len);
         }
         Ok(())
     }
@@ -135,8 +151,31 @@ impl<'a> Text<'a> {
         self.skip_while(|byte| byte == b' ' || byte == b'\t')
     }
 
-    pub(super) fn skip_to_end(&mut self) -> Result<()> {
-        self.skip_while(|_| true)
+    /// Takes whole lines of blanks, and leaves the indent of the next line.
+    pub(super) fn skip_blank_lines(&mut self) -> Result<()> {
+        loop {
+            let coming = self.look_ahead(MAX_LINE)?;
+            let blanks = &coming[..coming.len() - coming.trim_ascii_start().len()];
+            let len = match blanks.iter().rposition(|&byte| byte == b'\n') {
+                Some(last_end) => last_end + 1,
+                None if blanks.len() == coming.len() => blanks.len(),
+                None => 0,
+            };
+            if len == 0 {
+                return Ok(());
+            }
+            self.skip_buffered(len);
+        }
+    }
+
+    /// Reads what follows the pattern, as fast as it comes.
+    pub(super) fn skip_to_end(mut self) -> Result<()> {
+        while !self.ended {
+            self.skip_buffered(self.buffered().len());
+            self.filler = 0;
+            self.fill()?;
+        }
+        Ok(())
     }
 
     /// The coming bytes: at least `len`, unless the text ends sooner.
@@ -189,6 +228,13 @@ impl<'a> Text<'a> {
         let read = self.input.by_ref().take(CHUNK as u64).read_to_end(&mut self.buffer);
         let len = read.map_err(|error| self.place().locate(io_error(error)))?;
         self.ended = len < CHUNK;
+        if !self.buffer[start..].iter().any(could_be_a_cell) {
+            self.filler += len as u64;
+        }
+        if self.filler > MAX_FILLER {
+            let cause = "blanks and punctuation with no cells go on past the limit of 16 MiB";
+            return Err(self.place().error(ErrorKind::OutOfRange, cause));
+        }
         self.normalise(start);
         if self.dropped + self.buffer.len() as u64 > MAX_TEXT_BYTES {
             return Err(self
@@ -214,6 +260,10 @@ impl<'a> Text<'a> {
         }
         self.buffer.truncate(kept);
     }
+}
+
+fn could_be_a_cell(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || b".*".contains(byte)
 }
 
 /// UTF-8 where it is valid, and otherwise Latin-1, which is what old files use.

@@ -1,5 +1,7 @@
 mod area;
+mod golly;
 mod life;
+mod long_runs;
 mod macrocell;
 mod notes;
 mod picture;
@@ -14,13 +16,15 @@ use life_core::{Error, ErrorKind, Pattern, Point, Rect, Result, Rule, check};
 use sink::Sink;
 
 use self::area::{live_area, matrix_area};
+use self::long_runs::LongRuns;
 use crate::board::Board;
 use crate::document::Document;
 use crate::document::Warning;
 use crate::format::Format;
 use crate::limits::{MAX_PREAMBLE, MAX_TEXT_BYTES};
 
-/// Writes `document`, and returns a warning for the rule or the grid if `format` cannot hold it.
+/// Writes `document`, and returns a warning for the rule or the grid if `format` cannot hold it,
+/// and one if the file is past a limit of Golly's.
 ///
 /// RLE and macrocell keep everything. The output is buffered here, and flushed.
 ///
@@ -44,7 +48,9 @@ pub fn write(document: &Document, format: Format, mut output: impl Write) -> Res
         Format::Apgcode => unreachable!("`prepare` refuses it"),
     }?;
     sink.finish()?;
-    Ok(losses(document, board, format))
+    let mut warnings = losses(document, board, format);
+    warnings.extend(golly::misreading(document, &cells, format));
+    Ok(warnings)
 }
 
 /// [`write()`], through gzip.
@@ -68,10 +74,13 @@ fn prepare(document: &Document, format: Format) -> Result<Pattern> {
     let board = Board::of(document.topology)?;
     check_readable(document, board, format)?;
     // Half the limit, because the estimate is rough.
-    let fits = |format| estimated_bytes(document, board, format) <= u128::from(MAX_TEXT_BYTES / 2);
-    if !fits(format) {
-        let gib = estimated_bytes(document, board, format) >> 30;
-        let better = if fits(Format::Rle) { Format::Rle } else { Format::Macrocell };
+    let limit = u128::from(MAX_TEXT_BYTES / 2);
+    let bytes = estimated_bytes(document, board, format)?;
+    if bytes > limit {
+        let gib = bytes >> 30;
+        let rle_fits =
+            format != Format::Rle && estimated_bytes(document, board, Format::Rle)? <= limit;
+        let better = if rle_fits { Format::Rle } else { Format::Macrocell };
         let message = format!(
             "as {format}, this pattern would take about {gib} GiB; write it as {better} instead"
         );
@@ -99,10 +108,13 @@ fn check_readable(document: &Document, board: Option<Board>, format: Format) -> 
     check::load(&document.config(), &document.pattern)
 }
 
-fn estimated_bytes(document: &Document, board: Option<Board>, format: Format) -> u128 {
+fn estimated_bytes(document: &Document, board: Option<Board>, format: Format) -> Result<u128> {
     let population = document.pattern.population();
-    match format {
-        Format::Rle => population.saturating_mul(2),
+    Ok(match format {
+        Format::Rle => match LongRuns::of(&document.pattern)? {
+            Some(long_runs) => long_runs.count().saturating_mul(4),
+            None => population.saturating_mul(2),
+        },
         Format::Life105 => population.saturating_mul(4),
         Format::Life106 => population.saturating_mul(12),
         Format::Plaintext => cells_in(live_area(&document.pattern)),
@@ -110,7 +122,7 @@ fn estimated_bytes(document: &Document, board: Option<Board>, format: Format) ->
             cells_in(matrix_area(&document.pattern, board)).saturating_mul(2)
         }
         Format::Macrocell | Format::Apgcode => 0,
-    }
+    })
 }
 
 fn losses(document: &Document, board: Option<Board>, format: Format) -> Vec<Warning> {

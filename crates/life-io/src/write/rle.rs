@@ -1,5 +1,6 @@
 use life_core::{Pattern, Point, Result};
 
+use super::long_runs::LongRuns;
 use super::notes;
 use super::sink::Sink;
 use crate::board::Board;
@@ -20,28 +21,20 @@ pub(super) fn write(document: &Document, cells: &Pattern, sink: &mut Sink<'_>) -
     notes::write(document, &notes::RLE, sink)?;
     sink.line(format_args!("x = {width}, y = {height}, rule = {}", rule_text(rule, topology)?))?;
 
-    let mut runs = Runs { sink, column: 0 };
-    // `live` cells end just before `next`, and are written once it is known that no more join them.
-    let mut next = origin;
-    let mut live = 0;
-    for (at, mut bits) in cells.words() {
-        while bits != 0 {
-            let dead = bits.trailing_zeros();
-            let start = Point::new(at.x + i64::from(dead), at.y);
-            let len = (bits >> dead).trailing_ones();
-            if start != next {
-                let gap_start = if start.y == next.y { next.x } else { origin.x };
-                runs.put(live, b'o')?;
-                runs.put(start.y.abs_diff(next.y), b'$')?;
-                runs.put(start.x.abs_diff(gap_start), b'b')?;
-                live = 0;
+    let mut runs = Runs { sink, column: 0, left: origin.x, end: origin, waiting: 0 };
+    if let Some(long_runs) = LongRuns::of(cells)? {
+        long_runs.visit(&mut |start, len| runs.add(start, len))?;
+    } else {
+        for (at, mut bits) in cells.words() {
+            while bits != 0 {
+                let dead = bits.trailing_zeros();
+                let len = (bits >> dead).trailing_ones();
+                runs.add(Point::new(at.x + i64::from(dead), at.y), len.into())?;
+                bits &= u64::MAX.checked_shl(dead + len).unwrap_or(0);
             }
-            next = Point::new(start.x + i64::from(len), start.y);
-            live += u64::from(len);
-            bits &= u64::MAX.checked_shl(dead + len).unwrap_or(0);
         }
     }
-    runs.put(live, b'o')?;
+    runs.put(runs.waiting, b'o')?;
     runs.put(1, b'!')?;
     sink.put(b"\n")
 }
@@ -49,10 +42,31 @@ pub(super) fn write(document: &Document, cells: &Pattern, sink: &mut Sink<'_>) -
 /// Writes runs, and breaks lines between them.
 struct Runs<'a, 'b> {
     sink: &'a mut Sink<'b>,
+    /// Of the line of text.
     column: usize,
+    /// Where each row of cells starts.
+    left: i64,
+    /// `waiting` live cells lie just before `end`. They are written once no more can join them.
+    end: Point,
+    waiting: u64,
 }
 
 impl Runs<'_, '_> {
+    /// Adds live cells that come after all the others.
+    #[inline(always)]
+    fn add(&mut self, start: Point, len: u64) -> Result<()> {
+        if start != self.end {
+            let gap_start = if start.y == self.end.y { self.end.x } else { self.left };
+            self.put(self.waiting, b'o')?;
+            self.put(start.y.abs_diff(self.end.y), b'$')?;
+            self.put(start.x.abs_diff(gap_start), b'b')?;
+            self.waiting = 0;
+        }
+        self.end = Point::new(start.x.wrapping_add_unsigned(len), start.y);
+        self.waiting += len;
+        Ok(())
+    }
+
     #[inline]
     fn put(&mut self, count: u64, tag: u8) -> Result<()> {
         if count == 0 {

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use crossterm::event::KeyCode;
 use life_engines::Topology;
-use ratatui::crossterm::event::KeyCode;
 
 use super::camera::Camera;
 use super::worker::{Reply, Request, Shot, Worker};
@@ -35,7 +35,7 @@ impl Viewer {
     pub(super) fn new(loaded: Loaded) -> Result<Self> {
         let config = loaded.about.config();
         let title = match loaded.about.name() {
-            Some(name) => format!("{name} {}", config.rule()),
+            Some(name) => format!("{} {}", life_engines::text::printable(name), config.rule()),
             None => config.rule().to_string(),
         };
         let first_generation = loaded.engine.generation();

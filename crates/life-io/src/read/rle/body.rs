@@ -10,6 +10,7 @@ use std::hint::select_unpredictable;
 
 use life_core::{ErrorKind, PatternBuilder, Point, Result};
 
+use crate::limits::MAX_FILLER;
 use crate::read::draft::Draft;
 use crate::read::text::{Text, shown, with_digit};
 
@@ -44,7 +45,7 @@ impl Body {
     pub(super) fn read(&mut self, text: &mut Text<'_>, draft: &mut Draft<'_>) -> Result<()> {
         // The digits so far, which may go on across a line end.
         let mut count: Option<u64> = None;
-        let mut has_warned = false;
+        let mut unknown_bytes = 0;
         loop {
             let taken = self.read_short_runs(text.buffered(), &mut count);
             text.skip_within_line(taken);
@@ -70,7 +71,7 @@ impl Body {
                     continue;
                 }
                 b'!' => break,
-                _ => match rare_byte(byte, count.is_some(), text, draft, &mut has_warned)? {
+                _ => match rare_byte(byte, &mut count, text, draft, &mut unknown_bytes)? {
                     Some(alive) => alive,
                     None => continue,
                 },
@@ -169,17 +170,17 @@ fn run_length(count: Option<u64>, text: &Text<'_>) -> Result<u64> {
 #[inline(never)]
 fn rare_byte(
     byte: u8,
-    in_count: bool,
+    count: &mut Option<u64>,
     text: &mut Text<'_>,
     draft: &mut Draft<'_>,
-    has_warned: &mut bool,
+    unknown_bytes: &mut u64,
 ) -> Result<Option<bool>> {
     let place = text.last_place();
     let state = match byte {
         b'\n' => return Ok(None),
         b' ' | b'\t' => {
             text.skip_blanks()?;
-            if in_count
+            if count.is_some()
                 && place.column > 1
                 && text.peek()?.is_some_and(|next| next.is_ascii_digit())
             {
@@ -207,13 +208,17 @@ fn rare_byte(
             return Err(place.invalid(format!("unexpected {} among the runs", shown(byte))));
         }
         _ => {
-            if !*has_warned {
-                *has_warned = true;
-                draft.warn(
-                    place,
-                    format!("{} and any other unknown characters were skipped", shown(byte)),
-                );
+            if *unknown_bytes == 0 {
+                let what = format!("{} and any other unknown characters were skipped", shown(byte));
+                draft.warn(place, what);
             }
+            *unknown_bytes += 1;
+            if *unknown_bytes > MAX_FILLER {
+                let cause = "unknown characters go on past the limit of 16 MiB";
+                return Err(place.error(ErrorKind::OutOfRange, cause));
+            }
+            // The count was this character's, and must not join the next one.
+            *count = None;
             return Ok(None);
         }
     };

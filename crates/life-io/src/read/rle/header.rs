@@ -4,8 +4,9 @@ use life_core::text::quoted;
 use life_core::{Point, Result};
 
 use crate::board::{Board, centred_top_left};
-use crate::read::detect::is_rle_header;
-use crate::read::draft::{Draft, coordinates, tagged};
+use crate::read::draft::{Draft, take_preamble_line};
+use crate::read::lines::is_rle_header;
+use crate::read::tags::{coordinates, is_extension, tagged};
 use crate::read::text::{Place, Text, to_string};
 
 /// A rule as the file spells it, and where.
@@ -30,7 +31,7 @@ impl Header {
         let mut header = Self::default();
         while text.offset() < start {
             let place = text.place();
-            header.read_comment(text.take_line()?.unwrap_or_default().trim(), place, draft)?;
+            header.read_comment(take_preamble_line(text)?.trim(), place, draft)?;
         }
         header.read_size_and_rule(text)?;
         if let Some(rule) = &header.rule {
@@ -40,15 +41,15 @@ impl Header {
     }
 
     fn read_comment(&mut self, line: &str, place: Place, draft: &mut Draft<'_>) -> Result<()> {
-        if line.get(..6).is_some_and(|tag| tag.eq_ignore_ascii_case("#CXRLE")) {
+        if is_extension(line) {
             return self.read_extension(&line[6..], place, draft);
         }
-        let Some((tag @ ('P' | 'R' | 'r'), text)) = tagged(line) else {
+        let Some((tag @ ('P' | 'p' | 'R' | 'r'), text)) = tagged(line) else {
             return draft.comment_or_title(line, place);
         };
         match coordinates(text, place) {
             Some(position) => self.plane_position = Some(position?),
-            None if tag == 'P' => draft.comment(line, place)?,
+            None if matches!(tag, 'P' | 'p') => draft.comment(line, place)?,
             None => self.rule = Some(RuleText { text: text.to_owned(), place }),
         }
         Ok(())

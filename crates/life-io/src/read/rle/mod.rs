@@ -7,9 +7,9 @@ use body::Body;
 use header::Header;
 use life_core::Result;
 
-use super::detect::is_rle_header;
 use super::draft::Draft;
-use super::text::{Place, Text, to_string};
+use super::lines::{is_rle_header, lead_in};
+use super::text::{MAX_LINE, Text, to_string};
 use crate::board::Board;
 use crate::document::Document;
 
@@ -26,19 +26,33 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>, start: u64) -> Res
             format!("the pattern is larger than its {topology}: {lost} live cells were dropped"),
         );
     }
-    warn_of_a_second_pattern(text, &mut draft)?;
+    read_closing_comments(text, &mut draft)?;
     let cells = body.cells.finish().map_err(|error| text.place().locate(error))?;
     draft.finish(cells)
 }
 
-fn warn_of_a_second_pattern(text: &mut Text<'_>, draft: &mut Draft<'_>) -> Result<()> {
-    let line = text.place().line;
-    let mut lines = text.look_ahead(1 << 16)?.split(|&byte| byte == b'\n');
-    if let Some(later) = lines.position(|line| is_rle_header(to_string(line).trim_start())) {
-        draft.warn(
-            Place { line: line + later as u64, column: 1 },
-            "a second pattern after the '!' was ignored",
-        );
+/// Whatever follows the `!` is a comment, unless a second pattern is among it.
+fn read_closing_comments(text: &mut Text<'_>, draft: &mut Draft<'_>) -> Result<()> {
+    let first = text.place();
+    let rest = text.look_ahead(MAX_LINE + 1)?;
+    let is_too_long = rest.len() > MAX_LINE;
+    let mut comments = Vec::new();
+    let mut place = first;
+    for line in rest[..rest.len().min(MAX_LINE)].split(|&byte| byte == b'\n') {
+        if is_rle_header(to_string(&line[lead_in(line).unwrap_or(0)..]).trim_start()) {
+            draft.warn(place, "a second pattern after the '!' was ignored");
+            return Ok(());
+        }
+        if line.iter().any(|&byte| byte.is_ascii_alphanumeric() || !byte.is_ascii()) {
+            comments.push(to_string(line));
+        }
+        place = place.next_line();
+    }
+    if is_too_long && !comments.is_empty() {
+        draft.warn(first, "only the first 1 MiB of the text after the '!' was kept");
+    }
+    for comment in comments {
+        draft.keep(comment.trim(), first)?;
     }
     Ok(())
 }

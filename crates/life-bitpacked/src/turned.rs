@@ -1,0 +1,131 @@
+//! A tall and narrow board, kept lying on its side.
+//!
+//! A row takes at least one strip of 128 cells, so a board one cell wide would waste 127 of them.
+//! The rules treat rows and columns alike, so the board can as well be stepped with the two swapped.
+
+use life_core::{Config, Engine, Grid, Pattern, Point, Poll, Rect, Result, check};
+use life_kernel::Kernel;
+
+use crate::engine::{Bitpacked, NAME};
+
+/// Turning costs time for each cell that is read or written, so only these boards are turned.
+const MAX_WIDTH: usize = 16;
+const MIN_HEIGHT: usize = 1 << 16;
+
+/// Cells are read this many rows at a time.
+const PIECE_ROWS: usize = 4096;
+
+#[derive(Debug)]
+pub(crate) struct Turned {
+    config: Config,
+    lying: Box<dyn Engine>,
+}
+
+impl Turned {
+    pub(crate) fn suits(config: &Config) -> bool {
+        check::board(config)
+            .is_ok_and(|(width, height, _)| width <= MAX_WIDTH && height >= MIN_HEIGHT)
+    }
+
+    pub(crate) fn new(config: &Config, kernel: Kernel) -> Result<Self> {
+        let (width, height, edges) = check::board(config)?;
+        check::memory(config, Bitpacked::bytes_for(height, width, edges, kernel)?)?;
+        let swapped = Config::board(height, width, edges)
+            .with_rule(config.rule())
+            .with_memory_limit(config.memory_limit());
+        Ok(Self { config: config.clone(), lying: Box::new(Bitpacked::new(&swapped, kernel)?) })
+    }
+}
+
+fn swap(point: Point) -> Point {
+    Point::new(point.y, point.x)
+}
+
+impl Engine for Turned {
+    fn name(&self) -> &str {
+        NAME
+    }
+
+    fn config(&self) -> &Config {
+        &self.config
+    }
+
+    fn generation(&self) -> u64 {
+        self.lying.generation()
+    }
+
+    fn population(&self) -> u128 {
+        self.lying.population()
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        self.lying.bounds().map(|live| Rect::spanning(swap(live.origin()), swap(live.last())))
+    }
+
+    fn memory(&self) -> u64 {
+        self.lying.memory()
+    }
+
+    fn read(&self, origin: Point, out: &mut Grid) {
+        out.clear();
+        let board = self.config.topology().extent();
+        let Some(area) = out.rect_at(origin).and_then(|view| view.intersection(board)) else {
+            return;
+        };
+        let mut piece = Grid::new(PIECE_ROWS, MAX_WIDTH).expect("8 KiB can be had");
+        for top in (area.origin().y..=area.last().y).step_by(PIECE_ROWS) {
+            self.lying.read(Point::new(top, 0), &mut piece);
+            for (y, x) in piece.cells() {
+                out.put_word(x as i64 - origin.x, top + y as i64 - origin.y, 1, 1);
+            }
+        }
+    }
+
+    fn write(&mut self, origin: Point, cells: &Grid) -> Result<()> {
+        let Some(area) = check::write(&self.config, origin, cells)? else { return Ok(()) };
+        let mut swapped = Grid::new(area.height() as usize, area.width() as usize)?;
+        for (x, y) in cells.cells() {
+            let row = origin.y + y as i64 - area.origin().y;
+            let column = origin.x + x as i64 - area.origin().x;
+            swapped.set(row as usize, column as usize, true);
+        }
+        self.lying.write(swap(area.origin()), &swapped)
+    }
+
+    fn load_at(&mut self, pattern: &Pattern, generation: u64) -> Result<()> {
+        check::load(&self.config, pattern)?;
+        let board = self.config.topology().extent();
+        let mut swapped = Grid::new(board.height() as usize, board.width() as usize)?;
+        for cell in pattern.cells() {
+            swapped.set(cell.y as usize, cell.x as usize, true);
+        }
+        self.lying.load_at(&Pattern::from_grid(Point::ORIGIN, swapped)?, generation)
+    }
+
+    fn snapshot(&self) -> Result<Pattern> {
+        let Some(live) = self.bounds() else { return Ok(Pattern::default()) };
+        let mut grid = Grid::new(live.width() as usize, live.height() as usize)?;
+        self.read(live.origin(), &mut grid);
+        Pattern::from_grid(live.origin(), grid)
+    }
+
+    fn fork(&self) -> Result<Box<dyn Engine>> {
+        Ok(Box::new(Self { config: self.config.clone(), lying: self.lying.fork()? }))
+    }
+
+    fn advance_with(&mut self, generations: u64, poll: Poll<'_>) -> Result<()> {
+        self.lying.advance_with(generations, poll)
+    }
+
+    fn get(&self, point: Point) -> bool {
+        self.lying.get(swap(point))
+    }
+
+    fn set(&mut self, point: Point, alive: bool) -> Result<()> {
+        if check::set(&self.config, point, alive)? {
+            self.lying.set(swap(point), alive)
+        } else {
+            Ok(())
+        }
+    }
+}

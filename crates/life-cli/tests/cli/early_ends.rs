@@ -1,0 +1,121 @@
+//! A run with `-o` that ends early keeps what it reached.
+
+use crate::Folder;
+
+/// The arguments of the command that `stderr` gives to go on with.
+fn command_in(stderr: &str) -> &str {
+    stderr.trim_end().rsplit_once("\n  life ").unwrap_or_else(|| panic!("{stderr}")).1
+}
+
+#[test]
+fn the_memory_limit_saves_the_generation_reached() {
+    for flags in ["", " --until-stable"] {
+        let folder = Folder::new();
+        let run = format!("run glider -r B2/S -n 400{flags}");
+        let output = folder.run(&format!("{run} --max-memory 40K -o out.cells"), "");
+        assert_eq!(output.code, Some(1));
+        let [saved] = &folder.files()[..] else { panic!("{output:?}") };
+        assert_eq!(*saved, format!("out.gen{}.rle", folder.open(saved).generation()));
+
+        folder.life(command_in(&output.stderr));
+        folder.life(&format!("{run} -o whole.cells"));
+        assert_eq!(folder.open("out.cells").pattern(), folder.open("whole.cells").pattern());
+    }
+}
+
+#[test]
+fn a_result_too_large_for_its_format_is_saved_in_another() {
+    let folder = Folder::new();
+    let long_name = "x".repeat(240);
+    for (out, stem) in [("out", "out"), (&*long_name, &long_name[..200])] {
+        let saved = format!("{stem}.gen10000000.rle");
+        let output = folder.run(&format!("run r-pentomino -n 1e7 -o {out}.cells"), "");
+        output.fails(1, &format!("the whole result is saved as {saved}"));
+        assert_eq!(folder.open(&saved).pattern().population(), 116);
+    }
+}
+
+#[test]
+fn the_coordinate_limit_saves_the_last_generation_within_it() {
+    let folder = Folder::new();
+    folder.run("run lwss -n 1e19 -o out.mc", "").fails(1, "the run can go no further");
+    let [saved] = &folder.files()[..] else { panic!("{:?}", folder.files()) };
+    assert!(folder.open(saved).generation() > 1 << 62);
+}
+
+#[cfg(target_os = "linux")]
+mod signals {
+    use std::process::{Child, Command, Stdio};
+    use std::time::Duration;
+
+    use super::command_in;
+    use crate::{Folder, LIFE};
+
+    /// The soup takes a while to save, which is when a second signal does its harm.
+    const ENDLESS: &str = "run --soup 1500x1500 -r B1357/S1357 -e bitpacked -n 1e12 -o out.rle.gz";
+
+    /// Starts `life` after the shell commands in `setup`, and waits until it watches for signals.
+    fn start(folder: &Folder, setup: &str, line: &str) -> Child {
+        let mut command = Command::new("sh");
+        command.args(["-c", &format!("{setup} exec \"$0\" {line} --threads 1"), LIFE]);
+        let child = command.current_dir(folder.path("")).stderr(Stdio::piped()).spawn().unwrap();
+        // The main thread, rayon's, and the one that waits for a second Ctrl-C.
+        let threads = || std::fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count();
+        wait_until(|| threads() == 3);
+        std::thread::sleep(Duration::from_millis(20));
+        child
+    }
+
+    fn wait_until(is_ready: impl Fn() -> bool) {
+        for _ in 0..12_000 {
+            if is_ready() {
+                return;
+            }
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        panic!("it never happened");
+    }
+
+    fn send(child: &Child, signals: &[&str]) {
+        let kills: Vec<_> =
+            signals.iter().map(|name| format!("kill -{name} {}", child.id())).collect();
+        Command::new("sh").args(["-c", &kills.join("; ")]).status().unwrap();
+    }
+
+    #[test]
+    fn a_signal_that_is_sent_twice_still_saves() {
+        for signal in ["TERM", "HUP"] {
+            let folder = Folder::new();
+            let child = start(&folder, "", ENDLESS);
+            send(&child, &[signal; 50]);
+            assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
+            let [saved] = &folder.files()[..] else { panic!("{signal}: {:?}", folder.files()) };
+            assert!(folder.open(saved).pattern().population() > 0);
+        }
+    }
+
+    #[test]
+    fn an_ignored_signal_stays_ignored() {
+        let folder = Folder::new();
+        let mut child = start(&folder, "trap '' HUP INT;", ENDLESS);
+        send(&child, &["HUP", "INT"]);
+        std::thread::sleep(Duration::from_millis(1500));
+        let has_ended = child.try_wait().unwrap().is_some();
+        child.kill().and_then(|()| child.wait()).unwrap();
+        assert!(!has_ended && folder.files().is_empty());
+    }
+
+    #[test]
+    fn a_signal_while_the_result_is_written_saves_it_beside() {
+        let folder = Folder::new();
+        let child = start(&folder, "", "run r-pentomino -n 40000 -o out.cells.gz");
+        let written = || std::fs::read_to_string(format!("/proc/{}/io", child.id())).unwrap();
+        wait_until(|| !written().contains("wchar: 0\n"));
+        send(&child, &["TERM"]);
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), Some(130));
+        assert_eq!(folder.files(), ["out.gen40000.rle.gz"]);
+        let stderr = String::from_utf8(output.stderr).unwrap();
+        assert!(command_in(&stderr).starts_with("run out.gen40000.rle.gz -n 0 -o out.cells.gz"));
+    }
+}
