@@ -1,12 +1,13 @@
 //! The functions that step a caller's own array, beside a flip of every cell and the textbook loop.
 //!
-//! Names are `array-TYPE/FUNCTION/SIZE` and `batch/GENERATIONS`. Set `RAYON_NUM_THREADS=1` for one
-//! thread, and pass `--profile downstream` to build as a crate that depends on these is built.
+//! Names are `array-TYPE/FUNCTION/SIZE`, `twins/ENGINE/KIND` and `batch/GENERATIONS`. Set
+//! `RAYON_NUM_THREADS=1` for one thread, and pass `--profile downstream` to build as a crate that
+//! depends on these is built.
 
 use std::time::Duration;
 
 use criterion::{BatchSize, BenchmarkId, Criterion, SamplingMode, Throughput};
-use life_benches::{BATCH_SIDE, BenchCell, flip, soup_batch, soup_rows, step_functions};
+use life_benches::{BATCH_SIDE, BenchCell, flip, soup_batch, soup_rows, step_functions, twins};
 use life_engines::{Config, Edges, batch};
 
 fn main() {
@@ -17,6 +18,7 @@ fn main() {
         .configure_from_args();
     single_boards::<u8>(&mut criterion);
     single_boards::<i32>(&mut criterion);
+    textbooks(&mut criterion);
     batches(&mut criterion);
     criterion.final_summary();
 }
@@ -34,6 +36,20 @@ fn single_boards<T: BenchCell>(criterion: &mut Criterion) {
             group.bench_function(BenchmarkId::new(name, format!("{width}x{height}")), |bencher| {
                 let step = |board: &mut Vec<Vec<T>>| step(board).expect("the soup is valid");
                 bencher.iter_batched_ref(|| soup.clone(), step, copies);
+            });
+        }
+    }
+    group.finish();
+}
+
+fn textbooks(criterion: &mut Criterion) {
+    let soup = soup_rows::<i32>(256, 256).expect("the soup fits");
+    let mut group = criterion.benchmark_group("twins");
+    group.throughput(Throughput::Elements(256 * 256));
+    for twin in twins() {
+        for (kind, step) in [("textbook", twin.textbook), ("tuned", twin.tuned)] {
+            group.bench_function(BenchmarkId::new(twin.name, kind), |bencher| {
+                bencher.iter_batched_ref(|| soup.clone(), step, BatchSize::PerIteration);
             });
         }
     }

@@ -33,6 +33,52 @@ pub fn step_functions<T: BenchCell>() -> [(&'static str, StepFunction<T>); 7] {
     ]
 }
 
+/// A function with LeetCode's signature.
+pub type LeetCodeFunction = fn(&mut Vec<Vec<i32>>);
+
+/// One idea, written plainly and tuned.
+#[derive(Debug)]
+pub struct Twin {
+    /// The engine's name.
+    pub name: &'static str,
+    /// The plain one.
+    pub textbook: LeetCodeFunction,
+    /// The crate's own step function.
+    pub tuned: LeetCodeFunction,
+}
+
+/// Every textbook solution, with its tuned twin.
+pub fn twins() -> [Twin; 5] {
+    const VALID: &str = "the soup is valid";
+    [
+        Twin {
+            name: "inplace",
+            textbook: inplace::textbook::game_of_life,
+            tuned: |board| inplace::step(board).expect(VALID),
+        },
+        Twin {
+            name: "inplace-signed",
+            textbook: inplace::textbook::game_of_life_signed,
+            tuned: |board| inplace::step_signed(board).expect(VALID),
+        },
+        Twin {
+            name: "rowbuffer",
+            textbook: rowbuffer::textbook::game_of_life,
+            tuned: |board| rowbuffer::step(board).expect(VALID),
+        },
+        Twin {
+            name: "parallel",
+            textbook: parallel::textbook::game_of_life,
+            tuned: |board| parallel::step(board).expect(VALID),
+        },
+        Twin {
+            name: "bitpacked",
+            textbook: bitpacked::textbook::game_of_life,
+            tuned: |board| bitpacked::step(board).expect(VALID),
+        },
+    ]
+}
+
 /// The soup of seed 1, as rows.
 ///
 /// # Errors

@@ -11,3 +11,7 @@ mod library {}
 #[cfg(doctest)]
 #[doc = include_str!("writing-an-engine.md")]
 mod writing_an_engine {}
+
+#[cfg(doctest)]
+#[doc = include_str!("learning.md")]
+mod learning {}

@@ -12,6 +12,7 @@ mod plane;
 mod process;
 mod result;
 mod table;
+mod textbook;
 mod work;
 
 use clap::{Parser, ValueEnum};
@@ -35,6 +36,7 @@ fn main() -> Result {
 fn measure(table: Table, options: &Options) -> Result {
     match table {
         Table::Arrays => arrays::single_boards(options),
+        Table::Textbook => textbook::beside_twins(options),
         Table::Batch => arrays::batches(options),
         Table::Engines => boards::engines(options),
         Table::Boards => boards::against_peers(options),

@@ -39,6 +39,7 @@ pub(crate) struct Options {
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum Table {
     Arrays,
+    Textbook,
     Batch,
     Engines,
     Boards,

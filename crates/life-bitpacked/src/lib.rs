@@ -1,5 +1,8 @@
 //! The fastest Game of Life on a board: a bit per cell, SIMD, cache blocking and threads.
 //!
+//! Read [`textbook`] first: it adds up the neighbours of 32 cells at once, in 40 operations. The rest
+//! of this crate is that idea with a shorter circuit, words of 256 or 512 bits, and SIMD to pack.
+//!
 //! [`step`], [`advance_flat`] and [`advance_bits`] work on the caller's own array. They pack it into
 //! bits, step those, and unpack them again. A [`Workspace`] does the same and keeps its memory.
 //!
@@ -58,6 +61,7 @@ mod interleave;
 mod layout;
 mod packed;
 mod slab;
+pub mod textbook;
 mod turned;
 mod wave;
 mod workspace;

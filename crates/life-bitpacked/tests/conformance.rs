@@ -75,3 +75,8 @@ fn a_tall_and_narrow_board_is_small_and_right() {
         assert_eq!(life.set(Point::new(16, 0), true), reference.set(Point::new(16, 0), true));
     }
 }
+
+#[test]
+fn the_textbook_conforms() {
+    life_conformance::check_step(life_bitpacked::textbook::game_of_life).unwrap();
+}

@@ -36,6 +36,10 @@ pub(crate) fn print_json(value: &serde_json::Value) -> Result {
     print(text)
 }
 
+pub(crate) fn wants_colour() -> bool {
+    std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
 struct QuietPipe<W>(W);
 
 fn exit_if_closed(error: &io::Error) {

@@ -14,22 +14,49 @@ const REACH: i64 = 35;
 #[derive(Clone)]
 pub struct Failure {
     report: String,
+    input: Option<Vec<Vec<i32>>>,
 }
 
 impl Failure {
     pub(crate) fn new(subject: &str, case: &Case, mismatch: &Mismatch) -> Self {
         let mut report = String::new();
         describe(&mut report, subject, case, mismatch).expect("a String takes any text");
-        Self { report }
+        Self { report, input: None }
     }
+
+    pub(crate) fn with_input(self, input: Vec<Vec<i32>>) -> Self {
+        Self { input: Some(input), ..self }
+    }
+
+    /// The board on which a step function failed. A failure of an engine has none.
+    pub fn input(&self) -> Option<&[Vec<i32>]> {
+        self.input.as_deref()
+    }
+}
+
+pub(crate) fn rows_and_columns(width: usize, height: usize) -> String {
+    let plural = |count: usize| if count == 1 { "" } else { "s" };
+    format!("{height} row{} and {width} column{}", plural(height), plural(width))
 }
 
 fn describe(out: &mut String, subject: &str, case: &Case, mismatch: &Mismatch) -> fmt::Result {
     let topology = case.config.topology();
     writeln!(out, "{subject} differs from the reference: {}", mismatch.what)?;
     writeln!(out, "found by: {}", case.name)?;
-    writeln!(out, "smallest failing case: {topology}, {}", case.config.rule())?;
-    for call in &case.calls[..mismatch.calls_made] {
+    let rule = case.config.rule();
+    match topology {
+        Topology::Board { width, height, edges } => {
+            let size = rows_and_columns(width, height);
+            writeln!(out, "smallest failing case: {size}, {edges} edges, {rule}")?;
+        }
+        _ => writeln!(out, "smallest failing case: {topology}, {rule}")?,
+    }
+    let calls = match &case.calls[..mismatch.calls_made] {
+        // One step is what a reader assumes.
+        [Call::Advance(1)] => &[],
+        calls => calls,
+    };
+    for call in calls {
         match call {
             Call::Load(cells, at) => {
                 writeln!(out, "  then load {} cells at generation {at}", cells.len())

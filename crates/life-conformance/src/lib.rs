@@ -45,7 +45,7 @@ pub use arrays::{check_batch, check_flat};
 pub use failure::Failure;
 use life_core::{Config, Edges, Factory};
 pub use reference::reference;
-pub use step_function::check_step;
+pub use step_function::{check_leetcode, check_step};
 
 /// Runs every case that fits what the engine supports, and returns how many that was.
 ///

@@ -8,9 +8,12 @@ use life_core::{Config, Edges, Grid, Point};
 use crate::Failure;
 use crate::arrays::{cells_of, points, size_of_board};
 use crate::case::{Call, Case, Mismatch, picture, same_cells, soup};
+use crate::failure::rows_and_columns;
 use crate::model::Model;
 use crate::shrink::check_each;
 use crate::vectors::all_neighbourhoods;
+
+const LEETCODE_SIDE: usize = 25;
 
 /// Checks a function that advances a board of 0s and 1s by one generation, under B3/S23 with dead
 /// edges, and returns the number of boards tried. LeetCode's `game_of_life` fits as it is.
@@ -20,7 +23,42 @@ use crate::vectors::all_neighbourhoods;
 ///
 /// # Errors
 /// The first wrong answer, shrunk. A panic in `step` is a failure too.
-pub fn check_step<T: Cell>(mut step: impl FnMut(&mut Vec<Vec<T>>)) -> Result<usize, Failure> {
+pub fn check_step<T: Cell>(step: impl FnMut(&mut Vec<Vec<T>>)) -> Result<usize, Failure> {
+    check_cases(&cases(), step)
+}
+
+/// [`check_step`] on boards of at most 25×25, which is all that LeetCode 289 asks for.
+///
+/// # Errors
+/// As for [`check_step`].
+pub fn check_leetcode<T: Cell>(step: impl FnMut(&mut Vec<Vec<T>>)) -> Result<usize, Failure> {
+    let mut cases = cases();
+    cases.retain(|case| {
+        let (width, height) = size_of_board(&case.config);
+        width.max(height) <= LEETCODE_SIDE
+    });
+    cases.extend((0..512).step_by(64).map(sixty_four_neighbourhoods));
+    check_cases(&cases, step)
+}
+
+/// The neighbourhoods whose nine cells spell the numbers from `first` on, in eight rows of eight.
+fn sixty_four_neighbourhoods(first: i64) -> Case {
+    let mut cells = Vec::new();
+    for (x, y) in (0..24).flat_map(|y| (0..24).map(move |x| (x, y))) {
+        let number = first + y / 3 * 8 + x / 3;
+        if number >> (y % 3 * 3 + x % 3) & 1 == 1 {
+            cells.push(Point::new(x, y));
+        }
+    }
+    Case::new("all neighbourhoods", Config::board(24, 24, Edges::Dead), cells, [Call::Advance(1)])
+}
+
+fn check_cases<T: Cell>(
+    cases: &[Case],
+    mut step: impl FnMut(&mut Vec<Vec<T>>),
+) -> Result<usize, Failure> {
+    // Shrinking keeps each smaller case that fails, so the last one is what the failure shows.
+    let mut last_to_fail = Vec::new();
     let fails = |case: &Case| {
         // Shrinking also tries other calls, which a step function cannot make.
         let [Call::Advance(1)] = case.calls[..] else { return None };
@@ -29,9 +67,10 @@ pub fn check_step<T: Cell>(mut step: impl FnMut(&mut Vec<Vec<T>>)) -> Result<usi
             Ok(()) => judge(case, &board).err()?,
             Err(panic) => Mismatch::panicked(&*panic),
         };
+        last_to_fail = rows_of(case);
         Some(Mismatch { calls_made: 1, ..mismatch })
     };
-    check_each("the solution", &cases(), fails)
+    check_each("the solution", cases, fails).map_err(|failure| failure.with_input(last_to_fail))
 }
 
 fn cases() -> Vec<Case> {
@@ -85,7 +124,7 @@ fn judge(case: &Case, answer: &[Vec<impl Cell>]) -> Result<(), Mismatch> {
         Grid::from_rows(answer).map_err(|error| format!("its answer is not a board: {error}"))?;
     let (width, height) = (grid.width(), grid.height());
     if (width, height) != size_of_board(&case.config) {
-        return Err(format!("its answer is {width} cells wide and {height} high").into());
+        return Err(format!("its answer has {}", rows_and_columns(width, height)).into());
     }
     same_cells("its answer", model.cells(), points(&grid))
 }

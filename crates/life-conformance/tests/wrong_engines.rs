@@ -76,7 +76,7 @@ fn each_classic_mistake_is_caught() {
     report::<SWAPPED_SIZE>();
     report::<LIVE_PADDING>();
     report::<SEQUENTIAL>();
-    assert!(report::<NO_WRAP_AT_CORNERS>().contains("torus"));
+    assert!(report::<NO_WRAP_AT_CORNERS>().contains("wrap edges"));
     assert!(report::<SELF_IS_NO_NEIGHBOUR>().contains("torus"));
     assert!(!report::<ALWAYS_LIFE>().contains("B3/S23"));
 }
@@ -85,14 +85,15 @@ fn each_classic_mistake_is_caught() {
 fn a_failure_shrinks_until_nothing_more_can_go() {
     let report = report::<LOST_AT_WORD_BOUNDARY>();
     assert!(
-        report.contains("case: 257x2 board") && report.contains("row 0, column 255"),
+        report.contains("case: 2 rows and 257 columns, dead edges, B3/S23\nfirst wrong cell")
+            && report.contains("row 0, column 255"),
         "{report}"
     );
 }
 
 #[test]
 fn a_fault_of_tall_boards_only_is_caught() {
-    assert!(report::<LOST_BETWEEN_BANDS>().contains("x1501 board"));
+    assert!(report::<LOST_BETWEEN_BANDS>().contains("1501 rows"));
 }
 
 #[test]
@@ -103,7 +104,7 @@ fn a_panic_is_a_failure() {
     };
     let factory = bytes::factory("panicky", "", |_, height| height, panicky);
     let report = check(&factory).unwrap_err().to_string();
-    assert!(report.contains("panicked") && report.contains("3x1 board"), "{report}");
+    assert!(report.contains("panicked") && report.contains("1 row and 3 columns"), "{report}");
 }
 
 #[test]
@@ -112,8 +113,8 @@ fn a_step_function_that_panics_or_changes_the_shape_is_reported() {
     let out_of_bounds = report(|board| board[1][0] = 0);
     assert!(
         out_of_bounds.contains("it panicked: index out of bounds")
-            && out_of_bounds.contains("1x1 board")
+            && out_of_bounds.contains("1 row and 1 column,")
     );
-    assert!(report(|board| board[0].push(0)).contains("2 cells wide and 1 high"));
+    assert!(report(|board| board[0].push(0)).contains("1 row and 2 columns"));
     assert!(report(|board| board[0][0] = 2).contains("a cell is 0 or 1, not 2"));
 }

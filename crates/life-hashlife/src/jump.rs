@@ -2,6 +2,9 @@
 //!
 //! # HashLife, plainly
 //!
+//! The universe is a tree of squares. A square of *level* k is 2^k cells wide, and has four
+//! *children* of half its side. A square with children is a *node*; the smallest hold cells.
+//!
 //! News travels one cell a generation. So a square of side 4n decides its own middle, of side 2n,
 //! for up to n generations. That middle is the square's *result*. It is made from the results of
 //! squares of half the side, in two halves of the time:
@@ -39,10 +42,12 @@
 //!
 //! # In batches
 //!
-//! That recursion waits for memory, not for arithmetic. A result takes ten look-ups in a table far
-//! larger than the cache, and each stage needs the one before. So the code below does not follow one
-//! square down at a time. It takes a *batch* of squares of one level through each stage together,
-//! and their cache misses overlap.
+//! That recursion waits for memory, not for arithmetic. A result makes ten squares (five of the nine
+//! are new, then the four, then itself), each a look-up in a table far larger than the cache, and
+//! each stage needs the one before.
+//!
+//! So the code below does not follow one square down at a time. It takes a *batch* of squares of
+//! one level through each stage together, and their cache misses overlap.
 //!
 //! The arguments and return values of all the calls at one level are the two lists of a [`Frame`].
 //! [`Jump::resolve`] is the first line above for a whole frame, and [`Jump::work_out`] is the rest.
@@ -59,17 +64,18 @@ use crate::id::{EMPTY, Id};
 use crate::placed::Placed;
 use crate::store::{MAX_BATCH, Reach, Remembered, Store};
 
-/// The level that the kernel steps. Solving 64×64 outright is quicker than looking up the thirteen
-/// smaller results that would make it, and spares the memory for them.
+/// The level that the kernel steps. Solving 64×64 outright is quicker than looking up the nine and
+/// four smaller results that would make it, and spares the memory for them.
 const BASE_LEVEL: u32 = 6;
 
 const PICOSECONDS_PER_RESULT: u64 = 400_000;
 const RESULTS_PER_TICK: u64 = tick::steps_per_tick(PICOSECONDS_PER_RESULT);
 
-/// The tag of every full result, since a level has only one full length.
+/// A result is *full* if it is the whole n generations on, and *short* otherwise. It is remembered
+/// with a *tag* that stands for its generations. A level has only one n, so full results share a tag.
 const FULL_TAG: u32 = 1;
 
-/// A batch keeps its squares alive, so it holds at most one for each this many that fit in memory.
+/// The collector cannot free what a batch holds, so a batch is at most 1/4096 of what fits in memory.
 const SQUARES_PER_BATCHED_NODE: usize = 4096;
 
 /// Why a jump was given up.

@@ -20,7 +20,7 @@ pub(crate) trait Encoding {
     }
 }
 
-/// The odd codes are alive next.
+/// 1 and 2 were alive. The odd codes, 1 and 3, are alive next.
 pub(crate) struct Parity;
 
 impl Encoding for Parity {
@@ -38,7 +38,7 @@ impl Encoding for Parity {
     }
 }
 
-/// The positive codes are alive next.
+/// 1 and -1 were alive. The positive codes, 1 and 2, are alive next.
 pub(crate) struct Signed;
 
 impl Encoding for Signed {

@@ -5,15 +5,19 @@
 //! code from which both states can be read, and a second pass turns the codes back into 0 and 1.
 //!
 //! ```text
-//!    before       marked       decoded          was  will be   inplace   inplace-signed
-//!    0 1 0        0 2 0        0 0 0             0      0         0            0
-//!    0 1 0   ->   3 1 3   ->   1 1 1             1      1         1            1
-//!    0 1 0        0 2 0        0 0 0             1      0         2           -1
-//!                                                0      1         3            2
+//!    before       marked       decoded
+//!    0 1 0        0 2 0        0 0 0       2: was alive, and dies
+//!    0 1 0   ->   3 1 3   ->   1 1 1       3: was dead, and is born
+//!    0 1 0        0 2 0        0 0 0
 //! ```
 //!
-//! A generation takes O(width × height) time and O(1) extra space. Nothing is allocated, on a torus
-//! either: the first row is still readable when the last row needs it.
+//! The marks -1 and 2 are as well known, and work as well. A generation takes O(width × height) time
+//! and O(1) extra space. Nothing is allocated, even on a *torus*, a board whose edges wrap around:
+//! the first row is still readable when the last row needs it.
+//!
+//! Read [`textbook`] first. [`step`] is the same two passes, but counts the neighbours of many cells
+//! at once, in loops that the compiler turns into SIMD. Both run B3/S23, which is Conway's rule. An
+//! *engine*, built by [`factory`], keeps a board of its own between steps.
 //!
 //! ```
 //! let mut board = vec![vec![0, 1, 0], vec![0, 0, 1], vec![1, 1, 1], vec![0, 0, 0]];
@@ -25,6 +29,7 @@
 #![forbid(unsafe_code)]
 
 mod encoding;
+pub mod textbook;
 
 use encoding::{Encoding, Parity, Signed};
 use life_core::bytes::{self, ByteBoard, Scratch};
@@ -76,16 +81,38 @@ pub fn step_signed_with<T: Cell, R: AsRef<[T]> + AsMut<[T]>>(
     Ok(())
 }
 
+/// The first pass of [`step_with`] alone, which leaves its marks in the board for a person to see.
+///
+/// # Errors
+/// As for [`step`].
+pub fn first_pass(board: &mut [Vec<i8>], rule: Rule, edges: Edges) -> Result<()> {
+    mark::<Parity>(&mut Nested::new(board)?, rule, edges);
+    Ok(())
+}
+
+/// The first pass of [`step_signed_with`] alone.
+///
+/// # Errors
+/// As for [`step`].
+pub fn first_pass_signed(board: &mut [Vec<i8>], rule: Rule, edges: Edges) -> Result<()> {
+    mark::<Signed>(&mut Nested::new(board)?, rule, edges);
+    Ok(())
+}
+
 /// The engine `inplace`, which marks changes with 2 and 3.
 pub fn factory() -> Factory {
     let summary = "a byte per cell, changes marked in the board as 2 and 3; O(1) extra space";
-    bytes::factory("inplace", summary, |_, _| 0, step_engine::<Parity>)
+    bytes::factory("inplace", summary, no_scratch, step_engine::<Parity>)
 }
 
 /// The engine `inplace-signed`, which marks changes with -1 and 2.
 pub fn signed_factory() -> Factory {
     let summary = "a byte per cell, changes marked in the board as -1 and 2; O(1) extra space";
-    bytes::factory("inplace-signed", summary, |_, _| 0, step_engine::<Signed>)
+    bytes::factory("inplace-signed", summary, no_scratch, step_engine::<Signed>)
+}
+
+fn no_scratch(_width: usize, _height: usize) -> usize {
+    0
 }
 
 fn step_engine<E: Encoding>(board: &mut ByteBoard, _scratch: &mut Scratch) {

@@ -11,3 +11,9 @@ fn the_parity_encoding_conforms() {
 fn the_signed_encoding_conforms() {
     assert_conforms(&life_inplace::signed_factory());
 }
+
+#[test]
+fn the_textbook_conforms() {
+    life_conformance::check_step(life_inplace::textbook::game_of_life).unwrap();
+    life_conformance::check_step(life_inplace::textbook::game_of_life_signed).unwrap();
+}

@@ -112,6 +112,8 @@ fn decimal_commas_are_no_separators() {
     ] {
         assert_eq!(written(&read(text), Format::Json).0, "[[0,1,0],[1,0,0]]\n", "{text:?}");
     }
+    assert!(refusal("0,0;1,0,\n1,0;0,0,").contains("the shape is unclear"));
+    assert!(refusal("n/a,1,0\n0,0,1").contains("row 1, column 1"));
     assert!(refusal("0,0;0,5").ends_with("column 2 of the matrix: a cell is 0 or 1, not \"0,5\""));
 }
 

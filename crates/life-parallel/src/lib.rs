@@ -13,6 +13,9 @@
 //! A generation takes O(width × height ÷ threads) time and O(width × height) extra space. The
 //! threads are those of the ambient rayon pool. A small board stays on the calling thread.
 //!
+//! Read the module `textbook` first, which needs the feature `rayon`. [`step`] is the same idea with
+//! bands in place of single rows, a byte per cell, and loops that the compiler turns into SIMD.
+//!
 //! ```
 //! let mut board = vec![vec![0, 1, 0], vec![0, 0, 1], vec![1, 1, 1], vec![0, 0, 0]];
 //! life_parallel::step(&mut board)?;
@@ -21,6 +24,9 @@
 //! ```
 
 #![forbid(unsafe_code)]
+
+#[cfg(feature = "rayon")]
+pub mod textbook;
 
 use life_core::bytes::{self, ByteBoard, Scratch};
 use life_core::matrix::{self, Value};

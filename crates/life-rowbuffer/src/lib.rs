@@ -12,8 +12,11 @@
 //!     old old old
 //! ```
 //!
-//! On a torus the last row needs the old first row, so that is kept too. A generation takes
-//! O(width × height) time in one pass, and O(width) extra space.
+//! On a *torus*, whose edges wrap around, the first row is below the last, so it is kept too. A
+//! generation takes O(width × height) time in one pass, and O(width) extra space.
+//!
+//! Read [`textbook`] first. [`step`] is the same walk, but counts the neighbours of a whole row at
+//! once, in loops that the compiler turns into SIMD.
 //!
 //! ```
 //! let mut board = [[0u8, 1, 0], [0, 0, 1], [1, 1, 1], [0, 0, 0]];
@@ -24,12 +27,14 @@
 
 #![forbid(unsafe_code)]
 
+pub mod textbook;
+
 use life_core::bytes::{self, ByteBoard, Scratch};
 use life_core::matrix::{Cell, Matrix, Nested, Value};
 use life_core::neighbours::{Counter, Rows};
 use life_core::{Edges, Factory, Result, Rule};
 
-/// The row above, the middle row, and the row below the last.
+/// The row above, the middle row, and what lies below the last: dead cells, or on a torus the first.
 const KEPT_ROWS: usize = 3;
 
 /// Advances the caller's board by one generation of B3/S23 with dead edges.
@@ -50,10 +55,25 @@ pub fn step_with<T: Cell, R: AsRef<[T]> + AsMut<[T]>>(
     rule: Rule,
     edges: Edges,
 ) -> Result<()> {
+    step_watched(board, rule, edges, |_, _, _| {})
+}
+
+/// [`step_with`], for a person to follow. Before each row is overwritten, `watch` is given its
+/// index and the two rows that are kept aside: the one above, and its own old cells.
+///
+/// # Errors
+/// As for [`step`].
+pub fn step_watched<T: Cell, R: AsRef<[T]> + AsMut<[T]>>(
+    board: &mut [R],
+    rule: Rule,
+    edges: Edges,
+    watch: impl FnMut(usize, &[u8], &[u8]),
+) -> Result<()> {
     let mut board = Nested::new(board)?;
+    // A board with no rows has no width either.
     if board.width() > 0 {
         let mut scratch = vec![0; KEPT_ROWS * board.width()];
-        step_rows(&mut board, &mut scratch, rule, edges);
+        step_rows(&mut board, &mut scratch, rule, edges, watch);
     }
     Ok(())
 }
@@ -65,19 +85,27 @@ pub fn factory() -> Factory {
 }
 
 fn step_engine(board: &mut ByteBoard, scratch: &mut Scratch) {
-    step_rows(board, scratch, board.rule(), board.edges());
+    step_rows(board, scratch, board.rule(), board.edges(), |_, _, _| {});
 }
 
-fn step_rows(board: &mut impl Matrix, scratch: &mut [u8], rule: Rule, edges: Edges) {
+fn step_rows(
+    board: &mut impl Matrix,
+    scratch: &mut [u8],
+    rule: Rule,
+    edges: Edges,
+    mut watch: impl FnMut(usize, &[u8], &[u8]),
+) {
     let (width, height) = (board.width(), board.height());
     let (mut above, scratch) = scratch.split_at_mut(width);
     let (mut middle, below_last) = scratch.split_at_mut(width);
     let mut counter = Counter::new(rule, edges);
 
+    // Beyond a dead edge there is no row. On a torus there is the one at the far side.
     remember(board, edges.before(0, height), above);
     remember(board, edges.after(height - 1, height), below_last);
     for y in 0..height {
         remember(board, Some(y), middle);
+        watch(y, above, middle);
         match board.row_and_next(y) {
             (row, Some(below)) => {
                 counter.next_row(Rows { above: Some(above), middle, below: Some(below) }, row);

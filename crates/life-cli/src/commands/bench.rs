@@ -8,7 +8,7 @@ use life_engines::{Config, Pattern, Registry};
 use serde_json::json;
 
 use crate::failure::{Failure, Result, warn};
-use crate::input::Input;
+use crate::input::{Input, all_engines};
 use crate::output::universe_json;
 use crate::{output, values};
 
@@ -19,13 +19,14 @@ const DEFAULT_TIME_LIMIT: Duration = Duration::from_millis(500);
 /// Race the engines on one input, and check that their cells agree
 #[derive(clap::Args)]
 #[command(mut_arg("engines", |arg| {
-    arg.value_name("A,B,...").help("The engines [default: all that fit the input]")
+    arg.value_name("A,B,...").help("The engines [default: all that fit the input, but `reference`]")
 }))]
 #[command(after_help = "With no input, the race is on a 1024x1024 soup.
 
 Examples:
   life bench
   life bench --soup 4096x4096 -n 100 -e parallel,bitpacked --threads 1
+  life bench -e reference,inplace,rowbuffer,parallel,bitpacked
   life bench gosper-gun -n 1e5 --json")]
 pub(crate) struct Bench {
     /// How many generations [default: 10000, but at most half a second for each engine]
@@ -80,10 +81,11 @@ impl Bench {
 /// Runs the engines named in `chosen`, or if there are none, all that can run `config`.
 fn run_engines(race: &Race, config: &Config, chosen: &[String]) -> Result<Vec<Lap>> {
     let mut laps = Vec::new();
-    for factory in Registry::builtin().iter() {
+    for factory in all_engines().iter() {
+        let is_built_in = Registry::builtin().get(factory.name()).is_ok();
         if chosen.iter().any(|name| name == factory.name()) {
             laps.push(race.run(factory)?);
-        } else if chosen.is_empty() && factory.supports(config) {
+        } else if chosen.is_empty() && is_built_in && factory.supports(config) {
             match race.run(factory) {
                 Ok(lap) => laps.push(lap),
                 Err(error) => warn(format_args!("{} is left out: {error}", factory.name())),

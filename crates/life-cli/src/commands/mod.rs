@@ -3,6 +3,7 @@
 mod bench;
 mod completions;
 mod engines;
+mod explain;
 mod info;
 mod patterns;
 mod render;
@@ -21,6 +22,7 @@ pub(crate) enum Command {
     Render(render::Render),
     Watch(watch::Watch),
     Bench(bench::Bench),
+    Explain(explain::Explain),
     Verify(verify::Verify),
     Engines(engines::Engines),
     Patterns(patterns::Patterns),
@@ -37,6 +39,7 @@ impl Command {
             Self::Render(command) => command.run(),
             Self::Watch(command) => command.run(),
             Self::Bench(command) => command.run(),
+            Self::Explain(command) => command.run(),
             Self::Verify(command) => command.run(),
             Self::Engines(command) => command.run(),
             Self::Patterns(command) => command.run(),

@@ -77,7 +77,14 @@ fn rule_flag(text: &str) -> life_engines::Result<RuleFlag> {
 }
 
 fn engine_names() -> PossibleValuesParser {
-    PossibleValuesParser::new(Registry::builtin().iter().map(|factory| factory.name().to_owned()))
+    PossibleValuesParser::new(all_engines().iter().map(|factory| factory.name().to_owned()))
+}
+
+/// The built-in engines, and the plain loop that they are checked against.
+pub(crate) fn all_engines() -> Registry {
+    let mut registry = Registry::builtin();
+    registry.register(life_engines::conformance::reference());
+    registry
 }
 
 impl Input {
@@ -107,17 +114,21 @@ impl Input {
         flags
     }
 
+    pub(crate) fn one_engine(&self) -> Result<Option<&str>> {
+        match &self.engines[..] {
+            [] => Ok(None),
+            [name] => Ok(Some(name)),
+            _ => Err(Failure::usage("only `life bench` takes several engines")),
+        }
+    }
+
     /// An engine with the input's cells, at the input's generation.
     pub(crate) fn load(&self) -> Result<Loaded> {
         self.load_changed(|document| document)
     }
 
     pub(crate) fn load_changed(&self, change: impl FnOnce(Document) -> Document) -> Result<Loaded> {
-        let name = match &self.engines[..] {
-            [] => "auto",
-            [name] => name,
-            _ => return Err(Failure::usage("only `life bench` takes several engines")),
-        };
+        let name = self.one_engine()?.unwrap_or("auto");
         let (document, config) = self.read()?;
         let document = change(document);
         let advice = if Universe::of(config.topology())?.is_plane() {
@@ -125,7 +136,7 @@ impl Input {
         } else {
             "put the pattern on the plane with --edges none"
         };
-        let mut engine = Registry::builtin()
+        let mut engine = all_engines()
             .build(name, &config)
             .map_err(|error| Failure::advising(error, ErrorKind::Unsupported, advice))?;
         engine.load_at(document.pattern(), document.generation())?;

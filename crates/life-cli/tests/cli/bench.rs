@@ -35,3 +35,10 @@ fn a_slow_engine_is_stopped_and_still_checked() {
     );
     Folder::new().run("bench glider -e inplace", "").fails(1, "runs only boards");
 }
+
+#[test]
+fn the_reference_races_when_it_is_named() {
+    let race = crate::json("bench --soup 64x64 -n 20 -e reference,bitpacked --json");
+    assert_eq!(race["agree"], true);
+    assert!(race["engines"].as_array().unwrap().iter().any(|lap| lap["engine"] == "reference"));
+}

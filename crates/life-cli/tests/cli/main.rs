@@ -2,10 +2,13 @@
 
 mod bench;
 mod early_ends;
+mod explain;
 mod golly;
 mod info;
 mod render;
 mod run;
+#[cfg(unix)]
+mod solutions;
 mod stats;
 #[cfg(unix)]
 mod terminal;

@@ -74,16 +74,41 @@ fn watch_steps_both_ways_saves_and_restores_the_terminal() {
     let screen = terminal.press("Space").shows("paused");
     assert!(screen.contains("pop 3") && screen.contains("q quit"));
     terminal.press(&["b"; 500].join(" ")).shows("paused  gen 0 ");
-    assert!(terminal.shows("██████").matches('█').count() == 6);
+    assert_eq!(terminal.shows("███ ███ ███").matches('█').count(), 9);
     terminal.press("n n n b b").shows("paused  gen 1 ");
     terminal.press("+ + + n").shows("paused  gen 5 ");
-    terminal.press("o o Left").shows("zoom 1:2");
+    terminal.press("o o o Left").shows("zoom 1:2");
     terminal.tmux(&["resize-window", "-x", "3", "-y", "1"]);
     terminal.tmux(&["resize-window", "-x", "100", "-y", "30"]);
-    terminal.press("f").shows("zoom 2:1");
+    terminal.press("f").shows("zoom 4:1");
     terminal.press("s").shows("saved as life.gen5.rle");
     assert_eq!(terminal.0.open("life.gen5.rle").pattern().bounds().unwrap().height(), 3);
     terminal.press("q").shows("restored, exit 0");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn watch_toggles_cells_and_restarts() {
+    let terminal = Terminal::start("life watch block");
+    terminal.shows("running");
+    terminal.press("Space r").shows("paused  gen 0  pop 4 ");
+    terminal.press("n e t").shows("editing  gen 1  pop 3 ");
+    terminal.press("Right Right Right Enter Down t").shows("pop 5 ");
+    // A left click on the top left character.
+    terminal.tmux(&["send-keys", "-l", "\x1b[<0;1;1M"]);
+    terminal.shows("pop 6 ");
+    terminal.press("e n").shows("paused  gen 2  pop 4 ");
+    terminal.press("b").shows("paused  gen 1  pop 6 ");
+    terminal.press("b").shows("no going back past an edit");
+    terminal.press("r").shows("paused  gen 0  pop 4 ");
+    terminal.press("q").shows("restored, exit 0");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_terminal_gets_no_bidirectional_override() {
+    let terminal = Terminal::start(r"printf '#N a\342\200\256b\no!' | life run -");
+    terminal.shows("#N a\u{fffd}b");
 }
 
 #[test]

@@ -13,7 +13,7 @@ fn a_correct_solution_passes() {
 #[test]
 fn a_wrong_answer_is_shown_on_a_small_board() {
     verify(&["cat"]).fails(1, "input      expected   actual\n  1          0          1");
-    verify(&[LIFE, "run", "-", "-r", "B36/S23"]).fails(1, "3x3 board");
+    verify(&[LIFE, "run", "-", "-r", "B36/S23"]).fails(1, "3 rows and 3 columns");
 }
 
 #[test]
@@ -26,6 +26,22 @@ fn other_failures_are_told_apart() {
     verify(&["echo", "[[2]]"]).fails(1, "a cell is 0 or 1, not 2");
     verify(&["no-such-program"]).fails(1, "cannot start no-such-program");
     Folder::new().run("verify --timeout 0.2 -- sleep 60", "").fails(1, "hung");
+}
+
+#[test]
+fn noise_and_background_children_are_no_failures() {
+    let wrong = "first wrong cell";
+    verify(&["sh", "-c", "head -c 5000000 /dev/zero >&2 && cat"]).fails(1, wrong);
+    verify(&["sh", "-c", "sleep 60 & cat"]).fails(1, wrong);
+}
+
+#[test]
+fn no_grandchild_outlives_a_timeout() {
+    let folder = Folder::new();
+    let script = "(sleep 1; touch alive) & sleep 60";
+    folder.run_args(&["verify", "--timeout", "0.2", "--", "sh", "-c", script], "").fails(1, "hung");
+    std::thread::sleep(std::time::Duration::from_millis(1500));
+    assert!(!folder.path("alive").exists());
 }
 
 #[test]
@@ -42,5 +58,5 @@ print([[int(block(y, x) == 3 or block(y, x) == 4 and c == 1) for x, c in enumera
     };
     let verify = |condition| verify(&["python3", "-c", &solution(condition)]);
     assert!(verify("0 <= x < len(b[0])").ok().starts_with("ok: all"));
-    verify("0 <= x < len(b[0]) and len(b[0]) > 1").fails(1, "1x3 board");
+    verify("0 <= x < len(b[0]) and len(b[0]) > 1").fails(1, "3 rows and 1 column,");
 }

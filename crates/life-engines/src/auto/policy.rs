@@ -1,6 +1,6 @@
 //! Which engine `auto` uses, and why.
 //!
-//! On the plane neither engine always wins, and looking at the cells does not tell which will.
+//! On the plane neither engine always wins, and looking at the cells is only a guess.
 //! `sparse` has a steady cost per generation that a few milliseconds reveal. `hashlife` starts
 //! slower, and then either speeds up without bound or never does. So `sparse` is measured, and
 //! `hashlife` is given a trial worth a small share of what `sparse` would need for the rest of the
@@ -12,8 +12,8 @@
 //!     └─────────┴────────────────────────────────┘
 //! ```
 //!
-//! Time is counted in [ticks](life_core::tick), of which each poll of the engine at work is one.
-//! That needs no clock, and makes the choices the same on every run. Every *cost* here is in ticks.
+//! Time is counted in [ticks](life_core::tick), of about a millisecond: an engine calls back
+//! after each, and `auto` counts the calls. That needs no clock, and makes the choices the same on every run. Every *cost* here is in ticks.
 
 use life_core::Pattern;
 
@@ -32,7 +32,7 @@ const MIN_TRIAL: f64 = 4.0;
 
 /// A run with no end in sight would give a trial no end, so it is reviewed after this many ticks,
 /// or after as many as the run has taken so far.
-const MAX_TRIAL: u64 = 2000;
+const LONG_TRIAL: u64 = 2000;
 
 /// After a failed trial, the next waits until the run is this many times as old. Chaos often burns
 /// out, but all the failed trials together must stay cheap.
@@ -59,14 +59,15 @@ impl Choice {
     pub(super) fn first_for(pattern: &Pattern) -> Self {
         /// Fewer cells than this load quickly into `sparse`, however they lie.
         const MANY_CELLS: u128 = 1 << 16;
-        /// No soup is this large.
+        /// No random pattern that someone runs is this large.
         const TOO_MANY_FOR_A_SOUP: u128 = 1 << 31;
         /// Cells are spread thin if their box has more than this many places for each.
         const THIN: u128 = 32;
         /// A line is spread thin too, over tiles that are mostly empty.
         const SHORTEST_SIDE: u64 = 64;
 
-        // Many cells spread thin are a machine, which `sparse` would be slow even to load.
+        // Many cells spread thin were placed by design and are regular. Such a *machine* suits
+        // `hashlife`, and `sparse` would be slow even to load it.
         let side = |cells: u64| u128::from(cells.max(SHORTEST_SIDE));
         let area = pattern.bounds().map_or(0, |live| side(live.width()) * side(live.height()));
         let population = pattern.population();
@@ -122,7 +123,7 @@ impl Policy {
         let next_review = match first_choice {
             Choice::Sparse => FIRST_REVIEW,
             // A machine that was put in `hashlife` unmeasured gets the longest trial.
-            Choice::HashLife => MAX_TRIAL.max(2 * moving_cost(population) as u64),
+            Choice::HashLife => LONG_TRIAL.max(2 * moving_cost(population) as u64),
         };
         Self {
             ticks: 0,
@@ -172,7 +173,7 @@ impl Policy {
             self.next_review = 2 * self.ticks;
             return Choice::Sparse;
         }
-        let longest_trial = MAX_TRIAL.max(self.ticks).max(there_and_back as u64);
+        let longest_trial = LONG_TRIAL.max(self.ticks).max(there_and_back as u64);
         self.next_review = self.ticks + (trial as u64).min(longest_trial);
         Choice::HashLife
     }

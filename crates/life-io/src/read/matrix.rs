@@ -267,6 +267,11 @@ impl Parser {
             // They are the only separator, so they stand between cells.
             semicolons.clear();
         }
+        if !semicolons.is_empty() && self.row_depth == 0 && self.rows.height > 0 {
+            let cause = "both semicolons and line ends part the rows, so the shape is unclear; \
+                         put one row on each line, with one kind of separator";
+            return Err(place.invalid(cause));
+        }
         let mut start = 0;
         for end in semicolons.into_iter().chain([values.len()]) {
             self.rows.push(&values[start..end], place)?;

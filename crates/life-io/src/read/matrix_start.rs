@@ -63,6 +63,8 @@ pub(super) fn is_bracketed(line: &str) -> bool {
 
 /// Whether a line is a row of values, with or without a mistake in it, and not a title.
 pub(super) fn is_bare_row(line: &str) -> bool {
+    // A missing value is one cell, and not two words.
+    let line = line.to_ascii_lowercase().replace("n/a", "na");
     let words = line.as_bytes().split(|&byte| !is_word_byte(byte)).filter(|word| !word.is_empty());
     let words: Vec<&[u8]> = words.take(1000).collect();
     let values = words.iter().filter(|word| is_nearly_value(word)).count();

@@ -3,8 +3,9 @@
 use life_engines::render::visible_area;
 use life_engines::{Point, Rect, Topology};
 
-/// At the closest, a cell is 4 pixels wide.
-const MIN_ZOOM: i32 = -2;
+/// At the closest, a cell is 8 pixels wide. A small pattern opens with cells of 4.
+const MIN_ZOOM: i32 = -3;
+const FIRST_ZOOM: i32 = -2;
 const MAX_ZOOM: i32 = 62;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -20,6 +21,18 @@ pub(super) struct View {
     pub(super) zoom: u32,
     pub(super) magnify: usize,
     pub(super) bits: Size,
+}
+
+impl View {
+    /// The cell under a pixel, unless the pixel stands for many.
+    pub(super) fn cell_at(self, x: usize, y: usize) -> Option<Point> {
+        if self.zoom > 0 {
+            return None;
+        }
+        let right = (x / self.magnify) as i64;
+        let down = (y / self.magnify) as i64;
+        Some(Point::new(self.origin.x + right, self.origin.y + down))
+    }
 }
 
 #[derive(Default)]
@@ -75,6 +88,23 @@ impl Camera {
         self.mode = Mode::MovedByHand;
     }
 
+    pub(super) fn centre(&self) -> Point {
+        self.centre
+    }
+
+    /// Comes close enough to tell `cell` from its neighbours, and keeps it on the screen.
+    pub(super) fn keep_in_sight(&mut self, cell: Point) {
+        self.zoom = self.zoom.min(0);
+        if !self.shows(Rect::spanning(cell, cell)) {
+            self.centre = cell;
+        }
+        self.mode = Mode::MovedByHand;
+    }
+
+    pub(super) fn fit_again(&mut self) {
+        self.mode = Mode::NotYetFitted;
+    }
+
     pub(super) fn zoom_by(&mut self, levels: i32) {
         self.zoom = (self.zoom + levels).clamp(MIN_ZOOM, MAX_ZOOM);
         self.mode = Mode::MovedByHand;
@@ -86,7 +116,7 @@ impl Camera {
         let Some(area) = visible_area(topology, live) else { return };
         self.centre.x = area.origin().x.wrapping_add_unsigned(area.width() / 2);
         self.centre.y = area.origin().y.wrapping_add_unsigned(area.height() / 2);
-        self.zoom = MIN_ZOOM + 1;
+        self.zoom = FIRST_ZOOM;
         while self.zoom < MAX_ZOOM && !self.shows(area) {
             self.zoom += 1;
         }

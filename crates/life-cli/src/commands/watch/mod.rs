@@ -10,7 +10,11 @@ use std::io::{self, IsTerminal};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{self, Event, KeyCode, KeyModifiers};
+use crossterm::event::{
+    self, DisableMouseCapture, EnableMouseCapture, Event, KeyCode, KeyModifiers, MouseButton,
+    MouseEventKind,
+};
+use crossterm::execute;
 use ratatui::DefaultTerminal;
 use viewer::Viewer;
 use worker::{Request, Wish};
@@ -27,6 +31,7 @@ const KEY_WAIT: Duration = Duration::from_millis(5);
 #[command(after_help = "Keys:
   space  pause or run    n  step          b  step back     + -  speed
   arrows or hjkl  pan    i o  zoom        f  fit           s  save       q  quit
+  r  restart    e  edit, with the arrows    t or a click  toggle a cell
 
 Examples:
   life watch gosper-gun
@@ -52,6 +57,7 @@ impl Watch {
             Ok(mut terminal) => show(&mut viewer, &mut terminal, &interrupts),
             Err(error) => Err(error.into()),
         };
+        let _ = execute!(io::stdout(), DisableMouseCapture);
         let _ = ratatui::try_restore();
         result
     }
@@ -67,6 +73,7 @@ fn exit_when_the_terminal_closes() {
 
 /// Passes keys to the viewer, its wishes to the worker, and the worker's replies to the screen.
 fn show(viewer: &mut Viewer, terminal: &mut DefaultTerminal, interrupts: &Interrupts) -> Result {
+    execute!(io::stdout(), EnableMouseCapture)?;
     let mut last_wish = None;
     let mut last_step = Instant::now();
     let mut is_stale = true;
@@ -96,11 +103,19 @@ fn show(viewer: &mut Viewer, terminal: &mut DefaultTerminal, interrupts: &Interr
             continue;
         }
         is_stale = true;
-        let Event::Key(key) = event::read()? else { continue };
+        let event = event::read()?;
+        if let Event::Mouse(mouse) = event
+            && mouse.kind == MouseEventKind::Down(MouseButton::Left)
+            && 2 * usize::from(mouse.row) < screen::pixels(terminal.size()?).height
+        {
+            viewer.click(mouse.column.into(), mouse.row.into());
+        }
+        let Event::Key(key) = event else { continue };
         match key.code {
             KeyCode::Char('c') if key.modifiers == KeyModifiers::CONTROL => break,
-            KeyCode::Char('q') | KeyCode::Esc => return Ok(()),
             _ if key.is_release() => {}
+            KeyCode::Char('q') => return Ok(()),
+            KeyCode::Esc if viewer.cursor.is_none() => return Ok(()),
             code => viewer.press(code),
         }
     }

@@ -1,7 +1,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use life_engines::{Engine, Pattern, Poll, Result};
+use life_engines::{Engine, Error, ErrorKind, Pattern, Point, Poll, Result};
 
 use crate::checkpoint::save_beside;
 use crate::input::Loaded;
@@ -10,6 +10,7 @@ use crate::input::Loaded;
 const CHECKPOINT_EVERY: Duration = Duration::from_millis(300);
 const MAX_CHECKPOINTS: usize = 12;
 
+#[derive(Clone)]
 struct Checkpoint {
     generation: u64,
     cells: Pattern,
@@ -18,17 +19,34 @@ struct Checkpoint {
 /// An engine that can also go back.
 pub(super) struct Timeline {
     loaded: Loaded,
-    /// In order, starting with the generation that was loaded.
+    start: Checkpoint,
+    /// In order, from the start or else from the last edit.
     checkpoints: Vec<Checkpoint>,
     work_since_checkpoint: Duration,
 }
 
 impl Timeline {
     pub(super) fn new(loaded: Loaded) -> Result<Self> {
-        let mut timeline =
-            Self { loaded, checkpoints: Vec::new(), work_since_checkpoint: Duration::ZERO };
-        timeline.add_checkpoint()?;
-        Ok(timeline)
+        let start =
+            Checkpoint { generation: loaded.engine.generation(), cells: loaded.engine.snapshot()? };
+        let checkpoints = vec![start.clone()];
+        Ok(Self { loaded, start, checkpoints, work_since_checkpoint: Duration::ZERO })
+    }
+
+    /// Goes back to the cells that were loaded, and forgets all edits.
+    pub(super) fn restart(&mut self) -> Result<()> {
+        self.loaded.engine.load_at(&self.start.cells, self.start.generation)?;
+        self.checkpoints = vec![self.start.clone()];
+        Ok(())
+    }
+
+    /// Earlier generations no longer lead to these cells, so they are forgotten.
+    pub(super) fn toggle(&mut self, cell: Point) -> Result<()> {
+        let engine = &mut self.loaded.engine;
+        engine.set(cell, !engine.get(cell))?;
+        self.add_checkpoint()?;
+        self.checkpoints.drain(..self.checkpoints.len() - 1);
+        Ok(())
     }
 
     pub(super) fn engine(&self) -> &dyn Engine {
@@ -39,8 +57,11 @@ impl Timeline {
         self.loaded.engine.generation()
     }
 
-    /// Goes to `target`, which is not before the generation that was loaded.
     pub(super) fn seek(&mut self, target: u64, poll: Poll<'_>) -> Result<()> {
+        if target < self.checkpoints[0].generation {
+            let message = "there is no going back past an edit; r restarts";
+            return Err(Error::new(ErrorKind::OutOfRange, message));
+        }
         if target < self.generation() {
             self.checkpoints.retain(|checkpoint| checkpoint.generation <= target);
             let latest = &self.checkpoints[self.checkpoints.len() - 1];

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crossterm::event::KeyCode;
-use life_engines::Topology;
+use life_engines::{Point, Topology};
 
 use super::camera::Camera;
 use super::worker::{Reply, Request, Shot, Worker};
@@ -26,6 +26,8 @@ pub(super) struct Viewer {
     /// The generation that the worker is heading for.
     pub(super) target: Option<u64>,
     pub(super) is_running: bool,
+    /// The cell that the keys toggle, while editing.
+    pub(super) cursor: Option<Point>,
     speed: usize,
     pub(super) message: String,
     pub(super) worker: Worker,
@@ -47,6 +49,7 @@ impl Viewer {
             shot: None,
             target: Some(first_generation),
             is_running: true,
+            cursor: None,
             speed: FIRST_SPEED,
             message: String::new(),
             worker: Worker::spawn(loaded)?,
@@ -74,7 +77,20 @@ impl Viewer {
     pub(super) fn press(&mut self, key: KeyCode) {
         self.message.clear();
         match key {
+            KeyCode::Char('e') | KeyCode::Esc if self.cursor.is_some() => self.cursor = None,
+            KeyCode::Char('e') => self.put_cursor(self.camera.centre()),
+            KeyCode::Char('t') => {
+                self.put_cursor(self.cursor.unwrap_or(self.camera.centre()));
+                self.toggle(self.cursor);
+            }
+            KeyCode::Enter if self.cursor.is_some() => self.toggle(self.cursor),
+            KeyCode::Char('r') => {
+                self.worker.send(Request::Restart);
+                self.target = Some(self.first_generation);
+                self.camera.fit_again();
+            }
             KeyCode::Char(' ') => {
+                self.cursor = None;
                 self.is_running = !self.is_running;
                 self.target = None;
             }
@@ -88,10 +104,10 @@ impl Viewer {
             }
             KeyCode::Char('+' | '=') => self.speed = (self.speed + 1).min(TOP_SPEED),
             KeyCode::Char('-') => self.slow_down(),
-            KeyCode::Left | KeyCode::Char('h') => self.camera.pan(-1, 0),
-            KeyCode::Right | KeyCode::Char('l') => self.camera.pan(1, 0),
-            KeyCode::Up | KeyCode::Char('k') => self.camera.pan(0, -1),
-            KeyCode::Down | KeyCode::Char('j') => self.camera.pan(0, 1),
+            KeyCode::Left | KeyCode::Char('h') => self.shift(-1, 0),
+            KeyCode::Right | KeyCode::Char('l') => self.shift(1, 0),
+            KeyCode::Up | KeyCode::Char('k') => self.shift(0, -1),
+            KeyCode::Down | KeyCode::Char('j') => self.shift(0, 1),
             KeyCode::Char('i') => self.camera.zoom_by(-1),
             KeyCode::Char('o') => self.camera.zoom_by(1),
             KeyCode::Char('f') => {
@@ -104,6 +120,41 @@ impl Viewer {
             }
             _ => {}
         }
+    }
+
+    /// Toggles the cell under the upper pixel of a character.
+    pub(super) fn click(&mut self, column: usize, line: usize) {
+        self.message.clear();
+        self.toggle(self.shot.as_ref().and_then(|shot| shot.view.cell_at(column, 2 * line)));
+    }
+
+    fn toggle(&mut self, cell: Option<Point>) {
+        match cell {
+            None => self.message = "zoom in with i to toggle a cell".to_owned(),
+            Some(cell) if self.topology.extent().contains(cell) => {
+                self.pause();
+                self.camera.keep_in_sight(cell);
+                self.worker.send(Request::Toggle(cell));
+            }
+            Some(_) => self.message = "that is off the board".to_owned(),
+        }
+    }
+
+    /// Moves the cursor while editing, and else the camera.
+    fn shift(&mut self, dx: i64, dy: i64) {
+        match self.cursor {
+            Some(cursor) => self.put_cursor(Point::new(cursor.x + dx, cursor.y + dy)),
+            None => self.camera.pan(dx, dy),
+        }
+    }
+
+    fn put_cursor(&mut self, wanted: Point) {
+        let first = self.topology.extent().origin();
+        let last = self.topology.extent().last();
+        let cursor = Point::new(wanted.x.clamp(first.x, last.x), wanted.y.clamp(first.y, last.y));
+        self.pause();
+        self.camera.keep_in_sight(cursor);
+        self.cursor = Some(cursor);
     }
 
     fn pause(&mut self) {

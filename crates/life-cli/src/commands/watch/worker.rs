@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use life_engines::{ErrorKind, Grid, Rect};
+use life_engines::{ErrorKind, Grid, Point, Rect};
 
 use super::camera::View;
 use super::timeline::Timeline;
@@ -25,6 +25,8 @@ pub(super) struct Wish {
 pub(super) enum Request {
     /// It replaces any earlier wish.
     Show(Wish),
+    Toggle(Point),
+    Restart,
     Save,
 }
 
@@ -140,6 +142,16 @@ impl Server {
                 self.target = wish.target;
             }
             Request::Save => self.send(Reply::Message(self.timeline.save())),
+            Request::Toggle(cell) => self.change(|timeline| timeline.toggle(cell)),
+            Request::Restart => self.change(Timeline::restart),
+        }
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut Timeline) -> life_engines::Result<()>) {
+        self.target = None;
+        self.totals = None;
+        if let Err(error) = change(&mut self.timeline) {
+            self.send(Reply::Stopped(error.to_string()));
         }
     }
 

@@ -1,0 +1,52 @@
+//! A command that is started once for each board.
+
+use std::ffi::OsString;
+use std::process::Command;
+
+use super::process::{Patience, Process};
+use super::reply::{Board, Reply, excerpt, parse_board, quote_lines, to_json};
+
+pub(super) fn ask(
+    words: &[OsString],
+    board: &Board,
+    patience: Patience<'_>,
+) -> Result<Reply, String> {
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]);
+    let mut process = Process::start(command)
+        .map_err(|error| format!("cannot start {}: {error}", words[0].display()))?;
+    process.send(to_json(board) + "\n");
+    process.close_input();
+
+    if !process.wait_until(patience, has_answered) && process.status.is_none() {
+        let timeout = patience.timeout;
+        return Err(format!(
+            "the command hung: it gave no answer within {timeout:?} (see --timeout)"
+        ));
+    }
+    if let Some(status) = process.status.filter(|status| !status.success()) {
+        process.hear_out(patience);
+        return Err(format!(
+            "the command crashed ({status}){}",
+            quote_lines(&process.stderr.text())
+        ));
+    }
+    let answer = process.stdout.text();
+    match parse_board(&answer) {
+        Some(board) if !process.stdout.has_overflowed => Ok(Reply { board, ..Reply::default() }),
+        _ => Err(format!(
+            "the command's output is unreadable: expected a matrix of 0 and 1, but it printed {:?}",
+            excerpt(&answer)
+        )),
+    }
+}
+
+fn has_answered(process: &Process) -> bool {
+    match process.status {
+        _ if process.stdout.has_overflowed => true,
+        None => false,
+        Some(status) if !status.success() || process.stdout.is_closed => true,
+        // A child in the background holds the pipe open. It may have nothing to add.
+        Some(_) => process.is_quiet && parse_board(&process.stdout.text()).is_some(),
+    }
+}

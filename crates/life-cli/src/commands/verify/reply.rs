@@ -1,0 +1,49 @@
+//! What a solution says to a board, and how that is read and shown.
+
+use life_engines::Grid;
+use life_engines::io::{Document, Format};
+
+pub(super) type Board = Vec<Vec<i32>>;
+
+/// The most lines of another program's output that a message shows.
+pub(super) const MAX_QUOTED_LINES: usize = 20;
+
+#[derive(Default)]
+pub(super) struct Reply {
+    pub(super) board: Board,
+    /// Whether the function returned something other than its argument.
+    pub(super) has_returned_another: bool,
+    /// The end of what it printed for debugging.
+    pub(super) printed: String,
+}
+
+/// JSON, or any other spelling of a matrix that leaves no doubt.
+pub(super) fn parse_board(text: &str) -> Option<Board> {
+    if let Ok(board) = serde_json::from_str(text) {
+        return Some(board);
+    }
+    let document: Document = text.parse().ok()?;
+    let is_matrix = matches!(document.format(), Some(Format::Json | Format::Csv));
+    if !is_matrix || !document.warnings().is_empty() {
+        return None;
+    }
+    let board = document.config().topology().extent();
+    let mut grid = Grid::new(board.width() as usize, board.height() as usize).ok()?;
+    document.pattern().read(board.origin(), &mut grid);
+    Some(grid.to_rows())
+}
+
+pub(super) fn to_json(board: &Board) -> String {
+    serde_json::json!(board).to_string()
+}
+
+pub(super) fn excerpt(text: &str) -> String {
+    life_engines::text::shortened(text, 300)
+}
+
+/// The last lines of `text`, each on a new line behind a bar.
+pub(super) fn quote_lines(text: &str) -> String {
+    let mut lines: Vec<&str> = text.trim_end().lines().rev().take(MAX_QUOTED_LINES).collect();
+    lines.reverse();
+    lines.iter().map(|line| format!("\n  | {}", excerpt(line))).collect()
+}

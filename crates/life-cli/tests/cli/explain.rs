@@ -1,0 +1,32 @@
+use crate::{Folder, life};
+
+const BLINKER: &str = "[[0,1,0],[0,1,0],[0,1,0]]";
+
+fn explain(flags: &str) -> String {
+    Folder::new().run(format!("explain - {flags}").trim(), BLINKER).ok()
+}
+
+#[test]
+fn each_stage_is_shown() {
+    let parity = explain("");
+    let counts = "  2 1 2\n  3 2 3\n  2 1 2\n";
+    let result = "  0 0 0\n  1 1 1\n  0 0 0\n";
+    assert!(parity.contains(counts) && parity.ends_with(result), "{parity}");
+    assert!(parity.contains("  0 2 0\n  3 1 3\n  0 2 0\n") && parity.contains("3: was dead"));
+
+    let signed = explain("-e inplace-signed");
+    assert!(signed.contains("  0 -1 0\n  2 1 2\n  0 -1 0\n") && signed.ends_with(result));
+
+    let rows = explain("-e rowbuffer");
+    let second = "Row 1\n  0 1 0   above: remembered\n  0 1 0   this row: remembered\n";
+    assert!(rows.contains(second) && rows.ends_with(result), "{rows}");
+
+    assert!(explain("--edges wrap").contains("  3 2 3\n  3 2 3\n  3 2 3\n"));
+}
+
+#[test]
+fn a_pattern_gets_a_margin_and_a_large_board_is_refused() {
+    assert!(life("explain blinker").contains("  0 0 3 0 0\n  0 2 1 2 0\n  0 0 3 0 0\n"));
+    Folder::new().run("explain --soup 33x2", "").fails(1, "the limit is 32x32");
+    Folder::new().run("explain glider -e hashlife", "").fails(2, "inplace-signed");
+}

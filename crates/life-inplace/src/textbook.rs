@@ -1,0 +1,69 @@
+//! LeetCode 289 in place, as one would write it in an interview.
+//!
+//! The rows must be of one length and hold only 0 and 1, which [`step`](crate::step) checks and
+//! these do not.
+
+#![expect(clippy::ptr_arg, reason = "the signature is LeetCode's")]
+#![allow(clippy::needless_range_loop, reason = "rows and columns read best as indices")]
+
+/// Marks a cell that dies with 2 and one that is born with 3, so `% 2` gives the new state.
+pub fn game_of_life(board: &mut Vec<Vec<i32>>) {
+    let rows = board.len();
+    let columns = board.first().map_or(0, Vec::len);
+
+    for row in 0..rows {
+        for column in 0..columns {
+            let mut neighbours = 0;
+            for r in row.saturating_sub(1)..rows.min(row + 2) {
+                for c in column.saturating_sub(1)..columns.min(column + 2) {
+                    let was_alive = board[r][c] == 1 || board[r][c] == 2;
+                    if was_alive && (r, c) != (row, column) {
+                        neighbours += 1;
+                    }
+                }
+            }
+            if board[row][column] == 1 && neighbours != 2 && neighbours != 3 {
+                board[row][column] = 2;
+            } else if board[row][column] == 0 && neighbours == 3 {
+                board[row][column] = 3;
+            }
+        }
+    }
+
+    for row in 0..rows {
+        for column in 0..columns {
+            board[row][column] %= 2;
+        }
+    }
+}
+
+/// Marks a cell that dies with -1 and one that is born with 2, so `> 0` gives the new state.
+pub fn game_of_life_signed(board: &mut Vec<Vec<i32>>) {
+    let rows = board.len();
+    let columns = board.first().map_or(0, Vec::len);
+
+    for row in 0..rows {
+        for column in 0..columns {
+            let mut neighbours = 0;
+            for r in row.saturating_sub(1)..rows.min(row + 2) {
+                for c in column.saturating_sub(1)..columns.min(column + 2) {
+                    let was_alive = board[r][c].abs() == 1;
+                    if was_alive && (r, c) != (row, column) {
+                        neighbours += 1;
+                    }
+                }
+            }
+            if board[row][column] == 1 && neighbours != 2 && neighbours != 3 {
+                board[row][column] = -1;
+            } else if board[row][column] == 0 && neighbours == 3 {
+                board[row][column] = 2;
+            }
+        }
+    }
+
+    for row in 0..rows {
+        for column in 0..columns {
+            board[row][column] = if board[row][column] > 0 { 1 } else { 0 };
+        }
+    }
+}

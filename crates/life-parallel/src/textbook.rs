@@ -1,0 +1,36 @@
+//! LeetCode 289 with two buffers on rayon, as one would write it in an interview.
+//!
+//! The rows must be of one length and hold only 0 and 1, which [`step`](crate::step) checks and
+//! this does not.
+
+#![allow(clippy::needless_range_loop, reason = "rows and columns read best as indices")]
+
+use rayon::prelude::*;
+
+/// Every thread reads the old board, and each row of the new one is written by one thread.
+pub fn game_of_life(board: &mut Vec<Vec<i32>>) {
+    let old = &*board;
+    let new: Vec<Vec<i32>> = (0..old.len()).into_par_iter().map(|row| next_row(old, row)).collect();
+    *board = new;
+}
+
+fn next_row(old: &[Vec<i32>], row: usize) -> Vec<i32> {
+    let rows = old.len();
+    let columns = old[row].len();
+    let mut new_row = vec![0; columns];
+
+    for column in 0..columns {
+        let mut neighbours = 0;
+        for r in row.saturating_sub(1)..rows.min(row + 2) {
+            for c in column.saturating_sub(1)..columns.min(column + 2) {
+                if (r, c) != (row, column) {
+                    neighbours += old[r][c];
+                }
+            }
+        }
+        if neighbours == 3 || (neighbours == 2 && old[row][column] == 1) {
+            new_row[column] = 1;
+        }
+    }
+    new_row
+}

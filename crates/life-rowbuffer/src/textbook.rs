@@ -1,0 +1,35 @@
+//! LeetCode 289 with the previous row remembered, as one would write it in an interview.
+//!
+//! The rows must be of one length and hold only 0 and 1, which [`step`](crate::step) checks and
+//! this does not.
+
+#![expect(clippy::ptr_arg, reason = "the signature is LeetCode's")]
+#![allow(clippy::needless_range_loop, reason = "rows and columns read best as indices")]
+
+/// Overwrites the board row by row, with copies of the two old rows that are still needed.
+pub fn game_of_life(board: &mut Vec<Vec<i32>>) {
+    let rows = board.len();
+    let columns = board.first().map_or(0, Vec::len);
+    // Above the first row, all cells are dead.
+    let mut above = vec![0; columns];
+
+    for row in 0..rows {
+        let middle = board[row].clone();
+        for column in 0..columns {
+            let mut neighbours = 0;
+            for c in column.saturating_sub(1)..columns.min(column + 2) {
+                neighbours += above[c];
+                if c != column {
+                    neighbours += middle[c];
+                }
+                // The row below has not been overwritten yet.
+                if row + 1 < rows {
+                    neighbours += board[row + 1][c];
+                }
+            }
+            let lives = neighbours == 3 || (neighbours == 2 && middle[column] == 1);
+            board[row][column] = if lives { 1 } else { 0 };
+        }
+        above = middle;
+    }
+}
