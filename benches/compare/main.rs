@@ -4,6 +4,7 @@
 //! all of them alike. A population that differs ends the run with an error.
 
 mod arrays;
+mod auto;
 mod boards;
 mod chart;
 mod contest;
@@ -11,6 +12,7 @@ mod options;
 mod plane;
 mod process;
 mod result;
+mod sparse;
 mod table;
 mod textbook;
 mod work;
@@ -43,6 +45,8 @@ fn measure(table: Table, options: &Options) -> Result {
         Table::Shapes => boards::shapes(options),
         Table::Threads => boards::threads(options),
         Table::Plane => plane::against_peers(options),
+        Table::Sparse => sparse::against_quicklife(options),
+        Table::Auto => auto::against_its_engines(options),
     }
 }
 

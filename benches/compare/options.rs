@@ -23,7 +23,7 @@ pub(crate) struct Options {
     #[arg(long, value_name = "DIR", default_value = "/usr/share/golly/Patterns")]
     pub(crate) patterns: PathBuf,
 
-    /// Only the rows of the `plane` table whose name contains this
+    /// Only the rows of the `plane`, `sparse` and `auto` tables whose name contains this
     #[arg(long, value_name = "TEXT", default_value = "")]
     pub(crate) only: String,
 
@@ -46,4 +46,6 @@ pub(crate) enum Table {
     Shapes,
     Threads,
     Plane,
+    Sparse,
+    Auto,
 }

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::process::Command;
 
 use life_engines::io::{self, Document, Format};
 use life_engines::{Config, Soup};
@@ -102,7 +101,7 @@ struct Programs {
 impl Programs {
     fn find() -> Result<Self> {
         Ok(Self {
-            life_binary: build_life()?,
+            life_binary: process::build_life()?,
             has_bgolly: process::has_bgolly(),
             has_lifelib: process::succeeds(&["python3", "-c", "import lifelib"]),
             folder: tempfile::tempdir()?,
@@ -156,19 +155,6 @@ impl Programs {
         io::write(&document, Format::Macrocell, File::create(&copy)?)?;
         process::self_timed(&["python3", LIFELIB, &copy, &generations.to_string()])
     }
-}
-
-/// Builds the release binary, which lands beside this one.
-fn build_life() -> Result<String> {
-    let status = Command::new(env!("CARGO"))
-        .args(["build", "--quiet", "--release", "-p", "life-cli"])
-        .current_dir(env!("CARGO_MANIFEST_DIR"))
-        .status()?;
-    if !status.success() || cfg!(debug_assertions) {
-        return Err("the comparison needs a release build of itself and of `life`".into());
-    }
-    let name = format!("life{}", std::env::consts::EXE_SUFFIX);
-    Ok(std::env::current_exe()?.with_file_name(name).display().to_string())
 }
 
 fn print_case(name: &str, generations: u64, outcomes: &Outcomes) {

@@ -36,12 +36,43 @@ pub(crate) fn has_bgolly() -> bool {
     is_there
 }
 
+/// Builds the release binary, which lands beside this one.
+pub(crate) fn build_life() -> Result<String> {
+    let status = Command::new(env!("CARGO"))
+        .args(["build", "--quiet", "--release", "-p", "life-cli"])
+        .current_dir(env!("CARGO_MANIFEST_DIR"))
+        .status()?;
+    if !status.success() || cfg!(debug_assertions) {
+        return Err("the comparison needs a release build of itself and of `life`".into());
+    }
+    let name = format!("life{}", std::env::consts::EXE_SUFFIX);
+    Ok(std::env::current_exe()?.with_file_name(name).display().to_string())
+}
+
 /// Runs `life stats` on the plane, on one thread.
 pub(crate) fn life(binary: &str, engine: &str, file: &str, generations: u64) -> Result<Outcome> {
     let generations = generations.to_string();
-    let mut command = vec![binary, "stats", file, "-n", &generations, "-e", engine];
-    command.extend(["--edges", "none", "--threads", "1"]);
-    run(&command, read_life)
+    stats(binary, &[file, "-n", &generations, "-e", engine, "--edges", "none", "--threads", "1"])
+}
+
+pub(crate) fn stats(binary: &str, arguments: &[&str]) -> Result<Outcome> {
+    run(&[&[binary, "stats"], arguments].concat(), read_life)
+}
+
+/// Gives each run its turn in each round. Returns the best seconds of each, if they all end with
+/// the same population.
+pub(crate) fn best_seconds(rounds: u32, runs: &[&dyn Fn() -> Result<Outcome>]) -> Result<Vec<f64>> {
+    let mut seconds = vec![f64::INFINITY; runs.len()];
+    let mut expected = None;
+    for _ in 0..rounds {
+        for (best, run) in seconds.iter_mut().zip(runs) {
+            let outcome = run()?;
+            let expected = *expected.get_or_insert(outcome.population);
+            check_population("a contestant", outcome.population, expected)?;
+            *best = best.min(outcome.seconds);
+        }
+    }
+    Ok(seconds)
 }
 
 pub(crate) fn bgolly(algorithm: &str, file: &str, generations: u64) -> Result<Outcome> {

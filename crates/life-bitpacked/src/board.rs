@@ -1,5 +1,7 @@
 //! All the slabs of a board, and how they trade rows between passes.
 
+use std::ops::Range;
+
 use life_core::{Error, Rect, Result};
 use life_kernel::{Stepper, Words};
 
@@ -20,6 +22,13 @@ impl Rims {
             slab.export(End::Bottom, rows, &mut self.bottom);
         }
     }
+}
+
+/// A pass that is made a few slabs at a time. Until it ends, the slabs are of two generations.
+#[derive(Clone, Copy)]
+pub(crate) struct Pass {
+    pub(crate) generations: usize,
+    slabs_done: usize,
 }
 
 pub(crate) struct Board {
@@ -56,10 +65,6 @@ impl Board {
         Ok(twin)
     }
 
-    pub(crate) fn layout(&self) -> &Layout {
-        &self.layout
-    }
-
     /// The slabs that own the rows of `area`.
     pub(crate) fn slabs_in(&self, area: Rect) -> &[Slab] {
         &self.slabs[self.span(area)]
@@ -79,30 +84,67 @@ impl Board {
         #[cfg(feature = "rayon")]
         if self.is_worth_threads(generations) {
             // Entering the pool once for many passes keeps its threads awake between them.
-            return rayon::scope(|_| self.run_passes(generations, Self::pass_on_threads));
+            return rayon::scope(|_| self.run_passes(generations, Self::step_on_threads));
         }
-        self.run_passes(generations, Self::pass_on_this_thread);
+        self.run_passes(generations, Self::step_on_this_thread);
     }
 
-    fn pass_on_this_thread(&mut self, generations: usize) {
-        let Self { layout, slabs, rims, next_rims, waves, .. } = self;
-        pass(layout, 0, slabs, rims, next_rims, &mut waves[0], generations);
-    }
-
-    fn run_passes(&mut self, mut generations: u64, pass: impl Fn(&mut Self, usize)) {
+    fn run_passes(&mut self, mut generations: u64, step: impl Fn(&mut Self, Range<usize>, usize)) {
         while generations > 0 {
-            // A slab needs one of its neighbour's rows for each generation of the pass.
-            let rows = generations.min(self.layout.depth as u64) as usize;
-            if self.rim_rows != rows {
-                for (rims, slab) in self.rims.iter_mut().zip(&self.slabs) {
-                    rims.fill(slab, rows);
-                }
-            }
-            pass(self, rows);
-            std::mem::swap(&mut self.rims, &mut self.next_rims);
-            self.rim_rows = rows;
-            generations -= rows as u64;
+            let pass = self.begin_pass(generations);
+            step(self, 0..self.layout.slabs, pass.generations);
+            self.end_pass();
+            generations -= pass.generations as u64;
         }
+    }
+
+    /// A pass of as many of `generations` as one can take.
+    pub(crate) fn begin_pass(&mut self, generations: u64) -> Pass {
+        // A slab needs one of its neighbour's rows for each generation of the pass.
+        let rows = generations.min(self.layout.depth as u64) as usize;
+        if self.rim_rows != rows {
+            for (rims, slab) in self.rims.iter_mut().zip(&self.slabs) {
+                rims.fill(slab, rows);
+            }
+            self.rim_rows = rows;
+        }
+        Pass { generations: rows, slabs_done: 0 }
+    }
+
+    /// Steps up to `count` more slabs. Returns what is left of the pass, if anything.
+    pub(crate) fn continue_pass(&mut self, pass: Pass, count: usize) -> Option<Pass> {
+        let end = pass.slabs_done.saturating_add(count).min(self.layout.slabs);
+        self.step(pass.slabs_done..end, pass.generations);
+        if end < self.layout.slabs {
+            return Some(Pass { slabs_done: end, ..pass });
+        }
+        self.end_pass();
+        None
+    }
+
+    /// This stays on one thread, because readers in a thread pool may be waiting for it.
+    pub(crate) fn finish_pass(&mut self, pass: Pass) {
+        self.step_on_this_thread(pass.slabs_done..self.layout.slabs, pass.generations);
+        self.end_pass();
+    }
+
+    fn end_pass(&mut self) {
+        std::mem::swap(&mut self.rims, &mut self.next_rims);
+    }
+
+    fn step(&mut self, which: Range<usize>, generations: usize) {
+        #[cfg(feature = "rayon")]
+        if self.is_worth_threads(generations as u64) {
+            return self.step_on_threads(which, generations);
+        }
+        self.step_on_this_thread(which, generations);
+    }
+
+    fn step_on_this_thread(&mut self, which: Range<usize>, generations: usize) {
+        let Self { layout, slabs, rims, next_rims, waves, .. } = self;
+        let slabs = &mut slabs[which.clone()];
+        let next_rims = &mut next_rims[which.clone()];
+        step_slabs(layout, which.start, slabs, rims, next_rims, &mut waves[0], generations);
     }
 
     #[cfg(feature = "rayon")]
@@ -115,14 +157,17 @@ impl Board {
     }
 
     #[cfg(feature = "rayon")]
-    fn pass_on_threads(&mut self, generations: usize) {
+    fn step_on_threads(&mut self, which: Range<usize>, generations: usize) {
         use rayon::prelude::*;
 
         let Self { layout, slabs, rims, next_rims, waves, .. } = self;
-        let share = layout.slabs.div_ceil(layout.tasks);
-        let tasks = slabs.par_chunks_mut(share).zip(next_rims.par_chunks_mut(share)).zip(waves);
-        tasks.enumerate().with_max_len(1).for_each(|(task, ((slabs, next_rims), wave))| {
-            pass(layout, task * share, slabs, rims, next_rims, wave, generations);
+        let share = which.len().div_ceil(layout.tasks);
+        let slabs = slabs[which.clone()].par_chunks_mut(share);
+        let next_rims = next_rims[which.clone()].par_chunks_mut(share);
+        let tasks = slabs.zip(next_rims).zip(waves).enumerate();
+        tasks.with_max_len(1).for_each(|(task, ((slabs, next_rims), wave))| {
+            let first = which.start + task * share;
+            step_slabs(layout, first, slabs, rims, next_rims, wave, generations);
         });
     }
 }
@@ -139,7 +184,7 @@ fn try_collect<T>(count: usize, mut make: impl FnMut(usize) -> Result<T>) -> Res
 }
 
 /// Advances `slabs`, of which the first has index `first`, by at most the layout's depth.
-fn pass(
+fn step_slabs(
     layout: &Layout,
     first: usize,
     slabs: &mut [Slab],

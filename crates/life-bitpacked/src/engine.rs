@@ -9,13 +9,17 @@ use life_kernel::{Kernel, Stepper};
 
 use crate::board::Board;
 use crate::edges::wraps;
-use crate::layout::{Layout, STRIP};
+use crate::layout::{Layout, STRIP, threads};
+use crate::resumable::Resumable;
 use crate::slab::Slab;
 
 pub(crate) const NAME: &str = "bitpacked";
 
 const PICOSECONDS_PER_UPDATE: u64 = 5;
 const UPDATES_PER_TICK: u64 = tick::steps_per_tick(PICOSECONDS_PER_UPDATE);
+
+/// A pass that takes more ticks than this is made in parts of about this length.
+const TICKS_PER_PART: u64 = 32;
 
 /// A strip costs as much as this many rows, however short it is.
 const MIN_COSTED_ROWS: usize = 64;
@@ -27,7 +31,8 @@ pub(crate) struct Bitpacked {
     config: Config,
     kernel: Kernel,
     generation: u64,
-    board: Board,
+    layout: Layout,
+    board: Resumable,
 }
 
 impl Bitpacked {
@@ -36,8 +41,8 @@ impl Bitpacked {
         let stepper = Stepper::new(kernel, config.rule());
         let layout = Layout::new(width, height, wraps(edges)?, stepper.lanes());
         check::memory(config, layout.bytes())?;
-        let board = Board::new(layout, stepper)?;
-        Ok(Self { config: config.clone(), kernel, generation: 0, board })
+        let board = Resumable::new(Board::new(layout, stepper)?);
+        Ok(Self { config: config.clone(), kernel, generation: 0, layout, board })
     }
 
     pub(crate) fn bytes_for(
@@ -55,17 +60,45 @@ impl Bitpacked {
     }
 
     fn write_area(&mut self, area: Rect, origin: Point, cells: &Grid) {
-        for slab in self.board.slabs_in_mut(area) {
+        for slab in self.board.get_mut().slabs_in_mut(area) {
             slab.write(area, origin, cells);
         }
     }
 
     /// Whole passes that add up to about a tick.
     fn generations_per_poll(&self) -> u64 {
-        let layout = self.board.layout();
+        let layout = self.layout;
         let cells = (layout.strips * STRIP) as u64 * layout.height.max(MIN_COSTED_ROWS) as u64;
         let depth = layout.depth as u64;
         UPDATES_PER_TICK.div_ceil(cells * depth) * depth
+    }
+
+    /// How many slabs a thread steps between two polls.
+    fn slabs_per_part(&self) -> usize {
+        let slab_cells = (self.layout.strips * STRIP) as u64 * self.layout.longest_column() as u64;
+        (TICKS_PER_PART * UPDATES_PER_TICK).div_ceil(slab_cells * self.layout.depth as u64) as usize
+    }
+
+    fn advance_in_parts(&mut self, target: u64, poll: Poll<'_>) -> Result<()> {
+        let slabs = self.slabs_per_part() * threads();
+        while self.generation < target {
+            let start = self.generation;
+            let pass = self.board.get_mut().begin_pass(target - start);
+            self.generation += pass.generations as u64;
+            let mut unfinished = Some(pass);
+            while let Some(pass) = unfinished {
+                unfinished = self.board.get_mut().continue_pass(pass, slabs);
+                // The board is put away first, so that it is whole even if `poll` panics.
+                if let Some(rest) = unfinished {
+                    self.board.leave_in(rest);
+                }
+                if poll(if unfinished.is_some() { start } else { self.generation }).is_break() {
+                    return Err(Error::interrupted(self.generation));
+                }
+                self.board.take_up();
+            }
+        }
+        Ok(())
     }
 }
 
@@ -83,21 +116,21 @@ impl Engine for Bitpacked {
     }
 
     fn population(&self) -> u128 {
-        self.board.slabs_in(self.extent()).iter().map(Slab::population).sum::<u64>().into()
+        self.board.get().slabs_in(self.extent()).iter().map(Slab::population).sum::<u64>().into()
     }
 
     fn bounds(&self) -> Option<Rect> {
-        self.board.slabs_in(self.extent()).iter().filter_map(Slab::bounds).reduce(Rect::union)
+        self.board.get().slabs_in(self.extent()).iter().filter_map(Slab::bounds).reduce(Rect::union)
     }
 
     fn memory(&self) -> u64 {
-        self.board.layout().bytes() as u64
+        self.layout.bytes() as u64
     }
 
     fn read(&self, origin: Point, out: &mut Grid) {
         out.clear();
         if let Some(area) = out.rect_at(origin).and_then(|view| view.intersection(self.extent())) {
-            for slab in self.board.slabs_in(area) {
+            for slab in self.board.get().slabs_in(area) {
                 slab.read(area, origin, out);
             }
         }
@@ -114,7 +147,8 @@ impl Engine for Bitpacked {
         check::load(&self.config, pattern)?;
         let live = pattern.bounds().unwrap_or(Rect::spanning(Point::ORIGIN, Point::ORIGIN));
         let mut rows = Grid::new(live.width() as usize, LOAD_ROWS.min(live.height() as usize))?;
-        for slab in self.board.slabs_in_mut(self.extent()) {
+        let extent = self.extent();
+        for slab in self.board.get_mut().slabs_in_mut(extent) {
             slab.words.fill(0);
         }
         for top in (live.origin().y..=live.last().y).step_by(LOAD_ROWS) {
@@ -129,26 +163,31 @@ impl Engine for Bitpacked {
     }
 
     fn snapshot(&self) -> Result<Pattern> {
-        let mut grid = Grid::new(self.board.layout().width, self.board.layout().height)?;
+        let mut grid = Grid::new(self.layout.width, self.layout.height)?;
         self.read(Point::ORIGIN, &mut grid);
         Pattern::from_grid(Point::ORIGIN, grid)
     }
 
     fn fork(&self) -> Result<Box<dyn Engine>> {
+        let stepper = Stepper::new(self.kernel, self.config.rule());
         Ok(Box::new(Self {
             config: self.config.clone(),
             kernel: self.kernel,
             generation: self.generation,
-            board: self.board.try_clone(Stepper::new(self.kernel, self.config.rule()))?,
+            layout: self.layout,
+ board: Resumable::new(self.board.get().try_clone(stepper)?),
         }))
     }
 
     fn advance_with(&mut self, generations: u64, poll: Poll<'_>) -> Result<()> {
         let target = check::advance(self.generation, generations)?;
+        if self.layout.slabs > 1 && self.layout.slabs > self.slabs_per_part() {
+            return self.advance_in_parts(target, poll);
+        }
         let between_polls = self.generations_per_poll();
         loop {
             let now = between_polls.min(target - self.generation);
-            self.board.advance(now);
+            self.board.get_mut().advance(now);
             self.generation += now;
             if self.generation == target {
                 return Ok(());
@@ -161,13 +200,13 @@ impl Engine for Bitpacked {
 
     fn get(&self, point: Point) -> bool {
         self.extent().contains(point)
-            && self.board.slabs_in(Rect::spanning(point, point))[0]
+            && self.board.get().slabs_in(Rect::spanning(point, point))[0]
                 .get(point.x as usize, point.y as usize)
     }
 
     fn set(&mut self, point: Point, alive: bool) -> Result<()> {
         if check::set(&self.config, point, alive)? {
-            let slab = &mut self.board.slabs_in_mut(Rect::spanning(point, point))[0];
+            let slab = &mut self.board.get_mut().slabs_in_mut(Rect::spanning(point, point))[0];
             slab.set(point.x as usize, point.y as usize, alive);
         }
         Ok(())

@@ -10,6 +10,9 @@ pub(crate) const STRIP: usize = 128;
 /// The most generations in one pass over the board. Memory is then far from being the limit.
 pub(crate) const MAX_DEPTH: usize = 16;
 
+/// A slab cannot be interrupted, so a very wide one makes shallower passes.
+const MAX_UPDATES_PER_SLAB: u128 = 1 << 33;
+
 /// Taller slabs waste less on ghost rows, and shorter ones keep the wave in a smaller cache.
 const SLAB_ROWS: usize = 512;
 
@@ -56,6 +59,8 @@ impl Layout {
         } else {
             MAX_DEPTH
         };
+        let slab_cells = width as u128 * height.div_ceil(slabs) as u128;
+        let depth = (MAX_UPDATES_PER_SLAB / slab_cells).clamp(1, depth as u128) as usize;
         let tasks =
             if slabs == 1 || threads() == 1 { 1 } else { slabs.min(TASKS_PER_THREAD * threads()) };
         Self { width, height, wraps, lanes, strips: width.div_ceil(STRIP), slabs, depth, tasks }

@@ -60,6 +60,7 @@ mod engine;
 mod interleave;
 mod layout;
 mod packed;
+mod resumable;
 mod slab;
 pub mod textbook;
 mod turned;

@@ -60,8 +60,8 @@ pub trait Engine: Debug + Send + Sync {
     /// Advances by exactly `generations`.
     ///
     /// During long work, `poll` is called on this thread after each [tick](crate::tick), about a
-    /// millisecond of work, to show progress or to cancel. A huge board finishes its pass first,
-    /// and short work may end without a call.
+    /// millisecond of work, to show progress or to cancel. On a huge board the calls are further apart,
+    /// and short work may end without one.
     ///
     /// # Errors
     /// `Interrupted` if `poll` breaks; `MemoryLimit`; `OutOfRange` if a cell would pass ±2^62 or

@@ -110,14 +110,10 @@ fn step_tile(
     around: [&Tile; 9],
     generations: u32,
 ) -> (Tile, TileChange) {
-    let mut next = [Tile::EMPTY];
-    let mut changes = [TileChange::default()];
-    run(
-        kernel,
-        rule,
-        TileSteps { around: |_| around, generations, next: &mut next, changes: &mut changes },
-    );
-    (next[0], changes[0])
+    let mut result = None;
+    let done = |_, next, change| result = Some((next, change));
+    run(kernel, rule, TileSteps { count: 1, generations, around: |_| around, done });
+    result.unwrap()
 }
 
 fn tile_of(grid: &Grid, index: i64) -> Tile {

@@ -68,6 +68,12 @@ impl Tile {
         seen_by(vectors.fold(Array::splat(0), Array::or).live_bytes())
     }
 
+    /// The cells that are alive in just one of the two tiles.
+    #[inline]
+    pub fn difference(&self, other: &Self) -> Self {
+        Self(std::array::from_fn(|i| std::array::from_fn(|lane| self.0[i][lane] ^ other.0[i][lane])))
+    }
+
     /// The number of live cells.
     #[inline]
     pub fn population(&self) -> u32 {
@@ -106,30 +112,68 @@ impl Stepper {
         next: &mut [Tile],
         changes: &mut [TileChange],
     ) {
+        let count = next.len().min(changes.len());
+        self.visit_tiles(
+            count,
+            generations,
+            around,
+            #[inline(always)]
+            |i, tile, change| {
+                next[i] = tile;
+                changes[i] = change;
+            },
+        );
+    }
+
+    /// [`step_tiles`](Self::step_tiles) for `count` tiles, whose results go to `done` one by one.
+    ///
+    /// # Panics
+    /// If `generations` is more than [`Tile::MARGIN`].
+    #[inline]
+    pub fn visit_tiles<'a>(
+        &self,
+        count: usize,
+        generations: u32,
+        around: impl Fn(usize) -> [&'a Tile; 9],
+        done: impl FnMut(usize, Tile, TileChange),
+    ) {
         assert!(generations <= Tile::MARGIN);
-        self.run(TileSteps { around, generations, next, changes });
+        self.run(TileSteps { count, generations, around, done });
+    }
+
+    /// Advances a tile at the edge of a board. `window` is the tile with its margin, as 32 rows of
+    /// 32 cells, in which only the cells of `alive_at_most` can live.
+    ///
+    /// # Panics
+    /// If `generations` is more than [`Tile::MARGIN`].
+    pub fn step_window(&self, window: &[u32; 32], alive_at_most: &[u32; 32], generations: u32) -> Tile {
+        assert!(generations <= Tile::MARGIN);
+        self.run(WindowStep { window, alive_at_most, generations })
     }
 }
 
-pub(crate) struct TileSteps<'a, F> {
-    pub(crate) around: F,
+pub(crate) struct TileSteps<F, G> {
+    pub(crate) count: usize,
     pub(crate) generations: u32,
-    pub(crate) next: &'a mut [Tile],
-    pub(crate) changes: &'a mut [TileChange],
+    pub(crate) around: F,
+    pub(crate) done: G,
 }
 
-impl<'a, F: Fn(usize) -> Around<'a>> RuleJob for TileSteps<'_, F> {
+impl<'a, F, G> RuleJob for TileSteps<F, G>
+where
+    F: Fn(usize) -> Around<'a>,
+    G: FnMut(usize, Tile, TileChange),
+{
     type Output = ();
 
     #[inline(always)]
-    fn run<W: Wide, N: Narrow>(self, circuit: impl Circuit) {
+    fn run<W: Wide, N: Narrow>(mut self, circuit: impl Circuit) {
         let mut coefficients = Coefficients::new();
-        for (i, (next, change)) in self.next.iter_mut().zip(self.changes).enumerate() {
-            let around = (self.around)(i);
+        for index in 0..self.count {
+            let around = (self.around)(index);
             let mut window: [N; 4] =
                 [gather(&around, 0), gather(&around, 1), gather(&around, 2), gather(&around, 3)];
-            change.was_empty =
-                window[0].or(window[1]).or(window[2]).or(window[3]).live_bytes() == 0;
+            let was_empty = window[0].or(window[1]).or(window[2]).or(window[3]).live_bytes() == 0;
             if self.generations == Tile::MARGIN {
                 // The usual case, unrolled so that one generation can overlap the next.
                 window = step(step(window, circuit, &mut coefficients), circuit, &mut coefficients);
@@ -141,15 +185,55 @@ impl<'a, F: Fn(usize) -> Around<'a>> RuleJob for TileSteps<'_, F> {
             }
 
             let inside = N::load_rows(&[INSIDE; 8]);
+            let mut next = Tile::EMPTY;
             let mut changed = N::splat(0);
             for (i, rows) in window.into_iter().enumerate() {
                 let rows = rows.and(inside);
                 changed = changed.or(rows.xor(N::load_rows(&around[4].0[i])));
                 next.0[i] = rows.wrap_ends().rows();
             }
-            change.seen_by = seen_by(changed.live_bytes());
+            let change = TileChange { seen_by: seen_by(changed.live_bytes()), was_empty };
+            (self.done)(index, next, change);
         }
     }
+}
+
+struct WindowStep<'a> {
+    window: &'a [u32; 32],
+    alive_at_most: &'a [u32; 32],
+    generations: u32,
+}
+
+impl RuleJob for WindowStep<'_> {
+    type Output = Tile;
+
+    #[inline(always)]
+    fn run<W: Wide, N: Narrow>(self, circuit: impl Circuit) -> Tile {
+        let mut coefficients = Coefficients::new();
+        let masks = deal::<N>(self.alive_at_most);
+        let mut window = deal::<N>(self.window);
+        for _ in 0..self.generations {
+            window = step(window, circuit, &mut coefficients);
+            for (rows, mask) in window.iter_mut().zip(masks) {
+                *rows = rows.and(mask);
+            }
+        }
+        let mut next = Tile::EMPTY;
+        for (lanes, rows) in next.0.iter_mut().zip(window) {
+            *lanes = rows.and(N::load_rows(&[INSIDE; 8])).wrap_ends().rows();
+        }
+        next
+    }
+}
+
+/// Deals the rows of a window out to the four vectors.
+#[inline(always)]
+fn deal<V: Narrow>(rows: &[u32; 32]) -> [V; 4] {
+    let mut vectors = [V::splat(0); 4];
+    for (i, vector) in vectors.iter_mut().enumerate() {
+        *vector = V::load_rows(&std::array::from_fn(|lane| rows[4 * lane + i]));
+    }
+    vectors
 }
 
 /// Vector `i` of the window.

@@ -1,14 +1,16 @@
 //! Puts cells into tiles.
 
-use life_core::{Config, Grid, Pattern, Point, Rect, Result};
+use life_core::{Config, Grid, Pattern, Point, Rect, Result, check};
 use life_kernel::Tile;
 
+use crate::id_set::Id;
 use crate::position::{Covering, Position, SIDE};
-use crate::tiles::{ALL_NINE, EAST, Id, NO_TILE, Tiles};
+use crate::tiles::{EAST, NO_TILE, Tiles};
 
 /// Tiles that hold `pattern`, all of them awake.
 pub(crate) fn tiles_of(pattern: &Pattern, config: &Config) -> Result<Tiles> {
-    let mut tiles = Tiles::new(config);
+    check::load(config, pattern)?;
+    let mut tiles = Tiles::new(config)?;
     tiles.check_room(pattern.population() / (SIDE * SIDE) as u128)?;
     let mut id = NO_TILE;
     for (at, bits) in pattern.words() {
@@ -19,15 +21,16 @@ pub(crate) fn tiles_of(pattern: &Pattern, config: &Config) -> Result<Tiles> {
             let cells = (bits % (1 << SIDE)) as u32;
             if cells != 0 {
                 id = find_or_make_near(&mut tiles, position, id)?;
-                let tile = &mut tiles[id].tile;
+                let tile = &mut tiles.cells[id as usize];
                 tile.set_row(row, tile.row(row) | cells);
             }
             position.x += 1;
             bits >>= SIDE;
         }
     }
-    for id in tiles.awake().to_vec() {
-        tiles.make_neighbours(id, tiles[id].tile.seen_by())?;
+    for id in 1..=tiles.len() as Id {
+        let cells = tiles.cells[id as usize];
+        tiles.wake_those_seeing(id, &cells)?;
     }
     Ok(tiles)
 }
@@ -43,7 +46,7 @@ fn find_or_make_near(tiles: &mut Tiles, position: Position, last: Id) -> Result<
     tiles.find_or_make(position)
 }
 
-/// Cells to write, and the part of the plane that they replace.
+/// Cells to write, and the part of the universe that they replace.
 pub(crate) struct Edit<'a> {
     pub(crate) area: Rect,
     pub(crate) origin: Point,
@@ -54,16 +57,17 @@ impl Edit<'_> {
     pub(crate) fn apply(&self, tiles: &mut Tiles) -> Result<()> {
         // Making tiles can fail, and changes no cell, so it all comes first.
         for position in Covering::of(self.area).positions() {
-            let seen_by = self.written_over(Tile::EMPTY, position).seen_by();
-            if seen_by != 0 {
+            let old = tiles.cells[tiles.find(position).unwrap_or(NO_TILE) as usize];
+            let changed = self.written_over(old, position).difference(&old);
+            if changed != Tile::EMPTY {
                 let id = tiles.find_or_make(position)?;
-                tiles.make_neighbours(id, seen_by)?;
+                tiles.wake_those_seeing(id, &changed)?;
             }
         }
         for position in Covering::of(self.area).positions() {
             if let Some(id) = tiles.find(position) {
-                tiles[id].tile = self.written_over(tiles[id].tile, position);
-                tiles.wake_neighbours(id, ALL_NINE);
+                let tile = &mut tiles.cells[id as usize];
+                *tile = self.written_over(*tile, position);
             }
         }
         Ok(())

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use life_core::{
-    Config, Engine, Error, Grid, Pattern, PatternBuilder, Point, Poll, Rect, Result, check, tick,
+    Config, Engine, Error, Grid, Pattern, PatternBuilder, Point, Poll, Rect, Result, check, threads, tick,
 };
-use life_kernel::{Kernel, Stepper, Tile, TileChange};
+use life_kernel::{Kernel, Stepper, Tile};
 
 use crate::edit::{Edit, tiles_of};
 use crate::position::Covering;
@@ -16,8 +16,11 @@ pub(crate) const NAME: &str = "sparse";
 
 const GENERATIONS_PER_ROUND: u64 = Tile::MARGIN as u64;
 
-const PICOSECONDS_PER_VISIT: u64 = 83_333;
+const PICOSECONDS_PER_VISIT: u64 = 50_000;
 const VISITS_PER_TICK: usize = tick::steps_per_tick(PICOSECONDS_PER_VISIT) as usize;
+
+/// Threads go to sleep while the caller is polled, so they do this many ticks' work in one go.
+const TICKS_ON_THREADS: usize = 8;
 
 pub(crate) struct Sparse {
     stepper: Stepper,
@@ -32,37 +35,31 @@ pub(crate) struct Sparse {
 }
 
 impl Sparse {
-    pub(crate) fn new(config: &Config, kernel: Kernel) -> Self {
-        Self {
+    pub(crate) fn new(config: &Config, kernel: Kernel) -> Result<Self> {
+        Ok(Self {
             stepper: Stepper::new(kernel, config.rule()),
-            tiles: Tiles::new(config),
+            tiles: Tiles::new(config)?,
             round: Round::default(),
             stored: 0,
             ahead: 0,
             unpolled_visits: 0,
-        }
+        })
     }
 
     /// A tile as it is in the current generation.
     fn current(&self, slot: &Slot) -> Tile {
-        let mut tile = [slot.tile];
-        if self.ahead > 0 {
-            let around = self.tiles.around(slot);
-            self.stepper.step_tiles(
-                |_| around,
-                self.ahead,
-                &mut tile,
-                &mut [TileChange::default()],
-            );
+        if self.ahead == 0 {
+            return self.tiles.cells[slot.id() as usize];
         }
-        tile[0]
+        self.tiles.stepped(slot, &self.stepper, self.ahead).unwrap_or(Tile::EMPTY)
     }
 
     /// Stores less than a round, and returns whether any cell changed. Sleep says nothing about so
     /// few generations, so every tile takes part.
     fn store(&mut self, generations: u32) -> Result<bool> {
         self.tiles.wake_all();
-        let changed = self.round.run(&mut self.tiles, &self.stepper, generations)?;
+        self.unpolled_visits += self.round.run(&mut self.tiles, &self.stepper, generations, 1)?;
+        let changed = !self.tiles.awake.is_empty();
         // Even if nothing changed: what repeats after three generations does not after four.
         self.tiles.wake_all();
         self.stored += u64::from(generations);
@@ -77,9 +74,8 @@ impl Sparse {
         Ok(())
     }
 
-    /// Gets closer to `target`, and returns the number of visits that it took.
-    fn approach(&mut self, target: u64) -> Result<usize> {
-        let visits = self.tiles.awake().len();
+    /// Gets closer to `target`, by a round at most.
+    fn approach(&mut self, target: u64, threads: usize) -> Result<()> {
         if self.tiles.is_near_limit() {
             // One generation at a time, to fail at the very one in which a cell is out of range.
             self.store_current()?;
@@ -87,15 +83,30 @@ impl Sparse {
             if !changed {
                 self.stored = target;
             }
-        } else if visits == 0 || target - self.stored < GENERATIONS_PER_ROUND {
+        } else if self.tiles.awake.is_empty() || target - self.stored < GENERATIONS_PER_ROUND {
             self.ahead = ((target - self.stored) % GENERATIONS_PER_ROUND) as u32;
             self.stored = target - u64::from(self.ahead);
         } else {
-            self.round.run(&mut self.tiles, &self.stepper, Tile::MARGIN)?;
+            self.unpolled_visits += self.round.run(&mut self.tiles, &self.stepper, Tile::MARGIN, threads)?;
             self.stored += GENERATIONS_PER_ROUND;
             self.ahead = 0;
         }
-        Ok(visits)
+        Ok(())
+    }
+
+    /// Gets closer to `target`, on threads if the rounds are large and a whole one is due.
+    fn work_towards(&mut self, target: u64) -> Result<()> {
+        let is_worth_threads = self.round.was_large() && target - self.stored >= GENERATIONS_PER_ROUND;
+        let threads = if cfg!(feature = "rayon") && is_worth_threads { threads::available() } else { 1 };
+        if threads == 1 {
+            return self.approach(target, 1);
+        }
+        in_thread_pool(|| {
+            while self.generation() < target && self.unpolled_visits < TICKS_ON_THREADS * VISITS_PER_TICK {
+                self.approach(target, threads)?;
+            }
+            Ok(())
+        })
     }
 
     /// Draws the tiles that touch `area`.
@@ -180,7 +191,7 @@ impl Engine for Sparse {
 
     fn load_at(&mut self, pattern: &Pattern, generation: u64) -> Result<()> {
         let tiles = tiles_of(pattern, self.config())?;
-        let fresh = Self::new(self.config(), self.stepper.kernel());
+        let fresh = Self::new(self.config(), self.stepper.kernel())?;
         *self = Self { tiles, stored: generation, ..fresh };
         Ok(())
     }
@@ -204,7 +215,7 @@ impl Engine for Sparse {
     }
 
     fn fork(&self) -> Result<Box<dyn Engine>> {
-        let mut twin = Self::new(self.config(), self.stepper.kernel());
+        let mut twin = Self::new(self.config(), self.stepper.kernel())?;
         twin.load_at(&self.snapshot()?, self.generation())?;
         Ok(Box::new(twin))
     }
@@ -212,13 +223,14 @@ impl Engine for Sparse {
     fn advance_with(&mut self, generations: u64, poll: Poll<'_>) -> Result<()> {
         let target = check::advance(self.generation(), generations)?;
         while self.generation() < target {
-            if self.unpolled_visits >= VISITS_PER_TICK {
-                self.unpolled_visits = 0;
+            while self.unpolled_visits >= VISITS_PER_TICK {
+                self.unpolled_visits -= VISITS_PER_TICK;
                 if poll(self.generation()).is_break() {
+                    self.unpolled_visits = 0;
                     return Err(Error::interrupted(self.generation()));
                 }
             }
-            self.unpolled_visits += self.approach(target)?;
+            self.work_towards(target)?;
         }
         Ok(())
     }
@@ -227,8 +239,15 @@ impl Engine for Sparse {
 impl fmt::Debug for Sparse {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let tiles = self.tiles.len();
-        let awake = self.tiles.awake().len();
         let generation = self.generation();
-        write!(f, "{NAME}({tiles} tiles, {awake} awake, generation {generation})")
+        write!(f, "{NAME}({tiles} tiles, generation {generation})")
     }
+}
+
+/// Entering the pool once for many rounds keeps its threads awake between them.
+fn in_thread_pool(work: impl FnOnce() -> Result<()> + Send) -> Result<()> {
+    #[cfg(feature = "rayon")]
+    return rayon::scope(|_| work());
+    #[cfg(not(feature = "rayon"))]
+    work()
 }

@@ -1,6 +1,7 @@
-//! Game of Life on the unbounded plane, stepping only the tiles that can change. Best for chaos.
+//! Game of Life that steps only the tiles that can change. Best for chaos on the unbounded plane,
+//! and for boards that are mostly quiet.
 //!
-//! The plane is a map of 24×24 tiles. A visit takes a tile, with a margin of 4 cells from its
+//! The universe is a map of 24×24 tiles. A visit takes a tile, with a margin of 4 cells from its
 //! neighbours, through four generations in vector registers. If that changes nothing, the tile goes
 //! to sleep, until a neighbour changes within its margin. So still lifes, and oscillators of period
 //! 2 or 4, cost nothing. An empty tile with an empty margin is freed.
@@ -15,7 +16,7 @@
 //! ```
 //!
 //! A generation takes time in proportion to the tiles that are awake, and memory follows the tiles
-//! that have live cells in or near them.
+//! that have live cells in or near them. With 512 or more awake, threads share them.
 //!
 //! ```
 //! use life_core::{Config, Grid, Point};
@@ -29,10 +30,13 @@
 
 #![forbid(unsafe_code)]
 
+mod edge;
 mod edit;
 mod engine;
+mod id_set;
 mod position;
 mod round;
+mod share;
 mod tiles;
 
 use life_core::Factory;
@@ -45,9 +49,8 @@ pub fn factory() -> Factory {
 
 /// The engine `sparse`, on a kernel of the caller's choice.
 pub fn factory_with(kernel: Kernel) -> Factory {
-    let summary = "the plane as tiles that sleep when settled; for chaos";
+    let summary = "tiles that sleep when settled; for chaos on the plane, and quiet boards";
     Factory::new(engine::NAME, summary, move |config| {
-        Ok(Box::new(engine::Sparse::new(config, kernel)))
+        Ok(Box::new(engine::Sparse::new(config, kernel)?))
     })
-    .plane_only()
 }

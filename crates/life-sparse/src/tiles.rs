@@ -1,13 +1,12 @@
-//! The tiles, their links to each other, and the list of those that are awake.
+//! The tiles, their links to each other, and which of them are awake.
 
 use hashbrown::HashMap;
 use life_core::{Config, Error, Result, check};
-use life_kernel::Tile;
+use life_kernel::{Stepper, Tile};
 
+use crate::edge::Board;
+use crate::id_set::{Id, IdSet, ones};
 use crate::position::Position;
-
-/// The index of a slot.
-pub(crate) type Id = u32;
 
 /// This slot is always empty, and stands in for every tile that does not exist.
 pub(crate) const NO_TILE: Id = 0;
@@ -16,62 +15,67 @@ pub(crate) const NO_TILE: Id = 0;
 const MIDDLE: usize = 4;
 pub(crate) const EAST: usize = 5;
 
-/// Sets of those places, with a bit for each.
-const ITSELF: u16 = 1 << MIDDLE;
-pub(crate) const ALL_NINE: u16 = (1 << 9) - 1;
-
 /// Memory is given back once there are this many free slots for each tile, and this many more.
 const FREE_SLOTS_PER_TILE: usize = 3;
 const MIN_FREE_SLOTS: usize = 256;
 
-/// A slot, its entry in the map at half load, and its place in the lists of a round.
+/// A slot, its cells now and next, its entry in the map at half load, and its place in a round.
 const BYTES_PER_TILE: usize =
-    size_of::<Slot>() + 2 * size_of::<(Position, Id)>() + size_of::<Tile>() + 16;
+    size_of::<Slot>() + 2 * size_of::<Tile>() + 2 * size_of::<(Position, Id)>() + 16;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Slot {
-    pub(crate) tile: Tile,
     pub(crate) position: Position,
     /// The 3×3 around this tile in reading order, so that stepping needs no map.
     pub(crate) around: [Id; 9],
     /// A bit for each of those that exists.
-    present: u16,
+    pub(crate) present: u16,
+    /// Whether this is an [edge tile](crate::edge) of a board.
+    pub(crate) is_at_edge: bool,
 }
 
 impl Slot {
     /// The slot's own id, or `NO_TILE` if it is free.
-    fn id(&self) -> Id {
+    pub(crate) fn id(&self) -> Id {
         self.around[MIDDLE]
+    }
+
+    #[inline(always)]
+    pub(crate) fn cells_around<'a>(&self, cells: &'a [Tile]) -> [&'a Tile; 9] {
+        let [a, b, c, d, e, f, g, h, i] = self.around;
+        let tile = |id: Id| &cells[id as usize];
+        [tile(a), tile(b), tile(c), tile(d), tile(e), tile(f), tile(g), tile(h), tile(i)]
     }
 }
 
-/// Two things hold between calls: a tile that does not exist can see no live cell, and a tile that
-/// sleeps would be the same after a visit.
+/// Two things hold between calls. A tile that does not exist can see no live cell. A tile that
+/// sleeps would be the same after a visit, and is the same in `cells` and `next`.
 pub(crate) struct Tiles {
     config: Config,
-    slots: Vec<Slot>,
+    board: Option<Board>,
+    pub(crate) slots: Vec<Slot>,
+    /// A round reads `cells` and writes `next`, and then the two trade places.
+    pub(crate) cells: Vec<Tile>,
+    pub(crate) next: Vec<Tile>,
+    pub(crate) awake: IdSet,
     ids: HashMap<Position, Id>,
     free: Vec<Id>,
-    /// The tiles that are awake are the first `awake_len`. There is always room for one more.
-    awake: Vec<Id>,
-    awake_len: usize,
-    is_awake: Vec<bool>,
     near_limit: usize,
 }
 
 impl Tiles {
-    pub(crate) fn new(config: &Config) -> Self {
-        Self {
+    pub(crate) fn new(config: &Config) -> Result<Self> {
+        Ok(Self {
             config: config.clone(),
+            board: Board::of(config)?,
             slots: vec![Slot::default()],
+            cells: vec![Tile::EMPTY],
+            next: vec![Tile::EMPTY],
+            awake: IdSet::default(),
             ids: HashMap::new(),
             free: Vec::new(),
-            awake: vec![NO_TILE],
-            awake_len: 0,
-            // `NO_TILE` counts as awake, so that it is never put on the list.
-            is_awake: vec![true],
             near_limit: 0,
-        }
+        })
     }
 
     pub(crate) fn config(&self) -> &Config {
@@ -99,11 +103,29 @@ impl Tiles {
         self.ids.get(&position).copied()
     }
 
-    #[inline(always)]
-    pub(crate) fn around(&self, slot: &Slot) -> [&Tile; 9] {
-        let [a, b, c, d, e, f, g, h, i] = slot.around;
-        let tile = |id: Id| &self[id].tile;
-        [tile(a), tile(b), tile(c), tile(d), tile(e), tile(f), tile(g), tile(h), tile(i)]
+    /// The board, if the tile at `position` is at its edge.
+    pub(crate) fn edge_at(&self, position: Position) -> Option<Board> {
+        self.board.filter(|board| board.is_edge_tile(position))
+    }
+
+    /// The cells of one tile after up to four generations. `None` if it can see no live cell.
+    pub(crate) fn stepped(&self, slot: &Slot, stepper: &Stepper, generations: u32) -> Option<Tile> {
+        let Some(board) = self.edge_at(slot.position) else {
+            let mut next = None;
+            let around = |_| slot.cells_around(&self.cells);
+            stepper.visit_tiles(1, generations, around, |_, tile, change| {
+                next = if change.was_empty { None } else { Some(tile) };
+            });
+            return next;
+        };
+        let find = |position| &self.cells[self.find(position).unwrap_or(NO_TILE) as usize];
+        let window = board.window(slot.position, find);
+        if window.cells.iter().all(|&row| row == 0) {
+            return None;
+        }
+        let mut next = stepper.step_window(&window.cells, &window.on_board, generations);
+        board.clip(slot.position, &mut next);
+        Some(next)
     }
 
     /// Refuses at once a pattern of `tiles` tiles or more that cannot fit.
@@ -119,52 +141,77 @@ impl Tiles {
         }
     }
 
-    /// Makes the neighbours of `id` whose bits are set in `which`.
-    #[inline]
-    pub(crate) fn make_neighbours(&mut self, id: Id, which: u16) -> Result<()> {
-        let missing = which & !self[id].present;
-        if missing == 0 {
+    /// Wakes the tiles that can see a live cell of `cells` in the place of tile `id`, and makes
+    /// those that are missing.
+    pub(crate) fn wake_those_seeing(&mut self, id: Id, cells: &Tile) -> Result<()> {
+        let position = self[id].position;
+        if let Some(board) = self.edge_at(position) {
+            for seeing in board.seeing(position, cells) {
+                let seeing = self.find_or_make(seeing)?;
+                self.awake.insert(seeing);
+            }
             return Ok(());
         }
-        for place in 0..9 {
-            if missing >> place & 1 == 1 {
-                self.make(self[id].position.neighbour(place))?;
+        self.wake_neighbours(id, cells.seen_by())
+    }
+
+    /// Wakes or makes the neighbours of `id` whose bits are set in `which`.
+    pub(crate) fn wake_neighbours(&mut self, id: Id, which: u16) -> Result<()> {
+        for place in ones(which.into()) {
+            match self[id].around[place] {
+                NO_TILE => drop(self.make(self[id].position.neighbour(place))?),
+                neighbour => self.awake.insert(neighbour),
             }
         }
         Ok(())
     }
 
+    pub(crate) fn wake_all(&mut self) {
+        for slot in &self.slots {
+            if slot.id() != NO_TILE {
+                self.awake.insert(slot.id());
+            }
+        }
+    }
+
     fn make(&mut self, position: Position) -> Result<Id> {
         self.check_room(self.len() as u128 + 1)?;
-        let has_room = self.slots.try_reserve(1).is_ok() && self.ids.try_reserve(1).is_ok();
-        if !has_room || self.slots.len() >= Id::MAX as usize {
-            return Err(Error::allocation_failed(2 * u128::from(self.bytes())));
-        }
-        let id = self.free.pop().unwrap_or_else(|| self.add_slot());
+        let id = match self.free.pop() {
+            Some(id) => id,
+            None => self.add_slot()?,
+        };
         self.ids.insert(position, id);
 
-        let mut slot = Slot { position, ..Slot::default() };
+        let is_at_edge = self.edge_at(position).is_some();
+        let mut slot = Slot { position, is_at_edge, ..Slot::default() };
         for place in 0..9 {
             if let Some(neighbour) = self.find(position.neighbour(place)) {
                 slot.around[place] = neighbour;
                 slot.present |= 1 << place;
             }
         }
-        let around = slot.around;
-        self[id] = slot;
-        self.link(around, id);
-        if position.is_near_limit() {
+        self.slots[id as usize] = slot;
+        self.link(slot.around, id);
+        if self.board.is_none() && position.is_near_limit() {
             self.near_limit += 1;
         }
-        self.wake_neighbours(id, ITSELF);
+        self.awake.insert(id);
         Ok(id)
     }
 
-    fn add_slot(&mut self) -> Id {
+    fn add_slot(&mut self) -> Result<Id> {
+        let has_room = self.slots.try_reserve(1).is_ok()
+            && self.cells.try_reserve(1).is_ok()
+            && self.next.try_reserve(1).is_ok()
+            && self.ids.try_reserve(1).is_ok();
+        if !has_room || self.slots.len() >= Id::MAX as usize {
+            return Err(Error::allocation_failed(2 * u128::from(self.bytes())));
+        }
         self.slots.push(Slot::default());
-        self.awake.push(NO_TILE);
-        self.is_awake.push(false);
-        (self.slots.len() - 1) as Id
+        self.cells.push(Tile::EMPTY);
+        self.next.push(Tile::EMPTY);
+        self.awake.allow(self.slots.len());
+        Ok((self.slots.len() - 1) as Id)
     }
 
     /// Frees an empty tile that is asleep.
@@ -173,7 +220,7 @@ impl Tiles {
         self.link(around, NO_TILE);
         self.ids.remove(&position);
         self.free.push(id);
-        if position.is_near_limit() {
+        if self.board.is_none() && position.is_near_limit() {
             self.near_limit -= 1;
         }
     }
@@ -185,7 +232,7 @@ impl Tiles {
                 continue;
             }
             let opposite = 8 - place;
-            let slot = &mut self[neighbour];
+            let slot = &mut self.slots[neighbour as usize];
             slot.around[opposite] = middle;
             if middle == NO_TILE {
                 slot.present &= !(1 << opposite);
@@ -195,74 +242,40 @@ impl Tiles {
         }
     }
 
-    #[inline]
-    pub(crate) fn awake(&self) -> &[Id] {
-        &self.awake[..self.awake_len]
-    }
-
-    #[inline]
-    pub(crate) fn is_awake(&self, id: Id) -> bool {
-        self.is_awake[id as usize]
-    }
-
-    /// Wakes the neighbours of `id` whose bits are set in `which`.
-    #[inline(always)]
-    pub(crate) fn wake_neighbours(&mut self, id: Id, mut which: u16) {
-        let around = &self.slots[id as usize].around;
-        let awake = &mut self.awake[..];
-        let is_awake = &mut self.is_awake[..];
-        let mut len = self.awake_len;
-        while which != 0 {
-            let neighbour = around[which.trailing_zeros() as usize];
-            // Whether it is awake already is hard to predict, so there is no branch on that.
-            awake[len] = neighbour;
-            len += usize::from(!std::mem::replace(&mut is_awake[neighbour as usize], true));
-            which &= which - 1;
-        }
-        self.awake_len = len;
-    }
-
-    pub(crate) fn wake_all(&mut self) {
-        for id in 1..self.slots.len() as Id {
-            self.wake_neighbours(id, ITSELF);
-        }
-    }
-
-    /// Replaces `were_awake` with the tiles that were.
-    pub(crate) fn put_all_to_sleep(&mut self, were_awake: &mut Vec<Id>) {
-        self.awake().clone_into(were_awake);
-        for &id in &*were_awake {
-            self.is_awake[id as usize] = false;
-        }
-        self.awake_len = 0;
-    }
-
     /// Gives memory back once most slots are free. Returns whether it did.
+    #[inline]
     pub(crate) fn compact(&mut self) -> bool {
-        if self.free.len() < FREE_SLOTS_PER_TILE * self.len() + MIN_FREE_SLOTS {
-            return false;
+        let is_worth_it = self.free.len() >= FREE_SLOTS_PER_TILE * self.len() + MIN_FREE_SLOTS;
+        if is_worth_it {
+            self.renumber();
         }
+        is_worth_it
+    }
+
+    /// Gives the tiles the lowest ids, in reading order.
+    fn renumber(&mut self) {
+        let mut kept: Vec<Slot> = self.iter().copied().collect();
+        kept.sort_unstable_by_key(|slot| slot.position);
+        kept.insert(NO_TILE as usize, Slot::default());
+
         let mut new_ids = vec![NO_TILE; self.slots.len()];
-        for (new_id, slot) in (1..).zip(self.iter()) {
+        let mut awake = IdSet::default();
+        awake.allow(kept.len());
+        for (new_id, slot) in (0..).zip(&kept) {
             new_ids[slot.id() as usize] = new_id;
+            if self.awake.contains(slot.id()) {
+                awake.insert(new_id);
+            }
         }
-        let new_id = |old: Id| new_ids[old as usize];
-        let were_awake: Vec<Id> = self.awake().iter().copied().map(new_id).collect();
-
-        let mut slots = vec![Slot::default()];
-        slots.extend(self.iter().map(|slot| Slot { around: slot.around.map(new_id), ..*slot }));
-        self.slots = slots;
+        self.cells = kept.iter().map(|slot| self.cells[slot.id() as usize]).collect();
+        self.next = self.cells.clone();
+        for slot in &mut kept {
+            slot.around = slot.around.map(|old_id| new_ids[old_id as usize]);
+        }
+        self.slots = kept;
+        self.awake = awake;
         self.ids = self.iter().map(|slot| (slot.position, slot.id())).collect();
-
-        self.awake = vec![NO_TILE; self.slots.len()];
-        self.awake_len = 0;
-        self.is_awake = vec![false; self.slots.len()];
-        self.is_awake[NO_TILE as usize] = true;
-        for id in were_awake {
-            self.wake_neighbours(id, ITSELF);
-        }
         self.free = Vec::new();
-        true
     }
 }
 
@@ -272,12 +285,5 @@ impl std::ops::Index<Id> for Tiles {
     #[inline]
     fn index(&self, id: Id) -> &Slot {
         &self.slots[id as usize]
-    }
-}
-
-impl std::ops::IndexMut<Id> for Tiles {
-    #[inline]
-    fn index_mut(&mut self, id: Id) -> &mut Slot {
-        &mut self.slots[id as usize]
     }
 }

@@ -70,6 +70,15 @@ impl Run {
             progress.advance_to(&mut loaded.engine, target)
         };
         drop(progress);
+        let has_file = matches!(destination, Destination::File(_));
+        if let Err(error) = &advanced
+            && !has_file
+        {
+            // There is nowhere to save the cells, and copying a huge board takes seconds.
+            let generation = loaded.engine.generation();
+            let error = error.clone().context(format_args!("after generation {generation}"));
+            return Err(announce(&error, generation));
+        }
         let reached = loaded.document()?;
         drop(loaded);
 
@@ -87,10 +96,7 @@ impl Run {
             },
         };
         let is_interrupted = early_end.error.kind() == ErrorKind::Interrupted;
-        if is_interrupted {
-            say(format_args!("interrupted at generation {}", reached.generation()));
-        }
-        let failure = Failure::from(early_end.error.clone()).said();
+        let failure = announce(&early_end.error, reached.generation());
         if let Destination::File(file) = &destination
             && (is_interrupted || reached.generation() > first)
         {
@@ -153,6 +159,14 @@ impl Run {
         }
         format!("saved as {saved}; {when}:\n  {}", words.join(" "))
     }
+}
+
+/// Says why the run ended at `generation`, so that advice can follow.
+fn announce(error: &Error, generation: u64) -> Failure {
+    if error.kind() == ErrorKind::Interrupted {
+        say(format_args!("interrupted at generation {generation}"));
+    }
+    Failure::from(error.clone()).said()
 }
 
 /// Why a run wrote no result.

@@ -64,6 +64,15 @@ impl Pattern {
         self.bounds
     }
 
+    /// The bytes that the pattern holds. They are few for each cell if the cells are dense or regular.
+    pub fn memory(&self) -> u64 {
+        match &self.form {
+            Form::Empty => 0,
+            Form::Dense(grid) => (grid.width().div_ceil(64) * 8 * grid.height()) as u64,
+            Form::Tree(tree) => size_of_val(&tree.nodes[..]) as u64,
+        }
+    }
+
     /// Whether the cell at `point` is alive.
     pub fn get(&self, point: Point) -> bool {
         let mut cell = Grid::single(false);

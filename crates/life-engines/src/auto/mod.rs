@@ -1,20 +1,39 @@
-//! The engine `auto`. `policy` makes the choices, and `switching` carries them out.
+//! The engine `auto`.
+//!
+//! `board` and `plane` each hold a `policy`, which chooses between two engines. `switching` carries
+//! the choices out, and on a board `skipping` leaps over whole periods.
 
+mod board;
+mod forward;
+mod plane;
 mod policy;
+mod skipping;
+mod survey;
 mod switching;
+#[cfg(all(test, feature = "bitpacked", feature = "sparse", feature = "hashlife"))]
+mod tests;
 
+use board::OnBoard;
 use life_core::{Error, Factory, Topology};
-use switching::Switching;
+use plane::OnPlane;
+use policy::Choice;
+use skipping::Skipping;
+use switching::{Pair, Switching};
+
+/// The engines that compute every cell, the fastest first.
+const DENSE_ENGINES: [&str; 4] = ["bitpacked", "parallel", "rowbuffer", "inplace"];
 
 /// `auto` over the engines that were compiled in, if there are any.
 pub(crate) fn factory(engines: &[Factory]) -> Option<Factory> {
-    const SUMMARY: &str =
-        "bitpacked on a board; on the plane, moves between sparse and hashlife as it pays";
+    const SUMMARY: &str = "moves between bitpacked, sparse and hashlife as it pays";
 
     let find = |name: &str| engines.iter().find(|factory| factory.name() == name).cloned();
-    let for_boards = policy::BOARD_ENGINES.into_iter().filter_map(find).reduce(or_else);
+    let for_boards = match DENSE_ENGINES.into_iter().filter_map(find).reduce(or_else) {
+        Some(dense) => Some(skipping(on_a_board(dense, find("sparse")))),
+        None => find("sparse").map(skipping),
+    };
     let for_the_plane = match (find("sparse"), find("hashlife")) {
-        (Some(sparse), Some(hashlife)) => Some(switching(sparse, hashlife)),
+        (Some(sparse), Some(rival)) => Some(on_the_plane(Pair { sparse, rival })),
         (sparse, hashlife) => sparse.or(hashlife),
     };
 
@@ -28,9 +47,25 @@ pub(crate) fn factory(engines: &[Factory]) -> Option<Factory> {
     }
 }
 
-fn switching(sparse: Factory, hashlife: Factory) -> Factory {
+fn on_a_board(dense: Factory, sparse: Option<Factory>) -> Factory {
+    let Some(sparse) = sparse else { return dense };
+    let pair = Pair { sparse, rival: dense };
     Factory::new("auto", "", move |config| {
-        Ok(Box::new(Switching::new(config, sparse.clone(), hashlife.clone())?))
+        // Whatever the cells become, a board that was accepted has an engine that holds them.
+        let engine = pair.rival.build(config)?;
+        let Some(policy) = OnBoard::new(pair.rival.clone(), &engine) else { return Ok(engine) };
+        Ok(Box::new(Switching::new(pair.clone(), policy, Choice::Rival, engine)))
+    })
+}
+
+fn skipping(factory: Factory) -> Factory {
+    Factory::new("auto", "", move |config| Ok(Box::new(Skipping::new(factory.build(config)?))))
+}
+
+fn on_the_plane(pair: Pair) -> Factory {
+    Factory::new("auto", "", move |config| {
+        let engine = pair.sparse.build(config)?;
+        Ok(Box::new(Switching::new(pair.clone(), OnPlane::default(), Choice::Sparse, engine)))
     })
 }
 

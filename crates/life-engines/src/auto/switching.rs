@@ -1,38 +1,52 @@
-//! An engine for the plane that moves its cells between two others.
+//! An engine that moves its cells between two others, as a [`Policy`] says.
 
 use std::ops::ControlFlow;
 
-use life_core::{
-    Config, Engine, ErrorKind, Factory, Grid, Pattern, Point, Poll, Rect, Result, check,
-};
+use life_core::{Config, Engine, ErrorKind, Factory, Grid, Pattern, Point, Poll, Result, check};
 
+use super::forward::forward_reads;
 use super::policy::{Choice, Policy, Progress};
 
+#[derive(Clone, Debug)]
+pub(super) struct Pair {
+    pub(super) sparse: Factory,
+    pub(super) rival: Factory,
+}
+
 #[derive(Debug)]
-pub(super) struct Switching {
-    sparse: Factory,
-    hashlife: Factory,
-    policy: Policy,
+pub(super) struct Switching<P> {
+    config: Config,
+    pair: Pair,
+    policy: P,
     choice: Choice,
     engine: Box<dyn Engine>,
     /// The generation that was loaded, from which the policy counts.
     loaded_at: u64,
 }
 
-impl Switching {
-    pub(super) fn new(config: &Config, sparse: Factory, hashlife: Factory) -> Result<Self> {
-        let choice = Choice::Sparse;
-        let engine = sparse.build(config)?;
-        Ok(Self { sparse, hashlife, policy: Policy::new(choice, 0), choice, engine, loaded_at: 0 })
+/// A call of `advance`.
+#[derive(Clone, Copy)]
+struct Call {
+    start: u64,
+    target: u64,
+}
+
+impl<P: Policy> Switching<P> {
+    /// `engine` is empty, and is the one of `pair` that `choice` names.
+    pub(super) fn new(pair: Pair, policy: P, choice: Choice, engine: Box<dyn Engine>) -> Self {
+        Self { config: engine.config().clone(), pair, policy, choice, engine, loaded_at: 0 }
     }
 
-    /// Replaces the engine at work, unless the new one cannot hold `pattern`.
+    /// Puts `pattern` into the chosen engine, or fails and changes nothing.
     fn start(&mut self, choice: Choice, pattern: &Pattern, generation: u64) -> Result<()> {
+        if choice == self.choice {
+            return self.engine.load_at(pattern, generation);
+        }
         let factory = match choice {
-            Choice::Sparse => &self.sparse,
-            Choice::HashLife => &self.hashlife,
+            Choice::Sparse => &self.pair.sparse,
+            Choice::Rival => &self.pair.rival,
         };
-        let mut engine = factory.build(self.config())?;
+        let mut engine = factory.build(&self.policy.config_for(choice, &self.config))?;
         engine.load_at(pattern, generation)?;
         self.choice = choice;
         self.engine = engine;
@@ -42,82 +56,69 @@ impl Switching {
     /// Returns whether the other engine took over.
     fn switch(&mut self) -> bool {
         let generation = self.generation();
-        self.policy.restart_measuring(generation - self.loaded_at);
+        self.policy.moving(generation - self.loaded_at);
         let Ok(cells) = self.snapshot() else { return false };
         self.start(self.choice.other(), &cells, generation).is_ok()
     }
 
-    /// Asks the policy about a call that goes from `start` to `target`, and does what it says.
-    fn review(&mut self, start: u64, target: u64) {
+    fn ask<T>(&mut self, call: Call, question: impl FnOnce(&mut P, &Progress<'_>) -> T) -> T {
         let now = Progress {
-            generation: self.generation() - self.loaded_at,
-            population: self.population(),
-            start: start - self.loaded_at,
-            target: target - self.loaded_at,
+            at_work: self.choice,
+            engine: &*self.engine,
+            generation: self.engine.generation() - self.loaded_at,
+            start: call.start - self.loaded_at,
+            target: call.target - self.loaded_at,
         };
-        if self.policy.review(self.choice, &now) != self.choice {
+        question(&mut self.policy, &now)
+    }
+
+    fn review(&mut self, call: Call) {
+        if self.ask(call, P::review) != self.choice {
             self.switch();
         }
     }
+
+    /// What one engine has no room for, the other often has.
+    fn edit(&mut self, edit: impl Fn(&mut dyn Engine) -> Result<()>) -> Result<()> {
+        let result = edit(&mut *self.engine);
+        let is_full = result.as_ref().is_err_and(|error| error.kind() == ErrorKind::MemoryLimit);
+        if is_full && self.switch() { edit(&mut *self.engine) } else { result }
+    }
 }
 
-impl Engine for Switching {
-    fn name(&self) -> &str {
-        self.engine.name()
-    }
+impl<P: Policy> Engine for Switching<P> {
+    forward_reads!();
 
     fn config(&self) -> &Config {
-        self.engine.config()
+        &self.config
     }
 
     fn generation(&self) -> u64 {
         self.engine.generation()
     }
 
-    fn population(&self) -> u128 {
-        self.engine.population()
-    }
-
-    fn bounds(&self) -> Option<Rect> {
-        self.engine.bounds()
-    }
-
-    fn memory(&self) -> u64 {
-        self.engine.memory()
-    }
-
-    fn read(&self, origin: Point, out: &mut Grid) {
-        self.engine.read(origin, out);
-    }
-
-    fn read_zoomed(&self, origin: Point, zoom: u32, out: &mut Grid) -> Result<()> {
-        self.engine.read_zoomed(origin, zoom, out)
+    fn set(&mut self, point: Point, alive: bool) -> Result<()> {
+        self.edit(|engine| engine.set(point, alive))
     }
 
     fn write(&mut self, origin: Point, cells: &Grid) -> Result<()> {
-        let result = self.engine.write(origin, cells);
-        let is_full = result.as_ref().is_err_and(|error| error.kind() == ErrorKind::MemoryLimit);
-        if is_full && self.switch() { self.engine.write(origin, cells) } else { result }
+        self.edit(|engine| engine.write(origin, cells))
     }
 
     fn load_at(&mut self, pattern: &Pattern, generation: u64) -> Result<()> {
-        let first = Choice::first_for(pattern);
+        let first = self.policy.first_choice(pattern);
         if let Err(error) = self.start(first, pattern, generation) {
             self.start(first.other(), pattern, generation).map_err(|_| error)?;
         }
-        self.policy = Policy::new(self.choice, pattern.population());
+        self.policy.loaded(self.choice, pattern);
         self.loaded_at = generation;
         Ok(())
     }
 
-    fn snapshot(&self) -> Result<Pattern> {
-        self.engine.snapshot()
-    }
-
     fn fork(&self) -> Result<Box<dyn Engine>> {
         Ok(Box::new(Self {
-            sparse: self.sparse.clone(),
-            hashlife: self.hashlife.clone(),
+            config: self.config.clone(),
+            pair: self.pair.clone(),
             policy: self.policy.clone(),
             choice: self.choice,
             engine: self.engine.fork()?,
@@ -127,14 +128,17 @@ impl Engine for Switching {
 
     fn advance_with(&mut self, generations: u64, poll: Poll<'_>) -> Result<()> {
         let start = self.generation();
-        let target = check::advance(start, generations)?;
+        let call = Call { start, target: check::advance(start, generations)? };
+        if generations > 0 && self.ask(call, P::count_call) {
+            self.review(call);
+        }
         let mut out_of_memory_at = None;
         loop {
-            let generations_left = target - self.generation();
+            let generations_left = call.target - self.generation();
             let mut is_cancelled = false;
             let result = self.engine.advance_with(generations_left, &mut |generation| {
                 is_cancelled = poll(generation).is_break();
-                let is_review_due = self.policy.tick();
+                let is_review_due = self.policy.count_tick();
                 if is_review_due || is_cancelled {
                     ControlFlow::Break(())
                 } else {
@@ -143,9 +147,8 @@ impl Engine for Switching {
             });
             let Err(error) = result else { return Ok(()) };
             match error.kind() {
-                ErrorKind::Interrupted if !is_cancelled => self.review(start, target),
+                ErrorKind::Interrupted if !is_cancelled => self.review(call),
                 ErrorKind::MemoryLimit => {
-                    // What one engine cannot hold, the other often can.
                     let both_have_failed = out_of_memory_at == Some(self.generation());
                     out_of_memory_at = Some(self.generation());
                     if both_have_failed || !self.switch() {

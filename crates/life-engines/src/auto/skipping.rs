@@ -1,0 +1,164 @@
+//! An engine for a board that skips whole periods once all the cells repeat.
+//!
+//! Plainly: compare each generation with an earlier one, and if they are *p* apart and equal, skip
+//! any multiple of *p*. But a comparison takes as long as twenty generations, so the cells are
+//! looked at only after each *leap* of a thousand or two.
+//!
+//! Leaps of one length could miss the period for many laps. So the length depends on the cells:
+//! once two laps land on the same cells, they leap together from then on. That is Pollard's
+//! kangaroo method. One landing is kept to compare with, and is replaced ever more rarely, as in
+//! Brent's search for a cycle.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use life_core::{Config, Engine, Error, ErrorKind, Grid, Pattern, Point, Poll, Rect, Result, check};
+
+use super::forward::forward_reads;
+
+/// A leap is up to twice this long. A shorter call is not watched at all.
+const SHORTEST_LEAP: u64 = 1024;
+
+/// Leaps are multiples of this, which `sparse` steps best, and which most periods divide.
+const LEAP_UNIT: u64 = 4;
+
+#[derive(Debug)]
+pub(super) struct Skipping {
+    engine: Box<dyn Engine>,
+    /// How far the engine's own count of generations is behind.
+    skipped: u64,
+    watch: Watch,
+}
+
+/// What is known about the cells since they were last edited.
+#[derive(Clone, Debug, Default)]
+struct Watch {
+    /// A multiple of the period, once the cells have repeated.
+    repeats_after: Option<u64>,
+    next_landing: u64,
+    landings: u64,
+    /// The number of the landing that replaces `kept`.
+    next_kept: u64,
+    kept: Option<Landing>,
+}
+
+#[derive(Clone, Debug)]
+struct Landing {
+    generation: u64,
+    outline: Outline,
+    cells: Pattern,
+}
+
+/// What two landings must share before their cells are worth comparing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Outline {
+    population: u128,
+    bounds: Option<Rect>,
+}
+
+impl Skipping {
+    pub(super) fn new(engine: Box<dyn Engine>) -> Self {
+        Self { engine, skipped: 0, watch: Watch::default() }
+    }
+
+    fn forget(&mut self) {
+        self.watch = Watch { next_landing: self.next_leap_from_here(0), ..Watch::default() };
+    }
+
+    fn next_leap_from_here(&self, chance: u64) -> u64 {
+        let leap = SHORTEST_LEAP + chance % SHORTEST_LEAP / LEAP_UNIT * LEAP_UNIT;
+        self.generation().saturating_add(leap)
+    }
+
+    /// Without the memory for a copy of the cells, nothing is skipped.
+    fn land(&mut self) {
+        let generation = self.generation();
+        let outline = Outline { population: self.population(), bounds: self.bounds() };
+        let chance = BuildHasherDefault::<DefaultHasher>::new().hash_one(outline);
+        self.watch.next_landing = self.next_leap_from_here(chance);
+        self.watch.landings += 1;
+
+        if let Some(kept) = &self.watch.kept
+            && kept.outline == outline
+            && self.snapshot().is_ok_and(|cells| cells == kept.cells)
+        {
+            self.watch.repeats_after = Some(generation - kept.generation);
+            self.watch.kept = None;
+        } else if self.watch.landings >= self.watch.next_kept {
+            self.watch.next_kept = self.watch.landings + self.watch.landings / 2 + 1;
+            self.watch.kept = None;
+            if self.has_room_for_a_copy() {
+                let cells = self.snapshot().ok();
+                self.watch.kept = cells.map(|cells| Landing { generation, outline, cells });
+            }
+        }
+    }
+
+    fn has_room_for_a_copy(&self) -> bool {
+        let board = self.config().topology().extent();
+        let copy = u128::from(board.width().div_ceil(64)) * 8 * u128::from(board.height());
+        check::memory(self.config(), copy + u128::from(self.memory())).is_ok()
+    }
+
+    fn step_to(&mut self, target: u64, poll: Poll<'_>) -> Result<()> {
+        let skipped = self.skipped;
+        let generations = target - self.generation();
+        match self.engine.advance_with(generations, &mut |generation| poll(generation + skipped)) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => {
+                Err(Error::interrupted(self.generation()))
+            }
+            result => result,
+        }
+    }
+}
+
+impl Engine for Skipping {
+    forward_reads!();
+
+    fn config(&self) -> &Config {
+        self.engine.config()
+    }
+
+    fn generation(&self) -> u64 {
+        self.engine.generation() + self.skipped
+    }
+
+    fn set(&mut self, point: Point, alive: bool) -> Result<()> {
+        self.forget();
+        self.engine.set(point, alive)
+    }
+
+    fn write(&mut self, origin: Point, cells: &Grid) -> Result<()> {
+        self.forget();
+        self.engine.write(origin, cells)
+    }
+
+    fn load_at(&mut self, pattern: &Pattern, generation: u64) -> Result<()> {
+        self.engine.load_at(pattern, generation)?;
+        self.skipped = 0;
+        self.forget();
+        Ok(())
+    }
+
+    fn fork(&self) -> Result<Box<dyn Engine>> {
+        let engine = self.engine.fork()?;
+        Ok(Box::new(Self { engine, skipped: self.skipped, watch: self.watch.clone() }))
+    }
+
+    fn advance_with(&mut self, generations: u64, poll: Poll<'_>) -> Result<()> {
+        let target = check::advance(self.generation(), generations)?;
+        if generations >= SHORTEST_LEAP {
+            while self.watch.repeats_after.is_none() && self.watch.next_landing < target {
+                self.step_to(self.watch.next_landing.max(self.generation()), poll)?;
+                self.land();
+                // A leap on a small board is too short for the engine to poll.
+                if poll(self.generation()).is_break() {
+                    return Err(Error::interrupted(self.generation()));
+                }
+            }
+        }
+        if let Some(repeats_after) = self.watch.repeats_after {
+            self.skipped += (target - self.generation()) / repeats_after * repeats_after;
+        }
+        self.step_to(target, poll)
+    }
+}

@@ -1,0 +1,142 @@
+//! The hand-overs, forced at every point, against the reference.
+
+use std::ops::ControlFlow;
+
+use life_core::{Config, Edges, Engine, ErrorKind, Factory, Grid, Pattern, Point, Soup};
+use proptest::prelude::*;
+use proptest::test_runner::{RngSeed, TestRunner};
+
+use super::policy::{Choice, Policy, Progress};
+use super::skipping::Skipping;
+use super::switching::{Pair, Switching};
+
+/// Moves the cells before every call and at every poll.
+#[derive(Clone, Debug)]
+struct Restless {
+    room_for_sparse: u64,
+}
+
+impl Policy for Restless {
+    fn first_choice(&self, pattern: &Pattern) -> Choice {
+        if pattern.population().is_multiple_of(2) { Choice::Sparse } else { Choice::Rival }
+    }
+
+    fn config_for(&self, choice: Choice, config: &Config) -> Config {
+        match choice {
+            Choice::Sparse => config.clone().with_memory_limit(self.room_for_sparse),
+            Choice::Rival => config.clone(),
+        }
+    }
+
+    fn loaded(&mut self, _: Choice, _: &Pattern) {}
+
+    fn count_call(&mut self, _: &Progress<'_>) -> bool {
+        true
+    }
+
+    fn count_tick(&mut self) -> bool {
+        true
+    }
+
+    fn review(&mut self, now: &Progress<'_>) -> Choice {
+        now.at_work.other()
+    }
+
+    fn moving(&mut self, _: u64) {}
+}
+
+fn restless(rival: Factory, room_for_sparse: u64) -> Factory {
+    let pair = Pair { sparse: life_sparse::factory(), rival };
+    Factory::new("restless", "", move |config| {
+        let engine = pair.rival.build(config)?;
+        let policy = Restless { room_for_sparse };
+        Ok(Box::new(Switching::new(pair.clone(), policy, Choice::Rival, engine)))
+    })
+}
+
+#[test]
+fn moving_at_every_point_conforms_on_boards() {
+    let factory = restless(life_bitpacked::factory(), u64::MAX);
+    life_conformance::assert_conforms(&super::skipping(factory).boards_only());
+}
+
+#[derive(Clone, Debug)]
+enum Call {
+    Advance(u64),
+    Interrupt(u64),
+    Set(Point),
+    Write(Point, Grid),
+    Fork,
+}
+
+fn calls() -> impl Strategy<Value = Vec<Call>> {
+    let point = || (0..40i64, 0..30i64).prop_map(Point::from);
+    let patch = any::<u64>().prop_map(|seed| Soup::new(9, 7).with_seed(seed).grid().unwrap());
+    let call = prop_oneof![
+        (0..10u64).prop_map(Call::Advance),
+        (0..6000u64).prop_map(Call::Advance),
+        (0..6000u64).prop_map(Call::Interrupt),
+        point().prop_map(Call::Set),
+        (point(), patch).prop_map(|(origin, cells)| Call::Write(origin, cells)),
+        Just(Call::Fork),
+    ];
+    prop::collection::vec(call, 1..12)
+}
+
+/// Makes each call on both engines, which must then agree.
+fn follow(mut life: Box<dyn Engine>, mut plain: Box<dyn Engine>, calls: &[Call]) {
+    for call in calls {
+        match call {
+            &Call::Advance(generations) => {
+                life.advance(generations).unwrap();
+                plain.advance(generations).unwrap();
+            }
+            &Call::Interrupt(generations) => {
+                let result = life.advance_with(generations, &mut |_| ControlFlow::Break(()));
+                assert!(result.err().is_none_or(|error| error.kind() == ErrorKind::Interrupted));
+                plain.advance(life.generation() - plain.generation()).unwrap();
+            }
+            &Call::Set(point) => {
+                life.set(point, true).unwrap();
+                plain.set(point, true).unwrap();
+            }
+            Call::Write(origin, cells) => {
+                life.write(*origin, cells).unwrap();
+                plain.write(*origin, cells).unwrap();
+            }
+            Call::Fork => life = life.fork().unwrap(),
+        }
+        assert_eq!(life.generation(), plain.generation());
+        assert_eq!(life.snapshot(), plain.snapshot());
+    }
+}
+
+fn runner() -> TestRunner {
+    let rng_seed = RngSeed::Fixed(1);
+    TestRunner::new(ProptestConfig { cases: 48, rng_seed, failure_persistence: None, ..Default::default() })
+}
+
+/// `sparse` has room for up to a dozen tiles, so it often runs out in an advance or an edit.
+#[test]
+fn a_board_survives_edits_interruptions_and_limits() {
+    let cases = (50..75usize, 38..55usize, any::<bool>(), 0..5000u64, calls());
+    let result = runner().run(&cases, |(width, height, wraps, room, calls)| {
+        let config = Config::board(width, height, if wraps { Edges::Wrap } else { Edges::Dead });
+        let life = restless(life_bitpacked::factory(), room).build(&config).unwrap();
+        let plain = life_conformance::reference().build(&config).unwrap();
+        follow(Box::new(Skipping::new(life)), plain, &calls);
+        Ok(())
+    });
+    result.unwrap();
+}
+
+/// The reference has no plane, so `sparse` alone stands in for it.
+#[test]
+fn the_plane_survives_edits_interruptions_and_limits() {
+    let result = runner().run(&(0..40_000u64, calls()), |(room, calls)| {
+        let life = restless(life_hashlife::factory(), room).build(&Config::plane()).unwrap();
+        follow(life, life_sparse::factory().build(&Config::plane()).unwrap(), &calls);
+        Ok(())
+    });
+    result.unwrap();
+}
