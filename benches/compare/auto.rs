@@ -37,7 +37,8 @@ pub(crate) fn against_its_engines(options: &Options) -> Result {
     std::fs::write(&scattered, scattered_cells()?)?;
 
     let run = |work: &str, engine: &str| {
-        let words = work.split(' ').map(|word| if word == "scattered.lif" { &scattered } else { word });
+        let words =
+            work.split(' ').map(|word| if word == "scattered.lif" { &scattered } else { word });
         let mut arguments: Vec<&str> = words.collect();
         arguments.extend(["-e", engine, "--threads", "1"]);
         process::stats(&life, &arguments)
@@ -46,12 +47,16 @@ pub(crate) fn against_its_engines(options: &Options) -> Result {
 
     print_header("Boards, seconds", &["`life stats`", "auto", "bitpacked", "bitpacked ÷ auto"]);
     for work in ON_BOARDS.into_iter().filter(is_chosen) {
-        let seconds = best_seconds(options.rounds, &[&|| run(work, "auto"), &|| run(work, "bitpacked")])?;
+        let seconds =
+            best_seconds(options.rounds, &[&|| run(work, "auto"), &|| run(work, "bitpacked")])?;
         let ratio = times(seconds[1] / seconds[0]);
         print_row([format!("`{work}`"), figure(seconds[0]), figure(seconds[1]), ratio]);
     }
 
-    print_header("The plane, seconds", &["`life stats`", "auto", "sparse", "hashlife", "auto ÷ the better"]);
+    print_header(
+        "The plane, seconds",
+        &["`life stats`", "auto", "sparse", "hashlife", "auto ÷ the better"],
+    );
     for work in ON_THE_PLANE.into_iter().filter(is_chosen) {
         let auto = || run(work, "auto");
         let sparse = || run(work, "sparse");

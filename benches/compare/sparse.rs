@@ -34,7 +34,13 @@ fn print_collection(options: &Options, life: &str) -> Result {
             let seconds = best_seconds(options.rounds, &[&ours, &theirs])?;
             let ratio = seconds[1] / seconds[0];
             let name = path.file_stem().unwrap_or_default().display().to_string();
-            print_row([name, generations.to_string(), figure(seconds[0]), figure(seconds[1]), times(ratio)]);
+            print_row([
+                name,
+                generations.to_string(),
+                figure(seconds[0]),
+                figure(seconds[1]),
+                times(ratio),
+            ]);
             ratios.push(ratio);
         }
     }

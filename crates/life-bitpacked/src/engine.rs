@@ -79,8 +79,8 @@ impl Bitpacked {
         (TICKS_PER_PART * UPDATES_PER_TICK).div_ceil(slab_cells * self.layout.depth as u64) as usize
     }
 
-    fn advance_in_parts(&mut self, target: u64, poll: Poll<'_>) -> Result<()> {
-        let slabs = self.slabs_per_part() * threads();
+    /// Polls after every so many `slabs`.
+    fn advance_in_parts(&mut self, target: u64, slabs: usize, poll: Poll<'_>) -> Result<()> {
         while self.generation < target {
             let start = self.generation;
             let pass = self.board.get_mut().begin_pass(target - start);
@@ -175,14 +175,14 @@ impl Engine for Bitpacked {
             kernel: self.kernel,
             generation: self.generation,
             layout: self.layout,
- board: Resumable::new(self.board.get().try_clone(stepper)?),
+            board: Resumable::new(self.board.get().try_clone(stepper)?),
         }))
     }
 
     fn advance_with(&mut self, generations: u64, poll: Poll<'_>) -> Result<()> {
         let target = check::advance(self.generation, generations)?;
-        if self.layout.slabs > 1 && self.layout.slabs > self.slabs_per_part() {
-            return self.advance_in_parts(target, poll);
+        if self.layout.slabs > self.slabs_per_part() {
+            return self.advance_in_parts(target, self.slabs_per_part() * threads(), poll);
         }
         let between_polls = self.generations_per_poll();
         loop {
@@ -222,5 +222,40 @@ impl fmt::Debug for Bitpacked {
             self.config.topology(),
             self.generation
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+
+    use life_core::Soup;
+
+    use super::*;
+
+    /// A real pass in parts needs a board of 10⁹ cells, so this one takes a slab at a time.
+    #[test]
+    fn a_pass_that_was_interrupted_is_finished_when_the_cells_are_needed() {
+        let config = Config::board(130, 1600, Edges::Wrap);
+        let soup = Soup::new(130, 1600).pattern().unwrap();
+        for polls_before_the_break in 0..7 {
+            let mut life = Bitpacked::new(&config, Kernel::best()).unwrap();
+            life.load(&soup).unwrap();
+            let mut plain = life.fork().unwrap();
+            let mut polls = 0..polls_before_the_break;
+            let poll =
+                &mut |_| polls.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()));
+            life.advance_in_parts(100, 1, poll).unwrap_err();
+            assert_eq!(life.generation(), 16 * (polls_before_the_break / 3 + 1));
+
+            plain.advance(life.generation()).unwrap();
+            if polls_before_the_break % 2 == 0 {
+                assert_eq!(life.snapshot(), plain.snapshot());
+            }
+            life.advance_in_parts(life.generation() + 21, 2, &mut |_| ControlFlow::Continue(()))
+                .unwrap();
+            plain.advance(21).unwrap();
+            assert_eq!(life.snapshot(), plain.snapshot());
+        }
     }
 }

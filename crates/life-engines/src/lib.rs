@@ -27,12 +27,12 @@
 //! | `rowbuffer` | boards | remembers the previous row | `rowbuffer` |
 //! | `parallel` | boards | two buffers, bands of rows | `parallel` |
 //! | `bitpacked` | boards | a bit per cell, SIMD and threads | `bitpacked` |
-//! | `sparse` | the plane | tiles that sleep when settled | `sparse` |
+//! | `sparse` | both | tiles that sleep when settled | `sparse` |
 //! | `hashlife` | the plane | a quadtree that remembers its future | `hashlife` |
 //!
-//! On a board, `auto` is the fastest engine that fits in memory. On the plane it starts with
-//! `sparse`, or with `hashlife` for a large and thinly spread pattern. It then measures as it goes,
-//! gives `hashlife` short trials, and moves the cells to whichever is ahead.
+//! On a board, `auto` moves the cells between `bitpacked` and `sparse` as they calm down or flare
+//! up, and skips whole periods once they repeat. On the plane it measures `sparse`, gives `hashlife`
+//! short trials, and moves the cells to whichever is ahead.
 //!
 //! The other features are `batch` (many small boards at once), `rayon` (threads, from the ambient
 //! pool), `io` (pattern files), `analysis` and `render` (pictures). All are on by default. The

@@ -6,7 +6,9 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 use life_engines::bitpacked::Workspace;
-use life_engines::{Config, Edges, Grid, Point, Registry, Rule, Soup, batch, inplace, rowbuffer};
+use life_engines::{
+    Config, Edges, Factory, Grid, Point, Registry, Rule, Soup, batch, inplace, rowbuffer,
+};
 
 struct Counting;
 
@@ -35,6 +37,12 @@ fn allocated_by(work: impl FnOnce()) -> usize {
     let before = BYTES.get();
     work();
     BYTES.get() - before
+}
+
+/// `sparse` takes its memory as the cells spread.
+fn engines_that_hold_the_whole_board(config: &Config) -> Vec<Factory> {
+    let holds_it = |factory: &&Factory| factory.supports(config) && factory.name() != "sparse";
+    Registry::builtin().iter().filter(holds_it).cloned().collect()
 }
 
 #[test]
@@ -86,7 +94,7 @@ fn a_batch_takes_the_same_memory_for_any_number_of_boards() {
 fn a_frame_of_a_game_allocates_nothing_on_a_board() {
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     for config in [Config::board(50, 40, Edges::Dead), Config::board(700, 1100, Edges::Wrap)] {
-        for factory in Registry::builtin().iter().filter(|factory| factory.supports(&config)) {
+        for factory in engines_that_hold_the_whole_board(&config) {
             one_thread.install(|| {
                 let mut life = factory.build(&config).unwrap();
                 let brush = Soup::new(9, 9).grid().unwrap();
@@ -111,7 +119,7 @@ fn a_frame_of_a_game_allocates_nothing_on_a_board() {
 #[test]
 fn an_engine_holds_no_more_than_it_says() {
     let config = Config::board(8192, 4096, Edges::Wrap);
-    for factory in Registry::builtin().iter().filter(|factory| factory.supports(&config)) {
+    for factory in engines_that_hold_the_whole_board(&config) {
         // The first engine to ask starts the thread pool, which is not its own memory.
         let said = factory.build(&config).unwrap().memory() as usize;
         let held = allocated_by(|| drop(factory.build(&config).unwrap()));

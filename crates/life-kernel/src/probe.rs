@@ -24,23 +24,24 @@ impl Job for Probe {
 
     #[inline(always)]
     fn run<W: Wide, N: Narrow>(self) -> u128 {
-        // Each register feeds on a distant one, so the chains overlap and nothing cancels.
-        let mut ring = [W::splat(0); 12];
-        for register in &mut ring {
+        // Each register is a chain of its own, so a core that takes two cycles for an instruction
+        // can still start six in each.
+        let mut registers = [W::splat(0); 12];
+        for register in &mut registers {
             *register = W::splat(black_box(1));
         }
+        let a = W::splat(black_box(2));
+        let b = W::splat(black_box(3));
         let mut rounds = self.rounds;
         // An opaque counter stops unrolling, which would let XORs cancel.
         while black_box(rounds) > 0 {
             rounds -= 1;
-            for i in 0..12 {
-                let a = ring[i];
-                let b = ring[(i + 5) % 12];
-                let c = ring[(i + 7) % 12];
-                ring[i] = if W::TERNARY { W::ternary::<XOR3>(a, b, c) } else { a.xor(b) };
+            for register in &mut registers {
+                *register =
+                    if W::TERNARY { W::ternary::<XOR3>(*register, a, b) } else { register.xor(a) };
             }
         }
-        for register in ring {
+        for register in registers {
             black_box(register);
         }
         let bits = u128::from(self.rounds) * 12 * 8 * size_of::<W>() as u128;

@@ -71,7 +71,9 @@ impl Tile {
     /// The cells that are alive in just one of the two tiles.
     #[inline]
     pub fn difference(&self, other: &Self) -> Self {
-        Self(std::array::from_fn(|i| std::array::from_fn(|lane| self.0[i][lane] ^ other.0[i][lane])))
+        Self(std::array::from_fn(|i| {
+            std::array::from_fn(|lane| self.0[i][lane] ^ other.0[i][lane])
+        }))
     }
 
     /// The number of live cells.
@@ -146,7 +148,12 @@ impl Stepper {
     ///
     /// # Panics
     /// If `generations` is more than [`Tile::MARGIN`].
-    pub fn step_window(&self, window: &[u32; 32], alive_at_most: &[u32; 32], generations: u32) -> Tile {
+    pub fn step_window(
+        &self,
+        window: &[u32; 32],
+        alive_at_most: &[u32; 32],
+        generations: u32,
+    ) -> Tile {
         assert!(generations <= Tile::MARGIN);
         self.run(WindowStep { window, alive_at_most, generations })
     }

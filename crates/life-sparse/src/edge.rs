@@ -52,7 +52,11 @@ impl Board {
     }
 
     /// The window of the tile at `position`. `find` gives the cells of any tile.
-    pub(crate) fn window<'a>(self, position: Position, find: impl Fn(Position) -> &'a Tile) -> Window {
+    pub(crate) fn window<'a>(
+        self,
+        position: Position,
+        find: impl Fn(Position) -> &'a Tile,
+    ) -> Window {
         let mut window = Window { cells: [0; WINDOW], on_board: [0; WINDOW] };
         for rows in self.rows.pieces_around(position.y, 0, SIDE - 1) {
             for columns in self.columns.pieces_around(position.x, 0, SIDE - 1) {
@@ -78,7 +82,11 @@ impl Board {
     }
 
     /// The tiles that can see the box around the live cells of `tile`. Some may come twice.
-    pub(crate) fn seeing(self, position: Position, tile: &Tile) -> impl Iterator<Item = Position> + use<> {
+    pub(crate) fn seeing(
+        self,
+        position: Position,
+        tile: &Tile,
+    ) -> impl Iterator<Item = Position> + use<> {
         let mut live_columns = 0u32;
         let mut live_rows = 0u32;
         for y in 0..Tile::SIDE {
@@ -133,7 +141,12 @@ impl Axis {
             let len = (SIDE - cell % SIDE).min(self.len - cell).min(end - next);
             let in_window = (next - window_start) as usize;
             next += len;
-            Some(Piece { tile: cell / SIDE, in_tile: (cell % SIDE) as usize, in_window, len: len as usize })
+            Some(Piece {
+                tile: cell / SIDE,
+                in_tile: (cell % SIDE) as usize,
+                in_window,
+                len: len as usize,
+            })
         })
     }
 

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use life_core::{
-    Config, Engine, Error, Grid, Pattern, PatternBuilder, Point, Poll, Rect, Result, check, threads, tick,
+    Config, Engine, Error, Grid, Pattern, PatternBuilder, Point, Poll, Rect, Result, check,
+    threads, tick,
 };
 use life_kernel::{Kernel, Stepper, Tile};
 
@@ -87,7 +88,8 @@ impl Sparse {
             self.ahead = ((target - self.stored) % GENERATIONS_PER_ROUND) as u32;
             self.stored = target - u64::from(self.ahead);
         } else {
-            self.unpolled_visits += self.round.run(&mut self.tiles, &self.stepper, Tile::MARGIN, threads)?;
+            self.unpolled_visits +=
+                self.round.run(&mut self.tiles, &self.stepper, Tile::MARGIN, threads)?;
             self.stored += GENERATIONS_PER_ROUND;
             self.ahead = 0;
         }
@@ -96,13 +98,17 @@ impl Sparse {
 
     /// Gets closer to `target`, on threads if the rounds are large and a whole one is due.
     fn work_towards(&mut self, target: u64) -> Result<()> {
-        let is_worth_threads = self.round.was_large() && target - self.stored >= GENERATIONS_PER_ROUND;
-        let threads = if cfg!(feature = "rayon") && is_worth_threads { threads::available() } else { 1 };
+        let is_worth_threads =
+            self.round.was_large() && target - self.stored >= GENERATIONS_PER_ROUND;
+        let threads =
+            if cfg!(feature = "rayon") && is_worth_threads { threads::available() } else { 1 };
         if threads == 1 {
             return self.approach(target, 1);
         }
         in_thread_pool(|| {
-            while self.generation() < target && self.unpolled_visits < TICKS_ON_THREADS * VISITS_PER_TICK {
+            while self.generation() < target
+                && self.unpolled_visits < TICKS_ON_THREADS * VISITS_PER_TICK
+            {
                 self.approach(target, threads)?;
             }
             Ok(())

@@ -50,7 +50,9 @@ impl IdSet {
     /// Moves all ids to the end of `list`, the lowest first.
     #[inline]
     pub(crate) fn move_to_list(&mut self, list: &mut Vec<Id>) {
-        self.take_words(|index, word| list.extend(ones(word).map(|bit| (index * BITS + bit) as Id)));
+        self.take_words(|index, word| {
+            list.extend(ones(word).map(|bit| (index * BITS + bit) as Id))
+        });
     }
 
     #[inline(always)]

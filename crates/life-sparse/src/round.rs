@@ -67,7 +67,13 @@ impl Round {
         Ok(cost)
     }
 
-    fn visit(&mut self, tiles: &mut Tiles, stepper: &Stepper, generations: u32, share_count: usize) {
+    fn visit(
+        &mut self,
+        tiles: &mut Tiles,
+        stepper: &Stepper,
+        generations: u32,
+        share_count: usize,
+    ) {
         if self.shares.len() < share_count {
             self.shares.resize_with(share_count, Share::default);
         }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use life_core::{Config, Engine, ErrorKind, Grid, Pattern, Point, Soup};
+use life_core::{Config, Edges, Engine, ErrorKind, Grid, Pattern, Point, Soup};
 use life_sparse::{Kernel, factory, factory_with};
 
 fn with_glider(config: &Config) -> Box<dyn Engine> {
@@ -70,4 +70,43 @@ fn the_memory_limit_leaves_a_whole_generation() {
     let soup = Pattern::from_grid(Point::ORIGIN, soup).unwrap();
     assert_eq!(small.load(&soup).unwrap_err().kind(), ErrorKind::MemoryLimit);
     assert_eq!(small.snapshot().unwrap(), large.snapshot().unwrap());
+}
+
+#[test]
+fn the_cells_are_the_same_on_any_number_of_threads() {
+    let soup = Soup::new(1010, 1003).pattern().unwrap();
+    for config in [Config::plane(), Config::board(1010, 1003, Edges::Wrap)] {
+        let on = |threads: usize| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            let mut life = factory().build(&config).unwrap();
+            life.load(&soup).unwrap();
+            pool.install(|| life.advance(403)).unwrap();
+            life.snapshot().unwrap()
+        };
+        let on_one = on(1);
+        assert!(on_one == on(2) && on_one == on(5), "{config:?}");
+    }
+}
+
+/// The last tile is 1 to 24 cells wide, so the cells that wrap around lie in one tile or in two.
+#[test]
+fn gliders_cross_the_seams_of_a_torus_of_any_size() {
+    for side in 72..=96 {
+        let mut life = with_glider(&Config::board(side, side, Edges::Wrap));
+        let mut start = life.snapshot().unwrap();
+        for _ in 0..4 {
+            start = start.rotate_clockwise().unwrap().move_to(Point::new(30, 41)).unwrap();
+            life.load(&start).unwrap();
+            life.advance(4 * side as u64).unwrap();
+            assert_eq!(life.snapshot().unwrap(), start, "{side}");
+        }
+    }
+}
+
+#[test]
+fn a_board_takes_memory_only_for_its_live_cells() {
+    let side = 1 << 30;
+    let mut life = with_glider(&Config::board(side, side, Edges::Wrap).with_memory_limit(8 << 10));
+    life.advance(4000).unwrap();
+    assert_eq!(life.bounds().unwrap().origin(), Point::new(1000, 1000));
 }

@@ -16,6 +16,9 @@ const DEFAULT_SOUP: (usize, usize) = (1024, 1024);
 const DEFAULT_GENERATIONS: u64 = 10_000;
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_millis(500);
 
+/// These do not compute every cell, so their rates count cells that they skipped.
+const SKIPPING_ENGINES: [&str; 3] = ["auto", "sparse", "hashlife"];
+
 /// Race the engines on one input, and check that their cells agree
 #[derive(clap::Args)]
 #[command(mut_arg("engines", |arg| {
@@ -128,6 +131,7 @@ impl Results {
                 "generations": lap.generations(),
                 "seconds": lap.time().as_secs_f64(),
                 "cell_updates_per_second": self.area * lap.generations_per_second(),
+                "skips_cells": SKIPPING_ENGINES.contains(&lap.name()),
                 "ratio": self.ratio(lap),
                 "memory_bytes": lap.memory(),
                 "population": lap.pattern().population(),
@@ -150,7 +154,9 @@ impl Results {
         let threads = life_engines::threads::available();
         let mut table = format!("{topology}, {rule}; kernel {kernel}, threads {threads}\n\n");
         table += &table_row(["engine", "generations", "time", "cell updates/s", "ratio", "memory"]);
+        table += "\n";
         for lap in &self.laps {
+            let mark = if SKIPPING_ENGINES.contains(&lap.name()) { "  *" } else { "" };
             table += &table_row([
                 lap.name(),
                 &lap.generations().to_string(),
@@ -159,6 +165,10 @@ impl Results {
                 &format!("{:.1}x", self.ratio(lap)),
                 &byte_size(lap.memory().into()),
             ]);
+            table += &format!("{mark}\n");
+        }
+        if self.laps.iter().any(|lap| SKIPPING_ENGINES.contains(&lap.name())) {
+            table += "\n* skips cells that cannot change, and its rate counts them\n";
         }
         if self.differing.is_empty() && self.laps.len() > 1 {
             table += "\nThe cells of all engines agree.\n";
@@ -168,5 +178,5 @@ impl Results {
 }
 
 fn table_row([engine, generations, time, rate, ratio, memory]: [&str; 6]) -> String {
-    format!("{engine:16}{generations:>12}{time:>11}{rate:>16}{ratio:>11}{memory:>11}\n")
+    format!("{engine:16}{generations:>12}{time:>11}{rate:>16}{ratio:>11}{memory:>11}")
 }

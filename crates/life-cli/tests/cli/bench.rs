@@ -17,7 +17,7 @@ fn every_engine_that_fits_is_raced() {
     assert_eq!(names("bench r-pentomino -n 1103 --json"), "auto hashlife sparse");
     assert_eq!(
         names("bench --soup 30x30 -n 1103 --json"),
-        "auto bitpacked inplace inplace-signed parallel rowbuffer"
+        "auto bitpacked inplace inplace-signed parallel rowbuffer sparse"
     );
     assert_eq!(
         names("bench --soup 30x30 -n 1103 -e rowbuffer,inplace --json"),
@@ -41,4 +41,15 @@ fn the_reference_races_when_it_is_named() {
     let race = crate::json("bench --soup 64x64 -n 20 -e reference,bitpacked --json");
     assert_eq!(race["agree"], true);
     assert!(race["engines"].as_array().unwrap().iter().any(|lap| lap["engine"] == "reference"));
+}
+
+#[test]
+fn engines_that_skip_cells_are_marked() {
+    let line = "bench glider --size 30x30 -n 9 -e bitpacked,sparse";
+    for lap in json(&format!("{line} --json"))["engines"].as_array().unwrap() {
+        assert_eq!(lap["skips_cells"], lap["engine"] == "sparse");
+    }
+    let table = life(line);
+    let marked: Vec<_> = table.lines().filter(|row| row.ends_with('*')).collect();
+    assert!(marked.len() == 1 && marked[0].starts_with("sparse"), "{table}");
 }

@@ -5,12 +5,14 @@ const EXAMPLE: &str = "[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]";
 #[test]
 fn the_example_on_every_engine() {
     let folder = Folder::new();
-    for engine in ["auto", "inplace", "inplace-signed", "rowbuffer", "parallel", "bitpacked"] {
+    for engine in
+        ["auto", "inplace", "inplace-signed", "rowbuffer", "parallel", "bitpacked", "sparse"]
+    {
         let output = folder.run(&format!("run - -e {engine}"), EXAMPLE);
         assert_eq!((&*output.stdout, &*output.stderr), ("[[0,0,0],[1,0,1],[0,1,1],[0,1,0]]\n", ""));
     }
+    folder.run("run - -e hashlife", EXAMPLE).fails(1, "--edges none");
     for engine in ["sparse", "hashlife"] {
-        folder.run(&format!("run - -e {engine}"), EXAMPLE).fails(1, "--edges none");
         assert_eq!(
             folder.run(&format!("run - -e {engine} --edges none"), EXAMPLE).ok(),
             "[[1,0,1],[0,1,1],[0,1,0]]\n"
@@ -151,7 +153,7 @@ fn links_and_devices_are_written_through() {
 
 #[cfg(unix)]
 #[test]
-fn ctrl_c_saves_the_generation_reached() {
+fn a_signal_saves_the_generation_reached() {
     use std::process::{Command, Stdio};
 
     // A signal that comes before the run has begun saves nothing, so a slow machine gets longer.
@@ -162,7 +164,8 @@ fn ctrl_c_saves_the_generation_reached() {
         command.args("-e bitpacked --threads 1 --max-memory 1M".split(' '));
         let child = command.current_dir(folder.path("")).stderr(Stdio::piped()).spawn().unwrap();
         std::thread::sleep(std::time::Duration::from_millis(milliseconds));
-        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+        // Not Ctrl-C, which stays ignored if the tests were started in the background.
+        Command::new("sh").args(["-c", &format!("kill -TERM {}", child.id())]).status().unwrap();
         let output = child.wait_with_output().unwrap();
         (!folder.files().is_empty()).then_some((folder, output))
     });

@@ -136,7 +136,7 @@ fn watch_ends_when_its_terminal_closes() {
 #[test]
 #[ignore = "needs tmux"]
 fn long_work_shows_a_bar() {
-    let terminal = Terminal::start("life run --soup 512x512 -n 1e9");
+    let terminal = Terminal::start("life run --soup 512x512 -e bitpacked -n 1e9");
     terminal.shows("gen/s");
     assert!(
         terminal.press("C-c").shows("restored, exit 130").contains("interrupted at generation")

@@ -84,7 +84,8 @@ impl OnBoard {
             0 => (now.target - now.start) as f64,
             calls => self.generations_asked / calls as f64,
         };
-        let sparse_cost = survey.active * ACTIVE_COST + survey.occupied * CALL_COST / generations_per_call;
+        let sparse_cost =
+            survey.active * ACTIVE_COST + survey.occupied * CALL_COST / generations_per_call;
         let saving = (sparse_cost - 1.0).abs() * now.generations_ahead();
         let moving_cost = MOVING_COST + survey.occupied * OCCUPIED_MOVING_COST;
         let sparse_bytes = survey.occupied * self.tiles() * BYTES_PER_TILE;
@@ -92,7 +93,10 @@ impl OnBoard {
 
         if sparse_cost > CLEARLY_SLOWER && saving > moving_cost {
             Choice::Rival
-        } else if sparse_cost < CLEARLY_QUICKER && saving > moving_cost * self.reluctance && sparse_fits {
+        } else if sparse_cost < CLEARLY_QUICKER
+            && saving > moving_cost * self.reluctance
+            && sparse_fits
+        {
             Choice::Sparse
         } else {
             now.at_work
@@ -128,7 +132,9 @@ impl Policy for OnBoard {
         self.generations_asked += generations;
         let cost = match now.at_work {
             Choice::Rival => generations,
-            Choice::Sparse => CALL_COST * now.engine.memory() as f64 / BYTES_PER_TILE / self.tiles(),
+            Choice::Sparse => {
+                CALL_COST * now.engine.memory() as f64 / BYTES_PER_TILE / self.tiles()
+            }
         };
         self.ticks += (cost * self.cells / UPDATES_PER_TICK).min(1.0);
         self.ticks >= self.wait

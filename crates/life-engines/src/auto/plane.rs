@@ -23,10 +23,10 @@ use super::policy::{Choice, Policy, Progress};
 const FIRST_REVIEW: u64 = 2;
 
 /// The share of the expected remaining time that a trial may take.
-const TRIAL_SHARE: f64 = 1.0 / 12.0;
+const TRIAL_SHARE: f64 = 1.0 / 6.0;
 
 /// A trial of fewer ticks cannot fill the table enough to show anything.
-const MIN_TRIAL: f64 = 4.0;
+const MIN_TRIAL: f64 = 1.0;
 
 /// A run with no end in sight would give a trial no end, so it is reviewed after this many ticks,
 /// or after as many as the run has taken so far.
@@ -36,10 +36,14 @@ const LONG_TRIAL: u64 = 2000;
 /// out, but all the failed trials together must stay cheap.
 const BACK_OFF: u64 = 4;
 
-/// Cells are calming down if a generation costs less than this share of what it did at the last
-/// review. The time ahead is then taken to be this share of what it looks.
+/// A soup is still burning out at this age, or while a generation costs less than this share of
+/// what it did at the last review. The time ahead is then taken to be this share of what it looks.
+const YOUNG: u64 = 4096;
 const CALMING: f64 = 0.95;
-const CALMING_DISCOUNT: f64 = 0.125;
+const CALMING_DISCOUNT: f64 = 1.0 / 16.0;
+
+/// Young cells are no soup if a generation costs this many times what it did.
+const GROWING: f64 = 1.2;
 
 /// A call of `hashlife` costs this much even if every result is known.
 const HASHLIFE_CALL_COST: f64 = 0.002;
@@ -48,7 +52,7 @@ const HASHLIFE_CALL_COST: f64 = 0.002;
 const HUGE_CALL: u64 = 1 << 20;
 
 /// Moving the cells to the other engine takes a tick for about this many.
-const CELLS_MOVED_PER_TICK: f64 = 30_000.0;
+const CELLS_MOVED_PER_TICK: f64 = 15_000.0;
 
 /// Until `sparse` is measured, assume that it updates this many live cells in a tick, as it does
 /// when all of them are active.
@@ -92,7 +96,11 @@ impl Policy for OnPlane {
         /// No random pattern that someone runs is this large.
         const TOO_MANY_FOR_A_SOUP: u128 = 1 << 31;
 
-        if is_machine(pattern) || pattern.population() > TOO_MANY_FOR_A_SOUP { Choice::Rival } else { Choice::Sparse }
+        if is_machine(pattern) || pattern.population() > TOO_MANY_FOR_A_SOUP {
+            Choice::Rival
+        } else {
+            Choice::Sparse
+        }
     }
 
     fn loaded(&mut self, at_work: Choice, pattern: &Pattern) {
@@ -109,7 +117,9 @@ impl Policy for OnPlane {
         match now.at_work {
             Choice::Sparse => is_first_and_huge,
             // Calls whose results are all known may never poll.
-            Choice::Rival => self.calls.is_multiple_of((1.0 / HASHLIFE_CALL_COST) as u64) && self.count_tick(),
+            Choice::Rival => {
+                self.calls.is_multiple_of((1.0 / HASHLIFE_CALL_COST) as u64) && self.count_tick()
+            }
         }
     }
 
@@ -154,14 +164,23 @@ impl OnPlane {
     }
 
     /// `sparse` is judged by its recent speed.
-    fn review_sparse(&mut self, cost_per_generation: f64, population: u128, now: &Progress<'_>) -> Choice {
+    fn review_sparse(
+        &mut self,
+        cost_per_generation: f64,
+        population: u128,
+        now: &Progress<'_>,
+    ) -> Choice {
         self.restart_measuring(now.generation);
         self.sparse_cost_per_cell = cost_per_generation / population.max(1) as f64;
 
         // Chaos burns out. While it does, the time ahead is less than it looks, and `hashlife`
         // would find nothing that it has seen before.
         let earlier_cost = self.sparse_cost.replace(cost_per_generation);
-        let is_calming = earlier_cost.is_none_or(|earlier| cost_per_generation < CALMING * earlier);
+        let is_cheaper =
+            earlier_cost.is_some_and(|earlier| cost_per_generation < CALMING * earlier);
+        let is_growing =
+            earlier_cost.is_some_and(|earlier| cost_per_generation > GROWING * earlier);
+        let is_calming = is_cheaper || now.generation < YOUNG && !is_growing;
         let discount = if is_calming { CALMING_DISCOUNT } else { 1.0 };
         self.offer_trial(discount * cost_per_generation * now.generations_ahead(), population)
     }
@@ -181,7 +200,12 @@ impl OnPlane {
 
     /// `hashlife` stays unless `sparse` would save more than it costs to move back. It moves in
     /// leaps, so it is judged by its whole stay.
-    fn review_hashlife(&mut self, measured_cost: f64, population: u128, now: &Progress<'_>) -> Choice {
+    fn review_hashlife(
+        &mut self,
+        measured_cost: f64,
+        population: u128,
+        now: &Progress<'_>,
+    ) -> Choice {
         // The jump under way, whose generations are not counted yet, may be as long as all before it.
         let hashlife_cost = measured_cost / 2.0;
         let sparse_cost = self.sparse_cost_per_cell * population.max(1) as f64;
@@ -206,7 +230,7 @@ fn is_machine(pattern: &Pattern) -> bool {
     /// A line is spread thin too, over tiles that are mostly empty.
     const SHORTEST_SIDE: u64 = 64;
     /// Cells that are scattered at random take more than this.
-    const MOST_BYTES_PER_CELL: u128 = 12;
+    const MOST_BYTES_PER_CELL: u128 = 4;
 
     let side = |cells: u64| u128::from(cells.max(SHORTEST_SIDE));
     let area = pattern.bounds().map_or(0, |live| side(live.width()) * side(live.height()));

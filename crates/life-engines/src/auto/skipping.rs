@@ -11,7 +11,9 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use life_core::{Config, Engine, Error, ErrorKind, Grid, Pattern, Point, Poll, Rect, Result, check};
+use life_core::{
+    Config, Engine, Error, ErrorKind, Grid, Pattern, Point, Poll, Rect, Result, check,
+};
 
 use super::forward::forward_reads;
 

@@ -113,7 +113,12 @@ fn follow(mut life: Box<dyn Engine>, mut plain: Box<dyn Engine>, calls: &[Call])
 
 fn runner() -> TestRunner {
     let rng_seed = RngSeed::Fixed(1);
-    TestRunner::new(ProptestConfig { cases: 48, rng_seed, failure_persistence: None, ..Default::default() })
+    TestRunner::new(ProptestConfig {
+        cases: 48,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    })
 }
 
 /// `sparse` has room for up to a dozen tiles, so it often runs out in an advance or an edit.
