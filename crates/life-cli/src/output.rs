@@ -4,12 +4,13 @@ use std::fs::{self, OpenOptions};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
+use life_engines::census::apgcode;
 use life_engines::io::{AtomicFile, Document, Format, Warning, write, write_gzip};
 use life_engines::text::printable;
-use life_engines::{Error, Topology};
+use life_engines::{Error, Rule, Topology};
 use serde_json::json;
 
-use crate::failure::Result;
+use crate::failure::{Result, warn};
 use crate::interrupts::Interrupts;
 
 /// Buffered stdout, which must be flushed. A closed pipe ends the program quietly.
@@ -113,13 +114,29 @@ impl Destination {
         }
         let saved = self.write(|out| {
             let out = UntilSignal { out, interrupts };
-            if is_gzip { write_gzip(document, format, out) } else { write(document, format, out) }
+            match (format, is_gzip) {
+                (Format::Apgcode, false) => write_apgcode(document, out),
+                (_, false) => write(document, format, out),
+                (_, true) => write_gzip(document, format, out),
+            }
         });
         match saved {
             Err(_) if interrupts.has_come() => Err(Error::interrupted(document.generation())),
             saved => saved,
         }
     }
+}
+
+fn write_apgcode(document: &Document, mut out: impl Write) -> life_engines::Result<Vec<Warning>> {
+    let config = document.config();
+    writeln!(out, "{}", apgcode(document.pattern(), config.rule())?)?;
+    if config.rule() != Rule::LIFE {
+        warn(format_args!(
+            "an apgcode cannot hold the rule {}, and will read back as B3/S23",
+            config.rule()
+        ));
+    }
+    Ok(Vec::new())
 }
 
 /// A file keeps every character of its notes. A terminal gets only those that are mere text.

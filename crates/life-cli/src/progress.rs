@@ -13,11 +13,12 @@ use crate::values;
 /// Shorter work shows no bar.
 const QUIET_FOR: Duration = Duration::from_millis(500);
 
-/// A run from one generation to another.
+/// A run from one generation to another, or from one count of soups to another.
 pub(crate) struct Progress {
     pub(crate) interrupts: Interrupts,
     first: u64,
     total: u64,
+    unit: &'static str,
     began: Instant,
     is_wanted: bool,
     bar: Option<ProgressBar>,
@@ -29,10 +30,16 @@ impl Progress {
             interrupts: Interrupts::watch(),
             first,
             total: last - first,
+            unit: "gen",
             began: Instant::now(),
             is_wanted: io::stderr().is_terminal(),
             bar: None,
         }
+    }
+
+    pub(crate) fn counting(mut self, unit: &'static str) -> Self {
+        self.unit = unit;
+        self
     }
 
     /// For when other output to the terminal shows the progress already.
@@ -44,7 +51,9 @@ impl Progress {
     /// Shows that `generation` is reached, and breaks on Ctrl-C.
     pub(crate) fn poll(&mut self, generation: u64) -> ControlFlow<()> {
         if self.is_wanted && self.began.elapsed() > QUIET_FOR {
-            let bar = self.bar.get_or_insert_with(|| new_bar(self.total, self.began.elapsed()));
+            let bar = self
+                .bar
+                .get_or_insert_with(|| new_bar(self.total, self.unit, self.began.elapsed()));
             bar.set_position(generation - self.first);
         }
         if self.interrupts.has_come() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -77,13 +86,15 @@ impl Drop for Progress {
     }
 }
 
-fn new_bar(total: u64, elapsed: Duration) -> ProgressBar {
+fn new_bar(total: u64, unit: &'static str, elapsed: Duration) -> ProgressBar {
     let style = ProgressStyle::with_template("{bar:20} {percent}%  {human_pos} done, {rate}")
         .expect("the template is valid");
-    ProgressBar::new(total).with_style(style.with_key("rate", write_rate)).with_elapsed(elapsed)
+    let rate =
+        move |state: &ProgressState, out: &mut dyn std::fmt::Write| write_rate(state, unit, out);
+    ProgressBar::new(total).with_style(style.with_key("rate", rate)).with_elapsed(elapsed)
 }
 
-fn write_rate(state: &ProgressState, out: &mut dyn std::fmt::Write) {
+fn write_rate(state: &ProgressState, unit: &str, out: &mut dyn std::fmt::Write) {
     const THOUSAND_HOURS: f64 = 1000.0 * 3600.0;
     let per_second = state.pos() as f64 / state.elapsed().as_secs_f64();
     let generations_left = state.len().unwrap_or(0).saturating_sub(state.pos());
@@ -93,5 +104,5 @@ fn write_rate(state: &ProgressState, out: &mut dyn std::fmt::Write) {
     } else {
         "weeks or more".to_owned()
     };
-    let _ = write!(out, "{} gen/s, {left} left", values::rate(per_second));
+    let _ = write!(out, "{} {unit}/s, {left} left", values::rate(per_second));
 }

@@ -1,5 +1,8 @@
 //! The numbers that flags take, and numbers as people read them.
 
+use clap::builder::RangedI64ValueParser;
+use life_engines::{Point, Rect};
+
 const TOO_LARGE: &str = "it is past the limit of 2^64 - 1";
 
 /// A whole number, as `1000`, `1_000`, `1e6`, `2.5e3` or `2^30`. It is exact.
@@ -62,6 +65,24 @@ pub(crate) fn size(text: &str) -> Result<(usize, usize), String> {
 
 fn side(text: &str) -> Result<usize, String> {
     usize::try_from(positive_count(text)?).map_err(|_| "the size is too large".to_owned())
+}
+
+pub(crate) fn threads() -> RangedI64ValueParser<u16> {
+    clap::value_parser!(u16).range(1..=1024)
+}
+
+/// `X,Y,WIDTH,HEIGHT`, as `life stats` prints a box, or `X,Y,WIDTHxHEIGHT`.
+pub(crate) fn rect(text: &str) -> Result<Rect, String> {
+    const EXPECTED: &str = "expected X,Y,WIDTH,HEIGHT, such as -50,-50,100,100";
+
+    let parts: Vec<&str> = text.split([',', 'x', 'X', '×']).map(str::trim).collect();
+    let [x, y, width, height] = parts[..] else { return Err(EXPECTED.to_owned()) };
+    let x: i128 = x.parse::<i64>().map_err(|_| EXPECTED)?.into();
+    let y: i128 = y.parse::<i64>().map_err(|_| EXPECTED)?.into();
+    let right = x + i128::from(positive_count(width)?) - 1;
+    let bottom = y + i128::from(positive_count(height)?) - 1;
+    let corner = |x, y| Point::checked(x, y).map_err(|error| error.to_string());
+    Ok(Rect::spanning(corner(x, y)?, corner(right, bottom)?))
 }
 
 /// `2GiB`, `1.5G`, `500MB` or a number of bytes.

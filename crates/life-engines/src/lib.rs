@@ -35,8 +35,8 @@
 //! short trials, and moves the cells to whichever is ahead.
 //!
 //! The other features are `batch` (many small boards at once), `rayon` (threads, from the ambient
-//! pool), `io` (pattern files), `analysis` and `render` (pictures). All are on by default. The
-//! feature `conformance` adds the test suite, to check your own engine or your own solution, and
+//! pool), `io` (pattern files), `analysis`, `census` (objects and soup search) and `render`
+//! (pictures). All are on by default. The feature `conformance` adds the test suite, to check your own engine or your own solution, and
 //! `serde` makes rules, configs, grids and patterns serializable.
 //!
 //! Each feature's module is a crate of its own, and its examples name that crate. Here, write
@@ -59,6 +59,9 @@ pub use life_batch as batch;
 #[cfg(feature = "bitpacked")]
 #[doc(inline)]
 pub use life_bitpacked as bitpacked;
+#[cfg(feature = "census")]
+#[doc(inline)]
+pub use life_census as census;
 #[cfg(feature = "conformance")]
 #[doc(inline)]
 pub use life_conformance as conformance;

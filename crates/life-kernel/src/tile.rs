@@ -76,6 +76,12 @@ impl Tile {
         }))
     }
 
+    /// Whether no cell is alive.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.as_flattened().iter().fold(0, |any_row, row| any_row | row) == 0
+    }
+
     /// The number of live cells.
     #[inline]
     pub fn population(&self) -> u32 {

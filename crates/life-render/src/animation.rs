@@ -79,13 +79,24 @@ impl Animation {
     /// Those of [`Engine::advance_with`].
     pub fn bounds(&self, engine: &mut dyn Engine, poll: Poll<'_>) -> Result<Option<Rect>> {
         let mut boxes = Vec::new();
-        and_back(engine, |engine| {
-            self.for_each_frame(engine, poll, |engine| {
-                boxes.extend(engine.bounds());
-                Ok(())
-            })
+        self.preview(engine, poll, |engine| {
+            boxes.extend(engine.bounds());
+            Ok(())
         })?;
         Ok(boxes.into_iter().reduce(Rect::union))
+    }
+
+    /// Shows each frame to `visit`. The engine ends with the cells that it began with.
+    ///
+    /// # Errors
+    /// Those of `visit` and of [`Engine::advance_with`].
+    pub fn preview(
+        &self,
+        engine: &mut dyn Engine,
+        poll: Poll<'_>,
+        visit: impl FnMut(&dyn Engine) -> Result<()>,
+    ) -> Result<()> {
+        and_back(engine, |engine| self.for_each_frame(engine, poll, visit))
     }
 
     /// Runs the engine to the last frame, and writes what `canvas` sees of it.

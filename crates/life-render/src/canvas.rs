@@ -44,14 +44,26 @@ impl Canvas {
     /// # Errors
     /// `OutOfRange` for more than 32,768 pixels a side or 2^28 in all, and `MemoryLimit`.
     pub fn new(topology: Topology, live: Option<Rect>, scale: Scale) -> Result<Self> {
-        let is_fitted = matches!(scale.0, Choice::ToFit { .. });
         let has_margin = match topology {
             Topology::Board { .. } => false,
-            Topology::Plane => is_fitted,
+            Topology::Plane => matches!(scale.0, Choice::ToFit { .. }),
             other => return Err(Error::unknown_kind(other)),
         };
         let one_cell = Rect::spanning(Point::ORIGIN, Point::ORIGIN);
         let frame = Frame { cells: visible_area(topology, live).unwrap_or(one_cell), has_margin };
+        Self::around(&frame, scale)
+    }
+
+    /// A frame around just these `cells`, with no margin.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn cropped(cells: Rect, scale: Scale) -> Result<Self> {
+        Self::around(&Frame { cells, has_margin: false }, scale)
+    }
+
+    fn around(frame: &Frame, scale: Scale) -> Result<Self> {
+        let is_fitted = matches!(scale.0, Choice::ToFit { .. });
         let ratio = match scale.0 {
             Choice::Exact(ratio) => ratio,
             Choice::ToFit { side } => frame.largest_ratio_within(side),

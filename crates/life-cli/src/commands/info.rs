@@ -1,7 +1,8 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use life_engines::analysis::{Analysis, Fate, analyse_with, default_generations};
+use life_engines::analysis::{Fate, default_generations};
+use life_engines::census::{Census, Description, Growth, GrowthKind, Object, describe};
 use life_engines::io::Document;
 use life_engines::text::printable;
 use life_engines::{Rect, Topology};
@@ -9,16 +10,16 @@ use serde_json::json;
 
 use crate::failure::{Failure, Result};
 use crate::input::Input;
-use crate::output::universe_json;
 use crate::progress::Progress;
 use crate::{output, values};
 
 const MAX_COMMENTS: usize = 3;
+const MAX_KINDS_OF_OBJECT: usize = 12;
 
 /// With no `-n`, a huge pattern still gets its answer after this long.
 const DEFAULT_PATIENCE: Duration = Duration::from_secs(10);
 
-/// Say whether a pattern dies, stays still, oscillates or moves
+/// Say whether a pattern dies, repeats, moves or grows, and what it settles into
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   life info glider
@@ -42,7 +43,7 @@ struct Report {
     about: Document,
     population: u128,
     bounds: Option<Rect>,
-    analysis: Analysis,
+    description: Description,
 }
 
 impl Info {
@@ -55,7 +56,7 @@ impl Info {
         let mut progress = Progress::new(loaded.engine.generation(), loaded.target(generations)?);
         let began = Instant::now();
         let mut furthest = None;
-        let analysis = analyse_with(&mut *loaded.engine, generations, &mut |generation| {
+        let description = describe(&mut *loaded.engine, generations, &mut |generation| {
             // A search that gets no further is making sure of its answer, and may finish.
             let gets_further = furthest.replace(generation) != Some(generation);
             let is_late = self.generations.is_none() && began.elapsed() > DEFAULT_PATIENCE;
@@ -65,38 +66,16 @@ impl Info {
         if progress.interrupts.has_come() {
             return Err(Failure::Interrupted);
         }
-        let report = Report { about: loaded.about, population, bounds, analysis };
-        if self.json { output::print_json(&report.json()) } else { output::print(report.text()) }
+        let report = Report { about: loaded.about, population, bounds, description };
+        if self.json { output::print_json(&report.json()?) } else { output::print(report.text()) }
     }
 }
 
 impl Report {
-    fn json(&self) -> serde_json::Value {
-        let config = self.about.config();
-        let analysis = &self.analysis;
-        let cycle = analysis.cycle();
-        let population_cycle = analysis.population_cycle();
-        json!({
-            "kind": analysis.fate().to_string(),
-            "period": cycle.map(|cycle| cycle.period()),
-            "dx": cycle.map(|cycle| cycle.displacement().0),
-            "dy": cycle.map(|cycle| cycle.displacement().1),
-            "speed": cycle.and_then(|cycle| cycle.speed()),
-            "settles_at": cycle.map(|cycle| cycle.start()),
-            "population_period": population_cycle.map(|cycle| cycle.period()),
-            "population_settles_at": population_cycle.map(|cycle| cycle.start()),
-            "final_generation": analysis.generation(),
-            "final_population": analysis.pattern().population(),
-            "name": self.about.name(),
-            "rule": config.rule().to_string(),
-            "universe": universe_json(config.topology()),
-            "generation": self.about.generation(),
-            "population": self.population,
-            "x": self.bounds.map_or(0, |live| live.origin().x),
-            "y": self.bounds.map_or(0, |live| live.origin().y),
-            "width": self.bounds.map_or(0, Rect::width),
-            "height": self.bounds.map_or(0, Rect::height),
-        })
+    fn json(&self) -> Result<serde_json::Value> {
+        let mut json = serde_json::to_value(&self.description).map_err(Failure::error)?;
+        json["name"] = json!(self.about.name());
+        Ok(json)
     }
 
     fn text(&self) -> String {
@@ -116,14 +95,37 @@ impl Report {
         line("rule:", &self.rule_and_universe());
         line("start:", &self.start());
 
-        let analysis = &self.analysis;
-        line("kind:", &analysis.verdict());
+        let analysis = self.description.analysis();
+        let census = self.description.census();
+        match census {
+            Some(census) if analysis.cycle().is_none() => line("kind:", &outcome(census)),
+            _ => line("kind:", &analysis.verdict()),
+        }
         if let Some(trend) = analysis.population_trend() {
             line("population:", &trend);
         } else if analysis.fate() != Fate::Dies {
             let population = analysis.pattern().population();
             let generation = analysis.generation();
             line("settles:", &format!("at generation {generation}, with {population} cells"));
+        }
+        if let Some(code) = self.description.apgcode() {
+            line("apgcode:", code);
+        }
+        if let Some(heat) = self.description.heat() {
+            line("heat:", &format!("{heat:.1} cells change in a generation"));
+        }
+        let objects = census.map_or(&[][..], Census::objects);
+        for (index, object) in objects.iter().take(MAX_KINDS_OF_OBJECT).enumerate() {
+            line(if index == 0 { "objects:" } else { "" }, &counted(object));
+        }
+        if objects.len() > MAX_KINDS_OF_OBJECT {
+            line(
+                "",
+                &format!(
+                    "and {} more kinds; see `life census`",
+                    objects.len() - MAX_KINDS_OF_OBJECT
+                ),
+            );
         }
         text
     }
@@ -143,4 +145,35 @@ impl Report {
         };
         format!("{} cells{size} at generation {}", self.population, self.about.generation())
     }
+}
+
+/// What becomes of cells that never repeat as a whole.
+fn outcome(census: &Census) -> String {
+    if let Some(growth) = census.growth() {
+        return describe_growth(growth);
+    }
+    let count = |is_counted: fn(&&Object) -> bool| {
+        census.objects().iter().filter(is_counted).map(Object::count).sum::<u64>()
+    };
+    let objects = count(|_| true);
+    let ships = count(|object| object.apgcode().starts_with("xq"));
+    let generation = census.settles_at().unwrap_or_default();
+    format!("settles at generation {generation} into {objects} objects, {ships} of them escaping")
+}
+
+fn describe_growth(growth: &Growth) -> String {
+    match (growth.kind(), growth.period()) {
+        (GrowthKind::Gun, Some(period)) => {
+            let output: Vec<String> = growth.output().iter().map(counted).collect();
+            format!("gun of period {period}, firing {}", output.join(", "))
+        }
+        (kind, Some(period)) => {
+            format!("{kind} growth, with a period of {period} in its population")
+        }
+        (kind, None) => format!("{kind} growth, as far as it was run"),
+    }
+}
+
+fn counted(object: &Object) -> String {
+    format!("{} {}", object.count(), object.name().unwrap_or(object.apgcode()))
 }

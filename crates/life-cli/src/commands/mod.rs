@@ -1,13 +1,16 @@
 //! A file per command.
 
 mod bench;
+mod census;
 mod completions;
 mod engines;
 mod explain;
 mod info;
+mod merge;
 mod patterns;
 mod render;
 mod run;
+mod search;
 mod stats;
 mod verify;
 mod watch;
@@ -19,6 +22,9 @@ pub(crate) enum Command {
     Run(run::Run),
     Stats(stats::Stats),
     Info(info::Info),
+    Census(census::Census),
+    Search(search::Search),
+    Merge(merge::Merge),
     Render(render::Render),
     Watch(watch::Watch),
     Bench(bench::Bench),
@@ -36,6 +42,9 @@ impl Command {
             Self::Run(command) => command.run(),
             Self::Stats(command) => command.run(),
             Self::Info(command) => command.run(),
+            Self::Census(command) => command.run(),
+            Self::Search(command) => command.run(),
+            Self::Merge(command) => command.run(),
             Self::Render(command) => command.run(),
             Self::Watch(command) => command.run(),
             Self::Bench(command) => command.run(),

@@ -19,6 +19,7 @@ use crate::{shell, values};
   echo '[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]' | life run -
   life run gosper-gun -n 2^40 -o gun.mc
   life run --soup 64x64 --edges wrap --until-stable
+  life run pulsar --format apgcode
   life run old.lif -n 0 -o new.rle.gz")]
 pub(crate) struct Run {
     /// How many generations, such as 1000, 1e6 or 2^30 [default: 1]
@@ -42,7 +43,7 @@ pub(crate) struct Run {
 }
 
 fn formats() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(Format::writable().map(Format::name))
+    PossibleValuesParser::new(Format::writable().chain([Format::Apgcode]).map(Format::name))
         .try_map(|name| name.parse::<Format>())
 }
 
@@ -52,6 +53,11 @@ impl Run {
         if self.format.is_none() && self.output.as_ref().is_some_and(is_picture) {
             let message = "`life run` writes pattern files; `life render` draws pictures";
             return Err(Failure::usage(message));
+        }
+        if self.format == Some(Format::Apgcode)
+            && self.output.as_ref().is_some_and(|out| has_extension(out, "gz"))
+        {
+            return Err(Failure::usage("an apgcode is one line, and is not packed; leave out .gz"));
         }
         let destination = Destination::new(self.output.as_deref())?;
         let mut loaded = self.input.load()?;

@@ -22,7 +22,7 @@ type Size = (usize, usize);
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
 pub(crate) struct Input {
-    /// A pattern file in any format, `-` for stdin, a built-in name, or an apgcode
+    /// A pattern file in any format, `-` for stdin, a built-in name, an apgcode, or soup:SYMMETRY:ID
     #[arg(value_name = "INPUT", conflicts_with = "soup", help_heading = None)]
     source: Option<PathBuf>,
 
@@ -56,7 +56,7 @@ pub(crate) struct Input {
     pub(crate) engines: Vec<String>,
 
     /// The number of threads [default: one per core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "N", value_parser = values::threads())]
     threads: Option<u16>,
 
     /// The most memory that the engine may hold
@@ -85,6 +85,15 @@ pub(crate) fn all_engines() -> Registry {
     let mut registry = Registry::builtin();
     registry.register(life_engines::conformance::reference());
     registry
+}
+
+/// Without a number, the threads start when they are first needed, one for each core.
+pub(crate) fn start_threads(threads: Option<u16>) -> Result {
+    let Some(threads) = threads else { return Ok(()) };
+    rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global().map_err(|error| {
+        let advice = "the system allows no more; lower --threads";
+        Failure::error(format_args!("cannot start {threads} threads ({error}): {advice}"))
+    })
 }
 
 impl Input {
@@ -146,13 +155,7 @@ impl Input {
     /// The input with the flags applied, and what an engine for it is built from.
     pub(crate) fn read(&self) -> Result<(Document, Config)> {
         let universe = self.universe()?;
-        if let Some(threads) = self.threads {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
-            pool.build_global().map_err(|error| {
-                let advice = "the system allows no more; lower --threads";
-                Failure::error(format_args!("cannot start {threads} threads ({error}): {advice}"))
-            })?;
-        }
+        start_threads(self.threads)?;
         let mut document = match (&self.source, self.soup) {
             (Some(source), _) => self.open(source, universe)?,
             (None, Some(size)) => self.make_soup(size)?,

@@ -7,7 +7,7 @@ use life_engines::io::{Document, Format, Reader, named};
 
 use crate::failure::{Failure, Result, warn};
 
-/// Reads stdin, a file, a built-in pattern or an apgcode. A file wins over a name.
+/// Reads stdin, a file, a built-in pattern, a soup or an apgcode. A file wins over a name.
 pub(super) fn open(source: &Path, reader: &Reader) -> Result<Document> {
     let name = source.to_string_lossy();
     let is_stdin = name == "-";
@@ -17,6 +17,8 @@ pub(super) fn open(source: &Path, reader: &Reader) -> Result<Document> {
         reader.open(source)?
     } else if let Ok(built_in) = named(&name) {
         built_in
+    } else if name.starts_with("soup:") {
+        Document::new(life_engines::census::soup(&name)?).with_name(&name)
     } else if source.is_dir() {
         // The system says why a folder cannot be read.
         reader.open(source)?

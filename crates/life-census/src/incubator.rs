@@ -1,0 +1,355 @@
+//! Takes the census of a soup, quickly.
+//!
+//! The soup grows in a [`Dish`] until all its tiles sleep. A ship would keep them awake for ever,
+//! so one that is alone is taken out, and only its position is kept up. If it comes near anything
+//! again, it is put back. So the result is exact. What this cannot finish, such as growth or a rare
+//! period, goes to [`settle`](crate::settle).
+
+use std::sync::Arc;
+
+use life_core::{Config, Engine, Grid, Pattern, Point, Poll, Result, Rule};
+use life_kernel::Tile;
+
+use crate::cells::{anchor, displacement, moved};
+use crate::clusters::{Clusters, Placed};
+use crate::course::{Course, REACH};
+use crate::dish::{CELLS, Dish, Overflow, Place, list_cells};
+use crate::orbit::Catalogue;
+use crate::settle::{DEFAULT_GENERATIONS, Run};
+
+const ROUND: u64 = Tile::MARGIN as u64;
+
+/// A ship that is out has 24 empty cells around it. In these 12 generations other cells come 12
+/// closer at most, and the ship 6, which leaves room for its sparks.
+const ROUNDS_PER_STRETCH: u64 = 3;
+const FASTEST_SHIP: i64 = 2;
+
+/// Ships and periods are looked for every 60 generations, which most periods divide.
+const STRETCHES_PER_LOOK: u64 = 5;
+const LOOK: u64 = ROUND * ROUNDS_PER_STRETCH * STRETCHES_PER_LOOK;
+const MAX_LOOKS: u64 = 500;
+
+/// Ships that fly together and take more tiles than this stay in the dish.
+const MOST_SHIP_TILES: usize = 6;
+
+/// A 16×16 soup starts in the middle of a tile in the middle of the dish.
+const SOUP_CORNER: Point = Point::new(CELLS / 2 + 4, CELLS / 2 + 4);
+
+/// Why a soup was not finished here.
+enum Stop {
+    TooHard,
+    Failed(life_core::Error),
+}
+
+impl From<Overflow> for Stop {
+    fn from(_: Overflow) -> Self {
+        Self::TooHard
+    }
+}
+
+impl From<life_core::Error> for Stop {
+    fn from(error: life_core::Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+pub(crate) struct Incubator {
+    dish: Dish,
+    /// The ships that are out of the dish. No two of them will meet.
+    ships: Vec<Placed>,
+    /// The tiles that were stirred before the last look, as they then were.
+    at_last_look: Vec<(Place, Tile)>,
+    catalogue: Catalogue,
+    engine: Box<dyn Engine>,
+    /// Working memory. The grid is empty between soups.
+    ash: Grid,
+    cells: Vec<Point>,
+    other_cells: Vec<Point>,
+}
+
+impl Incubator {
+    pub(crate) fn new(rule: Rule) -> Result<Self> {
+        let config = Config::plane().with_rule(rule);
+        Ok(Self {
+            dish: Dish::new(rule),
+            ships: Vec::new(),
+            at_last_look: Vec::new(),
+            catalogue: Catalogue::new(&config)?,
+            engine: life_sparse::factory().build(&config)?,
+            ash: Grid::new(CELLS as usize, CELLS as usize)?,
+            cells: Vec::new(),
+            other_cells: Vec::new(),
+        })
+    }
+
+    /// Replaces `codes` with one for each object. Returns whether that went the quick way.
+    pub(crate) fn census(
+        &mut self,
+        soup: &[Point],
+        codes: &mut Vec<Arc<str>>,
+        poll: Poll<'_>,
+    ) -> Result<bool> {
+        codes.clear();
+        match self.census_in_the_dish(soup, codes, poll) {
+            Ok(()) => return Ok(true),
+            Err(Stop::Failed(error)) => return Err(error),
+            Err(Stop::TooHard) => codes.clear(),
+        }
+        let start = Pattern::from_cells(soup.iter().copied())?;
+        self.engine.load(&start)?;
+        let mut run = Run {
+            engine: &mut self.engine,
+            start: &start,
+            first: 0,
+            catalogue: &mut self.catalogue,
+            poll,
+        };
+        for object in run.settle(DEFAULT_GENERATIONS)?.objects {
+            codes.extend(std::iter::repeat_n(object.apgcode.into(), object.count as usize));
+        }
+        Ok(false)
+    }
+
+    fn census_in_the_dish(
+        &mut self,
+        soup: &[Point],
+        codes: &mut Vec<Arc<str>>,
+        poll: Poll<'_>,
+    ) -> Result<(), Stop> {
+        self.dish.clear();
+        self.ships.clear();
+        self.at_last_look.clear();
+        self.dish.add(soup.iter().map(|&cell| moved(cell, SOUP_CORNER)))?;
+        self.grow(poll)?;
+
+        let is_simple = self.dish.is_asleep() && self.dish.has_period_two();
+        if !is_simple || !self.name_islands(codes, poll)? {
+            codes.clear();
+            self.name_clusters(codes, poll)?;
+        }
+        codes.extend(self.ships.iter().flat_map(|ship| ship.known.codes.iter().cloned()));
+        Ok(())
+    }
+
+    /// Returns once the dish repeats, and no ship is on its way back.
+    fn grow(&mut self, poll: Poll<'_>) -> Result<(), Stop> {
+        for _ in 0..MAX_LOOKS {
+            for _ in 0..STRETCHES_PER_LOOK {
+                for _ in 0..ROUNDS_PER_STRETCH {
+                    self.dish.round()?;
+                }
+                self.dish.survey();
+                self.move_ships()?;
+                if self.dish.is_asleep() && self.ships_have_escaped() {
+                    return Ok(());
+                }
+            }
+            if self.has_repeated() && self.ships_have_escaped() {
+                return Ok(());
+            }
+            self.take_out_ships(poll)?;
+        }
+        Err(Stop::TooHard)
+    }
+
+    fn move_ships(&mut self) -> Result<(), Overflow> {
+        for ship in &mut self.ships {
+            let orbit = &ship.known.orbit;
+            let laps = (ROUNDS_PER_STRETCH * ROUND / orbit.period()) as i64;
+            let by = Point::new(laps * orbit.displacement.x, laps * orbit.displacement.y);
+            ship.origin = moved(ship.origin, by);
+        }
+        // A ship that is put back may be near another.
+        while let Some(index) =
+            self.ships.iter().position(|ship| self.dish.occupied.is_near(ship.course().bounds))
+        {
+            self.dish.add(self.ships.swap_remove(index).cells_before(0))?;
+            self.at_last_look.clear();
+        }
+        Ok(())
+    }
+
+    fn ships_have_escaped(&self) -> bool {
+        // An oscillator's other phases may lie in any tile that it stirs.
+        let boxes = [
+            self.dish.occupied.bounds(),
+            self.dish.stirred.bounds().filter(|_| !self.dish.is_asleep()),
+        ];
+        let mut courses = boxes.into_iter().flatten().map(Course::at_rest);
+        !courses.any(|ash| self.ships.iter().any(|ship| ship.course().will_meet(ash)))
+    }
+
+    /// Whether the dish is as it was at the last look.
+    fn has_repeated(&mut self) -> bool {
+        let dish = &self.dish;
+        let stirred = || dish.stirred.places().map(|place| (place, *dish.tile(place)));
+        let is_same = stirred().eq(self.at_last_look.iter().copied());
+        self.at_last_look.clear();
+        self.at_last_look.extend(stirred());
+        is_same
+    }
+
+    fn take_out_ships(&mut self, poll: Poll<'_>) -> Result<()> {
+        self.dish.stirred.clear();
+        let mut unsorted = self.dish.occupied.clone();
+        let mut group = Vec::new();
+        loop {
+            let Some(first) = unsorted.places().next() else { return Ok(()) };
+            group.clear();
+            unsorted.take_around(first, &mut group);
+            let mut searched = 0;
+            while let Some(&place) = group.get(searched) {
+                unsorted.take_around(place, &mut group);
+                searched += 1;
+            }
+            if let Some(ship) = self.ship_in(&group, poll)? {
+                group.iter().for_each(|&place| self.dish.wipe(place));
+                self.ships.push(ship);
+                self.at_last_look.clear();
+            }
+        }
+    }
+
+    /// The cells of a group of tiles that touch no others, if they are a ship that can be left alone.
+    fn ship_in(&mut self, group: &[Place], poll: Poll<'_>) -> Result<Option<Placed>> {
+        if group.len() > MOST_SHIP_TILES || !group.iter().all(|&place| self.dish.is_awake(place)) {
+            return Ok(None);
+        }
+        let population = |tile: fn(&Dish, Place) -> &Tile| -> u32 {
+            group.iter().map(|&place| tile(&self.dish, place).population()).sum()
+        };
+        if population(Dish::tile) != population(Dish::tile_a_round_ago) {
+            return Ok(None);
+        }
+        self.cells.clear();
+        self.other_cells.clear();
+        for &place in group {
+            list_cells(self.dish.tile(place), place, &mut self.cells);
+            list_cells(self.dish.tile_a_round_ago(place), place, &mut self.other_cells);
+        }
+        self.cells.sort_unstable();
+        self.other_cells.sort_unstable();
+        let is_slow_ship =
+            |by: Point| by != Point::ORIGIN && by.x.abs().max(by.y.abs()) <= FASTEST_SHIP;
+        if !displacement(&self.other_cells, &self.cells).is_some_and(is_slow_ship) {
+            return Ok(None);
+        }
+
+        let origin = anchor(&mut self.cells);
+        let Some(known) = self.catalogue.identify(&self.cells, ROUND, poll)? else {
+            return Ok(None);
+        };
+        let ship = Placed { known, origin };
+        let will_meet = self.ships.iter().any(|other| other.course().will_meet(ship.course()));
+        Ok(if will_meet || !ROUND.is_multiple_of(ship.known.orbit.period()) {
+            None
+        } else {
+            Some(ship)
+        })
+    }
+
+    /// Looks up each *island* of cells within reach of each other. Returns whether each repeats alone
+    /// within two generations, as nearly all do.
+    fn name_islands(&mut self, codes: &mut Vec<Arc<str>>, poll: Poll<'_>) -> Result<bool> {
+        self.other_cells.clear();
+        for place in self.dish.occupied.places() {
+            list_cells(self.dish.tile(place), place, &mut self.other_cells);
+        }
+        for cell in &self.other_cells {
+            self.ash.set(cell.x as usize, cell.y as usize, true);
+        }
+        let mut all_repeat = Ok(true);
+        for &cell in &self.other_cells {
+            if !self.ash.get(cell.x as usize, cell.y as usize) {
+                continue;
+            }
+            take_island(&mut self.ash, cell, &mut self.cells);
+            anchor(&mut self.cells);
+            match self.catalogue.identify(&self.cells, 2, poll) {
+                Ok(Some(known)) => codes.extend(known.codes.iter().cloned()),
+                Ok(None) => all_repeat = all_repeat.and(Ok(false)),
+                Err(error) => all_repeat = Err(error),
+            }
+        }
+        all_repeat
+    }
+
+    fn name_clusters(&mut self, codes: &mut Vec<Arc<str>>, poll: Poll<'_>) -> Result<(), Stop> {
+        /// The pulsar is by far the commonest thing that never sleeps.
+        const SHORT_WHILE: u64 = 4;
+
+        self.cells.clear();
+        for place in self.dish.occupied.places() {
+            list_cells(self.dish.tile(place), place, &mut self.cells);
+        }
+        let ash = Pattern::from_cells(self.cells.iter().copied())?;
+        for generations in [SHORT_WHILE, LOOK] {
+            let clusters = Clusters::of(&ash, generations, &mut self.catalogue, poll)?;
+            if clusters.is_settled() {
+                codes.extend(clusters.codes().cloned());
+                return Ok(());
+            }
+        }
+        Err(Stop::TooHard)
+    }
+}
+
+/// Moves the island of `start` out of `ash` and into `island`.
+fn take_island(ash: &mut Grid, start: Point, island: &mut Vec<Point>) {
+    const WITHIN_REACH: u64 = (1 << (2 * REACH + 1)) - 1;
+
+    island.clear();
+    island.push(start);
+    ash.set(start.x as usize, start.y as usize, false);
+    let mut searched = 0;
+    while let Some(&cell) = island.get(searched) {
+        let left = cell.x - REACH;
+        for y in cell.y - REACH..=cell.y + REACH {
+            let mut found = ash.word(left, y) & WITHIN_REACH;
+            while found != 0 {
+                let x = left + i64::from(found.trailing_zeros());
+                ash.set(x as usize, y as usize, false);
+                island.push(Point::new(x, y));
+                found &= found - 1;
+            }
+        }
+        searched += 1;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+
+    use super::*;
+    use crate::{Object, Symmetry, census};
+
+    #[test]
+    fn the_quick_way_and_the_plain_way_agree() {
+        for (rule, symmetry, count) in [
+            ("B3/S23", "C1", 150),
+            ("B3/S23", "D8_1", 60),
+            ("B36/S125", "C2_4", 40),
+            ("B368/S245", "C1", 40),
+        ] {
+            let rule: Rule = rule.parse().unwrap();
+            let mut incubator = Incubator::new(rule).unwrap();
+            let mut engine =
+                life_sparse::factory().build(&Config::plane().with_rule(rule)).unwrap();
+            let mut quick_soups = 0;
+            for number in 0..count {
+                let mut soup = Vec::new();
+                symmetry.parse::<Symmetry>().unwrap().fill(&format!("test{number}"), &mut soup);
+                let mut codes = Vec::new();
+                if incubator.census(&soup, &mut codes, &mut |_| ControlFlow::Continue(())).unwrap()
+                {
+                    quick_soups += 1;
+                }
+                engine.load(&Pattern::from_cells(soup).unwrap()).unwrap();
+                let plain = census(&mut engine, DEFAULT_GENERATIONS).unwrap();
+                assert_eq!(Object::tally(codes), plain.objects(), "{rule} {symmetry} {number}");
+            }
+            assert!(quick_soups > count * 3 / 4, "{rule} {symmetry}: {quick_soups}");
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Runs a pattern until it settles, and names the objects that are left. Searches random soups.
+//!
+//! What is left is the *ash*. It is cut into the smallest parts that each behave alone as they do
+//! together, and each is named by its [`apgcode`]. Soups and codes are those of Adam P. Goucher's
+//! apgsearch and Catagolue.
+//!
+//! ```
+//! use life_census::{Search, Symmetry, census};
+//! use life_core::{Config, Rule};
+//!
+//! let mut life = life_sparse::factory().build(&Config::plane())?;
+//! life.load(life_io::named("acorn")?.pattern())?;
+//! let ash = census(&mut life, 10_000)?;
+//! assert_eq!(ash.settles_at(), Some(5206));
+//! assert_eq!((ash.objects()[0].name(), ash.objects()[0].count()), (Some("blinker"), 41));
+//!
+//! let mut search = Search::new(Rule::LIFE, Symmetry::C1, "k_life")?;
+//! search.run(0..100)?;
+//! assert_eq!(search.objects()[0].apgcode(), "xs4_33");
+//! # Ok::<(), life_core::Error>(())
+//! ```
+//!
+//! To read the source, start at `settle.rs`, which does the job for any pattern. `incubator.rs`
+//! does it many times as fast for nearly every soup, and hands over the rest.
+
+#![forbid(unsafe_code)]
+
+mod cells;
+mod census;
+mod clusters;
+mod code;
+mod course;
+mod description;
+mod dish;
+mod frame;
+mod growth;
+mod incubator;
+mod lab;
+mod names;
+mod orbit;
+mod search;
+#[cfg(feature = "serde")]
+mod serialized;
+mod settle;
+mod soup;
+mod split;
+
+pub use census::{Census, Growth, GrowthKind, Object};
+pub use code::apgcode;
+pub use description::{Description, describe};
+pub use frame::ash_bounds;
+pub use search::Search;
+pub use settle::{DEFAULT_GENERATIONS, census, census_with};
+pub use soup::{Symmetry, soup};

@@ -1,0 +1,195 @@
+//! The search file, which is CSV under a few lines that start with `#`:
+//!
+//! ```text
+//! # life search: version 1
+//! # rule: B3/S23
+//! # symmetry: C1
+//! # prefix: k_life
+//! # soups: 0 to 999
+//! # objects: 21774
+//! apgcode,count,name,first_soup
+//! xs4_33,6741,block,k_life0
+//! ```
+//!
+//! Each of those lines is one cell of text, so a spreadsheet keeps it as it is. There is a line
+//! of `soups` for each range. `objects` is the sum of the counts, which shows if a row was lost.
+
+use std::collections::BTreeMap;
+use std::io::{Read, Write};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use life_core::text::quoted;
+use life_core::{Error, ErrorKind, Result};
+
+use super::{Find, Search, invalid};
+
+const VERSION: &str = "version 1";
+const COLUMNS: [&str; 4] = ["apgcode", "count", "name", "first_soup"];
+const MAX_BYTES: u64 = 256 << 20;
+
+pub(super) fn write(search: &Search, mut output: impl Write) -> Result<()> {
+    writeln!(output, "# life search: {VERSION}")?;
+    writeln!(output, "# rule: {}", search.rule)?;
+    writeln!(output, "# symmetry: {}", search.symmetry)?;
+    writeln!(output, "# prefix: {}", search.prefix)?;
+    for range in search.done() {
+        writeln!(output, "# soups: {} to {}", range.start, range.end - 1)?;
+    }
+    writeln!(output, "# objects: {}", search.total())?;
+    write_table(search, output)
+}
+
+/// No field can hold a comma or a quote.
+pub(super) fn write_table(search: &Search, mut output: impl Write) -> Result<()> {
+    writeln!(output, "{}", COLUMNS.join(","))?;
+    for object in search.objects() {
+        let name = object.name().unwrap_or_default();
+        let first_soup = object.first_soup().unwrap_or_default();
+        writeln!(output, "{},{},{name},{first_soup}", object.apgcode, object.count)?;
+    }
+    Ok(output.flush()?)
+}
+
+/// A value, and the line that it is on.
+struct Line<T> {
+    number: u64,
+    value: T,
+}
+
+impl<T> Line<T> {
+    fn parse<U>(&self, parse: impl FnOnce(&T) -> Result<U>) -> Result<U> {
+        parse(&self.value).map_err(|error| error.context(format_args!("line {}", self.number)))
+    }
+}
+
+#[derive(Default)]
+struct Contents {
+    /// The values of each key of the lines that start with `#`.
+    notes: BTreeMap<String, Vec<Line<String>>>,
+    rows: Vec<Line<csv::StringRecord>>,
+}
+
+pub(super) fn read(input: impl Read) -> Result<Search> {
+    let contents = Contents::of(&decode(input)?)?;
+    if !contents.notes.contains_key("life search") {
+        return Err(invalid(
+            "this is not a search file: it has no line `# life search: version 1`",
+        ));
+    }
+    contents.note("life search")?.parse(|version| match version.as_str() {
+        VERSION => Ok(()),
+        other => Err(Error::new(
+            ErrorKind::Unsupported,
+            format!("this release reads {VERSION}, not {}", quoted(other)),
+        )),
+    })?;
+    let rule = contents.note("rule")?.parse(|rule| rule.parse())?;
+    let symmetry = contents.note("symmetry")?.parse(|symmetry| symmetry.parse())?;
+    let mut search =
+        contents.note("prefix")?.parse(|prefix| Search::new(rule, symmetry, prefix))?;
+    for line in contents.notes.get("soups").into_iter().flatten() {
+        line.parse(|range| add_range(&mut search, range))?;
+    }
+    for line in &contents.rows {
+        line.parse(|row| add_row(&mut search, row))?;
+    }
+    contents.note("objects")?.parse(|stated| {
+        let total = search.total();
+        if u128::from(number(stated)?) != total {
+            return Err(invalid(format!(
+                "the counts add up to {total}, not {stated}: a row is missing or was changed"
+            )));
+        }
+        Ok(())
+    })?;
+    Ok(search)
+}
+
+fn decode(input: impl Read) -> Result<String> {
+    let decoder = DecodeReaderBytesBuilder::new().strip_bom(true).build(input);
+    let mut bytes = Vec::new();
+    decoder.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(Error::new(ErrorKind::OutOfRange, "the file is past the limit of 256 MiB"));
+    }
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+impl Contents {
+    fn of(text: &str) -> Result<Self> {
+        // A spreadsheet may put semicolons or tabs between the columns. The header shows which.
+        let after_header = text.split_once(COLUMNS[0]).map_or("", |(_, after)| after);
+        let delimiter = after_header.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
+        let mut builder = csv::ReaderBuilder::new();
+        builder.has_headers(false).flexible(true).trim(csv::Trim::All).delimiter(delimiter);
+
+        let mut contents = Self::default();
+        for row in builder.from_reader(text.as_bytes()).into_records() {
+            let row = row.map_err(|error| invalid(error.to_string()))?;
+            let number = row.position().map_or(0, csv::Position::line);
+            let first = row.get(0).unwrap_or_default();
+            if let Some(note) = first.strip_prefix('#') {
+                let (key, value) = note.split_once(':').unwrap_or_default();
+                let line = Line { number, value: value.trim().to_owned() };
+                contents.notes.entry(key.trim().to_owned()).or_default().push(line);
+            } else if !row.iter().all(str::is_empty) && !row.iter().take(COLUMNS.len()).eq(COLUMNS)
+            {
+                contents.rows.push(Line { number, value: row });
+            }
+        }
+        Ok(contents)
+    }
+
+    fn note(&self, key: &str) -> Result<&Line<String>> {
+        match self.notes.get(key).map(Vec::as_slice) {
+            Some([line]) => Ok(line),
+            Some([_, second, ..]) => Err(invalid(format!(
+                "line {}: a second `# {key}`; merge search files, do not join them",
+                second.number
+            ))),
+            _ => Err(invalid(format!("the line `# {key}: …` is missing"))),
+        }
+    }
+}
+
+fn number(text: &str) -> Result<u64> {
+    text.parse()
+        .map_err(|_| invalid(format!("{} is not a whole number in plain digits", quoted(text))))
+}
+
+fn add_range(search: &mut Search, text: &str) -> Result<()> {
+    let (first, last) =
+        text.split_once(" to ").ok_or_else(|| invalid("expected soups such as `0 to 999`"))?;
+    let range = number(first)?..number(last)?.wrapping_add(1);
+    if range.is_empty() || search.done.first_of(&range).is_some() {
+        return Err(invalid(format!(
+            "the soups {first} to {last} are no range, or overlap another"
+        )));
+    }
+    search.done.insert(range);
+    Ok(())
+}
+
+fn add_row(search: &mut Search, row: &csv::StringRecord) -> Result<()> {
+    let (Some(code), Some(count), Some(id)) = (row.get(0), row.get(1), row.get(3)) else {
+        return Err(invalid(format!("expected the columns {}", COLUMNS.join(","))));
+    };
+    let is_plain = code.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    if !is_plain || !code.starts_with(['x', 'y', 'z', 'P']) {
+        return Err(invalid(format!(
+            "{} is not an apgcode; the columns are {}",
+            quoted(code),
+            COLUMNS.join(",")
+        )));
+    }
+    if search.finds.contains_key(code) {
+        return Err(invalid(format!("{} has a second row", quoted(code))));
+    }
+    let is_done = |&soup: &u64| search.done.first_of(&(soup..soup.saturating_add(1))).is_some();
+    let first_soup =
+        id.strip_prefix(&search.prefix).and_then(|soup| soup.parse().ok()).filter(is_done);
+    let first_soup = first_soup
+        .ok_or_else(|| invalid(format!("{} is not one of this search's soups", quoted(id))))?;
+    search.add_find(&code.into(), Find { count: number(count)?, first_soup });
+    Ok(())
+}

@@ -1,0 +1,209 @@
+//! Runs any pattern until it settles.
+//!
+//! The pattern is looked at whenever its age has doubled. A population that repeats is only a hint,
+//! which says how long to watch the [clusters](crate::clusters). Those give the proof.
+
+use std::ops::ControlFlow;
+
+use hashbrown::HashSet;
+use life_core::{Engine, Error, ErrorKind, Pattern, Point, Poll, Result, Topology, check};
+
+use crate::census::{Census, Growth, GrowthKind, Object};
+use crate::clusters::Clusters;
+use crate::growth::{Growing, Linear, MAX_WHILE, period_of};
+use crate::names;
+use crate::orbit::Catalogue;
+
+/// How far a search runs a soup. It is over twice the life of the longest-lived that is known.
+pub const DEFAULT_GENERATIONS: u64 = 1 << 17;
+
+/// Each cell is handled by itself, so a larger pattern is refused.
+pub(crate) const MAX_POPULATION: u128 = 1 << 24;
+
+/// A pattern is given up as growing once it has this many cells, and this many times its first.
+const OVERGROWN: u128 = 1 << 16;
+const OVERGROWN_FACTOR: u128 = 16;
+
+const FIRST_LOOK: u64 = 128;
+
+/// The population is watched for a quarter of the pattern's age, within these limits.
+const SHORTEST_WINDOW: u64 = 64;
+const LONGEST_WINDOW: u64 = 4608;
+
+/// A period of the cells is rarely more than this many times that of their population.
+const HIDDEN_PERIODS: u64 = 4;
+
+/// When the age doubles, the population doubles under linear growth, and quadruples under quadratic.
+const STILL_GROWING: f64 = 1.3;
+const FASTER_THAN_LINEAR: f64 = 2.8;
+
+/// Explosive growth leaves at least one cell in this many of its box alive.
+const EXPLOSIVE_SPACING: f64 = 64.0;
+
+/// Runs the engine's cells until they settle, for about `max_generations` at most, and counts the
+/// objects. The engine ends with the cells that it began with.
+///
+/// A pattern is given up earlier, as growing, once it has 65,536 cells and 16 times its first.
+///
+/// # Errors
+/// `Unsupported` on a board, `OutOfRange` for more than 2^24 cells, and those of the engine.
+pub fn census(engine: &mut dyn Engine, max_generations: u64) -> Result<Census> {
+    census_with(engine, max_generations, &mut |_| ControlFlow::Continue(()))
+}
+
+/// [`census`] with a callback, which is called throughout with the furthest generation reached.
+///
+/// # Errors
+/// As for [`census`], and `Interrupted` if `poll` breaks.
+pub fn census_with(
+    engine: &mut dyn Engine,
+    max_generations: u64,
+    poll: Poll<'_>,
+) -> Result<Census> {
+    let topology = engine.config().topology();
+    if topology != Topology::Plane {
+        let message = format!("a census is taken on the unbounded plane, not on a {topology}");
+        return Err(Error::new(ErrorKind::Unsupported, message));
+    }
+    if engine.population() > MAX_POPULATION {
+        let message = format!("{} cells are past a census's limit of 2^24", engine.population());
+        return Err(Error::new(ErrorKind::OutOfRange, message));
+    }
+    let first = engine.generation();
+    check::advance(first, max_generations)?;
+    let start = engine.snapshot()?;
+    let mut catalogue = Catalogue::new(engine.config())?;
+    let mut run = Run { engine, start: &start, first, catalogue: &mut catalogue, poll };
+    let census = run.settle(max_generations);
+    engine.load_at(&start, first)?;
+    census
+}
+
+/// `engine` holds `start`, as generation `first`.
+pub(crate) struct Run<'a, 'b> {
+    pub(crate) engine: &'a mut dyn Engine,
+    pub(crate) start: &'a Pattern,
+    pub(crate) first: u64,
+    pub(crate) catalogue: &'a mut Catalogue,
+    pub(crate) poll: Poll<'b>,
+}
+
+impl Run<'_, '_> {
+    fn age(&self) -> u64 {
+        self.engine.generation() - self.first
+    }
+
+    pub(crate) fn settle(&mut self, max_age: u64) -> Result<Census> {
+        let most_cells = OVERGROWN.max(OVERGROWN_FACTOR * self.start.population());
+        let mut ages = vec![max_age];
+        while let Some(&age) = ages.last().filter(|&&age| age >= 2 * FIRST_LOOK) {
+            ages.push(age / 2);
+        }
+        let mut factor = 1.0;
+        while let Some(age) = ages.pop() {
+            let population_before = self.engine.population();
+            self.engine.advance_with(age - self.age(), self.poll)?;
+            let population = self.engine.population();
+            factor = population as f64 / population_before.max(1) as f64;
+            let is_young = age < 2 * FIRST_LOOK;
+            if population > most_cells && !is_young
+                || population > OVERGROWN_FACTOR * MAX_POPULATION
+            {
+                break;
+            }
+            let is_last_look = ages.is_empty();
+            if (is_young || factor < FASTER_THAN_LINEAR)
+                && let Some(census) = self.look(is_last_look && factor < STILL_GROWING)?
+            {
+                return Ok(census);
+            }
+        }
+        Ok(self.give_up(factor))
+    }
+
+    /// `insists` on watching the clusters even if the population shows no period, as that of many
+    /// different oscillators together does not.
+    fn look(&mut self, insists: bool) -> Result<Option<Census>> {
+        let age = self.age();
+        let now = self.engine.snapshot()?;
+        let reached = self.engine.generation();
+        let poll = &mut |_| (self.poll)(reached);
+        let window = (age / 4).clamp(SHORTEST_WINDOW, LONGEST_WINDOW);
+        self.catalogue.lab.load(&now)?;
+        let populations = self.catalogue.lab.populations(window, 1, poll)?;
+
+        let mut whiles = Vec::new();
+        if let Some(period) = period_of(&populations) {
+            whiles.push(HIDDEN_PERIODS * period);
+        } else if let Some(whole) = Linear::of(&populations) {
+            return Growing { start: self.start, now: &now, age, window, whole }
+                .census(self.catalogue, poll);
+        }
+        if insists && now.population() <= OVERGROWN {
+            whiles.push(age.clamp(1, MAX_WHILE));
+        }
+        for generations in whiles {
+            let clusters = Clusters::of(&now, generations, self.catalogue, poll)?;
+            if clusters.is_settled() {
+                let settles_at = Some(self.first + self.age_when_settled(&clusters)?);
+                return Ok(Some(Census {
+                    objects: Object::tally(clusters.codes()),
+                    settles_at,
+                    growth: None,
+                }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Runs the objects backwards, and bisects for the first generation that is just them.
+    fn age_when_settled(&mut self, clusters: &Clusters) -> Result<u64> {
+        let age = self.age();
+        let reached = self.engine.generation();
+        let lab = &mut self.catalogue.lab;
+        let mut early = self.start.clone();
+        let mut early_age = 0;
+        let mut candidates = 0..age;
+        while !candidates.is_empty() {
+            let middle = candidates.start.midpoint(candidates.end);
+            lab.load(&early)?;
+            lab.advance(middle - early_age, &mut |_| (self.poll)(reached))?;
+            let pattern = lab.pattern()?;
+            let objects =
+                clusters.repeating.iter().flat_map(|placed| placed.cells_before(age - middle));
+            let expected: HashSet<Point> = objects.collect();
+            if expected.len() as u128 == pattern.population()
+                && pattern.cells().all(|cell| expected.contains(&cell))
+            {
+                candidates.end = middle;
+            } else {
+                candidates.start = middle + 1;
+                early = pattern;
+                early_age = middle;
+            }
+        }
+        Ok(candidates.start)
+    }
+
+    /// `factor` is how much the population grew while the age last doubled.
+    fn give_up(&self, factor: f64) -> Census {
+        /// Before this age, most of what grows will still settle.
+        const OLD: u64 = 1 << 14;
+
+        let population = self.engine.population();
+        let area =
+            self.engine.bounds().map_or(0.0, |live| live.width() as f64 * live.height() as f64);
+        let has_shown_itself = self.age() >= OLD || population > OVERGROWN;
+        let (code, kind) = if factor < STILL_GROWING || !has_shown_itself {
+            (names::UNSETTLED, None)
+        } else if factor < FASTER_THAN_LINEAR {
+            (names::IRREGULAR, Some(GrowthKind::Irregular))
+        } else if area > EXPLOSIVE_SPACING * population as f64 {
+            (names::QUADRATIC, Some(GrowthKind::Quadratic))
+        } else {
+            (names::EXPLOSIVE, Some(GrowthKind::Explosive))
+        };
+        let growth = kind.map(|kind| Growth { kind, period: None, output: Vec::new() });
+        Census { objects: Object::tally([code]), settles_at: None, growth }
+    }
+}

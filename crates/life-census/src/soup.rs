@@ -1,0 +1,119 @@
+//! The soups of apgsearch: 16×16 cells from the SHA-256 of a name, in one of 16 symmetries.
+
+use std::fmt;
+use std::str::FromStr;
+
+use life_core::text::quoted;
+use life_core::{Error, ErrorKind, Pattern, Point, Result};
+use sha2::{Digest, Sha256};
+
+/// The symmetry of a soup. It parses from, and prints as, a name such as `C1`, `C2_4` or `D4_+1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Symmetry(&'static str);
+
+const NAMES: [&str; 16] = [
+    "C1", "C2_1", "C2_2", "C2_4", "C4_1", "C4_4", "D2_+1", "D2_+2", "D2_x", "D4_+1", "D4_+2",
+    "D4_+4", "D4_x1", "D4_x4", "D8_1", "D8_4",
+];
+
+impl Symmetry {
+    /// No symmetry.
+    pub const C1: Self = Self(NAMES[0]);
+
+    /// All 16.
+    pub fn all() -> impl Iterator<Item = Self> {
+        NAMES.into_iter().map(Self)
+    }
+
+    /// How far a mirror image is set off. With 0, the mirror runs through a line of cells.
+    fn gaps(self) -> Point {
+        match self.0 {
+            "D2_+2" => Point::new(0, 1),
+            name if name.ends_with('2') => Point::new(1, 0),
+            name if name.ends_with('4') => Point::new(1, 1),
+            _ => Point::ORIGIN,
+        }
+    }
+
+    /// Adds the cells that come from one live cell of the square, in any symmetry but `C1`.
+    fn add_images(self, cell: Point, id: &str, cells: &mut Vec<Point>) {
+        let gaps = self.gaps();
+        let left = |cell: Point| Point::new(-gaps.x - cell.x, cell.y);
+        let up = |cell: Point| Point::new(cell.x, -gaps.y - cell.y);
+        let opposite = |cell: Point| left(up(cell));
+        let turned = Point::new(cell.y, cell.x);
+
+        // A diagonal mirror takes the cells of one half of the square.
+        let both = [cell, turned];
+        let upper_half: &[Point] = if cell.x >= cell.y { &both } else { &[] };
+        let lower_half: &[Point] = if cell.x <= cell.y { &both } else { &[] };
+        match self.0 {
+            "C2_2" if !id.starts_with("l_") => cells.extend([turned, opposite(turned)]),
+            "C2_1" | "C2_2" | "C2_4" => cells.extend([cell, opposite(cell)]),
+            "C4_1" | "C4_4" => cells.extend([cell, opposite(cell), left(turned), up(turned)]),
+            "D2_+1" | "D2_+2" => cells.extend([cell, up(cell)]),
+            "D2_x" => cells.extend(upper_half),
+            "D4_+1" | "D4_+2" | "D4_+4" => {
+                cells.extend([cell, left(cell), up(cell), opposite(cell)])
+            }
+            "D4_x1" | "D4_x4" => {
+                cells.extend(upper_half.iter().flat_map(|&cell| [cell, opposite(cell)]));
+                cells.extend(lower_half.iter().flat_map(|&cell| [left(cell), up(cell)]));
+            }
+            _ => cells.extend(
+                upper_half.iter().flat_map(|&cell| [cell, left(cell), up(cell), opposite(cell)]),
+            ),
+        }
+    }
+
+    /// Replaces `cells` with those of a soup. Some may come twice.
+    pub(crate) fn fill(self, id: &str, cells: &mut Vec<Point>) {
+        cells.clear();
+        for (y, bytes) in (0..).zip(Sha256::digest(id).chunks_exact(2)) {
+            let mut row = u16::from_be_bytes([bytes[0], bytes[1]]).reverse_bits();
+            while row != 0 {
+                let cell = Point::new(row.trailing_zeros().into(), y);
+                if self == Self::C1 {
+                    cells.push(cell);
+                } else {
+                    self.add_images(cell, id, cells);
+                }
+                row &= row - 1;
+            }
+        }
+    }
+}
+
+impl fmt::Display for Symmetry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.0)
+    }
+}
+
+impl FromStr for Symmetry {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Self::all().find(|symmetry| symmetry.0.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let known = NAMES.join(", ");
+            let message = format!("unknown symmetry {}; the symmetries are {known}", quoted(name));
+            Error::new(ErrorKind::InvalidInput, message)
+        })
+    }
+}
+
+/// The soup of a name such as `soup:C1:k_life17`, which gives its symmetry and its ID.
+///
+/// # Errors
+/// `InvalidInput` for any other form, or an unknown symmetry.
+pub fn soup(name: &str) -> Result<Pattern> {
+    let parts = name.strip_prefix("soup:").and_then(|rest| rest.split_once(':'));
+    let Some((symmetry, id)) = parts.filter(|(_, id)| !id.is_empty()) else {
+        let message =
+            format!("{} is not of the form soup:SYMMETRY:ID, as soup:C1:k_life17 is", quoted(name));
+        return Err(Error::new(ErrorKind::InvalidInput, message));
+    };
+    let mut cells = Vec::new();
+    symmetry.parse::<Symmetry>()?.fill(id, &mut cells);
+    Pattern::from_cells(cells)
+}

@@ -1,0 +1,114 @@
+use std::ops::{ControlFlow, Range};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use life_engines::census::{self, Symmetry};
+use life_engines::{ErrorKind, Rule};
+
+use crate::failure::{Failure, Result, say};
+use crate::input::start_threads;
+use crate::progress::Progress;
+use crate::{output, values};
+
+const SAVE_EVERY: Duration = Duration::from_secs(2);
+
+/// Count the objects that many random 16x16 soups leave, as CSV
+#[derive(clap::Args)]
+#[command(after_help = "The soups are apgsearch's. `life watch soup:C1:ID` shows one.
+
+Examples:
+  life search --prefix k_life --count 1e5
+  life search --prefix k_life --count 1e9 --symmetry D8_1 -o d8.csv")]
+pub(crate) struct Search {
+    /// What the ID of each soup starts with: letters, digits and _
+    #[arg(long, value_name = "P")]
+    prefix: String,
+
+    /// The number of the first soup
+    #[arg(long, value_name = "S", default_value = "0", value_parser = values::count)]
+    start: u64,
+
+    /// How many soups, such as 1000, 1e6 or 2^30
+    #[arg(long, value_name = "N", value_parser = values::count)]
+    count: u64,
+
+    /// The symmetry of the soups, such as C2_4, D4_+1 or D8_1
+    #[arg(long, value_name = "NAME", default_value = "C1")]
+    symmetry: Symmetry,
+
+    /// A rule such as B36/S23
+    #[arg(short, long, default_value = "B3/S23")]
+    rule: Rule,
+
+    /// The number of threads [default: one per core]
+    #[arg(long, value_name = "N", value_parser = values::threads())]
+    threads: Option<u16>,
+
+    /// Keep the search in this file too. If it exists, go on from it
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl Search {
+    pub(super) fn run(self) -> Result {
+        let end = self.start.checked_add(self.count);
+        let end = end
+            .ok_or_else(|| Failure::usage("--start plus --count is past the limit of 2^64 - 1"))?;
+        let mut search =
+            census::Search::new(self.rule, self.symmetry, &self.prefix).map_err(Failure::usage)?;
+        let file = self.output.as_deref().filter(|path| path.as_os_str() != "-");
+        start_threads(self.threads)?;
+        if let Some(path) = file {
+            search.resume(path)?;
+            // Fails now, not after a long run, if the file cannot be written.
+            search.save(path)?;
+        }
+
+        let soups = self.start..end;
+        let to_do: u64 = search.missing(soups.clone()).iter().map(|gap| gap.end - gap.start).sum();
+        if to_do < self.count {
+            say(format_args!(
+                "{} of the {} soups are done already",
+                self.count - to_do,
+                self.count
+            ));
+        }
+        let mut progress = Progress::new(search.soups(), search.soups() + to_do).counting("soups");
+        let save = |search: &census::Search| file.map_or(Ok(()), |path| search.save(path));
+        let outcome = run_and_save(&mut search, soups, &mut progress, save);
+        progress.clear();
+
+        if outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::Interrupted) {
+            let soups = search.soups();
+            match file {
+                Some(_) => say(format_args!(
+                    "interrupted with {soups} soups saved; the same command goes on"
+                )),
+                None => say(format_args!(
+                    "interrupted after {soups} soups; -o FILE would let a search go on"
+                )),
+            }
+        }
+        // Whatever ended the search, what it found is not lost.
+        let printed = search.write_csv(output::stdout());
+        Ok(outcome.and(printed)?)
+    }
+}
+
+fn run_and_save(
+    search: &mut census::Search,
+    soups: Range<u64>,
+    progress: &mut Progress,
+    save: impl Fn(&census::Search) -> life_engines::Result<()>,
+) -> life_engines::Result<()> {
+    let mut last_saved = Instant::now();
+    let mut saved = Ok(());
+    let searched = search.run_with(soups, &mut |search| {
+        if last_saved.elapsed() >= SAVE_EVERY {
+            saved = save(search);
+            last_saved = Instant::now();
+        }
+        if saved.is_err() { ControlFlow::Break(()) } else { progress.poll(search.soups()) }
+    });
+    save(search).and(saved).and(searched)
+}
