@@ -15,3 +15,6 @@ mod writing_an_engine {}
 #[cfg(doctest)]
 #[doc = include_str!("learning.md")]
 mod learning {}
+
+#[doc = include_str!("census.md")]
+mod census {}

@@ -106,6 +106,7 @@ pub struct Growth {
     pub(crate) kind: GrowthKind,
     pub(crate) period: Option<u64>,
     pub(crate) output: Vec<Object>,
+    pub(crate) seen_at_age: u64,
 }
 
 impl Growth {

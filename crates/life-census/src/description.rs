@@ -1,7 +1,7 @@
 //! All that can be said of a pattern: how it repeats, and what it turns into.
 
 use hashbrown::HashSet;
-use life_analysis::{Analysis, Fate, analyse_with};
+use life_analysis::{Analysis, Fate, analyse_with, default_generations};
 use life_core::{Config, Engine, ErrorKind, Point, Poll, Rect, Result};
 
 use crate::census::{Census, Growth, GrowthKind};
@@ -51,11 +51,14 @@ impl Description {
 /// [`analyse_with`] and [`census_with`] together. The engine is left as the first leaves it, and if
 /// `poll` breaks, the result is what was known by then.
 ///
+/// With no `max_generations` it runs for [`default_generations`], or until growth is seen to be
+/// explosive.
+///
 /// # Errors
 /// Those of the engine.
 pub fn describe(
     engine: &mut dyn Engine,
-    max_generations: u64,
+    max_generations: Option<u64>,
     poll: Poll<'_>,
 ) -> Result<Description> {
     let config = engine.config().clone();
@@ -63,16 +66,22 @@ pub fn describe(
     let population = engine.population();
     let bounds = engine.bounds();
 
+    let mut last_age = max_generations.unwrap_or(default_generations(engine));
     // A census runs further than it was asked to, and holds more, so its limits are no failure.
-    let census = census_with(engine, max_generations, poll).ok();
+    let census = census_with(engine, last_age, poll).ok();
     let census = census.filter(|census| census.settles_at.is_some() || census.growth.is_some());
     let growth = census.as_ref().and_then(Census::growth);
-    let watched = growth.map_or(max_generations, generations_to_watch).min(max_generations);
-    match engine.advance_with(max_generations - watched, poll) {
+    if let Some(Growth { kind: GrowthKind::Explosive, seen_at_age, .. }) = growth
+        && max_generations.is_none()
+    {
+        last_age = *seen_at_age;
+    }
+    let watched = growth.map_or(last_age, generations_to_watch).min(last_age);
+    match engine.advance_with(last_age - watched, poll) {
         Err(error) if error.kind() != ErrorKind::Interrupted => return Err(error),
         _ => {}
     }
-    let generations_left = max_generations - (engine.generation() - generation);
+    let generations_left = last_age - (engine.generation() - generation);
     let analysis = analyse_with(engine, generations_left, poll)?;
 
     let mut description = Description {

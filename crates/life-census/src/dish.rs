@@ -39,7 +39,7 @@ impl Place {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct TileSet {
     rows: [u64; SIDE],
     /// A bit for each row that may have tiles.
@@ -70,10 +70,13 @@ impl TileSet {
     /// Adds the tiles of the 3×3 around `place` whose bits are set in `which`.
     #[inline(always)]
     fn add_around(&mut self, place: Place, which: u16) {
-        for row in 0..3 {
-            let three = u64::from(which >> (3 * row) & 0b111);
-            self.add_row(usize::from(place.y) + row - 1, three << (place.x - 1));
+        let top = usize::from(place.y) - 1;
+        for (row, columns) in self.rows[top..top + 3].iter_mut().enumerate() {
+            *columns |= u64::from(which >> (3 * row) & 0b111) << (place.x - 1);
         }
+        // What a corner tile sees, the tile beside it in the middle column sees too.
+        let rows = which >> 1 & 1 | which >> 3 & 2 | which >> 5 & 4;
+        self.summary |= u64::from(rows) << top;
     }
 
     pub(crate) fn clear(&mut self) {
@@ -156,7 +159,7 @@ impl Dish {
             visited: TileSet::EMPTY,
             occupied: TileSet::EMPTY,
             stirred: TileSet::EMPTY,
-            visits: Vec::new(),
+            visits: vec![Place { x: 0, y: 0 }; SIDE * SIDE + 1],
             changes: vec![TileChange::default(); SIDE * SIDE],
         }
     }
@@ -217,19 +220,30 @@ impl Dish {
     pub(crate) fn round(&mut self) -> Result<(), Overflow> {
         const OUTERMOST: u64 = 1 | 1 << (SIDE - 1);
 
-        self.visits.clear();
+        let mut count = 0;
         let mut any_line = self.awake.summary;
+        self.visited.summary |= self.awake.summary;
         for y in ones(std::mem::take(&mut self.awake.summary)) {
-            let columns = std::mem::take(&mut self.awake.rows[usize::from(y)]);
-            self.visited.add_row(y.into(), columns);
-            self.visits.extend(ones(columns).map(|x| Place { x, y }));
+            let mut columns = std::mem::take(&mut self.awake.rows[usize::from(y)]);
+            self.visited.rows[usize::from(y)] |= columns;
             any_line |= columns;
+            // How many tiles a row has is hard to predict, so they are listed four at a time.
+            loop {
+                for _ in 0..4 {
+                    self.visits[count] = Place { x: columns.trailing_zeros() as u8, y };
+                    count += usize::from(columns != 0);
+                    columns &= columns.wrapping_sub(1);
+                }
+                if columns == 0 {
+                    break;
+                }
+            }
         }
         if any_line & OUTERMOST != 0 {
             return Err(Overflow);
         }
 
-        let visits = &self.visits[..];
+        let visits = &self.visits[..count];
         let cells = &self.cells[..];
         let next = &mut self.before[..];
         let changes = &mut self.changes[..];
@@ -267,15 +281,14 @@ impl Dish {
     }
 
     /// Whether all live cells are alive again after two generations.
-    pub(crate) fn has_period_two(&mut self) -> bool {
-        self.visits.clear();
-        self.visits.extend(self.occupied.places());
+    pub(crate) fn has_period_two(&self) -> bool {
+        let places: Vec<Place> = self.occupied.places().collect();
         let mut is_same = true;
         self.stepper.visit_tiles(
-            self.visits.len(),
+            places.len(),
             2,
             #[inline(always)]
-            |i| around(&self.cells, self.visits[i]),
+            |i| around(&self.cells, places[i]),
             #[inline(always)]
             |_, _, change| is_same &= change.seen_by == 0,
         );

@@ -99,6 +99,7 @@ impl Growing<'_> {
             kind: GrowthKind::Linear,
             period: Some(self.whole.period),
             output: Vec::new(),
+            seen_at_age: self.age,
         };
         let growth = self.as_gun(&restless.concat(), catalogue, poll)?.unwrap_or(puffer);
         Ok(Some(Census { objects: Object::tally(codes), settles_at: None, growth: Some(growth) }))
@@ -162,6 +163,7 @@ impl Growing<'_> {
                 kind: GrowthKind::Gun,
                 period,
                 output: Object::tally(output.codes()),
+                seen_at_age: self.age,
             }));
         }
         Ok(None)

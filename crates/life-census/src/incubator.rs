@@ -13,7 +13,7 @@ use life_kernel::Tile;
 use crate::cells::{anchor, displacement, moved};
 use crate::clusters::{Clusters, Placed};
 use crate::course::{Course, REACH};
-use crate::dish::{CELLS, Dish, Overflow, Place, list_cells};
+use crate::dish::{CELLS, Dish, Overflow, Place, TileSet, list_cells};
 use crate::orbit::Catalogue;
 use crate::settle::{DEFAULT_GENERATIONS, Run};
 
@@ -59,6 +59,7 @@ pub(crate) struct Incubator {
     ships: Vec<Placed>,
     /// The tiles that were stirred before the last look, as they then were.
     at_last_look: Vec<(Place, Tile)>,
+    stirred_before: TileSet,
     catalogue: Catalogue,
     engine: Box<dyn Engine>,
     /// Working memory. The grid is empty between soups.
@@ -74,6 +75,7 @@ impl Incubator {
             dish: Dish::new(rule),
             ships: Vec::new(),
             at_last_look: Vec::new(),
+            stirred_before: TileSet::EMPTY,
             catalogue: Catalogue::new(&config)?,
             engine: life_sparse::factory().build(&config)?,
             ash: Grid::new(CELLS as usize, CELLS as usize)?,
@@ -119,6 +121,7 @@ impl Incubator {
         self.dish.clear();
         self.ships.clear();
         self.at_last_look.clear();
+        self.stirred_before.clear();
         self.dish.add(soup.iter().map(|&cell| moved(cell, SOUP_CORNER)))?;
         self.grow(poll)?;
 
@@ -182,6 +185,13 @@ impl Incubator {
     /// Whether the dish is as it was at the last look.
     fn has_repeated(&mut self) -> bool {
         let dish = &self.dish;
+        // Chaos rarely stirs the same tiles twice, which saves copying them.
+        let has_moved = self.stirred_before != dish.stirred;
+        self.stirred_before.clone_from(&dish.stirred);
+        if has_moved {
+            self.at_last_look.clear();
+            return false;
+        }
         let stirred = || dish.stirred.places().map(|place| (place, *dish.tile(place)));
         let is_same = stirred().eq(self.at_last_look.iter().copied());
         self.at_last_look.clear();

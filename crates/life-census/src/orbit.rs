@@ -12,7 +12,9 @@ use crate::split::split;
 
 /// The most cells, in all phases together, of one orbit and of all that are remembered.
 const MAX_ORBIT_CELLS: usize = 1 << 23;
-const MAX_REMEMBERED_CELLS: usize = 1 << 18;
+const MAX_REMEMBERED_CELLS: usize = 1 << 20;
+
+const SHORT_PERIOD: u64 = 4;
 
 pub(crate) struct Orbit {
     /// The cells of each generation of one period, in reading order.
@@ -30,7 +32,7 @@ impl Orbit {
         poll: Poll<'_>,
     ) -> Result<Option<Self>> {
         lab.load_cells(cells)?;
-        let first = lab.cells()?;
+        let mut phases = vec![lab.cells()?];
         let mut total_cells = 0;
         for period in 1..=max_period {
             lab.advance(1, poll)?;
@@ -39,17 +41,22 @@ impl Orbit {
             if population == 0 || total_cells > MAX_ORBIT_CELLS {
                 break;
             }
-            if population != first.len() {
+            // What has not come back soon probably never will, so its phases are not kept.
+            let is_kept = period < SHORT_PERIOD;
+            if !is_kept && population != phases[0].len() {
                 continue;
             }
-            if let Some(displacement) = displacement(&first, &lab.cells()?) {
-                lab.load_cells(cells)?;
-                let mut phases = vec![first];
-                for _ in 1..period {
+            let now = lab.cells()?;
+            if let Some(displacement) = displacement(&phases[0], &now) {
+                while (phases.len() as u64) < period {
+                    lab.load_cells(&phases[phases.len() - 1])?;
                     lab.advance(1, poll)?;
                     phases.push(lab.cells()?);
                 }
                 return Ok(Some(Self { phases, displacement }));
+            }
+            if is_kept {
+                phases.push(now);
             }
         }
         Ok(None)

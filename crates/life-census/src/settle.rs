@@ -100,15 +100,13 @@ impl Run<'_, '_> {
             ages.push(age / 2);
         }
         let mut factor = 1.0;
+        let mut peak = self.start.population();
         while let Some(age) = ages.pop() {
-            let population_before = self.engine.population();
-            self.engine.advance_with(age - self.age(), self.poll)?;
-            let population = self.engine.population();
-            factor = population as f64 / population_before.max(1) as f64;
+            let peak_before = peak;
+            peak = self.advance_to(age)?;
+            factor = peak as f64 / peak_before.max(1) as f64;
             let is_young = age < 2 * FIRST_LOOK;
-            if population > most_cells && !is_young
-                || population > OVERGROWN_FACTOR * MAX_POPULATION
-            {
+            if peak > most_cells && !is_young || peak > OVERGROWN_FACTOR * MAX_POPULATION {
                 break;
             }
             let is_last_look = ages.is_empty();
@@ -118,7 +116,18 @@ impl Run<'_, '_> {
                 return Ok(census);
             }
         }
-        Ok(self.give_up(factor))
+        Ok(self.give_up(peak, factor))
+    }
+
+    /// Returns the largest population seen on the way. A replicator's is at its smallest at each
+    /// power of two, so the stops are elsewhere.
+    fn advance_to(&mut self, age: u64) -> Result<u128> {
+        let mut peak = 0;
+        for stops_left in [3, 2, 1] {
+            self.engine.advance_with((age - self.age()) / stops_left, self.poll)?;
+            peak = peak.max(self.engine.population());
+        }
+        Ok(peak)
     }
 
     /// `insists` on watching the clusters even if the population shows no period, as that of many
@@ -186,11 +195,10 @@ impl Run<'_, '_> {
     }
 
     /// `factor` is how much the population grew while the age last doubled.
-    fn give_up(&self, factor: f64) -> Census {
+    fn give_up(&self, population: u128, factor: f64) -> Census {
         /// Before this age, most of what grows will still settle.
         const OLD: u64 = 1 << 14;
 
-        let population = self.engine.population();
         let area =
             self.engine.bounds().map_or(0.0, |live| live.width() as f64 * live.height() as f64);
         let has_shown_itself = self.age() >= OLD || population > OVERGROWN;
@@ -203,7 +211,12 @@ impl Run<'_, '_> {
         } else {
             (names::EXPLOSIVE, Some(GrowthKind::Explosive))
         };
-        let growth = kind.map(|kind| Growth { kind, period: None, output: Vec::new() });
+        let growth = kind.map(|kind| Growth {
+            kind,
+            period: None,
+            output: Vec::new(),
+            seen_at_age: self.age(),
+        });
         Census { objects: Object::tally([code]), settles_at: None, growth }
     }
 }

@@ -5,10 +5,10 @@
 //! birth. Each such *site* is a condition on how the pieces are grouped, and a small search finds
 //! the most groups that meet them all.
 
-use hashbrown::{HashMap, HashSet};
 use life_core::{Point, Rule};
 
 use crate::cells::{Groups, square};
+use crate::course::REACH;
 use crate::orbit::Orbit;
 
 /// After trying this many groupings, the search takes the best so far.
@@ -19,55 +19,80 @@ type Site = Vec<usize>;
 
 /// The phases of each part.
 pub(crate) fn split(orbit: &Orbit, rule: Rule) -> Vec<Vec<Vec<Point>>> {
-    let numbers = number_cells(orbit);
-    let (piece_of, piece_count) = pieces(orbit, &numbers).numbered();
-    let sites = sites(orbit, &numbers, &piece_of);
+    let phases = number_cells(orbit);
+    let (piece_of, piece_count) = pieces(orbit, &phases).numbered();
+    let sites = sites(&phases, &piece_of);
     let (part_of, part_count) = best_grouping(piece_count, &sites, rule).numbered();
 
     let mut parts = vec![vec![Vec::new(); orbit.phases.len()]; part_count];
-    for (phase, cells) in orbit.phases.iter().enumerate() {
-        for &cell in cells {
-            let piece = piece_of[numbers[phase][&cell]];
-            parts[part_of[piece]][phase].push(cell);
+    for (index, phase) in phases.iter().enumerate() {
+        for (number, &cell) in (phase.first_number..).zip(phase.cells) {
+            parts[part_of[piece_of[number]]][index].push(cell);
         }
     }
     parts
 }
 
-/// For each phase, a number for each of its cells.
-fn number_cells(orbit: &Orbit) -> Vec<HashMap<Point, usize>> {
-    let mut numbers = 0..;
-    orbit.phases.iter().map(|cells| cells.iter().copied().zip(&mut numbers).collect()).collect()
+/// The cells of all phases are numbered in one series.
+struct Phase<'a> {
+    cells: &'a [Point],
+    first_number: usize,
 }
 
-fn pieces(orbit: &Orbit, numbers: &[HashMap<Point, usize>]) -> Groups {
-    let mut groups = Groups::new(numbers.iter().map(HashMap::len).sum());
-    for (phase, now) in numbers.iter().enumerate() {
-        let next_phase = (phase + 1) % numbers.len();
+impl Phase<'_> {
+    /// The numbers of the cells in the 3×3 around `place`.
+    fn around(&self, place: Point) -> impl Iterator<Item = usize> {
+        let first = self.cells.partition_point(|cell| cell.y < place.y - 1);
+        let rows =
+            (first..).zip(&self.cells[first..]).take_while(move |(_, cell)| cell.y <= place.y + 1);
+        let near = rows.filter(move |(_, cell)| (cell.x - place.x).abs() <= 1);
+        near.map(|(index, _)| self.first_number + index)
+    }
+}
+
+fn number_cells(orbit: &Orbit) -> Vec<Phase<'_>> {
+    let mut phases = Vec::new();
+    let mut first_number = 0;
+    for cells in &orbit.phases {
+        phases.push(Phase { cells, first_number });
+        first_number += cells.len();
+    }
+    phases
+}
+
+fn pieces(orbit: &Orbit, phases: &[Phase<'_>]) -> Groups {
+    let mut groups = Groups::new(orbit.phases.iter().map(Vec::len).sum());
+    for (index, phase) in phases.iter().enumerate() {
+        let live_cells = (phase.first_number..).zip(phase.cells.iter().copied());
         // After the last phase comes the first, in its new place.
-        let children = orbit.cells_at(phase as i64 + 1).zip(&orbit.phases[next_phase]);
-        let children = children.map(|(place, cell)| (place, numbers[next_phase][cell]));
-        let live_cells = now.iter().map(|(&place, &number)| (place, number));
-        for (place, number) in live_cells.chain(children) {
-            for &neighbour in square(place, 1).filter_map(|near| now.get(&near)) {
-                groups.join(number, neighbour);
-            }
+        let next = &phases[(index + 1) % phases.len()];
+        let children = (next.first_number..).zip(orbit.cells_at(index as i64 + 1));
+        for (number, place) in live_cells.chain(children) {
+            phase.around(place).for_each(|neighbour| groups.join(number, neighbour));
         }
     }
     groups
 }
 
-fn sites(orbit: &Orbit, numbers: &[HashMap<Point, usize>], piece_of: &[usize]) -> Vec<Site> {
+/// Around a live or a newborn cell there is only one piece, so no such place is among these.
+fn sites(phases: &[Phase<'_>], piece_of: &[usize]) -> Vec<Site> {
     let mut sites = Vec::new();
-    for (cells, now) in orbit.phases.iter().zip(numbers) {
-        let places: HashSet<Point> = cells.iter().flat_map(|&cell| square(cell, 1)).collect();
-        for place in places {
-            let neighbours = square(place, 1).filter_map(|near| now.get(&near));
-            let mut site: Site = neighbours.map(|&number| piece_of[number]).collect();
-            site.sort_unstable();
-            // Around a live or a newborn cell there is only one piece.
-            if site.first() != site.last() {
-                sites.push(site);
+    for phase in phases {
+        let pieces = &piece_of[phase.first_number..];
+        for (index, &cell) in phase.cells.iter().enumerate() {
+            let later = (index..)
+                .zip(&phase.cells[index..])
+                .take_while(|(_, other)| other.y <= cell.y + REACH);
+            let mut strangers = later.filter(|&(other, _)| pieces[other] != pieces[index]);
+            if !strangers.any(|(_, other)| (other.x - cell.x).abs() <= REACH) {
+                continue;
+            }
+            for place in square(cell, 1) {
+                let mut site: Site = phase.around(place).map(|number| piece_of[number]).collect();
+                site.sort_unstable();
+                if site.first() != site.last() {
+                    sites.push(site);
+                }
             }
         }
     }

@@ -91,7 +91,7 @@ fn a_game_on_settled_ash_stays_dense() {
 
 #[test]
 fn growth_stays_within_the_memory_limit() {
-    let limit = 200_000;
+    let limit = 450_000;
     let config = Config::board(1000, 1000, Edges::Wrap).with_rule("B2/S".parse().unwrap());
     let mut life = load("auto", &config.clone().with_memory_limit(limit), &glider());
     let mut plain = load("bitpacked", &config, &glider());

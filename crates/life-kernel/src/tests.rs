@@ -110,10 +110,12 @@ fn step_tile(
     around: [&Tile; 9],
     generations: u32,
 ) -> (Tile, TileChange) {
-    let mut result = None;
-    let done = |_, next, change| result = Some((next, change));
-    run(kernel, rule, TileSteps { count: 1, generations, around: |_| around, done });
-    result.unwrap()
+    // Wide vectors take the first two together, and the third alone.
+    let mut results = Vec::new();
+    let done = |_, next, change| results.push((next, change));
+    run(kernel, rule, TileSteps { count: 3, generations, around: |_| around, done });
+    assert_eq!(results, [results[0]; 3]);
+    results[0]
 }
 
 fn tile_of(grid: &Grid, index: i64) -> Tile {

@@ -181,34 +181,101 @@ where
 
     #[inline(always)]
     fn run<W: Wide, N: Narrow>(mut self, circuit: impl Circuit) {
+        let mut index = 0;
+        if W::LANES == 2 * N::LANES {
+            // A wide vector holds two windows. What leaks from one into the other only reaches the
+            // outermost cells, which go wrong anyway.
+            let mut coefficients = Coefficients::<W>::new();
+            while index + 1 < self.count {
+                let first = Visit::<N>::begin((self.around)(index));
+                let second = Visit::<N>::begin((self.around)(index + 1));
+                let both = join_windows(first.window, second.window);
+                let [low, high] =
+                    split_windows(advance(both, self.generations, circuit, &mut coefficients));
+                first.end(low, index, &mut self.done);
+                second.end(high, index + 1, &mut self.done);
+                index += 2;
+            }
+        }
         let mut coefficients = Coefficients::new();
-        for index in 0..self.count {
-            let around = (self.around)(index);
-            let mut window: [N; 4] =
-                [gather(&around, 0), gather(&around, 1), gather(&around, 2), gather(&around, 3)];
-            let was_empty = window[0].or(window[1]).or(window[2]).or(window[3]).live_bytes() == 0;
-            if self.generations == Tile::MARGIN {
-                // The usual case, unrolled so that one generation can overlap the next.
-                window = step(step(window, circuit, &mut coefficients), circuit, &mut coefficients);
-                window = step(step(window, circuit, &mut coefficients), circuit, &mut coefficients);
-            } else {
-                for _ in 0..self.generations {
-                    window = step(window, circuit, &mut coefficients);
-                }
-            }
-
-            let inside = N::load_rows(&[INSIDE; 8]);
-            let mut next = Tile::EMPTY;
-            let mut changed = N::splat(0);
-            for (i, rows) in window.into_iter().enumerate() {
-                let rows = rows.and(inside);
-                changed = changed.or(rows.xor(N::load_rows(&around[4].0[i])));
-                next.0[i] = rows.wrap_ends().rows();
-            }
-            let change = TileChange { seen_by: seen_by(changed.live_bytes()), was_empty };
-            (self.done)(index, next, change);
+        for index in index..self.count {
+            let visit = Visit::<N>::begin((self.around)(index));
+            let window = advance(visit.window, self.generations, circuit, &mut coefficients);
+            visit.end(window, index, &mut self.done);
         }
     }
+}
+
+struct Visit<'a, V> {
+    tile: &'a Tile,
+    window: [V; 4],
+    was_empty: bool,
+}
+
+impl<'a, V: Narrow> Visit<'a, V> {
+    #[inline(always)]
+    fn begin(around: Around<'a>) -> Self {
+        let window: [V; 4] =
+            [gather(&around, 0), gather(&around, 1), gather(&around, 2), gather(&around, 3)];
+        let was_empty = window[0].or(window[1]).or(window[2]).or(window[3]).live_bytes() == 0;
+        Self { tile: around[4], window, was_empty }
+    }
+
+    /// Cuts the new tile out of the `later` window, and hands it over.
+    #[inline(always)]
+    fn end(self, later: [V; 4], index: usize, done: &mut impl FnMut(usize, Tile, TileChange)) {
+        let inside = V::load_rows(&[INSIDE; 8]);
+        let mut next = Tile::EMPTY;
+        let mut changed = V::splat(0);
+        for (i, rows) in later.into_iter().enumerate() {
+            let rows = rows.and(inside);
+            changed = changed.or(rows.xor(V::load_rows(&self.tile.0[i])));
+            next.0[i] = rows.wrap_ends().rows();
+        }
+        done(
+            index,
+            next,
+            TileChange { seen_by: seen_by(changed.live_bytes()), was_empty: self.was_empty },
+        );
+    }
+}
+
+#[inline(always)]
+fn join_windows<W: Wide, N: Narrow>(low: [N; 4], high: [N; 4]) -> [W; 4] {
+    let mut both = [W::splat(0); 4];
+    for i in 0..4 {
+        both[i] = W::from_halves([low[i].words(), high[i].words()]);
+    }
+    both
+}
+
+#[inline(always)]
+fn split_windows<W: Wide, N: Narrow>(both: [W; 4]) -> [[N; 4]; 2] {
+    let mut windows = [[N::splat(0); 4]; 2];
+    for (i, vector) in both.into_iter().enumerate() {
+        let [low, high] = vector.halves();
+        windows[0][i] = N::load(&low);
+        windows[1][i] = N::load(&high);
+    }
+    windows
+}
+
+#[inline(always)]
+fn advance<V: Wide>(
+    mut window: [V; 4],
+    generations: u32,
+    circuit: impl Circuit,
+    coefficients: &mut Coefficients<V>,
+) -> [V; 4] {
+    if generations == Tile::MARGIN {
+        // The usual case, unrolled so that one generation can overlap the next.
+        window = step(step(window, circuit, coefficients), circuit, coefficients);
+        return step(step(window, circuit, coefficients), circuit, coefficients);
+    }
+    for _ in 0..generations {
+        window = step(window, circuit, coefficients);
+    }
+    window
 }
 
 struct WindowStep<'a> {
@@ -268,7 +335,7 @@ fn column<V: Narrow>(around: &Around<'_>, x: usize, i: usize) -> V {
 
 /// One generation of the window. One more cell on each side becomes wrong.
 #[inline(always)]
-fn step<V: Narrow>(
+fn step<V: Wide>(
     [a, b, c, d]: [V; 4],
     circuit: impl Circuit,
     coefficients: &mut Coefficients<V>,
@@ -285,8 +352,9 @@ fn step<V: Narrow>(
 }
 
 #[inline(always)]
-fn row_sum<V: Narrow>(cells: V) -> Sum<V> {
-    add(cells.shl_rows(1), cells.shr_rows(1), cells)
+fn row_sum<V: Wide>(cells: V) -> Sum<V> {
+    // A bit that crosses into the next row of its lane lands in the margin's outermost column.
+    add(cells.shl(1), cells.shr(1), cells)
 }
 
 /// Which tiles of the 3×3 can see a live cell, from the [`Narrow::live_bytes`] of the union of the

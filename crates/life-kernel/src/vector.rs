@@ -46,6 +46,30 @@ pub(crate) trait Wide: Bits {
     /// Each lane takes the value of the one after it, and the last becomes 0.
     fn next_lanes(self) -> Self;
 
+    /// As `previous_lanes` and `next_lanes`, for *rows* of 32 bits.
+    #[inline(always)]
+    fn previous_rows(self) -> Self {
+        self.shl(32).or(self.previous_lanes().shr(32))
+    }
+
+    #[inline(always)]
+    fn next_rows(self) -> Self {
+        self.shr(32).or(self.next_lanes().shl(32))
+    }
+
+    /// These two are only for a vector of eight lanes.
+    #[inline(always)]
+    fn from_halves(halves: [[u64; 4]; 2]) -> Self {
+        Self::read_from(halves.as_flattened())
+    }
+
+    #[inline(always)]
+    fn halves(self) -> [[u64; 4]; 2] {
+        let mut halves = [[0; 4]; 2];
+        self.write_to(halves.as_flattened_mut());
+        halves
+    }
+
     /// The first words of a slice, wherever it starts.
     #[inline(always)]
     fn read_from(words: &[u64]) -> Self {
@@ -104,9 +128,6 @@ pub(crate) trait Narrow: Wide<Words = [u64; 4]> {
     /// Shifts each row by a constant from 1 to 31.
     fn shl_rows(self, bits: i32) -> Self;
     fn shr_rows(self, bits: i32) -> Self;
-    /// As `previous_lanes` and `next_lanes`, for rows.
-    fn previous_rows(self) -> Self;
-    fn next_rows(self) -> Self;
     /// Row 0 from `first`, row 7 from `last`, and the others from `self`.
     fn with_ends(self, first: Self, last: Self) -> Self;
     /// Rows 6, 1, 2, 3, 4, 5, 6, 1.

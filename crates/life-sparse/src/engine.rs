@@ -232,7 +232,6 @@ impl Engine for Sparse {
             while self.unpolled_visits >= VISITS_PER_TICK {
                 self.unpolled_visits -= VISITS_PER_TICK;
                 if poll(self.generation()).is_break() {
-                    self.unpolled_visits = 0;
                     return Err(Error::interrupted(self.generation()));
                 }
             }

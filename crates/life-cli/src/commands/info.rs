@@ -56,7 +56,7 @@ impl Info {
         let mut progress = Progress::new(loaded.engine.generation(), loaded.target(generations)?);
         let began = Instant::now();
         let mut furthest = None;
-        let description = describe(&mut *loaded.engine, generations, &mut |generation| {
+        let description = describe(&mut *loaded.engine, self.generations, &mut |generation| {
             // A search that gets no further is making sure of its answer, and may finish.
             let gets_further = furthest.replace(generation) != Some(generation);
             let is_late = self.generations.is_none() && began.elapsed() > DEFAULT_PATIENCE;
@@ -114,7 +114,9 @@ impl Report {
         if let Some(heat) = self.description.heat() {
             line("heat:", &format!("{heat:.1} cells change in a generation"));
         }
-        let objects = census.map_or(&[][..], Census::objects);
+        let is_in_parts =
+            |census: &&Census| census.growth().is_none_or(|growth| growth.period().is_some());
+        let objects = census.filter(is_in_parts).map_or(&[][..], Census::objects);
         for (index, object) in objects.iter().take(MAX_KINDS_OF_OBJECT).enumerate() {
             line(if index == 0 { "objects:" } else { "" }, &counted(object));
         }

@@ -1,6 +1,7 @@
 //! The real binary, end to end. Tests that need another program are ignored unless asked for.
 
 mod bench;
+mod census;
 mod early_ends;
 mod explain;
 mod golly;

@@ -69,6 +69,8 @@ impl<const VL: bool> Wide for Ymm<VL> {
         fn shr(self, bits: i32) -> Self { Self(_mm256_srl_epi64(self.0, _mm_cvtsi32_si128(bits))) }
         fn previous_lanes(self) -> Self { Self(_mm256_alignr_epi8::<8>(self.0, self.low_half_raised())) }
         fn next_lanes(self) -> Self { Self(_mm256_alignr_epi8::<8>(self.high_half_lowered(), self.0)) }
+        fn previous_rows(self) -> Self { Self(_mm256_alignr_epi8::<12>(self.0, self.low_half_raised())) }
+        fn next_rows(self) -> Self { Self(_mm256_alignr_epi8::<4>(self.high_half_lowered(), self.0)) }
 
         fn gather_low_bits(self, size: usize) -> u64 {
             // `movemask` collects top bits, so each cell's low bit is moved up first.
@@ -111,8 +113,6 @@ impl<const VL: bool> Narrow for Ymm<VL> {
     intrinsics! {
         fn shl_rows(self, bits: i32) -> Self { Self(_mm256_sll_epi32(self.0, _mm_cvtsi32_si128(bits))) }
         fn shr_rows(self, bits: i32) -> Self { Self(_mm256_srl_epi32(self.0, _mm_cvtsi32_si128(bits))) }
-        fn previous_rows(self) -> Self { Self(_mm256_alignr_epi8::<12>(self.0, self.low_half_raised())) }
-        fn next_rows(self) -> Self { Self(_mm256_alignr_epi8::<4>(self.high_half_lowered(), self.0)) }
         fn live_bytes(self) -> u32 {
             !_mm256_movemask_epi8(_mm256_cmpeq_epi8(self.0, _mm256_setzero_si256())) as u32
         }

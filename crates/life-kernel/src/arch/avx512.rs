@@ -66,6 +66,18 @@ impl Wide for Zmm {
         fn shr(self, bits: i32) -> Self { Self(_mm512_srl_epi64(self.0, _mm_cvtsi32_si128(bits))) }
         fn previous_lanes(self) -> Self { Self(_mm512_alignr_epi64::<7>(self.0, _mm512_setzero_si512())) }
         fn next_lanes(self) -> Self { Self(_mm512_alignr_epi64::<1>(_mm512_setzero_si512(), self.0)) }
+        fn previous_rows(self) -> Self { Self(_mm512_alignr_epi32::<15>(self.0, _mm512_setzero_si512())) }
+        fn next_rows(self) -> Self { Self(_mm512_alignr_epi32::<1>(_mm512_setzero_si512(), self.0)) }
+
+        fn from_halves(halves: [[u64; 4]; 2]) -> Self {
+            let low = _mm512_castsi256_si512(bytemuck::cast(halves[0]));
+            Self(_mm512_inserti64x4::<1>(low, bytemuck::cast(halves[1])))
+        }
+
+        fn halves(self) -> [[u64; 4]; 2] {
+            let high = _mm512_extracti64x4_epi64::<1>(self.0);
+            [bytemuck::cast(_mm512_castsi512_si256(self.0)), bytemuck::cast(high)]
+        }
 
         fn gather_low_bits(self, size: usize) -> u64 {
             match size {

@@ -71,6 +71,12 @@ impl Wide for Pair {
         fn previous_lanes(self) -> Self {
             Self(vextq_u32::<2>(vdupq_n_u32(0), self.0), vextq_u32::<2>(self.0, self.1))
         }
+        fn previous_rows(self) -> Self {
+            Self(vextq_u32::<3>(vdupq_n_u32(0), self.0), vextq_u32::<3>(self.0, self.1))
+        }
+        fn next_rows(self) -> Self {
+            Self(vextq_u32::<1>(self.0, self.1), vextq_u32::<1>(self.1, vdupq_n_u32(0)))
+        }
         fn next_lanes(self) -> Self {
             Self(vextq_u32::<2>(self.0, self.1), vextq_u32::<2>(self.1, vdupq_n_u32(0)))
         }
@@ -140,12 +146,6 @@ impl Narrow for Pair {
     intrinsics! {
         fn shl_rows(self, bits: i32) -> Self {
             Self(vshlq_u32(self.0, vdupq_n_s32(bits)), vshlq_u32(self.1, vdupq_n_s32(bits)))
-        }
-        fn previous_rows(self) -> Self {
-            Self(vextq_u32::<3>(vdupq_n_u32(0), self.0), vextq_u32::<3>(self.0, self.1))
-        }
-        fn next_rows(self) -> Self {
-            Self(vextq_u32::<1>(self.0, self.1), vextq_u32::<1>(self.1, vdupq_n_u32(0)))
         }
         fn with_ends(self, first: Self, last: Self) -> Self {
             Self(vcopyq_laneq_u32::<0, 0>(self.0, first.0), vcopyq_laneq_u32::<3, 3>(self.1, last.1))

@@ -102,18 +102,6 @@ impl<const TERNARY: bool> Narrow for Array<4, TERNARY> {
     }
 
     #[inline(always)]
-    fn previous_rows(self) -> Self {
-        let [a, b, c, d, e, f, g, _] = self.rows();
-        Self::load_rows(&[0, a, b, c, d, e, f, g])
-    }
-
-    #[inline(always)]
-    fn next_rows(self) -> Self {
-        let [_, b, c, d, e, f, g, h] = self.rows();
-        Self::load_rows(&[b, c, d, e, f, g, h, 0])
-    }
-
-    #[inline(always)]
     fn with_ends(self, first: Self, last: Self) -> Self {
         let [_, b, c, d, e, f, g, _] = self.rows();
         Self::load_rows(&[first.rows()[0], b, c, d, e, f, g, last.rows()[7]])
