@@ -16,5 +16,6 @@ mod writing_an_engine {}
 #[doc = include_str!("learning.md")]
 mod learning {}
 
+#[cfg(doctest)]
 #[doc = include_str!("census.md")]
 mod census {}

@@ -89,7 +89,7 @@ fn auto_takes_chaos_back_from_hashlife() {
     let [mut life, mut plain] = ["auto", "sparse"].map(|name| load(name, &config, &soup(100, 1)));
     let mut names = vec![life.name().to_owned()];
     while names.len() < 3 && life.generation() < 2000 {
-        life.advance_with(20_000, &mut stop_at_the_second_poll()).unwrap_err();
+        life.advance_with(500_000, &mut stop_at_the_second_poll()).unwrap_err();
         names.push(life.name().to_owned());
         names.dedup();
     }

@@ -20,8 +20,10 @@ const GENERATIONS_PER_ROUND: u64 = Tile::MARGIN as u64;
 const PICOSECONDS_PER_VISIT: u64 = 50_000;
 const VISITS_PER_TICK: usize = tick::steps_per_tick(PICOSECONDS_PER_VISIT) as usize;
 
-/// Threads go to sleep while the caller is polled, so they do this many ticks' work in one go.
-const TICKS_ON_THREADS: usize = 8;
+/// Threads go to sleep while the caller is polled, so they do several ticks' work in one go: one
+/// for each so many that the run has had, since late polls would blur the measure of a young run.
+const MOST_TICKS_IN_ONE_GO: usize = 8;
+const TICKS_FOR_ONE_MORE: usize = 8;
 
 pub(crate) struct Sparse {
     stepper: Stepper,
@@ -33,6 +35,7 @@ pub(crate) struct Sparse {
     /// what lets blinkers sleep through single steps.
     ahead: u32,
     unpolled_visits: usize,
+    ticks: usize,
 }
 
 impl Sparse {
@@ -44,6 +47,7 @@ impl Sparse {
             stored: 0,
             ahead: 0,
             unpolled_visits: 0,
+            ticks: 0,
         })
     }
 
@@ -105,10 +109,9 @@ impl Sparse {
         if threads == 1 {
             return self.approach(target, 1);
         }
+        let ticks = (self.ticks / TICKS_FOR_ONE_MORE).clamp(1, MOST_TICKS_IN_ONE_GO);
         in_thread_pool(|| {
-            while self.generation() < target
-                && self.unpolled_visits < TICKS_ON_THREADS * VISITS_PER_TICK
-            {
+            while self.generation() < target && self.unpolled_visits < ticks * VISITS_PER_TICK {
                 self.approach(target, threads)?;
             }
             Ok(())
@@ -231,6 +234,7 @@ impl Engine for Sparse {
         while self.generation() < target {
             while self.unpolled_visits >= VISITS_PER_TICK {
                 self.unpolled_visits -= VISITS_PER_TICK;
+                self.ticks = self.ticks.saturating_add(1);
                 if poll(self.generation()).is_break() {
                     return Err(Error::interrupted(self.generation()));
                 }

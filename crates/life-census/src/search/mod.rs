@@ -8,6 +8,7 @@ use std::io::{Read, Write};
 use std::ops::{ControlFlow, Range};
 use std::path::Path;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use hashbrown::HashMap;
 use life_core::text::quoted;
@@ -19,6 +20,7 @@ use crate::census::{Object, commonest_first};
 use crate::soup::Symmetry;
 
 const MAX_PREFIX_LEN: usize = 64;
+const SAVE_EVERY: Duration = Duration::from_secs(2);
 
 /// The objects of some numbered soups. A soup's ID is the prefix and its number, as in `k_life17`.
 ///
@@ -119,6 +121,30 @@ impl Search {
         poll: &mut dyn FnMut(&Self) -> ControlFlow<()>,
     ) -> Result<()> {
         workers::run(self, soups, poll)
+    }
+
+    /// [`run_with`](Self::run_with), saving to `path` at the start, every two seconds, and however
+    /// the run ends. To go on from what is there, [`resume`](Self::resume) first.
+    ///
+    /// # Errors
+    /// As for [`run_with`](Self::run_with) and [`save`](Self::save).
+    pub fn run_saving(
+        &mut self,
+        soups: Range<u64>,
+        path: impl AsRef<Path>,
+        poll: &mut dyn FnMut(&Self) -> ControlFlow<()>,
+    ) -> Result<()> {
+        self.save(&path)?;
+        let mut last_saved = Instant::now();
+        let mut saved = Ok(());
+        let searched = self.run_with(soups, &mut |search| {
+            if last_saved.elapsed() >= SAVE_EVERY {
+                saved = search.save(&path);
+                last_saved = Instant::now();
+            }
+            if saved.is_err() { ControlFlow::Break(()) } else { poll(search) }
+        });
+        self.save(&path).and(saved).and(searched)
     }
 
     /// Adds the soups of `other`.

@@ -1,6 +1,4 @@
-use std::ops::{ControlFlow, Range};
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
 use life_engines::census::{self, Symmetry};
 use life_engines::{ErrorKind, Rule};
@@ -9,8 +7,6 @@ use crate::failure::{Failure, Result, say};
 use crate::input::start_threads;
 use crate::progress::Progress;
 use crate::{output, values};
-
-const SAVE_EVERY: Duration = Duration::from_secs(2);
 
 /// Count the objects that many random 16x16 soups leave, as CSV
 #[derive(clap::Args)]
@@ -60,8 +56,6 @@ impl Search {
         start_threads(self.threads)?;
         if let Some(path) = file {
             search.resume(path)?;
-            // Fails now, not after a long run, if the file cannot be written.
-            search.save(path)?;
         }
 
         let soups = self.start..end;
@@ -74,8 +68,11 @@ impl Search {
             ));
         }
         let mut progress = Progress::new(search.soups(), search.soups() + to_do).counting("soups");
-        let save = |search: &census::Search| file.map_or(Ok(()), |path| search.save(path));
-        let outcome = run_and_save(&mut search, soups, &mut progress, save);
+        let poll = &mut |search: &census::Search| progress.poll(search.soups());
+        let outcome = match file {
+            Some(path) => search.run_saving(soups, path, poll),
+            None => search.run_with(soups, poll),
+        };
         progress.clear();
 
         if outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::Interrupted) {
@@ -90,25 +87,8 @@ impl Search {
             }
         }
         // Whatever ended the search, what it found is not lost.
-        let printed = search.write_csv(output::stdout());
+        let has_result = outcome.is_ok() || search.soups() > 0;
+        let printed = if has_result { search.write_csv(output::stdout()) } else { Ok(()) };
         Ok(outcome.and(printed)?)
     }
-}
-
-fn run_and_save(
-    search: &mut census::Search,
-    soups: Range<u64>,
-    progress: &mut Progress,
-    save: impl Fn(&census::Search) -> life_engines::Result<()>,
-) -> life_engines::Result<()> {
-    let mut last_saved = Instant::now();
-    let mut saved = Ok(());
-    let searched = search.run_with(soups, &mut |search| {
-        if last_saved.elapsed() >= SAVE_EVERY {
-            saved = save(search);
-            last_saved = Instant::now();
-        }
-        if saved.is_err() { ControlFlow::Break(()) } else { progress.poll(search.soups()) }
-    });
-    save(search).and(saved).and(searched)
 }

@@ -131,6 +131,10 @@ impl Policy for OnPlane {
     fn review(&mut self, now: &Progress<'_>) -> Choice {
         let generations = now.generation - self.measured_since.generation;
         let cost_per_generation = self.ticks_measured() as f64 / generations.max(1) as f64;
+        if now.at_work == Choice::Sparse && self.ticks > 0 && generations == 0 {
+            // A large round is several ticks, whose polls come together.
+            return Choice::Sparse;
+        }
         let population = now.engine.population();
         match now.at_work {
             Choice::Sparse if self.ticks == 0 => self.review_unmeasured(population, now),

@@ -1,0 +1,199 @@
+"""Cells that an engine keeps between calls."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import warnings
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _native, _values
+from ._census import Census, Object
+
+_Cells = str | bytes | os.PathLike[str] | ArrayLike
+
+_LIKE_A_NAME = re.compile(r"soup:.*|[\w -]+")
+_LIKE_AN_APGCODE = re.compile(r"(x[spq]|yl)\d+_\w+")
+_LIKE_A_PATH = re.compile(r"[^\n!$]*(\w\.[a-zA-Z]\w+|[/\\][^\n!$]*)")
+
+
+class Box(NamedTuple):
+    """A rectangle of cells. x grows to the right, and y downwards."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Universe:
+    """A board or the unbounded plane, with its cells, rule and generation.
+
+    Args:
+        source: A built-in name such as "acorn", a soup such as "soup:C1:k_life17", an apgcode,
+            the path of a pattern file, a file's text or bytes, or a 2-D array. An existing file
+            wins over a name. An array is a board of its own size, and None is empty.
+        rule: Such as "B36/S23", in place of the source's.
+        edges: "dead", "wrap", or "none" for the plane, in place of the source's.
+        size: A width and a height, to centre the cells on a board.
+        engine: Such as "hashlife".
+        max_memory: The most bytes that the engine, or an array of its cells, may take.
+
+    A universe pickles, and shows as a picture in a notebook. While one thread advances or edits
+    it, a call from another raises RuntimeError.
+    """
+
+    def __init__(
+        self,
+        source: _Cells | None = None,
+        *,
+        rule: str | None = None,
+        edges: Literal["dead", "wrap", "none"] | None = None,
+        size: tuple[int, int] | None = None,
+        engine: str = "auto",
+        max_memory: int = 4 << 30,
+    ) -> None:
+        if size is not None:
+            width, height = size
+            size = _values.integer(width, "the width"), _values.integer(height, "the height")
+        cells = _read(source, rule, has_own_grid=size is not None or edges == "none")
+        self._engine = engine
+        self._max_memory = _values.integer(max_memory, "max_memory", most=2**63 - 1)
+        self._native = _native.Universe(cells, rule, size, edges, engine, self._max_memory)
+
+    @property
+    def rule(self) -> str:
+        """Such as "B3/S23"."""
+        return self._native.rule()
+
+    @property
+    def edges(self) -> str:
+        """One of "dead", "wrap" and "none"."""
+        board = self._native.board()
+        return board[2] if board else "none"
+
+    @property
+    def size(self) -> tuple[int, int] | None:
+        """The width and the height, or None on the plane."""
+        board = self._native.board()
+        return board[:2] if board else None
+
+    @property
+    def generation(self) -> int:
+        """The generation of the cells."""
+        return self._native.generation()
+
+    @property
+    def population(self) -> int:
+        """The number of live cells."""
+        return self._native.population()
+
+    @property
+    def bounds(self) -> Box | None:
+        """The box around the live cells, if there are any."""
+        box = self._native.bounds()
+        return Box(*box) if box else None
+
+    def advance(self, n: int = 1) -> None:
+        """Go `n` generations on. After Ctrl-C or an error, the cells are those of `generation`."""
+        self._native.advance(_values.integer(n, "n"))
+
+    def get(self, x: int, y: int) -> bool:
+        """Whether the cell in column `x` and row `y` is alive."""
+        return self._native.get(*_point(x, y))
+
+    def set(self, x: int, y: int, alive: bool = True) -> None:
+        """Set the cell in column `x` and row `y`."""
+        self._native.set(*_point(x, y), bool(alive))
+
+    def write(self, x: int, y: int, board: ArrayLike) -> None:
+        """Replace the rectangle whose top left is (x, y) with a 2-D array, dead cells too."""
+        self._native.write(*_point(x, y), _values.one_board(board))
+
+    def stamp(self, x: int, y: int, source: _Cells) -> None:
+        """Add the live cells of any source, with its top left at (x, y). On a torus they wrap."""
+        self._native.stamp(*_point(x, y), _read(source, self.rule, has_own_grid=True))
+
+    def to_numpy(self, window: tuple[int, int, int, int] | None = None) -> NDArray[np.uint8]:
+        """Return the cells of (x, y, width, height), indexed by row and then by column.
+
+        The default is the whole board, or on the plane `bounds`.
+        """
+        if window is not None:
+            x, y, width, height = window
+            size = _values.integer(width, "the width"), _values.integer(height, "the height")
+            window = *_point(x, y), *size
+        return self._native.read(window)
+
+    def info(self, max_generations: int | None = None) -> dict[str, Any]:
+        """Say what the cells will do, with the keys of `life info --json`. It runs a copy."""
+        info: dict[str, Any] = json.loads(self._native.info(_limit(max_generations)))
+        info["name"] = self._native.name()
+        return info
+
+    def census(self, max_generations: int | None = None) -> Census:
+        """Count the objects that the cells settle into, on the plane. It runs a copy."""
+        rows, settles_at = self._native.census(_limit(max_generations))
+        return Census((Object(*row) for row in rows), settles_at)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a pattern file, in the format that the extension names, such as .rle or .mc.gz."""
+        _warn(self._native.save(path), stacklevel=3)
+
+    def __getstate__(self) -> dict[str, Any]:
+        file = self._native.macrocell()
+        return {"source": file, "engine": self._engine, "max_memory": self._max_memory}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Universe.__init__(self, **state)
+
+    def _repr_png_(self) -> bytes:
+        return self._native.png()
+
+    def __repr__(self) -> str:
+        place = "{}x{} with {} edges".format(*self.size, self.edges) if self.size else "the plane"
+        cells = f"{self.population} cells at generation {self.generation}"
+        return f"<Universe: {cells}, {self.rule} on {place}>"
+
+
+def _point(x: int, y: int) -> tuple[int, int]:
+    return _values.coordinate(x, "x"), _values.coordinate(y, "y")
+
+
+def _limit(max_generations: int | None) -> int | None:
+    return None if max_generations is None else _values.integer(max_generations, "max_generations")
+
+
+def _warn(messages: Iterable[str], stacklevel: int) -> None:
+    for message in messages:
+        warnings.warn(message, stacklevel=stacklevel)
+
+
+def _read(source: _Cells | None, rule: str | None, has_own_grid: bool) -> _native.Source:
+    if source is None:
+        cells = _native.Source.empty()
+    elif isinstance(source, os.PathLike):
+        cells = _native.Source.open(source, rule, has_own_grid)
+    elif isinstance(source, bytes):
+        cells = _native.Source.read(source, rule, has_own_grid)
+    elif isinstance(source, str):
+        cells = _read_string(source, rule, has_own_grid)
+    else:
+        cells = _native.Source.from_array(_values.one_board(source))
+    _warn(cells.warnings(), stacklevel=4)
+    return cells
+
+
+def _read_string(text: str, rule: str | None, has_own_grid: bool) -> _native.Source:
+    is_one_short_line = len(text) < 4096 and "\n" not in text
+    if is_one_short_line and not _LIKE_AN_APGCODE.fullmatch(text):
+        if _LIKE_A_NAME.fullmatch(text) and not os.path.isfile(text):
+            return _native.Source.named(text)
+        if _LIKE_A_PATH.fullmatch(text) or os.path.isfile(text):
+            return _native.Source.open(text, rule, has_own_grid)
+    return _native.Source.read(text.encode(), rule, has_own_grid)

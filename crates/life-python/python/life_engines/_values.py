@@ -1,0 +1,78 @@
+"""Brings Python's values into the forms that the compiled half takes."""
+
+import operator
+from typing import Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+MAX_COUNT = 2**64 - 1
+MAX_COORDINATE = 2**62
+
+
+def integer(value: SupportsIndex, name: str, least: int = 0, most: int = MAX_COUNT) -> int:
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be an integer, not {type(value).__name__}") from None
+    if not least <= number <= most:
+        raise ValueError(f"{name} must be from {least} to {most}, not {number}")
+    return number
+
+
+def coordinate(value: SupportsIndex, name: str) -> int:
+    return integer(value, name, -MAX_COORDINATE, MAX_COORDINATE)
+
+
+def cells(board: ArrayLike, dimensions: tuple[int, ...]) -> NDArray[Any]:
+    """The board as an array of a type that can hold cells. An array is not copied."""
+    if isinstance(board, np.ma.MaskedArray) and np.any(board.mask):
+        raise ValueError("a masked cell is neither 0 nor 1")
+    try:
+        array = np.asarray(board)
+    except ValueError:
+        _refuse_ragged_rows(board)
+        raise
+    if array.dtype.kind not in "biuf":
+        raise TypeError(f"cells are integers, bools or floats, not {array.dtype}")
+    if array.ndim not in dimensions:
+        allowed = " or ".join(map(str, dimensions))
+        raise ValueError(f"expected {allowed} dimensions, not the shape {array.shape}")
+    return array
+
+
+def _refuse_ragged_rows(rows: Any) -> None:
+    lengths = [len(row) if hasattr(row, "__len__") else 0 for row in rows]
+    for y, length in enumerate(lengths):
+        if length != lengths[0]:
+            raise ValueError(f"row {y}: this row's length is {length}, but row 0's is {lengths[0]}")
+
+
+def is_native(array: NDArray[Any]) -> bool:
+    """Whether the compiled half can work on this very memory."""
+    is_plain = array.flags.c_contiguous and array.flags.aligned and array.dtype.isnative
+    return is_plain and array.dtype.kind != "f"
+
+
+def native_copy(array: NDArray[Any]) -> NDArray[Any]:
+    if array.dtype.kind != "f":
+        return np.array(array, dtype=array.dtype.newbyteorder("="), order="C")
+    alive: NDArray[np.bool_] = np.equal(array, 1, order="C")
+    is_bad = (array != 0) & ~alive
+    if is_bad.any():
+        index = np.unravel_index(is_bad.argmax(), array.shape)
+        names = ["board", "row", "column"][-array.ndim :]
+        place = ", ".join(f"{name} {i}" for name, i in zip(names, index, strict=True))
+        raise ValueError(f"{place}: a cell is 0 or 1, not {array[index]}")
+    return alive
+
+
+def as_stack(array: NDArray[Any]) -> NDArray[Any]:
+    """A view of a native array, with three dimensions and an integer type."""
+    stack = array if array.ndim == 3 else array[np.newaxis]
+    return stack.view(np.uint8) if stack.dtype.kind == "b" else stack
+
+
+def one_board(board: ArrayLike) -> NDArray[Any]:
+    array = cells(board, (2,))
+    return as_stack(array if is_native(array) else native_copy(array))

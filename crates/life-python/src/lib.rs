@@ -1,0 +1,30 @@
+//! The compiled half of the Python package. The half in `python/` checks types, and has the docs.
+
+#![forbid(unsafe_code)]
+
+mod arrays;
+mod errors;
+mod search;
+mod source;
+mod universe;
+mod work;
+
+#[pyo3::pymodule]
+mod _native {
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::arrays::{advance, check};
+    #[pymodule_export]
+    use crate::search::Search;
+    #[pymodule_export]
+    use crate::source::Source;
+    #[pymodule_export]
+    use crate::universe::Universe;
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        crate::work::remember_this_process();
+        module.add("VERSION", env!("CARGO_PKG_VERSION"))
+    }
+}

@@ -1,0 +1,66 @@
+//! Cells on their way into a universe.
+
+use std::path::PathBuf;
+
+use life_engines::io::{Document, Reader, named, parse_rule};
+use life_engines::{Config, Edges, Pattern, Point, census};
+use pyo3::prelude::*;
+
+use crate::arrays::to_grid;
+use crate::errors::Result;
+use crate::work::unlocked;
+
+#[pyclass(frozen, module = "life_engines._native")]
+pub(crate) struct Source {
+    pub(crate) document: Document,
+}
+
+/// What the caller gives in place of the file's own need not be supported in the file.
+fn reader(rule: Option<&str>, has_own_grid: bool) -> Result<Reader> {
+    let mut reader = Reader::new();
+    if let Some(rule) = rule {
+        reader = reader.with_rule(parse_rule(rule)?.0);
+    }
+    Ok(if has_own_grid { reader.with_optional_grid() } else { reader })
+}
+
+#[pymethods]
+impl Source {
+    #[staticmethod]
+    fn empty() -> Self {
+        Self { document: Document::new(Pattern::default()) }
+    }
+
+    #[staticmethod]
+    fn named(name: &str) -> Result<Self> {
+        if name.starts_with("soup:") {
+            return Ok(Self { document: Document::new(census::soup(name)?).with_name(name) });
+        }
+        Ok(Self { document: named(name)? })
+    }
+
+    #[staticmethod]
+    fn open(py: Python<'_>, path: PathBuf, rule: Option<&str>, has_own_grid: bool) -> Result<Self> {
+        let reader = reader(rule, has_own_grid)?;
+        Ok(Self { document: unlocked(py, || reader.open(path))? })
+    }
+
+    #[staticmethod]
+    fn read(py: Python<'_>, data: &[u8], rule: Option<&str>, has_own_grid: bool) -> Result<Self> {
+        let reader = reader(rule, has_own_grid)?;
+        Ok(Self { document: unlocked(py, || reader.read(data))? })
+    }
+
+    #[staticmethod]
+    fn from_array(board: &Bound<'_, PyAny>) -> Result<Self> {
+        let grid = to_grid(board)?;
+        let config = Config::board(grid.width(), grid.height(), Edges::Dead);
+        Ok(Self {
+            document: Document::new(Pattern::from_grid(Point::ORIGIN, grid)?).with_config(&config),
+        })
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.document.warnings().iter().map(ToString::to_string).collect()
+    }
+}

@@ -1,0 +1,226 @@
+//! An engine, and what its input said about itself.
+
+use std::path::PathBuf;
+
+use life_engines::census::{self, ash_bounds};
+use life_engines::io::{self, Document, Format, parse_rule};
+use life_engines::render::{Canvas, Scale, visible_area};
+use life_engines::{Config, Edges, Engine, Grid, Pattern, Point, Rect, Registry, Topology, check};
+use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
+use pyo3::prelude::*;
+
+use crate::arrays::{copy_out, to_grid};
+use crate::errors::{Failure, Result};
+use crate::source::Source;
+use crate::work::{interruptible, unlocked};
+
+/// x, y, width and height.
+type Window = (i64, i64, u64, u64);
+
+/// An apgcode, a count and a name.
+type Row = (String, u64, Option<&'static str>);
+
+#[pyclass(module = "life_engines._native")]
+pub(crate) struct Universe {
+    engine: Box<dyn Engine>,
+    /// It has no cells, which would double the memory.
+    about: Document,
+}
+
+/// Where cells go whose `own` universe is given.
+fn topology(own: Topology, size: Option<(usize, usize)>, edges: Option<&str>) -> Result<Topology> {
+    if edges == Some("none") {
+        return if size.is_none() {
+            Ok(Topology::Plane)
+        } else {
+            Err(Failure::value("the plane has no size"))
+        };
+    }
+    let edges: Option<Edges> = edges.map(str::parse).transpose()?;
+    match (own, size) {
+        (Topology::Board { width, height, edges: own_edges }, _) => {
+            let (width, height) = size.unwrap_or((width, height));
+            Ok(Topology::Board { width, height, edges: edges.unwrap_or(own_edges) })
+        }
+        (_, Some((width, height))) => {
+            Ok(Topology::Board { width, height, edges: edges.unwrap_or_default() })
+        }
+        (_, None) if edges.is_none() => Ok(own),
+        (_, None) => Err(Failure::value("this pattern is on the plane, so edges need a size too")),
+    }
+}
+
+fn window_of(rect: Rect) -> Window {
+    (rect.origin().x, rect.origin().y, rect.width(), rect.height())
+}
+
+impl Universe {
+    fn document(&self) -> life_engines::Result<Document> {
+        Ok(self
+            .about
+            .clone()
+            .with_pattern(self.engine.snapshot()?)
+            .with_generation(self.engine.generation()))
+    }
+}
+
+#[pymethods]
+impl Universe {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        source: &Source,
+        rule: Option<&str>,
+        size: Option<(usize, usize)>,
+        edges: Option<&str>,
+        engine: &str,
+        max_memory: u64,
+    ) -> Result<Self> {
+        let own = source.document.config();
+        let (rule, grid) = rule.map_or(Ok((own.rule(), None)), parse_rule)?;
+        let topology = topology(grid.unwrap_or(own.topology()), size, edges)?;
+        let config = Config::new(topology).with_rule(rule).with_memory_limit(max_memory);
+        unlocked(py, || {
+            let mut engine = Registry::builtin().build(engine, &config)?;
+            let mut document = source.document.clone();
+            if topology != own.topology() {
+                document = document.placed_on(topology)?;
+            }
+            engine.load_at(document.pattern(), document.generation())?;
+            Ok(Self {
+                engine,
+                about: document.with_config(&config).with_pattern(Pattern::default()),
+            })
+        })
+    }
+
+    fn name(&self) -> Option<&str> {
+        self.about.name()
+    }
+
+    fn rule(&self) -> String {
+        self.engine.config().rule().to_string()
+    }
+
+    /// The width, the height and the edges, or `None` on the plane.
+    fn board(&self) -> Option<(usize, usize, String)> {
+        let (width, height, edges) = check::board(self.engine.config()).ok()?;
+        Some((width, height, edges.to_string()))
+    }
+
+    fn generation(&self) -> u64 {
+        self.engine.generation()
+    }
+
+    fn population(&self, py: Python<'_>) -> Result<u128> {
+        unlocked(py, || Ok(self.engine.population()))
+    }
+
+    fn bounds(&self, py: Python<'_>) -> Result<Option<Window>> {
+        unlocked(py, || Ok(self.engine.bounds().map(window_of)))
+    }
+
+    fn advance(&mut self, py: Python<'_>, generations: u64) -> Result {
+        interruptible(py, |poll| self.engine.advance_with(generations, poll))
+    }
+
+    fn get(&self, x: i64, y: i64) -> bool {
+        self.engine.get(Point::new(x, y))
+    }
+
+    fn set(&mut self, x: i64, y: i64, alive: bool) -> Result {
+        Ok(self.engine.set(Point::new(x, y), alive)?)
+    }
+
+    fn write(&mut self, x: i64, y: i64, board: &Bound<'_, PyAny>) -> Result {
+        let cells = to_grid(board)?;
+        unlocked(board.py(), || self.engine.write(Point::new(x, y), &cells))
+    }
+
+    fn stamp(&mut self, py: Python<'_>, x: i64, y: i64, source: &Source) -> Result {
+        let pattern = source.document.pattern();
+        unlocked(py, || {
+            // An array's dead margin counts. A pattern's place on the plane does not.
+            let placed = match source.document.config().topology() {
+                Topology::Plane => pattern.move_to(Point::new(x, y))?,
+                _ => pattern.translate(x, y)?,
+            };
+            self.engine.stamp(&placed)
+        })
+    }
+
+    fn read<'py>(
+        &self,
+        py: Python<'py>,
+        window: Option<Window>,
+    ) -> Result<Bound<'py, PyArray2<u8>>> {
+        let config = self.engine.config();
+        let (cells, shape) = unlocked(py, || {
+            let visible = || visible_area(config.topology(), self.engine.bounds()).map(window_of);
+            let (x, y, width, height) = window.or_else(visible).unwrap_or_default();
+            let bytes = u128::from(width.max(1)) * u128::from(height.max(1));
+            if bytes > config.memory_limit().into() {
+                let error = life_engines::Error::over_memory_limit(config.memory_limit());
+                return Err(error.context(format_args!("as an array of {width}x{height}")));
+            }
+            let mut grid = Grid::new(width as usize, height as usize)?;
+            let mut cells = Vec::new();
+            let len = grid.width() * grid.height();
+            cells
+                .try_reserve_exact(len)
+                .map_err(|_| life_engines::Error::allocation_failed(bytes))?;
+            cells.resize(len, 0);
+            self.engine.read(Point::new(x, y), &mut grid);
+            copy_out(&grid, &mut cells);
+            Ok((cells, [grid.height(), grid.width()]))
+        })?;
+        Ok(cells.into_pyarray(py).reshape(shape)?)
+    }
+
+    /// As JSON.
+    fn info(&self, py: Python<'_>, max_generations: Option<u64>) -> Result<String> {
+        let description = interruptible(py, |poll| {
+            census::describe(&mut self.engine.fork()?, max_generations, poll)
+        })?;
+        serde_json::to_string(&description).map_err(|error| Failure::value(error.to_string()))
+    }
+
+    /// The objects, and the generation at which they settle.
+    fn census(
+        &self,
+        py: Python<'_>,
+        max_generations: Option<u64>,
+    ) -> Result<(Vec<Row>, Option<u64>)> {
+        let generations = max_generations.unwrap_or(census::DEFAULT_GENERATIONS);
+        let ash = interruptible(py, |poll| {
+            census::census_with(&mut self.engine.fork()?, generations, poll)
+        })?;
+        let rows = ash
+            .objects()
+            .iter()
+            .map(|object| (object.apgcode().to_owned(), object.count(), object.name()));
+        Ok((rows.collect(), ash.settles_at()))
+    }
+
+    /// Returns the warnings.
+    fn save(&self, py: Python<'_>, path: PathBuf) -> Result<Vec<String>> {
+        let warnings = unlocked(py, || io::save(&self.document()?, path))?;
+        Ok(warnings.iter().map(ToString::to_string).collect())
+    }
+
+    fn macrocell(&self, py: Python<'_>) -> Result<Vec<u8>> {
+        let mut file = Vec::new();
+        unlocked(py, || io::write(&self.document()?, Format::Macrocell, &mut file))?;
+        Ok(file)
+    }
+
+    fn png(&self, py: Python<'_>) -> Result<Vec<u8>> {
+        let mut file = Vec::new();
+        unlocked(py, || {
+            let topology = self.engine.config().topology();
+            Canvas::new(topology, ash_bounds(&self.engine)?, Scale::to_fit(512))?
+                .write_png(&self.engine, &mut file)
+        })?;
+        Ok(file)
+    }
+}

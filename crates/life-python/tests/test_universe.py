@@ -1,0 +1,110 @@
+"""`Universe` and `search`."""
+
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import life_engines as life
+
+GLIDER = [[0, 1, 0], [0, 0, 1], [1, 1, 1]]
+
+
+def test_every_kind_of_source(tmp_path):
+    path = tmp_path / "a glider.rle"
+    path.write_text("x = 3, y = 3\nbo$2bo$3o!")
+    texts = [path.read_text(), path.read_bytes(), "bo$2bo$3o!", ".O.\n..O\nOOO", str(GLIDER)]
+    for source in ["glider", path, str(path), GLIDER, np.array(GLIDER, float), *texts]:
+        assert life.Universe(source).to_numpy().tolist() == GLIDER, source
+    assert life.Universe("xq4_153").population == 5
+    assert life.Universe("soup:C1:k_life1").census().counts["xs4_33"] == 7
+    assert life.Universe().to_numpy().shape == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "error", "message"),
+    [
+        ("acron", {}, ValueError, "unknown pattern"),
+        ("missing.rle", {}, FileNotFoundError, "missing.rle"),
+        ("x = 1, y = 1, rule = B2-a/S\no!", {}, ValueError, "non-totalistic"),
+        ("glider", {"edges": "wrap"}, ValueError, "need a size"),
+        ("glider", {"size": (2, 2)}, ValueError, "does not fit"),
+        ("glider", {"size": (0, 5)}, ValueError, "no cells"),
+        ("glider", {"size": (10**9, 10**9)}, MemoryError, "limit"),
+        ("glider", {"engine": "bitpacked"}, ValueError, "only boards"),
+        (object(), {}, TypeError, "integers"),
+    ],
+)
+def test_bad_sources(source, options, error, message):
+    with pytest.raises(error, match=message):
+        life.Universe(source, **options)
+
+
+def test_edits_and_windows():
+    universe = life.Universe(size=(8, 9), edges="wrap")
+    universe.stamp(7, 0, "blinker")
+    universe.write(2, 3, [[1, 0], [1, 1]])
+    universe.set(3, 3)
+    universe.advance()
+    assert (universe.get(0, 8), universe.get(7, 0), universe.population) == (True, False, 7)
+    assert universe.to_numpy((1, 3, 4, 2)).tolist() == [[0, 1, 1, 0]] * 2
+    assert (universe.to_numpy().shape, universe.bounds) == ((9, 8), (0, 0, 4, 9))
+    with pytest.raises(ValueError, match="off the 8x9 torus"):
+        universe.set(8, 0)
+    with pytest.raises(ValueError, match="x must be from"):
+        universe.get(2**70, 0)
+
+
+def test_a_huge_pattern_pickles_and_draws_but_is_no_array():
+    gun = life.Universe("gosper-gun")
+    gun.advance(30 << 50)
+    twin = pickle.loads(pickle.dumps(gun))
+    assert (twin.population, twin.generation) == (36 + (5 << 50), 30 << 50)
+    assert twin.bounds == gun.bounds
+    assert gun._repr_png_().startswith(b"\x89PNG")
+    with pytest.raises(MemoryError, match="as an array"):
+        gun.to_numpy()
+
+
+def test_a_board_pickles_with_its_edges_and_rule():
+    board = life.Universe(np.eye(5, 8), edges="wrap", rule="B36/S23", engine="rowbuffer")
+    twin = pickle.loads(pickle.dumps(board))
+    assert (twin.size, twin.edges, twin.rule) == ((8, 5), "wrap", "B36/S23")
+    assert np.array_equal(twin.to_numpy(), np.eye(5, 8))
+
+
+def test_info_and_census_leave_the_cells_alone():
+    acorn = life.Universe("acorn")
+    info = acorn.info(6000)
+    census = acorn.census()
+    assert (info["name"], info["census_settles_at"], census.settles_at) == ("acorn", 5206, 5206)
+    assert pd.DataFrame(census).to_dict("records") == info["census"]
+    assert pickle.loads(pickle.dumps(census)) == census
+    assert (acorn.generation, acorn.population) == (0, 7)
+
+
+def test_file_warnings_are_python_warnings(tmp_path):
+    with pytest.warns(UserWarning, match="cannot hold the rule") as caught:
+        life.Universe("replicator").save(tmp_path / "a.cells")
+    assert caught[0].filename == __file__
+    with pytest.warns(UserWarning) as caught:
+        life.Universe("x = 3, y = 1, rule = B3/S23:K9,9\n3o!", edges="none")
+    assert caught[0].filename == __file__
+
+
+def test_searches_add_pickle_save_and_resume(tmp_path):
+    whole = life.search("a", 300, threads=1)
+    first, second = life.search("a", 100), life.search("a", 200, start=100)
+    assert first + second == sum([second, first]) == pickle.loads(pickle.dumps(whole)) == whole
+    assert first != whole
+    with pytest.raises(ValueError, match="overlap"):
+        whole + first
+
+    path = tmp_path / "a.csv"
+    second.save(path)
+    assert life.Search.open(path).missing(0, 400) == [range(100), range(300, 400)]
+    assert life.search("a", 300, output=path) == life.Search.open(path) == whole
+    table = pd.DataFrame(whole)
+    assert list(table) == ["apgcode", "count", "name", "first_soup"]
+    assert table["count"].tolist() == pd.read_csv(path, comment="#")["count"].tolist()
