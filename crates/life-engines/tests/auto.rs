@@ -83,8 +83,14 @@ fn auto_gives_regular_patterns_to_hashlife() {
     assert_eq!((life.name(), life.generation()), ("hashlife", 7));
 }
 
+/// Threads change what `sparse` costs, and with that the length of a trial.
 #[test]
 fn auto_takes_chaos_back_from_hashlife() {
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    one_thread.install(run_chaos_until_it_has_moved_twice);
+}
+
+fn run_chaos_until_it_has_moved_twice() {
     let config = Config::plane().with_rule("B2/S".parse().unwrap());
     let [mut life, mut plain] = ["auto", "sparse"].map(|name| load(name, &config, &soup(100, 1)));
     let mut names = vec![life.name().to_owned()];
