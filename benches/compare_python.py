@@ -7,12 +7,11 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+import life_engines
 import numba  # type: ignore
 import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage  # type: ignore
-
-import life_engines
 
 Cells = NDArray[np.uint8]
 

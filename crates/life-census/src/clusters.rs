@@ -1,7 +1,7 @@
-//! Sorts a pattern into clusters that leave each other alone for a while.
+//! Sorts a pattern into clusters that leave each other alone for as long as it is watched.
 //!
-//! The *envelope* is every cell that lives in some generation of that while. Parts of it that are
-//! out of each other's reach cannot interact. So if each part repeats within the while, it does so
+//! The *envelope* is every cell that lives in some generation of the watch. Parts of it that are
+//! out of each other's reach cannot interact. So if each part repeats within the watch, it does so
 //! for ever, unless a ship runs into something.
 
 use std::sync::Arc;
@@ -35,7 +35,11 @@ impl Placed {
     }
 
     pub(crate) fn cells_before(&self, generations: u64) -> impl Iterator<Item = Point> {
-        self.known.orbit.cells_at(-(generations as i64)).map(|cell| moved(cell, self.origin))
+        self.cells_after(-(generations as i64))
+    }
+
+    pub(crate) fn cells_after(&self, generations: i64) -> impl Iterator<Item = Point> {
+        self.known.orbit.cells_at(generations).map(|cell| moved(cell, self.origin))
     }
 }
 
@@ -76,16 +80,21 @@ impl Clusters {
 }
 
 pub(crate) fn will_collide(objects: &[Placed]) -> bool {
-    let courses = |moves: bool| -> Vec<Course> {
-        objects.iter().filter(|placed| placed.moves() == moves).map(Placed::course).collect()
-    };
-    let ships = courses(true);
-    let ash = courses(false);
+    let ships: Vec<Course> =
+        objects.iter().filter(|placed| placed.moves()).map(Placed::course).collect();
+    let ash: Vec<Course> =
+        objects.iter().filter(|placed| !placed.moves()).map(Placed::course).collect();
+    // Most ships are leaving the box around the ash, and need not be tried against each object.
     let all_ash = ash.iter().map(|course| course.bounds).reduce(Rect::union).map(Course::at_rest);
-    ships.iter().enumerate().any(|(index, &ship)| {
-        let meets = |other: &Course| ship.will_meet(*other);
-        ships[..index].iter().any(meets) || all_ash.iter().any(meets) && ash.iter().any(meets)
-    })
+    for (index, &ship) in ships.iter().enumerate() {
+        let meets_a_ship = ships[..index].iter().any(|&other| ship.will_meet(other));
+        let crosses_the_ash = all_ash.is_some_and(|all_ash| ship.will_meet(all_ash));
+        let meets_ash = crosses_the_ash && ash.iter().any(|&object| ship.will_meet(object));
+        if meets_a_ship || meets_ash {
+            return true;
+        }
+    }
+    false
 }
 
 /// A number for each cell of the envelope.

@@ -24,8 +24,8 @@ const MAX_SIDE: u64 = 10_000;
 /// The pattern is taken whole, even if it is several objects.
 ///
 /// # Errors
-/// `InvalidInput` if there are no cells, or if they do not come back within 4096 generations on the
-/// plane. `OutOfRange` for more than 10,000 cells, or a box of more than 10,000 a side.
+/// `InvalidInput` if there are no cells, or if they do not come back on the plane within 4096
+/// generations that have 2^23 cells in all. `OutOfRange` for more than 10,000 cells, or a box of more than 10,000 a side.
 pub fn apgcode(pattern: &Pattern, rule: Rule) -> Result<String> {
     let refuse =
         |kind, reason: &str| Err(Error::new(kind, format!("there is no apgcode for {reason}")));
@@ -45,7 +45,7 @@ pub fn apgcode(pattern: &Pattern, rule: Rule) -> Result<String> {
         None => refuse(
             ErrorKind::InvalidInput,
             "these cells: they do not come back, as a still life, an oscillator or a spaceship \
-             with a period up to 4096 does",
+             with a period up to 4096, and at most 2^23 cells in all its phases, does",
         ),
     }
 }

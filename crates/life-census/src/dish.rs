@@ -67,16 +67,18 @@ impl TileSet {
         self.rows[usize::from(place.y)] >> place.x & 1 == 1
     }
 
-    /// Adds the tiles of the 3×3 around `place` whose bits are set in `which`.
+    /// Adds tiles of the 3×3 around `place`. `seen_by` has a bit for each, in reading order.
     #[inline(always)]
-    fn add_around(&mut self, place: Place, which: u16) {
+    fn add_around(&mut self, place: Place, seen_by: u16) {
         let top = usize::from(place.y) - 1;
         for (row, columns) in self.rows[top..top + 3].iter_mut().enumerate() {
-            *columns |= u64::from(which >> (3 * row) & 0b111) << (place.x - 1);
+            *columns |= u64::from(seen_by >> (3 * row) & 0b111) << (place.x - 1);
         }
         // What a corner tile sees, the tile beside it in the middle column sees too.
-        let rows = which >> 1 & 1 | which >> 3 & 2 | which >> 5 & 4;
-        self.summary |= u64::from(rows) << top;
+        let north = seen_by >> 1 & 1;
+        let middle = seen_by >> 4 & 1;
+        let south = seen_by >> 7 & 1;
+        self.summary |= u64::from(north | middle << 1 | south << 2) << top;
     }
 
     pub(crate) fn clear(&mut self) {
@@ -140,10 +142,10 @@ pub(crate) struct Dish {
     cells: Vec<Tile>,
     before: Vec<Tile>,
     awake: TileSet,
-    /// The tiles that were visited since the last survey, and those that then had live cells.
+    /// The tiles that were visited since the last `take_stock`, and those that then had live cells.
     visited: TileSet,
     pub(crate) occupied: TileSet,
-    /// The tiles that were visited since their user last cleared this.
+    /// `take_stock` adds the visited tiles to these, and the incubator clears them at each look.
     pub(crate) stirred: TileSet,
     visits: Vec<Place>,
     changes: Vec<TileChange>,
@@ -216,18 +218,21 @@ impl Dish {
         &self.before[place.index()]
     }
 
-    /// Four generations.
-    pub(crate) fn round(&mut self) -> Result<(), Overflow> {
-        const OUTERMOST: u64 = 1 | 1 << (SIDE - 1);
+    /// Moves the tiles that are awake to the start of `visits`, and returns how many they are.
+    #[inline]
+    fn list_awake(&mut self) -> Result<usize, Overflow> {
+        const FIRST_AND_LAST: u64 = 1 | 1 << (SIDE - 1);
 
+        let awake_rows = std::mem::take(&mut self.awake.summary);
+        let mut awake_columns = 0;
         let mut count = 0;
-        let mut any_line = self.awake.summary;
-        self.visited.summary |= self.awake.summary;
-        for y in ones(std::mem::take(&mut self.awake.summary)) {
+        self.visited.summary |= awake_rows;
+        for y in ones(awake_rows) {
             let mut columns = std::mem::take(&mut self.awake.rows[usize::from(y)]);
             self.visited.rows[usize::from(y)] |= columns;
-            any_line |= columns;
-            // How many tiles a row has is hard to predict, so they are listed four at a time.
+            awake_columns |= columns;
+            // How many tiles a row has is hard to predict, so four are written at a time, and only
+            // the real ones counted. `visits` has one place to spare for the others.
             loop {
                 for _ in 0..4 {
                     self.visits[count] = Place { x: columns.trailing_zeros() as u8, y };
@@ -239,10 +244,12 @@ impl Dish {
                 }
             }
         }
-        if any_line & OUTERMOST != 0 {
-            return Err(Overflow);
-        }
+        if (awake_rows | awake_columns) & FIRST_AND_LAST != 0 { Err(Overflow) } else { Ok(count) }
+    }
 
+    /// Four generations.
+    pub(crate) fn round(&mut self) -> Result<(), Overflow> {
+        let count = self.list_awake()?;
         let visits = &self.visits[..count];
         let cells = &self.cells[..];
         let next = &mut self.before[..];
@@ -266,7 +273,7 @@ impl Dish {
     }
 
     /// Brings `occupied` and `stirred` up to date.
-    pub(crate) fn survey(&mut self) {
+    pub(crate) fn take_stock(&mut self) {
         for y in ones(self.visited.summary) {
             let columns = self.visited.rows[usize::from(y)];
             let mut occupied = 0;

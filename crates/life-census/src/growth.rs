@@ -1,15 +1,19 @@
 //! Names what grows linearly, and tells it from the ash around it.
 
+use std::cmp::Ordering;
+
 use hashbrown::HashSet;
-use life_core::{Pattern, Point, Poll, Result};
+use life_core::{Pattern, Point, Poll, Rect, Result};
 use md5::{Digest, Md5};
 
+use crate::cells::bounds;
 use crate::census::{Census, Growth, GrowthKind, Object};
-use crate::clusters::{Clusters, will_collide};
+use crate::clusters::{Clusters, Placed, will_collide};
 use crate::orbit::Catalogue;
 
-/// The longest while for which clusters are watched.
-pub(crate) const MAX_WHILE: u64 = 1024;
+/// The generations for which clusters are watched. The shortest covers the common ships.
+const SHORTEST_WATCH: u64 = 64;
+pub(crate) const LONGEST_WATCH: u64 = 1024;
 
 /// A gun's period may be this many times that of its population, if its phases are mirror images.
 const MAX_GUN_MULTIPLE: u64 = 8;
@@ -70,6 +74,7 @@ pub(crate) struct Growing<'a> {
     pub(crate) age: u64,
     pub(crate) window: u64,
     pub(crate) whole: Linear,
+    pub(crate) is_last_look: bool,
 }
 
 impl Growing<'_> {
@@ -79,16 +84,20 @@ impl Growing<'_> {
         catalogue: &mut Catalogue,
         poll: Poll<'_>,
     ) -> Result<Option<Census>> {
-        let watch_for = self.whole.period.clamp(64, MAX_WHILE);
+        let watch_for = self.whole.period.clamp(SHORTEST_WATCH, LONGEST_WATCH);
         let Clusters { repeating: mut ash, restless } =
             Clusters::of(self.now, watch_for, catalogue, poll)?;
 
+        // What came later is the trail, which has no end, and is not counted.
         let onset = self.onset(catalogue, poll)?;
         catalogue.lab.load(self.start)?;
         catalogue.lab.advance(onset, poll)?;
         let at_onset: HashSet<Point> = catalogue.lab.pattern()?.cells().collect();
         ash.retain(|placed| placed.was_in(&at_onset, self.age - onset));
         if will_collide(&ash) {
+            return Ok(None);
+        }
+        if !self.is_last_look && self.heads_for(&ash, catalogue, poll)? {
             return Ok(None);
         }
 
@@ -103,6 +112,37 @@ impl Growing<'_> {
         };
         let growth = self.as_gun(&restless.concat(), catalogue, poll)?.unwrap_or(puffer);
         Ok(Some(Census { objects: Object::tally(codes), settles_at: None, growth: Some(growth) }))
+    }
+
+    /// Whether any of `ash` lies ahead of the growth, and so might yet stop it. *Ahead* is beyond the
+    /// sides of its box that move.
+    fn heads_for(&self, ash: &[Placed], catalogue: &mut Catalogue, poll: Poll<'_>) -> Result<bool> {
+        let mut box_after = |generations: u64| -> Result<Option<Rect>> {
+            catalogue.lab.load(self.now)?;
+            catalogue.lab.advance(generations, poll)?;
+            let ash_cells: HashSet<Point> =
+                ash.iter().flat_map(|placed| placed.cells_after(generations as i64)).collect();
+            Ok(bounds(catalogue.lab.pattern()?.cells().filter(|cell| !ash_cells.contains(cell))))
+        };
+        let whole_periods = self.window.next_multiple_of(self.whole.period);
+        let (Some(now), Some(later)) = (box_after(0)?, box_after(whole_periods)?) else {
+            return Ok(false);
+        };
+        let at_last = |now: i64, later: i64| match later.cmp(&now) {
+            Ordering::Less => -Point::LIMIT,
+            Ordering::Equal => now,
+            Ordering::Greater => Point::LIMIT,
+        };
+        let corner =
+            |now: Point, later: Point| Point::new(at_last(now.x, later.x), at_last(now.y, later.y));
+        let reach =
+            Rect::spanning(corner(now.origin(), later.origin()), corner(now.last(), later.last()));
+
+        let mut at_rest = ash.iter().filter(|placed| !placed.moves());
+        Ok(at_rest.any(|placed| {
+            let place = placed.course().bounds;
+            reach.intersection(place).is_some() && now.union(place) != now
+        }))
     }
 
     /// The first multiple of the period from which the population rises steadily.
@@ -133,7 +173,8 @@ impl Growing<'_> {
                 codes.push(alone.code);
             }
         }
-        Ok(if unexplained.abs() < 1e-9 { codes } else { vec![self.whole.code.clone()] })
+        const ROUNDING: f64 = 1e-9;
+        Ok(if unexplained.abs() < ROUNDING { codes } else { vec![self.whole.code.clone()] })
     }
 
     /// After a period, a gun and its stream are as they were, with more ships in front.
@@ -153,7 +194,8 @@ impl Growing<'_> {
             if added.is_empty() || population != before.len() + added.len() {
                 continue;
             }
-            let output = Clusters::of(&Pattern::from_cells(added)?, 64, catalogue, poll)?;
+            let output =
+                Clusters::of(&Pattern::from_cells(added)?, SHORTEST_WATCH, catalogue, poll)?;
             if !output.restless.is_empty() || !output.repeating.iter().all(|placed| placed.moves())
             {
                 break;

@@ -19,10 +19,14 @@ use crate::settle::{DEFAULT_GENERATIONS, Run};
 
 const ROUND: u64 = Tile::MARGIN as u64;
 
-/// A ship that is out has 24 empty cells around it. In these 12 generations other cells come 12
-/// closer at most, and the ship 6, which leaves room for its sparks.
+/// A ship that is out has a tile's width of empty cells around it, and is checked again after a
+/// *stretch*. In that time other cells come closer by a cell a generation at most.
 const ROUNDS_PER_STRETCH: u64 = 3;
-const FASTEST_SHIP: i64 = 2;
+const MOST_SHIP_CELLS_PER_ROUND: i64 = 2;
+const _: () = {
+    let closer = ROUNDS_PER_STRETCH as i64 * (ROUND as i64 + MOST_SHIP_CELLS_PER_ROUND);
+    assert!(closer + REACH < Tile::SIDE as i64);
+};
 
 /// Ships and periods are looked for every 60 generations, which most periods divide.
 const STRETCHES_PER_LOOK: u64 = 5;
@@ -141,13 +145,13 @@ impl Incubator {
                 for _ in 0..ROUNDS_PER_STRETCH {
                     self.dish.round()?;
                 }
-                self.dish.survey();
+                self.dish.take_stock();
                 self.move_ships()?;
                 if self.dish.is_asleep() && self.ships_have_escaped() {
                     return Ok(());
                 }
             }
-            if self.has_repeated() && self.ships_have_escaped() {
+            if self.compare_with_last_look() && self.ships_have_escaped() {
                 return Ok(());
             }
             self.take_out_ships(poll)?;
@@ -173,22 +177,24 @@ impl Incubator {
     }
 
     fn ships_have_escaped(&self) -> bool {
+        let will_be_met = |tiles: &TileSet| {
+            let Some(ash) = tiles.bounds() else { return false };
+            self.ships.iter().any(|ship| ship.course().will_meet(Course::at_rest(ash)))
+        };
+        if will_be_met(&self.dish.occupied) {
+            return false;
+        }
         // An oscillator's other phases may lie in any tile that it stirs.
-        let boxes = [
-            self.dish.occupied.bounds(),
-            self.dish.stirred.bounds().filter(|_| !self.dish.is_asleep()),
-        ];
-        let mut courses = boxes.into_iter().flatten().map(Course::at_rest);
-        !courses.any(|ash| self.ships.iter().any(|ship| ship.course().will_meet(ash)))
+        self.dish.is_asleep() || !will_be_met(&self.dish.stirred)
     }
 
-    /// Whether the dish is as it was at the last look.
-    fn has_repeated(&mut self) -> bool {
+    /// Returns whether the dish is as it was at the last look, and remembers it for the next.
+    fn compare_with_last_look(&mut self) -> bool {
         let dish = &self.dish;
         // Chaos rarely stirs the same tiles twice, which saves copying them.
-        let has_moved = self.stirred_before != dish.stirred;
+        let stirs_other_tiles = self.stirred_before != dish.stirred;
         self.stirred_before.clone_from(&dish.stirred);
-        if has_moved {
+        if stirs_other_tiles {
             self.at_last_look.clear();
             return false;
         }
@@ -239,8 +245,9 @@ impl Incubator {
         }
         self.cells.sort_unstable();
         self.other_cells.sort_unstable();
-        let is_slow_ship =
-            |by: Point| by != Point::ORIGIN && by.x.abs().max(by.y.abs()) <= FASTEST_SHIP;
+        let is_slow_ship = |by: Point| {
+            by != Point::ORIGIN && by.x.abs().max(by.y.abs()) <= MOST_SHIP_CELLS_PER_ROUND
+        };
         if !displacement(&self.other_cells, &self.cells).is_some_and(is_slow_ship) {
             return Ok(None);
         }
@@ -268,6 +275,7 @@ impl Incubator {
         for cell in &self.other_cells {
             self.ash.set(cell.x as usize, cell.y as usize, true);
         }
+        // Whatever is found, every island is taken, so that the grid ends empty.
         let mut all_repeat = Ok(true);
         for &cell in &self.other_cells {
             if !self.ash.get(cell.x as usize, cell.y as usize) {
@@ -286,14 +294,14 @@ impl Incubator {
 
     fn name_clusters(&mut self, codes: &mut Vec<Arc<str>>, poll: Poll<'_>) -> Result<(), Stop> {
         /// The pulsar is by far the commonest thing that never sleeps.
-        const SHORT_WHILE: u64 = 4;
+        const SHORT_WATCH: u64 = 4;
 
         self.cells.clear();
         for place in self.dish.occupied.places() {
             list_cells(self.dish.tile(place), place, &mut self.cells);
         }
         let ash = Pattern::from_cells(self.cells.iter().copied())?;
-        for generations in [SHORT_WHILE, LOOK] {
+        for generations in [SHORT_WATCH, LOOK] {
             let clusters = Clusters::of(&ash, generations, &mut self.catalogue, poll)?;
             if clusters.is_settled() {
                 codes.extend(clusters.codes().cloned());

@@ -10,7 +10,7 @@ use life_core::{Engine, Error, ErrorKind, Pattern, Point, Poll, Result, Topology
 
 use crate::census::{Census, Growth, GrowthKind, Object};
 use crate::clusters::Clusters;
-use crate::growth::{Growing, Linear, MAX_WHILE, period_of};
+use crate::growth::{Growing, LONGEST_WATCH, Linear, period_of};
 use crate::names;
 use crate::orbit::Catalogue;
 
@@ -79,6 +79,38 @@ pub fn census_with(
     census
 }
 
+/// Each is twice the one before, and the last is `max_age`.
+fn ages_to_look_at(max_age: u64) -> impl Iterator<Item = u64> {
+    let halvings = (max_age / FIRST_LOOK).max(1).ilog2();
+    (0..=halvings).rev().map(move |halvings| max_age >> halvings)
+}
+
+/// How the population has changed from one look to the next.
+struct Trend {
+    first: u128,
+    /// The largest population since the look before.
+    peak: u128,
+    /// How many times the peak before that is, and the same for the look before.
+    factor: f64,
+    factor_before: f64,
+}
+
+impl Trend {
+    fn new(population: u128) -> Self {
+        Self { first: population, peak: population, factor: 1.0, factor_before: 1.0 }
+    }
+
+    fn add(&mut self, peak: u128) {
+        self.factor_before = self.factor;
+        self.factor = peak as f64 / self.peak.max(1) as f64;
+        self.peak = peak;
+    }
+
+    fn is_overgrown(&self) -> bool {
+        self.peak > OVERGROWN.max(OVERGROWN_FACTOR * self.first)
+    }
+}
+
 /// `engine` holds `start`, as generation `first`.
 pub(crate) struct Run<'a, 'b> {
     pub(crate) engine: &'a mut dyn Engine,
@@ -94,29 +126,23 @@ impl Run<'_, '_> {
     }
 
     pub(crate) fn settle(&mut self, max_age: u64) -> Result<Census> {
-        let most_cells = OVERGROWN.max(OVERGROWN_FACTOR * self.start.population());
-        let mut ages = vec![max_age];
-        while let Some(&age) = ages.last().filter(|&&age| age >= 2 * FIRST_LOOK) {
-            ages.push(age / 2);
-        }
-        let mut factor = 1.0;
-        let mut peak = self.start.population();
-        while let Some(age) = ages.pop() {
-            let peak_before = peak;
-            peak = self.advance_to(age)?;
-            factor = peak as f64 / peak_before.max(1) as f64;
+        let mut trend = Trend::new(self.start.population());
+        for age in ages_to_look_at(max_age) {
+            trend.add(self.advance_to(age)?);
+            // Most soups grow fast at first, so that says nothing yet.
             let is_young = age < 2 * FIRST_LOOK;
-            if peak > most_cells && !is_young || peak > OVERGROWN_FACTOR * MAX_POPULATION {
+            if trend.is_overgrown() && (!is_young || trend.peak > MAX_POPULATION) {
                 break;
             }
-            let is_last_look = ages.is_empty();
-            if (is_young || factor < FASTER_THAN_LINEAR)
-                && let Some(census) = self.look(is_last_look && factor < STILL_GROWING)?
+            let is_last = age == max_age;
+            let may_be_regular = trend.factor < FASTER_THAN_LINEAR;
+            if (is_young || is_last || may_be_regular)
+                && let Some(census) = self.look(is_last, &trend)?
             {
                 return Ok(census);
             }
         }
-        Ok(self.give_up(peak, factor))
+        Ok(self.give_up(&trend))
     }
 
     /// Returns the largest population seen on the way. A replicator's is at its smallest at each
@@ -130,9 +156,8 @@ impl Run<'_, '_> {
         Ok(peak)
     }
 
-    /// `insists` on watching the clusters even if the population shows no period, as that of many
-    /// different oscillators together does not.
-    fn look(&mut self, insists: bool) -> Result<Option<Census>> {
+    /// `None` if the pattern has yet to settle.
+    fn look(&mut self, is_last: bool, trend: &Trend) -> Result<Option<Census>> {
         let age = self.age();
         let now = self.engine.snapshot()?;
         let reached = self.engine.generation();
@@ -141,17 +166,25 @@ impl Run<'_, '_> {
         self.catalogue.lab.load(&now)?;
         let populations = self.catalogue.lab.populations(window, 1, poll)?;
 
-        let mut whiles = Vec::new();
+        let mut watches = Vec::new();
         if let Some(period) = period_of(&populations) {
-            whiles.push(HIDDEN_PERIODS * period);
+            watches.push(HIDDEN_PERIODS * period);
         } else if let Some(whole) = Linear::of(&populations) {
-            return Growing { start: self.start, now: &now, age, window, whole }
-                .census(self.catalogue, poll);
+            return Growing {
+                start: self.start,
+                now: &now,
+                age,
+                window,
+                whole,
+                is_last_look: is_last,
+            }
+            .census(self.catalogue, poll);
         }
-        if insists && now.population() <= OVERGROWN {
-            whiles.push(age.clamp(1, MAX_WHILE));
+        // The population of many different oscillators shows no period, so the last look goes on.
+        if is_last && trend.factor < STILL_GROWING && now.population() <= OVERGROWN {
+            watches.push(age.clamp(1, LONGEST_WATCH));
         }
-        for generations in whiles {
+        for generations in watches {
             let clusters = Clusters::of(&now, generations, self.catalogue, poll)?;
             if clusters.is_settled() {
                 let settles_at = Some(self.first + self.age_when_settled(&clusters)?);
@@ -194,19 +227,19 @@ impl Run<'_, '_> {
         Ok(candidates.start)
     }
 
-    /// `factor` is how much the population grew while the age last doubled.
-    fn give_up(&self, population: u128, factor: f64) -> Census {
+    fn give_up(&self, trend: &Trend) -> Census {
         /// Before this age, most of what grows will still settle.
         const OLD: u64 = 1 << 14;
 
         let area =
             self.engine.bounds().map_or(0.0, |live| live.width() as f64 * live.height() as f64);
-        let has_shown_itself = self.age() >= OLD || population > OVERGROWN;
-        let (code, kind) = if factor < STILL_GROWING || !has_shown_itself {
+        let has_kept_growing = self.age() >= OLD && trend.factor_before >= STILL_GROWING;
+        let has_shown_itself = has_kept_growing || trend.is_overgrown();
+        let (code, kind) = if trend.factor < STILL_GROWING || !has_shown_itself {
             (names::UNSETTLED, None)
-        } else if factor < FASTER_THAN_LINEAR {
+        } else if trend.factor < FASTER_THAN_LINEAR {
             (names::IRREGULAR, Some(GrowthKind::Irregular))
-        } else if area > EXPLOSIVE_SPACING * population as f64 {
+        } else if area > EXPLOSIVE_SPACING * trend.peak as f64 {
             (names::QUADRATIC, Some(GrowthKind::Quadratic))
         } else {
             (names::EXPLOSIVE, Some(GrowthKind::Explosive))

@@ -17,8 +17,10 @@ const MAX_TRIES: usize = 10_000;
 /// The piece of each live neighbour of a dead cell that stays dead.
 type Site = Vec<usize>;
 
-/// The phases of each part.
-pub(crate) fn split(orbit: &Orbit, rule: Rule) -> Vec<Vec<Vec<Point>>> {
+/// The cells of each phase.
+type Part = Vec<Vec<Point>>;
+
+pub(crate) fn split(orbit: &Orbit, rule: Rule) -> Vec<Part> {
     let phases = number_cells(orbit);
     let (piece_of, piece_count) = pieces(orbit, &phases).numbered();
     let sites = sites(&phases, &piece_of);
@@ -40,6 +42,15 @@ struct Phase<'a> {
 }
 
 impl Phase<'_> {
+    /// It looks only at later cells, since each pair needs to be found just once.
+    fn has_another_piece_in_reach(&self, index: usize, piece_of: &[usize]) -> bool {
+        let cell = self.cells[index];
+        let own_piece = piece_of[self.first_number + index];
+        let later = self.cells[index..].iter().zip(&piece_of[self.first_number + index..]);
+        let mut in_near_rows = later.take_while(|(other, _)| other.y <= cell.y + REACH);
+        in_near_rows.any(|(other, &piece)| piece != own_piece && (other.x - cell.x).abs() <= REACH)
+    }
+
     /// The numbers of the cells in the 3×3 around `place`.
     fn around(&self, place: Point) -> impl Iterator<Item = usize> {
         let first = self.cells.partition_point(|cell| cell.y < place.y - 1);
@@ -78,13 +89,8 @@ fn pieces(orbit: &Orbit, phases: &[Phase<'_>]) -> Groups {
 fn sites(phases: &[Phase<'_>], piece_of: &[usize]) -> Vec<Site> {
     let mut sites = Vec::new();
     for phase in phases {
-        let pieces = &piece_of[phase.first_number..];
         for (index, &cell) in phase.cells.iter().enumerate() {
-            let later = (index..)
-                .zip(&phase.cells[index..])
-                .take_while(|(_, other)| other.y <= cell.y + REACH);
-            let mut strangers = later.filter(|&(other, _)| pieces[other] != pieces[index]);
-            if !strangers.any(|(_, other)| (other.x - cell.x).abs() <= REACH) {
+            if !phase.has_another_piece_in_reach(index, piece_of) {
                 continue;
             }
             for place in square(cell, 1) {

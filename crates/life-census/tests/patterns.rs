@@ -235,3 +235,25 @@ fn the_frame_leaves_out_only_ships_that_have_escaped() {
     assert_eq!(right_edge(&[("block", 0, 0), ("3o$o$bo!", 500, 500)]), 502);
     assert_eq!(right_edge(&[("glider", 0, 0), ("glider", 500, 0)]), 502);
 }
+
+#[test]
+fn a_gun_whose_stream_will_be_eaten_settles() {
+    let mut life = engine("B3/S23", &pattern("gosper-gun"));
+    life.advance(3000).unwrap();
+    // An eater in the stream's lane, in the place that swallows it.
+    let first_glider = life.bounds().unwrap().last();
+    let lane = |shift: i64| {
+        together(&[("gosper-gun", 0, 0), ("eater", first_glider.x + shift, first_glider.y)])
+    };
+    let eaten = (-2..=2).map(|shift| census_of(&lane(shift))).filter(|ash| ash.growth().is_none());
+    assert!(eaten.map(|ash| ash.settles_at()).any(|generation| generation > Some(2900)));
+}
+
+#[test]
+fn a_late_collision_is_no_growth() {
+    for shift in -3..=3 {
+        let cells = together(&[("glider", 0, 0), ("block", 3000 + shift, 3000)]);
+        let ash = census(&mut engine("B3/S23", &cells), 20_000).unwrap();
+        assert!(ash.settles_at() > Some(11_000), "{shift}: {ash:?}");
+    }
+}

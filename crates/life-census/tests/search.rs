@@ -173,3 +173,21 @@ fn a_search_resumes_from_its_file() {
     assert_eq!(resumed, search("a", 0..9));
     assert!(search("b", 0..0).resume(&path).unwrap_err().to_string().contains("search.csv"));
 }
+
+#[test]
+fn saving_loses_no_soups() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("search.csv");
+    search("a", 0..5).save(&path).unwrap();
+    let other_rule = Search::new("B36/S23".parse().unwrap(), Symmetry::C1, "a").unwrap();
+    let other_symmetry = Search::new(Rule::LIFE, "C2_1".parse().unwrap(), "a").unwrap();
+    for mut other in [other_rule, other_symmetry, search("b", 0..0)] {
+        other.run(0..5).unwrap();
+        assert_eq!(other.save(&path).unwrap_err().kind(), ErrorKind::InvalidInput);
+    }
+    assert!(search("a", 1..9).save(&path).is_err());
+
+    let mut longer = search("a", 0..5);
+    longer.run_saving(0..9, &path, &mut |_| ControlFlow::Continue(())).unwrap();
+    assert_eq!(Search::open(&path).unwrap(), search("a", 0..9));
+}

@@ -6,7 +6,7 @@ fn main() -> Result<()> {
     let mut life = Registry::builtin().build("auto", &Config::board(640, 480, Edges::Wrap))?;
     life.stamp(&io::named("glider")?.pattern().move_to(Point::new(101, 101))?)?;
 
-    // The buffers are made once, so a frame allocates nothing.
+    // The buffers are made once, and used again for every frame.
     let camera = Point::new(100, 100);
     let (mut before, mut after) = (Grid::new(12, 6)?, Grid::new(12, 6)?);
     for frame in 0..4 {

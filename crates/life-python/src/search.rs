@@ -78,9 +78,16 @@ impl Search {
         Ok(Self { search })
     }
 
-    /// The rule, the symmetry and the prefix.
-    fn about(&self) -> (String, String, &str) {
-        (self.search.rule().to_string(), self.search.symmetry().to_string(), self.search.prefix())
+    fn rule(&self) -> String {
+        self.search.rule().to_string()
+    }
+
+    fn symmetry(&self) -> String {
+        self.search.symmetry().to_string()
+    }
+
+    fn prefix(&self) -> &str {
+        self.search.prefix()
     }
 
     fn soups(&self) -> u64 {

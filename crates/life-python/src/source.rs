@@ -7,7 +7,7 @@ use life_engines::{Config, Edges, Pattern, Point, census};
 use pyo3::prelude::*;
 
 use crate::arrays::to_grid;
-use crate::errors::Result;
+use crate::errors::{Failure, Result};
 use crate::work::unlocked;
 
 #[pyclass(frozen, module = "life_engines._native")]
@@ -36,7 +36,8 @@ impl Source {
         if name.starts_with("soup:") {
             return Ok(Self { document: Document::new(census::soup(name)?).with_name(name) });
         }
-        Ok(Self { document: named(name)? })
+        let hint = |error| Failure::value(format!("{error}; a search's soup is soup:SYMMETRY:ID"));
+        Ok(Self { document: named(name).map_err(hint)? })
     }
 
     #[staticmethod]

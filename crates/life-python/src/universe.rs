@@ -102,10 +102,16 @@ impl Universe {
         self.engine.config().rule().to_string()
     }
 
-    /// The width, the height and the edges, or `None` on the plane.
-    fn board(&self) -> Option<(usize, usize, String)> {
-        let (width, height, edges) = check::board(self.engine.config()).ok()?;
-        Some((width, height, edges.to_string()))
+    fn edges(&self) -> String {
+        match check::board(self.engine.config()) {
+            Ok((_, _, edges)) => edges.to_string(),
+            Err(_) => "none".to_owned(),
+        }
+    }
+
+    fn size(&self) -> Option<(usize, usize)> {
+        let (width, height, _) = check::board(self.engine.config()).ok()?;
+        Some((width, height))
     }
 
     fn generation(&self) -> u64 {
@@ -204,6 +210,13 @@ impl Universe {
 
     /// Returns the warnings.
     fn save(&self, py: Python<'_>, path: PathBuf) -> Result<Vec<String>> {
+        if Format::from_path(&path).is_none() {
+            let advice = "use one such as .rle, .mc, .cells, .csv or .png";
+            return Err(Failure::value(format!(
+                "{}: no format has this extension; {advice}",
+                path.display()
+            )));
+        }
         let warnings = unlocked(py, || io::save(&self.document()?, path))?;
         Ok(warnings.iter().map(ToString::to_string).collect())
     }

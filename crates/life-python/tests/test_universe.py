@@ -108,3 +108,16 @@ def test_searches_add_pickle_save_and_resume(tmp_path):
     table = pd.DataFrame(whole)
     assert list(table) == ["apgcode", "count", "name", "first_soup"]
     assert table["count"].tolist() == pd.read_csv(path, comment="#")["count"].tolist()
+
+
+def test_what_a_notebook_user_tries(tmp_path):
+    glider = life.Universe("glider")
+    assert np.asarray(glider).tolist() == life.Universe(glider).to_numpy().tolist() == GLIDER
+    glider.save(tmp_path / "glider.png")
+    assert (tmp_path / "glider.png").read_bytes().startswith(b"\x89PNG")
+    with pytest.raises(ValueError, match="no format has this extension"):
+        glider.save(tmp_path / "glider.gif")
+
+    census = life.Universe("pi").census()
+    assert "block" in census and "xs4_33" in census and "glider" not in census
+    assert census["block"].count == 6

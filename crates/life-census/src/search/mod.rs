@@ -177,6 +177,13 @@ impl Search {
         Ok(())
     }
 
+    fn includes(&self, other: &Self) -> bool {
+        let is_alike = self.rule == other.rule
+            && self.symmetry == other.symmetry
+            && self.prefix == other.prefix;
+        other.done().iter().all(|soups| is_alike && self.missing(soups.clone()).is_empty())
+    }
+
     fn total(&self) -> u128 {
         self.finds.values().map(|find| u128::from(find.count)).sum()
     }
@@ -228,9 +235,15 @@ impl Search {
     /// Replaces the file at `path`, whole or not at all.
     ///
     /// # Errors
-    /// `Io`, with the path in front.
+    /// With the path in front: `Io`, and `InvalidInput` if the file is a search with soups that this
+    /// one lacks, which may have taken days.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let file = AtomicFile::new(&path)?;
+        if Self::open(&path).is_ok_and(|old| !self.includes(&old)) {
+            let message =
+                "the file holds soups that would be lost; merge it, or choose another name";
+            return Err(invalid(message).context(path.as_ref().display()));
+        }
         file.replace(|output| self.write(output))
             .map_err(|error| error.context(path.as_ref().display()))
     }

@@ -30,7 +30,10 @@ struct Shared<'a> {
 
 impl Shared<'_> {
     fn take_turn(&mut self, len: u64) -> Option<Range<u64>> {
-        let range = self.waiting.last_mut().filter(|_| self.error.is_none())?;
+        if self.error.is_some() {
+            return None;
+        }
+        let range = self.waiting.last_mut()?;
         let turn = range.start..range.end.min(range.start.saturating_add(len));
         range.start = turn.end;
         if range.is_empty() {
@@ -68,7 +71,7 @@ pub(super) fn run(
     };
     thread::scope(|scope| {
         let help = || work(&blank, &shared, &mut |_| lock(&shared).verdict());
-        // Without a thread that the system refuses, the others do more.
+        // If the system refuses a thread, the others do its share.
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
         let helpers: Vec<_> = (1..threads::available()).filter_map(spawn).collect();
         work(&blank, &shared, &mut poll_caller);
@@ -96,7 +99,7 @@ fn take_turns(blank: &Search, shared: &Mutex<Shared<'_>>, poll: Poll<'_>) -> Res
         let Some(turn) = lock(shared).take_turn(turn_len) else { break };
         turn_len = LONGEST_TURN.min(2 * turn_len);
         let mut found = blank.clone();
-        for number in turn.clone() {
+        let outcome = turn.into_iter().try_for_each(|number| {
             id.clear();
             let _ = write!(id, "{}{number}", blank.prefix);
             blank.symmetry.fill(&id, &mut cells);
@@ -108,9 +111,12 @@ fn take_turns(blank: &Search, shared: &Mutex<Shared<'_>>, poll: Poll<'_>) -> Res
             for code in &codes {
                 found.add_find(code, Find { count: 1, first_soup: number });
             }
-        }
-        found.done.insert(turn);
+            found.done.insert(number..number + 1);
+            Ok::<(), Error>(())
+        });
+        // The soups before one that failed are kept.
         lock(shared).search.add(&found);
+        outcome?;
     }
     Ok(())
 }

@@ -60,12 +60,9 @@ impl Search {
 
         let soups = self.start..end;
         let to_do: u64 = search.missing(soups.clone()).iter().map(|gap| gap.end - gap.start).sum();
-        if to_do < self.count {
-            say(format_args!(
-                "{} of the {} soups are done already",
-                self.count - to_do,
-                self.count
-            ));
+        if search.soups() > 0 {
+            let done = search.soups();
+            say(format_args!("{done} soups are done already, and are counted; {to_do} are to do"));
         }
         let mut progress = Progress::new(search.soups(), search.soups() + to_do).counting("soups");
         let poll = &mut |search: &census::Search| progress.poll(search.soups());

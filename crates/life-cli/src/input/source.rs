@@ -36,13 +36,22 @@ pub(super) fn open(source: &Path, reader: &Reader) -> Result<Document> {
 fn apgcode(name: &str, reader: &Reader) -> Result<Document> {
     let looks_like_one =
         name.contains('_') && !name.contains(['.', '/']) && name.starts_with(['x', 'y', 'o', 'z']);
+    if name.starts_with("yl") && looks_like_one || name.starts_with("zz_") {
+        let advice = "give the soup that made it, as soup:SYMMETRY:ID";
+        return Err(Failure::error(format_args!(
+            "{name}: a code for growth holds no cells; {advice}"
+        )));
+    }
     match reader.read(name.as_bytes()) {
         Ok(document) if document.format() == Some(Format::Apgcode) => Ok(document),
         Err(error) if looks_like_one => {
             Err(error.context(format_args!("{name}: no such file, and not a valid apgcode")).into())
         }
+        _ if name.starts_with('[') => Err(Failure::error(format_args!(
+            "{name}: no such file; to give a matrix as text, pipe it to `-`"
+        ))),
         _ => Err(Failure::error(format_args!(
-            "{name}: no such file, and no built-in pattern of that name (see `life patterns`)"
+            "{name}: no such file, and no built-in pattern of that name (see `life patterns`); a search's soup is soup:SYMMETRY:ID"
         ))),
     }
 }

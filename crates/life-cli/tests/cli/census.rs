@@ -73,7 +73,7 @@ fn threads_and_halves_give_the_same_search_and_a_find_can_be_replayed() {
     assert_eq!(Search::open(folder.path("sum.csv")), Search::open(folder.path("whole.csv")));
 
     folder.run("merge whole.csv first.csv", "").fails(1, "first.csv: the searches overlap");
-    folder.run("merge first.csv -o second.csv", "").fails(1, "holds soups that the sum does not");
+    folder.run("merge first.csv -o second.csv", "").fails(1, "holds soups that would be lost");
     folder.run("search --prefix b --count 1 -o first.csv", "").fails(1, "do not belong together");
     folder.run("search --prefix =b --count 1", "").fails(2, "letters, digits and _");
 

@@ -30,7 +30,8 @@ const OCCUPIED_MOVING_COST: f64 = 300.0;
 const CLEARLY_QUICKER: f64 = 0.6;
 const CLEARLY_SLOWER: f64 = 1.25;
 
-const UPDATES_PER_TICK: f64 = tick::steps_per_tick(5) as f64;
+const PICOSECONDS_PER_DENSE_UPDATE: u64 = 5;
+const UPDATES_PER_TICK: f64 = tick::steps_per_tick(PICOSECONDS_PER_DENSE_UPDATE) as f64;
 
 /// `sparse` holds about this much for each tile.
 const BYTES_PER_TILE: f64 = 450.0;
@@ -53,6 +54,7 @@ pub(super) struct OnBoard {
     calls: u64,
     generations_asked: f64,
     wait: f64,
+    last_polled: u64,
 }
 
 impl OnBoard {
@@ -72,6 +74,7 @@ impl OnBoard {
             calls: 0,
             generations_asked: 0.0,
             wait: SHORTEST_WAIT,
+            last_polled: 0,
         })
     }
 
@@ -128,6 +131,7 @@ impl Policy for OnBoard {
     /// A short call ends without a poll, so its time is estimated.
     fn count_call(&mut self, now: &Progress<'_>) -> bool {
         let generations = (now.target - now.start) as f64;
+        self.last_polled = now.engine.generation();
         self.calls += 1;
         self.generations_asked += generations;
         let cost = match now.at_work {
@@ -140,9 +144,12 @@ impl Policy for OnBoard {
         self.ticks >= self.wait
     }
 
-    fn count_tick(&mut self) -> bool {
+    fn count_tick(&mut self, generation: u64) -> bool {
         self.ticks += 1.0;
-        self.ticks >= self.wait
+        // A huge board polls within a pass, which a survey would have to finish on one thread.
+        let is_within_a_pass = generation == self.last_polled;
+        self.last_polled = generation;
+        self.ticks >= self.wait && !is_within_a_pass
     }
 
     fn review(&mut self, now: &Progress<'_>) -> Choice {
@@ -159,5 +166,22 @@ impl Policy for OnBoard {
     fn moving(&mut self, _: u64) {
         self.reluctance *= 2.0;
         self.wait = SHORTEST_WAIT;
+    }
+}
+
+#[cfg(all(test, feature = "sparse"))]
+mod tests {
+    use life_core::{Edges, Soup};
+
+    use super::*;
+
+    #[test]
+    fn a_full_board_in_sparse_takes_what_is_assumed() {
+        let mut sparse = life_sparse::factory()
+            .build(&Config::board(10 * TILE, 10 * TILE, Edges::Dead))
+            .unwrap();
+        sparse.load(&Soup::new(10 * TILE, 10 * TILE).pattern().unwrap()).unwrap();
+        let share = sparse.memory() as f64 / (100.0 * BYTES_PER_TILE);
+        assert!((0.8..=1.0).contains(&share), "{share}");
     }
 }

@@ -36,17 +36,20 @@ const LONG_TRIAL: u64 = 2000;
 /// out, but all the failed trials together must stay cheap.
 const BACK_OFF: u64 = 4;
 
-/// A soup is still burning out at this age, or while a generation costs less than this share of
-/// what it did at the last review. The time ahead is then taken to be this share of what it looks.
+/// A soup is still burning out before this generation.
 const YOUNG: u64 = 4096;
+
+/// So are cells whose generation costs less than this share of what it did at the last review.
 const CALMING: f64 = 0.95;
+
+/// For those, the time ahead is taken to be this share of what it looks.
 const CALMING_DISCOUNT: f64 = 1.0 / 16.0;
 
 /// Young cells are no soup if a generation costs this many times what it did.
 const GROWING: f64 = 1.2;
 
-/// A call of `hashlife` costs this much even if every result is known.
-const HASHLIFE_CALL_COST: f64 = 0.002;
+/// Calls of `hashlife` take this long even if every result is known.
+const HASHLIFE_CALLS_PER_TICK: u64 = 500;
 
 /// In a call this long, `hashlife` is tried at once if the cells take no time to move.
 const HUGE_CALL: u64 = 1 << 20;
@@ -117,13 +120,14 @@ impl Policy for OnPlane {
         match now.at_work {
             Choice::Sparse => is_first_and_huge,
             // Calls whose results are all known may never poll.
-            Choice::Rival => {
-                self.calls.is_multiple_of((1.0 / HASHLIFE_CALL_COST) as u64) && self.count_tick()
+            Choice::Rival if self.calls.is_multiple_of(HASHLIFE_CALLS_PER_TICK) => {
+                self.count_tick(now.generation)
             }
+            Choice::Rival => false,
         }
     }
 
-    fn count_tick(&mut self) -> bool {
+    fn count_tick(&mut self, _: u64) -> bool {
         self.ticks += 1;
         self.ticks >= self.next_review
     }

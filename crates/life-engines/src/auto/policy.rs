@@ -57,8 +57,8 @@ pub(super) trait Policy: Clone + Debug + Send + Sync + 'static {
     /// Counts a call that is about to start, and returns whether it is time for a review.
     fn count_call(&mut self, now: &Progress<'_>) -> bool;
 
-    /// Counts a poll, and returns whether it is time for a review.
-    fn count_tick(&mut self) -> bool;
+    /// Counts a poll that was told of `generation`, and returns whether it is time for a review.
+    fn count_tick(&mut self, generation: u64) -> bool;
 
     /// Returns the engine that should go on, and sets the time of the next review.
     fn review(&mut self, now: &Progress<'_>) -> Choice;

@@ -138,7 +138,7 @@ impl<P: Policy> Engine for Switching<P> {
             let mut is_cancelled = false;
             let result = self.engine.advance_with(generations_left, &mut |generation| {
                 is_cancelled = poll(generation).is_break();
-                let is_review_due = self.policy.count_tick();
+                let is_review_due = self.policy.count_tick(generation);
                 if is_review_due || is_cancelled {
                     ControlFlow::Break(())
                 } else {

@@ -34,7 +34,7 @@ impl Policy for Restless {
         true
     }
 
-    fn count_tick(&mut self) -> bool {
+    fn count_tick(&mut self, _: u64) -> bool {
         true
     }
 

@@ -42,8 +42,21 @@ class _Table(Sequence[_Row]):
     def __getitem__(self, index: int) -> _Row: ...
     @overload
     def __getitem__(self, index: slice) -> list[_Row]: ...
-    def __getitem__(self, index: int | slice) -> _Row | list[_Row]:
-        return self._rows[index]
+    @overload
+    def __getitem__(self, index: str) -> _Row: ...
+    def __getitem__(self, index: int | slice | str) -> _Row | list[_Row]:
+        """The row at a position, or the one of an apgcode or a name."""
+        if not isinstance(index, str):
+            return self._rows[index]
+        for row in self._rows:
+            if index in (row.apgcode, row.name):
+                return row
+        raise KeyError(index)
+
+    def __contains__(self, item: object) -> bool:
+        if isinstance(item, str):
+            return any(item in (row.apgcode, row.name) for row in self._rows)
+        return item in self._rows
 
     @property
     def counts(self) -> dict[str, int]:
@@ -96,7 +109,7 @@ class Search(_Table[Find]):
         return cls(_native.Search.open(path))
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write the file that `life search -o` would. It is replaced whole or not at all."""
+        """Write the file that `life search -o` would. It never loses a saved search's soups."""
         self._native.save(path)
 
     @cached_property
@@ -106,17 +119,17 @@ class Search(_Table[Find]):
     @property
     def rule(self) -> str:
         """Such as "B3/S23"."""
-        return self._native.about()[0]
+        return self._native.rule()
 
     @property
     def symmetry(self) -> str:
         """Such as "C1"."""
-        return self._native.about()[1]
+        return self._native.symmetry()
 
     @property
     def prefix(self) -> str:
         """What the ID of each soup starts with."""
-        return self._native.about()[2]
+        return self._native.prefix()
 
     @property
     def soups(self) -> int:

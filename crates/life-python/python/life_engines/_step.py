@@ -35,9 +35,11 @@ def step(
         ValueError: For a value other than 0 and 1, with its place, or a wrong shape or name.
         TypeError: For cells of another type.
 
-    After an error or Ctrl-C, `out` is as it was.
+    After an error, or Ctrl-C in a long run, `out` is as it was. A short run ends first.
     """
     generations = _values.integer(n, "n")
+    if not isinstance(edges, str):
+        raise TypeError(f'edges is "dead" or "wrap", not {edges!r}')
     array = _values.cells(board, (2, 3))
 
     def advance(cells: NDArray[Any]) -> None:

@@ -7,10 +7,11 @@ import os
 import re
 import warnings
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _native, _values
 from ._census import Census, Object
@@ -59,6 +60,8 @@ class Universe:
         max_memory: int = 4 << 30,
     ) -> None:
         if size is not None:
+            if np.shape(size) != (2,):
+                raise TypeError(f"size is a width and a height, not {size!r}")
             width, height = size
             size = _values.integer(width, "the width"), _values.integer(height, "the height")
         cells = _read(source, rule, has_own_grid=size is not None or edges == "none")
@@ -74,14 +77,12 @@ class Universe:
     @property
     def edges(self) -> str:
         """One of "dead", "wrap" and "none"."""
-        board = self._native.board()
-        return board[2] if board else "none"
+        return self._native.edges()
 
     @property
     def size(self) -> tuple[int, int] | None:
         """The width and the height, or None on the plane."""
-        board = self._native.board()
-        return board[:2] if board else None
+        return self._native.size()
 
     @property
     def generation(self) -> int:
@@ -142,8 +143,16 @@ class Universe:
         return Census((Object(*row) for row in rows), settles_at)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write a pattern file, in the format that the extension names, such as .rle or .mc.gz."""
-        _warn(self._native.save(path), stacklevel=3)
+        """Write a pattern file or a picture, as the extension says: .rle, .mc.gz, .png and so on."""
+        if Path(path).suffix.lower() == ".png":
+            Path(path).write_bytes(self._native.png())
+        else:
+            _warn(self._native.save(path), stacklevel=3)
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise ValueError("a universe keeps its cells as bits, so an array of them is a copy")
+        return np.asarray(self.to_numpy(), dtype)
 
     def __getstate__(self) -> dict[str, Any]:
         file = self._native.macrocell()
@@ -177,6 +186,8 @@ def _warn(messages: Iterable[str], stacklevel: int) -> None:
 def _read(source: _Cells | None, rule: str | None, has_own_grid: bool) -> _native.Source:
     if source is None:
         cells = _native.Source.empty()
+    elif isinstance(source, Universe):
+        cells = _native.Source.read(source._native.macrocell(), rule, has_own_grid)
     elif isinstance(source, os.PathLike):
         cells = _native.Source.open(source, rule, has_own_grid)
     elif isinstance(source, bytes):

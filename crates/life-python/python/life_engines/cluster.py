@@ -40,7 +40,7 @@ _INTERRUPTED = 130
 def _count(text: str) -> int:
     if power := re.fullmatch(r"(\d{1,20})\^(\d{1,2})", text):
         return int(pow(int(power[1]), int(power[2])))
-    if re.fullmatch(r"[\d_]+(\.\d+)?([eE]\d{1,2})?", text):
+    if re.fullmatch(r"\d[\d_]*(\.\d+)?([eE]\d{1,2})?", text):
         number = Decimal(text)
         if number == number.to_integral_value():
             return int(number)

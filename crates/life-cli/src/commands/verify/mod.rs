@@ -116,6 +116,8 @@ impl Exam {
         if reply.has_returned_another && reply.board == *question {
             report += "\nThe solution returns a new board, and leaves its argument as it was. \
                        LeetCode ignores what is returned: change the board in place.";
+        } else if self.replies.iter().all(|(question, reply)| reply.board == *question) {
+            report += "\nNo board was changed. Assigning to the parameter only renames it: write to its cells.";
         }
         if !reply.printed.trim().is_empty() {
             report += &format!("\non this board, it printed:{}", quote_lines(&reply.printed));
