@@ -57,7 +57,8 @@ impl Groups {
     }
 
     pub(crate) fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.leader(a), self.leader(b));
+        let a = self.leader(a);
+        let b = self.leader(b);
         self.parents[a.max(b)] = a.min(b);
     }
 

@@ -25,7 +25,8 @@ const MAX_SIDE: u64 = 10_000;
 ///
 /// # Errors
 /// `InvalidInput` if there are no cells, or if they do not come back on the plane within 4096
-/// generations that have 2^23 cells in all. `OutOfRange` for more than 10,000 cells, or a box of more than 10,000 a side.
+/// generations that have 2^23 cells in all. `OutOfRange` for more than 10,000 cells, or a box of
+/// more than 10,000 a side.
 pub fn apgcode(pattern: &Pattern, rule: Rule) -> Result<String> {
     let refuse =
         |kind, reason: &str| Err(Error::new(kind, format!("there is no apgcode for {reason}")));

@@ -71,7 +71,8 @@ impl Axis {
             let is_in_reach = self.least <= 0.0 && 0.0 <= self.most;
             return is_in_reach.then_some(0.0..f64::INFINITY);
         }
-        let (one, other) = (self.least / self.speed, self.most / self.speed);
+        let one = self.least / self.speed;
+        let other = self.most / self.speed;
         Some(one.min(other)..one.max(other))
     }
 }

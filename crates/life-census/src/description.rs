@@ -125,11 +125,13 @@ fn generations_to_watch(growth: &Growth) -> u64 {
 /// On a board, cells may repeat otherwise than they would on the plane, where codes are defined.
 fn is_of_period(code: &str, period: u64) -> bool {
     let is_still = period == 1 && code.starts_with("xs");
-    is_still || code[2..].starts_with(&format!("{period}_")) && !code.starts_with("xs")
+    is_still
+        || code.starts_with(&format!("xp{period}_"))
+        || code.starts_with(&format!("xq{period}_"))
 }
 
 fn heat(engine: &mut dyn Engine, period: u64) -> Option<f64> {
-    if engine.population() * u128::from(period) > MAX_HEAT_CELLS {
+    if engine.population().saturating_mul(period.into()) > MAX_HEAT_CELLS {
         return None;
     }
     let mut before: HashSet<Point> = engine.snapshot().ok()?.cells().collect();

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use life_core::{Engine, Point, Rect, Result, Topology};
+use life_core::{Config, Engine, Point, Rect, Result, Topology};
 
 use crate::cells::{bounds, moved};
 use crate::clusters::Clusters;
@@ -35,8 +35,7 @@ pub fn ash_bounds(engine: &dyn Engine) -> Result<Option<Rect>> {
     {
         return Ok(all);
     }
-    let mut catalogue =
-        Catalogue::new(&life_core::Config::plane().with_rule(engine.config().rule()))?;
+    let mut catalogue = Catalogue::new(&Config::plane().with_rule(engine.config().rule()))?;
     let poll = &mut |_| ControlFlow::Continue(());
     let clusters = Clusters::of(&engine.snapshot()?, SHIP_PERIOD, &mut catalogue, poll)?;
     let (ships, at_rest): (Vec<_>, Vec<_>) =

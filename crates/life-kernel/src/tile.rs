@@ -267,7 +267,7 @@ fn advance<V: Wide>(
     circuit: impl Circuit,
     coefficients: &mut Coefficients<V>,
 ) -> [V; 4] {
-    if generations == Tile::MARGIN {
+    if const { !V::IS_EMULATED } && generations == Tile::MARGIN {
         // The usual case, unrolled so that one generation can overlap the next.
         window = step(step(window, circuit, coefficients), circuit, coefficients);
         return step(step(window, circuit, coefficients), circuit, coefficients);

@@ -36,6 +36,9 @@ pub(crate) trait Wide: Bits {
 
     const LANES: usize = size_of::<Self::Words>() / 8;
 
+    /// Whether each operation is a loop over the lanes. Long runs of those are slow to compile.
+    const IS_EMULATED: bool = false;
+
     fn load(words: &Self::Words) -> Self;
     fn words(self) -> Self::Words;
     /// Shifts each lane by a constant from 1 to 63.

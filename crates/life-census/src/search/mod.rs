@@ -198,12 +198,11 @@ impl Search {
     }
 
     fn add_find(&mut self, code: &Arc<str>, new: Find) {
-        match self.finds.get_mut(code) {
-            Some(find) => {
-                find.count = find.count.saturating_add(new.count);
-                find.first_soup = find.first_soup.min(new.first_soup);
-            }
-            None => drop(self.finds.insert(Arc::clone(code), new)),
+        if let Some(find) = self.finds.get_mut(code) {
+            find.count = find.count.saturating_add(new.count);
+            find.first_soup = find.first_soup.min(new.first_soup);
+        } else {
+            self.finds.insert(Arc::clone(code), new);
         }
     }
 

@@ -51,3 +51,29 @@ impl Ranges {
         gaps
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_small_set_acts_as_its_numbers_do() {
+        const END: u64 = 6;
+        for members in 0..1 << END {
+            let is_member = |number: &u64| members >> number & 1 == 1;
+            let mut set = Ranges::default();
+            for number in [4, 0, 2, 5, 1, 3].into_iter().filter(is_member) {
+                set.insert(number..number + 1);
+            }
+            assert!(set.as_slice().iter().cloned().flatten().eq((0..END).filter(is_member)));
+            assert!(set.as_slice().windows(2).all(|pair| pair[0].end < pair[1].start));
+            assert_eq!(set.len(), (0..END).filter(is_member).count() as u64);
+
+            for wanted in (0..=END).flat_map(|start| (start..=END).map(move |end| start..end)) {
+                assert_eq!(set.first_of(&wanted), wanted.clone().find(is_member));
+                let missing = set.gaps_in(wanted.clone()).into_iter().flatten();
+                assert!(missing.eq(wanted.filter(|number| !is_member(number))));
+            }
+        }
+    }
+}

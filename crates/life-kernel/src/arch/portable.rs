@@ -59,6 +59,8 @@ impl<const LANES: usize, const TERNARY: bool> Bits for Array<LANES, TERNARY> {
 impl<const LANES: usize, const TERNARY: bool> Wide for Array<LANES, TERNARY> {
     type Words = [u64; LANES];
 
+    const IS_EMULATED: bool = true;
+
     #[inline(always)]
     fn load(words: &[u64; LANES]) -> Self {
         Self(*words)

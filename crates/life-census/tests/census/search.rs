@@ -191,3 +191,29 @@ fn saving_loses_no_soups() {
     longer.run_saving(0..9, &path, &mut |_| ControlFlow::Continue(())).unwrap();
     assert_eq!(Search::open(&path).unwrap(), search("a", 0..9));
 }
+
+#[test]
+fn a_search_says_what_it_is() {
+    let rule = "B36/S23".parse().unwrap();
+    let search = Search::new(rule, "d4_X1".parse().unwrap(), "my_soup").unwrap();
+    assert_eq!((search.rule(), search.prefix()), (rule, "my_soup"));
+    assert_eq!(search.symmetry().to_string(), "D4_x1");
+
+    let mut table = Vec::new();
+    read(SECOND_RELEASE).unwrap().write_csv(&mut table).unwrap();
+    assert_eq!(table, SECOND_RELEASE.split_once("45\n").unwrap().1.as_bytes());
+}
+
+#[test]
+fn counts_are_merged_up_to_the_largest_u64() {
+    let with_blocks = |soup: u64, count: u64| {
+        let start = SECOND_RELEASE.split_once("# soups").unwrap().0;
+        let rest =
+            format!("# soups: {soup} to {soup}\n# objects: {count}\nxs4_33,{count},,k_life{soup}");
+        read(&format!("{start}{rest}")).unwrap()
+    };
+    let mut sum = with_blocks(0, u64::MAX - 5);
+    assert_eq!(sum.merge(&with_blocks(1, 6)).unwrap_err().kind(), ErrorKind::OutOfRange);
+    sum.merge(&with_blocks(1, 5)).unwrap();
+    assert_eq!(sum.objects()[0].count(), u64::MAX);
+}

@@ -1,0 +1,65 @@
+//! Patterns that do not settle, and those that only seem to grow.
+
+use life_census::{DEFAULT_GENERATIONS, GrowthKind, census, soup};
+
+use crate::support::{census_of, engine, listed, pattern, together};
+
+#[test]
+fn growth_is_named_and_the_ash_beside_it_is_counted() {
+    let gun = census_of(&together(&[("gosper-gun", 0, 0), ("pulsar", -40, -40)]));
+    let growth = gun.growth().unwrap();
+    assert_eq!(
+        (growth.kind(), growth.period(), gun.settles_at()),
+        (GrowthKind::Gun, Some(30), None)
+    );
+    assert_eq!(listed(growth.output()), "xq4_153=1");
+    assert!(
+        matches!(gun.objects(), [pulsar, gun] if pulsar.name() == Some("pulsar") && gun.apgcode().starts_with("yl30_1_5_"))
+    );
+
+    let two_engines = census_of(&pattern("8ob5o3b3o6b7ob5o!"));
+    assert_eq!(two_engines.growth().unwrap().kind(), GrowthKind::Linear);
+    assert!(
+        listed(two_engines.objects()).contains("yl144_1_16_afb5f3db909e60548f086e22ee3353ac=2")
+    );
+}
+
+#[test]
+fn what_cannot_be_cut_up_is_one_object() {
+    let start = soup("soup:C1:a").unwrap();
+    for (rule, cells, generations, code) in [
+        ("B2/S", start.clone(), DEFAULT_GENERATIONS, "zz_EXPLOSIVE"),
+        ("B1357/S1357", start, DEFAULT_GENERATIONS, "zz_"),
+        ("B3/S23", pattern("acorn"), 3000, "PATHOLOGICAL"),
+    ] {
+        let mut life = engine(rule, &cells);
+        let found = census(&mut life, generations).unwrap();
+        assert!(
+            matches!(found.objects(), [whole] if whole.apgcode().starts_with(code)),
+            "{found:?}"
+        );
+        assert_eq!((life.generation(), life.snapshot().unwrap()), (0, cells));
+    }
+}
+
+#[test]
+fn a_gun_whose_stream_will_be_eaten_settles() {
+    let mut life = engine("B3/S23", &pattern("gosper-gun"));
+    life.advance(3000).unwrap();
+    // An eater in the stream's lane, in the place that swallows it.
+    let first_glider = life.bounds().unwrap().last();
+    let lane = |shift: i64| {
+        together(&[("gosper-gun", 0, 0), ("eater", first_glider.x + shift, first_glider.y)])
+    };
+    let eaten = (-2..=2).map(|shift| census_of(&lane(shift))).filter(|ash| ash.growth().is_none());
+    assert!(eaten.map(|ash| ash.settles_at()).any(|generation| generation > Some(2900)));
+}
+
+#[test]
+fn a_late_collision_is_no_growth() {
+    for shift in -3..=3 {
+        let cells = together(&[("glider", 0, 0), ("block", 3000 + shift, 3000)]);
+        let ash = census(&mut engine("B3/S23", &cells), 20_000).unwrap();
+        assert!(ash.settles_at() > Some(11_000), "{shift}: {ash:?}");
+    }
+}
