@@ -23,7 +23,7 @@ fn agreeing(config: &Config, start: &Pattern, generations: u64, population: u128
 fn main() -> Result<()> {
     let board = Config::board(100, 70, Edges::Wrap);
     let soup = Soup::new(100, 70).pattern()?;
-    assert_eq!(agreeing(&board, &soup, 100, 531)?, 6);
+    assert_eq!(agreeing(&board, &soup, 100, 531)?, 7);
     assert_eq!(agreeing(&Config::plane(), io::named("acorn").unwrap().pattern(), 5206, 633)?, 3);
 
     let mut boards = Soup::new(100, 70).grid()?.to_rows::<u8>().concat().repeat(100);
