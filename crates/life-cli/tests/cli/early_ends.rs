@@ -46,7 +46,12 @@ fn the_coordinate_limit_saves_the_last_generation_within_it() {
 #[cfg(target_os = "linux")]
 mod signals {
     use std::process::{Child, Command, Stdio};
+    use std::sync::Arc;
+    use std::sync::atomic::AtomicBool;
     use std::time::Duration;
+
+    use signal_hook::consts::SIGHUP;
+    use signal_hook::flag::register_conditional_default;
 
     use super::command_in;
     use crate::{Folder, LIFE};
@@ -84,6 +89,8 @@ mod signals {
 
     #[test]
     fn a_signal_that_is_sent_twice_still_saves() {
+        // Under `nohup`, `life` would ignore SIGHUP as we do. A handler is not passed on.
+        register_conditional_default(SIGHUP, Arc::new(AtomicBool::new(true))).unwrap();
         for signal in ["TERM", "HUP"] {
             let folder = Folder::new();
             let child = start(&folder, "", ENDLESS);
