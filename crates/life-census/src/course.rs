@@ -76,3 +76,44 @@ impl Axis {
         Some(one.min(other)..one.max(other))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn course(corner: Point, dx: i64, dy: i64, period: u64) -> Course {
+        let bounds = Rect::spanning(corner, moved(corner, Point::new(3, 2)));
+        Course { bounds, displacement: Point::new(dx, dy), period }
+    }
+
+    /// Distances are in quarters of a cell, so that they are whole.
+    fn is_in_reach(a: Course, b: Course, time: i64, along: fn(Point) -> i64) -> bool {
+        let at = |course: Course, corner: Point| {
+            4 * along(corner) + 4 * time * along(course.displacement) / course.period as i64
+        };
+        let ahead = at(b, b.bounds.origin()) - at(a, a.bounds.last());
+        let behind = at(a, a.bounds.origin()) - at(b, b.bounds.last());
+        let lag = along(a.displacement).abs() + along(b.displacement).abs();
+        ahead.max(behind) <= 4 * (REACH + lag)
+    }
+
+    #[test]
+    fn boxes_meet_as_they_do_when_they_are_moved() {
+        let courses_from = |corner| {
+            [(0, 0, 1), (1, 1, 4), (2, 0, 4), (0, 1, 2)]
+                .map(|(dx, dy, period)| course(corner, dx, dy, period))
+        };
+        for corner in crate::cells::square(Point::ORIGIN, 20) {
+            for a in courses_from(Point::ORIGIN) {
+                for b in courses_from(corner) {
+                    let are_near = |time| {
+                        is_in_reach(a, b, time, |point| point.x)
+                            && is_in_reach(a, b, time, |point| point.y)
+                    };
+                    let meet = a.displacement != b.displacement && (0..130).any(are_near);
+                    assert_eq!(a.will_meet(b), meet, "{corner:?}");
+                }
+            }
+        }
+    }
+}

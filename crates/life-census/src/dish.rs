@@ -321,3 +321,61 @@ pub(crate) fn list_cells(tile: &Tile, place: Place, cells: &mut Vec<Point>) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn cell(x: i64, y: i64) -> Rect {
+        Rect::spanning(Point::new(x, y), Point::new(x, y))
+    }
+
+    #[test]
+    fn a_tile_is_near_its_own_cells_and_those_of_the_tiles_around() {
+        let mut set = TileSet::EMPTY;
+        set.insert(Place { x: 5, y: 9 });
+        assert_eq!(set.bounds(), Some(cell(120, 216).union(cell(143, 239))));
+        for at in -30..CELLS + 30 {
+            assert_eq!(set.is_near(cell(at, 220)), (96..168).contains(&at), "{at}");
+            assert_eq!(set.is_near(cell(130, at)), (192..264).contains(&at), "{at}");
+        }
+    }
+
+    #[test]
+    fn tiles_are_taken_out_of_a_set() {
+        let mut set = TileSet::EMPTY;
+        set.add_around(Place { x: 5, y: 9 }, 0b111_111_111);
+        set.insert(Place { x: 7, y: 9 });
+        set.remove(Place { x: 5, y: 9 });
+        assert!(set.contains(Place { x: 4, y: 9 }) && !set.contains(Place { x: 5, y: 9 }));
+
+        let mut taken = Vec::new();
+        set.take_around(Place { x: 5, y: 9 }, &mut taken);
+        assert_eq!(taken.len(), 8);
+        assert!(set.places().eq([Place { x: 7, y: 9 }]));
+        set.clear();
+        assert!(set == TileSet::EMPTY);
+    }
+
+    #[test]
+    fn cells_are_added_only_two_tiles_from_the_edge() {
+        let mut dish = Dish::new(Rule::LIFE);
+        for (at, fits) in [(47, false), (48, true), (CELLS - 49, true), (CELLS - 48, false)] {
+            assert_eq!(dish.add([Point::new(at, 500)]).is_ok(), fits, "{at}");
+            assert_eq!(dish.add([Point::new(500, at)]).is_ok(), fits, "{at}");
+        }
+    }
+
+    #[test]
+    fn what_has_period_four_sleeps_too() {
+        for (code, has_period_two) in [("xp2_7", true), ("xp4_37bkic", false)] {
+            let document: life_io::Document = code.parse().unwrap();
+            let cells = document.pattern().move_to(Point::new(500, 500)).unwrap();
+            let mut dish = Dish::new(Rule::LIFE);
+            assert!(dish.add(cells.cells()).is_ok() && !dish.is_asleep());
+            assert!(dish.round().is_ok() && dish.is_asleep());
+            dish.take_stock();
+            assert_eq!(dish.has_period_two(), has_period_two, "{code}");
+        }
+    }
+}

@@ -20,7 +20,7 @@
 //! # Ok::<(), life_core::Error>(())
 //! ```
 //!
-//! To read the source, start at `settle.rs`, which does the job for any pattern. `incubator.rs`
+//! To read the source, start at `settle.rs`, which does the job for any pattern. `incubator/`
 //! does it many times as fast for nearly every soup, and hands over the rest.
 
 #![forbid(unsafe_code)]

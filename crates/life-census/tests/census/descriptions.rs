@@ -107,3 +107,14 @@ fn a_description_has_its_form() {
     let torus = to_value(described(&mut on_a_torus("block"), None)).unwrap();
     assert_eq!(torus["universe"], json!({"edges": "wrap", "width": 8, "height": 9}));
 }
+
+#[test]
+fn an_interrupted_description_has_what_was_known() {
+    let mut gun = engine("B3/S23", &pattern("gosper-gun"));
+    let poll = &mut |generation| {
+        if generation < 5000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let description = describe(&mut gun, Some(1_000_000), poll).unwrap();
+    assert!(description.census().unwrap().growth().is_some());
+    assert!((5000..1_000_000).contains(&description.analysis().generation()));
+}

@@ -1,6 +1,7 @@
 //! Patterns that do not settle, and those that only seem to grow.
 
 use life_census::{DEFAULT_GENERATIONS, GrowthKind, census, soup};
+use life_core::{Pattern, Point};
 
 use crate::support::{census_of, engine, listed, pattern, together};
 
@@ -51,8 +52,9 @@ fn a_gun_whose_stream_will_be_eaten_settles() {
     let lane = |shift: i64| {
         together(&[("gosper-gun", 0, 0), ("eater", first_glider.x + shift, first_glider.y)])
     };
-    let eaten = (-2..=2).map(|shift| census_of(&lane(shift))).filter(|ash| ash.growth().is_none());
-    assert!(eaten.map(|ash| ash.settles_at()).any(|generation| generation > Some(2900)));
+    let settles_late = |cells: &Pattern| census_of(cells).settles_at() > Some(2900);
+    let eaten = (-2..=2).map(lane).find(settles_late).unwrap();
+    assert!(settles_late(&eaten.flip_left_right().unwrap().flip_top_bottom().unwrap()));
 }
 
 #[test]
@@ -62,4 +64,31 @@ fn a_late_collision_is_no_growth() {
         let ash = census(&mut engine("B3/S23", &cells), 20_000).unwrap();
         assert!(ash.settles_at() > Some(11_000), "{shift}: {ash:?}");
     }
+}
+
+#[test]
+fn ash_that_settles_beside_a_gun_is_counted_with_its_ships() {
+    let both = census_of(&together(&[("gosper-gun", 0, 0), ("r-pentomino", -5000, 0)]));
+    let gun = census_of(&pattern("gosper-gun"));
+    let ash = census_of(&pattern("r-pentomino"));
+    assert_eq!(both.objects(), [ash.objects(), gun.objects()].concat());
+}
+
+#[test]
+fn a_trail_is_not_counted_however_long_it_is() {
+    let objects_within = |generations| {
+        let mut life = engine("B3/S23", &pattern("8ob5o3b3o6b7ob5o!"));
+        listed(census(&mut life, generations).unwrap().objects())
+    };
+    assert_eq!(objects_within(8192), objects_within(11_000));
+}
+
+#[test]
+fn each_gun_is_an_object_whichever_way_it_fires() {
+    let gun = pattern("gosper-gun");
+    let turned = gun.rotate_clockwise().unwrap().move_to(Point::new(-100, 0)).unwrap();
+    let guns = census_of(&Pattern::from_cells(gun.cells().chain(turned.cells())).unwrap());
+    assert_eq!(listed(guns.objects()), format!("{}=2", census_of(&gun).objects()[0].apgcode()));
+    assert_eq!(listed(guns.growth().unwrap().output()), "xq4_153=2");
+    assert_eq!(guns.growth().unwrap().kind().to_string(), "gun");
 }

@@ -100,3 +100,11 @@ fn a_census_is_written_as_csv() {
         .unwrap();
     assert_eq!(text, b"apgcode,count,name\nxs4_33,2,block\nxp2_7,1,blinker\n");
 }
+
+#[test]
+fn the_rule_decides_what_belongs_together() {
+    // With no births, the table needs no block to hold it.
+    let mut life = engine("B/S23", &pattern("xs10_32qr"));
+    let ash = census(&mut life, 1000).unwrap();
+    assert_eq!(listed(ash.objects()), "xs4_33=1 xs6_9f=1");
+}

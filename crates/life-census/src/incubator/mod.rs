@@ -336,38 +336,4 @@ fn take_island(ash: &mut Grid, start: Point, island: &mut Vec<Point>) {
 }
 
 #[cfg(test)]
-mod tests {
-    use std::ops::ControlFlow;
-
-    use super::*;
-    use crate::{Object, Symmetry, census};
-
-    #[test]
-    fn the_quick_way_and_the_plain_way_agree() {
-        for (rule, symmetry, count) in [
-            ("B3/S23", "C1", 150),
-            ("B3/S23", "D8_1", 60),
-            ("B36/S125", "C2_4", 40),
-            ("B368/S245", "C1", 40),
-        ] {
-            let rule: Rule = rule.parse().unwrap();
-            let mut incubator = Incubator::new(rule).unwrap();
-            let mut engine =
-                life_sparse::factory().build(&Config::plane().with_rule(rule)).unwrap();
-            let mut quick_soups = 0;
-            for number in 0..count {
-                let mut soup = Vec::new();
-                symmetry.parse::<Symmetry>().unwrap().fill(&format!("test{number}"), &mut soup);
-                let mut codes = Vec::new();
-                if incubator.census(&soup, &mut codes, &mut |_| ControlFlow::Continue(())).unwrap()
-                {
-                    quick_soups += 1;
-                }
-                engine.load(&Pattern::from_cells(soup).unwrap()).unwrap();
-                let plain = census(&mut engine, DEFAULT_GENERATIONS).unwrap();
-                assert_eq!(Object::tally(codes), plain.objects(), "{rule} {symmetry} {number}");
-            }
-            assert!(quick_soups > count * 3 / 4, "{rule} {symmetry}: {quick_soups}");
-        }
-    }
-}
+mod tests;

@@ -1,0 +1,83 @@
+//! The quick way against the plain way.
+
+use std::ops::ControlFlow;
+
+use life_core::{Config, Pattern, Point, Rule};
+use life_io::Document;
+
+use super::Incubator;
+use crate::{DEFAULT_GENERATIONS, Object, Symmetry, census};
+
+/// Returns whether the census went the quick way.
+fn check(incubator: &mut Incubator, rule: Rule, cells: &[Point]) -> bool {
+    let mut codes = Vec::new();
+    let poll = &mut |_| ControlFlow::Continue(());
+    let was_quick = incubator.census(cells, &mut codes, poll).unwrap();
+
+    let mut engine = life_sparse::factory().build(&Config::plane().with_rule(rule)).unwrap();
+    engine.load(&Pattern::from_cells(cells.iter().copied()).unwrap()).unwrap();
+    let plain = census(&mut engine, DEFAULT_GENERATIONS).unwrap();
+    assert_eq!(Object::tally(codes), plain.objects(), "{rule} {cells:?}");
+    was_quick
+}
+
+fn cells_of(text: &str, x: i64, y: i64) -> Vec<Point> {
+    let document: Document = text.parse().unwrap();
+    document.pattern().move_to(Point::new(x, y)).unwrap().cells().collect()
+}
+
+#[test]
+fn soups_have_the_same_census() {
+    for (rule, symmetry, count) in [
+        ("B3/S23", "C1", 150),
+        ("B3/S23", "D8_1", 60),
+        ("B36/S125", "C2_4", 40),
+        ("B368/S245", "C1", 40),
+    ] {
+        let rule: Rule = rule.parse().unwrap();
+        let symmetry: Symmetry = symmetry.parse().unwrap();
+        let mut incubator = Incubator::new(rule).unwrap();
+        let mut quick_soups = 0;
+        for number in 0..count {
+            let mut soup = Vec::new();
+            symmetry.fill(&format!("test{number}"), &mut soup);
+            if check(&mut incubator, rule, &soup) {
+                quick_soups += 1;
+            }
+        }
+        assert!(quick_soups > count * 3 / 4, "{rule} {symmetry}: {quick_soups}");
+    }
+}
+
+/// Each ship is far enough from its target to be taken out of the dish.
+#[test]
+fn a_ship_that_was_taken_out_still_hits_what_is_in_its_way() {
+    const GLIDER: &str = "bo$2bo$3o!";
+    const LWSS: &str = "o2bo$4bo$o3bo$b4o!";
+    const PENTADECATHLON: &str = "xp15_4r4z4r4";
+
+    let mut incubator = Incubator::new(Rule::LIFE).unwrap();
+    for (ship, target, x, y) in [
+        (GLIDER, "2o$2o!", 200, 200),
+        (GLIDER, PENTADECATHLON, 200, 200),
+        (GLIDER, "3o$o$bo!", 300, 301),
+        (LWSS, "3o!", 300, 1),
+    ] {
+        let mut cells = [cells_of(ship, 0, 0), cells_of(target, x, y)].concat();
+        for _ in 0..4 {
+            assert!(check(&mut incubator, Rule::LIFE, &cells), "{ship} {target}");
+            for cell in &mut cells {
+                *cell = Point::new(-cell.y, cell.x);
+            }
+        }
+    }
+}
+
+#[test]
+fn ships_that_fly_off_and_oscillators_go_the_quick_way() {
+    let mut incubator = Incubator::new(Rule::LIFE).unwrap();
+    for code in ["xp4_37bkic", "xp15_4r4z4r4", "xq4_153", "xq4_6frc", "xq4_27deee6"] {
+        let cells = [cells_of(code, 0, 0), cells_of("2o$2o!", 40, 90)].concat();
+        assert!(check(&mut incubator, Rule::LIFE, &cells), "{code}");
+    }
+}
