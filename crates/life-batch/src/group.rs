@@ -77,3 +77,21 @@ impl Group {
         kernel.unpack(&self.cells, strides, boards);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use life_core::Rule;
+    use life_kernel::Kernel;
+
+    use super::*;
+
+    #[test]
+    fn a_group_takes_the_memory_that_was_said() {
+        for kernel in Kernel::available() {
+            let stepper = Stepper::new(kernel, Rule::LIFE);
+            let group = Group::new(stepper, 20, 13, Edges::Dead).unwrap();
+            let held = size_of_val(&group.cells[..]) + size_of_val(&group.spare_rows[..]);
+            assert_eq!(Group::bytes(&stepper, 20, 13), held as u64);
+        }
+    }
+}

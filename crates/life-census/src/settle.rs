@@ -37,6 +37,9 @@ const HIDDEN_PERIODS: u64 = 4;
 const STILL_GROWING: f64 = 1.3;
 const FASTER_THAN_LINEAR: f64 = 2.8;
 
+/// The phases of a few oscillators can swing a population this small by more than growth would.
+const FEW_CELLS: u128 = 1000;
+
 /// Explosive growth leaves at least one cell in this many of its box alive.
 const EXPLOSIVE_SPACING: f64 = 64.0;
 
@@ -181,7 +184,8 @@ impl Run<'_, '_> {
             .census(self.catalogue, poll);
         }
         // The population of many different oscillators shows no period, so the last look goes on.
-        if is_last && trend.factor < STILL_GROWING && now.population() <= OVERGROWN {
+        let may_have_settled = trend.factor < STILL_GROWING || now.population() <= FEW_CELLS;
+        if is_last && may_have_settled && now.population() <= OVERGROWN {
             watches.push(age.clamp(1, LONGEST_WATCH));
         }
         for generations in watches {
@@ -251,5 +255,46 @@ impl Run<'_, '_> {
             seen_at_age: self.age(),
         });
         Census { objects: Object::tally([code]), settles_at: None, growth }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use life_core::Config;
+
+    use super::*;
+
+    /// The code of a pattern in a square of `side` cells, whose population has had these `peaks`.
+    fn given_up_as(age: u64, side: i64, peaks: [u128; 3]) -> String {
+        let corners = Pattern::from_cells([Point::ORIGIN, Point::new(side - 1, side - 1)]).unwrap();
+        let mut engine = life_sparse::factory().build(&Config::plane()).unwrap();
+        engine.load_at(&corners, age).unwrap();
+        let mut trend = Trend::new(peaks[0]);
+        trend.add(peaks[1]);
+        trend.add(peaks[2]);
+        let run = Run {
+            engine: &mut engine,
+            start: &corners,
+            first: 0,
+            catalogue: &mut Catalogue::new(&Config::plane()).unwrap(),
+            poll: &mut |_| ControlFlow::Continue(()),
+        };
+        run.give_up(&trend).objects.remove(0).apgcode
+    }
+
+    #[test]
+    fn growth_is_named_only_once_it_is_old_or_large() {
+        for (age, side, peaks, code) in [
+            (20_000, 9000, [1000, 2000, 4000], "zz_LINEAR"),
+            (20_000, 9000, [1000, 4000, 16_000], "zz_QUADRATIC"),
+            (20_000, 900, [1000, 4000, 16_000], "zz_EXPLOSIVE"),
+            (10_000, 9000, [1000, 2000, 4000], "PATHOLOGICAL"),
+            (20_000, 9000, [2000, 2000, 4000], "PATHOLOGICAL"),
+            (20_000, 9000, [1000, 2000, 2100], "PATHOLOGICAL"),
+            (1000, 900, [5000, 20_000, 80_001], "zz_EXPLOSIVE"),
+            (1000, 900, [5000, 20_000, 80_000], "PATHOLOGICAL"),
+        ] {
+            assert_eq!(given_up_as(age, side, peaks), code, "{age} {side} {peaks:?}");
+        }
     }
 }

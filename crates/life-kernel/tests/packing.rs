@@ -78,3 +78,18 @@ fn each_lane_is_transposed() {
         }
     }
 }
+
+/// Rows of different lengths are checked by different code.
+#[test]
+fn bad_values_do_not_cancel() {
+    let widths = [1, 9, 17, 33, 64, 65, 128];
+    for kernel in Kernel::available() {
+        for first in widths {
+            for second in widths {
+                let rows = [vec![2u8; first], vec![2; second]];
+                let is_good = kernel.pack(rows.iter().map(Vec::as_slice), &mut [0; 4], STRIDES);
+                assert!(!is_good, "{kernel}: {first} and {second}");
+            }
+        }
+    }
+}

@@ -2,10 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use life_core::{Config, Pattern, Point, Rule};
+use life_core::{Config, Grid, Pattern, Point, Rule};
 use life_io::Document;
 
-use super::Incubator;
+use super::{Incubator, take_island};
+use crate::cells::square;
 use crate::{DEFAULT_GENERATIONS, Object, Symmetry, census};
 
 /// Returns whether the census went the quick way.
@@ -79,5 +80,20 @@ fn ships_that_fly_off_and_oscillators_go_the_quick_way() {
     for code in ["xp4_37bkic", "xp15_4r4z4r4", "xq4_153", "xq4_6frc", "xq4_27deee6"] {
         let cells = [cells_of(code, 0, 0), cells_of("2o$2o!", 40, 90)].concat();
         assert!(check(&mut incubator, Rule::LIFE, &cells), "{code}");
+    }
+}
+
+#[test]
+fn an_island_has_the_cells_within_two_of_each_other() {
+    let start = Point::new(10, 10);
+    for other in square(start, 6).filter(|&other| other != start) {
+        let mut ash = Grid::new(20, 20).unwrap();
+        ash.set(10, 10, true);
+        ash.set(other.x as usize, other.y as usize, true);
+        let mut island = Vec::new();
+        take_island(&mut ash, start, &mut island);
+        let is_near = square(start, 2).any(|near| near == other);
+        assert_eq!(island, if is_near { vec![start, other] } else { vec![start] });
+        assert_eq!(ash.population() == 0, is_near);
     }
 }

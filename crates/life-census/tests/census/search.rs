@@ -151,7 +151,8 @@ fn a_damaged_file_is_refused_with_the_cause() {
         ("xs4_33,", "xs4_33,1", "the counts add up to"),
         ("xs4_33,", "xs4_33,1.2E+0", "not a whole number"),
         ("xs4_33,", "xp2_7,", "a second row"),
-        ("xs4_33,", "=A1,", "not an apgcode"),
+        ("xs4_33,", "xs4=A1,", "not an apgcode"),
+        ("xs4_33,", "block,", "not an apgcode"),
         ("block,k_life1", "block,k_life2", "not one of this search's soups"),
     ] {
         let error = read(&SECOND_RELEASE.replace(from, to)).unwrap_err().to_string();
@@ -216,4 +217,9 @@ fn counts_are_merged_up_to_the_largest_u64() {
     assert_eq!(sum.merge(&with_blocks(1, 6)).unwrap_err().kind(), ErrorKind::OutOfRange);
     sum.merge(&with_blocks(1, 5)).unwrap();
     assert_eq!(sum.objects()[0].count(), u64::MAX);
+}
+
+#[test]
+fn an_endless_file_is_refused() {
+    assert_eq!(Search::read(std::io::repeat(b'\n')).unwrap_err().kind(), ErrorKind::OutOfRange);
 }

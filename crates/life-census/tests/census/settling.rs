@@ -39,6 +39,7 @@ fn ash_is_cut_into_its_smallest_independent_parts() {
         ("beacon", "xp2_318c=1"),
         ("xs6_39c", "xs6_39c=1"),
         ("xs10_32qr", "xs10_32qr=1"),
+        ("2o$2o2$2o$2o2$4o$o2bo!", "xs10_32qr=1 xs4_33=1"),
         ("pentadecathlon", "xp15_4r4z4r4=1"),
         ("bo4bo$2bo4bo$3o2b3o!", "xq4_153=2"),
     ] {
@@ -107,4 +108,12 @@ fn the_rule_decides_what_belongs_together() {
     let mut life = engine("B/S23", &pattern("xs10_32qr"));
     let ash = census(&mut life, 1000).unwrap();
     assert_eq!(listed(ash.objects()), "xs4_33=1 xs6_9f=1");
+}
+
+#[test]
+fn oscillators_settle_though_their_common_period_is_too_long_to_see() {
+    let figure_eight = "xp8_gk2gb3z11";
+    let cells = together(&[("pentadecathlon", 0, 0), (figure_eight, 40, 0)]);
+    let ash = census(&mut engine("B3/S23", &cells), 100).unwrap();
+    assert_eq!((ash.settles_at(), ash.objects().len()), (Some(0), 2));
 }
