@@ -66,6 +66,7 @@ impl<T> Line<T> {
 struct Contents {
     /// The values of each key of the lines that start with `#`.
     notes: BTreeMap<String, Vec<Line<String>>>,
+    header: Option<csv::StringRecord>,
     rows: Vec<Line<csv::StringRecord>>,
 }
 
@@ -91,7 +92,7 @@ pub(super) fn read(input: impl Read) -> Result<Search> {
         line.parse(|range| add_range(&mut search, range))?;
     }
     for line in &contents.rows {
-        line.parse(|row| add_row(&mut search, row))?;
+        line.parse(|row| add_row(&mut search, &contents, row))?;
     }
     contents.note("objects")?.parse(|stated| {
         let total = search.total();
@@ -118,8 +119,12 @@ fn decode(input: impl Read) -> Result<String> {
 impl Contents {
     fn of(text: &str) -> Result<Self> {
         // A spreadsheet may put semicolons or tabs between the columns. The header shows which.
-        let after_header = text.split_once(COLUMNS[0]).map_or("", |(_, after)| after);
-        let delimiter = after_header.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
+        let is_header = |line: &&str| {
+            let line = line.to_ascii_lowercase();
+            COLUMNS.iter().all(|column| line.contains(column))
+        };
+        let header = text.split(['\n', '\r']).rfind(is_header).unwrap_or_default();
+        let delimiter = header.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
         let mut builder = csv::ReaderBuilder::new();
         builder.has_headers(false).flexible(true).trim(csv::Trim::All).delimiter(delimiter);
 
@@ -127,17 +132,25 @@ impl Contents {
         for row in builder.from_reader(text.as_bytes()).into_records() {
             let row = row.map_err(|error| invalid(error.to_string()))?;
             let number = row.position().map_or(0, csv::Position::line);
-            let first = row.get(0).unwrap_or_default();
+            let first = row.iter().find(|cell| !cell.is_empty()).unwrap_or_default();
             if let Some(note) = first.strip_prefix('#') {
                 let (key, value) = note.split_once(':').unwrap_or_default();
                 let line = Line { number, value: value.trim().to_owned() };
                 contents.notes.entry(key.trim().to_owned()).or_default().push(line);
-            } else if !row.iter().all(str::is_empty) && !row.iter().take(COLUMNS.len()).eq(COLUMNS)
-            {
+            } else if COLUMNS.iter().all(|column| place_in(&row, column).is_some()) {
+                contents.header = Some(row);
+            } else if !row.iter().all(str::is_empty) {
                 contents.rows.push(Line { number, value: row });
             }
         }
         Ok(contents)
+    }
+
+    /// A spreadsheet may have moved the columns.
+    fn cell<'a>(&self, row: &'a csv::StringRecord, column: &str) -> Result<&'a str> {
+        let place = self.header.as_ref().and_then(|header| place_in(header, column));
+        let cell = place.and_then(|place| row.get(place));
+        cell.ok_or_else(|| invalid(format!("expected cells under a header {}", COLUMNS.join(","))))
     }
 
     fn note(&self, key: &str) -> Result<&Line<String>> {
@@ -150,6 +163,10 @@ impl Contents {
             _ => Err(invalid(format!("the line `# {key}: …` is missing"))),
         }
     }
+}
+
+fn place_in(header: &csv::StringRecord, column: &str) -> Option<usize> {
+    header.iter().position(|name| name.eq_ignore_ascii_case(column))
 }
 
 fn number(text: &str) -> Result<u64> {
@@ -170,10 +187,10 @@ fn add_range(search: &mut Search, text: &str) -> Result<()> {
     Ok(())
 }
 
-fn add_row(search: &mut Search, row: &csv::StringRecord) -> Result<()> {
-    let (Some(code), Some(count), Some(id)) = (row.get(0), row.get(1), row.get(3)) else {
-        return Err(invalid(format!("expected the columns {}", COLUMNS.join(","))));
-    };
+fn add_row(search: &mut Search, contents: &Contents, row: &csv::StringRecord) -> Result<()> {
+    let code = contents.cell(row, "apgcode")?;
+    let count = contents.cell(row, "count")?;
+    let id = contents.cell(row, "first_soup")?;
     let is_plain = code.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
     if !is_plain || !code.starts_with(['x', 'y', 'z', 'P']) {
         return Err(invalid(format!(

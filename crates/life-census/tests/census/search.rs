@@ -140,12 +140,20 @@ fn a_file_survives_a_spreadsheet() {
 }
 
 #[test]
+fn columns_are_found_by_their_names() {
+    let reversed = |line: &str| line.rsplit(',').collect::<Vec<_>>().join(";") + "\n";
+    let text: String = SECOND_RELEASE.lines().map(reversed).collect();
+    assert_eq!(read(&text.replace("apgcode", "APGcode")), read(SECOND_RELEASE));
+}
+
+#[test]
 fn a_damaged_file_is_refused_with_the_cause() {
     for (from, to, cause) in [
         ("version 1", "version 2", "line 1: this release reads version 1"),
         ("# life search: version 1\n", "", "not a search file"),
         ("# symmetry: C1\n", "", "`# symmetry: …` is missing"),
         ("# prefix", "# rule: B3/S23\n# prefix", "line 4: a second `# rule`"),
+        ("apgcode,count,name,first_soup\n", "", "line 8: expected cells under a header"),
         ("5 to 6", "1 to 6", "overlap"),
         ("5 to 6", "6 to 5", "no range"),
         ("xs4_33,", "xs4_33,1", "the counts add up to"),
@@ -209,9 +217,9 @@ fn a_search_says_what_it_is() {
 fn counts_are_merged_up_to_the_largest_u64() {
     let with_blocks = |soup: u64, count: u64| {
         let start = SECOND_RELEASE.split_once("# soups").unwrap().0;
-        let rest =
-            format!("# soups: {soup} to {soup}\n# objects: {count}\nxs4_33,{count},,k_life{soup}");
-        read(&format!("{start}{rest}")).unwrap()
+        let notes = format!("# soups: {soup} to {soup}\n# objects: {count}");
+        let table = format!("apgcode,count,name,first_soup\nxs4_33,{count},,k_life{soup}");
+        read(&format!("{start}{notes}\n{table}")).unwrap()
     };
     let mut sum = with_blocks(0, u64::MAX - 5);
     assert_eq!(sum.merge(&with_blocks(1, 6)).unwrap_err().kind(), ErrorKind::OutOfRange);
