@@ -267,7 +267,8 @@ fn advance<V: Wide>(
     circuit: impl Circuit,
     coefficients: &mut Coefficients<V>,
 ) -> [V; 4] {
-    if const { !V::IS_EMULATED } && generations == Tile::MARGIN {
+    // Unrolling is slow to compile, so it is left out where it gains little.
+    if const { !V::IS_EMULATED && !cfg!(debug_assertions) } && generations == Tile::MARGIN {
         // The usual case, unrolled so that one generation can overlap the next.
         window = step(step(window, circuit, coefficients), circuit, coefficients);
         return step(step(window, circuit, coefficients), circuit, coefficients);
