@@ -139,7 +139,7 @@ impl Contents {
                 contents.notes.entry(key.trim().to_owned()).or_default().push(line);
             } else if COLUMNS.iter().all(|column| place_in(&row, column).is_some()) {
                 contents.header = Some(row);
-            } else if !row.iter().all(str::is_empty) {
+            } else if !first.is_empty() {
                 contents.rows.push(Line { number, value: row });
             }
         }
