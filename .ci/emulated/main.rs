@@ -25,8 +25,10 @@ fn main() -> Result<()> {
     assert_eq!(kernel.name(), wanted, "the best kernel of this CPU is not the one in LIFE_KERNEL");
 
     let mut comparison = Comparison { kernel, count: 0 };
-    // B3/S23 has a circuit of its own, and all other rules share one.
-    for rule in [Rule::LIFE, "B3678/S34678".parse()?] {
+    // A rule for each circuit. The last has no symmetry.
+    let lopsided =
+        Rule::from_fn(|[above, middle, below]| above[0] && below[1] || middle[2] && !below[0]);
+    for rule in [Rule::LIFE, "B3678/S34678".parse()?, "B2/S34H".parse()?, lopsided] {
         for (width, height) in SIZES {
             for edges in [Edges::Dead, Edges::Wrap] {
                 let config = Config::board(width, height, edges).with_rule(rule);

@@ -54,7 +54,7 @@ fn run_everything(rule: Rule) -> Result<()> {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let kib = std::env::args().nth(1).map_or(Ok(PROMISED_KIB), |text| text.parse())?;
-    for rule in [Rule::LIFE, "B36/S23".parse()?] {
+    for rule in [Rule::LIFE, "B36/S23".parse()?, "B2/S34H".parse()?, "B3/S2-i34q".parse()?] {
         let thread = std::thread::Builder::new().stack_size(kib << 10);
         thread.spawn(move || run_everything(rule))?.join().expect("the thread ends")?;
     }

@@ -1,7 +1,7 @@
 //! Batches against the reference, and what is refused.
 
 use life_batch::{Kernel, advance, advance_on};
-use life_conformance::check_batch;
+use life_conformance::{check_batch, check_batch_with_any_rule};
 use life_core::{Config, Edges, ErrorKind};
 
 fn on_three_threads<T: Send>(work: impl FnOnce() -> T + Send) -> T {
@@ -14,7 +14,10 @@ fn every_kernel_conforms() {
         let advance = |boards: &mut [u8], config: &Config, generations| {
             advance_on(kernel, boards, config, generations)
         };
-        println!("kernel {kernel}: {} boards", on_three_threads(|| check_batch(advance)).unwrap());
+        println!(
+            "kernel {kernel}: {} boards",
+            on_three_threads(|| check_batch_with_any_rule(advance)).unwrap()
+        );
     }
 }
 

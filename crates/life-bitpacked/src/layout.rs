@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use life_core::{Edges, tick};
+use life_kernel::Stepper;
 
 use crate::late_slab::LateSlab;
 
@@ -153,7 +154,8 @@ impl Layout {
         // Each end of a slab has a halo for this pass and one for the next.
         let halo_rows = 4 * self.ghost_rows() as u128;
         let slab_words = 2 * self.strips as u128 * (column + halo_rows) + OVERHEAD_WORDS;
-        let wave_words = (2 * self.depth as u128 + 1) * column + OVERHEAD_WORDS;
+        let stepper_words = size_of::<Stepper>().div_ceil(8) as u128;
+        let wave_words = (2 * self.depth as u128 + 1) * column + stepper_words + OVERHEAD_WORDS;
         let words = self.slabs as u128 * slab_words + self.tasks as u128 * wave_words;
         let late_bytes = self.late_slabs() as u128 * size_of::<LateSlab>() as u128;
         words.saturating_mul(8).saturating_add(late_bytes)

@@ -183,5 +183,6 @@ pub fn factory_with(kernel: Kernel) -> Factory {
         Ok(Box::new(engine::Bitpacked::new(config, kernel)?))
     })
     .boards_only()
+    .with_any_rule()
     .with_costs(costs)
 }

@@ -1,7 +1,7 @@
 //! A tall and narrow board, stored with its rows and columns swapped.
 //!
 //! A row takes at least one strip of 128 cells, so a board one cell wide would waste 127 of them.
-//! The rules treat rows and columns alike, so the board can as well be stepped with the two swapped.
+//! So the board is stepped with the two swapped, under a rule in which they are swapped too.
 
 use life_core::{Config, Engine, Grid, Pattern, Point, Poll, Rect, Result, check};
 use life_kernel::Kernel;
@@ -32,7 +32,7 @@ impl Transposed {
         // Checked here, so that the error names the board as the caller knows it.
         check::memory(config, Bitpacked::bytes_for(height, width, edges, kernel))?;
         let swapped = Config::board(height, width, edges)
-            .with_rule(config.rule())
+            .with_rule(config.rule().transposed())
             .with_memory_limit(config.memory_limit());
         Ok(Self { config: config.clone(), wide: Box::new(Bitpacked::new(&swapped, kernel)?) })
     }

@@ -77,7 +77,7 @@ impl Wave {
         };
         let carry = &mut self.carries[generation * len..][..len];
         self.stepper.step_strip(Strip { even, odd, carry, has_west: strip > 0, east });
-        // While the first row of padding stays dead, nothing is born in the others.
+        // While the first row of padding stays dead, the others cannot reach the board.
         if let Some(padding) = slab.first_padding {
             even[padding] = 0;
             odd[padding] = 0;

@@ -6,7 +6,7 @@ use bitvec::field::BitField;
 use bitvec::prelude::*;
 use common::{kernels, on_threads};
 use life_bitpacked::{Workspace, advance_bits, advance_flat, factory};
-use life_conformance::check_flat;
+use life_conformance::{check_flat, check_flat_with_any_rule};
 use life_core::{Config, Edges, ErrorKind, Grid, Point, Soup};
 
 #[test]
@@ -15,7 +15,7 @@ fn flat_arrays_conform_on_every_kernel() {
         let advance = |cells: &mut [u8], config: &Config, generations| {
             Workspace::with_kernel(config, kernel)?.advance_flat(cells, generations)
         };
-        println!("kernel {kernel}: {} boards", check_flat(advance).unwrap());
+        println!("kernel {kernel}: {} boards", check_flat_with_any_rule(advance).unwrap());
     }
 }
 

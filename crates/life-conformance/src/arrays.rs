@@ -8,6 +8,7 @@ use life_core::{Config, Edges, Grid, Point, Result, Rule, Soup};
 use crate::Failure;
 use crate::boards::{BOTH_EDGES, parity_rule, soup_case};
 use crate::case::{Call, Case, Mismatch, offset, same_cells};
+use crate::families;
 use crate::model::Model;
 use crate::shrink::check_each;
 use crate::vectors::{all_neighbourhoods, telling_rules};
@@ -15,12 +16,31 @@ use crate::vectors::{all_neighbourhoods, telling_rules};
 /// Checks a function that advances a board whose cells lie row after row, such as
 /// `bitpacked::advance_flat`, and returns the number of boards tried.
 ///
-/// The boards have both kinds of edge, many rules, and every size at which a vector or a word of
+/// The boards have both kinds of edge, many Life-like rules without B0, and every size at which a vector or a word of
 /// cells ends, with the sizes next to it.
 ///
 /// # Errors
 /// The first wrong answer, shrunk. An error or a panic in `advance` is a failure too.
 pub fn check_flat<T: Value>(
+    advance: impl FnMut(&mut [T], &Config, u64) -> Result<()>,
+) -> Result<usize, Failure> {
+    check_boards(&single_boards(), advance)
+}
+
+/// [`check_flat`], and rules of every family too.
+///
+/// # Errors
+/// As for [`check_flat`].
+pub fn check_flat_with_any_rule<T: Value>(
+    advance: impl FnMut(&mut [T], &Config, u64) -> Result<()>,
+) -> Result<usize, Failure> {
+    let mut cases = single_boards();
+    cases.extend(families::single_runs());
+    check_boards(&cases, advance)
+}
+
+fn check_boards<T: Value>(
+    cases: &[Case],
     mut advance: impl FnMut(&mut [T], &Config, u64) -> Result<()>,
 ) -> Result<usize, Failure> {
     let fails = |case: &Case| {
@@ -31,7 +51,7 @@ pub fn check_flat<T: Value>(
         let mismatch = result.and_then(|()| judge(case, generations, &cells)).err()?;
         Some(Mismatch { calls_made: 1, ..mismatch })
     };
-    check_each("the function", &single_boards(), fails)
+    check_each("the function", cases, fails)
 }
 
 /// Checks a function that advances many boards of one size, which lie one after another, such as
@@ -43,10 +63,36 @@ pub fn check_flat<T: Value>(
 /// # Errors
 /// The first board that is wrong. An error or a panic in `advance` is a failure too.
 pub fn check_batch<T: Value>(
+    advance: impl FnMut(&mut [T], &Config, u64) -> Result<()>,
+) -> Result<usize, Failure> {
+    check_batches(batches(), advance)
+}
+
+/// [`check_batch`], and rules of every family too.
+///
+/// # Errors
+/// As for [`check_batch`].
+pub fn check_batch_with_any_rule<T: Value>(
+    advance: impl FnMut(&mut [T], &Config, u64) -> Result<()>,
+) -> Result<usize, Failure> {
+    let mut batches = batches();
+    for rule in families::rules() {
+        for edges in BOTH_EDGES {
+            for (width, height, count) in [(7, 6, 70), (4, 5, 9), (1, 1, 9), (70, 3, 2)] {
+                let config = Config::board(width, height, edges).with_rule(rule);
+                batches.push(Batch { config, count, generations: 3 });
+            }
+        }
+    }
+    check_batches(batches, advance)
+}
+
+fn check_batches<T: Value>(
+    batches: Vec<Batch>,
     mut advance: impl FnMut(&mut [T], &Config, u64) -> Result<()>,
 ) -> Result<usize, Failure> {
     let mut boards_tried = 0;
-    for batch in batches() {
+    for batch in batches {
         let cases: Vec<Case> = (0..batch.count).map(|index| batch.board(index)).collect();
         let mut cells: Vec<T> = cases.iter().flat_map(cells_of).collect();
         let failure = |index: usize, mismatch: Mismatch| {

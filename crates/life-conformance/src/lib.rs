@@ -27,7 +27,12 @@
 //! assert!(failure.to_string().contains("first wrong cell"));
 //! ```
 //!
-//! [`check_flat`] and [`check_batch`] do the same for a function that takes any rule and edges.
+//! [`check_flat`] and [`check_batch`] do the same for a function that takes a rule and edges.
+//!
+//! Rules with B0 and rules that are not Life-like are tried only on what says that it runs them: on
+//! a factory [`with_any_rule`](life_core::Factory::with_any_rule), and by
+//! [`check_flat_with_any_rule`] and [`check_batch_with_any_rule`]. Some of those rules have no
+//! symmetry at all, so that a swap of east and west, or of rows and columns, shows.
 
 #![forbid(unsafe_code)]
 // Most kinds of case are only for engines.
@@ -37,6 +42,7 @@ mod arrays;
 mod boards;
 mod case;
 mod failure;
+mod families;
 mod model;
 #[cfg(feature = "engines")]
 mod plane;
@@ -47,7 +53,7 @@ mod shrink;
 mod step_function;
 mod vectors;
 
-pub use arrays::{check_batch, check_flat};
+pub use arrays::{check_batch, check_batch_with_any_rule, check_flat, check_flat_with_any_rule};
 pub use failure::Failure;
 #[cfg(feature = "engines")]
 use life_core::{Config, Edges, Factory};
@@ -68,6 +74,7 @@ pub fn check(factory: &Factory) -> Result<usize, Failure> {
     if factory.supports(&Config::plane()) {
         cases.extend(vectors::on_the_plane().chain(plane::cases()).chain(random::on_the_plane()));
     }
+    cases.extend(families::on_engines().filter(|case| factory.supports(&case.config)));
     shrink::check_each(factory.name(), &cases, |case| case.run(factory).err())
 }
 

@@ -5,19 +5,15 @@ use std::collections::{HashMap, HashSet};
 use life_core::bytes::{self, ByteBoard, Scratch};
 use life_core::{Config, Edges, Error, Factory, Point, Result, Rule, check};
 
-const DIRECTIONS: [(i64, i64); 8] =
-    [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+/// The places of a cell and its neighbours, in reading order.
+const BLOCK: [(i64, i64); 9] =
+    [(-1, -1), (0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
-/// Whether a cell with so many neighbours is alive next. The engines use `Rule::next`; this does not.
-fn next_state_under(rule: Rule) -> impl Fn(bool, u8) -> bool {
-    let mut table = [[false; 9]; 2];
-    for count in rule.birth() {
-        table[0][usize::from(count)] = true;
-    }
-    for count in rule.survival() {
-        table[1][usize::from(count)] = true;
-    }
-    move |alive, neighbours| table[usize::from(alive)][usize::from(neighbours)]
+/// Whether the cell at (x, y) is alive next, given which cells are alive now.
+#[inline]
+fn next_state(rule: Rule, x: i64, y: i64, is_alive: impl Fn(i64, i64) -> bool) -> bool {
+    let row = |y| [is_alive(x - 1, y), is_alive(x, y), is_alive(x + 1, y)];
+    rule.next_of([row(y - 1), row(y), row(y + 1)])
 }
 
 /// Refuses a kind of edge that [`step_board`] does not know.
@@ -32,7 +28,6 @@ pub(crate) fn check_edges(edges: Edges) -> Result<()> {
 pub(crate) fn step_board(old: &[u8], new: &mut [u8], width: usize, rule: Rule, edges: Edges) {
     let height = (old.len() / width) as i64;
     let width = width as i64;
-    let lives = next_state_under(rule);
     let cell = |x: i64, y: i64| {
         if (0..width).contains(&x) && (0..height).contains(&y) {
             return old[(y * width + x) as usize];
@@ -45,35 +40,36 @@ pub(crate) fn step_board(old: &[u8], new: &mut [u8], width: usize, rule: Rule, e
     };
     for y in 0..height {
         for x in 0..width {
-            let neighbours = DIRECTIONS.iter().map(|(dx, dy)| cell(x + dx, y + dy)).sum();
-            new[(y * width + x) as usize] = lives(cell(x, y) == 1, neighbours).into();
+            new[(y * width + x) as usize] = next_state(rule, x, y, |x, y| cell(x, y) == 1).into();
         }
     }
 }
 
 /// The generation after `old` on the unbounded plane.
 pub(crate) fn step_plane(old: &HashSet<Point>, rule: Rule) -> HashSet<Point> {
-    let mut neighbours: HashMap<Point, u8> = old.iter().map(|&cell| (cell, 0)).collect();
+    // Each live cell enters itself in the 3×3 of all cells that can see it.
+    let mut blocks: HashMap<Point, [[bool; 3]; 3]> = HashMap::new();
     for cell in old {
-        for (dx, dy) in DIRECTIONS {
-            *neighbours.entry(Point::new(cell.x + dx, cell.y + dy)).or_default() += 1;
+        for (dx, dy) in BLOCK {
+            let block = blocks.entry(Point::new(cell.x - dx, cell.y - dy)).or_default();
+            block[(1 + dy) as usize][(1 + dx) as usize] = true;
         }
     }
-    let lives = next_state_under(rule);
-    neighbours.retain(|cell, count| lives(old.contains(cell), *count));
-    neighbours.into_keys().collect()
+    blocks.retain(|_, block| rule.next_of(*block));
+    blocks.into_keys().collect()
 }
 
 /// The reference as an engine for boards, named `reference`: the baseline of the benches.
 pub fn reference() -> Factory {
     let summary = "looks at the eight neighbours of each cell, one by one";
-    let unchecked = bytes::factory("reference", summary, |width, height| width * height, step);
+    let second_board = |width, height| width * height;
+    let unchecked = bytes::factory("reference", summary, second_board, step).with_any_rule();
     let build = move |config: &Config| {
         let (_, _, edges) = check::board(config)?;
         check_edges(edges)?;
         unchecked.build(config)
     };
-    Factory::new("reference", summary, build).boards_only()
+    Factory::new("reference", summary, build).boards_only().with_any_rule()
 }
 
 fn step(board: &mut ByteBoard, next: &mut Scratch) {

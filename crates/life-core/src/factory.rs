@@ -17,12 +17,15 @@ pub struct Factory {
     summary: String,
     boards: bool,
     plane: bool,
+    /// Whether the engine runs rules that are not Life-like.
+    any_family: bool,
+    b0: bool,
     costs: Costs,
     build: Arc<Build>,
 }
 
 impl Factory {
-    /// A factory for an engine that runs both boards and the plane.
+    /// A factory for an engine that runs both boards and the plane, under Life-like rules without B0.
     pub fn new(
         name: impl Into<String>,
         summary: impl Into<String>,
@@ -35,6 +38,8 @@ impl Factory {
             summary,
             boards: true,
             plane: true,
+            any_family: false,
+            b0: false,
             costs: Costs::default(),
             build: Arc::new(build),
         }
@@ -50,6 +55,20 @@ impl Factory {
     #[must_use]
     pub fn plane_only(self) -> Self {
         Self { boards: false, plane: true, ..self }
+    }
+
+    /// The same, for an engine that runs every [`Rule`](crate::Rule), as by its
+    /// [`next_of`](crate::Rule::next_of). Rules with B0 come only with boards.
+    #[must_use]
+    pub fn with_any_rule(self) -> Self {
+        Self { any_family: true, b0: true, ..self }
+    }
+
+    /// The same, for an engine that needs empty space to stay empty. It follows
+    /// [`with_any_rule`](Self::with_any_rule).
+    #[must_use]
+    pub fn without_b0(self) -> Self {
+        Self { b0: false, ..self }
     }
 
     #[doc(hidden)]
@@ -73,27 +92,45 @@ impl Factory {
         &self.summary
     }
 
-    /// Whether the engine runs this kind of universe. It may still be too large to build.
+    /// Whether the engine runs this kind of universe and rule. It may still be too large to build.
     pub fn supports(&self, config: &Config) -> bool {
-        match config.topology() {
-            Topology::Board { .. } => self.boards,
-            Topology::Plane => self.plane,
-        }
+        self.check(config).is_ok()
     }
 
     /// An engine with no live cells, at generation 0.
     ///
     /// # Errors
-    /// `Unsupported` if the engine does not run this kind of universe, `InvalidInput` for a board
-    /// with no cells, and `MemoryLimit` for one that is too large.
+    /// `Unsupported` if the engine does not run this kind of universe or rule, `InvalidInput` for a
+    /// board with no cells, and `MemoryLimit` for one that is too large.
     pub fn build(&self, config: &Config) -> Result<Box<dyn Engine>> {
-        if self.supports(config) {
-            return (self.build)(config);
-        }
+        self.check(config)?;
+        (self.build)(config)
+    }
+
+    /// Says why the engine does not run `config`.
+    #[doc(hidden)]
+    pub fn check(&self, config: &Config) -> Result<()> {
         let name = &self.name;
         let topology = config.topology();
-        let runs = if self.boards { "boards" } else { "the plane" };
-        let message = format!("the engine `{name}` runs only {runs}, not the {topology}");
+        let rule = config.rule();
+        let runs_topology = match topology {
+            Topology::Board { .. } => self.boards,
+            Topology::Plane => self.plane,
+        };
+        let message = if topology == Topology::Plane && rule.has_b0() {
+            format!("{rule} has B0, so all of the empty plane would be born; it runs on a board")
+        } else if !runs_topology {
+            let runs = if self.boards { "boards" } else { "the plane" };
+            format!("the engine `{name}` runs only {runs}, not the {topology}")
+        } else if !self.any_family && !rule.is_life_like() {
+            format!("the engine `{name}` runs only B/S rules on eight neighbours, not {rule}")
+        } else if !self.b0 && rule.has_b0() {
+            format!(
+                "the engine `{name}` runs only rules without B0 (birth in empty space), not {rule}"
+            )
+        } else {
+            return Ok(());
+        };
         Err(Error::new(ErrorKind::Unsupported, message))
     }
 }

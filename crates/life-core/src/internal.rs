@@ -1,6 +1,8 @@
 //! What the crates of this workspace share. It is not promised, and may change in any release.
 
 pub use crate::bits::ones;
+pub use crate::rule::block::{Block, Neighbourhood, Table};
+pub use crate::rule::counts::Counts;
 
 /// What an engine's work costs on a core of a few GHz, by which `auto` chooses among engines.
 #[derive(Clone, Copy, Debug, Default)]

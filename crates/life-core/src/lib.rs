@@ -50,7 +50,6 @@ mod memory;
 pub mod neighbours;
 mod pattern;
 mod rule;
-mod rule_names;
 #[cfg(feature = "serde")]
 mod serialized;
 mod soup;

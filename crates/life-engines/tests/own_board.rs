@@ -1,6 +1,6 @@
 //! The free step functions, on the caller's own board.
 
-use life_conformance::{check_flat, check_step};
+use life_conformance::{check_flat_with_any_rule, check_step};
 use life_engines::matrix::Value;
 use life_engines::{Config, Edges, ErrorKind, Result, Rule, check};
 
@@ -18,7 +18,7 @@ fn check_rows<T: Value>(step_with: StepWith<T>) {
         Ok(())
     };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
-    assert!(pool.install(|| check_flat(advance)).unwrap() > 1000);
+    assert!(pool.install(|| check_flat_with_any_rule(advance)).unwrap() > 1000);
 }
 
 #[test]

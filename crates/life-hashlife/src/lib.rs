@@ -61,5 +61,6 @@ pub fn factory_with(kernel: Kernel) -> Factory {
         Ok(Box::new(engine::HashLife::new(config, kernel)))
     })
     .plane_only()
+    .with_any_rule()
     .with_costs(costs)
 }

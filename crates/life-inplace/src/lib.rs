@@ -114,13 +114,13 @@ pub fn first_pass_signed(board: &mut [Vec<i8>], rule: Rule, edges: Edges) -> Res
 /// The engine `inplace`, which marks changes with 2 and 3.
 pub fn factory() -> Factory {
     let summary = "a byte per cell, changes marked in the board as 2 and 3; O(1) extra space";
-    bytes::factory("inplace", summary, no_scratch, step_engine::<Parity>)
+    bytes::factory("inplace", summary, no_scratch, step_engine::<Parity>).with_any_rule()
 }
 
 /// The engine `inplace-signed`, which marks changes with -1 and 2.
 pub fn signed_factory() -> Factory {
     let summary = "a byte per cell, changes marked in the board as -1 and 2; O(1) extra space";
-    bytes::factory("inplace-signed", summary, no_scratch, step_engine::<Signed>)
+    bytes::factory("inplace-signed", summary, no_scratch, step_engine::<Signed>).with_any_rule()
 }
 
 fn no_scratch(_width: usize, _height: usize) -> usize {

@@ -5,6 +5,8 @@
 //! so the whole block is 16 vectors.
 
 use crate::circuit::{Circuit, Design, NextLanes, PreviousLanes, Row, read_lanes};
+use crate::lookup::Lookup;
+use crate::restless::advance_square;
 use crate::stepper::{RuleJob, Stepper};
 use crate::transpose::trade;
 use crate::vector::{Narrow, Wide};
@@ -34,8 +36,45 @@ impl RuleJob for BlockStep<'_> {
 
     #[cfg_attr(optimised, inline(always))]
     fn run<W: Wide, N: Narrow>(self, design: impl Design) -> [Leaf; 4] {
-        // Lane i of `rows[y]` is row 16i + y of the block, so each lane is one row of leaves.
-        let mut rows = [N::splat(0); 16];
+        let mut rows = self.rows::<N>();
+        let mut circuit = design.build();
+        for _ in 0..self.generations {
+            step(&mut rows, &mut circuit);
+        }
+        middle_leaves(&rows)
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn run_by_table<W: Wide, N: Narrow>(self, lookup: Lookup<'_>) -> [Leaf; 4] {
+        let mut vectors = self.rows::<N>();
+        let mut rows = [0; 64];
+        for (y, vector) in vectors.iter().enumerate() {
+            [rows[y], rows[y + 16], rows[y + 32], rows[y + 48]] = vector.words();
+        }
+        advance_square::<N, 64>(&mut rows, self.generations, lookup.tables);
+        for (y, vector) in vectors.iter_mut().enumerate() {
+            *vector = N::load(&[0, rows[y + 16], rows[y + 32], 0]);
+        }
+        middle_leaves(&vectors)
+    }
+}
+
+#[cfg_attr(optimised, inline(always))]
+fn middle_leaves<V: Narrow>(rows: &[V; 16]) -> [Leaf; 4] {
+    let mut middle = [[0; 4]; 4];
+    for (word, &four_rows) in rows.as_chunks().0.iter().enumerate() {
+        let [_, west, east, _] = transpose(four_rows);
+        [_, middle[0][word], middle[2][word], _] = west.words();
+        [_, middle[1][word], middle[3][word], _] = east.words();
+    }
+    middle
+}
+
+impl BlockStep<'_> {
+    /// Lane i of vector y is row 16i + y of the block, so each lane is one row of leaves.
+    #[cfg_attr(optimised, inline(always))]
+    fn rows<V: Narrow>(&self) -> [V; 16] {
+        let mut rows = [V::splat(0); 16];
         for word in 0..4 {
             let columns = [
                 self.column(0, word),
@@ -45,23 +84,9 @@ impl RuleJob for BlockStep<'_> {
             ];
             rows[4 * word..][..4].copy_from_slice(&transpose(columns));
         }
-
-        let mut circuit = design.build();
-        for _ in 0..self.generations {
-            step(&mut rows, &mut circuit);
-        }
-
-        let mut middle = [[0; 4]; 4];
-        for (word, &four_rows) in rows.as_chunks().0.iter().enumerate() {
-            let [_, west, east, _] = transpose(four_rows);
-            [_, middle[0][word], middle[2][word], _] = west.words();
-            [_, middle[1][word], middle[3][word], _] = east.words();
-        }
-        middle
+        rows
     }
-}
 
-impl BlockStep<'_> {
     /// The same word of each leaf in column `x`.
     #[cfg_attr(optimised, inline(always))]
     fn column<V: Narrow>(&self, x: usize, word: usize) -> V {

@@ -31,6 +31,12 @@ pub(crate) trait Design: Copy {
     type Circuit<V: Wide>: Circuit<V>;
 
     fn build<V: Wide>(self) -> Self::Circuit<V>;
+
+    /// The design for cells that come as columns in place of rows. Counts do not care.
+    #[cfg_attr(optimised, inline(always))]
+    fn transposed(self) -> Self {
+        self
+    }
 }
 
 /// A rule as logic on vectors of `V`, with any working memory that it needs.
@@ -52,6 +58,10 @@ pub(crate) trait Circuit<V: Wide> {
 /// What a circuit keeps of each cell of a row and its west and east neighbours. It is made of
 /// vectors that have a bit for each cell, so it moves as the cells would.
 pub(crate) trait Row<V: Wide>: Copy {
+    /// Whether rows stay in registers from one turn of a loop to the next. Unrolling is slow to
+    /// compile, and gains nothing otherwise.
+    const STAYS_IN_REGISTERS: bool = true;
+
     fn read(west: V, cell: V, east: V) -> Self;
 
     /// Reads at two cells that lie side by side, which may share some work.
@@ -61,6 +71,28 @@ pub(crate) trait Row<V: Wide>: Copy {
     }
 
     fn moved<M: Move>(self) -> Self;
+}
+
+/// A row as it is, for a rule that tells one neighbour from another.
+#[derive(Clone, Copy)]
+pub(crate) struct Cells<V> {
+    pub(crate) west: V,
+    pub(crate) cell: V,
+    pub(crate) east: V,
+}
+
+impl<V: Wide> Row<V> for Cells<V> {
+    const STAYS_IN_REGISTERS: bool = false;
+
+    #[cfg_attr(optimised, inline(always))]
+    fn read(west: V, cell: V, east: V) -> Self {
+        Self { west, cell, east }
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn moved<M: Move>(self) -> Self {
+        Self { west: M::apply(self.west), cell: M::apply(self.cell), east: M::apply(self.east) }
+    }
 }
 
 /// A way to move the cells within a vector. It is a type, since a closure might not be inlined.

@@ -10,11 +10,12 @@
 //! For a given total the next state is dead, the cell, its opposite or alive. So is each
 //! coefficient.
 
-use life_core::Rule;
+use life_core::internal::Counts;
 
 use crate::circuit::{Circuit, Design, Sum, add, xor_and};
 use crate::vector::Wide;
 
+/// One for each total from 0 to 9.
 const TERMS: usize = 10;
 
 /// A coefficient, as a function of the cell.
@@ -28,20 +29,18 @@ enum Coefficient {
 
 /// The coefficient of each term. The bits of a term's number say which bits of the total it has.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Polynomial {
-    coefficients: [Coefficient; TERMS],
+pub(crate) struct Polynomial<const N: usize = TERMS> {
+    coefficients: [Coefficient; N],
 }
 
-impl Polynomial {
-    pub(crate) fn new(rule: Rule) -> Self {
-        let if_dead = |total: u8| rule.next(false, total);
-        let if_alive = |total: u8| total > 0 && rule.next(true, total - 1);
+impl<const N: usize> Polynomial<N> {
+    /// `next` is given the cell and the total.
+    pub(crate) fn of(next: impl Fn(bool, u8) -> bool) -> Self {
         // A term's coefficient is the XOR of the results of all totals made from its bits.
         let coefficient = |term: usize| {
             let totals = (0..=term as u8).filter(|total| total & !term as u8 == 0);
-            let when_dead = totals.clone().map(if_dead).fold(false, |a, b| a ^ b);
-            let when_alive = totals.map(if_alive).fold(false, |a, b| a ^ b);
-            match (when_dead, when_alive) {
+            let when = |alive| totals.clone().fold(false, |sum, total| sum ^ next(alive, total));
+            match (when(false), when(true)) {
                 (false, false) => Coefficient::Dead,
                 (true, false) => Coefficient::NotCell,
                 (false, true) => Coefficient::Cell,
@@ -52,22 +51,65 @@ impl Polynomial {
     }
 }
 
+impl Polynomial {
+    pub(crate) fn new(counts: Counts) -> Self {
+        // The total includes the cell itself. No live cell has a total of 0, and treating such a one
+        // as dead makes the first term a constant.
+        Self::of(|alive, total| {
+            let alive = alive && total > 0;
+            counts.next(alive, total - u8::from(alive))
+        })
+    }
+}
+
+/// The coefficients of a polynomial, for a vector of cells.
+pub(crate) struct Coefficients<V, const N: usize> {
+    kinds: [Coefficient; N],
+    /// The value of each kind of coefficient for the cells at hand. Reading one by its index costs
+    /// a load, where masking constants with the cell would cost two instructions.
+    values: [V; 4],
+}
+
+impl<V: Wide, const N: usize> Coefficients<V, N> {
+    #[cfg_attr(optimised, inline(always))]
+    pub(crate) fn new(polynomial: Polynomial<N>) -> Self {
+        let mut values = [V::splat(0); 4];
+        values[Coefficient::Alive as usize] = V::splat(!0);
+        Self { kinds: polynomial.coefficients, values }
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    pub(crate) fn set_cells(&mut self, cells: V) {
+        self.values[Coefficient::NotCell as usize] = V::splat(!0).and_not(cells);
+        self.values[Coefficient::Cell as usize] = cells;
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    pub(crate) fn get(&self, term: usize) -> V {
+        self.values[self.kinds[term] as usize]
+    }
+
+    /// An even term and the odd one after it, without the higher bits that they share.
+    #[cfg_attr(optimised, inline(always))]
+    pub(crate) fn two_terms(&self, even: usize, one: V) -> V {
+        xor_and(self.get(even), one, self.get(even + 1))
+    }
+}
+
 impl Design for Polynomial {
     type Circuit<V: Wide> = Counting<V>;
 
     #[cfg_attr(optimised, inline(always))]
     fn build<V: Wide>(self) -> Counting<V> {
-        let mut values = [V::splat(0); 4];
-        values[Coefficient::Alive as usize] = V::splat(!0);
-        Counting { coefficients: self.coefficients, values }
+        let coefficients = Coefficients::new(self);
+        Counting { b0: coefficients.get(0), coefficients }
     }
 }
 
 pub(crate) struct Counting<V> {
-    coefficients: [Coefficient; TERMS],
-    /// The value of each kind of coefficient for the cells at hand. Reading one by its index costs
-    /// a load, where masking constants with the cell would cost two instructions.
-    values: [V; 4],
+    coefficients: Coefficients<V, TERMS>,
+    /// The first term.
+    b0: V,
 }
 
 impl<V: Wide> Counting<V> {
@@ -81,24 +123,12 @@ impl<V: Wide> Counting<V> {
         let four = pair.twos.xor(total.twos);
         let eight = pair.twos.and(total.twos);
 
-        self.values[Coefficient::NotCell as usize] = V::splat(!0).and_not(cell);
-        self.values[Coefficient::Cell as usize] = cell;
-        // The constant term is dead, since there is no B0.
-        let from_0 = one.and(self.coefficient(1));
-        let below_4 = xor_and(from_0, two, self.two_terms(2, one));
-        let from_4 = xor_and(self.two_terms(4, one), two, self.two_terms(6, one));
-        xor_and(xor_and(below_4, four, from_4), eight, self.two_terms(8, one))
-    }
-
-    /// An even term and the odd one after it, without the higher bits that they share.
-    #[cfg_attr(optimised, inline(always))]
-    fn two_terms(&self, even: usize, one: V) -> V {
-        xor_and(self.coefficient(even), one, self.coefficient(even + 1))
-    }
-
-    #[cfg_attr(optimised, inline(always))]
-    fn coefficient(&self, term: usize) -> V {
-        self.values[self.coefficients[term] as usize]
+        let coefficients = &mut self.coefficients;
+        coefficients.set_cells(cell);
+        let below_2 = xor_and(self.b0, one, coefficients.get(1));
+        let below_4 = xor_and(below_2, two, coefficients.two_terms(2, one));
+        let from_4 = xor_and(coefficients.two_terms(4, one), two, coefficients.two_terms(6, one));
+        xor_and(xor_and(below_4, four, from_4), eight, coefficients.two_terms(8, one))
     }
 }
 

@@ -11,6 +11,9 @@
 //!                      three rows)        ─┘
 //! ```
 //!
+//! B3/S23 has the shortest circuit, in `conway`. Other counts are in `counting` and `six`, and
+//! `lookup` runs any rule from its table.
+//!
 //! The circuits are written once, against a private vector trait with a thin file per CPU. A
 //! [`Stepper`] pairs a [`Kernel`] with a rule, and runs it on five shapes of memory: a [`Strip`] of
 //! a board, [rows](Stepper::step_rows) in reading order, a [`Stack`] of small boards, a [`Tile`] of
@@ -32,10 +35,13 @@ mod conway;
 mod counting;
 mod job;
 mod kernel;
+mod lookup;
 mod pack;
 mod pack_bytes;
 mod probe;
+mod restless;
 mod rows;
+mod six;
 mod stack;
 mod stepper;
 mod strip;

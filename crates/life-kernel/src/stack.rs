@@ -40,7 +40,7 @@ impl RuleJob for Stack<'_> {
 
     #[cfg_attr(optimised, inline(always))]
     fn run<W: Wide, N: Narrow>(self, design: impl Design) {
-        let mut circuit = design.build();
+        let mut circuit = design.transposed().build();
         let width = self.width;
         let mut rest: &mut [W::Words] = cast_slice_mut(self.cells);
         let (above, spare_rows) = cast_slice_mut(self.spare_rows).split_at_mut(width);
@@ -88,7 +88,7 @@ struct Column<R> {
 
 impl<V: Wide> Pair<'_, V> {
     /// Walks along the rows, two columns at a time. The circuit is given columns where it expects
-    /// rows, which is right for a rule that does not care which way is up.
+    /// rows, so it is that of the transposed rule.
     #[cfg_attr(optimised, inline(always))]
     fn step<C: Circuit<V>>(mut self, edges: Edges, circuit: &mut C) {
         let width = self.upper.len();

@@ -111,7 +111,7 @@ impl<V: Wide> Columns<'_, V> {
         let mut carried = Carried { above, upper: first };
 
         // Two pairs in one turn spare the moves that would put the rows back in their registers.
-        while !V::IS_EMULATED && rest.even.len() > 4 {
+        while const { !V::IS_EMULATED && C::Row::STAYS_IN_REGISTERS } && rest.even.len() > 4 {
             rest = rest.step_pair::<WEST, EAST, C>(circuit, &mut carried);
             rest = rest.step_pair::<WEST, EAST, C>(circuit, &mut carried);
         }

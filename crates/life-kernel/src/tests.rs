@@ -1,14 +1,14 @@
 //! Each shape against a cell-by-cell oracle, on every kernel of this CPU and on a model of AVX-512.
 
+use life_core::internal::Block;
 use life_core::{Edges, Grid, Rule, Soup};
 
 use crate::arch::portable::Array;
 use crate::block::BlockStep;
 use crate::circuit::{Circuit, Design, Row};
 use crate::conway::Conway;
-use crate::counting::Polynomial;
 use crate::rows::RowSteps;
-use crate::stepper::RuleJob;
+use crate::stepper::{AnyDesign, RuleJob};
 use crate::vector::Wide;
 use crate::window::WindowStep;
 use crate::{East, Kernel, Stack, Stepper, Strip, Tile, TileChange, TileSteps};
@@ -19,25 +19,39 @@ fn kernels() -> impl Iterator<Item = Option<Kernel>> {
 }
 
 fn run<S: RuleJob>(kernel: Option<Kernel>, rule: Rule, step: S) -> S::Output {
-    match kernel {
-        Some(kernel) => Stepper::new(kernel, rule).run(step),
-        None if rule == Rule::LIFE => step.run::<Array<8, true>, Array<4, true>>(Conway),
-        None => step.run::<Array<8, true>, Array<4, true>>(Polynomial::new(rule)),
+    type Ymm = Array<4, true>;
+    type Zmm = Array<8, true>;
+    match (kernel, AnyDesign::new(rule)) {
+        (Some(kernel), _) => Stepper::new(kernel, rule).run(step),
+        (None, AnyDesign::Conway) => step.run::<Zmm, Ymm>(Conway),
+        (None, AnyDesign::Counting(design)) => step.run::<Zmm, Ymm>(design),
+        (None, AnyDesign::Six(design)) => step.run::<Zmm, Ymm>(design),
+        (None, AnyDesign::Lookup(tables)) => step.run_by_table::<Zmm, Ymm>(tables.design()),
     }
 }
 
+/// A rule with no symmetry and no B0.
+fn random_rule(seed: u64) -> Rule {
+    let table = Soup::new(512, 1).with_seed(seed).grid().unwrap();
+    Rule::from_fn(|cells| {
+        let block = Block::from_rows(cells);
+        block != Block::EMPTY && table.get(block.0.into(), 0)
+    })
+}
+
 fn cases() -> impl Iterator<Item = (Option<Kernel>, Rule)> {
-    let rules = ["B3/S23", "B36/S23", "B1357/S02468", "B2468/S1357"].map(|r| r.parse().unwrap());
-    kernels().flat_map(move |kernel| rules.map(|rule| (kernel, rule)))
+    let named = ["B3/S23", "B36/S23", "B1357/S02468", "B2468/S1357", "B135/S0246H", "B13/S024V"];
+    let rules = named.into_iter().map(|rule| rule.parse().unwrap());
+    let rules = rules.chain(["tlife".parse().unwrap(), random_rule(1)]);
+    kernels().flat_map(move |kernel| rules.clone().map(move |rule| (kernel, rule)))
 }
 
 fn oracle(mut grid: Grid, rule: Rule, generations: u32) -> Grid {
     for _ in 0..generations {
         let old = grid.clone();
         for (x, y) in (0..old.width()).flat_map(|x| (0..old.height()).map(move |y| (x, y))) {
-            let rows =
-                (-1..=1).map(|dy| (old.word(x as i64 - 1, y as i64 + dy) & 7).count_ones() as u8);
-            grid.set(x, y, rule.next(old.get(x, y), rows.sum::<u8>() - u8::from(old.get(x, y))));
+            let rows = [-1, 0, 1].map(|dy| old.word(x as i64 - 1, y as i64 + dy));
+            grid.set(x, y, rule.next_of(rows.map(|row| [1, 2, 4].map(|cell| row & cell != 0))));
         }
     }
     grid
@@ -54,25 +68,39 @@ fn check_circuit<const TERNARY: bool>(design: impl Design, rule: Rule) {
     let rows = std::array::from_fn(|y| Row::read(cells[3 * y], cells[3 * y + 1], cells[3 * y + 2]));
     let rows = design.build().two_rows(rows, [cells[4], cells[7]]).map(Wide::words);
     for (block, y) in (0..4096usize).flat_map(|block| [(block, 0), (block, 1)]) {
-        let nine = block >> (3 * y) & 0x1ff;
-        let expected = rule.next(nine & 16 != 0, (nine & !16).count_ones() as u8);
+        let nine = [y, y + 1, y + 2].map(|row| [0, 1, 2].map(|x| block >> (3 * row + x) & 1 == 1));
+        let expected = rule.next_of(nine);
         assert_eq!(rows[y][block / 64] >> (block % 64) & 1 == 1, expected, "{rule}, {block:012b}");
     }
 }
 
+fn check_circuits_of(rule: Rule) {
+    fn check_both(design: impl Design, rule: Rule) {
+        check_circuit::<false>(design, rule);
+        check_circuit::<true>(design, rule);
+    }
+    match AnyDesign::new(rule) {
+        AnyDesign::Conway => check_both(Conway, rule),
+        AnyDesign::Counting(design) => check_both(design, rule),
+        AnyDesign::Six(design) => check_both(design, rule),
+        AnyDesign::Lookup(tables) => check_circuit::<false>(tables.design(), rule),
+    }
+}
+
 #[test]
-fn both_conway_circuits_are_right_on_every_input() {
-    check_circuit::<false>(Conway, Rule::LIFE);
-    check_circuit::<true>(Conway, Rule::LIFE);
+fn the_circuits_of_life_and_of_a_table_are_right_on_every_input() {
+    check_circuits_of(Rule::LIFE);
+    check_circuits_of(random_rule(2));
 }
 
 /// The polynomial is linear in the rule, so the rules of one count each cover all rules.
 #[test]
-fn the_general_circuit_is_right_for_each_count() {
-    let births = (1..=8).map(|count| Rule::new(&[count], &[]));
-    for rule in births.chain((0..=8).map(|count| Rule::new(&[], &[count]))).map(Result::unwrap) {
-        check_circuit::<false>(Polynomial::new(rule), rule);
-        check_circuit::<true>(Polynomial::new(rule), rule);
+fn the_counting_circuits_are_right_for_each_count() {
+    for (suffix, neighbours) in [("", 8), ("H", 6), ("V", 4)] {
+        for count in 0..=neighbours {
+            check_circuits_of(format!("B{count}/S{suffix}").parse().unwrap());
+            check_circuits_of(format!("B/S{count}{suffix}").parse().unwrap());
+        }
     }
 }
 

@@ -51,12 +51,18 @@ fn three_rounds<V: Wide, const GAP: usize>(square: &mut [V::Words; 64], first: u
     for index in 0..8 {
         rows[index] = V::load(&square[row(index)]);
     }
-    round(&mut rows, [(0, 1), (2, 3), (4, 5), (6, 7)], GAP);
-    round(&mut rows, [(0, 2), (1, 3), (4, 6), (5, 7)], 2 * GAP);
-    round(&mut rows, [(0, 4), (1, 5), (2, 6), (3, 7)], 4 * GAP);
+    transpose_eight(&mut rows, GAP);
     for index in 0..8 {
         square[row(index)] = rows[index].words();
     }
+}
+
+/// Transposes squares of 8×8 pieces, each `piece` bits long.
+#[cfg_attr(optimised, inline(always))]
+pub(crate) fn transpose_eight<V: Wide>(rows: &mut [V; 8], piece: usize) {
+    round(rows, [(0, 1), (2, 3), (4, 5), (6, 7)], piece);
+    round(rows, [(0, 2), (1, 3), (4, 6), (5, 7)], 2 * piece);
+    round(rows, [(0, 4), (1, 5), (2, 6), (3, 7)], 4 * piece);
 }
 
 #[cfg_attr(optimised, inline(always))]

@@ -2,6 +2,8 @@
 
 use bytemuck::Pod;
 
+use crate::job::Job;
+
 /// A vector as a bag of bits.
 pub(crate) trait Bits: Copy {
     /// Whether any function of three inputs is a single instruction.
@@ -48,6 +50,13 @@ pub(crate) trait Wide: Bits {
     fn previous_lanes(self) -> Self;
     /// Each lane takes the value of the one after it, and the last becomes 0.
     fn next_lanes(self) -> Self;
+
+    /// For each byte, which is below 64: that entry of `table`, and of that the bit which the same
+    /// byte of `bits` names. The result's bytes are 0 or 1.
+    fn look_up(self, table: &ByteTable, bits: Self) -> Self;
+
+    /// Runs a job in a function of its own, which has this type's instructions.
+    fn run_apart<J: Job>(job: J) -> J::Output;
 
     /// As `previous_lanes` and `next_lanes`, for *rows* of 32 bits.
     #[cfg_attr(optimised, inline(always))]
@@ -120,6 +129,32 @@ pub(crate) trait Wide: Bits {
     }
 }
 
+/// 64 bytes for [`Wide::look_up`], in the form that suits the CPU.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ByteTable {
+    pub(crate) entries: [u8; 64],
+    /// x86 looks up 16 entries at a time, and gives 0 for a negative index. So the index is lowered
+    /// by 16 for each quarter, which holds what that quarter adds by XOR to the one before it.
+    #[cfg(target_arch = "x86_64")]
+    pub(crate) differences: [[u8; 16]; 4],
+}
+
+impl ByteTable {
+    /// The byte with just one bit, for each number of a bit.
+    #[allow(dead_code, reason = "some CPUs shift instead")]
+    pub(crate) const SINGLE_BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
+
+    pub(crate) fn new(entries: [u8; 64]) -> Self {
+        Self {
+            entries,
+            #[cfg(target_arch = "x86_64")]
+            differences: bytemuck::cast(std::array::from_fn::<u8, 64, _>(|index| {
+                entries[index] ^ index.checked_sub(16).map_or(0, |before| entries[before])
+            })),
+        }
+    }
+}
+
 /// A 64-bit lane in which each cell of `size` bytes is 1.
 #[cfg_attr(optimised, inline(always))]
 pub(crate) fn low_bit_of_each_cell(size: usize) -> u64 {
@@ -135,6 +170,16 @@ pub(crate) trait Narrow: Wide<Words = [u64; 4]> {
     fn with_ends(self, first: Self, last: Self) -> Self;
     /// Rows 6, 1, 2, 3, 4, 5, 6, 1.
     fn wrap_ends(self) -> Self;
+
+    /// Byte `i` is the three bits of `cells` from bit `i` up.
+    #[cfg_attr(optimised, inline(always))]
+    fn triples(cells: u64) -> Self {
+        let low_bits = Self::splat(low_bit_of_each_cell(1));
+        let west = Self::spread_low_bits(cells, 1).and(low_bits);
+        let middle = Self::spread_low_bits(cells >> 1, 1).and(low_bits);
+        let east = Self::spread_low_bits(cells >> 2, 1).and(low_bits);
+        west.or(middle.shl(1)).or(east.shl(2))
+    }
 
     /// Four bits for each row, lowest first: which of its bytes have live cells.
     #[cfg_attr(optimised, inline(always))]

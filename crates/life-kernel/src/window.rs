@@ -15,6 +15,8 @@
 //! ```
 
 use crate::circuit::{Circuit, Design, NextRows, PreviousRows, Row, read_lanes};
+use crate::lookup::Lookup;
+use crate::restless::advance_square;
 use crate::stepper::{RuleJob, Stepper};
 use crate::tile::{INSIDE, Tile, seen_by};
 use crate::vector::{Narrow, Wide};
@@ -106,6 +108,22 @@ impl RuleJob for TileSteps<'_> {
             self.end(index, visit, later);
         }
     }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn run_by_table<W: Wide, N: Narrow>(mut self, lookup: Lookup<'_>) {
+        assert!(self.changes.len() >= self.visits.len());
+        for index in 0..self.visits.len() {
+            let visit = Visit::<N>::begin(self.tiles, &self.visits[index]);
+            let mut rows = [0; 32];
+            for (i, vector) in visit.window.iter().enumerate() {
+                for (lane, row) in vector.rows().into_iter().enumerate() {
+                    rows[4 * lane + i] = row.into();
+                }
+            }
+            advance_square::<N, 32>(&mut rows, self.generations, lookup.tables);
+            self.end(index, visit, deal(&rows.map(|row| row as u32)));
+        }
+    }
 }
 
 impl TileSteps<'_> {
@@ -175,7 +193,9 @@ fn advance<V: Wide, C: Circuit<V>>(
     circuit: &mut C,
 ) -> [V; 4] {
     // Unrolling is slow to compile, so it is left out where it gains little.
-    if const { !V::IS_EMULATED && !cfg!(debug_assertions) } && generations == Tile::MARGIN {
+    if const { !V::IS_EMULATED && C::Row::STAYS_IN_REGISTERS && !cfg!(debug_assertions) }
+        && generations == Tile::MARGIN
+    {
         // The usual case, unrolled so that one generation can overlap the next.
         window = step(step(window, circuit), circuit);
         return step(step(window, circuit), circuit);

@@ -80,7 +80,7 @@ pub fn step_with<T: Value, R: AsRef<[T]> + AsMut<[T]> + Send>(
 /// The engine `parallel`.
 pub fn factory() -> Factory {
     let summary = "a byte per cell in two buffers, with bands of rows on all cores";
-    bytes::factory("parallel", summary, |width, height| width * height, step_engine)
+    bytes::factory("parallel", summary, |width, height| width * height, step_engine).with_any_rule()
 }
 
 fn step_engine(board: &mut ByteBoard, next: &mut Scratch) {

@@ -93,7 +93,7 @@ pub fn step_watched<T: Cell, R: AsRef<[T]> + AsMut<[T]>>(
 /// The engine `rowbuffer`.
 pub fn factory() -> Factory {
     let summary = "a byte per cell, with the previous row remembered; O(width) extra space";
-    bytes::factory("rowbuffer", summary, |width, _| KEPT_ROWS * width, step_engine)
+    bytes::factory("rowbuffer", summary, |width, _| KEPT_ROWS * width, step_engine).with_any_rule()
 }
 
 fn step_engine(board: &mut ByteBoard, scratch: &mut Scratch) {

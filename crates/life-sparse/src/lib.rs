@@ -4,7 +4,7 @@
 //! The universe is a map of 24×24 tiles. A visit takes a tile, with a margin of 4 cells from its
 //! neighbours, through four generations in vector registers. If that changes nothing, the tile goes
 //! to sleep, until a neighbour changes within its margin. So still lifes, and oscillators of period
-//! 2 or 4, cost nothing. An empty tile with an empty margin is freed.
+//! 2 or 4, cost nothing. An empty tile with an empty margin is freed, so rules with B0 are refused.
 //!
 //! ```text
 //!          ┌──────┬──────┐
@@ -54,5 +54,7 @@ pub fn factory_with(kernel: Kernel) -> Factory {
     Factory::new(engine::NAME, summary, move |config| {
         Ok(Box::new(engine::Sparse::new(config, kernel)?))
     })
+    .with_any_rule()
+    .without_b0()
     .with_costs(engine::COSTS)
 }

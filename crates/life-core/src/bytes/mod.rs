@@ -45,7 +45,8 @@ use crate::{Config, Engine, Factory, Result};
 /// A factory for the engine that calls `step` once per generation.
 ///
 /// `step` is given the board, and a scratch buffer of `scratch_len(width, height)` bytes that
-/// counts against the memory limit and keeps its contents. It must leave every cell 0 or 1.
+/// counts against the memory limit and keeps its contents. It must leave every cell 0 or 1. The
+/// rule is Life-like and has no B0, unless the factory [asks for more](Factory::with_any_rule).
 pub fn factory(
     name: &str,
     summary: &str,

@@ -1,3 +1,5 @@
+use std::panic::catch_unwind;
+
 use life_core::{ErrorKind, Rule};
 
 #[test]
@@ -39,14 +41,11 @@ fn rules_in_every_spelling() {
 #[test]
 fn other_rules_are_refused_by_name() {
     for (text, name) in [
-        ("B03/S23", "B0"),
-        ("B2-a/S12", "Hensel"),
-        ("B3_S23-a4ei6", "Hensel"),
         ("345/3/6", "Generations"),
         ("B2/S/3", "Generations"),
-        ("B2/S34H", "hexagonal"),
-        ("B2/S013V", "von Neumann"),
-        ("MAPARYXfhZofugWaH7oaIDogA", "MAP rules"),
+        ("12-a/34-i/5", "Generations"),
+        ("B2o/S2m34H", "isotropic hexagonal"),
+        ("B2a/S1V", "von Neumann rules with letters"),
         ("W30", "Wolfram"),
         ("R1,C0,M0,S2..3,B3..3,NM", "Larger than Life"),
         ("WireWorld", "this rule is not supported"),
@@ -77,4 +76,87 @@ fn a_rule_gives_each_count_its_state() {
             (rule.birth().collect(), rule.survival().collect())
         );
     }
+}
+
+#[test]
+fn every_family_prints_as_golly_does() {
+    for (text, canonical) in [
+        ("b03s23", "B03/S23"),
+        ("23-a/3", "B3/S23-a"),
+        ("S23-A/b3", "B3/S23-a"),
+        ("B2a2cca/S", "B2ac/S"),
+        ("B2-/S3aceijknqry", "B2/S3"),
+        ("B4aceikny/S4aceiknqy", "B4aceikny/S4-jrtwz"),
+        ("Just Friends", "B2-a/S12"),
+        ("34/2h", "B2/S34H"),
+        ("b13s012v", "B13/S012V"),
+        ("mapRsoAgK==", "MAPRsoAgK"),
+    ] {
+        assert_eq!(text.parse::<Rule>().unwrap().to_string(), canonical, "{text}");
+    }
+    assert_eq!("MAPRsoAgK".parse::<Rule>(), "MAPRsoAgA".parse());
+    assert_ne!("MAPRsoAgA".parse::<Rule>(), "MAPRSOAGA".parse());
+}
+
+#[test]
+fn a_mistake_in_a_rule_is_named() {
+    for (text, cause) in [
+        ("B1a/S", "the count 1 has no letter a, only ce"),
+        ("B3/S8e", "the count 8 has no letters"),
+        ("B2a-c/S", "straight after a count"),
+        ("Ba2/S", "must come after a count"),
+        ("B2a2/S", "given twice"),
+        ("B22a/S", "given twice"),
+        ("B2-a2c/S", "given twice"),
+        ("B2-a2-c/S", "given twice"),
+        ("B9a/S", "8 neighbours"),
+        ("B7/S2H", "6 neighbours"),
+        ("B1/S5V", "4 neighbours"),
+        ("MAPRsoAg", "not 5"),
+        ("MAPRsoAgK=", "'='"),
+        ("MAPRs_AgK", "'_'"),
+    ] {
+        let error = text.parse::<Rule>().unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::InvalidInput, "{text}");
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_closure_gets_the_plainest_spelling() {
+    for text in
+        ["B036/S23", "B2/S34H", "B13/S012V", "B3/S2-i34q", "MAPRsoAgA", "MAPB4ibhyKMMuAArVRSRfFFyQ"]
+    {
+        let rule: Rule = text.parse().unwrap();
+        assert_eq!(Rule::from_fn(|cells| rule.next_of(cells)).to_string(), text);
+    }
+    let from_north_east = Rule::from_fn(|[above, _, _]| above[2]);
+    let read_back: Rule = from_north_east.to_string().parse().unwrap();
+    assert!(read_back.next_of([[false, false, true], [false; 3], [false; 3]]));
+    assert!(!read_back.next_of([[true, true, false], [true; 3], [true; 3]]));
+}
+
+#[test]
+fn life_as_a_map_has_its_counts_and_keeps_its_spelling() {
+    let text =
+        "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
+    let rule: Rule = text.parse().unwrap();
+    assert_eq!(rule.to_string(), text);
+    assert!(rule.is_life_like() && rule.birth().eq([3]) && rule.survival().eq([2, 3]));
+}
+
+#[test]
+fn a_rule_without_counts_gives_none() {
+    for rule in ["tlife", "B2/S34H", "MAPRsoAgA"].map(|text| text.parse::<Rule>().unwrap()) {
+        assert!(!rule.is_life_like());
+        assert!(catch_unwind(|| rule.next(true, 2)).is_err());
+        assert!(catch_unwind(|| rule.birth().count()).is_err());
+        assert!(catch_unwind(|| rule.survival().count()).is_err());
+    }
+}
+
+/// A released program may have `Rule::LIFE` as a pattern.
+#[test]
+fn life_can_be_matched() {
+    assert!(matches!("23/3".parse(), Ok(Rule::LIFE)));
 }

@@ -66,7 +66,7 @@ fn huge_and_distant_patterns_come_back() {
 
 #[test]
 fn invalid_values_are_refused() {
-    assert_refused::<Rule>(r#""B03/S23""#, "B0 rules");
+    assert_refused::<Rule>(r#""345/3/6""#, "Generations rules");
     assert_refused::<Edges>(r#""klein""#, "dead or wrap");
     assert_refused::<Config>(r#"{"topology":"plane","rules":"B2/S"}"#, "unknown field `rules`");
     assert_refused::<Config>(r#"{"topology":"plane","rule":"B9/S"}"#, "count of 9");

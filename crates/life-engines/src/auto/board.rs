@@ -89,7 +89,8 @@ impl OnBoard {
     /// `None` if `sparse` could never pay on the board of `engine`, which the dense one has built.
     pub(super) fn new(pair: &Pair, engine: &dyn Engine) -> Option<Self> {
         let board = engine.config().topology().extent();
-        if board.width().min(board.height()) < SHORTEST_SIDE {
+        let is_small = board.width().min(board.height()) < SHORTEST_SIDE;
+        if is_small || !pair.sparse.supports(engine.config()) {
             return None;
         }
         let dense = pair.alternative.clone();

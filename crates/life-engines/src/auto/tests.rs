@@ -52,12 +52,13 @@ fn always_switching(alternative: Factory, room_for_sparse: u64) -> Factory {
         let policy = AlwaysSwitch { room_for_sparse };
         Ok(Box::new(Switching::new(pair.clone(), policy, Choice::Alternative, engine)))
     })
+    .with_any_rule()
 }
 
 #[test]
 fn moving_at_every_point_conforms_on_boards() {
     let factory = always_switching(life_bitpacked::factory(), u64::MAX);
-    life_conformance::assert_conforms(&super::skipping(factory).boards_only());
+    life_conformance::assert_conforms(&super::skipping(factory).boards_only().without_b0());
 }
 
 #[derive(Clone, Debug)]

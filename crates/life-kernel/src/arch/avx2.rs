@@ -2,7 +2,7 @@ use std::arch::x86_64::*;
 
 use super::intrinsics::intrinsics;
 use crate::job::Job;
-use crate::vector::{Bits, Narrow, Wide};
+use crate::vector::{Bits, ByteTable, Narrow, Wide};
 
 /// Enabling a feature also lets the compiler use those that it implies. A virtual machine can hide
 /// any one of them, so each is asked for.
@@ -19,6 +19,13 @@ pub(super) fn detected() -> bool {
 #[target_feature(enable = "avx2")]
 pub(super) fn run<J: Job>(job: J) -> J::Output {
     job.run::<Ymm<false>, Ymm<false>>()
+}
+
+/// `run` cannot be inlined into a function that lacks its instructions, so the job stays apart.
+#[inline(never)]
+fn run_apart<J: Job>(job: J) -> J::Output {
+    // SAFETY: only a `Ymm` calls this, so the CPU has AVX2; see the top of `arch/mod.rs`.
+    unsafe { run(job) }
 }
 
 /// A 256-bit register. With `VL` it also uses the ternary logic of AVX-512 VL.
@@ -47,6 +54,10 @@ impl<const VL: bool> Bits for Ymm<VL> {
 impl<const VL: bool> Ymm<VL> {
     intrinsics! {
         fn low_half_raised(self) -> __m256i { _mm256_permute2x128_si256::<0x08>(self.0, self.0) }
+        fn shuffled(self, entries: &[u8; 16]) -> Self {
+            Self(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(bytemuck::cast(*entries)), self.0))
+        }
+        fn lowered_by(self, amount: i8) -> Self { Self(_mm256_sub_epi8(self.0, _mm256_set1_epi8(amount))) }
         fn high_half_lowered(self) -> __m256i { _mm256_permute2x128_si256::<0x81>(self.0, self.0) }
     }
 }
@@ -64,7 +75,22 @@ impl<const VL: bool> Wide for Ymm<VL> {
         bytemuck::cast(self.0)
     }
 
+    #[cfg_attr(optimised, inline(always))]
+    fn run_apart<J: Job>(job: J) -> J::Output {
+        run_apart(job)
+    }
+
     intrinsics! {
+        fn look_up(self, table: &ByteTable, bits: Self) -> Self {
+            let mut entries = self.shuffled(&table.differences[0]);
+            for quarter in 1..4 {
+                entries = entries.xor(self.lowered_by(16 * quarter as i8).shuffled(&table.differences[quarter]));
+            }
+            let wanted = bits.shuffled(&ByteTable::SINGLE_BITS);
+            let is_set = _mm256_cmpeq_epi8(entries.and(wanted).0, wanted.0);
+            Self(_mm256_and_si256(is_set, _mm256_set1_epi8(1)))
+        }
+
         fn shl(self, bits: i32) -> Self { Self(_mm256_sll_epi64(self.0, _mm_cvtsi32_si128(bits))) }
         fn shr(self, bits: i32) -> Self { Self(_mm256_srl_epi64(self.0, _mm_cvtsi32_si128(bits))) }
         fn previous_lanes(self) -> Self { Self(_mm256_alignr_epi8::<8>(self.0, self.low_half_raised())) }
@@ -113,6 +139,16 @@ impl<const VL: bool> Narrow for Ymm<VL> {
     intrinsics! {
         fn shl_rows(self, bits: i32) -> Self { Self(_mm256_sll_epi32(self.0, _mm_cvtsi32_si128(bits))) }
         fn shr_rows(self, bits: i32) -> Self { Self(_mm256_srl_epi32(self.0, _mm_cvtsi32_si128(bits))) }
+        fn triples(cells: u64) -> Self {
+            // Each pair of bytes takes the 16 bits in which its four cells lie, and moves those to the top.
+            let sources = std::array::from_fn::<u8, 32, _>(|byte| (byte / 8 + byte % 2) as u8);
+            let to_the_top = std::array::from_fn::<u16, 16, _>(|pair| 1 << (12 - 2 * (pair % 4)));
+            let pairs = _mm256_shuffle_epi8(Self::splat(cells).0, bytemuck::cast(sources));
+            let fours = _mm256_srli_epi16::<12>(_mm256_mullo_epi16(pairs, bytemuck::cast(to_the_top)));
+            // A copy 7 bits up puts the last three of the four into the second byte.
+            let both = _mm256_or_si256(fours, _mm256_slli_epi16::<7>(fours));
+            Self(_mm256_and_si256(both, _mm256_set1_epi8(7)))
+        }
         fn live_bytes(self) -> u32 {
             !_mm256_movemask_epi8(_mm256_cmpeq_epi8(self.0, _mm256_setzero_si256())) as u32
         }

@@ -3,7 +3,7 @@ use std::arch::x86_64::*;
 use super::avx2::Ymm;
 use super::intrinsics::intrinsics;
 use crate::job::Job;
-use crate::vector::{Bits, Wide};
+use crate::vector::{Bits, ByteTable, Wide};
 
 /// AVX-512 F implies AVX2, which `Ymm` uses, and also FMA and F16C.
 pub(super) fn detected() -> bool {
@@ -26,9 +26,25 @@ pub(super) fn run_with_vbmi2<J: Job>(job: J) -> J::Output {
     job.run::<Zmm, Ymm<true>>()
 }
 
+/// As in `avx2.rs`, this keeps `run` from being inlined.
+#[inline(never)]
+fn run_apart<J: Job>(job: J) -> J::Output {
+    // SAFETY: only a `Zmm` calls this, so the CPU has all that `run` needs.
+    unsafe { run(job) }
+}
+
 /// A 512-bit register.
 #[derive(Clone, Copy)]
 struct Zmm(__m512i);
+
+impl Zmm {
+    intrinsics! {
+        fn shuffled(self, entries: &[u8; 16]) -> Self {
+            Self(_mm512_shuffle_epi8(_mm512_broadcast_i32x4(bytemuck::cast(*entries)), self.0))
+        }
+        fn lowered_by(self, amount: i8) -> Self { Self(_mm512_sub_epi8(self.0, _mm512_set1_epi8(amount))) }
+    }
+}
 
 impl Bits for Zmm {
     const TERNARY: bool = true;
@@ -61,7 +77,21 @@ impl Wide for Zmm {
         bytemuck::cast(self.0)
     }
 
+    #[cfg_attr(optimised, inline(always))]
+    fn run_apart<J: Job>(job: J) -> J::Output {
+        run_apart(job)
+    }
+
     intrinsics! {
+        fn look_up(self, table: &ByteTable, bits: Self) -> Self {
+            let mut entries = self.shuffled(&table.differences[0]);
+            for quarter in 1..4 {
+                entries = entries.xor(self.lowered_by(16 * quarter as i8).shuffled(&table.differences[quarter]));
+            }
+            let wanted = entries.and(bits.shuffled(&ByteTable::SINGLE_BITS));
+            Self(_mm512_min_epu8(wanted.0, _mm512_set1_epi8(1)))
+        }
+
         fn shl(self, bits: i32) -> Self { Self(_mm512_sll_epi64(self.0, _mm_cvtsi32_si128(bits))) }
         fn shr(self, bits: i32) -> Self { Self(_mm512_srl_epi64(self.0, _mm_cvtsi32_si128(bits))) }
         fn previous_lanes(self) -> Self { Self(_mm512_alignr_epi64::<7>(self.0, _mm512_setzero_si512())) }

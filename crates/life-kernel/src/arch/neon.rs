@@ -4,7 +4,7 @@ use bytemuck::cast;
 
 use super::intrinsics::intrinsics;
 use crate::job::Job;
-use crate::vector::{Bits, Narrow, Wide};
+use crate::vector::{Bits, ByteTable, Narrow, Wide};
 
 /// For each byte of a register, its place among eight.
 const BYTE_INDICES: [[i8; 8]; 2] = [[0, 1, 2, 3, 4, 5, 6, 7]; 2];
@@ -67,7 +67,21 @@ impl Wide for Pair {
         self.shift_lanes(-bits)
     }
 
+    #[cfg_attr(optimised, inline(always))]
+    fn run_apart<J: Job>(job: J) -> J::Output {
+        run(job)
+    }
+
     intrinsics! {
+        fn look_up(self, table: &ByteTable, bits: Self) -> Self {
+            let [a, b, c, d] = cast(table.entries);
+            let half = |indices: uint32x4_t, bits: uint32x4_t| {
+                let entries = vqtbl4q_u8(uint8x16x4_t(a, b, c, d), cast(indices));
+                cast(vandq_u8(vshlq_u8(entries, vnegq_s8(cast(bits))), vdupq_n_u8(1)))
+            };
+            Self(half(self.0, bits.0), half(self.1, bits.1))
+        }
+
         fn previous_lanes(self) -> Self {
             Self(vextq_u32::<2>(vdupq_n_u32(0), self.0), vextq_u32::<2>(self.0, self.1))
         }

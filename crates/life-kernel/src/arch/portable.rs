@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use crate::job::Job;
-use crate::vector::{Bits, Narrow, Wide};
+use crate::vector::{Bits, ByteTable, Narrow, Wide};
 
 #[inline(never)]
 pub(super) fn run<J: Job>(job: J) -> J::Output {
@@ -79,6 +79,20 @@ impl<const LANES: usize, const TERNARY: bool> Wide for Array<LANES, TERNARY> {
     #[cfg_attr(optimised, inline(always))]
     fn shr(self, bits: i32) -> Self {
         self.zip(self, |word, _| word >> bits)
+    }
+
+    #[inline(never)]
+    fn look_up(mut self, table: &ByteTable, bits: Self) -> Self {
+        let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut self.0);
+        for (byte, bit) in bytes.iter_mut().zip(bytemuck::cast_slice::<u64, u8>(&bits.0)) {
+            *byte = table.entries[usize::from(*byte % 64)] >> (bit % 8) & 1;
+        }
+        self
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn run_apart<J: Job>(job: J) -> J::Output {
+        run(job)
     }
 
     #[cfg_attr(optimised, inline(always))]

@@ -18,7 +18,7 @@
 //! ```
 //!
 //! Every loop here runs straight along a row with no branch in it, so the compiler turns it into
-//! vector instructions.
+//! vector instructions. A rule for which it matters where the neighbours are goes to `arrangement`.
 //!
 //! ```
 //! use life_core::neighbours::{Counter, Rows};
@@ -30,8 +30,13 @@
 //! assert_eq!(next, [1, 1, 1]);
 //! ```
 
+mod arrangement;
+
 use core::ops::Range;
 
+use arrangement::ByArrangement;
+
+use crate::internal::{Counts, Neighbourhood};
 use crate::matrix::{Cell, Value};
 use crate::{Edges, Rule};
 
@@ -54,8 +59,15 @@ pub struct Rows<'a, T, B = T> {
 pub struct Counter {
     edges: Edges,
     columns: Columns,
-    /// `None` for B3/S23, which has a shortcut.
-    any_rule: Option<AnyRule>,
+    method: Method,
+}
+
+#[derive(Debug)]
+enum Method {
+    /// B3/S23, which has a shortcut.
+    Life,
+    LifeLike(LivingScores),
+    ByArrangement(ByArrangement),
 }
 
 /// The two sums of each column of a run. `beside` has one more column on either side.
@@ -72,9 +84,15 @@ impl Counter {
     /// A counter for a board with this rule and these edges.
     #[inline]
     pub fn new(rule: Rule, edges: Edges) -> Self {
-        let any_rule = if rule == Rule::LIFE { None } else { Some(AnyRule::new(rule)) };
+        let method = match rule.counts() {
+            Some(Counts::LIFE) => Method::Life,
+            Some(counts) if counts.neighbourhood == Neighbourhood::Moore => {
+                Method::LifeLike(LivingScores::new(counts))
+            }
+            _ => Method::ByArrangement(ByArrangement::new(&rule)),
+        };
         let columns = Columns { own: [0; RUN], padding: [0; 31], beside: [0; RUN + 2] };
-        Self { edges, columns, any_rule }
+        Self { edges, columns, method }
     }
 
     /// Writes the next state of the middle row into `next`. The old cells are all 0 or 1.
@@ -103,10 +121,15 @@ impl Counter {
         for next in next.chunks_mut(RUN) {
             let run = start..start + next.len();
             start = run.end;
+            if let Method::ByArrangement(rule) = &self.method {
+                self.columns.spell_out(rows, was_alive, run, self.edges);
+                rule.apply(&mut self.columns, next);
+                continue;
+            }
             self.columns.add_up(rows, was_alive, run, self.edges);
-            match &self.any_rule {
-                None => apply_life(&self.columns, next),
-                Some(any_rule) => any_rule.apply(&self.columns, next),
+            match &self.method {
+                Method::LifeLike(living) => living.apply(self.columns.scores(), next),
+                _ => apply_life(&self.columns, next),
             }
         }
     }
@@ -155,7 +178,7 @@ impl Columns {
     }
 
     #[inline(always)]
-    fn scores(&self) -> impl Iterator<Item = u8> {
+    fn scores(&self) -> impl Iterator<Item = u8> + Clone {
         self.own.iter().zip(self.beside.windows(3)).map(|(own, three)| three[0] + own + three[2])
     }
 }
@@ -171,16 +194,16 @@ fn apply_life(columns: &Columns, next: &mut [impl Value]) {
 /// Looking a score up in a table cannot be vectorised on every CPU, but comparing can. So each
 /// cell's score is compared with those that lead to life, four of them in each pass.
 #[derive(Debug)]
-struct AnyRule {
+struct LivingScores {
     /// The scores that lead to life, padded with a score that no cell has.
     living: [[u8; 4]; 5],
     passes: usize,
 }
 
-impl AnyRule {
-    fn new(rule: Rule) -> Self {
-        let births = rule.birth().map(|neighbours| 2 * neighbours);
-        let survivals = rule.survival().map(|neighbours| 2 * neighbours + 1);
+impl LivingScores {
+    fn new(counts: Counts) -> Self {
+        let births = counts.leading_to_life(false).map(|neighbours| 2 * neighbours);
+        let survivals = counts.leading_to_life(true).map(|neighbours| 2 * neighbours + 1);
         let mut living = [[u8::MAX; 4]; 5];
         let mut count: usize = 0;
         for score in births.chain(survivals) {
@@ -191,13 +214,13 @@ impl AnyRule {
     }
 
     #[inline(always)]
-    fn apply(&self, columns: &Columns, next: &mut [impl Value]) {
+    fn apply(&self, scores: impl Iterator<Item = u8> + Clone, next: &mut [impl Value]) {
         let first_four = self.living[0];
-        for (next, score) in next.iter_mut().zip(columns.scores()) {
+        for (next, score) in next.iter_mut().zip(scores.clone()) {
             *next = Value::from_bit(is_among(score, first_four));
         }
         for &four in self.living.iter().take(self.passes).skip(1) {
-            for (next, score) in next.iter_mut().zip(columns.scores()) {
+            for (next, score) in next.iter_mut().zip(scores.clone()) {
                 *next = Value::from_bit(next.to_bit() | is_among(score, four));
             }
         }

@@ -1,0 +1,112 @@
+//! Rules for which it matters where the live neighbours are.
+//!
+//! A column of three cells is not added up but written as a number of three bits, the top cell
+//! highest. Three such numbers side by side are the whole 3×3.
+
+use core::ops::Range;
+
+use multiversion::multiversion;
+
+use super::{Columns, LivingScores, RUN, Rows};
+use crate::internal::{Block, Neighbourhood, Table};
+use crate::matrix::{Cell, Value};
+use crate::{Edges, Rule};
+
+const ABOVE: u32 = 2;
+const MIDDLE: u32 = 1;
+const BELOW: u32 = 0;
+
+#[derive(Debug)]
+pub(super) enum ByArrangement {
+    /// A hexagonal or a von Neumann rule, which counts some of the neighbours.
+    Counted { living: LivingScores, is_hexagonal: bool },
+    /// The table is transposed, since the 3×3 is put together from columns.
+    LookedUp(Table),
+}
+
+impl ByArrangement {
+    pub(super) fn new(rule: &Rule) -> Self {
+        match rule.counts() {
+            Some(counts) => Self::Counted {
+                living: LivingScores::new(counts),
+                is_hexagonal: counts.neighbourhood == Neighbourhood::Hexagonal,
+            },
+            None => Self::LookedUp(rule.transposed().table()),
+        }
+    }
+
+    /// `columns` are [spelt out](Columns::spell_out).
+    #[inline(always)]
+    pub(super) fn apply(&self, columns: &mut Columns, next: &mut [impl Value]) {
+        let states = &mut columns.own[..next.len()];
+        next_states(self, &columns.beside, states);
+        for (next, &state) in next.iter_mut().zip(&*states) {
+            *next = Value::from_bit(state);
+        }
+    }
+}
+
+/// This is not generic, so it is compiled once and not for each type of cell.
+#[multiversion(targets("x86_64+avx2"))]
+fn next_states(rule: &ByArrangement, columns: &[u8; RUN + 2], states: &mut [u8]) {
+    let threes = columns.windows(3);
+    match rule {
+        ByArrangement::Counted { living, is_hexagonal } => {
+            let cell = |column: u8, row: u32| column >> row & 1;
+            let corners = if *is_hexagonal { u8::MAX } else { 0 };
+            let mut scores = [0; RUN];
+            for (score, three) in scores[..states.len()].iter_mut().zip(threes) {
+                let across = cell(three[0], MIDDLE) + cell(three[2], MIDDLE);
+                let up_and_down = cell(three[1], ABOVE) + cell(three[1], BELOW);
+                let diagonal = cell(three[0], ABOVE) + cell(three[2], BELOW);
+                *score = 2 * (across + up_and_down + (diagonal & corners)) + cell(three[1], MIDDLE);
+            }
+            living.apply(scores.iter().copied(), states);
+        }
+        ByArrangement::LookedUp(table) => {
+            for (state, three) in states.iter_mut().zip(threes) {
+                let block = u16::from(three[0]) << 6 | u16::from(three[1] << 3 | three[2]);
+                *state = table.get(Block(block)).into();
+            }
+        }
+    }
+}
+
+impl Columns {
+    /// Puts the number for each column of `run`, and for those just west and east of it, in `beside`.
+    #[inline(always)]
+    pub(super) fn spell_out(
+        &mut self,
+        rows: Rows<'_, impl Cell, impl Cell>,
+        was_alive: impl Fn(i8) -> u8 + Copy,
+        run: Range<usize>,
+        edges: Edges,
+    ) {
+        let columns = &mut self.beside[..run.len() + 2];
+        columns.fill(0);
+        for (row, place) in [(rows.above, ABOVE), (Some(rows.middle), MIDDLE)] {
+            if let Some(row) = row {
+                add_row(columns, row, |code| was_alive(code) << place, run.clone(), edges);
+            }
+        }
+        if let Some(row) = rows.below {
+            add_row(columns, row, |code| was_alive(code) << BELOW, run, edges);
+        }
+    }
+}
+
+#[inline(always)]
+fn add_row(
+    columns: &mut [u8],
+    row: &[impl Cell],
+    bit_of: impl Fn(i8) -> u8,
+    run: Range<usize>,
+    edges: Edges,
+) {
+    let bit_at = |x: usize| bit_of(row[x].code());
+    columns[0] |= edges.before(run.start, row.len()).map_or(0, bit_at);
+    columns[run.len() + 1] |= edges.after(run.end - 1, row.len()).map_or(0, bit_at);
+    for (column, cell) in columns[1..].iter_mut().zip(&row[run]) {
+        *column |= bit_of(cell.code());
+    }
+}

@@ -1,0 +1,212 @@
+//! Rules of every family, through the engines, the files and the analysis.
+
+use life_engines::analysis::{Fate, analyse};
+use life_engines::census::{Search, Symmetry, apgcode, census, describe};
+use life_engines::io::{self, Document, Format, Reader};
+use life_engines::{
+    Config, Edges, ErrorKind, Pattern, Point, Registry, Rule, Soup, batch, bitpacked, bytes,
+    rowbuffer,
+};
+
+/// Runs of bgolly 3.3. Switching any one Hensel class on or off changes the result of some row.
+const GOLLY: &str = include_str!("data/golly_rules.tsv");
+
+fn rule(text: &str) -> Rule {
+    text.parse().unwrap()
+}
+
+fn at_origin(cells: &Pattern) -> Pattern {
+    cells.move_to(Point::ORIGIN).unwrap()
+}
+
+fn golly_runs() -> impl Iterator<Item = (Document, &'static str, u64, Pattern)> {
+    GOLLY.lines().skip(1).map(|line| {
+        let [_, rule, canonical, rle, width, height, generations, _, result] =
+            line.split('\t').collect::<Vec<_>>()[..]
+        else {
+            panic!("{line}")
+        };
+        let start = format!("x = {width}, y = {height}, rule = {rule}\n{rle}").parse().unwrap();
+        let end: Document = format!("x = 0, y = 0\n{result}").parse().unwrap();
+        (start, canonical, generations.parse().unwrap(), end.pattern().clone())
+    })
+}
+
+#[test]
+fn every_engine_gives_gollys_cells() {
+    assert_eq!(golly_runs().count(), 57);
+    for (start, canonical, generations, end) in golly_runs() {
+        let config = start.config();
+        let registry = Registry::builtin();
+        let factories: Vec<_> =
+            registry.iter().filter(|factory| factory.supports(&config)).collect();
+        assert!(factories.len() >= 3, "{canonical}");
+        for factory in factories {
+            let mut engine = factory.build(&config).unwrap();
+            engine.load(start.pattern()).unwrap();
+            engine.advance(generations).unwrap();
+            let cells = engine.snapshot().unwrap();
+            assert_eq!(at_origin(&cells), at_origin(&end), "{}, {canonical}", factory.name());
+        }
+    }
+}
+
+#[test]
+fn files_keep_the_rule_in_gollys_spelling() {
+    for (start, canonical, _, _) in golly_runs() {
+        for format in [Format::Rle, Format::Macrocell, Format::Life105] {
+            let mut file = Vec::new();
+            io::write(&start, format, &mut file).unwrap();
+            let read_back = Reader::new().read(&file[..]).unwrap();
+            assert_eq!(at_origin(read_back.pattern()), at_origin(start.pattern()));
+            if format == Format::Life105 {
+                assert_eq!(read_back.config().rule().table(), start.config().rule().table());
+            } else {
+                assert_eq!(read_back.config(), start.config());
+                assert!(String::from_utf8(file).unwrap().contains(&format!(" {canonical}\n")));
+            }
+        }
+    }
+}
+
+#[test]
+fn all_life_like_rules_step_as_a_plain_loop_does() {
+    const SIDE: usize = 12;
+    // From sparse to dense, so that live and dead cells have every count.
+    let row = |y: usize| {
+        let soup = Soup::new(SIDE, 1).with_seed(7 * y as u64).with_density(y as f64 / 10.0 % 1.05);
+        soup.grid().unwrap().to_rows::<u8>().remove(0)
+    };
+    let mut board: Vec<Vec<u8>> = (0..SIDE).map(row).collect();
+    for y in 0..3 {
+        board[y][..9].copy_from_slice(&[1, 1, 1, 1, 1, 1, 0, 0, 0]);
+    }
+    board[1][1] = 0;
+    board[1][7] = 1;
+    let score = |x: usize, y: usize| {
+        let row_sum = |y: usize| Edges::Wrap.around(x, SIDE).map(|x| board[y][x]).sum::<u8>();
+        let neighbours = Edges::Wrap.around(y, SIDE).map(row_sum).sum::<u8>() - board[y][x];
+        9 * board[y][x] + neighbours
+    };
+    let scores: Vec<u8> = (0..SIDE * SIDE).map(|i| score(i % SIDE, i / SIDE)).collect();
+    assert!((0..18).all(|score| scores.contains(&score)), "{scores:?}");
+
+    for number in 0..1_u32 << 18 {
+        let counts = |first: u8| -> Vec<u8> {
+            (0..9).filter(|count| number >> (first + count) & 1 == 1).collect()
+        };
+        let rule = Rule::new(&counts(0), &counts(9)).unwrap();
+        let expected: Vec<u8> = scores.iter().map(|score| (number >> score & 1) as u8).collect();
+        let mut bits = board.clone();
+        bitpacked::step_with(&mut bits, rule, Edges::Wrap).unwrap();
+        assert_eq!(bits.concat(), expected, "{rule}");
+        let mut bytes = board.clone();
+        rowbuffer::step_with(&mut bytes, rule, Edges::Wrap).unwrap();
+        assert_eq!(bytes, bits, "{rule}");
+    }
+}
+
+#[test]
+fn a_factory_gets_new_rules_only_if_it_asks() {
+    let old = bytes::factory("old", "", |_, _| 0, |_, _| {});
+    for (text, cause) in [("tlife", "only B/S"), ("B2/S34H", "only B/S"), ("B03/S23", "without B0")]
+    {
+        let config = Config::board(4, 4, Edges::Dead).with_rule(rule(text));
+        let error = old.build(&config).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Unsupported);
+        assert!(error.to_string().contains(cause), "{error}");
+        assert!(!old.supports(&config) && old.clone().with_any_rule().supports(&config));
+    }
+}
+
+#[test]
+fn b0_runs_on_boards_only() {
+    let strobe = rule("B0/S");
+    let registry = Registry::builtin();
+    for factory in &registry {
+        let error = factory.build(&Config::plane().with_rule(strobe)).unwrap_err();
+        assert!(error.to_string().contains("it runs on a board"), "{error}");
+    }
+
+    // This board is large and quiet enough for `sparse`, which `auto` must not pick.
+    let config = Config::board(300, 300, Edges::Wrap).with_rule(strobe);
+    let mut auto = registry.build("auto", &config).unwrap();
+    auto.load(&Pattern::from_cells([Point::ORIGIN]).unwrap()).unwrap();
+    auto.advance((1 << 40) + 1).unwrap();
+    assert_eq!(auto.population(), 300 * 300 - 9);
+
+    auto.load(&Pattern::default()).unwrap();
+    for max_generations in [2, 100] {
+        let analysis = analyse(&mut auto, max_generations).unwrap();
+        assert_eq!(analysis.fate(), Fate::Oscillator);
+        assert_eq!(analysis.cycle().unwrap().period(), 2);
+    }
+
+    let mut boards = [0_u8; 9 * 100];
+    batch::advance(&mut boards, &Config::board(3, 3, Edges::Dead).with_rule(strobe), 1).unwrap();
+    assert_eq!(boards, [1; 9 * 100]);
+}
+
+#[test]
+fn only_a_matrix_holds_a_board_under_b0() {
+    let config = Config::board(4, 4, Edges::Dead).with_rule(rule("B03/S23"));
+    let document = Document::new(Pattern::default()).with_config(&config);
+    for format in Format::writable() {
+        let mut file = Vec::new();
+        let is_written = io::write(&document, format, &mut file).is_ok();
+        assert_eq!(is_written, matches!(format, Format::Json | Format::Csv));
+        assert_eq!(is_written, !file.is_empty());
+    }
+    let error = "x = 1, y = 1, rule = B03/S23:T4,4\no!".parse::<Document>().unwrap_err();
+    assert!(error.to_string().contains("do not hold the true cells"), "{error}");
+}
+
+/// The cell between two bars of three sees three neighbours in each. That many can give birth, but
+/// under this rule not in a straight line, so neither bar needs the other.
+#[test]
+fn separation_looks_at_where_the_neighbours_are() {
+    let bars: Document = "OOO\n...\nOOO\n".parse().unwrap();
+    let config = Config::plane().with_rule(rule("B3-i/S12"));
+    let mut engine = Registry::builtin().build("sparse", &config).unwrap();
+    engine.load(bars.pattern()).unwrap();
+    let ash = census(&mut engine, 1000).unwrap();
+    let rows: Vec<_> = ash.objects().iter().map(|it| (it.apgcode(), it.count())).collect();
+    assert_eq!(rows, [("xs3_7", 2)]);
+}
+
+#[test]
+fn a_hensel_search_finds_catagolues_commonest_objects() {
+    let mut search = Search::new(rule("tlife"), Symmetry::C1, "k_life").unwrap();
+    search.run(0..200).unwrap();
+    let objects = search.objects();
+    assert_eq!(objects[0].apgcode(), "xs4_33");
+    assert!(objects.iter().any(|find| find.apgcode() == "xq5_27"));
+    assert!(objects.iter().all(|find| find.apgcode() != "xp2_7"));
+
+    // The reader runs a code's cells alone, and refuses them unless they have its period.
+    let reader = Reader::new().with_rule(rule("tlife"));
+    for find in objects {
+        reader.read(find.apgcode().as_bytes()).unwrap();
+    }
+}
+
+#[test]
+fn a_rule_without_symmetry_has_cycles_but_no_codes() {
+    let falling = Rule::from_fn(|[above, _, _]| above[1]);
+    let cell = Pattern::from_cells([Point::ORIGIN]).unwrap();
+    let mut engine =
+        Registry::builtin().build("auto", &Config::plane().with_rule(falling)).unwrap();
+    engine.load(&cell).unwrap();
+    let poll = &mut |_| std::ops::ControlFlow::Continue(());
+    let description = describe(&mut engine, None, poll).unwrap();
+    assert_eq!(description.analysis().cycle().unwrap().displacement(), (0, 1));
+    assert_eq!(description.apgcode(), None);
+
+    for error in [
+        census(&mut engine, 100).unwrap_err(),
+        apgcode(&cell, rule("B2/S34H")).unwrap_err(),
+        Search::new(falling, Symmetry::C1, "a").unwrap_err(),
+    ] {
+        assert!(error.to_string().contains("turns and mirror images"), "{error}");
+    }
+}

@@ -1,0 +1,136 @@
+//! The circuit of any rule at all: each cell's 3×3 is looked up in a table.
+//!
+//! A CPU can look up a whole vector of bytes at once, in a table of up to 64 bytes. That is 512
+//! bits, one for each 3×3. Three cells of a row are a *triple*, from 0 to 7. Two triples pick a byte
+//! of the table, and the third picks a bit of that byte:
+//!
+//! ```text
+//!    above   . O .     2 ─────────────────────────────── bit ─┐
+//!    upper   . . O     4 ─┐                                   ├─ next state
+//!    lower   O O O     7 ─┴─ 4 + 8 × 7 ─ table[60] ───── byte ┘
+//! ```
+//!
+//! The vectors hold a bit for each cell, so they are first transposed into a byte for each.
+
+use life_core::internal::{Block, Table};
+
+use crate::circuit::{Cells, Circuit, Design};
+use crate::job::Job;
+use crate::transpose::transpose_eight;
+use crate::vector::{ByteTable, Narrow, Wide, low_bit_of_each_cell};
+
+/// A rule as tables for two rows at once. Both take their byte by the same two rows, the upper's
+/// triple plus 8 times the lower's.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RowTables {
+    /// The future of the upper row, with a bit for each triple above it.
+    pub(crate) upper: ByteTable,
+    /// The future of the lower row, with a bit for each triple below it.
+    pub(crate) lower: ByteTable,
+}
+
+impl RowTables {
+    fn new(next: impl Fn(Block) -> bool) -> Self {
+        let next_of = |triples: [usize; 3]| {
+            next(Block::from_rows(triples.map(|triple| [1, 2, 4].map(|cell| triple & cell != 0))))
+        };
+        let mut upper_table = [0; 64];
+        let mut lower_table = [0; 64];
+        for index in 0..64 {
+            let upper = index % 8;
+            let lower = index / 8;
+            for outer in 0..8 {
+                upper_table[index] |= u8::from(next_of([outer, upper, lower])) << outer;
+                lower_table[index] |= u8::from(next_of([upper, lower, outer])) << outer;
+            }
+        }
+        Self { upper: ByteTable::new(upper_table), lower: ByteTable::new(lower_table) }
+    }
+}
+
+/// The tables for cells that come as rows, and for cells that come as columns.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tables {
+    by_rows: RowTables,
+    by_columns: RowTables,
+}
+
+impl Tables {
+    pub(crate) fn new(table: &Table) -> Self {
+        Self {
+            by_rows: RowTables::new(|block| table.get(block)),
+            by_columns: RowTables::new(|block| table.get(block.transposed())),
+        }
+    }
+
+    pub(crate) fn design(&self) -> Lookup<'_> {
+        Lookup { tables: &self.by_rows, transposed: &self.by_columns }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Lookup<'a> {
+    pub(crate) tables: &'a RowTables,
+    transposed: &'a RowTables,
+}
+
+impl Design for Lookup<'_> {
+    type Circuit<V: Wide> = Self;
+
+    #[cfg_attr(optimised, inline(always))]
+    fn build<V: Wide>(self) -> Self {
+        self
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn transposed(self) -> Self {
+        Self { tables: self.transposed, transposed: self.tables }
+    }
+}
+
+impl<V: Wide> Circuit<V> for Lookup<'_> {
+    type Row = Cells<V>;
+
+    #[cfg_attr(optimised, inline(always))]
+    fn two_rows(&mut self, rows: [Cells<V>; 4], _: [V; 2]) -> [V; 2] {
+        V::run_apart(TwoRows { tables: self.tables, rows: &rows })
+    }
+}
+
+/// Some hundreds of instructions, which would be slow to compile at every place that steps rows.
+struct TwoRows<'a, V> {
+    tables: &'a RowTables,
+    rows: &'a [Cells<V>; 4],
+}
+
+impl<V: Wide> Job for TwoRows<'_, V> {
+    type Output = [V; 2];
+
+    #[cfg_attr(optimised, inline(always))]
+    fn run<W: Wide, N: Narrow>(self) -> [V; 2] {
+        let [above, upper, lower, below] = *self.rows;
+        let middles = to_bytes(upper, lower);
+        let outers = to_bytes(above, below);
+
+        let triple = V::splat(7 * low_bit_of_each_cell(1));
+        let mut next = [V::splat(0); 2];
+        for bit in (0..8).rev() {
+            let triple_above = outers[bit].and(triple);
+            let triple_below = outers[bit].shr(3).and(triple);
+            next[0] = next[0].shl(1).or(middles[bit].look_up(&self.tables.upper, triple_above));
+            next[1] = next[1].shl(1).or(middles[bit].look_up(&self.tables.lower, triple_below));
+        }
+        next
+    }
+}
+
+/// Each cell's triple in `first`, plus 8 times that in `second`. Vector `i` has a byte for each cell
+/// that was bit `i` of a byte.
+#[cfg_attr(optimised, inline(always))]
+fn to_bytes<V: Wide>(first: Cells<V>, second: Cells<V>) -> [V; 8] {
+    let none = V::splat(0);
+    let mut bits =
+        [first.west, first.cell, first.east, second.west, second.cell, second.east, none, none];
+    transpose_eight(&mut bits, 1);
+    bits
+}

@@ -1,0 +1,76 @@
+//! The circuit of hexagonal and von Neumann rules, which count six or four neighbours.
+//!
+//! ```text
+//!    x x .      . x .
+//!    x · x      x · x       a mask takes the two corners in, or leaves them out
+//!    . x x      . x .
+//! ```
+//!
+//! The count has three bits, and the next state is a [polynomial](crate::counting) in those.
+
+use life_core::internal::{Counts, Neighbourhood};
+
+use crate::circuit::{Cells, Circuit, Design, add, xor_and};
+use crate::counting::{Coefficients, Polynomial};
+use crate::vector::Wide;
+
+/// One for each count from 0 to 6.
+const TERMS: usize = 7;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SixNeighbours {
+    polynomial: Polynomial<TERMS>,
+    /// All ones if the north-west and the south-east count.
+    corners: u64,
+}
+
+impl SixNeighbours {
+    pub(crate) fn new(counts: Counts) -> Self {
+        let corners = if counts.neighbourhood == Neighbourhood::Hexagonal { !0 } else { 0 };
+        Self { polynomial: Polynomial::of(|alive, count| counts.next(alive, count)), corners }
+    }
+}
+
+impl Design for SixNeighbours {
+    type Circuit<V: Wide> = CountingSix<V>;
+
+    #[cfg_attr(optimised, inline(always))]
+    fn build<V: Wide>(self) -> CountingSix<V> {
+        CountingSix {
+            coefficients: Coefficients::new(self.polynomial),
+            corners: V::splat(self.corners),
+        }
+    }
+}
+
+pub(crate) struct CountingSix<V> {
+    coefficients: Coefficients<V, TERMS>,
+    corners: V,
+}
+
+impl<V: Wide> CountingSix<V> {
+    #[cfg_attr(optimised, inline(always))]
+    fn row(&mut self, above: Cells<V>, middle: Cells<V>, below: Cells<V>) -> V {
+        let before = add(above.cell, middle.west, above.west.and(self.corners));
+        let after = add(below.cell, middle.east, below.east.and(self.corners));
+        let one = before.ones.xor(after.ones);
+        let higher = add(before.twos, after.twos, before.ones.and(after.ones));
+        let two = higher.ones;
+        let four = higher.twos;
+
+        let coefficients = &mut self.coefficients;
+        coefficients.set_cells(middle.cell);
+        let below_4 = xor_and(coefficients.two_terms(0, one), two, coefficients.two_terms(2, one));
+        let from_4 = xor_and(coefficients.two_terms(4, one), two, coefficients.get(6));
+        xor_and(below_4, four, from_4)
+    }
+}
+
+impl<V: Wide> Circuit<V> for CountingSix<V> {
+    type Row = Cells<V>;
+
+    #[cfg_attr(optimised, inline(always))]
+    fn two_rows(&mut self, [above, upper, lower, below]: [Cells<V>; 4], _: [V; 2]) -> [V; 2] {
+        [self.row(above, upper, lower), self.row(upper, lower, below)]
+    }
+}
