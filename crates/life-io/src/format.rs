@@ -2,7 +2,7 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use life_core::{Error, ErrorKind, Result};
+use life_core::{Error, ErrorKind, Result, Rule};
 
 /// A file format. It parses from, and prints as, the name given with each variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,6 +50,19 @@ impl Format {
             "lif" | "life" => Some(Self::Life105),
             extension => Self::writable().find(|format| format.name() == extension),
         }
+    }
+
+    /// Refuses a rule whose cells other programs would misread from this format.
+    #[doc(hidden)]
+    pub fn check_rule(self, rule: Rule) -> Result<()> {
+        if !rule.has_b0() || matches!(self, Self::Json | Self::Csv) {
+            return Ok(());
+        }
+        let message = format!(
+            "{rule} has B0, and under such a rule Golly would read other cells from {self}; \
+             write the board as json or csv"
+        );
+        Err(Error::new(ErrorKind::Unsupported, message))
     }
 
     /// The short name, such as `rle`.

@@ -14,8 +14,8 @@
 //! life_engines::io::write(&glider, Format::Plaintext, &mut cells)?;
 //! assert_eq!(cells, b"!Name: Glider\n.O.\n..O\nOOO\n");
 //!
-//! let error = "x = 3, y = 3, rule = B2-a/S12\nbo$2bo$3o!".parse::<Document>().unwrap_err();
-//! assert!(error.to_string().contains("non-totalistic"));
+//! let error = "x = 3, y = 3, rule = 345/3/6\nbo$2bo$3o!".parse::<Document>().unwrap_err();
+//! assert!(error.to_string().contains("Generations"));
 //! # Ok::<(), life_engines::Error>(())
 //! ```
 

@@ -55,7 +55,7 @@ fn a_stated_rule_is_used() {
         assert_eq!(document.pattern().population(), 2, "{text:?}");
     }
     assert_eq!(read("xs4_33\n#R B36/S23").config().rule().to_string(), "B36/S23");
-    assert!(refusal("#RB2-a/S12\n**").contains("Hensel"));
+    assert_eq!(read("#RB2-a/S12\n**").config().rule().to_string(), "B2-a/S12");
     assert!(refusal("[M2]\n#RWireWorld\n**$").contains("not supported"));
     assert!(refusal("#R B3/S23:T9,9\n1,1").contains("but the matrix is 2x1"));
 

@@ -124,7 +124,7 @@ fn unsupported_things_are_named() {
     }
     for (bytes, name) in [
         (&b"[M2]\n#R WireWorld\n1 3 1 0 2"[..], "line 2, column 4: rule \"WireWorld\""),
-        (b"#Life 1.05\n#R 23/03\n*", "line 2, column 4: rule \"23/03\": B0"),
+        (b"#Life 1.05\n#R 23/03\n*", "line 2, column 4: B03/S23 has B0"),
         (b"#MCell 4.20", "MCell"),
         (b"yl144_1_16_afb5", "hold no cells"),
         (b"ov_s23", "hold no cells"),

@@ -3,6 +3,7 @@
 //! A code names no rule, so the code of another rule's spaceship would run as Life and fall apart.
 //! The cells are run until their shape first returns, which must be after just the stated period.
 
+use life_core::internal::Block;
 use life_core::text::quoted;
 use life_core::{Error, ErrorKind, Pattern, Result, Rule};
 
@@ -96,23 +97,20 @@ fn fate(pattern: &Pattern, rule: Rule, generations: u64) -> Fate {
 
 /// The next generation of sorted cells, sorted too.
 fn step(cells: &[Cell], rule: Rule) -> Vec<Cell> {
-    // Each live cell lists the nine cells of its block, so a cell is listed once for each live
-    // cell in its own block. The nine copies are sorted already, and a stable sort only merges them.
-    let mut listed = Vec::with_capacity(9 * cells.len());
+    // Each live cell enters itself in the block of the nine cells that can see it. The nine lists
+    // are sorted already, and a stable sort only merges them.
+    let mut entries = Vec::with_capacity(9 * cells.len());
     for dy in -1..=1 {
         for dx in -1..=1 {
-            listed.extend(cells.iter().map(|&(y, x)| (y + dy, x + dx)));
+            entries.extend(cells.iter().map(|&(y, x)| ((y - dy, x - dx), Block::bit(dx, dy))));
         }
     }
-    listed.sort();
+    entries.sort_by_key(|&(cell, _)| cell);
 
-    let mut live = cells.iter().peekable();
     let mut next = Vec::new();
-    for copies in listed.chunk_by(|a, b| a == b) {
-        let cell = copies[0];
-        let is_alive = live.next_if_eq(&&cell).is_some();
-        let neighbours = copies.len() as u8 - u8::from(is_alive);
-        if rule.next(is_alive, neighbours) {
+    for of_one_cell in entries.chunk_by(|(a, _), (b, _)| a == b) {
+        let (cell, _) = of_one_cell[0];
+        if rule.next_of_block(Block(of_one_cell.iter().map(|(_, bit)| bit).sum())) {
             next.push(cell);
         }
     }

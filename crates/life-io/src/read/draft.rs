@@ -143,7 +143,16 @@ impl<'a> Draft<'a> {
         self.rule_place = place;
         self.states = states_of(rule);
         if self.options.rule.is_none() {
-            self.document.rule = parse_rule(rule).map_err(|error| place.locate(error))?.0;
+            let (parsed, _) = parse_rule(rule).map_err(|error| place.locate(error))?;
+            if parsed.has_b0() {
+                let cause = format!(
+                    "{parsed} has B0, and Golly's files for such a rule do not hold the true cells; \
+                     run it on a 0/1 matrix, with {}",
+                    self.options.rule_argument
+                );
+                return Err(place.error(ErrorKind::Unsupported, cause));
+            }
+            self.document.rule = parsed;
         }
         self.document.topology = match grid.map(parse_grid) {
             Some(Ok(topology)) => topology,

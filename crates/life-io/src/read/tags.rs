@@ -51,11 +51,14 @@ fn statement_of(tag: char, text: &str) -> Option<Statement<'_>> {
     }
 }
 
-/// True also of rules that are unsupported, such as `B2-a/S12`, which must then be refused.
+/// True also of rules that are unsupported, such as `B2/S/3`, which must then be refused.
 fn is_meant_as_a_rule(text: &str) -> bool {
     let counts = text.strip_prefix(['B', 'b', 'S', 's']).unwrap_or(text);
     let starts_with_counts = counts.starts_with(|c: char| c.is_ascii_digit() || c == '/');
-    parse_rule(text).is_ok() || starts_with_counts && text.contains('/')
+    let is_one_word = !text.contains(char::is_whitespace);
+    parse_rule(text).is_ok()
+        || starts_with_counts && text.contains('/')
+        || text.starts_with("MAP") && is_one_word
 }
 
 fn starts_a_new_word(text: &str) -> bool {

@@ -15,11 +15,14 @@ const BLOCK: u64 = 64;
 pub(super) fn write_105(document: &Document, cells: &Pattern, sink: &mut Sink<'_>) -> Result<()> {
     sink.line("#Life 1.05")?;
     notes::write(document, &notes::LIFE_105, sink)?;
-    let survival: String = document.rule.survival().map(digit).collect();
-    let birth: String = document.rule.birth().map(digit).collect();
     match document.rule {
         Rule::LIFE => sink.line("#N"),
-        _ => sink.line(format_args!("#R {survival}/{birth}")),
+        rule if rule.is_life_like() => {
+            let survival: String = rule.survival().map(digit).collect();
+            let birth: String = rule.birth().map(digit).collect();
+            sink.line(format_args!("#R {survival}/{birth}"))
+        }
+        rule => sink.line(format_args!("#R {rule}")),
     }?;
 
     let Some(origin) = cells.bounds().map(|live| live.origin()) else { return Ok(()) };

@@ -31,7 +31,8 @@ use crate::limits::{MAX_PREAMBLE, MAX_TEXT_BYTES};
 /// # Errors
 /// Before anything is written: `OutOfRange` if the text would be several GiB, a cell is off the
 /// board, or the board or the comments are too large to read back; `InvalidInput` for a board with
-/// no cells; and `Unsupported` for a format that is only read. After that: `Io`, `MemoryLimit`, and
+/// no cells; and `Unsupported` for a format that is only read, or a rule with B0 in any format but
+/// JSON and CSV. After that: `Io`, `MemoryLimit`, and
 /// `OutOfRange` if the text does pass 4 GiB.
 pub fn write(document: &Document, format: Format, mut output: impl Write) -> Result<Vec<Warning>> {
     let board = Board::of(document.topology)?;
@@ -71,6 +72,7 @@ fn prepare(document: &Document, format: Format) -> Result<Pattern> {
     if format == Format::Apgcode {
         return Err(Error::new(ErrorKind::Unsupported, "apgcodes are read, but not written"));
     }
+    format.check_rule(document.rule)?;
     let board = Board::of(document.topology)?;
     check_readable(document, board, format)?;
     // Half the limit, because the estimate is rough.
