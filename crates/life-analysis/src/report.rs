@@ -49,7 +49,7 @@ impl Analysis {
     pub fn fate(&self) -> Fate {
         match self.cycle {
             None => Fate::Unsettled,
-            Some(_) if self.pattern.population() == 0 => Fate::Dies,
+            Some(Cycle { period: 1, .. }) if self.pattern.population() == 0 => Fate::Dies,
             Some(Cycle { displacement: Displacement::NONE, period: 1, .. }) => Fate::StillLife,
             Some(Cycle { displacement: Displacement::NONE, .. }) => Fate::Oscillator,
             Some(_) => Fate::Spaceship,

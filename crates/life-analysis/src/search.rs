@@ -118,7 +118,7 @@ impl Replay<'_, '_> {
         max_period: u64,
         history: &History,
     ) -> Result<Option<Repeat>> {
-        if last.outline.population == 0 {
+        if last.outline.population == 0 && !self.engine.config().rule().has_b0() {
             return Ok(Some(Repeat { cells: last, period: 1, displacement: Displacement::NONE }));
         }
         self.engine.load(&last.pattern)?;

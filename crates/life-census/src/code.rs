@@ -26,8 +26,9 @@ const MAX_SIDE: u64 = 10_000;
 /// # Errors
 /// `InvalidInput` if there are no cells, or if they do not come back on the plane within 4096
 /// generations that have 2^24 cells in all. `OutOfRange` for more than 10,000 cells, or a box of
-/// more than 10,000 a side.
+/// more than 10,000 a side. `Unsupported` for a rule with B0, or without the symmetries of a square.
 pub fn apgcode(pattern: &Pattern, rule: Rule) -> Result<String> {
+    check_has_codes(rule)?;
     let refuse =
         |kind, reason: &str| Err(Error::new(kind, format!("there is no apgcode for {reason}")));
     let Some(live) = pattern.bounds() else {
@@ -50,6 +51,19 @@ pub fn apgcode(pattern: &Pattern, rule: Rule) -> Result<String> {
              with a period up to 4096, and at most 2^24 cells in all its phases, does",
         ),
     }
+}
+
+/// A code stands for all eight orientations of an object on the plane.
+pub(crate) fn check_has_codes(rule: Rule) -> Result<()> {
+    let lack = if rule.has_b0() {
+        "has B0, so it does not run on the plane"
+    } else if !rule.is_isotropic() {
+        "does not treat all turns and mirror images alike"
+    } else {
+        return Ok(());
+    };
+    let message = format!("{rule} {lack}, which apgcodes, a census and a search need");
+    Err(Error::new(ErrorKind::Unsupported, message))
 }
 
 /// `phases` are one period or several, each in reading order.

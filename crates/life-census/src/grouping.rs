@@ -1,65 +1,103 @@
 //! Joins pieces into as many groups as can be, so that no group would give birth if it were alone.
 
 use life_core::Rule;
+use life_core::internal::Block;
 
 use crate::cells::Groups;
 
 /// After looking at this many sites and pieces, a search takes the best grouping so far.
 const MAX_WORK: usize = 1 << 22;
 
-/// The piece of each live neighbour of a dead cell that stays dead, in order.
+/// The live neighbours of a dead cell that stays dead, in the order of their pieces.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Site {
-    /// Zeros follow the pieces.
-    pieces: [u32; 8],
+    /// Zeros follow the neighbours.
+    neighbours: [Neighbour; 8],
     len: u8,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Neighbour {
+    pub(crate) piece: u32,
+    /// Its bit of the dead cell's [`Block`].
+    pub(crate) place: u16,
 }
 
 impl Site {
     /// `None` unless some of the pieces would give birth without the others.
-    pub(crate) fn new(mut pieces: impl Iterator<Item = usize> + Clone, rule: Rule) -> Option<Self> {
-        let all = pieces.clone();
-        let first = pieces.next()?;
-        if pieces.all(|piece| piece == first) {
+    pub(crate) fn new(neighbours: &[Neighbour], rule: Rule) -> Option<Self> {
+        let first = neighbours.first()?;
+        if neighbours.iter().all(|neighbour| neighbour.piece == first.piece) {
             return None;
         }
-        let site = Self::of(all);
-        // Bit n says that some of the pieces have n cells here.
-        let mut sums = 1_u16;
-        for cells in site.by_piece() {
-            sums |= sums << cells.len();
+        let mut site = Self::of(neighbours.iter().copied());
+        if rule.is_life_like() {
+            // Places do not matter, and with the same ones many sites are equal.
+            const FIXED_PLACES: [u16; 8] = [1, 2, 4, 8, 32, 64, 128, 256];
+            for (neighbour, place) in
+                site.neighbours[..neighbours.len()].iter_mut().zip(FIXED_PLACES)
+            {
+                neighbour.place = place;
+            }
         }
-        let gives_birth = |count: u8| sums >> count & 1 == 1 && rule.next(false, count);
-        (1..site.len).any(gives_birth).then_some(site)
+        // Pieces do not touch, so at most four lie around one cell.
+        let mut of_some_pieces = vec![0];
+        for piece in site.by_piece() {
+            for index in 0..of_some_pieces.len() {
+                of_some_pieces.push(of_some_pieces[index] | block_of(piece).0);
+            }
+        }
+        of_some_pieces.into_iter().any(|cells| rule.next_of_block(Block(cells))).then_some(site)
     }
 
-    fn of(pieces: impl Iterator<Item = usize>) -> Self {
-        let mut site = Self { pieces: [0; 8], len: 0 };
-        for piece in pieces {
-            site.pieces[usize::from(site.len)] = piece as u32;
+    fn of(neighbours: impl Iterator<Item = Neighbour>) -> Self {
+        let mut site = Self { neighbours: Default::default(), len: 0 };
+        for neighbour in neighbours {
+            site.neighbours[usize::from(site.len)] = neighbour;
             site.len += 1;
         }
-        site.pieces[..usize::from(site.len)].sort_unstable();
+        site.neighbours[..usize::from(site.len)].sort_unstable();
         site
     }
 
-    fn pieces(&self) -> impl Iterator<Item = usize> {
-        self.pieces[..usize::from(self.len)].iter().map(|&piece| piece as usize)
+    fn neighbours(&self) -> &[Neighbour] {
+        &self.neighbours[..usize::from(self.len)]
     }
 
-    fn by_piece(&self) -> impl Iterator<Item = &[u32]> {
-        self.pieces[..usize::from(self.len)].chunk_by(|a, b| a == b)
+    fn pieces(&self) -> impl Iterator<Item = usize> {
+        self.neighbours().iter().map(|neighbour| neighbour.piece as usize)
+    }
+
+    fn first_piece(&self) -> usize {
+        self.neighbours[0].piece as usize
+    }
+
+    fn by_piece(&self) -> impl Iterator<Item = &[Neighbour]> {
+        self.neighbours().chunk_by(|a, b| a.piece == b.piece)
+    }
+
+    /// The same, with another number for each piece.
+    fn renumbered(&self, mut number: impl FnMut(usize) -> usize) -> Self {
+        Self::of(self.neighbours().iter().map(|&Neighbour { piece, place }| Neighbour {
+            piece: number(piece as usize) as u32,
+            place,
+        }))
     }
 
     fn conflict(&self, groups: &mut Groups, rule: Rule) -> Option<Conflict> {
-        let site = Self::of(self.pieces().map(|piece| groups.leader(piece)));
-        let group = site.by_piece().find(|cells| rule.next(false, cells.len() as u8))?[0];
-        let others = site.by_piece().map(|cells| cells[0]).filter(|&other| other != group);
+        let site = self.renumbered(|piece| groups.leader(piece));
+        let group = site.by_piece().find(|cells| rule.next_of_block(block_of(cells)))?[0].piece;
+        let others = site.by_piece().map(|cells| cells[0].piece).filter(|&other| other != group);
         Some(Conflict {
             group: group as usize,
             others: others.map(|other| other as usize).collect(),
         })
     }
+}
+
+/// What the dead cell would see if only these neighbours were alive.
+fn block_of(neighbours: &[Neighbour]) -> Block {
+    Block(neighbours.iter().map(|neighbour| neighbour.place).sum())
 }
 
 /// A group that alone would give birth at a site, and the other groups there.
@@ -73,10 +111,10 @@ struct Conflict {
 pub(crate) fn best_grouping(piece_count: usize, mut sites: Vec<Site>, rule: Rule) -> Groups {
     let mut linked = Groups::new(piece_count);
     for site in &sites {
-        site.pieces().for_each(|piece| linked.join(site.pieces[0] as usize, piece));
+        site.pieces().for_each(|piece| linked.join(site.first_piece(), piece));
     }
     let (set_of, _) = linked.numbered();
-    let set_of_site = |site: &Site| set_of[site.pieces[0] as usize];
+    let set_of_site = |site: &Site| set_of[site.first_piece()];
     sites.sort_unstable_by_key(|site| (set_of_site(site), *site));
 
     let mut groups = Groups::new(piece_count);
@@ -85,7 +123,7 @@ pub(crate) fn best_grouping(piece_count: usize, mut sites: Vec<Site>, rule: Rule
         pieces.sort_unstable();
         pieces.dedup();
         for site in &mut *sites {
-            *site = Site::of(site.pieces().map(|piece| pieces.partition_point(|&it| it < piece)));
+            *site = site.renumbered(|piece| pieces.partition_point(|&it| it < piece));
         }
         let mut best = search(pieces.len(), sites, rule);
         for (index, &piece) in pieces.iter().enumerate() {

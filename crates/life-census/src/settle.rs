@@ -19,6 +19,7 @@ use life_core::{Engine, Error, ErrorKind, Pattern, Poll, Result, Topology, check
 
 use crate::catalogue::{Catalogue, Placed, codes_of};
 use crate::census::{Census, Growth, GrowthKind, Object};
+use crate::code::check_has_codes;
 use crate::growth::Growing;
 use crate::look_ahead::look_ahead;
 use crate::names;
@@ -106,6 +107,7 @@ pub(crate) fn check_can_count(engine: &dyn Engine) -> Result<()> {
         let message = format!("a census is taken on the unbounded plane, not on a {topology}");
         return Err(Error::new(ErrorKind::Unsupported, message));
     }
+    check_has_codes(engine.config().rule())?;
     if engine.population() > MAX_POPULATION {
         let message = format!("{} cells are past a census's limit of 2^24", engine.population());
         return Err(Error::new(ErrorKind::OutOfRange, message));

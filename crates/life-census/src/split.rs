@@ -5,10 +5,11 @@
 //! birth. Each such *site* is a condition on how the pieces are grouped, and a
 //! [search](crate::grouping) finds the most groups that meet them all.
 
+use life_core::internal::Block;
 use life_core::{Point, Rule};
 
-use crate::cells::{Groups, REACH, square};
-use crate::grouping::{Site, best_grouping};
+use crate::cells::{Groups, REACH, relative_to, square};
+use crate::grouping::{Neighbour, Site, best_grouping};
 use crate::orbit::Orbit;
 
 /// Calls `found` for each part, with its cells in each phase.
@@ -109,6 +110,7 @@ fn pieces(orbit: &Orbit, phases: &[Phase<'_>]) -> Groups {
 /// Around a live or a newborn cell there is only one piece, so no such place is among these.
 fn sites(phases: &[Phase<'_>], piece_of: &[usize], rule: Rule) -> Vec<Site> {
     let mut sites = Vec::new();
+    let mut numbers = Vec::new();
     let mut neighbours = Vec::new();
     for phase in phases {
         let mut sweeps = [0; 9].map(|_| Sweep::new(phase));
@@ -118,12 +120,19 @@ fn sites(phases: &[Phase<'_>], piece_of: &[usize], rule: Rule) -> Vec<Site> {
                 continue;
             }
             for (place, sweep) in square(cell, 1).zip(&mut sweeps) {
-                neighbours.clear();
-                sweep.around(place, |near| neighbours.push(near));
+                numbers.clear();
+                sweep.around(place, |near| numbers.push(near));
                 // Each place is taken from the first of the cells around it.
-                if neighbours[0] == number {
-                    sites.extend(Site::new(neighbours.iter().map(|&near| piece_of[near]), rule));
+                if numbers[0] != number {
+                    continue;
                 }
+                neighbours.clear();
+                for &near in &numbers {
+                    let offset = relative_to(phase.cells[near - phase.first_number], place);
+                    let piece = piece_of[near] as u32;
+                    neighbours.push(Neighbour { piece, place: Block::bit(offset.x, offset.y) });
+                }
+                sites.extend(Site::new(&neighbours, rule));
             }
         }
     }

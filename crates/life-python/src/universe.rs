@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use life_engines::census::{self, ash_bounds};
 use life_engines::io::{self, Document, Format, front_end};
 use life_engines::render::{Canvas, Scale, visible_area};
-use life_engines::{Engine, Grid, Pattern, Point, Rect, Registry, Topology, check};
+use life_engines::{Config, Engine, Grid, Pattern, Point, Rect, Registry, Topology, check};
 use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 
@@ -190,9 +190,13 @@ impl Universe {
         Ok(warnings.iter().map(ToString::to_string).collect())
     }
 
+    /// All but the rule, since no such file can have one with B0.
     fn macrocell(&self, py: Python<'_>) -> Result<Vec<u8>> {
+        let config = Config::new(self.engine.config().topology());
         let mut file = Vec::new();
-        unlocked(py, || io::write(&self.document()?, Format::Macrocell, &mut file))?;
+        unlocked(py, || {
+            io::write(&self.document()?.with_config(&config), Format::Macrocell, &mut file)
+        })?;
         Ok(file)
     }
 

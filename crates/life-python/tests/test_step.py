@@ -5,7 +5,7 @@ from collections import deque
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import life_engines as life
@@ -69,7 +69,7 @@ LAYOUTS = [
     stack=st.sampled_from([(), (), (1,), (3,), (70,)]),
     dtype=st.sampled_from(TYPES),
     layout=st.sampled_from(LAYOUTS),
-    birth=st.lists(st.integers(1, 8), unique=True),
+    birth=st.lists(st.integers(0, 8), unique=True),
     survival=st.lists(st.integers(0, 8), unique=True),
     edges=st.sampled_from(["dead", "wrap"]),
     n=st.sampled_from([0, 1, 2, 17]),
@@ -79,6 +79,7 @@ LAYOUTS = [
 def test_any_array_agrees_with_numpy(
     shape, stack, dtype, layout, birth, survival, edges, n, engine, out
 ):
+    assume(engine != "sparse" or 0 not in birth)
     cells = soup(stack + shape)
     board = layout(cells.astype(dtype))
     rule = "B{}/S{}".format("".join(map(str, birth)), "".join(map(str, survival)))
@@ -90,6 +91,13 @@ def test_any_array_agrees_with_numpy(
     assert np.array_equal(result, reference(cells, n, birth, survival, edges))
     assert target is None or result is target
     assert out == "same" or np.array_equal(board, cells)
+
+
+def test_a_rule_may_tell_its_neighbours_apart():
+    falling = "MAPAAD//w"
+    for board in [soup((9, 70)), soup((80, 5, 6))]:
+        after = life.step(board, 2, rule=falling, edges="wrap")
+        assert np.array_equal(after, np.roll(board, 2, axis=-2))
 
 
 def test_lists_and_empty_arrays():
@@ -195,7 +203,7 @@ def test_a_contiguous_array_is_copied_only_into_the_result(out, copies):
         (np.ma.masked_equal([[0, 1], [0, 0]], 1), {}, ValueError, "masked"),
         ([[0, 1], [0, 0]], {"n": -1}, ValueError, "n must be from 0"),
         ([[0, 1], [0, 0]], {"n": 1.5}, TypeError, "n must be an integer"),
-        ([[0, 1], [0, 0]], {"rule": "B0/S"}, ValueError, "B0"),
+        ([[0, 1], [0, 0]], {"rule": "B0/S", "engine": "sparse"}, ValueError, "B0"),
         ([[0, 1], [0, 0]], {"edges": "mirror"}, ValueError, "unknown edges"),
         ([[0, 1], [0, 0]], {"engine": "quick"}, ValueError, "unknown engine"),
         ([[0, 1], [0, 0]], {"engine": "hashlife"}, ValueError, "only the plane"),

@@ -219,3 +219,12 @@ def test_a_wall_or_a_code_of_another_rule_needs_the_rule():
     assert life.Universe("xq7_137", rule="B36/S23").population == 6
     with pytest.raises(ValueError, match="give the rule with rule="):
         life.Universe("x = 2, y = 1, rule = LifeHistory\nAF!")
+
+
+@pytest.mark.parametrize("rule", ["B03/S23", "B3/S2-i34q", "B2/S34H", "MAPAAD//w"])
+def test_a_pickle_keeps_a_rule_of_any_family(rule):
+    board = life.Universe("glider", size=(9, 8), edges="wrap", rule=rule)
+    board.advance(3)
+    twin = pickle.loads(pickle.dumps(board))
+    assert (twin.rule, twin.generation, twin.edges) == (rule, 3, "wrap")
+    assert np.array_equal(twin.to_numpy(), board.to_numpy())

@@ -17,6 +17,7 @@ use life_io::AtomicFile;
 use ranges::Ranges;
 
 use crate::census::{Object, commonest_first};
+use crate::code::check_has_codes;
 use crate::soup::Symmetry;
 
 const MAX_PREFIX_LEN: usize = 64;
@@ -49,8 +50,10 @@ impl Search {
     /// A search with no soups done.
     ///
     /// # Errors
-    /// `InvalidInput` unless the prefix is 1 to 64 ASCII letters, digits and `_`.
+    /// `InvalidInput` unless the prefix is 1 to 64 ASCII letters, digits and `_`, and `Unsupported`
+    /// for a rule with B0, or without the symmetries of a square.
     pub fn new(rule: Rule, symmetry: Symmetry, prefix: &str) -> Result<Self> {
+        check_has_codes(rule)?;
         let is_plain = prefix.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
         if !is_plain || !(1..=MAX_PREFIX_LEN).contains(&prefix.len()) {
             let prefix = quoted(prefix);

@@ -117,12 +117,19 @@ impl Explanation {
         self.heading(&format!("The board. 1 is alive, and 0 is dead. {beyond}"));
         self.picture(&self.board.clone(), None);
 
+        let rule = self.rule;
+        if !rule.is_life_like() {
+            self.heading(&format!(
+                "Under {rule}, it matters where the live neighbours are, and not only how many."
+            ));
+            return;
+        }
         let list = |counts: Vec<u8>| match &counts[..] {
             [] => "no number".to_owned(),
             _ => counts.iter().map(u8::to_string).collect::<Vec<_>>().join(" or "),
         };
-        let survival = list(self.rule.survival().collect());
-        let birth = list(self.rule.birth().collect());
+        let survival = list(rule.survival().collect());
+        let birth = list(rule.birth().collect());
         self.heading(&format!(
             "The live neighbours of each cell. A live cell stays with {survival}, \
              and a dead one is born with {birth}."

@@ -32,7 +32,7 @@ pub(crate) struct Search {
     #[arg(long, value_name = "NAME", default_value = "C1")]
     symmetry: Symmetry,
 
-    /// A rule such as B36/S23
+    /// A rule such as B36/S23 or B3/S2-i34q
     #[arg(short, long, default_value = "B3/S23")]
     rule: Rule,
 

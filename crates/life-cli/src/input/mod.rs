@@ -43,7 +43,7 @@ pub(crate) struct Input {
     #[arg(long, value_name = "S", value_parser = values::count, conflicts_with = "source")]
     seed: Option<u64>,
 
-    /// A rule such as B36/S23, in place of the file's
+    /// A rule such as B36/S23, B3/S2-i34q or B2/S34H, in place of the file's
     #[arg(short, long, value_parser = rule_flag)]
     rule: Option<RuleFlag>,
 
@@ -180,6 +180,8 @@ impl Input {
         let document = change(document);
         let advice = if config.topology() == Topology::Plane {
             "put the pattern on a board with --size WxH"
+        } else if config.rule().has_b0() {
+            "choose another engine, or leave out -e"
         } else {
             "put the pattern on the plane with --edges none"
         };

@@ -102,6 +102,22 @@ mod signals {
     }
 
     #[test]
+    fn a_run_under_b0_is_saved_as_a_matrix_and_can_go_on() {
+        let folder = Folder::new();
+        let run = "run --soup 90x70 --edges wrap -r B01357/S1357 -e bitpacked";
+        let child = start(&folder, "", &format!("{run} -n 1e12 -o out.csv"));
+        send(&child, &["TERM"]);
+        let stderr = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+        let [saved] = &folder.files()[..] else { panic!("{stderr}") };
+        let reached: u64 = saved["out.gen".len()..saved.len() - ".json".len()].parse().unwrap();
+
+        let left = 1_000_000_000_000 - reached;
+        folder.life(&command_in(&stderr).replace(&format!("-n {left}"), "-n 7"));
+        folder.life(&format!("{run} -n {} -o whole.csv", reached + 7));
+        assert_eq!(folder.open("out.csv").pattern(), folder.open("whole.csv").pattern());
+    }
+
+    #[test]
     fn an_ignored_signal_stays_ignored() {
         let folder = Folder::new();
         let mut child = start(&folder, "trap '' HUP INT;", ENDLESS);

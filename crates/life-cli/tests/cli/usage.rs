@@ -40,12 +40,14 @@ fn bad_usage_exits_with_2() {
         ("run --soup 0x9", "at least 1"),
         ("run --soup 9x9 --density 2", "from 0 to 1"),
         ("run glider -n 1.5", "whole number"),
-        ("run glider -r B03/S23", "B0"),
+        ("run glider -r 345/3/6", "Generations"),
+        ("run glider -r B03/S23 --size 9x9 --format rle", "Golly would read other cells"),
         ("run glider --edges wrap", "needs --size"),
         ("run glider --edges none --size 9x9", "has no size"),
         ("stats glider --every 0", "at least 1"),
     ] {
         Folder::new().run(line, "").fails(2, message);
     }
+    Folder::new().run("run glider -r B03/S23", "").fails(1, "on a board with --size WxH");
     Folder::new().run("watch glider", "").fails(1, "needs a terminal");
 }

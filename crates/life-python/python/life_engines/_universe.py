@@ -158,6 +158,7 @@ class Universe:
     def __getstate__(self) -> dict[str, Any]:
         return {
             "source": self._native.macrocell(),
+            "rule": self.rule,
             "engine": self._engine,
             "max_memory": self._max_memory,
             "attributes": _attributes.of(self, without=["_native", "_engine", "_max_memory"]),
@@ -166,7 +167,11 @@ class Universe:
     def __setstate__(self, state: dict[str, Any]) -> None:
         _attributes.restore(self, state.get("attributes", ({}, {})))
         Universe.__init__(
-            self, state["source"], engine=state["engine"], max_memory=state["max_memory"]
+            self,
+            state["source"],
+            rule=state["rule"],
+            engine=state["engine"],
+            max_memory=state["max_memory"],
         )
 
     def _repr_png_(self) -> bytes:
@@ -195,7 +200,7 @@ def _read(source: _Cells | None, rule: str | None, has_own_grid: bool) -> _nativ
     if source is None:
         cells = _native.Source.empty()
     elif isinstance(source, Universe):
-        cells = _native.Source.read(source._native.macrocell(), rule, has_own_grid)
+        cells = _native.Source.read(source._native.macrocell(), rule or source.rule, has_own_grid)
     elif isinstance(source, os.PathLike):
         cells = _open(source, rule, has_own_grid)
     elif isinstance(source, bytes):
