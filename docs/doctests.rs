@@ -19,3 +19,7 @@ mod learning {}
 #[cfg(doctest)]
 #[doc = include_str!("census.md")]
 mod census {}
+
+#[cfg(doctest)]
+#[doc = include_str!("rules.md")]
+mod rules {}
