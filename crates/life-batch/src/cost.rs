@@ -1,12 +1,14 @@
-//! Estimates how long boards take, so that long work can be cut into parts without a clock.
+//! Estimates how long boards take, so that long work can poll without a clock.
 //!
 //! The number of cells is a poor guide. A row costs at least a word however narrow it is, a wide
 //! board costs many rows however flat it is, and a group costs the same however few boards it holds.
 
+use life_core::Rule;
+
 use crate::is_worth_groups;
 
 /// A twentieth of a second on one core.
-pub(crate) const PICOSECONDS_PER_PART: u64 = 50_000_000_000;
+pub(crate) const PICOSECONDS_BETWEEN_POLLS: u64 = 50_000_000_000;
 
 /// Checking, packing and unpacking a cell take about as long as this many generations.
 pub(crate) const GENERATIONS_PER_PACKING: u64 = 16;
@@ -22,16 +24,22 @@ const PICOSECONDS_PER_BOARD: u64 = 50_000;
 /// In a long run, a column of words costs as much as this many rows, however short it is.
 const MIN_COSTED_ROWS: u64 = 64;
 
-/// No generation counts as less, so that a part of the smallest board has some 65,000 of them.
-const MIN_PICOSECONDS_PER_GENERATION: u64 = 750_000;
+/// How many times as long as B3/S23 a rule takes.
+pub(crate) fn slowness(rule: Rule) -> u64 {
+    match rule.counts() {
+        _ if rule == Rule::LIFE => 1,
+        Some(_) => 2,
+        None => 10,
+    }
+}
 
-/// The time of one generation of `count` boards.
+/// The time of one generation of `count` boards under B3/S23.
 pub(crate) fn picoseconds_per_generation(width: usize, height: usize, count: usize) -> u64 {
     let has_groups = is_worth_groups(width, height, count);
     let width = width as u64;
     let height = height as u64;
     let count = count as u64;
-    let picoseconds = if has_groups {
+    if has_groups {
         let group = height * (width + GROUP_CELLS_PER_ROW_START) * PICOSECONDS_PER_GROUP_CELL;
         group.saturating_mul(count.div_ceil(BOARDS_PER_GROUP))
     } else {
@@ -41,17 +49,17 @@ pub(crate) fn picoseconds_per_generation(width: usize, height: usize, count: usi
             .saturating_add(height.saturating_mul(PICOSECONDS_PER_ROW))
             .saturating_add(PICOSECONDS_PER_BOARD);
         board.saturating_mul(count)
-    };
-    picoseconds.max(MIN_PICOSECONDS_PER_GENERATION)
+    }
 }
 
 /// Whether [`advance_with`](crate::advance_with) does this work in one go, without a poll.
 ///
-/// That is so if it fits in one part, or if it takes little longer than a copy of the boards,
+/// That is so if it ends before the first poll, or if it takes little longer than a copy of the boards,
 /// which an interruption would need.
-pub fn is_short(width: usize, height: usize, count: usize, generations: u64) -> bool {
-    let per_generation = picoseconds_per_generation(width, height, count);
+pub fn is_short(width: usize, height: usize, count: usize, rule: Rule, generations: u64) -> bool {
+    let per_generation =
+        picoseconds_per_generation(width, height, count).saturating_mul(slowness(rule));
     let total = per_generation.saturating_mul(generations.saturating_add(GENERATIONS_PER_PACKING));
     let fills_words = width >= 64 || is_worth_groups(width, height, count);
-    total <= PICOSECONDS_PER_PART || (fills_words && generations <= GENERATIONS_PER_PACKING)
+    total <= PICOSECONDS_BETWEEN_POLLS || (fills_words && generations <= GENERATIONS_PER_PACKING)
 }

@@ -1,8 +1,8 @@
 //! As many boards as a vector has bits, laid over one another.
 
 use life_core::matrix::Value;
-use life_core::{Edges, Error, Result};
-use life_kernel::{Stack, Stepper, Strides, Words};
+use life_core::{Edges, Error, Result, Rule};
+use life_kernel::{RulePerBoard, Stack, Stepper, Strides, Words};
 
 use crate::streams::{STREAMS, in_turns, part_lens};
 
@@ -11,6 +11,8 @@ const SPARE_ROWS: usize = 3;
 
 pub(crate) struct Group {
     stepper: Stepper,
+    /// If there is one, it takes the place of the stepper's rule.
+    rule_per_board: Option<RulePerBoard>,
     width: usize,
     height: usize,
     edges: Edges,
@@ -21,8 +23,12 @@ pub(crate) struct Group {
 
 impl Group {
     /// The most boards in a group.
-    pub(crate) fn capacity(stepper: &Stepper) -> usize {
+    pub(crate) fn capacity_of(stepper: &Stepper) -> usize {
         64 * stepper.lanes()
+    }
+
+    pub(crate) fn capacity(&self) -> usize {
+        Self::capacity_of(&self.stepper)
     }
 
     pub(crate) fn bytes(stepper: &Stepper, width: usize, height: usize) -> u64 {
@@ -36,7 +42,7 @@ impl Group {
         }
         let cells = Words::new((width * height).next_multiple_of(64) * stepper.lanes())?;
         let spare_rows = Words::new(SPARE_ROWS * width * stepper.lanes())?;
-        Ok(Self { stepper, width, height, edges, cells, spare_rows })
+        Ok(Self { stepper, rule_per_board: None, width, height, edges, cells, spare_rows })
     }
 
     /// Advances boards whose cells are known to be 0 or 1, a group of them at a time. The old cells
@@ -48,7 +54,7 @@ impl Group {
         generations: u64,
     ) {
         let board_len = self.width * self.height;
-        let piece_len = Self::capacity(&self.stepper) / STREAMS * board_len;
+        let piece_len = self.capacity() / STREAMS * board_len;
         let lens = part_lens(boards.len(), board_len);
         let mut old_streams = lens.map(|len| from.as_mut()?.split_off(..len));
         let mut streams =
@@ -68,35 +74,87 @@ impl Group {
         pieces: [&mut [T]; STREAMS],
         generations: u64,
     ) {
-        let kernel = self.stepper.kernel();
         let board_len = self.width * self.height;
-
-        // The first word of every board comes first, then the second of every board, and so on.
-        // Transposing turns those 64 cells of each board into a vector for each of the cells.
-        let strides = Strides { row: 1, word: Self::capacity(&self.stepper) };
         let old = |stream: usize| old_pieces[stream].unwrap_or(pieces[stream]).chunks(board_len);
-        let boards = in_turns(std::array::from_fn(old));
-        let _ = kernel.pack(boards, &mut self.cells, strides);
-        kernel.transpose(&mut self.cells);
+        self.pack(0, in_turns(std::array::from_fn(old)));
+        self.transpose();
+        self.step(generations);
+        self.transpose();
+        let boards = in_turns(pieces.map(|piece| piece.chunks_mut(board_len)));
+        self.stepper.kernel().unpack(&self.cells, self.strides(), boards);
+    }
 
+    /// The first word of every board comes first, then the second of every board, and so on.
+    fn strides(&self) -> Strides {
+        Strides { row: 1, word: self.capacity() }
+    }
+
+    /// Packs boards of 0s and 1s into the places from `first` on.
+    pub(crate) fn pack<'a, T: Value>(&mut self, first: usize, boards: impl Iterator<Item = &'a [T]>) {
+        let strides = self.strides();
+        let _ = self.stepper.kernel().pack(boards, &mut self.cells[first..], strides);
+    }
+
+    /// Turns each 64 cells of the packed boards into a vector for each of the cells, or back.
+    pub(crate) fn transpose(&mut self) {
+        self.stepper.kernel().transpose(&mut self.cells);
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.cells.fill(0);
+    }
+
+    /// Either all the rules are B/S rules, or all are the same.
+    pub(crate) fn set_rules<'a>(&mut self, rules: impl Iterator<Item = &'a Rule> + Clone) {
+        let kernel = self.stepper.kernel();
+        let Some(first) = rules.clone().next() else { return };
+        if rules.clone().all(|rule| std::ptr::eq(rule, first) || rule == first) {
+            self.stepper = Stepper::new(kernel, *first);
+            self.rule_per_board = None;
+        } else {
+            self.rule_per_board = Some(RulePerBoard::new(kernel, rules.filter_map(Rule::counts)));
+        }
+    }
+
+    pub(crate) fn step(&mut self, generations: u64) {
+        let words = self.width * self.height * self.stepper.lanes();
         for _ in 0..generations {
-            self.stepper.step_stack(Stack {
-                cells: &mut self.cells[..board_len * self.stepper.lanes()],
+            let stack = Stack {
+                cells: &mut self.cells[..words],
                 spare_rows: &mut self.spare_rows,
                 width: self.width,
                 edges: self.edges,
-            });
+            };
+            match &self.rule_per_board {
+                Some(rules) => rules.step_stack(stack),
+                None => self.stepper.step_stack(stack),
+            }
         }
+    }
 
-        kernel.transpose(&mut self.cells);
-        let boards = in_turns(pieces.map(|piece| piece.chunks_mut(board_len)));
-        kernel.unpack(&self.cells, strides, boards);
+    pub(crate) fn bits(&self) -> &[u64] {
+        &self.cells
+    }
+
+    /// Gives the population of each place.
+    pub(crate) fn count(&self, populations: &mut [u64]) {
+        self.stepper.kernel().count_stack(&self.cells, populations);
+    }
+
+    /// Copies the cells out as packed boards, so that the group can go on.
+    pub(crate) fn copy_as_boards(&self, copy: &mut [u64]) {
+        copy.copy_from_slice(&self.cells);
+        self.stepper.kernel().transpose(copy);
+    }
+
+    pub(crate) fn unpack_copy<T: Value>(&self, copy: &[u64], boards: &mut [T]) {
+        let boards = boards.chunks_mut(self.width * self.height);
+        self.stepper.kernel().unpack(copy, self.strides(), boards);
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use life_core::Rule;
     use life_kernel::Kernel;
 
     use super::*;

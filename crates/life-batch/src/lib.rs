@@ -14,6 +14,9 @@
 //! generations and unpacked while it stays in the cache, and each thread works on a group of its
 //! own. So the working memory does not grow with the number of boards.
 //!
+//! [`advance`] gives the last generation. A [`Run`] gives every frame or its populations, and can
+//! have a rule for each board.
+//!
 //! ```
 //! # mod life_engines { pub use life_batch as batch; pub use life_core::*; }
 //! use life_engines::{Config, Edges};
@@ -28,10 +31,19 @@
 #![forbid(unsafe_code)]
 
 mod cost;
+mod crew;
 mod group;
-mod parts;
+mod pairing;
+mod plan;
+mod repeats;
+mod run;
+mod shared;
 mod streams;
 mod threads;
+mod undo;
+mod worker;
+
+use std::ops::ControlFlow;
 
 use group::Group;
 use life_bitpacked::Workspace;
@@ -39,16 +51,21 @@ use life_core::matrix::{self, Value};
 use life_core::{Config, Error, ErrorKind, Poll, Result, check};
 pub use life_kernel::Kernel;
 use life_kernel::Stepper;
+pub use run::Run;
 use streams::{STREAMS, in_turns};
 
 /// For the other crates of this workspace. Nothing here is promised.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cost::is_short;
+    pub use crate::pairing::Axis;
 }
 
 /// A group of larger boards would not stay in the cache, and each of them fills vectors by itself.
 const MAX_CELLS_FOR_GROUPS: usize = 96 * 96;
+
+/// A shorter run seldom repeats, and gains more by reading the boards as quickly as it can.
+const MIN_GENERATIONS_FOR_REPEATS: u64 = 1000;
 
 /// Several, so that a slow thread does not hold up the rest.
 const JOBS_PER_THREAD: usize = 8;
@@ -58,6 +75,7 @@ const CELLS_PER_CHECK: usize = 1 << 20;
 
 /// Advances each of `boards` by `generations`. They lie one after another, each row after row, and
 /// all have the size, edges and rule of `config`. The cells are of any integer type, or `bool`.
+/// In a long run, boards that have begun to repeat skip whole periods.
 ///
 /// # Errors
 /// `InvalidInput` if the length is not a whole number of boards, and with the board, row and column
@@ -81,15 +99,13 @@ pub fn advance_into<T: Value>(
         let message = format!("the boards have {} cells, and the result {}", from.len(), to.len());
         return Err(Error::new(ErrorKind::InvalidInput, message));
     }
-    run(Kernel::best(), Some(from), to, config, generations)
+    advance_from(Kernel::best(), Some(from), to, config, generations)
 }
 
 /// [`advance`] with a callback that can cancel it.
 ///
-/// Long work takes a few boards at a time through all their generations. `poll` is called on this
-/// thread about twenty times a second, or less often for a board of many millions of cells, with
-/// the generation that those boards have reached. The work then needs a bit for each cell, to be
-/// undone from. Short work is done as by [`advance`], and ends without a poll.
+/// Long work calls `poll` as a [`Run`] does, and needs a bit for each cell, to be undone from.
+/// Short work is done as by [`advance`], and ends without a poll.
 ///
 /// # Errors
 /// As for [`advance`], and `Interrupted` if `poll` breaks. Every board is then as it was.
@@ -101,12 +117,14 @@ pub fn advance_with<T: Value>(
 ) -> Result<()> {
     let (width, height, _) = check::board(config)?;
     let count = boards.len() / width / height;
-    if count == 0 || cost::is_short(width, height, count, generations) {
+    if count == 0 || cost::is_short(width, height, count, config.rule(), generations) {
         return advance(boards, config, generations);
     }
     let kernel = Kernel::best();
     check_boards(kernel, boards, width, height)?;
-    parts::advance(kernel, boards, config, generations, poll)
+    undo::on_failure(kernel, boards, config, |boards, config| {
+        Run::new(config, generations).in_place(boards, poll)
+    })
 }
 
 /// [`advance`], on a kernel of the caller's choice.
@@ -119,11 +137,11 @@ pub fn advance_on<T: Value>(
     config: &Config,
     generations: u64,
 ) -> Result<()> {
-    run(kernel, None, boards, config, generations)
+    advance_from(kernel, None, boards, config, generations)
 }
 
 /// The old cells are those of `from`, or if there is none, those of `boards` itself.
-fn run<T: Value>(
+fn advance_from<T: Value>(
     kernel: Kernel,
     from: Option<&[T]>,
     boards: &mut [T],
@@ -139,6 +157,15 @@ fn run<T: Value>(
         return Ok(());
     }
 
+    if generations >= MIN_GENERATIONS_FOR_REPEATS {
+        let run = Run::new(config, generations).with_kernel(kernel);
+        let poll = &mut |_| ControlFlow::Continue(());
+        return match from {
+            Some(from) => run.last(from, boards, poll),
+            None => run.in_place(boards, poll),
+        };
+    }
+
     let board_len = width * height;
     let stepper = Stepper::new(kernel, config.rule());
     let threads = threads::worth_waking(boards.len(), generations);
@@ -146,7 +173,7 @@ fn run<T: Value>(
         let groups_that_fit = config.memory_limit() / Group::bytes(&stepper, width, height);
         if groups_that_fit > 0 {
             let threads = groups_that_fit.min(threads as u64) as usize;
-            let group_len = Group::capacity(&stepper) * board_len;
+            let group_len = Group::capacity_of(&stepper) * board_len;
             let groups_per_job =
                 (boards.len() / group_len).div_ceil(JOBS_PER_THREAD * threads).max(1);
             let jobs = jobs(from, boards, groups_per_job * group_len);

@@ -9,11 +9,16 @@ fn soups(cells: usize) -> Vec<i16> {
     (0..cells as u64).map(|index| i16::from(index * index % 1009 % 5 < 2)).collect()
 }
 
+/// Under this rule no board repeats soon, so none is skipped.
+fn chaotic(width: usize, height: usize) -> Config {
+    Config::board(width, height, Edges::Wrap).with_rule("B2/S".parse().unwrap())
+}
+
 #[test]
-fn work_in_parts_gives_the_same_cells_on_threads() {
-    // Groups with a smaller last part, and narrow boards one by one.
-    for (width, height, count, generations) in [(9, 7, 8195, 20_001), (3, 100_001, 3, 301)] {
-        let config = Config::board(width, height, Edges::Wrap);
+fn long_work_gives_the_same_cells_on_threads() {
+    // Groups with a smaller last one, and narrow boards one by one.
+    for (width, height, count, generations) in [(19, 17, 20_003, 999), (3, 100_001, 3, 501)] {
+        let config = chaotic(width, height);
         let mut expected = soups(width * height * count);
         let mut boards = expected.clone();
         advance(&mut expected, &config, generations).unwrap();
@@ -24,39 +29,40 @@ fn work_in_parts_gives_the_same_cells_on_threads() {
         };
         advance_with(&mut boards, &config, generations, poll).unwrap();
         assert!(boards == expected, "{width}x{height}");
-        assert!(reached[0] < generations);
-        assert_eq!(reached.last(), Some(&generations));
+        assert!(reached.is_sorted() && reached.iter().all(|&mean| mean <= generations));
     }
 }
 
 #[test]
 fn interrupted_boards_are_as_they_were() {
-    let config = Config::board(9, 7, Edges::Wrap);
-    let before = soups(63 * 20_000);
-    // The work has three parts of one poll each.
-    for last_poll in 1..=3 {
+    let before = soups(19 * 17 * 200_000);
+    // On one thread, some boards are done by each of these polls, and some are not.
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    for last_poll in 1..=2 {
         let mut boards = before.clone();
-        let mut polls = 0;
-        let poll = &mut |_| {
-            polls += 1;
-            if polls == last_poll { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        let error = advance_with(&mut boards, &config, 10_000, poll).unwrap_err();
-        assert_eq!((error.kind(), polls), (ErrorKind::Interrupted, last_poll));
+        let mut reached = Vec::new();
+        let error = pool.install(|| {
+            advance_with(&mut boards, &chaotic(19, 17), 500, &mut |generation| {
+                reached.push(generation);
+                if reached.len() == last_poll { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            })
+        });
+        assert_eq!((error.unwrap_err().kind(), reached.len()), (ErrorKind::Interrupted, last_poll));
+        assert!((1..500).contains(&reached[0]));
         assert!(boards == before, "stopped at poll {last_poll}");
     }
 }
 
 #[test]
 fn narrow_boards_are_interrupted_after_few_rows() {
-    for (height, count) in [(65_536, 1), (9216, 1), (9216, 3), (20_000, 7)] {
-        let config = Config::board(1, height, Edges::Dead);
+    for (height, count) in [(65_539, 1), (9221, 1), (9221, 3), (20_011, 7)] {
+        let config = chaotic(1, height).with_rule("B1357/S1357".parse().unwrap());
         let mut reached = 0;
         let poll = &mut |generation| {
             reached = generation;
             ControlFlow::Break(())
         };
-        let error = advance_with(&mut vec![1u8; height * count], &config, 65_536, poll);
+        let error = advance_with(&mut soups(height * count), &config, 65_536, poll);
         assert_eq!(error.unwrap_err().kind(), ErrorKind::Interrupted);
         assert!(reached * height as u64 <= 25_000_000, "{count} of 1x{height}: {reached}");
     }

@@ -42,7 +42,7 @@ impl Shape {
 
     /// The words of some rows of the board.
     #[inline]
-    fn span(self, rows: Range<usize>) -> Range<usize> {
+    pub(crate) fn span(self, rows: Range<usize>) -> Range<usize> {
         let start_of = |y: usize| 1 + (y + 1) * self.stride;
         start_of(rows.start)..start_of(rows.end)
     }

@@ -8,7 +8,7 @@ use std::fmt;
 use bitvec::field::BitField;
 use bitvec::prelude::*;
 use life_core::matrix::{self, Value};
-use life_core::{Config, Error, ErrorKind, Result, check};
+use life_core::{Config, Error, ErrorKind, Result, Rule, check};
 use life_kernel::{Kernel, Stepper, Strides, Words};
 
 use crate::array::{Array, Flat, Nested};
@@ -51,8 +51,8 @@ pub struct Workspace {
     stepper: Stepper,
     shape: Shape,
     memory_limit: u64,
-    /// Two packed boards.
-    words: Words,
+    /// Two packed boards. The first holds the cells, and the second is spare.
+    words: [Words; 2],
     engine_board: Option<Board>,
 }
 
@@ -74,11 +74,12 @@ impl Workspace {
         check_edges(edges)?;
         let shape = Shape::new(width, height, edges);
         check::memory(config, bytes_for(shape))?;
+        let new_board = || Words::new(usize::try_from(shape.words()).unwrap_or(usize::MAX));
         Ok(Self {
             stepper: Stepper::new(kernel, config.rule()),
             shape,
             memory_limit: config.memory_limit(),
-            words: Words::new(usize::try_from(2 * shape.words()).unwrap_or(usize::MAX))?,
+            words: [new_board()?, new_board()?],
             engine_board: None,
         })
     }
@@ -135,7 +136,7 @@ impl Workspace {
         matrix::check_len(to.len(), width, height).map_err(|error| error.context("the result"))?;
         let kernel = self.stepper.kernel();
         let strides = Strides { row: self.shape.stride, word: 1 };
-        let [mut board, _] = halves(&mut self.words, self.shape);
+        let [mut board, _] = packed_boards(&mut self.words, self.shape);
         // The rows of `to` only say how the work is shared.
         let shares = Flat { cells: to, width };
         let are_good = share_rows(shares, 0, board.rows_mut(), self.shape, &|share, top, words| {
@@ -165,7 +166,7 @@ impl Workspace {
     {
         let Shape { width, height, .. } = self.shape;
         matrix::check_len(cells.len(), width, height)?;
-        let [mut board, _] = halves(&mut self.words, self.shape);
+        let [mut board, _] = packed_boards(&mut self.words, self.shape);
         for y in 0..height {
             bit_slice::read_row(&cells[y * width..][..width], board.row_mut(y));
         }
@@ -180,7 +181,7 @@ impl Workspace {
     fn pack(&mut self, array: impl Array) -> bool {
         let kernel = self.stepper.kernel();
         let strides = Strides { row: self.shape.stride, word: 1 };
-        let [mut board, _] = halves(&mut self.words, self.shape);
+        let [mut board, _] = packed_boards(&mut self.words, self.shape);
         share_rows(array, 0, board.rows_mut(), self.shape, &|mut array, _, words| {
             kernel.pack(array.rows().map(|row| &*row), words, strides)
         })
@@ -208,25 +209,26 @@ impl Workspace {
         });
     }
 
-    /// Advances the first packed board. Returns the board that holds the result, and the other.
+    /// Advances the first packed board. Returns it, and the spare one.
     fn advance_packed(&mut self, generations: u64) -> [PackedRows<'_>; 2] {
         let uses_engine = generations >= MIN_GENERATIONS_FOR_ENGINE && self.shape.width > STRIP / 2;
         if uses_engine && self.engine_board.is_none() {
             self.engine_board = self.make_engine_board();
         }
-        let [mut board, mut spare] = halves(&mut self.words, self.shape);
         match &mut self.engine_board {
             Some(engine_board) if uses_engine => {
+                let [mut board, _] = packed_boards(&mut self.words, self.shape);
                 advance_on_engine(&mut board, engine_board, generations);
             }
             _ => {
                 for _ in 0..generations {
+                    let [mut board, mut spare] = packed_boards(&mut self.words, self.shape);
                     step_packed(&self.stepper, &mut board, &mut spare);
-                    std::mem::swap(&mut board, &mut spare);
+                    self.words.swap(0, 1);
                 }
             }
         }
-        [board, spare]
+        packed_boards(&mut self.words, self.shape)
     }
 
     /// Without the memory for it, the packed boards do the same work more slowly.
@@ -237,6 +239,38 @@ impl Workspace {
             return None;
         }
         Board::new(layout, self.stepper).ok()
+    }
+}
+
+/// For `life-batch`, which keeps a board here as bits and looks at it between generations.
+#[doc(hidden)]
+impl Workspace {
+    pub fn set_rule(&mut self, rule: Rule) {
+        self.stepper = Stepper::new(self.stepper.kernel(), rule);
+        self.engine_board = None;
+    }
+
+    /// `cells` are a whole board of 0s and 1s.
+    pub fn load<T: Value>(&mut self, cells: &[T]) {
+        let strides = Strides { row: self.shape.stride, word: 1 };
+        let [mut board, _] = packed_boards(&mut self.words, self.shape);
+        let _ = self.stepper.kernel().pack(cells.chunks(self.shape.width), board.rows_mut(), strides);
+        board.clear_spare_bits();
+    }
+
+    pub fn advance_loaded(&mut self, generations: u64) {
+        let [mut board, _] = self.advance_packed(generations);
+        board.clear_spare_bits();
+    }
+
+    /// A bit for each cell, with dead bits between the rows.
+    pub fn loaded_bits(&self) -> &[u64] {
+        &self.words[0][self.shape.span(0..self.shape.height)]
+    }
+
+    pub fn store<T: Value>(&self, cells: &mut [T]) {
+        let strides = Strides { row: self.shape.stride, word: 1 };
+        self.stepper.kernel().unpack(self.loaded_bits(), strides, cells.chunks_mut(self.shape.width));
     }
 }
 
@@ -252,9 +286,8 @@ fn bytes_for(shape: Shape) -> u128 {
 }
 
 #[inline]
-fn halves(words: &mut [u64], shape: Shape) -> [PackedRows<'_>; 2] {
-    let (first, second) = words.split_at_mut(words.len() / 2);
-    [PackedRows { shape, words: first }, PackedRows { shape, words: second }]
+fn packed_boards(words: &mut [Words; 2], shape: Shape) -> [PackedRows<'_>; 2] {
+    words.each_mut().map(|words| PackedRows { shape, words })
 }
 
 fn advance_on_engine(board: &mut PackedRows, engine_board: &mut Board, generations: u64) {

@@ -49,6 +49,7 @@ mod plane;
 #[cfg(feature = "engines")]
 mod random;
 mod reference;
+mod runs;
 mod shrink;
 mod step_function;
 mod vectors;
@@ -58,6 +59,8 @@ pub use failure::Failure;
 #[cfg(feature = "engines")]
 use life_core::{Config, Edges, Factory};
 pub use reference::reference;
+#[doc(hidden)]
+pub use runs::{WholeRun, whole_runs};
 pub use step_function::{check_leetcode, check_step};
 
 /// Runs every case that fits what the engine supports, and returns how many that was.

@@ -16,7 +16,7 @@ use crate::circuit::{Circuit, Design, Sum, add, xor_and};
 use crate::vector::Wide;
 
 /// One for each total from 0 to 9.
-const TERMS: usize = 10;
+pub(crate) const TERMS: usize = 10;
 
 /// A coefficient, as a function of the cell.
 #[derive(Clone, Copy, Debug)]
@@ -106,6 +106,30 @@ impl Design for Polynomial {
     }
 }
 
+/// The number of live cells in each 3×3, in binary.
+pub(crate) struct Total<V> {
+    pub(crate) one: V,
+    pub(crate) two: V,
+    pub(crate) four: V,
+    pub(crate) eight: V,
+}
+
+impl<V: Wide> Total<V> {
+    /// Two calls with the same `a` and `b` share the work of adding those.
+    #[cfg_attr(optimised, inline(always))]
+    pub(crate) fn of(a: Sum<V>, b: Sum<V>, outer: Sum<V>) -> Self {
+        let pair_ones = a.ones.xor(b.ones);
+        let pair = add(a.twos, b.twos, a.ones.and(b.ones));
+        let total = add(pair.ones, outer.twos, pair_ones.and(outer.ones));
+        Self {
+            one: pair_ones.xor(outer.ones),
+            two: total.ones,
+            four: pair.twos.xor(total.twos),
+            eight: pair.twos.and(total.twos),
+        }
+    }
+}
+
 pub(crate) struct Counting<V> {
     coefficients: Coefficients<V, TERMS>,
     /// The first term.
@@ -115,14 +139,7 @@ pub(crate) struct Counting<V> {
 impl<V: Wide> Counting<V> {
     #[cfg_attr(optimised, inline(always))]
     fn row(&mut self, a: Sum<V>, b: Sum<V>, outer: Sum<V>, cell: V) -> V {
-        let pair_ones = a.ones.xor(b.ones);
-        let pair = add(a.twos, b.twos, a.ones.and(b.ones));
-        let total = add(pair.ones, outer.twos, pair_ones.and(outer.ones));
-        let one = pair_ones.xor(outer.ones);
-        let two = total.ones;
-        let four = pair.twos.xor(total.twos);
-        let eight = pair.twos.and(total.twos);
-
+        let Total { one, two, four, eight } = Total::of(a, b, outer);
         let coefficients = &mut self.coefficients;
         coefficients.set_cells(cell);
         let below_2 = xor_and(self.b0, one, coefficients.get(1));

@@ -1,0 +1,88 @@
+//! Decides which boards are stepped together.
+
+use std::collections::HashMap;
+
+use life_core::{Edges, Rule};
+
+use crate::is_worth_groups;
+use crate::pairing::Pairing;
+
+/// Boards are sorted by rule among this many at a time, which bounds the memory for their numbers.
+const BOARDS_SORTED_AT_ONCE: usize = 1 << 14;
+
+/// What a run is to do. Its boards are numbered as in the result.
+pub(crate) struct Plan<'a> {
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    pub(crate) edges: Edges,
+    pub(crate) rules: &'a [Rule],
+    pub(crate) pairing: Pairing,
+    pub(crate) generations: u64,
+    /// The generations between frames, or `None` if only the last is wanted.
+    pub(crate) every: Option<u64>,
+}
+
+/// The work that a thread takes at once.
+pub(crate) enum Job {
+    /// In ascending order. Either they all have B/S rules, or they all have the same rule.
+    Group(Vec<usize>),
+    Alone(usize),
+}
+
+impl Plan<'_> {
+    pub(crate) fn board_len(&self) -> usize {
+        self.width * self.height
+    }
+
+    pub(crate) fn rule(&self, board: usize) -> &Rule {
+        &self.rules[self.pairing.rule(board)]
+    }
+
+    /// The generation of each frame.
+    pub(crate) fn frames(&self) -> impl Iterator<Item = u64> {
+        let last = self.generations;
+        let first = if self.every.is_some() { 0 } else { last };
+        let every = self.every.unwrap_or(1);
+        std::iter::successors(Some(first), move |&generation| {
+            (generation < last).then(|| generation.saturating_add(every).min(last))
+        })
+    }
+
+    /// `group_capacity` is `None` if there are to be no groups.
+    pub(crate) fn jobs(&self, group_capacity: Option<usize>) -> impl Iterator<Item = Job> + Send {
+        let count = self.pairing.len();
+        (0..count).step_by(BOARDS_SORTED_AT_ONCE).flat_map(move |first| {
+            let boards = first..count.min(first + BOARDS_SORTED_AT_ONCE);
+            let Some(capacity) = group_capacity else {
+                return boards.map(Job::Alone).collect();
+            };
+            let mut jobs = Vec::new();
+            for alike in self.sort_by_rule(boards) {
+                for group in alike.chunks(capacity) {
+                    if is_worth_groups(self.width, self.height, group.len()) {
+                        jobs.push(Job::Group(group.to_vec()));
+                    } else {
+                        jobs.extend(group.iter().copied().map(Job::Alone));
+                    }
+                }
+            }
+            jobs
+        })
+    }
+
+    /// The boards with B/S rules, which can share a group, and then those of each other rule.
+    fn sort_by_rule(&self, boards: impl Iterator<Item = usize>) -> Vec<Vec<usize>> {
+        if self.rules.len() == 1 {
+            return vec![boards.collect()];
+        }
+        let mut life_like = Vec::new();
+        let mut others: HashMap<&Rule, Vec<usize>> = HashMap::new();
+        for board in boards {
+            match self.rule(board) {
+                rule if rule.is_life_like() => life_like.push(board),
+                rule => others.entry(rule).or_default().push(board),
+            }
+        }
+        [life_like].into_iter().chain(others.into_values()).collect()
+    }
+}

@@ -1,0 +1,211 @@
+//! A whole run: its frames, its populations, and a rule for each board.
+
+use std::borrow::Cow;
+
+use life_core::matrix::Value;
+use life_core::{Config, Error, ErrorKind, Poll, Result, Rule, check};
+use life_kernel::Kernel;
+
+use crate::pairing::{Axis, Pairing};
+use crate::plan::Plan;
+use crate::shared::SharedSlice;
+use crate::worker::{Buffers, Worker};
+use crate::{check_boards, crew, threads};
+
+/// A run of one board or many, of which more is wanted than the end under one rule.
+///
+/// Its *frames* are generation 0, every so many after it, and the last. A result holds the first
+/// frame of every board, then the second of every board, and so on.
+///
+/// ```
+/// # mod life_engines { pub use life_batch as batch; pub use life_core::*; }
+/// use std::ops::ControlFlow;
+///
+/// use life_engines::batch::Run;
+/// use life_engines::{Config, Edges, Rule};
+///
+/// let blinker = [0u8, 1, 0, 0, 1, 0, 0, 1, 0];
+/// let rules = [Rule::LIFE, "B3/S".parse()?];
+/// let run = Run::new(&Config::board(3, 3, Edges::Dead), 2).with_rules(&rules);
+/// let mut counts = [0; 6];
+/// run.populations(&blinker, &mut counts, &mut |_| ControlFlow::Continue(()))?;
+/// assert_eq!(counts, [3, 3, 3, 2, 3, 0]);
+/// # Ok::<(), life_engines::Error>(())
+/// ```
+///
+/// The boards stay bits throughout, and the working memory grows with neither their number nor the
+/// generations. Boards that have begun to repeat skip whole periods between frames.
+///
+/// Each method calls its `poll` on this thread about twenty times a second, or less often for a
+/// board of many millions of cells, with the mean generation that the boards have reached.
+///
+/// # Errors
+/// Each method has those of [`advance`](crate::advance), and `InvalidInput` for a result of the wrong
+/// length or a wrong number of rules. The result is then untouched. It is `Interrupted` if `poll`
+/// breaks, and then only a part of the result is written.
+#[derive(Clone, Debug)]
+pub struct Run<'a> {
+    config: Config,
+    generations: u64,
+    every: u64,
+    rules: Cow<'a, [Rule]>,
+    axes: Option<&'a [Axis]>,
+    kernel: Kernel,
+}
+
+impl<'a> Run<'a> {
+    /// A run of boards with the size, edges and rule of `config`, and a frame for each generation.
+    pub fn new(config: &Config, generations: u64) -> Self {
+        let kernel = Kernel::best();
+        let rules = vec![config.rule()].into();
+        Self { config: config.clone(), generations, every: 1, rules, axes: None, kernel }
+    }
+
+    /// The same, with frames `every` generations apart.
+    ///
+    /// # Panics
+    /// If `every` is 0.
+    #[must_use]
+    pub fn with_every(self, every: u64) -> Self {
+        assert!(every > 0, "frames must be at least one generation apart");
+        Self { every, ..self }
+    }
+
+    /// The same, with a rule for each board. A single board is run under each of the rules. They
+    /// may be of any families, but only B/S rules are about as fast as one rule for all.
+    #[must_use]
+    pub fn with_rules(self, rules: &'a [Rule]) -> Self {
+        Self { rules: rules.into(), ..self }
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_axes(self, axes: &'a [Axis]) -> Self {
+        Self { axes: Some(axes), ..self }
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_kernel(self, kernel: Kernel) -> Self {
+        Self { kernel, ..self }
+    }
+
+    /// The number of frames, or `usize::MAX` if there are more.
+    pub fn frames(&self) -> usize {
+        let after_the_first = usize::try_from(self.generations.div_ceil(self.every));
+        after_the_first.map_or(usize::MAX, |frames| frames.saturating_add(1))
+    }
+
+    /// Fills `frames` with the cells of each board in each frame.
+    ///
+    /// # Errors
+    /// See [`Run`].
+    pub fn history<T: Value>(&self, boards: &[T], frames: &mut [T], poll: Poll<'_>) -> Result<()> {
+        let plan = self.plan(boards, Some(self.every))?;
+        self.write_cells(&plan, self.frames(), boards, frames, poll)
+    }
+
+    /// Fills `result` with the cells of each board in the last generation.
+    ///
+    /// # Errors
+    /// See [`Run`].
+    pub fn last<T: Value>(&self, boards: &[T], result: &mut [T], poll: Poll<'_>) -> Result<()> {
+        self.write_cells(&self.plan(boards, None)?, 1, boards, result, poll)
+    }
+
+    /// Fills `counts` with the number of live cells of each board in each frame.
+    ///
+    /// # Errors
+    /// See [`Run`].
+    pub fn populations<T: Value>(
+        &self,
+        boards: &[T],
+        counts: &mut [u64],
+        poll: Poll<'_>,
+    ) -> Result<()> {
+        let plan = self.plan(boards, Some(self.every))?;
+        check_result(counts.len(), self.frames(), plan.pairing.len(), 1)?;
+        let buffers = Buffers::Populations { boards, counts: SharedSlice::new(counts, 1) };
+        self.work(&plan, &buffers, poll)
+    }
+
+    /// The cells are known to be whole boards of 0s and 1s. An interruption is not undone.
+    pub(crate) fn in_place<T: Value>(&self, boards: &mut [T], poll: Poll<'_>) -> Result<()> {
+        let plan = self.plan_for_checked(boards.len(), None)?;
+        self.work(&plan, &Buffers::InPlace(SharedSlice::new(boards, plan.board_len())), poll)
+    }
+
+    fn write_cells<T: Value>(
+        &self,
+        plan: &Plan<'_>,
+        frames: usize,
+        boards: &[T],
+        result: &mut [T],
+        poll: Poll<'_>,
+    ) -> Result<()> {
+        if plan.pairing.len() == 0 {
+            return check_result(result.len(), frames, 0, 0);
+        }
+        check_result(result.len(), frames, plan.pairing.len(), plan.board_len())?;
+        let frames = SharedSlice::new(result, plan.board_len());
+        self.work(plan, &Buffers::Cells { boards, frames }, poll)
+    }
+
+    fn plan<T: Value>(&self, boards: &[T], every: Option<u64>) -> Result<Plan<'_>> {
+        let (width, height, _) = check::board(&self.config)?;
+        check_boards(self.kernel, boards, width, height)?;
+        self.plan_for_checked(boards.len(), every)
+    }
+
+    fn plan_for_checked(&self, cells: usize, every: Option<u64>) -> Result<Plan<'_>> {
+        let (width, height, edges) = check::board(&self.config)?;
+        let boards = cells / width / height;
+        let rules = &*self.rules;
+        let pairing = match self.axes {
+            Some(axes) => Pairing(axes.to_vec()),
+            None => Pairing::in_order(boards, rules.len()).ok_or_else(|| {
+                let message = format!("there are {boards} boards, but {} rules", rules.len());
+                Error::new(ErrorKind::InvalidInput, message)
+            })?,
+        };
+        Ok(Plan { width, height, edges, rules, pairing, generations: self.generations, every })
+    }
+
+    fn work<T: Value>(
+        &self,
+        plan: &Plan<'_>,
+        buffers: &Buffers<'_, T>,
+        poll: Poll<'_>,
+    ) -> Result<()> {
+        let count = plan.pairing.len();
+        if count == 0 {
+            return Ok(());
+        }
+        let cells = count.saturating_mul(plan.board_len());
+        let threads = threads::worth_waking(cells, self.generations).min(count);
+        // The threads divide the limit. If a board needs more than its part, the boards take turns.
+        let mut workers = self.workers(plan, threads).or_else(|_| self.workers(plan, 1))?;
+        let jobs = plan.jobs(workers[0].group_capacity());
+        let outcome = crew::share(&mut workers, jobs, count, poll, |worker, job, report| {
+            worker.run(plan, &job, buffers, report)
+        });
+        if outcome.is_break() { Err(Error::interrupted(0)) } else { Ok(()) }
+    }
+
+    fn workers(&self, plan: &Plan<'_>, threads: usize) -> Result<Vec<Worker>> {
+        let part = self.config.memory_limit() / threads as u64;
+        let config = self.config.clone().with_memory_limit(part);
+        (0..threads).map(|_| Worker::new(self.kernel, &config, plan)).collect()
+    }
+}
+
+fn check_result(len: usize, frames: usize, boards: usize, values_per_board: usize) -> Result<()> {
+    let needed = (frames as u128 * boards as u128).saturating_mul(values_per_board as u128);
+    if len as u128 == needed {
+        return Ok(());
+    }
+    let message = format!(
+        "the result has room for {len} values, but {frames} frames of {boards} boards have {needed}"
+    );
+    Err(Error::new(ErrorKind::InvalidInput, message))
+}

@@ -1,0 +1,53 @@
+//! The caller's buffer, which several threads write at scattered places.
+
+use std::sync::{Mutex, PoisonError};
+
+/// Enough that two threads seldom want the same one.
+const MAX_SHARDS: usize = 1024;
+
+/// A slice of *items*, such as boards or counts, cut into shards that each have a lock.
+pub(crate) struct SharedSlice<'a, T> {
+    shards: Vec<Mutex<&'a mut [T]>>,
+    item_len: usize,
+    items_per_shard: usize,
+}
+
+impl<'a, T> SharedSlice<'a, T> {
+    pub(crate) fn new(slice: &'a mut [T], item_len: usize) -> Self {
+        const MIN_SHARD_LEN: usize = 4096;
+
+        let shard_len = (slice.len() / MAX_SHARDS).max(MIN_SHARD_LEN);
+        let items_per_shard = shard_len.div_ceil(item_len);
+        let shards = slice.chunks_mut(items_per_shard * item_len).map(Mutex::new).collect();
+        Self { shards, item_len, items_per_shard }
+    }
+
+    /// Visits the items at `first` plus each of `offsets`, as many neighbours at a time as it can.
+    /// `visit` is also told the position in `offsets` of the first of them.
+    pub(crate) fn for_each_stretch(
+        &self,
+        first: usize,
+        offsets: &[usize],
+        mut visit: impl FnMut(usize, &mut [T]),
+    ) {
+        let mut position = 0;
+        while position < offsets.len() {
+            let item = first + offsets[position];
+            let in_shard = item % self.items_per_shard;
+            let count = neighbours(&offsets[position..]).min(self.items_per_shard - in_shard);
+            let shard = &self.shards[item / self.items_per_shard];
+            let mut shard = shard.lock().unwrap_or_else(PoisonError::into_inner);
+            visit(position, &mut shard[in_shard * self.item_len..][..count * self.item_len]);
+            position += count;
+        }
+    }
+}
+
+/// How many of these ascending numbers follow the first without a gap, with the first.
+fn neighbours(numbers: &[usize]) -> usize {
+    let has_no_gap = numbers[numbers.len() - 1] - numbers[0] == numbers.len() - 1;
+    if has_no_gap {
+        return numbers.len();
+    }
+    numbers.iter().zip(numbers[0]..).take_while(|(number, expected)| *number == expected).count()
+}

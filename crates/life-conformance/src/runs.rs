@@ -1,0 +1,109 @@
+//! Whole runs of many boards, with the reference's frames, for functions that give more than the end.
+
+use life_core::{Config, Edges, Rule, Soup};
+
+use crate::boards::{BOTH_EDGES, parity_rule};
+use crate::families;
+use crate::reference::step_board;
+
+/// Boards, their rules, and what must come of them.
+#[derive(Debug)]
+pub struct WholeRun {
+    /// The size and the edges.
+    pub config: Config,
+    /// One board, or one for each rule, or any number if there is one rule.
+    pub boards: Vec<u8>,
+    /// The rules of the boards.
+    pub rules: Vec<Rule>,
+    /// The last generation.
+    pub generations: u64,
+    /// The generations between frames.
+    pub every: u64,
+    /// The first frame of every board, then the second of every board, and so on.
+    pub history: Vec<u8>,
+}
+
+struct Shape {
+    width: usize,
+    height: usize,
+    boards: usize,
+}
+
+/// Runs with every way to pair boards with rules, and with numbers of boards around a vector's end.
+pub fn whole_runs() -> impl Iterator<Item = WholeRun> {
+    BOTH_EDGES.into_iter().flat_map(runs_with)
+}
+
+fn runs_with(edges: Edges) -> Vec<WholeRun> {
+    let mut runs = Vec::new();
+    let mut add = |[width, height, boards]: [usize; 3], rules: Vec<Rule>, generations, every| {
+        runs.push(run(Shape { width, height, boards }, edges, rules, generations, every));
+    };
+    for boards in [0, 1, 7, 255, 257, 513] {
+        add([5, 4, boards], vec![Rule::LIFE], 5, 2);
+        add([5, 4, boards], life_like_rules(boards), 3, 1);
+    }
+    add([7, 9, 1], life_like_rules(600), 4, 4);
+    add([6, 5, 700], mixed_rules(700), 3, 1);
+    add([70, 9, 5], mixed_rules(5), 101, 50);
+    for width in [1, 62, 63, 64, 65, 130] {
+        add([width, 3, 1], vec![parity_rule()], 3, 1);
+    }
+    // Counts of up to nine binary digits, and the same with every cell alive.
+    add([19, 27, 20], vec![parity_rule()], 1, 1);
+    add([19, 27, 20], vec![Rule::from_fn(|_| true)], 1, 9);
+    add([3, 3, 9], vec![Rule::LIFE], 0, 1);
+    // These repeat long before the end.
+    add([4, 4, 9], vec![Rule::LIFE], 1003, 251);
+    add([3, 4, 2], vec![parity_rule()], 3001, 2999);
+    runs
+}
+
+/// B/S rules that are spread over all 2^18.
+fn life_like_rules(count: usize) -> Vec<Rule> {
+    let rule = |index: usize| {
+        let bits = index * 162_013 % (1 << 18);
+        let counts = |from: usize| -> Vec<u8> {
+            (0..=8).filter(|&count| bits >> (from + usize::from(count)) & 1 == 1).collect()
+        };
+        Rule::new(&counts(0), &counts(9)).expect("no count is above 8")
+    };
+    (0..count).map(rule).collect()
+}
+
+/// B/S rules, a Hensel rule that is common enough to be run as a group, and rare ones.
+fn mixed_rules(count: usize) -> Vec<Rule> {
+    let common: Rule = "B3/S2-i34q".parse().expect("this is a rule");
+    let rare: Vec<Rule> = families::rules().collect();
+    let mut rules = life_like_rules(count);
+    for (index, rule) in rules.iter_mut().enumerate() {
+        match index % 7 {
+            1 | 2 => *rule = common,
+            4 if index < 300 => *rule = rare[index % rare.len()],
+            _ => {}
+        }
+    }
+    rules
+}
+
+fn run(shape: Shape, edges: Edges, rules: Vec<Rule>, generations: u64, every: u64) -> WholeRun {
+    let Shape { width, height, boards } = shape;
+    let soup = |seed: usize| {
+        let grid = Soup::new(width, height).with_seed(seed as u64).grid();
+        grid.expect("the board is small").to_rows::<u8>().concat()
+    };
+    let count = if boards == 1 { rules.len() } else { boards };
+    let mut current: Vec<Vec<u8>> = (0..count).map(|index| soup(index % boards)).collect();
+    let mut history = current.concat();
+    for generation in 1..=generations {
+        for (board, &rule) in current.iter_mut().zip(rules.iter().cycle()) {
+            step_board(&board.clone(), board, width, rule, edges);
+        }
+        if generation % every == 0 || generation == generations {
+            history.extend(current.concat());
+        }
+    }
+    let config = Config::board(width, height, edges);
+    let boards = (0..boards).flat_map(soup).collect();
+    WholeRun { config, boards, rules, generations, every, history }
+}
