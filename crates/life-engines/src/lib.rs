@@ -44,6 +44,9 @@
 #![forbid(unsafe_code)]
 
 mod auto;
+#[cfg(all(feature = "inplace", feature = "rowbuffer", feature = "bitpacked", feature = "io"))]
+#[doc(hidden)]
+pub mod lesson;
 mod registry;
 
 #[cfg(feature = "analysis")]

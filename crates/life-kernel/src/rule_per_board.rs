@@ -3,6 +3,8 @@
 //! It is the [polynomial](crate::counting) of one rule. But a coefficient is now a vector that
 //! differs from bit to bit, since each bit belongs to another board.
 
+use std::hint::black_box;
+
 use life_core::internal::Counts;
 
 use crate::circuit::{Circuit, Design, Sum, xor_and};
@@ -14,18 +16,21 @@ use crate::stepper::RuleJob;
 use crate::vector::{Narrow, Wide};
 
 const MAX_LANES: usize = 8;
+const LAST_TERM: usize = TERMS - 1;
 
 /// A bit for each board.
 type Boards = [u64; MAX_LANES];
 
 /// A B/S rule for each board of a [`Stack`].
 #[derive(Clone, Debug)]
+// No vector may straddle two cache lines.
+#[repr(C, align(64))]
 pub struct RulePerBoard {
-    kernel: Kernel,
     /// Each term's coefficient for a dead cell.
     when_dead: [Boards; TERMS],
     /// What a live cell adds to that by XOR.
     when_alive: [Boards; TERMS],
+    kernel: Kernel,
 }
 
 impl RulePerBoard {
@@ -47,6 +52,8 @@ impl RulePerBoard {
             let alive_by_total = counts.survival << 1 | counts.birth & 1;
             let dead = coefficients(dead_by_total);
             let alive = coefficients(alive_by_total ^ dead_by_total);
+            // No dead cell has a total of 9, so the last term is that of a live one.
+            let dead = dead ^ alive & 1 << LAST_TERM;
             for term in 0..TERMS {
                 when_dead[term][lane] |= u64::from(dead >> term & 1) << bit;
                 when_alive[term][lane] |= u64::from(alive >> term & 1) << bit;
@@ -101,7 +108,7 @@ impl RulePerBoard {
     #[cfg_attr(optimised, inline(always))]
     fn coefficient<V: Wide>(&self, term: usize, cell: V) -> V {
         let when_dead = V::read_from(&self.when_dead[term]);
-        if term == 0 {
+        if term == 0 || term == LAST_TERM {
             return when_dead;
         }
         xor_and(when_dead, cell, V::read_from(&self.when_alive[term]))
@@ -127,9 +134,11 @@ impl<V: Wide> Circuit<V> for &RulePerBoard {
     #[cfg_attr(optimised, inline(always))]
     fn two_rows(&mut self, sums: [Sum<V>; 4], cells: [V; 2]) -> [V; 2] {
         let [above, upper, lower, below] = sums;
+        // Hiding the coefficients makes the compiler read each where it is used. Otherwise it
+        // keeps them from cell to cell, runs out of registers, and is a fifth slower.
         [
-            self.next(Total::of(upper, lower, above), cells[0]),
-            self.next(Total::of(upper, lower, below), cells[1]),
+            black_box(*self).next(Total::of(upper, lower, above), cells[0]),
+            black_box(*self).next(Total::of(upper, lower, below), cells[1]),
         ]
     }
 }

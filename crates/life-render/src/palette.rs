@@ -8,9 +8,9 @@ const FIRST_SHADE: u8 = 3;
 /// These fill the palette up to 16 colours.
 const SHADES: u32 = 16 - FIRST_SHADE as u32;
 
-const DEAD_RGB: [u8; 3] = [13, 17, 23];
-const ALIVE_RGB: [u8; 3] = [126, 231, 135];
-const GRID_LINE_RGB: [u8; 3] = [26, 32, 41];
+pub(crate) const DEAD_RGB: [u8; 3] = [13, 17, 23];
+pub(crate) const ALIVE_RGB: [u8; 3] = [126, 231, 135];
+pub(crate) const GRID_LINE_RGB: [u8; 3] = [26, 32, 41];
 
 /// Red, green and blue for each index.
 pub(crate) fn rgb() -> Vec<u8> {

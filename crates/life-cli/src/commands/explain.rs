@@ -3,121 +3,70 @@
 use std::io::IsTerminal;
 
 use crossterm::style::Stylize;
-use life_engines::io::Document;
-use life_engines::{Edges, Grid, Point, Rule, Topology, check, inplace, rowbuffer};
+use life_engines::Edges;
+use life_engines::lesson::{Lesson, Marked, RowByRow, Rows};
 
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::input::Input;
 use crate::output;
-
-/// With its widest marks, such a row still fits a terminal of 100 columns.
-const MAX_SIDE: u64 = 32;
 
 /// Show one generation of a small board, as the algorithm sees it
 #[derive(clap::Args)]
 #[command(mut_arg("engines", |arg| {
-    arg.value_parser(["inplace", "inplace-signed", "rowbuffer"])
+    arg.value_parser(["inplace", "inplace-signed", "rowbuffer", "bitpacked"])
         .help("The algorithm [default: inplace]")
 }))]
 #[command(after_help = "A pattern with no board of its own gets one, with a margin of one cell.
 
 Examples:
   echo '[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]' | life explain -
-  life explain glider -e rowbuffer")]
+  life explain glider -e rowbuffer
+  life explain glider -e bitpacked")]
 pub(crate) struct Explain {
     #[command(flatten)]
     input: Input,
 }
 
-type Rows = Vec<Vec<i8>>;
-
 struct Explanation {
-    board: Rows,
-    rule: Rule,
-    edges: Edges,
     text: String,
     is_terminal: bool,
 }
-
-/// The two marks of an encoding, and the last pass that removes them.
-struct Marks {
-    dies: i8,
-    is_born: i8,
-    decoding: &'static str,
-}
-
-const PARITY: Marks = Marks { dies: 2, is_born: 3, decoding: "cell % 2" };
-const SIGNED: Marks = Marks { dies: -1, is_born: 2, decoding: "cell > 0" };
 
 impl Explain {
     pub(super) fn run(self) -> Result {
         let engine = self.input.one_engine()?.unwrap_or("inplace");
         let (document, _) = self.input.read()?;
-        let mut explanation = Explanation::new(on_a_board(document)?)?;
-        explanation.show_board_and_counts();
-        let mut marked = explanation.board.clone();
-        let mut next = explanation.board.clone();
+        let lesson = Lesson::new(document)?;
+        let is_terminal = std::io::stdout().is_terminal();
+        let mut explanation = Explanation { text: String::new(), is_terminal };
+        explanation.show_board_and_counts(&lesson);
         match engine {
-            "rowbuffer" => explanation.show_remembered_rows()?,
-            "inplace-signed" => {
-                inplace::first_pass_signed(&mut marked, explanation.rule, explanation.edges)?;
-                inplace::step_signed_with(&mut next, explanation.rule, explanation.edges)?;
-                explanation.show_passes(&marked, &next, &SIGNED);
+            "rowbuffer" => explanation.show_rows(&lesson.remembered_rows()?),
+            "bitpacked" => {
+                explanation.heading(
+                    "Each row is a word, with a bit for each cell. Shifts bring a cell's eight \
+                     neighbours into its own\ncolumn. AND, OR and XOR then work on all the \
+                     columns at once.",
+                );
+                explanation.show_rows(&lesson.added_words()?);
             }
-            _ => {
-                inplace::first_pass(&mut marked, explanation.rule, explanation.edges)?;
-                inplace::step_with(&mut next, explanation.rule, explanation.edges)?;
-                explanation.show_passes(&marked, &next, &PARITY);
-            }
+            "inplace-signed" => explanation.show_passes(&lesson.signed_marks()?),
+            _ => explanation.show_passes(&lesson.parity_marks()?),
         }
         output::print(explanation.text.trim_start())
     }
 }
 
-fn on_a_board(document: Document) -> Result<Document> {
-    let topology = document.config().topology();
-    let (width, height) = match (topology, document.pattern().bounds()) {
-        (Topology::Plane, Some(live)) => (live.width() + 2, live.height() + 2),
-        (Topology::Plane, None) => (3, 3),
-        _ => (topology.extent().width(), topology.extent().height()),
-    };
-    if width.max(height) > MAX_SIDE {
-        return Err(Failure::error(format_args!(
-            "the board has {height} rows and {width} columns, which is too large to read; \
-             the limit is {MAX_SIDE}x{MAX_SIDE}"
-        )));
-    }
-    if topology != Topology::Plane {
-        return Ok(document);
-    }
-    let (width, height) = (width as usize, height as usize);
-    Ok(document.placed_on(Topology::Board { width, height, edges: Edges::Dead })?)
-}
-
 impl Explanation {
-    fn new(document: Document) -> Result<Self> {
-        let config = document.config();
-        let (width, height, edges) = check::board(&config)?;
-        let mut cells = Grid::new(width, height)?;
-        document.pattern().read(Point::ORIGIN, &mut cells);
-        Ok(Self {
-            board: cells.to_rows(),
-            rule: config.rule(),
-            edges,
-            text: String::new(),
-            is_terminal: std::io::stdout().is_terminal(),
-        })
-    }
-
-    fn show_board_and_counts(&mut self) {
-        let beyond = match self.edges {
+    fn show_board_and_counts(&mut self, lesson: &Lesson) {
+        let beyond = match lesson.edges {
             Edges::Dead => "Cells off the board are dead.",
             _ => "The edges wrap around.",
         };
         self.heading(&format!("The board. 1 is alive, and 0 is dead. {beyond}"));
-        self.picture(&self.board.clone(), None);
+        self.picture(&lesson.board, None);
 
-        let rule = self.rule;
+        let rule = lesson.rule;
         if !rule.is_life_like() {
             self.heading(&format!(
                 "Under {rule}, it matters where the live neighbours are, and not only how many."
@@ -134,91 +83,50 @@ impl Explanation {
             "The live neighbours of each cell. A live cell stays with {survival}, \
              and a dead one is born with {birth}."
         ));
-        for y in 0..self.board.len() {
-            let counts: Vec<String> =
-                (0..self.board[y].len()).map(|x| self.neighbours(x, y).to_string()).collect();
+        for row in lesson.counts() {
+            let counts: Vec<String> = row.iter().map(i8::to_string).collect();
             self.text += &format!("  {}\n", counts.join(" "));
         }
     }
 
-    fn neighbours(&self, x: usize, y: usize) -> i8 {
-        let around = |at, len| [self.edges.before(at, len), Some(at), self.edges.after(at, len)];
-        let mut count = -self.board[y][x];
-        for row in around(y, self.board.len()).into_iter().flatten() {
-            for column in around(x, self.board[y].len()).into_iter().flatten() {
-                count += self.board[row][column];
-            }
-        }
-        count
-    }
-
-    fn show_passes(&mut self, marked: &Rows, next: &Rows, marks: &Marks) {
+    fn show_passes(&mut self, marks: &Marked) {
         self.heading("The first pass marks each change. A mark still tells the old state.");
-        self.picture(marked, Some(marks));
+        self.picture(&marks.marked, Some(marks));
         self.text += "\n";
-        for (code, meaning) in [
-            (0, "stays dead"),
-            (1, "stays alive"),
-            (marks.dies, "was alive, and dies"),
-            (marks.is_born, "was dead, and is born"),
-        ] {
+        for (code, meaning) in marks.legend() {
             self.text += &format!("  {}: {meaning}\n", self.cell(code, Some(marks)));
         }
         self.heading(&format!("The result. The second pass takes `{}`.", marks.decoding));
-        self.picture(next, None);
+        self.picture(&marks.next, None);
     }
 
-    fn show_remembered_rows(&mut self) -> Result {
-        let mut next = self.board.clone();
-        let mut remembered: Vec<[Vec<i8>; 2]> = Vec::new();
-        rowbuffer::step_watched(&mut next, self.rule, self.edges, |_, above, middle| {
-            remembered
-                .push([above, middle].map(|row| row.iter().map(|&cell| cell as i8).collect()));
-        })?;
-
-        let height = self.board.len();
-        let dead_row = vec![0; self.board[0].len()];
-        for (y, [above, middle]) in remembered.iter().enumerate() {
-            let (below, from) = match self.edges.after(y, height) {
-                None => (dead_row.clone(), "off the board"),
-                Some(0) => (self.board[0].clone(), "the first row, remembered"),
-                Some(below) => (self.board[below].clone(), "still in the board"),
-            };
-            let is_off_board = self.edges.before(y, height).is_none();
+    fn show_rows(&mut self, steps: &RowByRow) {
+        for (y, lines) in steps.rows.iter().enumerate() {
             self.heading(&format!("Row {y}"));
-            self.labelled(
-                above,
-                if is_off_board { "above: off the board" } else { "above: remembered" },
-            );
-            self.labelled(middle, "this row: remembered");
-            self.labelled(&below, &format!("below: {from}"));
-            self.labelled(&next[y], &format!("-> written over row {y}"));
+            for line in lines {
+                self.text += &format!("  {}   {}\n", self.row(&line.cells, None), line.label);
+            }
         }
         self.heading("The result.");
-        self.picture(&next, None);
-        Ok(())
+        self.picture(&steps.next, None);
     }
 
     fn heading(&mut self, heading: &str) {
         self.text += &format!("\n{heading}\n");
     }
 
-    fn picture(&mut self, rows: &Rows, marks: Option<&Marks>) {
+    fn picture(&mut self, rows: &Rows, marks: Option<&Marked>) {
         for row in rows {
             self.text += &format!("  {}\n", self.row(row, marks));
         }
     }
 
-    fn labelled(&mut self, row: &[i8], label: &str) {
-        self.text += &format!("  {}   {label}\n", self.row(row, None));
-    }
-
-    fn row(&self, row: &[i8], marks: Option<&Marks>) -> String {
+    fn row(&self, row: &[i8], marks: Option<&Marked>) -> String {
         row.iter().map(|&code| self.cell(code, marks)).collect::<Vec<_>>().join(" ")
     }
 
     /// On a terminal the cells have colours, and line up under a minus sign.
-    fn cell(&self, code: i8, marks: Option<&Marks>) -> String {
+    fn cell(&self, code: i8, marks: Option<&Marked>) -> String {
         if !self.is_terminal {
             return code.to_string();
         }

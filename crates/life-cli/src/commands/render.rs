@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 
-use life_engines::census::ash_bounds;
+use life_engines::census::Search;
+use life_engines::render::internal::{Framing, Sheet, Shown};
 use life_engines::render::{Animation, Canvas, Scale};
-use life_engines::{Engine, ErrorKind, Point, Rect, Topology};
+use life_engines::{Engine, ErrorKind, Point, Rect};
 
 use crate::failure::{Failure, Result, say};
 use crate::input::Input;
@@ -10,20 +11,21 @@ use crate::output::{Destination, has_extension};
 use crate::progress::Progress;
 use crate::values;
 
-/// Draw a generation as a PNG, or a run as a looping GIF
+/// Draw a generation as a PNG, a run as a looping GIF, or a search's objects as an SVG
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   life render acorn -n 1000 -o acorn.png
   life render acorn -n 5206 --crop -60,-40,120,80 -o middle.png
   life render gosper-gun -n 120 -o gun.gif
-  life render --soup 256x256 -n 2000 --every 10 --scale 2 -o soup.gif")]
+  life render --soup 256x256 -n 2000 --every 10 --scale 2 -o soup.gif
+  life render search.csv -o sheet.svg")]
 pub(crate) struct Render {
     /// The generation of a PNG [default: 0], or the last one of a GIF [default: one period of an
     /// oscillator, else 120]
     #[arg(short = 'n', long, value_name = "N", value_parser = values::count)]
     generations: Option<u64>,
 
-    /// The picture, which must end in .png or .gif
+    /// The picture, which must end in .png or .gif, or for the file of a search in .svg
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
 
@@ -45,9 +47,12 @@ pub(crate) struct Render {
 
 impl Render {
     pub(super) fn run(self) -> Result {
+        if has_extension(&self.output, "svg") {
+            return self.sheet();
+        }
         let is_gif = has_extension(&self.output, "gif");
         if !is_gif && !has_extension(&self.output, "png") {
-            return Err(Failure::usage("OUT must end in .png or .gif"));
+            return Err(Failure::usage("OUT must end in .png or .gif, or for a search in .svg"));
         }
         if !is_gif && self.every.is_some() {
             return Err(Failure::usage("--every is for a .gif; a .png shows one generation"));
@@ -61,9 +66,7 @@ impl Render {
     fn png(&self, engine: &mut dyn Engine, destination: &Destination) -> Result {
         let generation = self.generations.unwrap_or(0);
         Progress::new(0, generation).advance_to(engine, generation)?;
-        let mut frame = Frame::default();
-        self.widen(&mut frame, engine)?;
-        let mut canvas = self.canvas(engine, &frame, Scale::PICTURE)?;
+        let mut canvas = self.canvas(engine, self.framing().still(engine)?, Scale::PICTURE)?;
         Ok(destination.write(|out| canvas.write_png(engine, out))?)
     }
 
@@ -75,45 +78,44 @@ impl Render {
         let animation = Animation::new(last, self.every)
             .map_err(|error| Failure::advising(error, ErrorKind::OutOfRange, "raise --every"))?;
 
-        // On the plane, a first run finds the frame that holds all of the second.
         let mut progress = Progress::new(0, last);
         let poll = &mut |generation| progress.poll(generation);
-        let mut frame = Frame::default();
-        if self.crop.is_none() && engine.config().topology() == Topology::Plane {
-            animation.preview(engine, poll, |engine| self.widen(&mut frame, engine))?;
-        }
-        let mut canvas = self.canvas(engine, &frame, Scale::ANIMATION)?;
+        let shown = self.framing().moving(engine, &animation, poll)?;
+        let mut canvas = self.canvas(engine, shown, Scale::ANIMATION)?;
         Ok(destination.write(|out| animation.write_gif(engine, &mut canvas, out, poll))?)
     }
 
-    /// Makes `frame` hold the engine's cells too.
-    fn widen(&self, frame: &mut Frame, engine: &dyn Engine) -> life_engines::Result<()> {
-        let all = engine.bounds();
-        let is_default = self.scale.is_none() && self.crop.is_none();
-        let shown = if is_default { ash_bounds(engine)? } else { all };
-        frame.all = frame.all.into_iter().chain(all).reduce(Rect::union);
-        frame.shown = frame.shown.into_iter().chain(shown).reduce(Rect::union);
-        Ok(())
+    fn sheet(&self) -> Result {
+        let has_picture_flags = self.generations.is_some()
+            || self.every.is_some()
+            || self.scale.is_some()
+            || self.crop.is_some();
+        let Some(path) = self.input.unchanged_source().filter(|_| !has_picture_flags) else {
+            return Err(Failure::usage(
+                "an .svg shows the file of a search, in its own rule, and takes no other flags",
+            ));
+        };
+        let destination = Destination::new(Some(&self.output))?;
+        let search = match path.to_str() {
+            Some("-") => Search::read(std::io::stdin().lock()),
+            _ => Search::open(path),
+        };
+        let search = search.map_err(|error| error.context("an .svg shows the file of a search"))?;
+        let svg = Sheet::of_search(&search, &search.objects()).to_svg()?;
+        Ok(destination.write(|out| Ok(out.write_all(svg.as_bytes())?))?)
     }
 
-    fn canvas(&self, engine: &dyn Engine, frame: &Frame, default: Scale) -> Result<Canvas> {
-        if let Some(all) = frame.all.filter(|_| frame.shown != frame.all) {
+    fn framing(&self) -> Framing {
+        Framing { scale: self.scale, crop: self.crop }
+    }
+
+    fn canvas(&self, engine: &dyn Engine, shown: Shown, default: Scale) -> Result<Canvas> {
+        if let Some(all) = shown.with_what_is_left_out() {
             let Point { x, y } = all.origin();
             let crop = format!("{x},{y},{},{}", all.width(), all.height());
             say(format_args!("escaping ships are left out of the frame; --crop {crop} shows all"));
         }
-        let scale = self.scale.unwrap_or(default);
-        let canvas = match self.crop {
-            Some(cells) => Canvas::cropped(cells, scale),
-            None => Canvas::new(engine.config().topology(), frame.shown, scale),
-        };
+        let canvas = self.framing().canvas(engine.config().topology(), shown, default);
         canvas.map_err(|error| Failure::advising(error, ErrorKind::OutOfRange, "lower --scale"))
     }
-}
-
-/// The boxes around all cells, and around those that the picture must hold.
-#[derive(Default)]
-struct Frame {
-    all: Option<Rect>,
-    shown: Option<Rect>,
 }

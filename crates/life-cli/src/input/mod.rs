@@ -67,6 +67,9 @@ pub(crate) struct Input {
     /// The most memory that the engine may hold
     #[arg(long, value_name = "BYTES", default_value = "4GiB", value_parser = values::bytes)]
     max_memory: u64,
+
+    #[arg(skip)]
+    is_empty: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -127,6 +130,22 @@ impl Input {
             self.soup = Some(size);
         }
         self
+    }
+
+    /// With a size and no cells, the input is an empty board.
+    pub(crate) fn or_empty(self) -> Self {
+        let is_empty = self.source.is_none() && self.soup.is_none() && self.size.is_some();
+        Self { is_empty, ..self }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.is_empty
+    }
+
+    /// INPUT, unless a flag would change its rule or its universe.
+    pub(crate) fn unchanged_source(&self) -> Option<&Path> {
+        let is_changed = self.rule.is_some() || self.size.is_some() || self.edges.is_some();
+        self.source.as_deref().filter(|_| !is_changed)
     }
 
     pub(crate) fn max_memory(&self) -> u64 {
@@ -203,6 +222,7 @@ impl Input {
         let document = match (&self.source, self.soup) {
             (Some(source), _) => self.open(source, overrides.reader_for_run(generations))?,
             (None, Some(size)) => self.make_soup(size)?,
+            (None, None) if self.is_empty => Document::new(Pattern::default()),
             (None, None) => {
                 let message = "give an INPUT (a file, `-`, a name or an apgcode), or --soup WxH";
                 return Err(Failure::usage(message));

@@ -3,8 +3,9 @@
 use std::io;
 use std::path::Path;
 
-use life_engines::ErrorKind;
+use life_engines::census::Search;
 use life_engines::io::{Document, Format, Reader, named};
+use life_engines::{Error, ErrorKind};
 
 use crate::failure::{Failure, Result, warn};
 
@@ -15,7 +16,7 @@ pub(super) fn open(source: &Path, reader: &Reader) -> Result<Document> {
     let document = if is_stdin {
         reader.read(io::stdin().lock()).map_err(|error| error.context("stdin"))?
     } else if source.exists() && !source.is_dir() {
-        reader.open(source)?
+        reader.open(source).map_err(|error| refusal(source, error))?
     } else if let Ok(built_in) = named(&name) {
         built_in
     } else if name.starts_with("soup:") {
@@ -31,6 +32,17 @@ pub(super) fn open(source: &Path, reader: &Reader) -> Result<Document> {
         warn(format_args!("{name}: {warning}"));
     }
     Ok(document)
+}
+
+fn refusal(path: &Path, error: Error) -> Failure {
+    // A pipe cannot be read again.
+    if !path.is_file() || error.kind() != ErrorKind::InvalidInput || Search::open(path).is_err() {
+        return error.into();
+    }
+    Failure::error(format_args!(
+        "{}: this is a search, not a pattern; `life render` draws its objects with -o sheet.svg",
+        path.display()
+    ))
 }
 
 /// Reads `name` as an apgcode, which is tried after everything else.

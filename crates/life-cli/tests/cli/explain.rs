@@ -21,6 +21,11 @@ fn each_stage_is_shown() {
     let second = "Row 1\n  0 1 0   above: remembered\n  0 1 0   this row: remembered\n";
     assert!(rows.contains(second) && rows.ends_with(result), "{rows}");
 
+    let words = explain("-e bitpacked");
+    let sum = "  1 0 1   = ones\n  1 1 1   = twos\n  0 0 0   = four_or_more\n";
+    assert!(words.contains("Row 1\n  0 0 1   above, shifted right\n"), "{words}");
+    assert!(words.contains(sum) && words.ends_with(result), "{words}");
+
     assert!(explain("--edges wrap").contains("  3 2 3\n  3 2 3\n  3 2 3\n"));
 }
 

@@ -85,3 +85,18 @@ fn absurd_pictures_are_refused() {
     folder.run("render glider -n 1e9 --every 1 -o a.gif", "").fails(1, "raise --every");
     assert!(folder.files().is_empty());
 }
+
+#[test]
+fn a_search_is_drawn_as_a_sheet_in_its_own_rule() {
+    let folder = Folder::new();
+    folder.life("search --prefix k_life --count 30 -r tlife -o search.csv");
+    folder.life("render search.csv -o sheet.svg");
+    let svg = std::fs::read_to_string(folder.path("sheet.svg")).unwrap();
+    assert!(svg.contains(">30 C1 soups in B3/S2-i34q<") && svg.contains(">xq5_27<"), "{svg}");
+    assert!(!svg.contains("not settled"));
+
+    folder.run("render search.csv -o a.png", "").fails(1, "this is a search, not a pattern");
+    folder.run("render search.csv -r Life -o a.svg", "").fails(2, "in its own rule");
+    folder.write("glider.rle", "bo$2bo$3o!");
+    folder.run("render glider.rle -o a.svg", "").fails(1, "not a search file");
+}

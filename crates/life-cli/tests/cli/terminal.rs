@@ -106,6 +106,15 @@ fn watch_toggles_cells_and_restarts() {
 
 #[test]
 #[ignore = "needs tmux"]
+fn watch_opens_an_empty_board_to_draw_on() {
+    let terminal = Terminal::start("life watch --size 20x10");
+    terminal.shows("editing  gen 0  pop 0 ");
+    terminal.press("t Right t Right t").shows("pop 3 ");
+    terminal.press("e n").shows("paused  gen 1  pop 3 ");
+}
+
+#[test]
+#[ignore = "needs tmux"]
 fn a_terminal_gets_no_bidirectional_override() {
     let terminal = Terminal::start(r"printf '#N a\342\200\256b\no!' | life run -");
     terminal.shows("#N a\u{fffd}b");

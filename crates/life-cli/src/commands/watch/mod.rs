@@ -32,6 +32,7 @@ const KEY_WAIT: Duration = Duration::from_millis(5);
 
 Examples:
   life watch gosper-gun
+  life watch --size 60x40    (an empty board to draw on)
   life run acorn -n 1000 | life watch -")]
 pub(crate) struct Watch {
     #[command(flatten)]
@@ -40,13 +41,17 @@ pub(crate) struct Watch {
 
 impl Watch {
     pub(super) fn run(self) -> Result {
-        let loaded = self.input.load()?;
+        let input = self.input.or_empty();
+        let loaded = input.load()?;
         if !io::stdout().is_terminal() {
             return Err(Failure::error(
                 "`life watch` needs a terminal; `life render` makes a picture",
             ));
         }
         let mut viewer = Viewer::new(loaded)?;
+        if input.is_empty() {
+            viewer.start_drawing();
+        }
         let interrupts = Interrupts::watch();
         thread::Builder::new().spawn(exit_when_the_terminal_closes)?;
         show(&mut viewer, &mut Terminal::take_over()?, &interrupts)

@@ -56,6 +56,13 @@ impl Viewer {
         })
     }
 
+    /// Pauses, with the cursor in the middle of the board.
+    pub(super) fn start_drawing(&mut self) {
+        let last = self.topology.extent().last();
+        self.is_running = false;
+        self.cursor = Some(Point::new(last.x / 2, last.y / 2));
+    }
+
     pub(super) fn receive(&mut self, reply: Reply) {
         match reply {
             Reply::Frame(frame) => {

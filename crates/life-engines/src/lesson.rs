@@ -1,0 +1,242 @@
+//! One generation of a small board, as each algorithm sees it. `life explain` and the playground
+//! both show these steps.
+//!
+//! This module serves the workspace's own crates, and may change in any release.
+
+#![allow(missing_docs, clippy::missing_errors_doc)]
+
+use life_core::{Edges, Error, ErrorKind, Grid, Point, Result, Rule, Topology, check};
+use life_io::Document;
+
+/// With its widest marks, such a row still fits a terminal of 100 columns.
+const MAX_SIDE: u64 = 32;
+
+/// Where each neighbour lies, as x and y, in the order of `bitpacked::textbook`.
+const SHIFTS: [(i8, i8, &str); 8] = [
+    (-1, -1, "above, shifted right"),
+    (0, -1, "above"),
+    (1, -1, "above, shifted left"),
+    (-1, 0, "this row, shifted right"),
+    (1, 0, "this row, shifted left"),
+    (-1, 1, "below, shifted right"),
+    (0, 1, "below"),
+    (1, 1, "below, shifted left"),
+];
+
+pub type Rows = Vec<Vec<i8>>;
+
+#[derive(Clone, Debug)]
+pub struct Lesson {
+    pub board: Rows,
+    pub rule: Rule,
+    pub edges: Edges,
+}
+
+/// The board after the first pass of an encoding, and after the pass that removes the marks.
+#[derive(Clone, Debug)]
+pub struct Marked {
+    pub marked: Rows,
+    pub next: Rows,
+    pub dies: i8,
+    pub is_born: i8,
+    pub decoding: &'static str,
+}
+
+impl Marked {
+    /// Each code, and what it means.
+    pub fn legend(&self) -> [(i8, &'static str); 4] {
+        [
+            (0, "stays dead"),
+            (1, "stays alive"),
+            (self.dies, "was alive, and dies"),
+            (self.is_born, "was dead, and is born"),
+        ]
+    }
+}
+
+/// A row that an algorithm holds, and what it is.
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub cells: Vec<i8>,
+    pub label: String,
+}
+
+fn line(cells: &[i8], label: impl Into<String>) -> Line {
+    Line { cells: cells.to_vec(), label: label.into() }
+}
+
+/// The lines for each row of the board, and the result.
+#[derive(Clone, Debug)]
+pub struct RowByRow {
+    pub rows: Vec<Vec<Line>>,
+    pub next: Rows,
+}
+
+impl Lesson {
+    /// A pattern with no board of its own gets one, with a margin of one cell.
+    pub fn new(document: Document) -> Result<Self> {
+        let document = on_a_board(document)?;
+        let config = document.config();
+        let (width, height, edges) = check::board(&config)?;
+        let mut cells = Grid::new(width, height)?;
+        document.pattern().read(Point::ORIGIN, &mut cells);
+        Ok(Self { board: cells.to_rows(), rule: config.rule(), edges })
+    }
+
+    /// The live neighbours of each cell.
+    pub fn counts(&self) -> Rows {
+        let count_row = |y| {
+            let words = self.neighbour_words(y);
+            (0..self.width()).map(|x| words.iter().map(|word| word.cells[x]).sum()).collect()
+        };
+        (0..self.board.len()).map(count_row).collect()
+    }
+
+    /// The steps of `inplace`.
+    pub fn parity_marks(&self) -> Result<Marked> {
+        let mut marked = self.board.clone();
+        let mut next = self.board.clone();
+        life_inplace::first_pass(&mut marked, self.rule, self.edges)?;
+        life_inplace::step_with(&mut next, self.rule, self.edges)?;
+        Ok(Marked { marked, next, dies: 2, is_born: 3, decoding: "cell % 2" })
+    }
+
+    /// The steps of `inplace-signed`.
+    pub fn signed_marks(&self) -> Result<Marked> {
+        let mut marked = self.board.clone();
+        let mut next = self.board.clone();
+        life_inplace::first_pass_signed(&mut marked, self.rule, self.edges)?;
+        life_inplace::step_signed_with(&mut next, self.rule, self.edges)?;
+        Ok(Marked { marked, next, dies: -1, is_born: 2, decoding: "cell > 0" })
+    }
+
+    /// The steps of `rowbuffer`.
+    pub fn remembered_rows(&self) -> Result<RowByRow> {
+        let mut next = self.board.clone();
+        let mut remembered: Vec<[Vec<i8>; 2]> = Vec::new();
+        life_rowbuffer::step_watched(&mut next, self.rule, self.edges, |_, above, middle| {
+            let copy = |row: &[u8]| row.iter().map(|&cell| cell as i8).collect();
+            remembered.push([copy(above), copy(middle)]);
+        })?;
+
+        let height = self.board.len();
+        let mut rows = Vec::new();
+        for (y, [above, middle]) in remembered.iter().enumerate() {
+            let above_from = match self.edges.before(y, height) {
+                None => "off the board",
+                Some(_) => "remembered",
+            };
+            let below_from = match self.edges.after(y, height) {
+                None => "off the board",
+                Some(0) => "the first row, remembered",
+                Some(_) => "still in the board",
+            };
+            rows.push(vec![
+                line(above, format!("above: {above_from}")),
+                line(middle, "this row: remembered"),
+                line(&self.shifted(y, 0, 1), format!("below: {below_from}")),
+                line(&next[y], format!("-> written over row {y}")),
+            ]);
+        }
+        Ok(RowByRow { rows, next })
+    }
+
+    /// The steps of `bitpacked`: the eight words of neighbours, the bits of their sum, and the result.
+    pub fn added_words(&self) -> Result<RowByRow> {
+        let mut next = self.board.clone();
+        life_bitpacked::step_with(&mut next, self.rule, self.edges)?;
+        let mut rows = Vec::new();
+        for (y, counts) in self.counts().iter().enumerate() {
+            let bits = |test: fn(i8) -> bool| -> Vec<i8> {
+                counts.iter().map(|&count| test(count).into()).collect()
+            };
+            let mut lines = self.neighbour_words(y);
+            if self.rule.is_life_like() {
+                lines.push(line(&bits(|count| count & 1 != 0), "= ones"));
+                lines.push(line(&bits(|count| count & 2 != 0), "= twos"));
+            }
+            let how = if self.rule == Rule::LIFE {
+                lines.push(line(&bits(|count| count >= 4), "= four_or_more"));
+                "twos & !four_or_more & (ones | this row)"
+            } else if self.rule.is_life_like() {
+                lines.push(line(&bits(|count| count & 4 != 0), "= fours"));
+                lines.push(line(&bits(|count| count & 8 != 0), "= eights"));
+                "the rule, as logic on the sum and this row"
+            } else {
+                "the rule, for these nine words"
+            };
+            lines.push(line(&self.board[y], "this row"));
+            lines.push(line(&next[y], format!("-> {how}")));
+            rows.push(lines);
+        }
+        Ok(RowByRow { rows, next })
+    }
+
+    fn width(&self) -> usize {
+        self.board[0].len()
+    }
+
+    fn neighbour_words(&self, y: usize) -> Vec<Line> {
+        SHIFTS.iter().map(|&(dx, dy, label)| line(&self.shifted(y, dx, dy), label)).collect()
+    }
+
+    /// For each cell of row `y`, its neighbour in one direction.
+    fn shifted(&self, y: usize, dx: i8, dy: i8) -> Vec<i8> {
+        let beside = |at: usize, step: i8, len: usize| match step {
+            ..0 => self.edges.before(at, len),
+            0 => Some(at),
+            1.. => self.edges.after(at, len),
+        };
+        let neighbour = |x| {
+            let row = beside(y, dy, self.board.len())?;
+            Some(self.board[row][beside(x, dx, self.width())?])
+        };
+        (0..self.width()).map(|x| neighbour(x).unwrap_or(0)).collect()
+    }
+}
+
+fn on_a_board(document: Document) -> Result<Document> {
+    let topology = document.config().topology();
+    let (width, height) = match (topology, document.pattern().bounds()) {
+        (Topology::Plane, Some(live)) => (live.width() + 2, live.height() + 2),
+        (Topology::Plane, None) => (3, 3),
+        _ => (topology.extent().width(), topology.extent().height()),
+    };
+    if width.max(height) > MAX_SIDE {
+        let message = format!(
+            "the board has {height} rows and {width} columns, which is too large to read; \
+             the limit is {MAX_SIDE}x{MAX_SIDE}"
+        );
+        return Err(Error::new(ErrorKind::OutOfRange, message));
+    }
+    if topology != Topology::Plane {
+        return Ok(document);
+    }
+    let edges = Edges::Dead;
+    document.placed_on(Topology::Board { width: width as usize, height: height as usize, edges })
+}
+
+#[cfg(test)]
+mod tests {
+    use life_core::Soup;
+
+    use super::*;
+
+    #[test]
+    fn the_words_add_up_to_the_result_as_their_labels_say() {
+        for edges in [Edges::Dead, Edges::Wrap] {
+            let board = Soup::new(32, 9).grid().unwrap().to_rows();
+            let steps = Lesson { board, rule: Rule::LIFE, edges }.added_words().unwrap();
+            for lines in &steps.rows {
+                let [neighbours @ .., ones, twos, four_or_more, row, next] = &lines[..] else {
+                    panic!("too few lines");
+                };
+                assert_eq!(neighbours.len(), 8);
+                for x in 0..32 {
+                    let two_or_three = twos.cells[x] & !four_or_more.cells[x];
+                    assert_eq!(two_or_three & (ones.cells[x] | row.cells[x]), next.cells[x]);
+                }
+            }
+        }
+    }
+}

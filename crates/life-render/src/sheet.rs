@@ -1,0 +1,225 @@
+//! The objects of a census or a search as an SVG, each with its name and its count.
+
+use std::collections::BTreeSet;
+
+use life_core::text::{printable, quoted};
+use life_core::{Config, Point, Rect, Result, Rule};
+
+use crate::palette::{ALIVE_RGB, DEAD_RGB, GRID_LINE_RGB};
+
+const COLUMNS: usize = 6;
+/// These are in pixels.
+const PICTURE_SIDE: usize = 112;
+const CARD_WIDTH: usize = 136;
+const CARD_HEIGHT: usize = 168;
+const MARGIN: usize = 24;
+const HEADING_HEIGHT: usize = 56;
+
+/// A longer label would run into the next one.
+const MAX_LABEL_CHARS: usize = 17;
+
+/// A picture is at least this many cells wide, so that small objects all have one scale.
+const MIN_CELLS_A_SIDE: u64 = 9;
+
+/// An oscillator with a longer period is drawn without its other phases.
+const MAX_PERIOD_TO_TRACE: u64 = 256;
+
+/// One kind of object.
+#[derive(Clone, Copy, Debug)]
+pub struct SheetItem<'a> {
+    /// Its code, which also holds its cells.
+    pub apgcode: &'a str,
+    /// How many there are.
+    pub count: u64,
+    /// Its common name.
+    pub name: Option<&'a str>,
+}
+
+/// Objects under a heading.
+#[derive(Clone, Debug)]
+pub struct Sheet<'a> {
+    /// What they came from.
+    pub heading: String,
+    /// The rule that oscillators are run in.
+    pub rule: Rule,
+    /// In the order in which they are drawn.
+    pub items: Vec<SheetItem<'a>>,
+}
+
+impl<'a> Sheet<'a> {
+    /// All the objects of a search.
+    pub fn of_search(search: &life_census::Search, objects: &'a [life_census::Object]) -> Self {
+        let item = |object: &'a life_census::Object| SheetItem {
+            apgcode: object.apgcode(),
+            count: object.count(),
+            name: object.name(),
+        };
+        let rule = search.rule();
+        Self {
+            heading: format!("{} {} soups in {rule}", grouped(search.soups()), search.symmetry()),
+            rule,
+            items: objects.iter().map(item).collect(),
+        }
+    }
+
+    /// The whole file.
+    ///
+    /// # Errors
+    /// `InvalidInput` for a damaged code, and `MemoryLimit`.
+    pub fn to_svg(&self) -> Result<String> {
+        let width = 2 * MARGIN + (COLUMNS - 1) * CARD_WIDTH + PICTURE_SIDE;
+        let height = HEADING_HEIGHT + self.items.len().div_ceil(COLUMNS) * CARD_HEIGHT;
+        let mut svg = format!(
+            "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' \
+             viewBox='0 0 {width} {height}' font-family='sans-serif' font-size='12' \
+             fill='#e6edf3'>\n\
+             <rect width='{width}' height='{height}' fill='{}'/>\n\
+             <text x='{MARGIN}' y='36' font-size='18'>{}</text>\n",
+            colour(DEAD_RGB),
+            escaped(&self.heading),
+        );
+        for (index, item) in self.items.iter().enumerate() {
+            let x = MARGIN + index % COLUMNS * CARD_WIDTH;
+            let y = HEADING_HEIGHT + index / COLUMNS * CARD_HEIGHT;
+            svg += &format!(
+                "<g transform='translate({x} {y})'><title>{}</title>\n{}\n\
+                 <text y='{}'>{}</text><text y='{}' fill='#9ba7b4'>× {}</text></g>\n",
+                escaped(item.apgcode),
+                object_svg(item.apgcode, self.rule)?,
+                PICTURE_SIDE + 18,
+                escaped(&shortened(item.name.unwrap_or(item.apgcode))),
+                PICTURE_SIDE + 35,
+                grouped(item.count),
+            );
+        }
+        Ok(svg + "</svg>\n")
+    }
+}
+
+/// One object as a square picture. The cells of an oscillator's other phases are faint.
+///
+/// # Errors
+/// `InvalidInput` for a damaged code, and `MemoryLimit`.
+pub fn object_svg(apgcode: &str, rule: Rule) -> Result<String> {
+    let contents = match phases(apgcode, rule)? {
+        Some(phases) => phases.draw(),
+        None => {
+            let grows = apgcode.starts_with("yl") || apgcode.starts_with("zz_");
+            let words = if grows { "grows" } else { "not settled" };
+            format!(
+                "<text x='50%' y='54%' text-anchor='middle' fill='#9ba7b4' \
+                 font-family='sans-serif' font-size='14'>{words}</text>"
+            )
+        }
+    };
+    Ok(format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' width='{PICTURE_SIDE}' height='{PICTURE_SIDE}' \
+         viewBox='0 0 {PICTURE_SIDE} {PICTURE_SIDE}'>\
+         <rect width='100%' height='100%' rx='6' fill='{}'/>{contents}</svg>",
+        colour(GRID_LINE_RGB)
+    ))
+}
+
+struct Phases {
+    first: Vec<Point>,
+    /// The cells that are alive in any phase, as x and y.
+    ever_alive: BTreeSet<(i64, i64)>,
+    bounds: Rect,
+}
+
+/// `None` for a code that holds no cells.
+fn phases(apgcode: &str, rule: Rule) -> Result<Option<Phases>> {
+    if !apgcode.starts_with('x') {
+        return Ok(None);
+    }
+    let document = life_io::Reader::new().with_rule(rule).read(apgcode.as_bytes());
+    let document = document.map_err(|error| error.context(quoted(apgcode)))?;
+    let Some(mut bounds) = document.pattern().bounds() else { return Ok(None) };
+
+    let mut ever_alive = BTreeSet::new();
+    if let Some(period) = period_of_oscillator(apgcode).filter(|&p| p <= MAX_PERIOD_TO_TRACE) {
+        let mut engine = life_sparse::factory().build(&Config::plane().with_rule(rule))?;
+        engine.load(document.pattern())?;
+        for _ in 1..period {
+            engine.advance(1)?;
+            ever_alive.extend(engine.snapshot()?.cells().map(|cell| (cell.x, cell.y)));
+            bounds = engine.bounds().map_or(bounds, |live| live.union(bounds));
+        }
+    }
+    Ok(Some(Phases { first: document.pattern().cells().collect(), ever_alive, bounds }))
+}
+
+fn period_of_oscillator(apgcode: &str) -> Option<u64> {
+    apgcode.strip_prefix("xp")?.split_once('_')?.0.parse().ok()
+}
+
+impl Phases {
+    fn draw(&self) -> String {
+        let width = self.bounds.width();
+        let height = self.bounds.height();
+        let side = (width.max(height) + 2).max(MIN_CELLS_A_SIDE);
+        let left = self.bounds.origin().x as f64 - (side - width) as f64 / 2.0;
+        let top = self.bounds.origin().y as f64 - (side - height) as f64 / 2.0;
+        let square = |x: i64, y: i64| format!("M{x} {y}m.05 .05h.9v.9h-.9z");
+        let faint: String = self.ever_alive.iter().map(|&(x, y)| square(x, y)).collect();
+        let bright: String = self.first.iter().map(|cell| square(cell.x, cell.y)).collect();
+        format!(
+            "<svg width='{PICTURE_SIDE}' height='{PICTURE_SIDE}' \
+             viewBox='{left} {top} {side} {side}' fill='{}'>\
+             <path opacity='.22' d='{faint}'/><path d='{bright}'/></svg>",
+            colour(ALIVE_RGB)
+        )
+    }
+}
+
+fn colour([red, green, blue]: [u8; 3]) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+fn escaped(text: &str) -> String {
+    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+fn shortened(label: &str) -> String {
+    if label.chars().count() <= MAX_LABEL_CHARS {
+        return label.to_owned();
+    }
+    label.chars().take(MAX_LABEL_CHARS - 1).chain(['…']).collect()
+}
+
+/// With a comma between thousands.
+fn grouped(number: u64) -> String {
+    if number < 1000 {
+        return number.to_string();
+    }
+    format!("{},{:03}", grouped(number / 1000), number % 1000)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_oscillator_is_traced_in_the_given_rule() {
+        let faint_cells =
+            |rule: &str| phases("xp2_7", rule.parse().unwrap()).unwrap().unwrap().ever_alive.len();
+        assert_eq!(faint_cells("B3/S23"), 3);
+        assert_eq!(faint_cells("B3/S"), 2);
+    }
+
+    #[test]
+    fn a_ship_that_life_lacks_is_drawn() {
+        let phases = phases("xq5_27", "tlife".parse().unwrap()).unwrap().unwrap();
+        assert_eq!(phases.first.len(), 4);
+    }
+
+    #[test]
+    fn labels_stay_text() {
+        let item = SheetItem { apgcode: "zz_<b>&", count: 1_002_030, name: None };
+        let sheet = Sheet { heading: "</text>".to_owned(), rule: Rule::LIFE, items: vec![item] };
+        let svg = sheet.to_svg().unwrap();
+        for part in [">&lt;/text&gt;<", ">zz_&lt;b&gt;&amp;<", "× 1,002,030", ">grows<"] {
+            assert!(svg.contains(part), "{part} is not in {svg}");
+        }
+    }
+}
