@@ -90,7 +90,11 @@ impl Group {
     }
 
     /// Packs boards of 0s and 1s into the places from `first` on.
-    pub(crate) fn pack<'a, T: Value>(&mut self, first: usize, boards: impl Iterator<Item = &'a [T]>) {
+    pub(crate) fn pack<'a, T: Value>(
+        &mut self,
+        first: usize,
+        boards: impl Iterator<Item = &'a [T]>,
+    ) {
         let strides = self.strides();
         let _ = self.stepper.kernel().pack(boards, &mut self.cells[first..], strides);
     }

@@ -44,7 +44,11 @@ fn interrupted_boards_are_as_they_were() {
         let error = pool.install(|| {
             advance_with(&mut boards, &chaotic(19, 17), 500, &mut |generation| {
                 reached.push(generation);
-                if reached.len() == last_poll { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                if reached.len() == last_poll {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
             })
         });
         assert_eq!((error.unwrap_err().kind(), reached.len()), (ErrorKind::Interrupted, last_poll));

@@ -254,7 +254,8 @@ impl Workspace {
     pub fn load<T: Value>(&mut self, cells: &[T]) {
         let strides = Strides { row: self.shape.stride, word: 1 };
         let [mut board, _] = packed_boards(&mut self.words, self.shape);
-        let _ = self.stepper.kernel().pack(cells.chunks(self.shape.width), board.rows_mut(), strides);
+        let _ =
+            self.stepper.kernel().pack(cells.chunks(self.shape.width), board.rows_mut(), strides);
         board.clear_spare_bits();
     }
 
@@ -270,7 +271,11 @@ impl Workspace {
 
     pub fn store<T: Value>(&self, cells: &mut [T]) {
         let strides = Strides { row: self.shape.stride, word: 1 };
-        self.stepper.kernel().unpack(self.loaded_bits(), strides, cells.chunks_mut(self.shape.width));
+        self.stepper.kernel().unpack(
+            self.loaded_bits(),
+            strides,
+            cells.chunks_mut(self.shape.width),
+        );
     }
 }
 

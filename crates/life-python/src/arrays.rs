@@ -8,7 +8,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 use crate::errors::{Failure, Result};
-use crate::work::{interruptible, unlocked};
+use crate::work::{unlocked, with_progress};
 
 /// In a long run, boards of more cells than this go through an engine one by one.
 const LARGE_BOARD: usize = 1 << 20;
@@ -28,19 +28,20 @@ macro_rules! with_integers {
         Err(PyTypeError::new_err("expected a 3-D array of integers").into())
     }};
 }
+pub(crate) use with_integers;
 
 #[derive(Clone, Copy)]
-struct Shape {
+pub(crate) struct Shape {
     height: usize,
     width: usize,
 }
 
 impl Shape {
-    fn of<T>(array: &Bound<'_, PyArray3<T>>) -> Self {
+    pub(crate) fn of<T>(array: &Bound<'_, PyArray3<T>>) -> Self {
         Self { height: array.shape()[1], width: array.shape()[2] }
     }
 
-    fn cells(self) -> usize {
+    pub(crate) fn cells(self) -> usize {
         self.width * self.height
     }
 
@@ -50,13 +51,13 @@ impl Shape {
     }
 
     /// The array is in memory already, so there is no limit but the system's.
-    fn config(self, rule: &str, edges: &str) -> Result<Config> {
+    pub(crate) fn config(self, rule: &str, edges: &str) -> Result<Config> {
         let config = Config::board(self.width, self.height, edges.parse()?);
         Ok(config.with_rule(rule.parse()?).with_memory_limit(u64::MAX))
     }
 }
 
-fn unusable(error: impl std::fmt::Display) -> Failure {
+pub(crate) fn unusable(error: impl std::fmt::Display) -> Failure {
     Failure::value(format!("the array cannot be used: {error}"))
 }
 
@@ -70,9 +71,9 @@ pub(crate) fn load_numpy(py: Python<'_>) -> Result {
 
 /// Whether the work is done in one go, which nothing can interrupt.
 #[pyfunction]
-pub(crate) fn is_short(shape: (usize, usize, usize), generations: u64) -> bool {
+pub(crate) fn is_short(shape: (usize, usize, usize), generations: u64, rule: &str) -> Result<bool> {
     let (count, height, width) = shape;
-    batch::internal::is_short(width, height, count, generations)
+    Ok(batch::internal::is_short(width, height, count, rule.parse()?, generations))
 }
 
 /// Does short work in `out`, which has the shape and type of `boards` and does not overlap it.
@@ -112,7 +113,7 @@ fn advance_into_typed<T: Value + Element>(
     })
 }
 
-fn check_values<T: Value>(cells: &[T], shape: Shape) -> life_engines::Result<()> {
+pub(crate) fn check_values<T: Value>(cells: &[T], shape: Shape) -> life_engines::Result<()> {
     let is_stack = cells.len() > shape.cells();
     for (index, board) in cells.chunks(shape.cells().max(1)).enumerate() {
         matrix::check_flat(board, shape.width, shape.height).map_err(|error| {
@@ -130,8 +131,9 @@ pub(crate) fn advance(
     rule: &str,
     edges: &str,
     engine: Option<&str>,
+    progress: Option<&Bound<'_, PyAny>>,
 ) -> Result {
-    with_integers!(boards, advance_typed(boards, generations, rule, edges, engine))
+    with_integers!(boards, advance_typed(boards, generations, rule, edges, engine, progress))
 }
 
 fn advance_typed<T: Value + Element>(
@@ -140,13 +142,14 @@ fn advance_typed<T: Value + Element>(
     rule: &str,
     edges: &str,
     engine: Option<&str>,
+    progress: Option<&Bound<'_, PyAny>>,
 ) -> Result {
     let shape = Shape::of(array);
     let config = shape.config(rule, edges)?;
     let mut borrowed = array.try_readwrite().map_err(unusable)?;
     let cells = borrowed.as_slice_mut().map_err(unusable)?;
     let job = Job { shape, config, generations };
-    interruptible(array.py(), |poll| job.run(cells, engine, poll))
+    with_progress(array.py(), progress, |poll| job.run(cells, engine, poll))
 }
 
 struct Job {
@@ -167,7 +170,8 @@ impl Job {
         }
         let Shape { width, height } = self.shape;
         let count = cells.len() / self.shape.cells();
-        let is_short = batch::internal::is_short(width, height, count, self.generations);
+        let rule = self.config.rule();
+        let is_short = batch::internal::is_short(width, height, count, rule, self.generations);
         match engine {
             Some(name) => self.on_an_engine(name, cells, poll),
             None if is_short && count == 1 => {
@@ -192,8 +196,12 @@ impl Job {
         check_values(cells, self.shape)?;
         let band_len = self.shape.rows_per_band() * self.shape.width;
         let mut results = Vec::new();
-        for board in cells.chunks(self.shape.cells()) {
-            results.extend(self.advance_board(&mut *engine, board, poll)?);
+        let count = (cells.len() / self.shape.cells()) as u128;
+        for (done, board) in cells.chunks(self.shape.cells()).enumerate() {
+            let before = done as u128 * u128::from(self.generations);
+            let poll_with_mean =
+                &mut |generation| poll(((before + u128::from(generation)) / count) as u64);
+            results.extend(self.advance_board(&mut *engine, board, poll_with_mean)?);
         }
         let mut bytes = Vec::new();
         bytes

@@ -4,6 +4,8 @@
 
 mod arrays;
 mod errors;
+mod pictures;
+mod runs;
 mod search;
 mod source;
 mod universe;
@@ -15,6 +17,10 @@ mod _native {
 
     #[pymodule_export]
     use crate::arrays::{advance, advance_into, is_short};
+    #[pymodule_export]
+    use crate::pictures::{replace_file, sheet};
+    #[pymodule_export]
+    use crate::runs::Run;
     #[pymodule_export]
     use crate::search::Search;
     #[pymodule_export]

@@ -2,20 +2,24 @@
 
 use std::path::PathBuf;
 
-use life_engines::census::{self, ash_bounds};
+use life_engines::analysis::samples;
+use life_engines::census;
 use life_engines::io::{self, Document, Format, front_end};
-use life_engines::render::{Canvas, Scale, visible_area};
-use life_engines::{Config, Engine, Grid, Pattern, Point, Rect, Registry, Topology, check};
+use life_engines::render::{Scale, visible_area};
+use life_engines::{
+    Config, Engine, Error, ErrorKind, Grid, Pattern, Point, Rect, Registry, Topology, check,
+};
 use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 
 use crate::arrays::to_grid;
 use crate::errors::{Failure, Result};
 use crate::source::{Source, WORDING, overrides};
-use crate::work::{interruptible, unlocked};
+use crate::work::{interruptible, unlocked, with_progress};
+use crate::{pictures, runs};
 
 /// x, y, width and height.
-type Window = (i64, i64, u64, u64);
+pub(crate) type Window = (i64, i64, u64, u64);
 
 /// An apgcode, a count and a name.
 type Row = (String, u64, Option<&'static str>);
@@ -136,15 +140,13 @@ impl Universe {
             let (x, y, width, height) = window.or_else(visible).unwrap_or_default();
             let bytes = u128::from(width.max(1)) * u128::from(height.max(1));
             if bytes > config.memory_limit().into() {
-                let error = life_engines::Error::over_memory_limit(config.memory_limit());
+                let error = Error::over_memory_limit(config.memory_limit());
                 return Err(error.context(format_args!("as an array of {width}x{height}")));
             }
             let mut grid = Grid::new(width as usize, height as usize)?;
             let mut cells = Vec::new();
             let len = grid.width() * grid.height();
-            cells
-                .try_reserve_exact(len)
-                .map_err(|_| life_engines::Error::allocation_failed(bytes))?;
+            cells.try_reserve_exact(len).map_err(|_| Error::allocation_failed(bytes))?;
             self.engine.read(Point::new(x, y), &mut grid);
             grid.copy_to_bytes(&mut cells);
             Ok((cells, [grid.height(), grid.width()]))
@@ -180,7 +182,7 @@ impl Universe {
     /// Returns the warnings.
     fn save(&self, py: Python<'_>, path: PathBuf) -> Result<Vec<String>> {
         if Format::from_path(&path).is_none() {
-            let advice = "use one such as .rle, .mc, .cells, .csv or .png";
+            let advice = "use one such as .rle, .mc, .cells, .csv, .png or .gif";
             return Err(Failure::value(format!(
                 "{}: no format has this extension; {advice}",
                 path.display()
@@ -200,13 +202,76 @@ impl Universe {
         Ok(file)
     }
 
-    fn png(&self, py: Python<'_>) -> Result<Vec<u8>> {
-        let mut file = Vec::new();
+    /// The text of a file, and the warnings.
+    fn text(&self, py: Python<'_>, format: &str) -> Result<(String, Vec<String>)> {
         unlocked(py, || {
-            let topology = self.engine.config().topology();
-            Canvas::new(topology, ash_bounds(&self.engine)?, Scale::to_fit(512))?
-                .write_png(&self.engine, &mut file)
-        })?;
-        Ok(file)
+            let mut file = Vec::new();
+            let warnings = match format.parse()? {
+                Format::Apgcode => {
+                    let code =
+                        census::apgcode(&self.engine.snapshot()?, self.engine.config().rule());
+                    return Ok((code?, Vec::new()));
+                }
+                format => io::write(&self.document()?, format, &mut file)?,
+            };
+            let text = String::from_utf8_lossy(&file).into_owned();
+            Ok((text, warnings.iter().map(ToString::to_string).collect()))
+        })
+    }
+
+    /// Fills `out`, which has a place for each sample, from a run of a copy.
+    fn populations(
+        &self,
+        generations: u64,
+        every: u64,
+        out: &Bound<'_, PyAny>,
+        progress: Option<&Bound<'_, PyAny>>,
+    ) -> Result {
+        let py = out.py();
+        runs::write(out, |counts: &mut [i64]| {
+            with_progress(py, progress, |poll| {
+                let mut engine = self.engine.fork()?;
+                let first = engine.generation();
+                let last = check::advance(first, generations)?;
+                let poll = &mut |generation| poll(generation - first);
+                for (count, generation) in counts.iter_mut().zip(samples(first, last, every)) {
+                    // Many short advances may never poll.
+                    if poll(engine.generation()).is_break() {
+                        return Err(Error::interrupted(first));
+                    }
+                    engine.advance_with(generation - engine.generation(), poll)?;
+                    *count = i64::try_from(engine.population()).map_err(|_| {
+                        let message = format!("the population at {generation} is past 2^63 - 1");
+                        Error::new(ErrorKind::OutOfRange, message)
+                    })?;
+                }
+                Ok(())
+            })
+        })
+    }
+
+    fn png(&self, py: Python<'_>, scale: Option<&str>, crop: Option<Window>) -> Result<Vec<u8>> {
+        unlocked(py, || {
+            pictures::png(&self.engine, pictures::framing(scale, crop)?, Scale::PICTURE)
+        })
+    }
+
+    /// A picture that suits a notebook's page.
+    fn small_png(&self, py: Python<'_>) -> Result<Vec<u8>> {
+        unlocked(py, || pictures::png(&self.engine, Default::default(), Scale::to_fit(512)))
+    }
+
+    fn gif(
+        &self,
+        py: Python<'_>,
+        generations: Option<u64>,
+        every: Option<u64>,
+        scale: Option<&str>,
+        crop: Option<Window>,
+    ) -> Result<Vec<u8>> {
+        let framing = pictures::framing(scale, crop)?;
+        interruptible(py, |poll| {
+            pictures::gif(&mut self.engine.fork()?, generations, every, framing, poll)
+        })
     }
 }

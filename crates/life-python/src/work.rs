@@ -42,13 +42,27 @@ pub(crate) fn interruptible<T: Send>(
     py: Python<'_>,
     work: impl FnOnce(Poll<'_>) -> life_engines::Result<T> + Send,
 ) -> Result<T> {
+    with_progress(py, None, work)
+}
+
+/// The same, and `progress` is called with what `work` polls with. It too can stop it by raising.
+pub(crate) fn with_progress<T: Send>(
+    py: Python<'_>,
+    progress: Option<&Bound<'_, PyAny>>,
+    work: impl FnOnce(Poll<'_>) -> life_engines::Result<T> + Send,
+) -> Result<T> {
+    let progress = progress.map(Bound::as_unbound);
+    let look = |py: Python<'_>, generation: u64| {
+        py.check_signals()?;
+        progress.map_or(Ok(()), |progress| progress.call1(py, (generation,)).map(drop))
+    };
     py.detach(|| {
         avoid_inherited_threads();
         let mut last_look = Instant::now();
         let mut signals = Ok(());
-        let result = work(&mut |_| {
+        let result = work(&mut |generation| {
             if signals.is_ok() && last_look.elapsed() >= LOOK_FOR_SIGNALS_EVERY {
-                signals = Python::attach(|py| py.check_signals());
+                signals = Python::attach(|py| look(py, generation));
                 last_look = Instant::now();
             }
             if signals.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }

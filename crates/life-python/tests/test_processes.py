@@ -23,7 +23,9 @@ def run(code):
     "call",
     [
         "life.step(board, 10**15, rule='B2/S', out=board)",
-        "life.step(board.reshape(-1, 32, 32), 10**15, out=board.reshape(-1, 32, 32))",
+        "life.step(board.reshape(-1, 32, 32), 10**15, rule='B2/S', out=board.reshape(-1, 32, 32))",
+        "life.populations(board, 10**15, every=10**14, rule=['B2/S', 'B2/S0'])",
+        "life.Universe(board, rule='B2/S').populations(10**6)",
         "life.Universe(board, rule='B2/S').advance(10**15)",
         "life.Universe(board, rule='B2/S').info(10**15)",
         "life.search('a', 10**15)",
@@ -106,7 +108,7 @@ def test_ctrl_c_in_the_first_call_is_no_panic():
 from _thread import interrupt_main
 from functools import partial
 
-first_call = partial(life._native.advance, board[np.newaxis], 1, "B3/S23", "dead", None)
+first_call = partial(life._native.advance, board[np.newaxis], 1, "B3/S23", "dead", None, None)
 try:
     list(map(partial.__call__, [partial(interrupt_main), first_call]))
 except KeyboardInterrupt:

@@ -197,7 +197,7 @@ def test_a_contiguous_array_is_copied_only_into_the_result(out, copies):
         ([[0, 0.5], [0, 0]], {}, ValueError, "row 0, column 1: a cell is 0 or 1, not 0.5"),
         ([[0, np.nan], [0, 0]], {}, ValueError, "not nan"),
         ([[0, 1], [0]], {}, ValueError, "row 1: this row's length is 1"),
-        ([0, 1], {}, ValueError, "2 or 3 dimensions"),
+        ([0, 1], {}, ValueError, "2 or more dimensions"),
         ([["0", "1"], ["0", "1"]], {}, TypeError, "integers, bools or floats"),
         ([[0, 1]], {}, ValueError, "out has the shape"),
         (np.ma.masked_equal([[0, 1], [0, 0]], 1), {}, ValueError, "masked"),

@@ -30,7 +30,7 @@ def test_every_kind_of_source(tmp_path):
     [
         ("acron", {}, ValueError, "unknown pattern"),
         ("missing.rle", {}, FileNotFoundError, "missing.rle"),
-        ("x = 1, y = 1, rule = B2-a/S\no!", {}, ValueError, "non-totalistic"),
+        ("x = 1, y = 1, rule = 345/3/6\no!", {}, ValueError, "Generations"),
         ("glider", {"edges": "wrap"}, ValueError, "need a size"),
         ("glider", {"size": (2, 2)}, ValueError, "does not fit"),
         ("glider", {"size": (0, 5)}, ValueError, "no cells"),
@@ -119,7 +119,7 @@ def test_what_a_notebook_user_tries(tmp_path):
     glider.save(tmp_path / "glider.png")
     assert (tmp_path / "glider.png").read_bytes().startswith(b"\x89PNG")
     with pytest.raises(ValueError, match="no format has this extension"):
-        glider.save(tmp_path / "glider.gif")
+        glider.save(tmp_path / "glider.jpg")
 
     census = life.Universe("pi").census()
     assert "block" in census and "xs4_33" in census and "glider" not in census

@@ -7,9 +7,25 @@
 Long work releases the interpreter's lock, and Ctrl-C stops it.
 """
 
+from ._animation import Animation, animate
 from ._census import Census, Find, Object, Search, search
 from ._native import VERSION as __version__
+from ._runs import history, populations
 from ._step import step
 from ._universe import Box, Universe
 
-__all__ = ["Box", "Census", "Find", "Object", "Search", "Universe", "__version__", "search", "step"]
+__all__ = [
+    "Animation",
+    "Box",
+    "Census",
+    "Find",
+    "Object",
+    "Search",
+    "Universe",
+    "__version__",
+    "animate",
+    "history",
+    "populations",
+    "search",
+    "step",
+]

@@ -29,6 +29,9 @@ class Find(NamedTuple):
 
 _Row = TypeVar("_Row", Object, Find)
 
+# More would push the rest of a notebook out of sight.
+_MOST_ON_A_SHEET = 60
+
 
 class _Table(Sequence[_Row]):
     @property
@@ -63,6 +66,12 @@ class _Table(Sequence[_Row]):
         """The count of each apgcode."""
         return {row.apgcode: row.count for row in self._rows}
 
+    def _sheet(self, heading: str, rule: str) -> str:
+        if len(self) > _MOST_ON_A_SHEET:
+            heading += f": the commonest {_MOST_ON_A_SHEET} of {len(self):,} kinds"
+        rows = [(row.apgcode, row.count, row.name) for row in self._rows[:_MOST_ON_A_SHEET]]
+        return _native.sheet(heading, rule, rows)
+
     def _commonest(self) -> str:
         shown = [f"{row.count} {row.name or row.apgcode}" for row in self._rows[:5]]
         return ", ".join(shown + ["..."] * (len(self) > 5)) or "nothing"
@@ -71,14 +80,20 @@ class _Table(Sequence[_Row]):
 class Census(_Table[Object]):
     """What a pattern settles into: a sequence of `Object`, the commonest first.
 
-    `pandas.DataFrame(census)` makes a table of it.
+    `pandas.DataFrame(census)` makes a table of it, and a notebook shows its objects.
 
     Attributes:
         settles_at: The first generation that is nothing but these objects, or None if the
             pattern grows or did not settle.
     """
 
-    def __init__(self, objects: Iterable[Object], settles_at: int | None) -> None:
+    # A pickle need not have one of its own.
+    _rule = "B3/S23"
+
+    def __init__(
+        self, objects: Iterable[Object], settles_at: int | None, rule: str = _rule
+    ) -> None:
+        self._rule = rule
         self._objects = list(objects)
         self.settles_at = settles_at
 
@@ -87,7 +102,12 @@ class Census(_Table[Object]):
         return self._objects
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Census) and vars(self) == vars(other)
+        if not isinstance(other, Census):
+            return False
+        return self._objects == other._objects and self.settles_at == other.settles_at
+
+    def _repr_svg_(self) -> str:
+        return self._sheet(f"{sum(self.counts.values()):,} objects in {self._rule}", self._rule)
 
     def __repr__(self) -> str:
         return f"<Census: {self._commonest()}>"
@@ -97,7 +117,7 @@ class Search(_Table[Find]):
     """The census of many soups: a sequence of `Find`, the commonest first.
 
     It comes from `search` or `Search.open`. Searches of different soups add up with `+` and
-    `sum`, and `pandas.DataFrame(search)` makes a table of one.
+    `sum`, and `pandas.DataFrame(search)` makes a table of one. A notebook shows its objects.
     """
 
     def __init__(self, native: _native.Search) -> None:
@@ -157,6 +177,9 @@ class Search(_Table[Find]):
     def __reduce__(self) -> tuple[Any, ...]:
         attributes = _attributes.of(self, without=["_native", "_rows"])
         return _read_search, (self._native.file(), type(self)), attributes
+
+    def _repr_svg_(self) -> str:
+        return self._sheet(f"{self.soups:,} {self.symmetry} soups in {self.rule}", self.rule)
 
     def __repr__(self) -> str:
         return f"<Search of {self.soups} {self.symmetry} soups: {self._commonest()}>"

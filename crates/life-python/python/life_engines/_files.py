@@ -1,9 +1,11 @@
-"""Makes the errors of files look like those of Python's own `open`."""
+"""Writes files, and makes their errors look like those of Python's own `open`."""
 
 import errno
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+from . import _native
 
 
 @contextmanager
@@ -22,3 +24,9 @@ def named_in_errors(path: str | os.PathLike[str]) -> Iterator[None]:
         if os.path.isdir(name):
             raise OSError(errno.EISDIR, os.strerror(errno.EISDIR), name) from None
         raise
+
+
+def replace(path: str | os.PathLike[str], contents: bytes) -> None:
+    """Replace a file whole, or not at all."""
+    with named_in_errors(path):
+        _native.replace_file(path, contents)

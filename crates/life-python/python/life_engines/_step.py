@@ -7,29 +7,32 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _native, _values
-from ._universe import Universe
+from . import _native, _results, _values
+from ._runs import Rules, Run, board_or_stack
 
 
 def step(
     board: ArrayLike,
     n: int = 1,
     *,
-    rule: str = "B3/S23",
+    rule: Rules = "B3/S23",
     edges: Literal["dead", "wrap"] = "dead",
     out: NDArray[Any] | None = None,
     engine: str | None = None,
+    progress: bool = False,
 ) -> NDArray[Any]:
     """Return the board `n` generations later, as an array of the same shape and type.
 
     Args:
         board: 0s and 1s, as nested lists or an array of any integer, bool or float type.
-            A 3-D array is a stack of boards.
+            With the shape (..., H, W) it is a stack of boards.
         n: How many generations.
-        rule: Such as "B36/S23".
+        rule: Such as "B36/S23". A list or an array of rules broadcasts against the `...` of the
+            board's shape, and the result has the shape that comes of that.
         edges: Beyond the board lie dead cells, or with "wrap" the opposite edge.
         out: Where the result goes, which is then returned. `out=board` steps in place.
         engine: Such as "rowbuffer". The default is the fastest for the work.
+        progress: Whether to show a bar, if the work takes over a second.
 
     Raises:
         ValueError: For a value other than 0 and 1, with its place, or a wrong shape or name.
@@ -38,23 +41,28 @@ def step(
     If the call raises, `out` is as it was. Ctrl-C stops a long run, and a short one ends first.
     """
     generations = _values.integer(n, "n")
-    if not isinstance(edges, str):
-        raise TypeError(f'edges is "dead" or "wrap", not {edges!r}')
-    for part in (out, *_values.parts(board)):
-        if isinstance(part, Universe):
-            raise TypeError(
-                "step takes arrays, which have no rule, edges or plane; "
-                "call a Universe's own advance(n), or step its to_numpy()"
-            )
-    array = _values.cells(board, (2, 3))
+    _values.edges(edges)
+    array = board_or_stack(board, "step", out)
+
+    if not isinstance(rule, str):
+        if engine is not None:
+            raise ValueError("an engine runs one rule, so with a list of rules leave out engine=")
+        run = Run(array, generations, rule, edges, progress)
+        if out is None:
+            return run.last()
+        _check_out(out, run.shape)
+        np.asarray(out)[...] = run.last()
+        return out
 
     if out is not None:
-        _check_out(out, array)
+        _check_out(out, array.shape)
     try:
         if out is None:
             if (new := _step_into_a_new_array(array, generations, rule, edges, engine)) is not None:
                 return new
-        elif _step_without_a_copy(array, np.asarray(out), generations, rule, edges, engine):
+        elif not progress and _step_without_a_copy(
+            array, np.asarray(out), generations, rule, edges, engine
+        ):
             return out
     except ValueError:
         # Odd bools are rare, so they are looked for only once they have been refused.
@@ -62,7 +70,8 @@ def step(
             raise
 
     result = _values.native_copy(array)
-    _native.advance(_values.as_stack(result), generations, rule, edges, engine)
+    with _results.progress_bar(progress, generations) as show:
+        _native.advance(_values.as_stack(result), generations, rule, edges, engine, show)
     if out is None:
         return result.astype(array.dtype, copy=False)
     target = np.asarray(out)
@@ -78,7 +87,7 @@ def _step_into_a_new_array(
     if engine is not None or not _values.is_native(array):
         return None
     boards = _values.as_stack(array)
-    if not _native.is_short(boards.shape, generations):
+    if not _native.is_short(boards.shape, generations, rule):
         return None
     result = np.empty(array.shape, array.dtype)
     _native.advance_into(boards, _values.as_stack(result), generations, rule, edges)
@@ -99,9 +108,9 @@ def _step_without_a_copy(
     boards = _values.as_stack(array)
     target_boards = _values.as_stack(target)
     if target.ctypes.data == array.ctypes.data:
-        _call_last(_native.advance, target_boards, generations, rule, edges, engine)
+        _call_last(_native.advance, target_boards, generations, rule, edges, engine, None)
         return True
-    is_short = engine is None and _native.is_short(boards.shape, generations)
+    is_short = engine is None and _native.is_short(boards.shape, generations, rule)
     if not is_short or np.may_share_memory(array, target):
         return False
     _call_last(_native.advance_into, boards, target_boards, generations, rule, edges)
@@ -118,11 +127,11 @@ def _call_last(function: Callable[..., None], *arguments: object) -> None:
     (_,) = starmap(function, [arguments])
 
 
-def _check_out(out: NDArray[Any], array: NDArray[Any]) -> None:
+def _check_out(out: NDArray[Any], shape: tuple[int, ...]) -> None:
     if not isinstance(out, np.ndarray) or out.dtype.kind not in "biuf":
         raise TypeError("out must be a NumPy array of integers, bools or floats")
-    if out.shape != array.shape:
-        raise ValueError(f"out has the shape {out.shape}, but the board has {array.shape}")
+    if out.shape != shape:
+        raise ValueError(f"out has the shape {out.shape}, but the result has {shape}")
     if _values.has_masked_cells(out):
         raise ValueError("out has masked cells, which would hide the result")
     if not out.flags.writeable:

@@ -13,7 +13,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from . import _attributes, _files, _native, _values
+from . import _attributes, _files, _native, _results, _values
 from ._census import Census, Object
 
 _Cells = str | bytes | os.PathLike[str] | ArrayLike
@@ -131,6 +131,21 @@ class Universe:
             window = *_point(x, y), *size
         return self._native.read(window)
 
+    def to_text(self, format: str = "rle") -> str:
+        """Return a pattern file as text, in any format that `life run --format` takes."""
+        text, messages = self._native.text(format)
+        _warn(messages, stacklevel=3)
+        return text
+
+    def populations(self, n: int, *, every: int = 1, progress: bool = False) -> NDArray[np.int64]:
+        """Return the population now, each `every` generations on, and `n` on. It runs a copy."""
+        generations = _values.integer(n, "n")
+        interval = _results.every(every)
+        counts = _results.empty((_results.frame_count(generations, interval),), np.int64)
+        with _results.progress_bar(progress, generations) as show:
+            self._native.populations(generations, interval, counts, show)
+        return counts
+
     def info(self, max_generations: int | None = None) -> dict[str, Any]:
         """Say what the cells will do, with the keys of `life info --json`. It runs a copy."""
         info: dict[str, Any] = json.loads(self._native.info(_limit(max_generations)))
@@ -140,15 +155,48 @@ class Universe:
     def census(self, max_generations: int | None = None) -> Census:
         """Count the objects that the cells settle into, on the plane. It runs a copy."""
         rows, settles_at = self._native.census(_limit(max_generations))
-        return Census((Object(*row) for row in rows), settles_at)
+        return Census((Object(*row) for row in rows), settles_at, self.rule)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write a pattern file or a picture, as the extension says: .rle, .mc.gz, .png and so on."""
-        with _files.named_in_errors(path):
-            if Path(path).suffix.lower() == ".png":
-                Path(path).write_bytes(self._native.png())
-            else:
+    def save(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        scale: float | str | None = None,
+        crop: tuple[int, int, int, int] | None = None,
+        n: int | None = None,
+        every: int | None = None,
+    ) -> None:
+        """Write a pattern file or a picture, as the extension says: .rle, .mc.gz, .png and so on.
+
+        Args:
+            scale: Pixels per cell, such as 4 or 1/16, with no margin or grid lines.
+            crop: The (x, y, width, height) to draw. With neither this nor `scale`, the picture has
+                the board, or on the plane all but the ships that have escaped.
+            n, every: For a .gif, as for `animate`.
+        """
+        suffix = Path(path).suffix.lower()
+        if suffix != ".gif" and (n is not None or every is not None):
+            raise ValueError("n and every are for a .gif")
+        if suffix == ".gif":
+            _files.replace(path, self._gif(n, every, scale, crop))
+        elif suffix == ".png":
+            _files.replace(path, self._native.png(_scale(scale), _crop(crop)))
+        elif scale is not None or crop is not None:
+            raise ValueError("scale and crop are for a .png or a .gif")
+        else:
+            with _files.named_in_errors(path):
                 _warn(self._native.save(path), stacklevel=3)
+
+    def _gif(
+        self,
+        n: int | None,
+        every: int | None,
+        scale: float | str | None,
+        crop: tuple[int, int, int, int] | None,
+    ) -> bytes:
+        generations = None if n is None else _values.integer(n, "n")
+        interval = None if every is None else _results.every(every)
+        return self._native.gif(generations, interval, _scale(scale), _crop(crop))
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
@@ -175,7 +223,7 @@ class Universe:
         )
 
     def _repr_png_(self) -> bytes:
-        return self._native.png()
+        return self._native.small_png()
 
     def __repr__(self) -> str:
         place = "{}x{} with {} edges".format(*self.size, self.edges) if self.size else "the plane"
@@ -185,6 +233,18 @@ class Universe:
 
 def _point(x: int, y: int) -> tuple[int, int]:
     return _values.coordinate(x, "x"), _values.coordinate(y, "y")
+
+
+def _scale(scale: float | str | None) -> str | None:
+    return None if scale is None else str(scale)
+
+
+def _crop(crop: tuple[int, int, int, int] | None) -> tuple[int, int, int, int] | None:
+    if crop is None:
+        return None
+    x, y, width, height = crop
+    size = _values.integer(width, "the width", 1), _values.integer(height, "the height", 1)
+    return *_point(x, y), *size
 
 
 def _limit(max_generations: int | None) -> int | None:

@@ -1,5 +1,6 @@
 """Brings Python's values into the forms that the compiled half takes."""
 
+import math
 import operator
 from collections.abc import Sequence
 from typing import Any, SupportsIndex, TypeGuard
@@ -9,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 MAX_COUNT = 2**64 - 1
 MAX_COORDINATE = 2**62
+_MAX_DIMENSIONS = 64
 
 
 def integer(value: SupportsIndex, name: str, least: int = 0, most: int = MAX_COUNT) -> int:
@@ -25,16 +27,18 @@ def coordinate(value: SupportsIndex, name: str) -> int:
     return integer(value, name, -MAX_COORDINATE, MAX_COORDINATE)
 
 
-def parts(board: object) -> list[object]:
+def edges(value: object) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f'edges is "dead" or "wrap", not {value!r}')
+    return value
+
+
+def parts(board: object, depth: int = 0) -> list[object]:
     """The board and, if it is nested lists, its boards and rows. NumPy forgets their types."""
     found = [board]
-    if isinstance(board, np.ndarray):
-        return found
-    if _is_list_of_rows(board):
-        found += board
+    if not isinstance(board, np.ndarray) and _is_list_of_rows(board) and depth < _MAX_DIMENSIONS:
         for item in board:
-            if _is_list_of_rows(item):
-                found += item
+            found += parts(item, depth + 1)
     return found
 
 
@@ -47,7 +51,7 @@ def has_masked_cells(array: object) -> bool:
     return isinstance(array, np.ma.MaskedArray) and bool(np.any(array.mask))
 
 
-def cells(board: ArrayLike, dimensions: tuple[int, ...]) -> NDArray[Any]:
+def cells(board: ArrayLike, may_be_a_stack: bool) -> NDArray[Any]:
     """The board as an array of a type that can hold cells. An array is not copied."""
     if any(map(has_masked_cells, parts(board))):
         raise ValueError("a masked cell is neither 0 nor 1")
@@ -59,8 +63,9 @@ def cells(board: ArrayLike, dimensions: tuple[int, ...]) -> NDArray[Any]:
     if array.dtype.kind not in "biuf":
         raise TypeError(f"cells are integers, bools or floats, not {array.dtype}")
     # An empty list is a board with no rows.
-    if array.ndim not in dimensions and array.shape != (0,):
-        allowed = " or ".join(map(str, dimensions))
+    has_right_shape = array.ndim >= 2 if may_be_a_stack else array.ndim == 2
+    if not has_right_shape and array.shape != (0,):
+        allowed = "2 or more" if may_be_a_stack else "2"
         raise ValueError(f"expected {allowed} dimensions, not the shape {array.shape}")
     return array
 
@@ -93,6 +98,8 @@ def native_copy(array: NDArray[Any]) -> NDArray[Any]:
     alive: NDArray[np.bool_] = np.equal(array, 1, order="C")
     is_bad = (array != 0) & ~alive
     if is_bad.any():
+        if array.ndim > 3:
+            array = array.reshape(-1, *array.shape[-2:])
         index = np.unravel_index(is_bad.argmax(), array.shape)
         names = ["board", "row", "column"][-array.ndim :]
         place = ", ".join(f"{name} {i}" for name, i in zip(names, index, strict=True))
@@ -102,13 +109,15 @@ def native_copy(array: NDArray[Any]) -> NDArray[Any]:
 
 def as_stack(array: NDArray[Any]) -> NDArray[Any]:
     """A view of a native array, with three dimensions and an integer type."""
-    stack = array.reshape(1, 0, 0) if array.ndim == 1 else array
-    if stack.ndim == 2:
-        stack = stack[np.newaxis]
+    height, width = array.shape[-2:] if array.ndim > 1 else (0, 0)
+    stack = array.reshape(math.prod(array.shape[:-2]), height, width)
     return stack.view(np.uint8) if stack.dtype.kind == "b" else stack
 
 
+def usable(array: NDArray[Any]) -> NDArray[Any]:
+    """The array itself if the compiled half can read it, and else a copy."""
+    return array if is_native(array) and not has_odd_bools(array) else native_copy(array)
+
+
 def one_board(board: ArrayLike) -> NDArray[Any]:
-    array = cells(board, (2,))
-    is_usable = is_native(array) and not has_odd_bools(array)
-    return as_stack(array if is_usable else native_copy(array))
+    return as_stack(usable(cells(board, may_be_a_stack=False)))

@@ -1,0 +1,123 @@
+//! Whole runs of a stack of boards, with rules that broadcast.
+
+use life_engines::Rule;
+use life_engines::batch::{self, internal::Axis};
+use life_engines::matrix::Value;
+use numpy::{Element, PyArray1, PyArray3, PyArrayMethods};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
+
+use crate::arrays::{Shape, check_values, unusable, with_integers};
+use crate::errors::Result;
+use crate::work::with_progress;
+
+#[pyclass(frozen, module = "life_engines._native")]
+pub(crate) struct Run {
+    rules: Vec<Rule>,
+    axes: Vec<Axis>,
+    edges: String,
+    generations: u64,
+}
+
+#[derive(Clone, Copy)]
+enum Wanted {
+    Last,
+    History { every: u64 },
+    Populations { every: u64 },
+}
+
+type Progress<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
+
+/// Each `out` is the whole result in one dimension, and `boards` has at least one cell.
+#[pymethods]
+impl Run {
+    /// Each of `axes` is a length, and the strides of the boards and of the rules.
+    #[new]
+    fn new(
+        rules: Vec<PyBackedStr>,
+        axes: Vec<(usize, usize, usize)>,
+        edges: String,
+        generations: u64,
+    ) -> Result<Self> {
+        let rules = rules.iter().map(|rule| rule.parse()).collect::<life_engines::Result<_>>()?;
+        let axis = |(len, board_stride, rule_stride)| Axis { len, board_stride, rule_stride };
+        edges.parse::<life_engines::Edges>()?;
+        Ok(Self { rules, axes: axes.into_iter().map(axis).collect(), edges, generations })
+    }
+
+    fn last(
+        &self,
+        boards: &Bound<'_, PyAny>,
+        out: &Bound<'_, PyAny>,
+        progress: Progress<'_, '_>,
+    ) -> Result {
+        with_integers!(boards, self.fill(Wanted::Last, boards, out, progress))
+    }
+
+    fn history(
+        &self,
+        boards: &Bound<'_, PyAny>,
+        every: u64,
+        out: &Bound<'_, PyAny>,
+        progress: Progress<'_, '_>,
+    ) -> Result {
+        with_integers!(boards, self.fill(Wanted::History { every }, boards, out, progress))
+    }
+
+    fn populations(
+        &self,
+        boards: &Bound<'_, PyAny>,
+        every: u64,
+        out: &Bound<'_, PyAny>,
+        progress: Progress<'_, '_>,
+    ) -> Result {
+        with_integers!(boards, self.fill(Wanted::Populations { every }, boards, out, progress))
+    }
+}
+
+impl Run {
+    fn fill<T: Value + Element>(
+        &self,
+        wanted: Wanted,
+        array: &Bound<'_, PyArray3<T>>,
+        out: &Bound<'_, PyAny>,
+        progress: Progress<'_, '_>,
+    ) -> Result {
+        let shape = Shape::of(array);
+        let run = batch::Run::new(&shape.config("B3/S23", &self.edges)?, self.generations)
+            .with_rules(&self.rules)
+            .with_axes(&self.axes);
+        let borrowed = array.try_readonly().map_err(unusable)?;
+        let boards = borrowed.as_slice().map_err(unusable)?;
+        // The message for a single board should not call it board 0.
+        let reworded = |error| check_values(boards, shape).err().unwrap_or(error);
+
+        let py = array.py();
+        match wanted {
+            Wanted::Last => write(out, |out| {
+                with_progress(py, progress, |poll| run.last(boards, out, poll).map_err(reworded))
+            }),
+            Wanted::History { every } => write(out, |out| {
+                let run = run.with_every(every);
+                with_progress(py, progress, |poll| run.history(boards, out, poll).map_err(reworded))
+            }),
+            Wanted::Populations { every } => write(out, |out| {
+                let run = run.with_every(every);
+                with_progress(py, progress, |poll| {
+                    run.populations(boards, out, poll).map_err(reworded)
+                })
+            }),
+        }
+    }
+}
+
+/// Gives `fill` the memory of an array of one dimension.
+pub(crate) fn write<T: Element>(
+    array: &Bound<'_, PyAny>,
+    fill: impl FnOnce(&mut [T]) -> Result,
+) -> Result {
+    let array = array.cast::<PyArray1<T>>().map_err(unusable)?;
+    let mut borrowed = array.try_readwrite().map_err(unusable)?;
+    fill(borrowed.as_slice_mut().map_err(unusable)?)
+}
