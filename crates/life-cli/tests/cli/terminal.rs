@@ -92,7 +92,8 @@ fn watch_toggles_cells_and_restarts() {
     let terminal = Terminal::start("life watch block");
     terminal.shows("running");
     terminal.press("Space r").shows("paused  gen 0  pop 4 ");
-    terminal.press("n e t").shows("editing  gen 1  pop 3 ");
+    terminal.press("n").shows("paused  gen 1 ");
+    terminal.press("e t").shows("editing  gen 1  pop 3 ");
     terminal.press("Right Right Right Enter Down t").shows("pop 5 ");
     // A left click on the top left character.
     terminal.tmux(&["send-keys", "-l", "\x1b[<0;1;1M"]);

@@ -140,6 +140,8 @@ impl Viewer {
             None => self.message = "zoom in with i to toggle a cell".to_owned(),
             Some(cell) if self.topology.extent().contains(cell) => {
                 self.pause();
+                // An edit ends a step that is still under way.
+                self.target = None;
                 self.camera.keep_in_sight(cell);
                 self.worker.send(Request::Toggle(cell));
             }
