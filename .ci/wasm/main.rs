@@ -1,33 +1,49 @@
-//! Steps a board and a plane pattern on every engine. Node calls it.
+//! Runs the conformance suite on the kernel `simd128`. Node calls it, and sees a failure as a trap
+//! or an exit code.
 
-use life_engines::{Config, Edges, Pattern, Registry, Result, Soup, io};
+use std::ops::ControlFlow;
 
-/// The number of engines that reach `population`.
-fn agreeing(config: &Config, start: &Pattern, generations: u64, population: u128) -> Result<u32> {
-    let mut count = 0;
-    for factory in Registry::builtin().iter() {
-        if !factory.supports(config) {
-            continue;
-        }
-        let mut life = factory.build(config)?;
-        life.load(start)?;
-        life.advance(generations)?;
-        if life.snapshot()?.cells().count() as u128 == population {
-            count += 1;
-        }
+use life_engines::bitpacked::{self, Kernel, Workspace};
+use life_engines::{Config, Edges, Registry, Result, Soup, batch, conformance, hashlife, sparse};
+
+fn main() -> Result<()> {
+    let kernel = Kernel::best();
+    assert_eq!(kernel.name(), "simd128");
+    for factory in [bitpacked::factory(), sparse::factory(), hashlife::factory()] {
+        conformance::assert_conforms(&factory);
     }
-    Ok(count)
+    let advance = |cells: &mut [u8], config: &Config, generations| {
+        Workspace::new(config)?.advance_flat(cells, generations)
+    };
+    conformance::check_flat_with_any_rule(advance).unwrap();
+    conformance::check_flat(bitpacked::advance_flat::<u16>).unwrap();
+    conformance::check_flat(bitpacked::advance_flat::<u32>).unwrap();
+    conformance::check_flat(bitpacked::advance_flat::<u64>).unwrap();
+    conformance::check_batch_with_any_rule(batch::advance::<u8>).unwrap();
+    check_whole_runs()?;
+    check_every_engine()
 }
 
-/// A failure is a trap or an exit code, and Node sees both. Golly gives the same populations.
-fn main() -> Result<()> {
-    let board = Config::board(100, 70, Edges::Wrap);
-    let soup = Soup::new(100, 70).pattern()?;
-    assert_eq!(agreeing(&board, &soup, 100, 531)?, 7);
-    assert_eq!(agreeing(&Config::plane(), io::named("acorn").unwrap().pattern(), 5206, 633)?, 3);
+fn check_whole_runs() -> Result<()> {
+    for case in conformance::whole_runs() {
+        let run = batch::Run::new(&case.config, case.generations)
+            .with_every(case.every)
+            .with_rules(&case.rules);
+        let mut history = vec![0; case.history.len()];
+        run.history(&case.boards, &mut history, &mut |_| ControlFlow::Continue(()))?;
+        assert!(history == case.history);
+    }
+    Ok(())
+}
 
-    let mut boards = Soup::new(100, 70).grid()?.to_rows::<u8>().concat().repeat(100);
-    life_engines::batch::advance(&mut boards, &board, 100)?;
-    assert_eq!(boards.iter().filter(|&&cell| cell == 1).count(), 100 * 531);
+/// Golly gives the same population.
+fn check_every_engine() -> Result<()> {
+    let board = Config::board(100, 70, Edges::Wrap);
+    for factory in Registry::builtin().iter().filter(|factory| factory.supports(&board)) {
+        let mut life = factory.build(&board)?;
+        life.load(&Soup::new(100, 70).pattern()?)?;
+        life.advance(100)?;
+        assert_eq!(life.population(), 531);
+    }
     Ok(())
 }

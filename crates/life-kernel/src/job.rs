@@ -10,6 +10,7 @@ pub(crate) trait Job {
 
     /// Whether the job shifts bits from one word into the next. VBMI2 speeds up only that, so no
     /// other job is compiled for it.
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     const JOINS_WORDS: bool = false;
 
     fn run<W: Wide, N: Narrow>(self) -> Self::Output;

@@ -17,7 +17,7 @@ impl Kernel {
         Self::available().next().unwrap_or(Self(Isa::PORTABLE))
     }
 
-    /// `avx512-vbmi2`, `avx512`, `avx2`, `neon` or `portable`.
+    /// `avx512-vbmi2`, `avx512`, `avx2`, `neon`, `simd128` or `portable`.
     pub fn name(self) -> &'static str {
         self.0.name()
     }

@@ -2,7 +2,10 @@
 
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 use super::neon;
+#[cfg(not(life_only_simd128))]
 use super::portable;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+use super::simd128;
 #[cfg(target_arch = "x86_64")]
 use super::{avx2, avx512};
 use crate::job::Job;
@@ -21,6 +24,8 @@ enum Level {
     Avx2,
     #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
     Neon,
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128,
     Portable,
 }
 
@@ -41,6 +46,8 @@ impl Isa {
                 target_endian = "little"
             ))]
             (Level::Neon, true),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            (Level::Simd128, true),
             (Level::Portable, true),
         ];
         levels.into_iter().filter(|&(_, is_present)| is_present).map(|(level, _)| Self(level))
@@ -56,6 +63,8 @@ impl Isa {
             Level::Avx2 => "avx2",
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Level::Neon => "neon",
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Level::Simd128 => "simd128",
             Level::Portable => "portable",
         }
     }
@@ -84,6 +93,12 @@ impl Isa {
             Level::Avx2 => unsafe { avx2::run(job) },
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Level::Neon => neon::run(job),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Level::Simd128 => simd128::run(job),
+            // The npm package never asks for this kernel, which would add a seventh to its size.
+            #[cfg(life_only_simd128)]
+            Level::Portable => simd128::run(job),
+            #[cfg(not(life_only_simd128))]
             Level::Portable => portable::run(job),
         }
     }
