@@ -2,8 +2,6 @@
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::GzDecoder;
 use life_core::{Error, ErrorKind, Result};
 
@@ -25,11 +23,11 @@ pub(super) fn decode<'a>(input: &'a mut dyn Read) -> Result<Stream<'a>> {
             [0xff, 0xfe, 0, 0] | [0, 0, 0xfe, 0xff] => {
                 return refuse("UTF-32 text; save it as UTF-8");
             }
-            [0xff, 0xfe, ..] => return Ok(from_utf16(after(0), UTF_16LE)),
-            [0xfe, 0xff, ..] => return Ok(from_utf16(after(0), UTF_16BE)),
+            [0xff, 0xfe, ..] => return Ok(from_utf16(after(2), u16::from_le_bytes)),
+            [0xfe, 0xff, ..] => return Ok(from_utf16(after(2), u16::from_be_bytes)),
             // With no mark, UTF-16 shows by the zero bytes of its ASCII.
-            [1..=255, 0, 1..=255, 0] => return Ok(from_utf16(after(0), UTF_16LE)),
-            [0, 1..=255, 0, 1..=255] => return Ok(from_utf16(after(0), UTF_16BE)),
+            [1..=255, 0, 1..=255, 0] => return Ok(from_utf16(after(0), u16::from_le_bytes)),
+            [0, 1..=255, 0, 1..=255] => return Ok(from_utf16(after(0), u16::from_be_bytes)),
             [b'P', b'K', 3, 4] => {
                 return refuse("a zip archive or a spreadsheet; unpack it, or save it as CSV");
             }
@@ -95,30 +93,44 @@ impl<R: Read> Read for Gunzip<R> {
     }
 }
 
-/// UTF-16 as UTF-8, without its byte order mark.
-fn from_utf16<'a>(input: impl Read + 'a, encoding: &'static Encoding) -> Stream<'a> {
-    let input = WholeUnits { input, is_inside_unit: false };
-    let decoder = DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(input);
-    // The decoder can lose the end of its last character if it is asked for under four bytes.
-    Box::new(BufReader::new(decoder))
+/// UTF-16 as UTF-8. The standard library decodes it, since a crate for all encodings would add
+/// their tables, 165 kB, to a web page.
+fn from_utf16<'a>(input: impl Read + 'a, unit_of: fn([u8; 2]) -> u16) -> Stream<'a> {
+    Box::new(Utf16 { input, unit_of, half_a_pair: None, text: Cursor::default() })
 }
 
-/// Refuses an odd number of bytes, which the decoder would pass off as a replacement character.
-struct WholeUnits<R> {
+struct Utf16<R> {
     input: R,
-    is_inside_unit: bool,
+    unit_of: fn([u8; 2]) -> u16,
+    /// A surrogate that ended the last block, and waits for its partner.
+    half_a_pair: Option<u16>,
+    text: Cursor<String>,
 }
 
-impl<R: Read> Read for WholeUnits<R> {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        let len = self.input.read(out)?;
-        self.is_inside_unit ^= len % 2 == 1;
-        let has_ended = len == 0 && !out.is_empty();
-        if has_ended && self.is_inside_unit {
+impl<R: Read> Utf16<R> {
+    fn decode_block(&mut self) -> io::Result<String> {
+        const BLOCK: usize = 1 << 13;
+
+        let mut bytes = Vec::with_capacity(BLOCK);
+        self.input.by_ref().take(BLOCK as u64).read_to_end(&mut bytes)?;
+        let (pairs, []) = bytes.as_chunks() else {
             let message = "the UTF-16 text is cut off inside a character";
             return Err(io::Error::new(io::ErrorKind::InvalidData, message));
+        };
+        let mut units = Vec::from_iter(self.half_a_pair);
+        units.extend(pairs.iter().copied().map(self.unit_of));
+        self.half_a_pair =
+            units.pop_if(|last| bytes.len() == BLOCK && matches!(last, 0xd800..0xdc00));
+        Ok(String::from_utf16_lossy(&units))
+    }
+}
+
+impl<R: Read> Read for Utf16<R> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        if self.text.fill_buf()?.is_empty() {
+            self.text = Cursor::new(self.decode_block()?);
         }
-        Ok(len)
+        self.text.read(out)
     }
 }
 
@@ -127,5 +139,21 @@ pub(super) fn io_error(error: io::Error) -> Error {
     match error.kind() {
         io::ErrorKind::InvalidData => Error::new(ErrorKind::InvalidInput, error.to_string()),
         _ => error.into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_character_may_straddle_two_blocks_of_utf16() {
+        for lead in ["", "a"] {
+            let text = lead.to_owned() + &"𝄞".repeat(5000);
+            let units = [0xfeff].into_iter().chain(text.encode_utf16());
+            let file: Vec<u8> = units.flat_map(u16::to_le_bytes).collect();
+            let decoded = io::read_to_string(decode(&mut &file[..]).unwrap()).unwrap();
+            assert!(decoded == text);
+        }
     }
 }
