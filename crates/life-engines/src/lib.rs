@@ -44,6 +44,9 @@
 #![forbid(unsafe_code)]
 
 mod auto;
+#[cfg(all(feature = "io", feature = "census"))]
+#[doc(hidden)]
+pub mod front_end;
 #[cfg(all(feature = "inplace", feature = "rowbuffer", feature = "bitpacked", feature = "io"))]
 #[doc(hidden)]
 pub mod lesson;

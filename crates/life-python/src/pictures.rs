@@ -26,17 +26,6 @@ fn rect((x, y, width, height): Window) -> life_engines::Result<Rect> {
     Ok(Rect::spanning(Point::checked(x.into(), y.into())?, corner))
 }
 
-pub(crate) fn png(
-    engine: &dyn Engine,
-    framing: Framing,
-    default: Scale,
-) -> life_engines::Result<Vec<u8>> {
-    let mut canvas = framing.canvas(engine.config().topology(), framing.still(engine)?, default)?;
-    let mut file = Vec::new();
-    canvas.write_png(engine, &mut file)?;
-    Ok(file)
-}
-
 /// The engine ends at the last frame.
 pub(crate) fn gif(
     engine: &mut dyn Engine,

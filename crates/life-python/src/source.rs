@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use life_engines::io::front_end::{Overrides, Wording};
-use life_engines::io::{Document, Reader, named, parse_rule};
-use life_engines::{Config, Edges, Pattern, Point, census};
+use life_engines::io::{Document, Reader, parse_rule};
+use life_engines::{Pattern, front_end};
 use pyo3::prelude::*;
 
 use crate::arrays::to_grid;
-use crate::errors::{Failure, Result};
+use crate::errors::Result;
 use crate::work::unlocked;
 
 #[pyclass(frozen, module = "life_engines._native")]
@@ -45,11 +45,7 @@ impl Source {
 
     #[staticmethod]
     fn named(name: &str) -> Result<Self> {
-        if name.starts_with("soup:") {
-            return Ok(Self { document: Document::new(census::soup(name)?).with_name(name) });
-        }
-        let hint = |error| Failure::value(format!("{error}; a search's soup is soup:SYMMETRY:ID"));
-        Ok(Self { document: named(name).map_err(hint)? })
+        Ok(Self { document: front_end::named(name)? })
     }
 
     #[staticmethod]
@@ -66,11 +62,7 @@ impl Source {
 
     #[staticmethod]
     fn from_array(board: &Bound<'_, PyAny>) -> Result<Self> {
-        let grid = to_grid(board)?;
-        let config = Config::board(grid.width(), grid.height(), Edges::Dead);
-        Ok(Self {
-            document: Document::new(Pattern::from_grid(Point::ORIGIN, grid)?).with_config(&config),
-        })
+        Ok(Self { document: front_end::board(to_grid(board)?)? })
     }
 
     fn warnings(&self) -> Vec<String> {

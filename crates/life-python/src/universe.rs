@@ -1,14 +1,14 @@
-//! An engine, and what its input said about itself.
+//! What the class `Universe` does.
 
 use std::path::PathBuf;
 
 use life_engines::analysis::samples;
 use life_engines::census;
-use life_engines::io::{self, Document, Format, front_end};
+use life_engines::front_end::Loaded;
+use life_engines::io::{self, Format};
+use life_engines::render::internal::Framing;
 use life_engines::render::{Scale, visible_area};
-use life_engines::{
-    Config, Engine, Error, ErrorKind, Grid, Pattern, Point, Rect, Registry, Topology, check,
-};
+use life_engines::{Engine, Error, ErrorKind, Grid, Point, Rect, check};
 use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 
@@ -26,23 +26,11 @@ type Row = (String, u64, Option<&'static str>);
 
 #[pyclass(module = "life_engines._native")]
 pub(crate) struct Universe {
-    engine: Box<dyn Engine>,
-    /// It has no cells, which would double the memory.
-    about: Document,
+    loaded: Loaded,
 }
 
 fn window_of(rect: Rect) -> Window {
     (rect.origin().x, rect.origin().y, rect.width(), rect.height())
-}
-
-impl Universe {
-    fn document(&self) -> life_engines::Result<Document> {
-        Ok(self
-            .about
-            .clone()
-            .with_pattern(self.engine.snapshot()?)
-            .with_generation(self.engine.generation()))
-    }
 }
 
 #[pymethods]
@@ -58,75 +46,58 @@ impl Universe {
         max_memory: u64,
     ) -> Result<Self> {
         let overrides = overrides(rule, size, edges)?;
-        let config = overrides.config(&source.document)?.with_memory_limit(max_memory);
-        unlocked(py, || {
-            let mut engine = Registry::builtin().build(engine, &config)?;
-            let document = overrides.apply(source.document.clone())?;
-            engine.load_at(document.pattern(), document.generation())?;
-            Ok(Self { engine, about: document.with_pattern(Pattern::default()) })
-        })
+        let document = source.document.clone();
+        Ok(Self { loaded: unlocked(py, || Loaded::new(document, &overrides, engine, max_memory))? })
     }
 
     fn name(&self) -> Option<&str> {
-        self.about.name()
+        self.loaded.about.name()
     }
 
     fn rule(&self) -> String {
-        self.engine.config().rule().to_string()
+        self.loaded.engine.config().rule().to_string()
     }
 
     fn edges(&self) -> String {
-        match check::board(self.engine.config()) {
-            Ok((_, _, edges)) => edges.to_string(),
-            Err(_) => "none".to_owned(),
-        }
+        self.loaded.edges()
     }
 
     fn size(&self) -> Option<(usize, usize)> {
-        let (width, height, _) = check::board(self.engine.config()).ok()?;
+        let (width, height, _) = check::board(self.loaded.engine.config()).ok()?;
         Some((width, height))
     }
 
     fn generation(&self) -> u64 {
-        self.engine.generation()
+        self.loaded.engine.generation()
     }
 
     fn population(&self, py: Python<'_>) -> Result<u128> {
-        unlocked(py, || Ok(self.engine.population()))
+        unlocked(py, || Ok(self.loaded.engine.population()))
     }
 
     fn bounds(&self, py: Python<'_>) -> Result<Option<Window>> {
-        unlocked(py, || Ok(self.engine.bounds().map(window_of)))
+        unlocked(py, || Ok(self.loaded.engine.bounds().map(window_of)))
     }
 
     fn advance(&mut self, py: Python<'_>, generations: u64) -> Result {
-        interruptible(py, |poll| self.engine.advance_with(generations, poll))
+        interruptible(py, |poll| self.loaded.engine.advance_with(generations, poll))
     }
 
     fn get(&self, x: i64, y: i64) -> bool {
-        self.engine.get(Point::new(x, y))
+        self.loaded.engine.get(Point::new(x, y))
     }
 
     fn set(&mut self, x: i64, y: i64, alive: bool) -> Result {
-        Ok(self.engine.set(Point::new(x, y), alive)?)
+        Ok(self.loaded.engine.set(Point::new(x, y), alive)?)
     }
 
     fn write(&mut self, x: i64, y: i64, board: &Bound<'_, PyAny>) -> Result {
         let cells = to_grid(board)?;
-        unlocked(board.py(), || self.engine.write(Point::new(x, y), &cells))
+        unlocked(board.py(), || self.loaded.engine.write(Point::new(x, y), &cells))
     }
 
     fn stamp(&mut self, py: Python<'_>, x: i64, y: i64, source: &Source) -> Result {
-        let pattern = source.document.pattern();
-        unlocked(py, || {
-            front_end::check_stamp(&source.document, self.engine.config().rule(), WORDING)?;
-            // An array's dead margin counts. A pattern's place on the plane does not.
-            let placed = match source.document.config().topology() {
-                Topology::Plane => pattern.move_to(Point::new(x, y))?,
-                _ => pattern.translate(x, y)?,
-            };
-            self.engine.stamp(&placed)
-        })
+        unlocked(py, || self.loaded.stamp(Point::new(x, y), &source.document, WORDING))
     }
 
     fn read<'py>(
@@ -134,9 +105,10 @@ impl Universe {
         py: Python<'py>,
         window: Option<Window>,
     ) -> Result<Bound<'py, PyArray2<u8>>> {
-        let config = self.engine.config();
+        let config = self.loaded.engine.config();
         let (cells, shape) = unlocked(py, || {
-            let visible = || visible_area(config.topology(), self.engine.bounds()).map(window_of);
+            let visible =
+                || visible_area(config.topology(), self.loaded.engine.bounds()).map(window_of);
             let (x, y, width, height) = window.or_else(visible).unwrap_or_default();
             let bytes = u128::from(width.max(1)) * u128::from(height.max(1));
             if bytes > config.memory_limit().into() {
@@ -147,7 +119,7 @@ impl Universe {
             let mut cells = Vec::new();
             let len = grid.width() * grid.height();
             cells.try_reserve_exact(len).map_err(|_| Error::allocation_failed(bytes))?;
-            self.engine.read(Point::new(x, y), &mut grid);
+            self.loaded.engine.read(Point::new(x, y), &mut grid);
             grid.copy_to_bytes(&mut cells);
             Ok((cells, [grid.height(), grid.width()]))
         })?;
@@ -157,7 +129,7 @@ impl Universe {
     /// As JSON.
     fn info(&self, py: Python<'_>, max_generations: Option<u64>) -> Result<String> {
         let description = interruptible(py, |poll| {
-            census::describe(&mut self.engine.fork()?, max_generations, poll)
+            census::describe(&mut self.loaded.engine.fork()?, max_generations, poll)
         })?;
         serde_json::to_string(&description).map_err(|error| Failure::value(error.to_string()))
     }
@@ -170,7 +142,7 @@ impl Universe {
     ) -> Result<(Vec<Row>, Option<u64>)> {
         let generations = max_generations.unwrap_or(census::DEFAULT_GENERATIONS);
         let ash = interruptible(py, |poll| {
-            census::census_with(&mut self.engine.fork()?, generations, poll)
+            census::census_with(&mut self.loaded.engine.fork()?, generations, poll)
         })?;
         let rows = ash
             .objects()
@@ -188,35 +160,18 @@ impl Universe {
                 path.display()
             )));
         }
-        let warnings = unlocked(py, || io::save(&self.document()?, path))?;
+        let warnings = unlocked(py, || io::save(&self.loaded.document()?, path))?;
         Ok(warnings.iter().map(ToString::to_string).collect())
     }
 
     /// All but the rule, since no such file can have one with B0.
     fn macrocell(&self, py: Python<'_>) -> Result<Vec<u8>> {
-        let config = Config::new(self.engine.config().topology());
-        let mut file = Vec::new();
-        unlocked(py, || {
-            io::write(&self.document()?.with_config(&config), Format::Macrocell, &mut file)
-        })?;
-        Ok(file)
+        Ok(unlocked(py, || self.loaded.without_rule(Format::Macrocell))?.into_bytes())
     }
 
     /// The text of a file, and the warnings.
     fn text(&self, py: Python<'_>, format: &str) -> Result<(String, Vec<String>)> {
-        unlocked(py, || {
-            let mut file = Vec::new();
-            let warnings = match format.parse()? {
-                Format::Apgcode => {
-                    let code =
-                        census::apgcode(&self.engine.snapshot()?, self.engine.config().rule());
-                    return Ok((code?, Vec::new()));
-                }
-                format => io::write(&self.document()?, format, &mut file)?,
-            };
-            let text = String::from_utf8_lossy(&file).into_owned();
-            Ok((text, warnings.iter().map(ToString::to_string).collect()))
-        })
+        unlocked(py, || self.loaded.text(format.parse()?))
     }
 
     /// Fills `out`, which has a place for each sample, from a run of a copy.
@@ -230,7 +185,7 @@ impl Universe {
         let py = out.py();
         runs::write(out, |counts: &mut [i64]| {
             with_progress(py, progress, |poll| {
-                let mut engine = self.engine.fork()?;
+                let mut engine = self.loaded.engine.fork()?;
                 let first = engine.generation();
                 let last = check::advance(first, generations)?;
                 let poll = &mut |generation| poll(generation - first);
@@ -251,14 +206,12 @@ impl Universe {
     }
 
     fn png(&self, py: Python<'_>, scale: Option<&str>, crop: Option<Window>) -> Result<Vec<u8>> {
-        unlocked(py, || {
-            pictures::png(&self.engine, pictures::framing(scale, crop)?, Scale::PICTURE)
-        })
+        unlocked(py, || pictures::framing(scale, crop)?.png(&self.loaded.engine, Scale::PICTURE))
     }
 
     /// A picture that suits a notebook's page.
     fn small_png(&self, py: Python<'_>) -> Result<Vec<u8>> {
-        unlocked(py, || pictures::png(&self.engine, Default::default(), Scale::to_fit(512)))
+        unlocked(py, || Framing::default().png(&self.loaded.engine, Scale::to_fit(512)))
     }
 
     fn gif(
@@ -271,7 +224,7 @@ impl Universe {
     ) -> Result<Vec<u8>> {
         let framing = pictures::framing(scale, crop)?;
         interruptible(py, |poll| {
-            pictures::gif(&mut self.engine.fork()?, generations, every, framing, poll)
+            pictures::gif(&mut self.loaded.engine.fork()?, generations, every, framing, poll)
         })
     }
 }

@@ -68,6 +68,17 @@ impl Framing {
         }
     }
 
+    /// The file of a still picture.
+    ///
+    /// # Errors
+    /// Those of [`Canvas::new`].
+    pub fn png(&self, engine: &dyn Engine, default: Scale) -> Result<Vec<u8>> {
+        let mut canvas = self.canvas(engine.config().topology(), self.still(engine)?, default)?;
+        let mut file = Vec::new();
+        canvas.write_png(engine, &mut file)?;
+        Ok(file)
+    }
+
     fn widen(&self, shown: &mut Shown, engine: &dyn Engine) -> Result<()> {
         let all = engine.bounds();
         let is_default = self.scale.is_none() && self.crop.is_none();

@@ -1,0 +1,110 @@
+//! What the Python and the JavaScript `Universe` share.
+//!
+//! This module serves the workspace's own crates, and may change in any release.
+
+#![allow(missing_docs, clippy::missing_errors_doc)]
+
+use life_core::{
+    Config, Edges, Engine, Error, Grid, Pattern, Point, Result, Rule, Topology, check,
+};
+use life_io::front_end::{Overrides, Wording, check_stamp};
+use life_io::{Document, Format};
+
+use crate::Registry;
+
+/// A built-in pattern, or the soup of a search.
+pub fn named(name: &str) -> Result<Document> {
+    if name.starts_with("soup:") {
+        return Ok(Document::new(life_census::soup(name)?).with_name(name));
+    }
+    life_io::named(name).map_err(|error| {
+        Error::new(error.kind(), format!("{error}; a search's soup is soup:SYMMETRY:ID"))
+    })
+}
+
+/// A board with dead edges, of the grid's own size.
+pub fn board(grid: Grid) -> Result<Document> {
+    let config = Config::board(grid.width(), grid.height(), Edges::Dead);
+    Ok(Document::new(Pattern::from_grid(Point::ORIGIN, grid)?).with_config(&config))
+}
+
+/// An engine, and what its input said about itself.
+#[derive(Debug)]
+pub struct Loaded {
+    pub engine: Box<dyn Engine>,
+    /// It has no cells, which would double the memory.
+    pub about: Document,
+}
+
+impl Loaded {
+    pub fn new(
+        document: Document,
+        overrides: &Overrides,
+        engine: &str,
+        max_memory: u64,
+    ) -> Result<Self> {
+        let config = overrides.config(&document)?.with_memory_limit(max_memory);
+        let mut engine = Registry::builtin().build(engine, &config)?;
+        let document = overrides.apply(document)?;
+        engine.load_at(document.pattern(), document.generation())?;
+        Ok(Self { engine, about: document.with_pattern(Pattern::default()) })
+    }
+
+    pub fn document(&self) -> Result<Document> {
+        let cells = self.engine.snapshot()?;
+        Ok(self.about.clone().with_pattern(cells).with_generation(self.engine.generation()))
+    }
+
+    /// `dead`, `wrap` or `none`.
+    pub fn edges(&self) -> String {
+        match check::board(self.engine.config()) {
+            Ok((_, _, edges)) => edges.to_string(),
+            Err(_) => "none".to_owned(),
+        }
+    }
+
+    /// Adds the live cells of `document`, with its top left at `corner`.
+    pub fn stamp(&mut self, corner: Point, document: &Document, wording: Wording) -> Result<()> {
+        check_stamp(document, self.engine.config().rule(), wording)?;
+        // An array's dead margin counts. A pattern's place on the plane does not.
+        let placed = match document.config().topology() {
+            Topology::Plane => document.pattern().move_to(corner)?,
+            _ => document.pattern().translate(corner.x, corner.y)?,
+        };
+        self.add(&placed)
+    }
+
+    /// Adds live cells where they are. With no others, they may span any box.
+    pub fn add(&mut self, cells: &Pattern) -> Result<()> {
+        if self.engine.config().topology() == Topology::Plane && self.engine.bounds().is_none() {
+            return self.engine.load_at(cells, self.engine.generation());
+        }
+        self.engine.stamp(cells)
+    }
+
+    /// The text of a file, and the warnings.
+    pub fn text(&self, format: Format) -> Result<(String, Vec<String>)> {
+        if format != Format::Apgcode {
+            return text_of(&self.document()?, format);
+        }
+        let rule = self.engine.config().rule();
+        let mut warnings = Vec::new();
+        if rule != Rule::LIFE {
+            warnings.push(format!("an apgcode cannot hold the rule {rule}"));
+        }
+        Ok((life_census::apgcode(&self.engine.snapshot()?, rule)?, warnings))
+    }
+
+    /// A file with all but the rule, since Golly's formats cannot have one with B0.
+    pub fn without_rule(&self, format: Format) -> Result<String> {
+        let config = Config::new(self.engine.config().topology());
+        Ok(text_of(&self.document()?.with_config(&config), format)?.0)
+    }
+}
+
+fn text_of(document: &Document, format: Format) -> Result<(String, Vec<String>)> {
+    let mut file = Vec::new();
+    let warnings = life_io::write(document, format, &mut file)?;
+    let text = String::from_utf8_lossy(&file).into_owned();
+    Ok((text, warnings.iter().map(ToString::to_string).collect()))
+}

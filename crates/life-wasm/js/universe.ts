@@ -1,0 +1,235 @@
+import * as native from "./native.js";
+import type { Box, Census, Edges, Info } from "./results.js";
+import * as values from "./values.js";
+import type { Board, Integer } from "./values.js";
+
+/**
+ * A built-in name such as "acorn", a soup such as "soup:C1:k_life17", an apgcode, the text or the
+ * bytes of a pattern file, a board, or another universe.
+ */
+export type Source = string | Uint8Array | Board | Universe;
+
+export type Format = "rle" | "mc" | "cells" | "life105" | "life106" | "json" | "csv" | "apgcode";
+
+export interface UniverseOptions {
+  /** Such as "B36/S23", in place of the source's. */
+  rule?: string | undefined;
+  /** "none" is the unbounded plane. */
+  edges?: Edges | undefined;
+  /** A width and a height, to centre the cells on a board. */
+  size?: readonly [number, number] | undefined;
+  /** Such as "hashlife". The default is "auto". */
+  engine?: string | undefined;
+  /** The most bytes that the engine may hold. The default is 1 GiB, and the most is 2 GiB. */
+  maxMemory?: number | undefined;
+  /** Is told what a file loses or leaves to guess. The default is `console.warn`. */
+  onWarning?: ((message: string) => void) | undefined;
+}
+
+export interface View {
+  /** The top left square. With a zoom, it holds the cells from `x * 2 ** zoom` on. */
+  x: Integer;
+  y: Integer;
+  width: number;
+  height: number;
+  /** A square is `2 ** zoom` cells a side. The default is 0. */
+  zoom?: number;
+}
+
+const LIKE_A_NAME = /^(soup:.*|[\w -]{1,100})$/;
+const LIKE_AN_APGCODE = /^(x[spq]|yl)\d+_\w+$/;
+const LIKE_A_PATH = /^[^\n!$#]{0,200}\w\.[a-z]\w+$/i;
+
+/** A board or the unbounded plane, with its cells, rule and generation. */
+export class Universe {
+  /** @internal */
+  readonly native: native.Universe;
+  readonly #onWarning: (message: string) => void;
+
+  /** With no source it is empty. */
+  constructor(source?: Source | null, options: UniverseOptions = {}) {
+    const {
+      rule,
+      edges,
+      size,
+      engine = "auto",
+      maxMemory,
+      onWarning = console.warn,
+      ...others
+    } = options;
+    values.noOthers(others);
+    if (size !== undefined && size?.length !== 2) {
+      throw new TypeError("size is a width and a height, such as [640, 480]");
+    }
+    const settings = [
+      values.text(rule, "rule"),
+      size && Uint32Array.of(values.side(size[0], "the width"), values.side(size[1], "the height")),
+      values.text(edges, "edges"),
+      values.text(engine, "engine"),
+      maxMemory === undefined
+        ? undefined
+        : Number(values.integer(maxMemory, "maxMemory", 0n, 2n ** 31n)),
+    ] as const;
+    this.#onWarning = onWarning;
+    const cells = this.#read(source, rule, size !== undefined || edges === "none");
+    this.native = new native.Universe(cells, ...settings);
+  }
+
+  /** The name that the source gave. */
+  get name(): string | null {
+    return this.native.name() ?? null;
+  }
+
+  /** Such as "B3/S23". */
+  get rule(): string {
+    return this.native.rule();
+  }
+
+  get edges(): Edges {
+    return this.native.edges() as Edges;
+  }
+
+  /** The width and the height, or null on the plane. */
+  get size(): [number, number] | null {
+    const size = this.native.size();
+    return size ? ([...size] as [number, number]) : null;
+  }
+
+  get generation(): bigint {
+    return this.native.generation();
+  }
+
+  /** The number of live cells. */
+  get population(): bigint {
+    return this.native.population();
+  }
+
+  /** The box around the live cells, if there are any. */
+  get bounds(): Box | null {
+    return this.native.bounds() as Box | null;
+  }
+
+  /**
+   * Goes so many generations on. With a `timeLimit` in milliseconds it may stop short. Then, as
+   * after an error, the cells are those of `generation`.
+   */
+  advance(generations: Integer = 1, options: { timeLimit?: number } = {}): void {
+    const { timeLimit = Infinity, ...others } = options;
+    values.noOthers(others);
+    this.native.advance(values.integer(generations, "generations"), values.milliseconds(timeLimit));
+  }
+
+  /** Whether the cell in column `x` and row `y` is alive. */
+  get(x: Integer, y: Integer): boolean {
+    return this.native.get(...point(x, y));
+  }
+
+  set(x: Integer, y: Integer, alive = true): void {
+    this.native.set(...point(x, y), Boolean(alive));
+  }
+
+  /** Replaces the rectangle whose top left is (x, y) with a board, dead cells too. */
+  write(x: Integer, y: Integer, board: Board): void {
+    this.native.write(...point(x, y), ...values.board(board));
+  }
+
+  /** Adds the live cells of any source, with its top left at (x, y). On a torus they wrap. */
+  stamp(x: Integer, y: Integer, source: Source): void {
+    this.native.stamp(...point(x, y), this.#read(source, this.rule, true));
+  }
+
+  /** Fills `cells` with a byte for each square, row after row: 1 if any of its cells is alive. */
+  view<Cells extends Uint8Array>(cells: Cells, view: View): Cells {
+    const { x, y, width, height, zoom = 0, ...others } = view;
+    values.noOthers(others);
+    const [, ...size] = values.board({ cells, width, height });
+    this.native.view(cells, ...point(x, y), ...size, Number(values.integer(zoom, "zoom", 0n, 63n)));
+    return cells;
+  }
+
+  /** The text of a pattern file. */
+  toText(format: Format = "rle"): string {
+    const warnings = this.native.text(values.text(format, "format"));
+    const text = warnings.pop() ?? "";
+    warnings.forEach((warning) => this.#onWarning(warning));
+    return text;
+  }
+
+  /** Says what the cells will do. It runs a copy, for at most `timeLimit` milliseconds. */
+  info(options: { maxGenerations?: Integer; timeLimit?: number } = {}): Info {
+    const { maxGenerations, timeLimit = Infinity, ...others } = options;
+    values.noOthers(others);
+    const info = this.native.info(limit(maxGenerations), values.milliseconds(timeLimit)) as Info;
+    return { ...info, name: this.name };
+  }
+
+  /** Counts the objects that the cells settle into, on the plane. It runs a copy. */
+  census(options: { maxGenerations?: Integer } = {}): Census {
+    const { maxGenerations, ...others } = options;
+    values.noOthers(others);
+    return this.native.census(limit(maxGenerations)) as Census;
+  }
+
+  /** Gives the memory back now, which the garbage collector may do late. No call may follow. */
+  free(): void {
+    this.native.free();
+  }
+
+  #read(
+    source: Source | null | undefined,
+    rule: string | undefined,
+    hasOwnGrid: boolean,
+  ): native.Source {
+    const cells = read(source, rule, hasOwnGrid);
+    if (!(source instanceof Universe)) {
+      cells.warnings().forEach((warning) => this.#onWarning(warning));
+    }
+    return cells;
+  }
+}
+
+function read(
+  source: Source | null | undefined,
+  rule: string | undefined,
+  hasOwnGrid: boolean,
+): native.Source {
+  if (source === undefined || source === null) {
+    return native.Source.empty();
+  }
+  // Only the playground has a source of the module's own.
+  if (source instanceof native.Source) {
+    return source;
+  }
+  if (source instanceof Universe) {
+    return source.native.to_source();
+  }
+  if (typeof source === "string") {
+    if (LIKE_A_NAME.test(source) && !LIKE_AN_APGCODE.test(source)) {
+      return native.Source.named(source);
+    }
+    if (LIKE_A_PATH.test(source)) {
+      throw new TypeError(
+        `${JSON.stringify(source)} looks like a path; give the file's text or bytes`,
+      );
+    }
+    return read(new TextEncoder().encode(source), rule, hasOwnGrid);
+  }
+  if (typeof source === "object" && "cells" in source) {
+    return native.Source.board(...values.board(source));
+  }
+  return native.Source.read(
+    values.bytes(source, "a source that is no string or board"),
+    rule,
+    hasOwnGrid,
+  );
+}
+
+function point(x: Integer, y: Integer): [bigint, bigint] {
+  return [values.coordinate(x, "x"), values.coordinate(y, "y")];
+}
+
+function limit(maxGenerations: Integer | undefined): bigint | undefined {
+  return maxGenerations === undefined
+    ? undefined
+    : values.integer(maxGenerations, "maxGenerations");
+}

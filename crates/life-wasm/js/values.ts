@@ -1,0 +1,83 @@
+// Checks JavaScript's values, since WebAssembly would silently wrap or round a bad number.
+
+/** A whole number. Past 2^53 it must be a bigint. */
+export type Integer = number | bigint;
+
+/** Cells of 0 and 1, row after row. */
+export interface Board {
+  cells: Uint8Array;
+  width: number;
+  height: number;
+}
+
+const MAX_COUNT = 2n ** 64n - 1n;
+const MAX_COORDINATE = 2n ** 62n;
+const MAX_SIDE = 2n ** 31n - 1n;
+
+/** Bytes are copied into the module, whose addresses have 32 bits. */
+export const MAX_BYTES = 2 ** 30;
+
+export function integer(value: Integer, name: string, least = 0n, most = MAX_COUNT): bigint {
+  if (typeof value !== "bigint" && !Number.isSafeInteger(value)) {
+    throw new TypeError(
+      `${name} must be a whole number, and a bigint past 2^53, not ${String(value)}`,
+    );
+  }
+  const exact = BigInt(value);
+  if (exact < least || exact > most) {
+    throw new RangeError(`${name} must be from ${least} to ${most}, not ${exact}`);
+  }
+  return exact;
+}
+
+export function coordinate(value: Integer, name: string): bigint {
+  return integer(value, name, -MAX_COORDINATE, MAX_COORDINATE);
+}
+
+export function side(value: Integer, name: string): number {
+  return Number(integer(value, name, 0n, MAX_SIDE));
+}
+
+export function text<T extends string | undefined>(value: T, name: string): T {
+  if (value !== undefined && typeof value !== "string") {
+    throw new TypeError(`${name} must be a string, not ${String(value)}`);
+  }
+  return value;
+}
+
+export function milliseconds(value: number): number {
+  if (typeof value !== "number" || !(value >= 0)) {
+    throw new RangeError(`timeLimit must be a number of milliseconds, not ${String(value)}`);
+  }
+  return value;
+}
+
+export function bytes(value: Uint8Array, name: string): Uint8Array {
+  // `instanceof` would refuse an array from another frame or from a test runner's sandbox.
+  const kind = Object.prototype.toString.call(value);
+  if (kind !== "[object Uint8Array]" && kind !== "[object Uint8ClampedArray]") {
+    throw new TypeError(`${name} must be a Uint8Array`);
+  }
+  if (value.length > MAX_BYTES) {
+    throw new RangeError(`${name} has ${value.length} bytes, which is past the limit of 1 GiB`);
+  }
+  return value;
+}
+
+export function board({ cells, width, height }: Board): [Uint8Array, number, number] {
+  const size = [side(width, "width"), side(height, "height")] as const;
+  if (bytes(cells, "cells").length !== size[0] * size[1]) {
+    throw new RangeError(
+      `there are ${cells.length} cells, but a ${width}x${height} board has ${size[0] * size[1]}`,
+    );
+  }
+  return [cells, ...size];
+}
+
+/** Refuses a misspelt option, which would otherwise leave the default in force. */
+export function noOthers(others: object): void {
+  const [unknown] = Object.keys(others);
+  if (unknown !== undefined) {
+    throw new TypeError(`there is no option ${JSON.stringify(unknown)}`);
+  }
+}

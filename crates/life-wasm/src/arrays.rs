@@ -1,0 +1,55 @@
+//! Steps the caller's own array.
+
+use life_engines::{Config, Grid, Point, Registry, bitpacked};
+use wasm_bindgen::prelude::*;
+
+use crate::values::{MEMORY_LIMIT, Result};
+
+/// In a run this long, `auto` gains by skipping what has settled, and whole periods.
+const MIN_GENERATIONS_FOR_AUTO: u64 = 1000;
+
+/// If this fails, the cells are as they were.
+#[wasm_bindgen]
+pub fn step(
+    cells: &mut [u8],
+    width: usize,
+    height: usize,
+    generations: u64,
+    rule: &str,
+    edges: &str,
+    engine: Option<String>,
+) -> Result {
+    let config = Config::board(width, height, edges.parse()?)
+        .with_rule(rule.parse()?)
+        .with_memory_limit(MEMORY_LIMIT);
+    if engine.is_none() && generations < MIN_GENERATIONS_FOR_AUTO {
+        return Ok(bitpacked::advance_flat(cells, &config, generations)?);
+    }
+    let mut grid = Grid::from_flat(cells, width, height)?;
+    let mut engine = Registry::builtin().build(engine.as_deref().unwrap_or("auto"), &config)?;
+    engine.write(Point::ORIGIN, &grid)?;
+    engine.advance(generations)?;
+    engine.read(Point::ORIGIN, &mut grid);
+    copy_out(&grid, cells);
+    Ok(())
+}
+
+/// `cells` has a byte for each cell of `grid`.
+pub(crate) fn copy_out(grid: &Grid, cells: &mut [u8]) {
+    /// The bytes of eight cells, for each byte of bits.
+    const SPREAD: [[u8; 8]; 256] = {
+        let mut table = [[0; 8]; 256];
+        let mut index = 0;
+        while index < 256 * 8 {
+            table[index / 8][index % 8] = (index >> 3 >> (index % 8)) as u8 & 1;
+            index += 1;
+        }
+        table
+    };
+    for (y, row) in cells.chunks_mut(grid.width().max(1)).enumerate() {
+        for (x, cells) in (0..).step_by(64).zip(row.chunks_mut(64)) {
+            let bytes = grid.word(x, y as i64).to_le_bytes().map(|bits| SPREAD[usize::from(bits)]);
+            cells.copy_from_slice(&bytes.as_flattened()[..cells.len()]);
+        }
+    }
+}

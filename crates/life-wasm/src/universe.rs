@@ -1,0 +1,194 @@
+//! What the class `Universe` does.
+
+use life_engines::front_end::{self, Loaded};
+use life_engines::io::Document;
+use life_engines::io::front_end::{Overrides, Wording};
+use life_engines::{Engine, ErrorKind, Grid, Pattern, Point, census, check, io};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+use crate::arrays::copy_out;
+use crate::values::{MEMORY_LIMIT, Result, Window, point, to_js, until};
+
+const WORDING: Wording =
+    Wording { rule: "a rule", plane: "edges: \"none\"", edges_need_a_size: "edges need a size" };
+
+fn overrides(rule: Option<&str>, size: Option<&[usize]>, edges: Option<&str>) -> Result<Overrides> {
+    let rule = rule.map(io::parse_rule).transpose()?;
+    let size = size.and_then(|size| Some((*size.first()?, *size.get(1)?)));
+    Ok(Overrides::new(WORDING, rule, size, edges.map(str::parse).transpose()?)?)
+}
+
+/// Cells on their way into a universe.
+#[wasm_bindgen]
+#[derive(Debug)]
+pub struct Source(pub(crate) Document);
+
+#[wasm_bindgen]
+impl Source {
+    pub fn empty() -> Self {
+        Self(Document::new(Pattern::default()))
+    }
+
+    pub fn named(name: &str) -> Result<Self> {
+        Ok(Self(front_end::named(name)?))
+    }
+
+    /// What the caller gives in place of the file's own need not be supported in the file.
+    pub fn read(file: &[u8], rule: Option<String>, has_own_grid: bool) -> Result<Self> {
+        let reader = overrides(rule.as_deref(), None, None)?.reader();
+        let reader = if has_own_grid { reader.with_optional_grid() } else { reader };
+        Ok(Self(reader.with_memory_limit(MEMORY_LIMIT).read(file)?))
+    }
+
+    pub fn board(cells: &[u8], width: usize, height: usize) -> Result<Self> {
+        Ok(Self(front_end::board(Grid::from_flat(cells, width, height)?)?))
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        self.0.warnings().iter().map(ToString::to_string).collect()
+    }
+}
+
+#[wasm_bindgen]
+#[derive(Debug)]
+pub struct Universe(pub(crate) Loaded);
+
+#[derive(Serialize)]
+struct Row<'a> {
+    apgcode: &'a str,
+    count: u64,
+    name: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Census<'a> {
+    objects: Vec<Row<'a>>,
+    settles_at: Option<u64>,
+}
+
+#[wasm_bindgen]
+impl Universe {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        source: Source,
+        rule: Option<String>,
+        size: Option<Vec<usize>>,
+        edges: Option<String>,
+        engine: &str,
+        max_memory: Option<u32>,
+    ) -> Result<Self> {
+        let overrides = overrides(rule.as_deref(), size.as_deref(), edges.as_deref())?;
+        let max_memory = max_memory.map_or(MEMORY_LIMIT, u64::from);
+        Ok(Self(Loaded::new(source.0, &overrides, engine, max_memory)?))
+    }
+
+    /// Its cells, rule, size and edges.
+    pub fn to_source(&self) -> Result<Source> {
+        Ok(Source(self.0.document()?))
+    }
+
+    pub fn name(&self) -> Option<String> {
+        self.0.about.name().map(str::to_owned)
+    }
+
+    pub fn comments(&self) -> Vec<String> {
+        self.0.about.comments().to_vec()
+    }
+
+    pub fn engine(&self) -> String {
+        self.0.engine.name().to_owned()
+    }
+
+    pub fn rule(&self) -> String {
+        self.0.engine.config().rule().to_string()
+    }
+
+    pub fn edges(&self) -> String {
+        self.0.edges()
+    }
+
+    pub fn size(&self) -> Option<Vec<usize>> {
+        let (width, height, _) = check::board(self.0.engine.config()).ok()?;
+        Some(vec![width, height])
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.0.engine.generation()
+    }
+
+    pub fn population(&self) -> u128 {
+        self.0.engine.population()
+    }
+
+    pub fn bounds(&self) -> Result<JsValue> {
+        to_js(&self.0.engine.bounds().map(Window::from))
+    }
+
+    /// Running out of time is no error.
+    pub fn advance(&mut self, generations: u64, milliseconds: f64) -> Result {
+        match self.0.engine.advance_with(generations, &mut until(milliseconds)) {
+            Err(error) if error.kind() != ErrorKind::Interrupted => Err(error.into()),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn get(&self, x: i64, y: i64) -> bool {
+        self.0.engine.get(Point::new(x, y))
+    }
+
+    pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result {
+        Ok(self.0.engine.set(Point::new(x, y), alive)?)
+    }
+
+    pub fn write(&mut self, x: i64, y: i64, cells: &[u8], width: usize, height: usize) -> Result {
+        Ok(self.0.engine.write(Point::new(x, y), &Grid::from_flat(cells, width, height)?)?)
+    }
+
+    pub fn stamp(&mut self, x: i64, y: i64, source: Source) -> Result {
+        Ok(self.0.stamp(point(x, y)?, &source.0, WORDING)?)
+    }
+
+    /// `out` is `width` times `height` bytes.
+    pub fn view(
+        &self,
+        out: &mut [u8],
+        x: i64,
+        y: i64,
+        width: usize,
+        height: usize,
+        zoom: u32,
+    ) -> Result {
+        let mut grid = Grid::new(width, height)?;
+        self.0.engine.read_zoomed(Point::new(x, y), zoom, &mut grid)?;
+        copy_out(&grid, out);
+        Ok(())
+    }
+
+    /// The warnings, and last the text of the file.
+    pub fn text(&self, format: &str) -> Result<Vec<String>> {
+        let (text, mut warnings) = self.0.text(format.parse()?)?;
+        warnings.push(text);
+        Ok(warnings)
+    }
+
+    pub fn info(&self, max_generations: Option<u64>, milliseconds: f64) -> Result<JsValue> {
+        let copy = &mut self.0.engine.fork()?;
+        to_js(&census::describe(copy, max_generations, &mut until(milliseconds))?)
+    }
+
+    pub fn census(&self, max_generations: Option<u64>) -> Result<JsValue> {
+        let generations = max_generations.unwrap_or(census::DEFAULT_GENERATIONS);
+        let ash = census::census(&mut self.0.engine.fork()?, generations)?;
+        let mut objects = Vec::new();
+        for object in ash.objects() {
+            objects.push(Row {
+                apgcode: object.apgcode(),
+                count: object.count(),
+                name: object.name(),
+            });
+        }
+        to_js(&Census { objects, settles_at: ash.settles_at() })
+    }
+}

@@ -1,0 +1,160 @@
+// The package as Node imports it.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+
+import { step, Universe } from "life-engines";
+
+const BOARD_ENGINES = [
+  undefined,
+  "auto",
+  "inplace",
+  "inplace-signed",
+  "rowbuffer",
+  "parallel",
+  "bitpacked",
+  "sparse",
+];
+
+function soup(length) {
+  return Uint8Array.from({ length }, (_, index) => Number(((index * index) % 1009) % 5 < 2));
+}
+
+function plainStep(cells, width, height, wraps, birth) {
+  const at = (x, y) => {
+    if (wraps) return cells[((y + height) % height) * width + ((x + width) % width)];
+    return x >= 0 && x < width && y >= 0 && y < height ? cells[y * width + x] : 0;
+  };
+  return cells.map((cell, index) => {
+    let count = -cell;
+    for (const dy of [-1, 0, 1]) {
+      for (const dx of [-1, 0, 1])
+        count += at((index % width) + dx, Math.floor(index / width) + dy);
+    }
+    return Number((cell ? [2, 3] : birth).includes(count));
+  });
+}
+
+test("the LeetCode example", () => {
+  const cells = Uint8Array.of(0, 1, 0, 0, 0, 1, 1, 1, 1, 0, 0, 0);
+  assert.equal(step(cells, { width: 3, height: 4 }), cells);
+  assert.deepEqual([...cells], [0, 0, 0, 1, 0, 1, 0, 1, 1, 0, 1, 0]);
+});
+
+test("every engine agrees with a plain loop", () => {
+  for (const [width, height] of [
+    [1, 1],
+    [63, 5],
+    [64, 3],
+    [131, 40],
+  ]) {
+    for (const [edges, birth] of [
+      ["dead", [3]],
+      ["wrap", [3, 6]],
+    ]) {
+      let expected = soup(width * height);
+      for (let n = 0; n < 3; n++)
+        expected = plainStep(expected, width, height, edges === "wrap", birth);
+      const options = { width, height, edges, generations: 3, rule: `B${birth.join("")}/S23` };
+      for (const engine of BOARD_ENGINES) {
+        assert.deepEqual(step(soup(width * height), { ...options, engine }), expected);
+      }
+    }
+  }
+});
+
+test("a refused step leaves the cells as they were", () => {
+  const size = { width: 2, height: 2 };
+  for (const [options, message] of [
+    [size, /row 1, column 1: a cell is 0 or 1, not 2/],
+    [{ ...size, generations: 5000 }, /row 1, column 1/],
+    [{ width: 3, height: 2 }, /4 cells, but a 3x2 board has 6/],
+    [{ ...size, rule: "B9/S" }, /B9\/S/],
+    [{ ...size, generations: -1 }, /generations must be from 0/],
+    [{ ...size, generations: 1.5 }, /whole number/],
+    [{ ...size, generations: 2 ** 60 }, /a bigint past 2\^53/],
+    [{ ...size, edge: "wrap" }, /no option "edge"/],
+    [undefined, /needs the board's size/],
+  ]) {
+    const cells = Uint8Array.of(1, 1, 1, 2);
+    assert.throws(() => step(cells, options), message);
+    assert.deepEqual([...cells], [1, 1, 1, 2]);
+  }
+  assert.throws(() => step([0, 1], { width: 2, height: 1 }), /must be a Uint8Array/);
+});
+
+test("a universe runs, counts and keeps its cells through files", () => {
+  const acorn = new Universe("acorn");
+  acorn.advance(5206);
+  assert.equal(acorn.population, 633n);
+  assert.deepEqual(acorn.bounds, { x: -1123n, y: -1247n, width: 2325n, height: 2497n });
+  assert.deepEqual(acorn.census().objects[0], { apgcode: "xp2_7", count: 41n, name: "blinker" });
+  const utf16 = Buffer.from(`\ufeff${acorn.toText()}`, "utf16le");
+  for (const source of [acorn.toText(), gzipSync(acorn.toText("mc")), utf16, acorn]) {
+    assert.equal(new Universe(source).toText(), acorn.toText());
+  }
+  const { growth, growth_period, name } = new Universe("gosper-gun").info();
+  assert.deepEqual([growth, growth_period, name], ["gun", 30n, "gosper-gun"]);
+});
+
+test("counts past 2^53 are exact", () => {
+  const gun = new Universe("gosper-gun");
+  gun.advance(30n * 2n ** 56n);
+  assert.equal(gun.population, 36n + 5n * 2n ** 56n);
+});
+
+test("editing, and a zoomed view", () => {
+  const game = new Universe(null, { size: [16, 8], edges: "wrap" });
+  game.stamp(8, 4, "block");
+  game.write(0, 0, { cells: Uint8Array.of(1, 0, 0, 1), width: 2, height: 2 });
+  game.set(1, 1, false);
+  assert.deepEqual([game.get(0, 0), game.get(1, 1), game.population], [true, false, 5n]);
+  const view = game.view(new Uint8Array(8).fill(9), { x: 0, y: 0, width: 4, height: 2, zoom: 2 });
+  assert.deepEqual([...view], [1, 0, 0, 0, 0, 0, 1, 0]);
+  assert.deepEqual([game.size, game.edges, game.rule], [[16, 8], "wrap", "B3/S23"]);
+});
+
+test("a time limit stops at a whole generation", () => {
+  const board = { cells: soup(512 * 512), width: 512, height: 512 };
+  const [limited, plain] = [0, 1].map(() => new Universe(board, { rule: "B2/S" }));
+  limited.advance(10n ** 15n, { timeLimit: 20 });
+  plain.advance(limited.generation);
+  assert.equal(limited.toText(), plain.toText());
+});
+
+test("warnings reach the caller", () => {
+  const warnings = [];
+  const glider = new Universe("glider", {
+    rule: "B36/S23",
+    onWarning: (text) => warnings.push(text),
+  });
+  assert.equal(glider.toText("apgcode"), "xq4_153");
+  assert.match(warnings[0], /cannot hold the rule B36\/S23/);
+});
+
+test("bad input is an error with its cause, and never a trap", () => {
+  const far = () => new Universe("#CXRLE Pos=0,0\nx = 0, y = 0\no4294967296bo4294967296$o!");
+  for (const [call, message] of [
+    [() => new Universe("acron"), /unknown pattern/],
+    [() => new Universe("acorn.rle"), /looks like a path/],
+    [() => new Universe("[[0,1],\n[1,2]]"), /line 2, column 4/],
+    [() => new Universe(new Uint8Array(0)), /empty/],
+    [() => new Universe(5), /Uint8Array/],
+    [() => new Universe("glider", { size: [2 ** 31 - 1, 2 ** 31 - 1] }), /limit/],
+    [() => new Universe("glider", { size: [2 ** 16, 2 ** 16], engine: "inplace" }), /limit/],
+    [() => new Universe("x = 0, y = 0, rule = B3/S23:T4294967297,5\no!"), /./],
+    [() => new Universe("glider", { rule: "B0/S" }), /B0/],
+    [() => new Universe("glider").set(2n ** 63n, 0), /x must be from/],
+    [() => new Universe("glider").toText("gif"), /unknown format/],
+    [() => new Universe(far(), { edges: "dead", size: [9, 9] }), /does not fit/],
+    [() => new Universe("glider").stamp(0, 0, far()), /limit|memory/],
+    [() => far().toText("json"), /./],
+    [() => far().toText("cells"), /./],
+    [() => new Universe("soup:C1:k_life1", { rule: "B2/S", maxMemory: 1e6 }).advance(1e6), /limit/],
+  ]) {
+    const isClear = (error) =>
+      !(error instanceof WebAssembly.RuntimeError) && message.test(error.message);
+    assert.throws(call, isClear, String(call));
+  }
+});
