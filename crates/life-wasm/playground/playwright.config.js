@@ -1,0 +1,34 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+import { defineConfig } from "@playwright/test";
+
+const PORT = 4179;
+
+function findChromium() {
+  const folders = process.env.PATH.split(delimiter);
+  const names = ["chromium", "google-chrome", "chromium-browser"];
+  const found = names
+    .flatMap((name) => folders.map((folder) => join(folder, name)))
+    .find(existsSync);
+  if (!found) throw new Error(`these tests need one of ${names.join(", ")} on PATH`);
+  return found;
+}
+
+export default defineConfig({
+  testDir: "tests",
+  outputDir: "../test-results",
+  workers: 1,
+  reporter: "dot",
+  timeout: 90_000,
+  expect: { timeout: 20_000 },
+  use: {
+    baseURL: `http://127.0.0.1:${PORT}/`,
+    viewport: { width: 1100, height: 700 },
+    // The page then starts paused, so its cells are known.
+    contextOptions: { reducedMotion: "reduce" },
+    permissions: ["clipboard-read", "clipboard-write"],
+    launchOptions: { executablePath: findChromium() },
+  },
+  webServer: { command: `vite preview --port ${PORT} --strictPort`, port: PORT },
+});

@@ -1,0 +1,53 @@
+// Links and files.
+
+import { byId, dialog, element, input, setText } from "../dom.js";
+import { makeLink } from "../link.js";
+import { onClick, warn, withStopButton } from "../messages.js";
+import type { Player } from "../player.js";
+import { JobRunner } from "../workers/connect.js";
+
+const runner = new JobRunner();
+const MILLISECONDS_FOR_A_DOWNLOAD = 60_000;
+
+function download(contents: BlobPart, name: string): void {
+  const link = element("a", "");
+  link.href = URL.createObjectURL(new Blob([contents]));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), MILLISECONDS_FOR_A_DOWNLOAD);
+}
+
+export function setUpSharing(player: Player): void {
+  onClick("share", async () => {
+    input("link").value = "";
+    byId("link-row").hidden = true;
+    setText("link-note", "Making a link…");
+    dialog("share-dialog").showModal();
+    await player.pause();
+    const state = await player.session.state();
+    const link = await makeLink(await runner.run((jobs) => jobs.shortestFile(state)), state.rule);
+    input("link").value = link ?? "";
+    byId("link-row").hidden = link === null;
+    const note = link
+      ? "The link itself holds the cells and the rule. Nothing is uploaded."
+      : "This pattern is too large for a link. Save it as a file instead.";
+    setText("link-note", note);
+  });
+  onClick("copy-link", async () => {
+    input("link").select();
+    await navigator.clipboard.writeText(input("link").value);
+    setText("link-note", "The link is copied.");
+  });
+
+  for (const format of ["rle", "mc", "png"] as const) {
+    onClick(`save-${format}`, async () => {
+      dialog("share-dialog").close();
+      const state = await player.session.state();
+      const saving = runner.run((jobs) => jobs.file(state, format));
+      const { contents, warnings } = await withStopButton("Saving…", runner, saving);
+      const stem = (player.status.name ?? "").replace(/\.(rle|mc)$/i, "").match(/[\p{L}\p{N}]+/gu);
+      download(contents, `${stem?.join("-").slice(0, 60) ?? "life"}.${format}`);
+      warn(warnings);
+    });
+  }
+}

@@ -1,0 +1,123 @@
+// Draws the last cells that the worker sent, wherever the camera is now. So a drag never waits
+// for the worker.
+
+import type { Board, Box } from "../../js/api.js";
+import { colour, drawCells } from "./bitmap.js";
+import type { Camera } from "./camera.js";
+import type { View } from "./workers/session.js";
+
+/** What lies over the cells while they are edited. */
+export interface Overlay {
+  outlines: Box[];
+  stamp: { box: Box; preview: Board } | null;
+}
+
+type Pixels = [left: number, top: number, width: number, height: number];
+
+const MIN_CELL_SIZE_FOR_GRID = 7;
+
+function palette() {
+  return {
+    dead: colour("dead"),
+    alive: colour("alive"),
+    grid: colour("grid"),
+    outside: colour("outside"),
+    accent: colour("accent"),
+  };
+}
+
+export class Painter {
+  readonly #context: CanvasRenderingContext2D;
+  readonly #camera: Camera;
+  readonly #squares = document.createElement("canvas");
+  readonly #stamp = document.createElement("canvas");
+  #stampPreview: Board | null = null;
+  #shown: { view: View; cells: Uint8Array } | null = null;
+  #palette = palette();
+
+  constructor(canvas: HTMLCanvasElement, camera: Camera) {
+    const context = canvas.getContext("2d", { alpha: false });
+    if (!context) throw new Error("This browser cannot draw on a canvas.");
+    this.#context = context;
+    this.#camera = camera;
+  }
+
+  show(view: View, cells: Uint8Array): void {
+    this.#shown = { view, cells };
+    drawCells(this.#squares, { ...view, cells }, this.#palette.alive);
+  }
+
+  changeColours(): void {
+    this.#palette = palette();
+    this.#stampPreview = null;
+    if (this.#shown) this.show(this.#shown.view, this.#shown.cells);
+  }
+
+  draw(board: Box | null, overlay: Overlay): void {
+    const context = this.#context;
+    const { width, height, cellSize } = this.#camera;
+    context.setTransform(context.canvas.width / width, 0, 0, context.canvas.height / height, 0, 0);
+    context.imageSmoothingEnabled = false;
+    context.fillStyle = board ? this.#palette.outside : this.#palette.dead;
+    context.fillRect(0, 0, width, height);
+    const universe: Pixels = board ? this.#visiblePart(board) : [0, 0, width, height];
+    if (board) {
+      context.fillStyle = this.#palette.dead;
+      context.fillRect(...universe);
+    }
+
+    if (this.#shown) {
+      const { x, y, zoom, ...squares } = this.#shown.view;
+      const shift = BigInt(zoom);
+      const size = {
+        width: BigInt(squares.width) << shift,
+        height: BigInt(squares.height) << shift,
+      };
+      context.drawImage(
+        this.#squares,
+        ...this.#onScreen({ x: x << shift, y: y << shift, ...size }),
+      );
+    }
+    if (overlay.stamp) {
+      const { box, preview } = overlay.stamp;
+      if (preview !== this.#stampPreview) drawCells(this.#stamp, preview, this.#palette.accent);
+      this.#stampPreview = preview;
+      context.drawImage(this.#stamp, ...this.#onScreen(box));
+    }
+    if (cellSize >= MIN_CELL_SIZE_FOR_GRID) this.#drawGrid(...universe);
+
+    context.strokeStyle = this.#palette.accent;
+    context.lineWidth = 2;
+    for (const box of overlay.outlines) context.strokeRect(...this.#visiblePart(box));
+  }
+
+  #drawGrid(left: number, top: number, width: number, height: number): void {
+    const camera = this.#camera;
+    const first = camera.cellAt(left + 0.5, top + 0.5);
+    this.#context.fillStyle = this.#palette.grid;
+    for (let x = camera.left(first.x); x <= left + width; x += camera.cellSize) {
+      this.#context.fillRect(Math.round(x), top, 1, height);
+    }
+    for (let y = camera.top(first.y); y <= top + height; y += camera.cellSize) {
+      this.#context.fillRect(left, Math.round(y), width, 1);
+    }
+  }
+
+  #onScreen({ x, y, width, height }: Box): Pixels {
+    const camera = this.#camera;
+    const size = (cells: bigint) => Number(cells) * camera.cellSize;
+    return [Math.round(camera.left(x)), Math.round(camera.top(y)), size(width), size(height)];
+  }
+
+  /** A canvas draws badly far beyond its edges, so a box is cut off just outside them. */
+  #visiblePart({ x, y, width, height }: Box): Pixels {
+    const camera = this.#camera;
+    const cut = (pixels: number, most: number) =>
+      Math.min(Math.max(Math.round(pixels), -4), most + 4);
+    const left = cut(camera.left(x), camera.width);
+    const top = cut(camera.top(y), camera.height);
+    const right = cut(camera.left(x + width), camera.width);
+    const bottom = cut(camera.top(y + height), camera.height);
+    return [left, top, Math.max(right - left, 1), Math.max(bottom - top, 1)];
+  }
+}

@@ -1,0 +1,156 @@
+// The loop that asks the worker for frames and draws them.
+
+import type { Remote } from "comlink";
+
+import type { Box } from "../../js/api.js";
+import { Camera } from "./camera.js";
+import { byId } from "./dom.js";
+import { report } from "./messages.js";
+import { type Overlay, Painter } from "./painter.js";
+import { type Speed, speedAt } from "./speeds.js";
+import { showStatus } from "./status.js";
+import type { Session, Status } from "./workers/session.js";
+
+/** A frame that is due this soon counts as due, since the screen's own come unevenly. */
+const MILLISECONDS_OF_SLACK = 6;
+
+/** Following leaves this much room for the cells to grow before it moves again. */
+const SHARE_WHEN_FOLLOWING = 0.7;
+
+export class Player {
+  readonly session: Remote<Session>;
+  readonly canvas = byId<HTMLCanvasElement>("cells");
+  readonly camera = new Camera();
+  status: Status;
+  speed: Speed = speedAt(0);
+  isRunning = false;
+  isFollowing = false;
+  overlay: () => Overlay = () => ({ outlines: [], stamp: null });
+
+  readonly #painter = new Painter(this.canvas, this.camera);
+  #needsCells = true;
+  #needsDrawing = true;
+  #isWaiting = false;
+  #lastStep = 0;
+
+  constructor(session: Remote<Session>, status: Status) {
+    this.session = session;
+    this.status = status;
+    this.#resize();
+    new ResizeObserver(() => this.#resize()).observe(this.canvas);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
+      this.#painter.changeColours();
+      this.redraw();
+    });
+    requestAnimationFrame((now) => this.#tick(now));
+  }
+
+  get isBusy(): boolean {
+    return this.isRunning || this.status.target !== null;
+  }
+
+  /** Call this when the cells or the camera have changed. */
+  redraw(): void {
+    this.#needsCells = true;
+    this.#needsDrawing = true;
+  }
+
+  run(): void {
+    this.isRunning = true;
+    this.redraw();
+  }
+
+  async pause(): Promise<void> {
+    if (this.isBusy) await this.change((session) => session.stop());
+  }
+
+  /** Pauses, and has the worker do something to the cells. */
+  async change<T>(call: (session: Remote<Session>) => Promise<T>): Promise<T> {
+    this.isRunning = false;
+    try {
+      return await call(this.session);
+    } finally {
+      this.status = await this.session.status();
+      this.redraw();
+    }
+  }
+
+  /** The same, for what brings other cells altogether. */
+  async replace<T>(call: (session: Remote<Session>) => Promise<T>): Promise<T> {
+    const result = await this.change(call);
+    this.fit();
+    this.canvas.dispatchEvent(new Event("replaced"));
+    return result;
+  }
+
+  fit(): void {
+    const aroundOrigin = { x: -20n, y: -15n, width: 40n, height: 30n };
+    this.camera.fit(this.board() ?? this.status.bounds ?? aroundOrigin);
+    this.redraw();
+  }
+
+  /** The user has taken the camera. */
+  moveCamera(move: (camera: Camera) => void): void {
+    this.isFollowing = false;
+    move(this.camera);
+    this.redraw();
+  }
+
+  board(): Box | null {
+    const { size } = this.status;
+    return size && { x: 0n, y: 0n, width: BigInt(size[0]), height: BigInt(size[1]) };
+  }
+
+  #resize(): void {
+    const { clientWidth, clientHeight } = this.canvas;
+    if (clientWidth === 0 || clientHeight === 0) return;
+    this.camera.width = clientWidth;
+    this.camera.height = clientHeight;
+    this.canvas.width = Math.round(clientWidth * devicePixelRatio);
+    this.canvas.height = Math.round(clientHeight * devicePixelRatio);
+    this.#painter.draw(this.board(), this.overlay());
+    this.redraw();
+  }
+
+  #tick(now: number): void {
+    requestAnimationFrame((next) => this.#tick(next));
+    const interval = 1000 / this.speed.framesPerSecond - MILLISECONDS_OF_SLACK;
+    const isStepDue = this.isRunning && now - this.#lastStep >= interval;
+    if (!this.#isWaiting && (isStepDue || this.#needsCells || this.status.target !== null)) {
+      if (isStepDue) this.#lastStep = now;
+      void this.#fetchFrame(isStepDue ? this.speed.generationsPerFrame : 0n);
+    }
+    if (this.#needsDrawing) {
+      this.#needsDrawing = false;
+      this.#painter.draw(this.board(), this.overlay());
+      showStatus(this.status, this);
+    }
+  }
+
+  async #fetchFrame(steps: bigint): Promise<void> {
+    const view = this.camera.view();
+    this.#needsCells = false;
+    this.#isWaiting = true;
+    try {
+      const { status, squares, problem } = await this.session.frame(view, steps);
+      this.status = status;
+      if (squares) this.#painter.show(view, squares);
+      if (problem !== null) throw new Error(problem);
+      this.#follow();
+    } catch (error) {
+      this.isRunning = false;
+      this.status = { ...this.status, target: null };
+      report(error);
+    }
+    this.#isWaiting = false;
+    this.#needsDrawing = true;
+  }
+
+  #follow(): void {
+    const { bounds } = this.status;
+    if (this.isFollowing && bounds && !this.camera.holds(bounds)) {
+      this.camera.fit(bounds, SHARE_WHEN_FOLLOWING);
+      this.redraw();
+    }
+  }
+}

@@ -1,0 +1,54 @@
+// The figures beside the cells, and the state of the buttons.
+
+import { byId, setText } from "./dom.js";
+import { exact, short } from "./numbers.js";
+import type { Status } from "./workers/session.js";
+
+const MAX_SAMPLES = 200;
+
+/** The population at each of the last generations shown. */
+let samples: { generation: bigint; population: number }[] = [];
+
+export function forgetPopulations(): void {
+  samples = [];
+}
+
+function drawCurve({ generation, population }: Status): void {
+  const earlier = samples.filter((sample) => sample.generation < generation);
+  samples = [...earlier, { generation, population: Number(population) }].slice(-MAX_SAMPLES);
+  const values = samples.map((sample) => sample.population);
+  const least = Math.min(...values);
+  const range = Math.max(...values) - least;
+  const first = samples[0]?.generation ?? 0n;
+  const points = samples.map((sample) => {
+    const across = Number(sample.generation - first) / Math.max(Number(generation - first), 1);
+    const up = range > 0 ? (sample.population - least) / range : 0.5;
+    return `${(100 * across).toFixed(1)},${(29 - 28 * up).toFixed(1)}`;
+  });
+  byId("curve").setAttribute("points", points.length > 1 ? points.join(" ") : "0,15 100,15");
+}
+
+function describeWorld({ rule, edges, size }: Status): string {
+  const shape = size ? `${size[0]}×${size[1]} ${edges === "wrap" ? "torus" : "board"}` : "plane";
+  return `${rule} · ${shape}`;
+}
+
+export function showStatus(
+  status: Status,
+  player: { isBusy: boolean; isFollowing: boolean },
+): void {
+  setText("name", status.name ?? "Untitled");
+  setText("generation", short(status.generation));
+  setText("population", short(status.population));
+  byId("generation").title = exact(status.generation);
+  byId("population").title = exact(status.population);
+  setText("engine", status.engine);
+  setText("world", describeWorld(status));
+  setText("run-label", player.isBusy ? "Pause" : "Run");
+  byId("run-icon").setAttribute("href", player.isBusy ? "#icon-pause" : "#icon-run");
+  byId("follow").ariaPressed = String(player.isFollowing);
+  // A disabled button would drop the keyboard's focus.
+  byId("undo").ariaDisabled = String(!status.canUndo);
+  byId("redo").ariaDisabled = String(!status.canRedo);
+  drawCurve(status);
+}

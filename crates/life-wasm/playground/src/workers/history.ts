@@ -1,0 +1,32 @@
+import type { Moment } from "./state.js";
+
+const MAX_MOMENTS = 500;
+const MAX_CHARACTERS = 200e6;
+
+function sizeOf({ current, start }: Moment): number {
+  return current.file.length + (start === current ? 0 : start.file.length);
+}
+
+/** The largest go first, so that opening huge files never pushes a drawing out. The last stays. */
+export function withinSize(moments: Moment[], characters: number): Moment[] {
+  const largestFirst = moments.slice(0, -1).toSorted((a, b) => sizeOf(b) - sizeOf(a));
+  let excess = moments.reduce((sum, moment) => sum + sizeOf(moment), 0) - characters;
+  const dropped = new Set<Moment>();
+  for (const moment of largestFirst) {
+    if (excess <= 0) break;
+    excess -= sizeOf(moment);
+    dropped.add(moment);
+  }
+  return moments.filter((moment) => !dropped.has(moment));
+}
+
+/** The moments before each change, and those that undo has left. */
+export class History {
+  past: Moment[] = [];
+  future: Moment[] = [];
+
+  record(before: Moment): void {
+    this.past = withinSize([...this.past, before].slice(-MAX_MOMENTS), MAX_CHARACTERS);
+    this.future = [];
+  }
+}

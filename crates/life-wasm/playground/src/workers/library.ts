@@ -1,0 +1,20 @@
+// The package, with the parts that only the playground uses.
+
+import { Universe, type Source, type UniverseOptions } from "../../../js/api.js";
+import * as native from "../../../dist/native.js";
+
+export { native, Universe };
+
+/** A universe from a source that the module itself made. */
+export function universeOf(source: native.Source, options: UniverseOptions = {}): Universe {
+  return new Universe(source as unknown as Source, options);
+}
+
+/** Does `work`, and then gives the universe's memory back. */
+export function using<T>(universe: Universe, work: (universe: Universe) => T): T {
+  try {
+    return work(universe);
+  } finally {
+    universe.free();
+  }
+}

@@ -1,0 +1,23 @@
+import { Universe } from "./library.js";
+
+/** A universe as text. This form is saved in the browser, so it must not change. */
+export interface State {
+  /** A macrocell file with the cells, the grid, the generation, the name and the comments. */
+  file: string;
+  /** It is kept beside the file, which cannot hold a rule with B0. */
+  rule: string;
+}
+
+/** What undo goes back to: the cells, and where Reset led from them. */
+export interface Moment {
+  current: State;
+  start: State;
+}
+
+export function capture(universe: Universe): State {
+  return { file: universe.native.macrocell(), rule: universe.rule };
+}
+
+export function restore({ file, rule }: State): Universe {
+  return new Universe(file, { rule });
+}

@@ -1,0 +1,43 @@
+import axe from "axe-core";
+
+import { expect, test } from "./playground.js";
+
+/** The buttons that lead to each view and dialog, and what shows once it is whole. */
+const PLACES = [
+  [[], "#cells"],
+  [["Stamp", /^glider/], "#rotate"],
+  [["Open"], "#open-text"],
+  [["Share"], "#link"],
+  [["Stamp"], "#stamps"],
+  [[/^Rule and universe/], "#rule"],
+  [[/^Generation/], "#go-to-generation"],
+  [["What does it become?"], "#objects li"],
+  [["Learn"], ".matrix"],
+  [["Race"], "#laps"],
+];
+
+for (const [colorScheme, width] of [
+  ["light", 360],
+  ["dark", 1280],
+]) {
+  test(`every view fits ${width} pixels, and axe finds nothing serious in ${colorScheme}`, async ({
+    life,
+    page,
+  }) => {
+    await page.setViewportSize({ width, height: 720 });
+    await page.emulateMedia({ colorScheme });
+    await life.open("pi");
+    await page.evaluate(axe.source);
+    for (const [buttons, sign] of PLACES) {
+      await life.press(...buttons);
+      await expect(page.locator(sign).first()).toBeVisible();
+      const { violations } = await page.evaluate(() => window.axe.run());
+      const serious = violations.filter(
+        ({ impact }) => impact === "serious" || impact === "critical",
+      );
+      expect(serious.map(({ id, nodes }) => `${sign}: ${id} at ${nodes[0].target}`)).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+      await life.keys("Escape");
+    }
+  });
+}
