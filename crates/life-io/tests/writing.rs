@@ -123,6 +123,44 @@ fn the_files_of_the_first_release_open_whole() {
     }
 }
 
+/// A rule of each family that the third release added, and its files. These too never change.
+const THIRD_RELEASE: [[&str; 3]; 4] = [
+    [
+        "B2/S34H",
+        "x = 3, y = 3, rule = B2/S34H\nbo$2bo$3o!\n",
+        "[M2] (life-engines)\n#R B2/S34H\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n",
+    ],
+    [
+        "B13/S012V",
+        "x = 3, y = 3, rule = B13/S012V\nbo$2bo$3o!\n",
+        "[M2] (life-engines)\n#R B13/S012V\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n",
+    ],
+    [
+        "tlife",
+        "x = 3, y = 3, rule = B3/S2-i34q\nbo$2bo$3o!\n",
+        "[M2] (life-engines)\n#R B3/S2-i34q\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n",
+    ],
+    [
+        "MAPAAD//w",
+        "x = 3, y = 3, rule = MAPAAD//w\nbo$2bo$3o!\n",
+        "[M2] (life-engines)\n#R MAPAAD//w\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n",
+    ],
+];
+
+#[test]
+fn the_files_of_the_third_release_are_written_and_open_whole() {
+    let glider = named("glider").unwrap().pattern().clone();
+    for [rule, rle, macrocell] in THIRD_RELEASE {
+        let config = Config::plane().with_rule(rule.parse().unwrap());
+        let document = Document::new(glider.clone()).with_config(&config);
+        for (format, file) in [(Format::Rle, rle), (Format::Macrocell, macrocell)] {
+            assert_eq!(text(&document, format), (file.to_owned(), Vec::new()));
+            let opened: Document = file.parse().unwrap();
+            assert_eq!((opened.pattern(), opened.config()), (&glider, config.clone()));
+        }
+    }
+}
+
 #[test]
 fn an_absurd_output_is_refused_with_a_format_that_would_do() {
     let far_apart =

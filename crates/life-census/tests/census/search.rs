@@ -24,6 +24,22 @@ xs7_2596,1,loaf,k_life1
 xs7_25ac,1,long boat,k_life6
 ";
 
+/// The same, in a Hensel rule.
+const THIRD_RELEASE: &str = "\
+# life search: version 1
+# rule: B3/S2-i34q
+# symmetry: C1
+# prefix: k_life
+# soups: 1 to 2
+# objects: 11
+apgcode,count,name,first_soup
+xq5_27,3,,k_life1
+xs6_696,3,beehive,k_life1
+xs7_2596,3,loaf,k_life1
+xs4_33,1,block,k_life1
+xs6_356,1,ship,k_life2
+";
+
 fn search(prefix: &str, soups: Range<u64>) -> Search {
     let mut search = Search::new(Rule::LIFE, Symmetry::C1, prefix).unwrap();
     search.run(soups).unwrap();
@@ -42,6 +58,13 @@ fn the_file_of_the_second_release_is_read_and_written() {
     let mut written = Vec::new();
     expected.write(&mut written).unwrap();
     assert_eq!(String::from_utf8(written).unwrap(), SECOND_RELEASE);
+}
+
+#[test]
+fn the_file_of_the_third_release_is_read() {
+    let mut expected = Search::new("tlife".parse().unwrap(), Symmetry::C1, "k_life").unwrap();
+    expected.run(1..3).unwrap();
+    assert_eq!(read(THIRD_RELEASE).unwrap(), expected);
 }
 
 /// The expected objects are those of apgsearch 5.2.

@@ -22,6 +22,23 @@ fn assert_refused<T: DeserializeOwned + Debug>(json: &str, cause: &str) {
 fn each_value_has_its_form() {
     let high_life: Rule = "B36/S23".parse().unwrap();
     assert_form(high_life, r#""B36/S23""#);
+    // Each rule is made from its meaning, so that a text cannot come to mean another.
+    let count = |cells: &[bool]| cells.iter().filter(|&&alive| alive).count();
+    let b0 = Rule::new(&[0, 3], &[8]).unwrap();
+    let hexagonal = Rule::from_fn(|[[nw, n, _], [w, cell, e], [_, s, se]]| {
+        !cell && count(&[nw, n, w, e, s, se]) == 2
+    });
+    let von_neumann =
+        Rule::from_fn(|[[_, n, _], [w, cell, e], [_, s, _]]| cell && count(&[n, w, e, s]) == 1);
+    let hensel = Rule::from_fn(|cells| {
+        let is_line = cells[1] == [true; 3] || cells.iter().all(|row| row[1]);
+        is_line && count(cells.as_flattened()) == 3
+    });
+    let falling = Rule::from_fn(|[above, _, _]| above[1]);
+    assert_form(
+        [b0, hexagonal, von_neumann, hensel, falling],
+        r#"["B03/S8","B2/SH","B/S1V","B/S2i","MAPAAD//w"]"#,
+    );
     assert_form([Edges::Dead, Edges::Wrap], r#"["dead","wrap"]"#);
     assert_form(
         Config::board(5, 6, Edges::Wrap).with_rule(high_life).with_memory_limit(99),
