@@ -189,7 +189,8 @@ fn parse_list(mut list: &str) -> Result<u64> {
         // Golly runs such a mixture as one rule and saves it as another.
         let earlier = choices[count as usize].replace(choice);
         if earlier.is_some_and(|earlier| earlier != choice || choice == Choice::AllBut) {
-            let cause = format!("the count {count} is given twice, in ways that disagree");
+            let cause =
+                format!("the count {count} is given twice; write it once, with all its letters");
             return Err(invalid(cause));
         }
         classes |= chosen;

@@ -31,7 +31,7 @@ pub(super) struct Map {
 
 impl Map {
     /// Whether `code`, which follows the word `MAP`, has the length of a table.
-    pub(super) fn has_a_right_length(code: &str) -> bool {
+    pub(super) fn has_valid_length(code: &str) -> bool {
         neighbourhood_for(code.trim_end_matches('=')).is_some()
     }
 

@@ -1,5 +1,6 @@
 //! Reads a rule as people type it.
 
+use alloc::format;
 use alloc::string::String;
 
 use super::block::Neighbourhood;
@@ -27,14 +28,25 @@ pub(super) fn parse(text: &str) -> Result<Notation> {
 /// What follows the word `MAP`, unless the text is more likely a name such as `Maple`.
 fn code_of_map(text: &str) -> Option<&str> {
     let (word, code) = text.split_at_checked(3)?;
-    let is_map = word == "MAP" || word.eq_ignore_ascii_case("map") && Map::has_a_right_length(code);
+    let is_map = word == "MAP" || word.eq_ignore_ascii_case("map") && Map::has_valid_length(code);
     (is_map && !code.contains(':')).then_some(code)
 }
 
 fn refusal(text: &str) -> Error {
     match names::why_unsupported(text) {
         Some(reason) => Error::new(ErrorKind::Unsupported, reason),
-        None => Error::new(ErrorKind::InvalidInput, "expected a rule such as B3/S23 or 23/3"),
+        None => Error::new(ErrorKind::InvalidInput, expectation(text)),
+    }
+}
+
+fn expectation(text: &str) -> String {
+    const EXPECTED: &str = "expected a rule such as B3/S23 or 23/3";
+
+    let is_stray =
+        |&c: &char| c.is_ascii_alphabetic() && !"bshv".contains(c) && !LETTERS.contains(c);
+    match text.chars().find(is_stray) {
+        Some(stray) => format!("{EXPECTED}; {stray} is none of Hensel's letters, {LETTERS}"),
+        None => EXPECTED.into(),
     }
 }
 

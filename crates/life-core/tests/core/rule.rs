@@ -55,6 +55,9 @@ fn other_rules_are_refused_by_name() {
         ("Maple", "this rule is not supported"),
         ("W3X", "this rule is not supported"),
         ("R2D2", "this rule is not supported"),
+        ("x/y!/3", "this rule is not supported"),
+        ("b2os2m34h", "isotropic hexagonal"),
+        ("Beach", "this rule is not supported"),
         ("Sh", "this rule is not supported"),
         ("B3/S23:T10", "grid"),
     ] {
@@ -62,7 +65,8 @@ fn other_rules_are_refused_by_name() {
         assert_eq!(error.kind(), ErrorKind::Unsupported, "{text}");
         assert!(error.to_string().contains(name) && error.to_string().contains(text), "{error}");
     }
-    for text in ["", "23", "B39/S23", "B3/B3", "S2/S3", "b", "B3,S23", "S23,B3", "2x/3"] {
+    for text in ["", "23", "B39/S23", "B3/B3", "S2/S3", "b", "B3,S23", "S23,B3", "2x/3", "B2x/S3H"]
+    {
         assert_eq!(text.parse::<Rule>().unwrap_err().kind(), ErrorKind::InvalidInput, "{text}");
     }
 }
@@ -102,6 +106,7 @@ fn every_family_prints_as_golly_does() {
 fn a_mistake_in_a_rule_is_named() {
     for (text, cause) in [
         ("B1a/S", "the count 1 has no letter a, only ce"),
+        ("B3/S2-i34x", "x is none of Hensel's letters"),
         ("B3/S8e", "the count 8 has no letters"),
         ("B2a-c/S", "straight after a count"),
         ("Ba2/S", "must come after a count"),
@@ -134,6 +139,43 @@ fn a_closure_gets_the_plainest_spelling() {
     let read_back: Rule = from_north_east.to_string().parse().unwrap();
     assert!(read_back.next_of([[false, false, true], [false; 3], [false; 3]]));
     assert!(!read_back.next_of([[true, true, false], [true; 3], [true; 3]]));
+}
+
+#[test]
+fn whole_counts_in_letters_are_a_life_like_rule() {
+    assert_eq!("B3aceijknqry/S2aceikn3".parse(), Ok(Rule::LIFE));
+    assert!(!"B3aceijknqr/S23".parse::<Rule>().unwrap().is_life_like());
+}
+
+#[test]
+fn b0_and_symmetry_are_told_for_every_family() {
+    for (text, has_b0, is_isotropic) in [
+        ("B3/S023", false, true),
+        ("B03/S23", true, true),
+        ("B02a/S", true, true),
+        ("B2/S34H", false, false),
+        ("B13/S012V", false, true),
+        ("MAPAAD//w", false, false),
+        ("MAP/////w", true, true),
+    ] {
+        let rule: Rule = text.parse().unwrap();
+        assert_eq!((rule.has_b0(), rule.is_isotropic()), (has_b0, is_isotropic), "{text}");
+    }
+}
+
+#[test]
+fn a_transposed_rule_swaps_rows_and_columns() {
+    let from_north = Rule::from_fn(|[above, _, _]| above[1]);
+    assert_eq!(from_north.transposed(), Rule::from_fn(|[_, middle, _]| middle[0]));
+}
+
+#[test]
+fn a_hensel_rule_does_not_care_how_its_cells_are_turned() {
+    let rule: Rule = "B2ak3-jqr4inwy5ky6k/S1c2k3jny4-kqtz5-ejq7e".parse().unwrap();
+    let mirrored =
+        Rule::from_fn(|rows| rule.next_of(rows.map(|[west, cell, east]| [east, cell, west])));
+    let turned = Rule::from_fn(|rows| rule.next_of([2, 1, 0].map(|x| rows.map(|row| row[x]))));
+    assert_eq!([mirrored, turned], [rule; 2]);
 }
 
 #[test]
