@@ -2,7 +2,7 @@
 //! state, which is replaced each time that the run has doubled in length.
 
 /// It finds the least multiple of the period that is also one of `interval`.
-pub(crate) struct Repeats {
+pub(crate) struct CycleDetector {
     interval: u64,
     earlier: Vec<u64>,
     earlier_generation: u64,
@@ -11,12 +11,12 @@ pub(crate) struct Repeats {
     has_room: bool,
 }
 
-impl Repeats {
+impl CycleDetector {
     pub(crate) fn new(has_room: bool) -> Self {
         Self { interval: 1, earlier: Vec::new(), earlier_generation: 0, period: None, has_room }
     }
 
-    /// Starts on other boards, which will be looked at every `interval` generations.
+    /// Starts on other boards, which will be checked every `interval` generations.
     pub(crate) fn restart(&mut self, interval: u64) {
         self.interval = interval;
         self.earlier.clear();
@@ -29,13 +29,13 @@ impl Repeats {
         self.period.map_or(generation, |period| target - (target - generation) % period)
     }
 
-    /// How far the boards may go before the next [`look`](Self::look).
-    pub(crate) fn until_next_look(&self, generation: u64) -> u64 {
-        if self.is_looking() { self.interval - generation % self.interval } else { u64::MAX }
+    /// How far the boards may go before the next [`check`](Self::check).
+    pub(crate) fn until_next_check(&self, generation: u64) -> u64 {
+        if self.is_searching() { self.interval - generation % self.interval } else { u64::MAX }
     }
 
-    pub(crate) fn look(&mut self, generation: u64, bits: &[u64]) {
-        if !self.is_looking() || !generation.is_multiple_of(self.interval) {
+    pub(crate) fn check(&mut self, generation: u64, bits: &[u64]) {
+        if !self.is_searching() || !generation.is_multiple_of(self.interval) {
             return;
         }
         if self.earlier == bits {
@@ -50,7 +50,7 @@ impl Repeats {
         }
     }
 
-    fn is_looking(&self) -> bool {
+    fn is_searching(&self) -> bool {
         self.has_room && self.period.is_none()
     }
 }

@@ -31,16 +31,16 @@
 #![forbid(unsafe_code)]
 
 mod cost;
-mod crew;
+mod cycles;
 mod group;
 mod pairing;
 mod plan;
-mod repeats;
 mod run;
 mod shared;
 mod streams;
 mod threads;
 mod undo;
+mod work_queue;
 mod worker;
 
 use std::ops::ControlFlow;

@@ -10,7 +10,7 @@ use crate::pairing::{Axis, Pairing};
 use crate::plan::Plan;
 use crate::shared::SharedSlice;
 use crate::worker::{Buffers, Worker};
-use crate::{check_boards, crew, threads};
+use crate::{check_boards, threads, work_queue};
 
 /// A run of one board or many, of which more is wanted than the end under one rule.
 ///
@@ -61,13 +61,9 @@ impl<'a> Run<'a> {
         Self { config: config.clone(), generations, every: 1, rules, axes: None, kernel }
     }
 
-    /// The same, with frames `every` generations apart.
-    ///
-    /// # Panics
-    /// If `every` is 0.
+    /// The same, with frames `every` generations apart. A run with 0 is refused.
     #[must_use]
     pub fn with_every(self, every: u64) -> Self {
-        assert!(every > 0, "frames must be at least one generation apart");
         Self { every, ..self }
     }
 
@@ -92,7 +88,7 @@ impl<'a> Run<'a> {
 
     /// The number of frames, or `usize::MAX` if there are more.
     pub fn frames(&self) -> usize {
-        let after_the_first = usize::try_from(self.generations.div_ceil(self.every));
+        let after_the_first = usize::try_from(self.generations.div_ceil(self.every.max(1)));
         after_the_first.map_or(usize::MAX, |frames| frames.saturating_add(1))
     }
 
@@ -152,6 +148,10 @@ impl<'a> Run<'a> {
     }
 
     fn plan<T: Value>(&self, boards: &[T], every: Option<u64>) -> Result<Plan<'_>> {
+        if every == Some(0) {
+            let message = "frames must be at least one generation apart";
+            return Err(Error::new(ErrorKind::InvalidInput, message));
+        }
         let (width, height, _) = check::board(&self.config)?;
         check_boards(self.kernel, boards, width, height)?;
         self.plan_for_checked(boards.len(), every)
@@ -186,10 +186,15 @@ impl<'a> Run<'a> {
         // The threads divide the limit. If a board needs more than its part, the boards take turns.
         let mut workers = self.workers(plan, threads).or_else(|_| self.workers(plan, 1))?;
         let jobs = plan.jobs(workers[0].group_capacity());
-        let outcome = crew::share(&mut workers, jobs, count, poll, |worker, job, report| {
+        let outcome = work_queue::share(&mut workers, jobs, count, poll, |worker, job, report| {
             worker.run(plan, &job, buffers, report)
         });
-        if outcome.is_break() { Err(Error::interrupted(0)) } else { Ok(()) }
+        match buffers {
+            _ if outcome.is_continue() => Ok(()),
+            // The caller undoes the work.
+            Buffers::InPlace(_) => Err(Error::interrupted(0)),
+            _ => Err(Error::new(ErrorKind::Interrupted, "interrupted; the result is incomplete")),
+        }
     }
 
     fn workers(&self, plan: &Plan<'_>, threads: usize) -> Result<Vec<Worker>> {

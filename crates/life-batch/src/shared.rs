@@ -22,9 +22,9 @@ impl<'a, T> SharedSlice<'a, T> {
         Self { shards, item_len, items_per_shard }
     }
 
-    /// Visits the items at `first` plus each of `offsets`, as many neighbours at a time as it can.
+    /// Visits the items at `first` plus each of `offsets`, as many consecutive ones at a time as it can.
     /// `visit` is also told the position in `offsets` of the first of them.
-    pub(crate) fn for_each_stretch(
+    pub(crate) fn for_each_contiguous(
         &self,
         first: usize,
         offsets: &[usize],
@@ -34,7 +34,7 @@ impl<'a, T> SharedSlice<'a, T> {
         while position < offsets.len() {
             let item = first + offsets[position];
             let in_shard = item % self.items_per_shard;
-            let count = neighbours(&offsets[position..]).min(self.items_per_shard - in_shard);
+            let count = consecutive(&offsets[position..]).min(self.items_per_shard - in_shard);
             let shard = &self.shards[item / self.items_per_shard];
             let mut shard = shard.lock().unwrap_or_else(PoisonError::into_inner);
             visit(position, &mut shard[in_shard * self.item_len..][..count * self.item_len]);
@@ -44,7 +44,7 @@ impl<'a, T> SharedSlice<'a, T> {
 }
 
 /// How many of these ascending numbers follow the first without a gap, with the first.
-fn neighbours(numbers: &[usize]) -> usize {
+fn consecutive(numbers: &[usize]) -> usize {
     let has_no_gap = numbers[numbers.len() - 1] - numbers[0] == numbers.len() - 1;
     if has_no_gap {
         return numbers.len();

@@ -21,7 +21,7 @@ struct State<I> {
     is_stopped: bool,
 }
 
-struct Crew<I> {
+struct WorkQueue<I> {
     state: Mutex<State<I>>,
     job_ended: Condvar,
 }
@@ -36,19 +36,19 @@ pub(crate) fn share<W: Send, J>(
     work: impl Fn(&mut W, J, Report<'_>) -> ControlFlow<()> + Sync,
 ) -> ControlFlow<()> {
     let state = State { jobs, running: 0, generations_done: 0, is_stopped: false };
-    let crew = Crew { state: Mutex::new(state), job_ended: Condvar::new() };
+    let queue = WorkQueue { state: Mutex::new(state), job_ended: Condvar::new() };
     let report_and_poll = &mut |generations| {
-        crew.report(generations)?;
-        let mean = crew.lock().generations_done / boards as u128;
+        queue.report(generations)?;
+        let mean = queue.lock().generations_done / boards as u128;
         let answer = poll(mean as u64);
-        crew.lock().is_stopped = answer.is_break();
+        queue.lock().is_stopped = answer.is_break();
         answer
     };
     let mut lead = |worker: &mut W| {
         // If `poll` panics, the other threads must not run on.
-        let _stop = StopOnPanic(&crew);
-        crew.work_through(worker, &work, report_and_poll);
-        while crew.is_running_after_a_wait() {
+        let _stop = StopOnPanic(&queue);
+        queue.work_through(worker, &work, report_and_poll);
+        while queue.is_running_after_a_wait() {
             let _ = report_and_poll(0);
         }
     };
@@ -57,16 +57,16 @@ pub(crate) fn share<W: Send, J>(
         #[cfg(feature = "rayon")]
         [first, others @ ..] if !others.is_empty() => rayon::in_place_scope(|scope| {
             for worker in others {
-                scope.spawn(|_| crew.work_through(worker, &work, &mut |done| crew.report(done)));
+                scope.spawn(|_| queue.work_through(worker, &work, &mut |done| queue.report(done)));
             }
             lead(first);
         }),
         [first, ..] => lead(first),
     }
-    crew.report(0)
+    queue.report(0)
 }
 
-impl<I: Iterator> Crew<I> {
+impl<I: Iterator> WorkQueue<I> {
     fn work_through<W>(
         &self,
         worker: &mut W,
@@ -87,7 +87,7 @@ impl<I: Iterator> Crew<I> {
     }
 }
 
-impl<I> Crew<I> {
+impl<I> WorkQueue<I> {
     fn lock(&self) -> MutexGuard<'_, State<I>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -110,7 +110,7 @@ impl<I> Crew<I> {
     }
 }
 
-struct EndOfJob<'a, I>(&'a Crew<I>);
+struct EndOfJob<'a, I>(&'a WorkQueue<I>);
 
 impl<I> Drop for EndOfJob<'_, I> {
     fn drop(&mut self) {
@@ -122,7 +122,7 @@ impl<I> Drop for EndOfJob<'_, I> {
     }
 }
 
-struct StopOnPanic<'a, I>(&'a Crew<I>);
+struct StopOnPanic<'a, I>(&'a WorkQueue<I>);
 
 impl<I> Drop for StopOnPanic<'_, I> {
     fn drop(&mut self) {

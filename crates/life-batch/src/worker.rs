@@ -8,18 +8,18 @@ use life_core::{Config, Result, Rule};
 use life_kernel::{Kernel, Stepper, Words};
 
 use crate::cost::{self, GENERATIONS_PER_PACKING, PICOSECONDS_BETWEEN_POLLS};
-use crate::crew::Report;
+use crate::cycles::CycleDetector;
 use crate::group::Group;
 use crate::is_worth_groups;
 use crate::plan::{Job, Plan};
-use crate::repeats::Repeats;
 use crate::shared::SharedSlice;
+use crate::work_queue::Report;
 
-/// A group is looked at for a repeat after this many generations. Most looks end at its first cell.
-const GENERATIONS_PER_LOOK_AT_A_GROUP: u64 = 4;
+/// The generations between checks of a group for a cycle. Most checks end at the first cell.
+const GROUP_CYCLE_CHECK_INTERVAL: u64 = 4;
 
-/// A board alone is quicker in long stretches. Most periods divide this one.
-const GENERATIONS_PER_LOOK_AT_A_BOARD: u64 = 960;
+/// The same for a single board, which is quicker in long calls. Most common periods divide this.
+const BOARD_CYCLE_CHECK_INTERVAL: u64 = 960;
 
 /// Where the boards come from, and where each frame goes.
 pub(crate) enum Buffers<'a, T> {
@@ -33,7 +33,7 @@ pub(crate) struct Worker {
     group: Option<GroupMemory>,
     board: Workspace,
     board_rule: Rule,
-    repeats: Repeats,
+    cycles: CycleDetector,
     /// The estimated time since the last report.
     unreported_picoseconds: u64,
     /// The generations since then, summed over the boards.
@@ -47,11 +47,12 @@ struct GroupMemory {
 }
 
 impl Worker {
-    /// Within the memory limit of `config`, it does without groups, and then without repeats.
+    /// Within the memory limit of `config`, it does without groups, and then without finding cycles.
     pub(crate) fn new(kernel: Kernel, config: &Config, plan: &Plan<'_>) -> Result<Self> {
         let Plan { width, height, edges, .. } = *plan;
         let stepper = Stepper::new(kernel, config.rule());
-        // A group has its cells, their scratch and their earlier state.
+        // A group needs three buffers of this size: its cells, a scratch copy, and a snapshot for
+        // finding cycles. The fourth share is left for a single board.
         let has_group = is_worth_groups(width, height, plan.pairing.len())
             && 4 * Group::bytes(&stepper, width, height) <= config.memory_limit();
         let mut group = None;
@@ -71,7 +72,7 @@ impl Worker {
             group,
             board,
             board_rule: config.rule(),
-            repeats: Repeats::new(has_room),
+            cycles: CycleDetector::new(has_room),
             unreported_picoseconds: 0,
             unreported_generations: 0,
         })
@@ -96,7 +97,7 @@ impl Worker {
         let rule = *plan.rule(boards[0]);
         let per_generation =
             cost::picoseconds_per_generation(plan.width, plan.height, boards.len());
-        let loaded = Loaded {
+        let current = CurrentJob {
             is_group,
             boards: boards.len(),
             picoseconds_per_generation: per_generation.saturating_mul(cost::slowness(rule)),
@@ -106,16 +107,16 @@ impl Worker {
         match &mut self.group {
             Some(memory) if is_group => {
                 memory.load(plan, boards, buffers);
-                self.repeats.restart(GENERATIONS_PER_LOOK_AT_A_GROUP);
+                self.cycles.restart(GROUP_CYCLE_CHECK_INTERVAL);
             }
             _ => {
                 self.load_alone(plan, boards[0], buffers);
-                self.repeats.restart(GENERATIONS_PER_LOOK_AT_A_BOARD);
+                self.cycles.restart(BOARD_CYCLE_CHECK_INTERVAL);
             }
         }
         let mut generation = 0;
         for (frame, target) in plan.frames().enumerate() {
-            self.advance(&loaded, generation, target, report)?;
+            self.advance(&current, generation, target, report)?;
             generation = target;
             let first = frame * plan.pairing.len();
             match &mut self.group {
@@ -123,28 +124,28 @@ impl Worker {
                 _ => self.record_alone(first, boards[0], buffers),
             }
             let is_count = matches!(buffers, Buffers::Populations { .. });
-            self.spend(if is_count { per_generation } else { per_packing }, report)?;
+            self.report_if_due(if is_count { per_generation } else { per_packing }, report)?;
         }
         ControlFlow::Continue(())
     }
 
     fn advance(
         &mut self,
-        loaded: &Loaded,
+        current: &CurrentJob,
         mut generation: u64,
         target: u64,
         report: Report<'_>,
     ) -> ControlFlow<()> {
-        let between_polls = (PICOSECONDS_BETWEEN_POLLS / loaded.picoseconds_per_generation)
+        let between_polls = (PICOSECONDS_BETWEEN_POLLS / current.picoseconds_per_generation)
             .max(GENERATIONS_PER_PACKING);
         while generation < target {
             let before = generation;
-            generation = self.repeats.skip(generation, target);
-            let until_look = self.repeats.until_next_look(generation);
-            let steps = (target - generation).min(until_look).min(between_polls);
+            generation = self.cycles.skip(generation, target);
+            let until_check = self.cycles.until_next_check(generation);
+            let steps = (target - generation).min(until_check).min(between_polls);
             generation += steps;
             let bits = match &mut self.group {
-                Some(GroupMemory { group, .. }) if loaded.is_group => {
+                Some(GroupMemory { group, .. }) if current.is_group => {
                     group.step(steps);
                     group.bits()
                 }
@@ -153,15 +154,15 @@ impl Worker {
                     self.board.loaded_bits()
                 }
             };
-            self.repeats.look(generation, bits);
-            self.unreported_generations += u128::from(generation - before) * loaded.boards as u128;
-            self.spend(loaded.picoseconds_per_generation.saturating_mul(steps), report)?;
+            self.cycles.check(generation, bits);
+            self.unreported_generations += u128::from(generation - before) * current.boards as u128;
+            self.report_if_due(current.picoseconds_per_generation.saturating_mul(steps), report)?;
         }
         ControlFlow::Continue(())
     }
 
-    /// Reports if enough time has passed.
-    fn spend(&mut self, picoseconds: u64, report: Report<'_>) -> ControlFlow<()> {
+    /// Counts time that was spent, and reports once there has been enough.
+    fn report_if_due(&mut self, picoseconds: u64, report: Report<'_>) -> ControlFlow<()> {
         self.unreported_picoseconds = self.unreported_picoseconds.saturating_add(picoseconds);
         if self.unreported_picoseconds < PICOSECONDS_BETWEEN_POLLS {
             return ControlFlow::Continue(());
@@ -178,7 +179,7 @@ impl Worker {
         }
         match buffers {
             Buffers::InPlace(boards) => {
-                boards.for_each_stretch(0, &[board], |_, cells| self.board.load(cells));
+                boards.for_each_contiguous(0, &[board], |_, cells| self.board.load(cells));
             }
             Buffers::Cells { boards, .. } | Buffers::Populations { boards, .. } => {
                 self.board.load(cells_of(plan, boards, board));
@@ -190,18 +191,18 @@ impl Worker {
     fn record_alone<T: Value>(&self, first: usize, board: usize, buffers: &Buffers<'_, T>) {
         match buffers {
             Buffers::InPlace(frames) | Buffers::Cells { frames, .. } => {
-                frames.for_each_stretch(first, &[board], |_, cells| self.board.store(cells));
+                frames.for_each_contiguous(first, &[board], |_, cells| self.board.store(cells));
             }
             Buffers::Populations { counts, .. } => {
                 let population = self.kernel.count_ones(self.board.loaded_bits());
-                counts.for_each_stretch(first, &[board], |_, count| count[0] = population);
+                counts.for_each_contiguous(first, &[board], |_, count| count[0] = population);
             }
         }
     }
 }
 
 /// What is being advanced.
-struct Loaded {
+struct CurrentJob {
     is_group: bool,
     boards: usize,
     picoseconds_per_generation: u64,
@@ -213,7 +214,7 @@ impl GroupMemory {
         // Earlier boards in the unused places would delay a repeat.
         self.group.clear();
         match buffers {
-            Buffers::InPlace(all) => all.for_each_stretch(0, boards, |position, cells| {
+            Buffers::InPlace(all) => all.for_each_contiguous(0, boards, |position, cells| {
                 self.group.pack(position, cells.chunks(plan.board_len()));
             }),
             Buffers::Cells { boards: all, .. } | Buffers::Populations { boards: all, .. } => {
@@ -228,14 +229,14 @@ impl GroupMemory {
         match buffers {
             Buffers::InPlace(frames) | Buffers::Cells { frames, .. } => {
                 group.copy_as_boards(scratch);
-                frames.for_each_stretch(first, boards, |position, cells| {
+                frames.for_each_contiguous(first, boards, |position, cells| {
                     group.unpack_copy(&scratch[position..], cells);
                 });
             }
             Buffers::Populations { counts, .. } => {
                 let populations = &mut scratch[..group.capacity()];
                 group.count(populations);
-                counts.for_each_stretch(first, boards, |position, counts| {
+                counts.for_each_contiguous(first, boards, |position, counts| {
                     counts.copy_from_slice(&populations[position..][..counts.len()]);
                 });
             }

@@ -94,6 +94,7 @@ fn a_refusal_leaves_the_result_untouched() {
         refusal(&run.clone().with_rules(&[Rule::LIFE; 3]), &[0, 1, 1, 1], 8),
         "there are 2 boards, but 3 rules"
     );
+    assert!(refusal(&run.with_every(0), &[0, 1], 6).contains("one generation apart"));
 }
 
 #[test]

@@ -5,8 +5,8 @@
 //! so the whole block is 16 vectors.
 
 use crate::circuit::{Circuit, Design, NextLanes, PreviousLanes, Row, read_lanes};
+use crate::dirty_rows::advance_square;
 use crate::lookup::Lookup;
-use crate::restless::advance_square;
 use crate::stepper::{RuleJob, Stepper};
 use crate::transpose::trade;
 use crate::vector::{Narrow, Wide};

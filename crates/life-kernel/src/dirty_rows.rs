@@ -28,10 +28,11 @@ pub(crate) fn advance_square<V: Narrow, const SIDE: usize>(
 ) {
     // For each piece, the rows in which it can see a cell that is not at rest. At first only dead
     // cells are known to be at rest.
-    let mut restless = [0; 2];
+    let mut dirty = [0; 2];
     for (y, &row) in rows.iter().enumerate() {
-        restless[0] |= u64::from(row << (PIECE - 2) != 0) << y;
-        restless[1] |= u64::from(row >> PIECE != 0) << y;
+        // The shift drops the columns past PIECE + 1, which is the last that the west piece reads.
+        dirty[0] |= u64::from(row << (PIECE - 2) != 0) << y;
+        dirty[1] |= u64::from(row >> PIECE != 0) << y;
     }
     // Nothing is two generations older than the first. But a row that is the same after one
     // generation is at rest too, so a copy will do.
@@ -39,15 +40,15 @@ pub(crate) fn advance_square<V: Narrow, const SIDE: usize>(
     let mut old = &mut *rows;
     let mut new = &mut spare;
     // The rows, and also the columns, that are still right.
-    let mut inside = u64::MAX >> (64 - SIDE);
+    let mut valid = u64::MAX >> (64 - SIDE);
     for _ in 0..generations {
-        inside &= inside << 1 & inside >> 1;
-        let west = step_piece::<V, SIDE, 0>(old, new, widened(restless[0]), inside, tables);
-        restless[0] = west.anywhere;
+        valid &= valid << 1 & valid >> 1;
+        let west = step_piece::<V, SIDE, 0>(old, new, dilated(dirty[0]), valid, tables);
+        dirty[0] = west.anywhere;
         if SIDE > PIECE {
-            let east = step_piece::<V, SIDE, PIECE>(old, new, widened(restless[1]), inside, tables);
-            restless[0] |= east.at_the_seam;
-            restless[1] = east.anywhere | west.at_the_seam;
+            let east = step_piece::<V, SIDE, PIECE>(old, new, dilated(dirty[1]), valid, tables);
+            dirty[0] |= east.at_the_seam;
+            dirty[1] = east.anywhere | west.at_the_seam;
         }
         std::mem::swap(&mut old, &mut new);
     }
@@ -71,12 +72,12 @@ fn step_piece<V: Narrow, const SIDE: usize, const WEST: usize>(
     old: &[u64; SIDE],
     new: &mut [u64; SIDE],
     wanted: u64,
-    inside: u64,
+    valid: u64,
     tables: &RowTables,
 ) -> Changes {
-    let columns = u64::from(u32::MAX) << (WEST + 1) & inside;
+    let columns = u64::from(u32::MAX) << (WEST + 1) & valid;
     let seam = if WEST == 0 { PIECE } else { PIECE + 1 };
-    let wanted = wanted & inside;
+    let wanted = wanted & valid;
     let mut changes = Changes::default();
     for upper in ones((wanted | wanted >> 1) & UPPER_ROWS) {
         let four_rows = &old[upper - 1..][..4];
@@ -92,7 +93,7 @@ fn step_piece<V: Narrow, const SIDE: usize, const WEST: usize>(
 
 /// With the bits on either side of each one.
 #[cfg_attr(optimised, inline(always))]
-fn widened(bits: u64) -> u64 {
+fn dilated(bits: u64) -> u64 {
     bits << 1 | bits | bits >> 1
 }
 

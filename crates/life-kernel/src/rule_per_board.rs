@@ -29,7 +29,7 @@ pub struct RulePerBoard {
     /// Each term's coefficient for a dead cell.
     when_dead: [Boards; TERMS],
     /// What a live cell adds to that by XOR.
-    when_alive: [Boards; TERMS],
+    flipped_when_alive: [Boards; TERMS],
     kernel: Kernel,
 }
 
@@ -42,24 +42,25 @@ impl RulePerBoard {
     pub fn new(kernel: Kernel, rules: impl Iterator<Item = Counts>) -> Self {
         let lanes = kernel.0.lanes();
         let mut when_dead = [[0; MAX_LANES]; TERMS];
-        let mut when_alive = [[0; MAX_LANES]; TERMS];
+        let mut flipped_when_alive = [[0; MAX_LANES]; TERMS];
         for (board, counts) in rules.enumerate() {
             let lane = board % lanes;
             let bit = board / lanes;
             assert!(bit < 64);
             // No live cell has a total of 0. Treating such a one as dead makes term 0 a constant.
             let dead_by_total = counts.birth;
-            let alive_by_total = counts.survival << 1 | counts.birth & 1;
+            let alive_by_total = (counts.survival << 1) | (counts.birth & 1);
             let dead = coefficients(dead_by_total);
             let alive = coefficients(alive_by_total ^ dead_by_total);
             // No dead cell has a total of 9, so the last term is that of a live one.
-            let dead = dead ^ alive & 1 << LAST_TERM;
+            let last_term = alive & (1 << LAST_TERM);
+            let dead = dead ^ last_term;
             for term in 0..TERMS {
                 when_dead[term][lane] |= u64::from(dead >> term & 1) << bit;
-                when_alive[term][lane] |= u64::from(alive >> term & 1) << bit;
+                flipped_when_alive[term][lane] |= u64::from(alive >> term & 1) << bit;
             }
         }
-        Self { kernel, when_dead, when_alive }
+        Self { kernel, when_dead, flipped_when_alive }
     }
 
     /// As [`Stepper::step_stack`](crate::Stepper::step_stack).
@@ -69,8 +70,8 @@ impl RulePerBoard {
     }
 }
 
-/// Turns a bit for each total into a bit for each term. A term's coefficient is the XOR of the
-/// results of all totals made from its bits, and this sums over one bit at a time.
+/// The Möbius transform, from a bit for each total to a bit for each term. A coefficient is the XOR
+/// of the results of all totals made from its bits, and this sums over one bit at a time.
 fn coefficients(by_total: u16) -> u16 {
     let mut sums = by_total;
     for bit in [1, 2, 4, 8] {
@@ -111,7 +112,7 @@ impl RulePerBoard {
         if term == 0 || term == LAST_TERM {
             return when_dead;
         }
-        xor_and(when_dead, cell, V::read_from(&self.when_alive[term]))
+        xor_and(when_dead, cell, V::read_from(&self.flipped_when_alive[term]))
     }
 
     /// An even term and the odd one after it, without the higher bits that they share.

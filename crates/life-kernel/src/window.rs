@@ -15,8 +15,8 @@
 //! ```
 
 use crate::circuit::{Circuit, Design, NextRows, PreviousRows, Row, read_lanes};
+use crate::dirty_rows::advance_square;
 use crate::lookup::Lookup;
-use crate::restless::advance_square;
 use crate::stepper::{RuleJob, Stepper};
 use crate::tile::{INSIDE, Tile, seen_by};
 use crate::vector::{Narrow, Wide};
