@@ -4,8 +4,10 @@
 
 #![allow(missing_docs, clippy::missing_errors_doc)]
 
+use std::io;
+
 use life_core::{
-    Config, Edges, Engine, Error, Grid, Pattern, Point, Result, Rule, Topology, check,
+    Config, Edges, Engine, Error, ErrorKind, Grid, Pattern, Point, Result, Rule, Topology, check,
 };
 use life_io::front_end::{Overrides, Wording, check_stamp};
 use life_io::{Document, Format};
@@ -33,7 +35,7 @@ pub fn board(grid: Grid) -> Result<Document> {
 pub struct Loaded {
     pub engine: Box<dyn Engine>,
     /// It has no cells, which would double the memory.
-    pub about: Document,
+    pub metadata: Document,
 }
 
 impl Loaded {
@@ -47,12 +49,12 @@ impl Loaded {
         let mut engine = Registry::builtin().build(engine, &config)?;
         let document = overrides.apply(document)?;
         engine.load_at(document.pattern(), document.generation())?;
-        Ok(Self { engine, about: document.with_pattern(Pattern::default()) })
+        Ok(Self { engine, metadata: document.with_pattern(Pattern::default()) })
     }
 
     pub fn document(&self) -> Result<Document> {
         let cells = self.engine.snapshot()?;
-        Ok(self.about.clone().with_pattern(cells).with_generation(self.engine.generation()))
+        Ok(self.metadata.clone().with_pattern(cells).with_generation(self.engine.generation()))
     }
 
     /// `dead`, `wrap` or `none`.
@@ -96,15 +98,44 @@ impl Loaded {
     }
 
     /// A file with all but the rule, since Golly's formats cannot have one with B0.
-    pub fn without_rule(&self, format: Format) -> Result<String> {
+    pub fn text_without_rule(&self, format: Format) -> Result<String> {
         let config = Config::new(self.engine.config().topology());
         Ok(text_of(&self.document()?.with_config(&config), format)?.0)
     }
 }
 
 fn text_of(document: &Document, format: Format) -> Result<(String, Vec<String>)> {
-    let mut file = Vec::new();
-    let warnings = life_io::write(document, format, &mut file)?;
-    let text = String::from_utf8_lossy(&file).into_owned();
-    Ok((text, warnings.iter().map(ToString::to_string).collect()))
+    let mut text = LimitedText::default();
+    let written = life_io::write(document, format, &mut text);
+    if text.is_full {
+        let message = format!("as {format} the text is too long to hold in memory; try mc");
+        return Err(Error::new(ErrorKind::MemoryLimit, message));
+    }
+    let warnings = written?.iter().map(ToString::to_string).collect();
+    Ok((String::from_utf8(text.bytes).map_err(io::Error::other)?, warnings))
+}
+
+/// Fails where a `Vec` would end the program for lack of memory.
+#[derive(Default)]
+struct LimitedText {
+    bytes: Vec<u8>,
+    is_full: bool,
+}
+
+impl io::Write for LimitedText {
+    fn write(&mut self, more: &[u8]) -> io::Result<usize> {
+        /// With 32-bit addresses this is 256 MiB, which JavaScript can still make a string of.
+        const MAX_BYTES: usize = usize::MAX / 16;
+
+        let len = self.bytes.len() + more.len();
+        self.is_full |= len > MAX_BYTES || self.bytes.try_reserve(more.len()).is_err();
+        if self.is_full {
+            return Err(io::ErrorKind::OutOfMemory.into());
+        }
+        self.bytes.write(more)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }

@@ -10,9 +10,12 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
 use crate::errors::Result;
-use crate::universe::Window;
+use crate::universe::BoxTuple;
 
-pub(crate) fn framing(scale: Option<&str>, crop: Option<Window>) -> life_engines::Result<Framing> {
+pub(crate) fn framing(
+    scale: Option<&str>,
+    crop: Option<BoxTuple>,
+) -> life_engines::Result<Framing> {
     let scale =
         scale.map(str::parse::<Scale>).transpose().map_err(|error| error.context("scale"))?;
     let crop = crop.map(rect).transpose().map_err(|error| error.context("crop"))?;
@@ -20,27 +23,27 @@ pub(crate) fn framing(scale: Option<&str>, crop: Option<Window>) -> life_engines
 }
 
 /// The window has at least one cell.
-fn rect((x, y, width, height): Window) -> life_engines::Result<Rect> {
+fn rect((x, y, width, height): BoxTuple) -> life_engines::Result<Rect> {
     let last = |first: i64, len: u64| i128::from(first) + i128::from(len) - 1;
     let corner = Point::checked(last(x, width), last(y, height))?;
     Ok(Rect::spanning(Point::checked(x.into(), y.into())?, corner))
 }
 
-/// The engine ends at the last frame.
+/// The file, and the box of all cells if some are left out. The engine ends at the last frame.
 pub(crate) fn gif(
     engine: &mut dyn Engine,
     generations: Option<u64>,
     every: Option<u64>,
     framing: Framing,
     poll: Poll<'_>,
-) -> life_engines::Result<Vec<u8>> {
+) -> life_engines::Result<(Vec<u8>, Option<Rect>)> {
     let generations = generations.map_or_else(|| Animation::default_length(engine), Ok)?;
     let animation = Animation::new(generations, every)?;
-    let shown = framing.moving(engine, &animation, poll)?;
+    let shown = framing.for_animation(engine, &animation, poll)?;
     let mut canvas = framing.canvas(engine.config().topology(), shown, Scale::ANIMATION)?;
     let mut file = Vec::new();
     animation.write_gif(engine, &mut canvas, &mut file, poll)?;
-    Ok(file)
+    Ok((file, shown.full_bounds_if_cropped()))
 }
 
 /// An SVG. Each row is an apgcode, a count and a name.

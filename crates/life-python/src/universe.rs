@@ -19,7 +19,10 @@ use crate::work::{interruptible, unlocked, with_progress};
 use crate::{pictures, runs};
 
 /// x, y, width and height.
-pub(crate) type Window = (i64, i64, u64, u64);
+pub(crate) type BoxTuple = (i64, i64, u64, u64);
+
+/// A file, and the box of all cells if it leaves some out.
+type Picture = (Vec<u8>, Option<BoxTuple>);
 
 /// An apgcode, a count and a name.
 type Row = (String, u64, Option<&'static str>);
@@ -29,7 +32,7 @@ pub(crate) struct Universe {
     loaded: Loaded,
 }
 
-fn window_of(rect: Rect) -> Window {
+fn tuple_of(rect: Rect) -> BoxTuple {
     (rect.origin().x, rect.origin().y, rect.width(), rect.height())
 }
 
@@ -51,7 +54,7 @@ impl Universe {
     }
 
     fn name(&self) -> Option<&str> {
-        self.loaded.about.name()
+        self.loaded.metadata.name()
     }
 
     fn rule(&self) -> String {
@@ -75,8 +78,8 @@ impl Universe {
         unlocked(py, || Ok(self.loaded.engine.population()))
     }
 
-    fn bounds(&self, py: Python<'_>) -> Result<Option<Window>> {
-        unlocked(py, || Ok(self.loaded.engine.bounds().map(window_of)))
+    fn bounds(&self, py: Python<'_>) -> Result<Option<BoxTuple>> {
+        unlocked(py, || Ok(self.loaded.engine.bounds().map(tuple_of)))
     }
 
     fn advance(&mut self, py: Python<'_>, generations: u64) -> Result {
@@ -103,12 +106,12 @@ impl Universe {
     fn read<'py>(
         &self,
         py: Python<'py>,
-        window: Option<Window>,
+        window: Option<BoxTuple>,
     ) -> Result<Bound<'py, PyArray2<u8>>> {
         let config = self.loaded.engine.config();
         let (cells, shape) = unlocked(py, || {
             let visible =
-                || visible_area(config.topology(), self.loaded.engine.bounds()).map(window_of);
+                || visible_area(config.topology(), self.loaded.engine.bounds()).map(tuple_of);
             let (x, y, width, height) = window.or_else(visible).unwrap_or_default();
             let bytes = u128::from(width.max(1)) * u128::from(height.max(1));
             if bytes > config.memory_limit().into() {
@@ -166,7 +169,7 @@ impl Universe {
 
     /// All but the rule, since no such file can have one with B0.
     fn macrocell(&self, py: Python<'_>) -> Result<Vec<u8>> {
-        Ok(unlocked(py, || self.loaded.without_rule(Format::Macrocell))?.into_bytes())
+        Ok(unlocked(py, || self.loaded.text_without_rule(Format::Macrocell))?.into_bytes())
     }
 
     /// The text of a file, and the warnings.
@@ -205,13 +208,15 @@ impl Universe {
         })
     }
 
-    fn png(&self, py: Python<'_>, scale: Option<&str>, crop: Option<Window>) -> Result<Vec<u8>> {
-        unlocked(py, || pictures::framing(scale, crop)?.png(&self.loaded.engine, Scale::PICTURE))
+    fn png(&self, py: Python<'_>, scale: Option<&str>, crop: Option<BoxTuple>) -> Result<Picture> {
+        let framing = pictures::framing(scale, crop)?;
+        let (file, all) = unlocked(py, || framing.png(&self.loaded.engine, Scale::PICTURE))?;
+        Ok((file, all.map(tuple_of)))
     }
 
     /// A picture that suits a notebook's page.
     fn small_png(&self, py: Python<'_>) -> Result<Vec<u8>> {
-        unlocked(py, || Framing::default().png(&self.loaded.engine, Scale::to_fit(512)))
+        unlocked(py, || Ok(Framing::default().png(&self.loaded.engine, Scale::to_fit(512))?.0))
     }
 
     fn gif(
@@ -220,11 +225,12 @@ impl Universe {
         generations: Option<u64>,
         every: Option<u64>,
         scale: Option<&str>,
-        crop: Option<Window>,
-    ) -> Result<Vec<u8>> {
+        crop: Option<BoxTuple>,
+    ) -> Result<Picture> {
         let framing = pictures::framing(scale, crop)?;
-        interruptible(py, |poll| {
+        let (file, all) = interruptible(py, |poll| {
             pictures::gif(&mut self.loaded.engine.fork()?, generations, every, framing, poll)
-        })
+        })?;
+        Ok((file, all.map(tuple_of)))
     }
 }

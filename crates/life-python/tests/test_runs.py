@@ -102,6 +102,8 @@ def test_a_list_of_rules_steps_into_out():
         (soup((2, 3, 3)), {"rule": ["Life"] * 3}, ValueError, "do not broadcast"),
         ([[0]], {"rule": ["Life", "B9/S"]}, ValueError, "B9/S"),
         ([[0]], {"rule": [3]}, TypeError, "not int"),
+        ([[0]], {"rule": ("B3", "S23")}, ValueError, 'write "B3/S23"'),
+        ("acorn", {}, TypeError, "make a Universe"),
         ([[0]], {"every": 0}, ValueError, "every must be from 1"),
         ([[0]], {"edges": "none"}, ValueError, "none"),
         (life.Universe("glider"), {}, TypeError, "a Universe's own"),
@@ -178,6 +180,13 @@ def test_save_takes_the_options_of_a_picture(tmp_path):
     assert Image.open(tmp_path / "loop.gif").n_frames == 3
     with pytest.raises(ValueError, match="are for a .png"):
         pulsar.save(tmp_path / "cells.rle", scale=2)
+
+
+def test_a_picture_says_what_it_leaves_out(tmp_path):
+    ash = life.Universe("r-pentomino")
+    ash.advance(1200)
+    with pytest.warns(UserWarning, match=r"escaping ships .* crop=\(-"):
+        ash.save(tmp_path / "ash.png")
 
 
 def test_a_census_and_a_search_show_as_sheets():

@@ -23,7 +23,7 @@ pub struct Shown {
 
 impl Shown {
     /// The box around all cells, if some are left out.
-    pub fn with_what_is_left_out(&self) -> Option<Rect> {
+    pub fn full_bounds_if_cropped(&self) -> Option<Rect> {
         self.all.filter(|_| self.wanted != self.all)
     }
 }
@@ -33,7 +33,7 @@ impl Framing {
     ///
     /// # Errors
     /// `MemoryLimit`.
-    pub fn still(&self, engine: &dyn Engine) -> Result<Shown> {
+    pub fn for_picture(&self, engine: &dyn Engine) -> Result<Shown> {
         let mut shown = Shown::default();
         self.widen(&mut shown, engine)?;
         Ok(shown)
@@ -43,7 +43,7 @@ impl Framing {
     ///
     /// # Errors
     /// Those of [`Animation::preview`].
-    pub fn moving(
+    pub fn for_animation(
         &self,
         engine: &mut dyn Engine,
         animation: &Animation,
@@ -68,15 +68,15 @@ impl Framing {
         }
     }
 
-    /// The file of a still picture.
+    /// The file of a still picture, and [`Shown::full_bounds_if_cropped`].
     ///
     /// # Errors
     /// Those of [`Canvas::new`].
-    pub fn png(&self, engine: &dyn Engine, default: Scale) -> Result<Vec<u8>> {
-        let mut canvas = self.canvas(engine.config().topology(), self.still(engine)?, default)?;
+    pub fn png(&self, engine: &dyn Engine, default: Scale) -> Result<(Vec<u8>, Option<Rect>)> {
+        let shown = self.for_picture(engine)?;
         let mut file = Vec::new();
-        canvas.write_png(engine, &mut file)?;
-        Ok(file)
+        self.canvas(engine.config().topology(), shown, default)?.write_png(engine, &mut file)?;
+        Ok((file, shown.full_bounds_if_cropped()))
     }
 
     fn widen(&self, shown: &mut Shown, engine: &dyn Engine) -> Result<()> {

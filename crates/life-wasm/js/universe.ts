@@ -22,7 +22,7 @@ export interface UniverseOptions {
   engine?: string | undefined;
   /** The most bytes that the engine may hold. The default is 1 GiB, and the most is 2 GiB. */
   maxMemory?: number | undefined;
-  /** Is told what a file loses or leaves to guess. The default is `console.warn`. */
+  /** Gets each warning about a file, such as a rule that it cannot hold. By default they are logged. */
   onWarning?: ((message: string) => void) | undefined;
 }
 
@@ -37,13 +37,13 @@ export interface View {
 }
 
 const LIKE_A_NAME = /^(soup:.*|[\w -]{1,100})$/;
+const LIKE_A_ROW = /^([.O*]+|[01][01 ,]*)$/;
 const LIKE_AN_APGCODE = /^(x[spq]|yl)\d+_\w+$/;
 const LIKE_A_PATH = /^[^\n!$#]{0,200}\w\.[a-z]\w+$/i;
 
 /** A board or the unbounded plane, with its cells, rule and generation. */
 export class Universe {
-  /** @internal */
-  readonly native: native.Universe;
+  #native: native.Universe | null;
   readonly #onWarning: (message: string) => void;
 
   /** With no source it is empty. */
@@ -72,7 +72,13 @@ export class Universe {
     ] as const;
     this.#onWarning = onWarning;
     const cells = this.#read(source, rule, size !== undefined || edges === "none");
-    this.native = new native.Universe(cells, ...settings);
+    this.#native = new native.Universe(cells, ...settings);
+  }
+
+  /** @internal */
+  get native(): native.Universe {
+    if (!this.#native) throw new Error("this universe has been freed");
+    return this.#native;
   }
 
   /** The name that the source gave. */
@@ -172,7 +178,8 @@ export class Universe {
 
   /** Gives the memory back now, which the garbage collector may do late. No call may follow. */
   free(): void {
-    this.native.free();
+    this.#native?.free();
+    this.#native = null;
   }
 
   #read(
@@ -204,6 +211,9 @@ function read(
     return source.native.to_source();
   }
   if (typeof source === "string") {
+    if (LIKE_A_ROW.test(source)) {
+      return read(`${source}\n`, rule, hasOwnGrid);
+    }
     if (LIKE_A_NAME.test(source) && !LIKE_AN_APGCODE.test(source)) {
       return native.Source.named(source);
     }
@@ -217,11 +227,13 @@ function read(
   if (typeof source === "object" && "cells" in source) {
     return native.Source.board(...values.board(source));
   }
-  return native.Source.read(
-    values.bytes(source, "a source that is no string or board"),
-    rule,
-    hasOwnGrid,
-  );
+  if (!ArrayBuffer.isView(source)) {
+    throw new TypeError(
+      "a source is a string, a Uint8Array, a universe or a board { cells, width, height }; " +
+        "options come second, as in new Universe(null, { size })",
+    );
+  }
+  return native.Source.read(values.bytes(source, "a file"), rule, hasOwnGrid);
 }
 
 function point(x: Integer, y: Integer): [bigint, bigint] {

@@ -41,7 +41,9 @@ pub(crate) fn copy_out(grid: &Grid, cells: &mut [u8]) {
         let mut table = [[0; 8]; 256];
         let mut index = 0;
         while index < 256 * 8 {
-            table[index / 8][index % 8] = (index >> 3 >> (index % 8)) as u8 & 1;
+            let byte = index / 8;
+            let bit = index % 8;
+            table[byte][bit] = (byte >> bit) as u8 & 1;
             index += 1;
         }
         table

@@ -3,14 +3,13 @@
 use life_engines::bitpacked::Kernel;
 use life_engines::io::{self, Document, Format};
 use life_engines::lesson::{Lesson, Line, Marked, RowByRow, Rows};
-use life_engines::render::Scale;
-use life_engines::render::internal::{self, Framing};
+use life_engines::render::{Canvas, Scale, internal};
 use life_engines::{Engine, Error, Grid, Pattern, Point, Rect, Soup, front_end};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::universe::{Source, Universe};
-use crate::values::{MEMORY_LIMIT, Result, Window, point, rect, to_js};
+use crate::values::{JsBox, MEMORY_LIMIT, Result, point, rect, to_js};
 
 /// A selection is copied as a bit for each cell, unless it holds the whole pattern.
 const MAX_SELECTED_CELLS: u128 = MEMORY_LIMIT as u128;
@@ -41,16 +40,21 @@ pub fn soup(width: u16, height: u16, density: f64, seed: u32) -> Result<Source> 
 impl Universe {
     /// All but the rule, since no such file can have one with B0.
     pub fn macrocell(&self) -> Result<String> {
-        Ok(self.0.without_rule(Format::Macrocell)?)
+        Ok(self.0.text_without_rule(Format::Macrocell)?)
     }
 
     /// The same, in the format that is shorter for most small patterns.
     pub fn rle(&self) -> Result<String> {
-        Ok(self.0.without_rule(Format::Rle)?)
+        Ok(self.0.text_without_rule(Format::Rle)?)
     }
 
+    /// A picture of all the cells.
     pub fn png(&self) -> Result<Vec<u8>> {
-        Ok(Framing::default().png(&self.0.engine, Scale::PICTURE)?)
+        let engine = &self.0.engine;
+        let mut file = Vec::new();
+        Canvas::new(engine.config().topology(), engine.bounds(), Scale::PICTURE)?
+            .write_png(engine, &mut file)?;
+        Ok(file)
     }
 
     /// `cells` are an x and a y in turn. Those off a board are left out.
@@ -96,7 +100,7 @@ impl Universe {
                 point(x.saturating_add_unsigned(new_left), y.saturating_add_unsigned(new_top))?;
             self.0.add(&cells.move_to(corner)?)?;
         }
-        to_js(&Window::from(new_area))
+        to_js(&JsBox::from(new_area))
     }
 }
 

@@ -8,10 +8,13 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::arrays::copy_out;
-use crate::values::{MEMORY_LIMIT, Result, Window, point, to_js, until};
+use crate::values::{JsBox, MEMORY_LIMIT, Result, point, to_js, until};
 
-const WORDING: Wording =
-    Wording { rule: "a rule", plane: "edges: \"none\"", edges_need_a_size: "edges need a size" };
+const WORDING: Wording = Wording {
+    rule: "the rule option",
+    plane: "edges: \"none\"",
+    edges_need_a_size: "edges need a size",
+};
 
 fn overrides(rule: Option<&str>, size: Option<&[usize]>, edges: Option<&str>) -> Result<Overrides> {
     let rule = rule.map(io::parse_rule).transpose()?;
@@ -34,7 +37,7 @@ impl Source {
         Ok(Self(front_end::named(name)?))
     }
 
-    /// What the caller gives in place of the file's own need not be supported in the file.
+    /// A rule or a grid that the caller replaces may be an unsupported one in the file.
     pub fn read(file: &[u8], rule: Option<String>, has_own_grid: bool) -> Result<Self> {
         let reader = overrides(rule.as_deref(), None, None)?.reader();
         let reader = if has_own_grid { reader.with_optional_grid() } else { reader };
@@ -90,11 +93,11 @@ impl Universe {
     }
 
     pub fn name(&self) -> Option<String> {
-        self.0.about.name().map(str::to_owned)
+        self.0.metadata.name().map(str::to_owned)
     }
 
     pub fn comments(&self) -> Vec<String> {
-        self.0.about.comments().to_vec()
+        self.0.metadata.comments().to_vec()
     }
 
     pub fn engine(&self) -> String {
@@ -123,7 +126,7 @@ impl Universe {
     }
 
     pub fn bounds(&self) -> Result<JsValue> {
-        to_js(&self.0.engine.bounds().map(Window::from))
+        to_js(&self.0.engine.bounds().map(JsBox::from))
     }
 
     /// Running out of time is no error.

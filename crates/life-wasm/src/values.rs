@@ -23,14 +23,14 @@ pub(crate) fn to_js(value: &impl Serialize) -> Result<JsValue> {
 }
 
 #[derive(Serialize)]
-pub(crate) struct Window {
+pub(crate) struct JsBox {
     x: i64,
     y: i64,
     width: u64,
     height: u64,
 }
 
-impl From<Rect> for Window {
+impl From<Rect> for JsBox {
     fn from(rect: Rect) -> Self {
         let Point { x, y } = rect.origin();
         Self { x, y, width: rect.width(), height: rect.height() }

@@ -123,6 +123,21 @@ test("a time limit stops at a whole generation", () => {
   assert.equal(limited.toText(), plain.toText());
 });
 
+test("one row is a pattern, and a freed universe says so", () => {
+  for (const row of ["OO.O", "OOO", "1 0 1 1"]) assert.equal(new Universe(row).population, 3n);
+  const freed = new Universe();
+  freed.free();
+  freed.free();
+  assert.throws(() => freed.population, /has been freed/);
+});
+
+test("a text too long for memory is refused, and the universe lives on", () => {
+  const gun = new Universe("gosper-gun");
+  gun.advance(2 ** 17);
+  assert.throws(() => gun.toText("cells"), /too long to hold in memory/);
+  assert.equal(gun.generation, 2n ** 17n);
+});
+
 test("warnings reach the caller", () => {
   const warnings = [];
   const glider = new Universe("glider", {

@@ -66,7 +66,8 @@ impl Render {
     fn png(&self, engine: &mut dyn Engine, destination: &Destination) -> Result {
         let generation = self.generations.unwrap_or(0);
         Progress::new(0, generation).advance_to(engine, generation)?;
-        let mut canvas = self.canvas(engine, self.framing().still(engine)?, Scale::PICTURE)?;
+        let mut canvas =
+            self.canvas(engine, self.framing().for_picture(engine)?, Scale::PICTURE)?;
         Ok(destination.write(|out| canvas.write_png(engine, out))?)
     }
 
@@ -80,7 +81,7 @@ impl Render {
 
         let mut progress = Progress::new(0, last);
         let poll = &mut |generation| progress.poll(generation);
-        let shown = self.framing().moving(engine, &animation, poll)?;
+        let shown = self.framing().for_animation(engine, &animation, poll)?;
         let mut canvas = self.canvas(engine, shown, Scale::ANIMATION)?;
         Ok(destination.write(|out| animation.write_gif(engine, &mut canvas, out, poll))?)
     }
@@ -92,7 +93,8 @@ impl Render {
             || self.crop.is_some();
         let Some(path) = self.input.unchanged_source().filter(|_| !has_picture_flags) else {
             return Err(Failure::usage(
-                "an .svg shows the file of a search, in its own rule, and takes no other flags",
+                "an .svg shows the file of a search, in its own rule, and takes no other flags; \
+                 draw a pattern as .png or .gif",
             ));
         };
         let destination = Destination::new(Some(&self.output))?;
@@ -110,7 +112,7 @@ impl Render {
     }
 
     fn canvas(&self, engine: &dyn Engine, shown: Shown, default: Scale) -> Result<Canvas> {
-        if let Some(all) = shown.with_what_is_left_out() {
+        if let Some(all) = shown.full_bounds_if_cropped() {
             let Point { x, y } = all.origin();
             let crop = format!("{x},{y},{},{}", all.width(), all.height());
             say(format_args!("escaping ships are left out of the frame; --crop {crop} shows all"));

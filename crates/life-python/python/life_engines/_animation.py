@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 from typing import Literal
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _files
@@ -50,6 +51,8 @@ def animate(
         rule, edges: As for `Universe`, in place of the board's.
         scale, crop: As for `Universe.save`.
     """
+    if isinstance(board, np.ndarray) and board.ndim > 2:
+        raise ValueError(f"animate runs one starting board itself, not the shape {board.shape}")
     if not isinstance(board, Universe) or rule is not None or edges is not None:
         board = Universe(board, rule=rule, edges=edges)
     return Animation(board._gif(n, every, scale, crop))

@@ -24,7 +24,7 @@ def every(value: int) -> int:
 
 
 def empty(shape: tuple[int, ...], dtype: DTypeLike, spare_bytes_each: int = 0) -> NDArray[Any]:
-    """The system would grant more than it has, and end the process once that was written."""
+    """Raise MemoryError at once if it would not fit. Linux would grant it, and kill us later."""
     size = math.prod(shape) * (np.dtype(dtype).itemsize + spare_bytes_each)
     if size > _ALWAYS_FITS:
         import psutil

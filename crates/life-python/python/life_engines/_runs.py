@@ -1,5 +1,6 @@
 """Whole runs of the caller's own array: its frames and its populations."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, Literal
 
@@ -47,6 +48,8 @@ def populations(
 
 
 def board_or_stack(board: ArrayLike, function: str, out: object = None) -> NDArray[Any]:
+    if isinstance(board, str):
+        raise TypeError(f"{function} takes arrays; for a name or a file, make a Universe of it")
     for part in (out, *_values.parts(board)):
         if isinstance(part, Universe):
             own_method = "populations" if function == "populations" else "advance"
@@ -122,6 +125,9 @@ def _rule_array(rule: Rules) -> NDArray[np.object_]:
     for kind in set(map(type, rules.flat)):
         if not issubclass(kind, str):
             raise TypeError(f'a rule is a string such as "B36/S23", not {kind.__name__}')
+    if rules.shape == (2,) and re.fullmatch(r"B\d+ S\d+", " ".join(rules), re.IGNORECASE):
+        halves = "/".join(rules)
+        raise ValueError(f'a list holds whole rules, so for one rule write "{halves}"')
     return rules
 
 

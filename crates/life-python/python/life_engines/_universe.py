@@ -59,6 +59,8 @@ class Universe:
         engine: str = "auto",
         max_memory: int = 4 << 30,
     ) -> None:
+        if rule is not None and not isinstance(rule, str):
+            raise TypeError(f'rule is one string such as "B36/S23", not {type(rule).__name__}')
         if size is not None:
             if np.shape(size) != (2,):
                 raise TypeError(f"size is a width and a height, not {size!r}")
@@ -180,7 +182,7 @@ class Universe:
         if suffix == ".gif":
             _files.replace(path, self._gif(n, every, scale, crop))
         elif suffix == ".png":
-            _files.replace(path, self._native.png(_scale(scale), _crop(crop)))
+            _files.replace(path, _picture(*self._native.png(_scale(scale), _crop(crop)), stacklevel=3))
         elif scale is not None or crop is not None:
             raise ValueError("scale and crop are for a .png or a .gif")
         else:
@@ -196,7 +198,7 @@ class Universe:
     ) -> bytes:
         generations = None if n is None else _values.integer(n, "n")
         interval = None if every is None else _results.every(every)
-        return self._native.gif(generations, interval, _scale(scale), _crop(crop))
+        return _picture(*self._native.gif(generations, interval, _scale(scale), _crop(crop)), stacklevel=4)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
@@ -233,6 +235,13 @@ class Universe:
 
 def _point(x: int, y: int) -> tuple[int, int]:
     return _values.coordinate(x, "x"), _values.coordinate(y, "y")
+
+
+def _picture(file: bytes, all_cells: tuple[int, int, int, int] | None, stacklevel: int) -> bytes:
+    if all_cells is not None:
+        message = f"escaping ships are left out of the frame; crop={all_cells} shows all"
+        warnings.warn(message, stacklevel=stacklevel)
+    return file
 
 
 def _scale(scale: float | str | None) -> str | None:

@@ -2,7 +2,7 @@
 // from the origin it is.
 
 import type { Box } from "../../js/api.js";
-import type { View } from "./workers/session.js";
+import type { Viewport } from "./workers/session.js";
 
 export interface Cell {
   x: bigint;
@@ -93,7 +93,7 @@ export class Camera {
   }
 
   /** The squares to read. Each is at least a pixel. */
-  view(): View {
+  view(): Viewport {
     const zoom = Math.max(0, Math.ceil(-this.#level));
     const corner = this.cellAt(-MARGIN, -MARGIN);
     const squares = (pixels: number) =>

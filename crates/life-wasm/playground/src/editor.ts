@@ -11,6 +11,8 @@ import type { Clip, Transform } from "./workers/clips.js";
 export const TOOLS = ["move", "draw", "erase", "select", "stamp"] as const;
 export type Tool = (typeof TOOLS)[number];
 
+const LONGEST_LINE = 10_000;
+
 function spanning(a: Cell, b: Cell): Box {
   const x = a.x < b.x ? a.x : b.x;
   const y = a.y < b.y ? a.y : b.y;
@@ -37,6 +39,9 @@ export class Editor {
 
   readonly #player: Player;
   #stamp: Clip | null = null;
+  #wasCopyRefused = false;
+  /** The end of the last command on the selection, which the next must wait for. */
+  #queue: Promise<void> = Promise.resolve();
   /** The first corner of a selection, or the last cell of a stroke. */
   #anchor: Cell | null = null;
 
@@ -79,7 +84,10 @@ export class Editor {
     if (this.tool === "select") {
       this.#select(spanning(this.#anchor, cell));
     } else if (this.#player.camera.cellSize >= 1) {
-      const cells = line(this.#anchor, cell);
+      // After a zoom in mid-stroke, the last cell may be millions of cells away.
+      const { x, y } = this.#anchor;
+      const distance = Math.hypot(Number(cell.x - x), Number(cell.y - y));
+      const cells = line(distance <= LONGEST_LINE ? this.#anchor : cell, cell);
       this.#anchor = cell;
       await this.#player.change((session) => session.paint(cells, this.tool === "draw"));
     }
@@ -97,13 +105,24 @@ export class Editor {
     this.#select(this.#player.status.bounds);
   }
 
-  async copy(): Promise<void> {
-    if (!this.selection) return;
-    this.clipboard = await this.#player.session.copy(this.selection);
-    this.#showState();
-    // Where the browser refuses its clipboard, pasting within the page still works.
-    navigator.clipboard?.writeText(this.clipboard.text).catch(() => {});
-    tell("Copied.");
+  copy(): Promise<void> {
+    return this.#inTurn(async () => {
+      if (!this.selection) return;
+      this.clipboard = await this.#player.session.copy(this.selection);
+      this.#showState();
+      try {
+        await navigator.clipboard.writeText(this.clipboard.text);
+        this.#wasCopyRefused = false;
+      } catch {
+        this.#wasCopyRefused = true;
+      }
+      tell("Copied.");
+    });
+  }
+
+  /** Whether a paste of this text means the cells that were copied here. */
+  isOwnCopy(text: string): boolean {
+    return this.#wasCopyRefused || text.trim() === "" || text === this.clipboard?.text;
   }
 
   async cut(): Promise<void> {
@@ -123,19 +142,31 @@ export class Editor {
     tell("Click, tap or press Enter to place it.");
   }
 
-  async clear(): Promise<void> {
-    const box = this.selection;
-    if (box) await this.#player.change((session) => session.clear(box));
+  clear(): Promise<void> {
+    return this.#inTurn(async () => {
+      const box = this.selection;
+      if (box) await this.#player.change((session) => session.clear(box));
+    });
   }
 
-  async transform(how: Transform): Promise<void> {
-    const box = this.selection;
-    if (this.#stamp) {
-      this.#stamp = await this.#player.session.transformClip(this.#stamp, how);
-      this.#player.redraw();
-    } else if (box) {
-      this.#select(await this.#player.change((session) => session.transform(box, how)));
-    }
+  transform(how: Transform): Promise<void> {
+    return this.#inTurn(async () => {
+      const stamp = this.#stamp;
+      const box = this.selection;
+      if (stamp) {
+        const turned = await this.#player.session.transformClip(stamp, how);
+        if (this.#stamp === stamp) this.#stamp = turned;
+        this.#player.redraw();
+      } else if (box) {
+        const turned = await this.#player.change((session) => session.transform(box, how));
+        if (this.selection === box) this.#select(turned);
+      }
+    });
+  }
+
+  #inTurn(command: () => Promise<void>): Promise<void> {
+    this.#queue = this.#queue.then(command, command);
+    return this.#queue;
   }
 
   #select(box: Box | null): void {

@@ -23,12 +23,27 @@ import type { Session } from "./workers/session.js";
 const TAB_KEY = "life-engines:tab";
 const PIXELS_PER_GREETING_CELL = 9;
 
+/** Returns false if another page has it, as when a tab is duplicated with its sessionStorage. */
+function claim(tab: string): Promise<boolean> {
+  return new Promise((resolve) => {
+    const holdForEver = (lock: Lock | null) => {
+      resolve(lock !== null);
+      return lock && new Promise(() => {});
+    };
+    // A page that is not served securely has no locks, and then takes a new name at each load.
+    if (navigator.locks) void navigator.locks.request(tab, { ifAvailable: true }, holdForEver);
+    else resolve(false);
+  });
+}
+
 /** Returns whether there was saved work. */
 async function resume(session: Remote<Session>): Promise<boolean> {
   const newTab = crypto.getRandomValues(new Uint32Array(2)).join("-");
   try {
-    const tab = sessionStorage.getItem(TAB_KEY) ?? newTab;
-    const hasWork = await session.resume(tab);
+    await claim(newTab);
+    const oldTab = sessionStorage.getItem(TAB_KEY);
+    const hasWork = await session.resume(oldTab ?? newTab);
+    const tab = oldTab !== null && (await claim(oldTab)) ? oldTab : newTab;
     sessionStorage.setItem(TAB_KEY, tab);
     await session.saveAs(tab);
     return hasWork;
@@ -75,8 +90,11 @@ async function start(): Promise<void> {
   };
   const followLink = () =>
     attempt(async () => {
-      if (location.hash === "") return;
-      await openLink(player);
+      const { hash } = location;
+      if (hash === "") return;
+      // The link leaves the address, so that a reload keeps later work.
+      history.replaceState(null, "", location.pathname + location.search);
+      await openLink(player, hash);
       runUnlessMotionIsUnwanted();
     });
   window.addEventListener("hashchange", () => void followLink());

@@ -4,7 +4,7 @@
 import type { Board, Box } from "../../js/api.js";
 import { colour, drawCells } from "./bitmap.js";
 import type { Camera } from "./camera.js";
-import type { View } from "./workers/session.js";
+import type { Viewport } from "./workers/session.js";
 
 /** What lies over the cells while they are edited. */
 export interface Overlay {
@@ -32,7 +32,7 @@ export class Painter {
   readonly #squares = document.createElement("canvas");
   readonly #stamp = document.createElement("canvas");
   #stampPreview: Board | null = null;
-  #shown: { view: View; cells: Uint8Array } | null = null;
+  #shown: { view: Viewport; cells: Uint8Array } | null = null;
   #palette = palette();
 
   constructor(canvas: HTMLCanvasElement, camera: Camera) {
@@ -42,7 +42,7 @@ export class Painter {
     this.#camera = camera;
   }
 
-  show(view: View, cells: Uint8Array): void {
+  show(view: Viewport, cells: Uint8Array): void {
     this.#shown = { view, cells };
     drawCells(this.#squares, { ...view, cells }, this.#palette.alive);
   }

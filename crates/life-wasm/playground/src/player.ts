@@ -78,9 +78,14 @@ export class Player {
   /** The same, for what brings other cells altogether. */
   async replace<T>(call: (session: Remote<Session>) => Promise<T>): Promise<T> {
     const result = await this.change(call);
+    this.showAfresh();
+    return result;
+  }
+
+  /** Fits the camera, and has the selection and the curve forgotten. */
+  showAfresh(): void {
     this.fit();
     this.canvas.dispatchEvent(new Event("replaced"));
-    return result;
   }
 
   fit(): void {

@@ -76,6 +76,8 @@ export function setUpPointers(player: Player, editor: Editor): void {
   };
   canvas.addEventListener("pointerup", lift);
   canvas.addEventListener("pointercancel", lift);
+  // Chromium would take a quick stroke for a fling, and swallow the tap after it.
+  canvas.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 
   const onWheel = (event: WheelEvent) => {

@@ -35,9 +35,11 @@ function describeWorld({ rule, edges, size }: Status): string {
 
 export function showStatus(
   status: Status,
-  player: { isBusy: boolean; isFollowing: boolean },
+  player: Record<"isBusy" | "isRunning" | "isFollowing", boolean>,
 ): void {
   setText("name", status.name ?? "Untitled");
+  const isOnItsWay = status.target !== null && !player.isRunning;
+  setText("generation-label", isOnItsWay ? `Going to ${short(status.target ?? 0n)}` : "Generation");
   setText("generation", short(status.generation));
   setText("population", short(status.population));
   byId("generation").title = exact(status.generation);

@@ -13,6 +13,14 @@ test("paint, erase, undo and redo", async ({ life }) => {
   await life.shows({ population: "0" });
   await life.press("Redo", "Redo");
   await life.shows({ population: "4" });
+
+  // A run is undone before the stroke that came before it.
+  await life.press("Step");
+  await life.shows({ population: "0" });
+  await life.press("Undo");
+  await life.shows({ generation: "0", population: "4" });
+  await life.press("Redo", "Undo", "Undo");
+  await life.shows({ population: "5" });
 });
 
 test("select, turn, flip, copy, paste and delete", async ({ life }) => {
@@ -35,6 +43,25 @@ test("select, turn, flip, copy, paste and delete", async ({ life }) => {
   await life.drag([-90, -90], [90, 90]);
   await life.press("Delete");
   expect(await life.cells()).toBe("b2o$obo$2bo!");
+});
+
+test("quick turns wait for each other, and a huge pattern can be copied", async ({
+  life,
+  page,
+}) => {
+  await life.open("lwss");
+  await life.shows({ name: "lwss" });
+  await life.keys("Control+a");
+  await expect(life.button("Rotate")).toBeVisible();
+  await page.evaluate(() => [0, 1].forEach(() => document.getElementById("rotate").click()));
+  await expect.poll(() => life.cells()).toBe("b4o$o3bo$4bo$o2bo!");
+
+  await life.open("gosper-gun");
+  await life.goTo("2^32");
+  await life.shows({ generation: "4,294,967,296" });
+  await life.keys("Control+a");
+  await life.press("Copy");
+  await expect(life.message).toContainText("Copied");
 });
 
 test("the keyboard alone draws, stamps and selects", async ({ life, page }) => {
@@ -69,6 +96,7 @@ test("a soup, a rule and each kind of universe", async ({ life, page }) => {
   await life.shows({ population: String((148 ** 2 - 130 ** 2 + 126 ** 2).toLocaleString("en")) });
   await life.press("Share", "RLE");
   await expect(life.message).toContainText("has B0");
+  expect(JSON.parse(await life.save("JSON matrix"))).toHaveLength(148);
   await life.reload();
   await life.shows({ world: "B0/S8 · 148×148 torus" });
 

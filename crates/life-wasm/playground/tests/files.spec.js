@@ -23,12 +23,15 @@ test("a file is chosen, dropped or pasted, and saved", async ({ life, page }) =>
   expect(await life.cells()).toBe(GLIDER);
 });
 
-test("a bad file, or one over the memory limit, changes nothing", async ({ life }) => {
+test("a bad file, or one over the memory limit, changes nothing", async ({ life, page }) => {
+  const error = page.locator("#open-dialog .error");
   await life.open("acorn");
   await life.choose("bad.rle", "x = 3, y = 3\nbo$99999999999999999999999o!");
-  await expect(life.message).toContainText("bad.rle: line 2");
+  await expect(error).toContainText("bad.rle: line 2");
+  await life.press("Close");
   await life.choose("huge.rle", "x = 1, y = 1, rule = B3/S23:T900000,900000\no!");
-  await expect(life.message).toContainText(/huge.rle: .*limit/);
+  await expect(error).toContainText(/huge.rle: .*limit/);
+  await life.press("Close");
   await life.shows({ name: "acorn", population: "7" });
   await life.choose("cut.rle", "x = 3, y = 3\nbo$2bo");
   await expect(life.message).toHaveAttribute("data-kind", "warning");
@@ -59,18 +62,30 @@ test("a reload keeps the work, and undo outlives an opened link", async ({ life,
   await life.shows({ population: "5" });
   await life.press("Undo");
   await life.shows({ population: "1" });
+  await life.reload();
+  await life.press("Redo");
+  await life.shows({ population: "5" });
 });
 
-test("each tab keeps its own work", async ({ life, context }) => {
+test("each tab keeps its own work, even a duplicated one", async ({ life, page, context }) => {
   await life.open("acorn");
   await life.shows({ name: "acorn" });
-  const other = new Playground(await context.newPage());
-  await other.visit();
+  // A tab that a page opens gets a copy of its sessionStorage.
+  const opened = context.waitForEvent("page");
+  await page.evaluate(() => window.open("./"));
+  const other = new Playground(await opened);
+  await other.ready();
   await other.shows({ name: "acorn" });
   await other.open("pulsar");
   await other.shows({ name: "pulsar" });
   await life.reload();
   await life.shows({ name: "acorn" });
+
+  await other.page.close();
+  await life.press("Open");
+  await page.getByText("Earlier work").click();
+  await page.locator("#earlier button").first().click();
+  await life.shows({ name: "pulsar" });
 });
 
 test("a pattern may be too large for a link", async ({ life, page }) => {
@@ -89,6 +104,18 @@ test("a link of version 1 opens", async ({ life }) => {
   await life.visit(LINK_VERSION_1);
   await life.shows({ name: "Ship", generation: "7", world: "B36/S23 · 20×10 torus" });
   expect(await life.cells()).toBe(GLIDER);
+});
+
+test("a link opens as text, and a typed rule is for one pattern only", async ({ life, page }) => {
+  await life.open(`https://example.org/life/${LINK_VERSION_1}`);
+  await life.shows({ name: "Ship" });
+  await life.open("xq5_27");
+  await expect(page.locator("#open-dialog .error")).toContainText("the rule option");
+  await page.locator("#open-rule").fill("tlife");
+  await life.press("Open text");
+  await life.shows({ world: "B3/S2-i34q · plane" });
+  await life.open("acorn");
+  await life.shows({ world: "B3/S23 · plane" });
 });
 
 test("a damaged link says so, and changes nothing", async ({ life }) => {
@@ -132,6 +159,7 @@ test("saved work of version 1 opens, and that of a later one is left alone", asy
     start: state(3, "$***$"),
     current: state(4, ".*$.*$.*$"),
     undo: [{ start: block, current: block }],
+    redo: [],
   };
 
   await store(page, { version: 2, ...work });

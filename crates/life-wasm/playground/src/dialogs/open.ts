@@ -1,7 +1,7 @@
 // Every way for other cells to come in: a file, a paste, a link, a soup or a blank page.
 
 import { MAX_BYTES } from "../../../js/values.js";
-import { byId, dialog, input } from "../dom.js";
+import { byId, dialog, element, input } from "../dom.js";
 import type { Editor } from "../editor.js";
 import { isForTheCells } from "../keys.js";
 import { readLink } from "../link.js";
@@ -40,23 +40,58 @@ function openFile(player: Player, file: File, rule?: string): Promise<void> {
   });
 }
 
-/** Opens the pattern in the address, and takes it out so that a reload keeps later work. */
-export function openLink(player: Player): Promise<void> {
-  const { hash } = location;
-  history.replaceState(null, "", location.pathname + location.search);
+function openText(player: Player, text: string, rule?: string): Promise<void> {
+  const line = text.trim();
+  // A name may end in a stray newline. In a picture, blanks at the start are cells.
+  if (line.includes("\n")) return open(player, text, rule);
+  const hash = /^https?:[^#]*(#v=.*)$/.exec(line)?.[1];
+  return hash === undefined ? open(player, line, rule) : openLink(player, hash);
+}
+
+export function openLink(player: Player, hash: string): Promise<void> {
   return naming("This link cannot be opened", async () => {
     const { file, rule } = readLink(hash);
     await open(player, file, rule);
   });
 }
 
+async function showEarlierWork(player: Player): Promise<void> {
+  const buttons = (await player.session.earlierWork()).map(([tab, time]) => {
+    const button = element("button", "", new Date(time).toLocaleString());
+    const reopen = async () => {
+      await player.replace((session) => session.openEarlierWork(tab));
+      dialog("open-dialog").close();
+      showView("play");
+    };
+    button.addEventListener("click", () => void attempt(reopen));
+    return button;
+  });
+  byId("earlier").replaceChildren(...buttons);
+  byId("earlier-box").hidden = buttons.length === 0;
+}
+
 export function setUpOpening(player: Player, editor: Editor): void {
-  const typedRule = () => input("open-rule").value.trim() || undefined;
-  onClick("open", () => dialog("open-dialog").showModal());
-  onSubmit("open-form", () => open(player, trimmed(input("open-text").value), typedRule()));
+  /** A failure brings the dialog back. A success clears the rule, which was for that file alone. */
+  async function fromDialog(opening: (rule: string | undefined) => Promise<void>): Promise<void> {
+    try {
+      await opening(input("open-rule").value.trim() || undefined);
+      input("open-rule").value = "";
+    } catch (error) {
+      if (!(error instanceof Stopped)) dialog("open-dialog").showModal();
+      throw error;
+    }
+  }
+
+  onClick("open", async () => {
+    dialog("open-dialog").showModal();
+    await showEarlierWork(player);
+  });
+  onSubmit("open-form", () =>
+    fromDialog((rule) => openText(player, input("open-text").value, rule)),
+  );
   input("open-file").addEventListener("change", () => {
     const [file] = input("open-file").files ?? [];
-    if (file) void attempt(() => openFile(player, file, typedRule()));
+    if (file) void attempt(() => fromDialog((rule) => openFile(player, file, rule)));
     input("open-file").value = "";
   });
 
@@ -83,10 +118,10 @@ export function setUpOpening(player: Player, editor: Editor): void {
     const text = event.clipboardData.getData("text").replaceAll("\r\n", "\n");
     if (file) {
       void attempt(() => openFile(player, file));
-    } else if (text.trim() === "" || text === editor.clipboard?.text) {
+    } else if (editor.isOwnCopy(text)) {
       editor.paste();
     } else {
-      void attempt(() => naming("The pasted text", () => open(player, trimmed(text))));
+      void attempt(() => naming("The pasted text", () => openText(player, text)));
     }
   });
   document.addEventListener("dragover", (event) => event.preventDefault());
@@ -96,9 +131,4 @@ export function setUpOpening(player: Player, editor: Editor): void {
     event.preventDefault();
     void attempt(() => openFile(player, file));
   });
-}
-
-/** A name may end in a stray newline. In a picture, blanks at the start are cells. */
-function trimmed(text: string): string {
-  return text.trim().includes("\n") ? text : text.trim();
 }

@@ -39,7 +39,7 @@ export function setUpSharing(player: Player): void {
     setText("link-note", "The link is copied.");
   });
 
-  for (const format of ["rle", "mc", "png"] as const) {
+  for (const format of ["rle", "mc", "json", "png"] as const) {
     onClick(`save-${format}`, async () => {
       dialog("share-dialog").close();
       const state = await player.session.state();

@@ -33,8 +33,9 @@ export function setUpWorld(player: Player): void {
       input("world-height").valueAsNumber,
     ];
     const world = { rule: input("rule").value, edges, size: edges === "none" ? null : typed };
-    const isResized = String(world.size) !== String(player.status.size);
-    await player[isResized ? "replace" : "change"]((session) => session.changeWorld(world));
+    const sizeBefore = String(player.status.size);
+    await player.change((session) => session.changeWorld(world));
+    if (String(player.status.size) !== sizeBefore) player.showAfresh();
     dialog("world-dialog").close();
   });
 }

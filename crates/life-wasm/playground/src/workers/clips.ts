@@ -6,7 +6,7 @@ import { Universe, using } from "./library.js";
 export type Transform = "rotate" | "flip-left-right" | "flip-top-bottom";
 
 export interface Clip {
-  /** RLE, as it goes to the clipboard. */
+  /** A pattern file, as it goes to the clipboard. */
   text: string;
   width: bigint;
   height: bigint;
@@ -20,6 +20,16 @@ export function corners({ x, y, width, height }: Box): BigInt64Array {
   return BigInt64Array.of(x, y, x + width - 1n, y + height - 1n);
 }
 
+/** RLE is tried only up to this population, since it may be far longer than macrocell. */
+const MAX_POPULATION_FOR_RLE = 1_000_000n;
+
+/** The shorter of RLE and macrocell, without the rule. */
+export function shortestFile(universe: Universe): string {
+  const macrocell = universe.native.macrocell();
+  const rle = universe.population <= MAX_POPULATION_FOR_RLE ? universe.native.rle() : macrocell;
+  return rle.length <= macrocell.length ? rle : macrocell;
+}
+
 export function clipOf(universe: Universe): Clip {
   const box = universe.bounds;
   if (!box) throw new Error("There are no live cells in the selection.");
@@ -29,7 +39,7 @@ export function clipOf(universe: Universe): Clip {
     const cells = new Uint8Array(size.width * size.height);
     preview = { ...size, cells: universe.view(cells, { x: box.x, y: box.y, ...size }) };
   }
-  return { text: universe.native.rle(), width: box.width, height: box.height, preview };
+  return { text: shortestFile(universe), width: box.width, height: box.height, preview };
 }
 
 export function transformed(clip: Clip, how: Transform): Clip {

@@ -1,7 +1,7 @@
 // Work that cannot pause. It runs in a worker of its own, which the page ends to stop it.
 
-import type { Board, CensusObject, Info } from "../../../js/api.js";
-import { type Clip, clipOf } from "./clips.js";
+import type { CensusObject, Info } from "../../../js/api.js";
+import { type Clip, clipOf, shortestFile } from "./clips.js";
 import { native, Universe, universeOf, using } from "./library.js";
 import { restore, type State } from "./state.js";
 
@@ -52,16 +52,16 @@ const MILLISECONDS_FOR_A_FATE = 10_000;
 const MAX_OBJECTS_DRAWN = 60;
 const MILLISECONDS_PER_LAP = 300;
 
-/** RLE is tried only up to this population, since it may be far longer than macrocell. */
-const MAX_POPULATION_FOR_RLE = 1_000_000n;
-
 export const jobs = {
   /** Throws what opening the source would throw. */
   check(source: string | Uint8Array, rule: string | undefined): void {
     new Universe(source, { rule, onWarning: () => {} }).free();
   },
 
-  file(state: State, format: "rle" | "mc" | "png"): { contents: BlobPart; warnings: string[] } {
+  file(
+    state: State,
+    format: "rle" | "mc" | "json" | "png",
+  ): { contents: BlobPart; warnings: string[] } {
     const warnings: string[] = [];
     const onWarning = (warning: string) => warnings.push(warning);
     const universe = new Universe(state.file, { rule: state.rule, onWarning });
@@ -69,12 +69,8 @@ export const jobs = {
     return { contents, warnings };
   },
 
-  /** The shorter of two files with these cells. */
   shortestFile(state: State): string {
-    const universe = restore(state);
-    const isSmall = universe.population <= MAX_POPULATION_FOR_RLE;
-    const rle = isSmall ? universe.native.rle() : state.file;
-    return rle.length < state.file.length ? rle : state.file;
+    return shortestFile(restore(state));
   },
 
   fate(state: State): Fate {
@@ -97,15 +93,12 @@ export const jobs = {
     );
   },
 
-  /** The board of a text, under Conway's rule and with dead edges whatever the text says. */
   lesson(text: string): Lesson {
-    const { board } = native.lesson(new Universe(text).native.to_source()) as Lesson;
-    const { cells, width, height }: Board = {
-      cells: Uint8Array.from(board.flat()),
-      width: board[0]?.length ?? 0,
-      height: board.length,
-    };
-    return native.lesson(native.Source.board(cells, width, height)) as Lesson;
+    const universe = new Universe(text);
+    if (universe.rule !== "B3/S23" || universe.edges === "wrap") {
+      throw new Error("This lesson is for Conway's rule, B3/S23, with dead edges.");
+    }
+    return native.lesson(universe.native.to_source()) as Lesson;
   },
 
   /** The best of several runs of one soup on a torus. */

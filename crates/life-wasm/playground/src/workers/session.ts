@@ -8,11 +8,11 @@ import { type Clip, clipOf, corners, type Transform, transformed } from "./clips
 import { History } from "./history.js";
 import { native, Universe, universeOf, using } from "./library.js";
 import { capture, type Moment, restore, type State } from "./state.js";
-import { loadWork, saveWork } from "./storage.js";
+import { listWork, loadWork, saveWork } from "./storage.js";
 import { Timeline } from "./timeline.js";
 
 /** Squares of `2 ** zoom` cells a side. */
-export interface View {
+export interface Viewport {
   x: bigint;
   y: bigint;
   width: number;
@@ -59,6 +59,8 @@ const LAST_GENERATION = 2n ** 64n - 1n;
 const MILLISECONDS_PER_FRAME = 10;
 const MILLISECONDS_PER_FRAME_OF_A_JUMP = 25;
 const MIN_MILLISECONDS_BETWEEN_SAVES = 2000;
+
+/** Running gets at least this many times the time that saving takes. */
 const RUNNING_PER_SAVING = 50;
 
 export class Session {
@@ -80,6 +82,7 @@ export class Session {
     if (work) {
       this.#goToMoment(work);
       this.#history.past = work.undo;
+      this.#history.future = work.redo;
       this.#hasWork = true;
     }
     return work !== null;
@@ -87,6 +90,16 @@ export class Session {
 
   saveAs(tab: string): void {
     this.#tab = tab;
+    this.#save(false);
+  }
+
+  earlierWork(): Promise<[tab: string, time: number][]> {
+    return listWork(this.#tab);
+  }
+
+  async openEarlierWork(tab: string): Promise<void> {
+    const work = await loadWork(tab);
+    if (work) this.#edit(() => this.#replace(restore(work.current)));
   }
 
   /** What a first visit shows. It is not the user's work, so it is not saved. */
@@ -98,7 +111,7 @@ export class Session {
   }
 
   /** Goes up to `steps` generations on, unless it is still on its way, and reads the cells. */
-  frame(view: View, steps: bigint): Frame {
+  frame(view: Viewport, steps: bigint): Frame {
     const isJump = this.#target !== null;
     if (!isJump && steps > 0n) this.#aimAt(this.#universe.generation + steps);
     this.#advance(isJump ? MILLISECONDS_PER_FRAME_OF_A_JUMP : MILLISECONDS_PER_FRAME);
@@ -127,7 +140,7 @@ export class Session {
       comments: this.#universe.native.comments(),
       engine: this.#universe.native.engine(),
       target: this.#target,
-      canUndo: this.#history.past.length > 0,
+      canUndo: this.#history.past.length > 0 || this.#hasRun(),
       canRedo: this.#history.future.length > 0,
     };
   }
@@ -190,7 +203,10 @@ export class Session {
 
   changeWorld({ rule, edges, size }: World): void {
     const isResized = size !== null && String(size) !== String(this.#universe.size);
-    const options = { rule, edges, size: isResized ? size : undefined };
+    // A rule such as B3/S23:T30,30 names its own grid.
+    const options = rule.includes(":")
+      ? { rule }
+      : { rule, edges, size: isResized ? size : undefined };
     this.#edit(() => this.#replace(new Universe(this.#universe, options)));
   }
 
@@ -228,24 +244,36 @@ export class Session {
     this.#edit(() => this.#universe.stamp(x, y, text));
   }
 
+  /** A run is undone first, back to the last edit. */
   undo(): void {
     this.endStroke();
-    this.#travel(this.#history.past, this.#history.future);
+    const here = this.#moment();
+    const { past, future } = this.#history;
+    const destination = this.#hasRun() ? { start: here.start, current: here.start } : past.at(-1);
+    if (!destination) return;
+    const isEdit = !this.#hasRun();
+    this.#goToMoment(destination);
+    if (isEdit) past.pop();
+    future.push(here);
+    this.#save(true);
   }
 
   redo(): void {
     this.endStroke();
-    this.#travel(this.#history.future, this.#history.past);
+    const here = this.#moment();
+    const { past, future } = this.#history;
+    const destination = future.at(-1);
+    if (!destination) return;
+    this.#goToMoment(destination);
+    future.pop();
+    const { file, rule } = destination.start;
+    const isEdit = file !== here.start.file || rule !== here.start.rule;
+    if (isEdit) past.push(here);
+    this.#save(true);
   }
 
-  #travel(from: Moment[], to: Moment[]): void {
-    const destination = from.at(-1);
-    if (!destination) return;
-    const here = this.#moment();
-    this.#goToMoment(destination);
-    from.pop();
-    to.push(here);
-    this.#save(true);
+  #hasRun(): boolean {
+    return this.#universe.generation !== this.#timeline.start.generation;
   }
 
   #aimAt(generation: bigint): void {
@@ -295,8 +323,8 @@ export class Session {
   }
 
   #moment(): Moment {
-    const { generation, state: start } = this.#timeline.start;
-    const isAtStart = this.#universe.generation === generation && !this.#beforeStroke;
+    const { state: start } = this.#timeline.start;
+    const isAtStart = !this.#hasRun() && !this.#beforeStroke;
     return { start, current: isAtStart ? start : capture(this.#universe) };
   }
 
@@ -317,7 +345,11 @@ export class Session {
     if (!this.#hasWork) return;
     const began = performance.now();
     const work = async () =>
-      saveWork(this.#tab, { ...this.#moment(), undo: this.#history.past }, isEdit);
+      saveWork(
+        this.#tab,
+        { ...this.#moment(), undo: this.#history.past, redo: this.#history.future },
+        isEdit,
+      );
     work().catch((error: Error) => {
       this.#problem = `A reload will lose this work, so save it as a file: ${error.message}`;
     });

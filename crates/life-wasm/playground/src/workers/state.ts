@@ -8,7 +8,7 @@ export interface State {
   rule: string;
 }
 
-/** What undo goes back to: the cells, and where Reset led from them. */
+/** An entry of the undo history: the cells, and the state that Reset returns to. */
 export interface Moment {
   current: State;
   start: State;

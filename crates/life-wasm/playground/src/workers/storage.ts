@@ -16,6 +16,7 @@ type Index = Record<string, number>;
 
 export interface Work extends Moment {
   undo: Moment[];
+  redo: Moment[];
 }
 
 function keyOf(tab: string): string {
@@ -24,6 +25,12 @@ function keyOf(tab: string): string {
 
 function latestFirst(index: Index): [string, number][] {
   return Object.entries(index).toSorted(([, a], [, b]) => b - a);
+}
+
+/** The other tabs that have edited something, each with the time when it last did. */
+export async function listWork(ownTab: string): Promise<[string, number][]> {
+  const index = (await get<Index>(INDEX)) ?? {};
+  return latestFirst(index).filter(([tab, time]) => tab !== ownTab && time > 0);
 }
 
 export async function loadWork(tab: string): Promise<Work | null> {
@@ -39,15 +46,16 @@ export async function loadWork(tab: string): Promise<Work | null> {
 
 export async function saveWork(tab: string, work: Work, isEdit: boolean): Promise<void> {
   const undo = withinSize(work.undo, MAX_UNDO_CHARACTERS);
+  const redo = withinSize(work.redo, MAX_UNDO_CHARACTERS);
   let dropped: string[] = [];
   await Promise.all([
-    set(keyOf(tab), { version: VERSION, ...work, undo }),
+    set(keyOf(tab), { version: VERSION, ...work, undo, redo }),
     update<Index>(INDEX, (index = {}) => {
-      const others = latestFirst(index).filter(([other]) => other !== tab);
       // A tab that only watches a copy of the work is the first to be forgotten.
       const time = isEdit ? Date.now() : (index[tab] ?? 0);
-      dropped = others.splice(MAX_RECORDS - 1).map(([other]) => keyOf(other));
-      return Object.fromEntries([...others, [tab, time]]);
+      const kept = latestFirst({ ...index, [tab]: time });
+      dropped = kept.splice(MAX_RECORDS).map(([other]) => keyOf(other));
+      return Object.fromEntries(kept);
     }),
   ]);
   await delMany(dropped);
