@@ -170,3 +170,30 @@ impl Growing<'_> {
         Ok(None)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+
+    use life_core::Config;
+
+    use super::*;
+
+    #[test]
+    fn a_gun_adds_nothing_but_ships() {
+        let poll = &mut |_| ControlFlow::Continue(());
+        let mut catalogue = Catalogue::new(&Config::plane()).unwrap();
+        let gun = life_io::named("gosper-gun").unwrap().pattern().clone();
+        catalogue.simulator.load(&gun).unwrap();
+        let Ok(Trend::Rises(rise)) = Trend::of(&mut catalogue.simulator, FIRST_TRIAL, poll) else {
+            panic!("a gun's population rises");
+        };
+        let growing = Growing { start: &gun, now: &gun, age: 0, rise };
+        assert!(growing.as_gun(&gun, &mut catalogue, poll).unwrap().is_some());
+
+        // These three cells last, and gain a fourth that is no ship.
+        let most_of_a_block = [(-20, 0), (-19, 0), (-20, 1)].map(|(x, y)| Point::new(x, y));
+        let more = Pattern::from_cells(gun.cells().chain(most_of_a_block)).unwrap();
+        assert_eq!(growing.as_gun(&more, &mut catalogue, poll), Ok(None));
+    }
+}

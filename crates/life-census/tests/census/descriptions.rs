@@ -68,6 +68,20 @@ fn the_frame_is_the_whole_box_on_a_board_and_at_the_end_of_the_plane() {
 fn on_a_torus_only_what_repeats_as_on_the_plane_has_a_code() {
     assert_eq!(described(&mut on_a_torus("blinker"), None).apgcode(), Some("xp2_7"));
     assert_eq!(described(&mut on_a_torus("glider"), None).apgcode(), None);
+
+    // Three cells in a row are a blinker on the plane, but still on a torus that they span.
+    let mut narrow = life_sparse::factory().build(&Config::board(3, 2, Edges::Wrap)).unwrap();
+    narrow.load(&pattern("blinker")).unwrap();
+    let still = described(&mut narrow, None);
+    assert_eq!((still.analysis().cycle().unwrap().period(), still.apgcode()), (1, None));
+}
+
+#[test]
+fn the_census_goes_on_after_the_search_for_a_cycle_has_ended() {
+    let late = together(&[("glider", 0, 0), ("eater", 9000, 9000)]);
+    let description = described(&mut engine("B3/S23", &late), None);
+    assert!(description.analysis().cycle().is_none());
+    assert!(description.census().unwrap().settles_at() > Some(35_000));
 }
 
 #[test]

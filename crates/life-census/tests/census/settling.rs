@@ -117,3 +117,14 @@ fn oscillators_settle_though_their_common_period_is_too_long_to_see() {
     let ash = census(&mut engine("B3/S23", &cells), 100).unwrap();
     assert_eq!((ash.settles_at(), ash.objects().len()), (Some(0), 2));
 }
+
+/// With births from two neighbours, one cell of a piece can hold back another piece.
+#[test]
+fn a_census_is_the_same_upside_down() {
+    for seed in 0..60 {
+        let soup = life_core::Soup::new(12, 12).with_seed(seed).pattern().unwrap();
+        let objects = [soup.flip_top_bottom().unwrap(), soup]
+            .map(|cells| listed(census(&mut engine("B2-a/S12", &cells), 2000).unwrap().objects()));
+        assert_eq!(objects[0], objects[1], "seed {seed}");
+    }
+}
