@@ -78,8 +78,8 @@ fn all_life_like_rules_step_as_a_plain_loop_does() {
         soup.grid().unwrap().to_rows::<u8>().remove(0)
     };
     let mut board: Vec<Vec<u8>> = (0..SIDE).map(row).collect();
-    for y in 0..3 {
-        board[y][..9].copy_from_slice(&[1, 1, 1, 1, 1, 1, 0, 0, 0]);
+    for row in &mut board[..3] {
+        row[..9].copy_from_slice(&[1, 1, 1, 1, 1, 1, 0, 0, 0]);
     }
     board[1][1] = 0;
     board[1][7] = 1;

@@ -182,7 +182,9 @@ class Universe:
         if suffix == ".gif":
             _files.replace(path, self._gif(n, every, scale, crop))
         elif suffix == ".png":
-            _files.replace(path, _picture(*self._native.png(_scale(scale), _crop(crop)), stacklevel=3))
+            _files.replace(
+                path, _picture(*self._native.png(_scale(scale), _crop(crop)), stacklevel=3)
+            )
         elif scale is not None or crop is not None:
             raise ValueError("scale and crop are for a .png or a .gif")
         else:
@@ -198,7 +200,9 @@ class Universe:
     ) -> bytes:
         generations = None if n is None else _values.integer(n, "n")
         interval = None if every is None else _results.every(every)
-        return _picture(*self._native.gif(generations, interval, _scale(scale), _crop(crop)), stacklevel=4)
+        return _picture(
+            *self._native.gif(generations, interval, _scale(scale), _crop(crop)), stacklevel=4
+        )
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
