@@ -7,6 +7,7 @@ use crate::families;
 use crate::reference::step_board;
 
 /// Boards, their rules, and what must come of them.
+#[doc(hidden)]
 #[derive(Debug)]
 pub struct WholeRun {
     /// The size and the edges.
@@ -30,6 +31,7 @@ struct Shape {
 }
 
 /// Runs with every way to pair boards with rules, and with numbers of boards around a vector's end.
+#[doc(hidden)]
 pub fn whole_runs() -> impl Iterator<Item = WholeRun> {
     BOTH_EDGES.into_iter().flat_map(runs_with)
 }
