@@ -66,7 +66,8 @@ impl Viewer {
     pub(super) fn receive(&mut self, reply: Reply) {
         match reply {
             Reply::Frame(frame) => {
-                if self.target == Some(frame.totals.generation) {
+                let is_at_target = self.target == Some(frame.totals.generation);
+                if is_at_target && self.worker.has_finished_with(&frame) {
                     self.target = None;
                 }
                 self.camera.follow(self.topology, frame.totals.bounds);

@@ -42,6 +42,8 @@ pub(super) struct Frame {
     pub(super) cells: Grid,
     pub(super) totals: Totals,
     pub(super) engine: String,
+    /// How many requests the worker had handled, if it then had nothing left to do.
+    idle_after: Option<u64>,
 }
 
 /// What is true of a generation, whatever part of it is in view.
@@ -54,6 +56,7 @@ pub(super) struct Totals {
 
 pub(super) struct Worker {
     requests: Option<Sender<Request>>,
+    requests_sent: u64,
     replies: Receiver<Reply>,
     thread: Option<JoinHandle<()>>,
 }
@@ -71,16 +74,23 @@ impl Worker {
             target: None,
             shown_view: None,
             totals: None,
+            requests_handled: 0,
         };
         let thread = thread::Builder::new().spawn(move || server.serve())?;
-        Ok(Self { requests: Some(requests), replies, thread: Some(thread) })
+        Ok(Self { requests: Some(requests), requests_sent: 0, replies, thread: Some(thread) })
     }
 
-    pub(super) fn send(&self, request: Request) {
+    pub(super) fn send(&mut self, request: Request) {
+        self.requests_sent += 1;
         if let Some(requests) = &self.requests {
             // The thread ends only when this sender is dropped.
             let _ = requests.send(request);
         }
+    }
+
+    /// An older frame may show the wanted generation by chance, while the worker is elsewhere.
+    pub(super) fn has_finished_with(&self, frame: &Frame) -> bool {
+        frame.idle_after == Some(self.requests_sent)
     }
 
     pub(super) fn reply(&self) -> Option<Reply> {
@@ -108,6 +118,7 @@ struct Server {
     /// What was last drawn.
     shown_view: Option<View>,
     totals: Option<Totals>,
+    requests_handled: u64,
 }
 
 /// The viewer has ended.
@@ -136,12 +147,16 @@ impl Server {
     }
 
     fn handle(&mut self, request: Request) {
+        self.requests_handled += 1;
         match request {
             Request::Show(goal) => {
                 self.view = Some(goal.view);
                 self.target = goal.target;
             }
-            Request::Save => self.send(Reply::Message(self.timeline.save())),
+            Request::Save => {
+                self.send(Reply::Message(self.timeline.save()));
+                self.shown_view = None;
+            }
             Request::Toggle(cell) => self.change(|timeline| timeline.toggle(cell)),
             Request::Restart => self.change(Timeline::restart),
         }
@@ -169,7 +184,11 @@ impl Server {
             }
         });
         match sought {
-            Ok(()) => self.target = None,
+            Ok(()) => {
+                self.target = None;
+                // The viewer waits for a frame, even if the cells were there already.
+                self.shown_view = None;
+            }
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
             Err(error) => {
                 self.send(Reply::Stopped(error.to_string()));
@@ -202,7 +221,8 @@ impl Server {
         match self.read(view) {
             Ok(cells) => {
                 let engine = engine.name().to_owned();
-                self.send(Reply::Frame(Frame { view, cells, totals, engine }));
+                let idle_after = self.target.is_none().then_some(self.requests_handled);
+                self.send(Reply::Frame(Frame { view, cells, totals, engine, idle_after }));
             }
             Err(error) => self.send(Reply::Stopped(error.to_string())),
         }
