@@ -109,6 +109,7 @@ pub fn step_with<T: Value, R: AsRef<[T]> + AsMut<[T]> + Send>(
     if small::step(board, width, rule, edges) {
         return Ok(());
     }
+    matrix::check_row_lengths(board)?;
     let config = Config::board(width, board.len(), edges).with_rule(rule);
     Workspace::new(&config.with_memory_limit(u64::MAX))?.advance_rows(board, 1)
 }

@@ -196,6 +196,19 @@ pub fn check_rows<T: Value, R: AsRef<[T]>>(rows: &[R]) -> Result<usize> {
     Ok(width)
 }
 
+/// Checks that all rows are equally long, and reads no cell if they are. It is for callers that
+/// allocate by the first row's length.
+///
+/// # Errors
+/// If they are not, the error of [`check_rows`].
+#[doc(hidden)]
+pub fn check_row_lengths<T: Value, R: AsRef<[T]>>(rows: &[R]) -> Result<()> {
+    if rows.windows(2).any(|pair| pair[0].as_ref().len() != pair[1].as_ref().len()) {
+        check_rows(rows)?;
+    }
+    Ok(())
+}
+
 /// Checks that `cells` are `height` rows of `width` 0s and 1s, one row after another.
 ///
 /// # Errors

@@ -70,6 +70,15 @@ macro_rules! tests_of {
             }
 
             #[test]
+            fn ragged_rows_are_named_before_memory_is_taken_for_them() {
+                // If every row were as long as the first, this would be 2^44 cells.
+                let mut board = vec![Vec::<u8>::new(); 1 << 20];
+                board[0] = vec![0; 1 << 24];
+                let message = "row 1, column 0: this row's length is 0, but row 0's is 16777216";
+                assert_eq!(step(&mut board).unwrap_err().to_string(), message);
+            }
+
+            #[test]
             fn an_empty_board_is_fine() {
                 assert_eq!(step(&mut Vec::<Vec<i32>>::new()), Ok(()));
                 assert_eq!(step_with(&mut [[0u8; 0]; 3], Rule::LIFE, Edges::Wrap), Ok(()));

@@ -145,12 +145,13 @@ fn step_band<'a, T: Value + 'a>(
 /// fetched from memory only once.
 #[multiversion(targets("x86_64+avx2"))]
 fn checked_copy_of<T: Value>(board: &[impl AsRef<[T]>], width: usize) -> Result<Vec<u8>> {
+    matrix::check_row_lengths(board)?;
     let len = width.saturating_mul(board.len());
     let mut cells = Vec::new();
     cells.try_reserve_exact(len).map_err(|_| Error::allocation_failed(len as u128))?;
     for row in board {
         let row = row.as_ref();
-        if row.len() != width || matrix::find_bad_value(row).is_some() {
+        if matrix::find_bad_value(row).is_some() {
             // This finds the same fault, and says where it is.
             matrix::check_rows(board)?;
         }
