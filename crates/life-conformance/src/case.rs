@@ -116,7 +116,9 @@ impl Call {
             &Self::Interrupt(generations) => {
                 advance(engine, model, config, generations, ControlFlow::Break(()))
             }
-            &Self::Set(point, alive) => edit(engine.set(point, alive), model, &[(point, alive)]),
+            &Self::Set(point, alive) => {
+                edit(engine.set(point, alive), model, config, &[(point, alive)])
+            }
             Self::Write(origin, grid) => {
                 let mut cells = Vec::new();
                 for y in 0..grid.height() {
@@ -124,7 +126,7 @@ impl Call {
                         cells.push((offset(*origin, x, y), grid.get(x, y)));
                     }
                 }
-                edit(engine.write(*origin, grid), model, &cells)
+                edit(engine.write(*origin, grid), model, config, &cells)
             }
             Self::Stamp(cells) | Self::Paint(cells) | Self::Erase(cells) => {
                 let pattern = Pattern::from_cells(cells.iter().copied())?;
@@ -141,7 +143,7 @@ impl Call {
                 }
                 let alive = !matches!(self, Self::Erase(_));
                 let changes: Vec<_> = landed.into_iter().map(|cell| (cell, alive)).collect();
-                edit(result, model, &changes)
+                edit(result, model, config, &changes)
             }
             Self::Fork => fork(engine),
             Self::Load(cells, generation) => {
@@ -204,6 +206,10 @@ fn advance(
         Ok(()) if told_to_stop => Err("the poll broke, but no error came".to_owned().into()),
         Ok(()) => same("the generation", target, reached),
         Err(ErrorKind::Interrupted) if told_to_stop => Ok(()),
+        // A soup that only just fitted may have no room for its next generation.
+        Err(ErrorKind::MemoryLimit) if model.cells().len() as u64 > config.memory_limit() / 8 => {
+            Ok(())
+        }
         _ => expect_range_error(
             result,
             !Model::new(config, &model.cells())?.advance_to(target - reached),
@@ -222,12 +228,18 @@ fn fork(engine: &mut Box<dyn Engine>) -> Result<(), Mismatch> {
     Ok(())
 }
 
-/// An edit must happen whole, or fail whole if it has a live cell where none can be.
+/// An edit must happen whole. It must fail whole if it has a live cell where none can be, and may
+/// do so at the memory limit.
 fn edit(
     result: Result<(), Error>,
     model: &mut Model,
+    config: &Config,
     cells: &[(Point, bool)],
 ) -> Result<(), Mismatch> {
+    let has_low_limit = config.memory_limit() < Config::DEFAULT_MEMORY_LIMIT;
+    if has_low_limit && result.as_ref().is_err_and(|error| error.kind() == ErrorKind::MemoryLimit) {
+        return Ok(());
+    }
     let fits = cells.iter().all(|&(point, alive)| !alive || model.has(point));
     if fits {
         for &(point, alive) in cells {

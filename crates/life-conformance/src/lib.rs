@@ -10,8 +10,9 @@
 //!
 //! After every call the suite compares the engine's cells with the reference's. It runs known
 //! patterns, all 512 neighbourhoods, sizes around each power of two, boards large enough for
-//! threads, and seeded random sequences of calls under random rules. On the plane it adds negative
-//! and far coordinates, edits to settled regions, a memory limit and the edge of the coordinate
+//! threads, and seeded random sequences of calls under random rules. An edit that meets the
+//! memory limit must change nothing. On the plane it adds negative
+//! and far coordinates, edits to settled regions and the edge of the coordinate
 //! range. A failure is shrunk to a small board and shown beside the expected result. The suite reads
 //! no clock, so it cannot tell whether an engine polls often enough.
 //!
@@ -41,6 +42,8 @@
 mod arrays;
 mod boards;
 mod case;
+#[cfg(feature = "engines")]
+mod edits;
 mod failure;
 mod families;
 mod model;
@@ -77,6 +80,7 @@ pub fn check(factory: &Factory) -> Result<usize, Failure> {
     if factory.supports(&Config::plane()) {
         cases.extend(vectors::on_the_plane().chain(plane::cases()).chain(random::on_the_plane()));
     }
+    cases.extend(edits::cases(factory));
     cases.extend(families::on_engines().filter(|case| factory.supports(&case.config)));
     shrink::check_each(factory.name(), &cases, |case| case.run(factory).err())
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use life_core::{Config, Edges, Error, Point, Result, Rule, Topology};
+use life_core::{Config, Edges, Error, Point, Rect, Result, Rule, Topology};
 
 use crate::reference::{check_edges, step_board, step_plane};
 
@@ -55,8 +55,8 @@ impl Model {
             return Some(brush.to_vec());
         };
         let (width, height) = (width as i64, height as i64);
-        let fits_with = |a: &Point| brush.iter().all(|b| b.x - a.x < width && b.y - a.y < height);
-        if !brush.iter().all(fits_with) {
+        let live = brush.iter().map(|&cell| Rect::spanning(cell, cell)).reduce(Rect::union);
+        if live.is_some_and(|live| live.width() > width as u64 || live.height() > height as u64) {
             return None;
         }
         let wrapped =

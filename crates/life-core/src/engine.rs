@@ -3,7 +3,9 @@ use alloc::format;
 use core::fmt::Debug;
 use core::ops::ControlFlow;
 
-use crate::{Config, Edges, Error, ErrorKind, Grid, Pattern, Point, Rect, Result, Topology, check};
+use crate::{
+    Config, Edges, Error, ErrorKind, Grid, Pattern, Point, Rect, Result, Topology, brush, check,
+};
 
 /// The callback of [`Engine::advance_with`]. It is given the generation reached so far.
 ///
@@ -112,11 +114,11 @@ pub trait Engine: Debug + Send + Sync {
     }
 
     /// Adds the live cells of `pattern`, where they are, to those of the universe. On a torus
-    /// they wrap around.
+    /// they wrap around. Its time and memory follow those cells, however far apart they are.
     ///
     /// # Errors
     /// `OutOfRange` if a live cell is off the board or the pattern is larger than the torus, and
-    /// `MemoryLimit`, also if the pattern's box as a [`Grid`] would be over the limit.
+    /// `MemoryLimit`.
     fn stamp(&mut self, pattern: &Pattern) -> Result<()> {
         match self.config().topology() {
             Topology::Board { edges: Edges::Wrap, .. } => {}
@@ -124,17 +126,16 @@ pub trait Engine: Debug + Send + Sync {
                 check::load(self.config(), pattern)?
             }
         }
-        set_cells(self, pattern, true)
+        self.paint(pattern)
     }
 
     /// Brings the cells under `pattern` to life, as a brush does. What hangs over a dead edge is
     /// left out, and what hangs over the edge of a torus wraps around.
     ///
     /// # Errors
-    /// `OutOfRange` if the pattern is larger than the torus, and `MemoryLimit` as for
-    /// [`stamp`](Self::stamp).
+    /// `OutOfRange` if the pattern is larger than the torus, and `MemoryLimit`.
     fn paint(&mut self, pattern: &Pattern) -> Result<()> {
-        set_cells(self, pattern, true)
+        brush::apply(self, pattern, true)
     }
 
     /// Kills the cells that [`paint`](Self::paint) would bring to life.
@@ -142,7 +143,7 @@ pub trait Engine: Debug + Send + Sync {
     /// # Errors
     /// As for [`paint`](Self::paint).
     fn erase(&mut self, pattern: &Pattern) -> Result<()> {
-        set_cells(self, pattern, false)
+        brush::apply(self, pattern, false)
     }
 
     /// A second engine with the same cells and generation, independent of this one. It has a memory
@@ -215,35 +216,6 @@ impl<E: Engine + ?Sized> Engine for Box<E> {
 
     fn read_zoomed(&self, origin: Point, zoom: u32, out: &mut Grid) -> Result<()> {
         (**self).read_zoomed(origin, zoom, out)
-    }
-}
-
-/// Sets the cells under the live cells of `pattern`, except those that are outside the universe.
-fn set_cells<E: Engine + ?Sized>(engine: &mut E, pattern: &Pattern, alive: bool) -> Result<()> {
-    let Some(live) = pattern.bounds() else { return Ok(()) };
-    let topology = engine.config().topology();
-    match topology {
-        Topology::Board { width, height, edges: Edges::Wrap } => {
-            check::load(engine.config(), &pattern.move_to(Point::ORIGIN)?)?;
-            for cell in pattern.cells() {
-                let x = cell.x.rem_euclid(width as i64);
-                let y = cell.y.rem_euclid(height as i64);
-                engine.set(Point::new(x, y), alive)?;
-            }
-            Ok(())
-        }
-        Topology::Board { edges: Edges::Dead, .. } | Topology::Plane => {
-            let Some(area) = live.intersection(topology.extent()) else { return Ok(()) };
-            let mut brush = Grid::covering(area, engine.config().memory_limit())?;
-            let mut cells = Grid::covering(area, engine.config().memory_limit())?;
-            pattern.read(area.origin(), &mut brush);
-            engine.read(area.origin(), &mut cells);
-            let new_cells = if alive { u64::MAX } else { 0 };
-            for (x, y, mask) in brush.words() {
-                cells.put_word(x as i64, y as i64, new_cells, mask);
-            }
-            engine.write(area.origin(), &cells)
-        }
     }
 }
 

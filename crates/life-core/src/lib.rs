@@ -34,6 +34,7 @@ extern crate alloc;
 extern crate std;
 
 mod bits;
+mod brush;
 pub mod bytes;
 pub mod check;
 mod config;

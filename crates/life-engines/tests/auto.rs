@@ -35,9 +35,8 @@ fn engines_are_found_by_name_and_can_be_added() {
 }
 
 #[test]
-fn auto_conforms_on_the_plane() {
-    let auto = Factory::new("auto", "", |config| Registry::builtin().build("auto", config));
-    life_conformance::assert_conforms(&auto.plane_only());
+fn auto_conforms() {
+    life_conformance::assert_conforms(Registry::builtin().get("auto").unwrap());
 }
 
 #[test]
@@ -168,4 +167,28 @@ fn every_engine_can_be_forked() {
             assert_eq!((ahead.generation(), ahead.snapshot()), (8, glider.translate(2, 2)));
         }
     }
+}
+
+#[test]
+fn a_stamp_takes_memory_for_its_cells_and_not_for_its_box() {
+    let mut acorn = load("auto", &Config::plane(), named("acorn").unwrap().pattern());
+    acorn.advance(300_000).unwrap();
+    let ash = acorn.snapshot().unwrap();
+    for name in ["auto", "sparse", "hashlife"] {
+        let config = Config::plane().with_memory_limit(1 << 20);
+        let block = named("block").unwrap().pattern().translate(5000, 0).unwrap();
+        let mut life = load(name, &config, &block);
+        life.stamp(&ash).unwrap();
+        assert_eq!(life.population(), 633 + 4, "{name}");
+        life.erase(&ash).unwrap();
+        assert_eq!(life.snapshot().unwrap(), block, "{name}");
+    }
+}
+
+#[test]
+fn a_stamp_of_a_trillion_cells_stays_a_tree() {
+    let line: Document = "1000000000000o!".parse().unwrap();
+    let mut life = load("auto", &Config::plane(), named("glider").unwrap().pattern());
+    life.stamp(line.pattern()).unwrap();
+    assert_eq!(life.population(), 1_000_000_000_000 + 4);
 }

@@ -1,5 +1,6 @@
 //! Makes trees from cells. Squares never change, so an edit makes a new root and leaves the old.
 
+use hashbrown::HashMap;
 use life_core::tree::{self, MACROCELL_CENTRE};
 use life_core::{Error, ErrorKind, Grid, Pattern, Point, Rect, Result};
 
@@ -48,6 +49,59 @@ fn centred(store: &mut Store, leaf: Id) -> Id {
         store.leaf(leaf_from_rows(|y| row(top + y) >> left))
     });
     store.node(leaves)
+}
+
+/// The root with the cells under `brush` set to `alive`. Neither tree is flattened.
+pub(crate) fn brushed(
+    store: &mut Store,
+    mut root: Placed,
+    brush: &Pattern,
+    alive: bool,
+) -> Result<Placed> {
+    let mut brush = import(store, brush)?;
+    while root.level < brush.level {
+        root = root.widened(store);
+    }
+    while brush.level < root.level {
+        brush = brush.widened(store);
+    }
+    let mut stroke = Stroke { store, alive, known: HashMap::new() };
+    let id = stroke.apply(root.id, brush.id, root.level)?;
+    Ok(Placed::root(id, root.level).fitted(store))
+}
+
+struct Stroke<'a> {
+    store: &'a mut Store,
+    alive: bool,
+    /// What came of each square under each square of the brush.
+    known: HashMap<(Id, Id), Id>,
+}
+
+impl Stroke<'_> {
+    fn apply(&mut self, square: Id, brush: Id, level: u32) -> Result<Id> {
+        if brush == EMPTY || square == EMPTY {
+            return Ok(if square == EMPTY && self.alive { brush } else { square });
+        }
+        if let Some(&result) = self.known.get(&(square, brush)) {
+            return Ok(result);
+        }
+        self.store.check_room()?;
+        let result = if level == LEAF_LEVEL {
+            let mut cells = *self.store.cells(square);
+            for (word, mask) in cells.iter_mut().zip(self.store.cells(brush)) {
+                *word = if self.alive { *word | mask } else { *word & !mask };
+            }
+            self.store.leaf(cells)
+        } else {
+            let mut children = self.store.children(square);
+            for (child, brush) in children.iter_mut().zip(self.store.children(brush)) {
+                *child = self.apply(*child, brush, level - 1)?;
+            }
+            self.store.node(children)
+        };
+        self.known.insert((square, brush), result);
+        Ok(result)
+    }
 }
 
 /// Cells to write, and the part of the plane that they replace.

@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use life_core::{Config, Engine, Error, Grid, Pattern, Point, Poll, Rect, Result, check};
 use life_kernel::{Kernel, Stepper};
 
-use crate::edit::{Edit, import};
+use crate::edit::{Edit, brushed, import};
 use crate::id::EMPTY;
 use crate::jump::{Jump, Stop, stop_if_broken};
 use crate::placed::Placed;
@@ -69,6 +69,16 @@ impl HashLife {
         let reach = |cell: Point| cell.x.unsigned_abs().max(cell.y.unsigned_abs());
         let reach = self.bounds().map_or(0, |live| reach(live.origin()).max(reach(live.last())));
         (Point::LIMIT as u64 - reach).checked_ilog2().map_or(0, |log| 1 << log)
+    }
+
+    /// Replaces the root with what `edit` makes of it. If the store is full, it gets a second try.
+    fn edit(&mut self, edit: impl Fn(&mut Store, Placed) -> Result<Placed>) -> Result<()> {
+        let _ = self.store.sweep(&mut || ControlFlow::Continue(()));
+        self.root = edit(&mut self.store, self.root).or_else(|_| {
+            self.store.forget_results(self.root);
+            edit(&mut self.store, self.root)
+        })?;
+        Ok(())
     }
 
     /// The root, `generations` later.
@@ -163,12 +173,15 @@ impl Engine for HashLife {
     fn write(&mut self, origin: Point, cells: &Grid) -> Result<()> {
         let Some(area) = check::write(self.config(), origin, cells)? else { return Ok(()) };
         let edit = Edit { area, origin, cells };
-        let _ = self.store.sweep(&mut || ControlFlow::Continue(()));
-        self.root = edit.apply(&mut self.store, self.root).or_else(|_| {
-            self.store.forget_results(self.root);
-            edit.apply(&mut self.store, self.root)
-        })?;
-        Ok(())
+        self.edit(|store, root| edit.apply(store, root))
+    }
+
+    fn paint(&mut self, pattern: &Pattern) -> Result<()> {
+        self.edit(|store, root| brushed(store, root, pattern, true))
+    }
+
+    fn erase(&mut self, pattern: &Pattern) -> Result<()> {
+        self.edit(|store, root| brushed(store, root, pattern, false))
     }
 
     fn load_at(&mut self, pattern: &Pattern, generation: u64) -> Result<()> {

@@ -4,8 +4,8 @@ use std::fmt;
 
 use life_core::internal::{Costs, TileCosts};
 use life_core::{
-    Config, Engine, Error, Grid, Pattern, PatternBuilder, Point, Poll, Rect, Result, check,
-    threads, tick,
+    Config, Engine, Error, ErrorKind, Grid, Pattern, PatternBuilder, Point, Poll, Rect, Result,
+    check, threads, tick,
 };
 use life_kernel::{Kernel, Stepper, Tile};
 
@@ -133,6 +133,13 @@ impl Sparse {
         })
     }
 
+    /// Gives `work` a second try if it runs out of memory while idle tiles hold some.
+    fn with_room(&mut self, work: impl Fn(&mut Self) -> Result<()>) -> Result<()> {
+        let result = work(self);
+        let is_full = result.as_ref().is_err_and(|error| error.kind() == ErrorKind::MemoryLimit);
+        if is_full && self.tiles.remove_idle(&self.stepper) { work(self) } else { result }
+    }
+
     /// Draws the tiles that touch `area`.
     fn draw(&self, area: Rect, origin: Point, zoom: u32, out: &mut Grid) {
         let Some(area) = area.intersection(self.config().topology().extent()) else { return };
@@ -209,8 +216,10 @@ impl Engine for Sparse {
 
     fn write(&mut self, origin: Point, cells: &Grid) -> Result<()> {
         let Some(area) = check::write(self.config(), origin, cells)? else { return Ok(()) };
-        self.store_current()?;
-        Edit { area, origin, cells }.apply(&mut self.tiles)
+        self.with_room(|sparse| {
+            sparse.store_current()?;
+            Edit { area, origin, cells }.apply(&mut sparse.tiles)
+        })
     }
 
     fn load_at(&mut self, pattern: &Pattern, generation: u64) -> Result<()> {
@@ -254,7 +263,7 @@ impl Engine for Sparse {
                     return Err(Error::interrupted(self.generation()));
                 }
             }
-            self.work_towards(target)?;
+            self.with_room(|sparse| sparse.work_towards(target))?;
         }
         Ok(())
     }

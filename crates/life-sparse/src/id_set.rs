@@ -37,6 +37,11 @@ impl IdSet {
         self.words[id as usize / BITS] >> (id as usize % BITS) & 1 == 1
     }
 
+    /// The summary may then overstate, so `is_empty` may be false until the ids are next taken.
+    pub(crate) fn remove(&mut self, id: Id) {
+        self.words[id as usize / BITS] &= !(1 << (id as usize % BITS));
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.summary.iter().all(|&word| word == 0)
     }

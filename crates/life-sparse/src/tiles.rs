@@ -224,6 +224,19 @@ impl Tiles {
         }
     }
 
+    /// Frees the tiles that can see no live cell, and returns whether there were any. An edit that
+    /// fails or erases leaves such tiles behind until the next round.
+    pub(crate) fn remove_idle(&mut self, stepper: &Stepper) -> bool {
+        let is_idle = |slot: &&Slot| self.stepped(slot, stepper, 1).is_none();
+        let idle: Vec<Id> = self.iter().filter(is_idle).map(Slot::id).collect();
+        for &id in &idle {
+            self.next[id as usize] = Tile::EMPTY;
+            self.awake.remove(id);
+            self.remove(id);
+        }
+        !idle.is_empty()
+    }
+
     /// Tells each tile of `around` that `middle` now lies in the middle of them.
     fn link(&mut self, around: [Id; 9], middle: Id) {
         for (place, neighbour) in around.into_iter().enumerate() {

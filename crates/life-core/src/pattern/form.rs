@@ -105,6 +105,19 @@ impl Pattern {
         }
     }
 
+    /// Calls `visit` with rectangles that do not overlap, and that hold the live cells of `area`.
+    pub(crate) fn visit_patches(
+        &self,
+        area: Rect,
+        visit: &mut impl FnMut(Rect) -> Result<()>,
+    ) -> Result<()> {
+        match &self.form {
+            Form::Empty => Ok(()),
+            Form::Dense(_) => visit(area),
+            Form::Tree(tree) => tree.visit_patches(tree.root, self.corner, tree.level, area, visit),
+        }
+    }
+
     /// The box around the live cells as a grid, which prints as a picture.
     ///
     /// # Errors

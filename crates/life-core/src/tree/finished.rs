@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::corner::Corner;
-use super::square::{LEAF_LEVEL, NodeId, Square};
+use super::square::{LEAF_LEVEL, NodeId, Square, WORD_LEVEL, children};
 use crate::{Point, Rect, Result};
 
 /// A finished quadtree. Children come before their parents, and the root is last.
@@ -43,6 +43,29 @@ impl Tree {
         visit: &mut impl FnMut(Point, u64),
     ) {
         self.visit_under(self.root, corner, area, visit);
+    }
+
+    /// Calls `visit` with the part of `area` in each square of 64×64 cells under `id`.
+    pub(crate) fn visit_patches(
+        &self,
+        id: Option<NodeId>,
+        at: Corner,
+        level: u32,
+        area: Rect,
+        visit: &mut impl FnMut(Rect) -> Result<()>,
+    ) -> Result<()> {
+        if id.is_none() || !area.touches_square(at.x, at.y, level) {
+            return Ok(());
+        }
+        if level <= WORD_LEVEL {
+            let first = Point::new(at.x as i64, at.y as i64);
+            let last = Point::new(first.x + (1 << level) - 1, first.y + (1 << level) - 1);
+            return Rect::spanning(first, last).intersection(area).map_or(Ok(()), visit);
+        }
+        for (quadrant, child) in children(self.square(id)).into_iter().enumerate() {
+            self.visit_patches(child, at.quadrant(level, quadrant), level - 1, area, visit)?;
+        }
+        Ok(())
     }
 
     fn visit_under(

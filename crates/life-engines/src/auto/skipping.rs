@@ -136,6 +136,16 @@ impl Engine for Skipping {
         self.engine.write(origin, cells)
     }
 
+    fn paint(&mut self, pattern: &Pattern) -> Result<()> {
+        self.forget();
+        self.engine.paint(pattern)
+    }
+
+    fn erase(&mut self, pattern: &Pattern) -> Result<()> {
+        self.forget();
+        self.engine.erase(pattern)
+    }
+
     fn load_at(&mut self, pattern: &Pattern, generation: u64) -> Result<()> {
         self.engine.load_at(pattern, generation)?;
         self.skipped = 0;

@@ -105,6 +105,14 @@ impl<P: Policy> Engine for Switching<P> {
         self.edit(|engine| engine.write(origin, cells))
     }
 
+    fn paint(&mut self, pattern: &Pattern) -> Result<()> {
+        self.edit(|engine| engine.paint(pattern))
+    }
+
+    fn erase(&mut self, pattern: &Pattern) -> Result<()> {
+        self.edit(|engine| engine.erase(pattern))
+    }
+
     fn load_at(&mut self, pattern: &Pattern, generation: u64) -> Result<()> {
         let first = self.policy.first_choice(pattern);
         if let Err(error) = self.start(first, pattern, generation) {

@@ -1,0 +1,63 @@
+//! Edits that are spread thin, and edits that meet the memory limit part of the way through.
+
+use life_core::{Config, Edges, Factory, Point, Soup};
+
+use crate::case::{Call, Case, picture, soup};
+use crate::vectors::GLIDER;
+
+/// Less than a bit for each cell of the soups below.
+const LOW_LIMIT: u64 = 16 << 10;
+
+const SOUP_SIDE: usize = 400;
+
+pub(crate) fn cases(factory: &Factory) -> Vec<Case> {
+    let board = |edges| Config::board(500, 500, edges);
+    let mut cases = Vec::new();
+    for config in [board(Edges::Dead), board(Edges::Wrap), Config::plane()] {
+        if !factory.supports(&config) {
+            continue;
+        }
+        cases.push(spread_thin(&config));
+        // An engine may well need more than the low limit before any edit.
+        let limited = over_the_limit(&config);
+        let unedited = Case { calls: vec![Call::Advance(12)], ..limited.clone() };
+        if unedited.run(factory).is_ok() {
+            cases.push(limited);
+        }
+    }
+    cases
+}
+
+/// On a torus the brush crosses both seams, and at a dead edge most of it hangs over.
+fn spread_thin(config: &Config) -> Case {
+    let far = if config == &Config::plane() { 1 << 40 } else { 490 };
+    let gliders = |left: i64, top: i64| {
+        let corners = [(0, 0), (far, 3), (7, far), (far, far)];
+        corners.map(|(x, y)| picture(left + x, top + y, GLIDER)).concat()
+    };
+    let calls = [
+        Call::Stamp(gliders(0, 0)),
+        Call::Paint(gliders(-1, -2)),
+        Call::Advance(5),
+        Call::Erase(gliders(1, 1)),
+        Call::Stamp(gliders(250, 250)),
+        Call::Advance(5),
+    ];
+    Case::new("a brush that is spread thin", config.clone(), picture(1, 0, "OO/OO"), calls)
+}
+
+/// The soup lies over the first cells, so an edit that is taken back must know which were alive.
+fn over_the_limit(config: &Config) -> Case {
+    let large_soup = |left: i64| soup(Point::new(left, 0), SOUP_SIDE, SOUP_SIDE, 1);
+    let grid = Soup::new(SOUP_SIDE, SOUP_SIDE).grid().expect("the soup is small");
+    let start = picture(1, 1, GLIDER);
+    let edits = [
+        Call::Stamp(large_soup(0)),
+        Call::Paint(large_soup(-10)),
+        Call::Write(Point::ORIGIN, grid),
+    ];
+    // What failed must not keep the memory that it took.
+    let calls = edits.into_iter().flat_map(|edit| [edit, Call::Advance(4)]);
+    let limited = config.clone().with_memory_limit(LOW_LIMIT);
+    Case::new("edits past the memory limit", limited, start, calls)
+}
