@@ -144,9 +144,9 @@ pub enum GrowthKind {
     Linear,
     /// It grows with no period that was found, and more slowly than the square of time.
     Irregular,
-    /// It grows with the square of time, as a breeder does.
+    /// It grows with the square of time, as a breeder or a spacefiller does.
     Quadratic,
-    /// It fills the plane.
+    /// It fills the plane with chaos.
     Explosive,
 }
 

@@ -88,6 +88,12 @@ impl Samples {
         Some(PowerLaw { base, power: factor.log2() })
     }
 
+    /// Whether the last quarter of the run repeats. The means of `power_law` still rise then.
+    fn has_stopped(&self) -> bool {
+        let late = &self.populations[self.populations.len() * 3 / 4..];
+        (1..=late.len() / 3).any(|period| late.iter().zip(&late[period..]).all(|(a, b)| a == b))
+    }
+
     fn population_at(&self, age: u64, law: &PowerLaw) -> f64 {
         let mut index = (age / SAMPLE_EVERY) as usize;
         let mut doublings = 0.0;
@@ -101,7 +107,7 @@ impl Samples {
 
     /// apgsearch's code, if the population grows.
     pub(crate) fn code(&self) -> Option<&'static str> {
-        let law = self.power_law()?;
+        let law = self.power_law().filter(|_| !self.has_stopped())?;
         let mut running_sum = 1.0;
         let mut by_generation = Vec::new();
         let mut by_number = Vec::new();
@@ -166,6 +172,7 @@ mod tests {
     #[test]
     fn what_levels_off_or_barely_rises_has_no_code() {
         assert_eq!(code_of(131_072, |age| age.min(50_000.0)), None);
+        assert_eq!(code_of(131_072, |age| age.min(90_000.0).powi(2)), None);
         assert_eq!(code_of(131_072, |age| 1e3 * (age + 1.0).ln()), None);
         assert_eq!(code_of(131_072, |age| 1e6 + age.sqrt()), None);
         assert_eq!(code_of(256, |age| age * age), None);

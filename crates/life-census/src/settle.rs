@@ -69,6 +69,12 @@ const LARGE_AGE: u64 = 1 << 15;
 /// Explosive growth leaves at least one cell in this many of its box alive.
 const EXPLOSIVE_SPACING: f64 = 64.0;
 
+/// The most work, in ticks, that is spent on looking at the future of irregular growth.
+const TICKS_AHEAD: u64 = 2000;
+
+/// The same, for growth that fills its box. That is usually chaos, on which all of this is wasted.
+const TICKS_AHEAD_IF_DENSE: u64 = 50;
+
 /// Runs the engine's cells until they settle, for about `max_generations` at most, and counts the
 /// objects. The engine ends with the cells that it began with.
 ///
@@ -164,8 +170,8 @@ impl<'a> Run<'a> {
             self.advance_to(engine, age, poll)?;
             let reached = self.first_generation + self.age;
             let poll = &mut |_| poll(reached);
-            if self.is_overgrown() {
-                return self.give_up(poll).map(Some);
+            if let Some(census) = self.if_overgrown(poll)? {
+                return Ok(Some(census));
             }
             if let Some(census) = self.look(engine, poll)? {
                 return Ok(Some(census));
@@ -190,8 +196,8 @@ impl<'a> Run<'a> {
         self.advance_to(engine, max_age, poll)?;
         let reached = self.first_generation + self.age;
         let poll = &mut |_| poll(reached);
-        if self.is_overgrown() {
-            return self.give_up(poll);
+        if let Some(census) = self.if_overgrown(poll)? {
+            return Ok(census);
         }
         if let Some(census) = self.look_at_population(engine, SHORTEST_LAST_WINDOW, poll)? {
             return Ok(census);
@@ -237,8 +243,12 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    fn is_overgrown(&self) -> bool {
-        self.now.population() > MAX_POPULATION || self.is_outgrowing_a_census()
+    /// The census of a pattern that is too large to follow, or that is growing towards that.
+    fn if_overgrown(&mut self, poll: Poll<'_>) -> Result<Option<Census>> {
+        if self.now.population() > MAX_POPULATION {
+            return Ok(self.if_growing(poll)?.or_else(|| Some(unsettled([]))));
+        }
+        if self.is_outgrowing_a_census() { self.if_growing(poll) } else { Ok(None) }
     }
 
     fn is_outgrowing_a_census(&self) -> bool {
@@ -336,13 +346,9 @@ impl<'a> Run<'a> {
         }))
     }
 
-    fn give_up(&mut self, poll: Poll<'_>) -> Result<Census> {
-        Ok(self.if_growing(poll)?.unwrap_or_else(|| unsettled([])))
-    }
-
     /// The census of irregular growth, if that is what the run has shown.
     fn if_growing(&mut self, poll: Poll<'_>) -> Result<Option<Census>> {
-        let Some(code) = self.code_of_growth(poll)? else { return Ok(None) };
+        let Some((code, kind)) = self.irregular_growth(poll)? else { return Ok(None) };
         // What growth keeps making has no end. So only what was there early, and still is, counts.
         let early = self.earlier.iter().rfind(|(age, _)| *age <= self.age / 4);
         let (early_age, early_cells) = early.expect("the cells of age 0 are kept");
@@ -350,31 +356,28 @@ impl<'a> Run<'a> {
         let early_parts = Parts::of(early_cells, watch, watch, self.catalogue, poll)?;
         let has_lasted = |part: &&Placed| part.is_alone_in(&self.now, self.age - early_age);
         let settled = codes_of(early_parts.undisturbed().filter(has_lasted)).map(AsRef::as_ref);
-        let growth = Growth { kind: self.kind_of(code), period: None, output: Vec::new() };
+        let growth = Growth { kind, period: None, output: Vec::new() };
         let objects = Object::tally(settled.chain([code]));
         Ok(Some(Census { objects, settles_at: None, growth: Some(growth) }))
     }
 
     /// A methuselah grows too, so irregular growth is named only once it is old or overgrown.
-    fn code_of_growth(&self, poll: Poll<'_>) -> Result<Option<&'static str>> {
-        /// The most work that looking ahead may take.
-        const MAX_TICKS: u64 = 2000;
-
+    fn irregular_growth(&self, poll: Poll<'_>) -> Result<Option<(&'static str, GrowthKind)>> {
         let has_shown_itself = self.was_irregular || self.is_outgrowing_a_census();
-        let code = self.samples.code().filter(|_| has_shown_itself);
-        if code.is_none() || !self.samples.is_smooth() {
-            return Ok(code);
+        let Some(code) = self.samples.code().filter(|_| has_shown_itself) else { return Ok(None) };
+        if !self.samples.is_smooth() {
+            return Ok(Some((code, self.kind_of(code, false))));
         }
-        if self.is_outgrowing_a_census() && self.is_dense() {
-            // It grows as its area does, although its first size still hides that.
-            return Ok(Some(names::QUADRATIC));
-        }
-        // A machine's future is quick to find. It shows the power, and streams that will be stopped.
+        // It grows as its area does, although its first size still hides that from the fit.
+        let fills_its_box = self.is_outgrowing_a_census() && self.is_dense();
+        let max_ticks = if fills_its_box { TICKS_AHEAD_IF_DENSE } else { TICKS_AHEAD };
+
+        // A machine's future is quick to find. It shows the power, and growth that will be stopped.
         let mut samples = self.samples.clone();
-        let mut population_before = 0;
+        let mut population_before = self.now.population();
         let mut is_growing = true;
         let config = self.catalogue.simulator.engine().config();
-        look_ahead(&self.now, config, MAX_TICKS, poll, |generations, population| {
+        let horizon = look_ahead(&self.now, config, max_ticks, poll, |generations, population| {
             samples.extend_to(self.age.saturating_add(generations), population);
             if generations >= self.age {
                 is_growing = population > population_before;
@@ -382,7 +385,8 @@ impl<'a> Run<'a> {
             }
             is_growing
         })?;
-        Ok(samples.code().filter(|_| is_growing))
+        let code = if fills_its_box { Some(names::QUADRATIC) } else { samples.code() };
+        Ok(code.filter(|_| is_growing).map(|code| (code, self.kind_of(code, horizon.is_some()))))
     }
 
     fn is_dense(&self) -> bool {
@@ -390,9 +394,12 @@ impl<'a> Run<'a> {
         area <= EXPLOSIVE_SPACING * self.samples.peak() as f64
     }
 
-    fn kind_of(&self, code: &str) -> GrowthKind {
+    /// A spacefiller is dense too, but unlike chaos it `is_regular` enough to be run far ahead.
+    fn kind_of(&self, code: &str, is_regular: bool) -> GrowthKind {
         match code {
-            names::EXPLOSIVE | names::QUADRATIC if self.is_dense() => GrowthKind::Explosive,
+            names::EXPLOSIVE | names::QUADRATIC if self.is_dense() && !is_regular => {
+                GrowthKind::Explosive
+            }
             names::QUADRATIC => GrowthKind::Quadratic,
             _ => GrowthKind::Irregular,
         }

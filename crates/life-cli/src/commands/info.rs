@@ -7,7 +7,7 @@ use life_engines::census::{
 };
 use life_engines::io::Document;
 use life_engines::text::printable;
-use life_engines::{Rect, Topology};
+use life_engines::{Pattern, Topology};
 use serde_json::json;
 
 use crate::failure::{Failure, Result, warn};
@@ -44,16 +44,17 @@ pub(crate) struct Info {
 /// The input and what became of it.
 struct Report {
     about: Document,
-    population: u128,
-    bounds: Option<Rect>,
+    start: Pattern,
     description: Description,
+    /// The generation and the population at which the census settles, if the search for a cycle saw
+    /// too little of that to say what the population does.
+    when_settled: Option<(u64, u128)>,
 }
 
 impl Info {
     pub(super) fn run(self) -> Result {
         let mut loaded = self.input.load()?;
-        let population = loaded.engine.population();
-        let bounds = loaded.engine.bounds();
+        let start = loaded.engine.snapshot()?;
         let generations_left = u64::MAX - loaded.engine.generation();
         let generations = self.generations.unwrap_or(DEFAULT_GENERATIONS.min(generations_left));
 
@@ -66,6 +67,12 @@ impl Info {
             let is_late = self.generations.is_none() && began.elapsed() > DEFAULT_TIME_LIMIT;
             if is_late && gets_further { ControlFlow::Break(()) } else { progress.poll(generation) }
         })?;
+        let mut when_settled = None;
+        if let Some(generation) = unseen_settling(&description) {
+            loaded.engine.load_at(&start, loaded.about.generation())?;
+            progress.advance_to(&mut loaded.engine, generation)?;
+            when_settled = Some((generation, loaded.engine.population()));
+        }
         progress.clear();
         if progress.interrupts.has_come() {
             return Err(Failure::Interrupted);
@@ -76,7 +83,7 @@ impl Info {
                 "ran out of time after {seconds} seconds; with -n there is no limit"
             ));
         }
-        let report = Report { about: loaded.about, population, bounds, description };
+        let report = Report { about: loaded.about, start, description, when_settled };
         if self.json { output::print_json(&report.json()?) } else { output::print(report.text()) }
     }
 }
@@ -111,7 +118,7 @@ impl Report {
             Some(census) if analysis.cycle().is_none() => line("kind:", &outcome(census)),
             _ => line("kind:", &analysis.verdict()),
         }
-        if let Some(trend) = analysis.population_trend() {
+        if let Some(trend) = self.population_trend() {
             line("population:", &trend);
         } else if analysis.fate() != Fate::Dies {
             let population = analysis.pattern().population();
@@ -141,6 +148,21 @@ impl Report {
         text
     }
 
+    /// The search for a cycle may have ended before the census, whose verdict then comes first.
+    fn population_trend(&self) -> Option<String> {
+        let analysis = self.description.analysis();
+        let trend = analysis.population_trend()?;
+        if let Some((generation, population)) = self.when_settled {
+            return Some(format!("{population} at generation {generation}"));
+        }
+        if self.description.census().is_some_and(|census| census.growth().is_some()) {
+            let population = analysis.pattern().population();
+            let generation = analysis.generation();
+            return Some(format!("{population} at generation {generation}, and growing"));
+        }
+        Some(trend)
+    }
+
     fn rule_and_universe(&self) -> String {
         let config = self.about.config();
         match config.topology() {
@@ -150,12 +172,20 @@ impl Report {
     }
 
     fn start(&self) -> String {
-        let size = match self.bounds {
+        let size = match self.start.bounds() {
             Some(live) => format!(" in {}x{}", live.width(), live.height()),
             None => String::new(),
         };
-        format!("{} cells{size} at generation {}", self.population, self.about.generation())
+        format!("{} cells{size} at generation {}", self.start.population(), self.about.generation())
     }
+}
+
+/// Where the census settles, unless the search for a cycle has followed the population past that.
+fn unseen_settling(description: &Description) -> Option<u64> {
+    let settles_at = description.census()?.settles_at()?;
+    let analysis = description.analysis();
+    let has_followed = analysis.population_cycle().is_some() && analysis.generation() >= settles_at;
+    (analysis.cycle().is_none() && !has_followed).then_some(settles_at)
 }
 
 /// What becomes of cells that never repeat as a whole.

@@ -68,3 +68,14 @@ fn control_characters_never_reach_the_terminal() {
         );
     }
 }
+
+#[test]
+fn the_text_tells_one_story() {
+    let lidka = "x = 9, y = 15\nbo$obo$bo8$8bo$6bobo$5b2obo2$4b3o!";
+    let text = Folder::new().run("info -", lidka).ok();
+    assert!(text.contains("settles at generation 29055"), "{text}");
+    assert!(text.contains("1625 at generation 29055") && !text.contains("20000"), "{text}");
+
+    let text = life("info gosper-gun");
+    assert!(text.contains("gun of period 30") && !text.contains("no period"), "{text}");
+}
