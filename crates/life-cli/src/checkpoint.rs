@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use life_engines::io::{AtomicFile, Document, Format, write};
-use life_engines::{Config, ErrorKind, Result, check};
+use life_engines::{ErrorKind, Result};
 
 use crate::output::has_extension;
 
@@ -12,7 +12,7 @@ use crate::output::has_extension;
 const MAX_STEM_BYTES: usize = 200;
 
 /// Saves `document` beside `like`, in a format that loses nothing, under a new name that gives the
-/// generation. Under a rule with B0 that is a matrix, which needs [`flags_to_reopen`].
+/// generation.
 pub(crate) fn save_beside(like: &Path, document: &Document) -> Result<PathBuf> {
     let format = lossless_format(like, document);
     let path = free_name(like, document.generation(), format);
@@ -20,17 +20,7 @@ pub(crate) fn save_beside(like: &Path, document: &Document) -> Result<PathBuf> {
     Ok(path)
 }
 
-/// The flags that give what a file of [`save_beside`] does not hold.
-pub(crate) fn flags_to_reopen(config: &Config) -> Option<String> {
-    let (_, _, edges) = check::board(config).ok()?;
-    let rule = config.rule();
-    rule.has_b0().then(|| format!("--rule {rule} --edges {edges}"))
-}
-
 fn lossless_format(like: &Path, document: &Document) -> Format {
-    if document.config().rule().has_b0() {
-        return Format::Json;
-    }
     let wants_tree = Format::from_path(like) == Some(Format::Macrocell)
         || document.format() == Some(Format::Macrocell);
     // Writing into an empty buffer fails with `Io`, unless RLE refuses the document before that.

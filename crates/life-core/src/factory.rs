@@ -118,7 +118,10 @@ impl Factory {
             Topology::Plane => self.plane,
         };
         let message = if topology == Topology::Plane && rule.has_b0() {
-            format!("{rule} has B0, so all of the empty plane would be born; it runs on a board")
+            format!(
+                "{rule} has B0, so all of the empty plane would be born; \
+                 it runs on a torus that the pattern does not fill"
+            )
         } else if !runs_topology {
             let runs = if self.boards { "boards" } else { "the plane" };
             format!("the engine `{name}` runs only {runs}, not the {topology}")

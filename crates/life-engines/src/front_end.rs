@@ -96,12 +96,6 @@ impl Loaded {
         }
         Ok((life_census::apgcode(&self.engine.snapshot()?, rule)?, warnings))
     }
-
-    /// A file with all but the rule, since Golly's formats cannot have one with B0.
-    pub fn text_without_rule(&self, format: Format) -> Result<String> {
-        let config = Config::new(self.engine.config().topology());
-        Ok(text_of(&self.document()?.with_config(&config), format)?.0)
-    }
 }
 
 fn text_of(document: &Document, format: Format) -> Result<(String, Vec<String>)> {

@@ -125,7 +125,7 @@ fn b0_runs_on_boards_only() {
     let registry = Registry::builtin();
     for factory in &registry {
         let error = factory.build(&Config::plane().with_rule(strobe)).unwrap_err();
-        assert!(error.to_string().contains("it runs on a board"), "{error}");
+        assert!(error.to_string().contains("it runs on a torus"), "{error}");
     }
 
     // This board is large and quiet enough for `sparse`, which `auto` must not pick.
@@ -148,17 +148,41 @@ fn b0_runs_on_boards_only() {
 }
 
 #[test]
-fn only_a_matrix_holds_a_board_under_b0() {
-    let config = Config::board(4, 4, Edges::Dead).with_rule(rule("B03/S23"));
-    let document = Document::new(Pattern::default()).with_config(&config);
-    for format in Format::writable() {
-        let mut file = Vec::new();
-        let is_written = io::write(&document, format, &mut file).is_ok();
-        assert_eq!(is_written, matches!(format, Format::Json | Format::Csv));
-        assert_eq!(is_written, !file.is_empty());
+fn a_run_under_b0_goes_on_from_its_file() {
+    let soup = life_engines::Soup::new(21, 9).pattern().unwrap();
+    for text in ["B03/S23", "B0123478/S34678", "B02a/S1", "B012-a/S38"] {
+        for edges in [Edges::Dead, Edges::Wrap] {
+            let config = Config::board(70, 11, edges).with_rule(rule(text));
+            let mut life = Registry::builtin().build("auto", &config).unwrap();
+            life.load(&soup).unwrap();
+            for format in [Format::Rle, Format::Rle, Format::Macrocell, Format::Macrocell] {
+                life.step().unwrap();
+                let mut file = Vec::new();
+                let saved = Document::from_engine(&life).unwrap();
+                let warnings = io::write(&saved, format, &mut file).unwrap();
+                assert_eq!(warnings.len(), usize::from(edges == Edges::Dead));
+
+                let opened = io::read(&file[..]).unwrap();
+                assert_eq!(opened.config(), config);
+                assert_eq!(opened.generation(), life.generation());
+                assert_eq!(opened.pattern(), saved.pattern(), "{text} {edges} {format}");
+                assert_eq!(opened.comments(), [""; 0]);
+            }
+        }
     }
-    let error = "x = 1, y = 1, rule = B03/S23:T4,4\no!".parse::<Document>().unwrap_err();
-    assert!(error.to_string().contains("do not hold the true cells"), "{error}");
+}
+
+#[test]
+fn the_other_formats_hold_true_cells_and_say_that_they_lose_b0() {
+    let config = Config::board(4, 4, Edges::Wrap).with_rule(rule("B0/S8"));
+    let document =
+        Document::new(Pattern::from_cells([Point::ORIGIN]).unwrap()).with_config(&config);
+    for format in [Format::Plaintext, Format::Life105, Format::Life106, Format::Json] {
+        let mut file = Vec::new();
+        let warnings = io::write(&document, format, &mut file).unwrap();
+        assert!(warnings[0].to_string().contains("cannot hold the rule B0/S8"), "{format}");
+        assert_eq!(io::read(&file[..]).unwrap().pattern().population(), 1);
+    }
 }
 
 /// The cell between two bars of three sees three neighbours in each. That many can give birth, but

@@ -27,6 +27,11 @@ pub struct Document {
     pub(crate) format: Option<Format>,
     /// On the plane, the rectangle that the cells were drawn in, with its dead margins.
     pub(crate) picture: Option<Rect>,
+    /// Whether all around the cells is alive, as it can be in Golly's files for a rule with B0. On
+    /// the plane, `pattern` then holds the dead cells.
+    pub(crate) is_on_live_background: bool,
+    /// Whether the file had cells in the states of LifeHistory that only mark a place.
+    pub(crate) had_marks: bool,
     pub(crate) warnings: Vec<Warning>,
 }
 
@@ -53,6 +58,8 @@ impl Document {
             comments: Vec::new(),
             format: None,
             picture: None,
+            is_on_live_background: false,
+            had_marks: false,
             warnings: Vec::new(),
         }
     }
@@ -109,7 +116,7 @@ impl Document {
     /// The same, with other cells.
     #[must_use]
     pub fn with_pattern(self, pattern: Pattern) -> Self {
-        Self { pattern, picture: None, ..self }
+        Self { pattern, picture: None, is_on_live_background: false, ..self }
     }
 
     /// The same, with the rule and the topology of `config`.

@@ -2,7 +2,7 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use life_core::{Error, ErrorKind, Result, Rule};
+use life_core::{Error, ErrorKind, Result};
 
 /// A file format. It parses from, and prints as, the name given with each variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,17 +52,9 @@ impl Format {
         }
     }
 
-    /// Refuses a rule whose cells other programs would misread from this format.
-    #[doc(hidden)]
-    pub fn check_rule(self, rule: Rule) -> Result<()> {
-        if !rule.has_b0() || matches!(self, Self::Json | Self::Csv) {
-            return Ok(());
-        }
-        let message = format!(
-            "{rule} has B0, and under such a rule Golly would read other cells from {self}; \
-             write the board as json or csv"
-        );
-        Err(Error::new(ErrorKind::Unsupported, message))
+    /// Whether the format holds the rule, the grid and the generation, all that a run needs to go on.
+    pub(crate) fn keeps_everything(self) -> bool {
+        matches!(self, Self::Rle | Self::Macrocell)
     }
 
     /// The short name, such as `rle`.

@@ -17,6 +17,10 @@ pub struct Wording {
     pub rule: &'static str,
     /// What asks for the plane, such as `--edges none`.
     pub plane: &'static str,
+    /// What asks for a torus, such as `--size WxH --edges wrap`.
+    pub torus: &'static str,
+    /// What asks for dead edges, such as `--edges dead`.
+    pub dead_edges: &'static str,
     /// A clause such as `--edges needs --size WxH`.
     pub edges_need_a_size: &'static str,
 }
@@ -79,21 +83,24 @@ impl Overrides {
 
     /// A reader for which the file need not support what the user replaces.
     pub fn reader(&self) -> Reader {
-        let mut reader = Reader::new().with_rule_argument(self.wording.rule);
-        if let Some(rule) = self.rule {
-            reader = reader.with_rule(rule);
-        }
-        if self.size.is_some() || self.boundary == Some(Boundary::Plane) {
-            reader = reader.with_optional_grid();
-        }
+        let mut reader = Reader::new();
+        let options = &mut reader.options;
+        options.rule = self.rule;
+        options.rule_argument = self.wording.rule;
+        options.torus_argument = self.wording.torus;
+        options.dead_edges_argument = self.wording.dead_edges;
+        options.grid_is_optional = self.size.is_some() || self.boundary == Some(Boundary::Plane);
+        options.edges_are_given = self.boundary.is_some();
         reader
     }
 
     /// The same, for a run of no more than `generations`, if that is known. Such a run may ignore
     /// walls that its cells cannot reach.
     pub fn reader_for_run(&self, generations: Option<u64>) -> Reader {
+        let mut reader = self.reader();
         // On a torus, a far wall may be near the other way round.
-        self.reader().with_generations(generations.filter(|_| self.boundary.is_none()))
+        reader.options.generations = generations.filter(|_| self.boundary.is_none());
+        reader
     }
 
     /// The rule and the topology that `document` is to run in.
@@ -111,7 +118,7 @@ impl Overrides {
     /// As for [`config`](Self::config) and [`Document::placed_on`].
     pub fn apply(&self, document: Document) -> Result<Document> {
         let config = self.config(&document)?;
-        if config.topology() == document.topology {
+        if config.topology() == document.topology && !document.is_on_live_background {
             return Ok(document.with_config(&config));
         }
         let placed = match document.picture {
@@ -156,8 +163,12 @@ fn picture_size(document: &Document) -> Option<(usize, usize)> {
 /// user made for this code.
 ///
 /// # Errors
-/// `Unsupported` if `rule` is the default, and the document is an apgcode of another rule.
+/// `Unsupported` if `rule` is the default, and the document is an apgcode of another rule. Also
+/// if its live cells fill the plane.
 pub fn check_stamp(document: &Document, rule: Rule, wording: Wording) -> Result<()> {
+    if document.topology == Topology::Plane {
+        document.clone().placed_on(Topology::Plane)?;
+    }
     if document.format == Some(Format::Apgcode) && rule == Rule::default() {
         let code = document.name().unwrap_or_default();
         let (prefix, _) = code.split_once('_').unwrap_or_default();

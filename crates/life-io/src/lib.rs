@@ -22,6 +22,7 @@
 #![forbid(unsafe_code)]
 
 mod atomic_file;
+mod background;
 mod board;
 mod document;
 mod format;

@@ -1,7 +1,8 @@
 //! Moves a document from its own universe to another.
 
-use life_core::{Error, ErrorKind, Pattern, Point, Result, Topology};
+use life_core::{Config, Error, ErrorKind, Pattern, Point, Result, Topology};
 
+use crate::background::inverted;
 use crate::board::{Board, centred_top_left};
 use crate::document::Document;
 use crate::format::Format;
@@ -11,7 +12,8 @@ impl Document {
     ///
     /// On a board the cells are centred. If they come from a board that fits on the new one, its
     /// dead margins are centred with them. On the plane, a file that centres its grid on the origin
-    /// keeps its own coordinates, and any other cells stay where they are.
+    /// keeps its own coordinates, and any other cells stay where they are. A file of Golly's under
+    /// a rule with B0 fills the rest of the board with its background.
     ///
     /// ```
     /// # mod life_engines { pub use life_core::*; pub use life_io as io; }
@@ -24,13 +26,33 @@ impl Document {
     /// ```
     ///
     /// # Errors
-    /// `OutOfRange` if the live cells do not fit on the board.
+    /// `OutOfRange` if the live cells do not fit on the board, and `Unsupported` if a live background
+    /// would have to fill the plane.
     pub fn placed_on(self, topology: Topology) -> Result<Self> {
+        if self.is_on_live_background {
+            return self.placed_with_background(topology);
+        }
         let pattern = match Board::of(topology)? {
             Some(board) => self.cells_centred_on(board, topology)?,
             None => self.cells_on_the_plane()?,
         };
         Ok(Self { topology, ..self.with_pattern(pattern) })
+    }
+
+    /// Places the dead cells as if they were the live ones.
+    fn placed_with_background(self, topology: Topology) -> Result<Self> {
+        if topology == Topology::Plane {
+            let message = "the file's rule has B0, and in this generation all of the plane around \
+                           the pattern is alive; it runs on a torus that the pattern does not fill";
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        }
+        let dead_cells = match self.topology {
+            Topology::Plane => self.pattern.clone(),
+            own_board => inverted(&self.pattern, own_board, Config::DEFAULT_MEMORY_LIMIT)?,
+        };
+        let placed = self.with_pattern(dead_cells).placed_on(topology)?;
+        let live_cells = inverted(&placed.pattern, topology, Config::DEFAULT_MEMORY_LIMIT)?;
+        Ok(Self { pattern: live_cells, is_on_live_background: true, ..placed })
     }
 
     fn cells_on_the_plane(&self) -> Result<Pattern> {

@@ -86,3 +86,11 @@ pub(crate) fn rule_text(rule: Rule, topology: Topology) -> Result<String> {
     let kind = if edges == Edges::Wrap { 'T' } else { 'P' };
     Ok(format!("{rule}:{kind}{width},{height}"))
 }
+
+/// The rule of a comment that is nothing but `Rule: B36/S23`. It may be one that is not supported.
+pub(crate) fn rule_in_comment(comment: &str) -> Option<&str> {
+    let (key, rule) = comment.split_once([':', '='])?;
+    let rule = rule.trim();
+    let is_rule = rule.split_whitespace().count() == 1 || parse_rule(rule).is_ok();
+    (key.trim().eq_ignore_ascii_case("rule") && is_rule).then_some(rule)
+}

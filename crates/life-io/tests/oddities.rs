@@ -93,9 +93,108 @@ fn a_word_that_starts_like_a_tag_stays_a_comment() {
 }
 
 #[test]
-fn a_count_goes_with_the_character_that_is_skipped() {
-    assert_eq!(cells(&read("x = 3, y = 1\n2z3o!")), [(0, 0), (1, 0), (2, 0)]);
-    assert_eq!(cells(&read("x = 3, y = 1\n2?o!")), [(0, 0)]);
+fn a_character_that_could_be_a_cell_is_read_once_or_refused() {
+    assert_eq!(cells(&read("x = 4, y = 1\n2zbo!")), [(0, 0), (1, 0), (3, 0)]);
+    assert_eq!(cells(&read("x = 3, y = 1\nxby!")), [(0, 0), (2, 0)]);
+    for body in ["2pA.pA!", "2p\nA.pA!"] {
+        let text = format!("x = 4, y = 1, rule = LifeSuper\n{body}");
+        assert_eq!(cells(&read(&text)), [(0, 0), (1, 0), (3, 0)], "{body}");
+    }
+    for body in ["2?o!", "o*o!", "oao!", "oZ!", "o█!", "https://example.org/box.rle"] {
+        assert!(refusal(&format!("x = 3, y = 1\n{body}")).contains("unexpected"), "{body}");
+    }
+    for body in ["> o1\n> 0bo!", "\"o10b\",\n\"o!\"", "o10b\\\no!", "o10bo\n[/code]"] {
+        assert_eq!(cells(&read(&format!("x = 12, y = 1\n{body}"))), [(0, 0), (11, 0)], "{body}");
+    }
+}
+
+#[test]
+fn a_file_that_is_cut_off_is_refused() {
+    let whole = "x = 3, y = 4\nbo$2bo2$3o!";
+    let start_of_last_row = whole.len() - "3o!".len();
+    for len in "x = 3, y = 4".len()..=start_of_last_row + 1 {
+        assert!(refusal(&whole[..len]).contains("the file is cut off"), "{len}");
+    }
+    assert_eq!(cells(&read(whole.trim_end_matches('!'))), cells(&read(whole)));
+    assert!(refusal("x = 9, y = 1\n3o2").contains("in the middle of a run"));
+    assert!(refusal("[M2]\n*$\n.*$\n4 1 0 0 0\n").contains("the file is cut off"));
+}
+
+#[test]
+fn a_header_may_have_other_keys_and_negative_sizes() {
+    for header in [
+        "x=2, y=1, h=-2, v=0, rule=B36/S23",
+        "x = 2, y = 1, rule = B36/S23, h = 0, v = 0",
+        "x = -12, y = -5, rule = B36 / S23",
+        "x = 2, y = 1, rules = HighLife",
+    ] {
+        let document = read(&format!("{header}\n2o!"));
+        assert_eq!(document.config().rule().to_string(), "B36/S23", "{header}");
+        assert_eq!(cells(&document), [(0, 0), (1, 0)], "{header}");
+    }
+    assert_eq!(cells(&read("x = -1, y = -1, rule = Life:T9,9, h = 1\no!")), [(0, 0)]);
+    assert_eq!(read("x = 1, y = 1, gen = 7\no!").generation(), 7);
+    assert!(refusal("x = 2, y = 1, r = B36/S23\n2o!").contains("expected a header"));
+}
+
+#[test]
+fn a_comment_that_is_nothing_but_a_rule_states_it() {
+    let rule_of = |text: &str| read(text).config().rule().to_string();
+    for text in [
+        "!Rule: B36/S23\nOO",
+        "OO\n! rule = HighLife",
+        "Rule: B36/S23\n1,1",
+        "#C Rule: B36/S23\nx = 2, y = 1\n2o!",
+        "#Life 1.06\n#D Rule: B36/S23\n0 0",
+        "#C Rule: WireWorld\nx = 2, y = 1, rule = B36/S23\n2o!",
+    ] {
+        assert_eq!(rule_of(text), "B36/S23", "{text:?}");
+    }
+    assert_eq!(rule_of("!Rule: two or three neighbours survive\nOO"), "B3/S23");
+    assert!(refusal("!Rule: WireWorld\nOO").contains("not supported"));
+
+    // Such a comment stays a comment in a file that we write.
+    for rule in ["B3/S23", "B2/S"] {
+        let document = read(&format!("#C Rule: B36/S23\nx = 2, y = 1, rule = {rule}\n2o!"));
+        for format in [Format::Rle, Format::Macrocell, Format::Life105, Format::Plaintext] {
+            let again = read(&written(&document, format).0);
+            assert_eq!(again.config().rule().to_string(), rule, "{format}");
+            assert_eq!(again.comments(), ["Rule: B36/S23"], "{format}");
+        }
+    }
+}
+
+#[test]
+fn a_name_matches_only_itself() {
+    for name in ["Conway's Game of Life", "game-of-life", "Conway"] {
+        assert_eq!(read(&format!("x = 1, y = 1, rule = {name}\no!")).config().rule(), Rule::LIFE);
+    }
+    for name in ["Conway--", "Life-", "-Life", "Life_", "High--Life"] {
+        assert!(refusal(&format!("x = 1, y = 1, rule = {name}\no!")).contains(name), "{name}");
+    }
+}
+
+#[test]
+fn a_first_line_of_zeros_and_ones_is_a_heading_if_the_cells_look_otherwise() {
+    for (text, board) in [
+        ("1 1\n#", "[[1]]"),
+        ("1\n#", "[[1]]"),
+        ("1 1\n1 0", "[[1,1],[1,0]]"),
+        ("0,1\nTrue,False\nFalse,False", "[[1,0],[0,0]]"),
+        ("0,1\n1.0,0.0", "[[1,0]]"),
+        ("0\nTrue\nTrue", "[[1],[1]]"),
+        ("0,1\n1,0", "[[0,1],[1,0]]"),
+    ] {
+        assert_eq!(written(&read(text), Format::Json).0.trim_end(), board, "{text:?}");
+    }
+}
+
+#[test]
+fn lost_marks_get_a_warning() {
+    let warnings =
+        |body| written(&read(&format!("x = 2, y = 1, rule = LifeHistory\n{body}")), Format::Rle).1;
+    assert!(warnings("AC!").contains("marked cells"));
+    assert_eq!(warnings("2A!"), "");
 }
 
 #[test]
@@ -155,7 +254,7 @@ fn endless_text_with_no_cells_is_refused() {
         ("", b'\n'),
         ("", b'\r'),
         ("o$", b'\n'),
-        ("o$\n", b'z'),
+        ("o$\n", b'>'),
         ("#Life 1.06\n", b' '),
         ("[M2]\n", b'\n'),
         ("[[0,", b'\n'),
@@ -190,6 +289,11 @@ fn what_golly_would_misread_gets_a_warning() {
         (read("20001o!"), Format::Plaintext, true),
         (long_comment.clone(), Format::Rle, false),
         (long_comment, Format::Macrocell, true),
+        (read("#r B36/S23\no!"), Format::Plaintext, true),
+        (read("#r MAPAAD//w\no!"), Format::Macrocell, true),
+        (read("#r MAPAAD//w\no!"), Format::Rle, false),
+        (read("#r MAPFgFoF2gXgH5oF4B+gH4B7A\no!"), Format::Macrocell, false),
+        (read("#r B2/S34H\no!"), Format::Macrocell, false),
     ] {
         let (_, warnings) = written(&document, format);
         assert_eq!(warnings.contains("Golly will misread"), is_misread, "{format}: {warnings}");

@@ -4,8 +4,13 @@ use life_core::{Config, Edges, ErrorKind, Point, Result, Rule};
 use life_io::front_end::{Overrides, Wording, check_stamp};
 use life_io::{Document, Reader, parse_rule};
 
-const WORDING: Wording =
-    Wording { rule: "RULE", plane: "PLANE", edges_need_a_size: "EDGES need SIZE" };
+const WORDING: Wording = Wording {
+    rule: "RULE",
+    plane: "PLANE",
+    torus: "TORUS",
+    dead_edges: "DEAD",
+    edges_need_a_size: "EDGES need SIZE",
+};
 
 fn load(
     text: &str,
@@ -120,4 +125,47 @@ fn an_apgcode_that_is_too_much_to_check_is_read_with_a_warning() {
         let document: Document = code.parse().unwrap();
         assert!(document.warnings()[0].to_string().contains("too large or slow to check"));
     }
+}
+
+const WITH_S8: &str = "B0123478/S34678";
+const FLASHING: &str = "B03/S23";
+
+#[test]
+fn a_file_under_b0_holds_what_differs_from_the_background() {
+    for (rule, generation, is_inverted) in
+        [(WITH_S8, 0, true), (WITH_S8, 1, true), (FLASHING, 4, false), (FLASHING, 5, true)]
+    {
+        let file = |grid| format!("#CXRLE Gen={generation}\nx = 1, y = 1, rule = {rule}{grid}\no!");
+        let expected = if is_inverted { 19 } else { 1 };
+        for document in [
+            load(&file(":T5,4"), None, None, None),
+            load(&file(":T5,4"), Some("B3/S23"), None, None),
+            load(&file(":T3,3"), None, Some((5, 4)), None),
+            load(&file(":P5,4"), None, None, Some("dead")),
+            load(&file(""), None, Some((5, 4)), Some("wrap")),
+        ] {
+            let cells = document.unwrap().pattern().clone();
+            assert_eq!(cells.population(), expected, "{rule} {generation}");
+            assert_eq!(cells.get(Point::new(2, 2)), !is_inverted, "{rule} {generation}");
+        }
+
+        let hint = |text: &str, size| load(text, None, size, None).unwrap_err().to_string();
+        assert!(hint(&file(""), None).ends_with("TORUS"));
+        assert!(hint(&file(":P5,4"), None).ends_with("DEAD"));
+        assert!(hint(&file(":P5,4"), Some((9, 9))).ends_with("DEAD"));
+        let under_life = load(&file(""), Some("B3/S23"), None, Some("none"));
+        assert_eq!(under_life.is_err(), is_inverted);
+    }
+}
+
+#[test]
+fn a_file_of_another_rule_holds_true_cells_under_b0() {
+    let file = "#CXRLE Gen=1\nx = 1, y = 1, rule = B3/S23:T5,4\no!";
+    assert_eq!(load(file, Some(WITH_S8), None, None).unwrap().pattern().population(), 1);
+}
+
+#[test]
+fn a_live_background_is_refused_before_it_fills_the_memory() {
+    let file = format!("x = 1, y = 1, rule = {WITH_S8}:T2000000000\no!");
+    assert_eq!(load(&file, None, None, None).unwrap_err().kind(), ErrorKind::MemoryLimit);
 }

@@ -215,7 +215,6 @@ fn what_is_dropped_or_guessed_is_said() {
             "line 2, column 15: the pattern is larger than its 4x2 torus: 107 live cells were dropped",
         ),
         ("x = 2, y = 1\n2o", 2, "line 2, column 3: there is no closing '!'"),
-        ("x = 2, y = 1\noz?o!", 2, "line 2, column 2: 'z' and any other unknown"),
         ("x = 1, y = 1\no!\n\n\nx = 2, y = 1\n2o!", 1, "line 5, column 1: a second pattern"),
         (
             "My pattern\n=====\nx = 2, y = 1\n2o!",
@@ -229,10 +228,8 @@ fn what_is_dropped_or_guessed_is_said() {
         ("Step 1 of 10 20\n1,1", 2, "was taken as a title"),
         ("Board: (a, b)\n1,1", 2, "was taken as a title"),
         ("My tree\n[M2]\n#C note\n**$", 2, "\"My tree\" was taken as a title"),
-        ("x = 2, y = 1\no:o!", 2, "':' and any other unknown"),
         ("left,right\n1,1", 2, "was taken as a title"),
         ("Input: [[1,1]]\nOutput: [[0,0]]", 2, "line 1, column 15: more values follow"),
-        ("[M2]\n*$\n**$\n4 2 0 0 0", 2, "line 4, column 1: some nodes are not under the last one"),
     ] {
         let document = read(text);
         assert_eq!(

@@ -24,7 +24,7 @@ fn malformed_files() {
         ("<!DOCTYPE html>", "HTML"),
         ("RIFF\0\x01", "binary data"),
         ("x = 3\nbo!", "line 1, column 1: expected a header"),
-        (" x = -3, y = 1\nbo!", "line 1, column 2: expected a header"),
+        (" x = -, y = 1\nbo!", "line 1, column 2: expected a header"),
         ("x = 3, y = 1, rules: Life\nbo!", "expected a header"),
         ("x = 1, y = 1, rule = B9/S\no!", "line 1, column 22: rule \"B9/S\""),
         ("x = 1, y = 1, rule = B3/S23:Q5\no!", "expected a grid"),

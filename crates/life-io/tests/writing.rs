@@ -38,12 +38,13 @@ fn each_format_has_its_text_and_says_what_it_loses() {
     let document = document.with_name("Glider").with_author("Guy").with_comment("moves");
     for (format, expected) in FIRST_RELEASE {
         let (actual, warnings) = text(&document, format);
-        assert_eq!(actual, expected);
+        // Plaintext has since gained a line for the rule.
+        assert_eq!(actual.replace("!Rule: B36/S23\n", ""), expected);
         let loses = |what: &str| warnings.iter().any(|warning| warning.contains(what));
         let keeps_all = matches!(format, Format::Rle | Format::Macrocell);
         assert_eq!(
             (loses("5x6 torus"), loses("B36/S23")),
-            (!keeps_all, !keeps_all && format != Format::Life105),
+            (!keeps_all, !keeps_all && !matches!(format, Format::Life105 | Format::Plaintext)),
             "{format}"
         );
     }
@@ -154,7 +155,9 @@ fn the_files_of_the_third_release_are_written_and_open_whole() {
         let config = Config::plane().with_rule(rule.parse().unwrap());
         let document = Document::new(glider.clone()).with_config(&config);
         for (format, file) in [(Format::Rle, rle), (Format::Macrocell, macrocell)] {
-            assert_eq!(text(&document, format), (file.to_owned(), Vec::new()));
+            let (written, warnings) = text(&document, format);
+            assert_eq!(written, file);
+            assert!(warnings.iter().all(|warning| warning.contains("upside down")), "{warnings:?}");
             let opened: Document = file.parse().unwrap();
             assert_eq!((opened.pattern(), opened.config()), (&glider, config.clone()));
         }

@@ -4,6 +4,7 @@
 
 mod arrays;
 mod errors;
+mod memory;
 mod pictures;
 mod runs;
 mod search;
@@ -17,6 +18,8 @@ mod _native {
 
     #[pymodule_export]
     use crate::arrays::{advance, advance_into, is_short};
+    #[pymodule_export]
+    use crate::memory::free_memory;
     #[pymodule_export]
     use crate::pictures::{replace_file, sheet};
     #[pymodule_export]

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use life_engines::io::front_end::{Overrides, Wording};
-use life_engines::io::{Document, Reader, parse_rule};
+use life_engines::io::{Document, parse_rule};
 use life_engines::{Pattern, front_end};
 use pyo3::prelude::*;
 
@@ -16,24 +16,26 @@ pub(crate) struct Source {
     pub(crate) document: Document,
 }
 
-pub(crate) const WORDING: Wording =
-    Wording { rule: "rule=", plane: "edges=\"none\"", edges_need_a_size: "edges need a size" };
+pub(crate) const WORDING: Wording = Wording {
+    rule: "rule=",
+    plane: "edges=\"none\"",
+    torus: "size=(W, H), edges=\"wrap\"",
+    dead_edges: "edges=\"dead\"",
+    edges_need_a_size: "edges need a size",
+};
+
+/// A width and a height.
+type Size = (usize, usize);
 
 /// The arguments of `Universe` that win over the source's own settings.
 pub(crate) fn overrides(
     rule: Option<&str>,
-    size: Option<(usize, usize)>,
+    size: Option<Size>,
     edges: Option<&str>,
 ) -> Result<Overrides> {
     let rule = rule.map(parse_rule).transpose()?;
     let boundary = edges.map(str::parse).transpose()?;
     Ok(Overrides::new(WORDING, rule, size, boundary)?)
-}
-
-/// What the caller gives in place of the file's own need not be supported in the file.
-fn reader(rule: Option<&str>, has_own_grid: bool) -> Result<Reader> {
-    let reader = overrides(rule, None, None)?.reader();
-    Ok(if has_own_grid { reader.with_optional_grid() } else { reader })
 }
 
 #[pymethods]
@@ -49,14 +51,26 @@ impl Source {
     }
 
     #[staticmethod]
-    fn open(py: Python<'_>, path: PathBuf, rule: Option<&str>, has_own_grid: bool) -> Result<Self> {
-        let reader = reader(rule, has_own_grid)?;
+    fn open(
+        py: Python<'_>,
+        path: PathBuf,
+        rule: Option<&str>,
+        size: Option<Size>,
+        edges: Option<&str>,
+    ) -> Result<Self> {
+        let reader = overrides(rule, size, edges)?.reader();
         Ok(Self { document: unlocked(py, || reader.open(path))? })
     }
 
     #[staticmethod]
-    fn read(py: Python<'_>, data: &[u8], rule: Option<&str>, has_own_grid: bool) -> Result<Self> {
-        let reader = reader(rule, has_own_grid)?;
+    fn read(
+        py: Python<'_>,
+        data: &[u8],
+        rule: Option<&str>,
+        size: Option<Size>,
+        edges: Option<&str>,
+    ) -> Result<Self> {
+        let reader = overrides(rule, size, edges)?.reader();
         Ok(Self { document: unlocked(py, || reader.read(data))? })
     }
 

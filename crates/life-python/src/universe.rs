@@ -167,9 +167,9 @@ impl Universe {
         Ok(warnings.iter().map(ToString::to_string).collect())
     }
 
-    /// All but the rule, since no such file can have one with B0.
-    fn macrocell(&self, py: Python<'_>) -> Result<Vec<u8>> {
-        Ok(unlocked(py, || self.loaded.text_without_rule(Format::Macrocell))?.into_bytes())
+    /// Its cells, rule, size and edges.
+    fn to_source(&self, py: Python<'_>) -> Result<Source> {
+        Ok(Source { document: unlocked(py, || self.loaded.document())? })
     }
 
     /// The text of a file, and the warnings.

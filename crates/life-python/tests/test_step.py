@@ -1,6 +1,7 @@
 """`step` against a NumPy reference."""
 
 import tracemalloc
+import warnings
 from collections import deque
 
 import numpy as np
@@ -223,3 +224,11 @@ def test_a_bad_board_in_a_stack_changes_no_other():
     with pytest.raises(ValueError, match="board 98: row 3, column 2"):
         life.step(stack, out=stack)
     assert np.array_equal(stack, before)
+
+
+def test_a_channel_at_the_end_of_the_shape_is_named():
+    with pytest.warns(UserWarning, match=r"channel.*board\[\.\.\., 0\]"):
+        life.step(np.zeros((4, 25, 25, 1), np.uint8))
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        life.step(np.zeros((25, 1), np.uint8))

@@ -4,6 +4,7 @@ import copy
 import errno
 import os
 import pickle
+import warnings
 
 import numpy as np
 import pandas as pd
@@ -228,3 +229,16 @@ def test_a_pickle_keeps_a_rule_of_any_family(rule):
     twin = pickle.loads(pickle.dumps(board))
     assert (twin.rule, twin.generation, twin.edges) == (rule, 3, "wrap")
     assert np.array_equal(twin.to_numpy(), board.to_numpy())
+
+
+@pytest.mark.parametrize("edges", ["dead", "wrap"])
+@pytest.mark.parametrize("rule", ["B03/S23", "B0123478/S34678"])
+def test_a_universe_under_b0_keeps_its_cells_in_text_and_in_a_pickle(rule, edges):
+    universe = life.Universe("acorn", rule=rule, size=(20, 9), edges=edges)
+    universe.advance(3)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Golly will misread")
+        text = universe.to_text()
+    for twin in life.Universe(text), pickle.loads(pickle.dumps(universe)), life.Universe(universe):
+        assert (twin.rule, twin.edges, twin.generation) == (rule, edges, 3)
+        assert (twin.to_numpy() == universe.to_numpy()).all()

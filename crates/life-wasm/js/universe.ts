@@ -36,6 +36,9 @@ export interface View {
   zoom?: number;
 }
 
+/** What the caller gives in place of the source's own settings. */
+type Overrides = [rule: string | undefined, size: Uint32Array | undefined, edges: string | undefined];
+
 const LIKE_A_NAME = /^(soup:.*|[\w -]{1,100})$/;
 const LIKE_A_ROW = /^([.O*]+|[01][01 ,]*)$/;
 const LIKE_AN_APGCODE = /^(x[spq]|yl)\d+_\w+$/;
@@ -61,18 +64,20 @@ export class Universe {
     if (size !== undefined && size?.length !== 2) {
       throw new TypeError("size is a width and a height, such as [640, 480]");
     }
-    const settings = [
+    const overrides: Overrides = [
       values.text(rule, "rule"),
       size && Uint32Array.of(values.side(size[0], "the width"), values.side(size[1], "the height")),
       values.text(edges, "edges"),
+    ];
+    const settings = [
       values.text(engine, "engine"),
       maxMemory === undefined
         ? undefined
         : Number(values.integer(maxMemory, "maxMemory", 0n, 2n ** 31n)),
     ] as const;
     this.#onWarning = onWarning;
-    const cells = this.#read(source, rule, size !== undefined || edges === "none");
-    this.#native = new native.Universe(cells, ...settings);
+    const cells = this.#read(source, overrides);
+    this.#native = new native.Universe(cells, ...overrides, ...settings);
   }
 
   /** @internal */
@@ -141,7 +146,7 @@ export class Universe {
 
   /** Adds the live cells of any source, with its top left at (x, y). On a torus they wrap. */
   stamp(x: Integer, y: Integer, source: Source): void {
-    this.native.stamp(...point(x, y), this.#read(source, this.rule, true));
+    this.native.stamp(...point(x, y), this.#read(source, [this.rule, undefined, "none"]));
   }
 
   /** Fills `cells` with a byte for each square, row after row: 1 if any of its cells is alive. */
@@ -184,10 +189,9 @@ export class Universe {
 
   #read(
     source: Source | null | undefined,
-    rule: string | undefined,
-    hasOwnGrid: boolean,
+    overrides: Overrides,
   ): native.Source {
-    const cells = read(source, rule, hasOwnGrid);
+    const cells = read(source, overrides);
     if (!(source instanceof Universe)) {
       cells.warnings().forEach((warning) => this.#onWarning(warning));
     }
@@ -197,8 +201,7 @@ export class Universe {
 
 function read(
   source: Source | null | undefined,
-  rule: string | undefined,
-  hasOwnGrid: boolean,
+  overrides: Overrides,
 ): native.Source {
   if (source === undefined || source === null) {
     return native.Source.empty();
@@ -212,7 +215,7 @@ function read(
   }
   if (typeof source === "string") {
     if (LIKE_A_ROW.test(source)) {
-      return read(`${source}\n`, rule, hasOwnGrid);
+      return read(`${source}\n`, overrides);
     }
     if (LIKE_A_NAME.test(source) && !LIKE_AN_APGCODE.test(source)) {
       return native.Source.named(source);
@@ -222,7 +225,7 @@ function read(
         `${JSON.stringify(source)} looks like a path; give the file's text or bytes`,
       );
     }
-    return read(new TextEncoder().encode(source), rule, hasOwnGrid);
+    return read(new TextEncoder().encode(source), overrides);
   }
   if (typeof source === "object" && "cells" in source) {
     return native.Source.board(...values.board(source));
@@ -233,7 +236,7 @@ function read(
         "options come second, as in new Universe(null, { size })",
     );
   }
-  return native.Source.read(values.bytes(source, "a file"), rule, hasOwnGrid);
+  return native.Source.read(values.bytes(source, "a file"), ...overrides);
 }
 
 function point(x: Integer, y: Integer): [bigint, bigint] {

@@ -1,7 +1,7 @@
 //! What the playground needs beyond the package. None of it is promised.
 
 use life_engines::bitpacked::Kernel;
-use life_engines::io::{self, Document, Format};
+use life_engines::io::{self, Document};
 use life_engines::lesson::{Lesson, Line, Marked, RowByRow, Rows};
 use life_engines::render::{Canvas, Scale, internal};
 use life_engines::{Engine, Error, Grid, Pattern, Point, Rect, Soup, front_end};
@@ -38,16 +38,6 @@ pub fn soup(width: u16, height: u16, density: f64, seed: u32) -> Result<Source> 
 
 #[wasm_bindgen]
 impl Universe {
-    /// All but the rule, since no such file can have one with B0.
-    pub fn macrocell(&self) -> Result<String> {
-        Ok(self.0.text_without_rule(Format::Macrocell)?)
-    }
-
-    /// The same, in the format that is shorter for most small patterns.
-    pub fn rle(&self) -> Result<String> {
-        Ok(self.0.text_without_rule(Format::Rle)?)
-    }
-
     /// A picture of all the cells.
     pub fn png(&self) -> Result<Vec<u8>> {
         let engine = &self.0.engine;

@@ -13,6 +13,8 @@ use crate::values::{JsBox, MEMORY_LIMIT, Result, point, to_js, until};
 const WORDING: Wording = Wording {
     rule: "the rule option",
     plane: "edges: \"none\"",
+    torus: "size: [W, H], edges: \"wrap\"",
+    dead_edges: "edges: \"dead\"",
     edges_need_a_size: "edges need a size",
 };
 
@@ -38,9 +40,13 @@ impl Source {
     }
 
     /// A rule or a grid that the caller replaces may be an unsupported one in the file.
-    pub fn read(file: &[u8], rule: Option<String>, has_own_grid: bool) -> Result<Self> {
-        let reader = overrides(rule.as_deref(), None, None)?.reader();
-        let reader = if has_own_grid { reader.with_optional_grid() } else { reader };
+    pub fn read(
+        file: &[u8],
+        rule: Option<String>,
+        size: Option<Vec<usize>>,
+        edges: Option<String>,
+    ) -> Result<Self> {
+        let reader = overrides(rule.as_deref(), size.as_deref(), edges.as_deref())?.reader();
         Ok(Self(reader.with_memory_limit(MEMORY_LIMIT).read(file)?))
     }
 

@@ -27,9 +27,13 @@ impl Census {
         let engine = &mut *self.input.load_changed(|input| input.with_generation(0))?.engine;
         let generations = self.generations.unwrap_or(DEFAULT_GENERATIONS);
         let mut progress = Progress::new(0, generations);
+        // Under any other rule, the plane would be refused too.
+        let rule = engine.config().rule();
+        let has_a_census = rule.is_isotropic() && !rule.has_b0();
         let census = census_with(engine, generations, &mut |generation| progress.poll(generation))
-            .map_err(|error| {
-                Failure::advising(error, ErrorKind::Unsupported, "add --edges none")
+            .map_err(|error| match has_a_census {
+                true => Failure::advising(error, ErrorKind::Unsupported, "add --edges none"),
+                false => error.into(),
             })?;
         progress.clear();
         match census.growth() {

@@ -5,7 +5,7 @@ use life_engines::analysis::{Fate, analyse_with, default_generations};
 use life_engines::io::{Document, Format};
 use life_engines::{Config, Engine, Error, ErrorKind};
 
-use crate::checkpoint::{flags_to_reopen, save_beside};
+use crate::checkpoint::save_beside;
 use crate::failure::{Failure, Result, say, warn};
 use crate::input::Input;
 use crate::interrupts::Interrupts;
@@ -30,7 +30,7 @@ pub(crate) struct Run {
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
 
-    /// The format [default: by OUT's extension, else json for a matrix or B0, mc for mc, and rle]
+    /// The format [default: by OUT's extension, else json for a matrix, mc for mc, and rle]
     #[arg(long, value_name = "F", ignore_case = true, value_parser = formats())]
     format: Option<Format>,
 
@@ -66,7 +66,6 @@ impl Run {
         let default = if self.until_stable { default_generations(&loaded.engine) } else { 1 };
         let target = loaded.target(self.generations.unwrap_or(default))?;
         let format = self.format_for(&loaded.about);
-        format.check_rule(loaded.engine.config().rule()).map_err(Failure::usage)?;
         self.warn_of_an_unknown_extension(&destination, format);
 
         // From here on there is work to lose, so a signal must leave time to save it.
@@ -109,7 +108,7 @@ impl Run {
             && (is_interrupted || reached.generation() > first)
         {
             let saved = save_beside(file.path(), &reached)?;
-            say(self.how_to_go_on(&early_end, &reached.config(), &saved, file.path(), format));
+            say(self.how_to_go_on(&early_end, &saved, file.path(), format));
         }
         Err(failure)
     }
@@ -133,7 +132,6 @@ impl Run {
 
     fn format_for(&self, input: &Document) -> Format {
         let like_the_input = match input.format() {
-            _ if input.config().rule().has_b0() => Format::Json,
             Some(Format::Json | Format::Csv) => Format::Json,
             Some(Format::Macrocell) => Format::Macrocell,
             _ => Format::Rle,
@@ -142,14 +140,7 @@ impl Run {
         self.format.or(by_name).unwrap_or(like_the_input)
     }
 
-    fn how_to_go_on(
-        &self,
-        end: &EarlyEnd,
-        config: &Config,
-        saved: &Path,
-        out: &Path,
-        format: Format,
-    ) -> String {
+    fn how_to_go_on(&self, end: &EarlyEnd, saved: &Path, out: &Path, format: Format) -> String {
         let saved = shell::quoted(saved);
         let mut max_memory = self.input.max_memory();
         let when = match (end.error.kind(), end.generations_left) {
@@ -166,7 +157,6 @@ impl Run {
         let generations = end.generations_left.unwrap_or(0);
         let mut words =
             vec![format!("life run {saved} -n {generations} -o {}", shell::quoted(out))];
-        words.extend(flags_to_reopen(config));
         words.extend(self.input.engine_flags(max_memory));
         if self.until_stable && end.generations_left.is_some() {
             words.push("--until-stable".to_owned());

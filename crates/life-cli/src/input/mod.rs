@@ -21,6 +21,8 @@ type Size = (usize, usize);
 const WORDING: Wording = Wording {
     rule: "--rule",
     plane: "--edges none",
+    torus: "--size WxH --edges wrap",
+    dead_edges: "--edges dead",
     edges_need_a_size: "--edges needs --size WxH",
 };
 
@@ -197,12 +199,10 @@ impl Input {
         let name = self.one_engine()?.unwrap_or("auto");
         let (document, config) = self.read_for_run(generations)?;
         let document = change(document);
-        let advice = if config.topology() == Topology::Plane {
-            "put the pattern on a board with --size WxH"
-        } else if config.rule().has_b0() {
-            "choose another engine, or leave out -e"
+        let advice = if config.topology() == Topology::Plane && config.rule().has_b0() {
+            "give one with --size WxH --edges wrap"
         } else {
-            "put the pattern on the plane with --edges none"
+            "choose another engine, or leave out -e"
         };
         let mut engine = all_engines()
             .build(name, &config)

@@ -102,19 +102,26 @@ mod signals {
     }
 
     #[test]
-    fn a_run_under_b0_is_saved_as_a_matrix_and_can_go_on() {
+    fn a_run_under_b0_can_be_interrupted_twice_and_go_on() {
         let folder = Folder::new();
         let run = "run --soup 90x70 --edges wrap -r B01357/S1357 -e bitpacked";
-        let child = start(&folder, "", &format!("{run} -n 1e12 -o out.csv"));
-        send(&child, &["TERM"]);
-        let stderr = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
-        let [saved] = &folder.files()[..] else { panic!("{stderr}") };
-        let reached: u64 = saved["out.gen".len()..saved.len() - ".json".len()].parse().unwrap();
+        let mut command = format!("{run} -n 1e12 -o out.rle");
+        let mut reached = 0;
+        for _ in 0..2 {
+            let child = start(&folder, "", command.trim_end_matches(" --threads 1"));
+            send(&child, &["TERM"]);
+            let stderr = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+            command = command_in(&stderr).to_owned();
+            let saved = command.split(' ').nth(1).unwrap();
+            assert!(folder.open(saved).generation() > reached);
+            reached = folder.open(saved).generation();
+            assert_eq!(saved, format!("out.gen{reached}.rle"));
+        }
 
         let left = 1_000_000_000_000 - reached;
-        folder.life(&command_in(&stderr).replace(&format!("-n {left}"), "-n 7"));
-        folder.life(&format!("{run} -n {} -o whole.csv", reached + 7));
-        assert_eq!(folder.open("out.csv").pattern(), folder.open("whole.csv").pattern());
+        folder.life(&command.replace(&format!("-n {left}"), "-n 7"));
+        folder.life(&format!("{run} -n {} -o whole.rle", reached + 7));
+        assert_eq!(folder.open("out.rle").pattern(), folder.open("whole.rle").pattern());
     }
 
     #[test]

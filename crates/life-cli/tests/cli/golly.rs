@@ -91,3 +91,35 @@ fn golly_resumes_our_files() {
         }
     }
 }
+
+/// Golly's HashLife has no B0, and its RLE has no position or generation. So the header and the
+/// runs are compared as text.
+#[test]
+#[ignore = "needs Debian's golly"]
+fn golly_and_we_resume_each_others_tori_under_b0() {
+    let folder = Folder::new();
+    let runs_of = |name: &str| {
+        let text = std::fs::read_to_string(folder.path(name)).unwrap();
+        text[text.find("x = ").unwrap()..].replace('\n', "")
+    };
+    let bgolly = |from: &str, generation: u64| {
+        let mut command = Command::new("bgolly");
+        command.current_dir(folder.path("")).args(["-q", "-q", "-m", &generation.to_string()]);
+        assert!(command.args(["-o", "golly.rle", from]).output().unwrap().status.success());
+    };
+    for rule in ["B03/S23", "B013/S123", "B0123478/S34678", "B0123478/S01234678", "B02a/S12"] {
+        for (first, last) in [(4, 11), (5, 12), (5, 9)] {
+            let run = format!("run --soup 40x30 --edges wrap -r {rule}");
+            folder.life(&format!("{run} -n {first} -o part.rle"));
+            folder.life(&format!("{run} -n {last} -o whole.rle"));
+            bgolly("part.rle", last);
+            assert_eq!(runs_of("golly.rle"), runs_of("whole.rle"), "{rule} {first}");
+
+            // With no generation, Golly's own file starts at 0 for both of us.
+            std::fs::rename(folder.path("golly.rle"), folder.path("theirs.rle")).unwrap();
+            bgolly("theirs.rle", first);
+            folder.life(&format!("run theirs.rle -n {first} -o ours.rle"));
+            assert_eq!(runs_of("golly.rle"), runs_of("ours.rle"), "{rule} {first}");
+        }
+    }
+}

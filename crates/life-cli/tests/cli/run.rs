@@ -11,7 +11,7 @@ fn the_example_on_every_engine() {
         let output = folder.run(&format!("run - -e {engine}"), EXAMPLE);
         assert_eq!((&*output.stdout, &*output.stderr), ("[[0,0,0],[1,0,1],[0,1,1],[0,1,0]]\n", ""));
     }
-    folder.run("run - -e hashlife", EXAMPLE).fails(1, "--edges none");
+    folder.run("run - -e hashlife", EXAMPLE).fails(1, "leave out -e");
     for engine in ["sparse", "hashlife"] {
         assert_eq!(
             folder.run(&format!("run - -e {engine} --edges none"), EXAMPLE).ok(),
@@ -52,8 +52,8 @@ fn the_format_comes_from_the_flag_the_name_or_the_input() {
     folder.life("run block -o d.cells.gz");
     assert_eq!(std::fs::read(folder.path("d.cells.gz")).unwrap()[..2], [0x1f, 0x8b]);
     folder
-        .run("run replicator --format cells", "")
-        .fails(0, "warning: cells cannot hold the rule B36/S23");
+        .run("run replicator --format life106", "")
+        .fails(0, "warning: life106 cannot hold the rule B36/S23");
 }
 
 #[test]

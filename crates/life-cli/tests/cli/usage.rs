@@ -41,7 +41,6 @@ fn bad_usage_exits_with_2() {
         ("run --soup 9x9 --density 2", "from 0 to 1"),
         ("run glider -n 1.5", "whole number"),
         ("run glider -r 345/3/6", "Generations"),
-        ("run glider -r B03/S23 --size 9x9 --format rle", "Golly would read other cells"),
         ("run glider --edges wrap", "needs --size"),
         ("run glider --edges none --size 9x9", "has no size"),
         ("stats glider --every 0", "at least 1"),
@@ -50,4 +49,26 @@ fn bad_usage_exits_with_2() {
     }
     Folder::new().run("run glider -r B03/S23", "").fails(1, "on a board with --size WxH");
     Folder::new().run("watch glider", "").fails(1, "needs a terminal");
+}
+
+#[test]
+fn a_hint_is_given_only_where_it_helps() {
+    let folder = Folder::new();
+    for line in ["census glider -r B2/S34H", "census glider -r B0/S --size 9x9"] {
+        let output = folder.run(line, "");
+        assert!(output.code == Some(1) && !output.stderr.contains("--edges"), "{output:?}");
+    }
+    for (line, hint) in [
+        ("census glider --size 9x9", "--edges none"),
+        ("run glider -r B03/S23", "--size WxH --edges wrap"),
+        ("run golly.rle", "--size WxH --edges wrap"),
+        ("run bounded.rle", "--edges dead"),
+    ] {
+        folder.write("golly.rle", "x = 1, y = 1, rule = B0/S8\no!");
+        folder.write("bounded.rle", "x = 1, y = 1, rule = B0/S8:P9,9\no!");
+        folder.run(line, "").fails(1, hint);
+        // The plane has no size.
+        let line = line.replace(" --size 9x9", "");
+        folder.life(&format!("{line} {}", hint.replace("WxH", "20x20")));
+    }
 }

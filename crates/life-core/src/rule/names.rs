@@ -12,6 +12,8 @@ const WELL_KNOWN: &[(&str, &str)] = &[
     ("life", "b3/s23"),
     ("conway", "b3/s23"),
     ("conwayslife", "b3/s23"),
+    ("conwaysgameoflife", "b3/s23"),
+    ("gameoflife", "b3/s23"),
     ("2x2", "b36/s125"),
     ("34life", "b34/s34"),
     ("amoeba", "b357/s1358"),
@@ -59,8 +61,15 @@ const WELL_KNOWN: &[(&str, &str)] = &[
 const EXAMPLES: &str = "B3/S23, B2-a/S12 or B2/S34H";
 
 /// The rule that a name such as `day&night` stands for.
+///
+/// Punctuation may join the words of a name. Anywhere else it is a part of the name: `Conway--` is
+/// another rule than `Conway`.
 pub(super) fn well_known(text: &str) -> Option<&'static str> {
-    let letters = text.replace(['&', '-', '_', '\'', '’'], "");
+    let words: Vec<&str> = text.split(['&', '-', '_', '\'', '’']).collect();
+    if words.contains(&"") {
+        return None;
+    }
+    let letters = words.concat();
     WELL_KNOWN.iter().find(|(name, _)| *name == letters).map(|(_, rule)| *rule)
 }
 

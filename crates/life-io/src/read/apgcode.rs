@@ -41,6 +41,7 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
         draft.comment(line.trim_end(), place)?;
     }
     // This comes last, since a comment may state the rule.
+    draft.use_commented_rule()?;
     if let Some(argument) = draft.missing_rule_argument() {
         let rule = draft.document.rule;
         let checked = check_prefix(prefix, &cells, rule, argument);

@@ -5,16 +5,19 @@ use std::num::IntErrorKind;
 
 use life_core::text::quoted;
 use life_core::tree::TreeBuilder;
-use life_core::{Error, ErrorKind, Pattern, PatternBuilder, Point, Rect, Result, Topology, check};
+use life_core::{
+    Edges, Error, ErrorKind, Pattern, PatternBuilder, Point, Rect, Result, Rule, Topology, check,
+};
 
 use super::lines::{is_comment, is_markup, lead_in};
 use super::options::Options;
 use super::tags::{Statement, statement, tagged, without_blank};
 use super::text::{Place, Text, to_string};
+use crate::background::{self, DEAD_EDGES_MARK};
 use crate::board::Board;
 use crate::document::Note;
 use crate::document::{Document, Warning};
-use crate::universe::{parse_grid, parse_rule, split, states_of};
+use crate::universe::{parse_grid, parse_rule, rule_in_comment, split, states_of};
 
 /// The most that all comments together may take, with their bookkeeping.
 const MAX_COMMENT_BYTES: usize = 64 << 20;
@@ -29,6 +32,11 @@ const NEAREST_IGNORED_WALL: u64 = 32;
 pub(super) struct Draft<'a> {
     pub(super) document: Document,
     options: &'a Options,
+    /// The rule that the file states, if it is supported. The user's may replace it in `document`.
+    own_rule: Option<Rule>,
+    has_stated_a_rule: bool,
+    /// The first comment that is nothing but a rule: its index among the comments, and its place.
+    commented_rule: Option<(usize, Place)>,
     /// Where the file gave its rule.
     rule_place: Place,
     /// How many states the cells may have. The odd ones are alive.
@@ -41,8 +49,21 @@ impl<'a> Draft<'a> {
     pub(super) fn new(options: &'a Options) -> Self {
         let mut document = Document::new(Pattern::default());
         document.rule = options.rule.unwrap_or_default();
-        let rule_place = Place { line: 1, column: 1 };
-        Self { document, options, rule_place, states: 2, first_wall: None, comment_bytes: 0 }
+        Self {
+            document,
+            options,
+            own_rule: None,
+            has_stated_a_rule: false,
+            commented_rule: None,
+            rule_place: Place { line: 1, column: 1 },
+            states: 2,
+            first_wall: None,
+            comment_bytes: 0,
+        }
+    }
+
+    pub(super) fn states(&self) -> u32 {
+        self.states
     }
 
     pub(super) fn cells(&self) -> PatternBuilder {
@@ -83,7 +104,9 @@ impl<'a> Draft<'a> {
             return self.comment(line, place);
         }
         if line.contains(char::is_alphanumeric) {
-            self.warn(place, format!("{} was taken as a title, not as cells", quoted(line)));
+            if rule_in_comment(line).is_none() {
+                self.warn(place, format!("{} was taken as a title, not as cells", quoted(line)));
+            }
             self.note(Note::Comment, line, place)?;
         }
         Ok(())
@@ -123,8 +146,20 @@ impl<'a> Draft<'a> {
 
     fn note(&mut self, note: Note, text: &str, place: Place) -> Result<()> {
         self.count_as_comment(text, place)?;
+        if matches!(note, Note::Comment) && rule_in_comment(text).is_some() {
+            self.commented_rule.get_or_insert((self.document.comments.len(), place));
+        }
         self.document.add_note(note, text);
         Ok(())
+    }
+
+    /// Takes the rule from a comment such as `Rule: B36/S23`, unless the file has stated one in its
+    /// format's own way.
+    pub(super) fn use_commented_rule(&mut self) -> Result<()> {
+        let commented = self.commented_rule.take().filter(|_| !self.has_stated_a_rule);
+        let Some((index, place)) = commented else { return Ok(()) };
+        let comment = self.document.comments.remove(index);
+        self.set_rule(rule_in_comment(&comment).unwrap_or(&comment), place)
     }
 
     /// Refuses a line with no cells that would pass the limit on comments, even if it is not kept.
@@ -142,17 +177,11 @@ impl<'a> Draft<'a> {
         let (rule, grid) = split(text);
         self.rule_place = place;
         self.states = states_of(rule);
+        self.has_stated_a_rule = true;
+        let own_rule = parse_rule(rule).map(|(rule, _)| rule);
+        self.own_rule = own_rule.as_ref().ok().copied();
         if self.options.rule.is_none() {
-            let (parsed, _) = parse_rule(rule).map_err(|error| place.locate(error))?;
-            if parsed.has_b0() {
-                let cause = format!(
-                    "{parsed} has B0, and Golly's files for such a rule do not hold the true cells; \
-                     run it on a 0/1 matrix, with {}",
-                    self.options.rule_argument
-                );
-                return Err(place.error(ErrorKind::Unsupported, cause));
-            }
-            self.document.rule = parsed;
+            self.document.rule = own_rule.map_err(|error| place.locate(error))?;
         }
         self.document.topology = match grid.map(parse_grid) {
             Some(Ok(topology)) => topology,
@@ -199,6 +228,7 @@ impl<'a> Draft<'a> {
             let cause = format!("a cell has state {state}, but the rule has {states} states");
             return Err(place.invalid(cause));
         }
+        self.document.had_marks |= state > 1;
         if state == WALL {
             self.first_wall.get_or_insert(place);
         }
@@ -233,13 +263,58 @@ impl<'a> Draft<'a> {
 
     /// Completes the document with cells in the file's own coordinates.
     pub(super) fn finish(mut self, cells: Pattern) -> Result<Document> {
+        self.use_commented_rule()?;
         self.check_walls(&cells, None)?;
+        self.place(cells)?;
+        if let Some(rule) = self.own_rule.filter(|rule| rule.has_b0()) {
+            self.restore_background(rule).map_err(|error| self.rule_place.locate(error))?;
+        }
+        Ok(self.document)
+    }
+
+    /// Turns the cells that differ from the [background](crate::background) into the true ones.
+    fn restore_background(&mut self, rule: Rule) -> Result<()> {
+        let Options { torus_argument, dead_edges_argument, .. } = self.options;
+        let document = &mut self.document;
+        let is_alive = background::is_alive(rule, document.generation);
+        let mark = document.comments.iter().position(|comment| comment == DEAD_EDGES_MARK);
+        let refuse = |cause: String| Err(Error::new(ErrorKind::Unsupported, cause));
+
+        let Some(board) = Board::of(document.topology)? else {
+            document.is_on_live_background = is_alive;
+            if self.options.grid_is_optional || self.options.rule.is_some() && !is_alive {
+                return Ok(());
+            }
+            return refuse(format!(
+                "{rule} has B0, so all of the empty plane would be born; \
+                 run it on a torus that the pattern does not fill, with {torus_argument}"
+            ));
+        };
+        if let Some(index) = mark {
+            document.comments.remove(index);
+        } else if board.edges == Edges::Dead && !self.options.edges_are_given {
+            return refuse(format!(
+                "{rule} has B0, so in Golly the cells beyond this board come alive, which is not \
+                 supported; to keep them dead, which gives other cells, use {dead_edges_argument}"
+            ));
+        }
+        if is_alive {
+            let limit = self.options.memory_limit;
+            document.pattern = background::inverted(&document.pattern, document.topology, limit)?;
+            document.is_on_live_background = mark.is_none();
+        }
+        Ok(())
+    }
+
+    /// Puts the cells on the file's grid, or on the plane if they may outgrow it.
+    fn place(&mut self, cells: Pattern) -> Result<()> {
         let grid = self.document.topology;
         let corner = Board::of(grid)?.map_or(Point::ORIGIN, Board::top_left);
         if let Ok(moved) = cells.translate(-corner.x, -corner.y)
             && check::load(&self.document.config(), &moved).is_ok()
         {
-            return Ok(self.document.with_pattern(moved));
+            self.document.pattern = moved;
+            return Ok(());
         }
         if !self.options.grid_is_optional {
             return Err(self.rule_place.locate(outside(&cells, grid, corner)));
@@ -247,7 +322,9 @@ impl<'a> Draft<'a> {
         let what =
             format!("the pattern is larger than its {grid}, whose size and edges were ignored");
         self.warn(self.rule_place, what);
-        Ok(Document { topology: Topology::Plane, pattern: cells, ..self.document })
+        self.document.topology = Topology::Plane;
+        self.document.pattern = cells;
+        Ok(())
     }
 }
 

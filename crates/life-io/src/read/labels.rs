@@ -53,7 +53,7 @@ impl Labels {
                 || matches!(after_corner, ["0"] | ["0", "1"])
                 || after_corner.iter().all(|label| is_name(label));
             (are_labels && !cells.is_empty()).then_some(true)?
-        } else if are_numbered(&labels) {
+        } else if are_numbered(&labels) || are_spelt_unlike_cells(&labels, &row) {
             false
         } else {
             (is_name(corner) && are_numbered(after_corner)).then_some(true)?
@@ -145,4 +145,12 @@ fn are_numbered(labels: &[&str]) -> bool {
     });
     // Two bare numbers are cells or a size.
     counts_up && (!stem.is_empty() || labels.len() > 2)
+}
+
+/// The labels `0` and `0,1` could be a row, but not above cells such as `True` or `0.0`.
+fn are_spelt_unlike_cells(labels: &[&str], first_row: &[&str]) -> bool {
+    let is_digits = |cell: &str| unquoted(cell).bytes().all(|byte| byte.is_ascii_digit());
+    let labels: Vec<&str> = labels.iter().map(|label| unquoted(label)).collect();
+    matches!(labels[..], ["0"] | ["0", "1"])
+        && first_row.iter().all(|cell| is_value(cell) && !is_digits(cell))
 }

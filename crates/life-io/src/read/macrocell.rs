@@ -61,7 +61,8 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
     let mut root = nodes.pop().unwrap_or_default();
     // Each frame of a timeline is a root of its own. The last node is still the pattern.
     if !has_timeline && nodes.iter().any(|node| !node.has_parent) {
-        draft.warn(last_place, "some nodes are not under the last one, so the file may be cut off");
+        let cause = "the file is cut off: some nodes are not under the last one, which is the root";
+        return Err(last_place.invalid(cause));
     }
     if let 1..LEAF_LEVEL = root.level {
         // A root that is smaller than a leaf goes in the middle of one.

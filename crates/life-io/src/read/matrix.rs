@@ -59,6 +59,7 @@ pub(super) fn read(
         draft.warn(place, "more values follow the matrix, and were ignored");
     }
     let board = Topology::Board { width, height, edges: Edges::Dead };
+    draft.use_commented_rule()?;
     draft.document.topology = match draft.document.topology {
         Topology::Plane => board,
         grid if grid.extent() == board.extent() => grid,

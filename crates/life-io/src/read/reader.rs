@@ -34,7 +34,7 @@ pub fn open(path: impl AsRef<Path>) -> Result<Document> {
 /// [`read`] and [`open`] with options, for a caller whose own settings win over the file's.
 #[derive(Clone, Debug)]
 pub struct Reader {
-    options: Options,
+    pub(crate) options: Options,
 }
 
 impl Default for Reader {
@@ -49,8 +49,11 @@ impl Reader {
         let options = Options {
             rule: None,
             rule_argument: "Reader::with_rule",
+            torus_argument: "Reader::with_optional_grid and Document::placed_on",
+            dead_edges_argument: "Reader::with_optional_grid",
             generations: None,
             grid_is_optional: false,
+            edges_are_given: false,
             memory_limit: Config::DEFAULT_MEMORY_LIMIT,
         };
         Self { options }
@@ -65,19 +68,14 @@ impl Reader {
         Self { options: Options { rule: Some(rule), ..self.options } }
     }
 
-    pub(crate) fn with_rule_argument(self, rule_argument: &'static str) -> Self {
-        Self { options: Options { rule_argument, ..self.options } }
-    }
-
-    pub(crate) fn with_generations(self, generations: Option<u64>) -> Self {
-        Self { options: Options { generations, ..self.options } }
-    }
-
-    /// Puts the pattern on the plane, whole and with a warning, if the file's grid is unsupported
-    /// or too small for it.
+    /// For a caller who chooses the universe, with [`Document::placed_on`]. If the file's grid is
+    /// unsupported or too small, the pattern is put on the plane, whole and with a warning.
+    ///
+    /// This also reads Golly's files for a rule with B0 that are not on a torus. Until one of the
+    /// plane is placed on a board, its pattern is the cells that differ from its background.
     #[must_use]
     pub fn with_optional_grid(self) -> Self {
-        Self { options: Options { grid_is_optional: true, ..self.options } }
+        Self { options: Options { grid_is_optional: true, edges_are_given: true, ..self.options } }
     }
 
     /// Refuses a pattern that takes more than `bytes` while it is read.

@@ -23,8 +23,9 @@ impl SizeLine {
             [first, second] => [first, second],
             _ => return None,
         };
-        // Ones alone are a row of live cells.
-        (lengths != [1, 1]).then_some(Self { lengths, place })
+        // Ones alone are a row of live cells, unless a picture follows.
+        let is_picture = !first_row.is_empty() && first_row.chars().all(|c| ".#O*".contains(c));
+        (lengths != [1, 1] || is_picture).then_some(Self { lengths, place })
     }
 
     /// A board of another size is cut off, or the line was something else.

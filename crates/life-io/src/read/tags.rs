@@ -52,7 +52,7 @@ fn statement_of(tag: char, text: &str) -> Option<Statement<'_>> {
 }
 
 /// True also of rules that are unsupported, such as `B2/S/3`, which must then be refused.
-fn is_meant_as_a_rule(text: &str) -> bool {
+pub(super) fn is_meant_as_a_rule(text: &str) -> bool {
     let counts = text.strip_prefix(['B', 'b', 'S', 's']).unwrap_or(text);
     let starts_with_counts = counts.starts_with(|c: char| c.is_ascii_digit() || c == '/');
     let is_one_word = !text.contains(char::is_whitespace);

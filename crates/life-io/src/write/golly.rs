@@ -1,9 +1,9 @@
 //! Files that are right, and that Golly will misread all the same.
 
-use life_core::Pattern;
+use life_core::{Edges, Pattern, Rule, Topology};
 
 use super::area::live_area;
-use crate::document::{Document, Warning};
+use crate::document::Document;
 use crate::format::Format;
 
 /// The bytes that Golly keeps for one line, with its end.
@@ -11,8 +11,19 @@ const MACROCELL_BUFFER: u64 = 10_000;
 const PLAINTEXT_BUFFER: u64 = 20_000;
 
 /// `cells` are in the file's coordinates.
-pub(super) fn misreading(document: &Document, cells: &Pattern, format: Format) -> Option<Warning> {
+pub(super) fn misreading(document: &Document, cells: &Pattern, format: Format) -> Option<String> {
+    let rule = document.rule;
+    let has_dead_edges = matches!(document.topology, Topology::Board { edges: Edges::Dead, .. });
     let cause = match format {
+        _ if rule.has_b0() && has_dead_edges => {
+            "under a rule with B0, it does not keep the cells beyond a board dead".to_owned()
+        }
+        Format::Plaintext if rule != Rule::LIFE => {
+            format!("it takes no rule from {format}; write rle for it")
+        }
+        Format::Macrocell if is_map_that_knows_up_from_down(rule) => {
+            "version 3.3 runs mc under this rule upside down; write rle for it".to_owned()
+        }
         Format::Rle | Format::Life105 | Format::Life106 if !fits_32_bits(cells) => {
             format!("it reads {format} with coordinates up to ±2^31; write mc for it")
         }
@@ -24,7 +35,18 @@ pub(super) fn misreading(document: &Document, cells: &Pattern, format: Format) -
         }
         _ => return None,
     };
-    Some(Warning(format!("Golly will misread this file: {cause}")))
+    Some(format!("Golly will misread this file: {cause}"))
+}
+
+/// Golly makes up for its upward y in the hexagonal MAP rules, but not in the others.
+fn is_map_that_knows_up_from_down(rule: Rule) -> bool {
+    const HEXAGONAL_CODE_LEN: usize = 22;
+
+    let text = rule.to_string();
+    let is_square_map =
+        text.strip_prefix("MAP").is_some_and(|code| code.len() != HEXAGONAL_CODE_LEN);
+    let upside_down = Rule::from_fn(|[above, middle, below]| rule.next_of([below, middle, above]));
+    is_square_map && upside_down.table() != rule.table()
 }
 
 fn fits_32_bits(cells: &Pattern) -> bool {

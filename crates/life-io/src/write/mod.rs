@@ -12,31 +12,52 @@ use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use life_core::{Edges, Error, ErrorKind, Pattern, Point, Rect, Result, Rule, check};
+use life_core::{Config, Edges, Error, ErrorKind, Pattern, Point, Rect, Result, Rule, check};
 use sink::Sink;
 
 use self::area::{live_area, matrix_area};
 use self::long_runs::LongRuns;
+use crate::background;
 use crate::board::Board;
 use crate::document::Document;
 use crate::document::Warning;
 use crate::format::Format;
 use crate::limits::{MAX_PREAMBLE, MAX_TEXT_BYTES};
 
-/// Writes `document`, and returns a warning for the rule or the grid if `format` cannot hold it,
-/// and one if the file is past a limit of Golly's.
+/// Writes `document`, and returns a warning for each thing that `format` cannot hold, and one if
+/// Golly would misread the file.
 ///
-/// RLE and macrocell keep everything. The output is buffered here, and flushed.
+/// RLE and macrocell keep everything but LifeHistory's marks. Under a rule with B0 they hold what
+/// Golly's files do: the cells that differ from the background. The output is buffered here, and
+/// flushed.
 ///
 /// # Errors
 /// Before anything is written: `OutOfRange` if the text would be several GiB, a cell is off the
 /// board, or the board or the comments are too large to read back; `InvalidInput` for a board with
-/// no cells; and `Unsupported` for a format that is only read, or a rule with B0 in any format but
-/// JSON and CSV. After that: `Io`, `MemoryLimit`, and
+/// no cells; and `Unsupported` for a format that is only read. After that: `Io`, `MemoryLimit`, and
 /// `OutOfRange` if the text does pass 4 GiB.
-pub fn write(document: &Document, format: Format, mut output: impl Write) -> Result<Vec<Warning>> {
+pub fn write(document: &Document, format: Format, output: impl Write) -> Result<Vec<Warning>> {
+    let stored = stored_form(document, format)?;
+    write_stored(&stored, format, output)?;
+    warnings(document, &stored, format)
+}
+
+/// [`write()`], through gzip.
+///
+/// # Errors
+/// As for [`write()`].
+pub fn write_gzip(document: &Document, format: Format, output: impl Write) -> Result<Vec<Warning>> {
+    // An encoder writes its header even when it is dropped unused, so the checks come first.
+    let stored = stored_form(document, format)?;
+    let mut encoder = GzEncoder::new(output, Compression::default());
+    write_stored(&stored, format, &mut encoder)?;
+    encoder.finish().and_then(|mut output| output.flush())?;
+    warnings(document, &stored, format)
+}
+
+fn write_stored(document: &Document, format: Format, mut output: impl Write) -> Result<()> {
     let board = Board::of(document.topology)?;
-    let cells = prepare(document, format)?;
+    let cells = in_file_coordinates(document)?;
     let mut sink = Sink::new(&mut output);
     match format {
         Format::Rle => rle::write(document, &cells, &mut sink),
@@ -46,35 +67,54 @@ pub fn write(document: &Document, format: Format, mut output: impl Write) -> Res
         Format::Plaintext => picture::write_plaintext(document, &mut sink),
         Format::Json => picture::write_json(document, board, &mut sink),
         Format::Csv => picture::write_csv(document, board, &mut sink),
-        Format::Apgcode => unreachable!("`prepare` refuses it"),
+        Format::Apgcode => unreachable!("`stored_form` refuses it"),
     }?;
-    sink.finish()?;
-    let mut warnings = losses(document, board, format);
-    warnings.extend(golly::misreading(document, &cells, format));
-    Ok(warnings)
+    sink.finish()
 }
 
-/// [`write()`], through gzip.
-///
-/// # Errors
-/// As for [`write()`].
-pub fn write_gzip(document: &Document, format: Format, output: impl Write) -> Result<Vec<Warning>> {
-    // An encoder writes its header even when it is dropped unused.
-    prepare(document, format)?;
-    let mut encoder = GzEncoder::new(output, Compression::default());
-    let warnings = write(document, format, &mut encoder)?;
-    encoder.finish().and_then(|mut output| output.flush())?;
-    Ok(warnings)
+fn in_file_coordinates(document: &Document) -> Result<Pattern> {
+    let corner = Board::of(document.topology)?.map_or(Point::ORIGIN, Board::top_left);
+    document.pattern.translate(corner.x, corner.y)
 }
 
-/// Refuses what cannot be written, and returns the cells in the file's coordinates.
-fn prepare(document: &Document, format: Format) -> Result<Pattern> {
+/// The document with the rule and the cells that its file will state, unless it cannot be written.
+fn stored_form(document: &Document, format: Format) -> Result<Document> {
     if format == Format::Apgcode {
         return Err(Error::new(ErrorKind::Unsupported, "apgcodes are read, but not written"));
     }
-    format.check_rule(document.rule)?;
     let board = Board::of(document.topology)?;
     check_readable(document, board, format)?;
+    let mut stored = document.clone();
+    if !holds_rule(format, document.rule) {
+        stored.rule = Rule::LIFE;
+    }
+    if let Some(board) = board {
+        if background::is_alive(stored.rule, stored.generation) {
+            let limit = Config::DEFAULT_MEMORY_LIMIT;
+            stored.pattern = background::inverted(&stored.pattern, stored.topology, limit)?;
+        }
+        if stored.rule.has_b0() && board.edges == Edges::Dead {
+            stored.comments.push(background::DEAD_EDGES_MARK.to_owned());
+        }
+    } else if document.is_on_live_background != background::is_alive(stored.rule, stored.generation)
+    {
+        let message = format!(
+            "{} has B0, and {format} cannot hold these cells on the plane; put them on a torus",
+            document.rule
+        );
+        return Err(Error::new(ErrorKind::Unsupported, message));
+    }
+    check_size(&stored, board, format)?;
+    Ok(stored)
+}
+
+/// A rule with B0 means nothing without its board and its generation.
+fn holds_rule(format: Format, rule: Rule) -> bool {
+    format.keeps_everything()
+        || matches!(format, Format::Life105 | Format::Plaintext) && !rule.has_b0()
+}
+
+fn check_size(document: &Document, board: Option<Board>, format: Format) -> Result<()> {
     // Half the limit, because the estimate is rough.
     let limit = u128::from(MAX_TEXT_BYTES / 2);
     let bytes = estimated_bytes(document, board, format)?;
@@ -88,8 +128,7 @@ fn prepare(document: &Document, format: Format) -> Result<Pattern> {
         );
         return Err(Error::new(ErrorKind::OutOfRange, message));
     }
-    let corner = board.map_or(Point::ORIGIN, Board::top_left);
-    document.pattern.translate(corner.x, corner.y)
+    Ok(())
 }
 
 /// Refuses what the readers would.
@@ -127,12 +166,16 @@ fn estimated_bytes(document: &Document, board: Option<Board>, format: Format) ->
     })
 }
 
-fn losses(document: &Document, board: Option<Board>, format: Format) -> Vec<Warning> {
+fn warnings(document: &Document, stored: &Document, format: Format) -> Result<Vec<Warning>> {
     let Document { rule, topology, .. } = document;
-    let keeps_all = matches!(format, Format::Rle | Format::Macrocell);
+    let board = Board::of(*topology)?;
     let is_matrix = matches!(format, Format::Json | Format::Csv);
     let mut warnings = Vec::new();
-    if !keeps_all && format != Format::Life105 && *rule != Rule::LIFE {
+    if document.had_marks {
+        warnings
+            .push("the marked cells of a History or Super rule are written as plain ones".into());
+    }
+    if stored.rule != *rule {
         warnings
             .push(format!("{format} cannot hold the rule {rule}, and will read back as B3/S23"));
     }
@@ -140,11 +183,12 @@ fn losses(document: &Document, board: Option<Board>, format: Format) -> Vec<Warn
         warnings.push(format!(
             "{format} cannot hold the {topology}, and will read back as a board with dead edges"
         ));
-    } else if !is_matrix && !keeps_all && board.is_some() {
+    } else if !is_matrix && !format.keeps_everything() && board.is_some() {
         warnings
             .push(format!("{format} cannot hold the {topology}, and will read back on the plane"));
     }
-    warnings.into_iter().map(Warning).collect()
+    warnings.extend(golly::misreading(stored, &in_file_coordinates(stored)?, format));
+    Ok(warnings.into_iter().map(Warning).collect())
 }
 
 fn cells_in(rect: Rect) -> u128 {

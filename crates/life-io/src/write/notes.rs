@@ -17,15 +17,32 @@ pub(super) const PLAINTEXT: Prefixes =
 
 /// Writes the name, the author and the comments.
 pub(super) fn write(document: &Document, prefixes: &Prefixes, sink: &mut Sink<'_>) -> Result<()> {
-    let mut line = |prefix: &str, text: &str| sink.line(format!("{prefix} {text}").trim_end());
+    write_name_and_author(document, prefixes, sink)?;
+    write_comments(document, prefixes, sink)
+}
+
+pub(super) fn write_name_and_author(
+    document: &Document,
+    prefixes: &Prefixes,
+    sink: &mut Sink<'_>,
+) -> Result<()> {
     if let Some(name) = &document.name {
-        line(prefixes.name, name)?;
+        write_line(prefixes.name, name, sink)?;
     }
     if let Some(author) = &document.author {
-        line(prefixes.author, author)?;
-    }
-    for comment in &document.comments {
-        line(prefixes.comment, comment)?;
+        write_line(prefixes.author, author, sink)?;
     }
     Ok(())
+}
+
+pub(super) fn write_comments(
+    document: &Document,
+    prefixes: &Prefixes,
+    sink: &mut Sink<'_>,
+) -> Result<()> {
+    document.comments.iter().try_for_each(|comment| write_line(prefixes.comment, comment, sink))
+}
+
+fn write_line(prefix: &str, text: &str, sink: &mut Sink<'_>) -> Result<()> {
+    sink.line(format!("{prefix} {text}").trim_end())
 }

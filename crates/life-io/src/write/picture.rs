@@ -1,12 +1,13 @@
 //! The formats that spell out every cell of a rectangle: plaintext, JSON and CSV.
 
-use life_core::{Point, Rect, Result};
+use life_core::{Point, Rect, Result, Rule};
 
 use super::area::{live_area, matrix_area};
 use super::notes;
 use super::sink::Sink;
 use crate::board::Board;
 use crate::document::Document;
+use crate::universe::rule_in_comment;
 
 /// The text of each part of a picture.
 struct Style {
@@ -22,7 +23,13 @@ pub(super) fn write_plaintext(document: &Document, sink: &mut Sink<'_>) -> Resul
         // Golly knows the format by a first line that starts with '!'.
         sink.line("!Name:")?;
     }
-    notes::write(document, &notes::PLAINTEXT, sink)?;
+    notes::write_name_and_author(document, &notes::PLAINTEXT, sink)?;
+    // The first comment that names a rule is read as the rule, so the true one goes before the rest.
+    let names_a_rule = document.comments.iter().any(|comment| rule_in_comment(comment).is_some());
+    if document.rule != Rule::LIFE || names_a_rule {
+        sink.line(format_args!("!Rule: {}", document.rule))?;
+    }
+    notes::write_comments(document, &notes::PLAINTEXT, sink)?;
     let style = Style { cells: [b".", b"O"], between_cells: b"", between_rows: b"\n", end: b"\n" };
     write_area(document, live_area(&document.pattern), &style, sink)
 }

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from . import _values
+from . import _native, _values
 
 # Asking the system for its free memory takes longer than filling a small array.
 _ALWAYS_FITS = 16 << 20
@@ -27,9 +27,7 @@ def empty(shape: tuple[int, ...], dtype: DTypeLike, spare_bytes_each: int = 0) -
     """Raise MemoryError at once if it would not fit. Linux would grant it, and kill us later."""
     size = math.prod(shape) * (np.dtype(dtype).itemsize + spare_bytes_each)
     if size > _ALWAYS_FITS:
-        import psutil
-
-        free = psutil.virtual_memory().available
+        free = _native.free_memory()
         if size > free:
             raise MemoryError(
                 f"a result of the shape {shape} needs {size / 2**30:,.1f} GiB, but "

@@ -1,6 +1,7 @@
 """Whole runs of the caller's own array: its frames and its populations."""
 
 import re
+import warnings
 from collections.abc import Sequence
 from typing import Any, Literal
 
@@ -57,7 +58,14 @@ def board_or_stack(board: ArrayLike, function: str, out: object = None) -> NDArr
                 f"{function} takes arrays, which have no rule, edges or plane; "
                 f"call a Universe's own {own_method}(n), or pass its to_numpy()"
             )
-    return _values.cells(board, may_be_a_stack=True)
+    array = _values.cells(board, may_be_a_stack=True)
+    if array.ndim > 2 and array.shape[-1] == 1 and min(array.shape[-3:-1]) > 1:
+        warnings.warn(
+            f"the last two axes of the shape {array.shape} make boards of one column; "
+            "if the last is a channel, as in Keras, pass board[..., 0]",
+            stacklevel=3,
+        )
+    return array
 
 
 class Run:

@@ -17,6 +17,7 @@ from . import _attributes, _files, _native, _results, _values
 from ._census import Census, Object
 
 _Cells = str | bytes | os.PathLike[str] | ArrayLike
+_Size = tuple[int, int]
 
 _LIKE_A_NAME = re.compile(r"soup:.*|[\w -]+")
 _LIKE_AN_APGCODE = re.compile(r"(x[spq]|yl)\d+_\w+")
@@ -66,7 +67,7 @@ class Universe:
                 raise TypeError(f"size is a width and a height, not {size!r}")
             width, height = size
             size = _values.integer(width, "the width"), _values.integer(height, "the height")
-        cells = _read(source, rule, has_own_grid=size is not None or edges == "none")
+        cells = _read(source, rule, size, edges)
         self._engine = engine
         self._max_memory = _values.integer(max_memory, "max_memory", most=2**63 - 1)
         self._native = _native.Universe(cells, rule, size, edges, engine, self._max_memory)
@@ -120,7 +121,7 @@ class Universe:
 
     def stamp(self, x: int, y: int, source: _Cells) -> None:
         """Add the live cells of any source, with its top left at (x, y). On a torus they wrap."""
-        self._native.stamp(*_point(x, y), _read(source, self.rule, has_own_grid=True))
+        self._native.stamp(*_point(x, y), _read(source, self.rule, None, "none"))
 
     def to_numpy(self, window: tuple[int, int, int, int] | None = None) -> NDArray[np.uint8]:
         """Return the cells of (x, y, width, height), indexed by row and then by column.
@@ -211,8 +212,7 @@ class Universe:
 
     def __getstate__(self) -> dict[str, Any]:
         return {
-            "source": self._native.macrocell(),
-            "rule": self.rule,
+            "source": self._native.text("mc")[0].encode(),
             "engine": self._engine,
             "max_memory": self._max_memory,
             "attributes": _attributes.of(self, without=["_native", "_engine", "_max_memory"]),
@@ -223,7 +223,6 @@ class Universe:
         Universe.__init__(
             self,
             state["source"],
-            rule=state["rule"],
             engine=state["engine"],
             max_memory=state["max_memory"],
         )
@@ -269,33 +268,33 @@ def _warn(messages: Iterable[str], stacklevel: int) -> None:
         warnings.warn(message, stacklevel=stacklevel)
 
 
-def _read(source: _Cells | None, rule: str | None, has_own_grid: bool) -> _native.Source:
+def _read(source: _Cells | None, rule: str | None, size: _Size | None, edges: str | None) -> _native.Source:
     if source is None:
         cells = _native.Source.empty()
     elif isinstance(source, Universe):
-        cells = _native.Source.read(source._native.macrocell(), rule or source.rule, has_own_grid)
+        return source._native.to_source()
     elif isinstance(source, os.PathLike):
-        cells = _open(source, rule, has_own_grid)
+        cells = _open(source, rule, size, edges)
     elif isinstance(source, bytes):
-        cells = _native.Source.read(source, rule, has_own_grid)
+        cells = _native.Source.read(source, rule, size, edges)
     elif isinstance(source, str):
-        cells = _read_string(source, rule, has_own_grid)
+        cells = _read_string(source, rule, size, edges)
     else:
         cells = _native.Source.from_array(_values.one_board(source))
     _warn(cells.warnings(), stacklevel=4)
     return cells
 
 
-def _open(path: str | os.PathLike[str], rule: str | None, has_own_grid: bool) -> _native.Source:
+def _open(path: str | os.PathLike[str], rule: str | None, size: _Size | None, edges: str | None) -> _native.Source:
     with _files.named_in_errors(path):
-        return _native.Source.open(path, rule, has_own_grid)
+        return _native.Source.open(path, rule, size, edges)
 
 
-def _read_string(text: str, rule: str | None, has_own_grid: bool) -> _native.Source:
+def _read_string(text: str, rule: str | None, size: _Size | None, edges: str | None) -> _native.Source:
     is_one_short_line = len(text) < 4096 and "\n" not in text
     if is_one_short_line and not _LIKE_AN_APGCODE.fullmatch(text):
         if _LIKE_A_NAME.fullmatch(text) and not os.path.isfile(text):
             return _native.Source.named(text)
         if _LIKE_A_PATH.fullmatch(text) or os.path.isfile(text):
-            return _open(text, rule, has_own_grid)
-    return _native.Source.read(text.encode(), rule, has_own_grid)
+            return _open(text, rule, size, edges)
+    return _native.Source.read(text.encode(), rule, size, edges)

@@ -3,7 +3,7 @@ use std::time::{Duration, Instant};
 
 use life_engines::{Engine, Error, ErrorKind, Pattern, Point, Poll, Result};
 
-use crate::checkpoint::{flags_to_reopen, save_beside};
+use crate::checkpoint::save_beside;
 use crate::input::Loaded;
 
 /// Stepping back replays from a checkpoint, so one is kept after this much work.
@@ -92,10 +92,7 @@ impl Timeline {
     /// Saves the cells, and returns what to tell the user.
     pub(super) fn save(&self) -> String {
         match self.loaded.document().and_then(|cells| save_beside(Path::new("life"), &cells)) {
-            Ok(path) => match flags_to_reopen(self.loaded.engine.config()) {
-                Some(flags) => format!("saved as {}; open it with {flags}", path.display()),
-                None => format!("saved as {}", path.display()),
-            },
+            Ok(path) => format!("saved as {}", path.display()),
             Err(error) => format!("not saved: {error}"),
         }
     }

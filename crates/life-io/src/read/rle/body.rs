@@ -10,12 +10,15 @@ use std::hint::select_unpredictable;
 
 use life_core::{ErrorKind, PatternBuilder, Point, Rect, Result};
 
-use crate::limits::MAX_FILLER;
 use crate::read::draft::{Draft, WALL};
-use crate::read::text::{Text, shown, with_digit};
+use crate::read::lines::is_markup;
+use crate::read::text::{Place, Text, shown, to_string, with_digit};
 
 /// The width and the height where there is no board to clip to.
 const UNCLIPPED: u64 = u64::MAX;
+
+/// What mail, a spreadsheet or source code puts around runs. None of it could be a cell.
+const WRAPPING: &[u8] = b" \t>\"'`,;\\";
 
 pub(super) struct Body {
     pub(super) cells: PatternBuilder,
@@ -55,15 +58,21 @@ impl Body {
         })
     }
 
-    pub(super) fn read(&mut self, text: &mut Text<'_>, draft: &mut Draft<'_>) -> Result<()> {
+    /// `rows` is the height that the header gives, or 0.
+    pub(super) fn read(
+        &mut self,
+        text: &mut Text<'_>,
+        draft: &mut Draft<'_>,
+        rows: u64,
+    ) -> Result<()> {
         // The digits so far, which may go on across a line end.
         let mut count: Option<u64> = None;
-        let mut unknown_bytes = 0;
         loop {
             let taken = self.read_short_runs(text.buffered(), &mut count);
             text.skip_within_line(taken);
             let Some(byte) = text.take()? else {
-                draft.warn(text.place(), "there is no closing '!', so the pattern may be cut off");
+                self.check_is_whole(rows, count, text.place())?;
+                draft.warn(text.place(), "there is no closing '!', so the last row may be cut off");
                 break;
             };
             let state = match byte {
@@ -84,7 +93,7 @@ impl Body {
                     continue;
                 }
                 b'!' => break,
-                _ => match rare_byte(byte, &mut count, text, draft, &mut unknown_bytes)? {
+                _ => match rare_byte(byte, count, text, draft)? {
                     Some(state) => state,
                     None => continue,
                 },
@@ -93,6 +102,19 @@ impl Body {
             self.run(state, len).map_err(|error| text.last_place().locate(error))?;
         }
         self.flush().map_err(|error| text.last_place().locate(error))
+    }
+
+    /// Refuses runs with no closing `!` that end within a run, or before the last of their `rows`.
+    fn check_is_whole(&self, rows: u64, count: Option<u64>, end: Place) -> Result<()> {
+        let rows_begun = self.y.saturating_add(u64::from(self.x > 0));
+        let what = if rows_begun < rows {
+            format!("after {rows_begun} of the header's {rows} rows")
+        } else if count.is_some() {
+            "in the middle of a run".to_owned()
+        } else {
+            return Ok(());
+        };
+        Err(end.invalid(format!("the file is cut off: it ends {what}, with no closing '!'")))
     }
 
     /// Takes digits, `b` and `o` for as long as the runs fit in the current word, and returns how
@@ -187,16 +209,15 @@ fn run_length(count: Option<u64>, text: &Text<'_>) -> Result<u64> {
 #[inline(never)]
 fn rare_byte(
     byte: u8,
-    count: &mut Option<u64>,
+    count: Option<u64>,
     text: &mut Text<'_>,
     draft: &mut Draft<'_>,
-    unknown_bytes: &mut u64,
 ) -> Result<Option<u32>> {
     let place = text.last_place();
     let state = match byte {
         b'\n' => return Ok(None),
-        b' ' | b'\t' => {
-            text.skip_blanks()?;
+        _ if WRAPPING.contains(&byte) => {
+            text.skip_while(|byte| WRAPPING.contains(&byte))?;
             if count.is_some()
                 && place.column > 1
                 && text.peek()?.is_some_and(|next| next.is_ascii_digit())
@@ -204,6 +225,10 @@ fn rare_byte(
                 return Err(place.invalid("two run counts follow each other"));
             }
             return Ok(None);
+        }
+        b'[' if is_markup(format!("[{}", to_string(text.peek_line()?)).trim_end()) => {
+            let line = text.take_line()?.unwrap_or_default();
+            return draft.count_as_comment(&line, place).map(|()| None);
         }
         b'#' => {
             let line = format!("#{}", text.take_line()?.unwrap_or_default());
@@ -214,29 +239,11 @@ fn rare_byte(
         }
         b'.' => 0,
         b'A'..=b'X' => u32::from(byte - b'A') + 1,
-        // States past the 24 capitals have a prefix. Alone, such a letter is a live cell.
-        b'p'..=b'y' => match text.peek()? {
-            Some(letter @ b'A'..=b'X') => {
-                24 * (u32::from(byte - b'p') + 1) + u32::from(letter - b'A') + 1
-            }
-            _ => 1,
-        },
-        _ if byte.is_ascii_control() => {
-            return Err(place.invalid(format!("unexpected {} among the runs", shown(byte))));
-        }
+        b'p'..=b'y' => prefixed_state(byte, text, draft)?,
+        b'z' => 1,
         _ => {
-            if *unknown_bytes == 0 {
-                let what = format!("{} and any other unknown characters were skipped", shown(byte));
-                draft.warn(place, what);
-            }
-            *unknown_bytes += 1;
-            if *unknown_bytes > MAX_FILLER {
-                let cause = "unknown characters go on past the limit of 16 MiB";
-                return Err(place.error(ErrorKind::OutOfRange, cause));
-            }
-            // The count was this character's, and must not join the next one.
-            *count = None;
-            return Ok(None);
+            let expected = "the runs have counts, b for dead cells, o for live ones, and $";
+            return Err(place.invalid(format!("unexpected {}; {expected}", shown(byte))));
         }
     };
     draft.is_alive(state, place).map(|_| Some(state)).map_err(|error| match byte {
@@ -246,4 +253,16 @@ fn rare_byte(
         ),
         _ => error,
     })
+}
+
+/// States past the 24 capitals are two letters, as `pA` is state 25. Alone, the `prefix` is a live
+/// cell.
+fn prefixed_state(prefix: u8, text: &mut Text<'_>, draft: &Draft<'_>) -> Result<u32> {
+    if draft.states() > 25 {
+        // A line may have been broken between the two letters.
+        text.skip_while(|byte| byte.is_ascii_whitespace())?;
+    }
+    let Some(capital @ b'A'..=b'X') = text.peek()? else { return Ok(1) };
+    text.take()?;
+    Ok(24 * (u32::from(prefix - b'p') + 1) + u32::from(capital - b'A') + 1)
 }

@@ -6,7 +6,7 @@ use life_core::{Point, Result};
 use crate::board::{Board, centred_top_left};
 use crate::read::draft::{Draft, take_preamble_line};
 use crate::read::lines::is_rle_header;
-use crate::read::tags::{coordinates, is_extension, tagged};
+use crate::read::tags::{coordinates, is_extension, is_meant_as_a_rule, tagged};
 use crate::read::text::{Place, Text, to_string};
 
 /// A rule as the file spells it, and where.
@@ -33,11 +33,17 @@ impl Header {
             let place = text.place();
             header.read_comment(take_preamble_line(text)?.trim(), place, draft)?;
         }
-        header.read_size_and_rule(text)?;
+        header.read_size_and_rule(text, draft)?;
         if let Some(rule) = &header.rule {
             draft.set_rule(&rule.text, rule.place)?;
         }
+        draft.use_commented_rule()?;
         Ok(header)
+    }
+
+    /// The height that the header gives, or 0.
+    pub(super) fn rows(&self) -> u64 {
+        self.size.map_or(0, |(_, height)| height)
     }
 
     fn read_comment(&mut self, line: &str, place: Place, draft: &mut Draft<'_>) -> Result<()> {
@@ -74,7 +80,7 @@ impl Header {
     }
 
     /// Takes `x = 3, y = 3, rule = B3/S23`, and leaves any runs that share its line.
-    fn read_size_and_rule(&mut self, text: &mut Text<'_>) -> Result<()> {
+    fn read_size_and_rule(&mut self, text: &mut Text<'_>, draft: &mut Draft<'_>) -> Result<()> {
         text.skip_blanks()?;
         let place = text.place();
         let bytes = text.peek_line()?;
@@ -91,11 +97,19 @@ impl Header {
         let (width, rest) = value_of("x", &line).and_then(number).ok_or_else(malformed)?;
         let (height, mut rest) = value_of("y", rest).and_then(number).ok_or_else(malformed)?;
         self.size = Some((width, height));
-        if let Some(value) = value_of("rule", rest) {
-            let rule = value[..start_of_runs(value)].trim_end_matches(is_separator);
+        while let Some((key, value)) = key_and_value(rest) {
             let place = place.right(line.len() - value.len());
-            self.rule = Some(RuleText { text: rule.to_owned(), place });
-            rest = &value[rule.len()..];
+            let value_text = value[..end_of_value(value)].trim_end_matches(is_separator);
+            match key.to_ascii_lowercase().as_str() {
+                "rule" | "rules" => {
+                    self.rule = Some(RuleText { text: value_text.to_owned(), place });
+                }
+                "gen" | "generation" => draft.set_generation(value_text, place)?,
+                // Golly skips other keys. But a rule under one of them must not be lost.
+                _ if is_meant_as_a_rule(value_text) => return Err(malformed()),
+                _ => {}
+            }
+            rest = &value[value_text.len()..];
         }
         rest = rest.trim_start_matches(is_separator);
         if start_of_runs(rest) > 0 {
@@ -129,23 +143,39 @@ fn is_separator(c: char) -> bool {
     c.is_whitespace() || c == ',' || c == ';'
 }
 
-/// What follows `key =`.
-fn value_of<'a>(key: &str, text: &'a str) -> Option<&'a str> {
-    let (start, rest) = text.trim_start_matches(is_separator).split_at_checked(key.len())?;
-    if !start.eq_ignore_ascii_case(key) {
-        return None;
-    }
-    Some(rest.trim_start().strip_prefix('=')?.trim_start())
+/// The word before the next `=`, and all that follows that sign.
+fn key_and_value(text: &str) -> Option<(&str, &str)> {
+    let text = text.trim_start_matches(is_separator);
+    let after_key = text.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+    let key = &text[..text.len() - after_key.len()];
+    let value = after_key.trim_start().strip_prefix('=')?.trim_start();
+    if key.is_empty() { None } else { Some((key, value)) }
 }
 
-/// A size means nothing unless it fits a grid, so one that is too large is no error.
+/// What follows `key =`.
+fn value_of<'a>(key: &str, text: &'a str) -> Option<&'a str> {
+    let (found, value) = key_and_value(text)?;
+    found.eq_ignore_ascii_case(key).then_some(value)
+}
+
+/// A value may hold blanks and commas. It ends at the next key, or at the runs.
+fn end_of_value(text: &str) -> usize {
+    let mut separators = text.match_indices(is_separator).map(|(offset, _)| offset);
+    let next_key = separators.find(|&offset| key_and_value(&text[offset..]).is_some());
+    start_of_runs(&text[..next_key.unwrap_or(text.len())])
+}
+
+/// A size means nothing unless it fits a grid. So one that is too large is no error, and a negative
+/// one counts as 0, as in Golly.
 fn number(text: &str) -> Option<(u64, &str)> {
-    let (digits, rest) =
-        text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+    let unsigned = text.strip_prefix('-').unwrap_or(text);
+    let rest = unsigned.trim_start_matches(|c: char| c.is_ascii_digit());
+    let digits = &unsigned[..unsigned.len() - rest.len()];
     if digits.is_empty() {
         return None;
     }
-    Some((digits.parse().unwrap_or(u64::MAX), rest))
+    let size = if text.starts_with('-') { 0 } else { digits.parse().unwrap_or(u64::MAX) };
+    Some((size, rest))
 }
 
 /// The offset of the first word that looks like runs, or the length of the text.

@@ -17,7 +17,7 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>, start: u64) -> Res
     let header = Header::read(text, &mut draft, start)?;
     let origin = header.origin(Board::of(draft.document.topology)?);
     let mut body = Body::new(origin, &draft)?;
-    body.read(text, &mut draft)?;
+    body.read(text, &mut draft, header.rows())?;
     if body.lost > 0 {
         let topology = draft.document.topology;
         let lost = body.lost;

@@ -1,7 +1,7 @@
 // Patterns that are on their way to being stamped.
 
 import type { Board, Box } from "../../../js/api.js";
-import { Universe, using } from "./library.js";
+import { fileOf, Universe, using } from "./library.js";
 
 export type Transform = "rotate" | "flip-left-right" | "flip-top-bottom";
 
@@ -23,10 +23,10 @@ export function corners({ x, y, width, height }: Box): BigInt64Array {
 /** RLE is tried only up to this population, since it may be far longer than macrocell. */
 const MAX_POPULATION_FOR_RLE = 1_000_000n;
 
-/** The shorter of RLE and macrocell, without the rule. */
+/** The shorter of RLE and macrocell. */
 export function shortestFile(universe: Universe): string {
-  const macrocell = universe.native.macrocell();
-  const rle = universe.population <= MAX_POPULATION_FOR_RLE ? universe.native.rle() : macrocell;
+  const macrocell = fileOf(universe, "mc");
+  const rle = universe.population <= MAX_POPULATION_FOR_RLE ? fileOf(universe, "rle") : macrocell;
   return rle.length <= macrocell.length ? rle : macrocell;
 }
 

@@ -18,3 +18,8 @@ export function using<T>(universe: Universe, work: (universe: Universe) => T): T
     universe.free();
   }
 }
+
+/** A file for the page's own use, so with no warnings about other programs. */
+export function fileOf(universe: Universe, format: "rle" | "mc"): string {
+  return universe.native.text(format).pop() ?? "";
+}

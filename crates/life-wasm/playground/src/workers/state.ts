@@ -1,10 +1,10 @@
-import { Universe } from "./library.js";
+import { fileOf, Universe } from "./library.js";
 
 /** A universe as text. This form is saved in the browser, so it must not change. */
 export interface State {
   /** A macrocell file with the cells, the grid, the generation, the name and the comments. */
   file: string;
-  /** It is kept beside the file, which cannot hold a rule with B0. */
+  /** It wins over the file's, which in older work is B3/S23 whatever the rule. */
   rule: string;
 }
 
@@ -15,7 +15,7 @@ export interface Moment {
 }
 
 export function capture(universe: Universe): State {
-  return { file: universe.native.macrocell(), rule: universe.rule };
+  return { file: fileOf(universe, "mc"), rule: universe.rule };
 }
 
 export function restore({ file, rule }: State): Universe {
