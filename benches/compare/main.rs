@@ -5,10 +5,11 @@
 
 mod arrays;
 mod auto;
-mod auto_grid;
+mod auto_range;
 mod boards;
 mod chart;
 mod contest;
+mod costs;
 mod four;
 mod options;
 mod plane;
@@ -30,7 +31,8 @@ fn main() -> Result {
     let cpu = cpu_name().unwrap_or_else(|| "unknown".to_owned());
     println!("CPU: {cpu}; kernel: {}", Kernel::best());
     for &table in Table::value_variants() {
-        let is_default = options.tables.is_empty() && table != Table::AutoGrid;
+        let is_default =
+            options.tables.is_empty() && !matches!(table, Table::AutoRange | Table::Costs);
         if is_default || options.tables.contains(&table) {
             measure(table, &options)?;
         }
@@ -50,7 +52,8 @@ fn measure(table: Table, options: &Options) -> Result {
         Table::Threads => boards::threads(options),
         Table::Plane => plane::against_peers(options),
         Table::Sparse => sparse::against_quicklife(options),
-        Table::AutoGrid => auto_grid::worst_ratio(options),
+        Table::AutoRange => auto_range::worst_first(options),
+        Table::Costs => costs::of_each_engine(options),
         Table::Auto => auto::against_its_engines(options),
     }
 }

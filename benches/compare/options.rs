@@ -23,7 +23,15 @@ pub(crate) struct Options {
     #[arg(long, value_name = "DIR", default_value = "/usr/share/golly/Patterns")]
     pub(crate) patterns: PathBuf,
 
-    /// Only the rows of the `plane`, `sparse`, `auto` and `auto-grid` tables whose name contains this
+    /// A further folder of pattern files for `auto-range`
+    #[arg(long, value_name = "DIR")]
+    pub(crate) folder: Vec<PathBuf>,
+
+    /// `auto-range` leaves out a run that no engine ends within this many seconds
+    #[arg(long, value_name = "SECONDS", default_value = "1")]
+    pub(crate) longest: f64,
+
+    /// Only the rows of the `plane`, `sparse`, `auto` and `auto-range` tables whose name contains this
     #[arg(long, value_name = "TEXT", default_value = "")]
     pub(crate) only: String,
 
@@ -49,6 +57,8 @@ pub(crate) enum Table {
     Plane,
     Sparse,
     Auto,
-    /// Not among the default tables, since it takes long
-    AutoGrid,
+    /// `auto` against the better of its engines on every pattern. Not a default, since it takes long
+    AutoRange,
+    /// The costs by which `auto` chooses. Not a default
+    Costs,
 }

@@ -26,7 +26,47 @@ pub(crate) fn beside_twins(options: &Options) -> Result {
         }
         print_row(row);
     }
+    worst_shapes(options)
+}
+
+/// LeetCode's boards are at most 25×25.
+fn worst_shapes(options: &Options) -> Result {
+    print_header("The gain on every shape up to 25×25", &["Solution", "least", "at", "at 3×4"]);
+    for twin in twins() {
+        let mut gains = Vec::new();
+        for (width, height) in
+            (1..=25).flat_map(|width| (1..=25).map(move |height| (width, height)))
+        {
+            let boards = small_soups(width, height)?;
+            let mut textbook = f64::INFINITY;
+            let mut tuned = f64::INFINITY;
+            for _ in 0..options.rounds {
+                textbook = textbook.min(seconds(twin.textbook, &boards));
+                tuned = tuned.min(seconds(twin.tuned, &boards));
+            }
+            gains.push((textbook / tuned, format!("{width}×{height}")));
+        }
+        let example = gains.iter().find(|(_, shape)| shape == "3×4").map_or(0.0, |&(gain, _)| gain);
+        let (least, shape) =
+            gains.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+        print_row([format!("`{}`", twin.name), times(least), shape, times(example)]);
+    }
     Ok(())
+}
+
+type Board = Vec<Vec<i32>>;
+
+/// So many boards that a CPU cannot learn the branches of each, and few enough to stay in its cache.
+fn small_soups(width: usize, height: usize) -> Result<Vec<Board>> {
+    let count = 8192 / (width * height + 8);
+    Ok(soup_rows(width, height * count)?.chunks(height).map(<[_]>::to_vec).collect())
+}
+
+fn seconds(step: LeetCodeFunction, boards: &[Board]) -> f64 {
+    let mut boards = boards.to_vec();
+    let began = Instant::now();
+    boards.iter_mut().for_each(step);
+    began.elapsed().as_secs_f64()
 }
 
 fn stepping(step: LeetCodeFunction, side: usize) -> Result<Contestant<'static>> {

@@ -76,7 +76,6 @@ use bitvec::field::BitField;
 use bitvec::order::BitOrder;
 use bitvec::slice::BitSlice;
 use bitvec::store::BitStore;
-use life_core::internal::Costs;
 use life_core::matrix::{self, Value};
 use life_core::{Config, Edges, Factory, Result, Rule};
 pub use life_kernel::Kernel;
@@ -175,8 +174,6 @@ pub fn factory() -> Factory {
 /// The engine `bitpacked`, on a kernel of the caller's choice.
 pub fn factory_with(kernel: Kernel) -> Factory {
     let summary = "a bit per cell, with SIMD and threads; the fastest on a board";
-    let costs =
-        Costs { picoseconds_per_update: layout::PICOSECONDS_PER_UPDATE, ..Costs::default() };
     Factory::new(engine::NAME, summary, move |config| {
         if transposed::Transposed::suits(config) {
             return Ok(Box::new(transposed::Transposed::new(config, kernel)?));
@@ -185,5 +182,4 @@ pub fn factory_with(kernel: Kernel) -> Factory {
     })
     .boards_only()
     .with_any_rule()
-    .with_costs(costs)
 }

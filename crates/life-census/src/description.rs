@@ -67,7 +67,7 @@ impl Description {
 /// first leaves it, and if `poll` breaks, the result is what was known by then.
 ///
 /// With no `max_generations`, the census is that of [`DEFAULT_GENERATIONS`], and the analysis runs
-/// for [`default_generations`], or until the census gives the pattern up as growing.
+/// for [`default_generations`]. In any case it ends where the census gives the pattern up as growing.
 ///
 /// # Errors
 /// Those of the engine.
@@ -147,15 +147,12 @@ fn analyse_and_count(
 
     if analysis.cycle().is_none() {
         let growth = census.iter().flatten().find_map(Census::growth);
-        if max_generations.is_none() && growth.is_some_and(|growth| growth.period.is_none()) {
+        if growth.is_some_and(|growth| growth.period.is_none()) {
             analysis_end = run.age();
         }
-        // The cells cannot have repeated in the generations that they are known to grow through.
-        let is_growing_to_the_end = growth.is_some_and(|growth| {
-            growth.period.is_some() || max_generations.is_none() || run.age() == analysis_end
-        });
         engine.load_at(&start, first)?;
-        if is_growing_to_the_end {
+        // The cells cannot have repeated in the generations that they are known to grow through.
+        if growth.is_some() {
             engine
                 .advance_with(analysis_end, poll)
                 .or_else(|error| if is_interruption(&error) { Ok(()) } else { Err(error) })?;

@@ -4,7 +4,6 @@ use alloc::string::String;
 use alloc::sync::Arc;
 use core::fmt;
 
-use crate::internal::Costs;
 use crate::{Config, Engine, Error, ErrorKind, Result, Topology};
 
 type Build = dyn Fn(&Config) -> Result<Box<dyn Engine>> + Send + Sync;
@@ -20,7 +19,6 @@ pub struct Factory {
     /// Whether the engine runs rules that are not Life-like.
     any_family: bool,
     b0: bool,
-    costs: Costs,
     build: Arc<Build>,
 }
 
@@ -40,7 +38,6 @@ impl Factory {
             plane: true,
             any_family: false,
             b0: false,
-            costs: Costs::default(),
             build: Arc::new(build),
         }
     }
@@ -69,17 +66,6 @@ impl Factory {
     #[must_use]
     pub fn without_b0(self) -> Self {
         Self { b0: false, ..self }
-    }
-
-    #[doc(hidden)]
-    #[must_use]
-    pub fn with_costs(self, costs: Costs) -> Self {
-        Self { costs, ..self }
-    }
-
-    #[doc(hidden)]
-    pub fn costs(&self) -> Costs {
-        self.costs
     }
 
     /// The name by which users select the engine.

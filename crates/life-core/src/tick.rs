@@ -3,10 +3,6 @@
 //! A tick is about a millisecond of one core. An engine does not read a clock, because wasm has
 //! none. It counts its own steps, whose cost was measured once, and polls after each tick's worth.
 //!
-//! So the polls are also a measure of work that is the same on every run, and by which two engines
-//! can be compared. `auto` chooses between engines that way. An engine that polled twice as often
-//! would look twice as slow to it, which is why each derives its rate from here.
-//!
 //! ```
 //! # mod life_engines { pub use life_core::*; }
 //! const PICOSECONDS_PER_VISIT: u64 = 80_000;

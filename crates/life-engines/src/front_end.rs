@@ -73,15 +73,7 @@ impl Loaded {
             Topology::Plane => document.pattern().move_to(corner)?,
             _ => document.pattern().translate(corner.x, corner.y)?,
         };
-        self.add(&placed)
-    }
-
-    /// Adds live cells where they are. With no others, they may span any box.
-    pub fn add(&mut self, cells: &Pattern) -> Result<()> {
-        if self.engine.config().topology() == Topology::Plane && self.engine.bounds().is_none() {
-            return self.engine.load_at(cells, self.engine.generation());
-        }
-        self.engine.stamp(cells)
+        self.engine.stamp(&placed)
     }
 
     /// The text of a file, and the warnings.

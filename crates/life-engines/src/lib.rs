@@ -31,8 +31,8 @@
 //! | `hashlife` | the plane | a quadtree that remembers its future | `hashlife` |
 //!
 //! On a board, `auto` moves the cells between `bitpacked` and `sparse` as they calm down or flare
-//! up, and skips whole periods once they repeat. On the plane it measures `sparse`, gives `hashlife`
-//! short trials, and moves the cells to whichever is ahead.
+//! up, and skips whole periods once they repeat. On the plane it runs `sparse`, gives `hashlife`
+//! a share of the time, and goes on with whichever is ahead.
 //!
 //! The other features are `batch` (many small boards at once), `rayon` (threads, from the ambient
 //! pool), `io` (pattern files), `analysis`, `census` (objects and soup search) and `render`

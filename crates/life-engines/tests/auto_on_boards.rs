@@ -67,7 +67,7 @@ fn cells_move_to_sparse_as_they_calm_down_and_back_as_they_flare_up() {
 
     for engine in [&mut life, &mut plain] {
         engine.write(Point::ORIGIN, &soup.grid().unwrap()).unwrap();
-        engine.advance(700).unwrap();
+        engine.advance(2000).unwrap();
     }
     assert_eq!((life.name(), life.snapshot()), ("bitpacked", plain.snapshot()));
 }

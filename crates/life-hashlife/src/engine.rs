@@ -9,22 +9,22 @@ use life_kernel::{Kernel, Stepper};
 
 use crate::edit::{Edit, brushed, import};
 use crate::id::EMPTY;
-use crate::jump::{Jump, Stop, stop_if_broken};
+use crate::jump::{Jump, Stop, Work, stop_if_broken};
 use crate::placed::Placed;
 use crate::store::Store;
 use crate::view::{self, Viewport};
 
 pub(crate) const NAME: &str = "hashlife";
 
-/// The time for a call of `advance` whose results are all remembered.
-pub(crate) const PICOSECONDS_PER_CALL: u64 = 2_000_000;
+/// A jump whose results are all remembered takes as long as this many steps of work.
+const WORK_PER_EMPTY_JUMP: u64 = 10;
 
 /// The generations of the first jump. Jumps then double for as long as they take less than
 /// `WORK_PER_JUMP`. One huge jump would show no progress, and lose all of it when interrupted.
 const FIRST_JUMP: u64 = 64;
 
-/// The results that are worked out in about a second.
-const WORK_PER_JUMP: u64 = 1 << 21;
+/// The steps of work in about a second.
+const WORK_PER_JUMP: u64 = 10 << 20;
 
 /// The most jumps between two polls. Near the coordinate limit there can be very many short jumps,
 /// whose results are all remembered, so that none of them polls.
@@ -37,19 +37,22 @@ struct LastJump {
     tag: u32,
 }
 
-pub(crate) struct HashLife {
+/// The engine `hashlife`.
+pub struct HashLife {
     stepper: Stepper,
     store: Store,
     root: Placed,
     generation: u64,
     longest_jump: u64,
     last_jump: LastJump,
-    /// How many results have been worked out.
-    work: u64,
+    work: Work,
+    /// What `work.done` was when the last jump ended. The next may take several calls.
+    work_at_last_jump: u64,
 }
 
 impl HashLife {
-    pub(crate) fn new(config: &Config, kernel: Kernel) -> Self {
+    /// An empty plane.
+    pub fn new(config: &Config, kernel: Kernel) -> Self {
         Self {
             stepper: Stepper::new(kernel, config.rule()),
             store: Store::new(config),
@@ -57,8 +60,46 @@ impl HashLife {
             generation: 0,
             longest_jump: FIRST_JUMP,
             last_jump: LastJump::default(),
-            work: 0,
+            work: Work { done: 0, limit: u64::MAX },
+            work_at_last_jump: 0,
         }
+    }
+
+    /// The time taken since the cells were loaded, in steps of making one new square.
+    pub fn work(&self) -> u64 {
+        self.work.done
+    }
+
+    /// The part of [`work`](Self::work) that has gone into a jump that has yet to end.
+    pub fn unfinished_work(&self) -> u64 {
+        self.work.done - self.work_at_last_jump
+    }
+
+    /// Raises the memory limit, and keeps all that is remembered.
+    pub fn raise_memory_limit(&mut self, bytes: u64) {
+        self.store.set_memory_limit(bytes);
+    }
+
+    /// Advances to `target`, or less far if [`work`](Self::work) reaches `work_limit` first. The
+    /// results of an unfinished jump are remembered, so the next call goes on with it.
+    ///
+    /// # Errors
+    /// As for [`Engine::advance_with`].
+    pub fn advance_until(&mut self, target: u64, work_limit: u64, poll: Poll<'_>) -> Result<()> {
+        self.work.limit = work_limit;
+        let mut jumps = 0;
+        while self.generation < target && self.work.done < work_limit {
+            if self.root.id == EMPTY {
+                self.generation = target;
+                break;
+            }
+            self.approach(target, poll)?;
+            jumps += 1;
+            if jumps % JUMPS_PER_POLL == 0 && poll(self.generation).is_break() {
+                return Err(Error::interrupted(self.generation));
+            }
+        }
+        Ok(())
     }
 
     /// How many generations are sure to keep every cell within the coordinate limit.
@@ -108,10 +149,10 @@ impl HashLife {
     /// Makes one jump towards `target`, or learns that the jump must be shorter.
     fn approach(&mut self, target: u64, poll: Poll<'_>) -> Result<()> {
         let safe = self.safe_generations();
-        let work_before = self.work;
         let generations = self.longest_jump.min(safe.max(1)).min(target - self.generation);
         let root = match self.jump(generations, poll) {
             Ok(root) => root,
+            Err(Stop::AtWorkLimit) => return Ok(()),
             Err(Stop::Interrupted) => return Err(Error::interrupted(self.generation)),
             Err(Stop::OutOfMemory) if generations == 1 => return Err(self.store.over_limit()),
             Err(Stop::OutOfMemory) => {
@@ -129,9 +170,11 @@ impl HashLife {
         let jumps = if root == self.root { (target - self.generation) / generations } else { 1 };
         self.root = root;
         self.generation += jumps * generations;
-        if generations == self.longest_jump && self.work - work_before < WORK_PER_JUMP {
+        if generations == self.longest_jump && self.unfinished_work() < WORK_PER_JUMP {
             self.longest_jump = self.longest_jump.saturating_mul(2);
         }
+        self.work.done += WORK_PER_EMPTY_JUMP;
+        self.work_at_last_jump = self.work.done;
         Ok(())
     }
 }
@@ -203,17 +246,7 @@ impl Engine for HashLife {
 
     fn advance_with(&mut self, generations: u64, poll: Poll<'_>) -> Result<()> {
         let target = check::advance(self.generation, generations)?;
-        for jumps in 1u64.. {
-            if self.generation == target || self.root.id == EMPTY {
-                break;
-            }
-            self.approach(target, poll)?;
-            if jumps % JUMPS_PER_POLL == 0 && poll(self.generation).is_break() {
-                return Err(Error::interrupted(self.generation));
-            }
-        }
-        self.generation = target;
-        Ok(())
+        self.advance_until(target, u64::MAX, poll)
     }
 }
 

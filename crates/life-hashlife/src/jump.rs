@@ -61,6 +61,7 @@ use life_kernel::Stepper;
 
 use crate::collect::{Pause, Root};
 use crate::id::{EMPTY, Id};
+use crate::leaf::middle_of;
 use crate::placed::Placed;
 use crate::store::{MAX_BATCH, Reach, Remembered, Store};
 
@@ -68,8 +69,15 @@ use crate::store::{MAX_BATCH, Reach, Remembered, Store};
 /// four smaller results that would make it, and spares the memory for them.
 const BASE_LEVEL: u32 = 6;
 
-const PICOSECONDS_PER_RESULT: u64 = 400_000;
-const RESULTS_PER_TICK: u64 = tick::steps_per_tick(PICOSECONDS_PER_RESULT);
+/// The same under a rule that needs a table, where stepping is dear beside looking up.
+const BASE_LEVEL_BY_TABLE: u32 = 5;
+
+/// Work is counted in *steps*. Making a new square is one, and working out a result takes as long as
+/// this many. Together they predict the time of soups and machines to within a third.
+const STEPS_PER_RESULT: u64 = 3;
+
+const PICOSECONDS_PER_STEP: u64 = 80_000;
+const STEPS_PER_TICK: u64 = tick::steps_per_tick(PICOSECONDS_PER_STEP);
 
 /// A result is *full* if it is the whole n generations on, and *short* otherwise. It is remembered
 /// with a *tag* that stands for its generations. A level has only one n, so full results share a tag.
@@ -78,10 +86,20 @@ const FULL_TAG: u32 = 1;
 /// The collector cannot free what a batch holds, so a batch is at most 1/4096 of what fits in memory.
 const SQUARES_PER_BATCHED_NODE: usize = 4096;
 
+/// Where each of the nine overlapping squares starts among a node's 4×4 grandchildren.
+const ALL_NINE: [usize; 9] = [0, 1, 2, 4, 5, 6, 8, 9, 10];
+
 /// Why a jump was given up.
 pub(crate) enum Stop {
     Interrupted,
     OutOfMemory,
+    AtWorkLimit,
+}
+
+/// A running count of the steps that were taken, and where to stop.
+pub(crate) struct Work {
+    pub(crate) done: u64,
+    pub(crate) limit: u64,
 }
 
 /// The calls at one level. The garbage collector keeps what `nodes` and `results` hold.
@@ -122,8 +140,7 @@ pub(crate) struct Jump<'a, 'b> {
     /// The tag of this jump's short results, which is never 0. Within a jump, each level is asked
     /// for only one short length, so the tag stands for that length.
     short_tag: u32,
-    /// A running count of the results that had to be worked out.
-    work: &'a mut u64,
+    work: &'a mut Work,
     /// The root before the jump. A collection keeps it, for the caller to fall back on.
     old_root: Placed,
     /// One for each level.
@@ -139,7 +156,7 @@ impl<'a, 'b> Jump<'a, 'b> {
         stepper: &'a Stepper,
         pause: &'a mut Pause<'b>,
         short_tag: u32,
-        work: &'a mut u64,
+        work: &'a mut Work,
         old_root: Placed,
     ) -> Self {
         Self {
@@ -157,6 +174,7 @@ impl<'a, 'b> Jump<'a, 'b> {
 
     /// The middle of `square`, from 1 to 2^(level - 2) generations on.
     pub(crate) fn run(mut self, square: Placed, generations: u64) -> Result<Id, Stop> {
+        self.store.new_squares = 0;
         self.frames.resize_with(square.level as usize + 1, Frame::default);
         self.frame(square.level).nodes.push(square.id);
         self.resolve(square.level, generations)?;
@@ -193,6 +211,7 @@ impl<'a, 'b> Jump<'a, 'b> {
                     results[twin.index()] = result;
                 }
             }
+            self.count_work(batch.len())?;
         }
         self.frame(level).unknown = unknown;
         self.frame(level).batch = batch;
@@ -225,9 +244,12 @@ impl<'a, 'b> Jump<'a, 'b> {
                 self.store.prefetch(child);
             }
         }
-        self.count_work(batch.len())?;
         self.make_room()?;
-        if level == BASE_LEVEL {
+        if level == BASE_LEVEL_BY_TABLE {
+            self.step_small_blocks(batch, generations as u32);
+            return Ok(());
+        }
+        if level == BASE_LEVEL && !self.stepper.has_table() {
             self.step_blocks(batch, generations as u32);
             return Ok(());
         }
@@ -240,6 +262,8 @@ impl<'a, 'b> Jump<'a, 'b> {
             self.resolve(level - 1, half)?;
             self.make_room()?;
             generations_left -= half;
+        } else if level == BASE_LEVEL {
+            self.make_nine_middle_leaves(batch);
         } else {
             self.make_nine_middles(batch, level);
         }
@@ -276,7 +300,6 @@ impl<'a, 'b> Jump<'a, 'b> {
 
     /// Puts the middles of those nine squares among the results of the frame below.
     fn make_nine_middles(&mut self, batch: &[Id], level: u32) {
-        const ALL_NINE: [usize; 9] = [0, 1, 2, 4, 5, 6, 8, 9, 10];
         self.wanted.clear();
         for &node in batch {
             let sixteen = grandchildren(self.store, node);
@@ -285,6 +308,19 @@ impl<'a, 'b> Jump<'a, 'b> {
             self.wanted.extend(ALL_NINE.map(|top_left| middle(two_by_two(&sixteen, 4, top_left))));
         }
         self.store.find_all(&self.wanted, &mut self.frames[level as usize - 1].results);
+    }
+
+    /// The same, where the grandchildren are leaves, and so are the middles.
+    fn make_nine_middle_leaves(&mut self, batch: &[Id]) {
+        let mut middles = Vec::with_capacity(9 * batch.len());
+        for &node in batch {
+            let sixteen = grandchildren(self.store, node);
+            for top_left in ALL_NINE {
+                let leaves = two_by_two(&sixteen, 4, top_left).map(|leaf| self.store.cells(leaf));
+                middles.push(middle_of(leaves));
+            }
+        }
+        self.store.find_all(&middles, &mut self.frames[BASE_LEVEL_BY_TABLE as usize].results);
     }
 
     /// Joins each nine results of the frame below into four squares, which become its nodes.
@@ -316,14 +352,25 @@ impl<'a, 'b> Jump<'a, 'b> {
         self.store.find_all(&self.wanted, &mut self.found);
     }
 
-    /// Pauses whenever another tick's worth of results has been worked out.
+    /// The base case under a table: the kernel steps each node's 2×2 leaves, and gives the middle.
+    fn step_small_blocks(&mut self, batch: &[Id], generations: u32) {
+        let step = |&node: &Id| {
+            let leaves = self.store.children(node).map(|leaf| self.store.cells(leaf));
+            self.stepper.step_small_block(leaves, generations)
+        };
+        let middles: Vec<_> = batch.iter().map(step).collect();
+        self.store.find_all(&middles, &mut self.found);
+    }
+
+    /// Pauses whenever another tick's worth of results has been worked out. They are remembered by
+    /// then, so a jump that is stopped at every pause still gets further each time.
     fn count_work(&mut self, results: usize) -> Result<(), Stop> {
-        let ticks_before = *self.work / RESULTS_PER_TICK;
-        *self.work += results as u64;
-        if *self.work / RESULTS_PER_TICK == ticks_before {
-            return Ok(());
+        let ticks_before = self.work.done / STEPS_PER_TICK;
+        self.work.done += STEPS_PER_RESULT * results as u64 + take(&mut self.store.new_squares);
+        if self.work.done / STEPS_PER_TICK > ticks_before {
+            stop_if_broken((self.pause)())?;
         }
-        stop_if_broken((self.pause)())
+        if self.work.done < self.work.limit { Ok(()) } else { Err(Stop::AtWorkLimit) }
     }
 
     /// Collects garbage if the store is full. It is called only where every square that is still

@@ -15,3 +15,12 @@ pub(crate) fn leaf_from_rows(row: impl Fn(usize) -> u64) -> Leaf {
 pub(crate) fn leaf_words(leaf: &Leaf, corner: Point) -> impl Iterator<Item = (Point, u64)> {
     (0..16).map(move |y| (Point::new(corner.x, corner.y + y as i64), leaf_row(leaf, y)))
 }
+
+/// The 16×16 cells in the middle of 2×2 leaves, which are in reading order.
+pub(crate) fn middle_of([nw, ne, sw, se]: [&Leaf; 4]) -> Leaf {
+    /// The western half of each of a word's four rows.
+    const WEST: u64 = 0x00ff_00ff_00ff_00ff;
+
+    let joined = |west: u64, east: u64| west >> 8 & WEST | (east & WEST) << 8;
+    [joined(nw[2], ne[2]), joined(nw[3], ne[3]), joined(sw[0], se[0]), joined(sw[1], se[1])]
+}

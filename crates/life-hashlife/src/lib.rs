@@ -15,7 +15,8 @@
 //!   └───┴───┴───┴───┘
 //! ```
 //!
-//! The recursion ends at 64×64, which `life-kernel` steps 16 generations with SIMD. Time and memory
+//! The recursion ends at 64×64, which `life-kernel` steps 16 generations with SIMD, or under a
+//! Hensel or MAP rule at 32×32. Time and memory
 //! follow the number of distinct squares that occur, which for a regular pattern can grow with the
 //! logarithm of the generations. At the memory limit, unused squares are collected.
 //!
@@ -45,8 +46,11 @@ mod table;
 mod view;
 
 use life_core::Factory;
-use life_core::internal::Costs;
 pub use life_kernel::Kernel;
+
+/// For the engine `auto`, which gives this one a measured amount of work at a time.
+#[doc(hidden)]
+pub use crate::engine::HashLife;
 
 /// The engine `hashlife`, on the fastest kernel that this CPU has.
 pub fn factory() -> Factory {
@@ -56,11 +60,7 @@ pub fn factory() -> Factory {
 /// The engine `hashlife`, on a kernel of the caller's choice.
 pub fn factory_with(kernel: Kernel) -> Factory {
     let summary = "the plane as a quadtree that remembers its future; for regular patterns";
-    let costs = Costs { picoseconds_per_call: engine::PICOSECONDS_PER_CALL, ..Costs::default() };
-    Factory::new(engine::NAME, summary, move |config| {
-        Ok(Box::new(engine::HashLife::new(config, kernel)))
-    })
-    .plane_only()
-    .with_any_rule()
-    .with_costs(costs)
+    Factory::new(engine::NAME, summary, move |config| Ok(Box::new(HashLife::new(config, kernel))))
+        .plane_only()
+        .with_any_rule()
 }

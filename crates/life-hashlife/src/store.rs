@@ -53,13 +53,13 @@ pub(crate) struct Store {
     pub(crate) unswept: Range<usize>,
     pub(crate) len: usize,
     pub(crate) max_len: usize,
+    /// The squares that were made since a jump last counted them as work.
+    pub(crate) new_squares: u64,
 }
 
 impl Store {
     pub(crate) fn new(config: &Config) -> Self {
-        let by_memory = config.memory_limit() / BYTES_PER_SQUARE;
-        let by_ids = u64::from(Id::MAX) - 2 * SLACK as u64;
-        let max_len = by_memory.min(by_ids) as usize;
+        let max_len = most_squares(config.memory_limit());
         Self {
             config: config.clone(),
             entries: Entries::new(),
@@ -69,7 +69,14 @@ impl Store {
             unswept: 0..0,
             len: 1,
             max_len,
+            new_squares: 0,
         }
+    }
+
+    pub(crate) fn set_memory_limit(&mut self, bytes: u64) {
+        self.config = self.config.clone().with_memory_limit(bytes);
+        self.max_len = most_squares(bytes);
+        self.table.expect(self.max_len);
     }
 
     pub(crate) fn config(&self) -> &Config {
@@ -192,9 +199,15 @@ impl Store {
         }
         self.next_free = id + 1;
         self.len += 1;
+        self.new_squares += 1;
         self.table.insert(hash, id as Id);
         id as Id
     }
+}
+
+fn most_squares(memory_limit: u64) -> usize {
+    let by_ids = u64::from(Id::MAX) - 2 * SLACK as u64;
+    (memory_limit / BYTES_PER_SQUARE).min(by_ids) as usize
 }
 
 /// What identifies a square: a leaf's cells or a node's children. The lowest bit of the hash tells

@@ -85,10 +85,13 @@ impl Shard {
 impl Table {
     /// A table that is expected to hold up to `ids`.
     pub(crate) fn new(ids: usize) -> Self {
-        Self {
-            shards: std::array::from_fn(|_| Shard::new(2)),
-            full_size: ids / SHARDS / SLOTS * 3 / 2,
-        }
+        let mut table = Self { shards: std::array::from_fn(|_| Shard::new(2)), full_size: 0 };
+        table.expect(ids);
+        table
+    }
+
+    pub(crate) fn expect(&mut self, ids: usize) {
+        self.full_size = ids / SHARDS / SLOTS * 3 / 2;
     }
 
     pub(crate) fn bytes(&self) -> usize {

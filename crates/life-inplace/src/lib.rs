@@ -45,7 +45,7 @@ use alloc::vec::Vec;
 use encoding::{Encoding, Parity, Signed};
 use life_core::bytes::{self, ByteBoard, Scratch};
 use life_core::matrix::{Cell, Matrix, Nested};
-use life_core::neighbours::{Counter, Rows};
+use life_core::neighbours::{Counter, LONG_RUN, Rows, SHORT_RUN};
 use life_core::{Edges, Factory, Result, Rule};
 use multiversion::multiversion;
 
@@ -63,6 +63,7 @@ pub fn step<T: Cell, R: AsRef<[T]> + AsMut<[T]>>(board: &mut [R]) -> Result<()> 
 ///
 /// # Errors
 /// As for [`step`].
+#[inline(always)]
 pub fn step_with<T: Cell, R: AsRef<[T]> + AsMut<[T]>>(
     board: &mut [R],
     rule: Rule,
@@ -84,6 +85,7 @@ pub fn step_signed<T: Cell, R: AsRef<[T]> + AsMut<[T]>>(board: &mut [R]) -> Resu
 ///
 /// # Errors
 /// As for [`step`].
+#[inline(always)]
 pub fn step_signed_with<T: Cell, R: AsRef<[T]> + AsMut<[T]>>(
     board: &mut [R],
     rule: Rule,
@@ -98,7 +100,7 @@ pub fn step_signed_with<T: Cell, R: AsRef<[T]> + AsMut<[T]>>(
 /// # Errors
 /// As for [`step`].
 pub fn first_pass(board: &mut [Vec<i8>], rule: Rule, edges: Edges) -> Result<()> {
-    mark::<Parity>(&mut Nested::new(board)?, rule, edges);
+    mark::<Parity, LONG_RUN>(&mut Nested::new(board)?, rule, edges);
     Ok(())
 }
 
@@ -107,7 +109,7 @@ pub fn first_pass(board: &mut [Vec<i8>], rule: Rule, edges: Edges) -> Result<()>
 /// # Errors
 /// As for [`step`].
 pub fn first_pass_signed(board: &mut [Vec<i8>], rule: Rule, edges: Edges) -> Result<()> {
-    mark::<Signed>(&mut Nested::new(board)?, rule, edges);
+    mark::<Signed, LONG_RUN>(&mut Nested::new(board)?, rule, edges);
     Ok(())
 }
 
@@ -131,22 +133,31 @@ fn step_engine<E: Encoding>(board: &mut ByteBoard, _scratch: &mut Scratch) {
     mark_and_decode::<E>(board, board.rule(), board.edges());
 }
 
+#[inline(always)]
 fn mark_and_decode<E: Encoding>(board: &mut impl Matrix, rule: Rule, edges: Edges) {
-    mark::<E>(board, rule, edges);
+    if board.width() > SHORT_RUN {
+        return mark_and_decode_with_vectors::<E>(board, rule, edges);
+    }
+    mark::<E, SHORT_RUN>(board, rule, edges);
     decode::<E>(board);
 }
 
-/// The first pass: gives each cell the code for its old and its new state.
+/// The same two passes, compiled for long rows and a second time for CPUs that have AVX2.
 #[multiversion(targets("x86_64+avx2"))]
-fn mark<E: Encoding>(board: &mut impl Matrix, rule: Rule, edges: Edges) {
-    /// A whole row of new states would take O(width) space, so they come in pieces of this size.
-    const PIECE: usize = 1024;
+fn mark_and_decode_with_vectors<E: Encoding>(board: &mut impl Matrix, rule: Rule, edges: Edges) {
+    mark::<E, LONG_RUN>(board, rule, edges);
+    decode::<E>(board);
+}
 
+/// The first pass: gives each cell the code for its old and its new state. A whole row of new states
+/// would take O(width) space, so they come `RUN` at a time.
+#[inline(always)]
+fn mark<E: Encoding, const RUN: usize>(board: &mut impl Matrix, rule: Rule, edges: Edges) {
     let (width, height) = (board.width(), board.height());
-    let mut counter = Counter::new(rule, edges);
-    let mut next_states = [false; PIECE];
+    let mut counter = Counter::<RUN>::new(rule, edges);
+    let mut next_states = [false; RUN];
     for y in 0..height {
-        for left in (0..width).step_by(PIECE) {
+        for left in (0..width).step_by(RUN) {
             // Some of these cells are marked already, but their old state can still be read.
             let rows = Rows {
                 above: edges.before(y, height).map(|y| board.row(y)),
@@ -154,7 +165,7 @@ fn mark<E: Encoding>(board: &mut impl Matrix, rule: Rule, edges: Edges) {
                 below: edges.after(y, height).map(|y| board.row(y)),
             };
             let was_alive = |code| u8::from(E::was_alive(code));
-            let next_states = &mut next_states[..PIECE.min(width - left)];
+            let next_states = &mut next_states[..RUN.min(width - left)];
             counter.next_cells(rows, was_alive, left, next_states);
 
             let cells = &mut board.row_mut(y)[left..];
@@ -166,7 +177,7 @@ fn mark<E: Encoding>(board: &mut impl Matrix, rule: Rule, edges: Edges) {
 }
 
 /// The second pass: turns each code into the new state.
-#[multiversion(targets("x86_64+avx2"))]
+#[inline(always)]
 fn decode<E: Encoding>(board: &mut impl Matrix) {
     for y in 0..board.height() {
         for cell in board.row_mut(y) {

@@ -3,11 +3,15 @@
 //! Plainly, the block is a small board that is stepped again and again. Its outer cells go wrong,
 //! one more each generation, which is why only the middle is kept. A row of it is one 64-bit word,
 //! so the whole block is 16 vectors.
+//!
+//! A rule that needs a table is ten times as slow, so there it pays to remember smaller blocks. Those
+//! are 32×32, and their middle is known 8 generations later.
 
 use crate::circuit::{Circuit, Design, NextLanes, PreviousLanes, Row, read_lanes};
 use crate::dirty_rows::advance_square;
-use crate::lookup::Lookup;
-use crate::stepper::{RuleJob, Stepper};
+use crate::job::Job;
+use crate::lookup::RowTables;
+use crate::stepper::{AnyDesign, RuleJob, Stepper};
 use crate::transpose::trade;
 use crate::vector::{Narrow, Wide};
 
@@ -23,6 +27,49 @@ impl Stepper {
     pub fn step_block(&self, leaves: &[&Leaf; 16], generations: u32) -> [Leaf; 4] {
         assert!(generations <= 16);
         self.run(BlockStep { leaves, generations })
+    }
+
+    /// Whether the rule is one for [`step_small_block`](Self::step_small_block).
+    pub fn has_table(&self) -> bool {
+        matches!(self.design, AnyDesign::Lookup(_))
+    }
+
+    /// The middle of 2×2 leaves, which are in reading order, `generations` later.
+    ///
+    /// # Panics
+    /// If `generations` is more than 8, or the rule has no table.
+    #[inline(never)]
+    pub fn step_small_block(&self, leaves: [&Leaf; 4], generations: u32) -> Leaf {
+        assert!(generations <= 8);
+        let AnyDesign::Lookup(tables) = &self.design else { panic!("the rule has no table") };
+        self.kernel().0.run(SmallBlockStep { leaves, generations, tables: tables.design().tables })
+    }
+}
+
+struct SmallBlockStep<'a> {
+    leaves: [&'a Leaf; 4],
+    generations: u32,
+    tables: &'a RowTables,
+}
+
+impl Job for SmallBlockStep<'_> {
+    type Output = Leaf;
+
+    #[cfg_attr(optimised, inline(always))]
+    fn run<W: Wide, N: Narrow>(self) -> Leaf {
+        let row_of = |leaf: &Leaf, y: usize| leaf[y / 4] >> (y % 4 * 16) & 0xffff;
+        let [nw, ne, sw, se] = self.leaves;
+        let mut rows = [0; 32];
+        for y in 0..16 {
+            rows[y] = row_of(nw, y) | row_of(ne, y) << 16;
+            rows[y + 16] = row_of(sw, y) | row_of(se, y) << 16;
+        }
+        advance_square::<N>(&mut rows, self.generations, self.tables);
+        let mut middle = [0; 4];
+        for (y, row) in rows[8..24].iter().enumerate() {
+            middle[y / 4] |= (row >> 8 & 0xffff) << (y % 4 * 16);
+        }
+        middle
     }
 }
 
@@ -42,20 +89,6 @@ impl RuleJob for BlockStep<'_> {
             step(&mut rows, &mut circuit);
         }
         middle_leaves(&rows)
-    }
-
-    #[cfg_attr(optimised, inline(always))]
-    fn run_by_table<W: Wide, N: Narrow>(self, lookup: Lookup<'_>) -> [Leaf; 4] {
-        let mut vectors = self.rows::<N>();
-        let mut rows = [0; 64];
-        for (y, vector) in vectors.iter().enumerate() {
-            [rows[y], rows[y + 16], rows[y + 32], rows[y + 48]] = vector.words();
-        }
-        advance_square::<N, 64>(&mut rows, self.generations, lookup.tables);
-        for (y, vector) in vectors.iter_mut().enumerate() {
-            *vector = N::load(&[0, rows[y + 16], rows[y + 32], 0]);
-        }
-        middle_leaves(&vectors)
     }
 }
 

@@ -14,7 +14,7 @@ use crate::vector::{Narrow, Wide};
 #[derive(Clone, Copy, Debug)]
 pub struct Stepper {
     kernel: Kernel,
-    design: AnyDesign,
+    pub(crate) design: AnyDesign,
 }
 
 /// The shortest circuit that can run a rule.

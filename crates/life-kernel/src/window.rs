@@ -120,7 +120,7 @@ impl RuleJob for TileSteps<'_> {
                     rows[4 * lane + i] = row.into();
                 }
             }
-            advance_square::<N, 32>(&mut rows, self.generations, lookup.tables);
+            advance_square::<N>(&mut rows, self.generations, lookup.tables);
             self.end(index, visit, deal(&rows.map(|row| row as u32)));
         }
     }

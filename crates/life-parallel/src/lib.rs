@@ -10,7 +10,8 @@
 //!     . O O O . .              | band 2: thread A |
 //! ```
 //!
-//! A generation takes O(width × height ÷ threads) time and O(width × height) extra space. The
+//! A generation takes O(width × height ÷ threads) time and O(width × height) extra space.
+//! [`step`] takes less, since it copies a large board a section at a time. The
 //! threads are those of the ambient rayon pool. A small board stays on the calling thread.
 //!
 //! Read the module `textbook` first, which needs the feature `rayon`. [`step`] is the same idea with
@@ -26,16 +27,18 @@
 
 #![forbid(unsafe_code)]
 
+mod section;
 #[cfg(feature = "rayon")]
 pub mod textbook;
 
 use life_core::bytes::{self, ByteBoard, Scratch};
 use life_core::matrix::{self, Value};
-use life_core::neighbours::{Counter, Rows};
-use life_core::{Edges, Error, Factory, Result, Rule};
+use life_core::neighbours::{Counter, LONG_RUN, Rows, SHORT_RUN};
+use life_core::{Edges, Factory, Result, Rule};
 use multiversion::multiversion;
 #[cfg(feature = "rayon")]
 use rayon::prelude::*;
+use section::Section;
 
 /// Bands are small and far outnumber the threads, so that a slow thread does not hold up the rest.
 const CELLS_PER_BAND: usize = 1 << 16;
@@ -43,6 +46,13 @@ const CELLS_PER_BAND: usize = 1 << 16;
 /// Waking the other threads takes about as long as stepping four bands.
 #[cfg(feature = "rayon")]
 const MIN_BANDS_FOR_THREADS: usize = 8;
+
+/// [`step`] copies about this many cells at a time, so that they are still in the cache when they
+/// are stepped. A whole copy of a 4096² board makes it half as fast.
+const CELLS_PER_SECTION: usize = 16 * CELLS_PER_BAND;
+
+/// Each section is copied with a row on either side, which adds little to this many.
+const MIN_ROWS_PER_SECTION: usize = 16;
 
 /// Advances the caller's board by one generation of B3/S23 with dead edges.
 ///
@@ -62,18 +72,25 @@ pub fn step_with<T: Value, R: AsRef<[T]> + AsMut<[T]> + Send>(
     rule: Rule,
     edges: Edges,
 ) -> Result<()> {
+    matrix::check_row_lengths(board)?;
     let width = board.first().map_or(0, |row| row.as_ref().len());
-    // The caller's rows cannot be swapped for others, so here the old board is a copy.
-    let cells = &checked_copy_of(board, width)?;
     if width == 0 {
         return Ok(());
     }
-    let old = OldBoard { cells, width, height: board.len(), rule, edges };
-
+    let height = board.len();
     let rows_per_band = CELLS_PER_BAND.div_ceil(width);
-    for_each_band(board, rows_per_band, |index, band| {
-        step_band(&old, index * rows_per_band, band.iter_mut().map(R::as_mut));
-    });
+    let rows_per_section = CELLS_PER_SECTION.div_ceil(width).max(MIN_ROWS_PER_SECTION);
+
+    // The caller's rows cannot be swapped for others, so here the old board is a copy.
+    let mut copy = Section::new(board, rows_per_section, edges)?;
+    for top in (0..height).step_by(rows_per_section) {
+        let rows = top..height.min(top + rows_per_section);
+        copy.fill(board, rows.clone())?;
+        let old = OldBoard { cells: copy.cells(), width, height: rows.len() + 2, rule, edges };
+        for_each_band(&mut board[rows], rows_per_band, |index, band| {
+            step_band(&old, 1 + index * rows_per_band, band.iter_mut().map(R::as_mut));
+        });
+    }
     Ok(())
 }
 
@@ -124,13 +141,25 @@ impl OldBoard<'_> {
 }
 
 /// Writes the next generation of the rows from `top` on into `band`.
-#[multiversion(targets("x86_64+avx2"))]
 fn step_band<'a, T: Value + 'a>(
     old: &OldBoard<'_>,
     top: usize,
     band: impl Iterator<Item = &'a mut [T]>,
 ) {
-    let mut counter = Counter::new(old.rule, old.edges);
+    if old.width <= SHORT_RUN {
+        step_rows::<T, SHORT_RUN>(old, top, band);
+    } else {
+        step_rows::<T, LONG_RUN>(old, top, band);
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn step_rows<'a, T: Value + 'a, const RUN: usize>(
+    old: &OldBoard<'_>,
+    top: usize,
+    band: impl Iterator<Item = &'a mut [T]>,
+) {
+    let mut counter = Counter::<RUN>::new(old.rule, old.edges);
     for (y, new_row) in (top..).zip(band) {
         let rows = Rows {
             above: old.edges.before(y, old.height).map(|y| old.row(y)),
@@ -139,23 +168,4 @@ fn step_band<'a, T: Value + 'a>(
         };
         counter.next_row(rows, new_row);
     }
-}
-
-/// The cells as bytes, row after row. Each row is checked just before it is copied, so that it is
-/// fetched from memory only once.
-#[multiversion(targets("x86_64+avx2"))]
-fn checked_copy_of<T: Value>(board: &[impl AsRef<[T]>], width: usize) -> Result<Vec<u8>> {
-    matrix::check_row_lengths(board)?;
-    let len = width.saturating_mul(board.len());
-    let mut cells = Vec::new();
-    cells.try_reserve_exact(len).map_err(|_| Error::allocation_failed(len as u128))?;
-    for row in board {
-        let row = row.as_ref();
-        if matrix::find_bad_value(row).is_some() {
-            // This finds the same fault, and says where it is.
-            matrix::check_rows(board)?;
-        }
-        cells.extend(row.iter().map(|cell| cell.to_bit()));
-    }
-    Ok(cells)
 }

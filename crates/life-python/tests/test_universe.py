@@ -90,7 +90,7 @@ def test_info_and_census_leave_the_cells_alone():
 
 def test_file_warnings_are_python_warnings(tmp_path):
     with pytest.warns(UserWarning, match="cannot hold the rule") as caught:
-        life.Universe("replicator").save(tmp_path / "a.cells")
+        life.Universe("replicator").save(tmp_path / "a.life106")
     assert caught[0].filename == __file__
     with pytest.warns(UserWarning) as caught:
         life.Universe("x = 3, y = 1, rule = B3/S23:K9,9\n3o!", edges="none")

@@ -41,7 +41,7 @@ use alloc::vec;
 
 use life_core::bytes::{self, ByteBoard, Scratch};
 use life_core::matrix::{Cell, Matrix, Nested, Value};
-use life_core::neighbours::{Counter, Rows};
+use life_core::neighbours::{Counter, LONG_RUN, Rows, SHORT_RUN};
 use life_core::{Edges, Factory, Result, Rule};
 use multiversion::multiversion;
 
@@ -82,10 +82,17 @@ pub fn step_watched<T: Cell, R: AsRef<[T]> + AsMut<[T]>>(
     watch: impl FnMut(usize, &[u8], &[u8]),
 ) -> Result<()> {
     let mut board = Nested::new(board)?;
-    // A board with no rows has no width either.
-    if board.width() > 0 {
-        let mut scratch = vec![0; KEPT_ROWS * board.width()];
-        step_rows(&mut board, &mut scratch, rule, edges, watch);
+    match board.width() {
+        // A board with no rows has no width either.
+        0 => {}
+        1..=SHORT_RUN => {
+            let scratch = &mut [0; KEPT_ROWS * SHORT_RUN][..KEPT_ROWS * board.width()];
+            step_rows::<SHORT_RUN>(&mut board, scratch, rule, edges, watch);
+        }
+        width => {
+            let scratch = &mut vec![0; KEPT_ROWS * width];
+            step_rows::<LONG_RUN>(&mut board, scratch, rule, edges, watch);
+        }
     }
     Ok(())
 }
@@ -97,11 +104,11 @@ pub fn factory() -> Factory {
 }
 
 fn step_engine(board: &mut ByteBoard, scratch: &mut Scratch) {
-    step_rows(board, scratch, board.rule(), board.edges(), |_, _, _| {});
+    step_rows::<LONG_RUN>(board, scratch, board.rule(), board.edges(), |_, _, _| {});
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-fn step_rows(
+fn step_rows<const RUN: usize>(
     board: &mut impl Matrix,
     scratch: &mut [u8],
     rule: Rule,
@@ -111,7 +118,7 @@ fn step_rows(
     let (width, height) = (board.width(), board.height());
     let (mut above, scratch) = scratch.split_at_mut(width);
     let (mut middle, below_last) = scratch.split_at_mut(width);
-    let mut counter = Counter::new(rule, edges);
+    let mut counter = Counter::<RUN>::new(rule, edges);
 
     // Beyond a dead edge there is no row. On a torus there is the one at the far side.
     remember(board, edges.before(0, height), above);

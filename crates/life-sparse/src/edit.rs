@@ -7,13 +7,23 @@ use crate::id_set::Id;
 use crate::position::{Covering, Position, SIDE};
 use crate::tiles::{EAST, NO_TILE, Tiles};
 
-/// Tiles that hold `pattern`, all of them awake.
-pub(crate) fn tiles_of(pattern: &Pattern, config: &Config) -> Result<Tiles> {
+/// About a tick of loading, as words of cells or as tiles that are linked.
+const STEPS_PER_PAUSE: usize = 1 << 13;
+
+/// Tiles that hold `pattern`, all of them awake. An error from `pause` ends the work.
+pub(crate) fn tiles_of(
+    pattern: &Pattern,
+    config: &Config,
+    pause: &mut dyn FnMut() -> Result<()>,
+) -> Result<Tiles> {
     check::load(config, pattern)?;
     let mut tiles = Tiles::new(config)?;
     tiles.check_room(pattern.population() / (SIDE * SIDE) as u128)?;
     let mut id = NO_TILE;
-    for (at, bits) in pattern.words() {
+    for (words, (at, bits)) in (1usize..).zip(pattern.words()) {
+        if words.is_multiple_of(STEPS_PER_PAUSE) {
+            pause()?;
+        }
         let row = at.y.rem_euclid(SIDE) as usize;
         let mut position = Position::of(at);
         let mut bits = u128::from(bits) << at.x.rem_euclid(SIDE);
@@ -29,6 +39,9 @@ pub(crate) fn tiles_of(pattern: &Pattern, config: &Config) -> Result<Tiles> {
         }
     }
     for id in 1..=tiles.len() as Id {
+        if (id as usize).is_multiple_of(STEPS_PER_PAUSE) {
+            pause()?;
+        }
         let cells = tiles.cells[id as usize];
         tiles.wake_those_seeing(id, &cells)?;
     }

@@ -1,8 +1,8 @@
 //! The tiles as an [`Engine`].
 
 use std::fmt;
+use std::ops::{ControlFlow, Range};
 
-use life_core::internal::{Costs, TileCosts};
 use life_core::{
     Config, Engine, Error, ErrorKind, Grid, Pattern, PatternBuilder, Point, Poll, Rect, Result,
     check, threads, tick,
@@ -12,7 +12,7 @@ use life_kernel::{Kernel, Stepper, Tile};
 use crate::edit::{Edit, tiles_of};
 use crate::position::Covering;
 use crate::round::Round;
-use crate::tiles::{BYTES_PER_TILE, Slot, Tiles};
+use crate::tiles::{BYTES_PER_TILE, NO_TILE, Slot, Tiles};
 
 pub(crate) const NAME: &str = "sparse";
 
@@ -21,26 +21,11 @@ const GENERATIONS_PER_ROUND: u64 = Tile::MARGIN as u64;
 const PICOSECONDS_PER_VISIT: u64 = 50_000;
 const VISITS_PER_TICK: usize = tick::steps_per_tick(PICOSECONDS_PER_VISIT) as usize;
 
-pub(crate) const COSTS: Costs = Costs {
-    picoseconds_per_update: PICOSECONDS_PER_VISIT
-        / (Tile::SIDE.pow(2) as u64 * GENERATIONS_PER_ROUND),
-    picoseconds_per_call: 0,
-    tile: Some(TileCosts {
-        side: Tile::SIDE,
-        margin: Tile::MARGIN as usize,
-        bytes: BYTES_PER_TILE,
-    }),
-};
+/// Threads go to sleep while the caller is polled, so they do this many ticks of work between polls.
+const TICKS_IN_ONE_GO: usize = 8;
 
-/// Threads go to sleep while the caller is polled, so they do up to this many ticks of work between
-/// polls.
-const MOST_TICKS_IN_ONE_GO: usize = 8;
-
-/// They start with one, and add another each time the run has had this many ticks. `auto` measures a
-/// young run by its polls, so those must not come late.
-const TICKS_FOR_ONE_MORE: usize = 8;
-
-pub(crate) struct Sparse {
+/// The engine `sparse`.
+pub struct Sparse {
     stepper: Stepper,
     tiles: Tiles,
     round: Round,
@@ -50,11 +35,24 @@ pub(crate) struct Sparse {
     /// what lets blinkers sleep through single steps.
     ahead: u32,
     unpolled_visits: usize,
-    ticks: usize,
+    /// The visits up to the last poll.
+    polled_visits: u64,
 }
 
+/// What `auto` needs.
 impl Sparse {
-    pub(crate) fn new(config: &Config, kernel: Kernel) -> Result<Self> {
+    /// The cells on a side of a tile.
+    pub const TILE_SIDE: usize = Tile::SIDE;
+    /// How many cells around a tile a visit reads, which is also how many generations it makes.
+    pub const TILE_MARGIN: usize = Tile::MARGIN as usize;
+    /// The memory for one tile, with its share of the lists.
+    pub const BYTES_PER_TILE: usize = BYTES_PER_TILE;
+
+    /// An empty universe.
+    ///
+    /// # Errors
+    /// `InvalidInput` for a board with no cells.
+    pub fn new(config: &Config, kernel: Kernel) -> Result<Self> {
         Ok(Self {
             stepper: Stepper::new(kernel, config.rule()),
             tiles: Tiles::new(config)?,
@@ -62,10 +60,80 @@ impl Sparse {
             stored: 0,
             ahead: 0,
             unpolled_visits: 0,
-            ticks: 0,
+            polled_visits: 0,
         })
     }
 
+    /// The time taken since the cells were loaded, counted in visits to a tile. Of visits that
+    /// threads make side by side, one counts.
+    pub fn work(&self) -> u64 {
+        self.polled_visits + self.unpolled_visits as u64
+    }
+
+    /// The tiles are numbered from 0 up to this, with gaps.
+    pub fn tile_numbers(&self) -> usize {
+        self.tiles.slots.len()
+    }
+
+    /// The cells of the tiles with these numbers.
+    ///
+    /// # Errors
+    /// As for [`Engine::snapshot`].
+    pub fn cells_of_tiles(&self, numbers: Range<usize>) -> Result<Pattern> {
+        // In reading order, the builder can join the rows of neighbouring tiles.
+        let slots = self.tiles.slots[numbers].iter();
+        let mut slots: Vec<&Slot> = slots.filter(|slot| slot.id() != NO_TILE).collect();
+        slots.sort_unstable_by_key(|slot| slot.position);
+        let mut pattern = PatternBuilder::new().with_memory_limit(u64::MAX);
+        for side_by_side in slots.chunk_by(|a, b| a.position.y == b.position.y) {
+            let tiles: Vec<Tile> = side_by_side.iter().map(|slot| self.current(slot)).collect();
+            for y in 0..Tile::SIDE {
+                for (slot, tile) in side_by_side.iter().zip(&tiles) {
+                    let corner = slot.position.cells().origin();
+                    pattern
+                        .add_word(Point::new(corner.x, corner.y + y as i64), tile.row(y).into())?;
+                }
+            }
+        }
+        pattern.finish()
+    }
+
+    /// [`Engine::load_at`], with a `poll` after each tick of work.
+    ///
+    /// # Errors
+    /// Also `Interrupted`, which changes nothing.
+    pub fn load_with(&mut self, pattern: &Pattern, generation: u64, poll: Poll<'_>) -> Result<()> {
+        let tiles = tiles_of(pattern, self.config(), &mut || match poll(generation) {
+            ControlFlow::Continue(()) => Ok(()),
+            ControlFlow::Break(()) => Err(Error::interrupted(generation)),
+        })?;
+        let fresh = Self::new(self.config(), self.stepper.kernel())?;
+        *self = Self { tiles, stored: generation, ..fresh };
+        Ok(())
+    }
+
+    /// Advances to `target`, or less far if [`work`](Self::work) reaches `work_limit` first.
+    ///
+    /// # Errors
+    /// As for [`Engine::advance_with`].
+    pub fn advance_until(&mut self, target: u64, work_limit: u64, poll: Poll<'_>) -> Result<()> {
+        while self.generation() < target && self.work() < work_limit {
+            while self.unpolled_visits >= VISITS_PER_TICK {
+                self.unpolled_visits -= VISITS_PER_TICK;
+                self.polled_visits += VISITS_PER_TICK as u64;
+                if poll(self.generation()).is_break() {
+                    // The next call must get some work done before it polls.
+                    self.polled_visits += std::mem::take(&mut self.unpolled_visits) as u64;
+                    return Err(Error::interrupted(self.generation()));
+                }
+            }
+            self.with_room(|sparse| sparse.work_towards(target, work_limit))?;
+        }
+        Ok(())
+    }
+}
+
+impl Sparse {
     /// A tile as it is in the current generation.
     fn current(&self, slot: &Slot) -> Tile {
         if self.ahead == 0 {
@@ -77,8 +145,9 @@ impl Sparse {
     /// Stores less than a round, and returns whether any cell changed. Sleep says nothing about so
     /// few generations, so every tile takes part.
     fn store(&mut self, generations: u32) -> Result<bool> {
+        self.round.abandon(&mut self.tiles);
         self.tiles.wake_all();
-        self.unpolled_visits += self.round.run(&mut self.tiles, &self.stepper, generations, 1)?;
+        while !self.go_on_with_round(generations, 1)? {}
         let changed = !self.tiles.awake.is_empty();
         // Even if nothing changed: what repeats after three generations does not after four.
         self.tiles.wake_all();
@@ -87,11 +156,23 @@ impl Sparse {
         Ok(changed)
     }
 
+    /// Returns whether the round is over.
+    fn go_on_with_round(&mut self, generations: u32, threads: usize) -> Result<bool> {
+        self.unpolled_visits +=
+            self.round.run(&mut self.tiles, &self.stepper, generations, threads)?;
+        Ok(!self.round.is_under_way())
+    }
+
     fn store_current(&mut self) -> Result<()> {
+        self.round.abandon(&mut self.tiles);
         if self.ahead > 0 {
             self.store(self.ahead)?;
         }
         Ok(())
+    }
+
+    fn is_at_rest(&self) -> bool {
+        self.tiles.awake.is_empty() && !self.round.is_under_way()
     }
 
     /// Gets closer to `target`, by a round at most.
@@ -103,12 +184,10 @@ impl Sparse {
             if !changed {
                 self.stored = target;
             }
-        } else if self.tiles.awake.is_empty() || target - self.stored < GENERATIONS_PER_ROUND {
+        } else if self.is_at_rest() || target - self.stored < GENERATIONS_PER_ROUND {
             self.ahead = ((target - self.stored) % GENERATIONS_PER_ROUND) as u32;
             self.stored = target - u64::from(self.ahead);
-        } else {
-            self.unpolled_visits +=
-                self.round.run(&mut self.tiles, &self.stepper, Tile::MARGIN, threads)?;
+        } else if self.go_on_with_round(Tile::MARGIN, threads)? {
             self.stored += GENERATIONS_PER_ROUND;
             self.ahead = 0;
         }
@@ -116,7 +195,7 @@ impl Sparse {
     }
 
     /// Gets closer to `target`, on threads if the rounds are large and a whole one is due.
-    fn work_towards(&mut self, target: u64) -> Result<()> {
+    fn work_towards(&mut self, target: u64, work_limit: u64) -> Result<()> {
         let is_worth_threads =
             self.round.was_large() && target - self.stored >= GENERATIONS_PER_ROUND;
         let threads =
@@ -124,9 +203,9 @@ impl Sparse {
         if threads == 1 {
             return self.approach(target, 1);
         }
-        let ticks = (self.ticks / TICKS_FOR_ONE_MORE).clamp(1, MOST_TICKS_IN_ONE_GO);
+        let last_visit = work_limit.min(self.work() + (TICKS_IN_ONE_GO * VISITS_PER_TICK) as u64);
         in_thread_pool(|| {
-            while self.generation() < target && self.unpolled_visits < ticks * VISITS_PER_TICK {
+            while self.generation() < target && self.work() < last_visit {
                 self.approach(target, threads)?;
             }
             Ok(())
@@ -223,28 +302,11 @@ impl Engine for Sparse {
     }
 
     fn load_at(&mut self, pattern: &Pattern, generation: u64) -> Result<()> {
-        let tiles = tiles_of(pattern, self.config())?;
-        let fresh = Self::new(self.config(), self.stepper.kernel())?;
-        *self = Self { tiles, stored: generation, ..fresh };
-        Ok(())
+        self.load_with(pattern, generation, &mut |_| ControlFlow::Continue(()))
     }
 
     fn snapshot(&self) -> Result<Pattern> {
-        // In reading order, the builder can join the rows of neighbouring tiles.
-        let mut slots: Vec<&Slot> = self.tiles.iter().collect();
-        slots.sort_unstable_by_key(|slot| slot.position);
-        let mut pattern = PatternBuilder::new().with_memory_limit(u64::MAX);
-        for side_by_side in slots.chunk_by(|a, b| a.position.y == b.position.y) {
-            let tiles: Vec<Tile> = side_by_side.iter().map(|slot| self.current(slot)).collect();
-            for y in 0..Tile::SIDE {
-                for (slot, tile) in side_by_side.iter().zip(&tiles) {
-                    let corner = slot.position.cells().origin();
-                    pattern
-                        .add_word(Point::new(corner.x, corner.y + y as i64), tile.row(y).into())?;
-                }
-            }
-        }
-        pattern.finish()
+        self.cells_of_tiles(0..self.tile_numbers())
     }
 
     fn fork(&self) -> Result<Box<dyn Engine>> {
@@ -255,17 +317,7 @@ impl Engine for Sparse {
 
     fn advance_with(&mut self, generations: u64, poll: Poll<'_>) -> Result<()> {
         let target = check::advance(self.generation(), generations)?;
-        while self.generation() < target {
-            while self.unpolled_visits >= VISITS_PER_TICK {
-                self.unpolled_visits -= VISITS_PER_TICK;
-                self.ticks = self.ticks.saturating_add(1);
-                if poll(self.generation()).is_break() {
-                    return Err(Error::interrupted(self.generation()));
-                }
-            }
-            self.with_room(|sparse| sparse.work_towards(target))?;
-        }
-        Ok(())
+        self.advance_until(target, u64::MAX, poll)
     }
 }
 

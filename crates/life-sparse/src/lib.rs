@@ -43,6 +43,10 @@ mod tiles;
 use life_core::Factory;
 pub use life_kernel::Kernel;
 
+/// For the engine `auto`, which gives this one a measured amount of work at a time.
+#[doc(hidden)]
+pub use crate::engine::Sparse;
+
 /// The engine `sparse`, on the fastest kernel that this CPU has.
 pub fn factory() -> Factory {
     factory_with(Kernel::best())
@@ -51,10 +55,7 @@ pub fn factory() -> Factory {
 /// The engine `sparse`, on a kernel of the caller's choice.
 pub fn factory_with(kernel: Kernel) -> Factory {
     let summary = "tiles that sleep when settled; for chaos on the plane, and quiet boards";
-    Factory::new(engine::NAME, summary, move |config| {
-        Ok(Box::new(engine::Sparse::new(config, kernel)?))
-    })
-    .with_any_rule()
-    .without_b0()
-    .with_costs(engine::COSTS)
+    Factory::new(engine::NAME, summary, move |config| Ok(Box::new(Sparse::new(config, kernel)?)))
+        .with_any_rule()
+        .without_b0()
 }

@@ -2,6 +2,11 @@
 //!
 //! The visits only read the old cells, and each writes its own tile of the new ones, so threads can
 //! [share](crate::share) them. Tiles are made and freed afterwards, on one thread.
+//!
+//! A huge round is made in *legs*, between which the caller can be polled. The old cells stay in
+//! place until the last leg is over.
+
+use std::ops::Range;
 
 use life_core::{Result, check};
 use life_kernel::{Stepper, Tile};
@@ -16,11 +21,19 @@ const MIN_VISITS_PER_THREAD: usize = 256;
 /// A visit to an edge tile takes as long as this many others.
 const EDGE_VISIT_COST: usize = 8;
 
+/// The most visits in one leg. That is some 10 ms under B3/S23, and 100 ms under a table.
+const VISITS_PER_LEG: usize = if cfg!(test) { 16 } else { 1 << 18 };
+
+/// Starting and ending a leg takes as long as this many visits.
+const LEG_COST: usize = 1;
+
 /// The working memory of a round.
 #[derive(Default)]
 pub(crate) struct Round {
     /// The tiles that were awake, in the order of their ids.
     visited: Vec<Id>,
+    /// The places in `visited` of the leg that is being made, or that was made last.
+    leg: Range<usize>,
     shares: Vec<Share>,
     /// The tiles that could see no live cell.
     idle: Vec<Id>,
@@ -33,7 +46,24 @@ impl Round {
         self.visited.len() >= 2 * MIN_VISITS_PER_THREAD
     }
 
-    /// Advances the tiles that are awake by up to four generations, or fails and changes no cell.
+    pub(crate) fn is_under_way(&self) -> bool {
+        self.leg.end < self.visited.len()
+    }
+
+    /// Gives up a round that is under way, so that the cells can be edited.
+    pub(crate) fn abandon(&mut self, tiles: &mut Tiles) {
+        if self.is_under_way() {
+            self.wake_again(tiles);
+        }
+    }
+
+    fn wake_again(&mut self, tiles: &mut Tiles) {
+        for id in self.visited.drain(..) {
+            tiles.awake.insert(id);
+        }
+    }
+
+    /// Makes the next leg of a round of up to four generations, or fails and gives the round up.
     /// Returns the time that it took, counted in visits.
     pub(crate) fn run(
         &mut self,
@@ -42,16 +72,22 @@ impl Round {
         generations: u32,
         threads: usize,
     ) -> Result<usize> {
-        self.visited.clear();
-        tiles.awake.move_to_list(&mut self.visited);
-        let share_count = threads.min(self.visited.len() / MIN_VISITS_PER_THREAD).max(1);
-        self.cost = self.visited.len() / share_count;
+        if !self.is_under_way() {
+            self.visited.clear();
+            self.idle.clear();
+            tiles.awake.move_to_list(&mut self.visited);
+            self.leg = 0..0;
+        }
+        self.leg = self.leg.end..self.visited.len().min(self.leg.end + VISITS_PER_LEG);
+        let share_count = threads.min(self.leg.len() / MIN_VISITS_PER_THREAD).max(1);
+        self.cost = LEG_COST + self.leg.len() / share_count;
         self.visit(tiles, stepper, generations, share_count);
         if let Err(error) = self.finish_visits(tiles, stepper, generations, share_count) {
-            for &id in &self.visited {
-                tiles.awake.insert(id);
-            }
+            self.wake_again(tiles);
             return Err(error);
+        }
+        if self.is_under_way() {
+            return Ok(self.cost);
         }
 
         std::mem::swap(&mut tiles.cells, &mut tiles.next);
@@ -79,7 +115,7 @@ impl Round {
         }
         let shares = &mut self.shares[..share_count];
         let work = Work { stepper, generations, slots: &tiles.slots, cells: &tiles.cells };
-        let task = Task { ids: &self.visited, next: &mut tiles.next, first: 0 };
+        let task = Task { ids: &self.visited[self.leg.clone()], next: &mut tiles.next, first: 0 };
         visit_in_shares(shares, &work, task);
         for share in shares {
             share.woken.move_into(&mut tiles.awake);
@@ -96,7 +132,6 @@ impl Round {
         if tiles.is_near_limit() {
             self.check_range(tiles)?;
         }
-        self.idle.clear();
         for share in &self.shares[..share_count] {
             for &Unfinished { id, change } in &share.unfinished {
                 let mut was_empty = change.was_empty;
@@ -117,7 +152,7 @@ impl Round {
     }
 
     fn check_range(&self, tiles: &Tiles) -> Result<()> {
-        for &id in &self.visited {
+        for &id in &self.visited[self.leg.clone()] {
             let position = tiles[id].position;
             if position.is_near_limit() {
                 let mut words = position.words(&tiles.next[id as usize]);
@@ -153,4 +188,30 @@ fn visit_in_shares(shares: &mut [Share], work: &Work<'_>, task: Task<'_>) {
         return;
     }
     shares[0].visit(work, task);
+}
+
+#[cfg(test)]
+mod tests {
+    /// Under `cfg(test)` a leg is so short that most rounds have several.
+    #[test]
+    fn an_edit_between_two_legs_is_part_of_the_round() {
+        use life_core::{Config, Engine, Point, Soup};
+
+        let go_on = &mut |_| std::ops::ControlFlow::Continue(());
+        let soup = Soup::new(200, 200).pattern().unwrap();
+        let [mut halting, mut plain] = [(); 2].map(|()| {
+            let mut life = crate::Sparse::new(&Config::plane(), crate::Kernel::best()).unwrap();
+            life.load(&soup).unwrap();
+            life
+        });
+        for x in 0..40 {
+            halting.advance_until(u64::MAX, halting.work() + 1 + 9 * x, go_on).unwrap();
+            plain.advance(halting.generation() - plain.generation()).unwrap();
+            assert_eq!(halting.snapshot(), plain.snapshot());
+            for life in [&mut halting, &mut plain] {
+                life.set(Point::new(5 * x as i64, 7), true).unwrap();
+            }
+        }
+        assert!(halting.generation() > 40);
+    }
 }

@@ -88,7 +88,7 @@ impl Universe {
             let Point { x, y } = new_area.origin();
             let corner =
                 point(x.saturating_add_unsigned(new_left), y.saturating_add_unsigned(new_top))?;
-            self.0.add(&cells.move_to(corner)?)?;
+            self.0.engine.stamp(&cells.move_to(corner)?)?;
         }
         to_js(&JsBox::from(new_area))
     }

@@ -13,7 +13,7 @@ use crate::tick::steps_per_tick;
 use crate::{Config, Engine, Error, Grid, Pattern, Point, Poll, Rect, Result, check};
 
 /// What a cell costs the slowest byte engine.
-pub(super) const PICOSECONDS_PER_CELL: u64 = 960;
+const PICOSECONDS_PER_CELL: u64 = 960;
 const CELLS_PER_POLL: usize = steps_per_tick(PICOSECONDS_PER_CELL) as usize;
 
 type StepFunction = dyn Fn(&mut ByteBoard, &mut Scratch) + Send + Sync;

@@ -37,9 +37,8 @@ use alloc::boxed::Box;
 use alloc::sync::Arc;
 
 pub use board::{ByteBoard, Scratch};
-use engine::{Algorithm, ByteEngine, PICOSECONDS_PER_CELL};
+use engine::{Algorithm, ByteEngine};
 
-use crate::internal::Costs;
 use crate::{Config, Engine, Factory, Result};
 
 /// A factory for the engine that calls `step` once per generation.
@@ -57,6 +56,5 @@ pub fn factory(
     let build = move |config: &Config| -> Result<Box<dyn Engine>> {
         Ok(Box::new(ByteEngine::new(Arc::clone(&algorithm), config, &scratch_len)?))
     };
-    let costs = Costs { picoseconds_per_update: PICOSECONDS_PER_CELL, ..Costs::default() };
-    Factory::new(name, summary, build).boards_only().with_costs(costs)
+    Factory::new(name, summary, build).boards_only()
 }

@@ -7,7 +7,7 @@ use core::ops::Range;
 
 use multiversion::multiversion;
 
-use super::{Columns, LivingScores, RUN, Rows};
+use super::{Columns, LONG_RUN, LivingScores, Rows};
 use crate::internal::{Block, Neighbourhood, Table};
 use crate::matrix::{Cell, Value};
 use crate::{Edges, Rule};
@@ -37,9 +37,13 @@ impl ByArrangement {
 
     /// `columns` are [spelt out](Columns::spell_out).
     #[inline(always)]
-    pub(super) fn apply(&self, columns: &mut Columns, next: &mut [impl Value]) {
+    pub(super) fn apply<const RUN: usize>(
+        &self,
+        columns: &mut Columns<RUN>,
+        next: &mut [impl Value],
+    ) {
         let states = &mut columns.own[..next.len()];
-        next_states(self, &columns.beside, states);
+        next_states(self, columns.beside.as_flattened(), states);
         for (next, &state) in next.iter_mut().zip(&*states) {
             *next = Value::from_bit(state);
         }
@@ -48,13 +52,13 @@ impl ByArrangement {
 
 /// This is not generic, so it is compiled once and not for each type of cell.
 #[multiversion(targets("x86_64+avx2"))]
-fn next_states(rule: &ByArrangement, columns: &[u8; RUN + 2], states: &mut [u8]) {
+fn next_states(rule: &ByArrangement, columns: &[u8], states: &mut [u8]) {
     let threes = columns.windows(3);
     match rule {
         ByArrangement::Counted { living, is_hexagonal } => {
             let cell = |column: u8, row: u32| column >> row & 1;
             let corners = if *is_hexagonal { u8::MAX } else { 0 };
-            let mut scores = [0; RUN];
+            let mut scores = [0; LONG_RUN];
             for (score, three) in scores[..states.len()].iter_mut().zip(threes) {
                 let across = cell(three[0], MIDDLE) + cell(three[2], MIDDLE);
                 let up_and_down = cell(three[1], ABOVE) + cell(three[1], BELOW);
@@ -72,7 +76,7 @@ fn next_states(rule: &ByArrangement, columns: &[u8; RUN + 2], states: &mut [u8])
     }
 }
 
-impl Columns {
+impl<const RUN: usize> Columns<RUN> {
     /// Puts the number for each column of `run`, and for those just west and east of it, in `beside`.
     #[inline(always)]
     pub(super) fn spell_out(
@@ -82,7 +86,7 @@ impl Columns {
         run: Range<usize>,
         edges: Edges,
     ) {
-        let columns = &mut self.beside[..run.len() + 2];
+        let columns = &mut self.beside.as_flattened_mut()[..run.len() + 2];
         columns.fill(0);
         for (row, place) in [(rows.above, ABOVE), (Some(rows.middle), MIDDLE)] {
             if let Some(row) = row {

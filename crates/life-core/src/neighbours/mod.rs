@@ -21,12 +21,12 @@
 //! vector instructions. A rule for which it matters where the neighbours are goes to `arrangement`.
 //!
 //! ```
-//! use life_core::neighbours::{Counter, Rows};
+//! use life_core::neighbours::{Counter, Rows, SHORT_RUN};
 //! use life_core::{Edges, Rule};
 //!
 //! let rows = Rows { above: Some(&[0u8, 1, 0]), middle: &[0, 1, 0], below: Some(&[0, 1, 0]) };
 //! let mut next = [0; 3];
-//! Counter::new(Rule::LIFE, Edges::Dead).next_row(rows, &mut next);
+//! Counter::<SHORT_RUN>::new(Rule::LIFE, Edges::Dead).next_row(rows, &mut next);
 //! assert_eq!(next, [1, 1, 1]);
 //! ```
 
@@ -40,8 +40,12 @@ use crate::internal::{Counts, Neighbourhood};
 use crate::matrix::{Cell, Value};
 use crate::{Edges, Rule};
 
-/// A row is counted this many cells at a time, so that the space needed does not grow with it.
-const RUN: usize = 1024;
+/// A row is counted a *run* of cells at a time, so that the space needed does not grow with it.
+pub const LONG_RUN: usize = 1024;
+
+/// The run for a narrow board. Clearing the room for a long one takes longer than stepping a dozen
+/// cells, and knowing that a row is this short spares each loop its set-up for vectors.
+pub const SHORT_RUN: usize = 16;
 
 /// Three rows of one length, as they were before the step. The last may have a type of its own.
 #[derive(Clone, Copy, Debug)]
@@ -54,11 +58,12 @@ pub struct Rows<'a, T, B = T> {
     pub below: Option<&'a [B]>,
 }
 
-/// Counts neighbours and applies a rule. It holds a few KiB, and never allocates.
+/// Counts neighbours and applies a rule. It holds three bytes for each cell of a run, and never
+/// allocates.
 #[derive(Debug)]
-pub struct Counter {
+pub struct Counter<const RUN: usize> {
     edges: Edges,
-    columns: Columns,
+    columns: Columns<RUN>,
     method: Method,
 }
 
@@ -73,16 +78,17 @@ enum Method {
 /// The two sums of each column of a run. `beside` has one more column on either side.
 #[derive(Debug)]
 #[repr(C, align(32))]
-struct Columns {
+struct Columns<const RUN: usize> {
     own: [u8; RUN],
     /// Aligns `beside[1]`, the run's first column, to 32 bytes, because aligned stores are faster.
     padding: [u8; 31],
-    beside: [u8; RUN + 2],
+    /// Only `RUN + 2` of these are used, but Rust cannot yet spell that length.
+    beside: [[u8; RUN]; 2],
 }
 
-impl Counter {
+impl<const RUN: usize> Counter<RUN> {
     /// A counter for a board with this rule and these edges.
-    #[inline]
+    #[inline(always)]
     pub fn new(rule: Rule, edges: Edges) -> Self {
         let method = match rule.counts() {
             Some(Counts::LIFE) => Method::Life,
@@ -91,7 +97,7 @@ impl Counter {
             }
             _ => Method::ByArrangement(ByArrangement::new(&rule)),
         };
-        let columns = Columns { own: [0; RUN], padding: [0; 31], beside: [0; RUN + 2] };
+        let columns = Columns { own: [0; RUN], padding: [0; 31], beside: [[0; RUN]; 2] };
         Self { edges, columns, method }
     }
 
@@ -135,7 +141,7 @@ impl Counter {
     }
 }
 
-impl Columns {
+impl<const RUN: usize> Columns<RUN> {
     /// Adds up each column of `run`, and the columns just west and east of it.
     #[inline(always)]
     fn add_up(
@@ -151,8 +157,9 @@ impl Columns {
             let below = rows.below.map_or(0, |row| was_alive(row[x].code()));
             2 * (above + was_alive(rows.middle[x].code()) + below)
         };
-        self.beside[0] = edges.before(run.start, width).map_or(0, beside_at);
-        self.beside[run.len() + 1] = edges.after(run.end - 1, width).map_or(0, beside_at);
+        let beside = self.beside.as_flattened_mut();
+        beside[0] = edges.before(run.start, width).map_or(0, beside_at);
+        beside[run.len() + 1] = edges.after(run.end - 1, width).map_or(0, beside_at);
 
         let middle = rows.middle[run.clone()].iter().map(|cell| was_alive(cell.code()));
         let above =
@@ -170,7 +177,7 @@ impl Columns {
     /// `others` counts the live cells above and below each of `middle`.
     #[inline(always)]
     fn store(&mut self, middle: impl Iterator<Item = u8>, others: impl Iterator<Item = u8>) {
-        let sums = self.own.iter_mut().zip(&mut self.beside[1..]);
+        let sums = self.own.iter_mut().zip(&mut self.beside.as_flattened_mut()[1..]);
         for ((own, beside), (middle, others)) in sums.zip(middle.zip(others)) {
             *own = 2 * others + middle;
             *beside = 2 * others + 2 * middle;
@@ -179,13 +186,14 @@ impl Columns {
 
     #[inline(always)]
     fn scores(&self) -> impl Iterator<Item = u8> + Clone {
-        self.own.iter().zip(self.beside.windows(3)).map(|(own, three)| three[0] + own + three[2])
+        let threes = self.beside.as_flattened().windows(3);
+        self.own.iter().zip(threes).map(|(own, three)| three[0] + own + three[2])
     }
 }
 
 /// Under B3/S23 a cell lives if it is alive with 2 neighbours (5), or has 3 (6 and 7).
 #[inline(always)]
-fn apply_life(columns: &Columns, next: &mut [impl Value]) {
+fn apply_life<const RUN: usize>(columns: &Columns<RUN>, next: &mut [impl Value]) {
     for (next, score) in next.iter_mut().zip(columns.scores()) {
         *next = Value::from_bit(u8::from(matches!(score, 5..=7)));
     }

@@ -17,12 +17,15 @@ use life_core::{
 
 use super::forward::forward_reads;
 
-/// The fewest generations in a leap, which can have up to twice as many. In a shorter call, no
-/// period is looked for.
+/// The fewest generations in a leap, which can have up to twice as many. Landing then adds about 1%.
 const SHORTEST_LEAP: u64 = 1024;
 
 /// Leaps are multiples of this, which `sparse` steps best, and which most periods divide.
 const LEAP_UNIT: u64 = 4;
+
+/// Leaps find only a multiple of the period, which a short call cannot skip. So periods up to this,
+/// which covers nearly all ash, are then looked for a generation at a time.
+const LONGEST_SHORT_PERIOD: u64 = 30;
 
 #[derive(Debug)]
 pub(super) struct Skipping {
@@ -60,7 +63,12 @@ struct Fingerprint {
 
 impl Skipping {
     pub(super) fn new(engine: Box<dyn Engine>) -> Self {
-        Self { engine, skipped: 0, search: CycleSearch::default() }
+        let search = CycleSearch { next_landing: SHORTEST_LEAP, ..CycleSearch::default() };
+        Self { engine, skipped: 0, search }
+    }
+
+    fn engine(&self) -> &dyn Engine {
+        &*self.engine
     }
 
     fn forget(&mut self) {
@@ -81,12 +89,24 @@ impl Skipping {
         self.search.next_landing = self.next_leap_from_here(hash);
         self.search.landings += 1;
 
-        if let Some(kept) = &self.search.kept
-            && kept.fingerprint == fingerprint
-            && self.snapshot().is_ok_and(|cells| cells == kept.cells)
-        {
-            self.search.repeats_after = Some(generation - kept.generation);
-            self.search.kept = None;
+        let age = self.search.kept.as_ref().map_or(0, |kept| generation - kept.generation);
+        let has_repeated = self.search.kept.as_ref().is_some_and(|kept| {
+            kept.fingerprint == fingerprint
+                && self.snapshot().is_ok_and(|cells| cells == kept.cells)
+        });
+        if self.search.repeats_after.is_some() {
+            self.search.next_landing = generation.saturating_add(1);
+            if has_repeated {
+                self.search.repeats_after = Some(age);
+            }
+            if has_repeated || age >= LONGEST_SHORT_PERIOD {
+                self.search.kept = None;
+                self.search.next_landing = u64::MAX;
+            }
+        } else if let Some(kept) = self.search.kept.as_mut().filter(|_| has_repeated) {
+            kept.generation = generation;
+            self.search.repeats_after = Some(age);
+            self.search.next_landing = generation.saturating_add(1);
         } else if self.search.landings >= self.search.next_kept {
             self.search.next_kept = self.search.landings + self.search.landings / 2 + 1;
             self.search.kept = None;
@@ -126,6 +146,10 @@ impl Engine for Skipping {
         self.engine.generation() + self.skipped
     }
 
+    fn memory(&self) -> u64 {
+        self.engine.memory()
+    }
+
     fn set(&mut self, point: Point, alive: bool) -> Result<()> {
         self.forget();
         self.engine.set(point, alive)
@@ -160,17 +184,17 @@ impl Engine for Skipping {
 
     fn advance_with(&mut self, generations: u64, poll: Poll<'_>) -> Result<()> {
         let target = check::advance(self.generation(), generations)?;
-        if generations >= SHORTEST_LEAP {
-            while self.search.repeats_after.is_none() && self.search.next_landing < target {
-                self.step_to(self.search.next_landing.max(self.generation()), poll)?;
-                self.land();
-                // A leap on a small board is too short for the engine to poll.
-                if poll(self.generation()).is_break() {
-                    return Err(Error::interrupted(self.generation()));
-                }
+        while self.search.next_landing < target {
+            self.step_to(self.search.next_landing.max(self.generation()), poll)?;
+            self.land();
+            // A leap on a small board is too short for the engine to poll.
+            if poll(self.generation()).is_break() {
+                return Err(Error::interrupted(self.generation()));
             }
         }
-        if let Some(repeats_after) = self.search.repeats_after {
+        if let Some(repeats_after) =
+            self.search.repeats_after.filter(|_| self.search.kept.is_none())
+        {
             self.skipped += (target - self.generation()) / repeats_after * repeats_after;
         }
         self.step_to(target, poll)

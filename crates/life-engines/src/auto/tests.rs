@@ -2,33 +2,24 @@
 
 use std::ops::ControlFlow;
 
-use life_core::{Config, Edges, Engine, ErrorKind, Factory, Grid, Pattern, Point, Soup};
+use life_core::{Config, Edges, Engine, ErrorKind, Factory, Grid, Pattern, Point, Rule, Soup};
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
 
-use super::policy::{Choice, Policy, Progress};
+use super::board::OnBoard;
+use super::board::policy::{Choice, Policy, Progress};
+use super::costs::Costs;
+use super::plane::OnPlane;
 use super::skipping::Skipping;
-use super::switching::{Pair, Switching};
 
 /// Moves the cells before every call and at every poll.
 #[derive(Clone, Debug)]
-struct AlwaysSwitch {
-    room_for_sparse: u64,
-}
+struct AlwaysMove;
 
-impl Policy for AlwaysSwitch {
-    fn first_choice(&self, pattern: &Pattern) -> Choice {
-        if pattern.population().is_multiple_of(2) { Choice::Sparse } else { Choice::Alternative }
+impl Policy for AlwaysMove {
+    fn first_choice(&mut self, pattern: &Pattern) -> Choice {
+        if pattern.population().is_multiple_of(2) { Choice::Sparse } else { Choice::Dense }
     }
-
-    fn config_for(&self, choice: Choice, config: &Config) -> Config {
-        match choice {
-            Choice::Sparse => config.clone().with_memory_limit(self.room_for_sparse),
-            Choice::Alternative => config.clone(),
-        }
-    }
-
-    fn loaded(&mut self, _: Choice, _: &Pattern) {}
 
     fn count_call(&mut self, _: &Progress<'_>) -> bool {
         true
@@ -41,24 +32,21 @@ impl Policy for AlwaysSwitch {
     fn review(&mut self, now: &Progress<'_>) -> Choice {
         now.current.other()
     }
-
-    fn moving(&mut self, _: u64) {}
 }
 
-fn always_switching(alternative: Factory, room_for_sparse: u64) -> Factory {
-    let pair = Pair { sparse: life_sparse::factory(), alternative };
-    Factory::new("always_switching", "", move |config| {
-        let engine = pair.alternative.build(config)?;
-        let policy = AlwaysSwitch { room_for_sparse };
-        Ok(Box::new(Switching::new(pair.clone(), policy, Choice::Alternative, engine)))
-    })
-    .with_any_rule()
+fn always_moving(bytes_for_sparse: u64) -> Factory {
+    let factory = Factory::new("always_moving", "", move |config| {
+        let dense = life_bitpacked::factory();
+        let engine = dense.build(config)?;
+        let moving = OnBoard::new(dense, engine, AlwaysMove, bytes_for_sparse);
+        Ok(Box::new(Skipping::new(Box::new(moving))))
+    });
+    factory.boards_only().with_any_rule().without_b0()
 }
 
 #[test]
 fn moving_at_every_point_conforms_on_boards() {
-    let factory = always_switching(life_bitpacked::factory(), u64::MAX);
-    life_conformance::assert_conforms(&super::skipping(factory).boards_only().without_b0());
+    life_conformance::assert_conforms(&always_moving(u64::MAX));
 }
 
 #[derive(Clone, Debug)]
@@ -129,21 +117,29 @@ fn a_board_survives_edits_interruptions_and_limits() {
     let cases = (50..75usize, 38..55usize, edges, 0..5000u64, calls());
     let result = runner().run(&cases, |(width, height, edges, room, calls)| {
         let config = Config::board(width, height, edges);
-        let life = always_switching(life_bitpacked::factory(), room).build(&config).unwrap();
+        let life = always_moving(room).build(&config).unwrap();
         let plain = life_conformance::reference().build(&config).unwrap();
-        follow(Box::new(Skipping::new(life)), plain, &calls);
+        follow(life, plain, &calls);
         Ok(())
     });
     result.unwrap();
 }
 
-/// The reference has no plane, so `sparse` alone stands in for it.
+/// The reference has no plane, so `sparse` alone stands in for it. With these costs a turn is a few
+/// visits or results, and the two engines seem so close that the lead keeps changing.
 #[test]
 fn the_plane_survives_edits_interruptions_and_limits() {
-    let result = runner().run(&(0..40_000u64, calls()), |(room, calls)| {
-        let life =
-            always_switching(life_hashlife::factory(), room).build(&Config::plane()).unwrap();
-        follow(life, life_sparse::factory().build(&Config::plane()).unwrap(), &calls);
+    let cases = (1..40u32, 0..3u32, 60_000..400_000u64, calls());
+    let result = runner().run(&cases, |(step, tile_copy, memory_limit, calls)| {
+        let costs = Costs {
+            visit: 0.01,
+            hashlife_step: f64::from(step) / 1000.0,
+            tile_copy: f64::from(tile_copy) / 100.0,
+            ..Costs::of(Rule::LIFE)
+        };
+        let life = OnPlane::with_costs(&Config::plane().with_memory_limit(memory_limit), costs);
+        let plain = life_sparse::factory().build(&Config::plane()).unwrap();
+        follow(Box::new(life.unwrap()), plain, &calls);
         Ok(())
     });
     result.unwrap();

@@ -268,7 +268,9 @@ def _warn(messages: Iterable[str], stacklevel: int) -> None:
         warnings.warn(message, stacklevel=stacklevel)
 
 
-def _read(source: _Cells | None, rule: str | None, size: _Size | None, edges: str | None) -> _native.Source:
+def _read(
+    source: _Cells | None, rule: str | None, size: _Size | None, edges: str | None
+) -> _native.Source:
     if source is None:
         cells = _native.Source.empty()
     elif isinstance(source, Universe):
@@ -285,12 +287,16 @@ def _read(source: _Cells | None, rule: str | None, size: _Size | None, edges: st
     return cells
 
 
-def _open(path: str | os.PathLike[str], rule: str | None, size: _Size | None, edges: str | None) -> _native.Source:
+def _open(
+    path: str | os.PathLike[str], rule: str | None, size: _Size | None, edges: str | None
+) -> _native.Source:
     with _files.named_in_errors(path):
         return _native.Source.open(path, rule, size, edges)
 
 
-def _read_string(text: str, rule: str | None, size: _Size | None, edges: str | None) -> _native.Source:
+def _read_string(
+    text: str, rule: str | None, size: _Size | None, edges: str | None
+) -> _native.Source:
     is_one_short_line = len(text) < 4096 and "\n" not in text
     if is_one_short_line and not _LIKE_AN_APGCODE.fullmatch(text):
         if _LIKE_A_NAME.fullmatch(text) and not os.path.isfile(text):

@@ -3,8 +3,8 @@
 //! Each sample is what `sparse` would see: a tile with its margin. They are laid side by side on a
 //! small board, which goes through the generations of a visit.
 
-use life_core::internal::TileCosts;
 use life_core::{Config, Edges, Engine, Factory, Grid, Point, Result};
+use life_sparse::Sparse;
 
 const SAMPLES_ACROSS: usize = 8;
 const SAMPLES_DOWN: usize = 16;
@@ -21,13 +21,9 @@ pub(super) struct Survey {
 
 impl Survey {
     /// `dense` steps the samples. Surveys with different `number`s sample different places.
-    pub(super) fn of(
-        engine: &dyn Engine,
-        dense: &Factory,
-        tile: TileCosts,
-        number: u64,
-    ) -> Result<Self> {
-        let TileCosts { side, margin, .. } = tile;
+    pub(super) fn of(engine: &dyn Engine, dense: &Factory, number: u64) -> Result<Self> {
+        let side = Sparse::TILE_SIDE;
+        let margin = Sparse::TILE_MARGIN;
         let window_side = side + 2 * margin;
         let window_columns = low_bits(window_side);
         let tile_columns = low_bits(side) << margin;

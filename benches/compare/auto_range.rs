@@ -1,0 +1,243 @@
+//! `auto` against the better of its two engines, over every pattern at hand and every shape of run.
+//!
+//! Each time is that of building an engine, loading it and advancing it, on one thread.
+
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use life_engines::{Config, Edges, Engine, ErrorKind, Pattern, Registry, Soup, Topology, io};
+
+use crate::contest::Pool;
+use crate::options::Options;
+use crate::result::Result;
+use crate::table::{figure, print_header, print_row, times};
+
+const LENGTHS: [u64; 4] = [1000, 10_000, 100_000, 1_000_000];
+const SOUP_SIDES: [usize; 5] = [16, 64, 256, 1024, 3000];
+
+/// Soups burn out, settle, make replicators or explode under these. The last two need a table.
+const SOUP_RULES: [&str; 7] =
+    ["B3/S23", "B3678/S34678", "B36/S23", "B34/S34", "B2/S", "B3/S2-i34q", "B2-a/S12"];
+
+const GENERATIONS_PER_SHORT_CALL: u64 = 50;
+const SECONDS_BETWEEN_INTERRUPTIONS: f64 = 0.01;
+
+/// Loading cannot be stopped. `sparse` takes at least this long for a cell, so it need not try.
+const SECONDS_TO_LOAD_A_CELL: f64 = 2e-9;
+
+/// A run is *slow* or *stalled* if `auto` takes over so many times the better engine, plus seconds.
+const SLOW: (f64, f64) = (1.5, 0.02);
+const STALLED: (f64, f64) = (4.0, 0.05);
+
+/// A run that takes over this many times is timed again, in case that was noise.
+const NOTEWORTHY: f64 = 1.35;
+
+const ROWS_SHOWN: usize = 40;
+
+#[derive(Clone, Copy, Debug)]
+enum Shape {
+    OneCall,
+    ShortCalls,
+    Interrupted,
+}
+
+struct Subject {
+    name: String,
+    config: Config,
+    cells: Pattern,
+    is_soup: bool,
+}
+
+struct Outcome {
+    name: String,
+    is_soup_or_board: bool,
+    /// Infinite if it was stopped.
+    auto: f64,
+    better_engine: &'static str,
+    better: f64,
+}
+
+impl Outcome {
+    fn is_over(&self, (factor, seconds): (f64, f64)) -> bool {
+        self.auto > factor * self.better + seconds
+    }
+
+    fn row(&self) -> [String; 5] {
+        let Self { name, auto, better_engine, better, .. } = self;
+        let engine = (*better_engine).to_owned();
+        [name.clone(), figure(*auto), engine, figure(*better), times(auto / better)]
+    }
+
+    /// The ratio, less the seconds that a slow run is allowed.
+    fn excess(&self) -> f64 {
+        (self.auto - SLOW.1) / self.better
+    }
+}
+
+pub(crate) fn worst_first(options: &Options) -> Result {
+    let mut outcomes = Vec::new();
+    let pool = Pool::new(1)?;
+    for subject in soups()?.into_iter().chain(files(options)?) {
+        if subject.name.contains(&options.only) {
+            outcomes.extend(pool.run(|| subject.outcomes(options))?);
+        }
+    }
+    outcomes.sort_by(|a, b| b.excess().total_cmp(&a.excess()));
+    print_worst("All runs, seconds", outcomes.iter());
+    print_worst("Soups and boards, seconds", outcomes.iter().filter(|run| run.is_soup_or_board));
+
+    println!();
+    for limit @ (factor, seconds) in [STALLED, (2.0, STALLED.1), SLOW] {
+        let over = outcomes.iter().filter(|outcome| outcome.is_over(limit)).count();
+        println!("Over {factor} times plus {seconds} s: {over} of {} runs", outcomes.len());
+    }
+    let long = outcomes.iter().filter(|outcome| outcome.auto > SLOW.1).count();
+    println!("Runs in which `auto` takes over {} s: {long}", SLOW.1);
+    Ok(())
+}
+
+fn print_worst<'a>(title: &str, outcomes: impl Iterator<Item = &'a Outcome>) {
+    print_header(title, &["Work", "auto", "the better engine", "its time", "auto ÷ the better"]);
+    outcomes.take(ROWS_SHOWN).map(Outcome::row).for_each(print_row);
+}
+
+fn soups() -> Result<Vec<Subject>> {
+    let mut soups = Vec::new();
+    for rule in SOUP_RULES {
+        for side in SOUP_SIDES {
+            let cells = Soup::new(side, side).with_seed(soups.len() as u64).pattern()?;
+            for config in [Config::plane(), Config::board(side, side, Edges::Wrap)] {
+                soups.push(Subject {
+                    name: format!("{side}² soup, {rule}, {}", config.topology()),
+                    config: config.with_rule(rule.parse()?),
+                    cells: cells.clone(),
+                    is_soup: true,
+                });
+            }
+        }
+    }
+    Ok(soups)
+}
+
+/// The files that open, which leaves out the rules with more states.
+fn files(options: &Options) -> Result<impl Iterator<Item = Subject>> {
+    let mut paths = Vec::new();
+    for folder in [&options.patterns].into_iter().chain(&options.folder) {
+        add_files_under(folder, &mut paths)?;
+    }
+    paths.sort();
+    let only = options.only.clone();
+    Ok(paths.into_iter().filter_map(move |path| {
+        let name = path.file_name()?.display().to_string();
+        let document = if name.contains(&only) { io::open(&path).ok()? } else { return None };
+        let cells = document.pattern().clone();
+        Some(Subject { name, config: document.config(), cells, is_soup: false })
+    }))
+}
+
+fn add_files_under(folder: &Path, paths: &mut Vec<PathBuf>) -> Result {
+    for entry in std::fs::read_dir(folder)? {
+        let path = entry?.path();
+        if path.is_dir() { add_files_under(&path, paths)? } else { paths.push(path) }
+    }
+    Ok(())
+}
+
+impl Subject {
+    fn outcomes(&self, options: &Options) -> Result<Vec<Outcome>> {
+        let is_on_plane = self.config.topology() == Topology::Plane;
+        let mut outcomes = Vec::new();
+        for shape in [Shape::OneCall, Shape::ShortCalls, Shape::Interrupted] {
+            let mut engines = [if is_on_plane { "hashlife" } else { "bitpacked" }, "sparse"];
+            for length in LENGTHS {
+                let race = Race { subject: self, shape, length };
+                let Some(outcome) = race.outcome(engines, options)? else { break };
+                // The likely winner goes first, so that the other can be stopped early.
+                if outcome.better_engine != engines[0] {
+                    engines.reverse();
+                }
+                // The whole range takes long, so what is slow is told at once.
+                if outcome.is_over((NOTEWORTHY, SLOW.1)) {
+                    eprintln!("{}", outcome.row().join(" | "));
+                }
+                outcomes.push(outcome);
+            }
+        }
+        Ok(outcomes)
+    }
+}
+
+struct Race<'a> {
+    subject: &'a Subject,
+    shape: Shape,
+    length: u64,
+}
+
+impl Race<'_> {
+    /// `None` if neither engine ends in time. A run that looks slow gets more rounds.
+    fn outcome(&self, engines: [&'static str; 2], options: &Options) -> Result<Option<Outcome>> {
+        let Self { subject, shape, length } = *self;
+        let mut outcome = Outcome {
+            name: format!("{}, {length}, {shape:?}", subject.name),
+            is_soup_or_board: subject.is_soup || subject.config.topology() != Topology::Plane,
+            auto: f64::INFINITY,
+            better_engine: "",
+            better: options.longest,
+        };
+        let mut expected = None;
+        for _ in 0..options.rounds {
+            for engine in engines {
+                if let Some((seconds, life)) = self.run(engine, outcome.better)? {
+                    outcome.better = seconds;
+                    outcome.better_engine = engine;
+                    expected = Some(life);
+                }
+            }
+            let Some(expected) = &expected else { return Ok(None) };
+            if let Some((seconds, life)) = self.run("auto", 8.0 * outcome.better + 0.5)? {
+                outcome.auto = outcome.auto.min(seconds);
+                if life.snapshot()? != expected.snapshot()? {
+                    return Err(format!("{}: `auto` gives other cells", outcome.name).into());
+                }
+            }
+            if !outcome.is_over((NOTEWORTHY, SLOW.1)) {
+                break;
+            }
+        }
+        Ok(Some(outcome))
+    }
+
+    /// The seconds and the engine, unless it takes over `max_seconds` or cannot run these cells.
+    fn run(&self, engine: &str, max_seconds: f64) -> Result<Option<(f64, Box<dyn Engine>)>> {
+        let Subject { config, cells, .. } = self.subject;
+        if engine == "sparse" && cells.population() as f64 * SECONDS_TO_LOAD_A_CELL > max_seconds {
+            return Ok(None);
+        }
+        let registry = Registry::builtin();
+        let began = Instant::now();
+        let seconds = || began.elapsed().as_secs_f64();
+        let Ok(mut life) = registry.build(engine, config) else { return Ok(None) };
+        if life.load(cells).is_err() {
+            return Ok(None);
+        }
+        while life.generation() < self.length && seconds() < max_seconds {
+            let left = self.length - life.generation();
+            let (generations, deadline) = match self.shape {
+                Shape::OneCall => (left, max_seconds),
+                Shape::ShortCalls => (left.min(GENERATIONS_PER_SHORT_CALL), max_seconds),
+                Shape::Interrupted => (left, seconds() + SECONDS_BETWEEN_INTERRUPTIONS),
+            };
+            let poll = &mut |_| match seconds() < deadline {
+                true => ControlFlow::Continue(()),
+                false => ControlFlow::Break(()),
+            };
+            match life.advance_with(generations, poll) {
+                Err(error) if error.kind() != ErrorKind::Interrupted => return Ok(None),
+                _ => {}
+            }
+        }
+        let taken = seconds();
+        Ok((life.generation() == self.length && taken < max_seconds).then_some((taken, life)))
+    }
+}
