@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use life_io::front_end::{Overrides, Wording};
+use life_frontend::{Overrides, Wording};
 use life_io::{Document, Format, Reader};
 
 /// Reading never panics, and whatever is read survives being written and read again.
@@ -19,8 +19,7 @@ pub fn check(prefix: &[u8], bytes: &[u8]) {
 
 /// A document that has a size of its own keeps all its cells on a torus of that size.
 fn check_on_a_torus(document: Document) {
-    let wording = Wording { rule: "", plane: "", edges_need_a_size: "" };
-    let overrides = Overrides::new(wording, None, None, "wrap".parse().ok()).unwrap();
+    let overrides = Overrides::parse(Wording::COMMAND, None, None, Some("wrap")).unwrap();
     let population = document.pattern().population();
     let Ok(torus) = overrides.apply(document) else { return };
     assert_eq!(torus.pattern().population(), population);

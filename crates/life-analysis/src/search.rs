@@ -1,13 +1,10 @@
-//! Brent's search for a period, then a bisection for where it starts.
+//! [Brent's search](Brent) for a period, then a bisection for where it starts.
 //!
-//! Comparing each generation with all the earlier ones would take memory for all of them. Brent's
-//! search keeps one, the *checkpoint*, and replaces it at generations 1, 2, 4, 8 and so on. Once a
-//! checkpoint lies in the cycle and is kept for a whole period, it is met again.
-//!
-//! That can take three times as long as the cycle's start and period together. So a run that ends
-//! without a repeat looks further: if the cells have repeated, the last generation is in the cycle,
-//! and comes back within as many generations again.
+//! That search can take three times as long as the cycle's start and period together. So a run that
+//! ends without a repeat looks further: if the cells have repeated, the last generation is in the
+//! cycle, and comes back within as many generations again.
 
+use life_core::internal::Brent;
 use life_core::{Engine, ErrorKind, Poll, Result};
 
 use crate::cycle::{Cycle, Displacement};
@@ -78,8 +75,8 @@ fn run_until_repeat(
     history: &mut History,
     poll: Poll<'_>,
 ) -> Result<Option<Repeat>> {
-    let mut checkpoint = first.clone();
-    for age in 1..=max_generations {
+    let mut search = Brent::new(Some(first.clone()));
+    for _ in 0..max_generations {
         if poll(engine.generation()).is_break() {
             break;
         }
@@ -90,13 +87,17 @@ fn run_until_repeat(
         let generation = engine.generation();
         let outline = Outline::of(engine);
         history.record(generation, outline);
-        if let Some(displacement) = checkpoint.found_in(engine, outline)? {
-            let period = generation - checkpoint.generation;
-            return Ok(Some(Repeat { cells: checkpoint, period, displacement }));
+        if let Some(kept) = search.kept()
+            && let Some(displacement) = kept.found_in(engine, outline)?
+        {
+            let period = generation - kept.generation;
+            return Ok(Some(Repeat { cells: kept.clone(), period, displacement }));
         }
-        if age.is_power_of_two() || outline.population == 0 {
-            checkpoint = Checkpoint::of(engine, generation)?;
+        if outline.population == 0 && !engine.config().rule().has_b0() {
+            // Empty space stays empty, so it will be met again at once.
+            search = Brent::new(None);
         }
+        search.pass(|_| Checkpoint::of(engine, generation))?;
     }
     Ok(None)
 }

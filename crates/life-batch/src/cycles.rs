@@ -1,11 +1,18 @@
-//! Notices that boards have begun to repeat, by Brent's method: they are compared with one earlier
-//! state, which is replaced each time that the run has doubled in length.
+//! Notices that boards have begun to repeat.
+
+use std::collections::TryReserveError;
+
+use life_core::internal::Brent;
+
+struct Earlier {
+    generation: u64,
+    bits: Vec<u64>,
+}
 
 /// It finds the least multiple of the period that is also one of `interval`.
 pub(crate) struct CycleDetector {
     interval: u64,
-    earlier: Vec<u64>,
-    earlier_generation: u64,
+    search: Brent<Earlier>,
     period: Option<u64>,
     /// Whether the memory limit leaves room for the earlier state.
     has_room: bool,
@@ -13,14 +20,13 @@ pub(crate) struct CycleDetector {
 
 impl CycleDetector {
     pub(crate) fn new(has_room: bool) -> Self {
-        Self { interval: 1, earlier: Vec::new(), earlier_generation: 0, period: None, has_room }
+        Self { interval: 1, search: Brent::new(None), period: None, has_room }
     }
 
     /// Starts on other boards, which will be checked every `interval` generations.
     pub(crate) fn restart(&mut self, interval: u64) {
         self.interval = interval;
-        self.earlier.clear();
-        self.earlier_generation = 0;
+        self.search = Brent::new(None);
         self.period = None;
     }
 
@@ -38,16 +44,18 @@ impl CycleDetector {
         if !self.is_searching() || !generation.is_multiple_of(self.interval) {
             return;
         }
-        if self.earlier == bits {
-            self.period = Some(generation - self.earlier_generation);
-        } else if generation / 2 >= self.earlier_generation {
-            self.earlier.clear();
-            self.has_room = self.earlier.try_reserve_exact(bits.len()).is_ok();
-            if self.has_room {
-                self.earlier.extend_from_slice(bits);
-                self.earlier_generation = generation;
-            }
+        if let Some(earlier) = self.search.kept().filter(|earlier| earlier.bits == bits) {
+            self.period = Some(generation - earlier.generation);
+            return;
         }
+        let kept = self.search.pass(|old| -> Result<Earlier, TryReserveError> {
+            let mut copy = old.map(|old| old.bits).unwrap_or_default();
+            copy.clear();
+            copy.try_reserve_exact(bits.len())?;
+            copy.extend_from_slice(bits);
+            Ok(Earlier { generation, bits: copy })
+        });
+        self.has_room = kept.is_ok();
     }
 
     fn is_searching(&self) -> bool {

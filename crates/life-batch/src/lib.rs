@@ -47,7 +47,8 @@ use std::ops::ControlFlow;
 
 use group::Group;
 use life_bitpacked::Workspace;
-use life_core::matrix::{self, Value};
+use life_core::internal::rows;
+use life_core::matrix::Value;
 use life_core::{Config, Error, ErrorKind, Poll, Result, check};
 pub use life_kernel::Kernel;
 use life_kernel::Stepper;
@@ -216,23 +217,11 @@ fn is_worth_groups(width: usize, height: usize, count: usize) -> bool {
 
 /// A failure must leave every board as it was, so all are checked before the first is written.
 fn check_boards<T: Value>(kernel: Kernel, boards: &[T], width: usize, height: usize) -> Result<()> {
-    let board_len = width as u128 * height as u128;
-    let left_over = boards.len() as u128 % board_len;
-    if left_over != 0 {
-        let whole = boards.len() as u128 / board_len;
-        let message = format!(
-            "board {whole} has only {left_over} of the {board_len} cells of a {width}x{height} board"
-        );
-        return Err(Error::new(ErrorKind::InvalidInput, message));
-    }
+    rows::count_boards(boards.len(), width, height)?;
     if threads::all_chunks(boards, CELLS_PER_CHECK, |cells| are_0_or_1(kernel, cells)) {
         return Ok(());
     }
-    for (index, board) in boards.chunks(width * height).enumerate() {
-        matrix::check_flat(board, width, height)
-            .map_err(|error| error.context(format_args!("board {index}")))?;
-    }
-    Ok(())
+    rows::check_boards(boards, width, height)
 }
 
 fn are_0_or_1<T: Value>(kernel: Kernel, cells: &[T]) -> bool {

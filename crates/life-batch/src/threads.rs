@@ -20,7 +20,7 @@ pub(crate) fn worth_waking(cells: usize, generations: u64) -> usize {
 
 #[cfg(feature = "rayon")]
 fn pool_size() -> usize {
-    life_core::threads::available()
+    life_core::internal::threads::available()
 }
 
 #[cfg(not(feature = "rayon"))]

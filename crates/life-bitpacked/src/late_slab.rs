@@ -6,7 +6,10 @@
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
+use crate::layout::LATE_SLAB_BYTES;
 use crate::slab::Slab;
+
+const _: () = assert!(size_of::<LateSlab>() <= LATE_SLAB_BYTES);
 
 /// Exactly one of the two fields holds the slab.
 pub(crate) struct LateSlab {

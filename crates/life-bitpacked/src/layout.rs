@@ -5,8 +5,6 @@ use std::ops::Range;
 use life_core::{Edges, tick};
 use life_kernel::Stepper;
 
-use crate::late_slab::LateSlab;
-
 /// The width of a strip, in cells.
 pub(crate) const STRIP: usize = 128;
 
@@ -16,6 +14,9 @@ pub(crate) const UPDATES_PER_TICK: u64 = tick::steps_per_tick(PICOSECONDS_PER_UP
 
 /// A pass of more cell updates than this is made in parts, with a poll after each.
 const UPDATES_PER_PART: u64 = 32 * UPDATES_PER_TICK;
+
+/// The most that it takes to keep one slab waiting for its part of a pass.
+pub(crate) const LATE_SLAB_BYTES: usize = 512;
 
 /// The most generations in one pass over the board. With so many, the speed of memory no longer
 /// limits the engine.
@@ -157,7 +158,7 @@ impl Layout {
         let stepper_words = size_of::<Stepper>().div_ceil(8) as u128;
         let wave_words = (2 * self.depth as u128 + 1) * column + stepper_words + OVERHEAD_WORDS;
         let words = self.slabs as u128 * slab_words + self.tasks as u128 * wave_words;
-        let late_bytes = self.late_slabs() as u128 * size_of::<LateSlab>() as u128;
+        let late_bytes = self.late_slabs() as u128 * LATE_SLAB_BYTES as u128;
         words.saturating_mul(8).saturating_add(late_bytes)
     }
 
@@ -168,7 +169,7 @@ impl Layout {
 
 #[cfg(feature = "rayon")]
 pub(crate) fn threads() -> usize {
-    life_core::threads::available()
+    life_core::internal::threads::available()
 }
 
 #[cfg(not(feature = "rayon"))]

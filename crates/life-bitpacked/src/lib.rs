@@ -76,7 +76,8 @@ use bitvec::field::BitField;
 use bitvec::order::BitOrder;
 use bitvec::slice::BitSlice;
 use bitvec::store::BitStore;
-use life_core::matrix::{self, Value};
+use life_core::internal::rows;
+use life_core::matrix::Value;
 use life_core::{Config, Edges, Factory, Result, Rule};
 pub use life_kernel::Kernel;
 pub use workspace::Workspace;
@@ -102,13 +103,13 @@ pub fn step_with<T: Value, R: AsRef<[T]> + AsMut<[T]> + Send>(
 ) -> Result<()> {
     let width = board.first().map_or(0, |row| row.as_ref().len());
     if width == 0 {
-        return matrix::check_rows(board).map(drop);
+        return rows::check_rows(board).map(drop);
     }
     // If a small board is refused, the workspace finds out why.
     if small::step(board, width, rule, edges) {
         return Ok(());
     }
-    matrix::check_row_lengths(board)?;
+    rows::check_row_lengths(board)?;
     let config = Config::board(width, board.len(), edges).with_rule(rule);
     Workspace::new(&config.with_memory_limit(u64::MAX))?.advance_rows(board, 1)
 }
@@ -162,7 +163,7 @@ where
 /// A wrong length is refused before any memory is taken for the board.
 fn workspace_for(cell_count: usize, config: &Config) -> Result<Workspace> {
     let (width, height, _) = life_core::check::board(config)?;
-    matrix::check_len(cell_count, width, height)?;
+    rows::check_len(cell_count, width, height)?;
     Workspace::new(config)
 }
 

@@ -7,7 +7,8 @@ use std::fmt;
 
 use bitvec::field::BitField;
 use bitvec::prelude::*;
-use life_core::matrix::{self, Value};
+use life_core::internal::rows;
+use life_core::matrix::Value;
 use life_core::{Config, Error, ErrorKind, Result, Rule, check};
 use life_kernel::{Kernel, Stepper, Strides, Words};
 
@@ -100,7 +101,7 @@ impl Workspace {
             self.advance_and_unpack(Nested::new(board), generations);
             return Ok(());
         }
-        let given = format!("{}x{}", matrix::check_rows(board)?, board.len());
+        let given = format!("{}x{}", rows::check_rows(board)?, board.len());
         let message = format!("the board is {given}, but the workspace is for {width}x{height}");
         Err(Error::new(ErrorKind::InvalidInput, message))
     }
@@ -112,9 +113,9 @@ impl Workspace {
     /// and 1. The cells are then untouched.
     pub fn advance_flat<T: Value>(&mut self, cells: &mut [T], generations: u64) -> Result<()> {
         let Shape { width, height, .. } = self.shape;
-        matrix::check_len(cells.len(), width, height)?;
+        rows::check_len(cells.len(), width, height)?;
         if !self.pack(Flat { cells, width }) {
-            return matrix::check_flat(cells, width, height);
+            return rows::check_flat(cells, width, height);
         }
         self.advance_and_unpack(Flat { cells, width }, generations);
         Ok(())
@@ -132,8 +133,8 @@ impl Workspace {
         generations: u64,
     ) -> Result<()> {
         let Shape { width, height, .. } = self.shape;
-        matrix::check_len(from.len(), width, height)?;
-        matrix::check_len(to.len(), width, height).map_err(|error| error.context("the result"))?;
+        rows::check_len(from.len(), width, height)?;
+        rows::check_len(to.len(), width, height).map_err(|error| error.context("the result"))?;
         let kernel = self.stepper.kernel();
         let strides = Strides { row: self.shape.stride, word: 1 };
         let [mut board, _] = packed_boards(&mut self.words, self.shape);
@@ -143,7 +144,7 @@ impl Workspace {
             kernel.pack(from[top * width..].chunks(width).take(share.height()), words, strides)
         });
         if !are_good {
-            return matrix::check_flat(from, width, height);
+            return rows::check_flat(from, width, height);
         }
         if generations == 0 {
             to.copy_from_slice(from);
@@ -165,7 +166,7 @@ impl Workspace {
         BitSlice<T, O>: BitField,
     {
         let Shape { width, height, .. } = self.shape;
-        matrix::check_len(cells.len(), width, height)?;
+        rows::check_len(cells.len(), width, height)?;
         let [mut board, _] = packed_boards(&mut self.words, self.shape);
         for y in 0..height {
             bit_slice::read_row(&cells[y * width..][..width], board.row_mut(y));
@@ -314,7 +315,7 @@ fn step_packed(stepper: &Stepper, old: &mut PackedRows, new: &mut PackedRows) {
         stepper.step_rows(old.around(first..first + words.len() / stride), words, stride);
     };
     #[cfg(feature = "rayon")]
-    if size_of_val(old.words) >= BYTES_PER_TASK && life_core::threads::available() > 1 {
+    if size_of_val(old.words) >= BYTES_PER_TASK && life_core::internal::threads::available() > 1 {
         use rayon::prelude::*;
         return new.rows_mut().par_chunks_mut(ROWS_AT_ONCE * stride).enumerate().for_each(step);
     }
@@ -335,7 +336,7 @@ fn share_rows<A: Array>(
     {
         let half = array.height() / 2;
         let bytes_in_half = half * shape.width * size_of::<A::Cell>();
-        if bytes_in_half >= BYTES_PER_TASK && life_core::threads::available() > 1 {
+        if bytes_in_half >= BYTES_PER_TASK && life_core::internal::threads::available() > 1 {
             let (upper, lower) = array.split_at_row(half);
             let (upper_words, lower_words) = words.split_at_mut(half * shape.stride);
             let results = rayon::join(

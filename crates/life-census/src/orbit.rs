@@ -1,6 +1,7 @@
 //! What cells do when they are alone, if they repeat.
 
 use life_analysis::internal::{Checkpoint, Outline};
+use life_core::internal::Brent;
 use life_core::{Error, ErrorKind, Point, Poll, Result};
 
 use crate::cells::{moved, relative_to};
@@ -32,7 +33,7 @@ impl Orbit {
     ) -> Result<Option<Self>> {
         simulator.load_cells(cells)?;
         let first = Checkpoint::of(simulator.engine(), 0)?;
-        let mut latest: Option<Checkpoint> = None;
+        let mut other_cycle: Brent<Checkpoint> = Brent::new(None);
         let side = |outline: Outline| outline.width.max(outline.height);
         let max_side = side(first.outline).saturating_mul(2).saturating_add(MAX_SPREAD);
         let mut total_cells = 0;
@@ -60,13 +61,13 @@ impl Orbit {
                 return Ok(Some(Self { phases, displacement }));
             }
             // Cells that have fallen into another cycle will never come back.
-            if let Some(latest) = &latest
-                && latest.found_in(engine, outline)?.is_some()
+            if let Some(kept) = other_cycle.kept()
+                && kept.found_in(engine, outline)?.is_some()
             {
                 break;
             }
-            if period > FEW_PHASES && period.is_power_of_two() {
-                latest = Some(Checkpoint::of(engine, period)?);
+            if period > FEW_PHASES {
+                other_cycle.pass(|_| Checkpoint::of(engine, period))?;
             }
         }
         Ok(None)

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use life_core::text::quoted;
+use life_core::internal::text::quoted;
 use life_core::{Error, ErrorKind, Pattern, Point, Result};
 use sha2::{Digest, Sha256};
 

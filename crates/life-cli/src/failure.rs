@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use life_engines::ErrorKind;
-use life_engines::text::printable;
+use life_frontend::printable;
 
 pub(crate) type Result<T = (), E = Failure> = std::result::Result<T, E>;
 

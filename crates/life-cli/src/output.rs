@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use life_engines::census::apgcode;
 use life_engines::io::{AtomicFile, Document, Format, Warning, write, write_gzip};
-use life_engines::text::printable;
 use life_engines::{Error, Rule, Topology};
+use life_frontend::printable;
 use serde_json::json;
 
 use crate::failure::{Result, warn};

@@ -6,7 +6,7 @@ pub(crate) fn quoted(path: &Path) -> String {
     // A name that starts with a dash would be taken for a flag.
     let is_like_a_flag = path.as_os_str().as_encoded_bytes().starts_with(b"-");
     let path = if is_like_a_flag { Path::new(".").join(path) } else { path.to_owned() };
-    let printable = path.to_str().filter(|text| life_engines::text::printable(text) == *text);
+    let printable = path.to_str().filter(|text| life_frontend::printable(text) == *text);
     match printable {
         Some(text) if text.chars().all(is_plain) => text.to_owned(),
         Some(text) => format!("'{}'", text.replace('\'', r"'\''")),

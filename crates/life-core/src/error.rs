@@ -4,7 +4,7 @@ use core::fmt::{self, Debug, Display};
 #[cfg(feature = "std")]
 use std::io;
 
-use crate::text::byte_size;
+use crate::internal::text::byte_size;
 
 /// The result of a call that can fail with an [`Error`].
 pub type Result<T, E = Error> = core::result::Result<T, E>;
@@ -88,7 +88,6 @@ impl Error {
     }
 
     /// For an error of kind `Io`, the system's error number, if it came from the system.
-    #[doc(hidden)]
     pub fn raw_os_error(&self) -> Option<i32> {
         self.raw_os_error
     }

@@ -16,9 +16,10 @@ pub struct Factory {
     summary: String,
     boards: bool,
     plane: bool,
-    /// Whether the engine runs rules that are not Life-like.
-    any_family: bool,
-    b0: bool,
+    /// Whether the engine runs rules that are not Life-like, and those with B0.
+    any_rule: bool,
+    /// Whether those with B0 are left out again.
+    refuses_b0: bool,
     build: Arc<Build>,
 }
 
@@ -36,8 +37,8 @@ impl Factory {
             summary,
             boards: true,
             plane: true,
-            any_family: false,
-            b0: false,
+            any_rule: false,
+            refuses_b0: false,
             build: Arc::new(build),
         }
     }
@@ -58,14 +59,14 @@ impl Factory {
     /// [`next_of`](crate::Rule::next_of). Rules with B0 come only with boards.
     #[must_use]
     pub fn with_any_rule(self) -> Self {
-        Self { any_family: true, b0: true, ..self }
+        Self { any_rule: true, ..self }
     }
 
-    /// The same, for an engine that needs empty space to stay empty. It follows
-    /// [`with_any_rule`](Self::with_any_rule).
+    /// The same, for an engine that needs empty space to stay empty. It may come before or
+    /// after [`with_any_rule`](Self::with_any_rule).
     #[must_use]
     pub fn without_b0(self) -> Self {
-        Self { b0: false, ..self }
+        Self { refuses_b0: true, ..self }
     }
 
     /// The name by which users select the engine.
@@ -94,8 +95,7 @@ impl Factory {
     }
 
     /// Says why the engine does not run `config`.
-    #[doc(hidden)]
-    pub fn check(&self, config: &Config) -> Result<()> {
+    fn check(&self, config: &Config) -> Result<()> {
         let name = &self.name;
         let topology = config.topology();
         let rule = config.rule();
@@ -111,9 +111,9 @@ impl Factory {
         } else if !runs_topology {
             let runs = if self.boards { "boards" } else { "the plane" };
             format!("the engine `{name}` runs only {runs}, not the {topology}")
-        } else if !self.any_family && !rule.is_life_like() {
+        } else if !self.any_rule && !rule.is_life_like() {
             format!("the engine `{name}` runs only B/S rules on eight neighbours, not {rule}")
-        } else if !self.b0 && rule.has_b0() {
+        } else if rule.has_b0() && (self.refuses_b0 || !self.any_rule) {
             format!(
                 "the engine `{name}` runs only rules without B0 (birth in empty space), not {rule}"
             )

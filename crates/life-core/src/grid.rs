@@ -3,7 +3,8 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use crate::bits::{ones, pack, unpack};
-use crate::matrix::{self, Value};
+use crate::internal::rows;
+use crate::matrix::Value;
 use crate::memory::{too_large, zeroed};
 use crate::{Point, Rect, Result};
 
@@ -53,7 +54,7 @@ impl Grid {
     /// # Errors
     /// `InvalidInput`, with the row and column, for ragged rows or another value.
     pub fn from_rows<T: Value, R: AsRef<[T]>>(rows: &[R]) -> Result<Self> {
-        let width = matrix::check_rows(rows)?;
+        let width = rows::check_rows(rows)?;
         let mut grid = Self::new(width, rows.len())?;
         grid.pack_rows(rows.iter().map(R::as_ref));
         Ok(grid)
@@ -64,7 +65,7 @@ impl Grid {
     /// # Errors
     /// `InvalidInput` for another length, and for another value, with its row and column.
     pub fn from_flat<T: Value>(cells: &[T], width: usize, height: usize) -> Result<Self> {
-        matrix::check_flat(cells, width, height)?;
+        rows::check_flat(cells, width, height)?;
         let mut grid = Self::new(width, height)?;
         grid.pack_rows(cells.chunks(width.max(1)));
         Ok(grid)

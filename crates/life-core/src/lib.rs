@@ -17,7 +17,8 @@
 //! assert!(glider.get(Point::new(11, 10)));
 //!
 //! let high_life: Rule = "B36/S23".parse()?;
-//! assert!(high_life.next(false, 6));
+//! let six_neighbours = [[true, true, true], [false, false, false], [true, true, true]];
+//! assert!(high_life.next_of(six_neighbours));
 //! # Ok::<(), life_engines::Error>(())
 //! ```
 //!
@@ -47,17 +48,11 @@ mod grid;
 pub mod internal;
 pub mod matrix;
 mod memory;
-#[doc(hidden)]
-pub mod neighbours;
 mod pattern;
 mod rule;
 #[cfg(feature = "serde")]
 mod serialized;
 mod soup;
-#[doc(hidden)]
-pub mod text;
-#[doc(hidden)]
-pub mod threads;
 pub mod tick;
 pub mod tree;
 

@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use crate::text::byte_size;
+use crate::internal::text::byte_size;
 use crate::{Error, ErrorKind, Result};
 
 /// Allocates zeroed memory, reporting a refusal by the system instead of aborting.

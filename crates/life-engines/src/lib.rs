@@ -5,11 +5,15 @@
 //!
 //! // One generation of your own board, in place.
 //! let mut board = vec![vec![0, 1, 0], vec![0, 0, 1], vec![1, 1, 1], vec![0, 0, 0]];
-//! life_engines::bitpacked::step(&mut board)?;
+//! life_engines::step(&mut board)?;
 //! assert_eq!(board, [[0, 0, 0], [1, 0, 1], [0, 1, 1], [0, 1, 0]]);
 //!
-//! // An engine, chosen by name.
+//! // Many generations of a flat array, which holds one board or many.
 //! let config = Config::board(640, 480, Edges::Wrap).with_rule("B3/S23".parse()?);
+//! let mut cells = vec![false; 640 * 480];
+//! life_engines::advance(&mut cells, &config, 1000)?;
+//!
+//! // An engine, chosen by name, which keeps the cells between calls.
 //! let mut life = Registry::builtin().build("bitpacked", &config)?;
 //! for x in 0..3 {
 //!     life.set(Point::new(x, 0), true)?;
@@ -44,14 +48,12 @@
 #![forbid(unsafe_code)]
 
 mod auto;
-#[cfg(all(feature = "io", feature = "census"))]
-#[doc(hidden)]
-pub mod front_end;
-#[cfg(all(feature = "inplace", feature = "rowbuffer", feature = "bitpacked", feature = "io"))]
-#[doc(hidden)]
-pub mod lesson;
+mod front_door;
 mod registry;
 
+pub use front_door::{advance, advance_with, step};
+#[doc(hidden)]
+pub use front_door::{advance_into, advance_on};
 #[cfg(feature = "analysis")]
 #[doc(inline)]
 pub use life_analysis as analysis;
@@ -72,8 +74,6 @@ pub use life_core::{
     Change, Config, Edges, Engine, Error, ErrorKind, Factory, Grid, Pattern, PatternBuilder, Point,
     Poll, Rect, Result, Rule, Soup, Topology, bytes, check, matrix, tick, tree,
 };
-#[doc(hidden)]
-pub use life_core::{neighbours, text, threads};
 #[cfg(feature = "hashlife")]
 #[doc(inline)]
 pub use life_hashlife as hashlife;

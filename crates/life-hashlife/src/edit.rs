@@ -1,7 +1,8 @@
 //! Makes trees from cells. Squares never change, so an edit makes a new root and leaves the old.
 
 use hashbrown::HashMap;
-use life_core::tree::{self, MACROCELL_CENTRE};
+use life_core::internal::MACROCELL_CENTRE;
+use life_core::tree;
 use life_core::{Error, ErrorKind, Grid, Pattern, Point, Rect, Result};
 
 use crate::id::{EMPTY, Id, LEAF_LEVEL};

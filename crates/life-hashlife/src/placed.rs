@@ -1,6 +1,6 @@
 //! Squares with a position, and the root, which is centred as a macrocell file's is.
 
-use life_core::tree::MACROCELL_CENTRE;
+use life_core::internal::MACROCELL_CENTRE;
 use life_core::{Point, Rect};
 
 use crate::id::{EMPTY, Id};

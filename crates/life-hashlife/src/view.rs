@@ -1,7 +1,8 @@
 //! Everything that reads the tree. Each walk visits a shared square once.
 
 use hashbrown::HashMap;
-use life_core::tree::{self, MACROCELL_CENTRE, NodeId, TreeBuilder};
+use life_core::internal::MACROCELL_CENTRE;
+use life_core::tree::{self, NodeId, TreeBuilder};
 use life_core::{Grid, Pattern, Point, Rect, Result};
 
 use crate::id::{EMPTY, Id, LEAF_LEVEL};

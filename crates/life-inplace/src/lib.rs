@@ -44,8 +44,9 @@ use alloc::vec::Vec;
 
 use encoding::{Encoding, Parity, Signed};
 use life_core::bytes::{self, ByteBoard, Scratch};
-use life_core::matrix::{Cell, Matrix, Nested};
-use life_core::neighbours::{Counter, LONG_RUN, Rows, SHORT_RUN};
+use life_core::internal::neighbours::{Counter, LONG_RUN, Rows, SHORT_RUN};
+use life_core::internal::rows::{Matrix, Nested};
+use life_core::matrix::Cell;
 use life_core::{Edges, Factory, Result, Rule};
 use multiversion::multiversion;
 

@@ -42,7 +42,8 @@ impl AtomicFile {
     ///
     /// # Errors
     /// With the path in front: `Unsupported` for a folder, a device or a pipe, and `Io` if the file
-    /// is read-only or cannot be created.
+    /// is read-only or cannot be created. The new file's name is 8 bytes longer at first, so on most
+    /// systems a name may have 247.
     pub fn new(path: impl AsRef<Path>) -> Result<Self> {
         let named = path.as_ref().to_owned();
         let target = behind_links(&named);
@@ -132,50 +133,26 @@ fn behind_links(path: &Path) -> PathBuf {
 
 #[cfg(not(target_os = "unknown"))]
 mod system {
-    use std::fs;
-    use std::hash::{BuildHasher, RandomState};
-    use std::io::{self, BufWriter, Write};
-    use std::path::{Path, PathBuf};
+    use std::io::{BufWriter, Write};
+    use std::path::Path;
 
     use atomic_write_file::AtomicWriteFile;
     use life_core::{Error, Result};
 
-    /// A name may have 255 bytes, and the library adds 8 for its temporary file.
-    const MAX_NAME_BYTES: usize = 255 - 8;
-
     pub(super) fn try_creating(target: &Path) -> Result<()> {
-        Ok(AtomicWriteFile::open(first_name(target))?.discard()?)
+        Ok(AtomicWriteFile::open(target)?.discard()?)
     }
 
     pub(super) fn replace<T, E: From<Error>>(
         target: &Path,
         fill: impl FnOnce(&mut dyn Write) -> Result<T, E>,
     ) -> Result<T, E> {
-        let first_name = first_name(target);
-        let file = AtomicWriteFile::open(&first_name).map_err(Error::from)?;
+        let file = AtomicWriteFile::open(target).map_err(Error::from)?;
         let mut output = BufWriter::new(file);
         let value = fill(&mut output)?;
         let file = output.into_inner().map_err(|error| Error::from(error.into_error()))?;
         file.commit().map_err(Error::from)?;
-        if first_name != target {
-            rename(&first_name, target).map_err(Error::from)?;
-        }
         Ok(value)
-    }
-
-    /// The target, or a short name beside it if its own is too long for the library.
-    fn first_name(target: &Path) -> PathBuf {
-        if target.file_name().unwrap_or_default().len() <= MAX_NAME_BYTES {
-            return target.to_owned();
-        }
-        target.with_file_name(format!(".life-{:x}", RandomState::new().hash_one(target)))
-    }
-
-    fn rename(new: &Path, target: &Path) -> io::Result<()> {
-        if let Ok(old) = fs::metadata(target) {
-            fs::set_permissions(new, old.permissions())?;
-        }
-        fs::rename(new, target)
     }
 }
 

@@ -13,8 +13,7 @@ const MAX_COMMENT_CHARS: usize = 4000;
 /// board on the origin instead, and the readers and writers convert.
 ///
 /// The name, author and comments are single lines with no control characters, so they can never be
-/// read back as cells. They may hold right-to-left marks, which
-/// [`printable`](life_core::text::printable) replaces for a terminal.
+/// read back as cells. They may hold right-to-left marks, which reorder the text around them.
 #[derive(Clone, Debug)]
 pub struct Document {
     pub(crate) pattern: Pattern,

@@ -27,7 +27,7 @@ mod board;
 mod document;
 mod format;
 #[doc(hidden)]
-pub mod front_end;
+pub mod internal;
 mod limits;
 mod named;
 mod placement;

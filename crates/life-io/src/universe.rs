@@ -1,6 +1,6 @@
 //! Rules as files write them, with a grid after a colon, and where such a grid lies.
 
-use life_core::text::shortened;
+use life_core::internal::text::shortened;
 use life_core::{Edges, Error, ErrorKind, Point, Result, Rule, Topology};
 
 use crate::board::Board;

@@ -9,11 +9,10 @@
 
 use crate::circuit::{Circuit, Design, NextLanes, PreviousLanes, Row, read_lanes};
 use crate::dirty_rows::advance_square;
-use crate::job::Job;
 use crate::lookup::RowTables;
 use crate::stepper::{AnyDesign, RuleJob, Stepper};
 use crate::transpose::trade;
-use crate::vector::{Narrow, Wide};
+use crate::vector::{Job, Narrow, Wide};
 
 /// 16×16 cells. The cell at (x, y) is bit `16 * (y % 4) + x` of word `y / 4`.
 pub type Leaf = [u64; 4];

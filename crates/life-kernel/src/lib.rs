@@ -34,7 +34,6 @@ mod circuit;
 mod conway;
 mod counting;
 mod dirty_rows;
-mod job;
 mod kernel;
 mod lookup;
 mod pack;

@@ -15,9 +15,8 @@
 use life_core::internal::{Block, Table};
 
 use crate::circuit::{Cells, Circuit, Design};
-use crate::job::Job;
 use crate::transpose::transpose_eight;
-use crate::vector::{ByteTable, Narrow, Wide, low_bit_of_each_cell};
+use crate::vector::{ByteTable, Job, Narrow, Wide, low_bit_of_each_cell};
 
 /// A rule as tables for two rows at once. Both take their byte by the same two rows, the upper's
 /// triple plus 8 times the lower's.

@@ -14,10 +14,9 @@
 
 use crate::arch::cells::{CellBytes, load_cells};
 use crate::arch::portable::Word;
-use crate::job::Job;
 use crate::kernel::Kernel;
 use crate::pack::Strides;
-use crate::vector::{Bits, Narrow, Wide, low_bit_of_each_cell};
+use crate::vector::{Bits, Job, Narrow, Wide, low_bit_of_each_cell};
 
 impl Kernel {
     /// [`pack`](Self::pack), for little-endian cells of `size` bytes, which is 1, 2, 4 or 8.

@@ -8,9 +8,8 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use crate::circuit::add;
-use crate::job::Job;
 use crate::kernel::Kernel;
-use crate::vector::{Narrow, Wide};
+use crate::vector::{Job, Narrow, Wide};
 
 /// The vectors that go through the tree of adders at once.
 const BLOCK: usize = 32;

@@ -3,9 +3,8 @@
 use std::hint::black_box;
 
 use crate::circuit::XOR3;
-use crate::job::Job;
 use crate::kernel::Kernel;
-use crate::vector::{Narrow, Wide};
+use crate::vector::{Job, Narrow, Wide};
 
 /// Runs `rounds` × 12 independent logic instructions on full vectors, and returns how many cell
 /// updates of B3/S23 that many instructions would pay for. Timing it gives the core's ceiling.

@@ -9,11 +9,10 @@ use life_core::internal::Counts;
 
 use crate::circuit::{Circuit, Design, Sum, xor_and};
 use crate::counting::{TERMS, Total};
-use crate::job::Job;
 use crate::kernel::Kernel;
 use crate::stack::Stack;
 use crate::stepper::RuleJob;
-use crate::vector::{Narrow, Wide};
+use crate::vector::{Job, Narrow, Wide};
 
 const MAX_LANES: usize = 8;
 const LAST_TERM: usize = TERMS - 1;

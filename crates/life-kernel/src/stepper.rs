@@ -4,11 +4,10 @@ use life_core::internal::{Counts, Neighbourhood};
 use crate::circuit::Design;
 use crate::conway::Conway;
 use crate::counting::Polynomial;
-use crate::job::Job;
 use crate::kernel::Kernel;
 use crate::lookup::{Lookup, Tables};
 use crate::six::SixNeighbours;
-use crate::vector::{Narrow, Wide};
+use crate::vector::{Job, Narrow, Wide};
 
 /// A rule made ready to run on one kernel.
 #[derive(Clone, Copy, Debug)]

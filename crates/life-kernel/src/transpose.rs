@@ -4,9 +4,8 @@
 //! each quarter. All the quarters of one size are traded by the same few instructions, so 64×64
 //! bits take six rounds. The rounds can come in any order.
 
-use crate::job::Job;
 use crate::kernel::Kernel;
-use crate::vector::{Narrow, Wide};
+use crate::vector::{Job, Narrow, Wide};
 
 #[doc(hidden)]
 impl Kernel {

@@ -32,8 +32,9 @@ mod section;
 pub mod textbook;
 
 use life_core::bytes::{self, ByteBoard, Scratch};
-use life_core::matrix::{self, Value};
-use life_core::neighbours::{Counter, LONG_RUN, Rows, SHORT_RUN};
+use life_core::internal::neighbours::{Counter, LONG_RUN, Rows, SHORT_RUN};
+use life_core::internal::rows;
+use life_core::matrix::Value;
 use life_core::{Edges, Factory, Result, Rule};
 use multiversion::multiversion;
 #[cfg(feature = "rayon")]
@@ -72,7 +73,7 @@ pub fn step_with<T: Value, R: AsRef<[T]> + AsMut<[T]> + Send>(
     rule: Rule,
     edges: Edges,
 ) -> Result<()> {
-    matrix::check_row_lengths(board)?;
+    rows::check_row_lengths(board)?;
     let width = board.first().map_or(0, |row| row.as_ref().len());
     if width == 0 {
         return Ok(());
@@ -115,7 +116,9 @@ fn step_engine(board: &mut ByteBoard, next: &mut Scratch) {
 /// Cuts `items` into bands, and gives each to `work` with its index.
 fn for_each_band<T: Send>(items: &mut [T], band_len: usize, work: impl Fn(usize, &mut [T]) + Sync) {
     #[cfg(feature = "rayon")]
-    if items.len() / band_len >= MIN_BANDS_FOR_THREADS && life_core::threads::available() > 1 {
+    if items.len() / band_len >= MIN_BANDS_FOR_THREADS
+        && life_core::internal::threads::available() > 1
+    {
         items.par_chunks_mut(band_len).enumerate().for_each(|(index, band)| work(index, band));
         return;
     }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use life_core::matrix::{self, Value};
+use life_core::internal::rows;
+use life_core::matrix::Value;
 use life_core::{Edges, Error, Result};
 use multiversion::multiversion;
 
@@ -22,8 +23,8 @@ impl Section {
     ) -> Result<Self> {
         let height = board.len();
         // The first section is checked as it is copied. The others must be before it is overwritten.
-        if matrix::check_rows(board.get(rows_per_section..).unwrap_or_default()).is_err() {
-            matrix::check_rows(board)?;
+        if rows::check_rows(board.get(rows_per_section..).unwrap_or_default()).is_err() {
+            rows::check_rows(board)?;
         }
         let width = board[0].as_ref().len();
         let len = width.saturating_mul(rows_per_section.min(height) + 4);
@@ -73,9 +74,9 @@ fn append_checked<T: Value>(
 ) -> Result<()> {
     for row in &board[rows] {
         let row = row.as_ref();
-        if matrix::find_bad_value(row).is_some() {
+        if rows::find_bad_value(row).is_some() {
             // This finds the same fault, and says where it is.
-            matrix::check_rows(board)?;
+            rows::check_rows(board)?;
         }
         cells.extend(row.iter().map(|cell| cell.to_bit()));
     }

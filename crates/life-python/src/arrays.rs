@@ -1,20 +1,13 @@
 //! Steps a contiguous stack of boards in place. One board is a stack of one.
 
-use life_engines::bitpacked::Workspace;
-use life_engines::matrix::{self, Value};
-use life_engines::{Config, Engine, Error, Grid, Pattern, Point, Poll, Registry, batch, bitpacked};
+use life_engines::matrix::Value;
+use life_engines::{Config, Grid, Registry};
 use numpy::{Element, PyArray1, PyArray3, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 use crate::errors::{Failure, Result};
 use crate::work::{unlocked, with_progress};
-
-/// In a long run, boards of more cells than this go through an engine one by one.
-const LARGE_BOARD: usize = 1 << 20;
-
-/// Cells go into an engine and out of it in bands of about this many, with a poll for each.
-const CELLS_PER_BAND: usize = 1 << 22;
 
 /// Calls a generic function with the array as whichever integer type it has.
 macro_rules! with_integers {
@@ -41,15 +34,6 @@ impl Shape {
         Self { height: array.shape()[1], width: array.shape()[2] }
     }
 
-    pub(crate) fn cells(self) -> usize {
-        self.width * self.height
-    }
-
-    /// A row takes at least a word.
-    fn rows_per_band(self) -> usize {
-        CELLS_PER_BAND.div_ceil(self.width.max(64)).min(self.height)
-    }
-
     /// The array is in memory already, so there is no limit but the system's.
     pub(crate) fn config(self, rule: &str, edges: &str) -> Result<Config> {
         let config = Config::board(self.width, self.height, edges.parse()?);
@@ -69,14 +53,7 @@ pub(crate) fn load_numpy(py: Python<'_>) -> Result {
     Ok(())
 }
 
-/// Whether the work is done in one go, which nothing can interrupt.
-#[pyfunction]
-pub(crate) fn is_short(shape: (usize, usize, usize), generations: u64, rule: &str) -> Result<bool> {
-    let (count, height, width) = shape;
-    Ok(batch::internal::is_short(width, height, count, rule.parse()?, generations))
-}
-
-/// Does short work in `out`, which has the shape and type of `boards` and does not overlap it.
+/// `out` is new, and has the shape and type of `boards`.
 #[pyfunction]
 pub(crate) fn advance_into(
     boards: &Bound<'_, PyAny>,
@@ -84,8 +61,9 @@ pub(crate) fn advance_into(
     generations: u64,
     rule: &str,
     edges: &str,
+    progress: Option<&Bound<'_, PyAny>>,
 ) -> Result {
-    with_integers!(boards, advance_into_typed(boards, out, generations, rule, edges))
+    with_integers!(boards, advance_into_typed(boards, out, generations, rule, edges, progress))
 }
 
 fn advance_into_typed<T: Value + Element>(
@@ -94,33 +72,20 @@ fn advance_into_typed<T: Value + Element>(
     generations: u64,
     rule: &str,
     edges: &str,
+    progress: Option<&Bound<'_, PyAny>>,
 ) -> Result {
-    let shape = Shape::of(array);
-    let config = shape.config(rule, edges)?;
+    let config = Shape::of(array).config(rule, edges)?;
     let borrowed = array.try_readonly().map_err(unusable)?;
     let cells = borrowed.as_slice().map_err(unusable)?;
     let out = out.cast::<PyArray3<T>>().map_err(unusable)?;
     let mut borrowed_out = out.try_readwrite().map_err(unusable)?;
     let target = borrowed_out.as_slice_mut().map_err(unusable)?;
-    unlocked(array.py(), || {
-        if cells.is_empty() {
-            Ok(())
-        } else if cells.len() == shape.cells() {
-            Workspace::new(&config)?.advance_flat_into(cells, target, generations)
-        } else {
-            batch::advance_into(cells, target, &config, generations)
-        }
-    })
-}
-
-pub(crate) fn check_values<T: Value>(cells: &[T], shape: Shape) -> life_engines::Result<()> {
-    let is_stack = cells.len() > shape.cells();
-    for (index, board) in cells.chunks(shape.cells().max(1)).enumerate() {
-        matrix::check_flat(board, shape.width, shape.height).map_err(|error| {
-            if is_stack { error.context(format_args!("board {index}")) } else { error }
-        })?;
+    if cells.is_empty() {
+        return Ok(());
     }
-    Ok(())
+    with_progress(array.py(), progress, |poll| {
+        life_engines::advance_into(cells, target, &config, generations, poll)
+    })
 }
 
 /// If this fails or is interrupted, the array is as it was.
@@ -144,112 +109,22 @@ fn advance_typed<T: Value + Element>(
     engine: Option<&str>,
     progress: Option<&Bound<'_, PyAny>>,
 ) -> Result {
-    let shape = Shape::of(array);
-    let config = shape.config(rule, edges)?;
+    let config = Shape::of(array).config(rule, edges)?;
     let mut borrowed = array.try_readwrite().map_err(unusable)?;
     let cells = borrowed.as_slice_mut().map_err(unusable)?;
-    let job = Job { shape, config, generations };
-    with_progress(array.py(), progress, |poll| job.run(cells, engine, poll))
-}
-
-struct Job {
-    shape: Shape,
-    config: Config,
-    generations: u64,
-}
-
-impl Job {
-    fn run<T: Value>(
-        &self,
-        cells: &mut [T],
-        engine: Option<&str>,
-        poll: Poll<'_>,
-    ) -> life_engines::Result<()> {
-        if cells.is_empty() {
-            return Ok(());
-        }
-        let Shape { width, height } = self.shape;
-        let count = cells.len() / self.shape.cells();
-        let rule = self.config.rule();
-        let is_short = batch::internal::is_short(width, height, count, rule, self.generations);
-        match engine {
-            Some(name) => self.on_an_engine(name, cells, poll),
-            None if is_short && count == 1 => {
-                bitpacked::advance_flat(cells, &self.config, self.generations)
-            }
-            // `auto` skips the parts of a board that have settled, and whole periods.
-            None if !is_short && (count == 1 || self.shape.cells() > LARGE_BOARD) => {
-                self.on_an_engine("auto", cells, poll)
-            }
-            None => batch::advance_with(cells, &self.config, self.generations, poll),
-        }
+    if cells.is_empty() {
+        return Ok(());
     }
-
-    /// The results are kept as bits, and written only when nothing can fail any more.
-    fn on_an_engine<T: Value>(
-        &self,
-        name: &str,
-        cells: &mut [T],
-        poll: Poll<'_>,
-    ) -> life_engines::Result<()> {
-        let mut engine = Registry::builtin().build(name, &self.config)?;
-        check_values(cells, self.shape)?;
-        let band_len = self.shape.rows_per_band() * self.shape.width;
-        let mut results = Vec::new();
-        let count = (cells.len() / self.shape.cells()) as u128;
-        for (done, board) in cells.chunks(self.shape.cells()).enumerate() {
-            let before = done as u128 * u128::from(self.generations);
-            let poll_with_mean =
-                &mut |generation| poll(((before + u128::from(generation)) / count) as u64);
-            results.extend(self.advance_board(&mut *engine, board, poll_with_mean)?);
-        }
-        let mut bytes = Vec::new();
-        bytes
-            .try_reserve_exact(band_len)
-            .map_err(|_| Error::allocation_failed(band_len as u128))?;
-        stop_if_asked(poll)?;
-
-        let boards = cells.chunks_mut(self.shape.cells());
-        let bands = boards.flat_map(|board| board.chunks_mut(band_len));
-        for (band, result) in bands.zip(&results) {
-            result.copy_to_bytes(&mut bytes);
-            for (cell, &bit) in band.iter_mut().zip(&bytes) {
-                *cell = T::from_bit(bit);
-            }
-        }
-        Ok(())
-    }
-
-    /// Returns the bands of the result, from the top down.
-    fn advance_board<T: Value>(
-        &self,
-        engine: &mut dyn Engine,
-        board: &[T],
-        poll: Poll<'_>,
-    ) -> life_engines::Result<Vec<Grid>> {
-        let width = self.shape.width;
-        let rows = self.shape.rows_per_band();
-        let origins = (0..).step_by(rows).map(|top| Point::new(0, top));
-
-        engine.load(&Pattern::default())?;
-        let mut bands = Vec::new();
-        for (cells, origin) in board.chunks(rows * width).zip(origins.clone()) {
-            let band = Grid::from_flat(cells, width, cells.len() / width)?;
-            engine.write(origin, &band)?;
-            bands.push(band);
-            stop_if_asked(poll)?;
-        }
-        engine.advance_with(self.generations, poll)?;
-        for (band, origin) in bands.iter_mut().zip(origins) {
-            stop_if_asked(poll)?;
-            engine.read(origin, band);
-        }
-        Ok(bands)
-    }
-}
-
-fn stop_if_asked(poll: Poll<'_>) -> life_engines::Result<()> {
-    if poll(0).is_break() { Err(Error::interrupted(0)) } else { Ok(()) }
+    with_progress(array.py(), progress, |poll| match engine {
+        Some(name) => life_engines::advance_on(
+            Registry::builtin().get(name)?,
+            cells,
+            &config,
+            generations,
+            poll,
+        ),
+        None => life_engines::advance_with(cells, &config, generations, poll),
+    })
 }
 
 /// The cells of a stack of one board.

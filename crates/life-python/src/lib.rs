@@ -17,7 +17,7 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::arrays::{advance, advance_into, is_short};
+    use crate::arrays::{advance, advance_into};
     #[pymodule_export]
     use crate::memory::free_memory;
     #[pymodule_export]

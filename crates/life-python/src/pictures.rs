@@ -3,14 +3,17 @@
 use std::path::PathBuf;
 
 use life_engines::io::AtomicFile;
-use life_engines::render::internal::{Framing, Sheet, SheetItem};
 use life_engines::render::{Animation, Scale};
 use life_engines::{Engine, Error, Point, Poll, Rect};
+use life_frontend::Framing;
+use life_frontend::sheet::{Sheet, SheetItem};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
 use crate::errors::Result;
-use crate::universe::BoxTuple;
+
+/// x, y, width and height.
+pub(crate) type BoxTuple = (i64, i64, u64, u64);
 
 pub(crate) fn framing(
     scale: Option<&str>,

@@ -8,7 +8,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
-use crate::arrays::{Shape, check_values, unusable, with_integers};
+use crate::arrays::{Shape, unusable, with_integers};
 use crate::errors::Result;
 use crate::work::with_progress;
 
@@ -90,23 +90,19 @@ impl Run {
             .with_axes(&self.axes);
         let borrowed = array.try_readonly().map_err(unusable)?;
         let boards = borrowed.as_slice().map_err(unusable)?;
-        // The message for a single board should not call it board 0.
-        let reworded = |error| check_values(boards, shape).err().unwrap_or(error);
 
         let py = array.py();
         match wanted {
-            Wanted::Last => write(out, |out| {
-                with_progress(py, progress, |poll| run.last(boards, out, poll).map_err(reworded))
-            }),
+            Wanted::Last => {
+                write(out, |out| with_progress(py, progress, |poll| run.last(boards, out, poll)))
+            }
             Wanted::History { every } => write(out, |out| {
                 let run = run.with_every(every);
-                with_progress(py, progress, |poll| run.history(boards, out, poll).map_err(reworded))
+                with_progress(py, progress, |poll| run.history(boards, out, poll))
             }),
             Wanted::Populations { every } => write(out, |out| {
                 let run = run.with_every(every);
-                with_progress(py, progress, |poll| {
-                    run.populations(boards, out, poll).map_err(reworded)
-                })
+                with_progress(py, progress, |poll| run.populations(boards, out, poll))
             }),
         }
     }

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, RecvTimeoutError};
 
-use life_engines::{Error, Poll, census, threads};
+use life_engines::{Error, Poll, census};
 use pyo3::prelude::*;
 use rayon::ThreadPoolBuilder;
 
@@ -124,8 +124,9 @@ fn on_threads(
     poll: Poll<'_>,
     work: impl FnOnce(&AtomicBool) -> life_engines::Result<()> + Send,
 ) -> life_engines::Result<()> {
-    let pool =
-        ThreadPoolBuilder::new().num_threads(count.unwrap_or_else(threads::available)).build();
+    let pool = ThreadPoolBuilder::new()
+        .num_threads(count.unwrap_or_else(rayon::current_num_threads))
+        .build();
     let pool = pool.map_err(|error| Error::from(std::io::Error::other(error)))?;
     let should_stop = &AtomicBool::new(false);
     let (sender, receiver) = mpsc::channel();

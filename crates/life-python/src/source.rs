@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use life_engines::io::front_end::{Overrides, Wording};
-use life_engines::io::{Document, parse_rule};
-use life_engines::{Pattern, front_end};
+use life_engines::Pattern;
+use life_engines::io::Document;
+use life_frontend::{Overrides, Wording};
 use pyo3::prelude::*;
 
 use crate::arrays::to_grid;
@@ -16,14 +16,6 @@ pub(crate) struct Source {
     pub(crate) document: Document,
 }
 
-pub(crate) const WORDING: Wording = Wording {
-    rule: "rule=",
-    plane: "edges=\"none\"",
-    torus: "size=(W, H), edges=\"wrap\"",
-    dead_edges: "edges=\"dead\"",
-    edges_need_a_size: "edges need a size",
-};
-
 /// A width and a height.
 type Size = (usize, usize);
 
@@ -33,9 +25,7 @@ pub(crate) fn overrides(
     size: Option<Size>,
     edges: Option<&str>,
 ) -> Result<Overrides> {
-    let rule = rule.map(parse_rule).transpose()?;
-    let boundary = edges.map(str::parse).transpose()?;
-    Ok(Overrides::new(WORDING, rule, size, boundary)?)
+    Ok(Overrides::parse(Wording::PYTHON, rule, size, edges)?)
 }
 
 #[pymethods]
@@ -46,8 +36,15 @@ impl Source {
     }
 
     #[staticmethod]
-    fn named(name: &str) -> Result<Self> {
-        Ok(Self { document: front_end::named(name)? })
+    fn of(
+        py: Python<'_>,
+        text: &str,
+        rule: Option<&str>,
+        size: Option<Size>,
+        edges: Option<&str>,
+    ) -> Result<Self> {
+        let overrides = overrides(rule, size, edges)?;
+        Ok(Self { document: unlocked(py, || overrides.open(life_frontend::Source::of(text)))? })
     }
 
     #[staticmethod]
@@ -58,8 +55,8 @@ impl Source {
         size: Option<Size>,
         edges: Option<&str>,
     ) -> Result<Self> {
-        let reader = overrides(rule, size, edges)?.reader();
-        Ok(Self { document: unlocked(py, || reader.open(path))? })
+        let overrides = overrides(rule, size, edges)?;
+        Ok(Self { document: unlocked(py, || overrides.open(life_frontend::Source::File(&path)))? })
     }
 
     #[staticmethod]
@@ -70,13 +67,13 @@ impl Source {
         size: Option<Size>,
         edges: Option<&str>,
     ) -> Result<Self> {
-        let reader = overrides(rule, size, edges)?.reader();
-        Ok(Self { document: unlocked(py, || reader.read(data))? })
+        let overrides = overrides(rule, size, edges)?;
+        Ok(Self { document: unlocked(py, || overrides.read(data))? })
     }
 
     #[staticmethod]
     fn from_array(board: &Bound<'_, PyAny>) -> Result<Self> {
-        Ok(Self { document: front_end::board(to_grid(board)?)? })
+        Ok(Self { document: life_frontend::board(to_grid(board)?)? })
     }
 
     fn warnings(&self) -> Vec<String> {

@@ -4,22 +4,19 @@ use std::path::PathBuf;
 
 use life_engines::analysis::samples;
 use life_engines::census;
-use life_engines::front_end::Loaded;
 use life_engines::io::{self, Format};
-use life_engines::render::internal::Framing;
 use life_engines::render::{Scale, visible_area};
-use life_engines::{Engine, Error, ErrorKind, Grid, Point, Rect, check};
+use life_engines::{Engine, Error, ErrorKind, Grid, Point, Rect, Registry, check};
+use life_frontend::{Framing, Loaded, Wording};
 use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 
 use crate::arrays::to_grid;
 use crate::errors::{Failure, Result};
-use crate::source::{Source, WORDING, overrides};
+use crate::pictures::BoxTuple;
+use crate::source::{Source, overrides};
 use crate::work::{interruptible, unlocked, with_progress};
 use crate::{pictures, runs};
-
-/// x, y, width and height.
-pub(crate) type BoxTuple = (i64, i64, u64, u64);
 
 /// A file, and the box of all cells if it leaves some out.
 type Picture = (Vec<u8>, Option<BoxTuple>);
@@ -50,7 +47,10 @@ impl Universe {
     ) -> Result<Self> {
         let overrides = overrides(rule, size, edges)?;
         let document = source.document.clone();
-        Ok(Self { loaded: unlocked(py, || Loaded::new(document, &overrides, engine, max_memory))? })
+        let loaded = unlocked(py, || {
+            Loaded::new(overrides.apply(document)?, Registry::builtin().get(engine)?, max_memory)
+        })?;
+        Ok(Self { loaded })
     }
 
     fn name(&self) -> Option<&str> {
@@ -100,7 +100,7 @@ impl Universe {
     }
 
     fn stamp(&mut self, py: Python<'_>, x: i64, y: i64, source: &Source) -> Result {
-        unlocked(py, || self.loaded.stamp(Point::new(x, y), &source.document, WORDING))
+        unlocked(py, || self.loaded.stamp(Point::new(x, y), &source.document, Wording::PYTHON))
     }
 
     fn read<'py>(

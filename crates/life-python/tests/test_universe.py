@@ -5,6 +5,7 @@ import errno
 import os
 import pickle
 import warnings
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -242,3 +243,16 @@ def test_a_universe_under_b0_keeps_its_cells_in_text_and_in_a_pickle(rule, edges
     for twin in life.Universe(text), pickle.loads(pickle.dumps(universe)), life.Universe(universe):
         assert (twin.rule, twin.edges, twin.generation) == (rule, edges, 3)
         assert (twin.to_numpy() == universe.to_numpy()).all()
+
+
+SOURCES = Path(__file__).parents[2] / "life-frontend" / "tests" / "sources.tsv"
+
+
+@pytest.mark.parametrize("row", SOURCES.read_text().splitlines())
+def test_a_source_means_what_it_does_in_every_front_end(row):
+    source, expected = row.split("\t")
+    if expected.isdigit():
+        assert life.Universe(source).population == int(expected)
+    else:
+        with pytest.raises((ValueError, OSError), match=expected):
+            life.Universe(source)

@@ -24,21 +24,12 @@
 
 mod animation;
 mod canvas;
-#[cfg(feature = "census")]
-mod framing;
 mod palette;
 mod scale;
 #[cfg(feature = "census")]
-mod sheet;
+#[doc(hidden)]
+pub mod sheet;
 
 pub use animation::Animation;
 pub use canvas::{Canvas, visible_area};
 pub use scale::Scale;
-
-/// For the front ends of this workspace. Nothing here is promised.
-#[cfg(feature = "census")]
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::framing::{Framing, Shown};
-    pub use crate::sheet::{Sheet, SheetItem, object_svg};
-}

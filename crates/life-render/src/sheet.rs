@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use life_core::text::{printable, quoted};
+use life_core::internal::text::quoted;
 use life_core::{Config, Point, Rect, Result, Rule};
 
 use crate::palette::{ALIVE_RGB, DEAD_RGB, GRID_LINE_RGB};
@@ -177,7 +177,10 @@ fn colour([red, green, blue]: [u8; 3]) -> String {
 }
 
 fn escaped(text: &str) -> String {
-    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    text.replace(char::is_control, "\u{fffd}")
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
 }
 
 fn shortened(label: &str) -> String {

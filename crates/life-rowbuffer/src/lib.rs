@@ -40,8 +40,9 @@ pub mod textbook;
 use alloc::vec;
 
 use life_core::bytes::{self, ByteBoard, Scratch};
-use life_core::matrix::{Cell, Matrix, Nested, Value};
-use life_core::neighbours::{Counter, LONG_RUN, Rows, SHORT_RUN};
+use life_core::internal::neighbours::{Counter, LONG_RUN, Rows, SHORT_RUN};
+use life_core::internal::rows::{Matrix, Nested};
+use life_core::matrix::{Cell, Value};
 use life_core::{Edges, Factory, Result, Rule};
 use multiversion::multiversion;
 

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::ops::{ControlFlow, Range};
 
+use life_core::internal::threads;
 use life_core::{
     Config, Engine, Error, ErrorKind, Grid, Pattern, PatternBuilder, Point, Poll, Rect, Result,
-    check, threads, tick,
+    check, tick,
 };
 use life_kernel::{Kernel, Stepper, Tile};
 

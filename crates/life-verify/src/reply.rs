@@ -38,7 +38,7 @@ pub(crate) fn to_json(board: &Board) -> String {
 }
 
 pub(crate) fn excerpt(text: &str) -> String {
-    life_core::text::shortened(text, 300)
+    life_core::internal::text::shortened(text, 300)
 }
 
 /// The last lines of `text`, each on a new line behind a bar.

@@ -39,10 +39,8 @@ export interface View {
 /** What the caller gives in place of the source's own settings. */
 type Overrides = [rule: string | undefined, size: Uint32Array | undefined, edges: string | undefined];
 
-const LIKE_A_NAME = /^(soup:.*|[\w -]{1,100})$/;
-const LIKE_A_ROW = /^([.O*]+|[01][01 ,]*)$/;
-const LIKE_AN_APGCODE = /^(x[spq]|yl)\d+_\w+$/;
-const LIKE_A_PATH = /^[^\n!$#]{0,200}\w\.[a-z]\w+$/i;
+/** A longer string is the text of a file. It goes as bytes, whose number is checked first. */
+const MAX_STRING_LENGTH = 4096;
 
 /** A board or the unbounded plane, with its cells, rule and generation. */
 export class Universe {
@@ -214,18 +212,8 @@ function read(
     return source.native.to_source();
   }
   if (typeof source === "string") {
-    if (LIKE_A_ROW.test(source)) {
-      return read(`${source}\n`, overrides);
-    }
-    if (LIKE_A_NAME.test(source) && !LIKE_AN_APGCODE.test(source)) {
-      return native.Source.named(source);
-    }
-    if (LIKE_A_PATH.test(source)) {
-      throw new TypeError(
-        `${JSON.stringify(source)} looks like a path; give the file's text or bytes`,
-      );
-    }
-    return read(new TextEncoder().encode(source), overrides);
+    if (source.length > MAX_STRING_LENGTH) return read(new TextEncoder().encode(source), overrides);
+    return native.Source.of(source, ...overrides);
   }
   if (typeof source === "object" && "cells" in source) {
     return native.Source.board(...values.board(source));

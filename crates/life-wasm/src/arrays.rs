@@ -1,12 +1,11 @@
 //! Steps the caller's own array.
 
-use life_engines::{Config, Grid, Point, Registry, bitpacked};
+use std::ops::ControlFlow;
+
+use life_engines::{Config, Grid, Registry};
 use wasm_bindgen::prelude::*;
 
 use crate::values::{MEMORY_LIMIT, Result};
-
-/// In a run this long, `auto` gains by skipping what has settled, and whole periods.
-const MIN_GENERATIONS_FOR_AUTO: u64 = 1000;
 
 /// If this fails, the cells are as they were.
 #[wasm_bindgen]
@@ -22,16 +21,15 @@ pub fn step(
     let config = Config::board(width, height, edges.parse()?)
         .with_rule(rule.parse()?)
         .with_memory_limit(MEMORY_LIMIT);
-    if engine.is_none() && generations < MIN_GENERATIONS_FOR_AUTO {
-        return Ok(bitpacked::advance_flat(cells, &config, generations)?);
-    }
-    let mut grid = Grid::from_flat(cells, width, height)?;
-    let mut engine = Registry::builtin().build(engine.as_deref().unwrap_or("auto"), &config)?;
-    engine.write(Point::ORIGIN, &grid)?;
-    engine.advance(generations)?;
-    engine.read(Point::ORIGIN, &mut grid);
-    copy_out(&grid, cells);
-    Ok(())
+    let Some(name) = engine else { return Ok(life_engines::advance(cells, &config, generations)?) };
+    let go_on = &mut |_| ControlFlow::Continue(());
+    Ok(life_engines::advance_on(
+        Registry::builtin().get(&name)?,
+        cells,
+        &config,
+        generations,
+        go_on,
+    )?)
 }
 
 /// `cells` has a byte for each cell of `grid`.

@@ -2,9 +2,9 @@
 
 use life_engines::bitpacked::Kernel;
 use life_engines::io::{self, Document};
-use life_engines::lesson::{Lesson, Line, Marked, RowByRow, Rows};
-use life_engines::render::{Canvas, Scale, internal};
-use life_engines::{Engine, Error, Grid, Pattern, Point, Rect, Soup, front_end};
+use life_engines::render::{Canvas, Scale};
+use life_engines::{Engine, Error, Grid, Pattern, Point, Rect, Soup};
+use life_frontend::lesson::{Lesson, Line, Marked, RowByRow, Rows};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -26,14 +26,14 @@ pub fn kernel() -> String {
 
 #[wasm_bindgen]
 pub fn object_svg(apgcode: &str, rule: &str) -> Result<String> {
-    Ok(internal::object_svg(apgcode, rule.parse()?)?)
+    Ok(life_frontend::sheet::object_svg(apgcode, rule.parse()?)?)
 }
 
 /// A board with dead edges.
 #[wasm_bindgen]
 pub fn soup(width: u16, height: u16, density: f64, seed: u32) -> Result<Source> {
     let soup = Soup::new(width.into(), height.into()).with_density(density).with_seed(seed.into());
-    Ok(Source(front_end::board(soup.grid()?)?.with_name("Random soup")))
+    Ok(Source(life_frontend::board(soup.grid()?)?.with_name("Random soup")))
 }
 
 #[wasm_bindgen]
@@ -50,13 +50,10 @@ impl Universe {
     /// `cells` are an x and a y in turn. Those off a board are left out.
     pub fn paint(&mut self, cells: &[i64], alive: bool) -> Result {
         let extent = self.0.engine.config().topology().extent();
-        for cell in cells.chunks_exact(2) {
-            let cell = Point::new(cell[0], cell[1]);
-            if extent.contains(cell) {
-                self.0.engine.set(cell, alive)?;
-            }
-        }
-        Ok(())
+        let points = cells.chunks_exact(2).map(|cell| Point::new(cell[0], cell[1]));
+        let brush = Pattern::from_cells(points.filter(|&point| extent.contains(point)))?;
+        let engine = &mut self.0.engine;
+        Ok(if alive { engine.paint(&brush) } else { engine.erase(&brush) }?)
     }
 
     /// The live cells of a box, on the plane.
@@ -121,8 +118,8 @@ fn take(engine: &mut dyn Engine, area: Rect) -> Result<Pattern> {
     let cells = cells_in(engine, area)?;
     if cells.population() == engine.population() {
         engine.load_at(&Pattern::default(), engine.generation())?;
-    } else if let Some(live) = cells.bounds() {
-        engine.write(live.origin(), &dead_cells(live)?)?;
+    } else {
+        engine.erase(&cells)?;
     }
     Ok(cells)
 }

@@ -1,27 +1,17 @@
 //! What the class `Universe` does.
 
-use life_engines::front_end::{self, Loaded};
 use life_engines::io::Document;
-use life_engines::io::front_end::{Overrides, Wording};
-use life_engines::{Engine, ErrorKind, Grid, Pattern, Point, census, check, io};
+use life_engines::{Engine, ErrorKind, Grid, Pattern, Point, Registry, census, check};
+use life_frontend::{Loaded, Overrides, Wording};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::arrays::copy_out;
 use crate::values::{JsBox, MEMORY_LIMIT, Result, point, to_js, until};
 
-const WORDING: Wording = Wording {
-    rule: "the rule option",
-    plane: "edges: \"none\"",
-    torus: "size: [W, H], edges: \"wrap\"",
-    dead_edges: "edges: \"dead\"",
-    edges_need_a_size: "edges need a size",
-};
-
 fn overrides(rule: Option<&str>, size: Option<&[usize]>, edges: Option<&str>) -> Result<Overrides> {
-    let rule = rule.map(io::parse_rule).transpose()?;
     let size = size.and_then(|size| Some((*size.first()?, *size.get(1)?)));
-    Ok(Overrides::new(WORDING, rule, size, edges.map(str::parse).transpose()?)?)
+    Ok(Overrides::parse(Wording::JAVASCRIPT, rule, size, edges)?.with_memory_limit(MEMORY_LIMIT))
 }
 
 /// Cells on their way into a universe.
@@ -35,8 +25,19 @@ impl Source {
         Self(Document::new(Pattern::default()))
     }
 
-    pub fn named(name: &str) -> Result<Self> {
-        Ok(Self(front_end::named(name)?))
+    pub fn of(
+        text: &str,
+        rule: Option<String>,
+        size: Option<Vec<usize>>,
+        edges: Option<String>,
+    ) -> std::result::Result<Self, JsValue> {
+        let source = life_frontend::Source::of(text);
+        if let life_frontend::Source::File(_) = source {
+            let message = format!("{text:?} looks like a path; give the file's text or bytes");
+            return Err(js_sys::TypeError::new(&message).into());
+        }
+        let overrides = overrides(rule.as_deref(), size.as_deref(), edges.as_deref())?;
+        Ok(Self(overrides.open(source).map_err(JsError::from)?))
     }
 
     /// A rule or a grid that the caller replaces may be an unsupported one in the file.
@@ -46,12 +47,11 @@ impl Source {
         size: Option<Vec<usize>>,
         edges: Option<String>,
     ) -> Result<Self> {
-        let reader = overrides(rule.as_deref(), size.as_deref(), edges.as_deref())?.reader();
-        Ok(Self(reader.with_memory_limit(MEMORY_LIMIT).read(file)?))
+        Ok(Self(overrides(rule.as_deref(), size.as_deref(), edges.as_deref())?.read(file)?))
     }
 
     pub fn board(cells: &[u8], width: usize, height: usize) -> Result<Self> {
-        Ok(Self(front_end::board(Grid::from_flat(cells, width, height)?)?))
+        Ok(Self(life_frontend::board(Grid::from_flat(cells, width, height)?)?))
     }
 
     pub fn warnings(&self) -> Vec<String> {
@@ -90,7 +90,11 @@ impl Universe {
     ) -> Result<Self> {
         let overrides = overrides(rule.as_deref(), size.as_deref(), edges.as_deref())?;
         let max_memory = max_memory.map_or(MEMORY_LIMIT, u64::from);
-        Ok(Self(Loaded::new(source.0, &overrides, engine, max_memory)?))
+        Ok(Self(Loaded::new(
+            overrides.apply(source.0)?,
+            Registry::builtin().get(engine)?,
+            max_memory,
+        )?))
     }
 
     /// Its cells, rule, size and edges.
@@ -156,7 +160,7 @@ impl Universe {
     }
 
     pub fn stamp(&mut self, x: i64, y: i64, source: Source) -> Result {
-        Ok(self.0.stamp(point(x, y)?, &source.0, WORDING)?)
+        Ok(self.0.stamp(point(x, y)?, &source.0, Wording::JAVASCRIPT)?)
     }
 
     /// `out` is `width` times `height` bytes.

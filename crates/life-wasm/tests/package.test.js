@@ -1,6 +1,7 @@
 // The package as Node imports it.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
@@ -171,5 +172,14 @@ test("bad input is an error with its cause, and never a trap", () => {
     const isClear = (error) =>
       !(error instanceof WebAssembly.RuntimeError) && message.test(error.message);
     assert.throws(call, isClear, String(call));
+  }
+});
+
+test("a source means what it does in every front end", () => {
+  const table = new URL("../../life-frontend/tests/sources.tsv", import.meta.url);
+  for (const row of readFileSync(table, "utf8").trimEnd().split("\n")) {
+    const [source, expected] = row.split("\t");
+    if (/^\d+$/.test(expected)) assert.equal(new Universe(source).population, BigInt(expected));
+    else assert.throws(() => new Universe(source), new RegExp(expected));
   }
 });

@@ -18,7 +18,7 @@ use std::collections::BTreeMap;
 use std::io::{Read, Write};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use life_core::text::quoted;
+use life_core::internal::text::quoted;
 use life_core::{Error, ErrorKind, Result};
 
 use super::{Find, Search, invalid};

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use hashbrown::HashMap;
-use life_core::text::quoted;
+use life_core::internal::text::quoted;
 use life_core::{Error, ErrorKind, Result, Rule};
 use life_io::AtomicFile;
 use ranges::Ranges;

@@ -10,7 +10,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use life_core::{Error, ErrorKind, Poll, Result, threads};
+use life_core::internal::threads;
+use life_core::{Error, ErrorKind, Poll, Result};
 
 use super::{Find, Search};
 use crate::quick::QuickCensus;

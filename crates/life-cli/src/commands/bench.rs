@@ -3,8 +3,8 @@ use std::time::Duration;
 use life_engines::analysis::{Lap, Race};
 use life_engines::bitpacked::Kernel;
 use life_engines::render::visible_area;
-use life_engines::text::byte_size;
 use life_engines::{Config, Pattern, Registry};
+use life_frontend::byte_size;
 use serde_json::json;
 
 use crate::failure::{Failure, Result, warn};
@@ -141,7 +141,7 @@ impl Results {
             "universe": universe_json(self.config.topology()),
             "rule": self.config.rule().to_string(),
             "kernel": Kernel::best().name(),
-            "threads": life_engines::threads::available(),
+            "threads": rayon::current_num_threads(),
             "agree": self.differing.is_empty(),
             "engines": self.laps.iter().map(engine).collect::<Vec<_>>(),
         })
@@ -151,7 +151,7 @@ impl Results {
         let topology = self.config.topology();
         let rule = self.config.rule();
         let kernel = Kernel::best();
-        let threads = life_engines::threads::available();
+        let threads = rayon::current_num_threads();
         let mut table = format!("{topology}, {rule}; kernel {kernel}, threads {threads}\n\n");
         table += &table_row(["engine", "generations", "time", "cell updates/s", "ratio", "memory"]);
         table += "\n";

@@ -24,12 +24,12 @@ pub(crate) struct Census {
 impl Census {
     pub(super) fn run(self) -> Result {
         // A census shows no generation, so the file's own must not limit how far it can run.
-        let engine = &mut *self.input.load_changed(|input| input.with_generation(0))?.engine;
+        let mut loaded = self.input.load_changed(|input| input.with_generation(0))?;
         let generations = self.generations.unwrap_or(DEFAULT_GENERATIONS);
         let mut progress = Progress::new(0, generations);
         // Under any other rule, the plane would be refused too.
-        let rule = engine.config().rule();
-        let has_a_census = rule.is_isotropic() && !rule.has_b0();
+        let has_a_census = loaded.has_a_rule_for_a_census();
+        let engine = &mut *loaded.engine;
         let census = census_with(engine, generations, &mut |generation| progress.poll(generation))
             .map_err(|error| match has_a_census {
                 true => Failure::advising(error, ErrorKind::Unsupported, "add --edges none"),

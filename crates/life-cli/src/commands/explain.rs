@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 
 use crossterm::style::Stylize;
 use life_engines::Edges;
-use life_engines::lesson::{Lesson, Marked, RowByRow, Rows};
+use life_frontend::lesson::{Lesson, Marked, RowByRow, Rows};
 
 use crate::failure::Result;
 use crate::input::Input;

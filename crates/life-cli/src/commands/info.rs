@@ -6,8 +6,8 @@ use life_engines::census::{
     Census, DEFAULT_GENERATIONS, Description, Growth, GrowthKind, Object, describe,
 };
 use life_engines::io::Document;
-use life_engines::text::printable;
 use life_engines::{Pattern, Topology};
+use life_frontend::printable;
 use serde_json::json;
 
 use crate::failure::{Failure, Result, warn};
@@ -69,7 +69,7 @@ impl Info {
         })?;
         let mut when_settled = None;
         if let Some(generation) = unseen_settling(&description) {
-            loaded.engine.load_at(&start, loaded.about.generation())?;
+            loaded.engine.load_at(&start, loaded.metadata.generation())?;
             progress.advance_to(&mut loaded.engine, generation)?;
             when_settled = Some((generation, loaded.engine.population()));
         }
@@ -83,7 +83,7 @@ impl Info {
                 "ran out of time after {seconds} seconds; with -n there is no limit"
             ));
         }
-        let report = Report { about: loaded.about, start, description, when_settled };
+        let report = Report { about: loaded.metadata, start, description, when_settled };
         if self.json { output::print_json(&report.json()?) } else { output::print(report.text()) }
     }
 }

@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 
 use life_engines::census::Search;
-use life_engines::render::internal::{Framing, Sheet, Shown};
 use life_engines::render::{Animation, Canvas, Scale};
 use life_engines::{Engine, ErrorKind, Point, Rect};
+use life_frontend::sheet::Sheet;
+use life_frontend::{Framing, Shown};
 
 use crate::failure::{Failure, Result, say};
 use crate::input::Input;

@@ -65,7 +65,7 @@ impl Run {
         let first = loaded.engine.generation();
         let default = if self.until_stable { default_generations(&loaded.engine) } else { 1 };
         let target = loaded.target(self.generations.unwrap_or(default))?;
-        let format = self.format_for(&loaded.about);
+        let format = self.format_for(&loaded.metadata);
         self.warn_of_an_unknown_extension(&destination, format);
 
         // From here on there is work to lose, so a signal must leave time to save it.

@@ -43,7 +43,8 @@ impl Stats {
         writeln!(out, "generation,population,x,y,width,height")?;
         for generation in samples(first, last, self.every.unwrap_or(u64::MAX)) {
             let advanced = progress.advance_to(&mut loaded.engine, generation);
-            advanced.map_err(|error| loaded.stopped_by(error))?;
+            let reached = loaded.engine.generation();
+            advanced.map_err(|error| error.context(format_args!("after generation {reached}")))?;
             if generation == last {
                 progress.clear();
             }

@@ -1,16 +1,14 @@
 //! The flags that every command with a pattern shares, and what they add up to.
 
-mod loaded;
 mod source;
 
 use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
 use clap::{Args, ValueEnum};
-use life_engines::io::front_end::{Boundary, Overrides, Wording};
-use life_engines::io::{Document, Reader, parse_rule};
+use life_engines::io::{Document, parse_rule};
 use life_engines::{Config, Edges, ErrorKind, Pattern, Registry, Rule, Soup, Topology, check};
-pub(crate) use loaded::Loaded;
+use life_frontend::{Boundary, Loaded, Overrides, Wording};
 
 use crate::failure::{Failure, Result};
 use crate::values;
@@ -18,18 +16,10 @@ use crate::values;
 /// A width and a height.
 type Size = (usize, usize);
 
-const WORDING: Wording = Wording {
-    rule: "--rule",
-    plane: "--edges none",
-    torus: "--size WxH --edges wrap",
-    dead_edges: "--edges dead",
-    edges_need_a_size: "--edges needs --size WxH",
-};
-
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
 pub(crate) struct Input {
-    /// A pattern file in any format, `-` for stdin, a built-in name, an apgcode, or soup:SYMMETRY:ID
+    /// A pattern file in any format, `-` for stdin, a built-in name, an apgcode, a pattern as text, or soup:SYMMETRY:ID
     #[arg(value_name = "INPUT", conflicts_with = "soup", help_heading = None)]
     source: Option<PathBuf>,
 
@@ -117,12 +107,14 @@ pub(crate) fn all_engines() -> Registry {
     registry
 }
 
-/// Without a number, the threads start when they are first needed, one for each core.
+/// Without a number there is one for each core. Rayon would start them itself, but would panic if the
+/// system refused.
 pub(crate) fn start_threads(threads: Option<u16>) -> Result {
-    let Some(threads) = threads else { return Ok(()) };
-    rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global().map_err(|error| {
-        let advice = "the system allows no more; lower --threads";
-        Failure::error(format_args!("cannot start {threads} threads ({error}): {advice}"))
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into());
+    pool.build_global().map_err(|error| {
+        Failure::error(format_args!(
+            "cannot start the threads ({error}); ask for fewer with --threads"
+        ))
     })
 }
 
@@ -204,11 +196,8 @@ impl Input {
         } else {
             "choose another engine, or leave out -e"
         };
-        let mut engine = all_engines()
-            .build(name, &config)
-            .map_err(|error| Failure::advising(error, ErrorKind::Unsupported, advice))?;
-        engine.load_at(document.pattern(), document.generation())?;
-        Ok(Loaded { engine, about: document.with_pattern(Pattern::default()) })
+        Loaded::new(document, all_engines().get(name)?, self.max_memory)
+            .map_err(|error| Failure::advising(error, ErrorKind::Unsupported, advice))
     }
 
     /// The input with the flags applied, and what an engine for it is built from.
@@ -220,7 +209,7 @@ impl Input {
         let overrides = self.overrides()?;
         start_threads(self.threads)?;
         let document = match (&self.source, self.soup) {
-            (Some(source), _) => self.open(source, overrides.reader_for_run(generations))?,
+            (Some(source), _) => source::open(source, &overrides.for_run(generations))?,
             (None, Some(size)) => self.make_soup(size)?,
             (None, None) if self.is_empty => Document::new(Pattern::default()),
             (None, None) => {
@@ -235,13 +224,10 @@ impl Input {
     fn overrides(&self) -> Result<Overrides> {
         let rule = self.rule.map(|flag| (flag.rule, flag.grid));
         let boundary = self.edges.map(Boundary::from);
-        Overrides::new(WORDING, rule, self.size, boundary).map_err(Failure::usage)
-    }
-
-    fn open(&self, source: &Path, reader: Reader) -> Result<Document> {
+        let overrides =
+            Overrides::new(Wording::COMMAND, rule, self.size, boundary).map_err(Failure::usage)?;
         // The limit is the engine's. Reading needs room of its own, which is given back.
-        let limit = self.max_memory.max(Config::DEFAULT_MEMORY_LIMIT);
-        source::open(source, &reader.with_memory_limit(limit))
+        Ok(overrides.with_memory_limit(self.max_memory.max(Config::DEFAULT_MEMORY_LIMIT)))
     }
 
     fn make_soup(&self, (width, height): Size) -> Result<Document> {

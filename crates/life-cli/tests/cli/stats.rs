@@ -57,3 +57,17 @@ fn a_closed_pipe_ends_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn a_source_means_what_it_does_in_every_front_end() {
+    let folder = crate::Folder::new();
+    let table = concat!(env!("CARGO_MANIFEST_DIR"), "/../life-frontend/tests/sources.tsv");
+    for row in std::fs::read_to_string(table).unwrap().lines() {
+        let (source, expected) = row.split_once('\t').unwrap();
+        let output = folder.run_args(&["stats", source], "");
+        match expected.parse::<u64>() {
+            Ok(population) => assert!(output.ok().contains(&format!("\n0,{population},")), "{row}"),
+            Err(_) => output.fails(1, expected),
+        }
+    }
+}

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::ops::{Deref, DerefMut};
 
-use crate::matrix::{Matrix, Sealed};
+use crate::internal::rows::Matrix;
 use crate::{Edges, Rule};
 
 /// A step function's working memory, which dereferences to its bytes.
@@ -85,8 +85,6 @@ impl ByteBoard {
         core::mem::swap(&mut self.cells, &mut other.0);
     }
 }
-
-impl Sealed for ByteBoard {}
 
 impl Matrix for ByteBoard {
     type Cell = u8;

@@ -7,7 +7,7 @@ use core::fmt;
 
 use super::board::{ByteBoard, Scratch};
 use crate::bits::{pack, unpack};
-use crate::matrix::Matrix;
+use crate::internal::rows::Matrix;
 use crate::memory::zeroed;
 use crate::tick::steps_per_tick;
 use crate::{Config, Engine, Error, Grid, Pattern, Point, Poll, Rect, Result, check};

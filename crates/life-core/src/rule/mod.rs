@@ -17,7 +17,7 @@ use counts::Counts;
 use hensel::Hensel;
 use map::Map;
 
-use crate::text::quoted;
+use crate::internal::text::quoted;
 use crate::{Error, Result};
 
 /// A two-state rule: any function from a cell and its eight neighbours to the cell's next state.

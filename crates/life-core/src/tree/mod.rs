@@ -22,10 +22,10 @@
 mod builder;
 mod corner;
 mod finished;
-mod square;
+pub(crate) mod square;
 
 pub use builder::TreeBuilder;
 pub(crate) use corner::Corner;
 pub(crate) use finished::Tree;
 pub(crate) use square::{LEAF_LEVEL, WORD_LEVEL, children, leaf_bits, quadrants};
-pub use square::{MACROCELL_CENTRE, NodeId, Square};
+pub use square::{NodeId, Square};

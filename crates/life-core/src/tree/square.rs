@@ -7,7 +7,6 @@ use crate::{Point, Result};
 /// Where the south-east quadrant of a macrocell file's root starts. Golly counts y upwards, hence
 /// the 1. A tree that is centred here is read from and written to such a file without being
 /// rebuilt, so equal squares stay shared.
-#[doc(hidden)]
 pub const MACROCELL_CENTRE: Point = Point::new(0, 1);
 
 /// A leaf is 8×8.

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use life_core::bytes::{self, ByteBoard, Scratch};
-use life_core::matrix::Matrix;
+use life_core::internal::rows::Matrix;
 use life_core::{
     Config, Edges, Engine, ErrorKind, Factory, Grid, Pattern, Point, Poll, Rect, Result, Soup,
     check,

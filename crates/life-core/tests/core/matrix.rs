@@ -1,4 +1,5 @@
-use life_core::matrix::{Cell, Matrix, Nested};
+use life_core::internal::rows::{Matrix, Nested};
+use life_core::matrix::Cell;
 
 #[test]
 fn nested_rows_are_the_callers_own() {

@@ -6,11 +6,11 @@
 //!
 //! Leaps of one length could miss the period for many laps. So the length depends on the cells:
 //! once two laps land on the same cells, they leap together from then on. That is Pollard's
-//! kangaroo method. One landing is kept to compare with, and is replaced ever more rarely, as in
-//! Brent's search for a cycle.
+//! kangaroo method. The landings are compared as in [Brent's search](Brent).
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
+use life_core::internal::Brent;
 use life_core::{
     Config, Engine, Error, ErrorKind, Grid, Pattern, Point, Poll, Rect, Result, check,
 };
@@ -32,19 +32,21 @@ pub(super) struct Skipping {
     engine: Box<dyn Engine>,
     /// How far the engine's own count of generations is behind.
     skipped: u64,
-    search: CycleSearch,
+    search: Search,
+    /// The generation at which the cells are next looked at.
+    next_landing: u64,
 }
 
 /// What is known about the cells since they were last edited.
-#[derive(Clone, Debug, Default)]
-struct CycleSearch {
-    /// A multiple of the period, once the cells have repeated.
-    repeats_after: Option<u64>,
-    next_landing: u64,
-    landings: u64,
-    /// The number of the landing that replaces `kept`.
-    next_kept: u64,
-    kept: Option<Landing>,
+#[derive(Clone, Debug)]
+enum Search {
+    Leaping(Brent<Landing>),
+    /// The cells of `repeated` came back after `multiple` generations, and may do so sooner.
+    Narrowing {
+        repeated: Landing,
+        multiple: u64,
+    },
+    RepeatsAfter(u64),
 }
 
 #[derive(Clone, Debug)]
@@ -63,8 +65,8 @@ struct Fingerprint {
 
 impl Skipping {
     pub(super) fn new(engine: Box<dyn Engine>) -> Self {
-        let search = CycleSearch { next_landing: SHORTEST_LEAP, ..CycleSearch::default() };
-        Self { engine, skipped: 0, search }
+        let search = Search::Leaping(Brent::new(None));
+        Self { engine, skipped: 0, search, next_landing: SHORTEST_LEAP }
     }
 
     fn engine(&self) -> &dyn Engine {
@@ -72,55 +74,50 @@ impl Skipping {
     }
 
     fn forget(&mut self) {
-        self.search =
-            CycleSearch { next_landing: self.next_leap_from_here(0), ..CycleSearch::default() };
+        self.search = Search::Leaping(Brent::new(None));
+        self.next_landing = self.generation().saturating_add(SHORTEST_LEAP);
     }
 
-    fn next_leap_from_here(&self, hash: u64) -> u64 {
-        let leap = SHORTEST_LEAP + hash % SHORTEST_LEAP / LEAP_UNIT * LEAP_UNIT;
-        self.generation().saturating_add(leap)
-    }
-
-    /// Without the memory for a copy of the cells, nothing is skipped.
     fn land(&mut self) {
         let generation = self.generation();
-        let fingerprint = Fingerprint { population: self.population(), bounds: self.bounds() };
-        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(fingerprint);
-        self.search.next_landing = self.next_leap_from_here(hash);
-        self.search.landings += 1;
-
-        let age = self.search.kept.as_ref().map_or(0, |kept| generation - kept.generation);
-        let has_repeated = self.search.kept.as_ref().is_some_and(|kept| {
-            kept.fingerprint == fingerprint
-                && self.snapshot().is_ok_and(|cells| cells == kept.cells)
-        });
-        if self.search.repeats_after.is_some() {
-            self.search.next_landing = generation.saturating_add(1);
-            if has_repeated {
-                self.search.repeats_after = Some(age);
+        let engine = &*self.engine;
+        let fingerprint = Fingerprint { population: engine.population(), bounds: engine.bounds() };
+        let has_repeated = |earlier: &&Landing| {
+            earlier.fingerprint == fingerprint
+                && engine.snapshot().is_ok_and(|cells| cells == earlier.cells)
+        };
+        match &mut self.search {
+            Search::Leaping(landings) => match landings.kept().filter(has_repeated) {
+                Some(earlier) => {
+                    let multiple = generation - earlier.generation;
+                    let repeated = Landing { generation, ..earlier.clone() };
+                    self.search = Search::Narrowing { repeated, multiple };
+                }
+                // Without the memory for a copy of the cells, nothing is skipped.
+                None => drop(landings.pass(|old| {
+                    drop(old);
+                    copy_within_limit(engine).map(|cells| Landing {
+                        generation,
+                        fingerprint,
+                        cells,
+                    })
+                })),
+            },
+            Search::Narrowing { repeated, multiple } => {
+                let age = generation - repeated.generation;
+                if multiple.is_multiple_of(age) && has_repeated(&&*repeated) {
+                    self.search = Search::RepeatsAfter(age);
+                } else if age >= LONGEST_SHORT_PERIOD {
+                    self.search = Search::RepeatsAfter(*multiple);
+                }
             }
-            if has_repeated || age >= LONGEST_SHORT_PERIOD {
-                self.search.kept = None;
-                self.search.next_landing = u64::MAX;
-            }
-        } else if let Some(kept) = self.search.kept.as_mut().filter(|_| has_repeated) {
-            kept.generation = generation;
-            self.search.repeats_after = Some(age);
-            self.search.next_landing = generation.saturating_add(1);
-        } else if self.search.landings >= self.search.next_kept {
-            self.search.next_kept = self.search.landings + self.search.landings / 2 + 1;
-            self.search.kept = None;
-            if self.has_room_for_a_copy() {
-                let cells = self.snapshot().ok();
-                self.search.kept = cells.map(|cells| Landing { generation, fingerprint, cells });
-            }
+            Search::RepeatsAfter(_) => {}
         }
-    }
-
-    fn has_room_for_a_copy(&self) -> bool {
-        let board = self.config().topology().extent();
-        let copy = u128::from(board.width().div_ceil(64)) * 8 * u128::from(board.height());
-        check::memory(self.config(), copy + u128::from(self.memory())).is_ok()
+        self.next_landing = generation.saturating_add(match self.search {
+            Search::Leaping(_) => leap_from(fingerprint),
+            Search::Narrowing { .. } => 1,
+            Search::RepeatsAfter(_) => u64::MAX,
+        });
     }
 
     fn step_to(&mut self, target: u64, poll: Poll<'_>) -> Result<()> {
@@ -133,6 +130,18 @@ impl Skipping {
             result => result,
         }
     }
+}
+
+fn leap_from(fingerprint: Fingerprint) -> u64 {
+    let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(fingerprint);
+    SHORTEST_LEAP + hash % SHORTEST_LEAP / LEAP_UNIT * LEAP_UNIT
+}
+
+fn copy_within_limit(engine: &dyn Engine) -> Result<Pattern> {
+    let board = engine.config().topology().extent();
+    let copy = u128::from(board.width().div_ceil(64)) * 8 * u128::from(board.height());
+    check::memory(engine.config(), copy + u128::from(engine.memory()))?;
+    engine.snapshot()
 }
 
 impl Engine for Skipping {
@@ -179,22 +188,20 @@ impl Engine for Skipping {
 
     fn fork(&self) -> Result<Box<dyn Engine>> {
         let engine = self.engine.fork()?;
-        Ok(Box::new(Self { engine, skipped: self.skipped, search: self.search.clone() }))
+        Ok(Box::new(Self { engine, search: self.search.clone(), ..*self }))
     }
 
     fn advance_with(&mut self, generations: u64, poll: Poll<'_>) -> Result<()> {
         let target = check::advance(self.generation(), generations)?;
-        while self.search.next_landing < target {
-            self.step_to(self.search.next_landing.max(self.generation()), poll)?;
+        while self.next_landing < target {
+            self.step_to(self.next_landing.max(self.generation()), poll)?;
             self.land();
             // A leap on a small board is too short for the engine to poll.
             if poll(self.generation()).is_break() {
                 return Err(Error::interrupted(self.generation()));
             }
         }
-        if let Some(repeats_after) =
-            self.search.repeats_after.filter(|_| self.search.kept.is_none())
-        {
+        if let Search::RepeatsAfter(repeats_after) = self.search {
             self.skipped += (target - self.generation()) / repeats_after * repeats_after;
         }
         self.step_to(target, poll)

@@ -1,6 +1,6 @@
 //! apgcodes such as `xq4_153`: strips five rows high, with a character per column.
 
-use life_core::text::quoted;
+use life_core::internal::text::quoted;
 use life_core::{PatternBuilder, Point, Result};
 
 use super::apgcode_prefix::{Checked, check_prefix};
@@ -42,9 +42,9 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
     }
     // This comes last, since a comment may state the rule.
     draft.use_commented_rule()?;
-    if let Some(argument) = draft.missing_rule_argument() {
+    if !draft.is_rule_given() {
         let rule = draft.document.rule;
-        let checked = check_prefix(prefix, &cells, rule, argument);
+        let checked = check_prefix(prefix, &cells, rule);
         if checked.map_err(|error| start.locate(error))? == Checked::Partly {
             let what = format!("the apgcode is too large or slow to check that it is of {rule}");
             draft.warn(start, what);

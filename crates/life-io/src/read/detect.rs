@@ -1,6 +1,6 @@
 //! Tells the format from the first line that holds cells, or from a header before it.
 
-use life_core::text::quoted;
+use life_core::internal::text::quoted;
 use life_core::{Error, ErrorKind, Result};
 
 use super::foreign::refuse_arrays_and_images;
@@ -233,7 +233,9 @@ fn judge(text: &str, place: Place) -> Result<Line> {
     } else if text.contains(|c: char| c.is_control() && c != '\t') {
         return Err(place.invalid("this is binary data, not a pattern file"));
     } else if is_cellless_apgcode(&lower) {
-        return refuse("apgcodes that start with yl, ov_ or zz_ hold no cells");
+        return refuse(
+            "apgcodes that start with yl, ov_ or zz_ hold no cells; give the soup that made it",
+        );
     } else if is_apgcode(&lower) {
         Format::Apgcode
     } else if is_rle_header(text) || is_rle_body(text) {

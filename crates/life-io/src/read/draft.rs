@@ -3,20 +3,20 @@
 use std::fmt::Display;
 use std::num::IntErrorKind;
 
-use life_core::text::quoted;
+use life_core::internal::text::quoted;
 use life_core::tree::TreeBuilder;
 use life_core::{
     Edges, Error, ErrorKind, Pattern, PatternBuilder, Point, Rect, Result, Rule, Topology, check,
 };
 
 use super::lines::{is_comment, is_markup, lead_in};
-use super::options::Options;
 use super::tags::{Statement, statement, tagged, without_blank};
 use super::text::{Place, Text, to_string};
 use crate::background::{self, DEAD_EDGES_MARK};
 use crate::board::Board;
 use crate::document::Note;
 use crate::document::{Document, Warning};
+use crate::internal::{GIVE_A_RULE, GIVE_A_TORUS, GIVE_DEAD_EDGES, Options};
 use crate::universe::{parse_grid, parse_rule, rule_in_comment, split, states_of};
 
 /// The most that all comments together may take, with their bookkeeping.
@@ -207,9 +207,8 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// How the user can give a rule, unless they have given one.
-    pub(super) fn missing_rule_argument(&self) -> Option<&'static str> {
-        self.options.rule.is_none().then_some(self.options.rule_argument)
+    pub(super) fn is_rule_given(&self) -> bool {
+        self.options.rule.is_some()
     }
 
     /// The board beyond whose size an RLE body is clipped.
@@ -243,10 +242,10 @@ impl<'a> Draft<'a> {
         let is_beyond = |generations: u64| gap > generations.max(NEAREST_IGNORED_WALL);
         let is_out_of_reach = self.document.topology == Topology::Plane
             && self.options.generations.is_some_and(is_beyond);
-        if !is_out_of_reach && let Some(argument) = self.missing_rule_argument() {
+        if !is_out_of_reach && !self.is_rule_given() {
             let cause = format!(
                 "a wall (state 6) kills the cells beside it, which is not supported; \
-                 to read walls as dead cells, give the rule with {argument}"
+                 to read walls as dead cells, give the rule with {GIVE_A_RULE}"
             );
             return Err(place.error(ErrorKind::Unsupported, cause));
         }
@@ -274,7 +273,6 @@ impl<'a> Draft<'a> {
 
     /// Turns the cells that differ from the [background](crate::background) into the true ones.
     fn restore_background(&mut self, rule: Rule) -> Result<()> {
-        let Options { torus_argument, dead_edges_argument, .. } = self.options;
         let document = &mut self.document;
         let is_alive = background::is_alive(rule, document.generation);
         let mark = document.comments.iter().position(|comment| comment == DEAD_EDGES_MARK);
@@ -287,7 +285,7 @@ impl<'a> Draft<'a> {
             }
             return refuse(format!(
                 "{rule} has B0, so all of the empty plane would be born; \
-                 run it on a torus that the pattern does not fill, with {torus_argument}"
+                 run it on a torus that the pattern does not fill, with {GIVE_A_TORUS}"
             ));
         };
         if let Some(index) = mark {
@@ -295,7 +293,7 @@ impl<'a> Draft<'a> {
         } else if board.edges == Edges::Dead && !self.options.edges_are_given {
             return refuse(format!(
                 "{rule} has B0, so in Golly the cells beyond this board come alive, which is not \
-                 supported; to keep them dead, which gives other cells, use {dead_edges_argument}"
+                 supported; to keep them dead, which gives other cells, use {GIVE_DEAD_EDGES}"
             ));
         }
         if is_alive {

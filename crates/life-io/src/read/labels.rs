@@ -6,7 +6,7 @@
 //! ```
 
 use life_core::Result;
-use life_core::text::quoted;
+use life_core::internal::text::quoted;
 
 use super::matrix_start::{boolean, is_word_byte, number};
 use super::text::{Place, Text, to_string};

@@ -1,7 +1,7 @@
 //! Life 1.05 (pictures at `#P x y`) and Life 1.06 (a line of `x y` per cell). Real files mix the
 //! two, so one reader takes both.
 
-use life_core::text::quoted;
+use life_core::internal::text::quoted;
 use life_core::{Point, Result};
 
 use super::draft::Draft;

@@ -1,7 +1,8 @@
 //! Macrocell: a quadtree with a node per line, each naming earlier lines as its children.
 
-use life_core::text::quoted;
-use life_core::tree::{MACROCELL_CENTRE, NodeId, Square, TreeBuilder};
+use life_core::internal::MACROCELL_CENTRE;
+use life_core::internal::text::quoted;
+use life_core::tree::{NodeId, Square, TreeBuilder};
 use life_core::{ErrorKind, Result};
 
 use super::draft::Draft;

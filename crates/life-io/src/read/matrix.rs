@@ -4,7 +4,7 @@
 //! separator, as in `0 1; 1 0`, they end rows too. But a comma beside them is a decimal comma
 //! wherever it can be one.
 
-use life_core::text::quoted;
+use life_core::internal::text::quoted;
 use life_core::{Edges, Error, PatternBuilder, Point, Result, Topology};
 
 use super::draft::Draft;

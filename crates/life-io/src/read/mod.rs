@@ -17,8 +17,6 @@ mod tags;
 mod text;
 
 mod matrix_start;
-mod options;
 mod reader;
 
-pub(crate) use apgcode_prefix::check_prefix;
 pub use reader::{Reader, open, read};

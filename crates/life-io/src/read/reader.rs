@@ -9,11 +9,11 @@ use life_core::{Config, Error, Result, Rule};
 
 use super::decode::io_error;
 use super::draft::Draft;
-use super::options::Options;
 use super::text::Text;
 use super::{apgcode, decode, detect, life, macrocell, matrix, plaintext, rle};
 use crate::document::Document;
 use crate::format::Format;
+use crate::internal::Options;
 
 /// Reads a document in any format from a stream.
 ///
@@ -34,7 +34,7 @@ pub fn open(path: impl AsRef<Path>) -> Result<Document> {
 /// [`read`] and [`open`] with options, for a caller whose own settings win over the file's.
 #[derive(Clone, Debug)]
 pub struct Reader {
-    pub(crate) options: Options,
+    options: Options,
 }
 
 impl Default for Reader {
@@ -43,14 +43,17 @@ impl Default for Reader {
     }
 }
 
+impl From<Options> for Reader {
+    fn from(options: Options) -> Self {
+        Self { options }
+    }
+}
+
 impl Reader {
     /// A reader that takes the file at its word, for patterns of up to 4 GiB.
     pub fn new() -> Self {
         let options = Options {
             rule: None,
-            rule_argument: "Reader::with_rule",
-            torus_argument: "Reader::with_optional_grid and Document::placed_on",
-            dead_edges_argument: "Reader::with_optional_grid",
             generations: None,
             grid_is_optional: false,
             edges_are_given: false,

@@ -1,6 +1,6 @@
 //! Lines that start with `#` and a letter, in any format.
 
-use life_core::text::quoted;
+use life_core::internal::text::quoted;
 use life_core::{ErrorKind, Point, Result};
 
 use super::text::Place;

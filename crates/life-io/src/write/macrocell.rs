@@ -1,4 +1,5 @@
-use life_core::tree::{MACROCELL_CENTRE, Square};
+use life_core::internal::MACROCELL_CENTRE;
+use life_core::tree::Square;
 use life_core::{Pattern, Result};
 
 use super::notes;

@@ -1,8 +1,7 @@
 use std::arch::x86_64::*;
 
 use super::intrinsics::intrinsics;
-use crate::job::Job;
-use crate::vector::{Bits, ByteTable, Narrow, Wide};
+use crate::vector::{Bits, ByteTable, Job, Narrow, Wide};
 
 /// Enabling a feature also lets the compiler use those that it implies. A virtual machine can hide
 /// any one of them, so each is asked for.

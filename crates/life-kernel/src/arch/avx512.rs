@@ -2,8 +2,7 @@ use std::arch::x86_64::*;
 
 use super::avx2::Ymm;
 use super::intrinsics::intrinsics;
-use crate::job::Job;
-use crate::vector::{Bits, ByteTable, Wide};
+use crate::vector::{Bits, ByteTable, Job, Wide};
 
 /// AVX-512 F implies AVX2, which `Ymm` uses, and also FMA and F16C.
 pub(super) fn detected() -> bool {

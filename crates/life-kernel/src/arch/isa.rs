@@ -8,7 +8,7 @@ use super::portable;
 use super::simd128;
 #[cfg(target_arch = "x86_64")]
 use super::{avx2, avx512};
-use crate::job::Job;
+use crate::vector::Job;
 
 /// An instruction set that this CPU is known to have.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -3,8 +3,7 @@ use std::arch::aarch64::*;
 use bytemuck::cast;
 
 use super::intrinsics::intrinsics;
-use crate::job::Job;
-use crate::vector::{Bits, ByteTable, Narrow, Wide};
+use crate::vector::{Bits, ByteTable, Job, Narrow, Wide};
 
 /// For each byte of a register, its place among eight.
 const BYTE_INDICES: [[i8; 8]; 2] = [[0, 1, 2, 3, 4, 5, 6, 7]; 2];

@@ -2,8 +2,7 @@
 
 use std::array::from_fn;
 
-use crate::job::Job;
-use crate::vector::{Bits, ByteTable, Narrow, Wide};
+use crate::vector::{Bits, ByteTable, Job, Narrow, Wide};
 
 #[inline(never)]
 pub(super) fn run<J: Job>(job: J) -> J::Output {

@@ -2,8 +2,7 @@ use std::arch::wasm32::*;
 
 use bytemuck::cast;
 
-use crate::job::Job;
-use crate::vector::{Bits, ByteTable, Narrow, Wide};
+use crate::vector::{Bits, ByteTable, Job, Narrow, Wide};
 
 /// A module cannot ask for SIMD128 as it runs, so this file is compiled only if the build has it.
 #[inline(never)]

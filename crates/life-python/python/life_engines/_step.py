@@ -57,12 +57,11 @@ def step(
     if out is not None:
         _check_out(out, array.shape)
     try:
-        if out is None:
-            if (new := _step_into_a_new_array(array, generations, rule, edges, engine)) is not None:
-                return new
-        elif not progress and _step_without_a_copy(
-            array, np.asarray(out), generations, rule, edges, engine
-        ):
+        if out is None and engine is None and _values.is_native(array):
+            return _step_into_a_new_array(array, generations, rule, edges, progress)
+        if out is not None and not progress and _is_same_memory(array, np.asarray(out)):
+            boards = _values.as_stack(np.asarray(out))
+            _call_last(_native.advance, boards, generations, rule, edges, engine, None)
             return out
     except ValueError:
         # Odd bools are rare, so they are looked for only once they have been refused.
@@ -81,40 +80,19 @@ def step(
 
 
 def _step_into_a_new_array(
-    array: NDArray[Any], generations: int, rule: str, edges: str, engine: str | None
-) -> NDArray[Any] | None:
-    """Return the result if the work is short, and needs no copy of the board."""
-    if engine is not None or not _values.is_native(array):
-        return None
-    boards = _values.as_stack(array)
-    if not _native.is_short(boards.shape, generations, rule):
-        return None
+    array: NDArray[Any], generations: int, rule: str, edges: str, progress: bool
+) -> NDArray[Any]:
     result = np.empty(array.shape, array.dtype)
-    _native.advance_into(boards, _values.as_stack(result), generations, rule, edges)
+    boards, out = _values.as_stack(array), _values.as_stack(result)
+    with _results.progress_bar(progress, generations) as show:
+        _native.advance_into(boards, out, generations, rule, edges, show)
     return result
 
 
-def _step_without_a_copy(
-    array: NDArray[Any],
-    target: NDArray[Any],
-    generations: int,
-    rule: str,
-    edges: str,
-    engine: str | None,
-) -> bool:
-    """Return whether that could be done."""
-    if not (_values.is_native(array) and _values.is_native(target) and target.dtype == array.dtype):
-        return False
-    boards = _values.as_stack(array)
-    target_boards = _values.as_stack(target)
-    if target.ctypes.data == array.ctypes.data:
-        _call_last(_native.advance, target_boards, generations, rule, edges, engine, None)
-        return True
-    is_short = engine is None and _native.is_short(boards.shape, generations, rule)
-    if not is_short or np.may_share_memory(array, target):
-        return False
-    _call_last(_native.advance_into, boards, target_boards, generations, rule, edges)
-    return True
+def _is_same_memory(array: NDArray[Any], target: NDArray[Any]) -> bool:
+    """Whether the compiled half can step `array` in place, and so fill `target`."""
+    are_native = _values.is_native(array) and _values.is_native(target)
+    return are_native and target.dtype == array.dtype and target.ctypes.data == array.ctypes.data
 
 
 def _call_last(function: Callable[..., None], *arguments: object) -> None:

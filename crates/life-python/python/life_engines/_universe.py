@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-import re
 import warnings
 from collections.abc import Iterable
 from pathlib import Path
@@ -19,9 +18,6 @@ from ._census import Census, Object
 _Cells = str | bytes | os.PathLike[str] | ArrayLike
 _Size = tuple[int, int]
 
-_LIKE_A_NAME = re.compile(r"soup:.*|[\w -]+")
-_LIKE_AN_APGCODE = re.compile(r"(x[spq]|yl)\d+_\w+")
-_LIKE_A_PATH = re.compile(r"[^\n!$]*(\w\.[a-zA-Z]\w+|[/\\][^\n!$]*)")
 
 
 class Box(NamedTuple):
@@ -280,7 +276,8 @@ def _read(
     elif isinstance(source, bytes):
         cells = _native.Source.read(source, rule, size, edges)
     elif isinstance(source, str):
-        cells = _read_string(source, rule, size, edges)
+        with _files.named_in_errors(source):
+            cells = _native.Source.of(source, rule, size, edges)
     else:
         cells = _native.Source.from_array(_values.one_board(source))
     _warn(cells.warnings(), stacklevel=4)
@@ -292,15 +289,3 @@ def _open(
 ) -> _native.Source:
     with _files.named_in_errors(path):
         return _native.Source.open(path, rule, size, edges)
-
-
-def _read_string(
-    text: str, rule: str | None, size: _Size | None, edges: str | None
-) -> _native.Source:
-    is_one_short_line = len(text) < 4096 and "\n" not in text
-    if is_one_short_line and not _LIKE_AN_APGCODE.fullmatch(text):
-        if _LIKE_A_NAME.fullmatch(text) and not os.path.isfile(text):
-            return _native.Source.named(text)
-        if _LIKE_A_PATH.fullmatch(text) or os.path.isfile(text):
-            return _open(text, rule, size, edges)
-    return _native.Source.read(text.encode(), rule, size, edges)

@@ -1,8 +1,8 @@
 //! Draws the cells, two to a character, above a status line and a key guide.
 
 use crossterm::style::{ContentStyle, Stylize};
-use life_engines::text::printable;
 use life_engines::{Point, Topology};
+use life_frontend::printable;
 
 use super::camera;
 use super::terminal::Size;

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 use life_engines::{Engine, Error, ErrorKind, Pattern, Point, Poll, Result};
 
 use crate::checkpoint::save_beside;
-use crate::input::Loaded;
+use life_frontend::Loaded;
 
 /// Stepping back replays from a checkpoint, so one is kept after this much work.
 const CHECKPOINT_EVERY: Duration = Duration::from_millis(300);

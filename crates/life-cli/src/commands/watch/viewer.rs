@@ -8,7 +8,7 @@ use life_engines::{Point, Topology};
 use super::camera::Camera;
 use super::worker::{Frame, Reply, Request, Worker};
 use crate::failure::Result;
-use crate::input::Loaded;
+use life_frontend::Loaded;
 
 /// Frames per second at the lowest speeds. Each speed above those doubles the generations a frame.
 const FRAME_RATES: [u32; 5] = [1, 2, 5, 15, 30];
@@ -35,9 +35,9 @@ pub(super) struct Viewer {
 
 impl Viewer {
     pub(super) fn new(loaded: Loaded) -> Result<Self> {
-        let config = loaded.about.config();
-        let title = match loaded.about.name() {
-            Some(name) => format!("{} {}", life_engines::text::printable(name), config.rule()),
+        let config = loaded.metadata.config();
+        let title = match loaded.metadata.name() {
+            Some(name) => format!("{} {}", life_frontend::printable(name), config.rule()),
             None => config.rule().to_string(),
         };
         let first_generation = loaded.engine.generation();

@@ -10,7 +10,7 @@ use life_engines::{ErrorKind, Grid, Point, Rect};
 use super::camera::View;
 use super::timeline::Timeline;
 use crate::failure::Result;
-use crate::input::Loaded;
+use life_frontend::Loaded;
 
 /// A long advance shows where it has got to this often.
 const SHOW_EVERY: Duration = Duration::from_secs(1);

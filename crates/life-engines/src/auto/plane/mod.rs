@@ -30,6 +30,7 @@ const TILES_PER_COPY: usize = if cfg!(test) { 4 } else { 8192 };
 const POLLS_TO_FINISH_A_COPY: u32 = 250;
 
 #[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "there is only one")]
 enum Leader {
     Sparse(Sparse),
     HashLife(HashLife),

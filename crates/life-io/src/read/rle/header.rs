@@ -1,6 +1,6 @@
 //! What comes before the runs: comments, a position, a size and a rule.
 
-use life_core::text::quoted;
+use life_core::internal::text::quoted;
 use life_core::{Point, Result};
 
 use crate::board::{Board, centred_top_left};

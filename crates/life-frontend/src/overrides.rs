@@ -1,29 +1,14 @@
-//! What the front ends share: how a user's rule, size and edges combine with a file's own.
-//!
-//! This module serves the workspace's own crates, and may change in any release.
+//! How a user's rule, size and edges combine with those of a source.
 
+use std::io::Read;
 use std::str::FromStr;
 
-use life_core::{Config, Edges, Error, ErrorKind, Result, Rule, Topology};
+use life_engines::io::internal::{Options, picture};
+use life_engines::io::{Document, Format, Reader, parse_rule};
+use life_engines::{Config, Edges, Error, ErrorKind, Result, Rule, Topology};
 
-use crate::document::Document;
-use crate::format::Format;
-use crate::read::{Reader, check_prefix};
-
-/// How a front end names its flags or arguments in messages.
-#[derive(Clone, Copy, Debug)]
-pub struct Wording {
-    /// What gives a rule, such as `--rule`.
-    pub rule: &'static str,
-    /// What asks for the plane, such as `--edges none`.
-    pub plane: &'static str,
-    /// What asks for a torus, such as `--size WxH --edges wrap`.
-    pub torus: &'static str,
-    /// What asks for dead edges, such as `--edges dead`.
-    pub dead_edges: &'static str,
-    /// A clause such as `--edges needs --size WxH`.
-    pub edges_need_a_size: &'static str,
-}
+use crate::source::{Source, named};
+use crate::wording::Wording;
 
 /// What lies beyond the cells. It parses from `dead`, `wrap` or `none`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,10 +34,23 @@ pub struct Overrides {
     rule: Option<Rule>,
     size: Option<(usize, usize)>,
     boundary: Option<Boundary>,
+    generations: Option<u64>,
+    memory_limit: u64,
 }
 
 impl Overrides {
-    /// `rule` is as [`parse_rule`](crate::parse_rule) returns it. Its grid stands in for a size or
+    /// [`new`](Self::new), for a rule and edges as the user typed them.
+    pub fn parse(
+        wording: Wording,
+        rule: Option<&str>,
+        size: Option<(usize, usize)>,
+        edges: Option<&str>,
+    ) -> Result<Self> {
+        let rule = rule.map(parse_rule).transpose()?;
+        Self::new(wording, rule, size, edges.map(str::parse).transpose()?)
+    }
+
+    /// `rule` is as [`parse_rule`] returns it. Its grid stands in for a size or
     /// a boundary that is not given.
     ///
     /// # Errors
@@ -78,29 +76,54 @@ impl Overrides {
             }
             _ => {}
         }
-        Ok(Self { wording, rule: rule.map(|(rule, _)| rule), size, boundary })
-    }
-
-    /// A reader for which the file need not support what the user replaces.
-    pub fn reader(&self) -> Reader {
-        let mut reader = Reader::new();
-        let options = &mut reader.options;
-        options.rule = self.rule;
-        options.rule_argument = self.wording.rule;
-        options.torus_argument = self.wording.torus;
-        options.dead_edges_argument = self.wording.dead_edges;
-        options.grid_is_optional = self.size.is_some() || self.boundary == Some(Boundary::Plane);
-        options.edges_are_given = self.boundary.is_some();
-        reader
+        Ok(Self {
+            wording,
+            rule: rule.map(|(rule, _)| rule),
+            size,
+            boundary,
+            generations: None,
+            memory_limit: Config::DEFAULT_MEMORY_LIMIT,
+        })
     }
 
     /// The same, for a run of no more than `generations`, if that is known. Such a run may ignore
     /// walls that its cells cannot reach.
-    pub fn reader_for_run(&self, generations: Option<u64>) -> Reader {
-        let mut reader = self.reader();
+    #[must_use]
+    pub fn for_run(self, generations: Option<u64>) -> Self {
         // On a torus, a far wall may be near the other way round.
-        reader.options.generations = generations.filter(|_| self.boundary.is_none());
-        reader
+        Self { generations: generations.filter(|_| self.boundary.is_none()), ..self }
+    }
+
+    /// The same, with a limit on the memory that reading takes.
+    #[must_use]
+    pub fn with_memory_limit(self, memory_limit: u64) -> Self {
+        Self { memory_limit, ..self }
+    }
+
+    /// The source as it describes itself. It need not support what the user replaces.
+    pub fn open(&self, source: Source<'_>) -> Result<Document> {
+        match source {
+            Source::File(path) => {
+                self.reader().open(path).map_err(|error| self.wording.reword(error))
+            }
+            Source::Name(name) => named(name),
+            Source::Text(text) => self.read(text),
+        }
+    }
+
+    /// [`open`](Self::open), for a stream.
+    pub fn read(&self, input: impl Read) -> Result<Document> {
+        self.reader().read(input).map_err(|error| self.wording.reword(error))
+    }
+
+    fn reader(&self) -> Reader {
+        Reader::from(Options {
+            rule: self.rule,
+            generations: self.generations,
+            grid_is_optional: self.size.is_some() || self.boundary == Some(Boundary::Plane),
+            edges_are_given: self.boundary.is_some(),
+            memory_limit: self.memory_limit,
+        })
     }
 
     /// The rule and the topology that `document` is to run in.
@@ -108,7 +131,7 @@ impl Overrides {
     /// # Errors
     /// `InvalidInput` if edges are given, and neither the user nor the document has a size.
     pub fn config(&self, document: &Document) -> Result<Config> {
-        let rule = self.rule.unwrap_or(document.rule);
+        let rule = self.rule.unwrap_or(document.config().rule());
         Ok(Config::new(self.topology(document)?).with_rule(rule))
     }
 
@@ -118,13 +141,15 @@ impl Overrides {
     /// As for [`config`](Self::config) and [`Document::placed_on`].
     pub fn apply(&self, document: Document) -> Result<Document> {
         let config = self.config(&document)?;
-        if config.topology() == document.topology && !document.is_on_live_background {
+        let is_on_its_board = config.topology() == document.config().topology()
+            && config.topology() != Topology::Plane;
+        if is_on_its_board {
             return Ok(document.with_config(&config));
         }
-        let placed = match document.picture {
-            Some(picture) if self.size.is_none() => {
+        let placed = match picture(&document) {
+            Some(picture) if self.size.is_none() && config.topology() != Topology::Plane => {
                 let corner = picture.origin();
-                let cells = document.pattern.translate(-corner.x, -corner.y)?;
+                let cells = document.pattern().translate(-corner.x, -corner.y)?;
                 document.with_pattern(cells)
             }
             _ => document.placed_on(config.topology())?,
@@ -136,10 +161,10 @@ impl Overrides {
         let edges = match self.boundary {
             Some(Boundary::Plane) => return Ok(Topology::Plane),
             Some(Boundary::Board(edges)) => Some(edges),
-            None if self.size.is_none() => return Ok(document.topology),
+            None if self.size.is_none() => return Ok(document.config().topology()),
             None => None,
         };
-        let (own_size, own_edges) = match document.topology {
+        let (own_size, own_edges) = match document.config().topology() {
             Topology::Board { width, height, edges } => (Some((width, height)), edges),
             _ => (picture_size(document), Edges::Dead),
         };
@@ -153,7 +178,7 @@ impl Overrides {
 }
 
 fn picture_size(document: &Document) -> Option<(usize, usize)> {
-    let picture = document.picture?;
+    let picture = picture(document)?;
     Some((picture.width().try_into().ok()?, picture.height().try_into().ok()?))
 }
 
@@ -165,14 +190,13 @@ fn picture_size(document: &Document) -> Option<(usize, usize)> {
 /// # Errors
 /// `Unsupported` if `rule` is the default, and the document is an apgcode of another rule. Also
 /// if its live cells fill the plane.
-pub fn check_stamp(document: &Document, rule: Rule, wording: Wording) -> Result<()> {
-    if document.topology == Topology::Plane {
+pub(crate) fn check_stamp(document: &Document, rule: Rule, wording: Wording) -> Result<()> {
+    if document.config().topology() == Topology::Plane {
         document.clone().placed_on(Topology::Plane)?;
     }
-    if document.format == Some(Format::Apgcode) && rule == Rule::default() {
+    if document.format() == Some(Format::Apgcode) && rule == Rule::default() {
         let code = document.name().unwrap_or_default();
-        let (prefix, _) = code.split_once('_').unwrap_or_default();
-        check_prefix(prefix, &document.pattern, rule, wording.rule)?;
+        code.parse::<Document>().map_err(|error| wording.reword(error))?;
     }
     Ok(())
 }

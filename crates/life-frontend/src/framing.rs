@@ -1,9 +1,8 @@
 //! Chooses what a picture shows, from the user's options and the cells.
 
-use life_census::ash_bounds;
-use life_core::{Engine, Poll, Rect, Result, Topology};
-
-use crate::{Animation, Canvas, Scale};
+use life_engines::census::ash_bounds;
+use life_engines::render::{Animation, Canvas, Scale};
+use life_engines::{Engine, Poll, Rect, Result, Topology};
 
 /// The options of a picture. With neither, ships that have escaped are left out.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,28 +1,15 @@
-//! What the Python and the JavaScript `Universe` share.
-//!
-//! This module serves the workspace's own crates, and may change in any release.
-
-#![allow(missing_docs, clippy::missing_errors_doc)]
+//! An engine with a source in it, and the ways out of it again.
 
 use std::io;
 
-use life_core::{
-    Config, Edges, Engine, Error, ErrorKind, Grid, Pattern, Point, Result, Rule, Topology, check,
+use life_engines::io::{Document, Format};
+use life_engines::{
+    Config, Edges, Engine, Error, ErrorKind, Factory, Grid, Pattern, Point, Result, Rule, Topology,
+    census, check,
 };
-use life_io::front_end::{Overrides, Wording, check_stamp};
-use life_io::{Document, Format};
 
-use crate::Registry;
-
-/// A built-in pattern, or the soup of a search.
-pub fn named(name: &str) -> Result<Document> {
-    if name.starts_with("soup:") {
-        return Ok(Document::new(life_census::soup(name)?).with_name(name));
-    }
-    life_io::named(name).map_err(|error| {
-        Error::new(error.kind(), format!("{error}; a search's soup is soup:SYMMETRY:ID"))
-    })
-}
+use crate::overrides::check_stamp;
+use crate::wording::Wording;
 
 /// A board with dead edges, of the grid's own size.
 pub fn board(grid: Grid) -> Result<Document> {
@@ -39,19 +26,25 @@ pub struct Loaded {
 }
 
 impl Loaded {
-    pub fn new(
-        document: Document,
-        overrides: &Overrides,
-        engine: &str,
-        max_memory: u64,
-    ) -> Result<Self> {
-        let config = overrides.config(&document)?.with_memory_limit(max_memory);
-        let mut engine = Registry::builtin().build(engine, &config)?;
-        let document = overrides.apply(document)?;
+    /// `document` has had the user's [`Overrides`](crate::Overrides) applied.
+    pub fn new(document: Document, engine: &Factory, max_memory: u64) -> Result<Self> {
+        let mut engine = engine.build(&document.config().with_memory_limit(max_memory))?;
         engine.load_at(document.pattern(), document.generation())?;
         Ok(Self { engine, metadata: document.with_pattern(Pattern::default()) })
     }
 
+    /// The generation that lies `generations` after the engine's, unless that is past the limit.
+    pub fn target(&self, generations: u64) -> Result<u64> {
+        check::advance(self.engine.generation(), generations)
+    }
+
+    /// Whether a census could be taken, if the cells were on the plane.
+    pub fn has_a_rule_for_a_census(&self) -> bool {
+        let rule = self.engine.config().rule();
+        rule.is_isotropic() && !rule.has_b0()
+    }
+
+    /// The engine's cells, with the source's name and comments.
     pub fn document(&self) -> Result<Document> {
         let cells = self.engine.snapshot()?;
         Ok(self.metadata.clone().with_pattern(cells).with_generation(self.engine.generation()))
@@ -86,13 +79,13 @@ impl Loaded {
         if rule != Rule::LIFE {
             warnings.push(format!("an apgcode cannot hold the rule {rule}"));
         }
-        Ok((life_census::apgcode(&self.engine.snapshot()?, rule)?, warnings))
+        Ok((census::apgcode(&self.engine.snapshot()?, rule)?, warnings))
     }
 }
 
 fn text_of(document: &Document, format: Format) -> Result<(String, Vec<String>)> {
     let mut text = LimitedText::default();
-    let written = life_io::write(document, format, &mut text);
+    let written = life_engines::io::write(document, format, &mut text);
     if text.is_full {
         let message = format!("as {format} the text is too long to hold in memory; try mc");
         return Err(Error::new(ErrorKind::MemoryLimit, message));

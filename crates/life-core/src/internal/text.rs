@@ -1,7 +1,7 @@
 //! Values as text for people, so that every crate's messages spell them alike.
 //!
 //! ```
-//! use life_core::text;
+//! use life_core::internal::text;
 //!
 //! assert_eq!(text::byte_size(3 << 29), "1.5 GiB");
 //! assert_eq!(text::shortened("pentadecathlon", 5), "penta...");
@@ -39,19 +39,4 @@ fn cut(text: &str, max_chars: usize) -> (&str, &'static str) {
         Some((end, _)) => (&text[..end], "..."),
         None => (text, ""),
     }
-}
-
-/// `text` with U+FFFD for each character that would command a terminal or reorder the text around
-/// it: the control characters other than tab, and the bidirectional embeddings, overrides and
-/// isolates.
-///
-/// ```
-/// assert_eq!(life_core::text::printable("a\x1b[2J\u{202e}b"), "a\u{fffd}[2J\u{fffd}b");
-/// ```
-pub fn printable(text: &str) -> String {
-    let is_harmful = |c: char| {
-        let reorders = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        reorders || c.is_control() && c != '\t'
-    };
-    text.replace(is_harmful, "\u{fffd}")
 }

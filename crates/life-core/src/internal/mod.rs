@@ -1,5 +1,14 @@
 //! What the crates of this workspace share. It is not promised, and may change in any release.
 
+mod brent;
+pub mod neighbours;
+pub mod rows;
+pub mod text;
+pub mod threads;
+
+pub use brent::Brent;
+
 pub use crate::bits::ones;
 pub use crate::rule::block::{Block, Neighbourhood, Table};
 pub use crate::rule::counts::Counts;
+pub use crate::tree::square::MACROCELL_CENTRE;

@@ -21,7 +21,7 @@
 //! vector instructions. A rule for which it matters where the neighbours are goes to `arrangement`.
 //!
 //! ```
-//! use life_core::neighbours::{Counter, Rows, SHORT_RUN};
+//! use life_core::internal::neighbours::{Counter, Rows, SHORT_RUN};
 //! use life_core::{Edges, Rule};
 //!
 //! let rows = Rows { above: Some(&[0u8, 1, 0]), middle: &[0, 1, 0], below: Some(&[0, 1, 0]) };

@@ -1,12 +1,8 @@
 //! One generation of a small board, as each algorithm sees it. `life explain` and the playground
 //! both show these steps.
-//!
-//! This module serves the workspace's own crates, and may change in any release.
 
-#![allow(missing_docs, clippy::missing_errors_doc)]
-
-use life_core::{Edges, Error, ErrorKind, Grid, Point, Result, Rule, Topology, check};
-use life_io::Document;
+use life_engines::io::Document;
+use life_engines::{Edges, Error, ErrorKind, Grid, Point, Result, Rule, Topology, check};
 
 /// With its widest marks, such a row still fits a terminal of 100 columns.
 const MAX_SIDE: u64 = 32;
@@ -96,8 +92,8 @@ impl Lesson {
     pub fn parity_marks(&self) -> Result<Marked> {
         let mut marked = self.board.clone();
         let mut next = self.board.clone();
-        life_inplace::first_pass(&mut marked, self.rule, self.edges)?;
-        life_inplace::step_with(&mut next, self.rule, self.edges)?;
+        life_engines::inplace::first_pass(&mut marked, self.rule, self.edges)?;
+        life_engines::inplace::step_with(&mut next, self.rule, self.edges)?;
         Ok(Marked { marked, next, dies: 2, is_born: 3, decoding: "cell % 2" })
     }
 
@@ -105,8 +101,8 @@ impl Lesson {
     pub fn signed_marks(&self) -> Result<Marked> {
         let mut marked = self.board.clone();
         let mut next = self.board.clone();
-        life_inplace::first_pass_signed(&mut marked, self.rule, self.edges)?;
-        life_inplace::step_signed_with(&mut next, self.rule, self.edges)?;
+        life_engines::inplace::first_pass_signed(&mut marked, self.rule, self.edges)?;
+        life_engines::inplace::step_signed_with(&mut next, self.rule, self.edges)?;
         Ok(Marked { marked, next, dies: -1, is_born: 2, decoding: "cell > 0" })
     }
 
@@ -114,10 +110,15 @@ impl Lesson {
     pub fn remembered_rows(&self) -> Result<RowByRow> {
         let mut next = self.board.clone();
         let mut remembered: Vec<[Vec<i8>; 2]> = Vec::new();
-        life_rowbuffer::step_watched(&mut next, self.rule, self.edges, |_, above, middle| {
-            let copy = |row: &[u8]| row.iter().map(|&cell| cell as i8).collect();
-            remembered.push([copy(above), copy(middle)]);
-        })?;
+        life_engines::rowbuffer::step_watched(
+            &mut next,
+            self.rule,
+            self.edges,
+            |_, above, middle| {
+                let copy = |row: &[u8]| row.iter().map(|&cell| cell as i8).collect();
+                remembered.push([copy(above), copy(middle)]);
+            },
+        )?;
 
         let height = self.board.len();
         let mut rows = Vec::new();
@@ -144,7 +145,7 @@ impl Lesson {
     /// The steps of `bitpacked`: the eight words of neighbours, the bits of their sum, and the result.
     pub fn added_words(&self) -> Result<RowByRow> {
         let mut next = self.board.clone();
-        life_bitpacked::step_with(&mut next, self.rule, self.edges)?;
+        life_engines::bitpacked::step_with(&mut next, self.rule, self.edges)?;
         let mut rows = Vec::new();
         for (y, counts) in self.counts().iter().enumerate() {
             let bits = |test: fn(i8) -> bool| -> Vec<i8> {

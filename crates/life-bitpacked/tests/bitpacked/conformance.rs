@@ -1,10 +1,8 @@
 //! Every kernel of this CPU against the reference, and against each other on larger boards.
 
-mod common;
-
 use std::ops::ControlFlow;
 
-use common::{kernels, on_threads};
+use crate::common::{kernels, on_threads};
 use life_bitpacked::{factory, factory_with};
 use life_core::{Config, Edges, Engine, ErrorKind, Grid, Pattern, Point, Soup};
 

@@ -1,8 +1,8 @@
 //! A user's rule, size and edges, and what is refused without them.
 
-use life_core::{Config, Edges, ErrorKind, Point, Result, Rule};
-use life_io::front_end::{Overrides, Wording, check_stamp};
-use life_io::{Document, Reader, parse_rule};
+use life_engines::io::{Document, Reader};
+use life_engines::{Config, Edges, ErrorKind, Point, Registry, Result, Rule};
+use life_frontend::{Loaded, Overrides, Wording};
 
 const WORDING: Wording = Wording {
     rule: "RULE",
@@ -18,9 +18,8 @@ fn load(
     size: Option<(usize, usize)>,
     edges: Option<&str>,
 ) -> Result<Document> {
-    let rule = rule.map(parse_rule).transpose()?;
-    let overrides = Overrides::new(WORDING, rule, size, edges.map(str::parse).transpose()?)?;
-    overrides.apply(overrides.reader().read(text.as_bytes())?)
+    let overrides = Overrides::parse(WORDING, rule, size, edges)?;
+    overrides.apply(overrides.read(text.as_bytes())?)
 }
 
 fn corner(document: &Document) -> Point {
@@ -106,8 +105,14 @@ fn an_apgcode_that_belies_its_prefix_needs_a_rule() {
         assert!(load(code, Some("B3/S23"), None, None).is_ok(), "{code}");
     }
     let ship = Reader::new().with_rule(Rule::LIFE).read(&b"xq7_137"[..]).unwrap();
-    assert!(check_stamp(&ship, Rule::LIFE, WORDING).is_err());
-    assert!(check_stamp(&ship, "B36/S23".parse().unwrap(), WORDING).is_ok());
+    let stamp_under = |rule| {
+        let empty = load("!\n.", Some(rule), None, None).unwrap();
+        let mut loaded =
+            Loaded::new(empty, Registry::builtin().get("auto").unwrap(), 1 << 20).unwrap();
+        loaded.stamp(Point::ORIGIN, &ship, WORDING)
+    };
+    assert!(stamp_under("B3/S23").is_err());
+    assert!(stamp_under("B36/S23").is_ok());
 }
 
 #[test]

@@ -1,10 +1,8 @@
 //! The functions that step a caller's own array.
 
-mod common;
-
+use crate::common::{kernels, on_threads};
 use bitvec::field::BitField;
 use bitvec::prelude::*;
-use common::{kernels, on_threads};
 use life_bitpacked::{Workspace, advance_bits, advance_flat, factory};
 use life_conformance::{check_flat, check_flat_with_any_rule};
 use life_core::{Config, Edges, ErrorKind, Grid, Point, Soup};

@@ -86,13 +86,16 @@ fn a_folder_that_is_not_there_is_no_file() {
 
 #[cfg(unix)]
 #[test]
-fn the_longest_names_are_saved() {
+fn a_name_too_long_for_the_new_file_is_refused() {
     let folder = tempfile::tempdir().unwrap();
-    for len in [247, 248, 255] {
-        let path = folder.path().join("a".repeat(len));
-        life_io::save(&named("block").unwrap(), &path).unwrap();
-        life_io::save(&named("glider").unwrap(), &path).unwrap();
-        assert_eq!(life_io::open(&path).unwrap().name(), Some("glider"));
-    }
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
+    let path = folder.path().join("a".repeat(247));
+    life_io::save(&named("block").unwrap(), &path).unwrap();
+    life_io::save(&named("glider").unwrap(), &path).unwrap();
+    assert_eq!(life_io::open(&path).unwrap().name(), Some("glider"));
+
+    let too_long = folder.path().join("a".repeat(248));
+    let saved = life_io::AtomicFile::new(&too_long)
+        .and_then(|_| life_io::save(&named("block")?, &too_long));
+    assert_eq!(saved.unwrap_err().kind(), life_core::ErrorKind::Io);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }

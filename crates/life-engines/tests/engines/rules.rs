@@ -9,7 +9,7 @@ use life_engines::{
 };
 
 /// Runs of bgolly 3.3. Switching any one Hensel class on or off changes the result of some row.
-const GOLLY: &str = include_str!("data/golly_rules.tsv");
+const GOLLY: &str = include_str!("../data/golly_rules.tsv");
 
 fn rule(text: &str) -> Rule {
     text.parse().unwrap()
@@ -116,6 +116,11 @@ fn a_factory_gets_new_rules_only_if_it_asks() {
         assert_eq!(error.kind(), ErrorKind::Unsupported);
         assert!(error.to_string().contains(cause), "{error}");
         assert!(!old.supports(&config) && old.clone().with_any_rule().supports(&config));
+        for picky in
+            [old.clone().with_any_rule().without_b0(), old.clone().without_b0().with_any_rule()]
+        {
+            assert_eq!(picky.supports(&config), !config.rule().has_b0());
+        }
     }
 }
 

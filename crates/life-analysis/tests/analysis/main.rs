@@ -1,0 +1,4 @@
+//! Fates and races.
+
+mod fates;
+mod race;

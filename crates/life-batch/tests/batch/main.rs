@@ -1,0 +1,5 @@
+//! Many boards at once, against the reference.
+
+mod conformance;
+mod polling;
+mod runs;

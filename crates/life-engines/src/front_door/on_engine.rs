@@ -1,0 +1,143 @@
+//! Takes a caller's boards through an engine, one at a time.
+//!
+//! The results are kept as bits, and are written only when nothing can fail any more.
+
+use life_core::bytes::{self, ByteBoard, Scratch};
+use life_core::internal::neighbours::{Counter, LONG_RUN, Rows};
+use life_core::internal::rows;
+use life_core::matrix::Value;
+use life_core::{Config, Engine, Error, Factory, Grid, Pattern, Point, Poll, Result, check};
+
+use crate::Registry;
+
+/// Cells go in this many at a time, some 20 ms, with a poll after each band.
+const CELLS_PER_BAND_IN: usize = 1 << 26;
+
+/// They come out this many at a time, so that their bytes stay in the cache.
+const CELLS_PER_BAND_OUT: usize = 1 << 18;
+
+/// `auto`, or a plain loop if no engine that is compiled in runs this board.
+pub(super) fn best(config: &Config) -> Factory {
+    match Registry::builtin().get("auto") {
+        Ok(auto) if auto.supports(config) => auto.clone(),
+        _ => bytes::factory("plain", "", usize::saturating_mul, step_from_a_copy).with_any_rule(),
+    }
+}
+
+fn step_from_a_copy(board: &mut ByteBoard, next: &mut Scratch) {
+    let edges = board.edges();
+    let mut counter = Counter::<LONG_RUN>::new(board.rule(), edges);
+    for (y, next_row) in next.chunks_mut(board.width()).enumerate() {
+        let above = edges.before(y, board.height()).map(|y| board.row(y));
+        let below = edges.after(y, board.height()).map(|y| board.row(y));
+        counter.next_row(Rows { above, middle: board.row(y), below }, next_row);
+    }
+    board.swap_cells(next);
+}
+
+#[cfg(not(feature = "bitpacked"))]
+pub(super) fn step<T: Value, R: AsRef<[T]> + AsMut<[T]>>(board: &mut [R]) -> Result<()> {
+    let width = rows::check_rows(board)?;
+    if width == 0 {
+        return Ok(());
+    }
+    let config = Config::board(width, board.len(), life_core::Edges::Dead);
+    let mut cells: Vec<T> = board.iter().flat_map(R::as_ref).copied().collect();
+    super::advance(&mut cells, &config.with_memory_limit(u64::MAX), 1)?;
+    for (row, next) in board.iter_mut().zip(cells.chunks(width)) {
+        row.as_mut().copy_from_slice(next);
+    }
+    Ok(())
+}
+
+/// The old cells are those of `from`, or if there is none, those of `to` itself.
+pub(super) fn advance<T: Value>(
+    factory: &Factory,
+    from: Option<&[T]>,
+    to: &mut [T],
+    config: &Config,
+    generations: u64,
+    poll: Poll<'_>,
+) -> Result<()> {
+    let (width, height, _) = check::board(config)?;
+    let count = rows::count_boards(to.len(), width, height)?;
+    let mut engine = factory.build(config)?;
+    let old_boards = from.unwrap_or(to).chunks(width * height);
+    if old_boards.len() > 1 || width * height > CELLS_PER_BAND_IN {
+        // The error of a band would not give its place among all the cells.
+        rows::check_boards(from.unwrap_or(to), width, height)?;
+    }
+
+    let mut bands = Vec::new();
+    for (done, board) in old_boards.enumerate() {
+        let before = done as u128 * u128::from(generations);
+        let poll =
+            &mut |generation| poll(((before + u128::from(generation)) / count as u128) as u64);
+        load(&mut *engine, board, width, poll)?;
+        // After an interruption, the caller's cells are still those of generation 0.
+        engine.advance_with(generations, poll).map_err(|error| match error.kind() {
+            life_core::ErrorKind::Interrupted => Error::interrupted(0),
+            _ => error,
+        })?;
+        read(&*engine, width, height, &mut bands, &mut |_| poll(generations))?;
+    }
+
+    let mut bytes = Vec::new();
+    let band_len = rows_per_band(CELLS_PER_BAND_OUT, width).min(height) * width;
+    bytes.try_reserve_exact(band_len).map_err(|_| Error::allocation_failed(band_len as u128))?;
+    let places = to.chunks_mut(width * height).flat_map(|board| board.chunks_mut(band_len));
+    for (place, band) in places.zip(&bands) {
+        band.copy_to_bytes(&mut bytes);
+        for (cell, &bit) in place.iter_mut().zip(&bytes) {
+            *cell = T::from_bit(bit);
+        }
+    }
+    Ok(())
+}
+
+fn load<T: Value>(
+    engine: &mut dyn Engine,
+    board: &[T],
+    width: usize,
+    poll: Poll<'_>,
+) -> Result<()> {
+    let rows = rows_per_band(CELLS_PER_BAND_IN, width);
+    for (top, cells) in (0..).step_by(rows).zip(board.chunks(rows.saturating_mul(width))) {
+        let band = Grid::from_flat(cells, width, cells.len() / width)?;
+        if top == 0 {
+            // This also clears the rest, and lets `auto` choose its engine by the cells.
+            engine.load(&Pattern::from_grid(Point::ORIGIN, band)?)?;
+        } else {
+            engine.write(Point::new(0, top), &band)?;
+        }
+        stop_if_asked(poll)?;
+    }
+    Ok(())
+}
+
+/// Adds the engine's cells to `bands`, from the top down.
+fn read(
+    engine: &dyn Engine,
+    width: usize,
+    height: usize,
+    bands: &mut Vec<Grid>,
+    poll: Poll<'_>,
+) -> Result<()> {
+    let rows = rows_per_band(CELLS_PER_BAND_OUT, width);
+    for top in (0..height).step_by(rows) {
+        let mut band = Grid::new(width, rows.min(height - top))?;
+        engine.read(Point::new(0, top as i64), &mut band);
+        bands.push(band);
+        stop_if_asked(poll)?;
+    }
+    Ok(())
+}
+
+/// A row takes at least a word.
+fn rows_per_band(cells: usize, width: usize) -> usize {
+    cells.div_ceil(width.max(64))
+}
+
+fn stop_if_asked(poll: Poll<'_>) -> Result<()> {
+    if poll(0).is_break() { Err(Error::interrupted(0)) } else { Ok(()) }
+}

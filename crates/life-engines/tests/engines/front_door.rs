@@ -1,0 +1,79 @@
+//! `step` and `advance`, on each of their routes. CI also runs this with features off.
+
+use std::ops::ControlFlow;
+
+use life_engines::{Config, Edges, ErrorKind, Grid, Pattern, Point, Soup, advance, advance_with};
+
+fn soups(width: usize, height: usize, count: usize) -> Vec<u8> {
+    Soup::new(width, height * count).grid().unwrap().to_rows::<u8>().concat()
+}
+
+#[test]
+fn step_solves_leetcode_289() {
+    life_conformance::check_step(|board: &mut Vec<Vec<i32>>| life_engines::step(board).unwrap())
+        .unwrap();
+    let mut ragged = vec![vec![1, 1], vec![1]];
+    assert_eq!(life_engines::step(&mut ragged).unwrap_err().kind(), ErrorKind::InvalidInput);
+    assert_eq!(life_engines::step(&mut Vec::<Vec<bool>>::new()), Ok(()));
+}
+
+#[test]
+fn every_route_gives_the_cells_of_the_reference() {
+    for (width, height, count, generations, rule) in [
+        (25, 25, 1, 1, "B3/S23"),
+        (70, 9, 1, 100, "B03/S23"),
+        (9, 7, 40, 5, "tlife"),
+        (9, 7, 3, 2001, "B36/S23"),
+        (260, 256, 1, 1001, "B3/S23"),
+        (5, 5, 0, 1, "B3/S23"),
+    ] {
+        let config = Config::board(width, height, Edges::Wrap).with_rule(rule.parse().unwrap());
+        let before = soups(width, height, count);
+        let mut expected = Vec::new();
+        for board in before.chunks(width * height) {
+            let mut grid = Grid::from_flat(board, width, height).unwrap();
+            let mut reference = life_conformance::reference().build(&config).unwrap();
+            reference.load(&Pattern::from_grid(Point::ORIGIN, grid.clone()).unwrap()).unwrap();
+            reference.advance(generations).unwrap();
+            reference.read(Point::ORIGIN, &mut grid);
+            expected.extend(grid.to_rows::<u8>().concat());
+        }
+
+        let go_on = &mut |_| ControlFlow::Continue(());
+        let mut results = [before.clone(), before.clone(), vec![9; before.len()]];
+        advance(&mut results[0], &config, generations).unwrap();
+        advance_with(&mut results[1], &config, generations, go_on).unwrap();
+        life_engines::advance_into(&before, &mut results[2], &config, generations, go_on).unwrap();
+        assert!(results.iter().all(|cells| *cells == expected), "{width}x{height}, {count}");
+    }
+}
+
+#[test]
+fn a_failure_leaves_the_array_as_it_was() {
+    let chaos = "B1357/S02468".parse().unwrap();
+    for (side, count, generations) in
+        [(300, 1, 1 << 40), (30, 50, 1 << 40), (1024, 2, 1 << 40), (30, 1, 1)]
+    {
+        let config = Config::board(side, side, Edges::Dead).with_rule(chaos);
+        let before = soups(side, side, count);
+        let mut cells = before.clone();
+        if generations > 1 {
+            let mut polls = 0;
+            let error = advance_with(&mut cells, &config, generations, &mut |_| {
+                polls += 1;
+                if polls < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            });
+            assert_eq!(error.unwrap_err().kind(), ErrorKind::Interrupted);
+        }
+        let short = advance(&mut cells[1..], &config, generations).unwrap_err();
+        assert!(short.to_string().contains("has only"), "{short}");
+        assert!(cells == before);
+
+        cells[side * side * count - 1] = 2;
+        let message = advance(&mut cells, &config, generations).unwrap_err().to_string();
+        let board = if count > 1 { format!("board {}: ", count - 1) } else { String::new() };
+        let last = side - 1;
+        assert_eq!(message, format!("{board}row {last}, column {last}: a cell is 0 or 1, not 2"));
+        assert!(cells.split_last().unwrap().1 == before.split_last().unwrap().1);
+    }
+}

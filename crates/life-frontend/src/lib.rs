@@ -1,0 +1,27 @@
+//! All that the `life` command, the Python package and the npm package share.
+//!
+//! This crate is internal, and any release may change it. The front ends only convert their own
+//! types and do their own I/O.
+//!
+//! A user's string becomes a [`Source`], which [`Overrides`] read and place under the user's rule,
+//! size and edges. The result is [`Loaded`] into an engine.
+
+#![forbid(unsafe_code)]
+#![allow(missing_docs, clippy::missing_errors_doc)]
+
+mod framing;
+pub mod lesson;
+mod loaded;
+mod overrides;
+mod source;
+mod terminal;
+mod wording;
+
+pub use framing::{Framing, Shown};
+pub use life_core::internal::text::byte_size;
+pub use life_engines::render::sheet;
+pub use loaded::{Loaded, board};
+pub use overrides::{Boundary, Overrides};
+pub use source::Source;
+pub use terminal::printable;
+pub use wording::Wording;

@@ -1,0 +1,85 @@
+//! What a user's string stands for. `tests/sources.tsv` has examples, which every front end runs.
+
+use std::path::Path;
+
+use life_engines::io::{self, Document};
+use life_engines::{Error, Result, census};
+
+/// A longer string is neither a name nor a path.
+const MAX_PATH_BYTES: usize = 4096;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source<'a> {
+    /// A file, which may be missing.
+    File(&'a Path),
+    /// A built-in pattern, or the soup of a search. It may be unknown.
+    Name(&'a str),
+    /// What a file would hold: an apgcode, a matrix, RLE and so on.
+    Text(&'a [u8]),
+}
+
+impl<'a> Source<'a> {
+    /// A file wins over a name, and a name over a folder. In a browser no file exists.
+    pub fn of(text: &'a str) -> Self {
+        let path = Path::new(text);
+        if text.len() > MAX_PATH_BYTES || text.is_empty() {
+            Self::Text(text.as_bytes())
+        } else if path.exists() && !(path.is_dir() && named(text).is_ok()) {
+            Self::File(path)
+        } else if is_row_of_cells(text) || is_apgcode(text) {
+            Self::Text(text.as_bytes())
+        } else if is_like_a_name(text) {
+            Self::Name(text)
+        } else if is_like_a_path(text) {
+            Self::File(path)
+        } else {
+            Self::Text(text.as_bytes())
+        }
+    }
+}
+
+pub(crate) fn named(name: &str) -> Result<Document> {
+    if name.starts_with("soup:") {
+        return Ok(Document::new(census::soup(name)?).with_name(name));
+    }
+    io::named(name).map_err(|error| {
+        Error::new(error.kind(), format!("{error}; a search's soup is soup:SYMMETRY:ID"))
+    })
+}
+
+fn is_row_of_cells(text: &str) -> bool {
+    let has_only = |allowed: &str| text.chars().all(|c| allowed.contains(c));
+    has_only(".O*") || text.starts_with(['0', '1']) && has_only("01 ,")
+}
+
+/// The codes of growth count too, so that the reader can say that they hold no cells.
+fn is_apgcode(text: &str) -> bool {
+    let Some((prefix, _)) = text.split_once('_') else { return false };
+    let Some((kind, number)) = prefix.split_at_checked(2) else { return false };
+    let has_number = !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit());
+    let is_one_word = text.chars().all(is_word_character);
+    is_one_word
+        && (matches!(kind, "xs" | "xp" | "xq" | "yl") && has_number
+            || matches!(prefix, "zz" | "ov"))
+}
+
+fn is_like_a_name(text: &str) -> bool {
+    text.starts_with("soup:") || text.chars().all(|c| is_word_character(c) || " -'".contains(c))
+}
+
+/// It has a folder or an extension, and none of the signs that the text of a pattern has.
+fn is_like_a_path(text: &str) -> bool {
+    let has_extension = text.rsplit_once('.').is_some_and(|(stem, extension)| {
+        !stem.is_empty()
+            && extension.len() > 1
+            && extension.starts_with(char::is_alphabetic)
+            && extension.chars().all(is_word_character)
+    });
+    let is_pattern_text =
+        text.contains(['\n', '\r', '!', '$']) || text.starts_with(['#', '[', '{']);
+    !is_pattern_text && (has_extension || text.contains(['/', '\\']))
+}
+
+fn is_word_character(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}

@@ -1,0 +1,4 @@
+//! What the front ends share.
+
+mod overrides;
+mod sources;

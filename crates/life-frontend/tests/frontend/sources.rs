@@ -1,0 +1,26 @@
+//! What a string stands for. The command, Python and JavaScript run the same table.
+
+use life_frontend::{Overrides, Source, Wording};
+
+/// Each row is a source, and its population or a part of its error.
+#[test]
+fn each_source_of_the_table_has_its_meaning() {
+    let overrides = Overrides::parse(Wording::COMMAND, None, None, None).unwrap();
+    for row in include_str!("../sources.tsv").lines() {
+        let (source, expected) = row.split_once('\t').unwrap();
+        match overrides.open(Source::of(source)) {
+            Ok(document) => assert_eq!(document.pattern().population().to_string(), expected),
+            Err(error) => assert!(error.to_string().contains(expected), "{source}: {error}"),
+        }
+    }
+}
+
+#[test]
+fn a_file_wins_over_any_other_meaning() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("3o!");
+    let text = path.to_str().unwrap();
+    assert_eq!(Source::of(text), Source::Text(text.as_bytes()));
+    std::fs::write(&path, "o!").unwrap();
+    assert_eq!(Source::of(text), Source::File(&path));
+}

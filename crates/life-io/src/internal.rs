@@ -1,0 +1,32 @@
+//! What `life-frontend` needs from this crate. It is not promised, and may change in any release.
+
+use life_core::{Rect, Rule};
+
+use crate::document::Document;
+
+/// An error that a caller's setting would mend ends with the way to give that setting.
+pub const GIVE_A_RULE: &str = "Reader::with_rule";
+/// The same, for a torus of some size.
+pub const GIVE_A_TORUS: &str = "Reader::with_optional_grid and Document::placed_on";
+/// The same, for dead edges.
+pub const GIVE_DEAD_EDGES: &str = "Reader::with_optional_grid";
+
+/// The caller's settings, which win over the file's.
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// The rule to run, in place of the file's.
+    pub rule: Option<Rule>,
+    /// For how many generations the pattern will be run, if that is known.
+    pub generations: Option<u64>,
+    /// Whether the caller will replace the file's grid.
+    pub grid_is_optional: bool,
+    /// Whether the caller has chosen what lies beyond the cells.
+    pub edges_are_given: bool,
+    /// The most bytes that reading may take.
+    pub memory_limit: u64,
+}
+
+/// On the plane, the rectangle that the cells were drawn in, with its dead margins.
+pub fn picture(document: &Document) -> Option<Rect> {
+    document.picture
+}
