@@ -11,6 +11,7 @@ mod chart;
 mod contest;
 mod costs;
 mod four;
+mod front_door;
 mod options;
 mod plane;
 mod process;
@@ -43,6 +44,7 @@ fn main() -> Result {
 fn measure(table: Table, options: &Options) -> Result {
     match table {
         Table::Four => four::ranked(options),
+        Table::FrontDoor => front_door::beside_named_calls(options),
         Table::Arrays => arrays::single_boards(options),
         Table::Textbook => textbook::beside_twins(options),
         Table::Batch => arrays::batches(options),

@@ -47,6 +47,7 @@ pub(crate) struct Options {
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum Table {
     Four,
+    FrontDoor,
     Arrays,
     Textbook,
     Batch,

@@ -1,6 +1,6 @@
 //! A slab that the current pass has not reached yet.
 //!
-//! A pass over a huge board takes seconds. It works in place, so it cannot be undone. An
+//! A pass over 10¹⁰ cells takes a second, which Ctrl-C would otherwise wait for. It works in place, so it cannot be undone. An
 //! interruption therefore returns at once, and leaves some slabs a pass behind. A slab needs only
 //! its neighbours' halos, so a reader steps just the slabs that it looks at, one at a time.
 

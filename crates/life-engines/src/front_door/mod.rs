@@ -105,13 +105,12 @@ fn run<T: Value>(
     let (width, height, _) = check::board(config)?;
     let boards = rows::count_boards(to.len(), width, height)?;
     let must_poll = poll.is_some() && !is_short(config, boards, generations)?;
-    let work =
-        Work { boards, cells_per_board: width.saturating_mul(height), generations, must_poll };
+    let route = Work { cells: from.unwrap_or(to), boards, generations, must_poll }.route();
     let poll: Poll<'_> = match poll {
         Some(poll) => poll,
         None => &mut |_| ControlFlow::Continue(()),
     };
-    match (work.route(), from) {
+    match (route, from) {
         #[cfg(feature = "bitpacked")]
         (Route::Packed, None) => life_bitpacked::advance_flat(to, config, generations),
         #[cfg(feature = "bitpacked")]

@@ -87,6 +87,10 @@ pub(super) fn advance<T: Value>(
     bytes.try_reserve_exact(band_len).map_err(|_| Error::allocation_failed(band_len as u128))?;
     let places = to.chunks_mut(width * height).flat_map(|board| board.chunks_mut(band_len));
     for (place, band) in places.zip(&bands) {
+        if band.population() == 0 {
+            place.fill(T::from_bit(0));
+            continue;
+        }
         band.copy_to_bytes(&mut bytes);
         for (cell, &bit) in place.iter_mut().zip(&bytes) {
             *cell = T::from_bit(bit);

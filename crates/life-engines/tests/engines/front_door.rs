@@ -24,7 +24,6 @@ fn every_route_gives_the_cells_of_the_reference() {
         (70, 9, 1, 100, "B03/S23"),
         (9, 7, 40, 5, "tlife"),
         (9, 7, 3, 2001, "B36/S23"),
-        (260, 256, 1, 1001, "B3/S23"),
         (5, 5, 0, 1, "B3/S23"),
     ] {
         let config = Config::board(width, height, Edges::Wrap).with_rule(rule.parse().unwrap());
@@ -48,11 +47,26 @@ fn every_route_gives_the_cells_of_the_reference() {
     }
 }
 
+/// The reference would take too long on boards that are large enough for `auto`.
+#[cfg(feature = "bitpacked")]
+#[test]
+fn a_large_board_has_the_cells_of_bitpacked_whether_it_is_quiet_or_busy() {
+    let config = Config::board(700, 800, Edges::Wrap);
+    for (busy_rows, generations) in [(1, 100), (800, 1001)] {
+        let mut cells = soups(700, busy_rows, 1);
+        cells.resize(700 * 800, 0);
+        let mut expected = cells.clone();
+        life_engines::bitpacked::advance_flat(&mut expected, &config, generations).unwrap();
+        advance(&mut cells, &config, generations).unwrap();
+        assert!(cells == expected, "{busy_rows} rows");
+    }
+}
+
 #[test]
 fn a_failure_leaves_the_array_as_it_was() {
     let chaos = "B1357/S02468".parse().unwrap();
     for (side, count, generations) in
-        [(300, 1, 1 << 40), (30, 50, 1 << 40), (1024, 2, 1 << 40), (30, 1, 1)]
+        [(512, 1, 1 << 40), (30, 50, 1 << 40), (1024, 2, 1 << 40), (30, 1, 1)]
     {
         let config = Config::board(side, side, Edges::Dead).with_rule(chaos);
         let before = soups(side, side, count);

@@ -1,5 +1,6 @@
 //! Finds the runs of a pattern that has far too many cells to visit, but few runs: a line of 2^40
-//! cells is one run, and a tree of forty squares.
+//! cells is one run, and a tree of forty squares. A short RLE file can hold such a pattern, and
+//! without this it could be read but not written again.
 
 use std::collections::HashMap;
 

@@ -1,0 +1,152 @@
+//! `life_engines::advance` beside each call that it chooses among.
+
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use life_engines::{Config, Edges, Grid, Pattern, Point, Registry, Soup, batch, bitpacked};
+
+use crate::contest::Pool;
+use crate::options::Options;
+use crate::result::Result;
+use crate::table::{figure, print_header, print_row, times};
+
+const GENERATIONS: [u64; 5] = [1, 100, 400, 3000, 100_000];
+
+/// A call that cannot skip is left out of work that has more cell updates than this.
+const MAX_UPDATES_WITHOUT_SKIPPING: f64 = 1e11;
+
+/// An engine is not built for more boards than this.
+const MAX_BOARDS_FOR_AUTO: usize = 100;
+
+/// A contestant repeats a short call for this long.
+const SECONDS_PER_TURN: f64 = 0.01;
+
+type Call = fn(&mut [u8], &Config, u64) -> life_engines::Result<()>;
+
+const CALLS: [(&str, Call); 5] = [
+    ("advance", life_engines::advance),
+    ("bitpacked", packed),
+    ("batch", batch::advance),
+    ("batch::Run", whole_run),
+    ("auto", auto),
+];
+
+struct Work {
+    name: String,
+    side: usize,
+    cells: Vec<u8>,
+}
+
+pub(crate) fn beside_named_calls(options: &Options) -> Result {
+    let mut columns = vec!["Work", "Generations"];
+    columns.extend(CALLS.map(|(name, _)| name));
+    columns.push("advance ÷ the best other");
+    print_header("The front door, milliseconds", &columns);
+    let pool = Pool::new(1)?;
+    for work in all_work()? {
+        if work.name.contains(&options.only) {
+            for generations in GENERATIONS {
+                pool.run(|| work.print_times(generations, options))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn all_work() -> Result<Vec<Work>> {
+    let mut all = Vec::new();
+    for (side, count) in [(25, 1), (128, 1), (300, 1), (2000, 1), (20, 100_000), (512, 8)] {
+        let cells = Soup::new(side, side * count).grid()?.to_rows().concat();
+        all.push(Work { name: format!("{count} of {side}², soup"), side, cells });
+    }
+    for side in [300, 1000, 4000] {
+        let mut cells = vec![0; side * side];
+        for (y, row) in Soup::new(16, 16).grid()?.to_rows().iter().enumerate() {
+            cells[(side / 2 + y) * side + side / 2..][..16].copy_from_slice(row);
+        }
+        all.push(Work { name: format!("1 of {side}², quiet"), side, cells });
+    }
+    Ok(all)
+}
+
+impl Work {
+    fn print_times(&self, generations: u64, options: &Options) -> Result {
+        let mut best = [f64::INFINITY; CALLS.len()];
+        let mut expected = None;
+        for _ in 0..options.rounds {
+            for ((name, call), best) in CALLS.into_iter().zip(&mut best) {
+                if self.suits(name, generations) {
+                    let (seconds, cells) = self.time(call, generations)?;
+                    *best = seconds.min(*best);
+                    if *expected.get_or_insert_with(|| cells.clone()) != cells {
+                        return Err(format!("{}: `{name}` gives other cells", self.name).into());
+                    }
+                }
+            }
+        }
+        let best_other = best[1..].iter().copied().fold(f64::INFINITY, f64::min);
+        let cell = |seconds: f64| seconds.is_finite().then(|| figure(seconds * 1e3));
+        let mut row = vec![self.name.clone(), generations.to_string()];
+        row.extend(best.map(|seconds| cell(seconds).unwrap_or_default()));
+        row.push(times(best[0] / best_other));
+        print_row(row);
+        Ok(())
+    }
+
+    fn suits(&self, call: &str, generations: u64) -> bool {
+        let boards = self.cells.len() / self.side.pow(2);
+        let is_brief =
+            self.cells.len() as f64 * (generations as f64) < MAX_UPDATES_WITHOUT_SKIPPING;
+        match call {
+            "bitpacked" => is_brief && boards <= MAX_BOARDS_FOR_AUTO,
+            "auto" => boards <= MAX_BOARDS_FOR_AUTO,
+            _ => true,
+        }
+    }
+
+    /// The seconds of the quickest call, and its result.
+    fn time(&self, call: Call, generations: u64) -> Result<(f64, Vec<u8>)> {
+        let config = Config::board(self.side, self.side, Edges::Dead);
+        let mut cells = self.cells.clone();
+        let mut quickest = f64::INFINITY;
+        let turn_began = Instant::now();
+        while turn_began.elapsed().as_secs_f64() < SECONDS_PER_TURN || quickest.is_infinite() {
+            cells.copy_from_slice(&self.cells);
+            let began = Instant::now();
+            call(&mut cells, &config, generations)?;
+            quickest = quickest.min(began.elapsed().as_secs_f64());
+        }
+        Ok((quickest, cells))
+    }
+}
+
+fn side_of(config: &Config) -> usize {
+    config.topology().extent().width() as usize
+}
+
+fn packed(cells: &mut [u8], config: &Config, generations: u64) -> life_engines::Result<()> {
+    let mut boards = cells.chunks_mut(side_of(config).pow(2));
+    boards.try_for_each(|board| bitpacked::advance_flat(board, config, generations))
+}
+
+/// The way that `batch::advance` takes in a long run. It needs a second array.
+fn whole_run(cells: &mut [u8], config: &Config, generations: u64) -> life_engines::Result<()> {
+    let before = cells.to_vec();
+    batch::Run::new(config, generations).last(&before, cells, &mut |_| ControlFlow::Continue(()))
+}
+
+fn auto(cells: &mut [u8], config: &Config, generations: u64) -> life_engines::Result<()> {
+    let side = side_of(config);
+    let mut life = Registry::builtin().build("auto", config)?;
+    for board in cells.chunks_mut(side * side) {
+        let mut grid = Grid::from_flat(board, side, side)?;
+        life.load(&Pattern::from_grid(Point::ORIGIN, grid.clone())?)?;
+        life.advance(generations)?;
+        life.read(Point::ORIGIN, &mut grid);
+        board.fill(0);
+        for (x, y) in grid.cells() {
+            board[y * side + x] = 1;
+        }
+    }
+    Ok(())
+}
