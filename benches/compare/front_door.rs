@@ -1,6 +1,5 @@
 //! `life_engines::advance` beside each call that it chooses among.
 
-use std::ops::ControlFlow;
 use std::time::Instant;
 
 use life_engines::{Config, Edges, Grid, Pattern, Point, Registry, Soup, batch, bitpacked};
@@ -23,11 +22,10 @@ const SECONDS_PER_TURN: f64 = 0.01;
 
 type Call = fn(&mut [u8], &Config, u64) -> life_engines::Result<()>;
 
-const CALLS: [(&str, Call); 5] = [
+const CALLS: [(&str, Call); 4] = [
     ("advance", life_engines::advance),
     ("bitpacked", packed),
     ("batch", batch::advance),
-    ("batch::Run", whole_run),
     ("auto", auto),
 ];
 
@@ -127,12 +125,6 @@ fn side_of(config: &Config) -> usize {
 fn packed(cells: &mut [u8], config: &Config, generations: u64) -> life_engines::Result<()> {
     let mut boards = cells.chunks_mut(side_of(config).pow(2));
     boards.try_for_each(|board| bitpacked::advance_flat(board, config, generations))
-}
-
-/// The way that `batch::advance` takes in a long run. It needs a second array.
-fn whole_run(cells: &mut [u8], config: &Config, generations: u64) -> life_engines::Result<()> {
-    let before = cells.to_vec();
-    batch::Run::new(config, generations).last(&before, cells, &mut |_| ControlFlow::Continue(()))
 }
 
 fn auto(cells: &mut [u8], config: &Config, generations: u64) -> life_engines::Result<()> {

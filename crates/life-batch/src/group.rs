@@ -4,8 +4,6 @@ use life_core::matrix::Value;
 use life_core::{Edges, Error, Result, Rule};
 use life_kernel::{RulePerBoard, Stack, Stepper, Strides, Words};
 
-use crate::streams::{STREAMS, in_turns, part_lens};
-
 /// The rows that the kernel needs beside the boards' own.
 const SPARE_ROWS: usize = 3;
 
@@ -43,45 +41,6 @@ impl Group {
         let cells = Words::new((width * height).next_multiple_of(64) * stepper.lanes())?;
         let spare_rows = Words::new(SPARE_ROWS * width * stepper.lanes())?;
         Ok(Self { stepper, rule_per_board: None, width, height, edges, cells, spare_rows })
-    }
-
-    /// Advances boards whose cells are known to be 0 or 1, a group of them at a time. The old cells
-    /// are those of `from`, if there is one.
-    pub(crate) fn advance<T: Value>(
-        &mut self,
-        mut from: Option<&[T]>,
-        mut boards: &mut [T],
-        generations: u64,
-    ) {
-        let board_len = self.width * self.height;
-        let piece_len = self.capacity() / STREAMS * board_len;
-        let lens = part_lens(boards.len(), board_len);
-        let mut old_streams = lens.map(|len| from.as_mut()?.split_off(..len));
-        let mut streams =
-            lens.map(|len| boards.split_off_mut(..len).unwrap_or_default().chunks_mut(piece_len));
-        while streams[0].len() > 0 {
-            let pieces = streams.each_mut().map(|stream| stream.next().unwrap_or_default());
-            let old_pieces = std::array::from_fn(|stream| {
-                old_streams[stream].as_mut()?.split_off(..pieces[stream].len())
-            });
-            self.advance_group(old_pieces, pieces, generations);
-        }
-    }
-
-    fn advance_group<T: Value>(
-        &mut self,
-        old_pieces: [Option<&[T]>; STREAMS],
-        pieces: [&mut [T]; STREAMS],
-        generations: u64,
-    ) {
-        let board_len = self.width * self.height;
-        let old = |stream: usize| old_pieces[stream].unwrap_or(pieces[stream]).chunks(board_len);
-        self.pack(0, in_turns(std::array::from_fn(old)));
-        self.transpose();
-        self.step(generations);
-        self.transpose();
-        let boards = in_turns(pieces.map(|piece| piece.chunks_mut(board_len)));
-        self.stepper.kernel().unpack(&self.cells, self.strides(), boards);
     }
 
     /// The first word of every board comes first, then the second of every board, and so on.

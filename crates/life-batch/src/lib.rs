@@ -37,7 +37,6 @@ mod pairing;
 mod plan;
 mod run;
 mod shared;
-mod streams;
 mod threads;
 mod undo;
 mod work_queue;
@@ -45,15 +44,11 @@ mod worker;
 
 use std::ops::ControlFlow;
 
-use group::Group;
-use life_bitpacked::Workspace;
 use life_core::internal::rows;
 use life_core::matrix::Value;
 use life_core::{Config, Error, ErrorKind, Poll, Result, check};
 pub use life_kernel::Kernel;
-use life_kernel::Stepper;
 pub use run::Run;
-use streams::{STREAMS, in_turns};
 
 /// For the other crates of this workspace. Nothing here is promised.
 #[doc(hidden)]
@@ -64,12 +59,6 @@ pub mod internal {
 
 /// A group of larger boards would not stay in the cache, and each of them fills vectors by itself.
 const MAX_CELLS_FOR_GROUPS: usize = 96 * 96;
-
-/// A shorter run seldom repeats, and gains more by reading the boards as quickly as it can.
-const MIN_GENERATIONS_FOR_REPEATS: u64 = 1000;
-
-/// Several, so that a slow thread does not hold up the rest.
-const JOBS_PER_THREAD: usize = 8;
 
 /// Values are checked in runs of about this many.
 const CELLS_PER_CHECK: usize = 1 << 20;
@@ -100,7 +89,7 @@ pub fn advance_into<T: Value>(
         let message = format!("the boards have {} cells, and the result {}", from.len(), to.len());
         return Err(Error::new(ErrorKind::InvalidInput, message));
     }
-    advance_from(Kernel::best(), Some(from), to, config, generations)
+    Run::new(config, generations).last(from, to, &mut |_| ControlFlow::Continue(()))
 }
 
 /// [`advance`] with a callback that can cancel it.
@@ -138,75 +127,10 @@ pub fn advance_on<T: Value>(
     config: &Config,
     generations: u64,
 ) -> Result<()> {
-    advance_from(kernel, None, boards, config, generations)
-}
-
-/// The old cells are those of `from`, or if there is none, those of `boards` itself.
-fn advance_from<T: Value>(
-    kernel: Kernel,
-    from: Option<&[T]>,
-    boards: &mut [T],
-    config: &Config,
-    generations: u64,
-) -> Result<()> {
-    let (width, height, edges) = check::board(config)?;
-    check_boards(kernel, from.unwrap_or(boards), width, height)?;
-    if boards.is_empty() || generations == 0 {
-        if let Some(from) = from {
-            boards.copy_from_slice(from);
-        }
-        return Ok(());
-    }
-
-    if generations >= MIN_GENERATIONS_FOR_REPEATS {
-        let run = Run::new(config, generations).with_kernel(kernel);
-        let poll = &mut |_| ControlFlow::Continue(());
-        return match from {
-            Some(from) => run.last(from, boards, poll),
-            None => run.in_place(boards, poll),
-        };
-    }
-
-    let board_len = width * height;
-    let stepper = Stepper::new(kernel, config.rule());
-    let threads = threads::worth_waking(boards.len(), generations);
-    if is_worth_groups(width, height, boards.len() / board_len) {
-        let groups_that_fit = config.memory_limit() / Group::bytes(&stepper, width, height);
-        if groups_that_fit > 0 {
-            let threads = groups_that_fit.min(threads as u64) as usize;
-            let group_len = Group::capacity_of(&stepper) * board_len;
-            let groups_per_job =
-                (boards.len() / group_len).div_ceil(JOBS_PER_THREAD * threads).max(1);
-            let jobs = jobs(from, boards, groups_per_job * group_len);
-            let new_group = |_| Group::new(stepper, width, height, edges);
-            return threads::share(jobs, threads, new_group, |group, (from, boards)| {
-                group.advance(from, boards, generations);
-                Ok(())
-            });
-        }
-    }
-
-    // The threads divide the limit. If one board needs more than its part, the boards take turns.
-    let new_workspace = |threads: usize| {
-        let part = config.clone().with_memory_limit(config.memory_limit() / threads as u64);
-        Workspace::with_kernel(&part, kernel)
-    };
-    let threads = if threads > 1 && new_workspace(threads).is_ok() { threads } else { 1 };
-    let jobs = jobs(from, boards, board_len);
-    threads::share(jobs, threads, new_workspace, |workspace, (from, board)| match from {
-        Some(from) => workspace.advance_flat_into(from, board, generations),
-        None => workspace.advance_flat(board, generations),
-    })
-}
-
-/// Each `len` cells of `boards`, with the same cells of `from`.
-fn jobs<'a, T>(
-    from: Option<&'a [T]>,
-    boards: &'a mut [T],
-    len: usize,
-) -> impl ExactSizeIterator<Item = (Option<&'a [T]>, &'a mut [T])> {
-    let chunks = boards.chunks_mut(len).enumerate();
-    chunks.map(move |(index, chunk)| (from.map(|from| &from[index * len..][..chunk.len()]), chunk))
+    let (width, height, _) = check::board(config)?;
+    check_boards(kernel, boards, width, height)?;
+    let run = Run::new(config, generations).with_kernel(kernel);
+    run.in_place(boards, &mut |_| ControlFlow::Continue(()))
 }
 
 /// A board alone puts a row in each lane, and a group a cell of each board. So a group of fewer
@@ -224,10 +148,17 @@ fn check_boards<T: Value>(kernel: Kernel, boards: &[T], width: usize, height: us
     rows::check_boards(boards, width, height)
 }
 
+/// A core that reads straight through memory mostly waits for it. The CPU fetches ahead for each
+/// place that is being read, so with eight places in turn the cells come about half as fast again.
 fn are_0_or_1<T: Value>(kernel: Kernel, cells: &[T]) -> bool {
-    const PIECE: usize = 256;
-    let part_len = cells.len() / (STREAMS * PIECE) * PIECE;
-    let parts = std::array::from_fn(|stream| cells[stream * part_len..][..part_len].chunks(PIECE));
-    let pieces = in_turns(parts).chain([&cells[STREAMS * part_len..]]);
-    kernel.are_0_or_1(pieces)
+    const PLACES: usize = 8;
+    const PIECE_LEN: usize = 256;
+
+    let pieces_per_place = cells.len() / (PLACES * PIECE_LEN);
+    let in_turns = (0..PLACES * pieces_per_place).map(|turn| {
+        let piece = turn % PLACES * pieces_per_place + turn / PLACES;
+        &cells[piece * PIECE_LEN..][..PIECE_LEN]
+    });
+    let rest = &cells[PLACES * pieces_per_place * PIECE_LEN..];
+    kernel.are_0_or_1(in_turns.chain([rest]))
 }

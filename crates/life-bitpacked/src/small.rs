@@ -1,7 +1,8 @@
 //! One generation of a small board, such as LeetCode's, with no allocation and no set-up.
 //!
 //! A row of up to 62 cells is one word with its two spare bits, so the packed board fits on the
-//! stack. A *tiny* board is one word as a whole, and is not worth a call of the kernel:
+//! stack. A *tiny* board is one word as a whole, which is two to four times as quick as a call
+//! of the kernel:
 //!
 //! ```text
 //!    0 1 0

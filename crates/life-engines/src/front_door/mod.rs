@@ -124,11 +124,9 @@ fn run<T: Value>(
         #[cfg(feature = "batch")]
         (Route::Batch, None) => life_batch::advance(to, config, generations),
         #[cfg(feature = "batch")]
-        (Route::Batch, Some(from)) if must_poll => {
+        (Route::Batch, Some(from)) => {
             life_batch::Run::new(config, generations).last(from, to, poll)
         }
-        #[cfg(feature = "batch")]
-        (Route::Batch, Some(from)) => life_batch::advance_into(from, to, config, generations),
         _ => on_engine::advance(&on_engine::best(config), from, to, config, generations, poll),
     }
 }
