@@ -9,13 +9,6 @@ use life_core::{Config, Edges, Error, Factory, Point, Result, Rule, check};
 const BLOCK: [(i64, i64); 9] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
-/// Whether the cell at (x, y) is alive next, given which cells are alive now.
-#[inline]
-fn next_state(rule: Rule, x: i64, y: i64, is_alive: impl Fn(i64, i64) -> bool) -> bool {
-    let row = |y| [is_alive(x - 1, y), is_alive(x, y), is_alive(x + 1, y)];
-    rule.next_of([row(y - 1), row(y), row(y + 1)])
-}
-
 /// Refuses a kind of edge that [`step_board`] does not know.
 pub(crate) fn check_edges(edges: Edges) -> Result<()> {
     match edges {
@@ -26,22 +19,32 @@ pub(crate) fn check_edges(edges: Edges) -> Result<()> {
 
 /// Writes the generation after `old` into `new`. Both hold a byte per cell, row after row.
 pub(crate) fn step_board(old: &[u8], new: &mut [u8], width: usize, rule: Rule, edges: Edges) {
-    let height = (old.len() / width) as i64;
-    let width = width as i64;
-    let cell = |x: i64, y: i64| {
-        if (0..width).contains(&x) && (0..height).contains(&y) {
-            return old[(y * width + x) as usize];
+    let height = old.len() / width;
+    // The cells of a row, with the one that lies beyond each of its ends.
+    let padded_row = |y: Option<usize>| -> Vec<bool> {
+        let mut row = vec![false; width + 2];
+        let Some(y) = y else { return row };
+        for (alive, &cell) in row[1..].iter_mut().zip(&old[y * width..][..width]) {
+            *alive = cell == 1;
         }
-        match edges {
-            Edges::Dead => 0,
-            Edges::Wrap => old[(y.rem_euclid(height) * width + x.rem_euclid(width)) as usize],
-            _ => unreachable!("`check_edges` refuses other kinds"),
+        if edges == Edges::Wrap {
+            row[0] = row[width];
+            row[width + 1] = row[1];
         }
+        row
     };
-    for y in 0..height {
-        for x in 0..width {
-            new[(y * width + x) as usize] = next_state(rule, x, y, |x, y| cell(x, y) == 1).into();
+    let beyond_the_edge = |opposite: usize| (edges == Edges::Wrap).then_some(opposite);
+
+    let mut above = padded_row(beyond_the_edge(height - 1));
+    let mut middle = padded_row(Some(0));
+    for (y, new_row) in new.chunks_mut(width).enumerate() {
+        let below = padded_row(if y + 1 < height { Some(y + 1) } else { beyond_the_edge(0) });
+        for (x, cell) in new_row.iter_mut().enumerate() {
+            let three = |row: &[bool]| [row[x], row[x + 1], row[x + 2]];
+            *cell = rule.next_of([three(&above), three(&middle), three(&below)]).into();
         }
+        above = middle;
+        middle = below;
     }
 }
 

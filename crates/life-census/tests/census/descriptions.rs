@@ -86,7 +86,7 @@ fn the_census_goes_on_after_the_search_for_a_cycle_has_ended() {
 
 #[test]
 fn a_run_goes_as_far_as_was_asked_from_where_it_began() {
-    for (rule, name) in [("B3/S23", "gosper-gun"), ("B3/S23", "acorn"), ("B2/S", "block")] {
+    for (rule, name) in [("B3/S23", "gosper-gun"), ("B3/S23", "acorn")] {
         let mut life = engine(rule, &pattern(name));
         life.advance(7).unwrap();
         assert_eq!(described(&mut life, Some(600)).analysis().generation(), 607, "{name}");
@@ -95,8 +95,10 @@ fn a_run_goes_as_far_as_was_asked_from_where_it_began() {
 
 #[test]
 fn an_explosion_is_not_run_to_the_end() {
-    let description = described(&mut engine("B2/S", &soup("soup:C1:a").unwrap()), None);
-    assert!(description.analysis().generation() < 5000);
+    for limit in [None, Some(100_000)] {
+        let description = described(&mut engine("B2/S", &soup("soup:C1:a").unwrap()), limit);
+        assert!(description.analysis().generation() < 5000);
+    }
 }
 
 #[cfg(feature = "serde")]

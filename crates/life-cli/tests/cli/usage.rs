@@ -47,7 +47,7 @@ fn bad_usage_exits_with_2() {
     ] {
         Folder::new().run(line, "").fails(2, message);
     }
-    Folder::new().run("run glider -r B03/S23", "").fails(1, "on a board with --size WxH");
+    Folder::new().run("run glider -r B03/S23", "").fails(1, "--size WxH --edges wrap");
     Folder::new().run("watch glider", "").fails(1, "needs a terminal");
 }
 

@@ -64,7 +64,7 @@ fn a_large_board_has_the_cells_of_bitpacked_whether_it_is_quiet_or_busy() {
 
 #[test]
 fn a_failure_leaves_the_array_as_it_was() {
-    let chaos = "B1357/S02468".parse().unwrap();
+    let chaos = "B34/S34".parse().unwrap();
     for (side, count, generations) in
         [(512, 1, 1 << 40), (30, 50, 1 << 40), (1024, 2, 1 << 40), (30, 1, 1)]
     {

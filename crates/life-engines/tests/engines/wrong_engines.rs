@@ -42,7 +42,9 @@ fn step<const FAULT: u8>(board: &mut ByteBoard, padding: &mut Scratch) {
         }
     };
     for (y, x) in (0..height).flat_map(|y| (0..width + i64::from(padded)).map(move |x| (y, x))) {
-        let block: u8 = (0..9).map(|i| cell(&old, (x, y), x + i % 3 - 1, y + i / 3 - 1)).sum();
+        let at = |x_seen, y_seen| cell(&old, (x, y), x_seen, y_seen);
+        let row = |y_seen| at(x - 1, y_seen) + at(x, y_seen) + at(x + 1, y_seen);
+        let block = row(y - 1) + row(y) + row(y + 1);
         let own = cell(&old, (x, y), x, y);
         let next = rule.next(own == 1, block - own).into();
         if x == width {
