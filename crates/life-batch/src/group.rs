@@ -99,6 +99,10 @@ impl Group {
         &self.cells
     }
 
+    pub(crate) fn set_bits(&mut self, bits: &[u64]) {
+        self.cells.copy_from_slice(bits);
+    }
+
     /// Gives the population of each place.
     pub(crate) fn count(&self, populations: &mut [u64]) {
         self.stepper.kernel().count_stack(&self.cells, populations);

@@ -14,8 +14,8 @@
 //! generations and unpacked while it stays in the cache, and each thread works on a group of its
 //! own. So the working memory does not grow with the number of boards.
 //!
-//! [`advance`] gives the last generation. A [`Run`] gives every frame or its populations, and can
-//! have a rule for each board.
+//! [`advance`] gives the last generation. A [`Run`] gives every frame, its populations, or when each
+//! board settles, and can have a rule for each board.
 //!
 //! ```
 //! # mod life_engines { pub use life_batch as batch; pub use life_core::*; }
@@ -34,8 +34,10 @@ mod cost;
 mod cycles;
 mod group;
 mod pairing;
+mod places;
 mod plan;
 mod run;
+mod settle;
 mod shared;
 mod threads;
 mod undo;
@@ -49,6 +51,7 @@ use life_core::matrix::Value;
 use life_core::{Config, Error, ErrorKind, Poll, Result, check};
 pub use life_kernel::Kernel;
 pub use run::Run;
+pub use settle::Fate;
 
 /// For the other crates of this workspace. Nothing here is promised.
 #[doc(hidden)]

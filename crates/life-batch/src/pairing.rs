@@ -1,6 +1,6 @@
-//! Says which board and which rule make each board of a result.
+//! Says which board, rule and number of generations make each board of a result.
 
-/// One dimension of a result, as NumPy broadcasts it. A stride of 0 repeats a board or a rule.
+/// One dimension of a result, as NumPy broadcasts it. A stride of 0 repeats one item.
 #[derive(Clone, Copy, Debug)]
 pub struct Axis {
     /// The number of positions.
@@ -9,6 +9,8 @@ pub struct Axis {
     pub board_stride: usize,
     /// The rules from one position to the next.
     pub rule_stride: usize,
+    /// The numbers of generations from one position to the next.
+    pub length_stride: usize,
 }
 
 /// The axes of a result, the outermost first.
@@ -24,6 +26,7 @@ impl Pairing {
             len,
             board_stride: usize::from(boards != 1),
             rule_stride: usize::from(rules != 1),
+            length_stride: 0,
         };
         (rules == 1 || rules == len).then(|| Self(vec![axis]))
     }
@@ -38,6 +41,10 @@ impl Pairing {
 
     pub(crate) fn rule(&self, index: usize) -> usize {
         self.source(index, |axis| axis.rule_stride)
+    }
+
+    pub(crate) fn length(&self, index: usize) -> usize {
+        self.source(index, |axis| axis.length_stride)
     }
 
     fn source(&self, mut index: usize, stride: impl Fn(&Axis) -> usize) -> usize {

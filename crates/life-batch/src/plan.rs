@@ -18,6 +18,8 @@ pub(crate) struct Plan<'a> {
     pub(crate) rules: &'a [Rule],
     pub(crate) pairing: Pairing,
     pub(crate) generations: u64,
+    /// The generations of each board, or none if all go to the end of the run.
+    pub(crate) lengths: &'a [u64],
     /// The generations between frames, or `None` if only the last is wanted.
     pub(crate) every: Option<u64>,
 }
@@ -29,6 +31,15 @@ pub(crate) enum Job {
     Alone(usize),
 }
 
+impl Job {
+    pub(crate) fn boards(&self) -> &[usize] {
+        match self {
+            Self::Group(boards) => boards,
+            Self::Alone(board) => std::slice::from_ref(board),
+        }
+    }
+}
+
 impl Plan<'_> {
     pub(crate) fn board_len(&self) -> usize {
         self.width * self.height
@@ -36,6 +47,10 @@ impl Plan<'_> {
 
     pub(crate) fn rule(&self, board: usize) -> &Rule {
         &self.rules[self.pairing.rule(board)]
+    }
+
+    pub(crate) fn length(&self, board: usize) -> u64 {
+        self.lengths[self.pairing.length(board)]
     }
 
     /// The generation of each frame.

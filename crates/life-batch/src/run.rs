@@ -1,6 +1,7 @@
-//! A whole run: its frames, its populations, and a rule for each board.
+//! A whole run: its frames, its populations or its fates, with a rule for each board.
 
 use std::borrow::Cow;
+use std::ops::ControlFlow;
 
 use life_core::matrix::Value;
 use life_core::{Config, Error, ErrorKind, Poll, Result, Rule, check};
@@ -8,6 +9,7 @@ use life_kernel::Kernel;
 
 use crate::pairing::{Axis, Pairing};
 use crate::plan::Plan;
+use crate::settle::{Fate, Settler};
 use crate::shared::SharedSlice;
 use crate::worker::{Buffers, Worker};
 use crate::{check_boards, threads, work_queue};
@@ -50,6 +52,7 @@ pub struct Run<'a> {
     every: u64,
     rules: Cow<'a, [Rule]>,
     axes: Option<&'a [Axis]>,
+    lengths: &'a [u64],
     kernel: Kernel,
 }
 
@@ -58,7 +61,15 @@ impl<'a> Run<'a> {
     pub fn new(config: &Config, generations: u64) -> Self {
         let kernel = Kernel::best();
         let rules = vec![config.rule()].into();
-        Self { config: config.clone(), generations, every: 1, rules, axes: None, kernel }
+        Self {
+            config: config.clone(),
+            generations,
+            every: 1,
+            rules,
+            axes: None,
+            lengths: &[],
+            kernel,
+        }
     }
 
     /// The same, with frames `every` generations apart. A run with 0 is refused.
@@ -74,10 +85,12 @@ impl<'a> Run<'a> {
         Self { rules: rules.into(), ..self }
     }
 
+    /// For arrays that broadcast. `lengths` give each board its own generations in `last`, unless there
+    /// are none.
     #[doc(hidden)]
     #[must_use]
-    pub fn with_axes(self, axes: &'a [Axis]) -> Self {
-        Self { axes: Some(axes), ..self }
+    pub fn with_axes(self, axes: &'a [Axis], lengths: &'a [u64]) -> Self {
+        Self { axes: Some(axes), lengths, ..self }
     }
 
     #[doc(hidden)]
@@ -125,6 +138,43 @@ impl<'a> Run<'a> {
         self.work(&plan, &buffers, poll)
     }
 
+    /// Fills `fates` with when each board settles, with what period and how many cells.
+    ///
+    /// A board has settled if a generation comes again by the end of the run. One that has not is
+    /// stepped twice as far, to be sure. A board counts for `poll` only once it is done.
+    ///
+    /// ```
+    /// # mod life_engines { pub use life_batch as batch; pub use life_core::*; }
+    /// use std::ops::ControlFlow;
+    ///
+    /// use life_engines::batch::{Fate, Run};
+    /// use life_engines::{Config, Edges};
+    ///
+    /// let three_of_a_block = [1u8, 1, 1, 0];
+    /// let mut fates = [Fate::default()];
+    /// let run = Run::new(&Config::board(2, 2, Edges::Dead), 100);
+    /// run.settle(&three_of_a_block, &mut fates, &mut |_| ControlFlow::Continue(()))?;
+    /// assert_eq!((fates[0].settles_at(), fates[0].period()), (Some(1), Some(1)));
+    /// # Ok::<(), life_engines::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// See [`Run`].
+    pub fn settle<T: Value>(&self, boards: &[T], fates: &mut [Fate], poll: Poll<'_>) -> Result<()> {
+        let plan = self.plan(boards, None)?;
+        let count = plan.pairing.len();
+        check_result(fates.len(), 1, count, 1)?;
+        let mut settlers = self.one_for_each_thread(&plan, Settler::new)?;
+        let jobs = plan.jobs(settlers.first().and_then(Settler::group_capacity));
+        let fates = SharedSlice::new(fates, 1);
+        let outcome =
+            work_queue::share(&mut settlers, jobs, count, poll, |settler, job, report| {
+                fates.scatter(0, job.boards(), &settler.run(&plan, &job, boards, report)?);
+                ControlFlow::Continue(())
+            });
+        outcome.continue_value().ok_or_else(incomplete)
+    }
+
     /// The cells are known to be whole boards of 0s and 1s. An interruption is not undone.
     pub(crate) fn in_place<T: Value>(&self, boards: &mut [T], poll: Poll<'_>) -> Result<()> {
         let plan = self.plan_for_checked(boards.len(), None)?;
@@ -168,7 +218,16 @@ impl<'a> Run<'a> {
                 Error::new(ErrorKind::InvalidInput, message)
             })?,
         };
-        Ok(Plan { width, height, edges, rules, pairing, generations: self.generations, every })
+        Ok(Plan {
+            width,
+            height,
+            edges,
+            rules,
+            pairing,
+            generations: self.generations,
+            lengths: self.lengths,
+            every,
+        })
     }
 
     fn work<T: Value>(
@@ -178,14 +237,8 @@ impl<'a> Run<'a> {
         poll: Poll<'_>,
     ) -> Result<()> {
         let count = plan.pairing.len();
-        if count == 0 {
-            return Ok(());
-        }
-        let cells = count.saturating_mul(plan.board_len());
-        let threads = threads::worth_waking(cells, self.generations).min(count);
-        // The threads divide the limit. If a board needs more than its part, the boards take turns.
-        let mut workers = self.workers(plan, threads).or_else(|_| self.workers(plan, 1))?;
-        let jobs = plan.jobs(workers[0].group_capacity());
+        let mut workers = self.one_for_each_thread(plan, Worker::new)?;
+        let jobs = plan.jobs(workers.first().and_then(Worker::group_capacity));
         let outcome = work_queue::share(&mut workers, jobs, count, poll, |worker, job, report| {
             worker.run(plan, &job, buffers, report)
         });
@@ -193,15 +246,30 @@ impl<'a> Run<'a> {
             _ if outcome.is_continue() => Ok(()),
             // The caller undoes the work.
             Buffers::InPlace(_) => Err(Error::interrupted(0)),
-            _ => Err(Error::new(ErrorKind::Interrupted, "interrupted; the result is incomplete")),
+            _ => Err(incomplete()),
         }
     }
 
-    fn workers(&self, plan: &Plan<'_>, threads: usize) -> Result<Vec<Worker>> {
-        let part = self.config.memory_limit() / threads as u64;
-        let config = self.config.clone().with_memory_limit(part);
-        (0..threads).map(|_| Worker::new(self.kernel, &config, plan)).collect()
+    /// The threads divide the memory limit. If a board needs more than its part, there is only one.
+    fn one_for_each_thread<Memory>(
+        &self,
+        plan: &Plan<'_>,
+        new: fn(Kernel, &Config, &Plan<'_>) -> Result<Memory>,
+    ) -> Result<Vec<Memory>> {
+        let for_threads = |threads: usize| -> Result<Vec<Memory>> {
+            let part = self.config.memory_limit() / threads.max(1) as u64;
+            let config = self.config.clone().with_memory_limit(part);
+            (0..threads).map(|_| new(self.kernel, &config, plan)).collect()
+        };
+        let count = plan.pairing.len();
+        let cells = count.saturating_mul(plan.board_len());
+        for_threads(threads::worth_waking(cells, self.generations).min(count))
+            .or_else(|_| for_threads(1))
     }
+}
+
+fn incomplete() -> Error {
+    Error::new(ErrorKind::Interrupted, "interrupted; the result is incomplete")
 }
 
 fn check_result(len: usize, frames: usize, boards: usize, values_per_board: usize) -> Result<()> {

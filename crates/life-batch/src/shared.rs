@@ -43,6 +43,15 @@ impl<'a, T> SharedSlice<'a, T> {
     }
 }
 
+impl<T: Copy> SharedSlice<'_, T> {
+    /// Puts each of `values` at `first` plus its offset. An item is one value.
+    pub(crate) fn scatter(&self, first: usize, offsets: &[usize], values: &[T]) {
+        self.for_each_contiguous(first, offsets, |position, items| {
+            items.copy_from_slice(&values[position..][..items.len()]);
+        });
+    }
+}
+
 /// How many of these ascending numbers follow the first without a gap, with the first.
 fn consecutive(numbers: &[usize]) -> usize {
     let has_no_gap = numbers[numbers.len() - 1] - numbers[0] == numbers.len() - 1;

@@ -11,6 +11,7 @@ use crate::cost::{self, GENERATIONS_PER_PACKING, PICOSECONDS_BETWEEN_POLLS};
 use crate::cycles::CycleDetector;
 use crate::group::Group;
 use crate::is_worth_groups;
+use crate::places::Places;
 use crate::plan::{Job, Plan};
 use crate::shared::SharedSlice;
 use crate::work_queue::Report;
@@ -28,11 +29,21 @@ pub(crate) enum Buffers<'a, T> {
     Populations { boards: &'a [T], counts: SharedSlice<'a, u64> },
 }
 
+/// Where the boards come from.
+#[derive(Clone, Copy)]
+pub(crate) enum Input<'a, 'b, T> {
+    InPlace(&'b SharedSlice<'a, T>),
+    Boards(&'b [T]),
+}
+
 pub(crate) struct Worker {
     kernel: Kernel,
+    current: CurrentJob,
     group: Option<GroupMemory>,
     board: Workspace,
     board_rule: Rule,
+    /// Room for the count of a single board.
+    population: u64,
     cycles: CycleDetector,
     /// The estimated time since the last report.
     unreported_picoseconds: u64,
@@ -69,6 +80,8 @@ impl Worker {
         };
         Ok(Self {
             kernel,
+            current: CurrentJob::default(),
+            population: 0,
             group,
             board,
             board_rule: config.rule(),
@@ -82,6 +95,12 @@ impl Worker {
         self.group.as_ref().map(|memory| memory.group.capacity())
     }
 
+    /// The most words that [`bits`](Self::bits) can have.
+    pub(crate) fn most_words(&self) -> usize {
+        let of_a_group = self.group.as_ref().map_or(0, |memory| memory.group.bits().len());
+        of_a_group.max(self.board.loaded_bits().len())
+    }
+
     pub(crate) fn run<T: Value>(
         &mut self,
         plan: &Plan<'_>,
@@ -89,55 +108,110 @@ impl Worker {
         buffers: &Buffers<'_, T>,
         report: Report<'_>,
     ) -> ControlFlow<()> {
-        let boards = match job {
-            Job::Group(boards) => boards,
-            Job::Alone(board) => std::slice::from_ref(board),
-        };
-        let is_group = matches!(job, Job::Group(_));
-        let rule = *plan.rule(boards[0]);
-        let per_generation =
-            cost::picoseconds_per_generation(plan.width, plan.height, boards.len());
-        let current = CurrentJob {
-            is_group,
-            boards: boards.len(),
-            picoseconds_per_generation: per_generation.saturating_mul(cost::slowness(rule)),
-        };
-        let per_packing = per_generation.saturating_mul(GENERATIONS_PER_PACKING);
-
-        match &mut self.group {
-            Some(memory) if is_group => {
-                memory.load(plan, boards, buffers);
-                self.cycles.restart(GROUP_CYCLE_CHECK_INTERVAL);
+        let input = match buffers {
+            Buffers::InPlace(boards) => Input::InPlace(boards),
+            Buffers::Cells { boards, .. } | Buffers::Populations { boards, .. } => {
+                Input::Boards(boards)
             }
-            _ => {
-                self.load_alone(plan, boards[0], buffers);
-                self.cycles.restart(BOARD_CYCLE_CHECK_INTERVAL);
-            }
+        };
+        self.load(plan, job, input);
+        let boards = job.boards();
+        if !plan.lengths.is_empty() {
+            let lengths: Vec<u64> = boards.iter().map(|&board| plan.length(board)).collect();
+            self.advance_each(&lengths, report)?;
+            return self.record(plan, 0, boards, buffers, report);
         }
         let mut generation = 0;
         for (frame, target) in plan.frames().enumerate() {
-            self.advance(&current, generation, target, report)?;
+            self.advance(generation, target, report)?;
             generation = target;
-            let first = frame * plan.pairing.len();
-            match &mut self.group {
-                Some(memory) if is_group => memory.record(first, boards, buffers),
-                _ => self.record_alone(first, boards[0], buffers),
-            }
-            let is_count = matches!(buffers, Buffers::Populations { .. });
-            self.report_if_due(if is_count { per_generation } else { per_packing }, report)?;
+            self.record(plan, frame, boards, buffers, report)?;
         }
         ControlFlow::Continue(())
     }
 
-    fn advance(
-        &mut self,
-        current: &CurrentJob,
-        mut generation: u64,
-        target: u64,
-        report: Report<'_>,
-    ) -> ControlFlow<()> {
-        let between_polls = (PICOSECONDS_BETWEEN_POLLS / current.picoseconds_per_generation)
-            .max(GENERATIONS_PER_PACKING);
+    pub(crate) fn load<T: Value>(&mut self, plan: &Plan<'_>, job: &Job, input: Input<'_, '_, T>) {
+        let boards = job.boards();
+        let is_group = matches!(job, Job::Group(_));
+        let under_life = cost::picoseconds_per_generation(plan.width, plan.height, boards.len());
+        self.current = CurrentJob {
+            is_group,
+            boards: boards.len(),
+            lanes: self.group_capacity().filter(|_| is_group).map_or(1, |capacity| capacity / 64),
+            picoseconds_per_generation: under_life
+                .saturating_mul(cost::slowness(*plan.rule(boards[0]))),
+        };
+        match &mut self.group {
+            Some(memory) if is_group => {
+                memory.load(plan, boards, input);
+                self.cycles.restart(GROUP_CYCLE_CHECK_INTERVAL);
+            }
+            _ => {
+                self.load_alone(plan, boards[0], input);
+                self.cycles.restart(BOARD_CYCLE_CHECK_INTERVAL);
+            }
+        }
+    }
+
+    pub(crate) fn places(&self, places: impl IntoIterator<Item = usize>) -> Places {
+        Places::new(self.current.lanes, places)
+    }
+
+    /// The cells of the job, a bit for each.
+    pub(crate) fn bits(&self) -> &[u64] {
+        match &self.group {
+            Some(memory) if self.current.is_group => memory.group.bits(),
+            _ => self.board.loaded_bits(),
+        }
+    }
+
+    /// The live cells of each board of the job.
+    pub(crate) fn populations(&mut self) -> &[u64] {
+        match &mut self.group {
+            Some(GroupMemory { group, scratch }) if self.current.is_group => {
+                group.count(&mut scratch[..group.capacity()]);
+                &scratch[..self.current.boards]
+            }
+            _ => {
+                self.population = self.kernel.count_ones(self.board.loaded_bits());
+                std::slice::from_ref(&self.population)
+            }
+        }
+    }
+
+    /// One generation, which skips nothing and counts as no progress.
+    pub(crate) fn step(&mut self, report: Report<'_>) -> ControlFlow<()> {
+        match &mut self.group {
+            Some(memory) if self.current.is_group => memory.group.step(1),
+            _ => self.board.advance_loaded(1),
+        }
+        self.report_if_due(self.current.picoseconds_per_generation, report)
+    }
+
+    /// Advances each board that was just loaded by its own number of generations. A group goes on as
+    /// a whole, so each board is set aside when it gets there.
+    pub(crate) fn advance_each(&mut self, lengths: &[u64], report: Report<'_>) -> ControlFlow<()> {
+        let mut shortest_first: Vec<usize> = (0..lengths.len()).collect();
+        shortest_first.sort_by_key(|&place| lengths[place]);
+        let mut generation = 0;
+        for alike in shortest_first.chunk_by(|&one, &other| lengths[one] == lengths[other]) {
+            self.advance(generation, lengths[alike[0]], report)?;
+            generation = lengths[alike[0]];
+            let arrived = self.places(alike.iter().copied());
+            if let Some(memory) = self.group.as_mut().filter(|_| self.current.is_group) {
+                arrived.copy(memory.group.bits(), &mut memory.scratch);
+            }
+        }
+        if let Some(memory) = self.group.as_mut().filter(|_| self.current.is_group) {
+            memory.group.set_bits(&memory.scratch);
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn advance(&mut self, mut generation: u64, target: u64, report: Report<'_>) -> ControlFlow<()> {
+        let CurrentJob { is_group, boards, picoseconds_per_generation, .. } = self.current;
+        let between_polls =
+            (PICOSECONDS_BETWEEN_POLLS / picoseconds_per_generation).max(GENERATIONS_PER_PACKING);
         while generation < target {
             let before = generation;
             generation = self.cycles.skip(generation, target);
@@ -145,7 +219,7 @@ impl Worker {
             let steps = (target - generation).min(until_check).min(between_polls);
             generation += steps;
             let bits = match &mut self.group {
-                Some(GroupMemory { group, .. }) if current.is_group => {
+                Some(GroupMemory { group, .. }) if is_group => {
                     group.step(steps);
                     group.bits()
                 }
@@ -155,10 +229,50 @@ impl Worker {
                 }
             };
             self.cycles.check(generation, bits);
-            self.unreported_generations += u128::from(generation - before) * current.boards as u128;
-            self.report_if_due(current.picoseconds_per_generation.saturating_mul(steps), report)?;
+            self.unreported_generations += u128::from(generation - before) * boards as u128;
+            self.report_if_due(picoseconds_per_generation.saturating_mul(steps), report)?;
         }
         ControlFlow::Continue(())
+    }
+
+    fn record<T: Value>(
+        &mut self,
+        plan: &Plan<'_>,
+        frame: usize,
+        boards: &[usize],
+        buffers: &Buffers<'_, T>,
+        report: Report<'_>,
+    ) -> ControlFlow<()> {
+        let first = frame * plan.pairing.len();
+        let mut picoseconds = self.current.picoseconds_per_generation;
+        match buffers {
+            Buffers::InPlace(frames) | Buffers::Cells { frames, .. } => {
+                self.record_cells(first, boards, frames);
+                picoseconds = picoseconds.saturating_mul(GENERATIONS_PER_PACKING);
+            }
+            Buffers::Populations { counts, .. } => {
+                counts.scatter(first, boards, self.populations())
+            }
+        }
+        self.report_if_due(picoseconds, report)
+    }
+
+    /// `first` is the number in the result of the frame's first board.
+    fn record_cells<T: Value>(
+        &mut self,
+        first: usize,
+        boards: &[usize],
+        frames: &SharedSlice<'_, T>,
+    ) {
+        match &mut self.group {
+            Some(GroupMemory { group, scratch }) if self.current.is_group => {
+                group.copy_as_boards(scratch);
+                frames.for_each_contiguous(first, boards, |position, cells| {
+                    group.unpack_copy(&scratch[position..], cells);
+                });
+            }
+            _ => frames.for_each_contiguous(first, boards, |_, cells| self.board.store(cells)),
+        }
     }
 
     /// Counts time that was spent, and reports once there has been enough.
@@ -171,76 +285,45 @@ impl Worker {
         report(std::mem::take(&mut self.unreported_generations))
     }
 
-    fn load_alone<T: Value>(&mut self, plan: &Plan<'_>, board: usize, buffers: &Buffers<'_, T>) {
+    fn load_alone<T: Value>(&mut self, plan: &Plan<'_>, board: usize, input: Input<'_, '_, T>) {
         let rule = *plan.rule(board);
         if rule != self.board_rule {
             self.board.set_rule(rule);
             self.board_rule = rule;
         }
-        match buffers {
-            Buffers::InPlace(boards) => {
+        match input {
+            Input::InPlace(boards) => {
                 boards.for_each_contiguous(0, &[board], |_, cells| self.board.load(cells));
             }
-            Buffers::Cells { boards, .. } | Buffers::Populations { boards, .. } => {
-                self.board.load(cells_of(plan, boards, board));
-            }
-        }
-    }
-
-    /// `first` is the number in the result of the frame's first board.
-    fn record_alone<T: Value>(&self, first: usize, board: usize, buffers: &Buffers<'_, T>) {
-        match buffers {
-            Buffers::InPlace(frames) | Buffers::Cells { frames, .. } => {
-                frames.for_each_contiguous(first, &[board], |_, cells| self.board.store(cells));
-            }
-            Buffers::Populations { counts, .. } => {
-                let population = self.kernel.count_ones(self.board.loaded_bits());
-                counts.for_each_contiguous(first, &[board], |_, count| count[0] = population);
-            }
+            Input::Boards(boards) => self.board.load(cells_of(plan, boards, board)),
         }
     }
 }
 
 /// What is being advanced.
+#[derive(Default)]
 struct CurrentJob {
     is_group: bool,
     boards: usize,
+    /// The words of a vector in a group, and else 1.
+    lanes: usize,
     picoseconds_per_generation: u64,
 }
 
 impl GroupMemory {
-    fn load<T: Value>(&mut self, plan: &Plan<'_>, boards: &[usize], buffers: &Buffers<'_, T>) {
+    fn load<T: Value>(&mut self, plan: &Plan<'_>, boards: &[usize], input: Input<'_, '_, T>) {
         self.group.set_rules(boards.iter().map(|&board| plan.rule(board)));
         // Earlier boards in the unused places would delay a repeat.
         self.group.clear();
-        match buffers {
-            Buffers::InPlace(all) => all.for_each_contiguous(0, boards, |position, cells| {
+        match input {
+            Input::InPlace(all) => all.for_each_contiguous(0, boards, |position, cells| {
                 self.group.pack(position, cells.chunks(plan.board_len()));
             }),
-            Buffers::Cells { boards: all, .. } | Buffers::Populations { boards: all, .. } => {
+            Input::Boards(all) => {
                 self.group.pack(0, boards.iter().map(|&board| cells_of(plan, all, board)));
             }
         }
         self.group.transpose();
-    }
-
-    fn record<T: Value>(&mut self, first: usize, boards: &[usize], buffers: &Buffers<'_, T>) {
-        let Self { group, scratch } = self;
-        match buffers {
-            Buffers::InPlace(frames) | Buffers::Cells { frames, .. } => {
-                group.copy_as_boards(scratch);
-                frames.for_each_contiguous(first, boards, |position, cells| {
-                    group.unpack_copy(&scratch[position..], cells);
-                });
-            }
-            Buffers::Populations { counts, .. } => {
-                let populations = &mut scratch[..group.capacity()];
-                group.count(populations);
-                counts.for_each_contiguous(first, boards, |position, counts| {
-                    counts.copy_from_slice(&populations[position..][..counts.len()]);
-                });
-            }
-        }
     }
 }
 

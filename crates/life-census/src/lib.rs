@@ -60,3 +60,9 @@ pub use frame::ash_bounds;
 pub use search::Search;
 pub use settle::{DEFAULT_GENERATIONS, census, census_with};
 pub use soup::{Symmetry, soup};
+
+/// For `life-frontend`. It is not promised, and may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::names::NAMES;
+}

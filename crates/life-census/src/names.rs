@@ -7,7 +7,8 @@ pub(crate) const EXPLOSIVE: &str = "zz_EXPLOSIVE";
 pub(crate) const QUADRATIC: &str = "zz_QUADRATIC";
 pub(crate) const UNSETTLED: &str = "PATHOLOGICAL";
 
-const NAMES: &[(&str, &str)] = &[
+/// Each code, and its name.
+pub const NAMES: &[(&str, &str)] = &[
     ("xs4_33", "block"),
     ("xp2_7", "blinker"),
     ("xs6_696", "beehive"),

@@ -9,19 +9,22 @@
 #![forbid(unsafe_code)]
 #![allow(missing_docs, clippy::missing_errors_doc)]
 
-mod framing;
 pub mod lesson;
 mod loaded;
+mod names;
 mod overrides;
+mod picture;
 mod source;
 mod terminal;
+mod turn;
 mod wording;
 
-pub use framing::{Framing, Shown};
 pub use life_core::internal::text::byte_size;
-pub use life_engines::render::sheet;
+pub use life_engines::render::internal::{Sheet, SheetItem, object_svg};
 pub use loaded::{Loaded, board};
 pub use overrides::{Boundary, Overrides};
+pub use picture::{Colour, Picture, frame_time};
 pub use source::Source;
 pub use terminal::printable;
+pub use turn::Turn;
 pub use wording::Wording;

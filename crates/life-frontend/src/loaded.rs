@@ -4,11 +4,12 @@ use std::io;
 
 use life_engines::io::{Document, Format};
 use life_engines::{
-    Config, Edges, Engine, Error, ErrorKind, Factory, Grid, Pattern, Point, Result, Rule, Topology,
-    census, check,
+    Config, Edges, Engine, Error, ErrorKind, Factory, Grid, Pattern, Point, Rect, Result, Rule,
+    Soup, Topology, census, check,
 };
 
 use crate::overrides::check_stamp;
+use crate::turn::Turn;
 use crate::wording::Wording;
 
 /// A board with dead edges, of the grid's own size.
@@ -48,6 +49,47 @@ impl Loaded {
     pub fn document(&self) -> Result<Document> {
         let cells = self.engine.snapshot()?;
         Ok(self.metadata.clone().with_pattern(cells).with_generation(self.engine.generation()))
+    }
+
+    /// A copy of the [`document`](Self::document), turned so many `times`.
+    pub fn turned(&self, turn: Turn, times: u8) -> Result<Document> {
+        (0..times).try_fold(self.document()?, |document, _| turn.of_document(document))
+    }
+
+    /// Whether both have the same rule, universe and cells, in any generation.
+    pub fn equals(&self, other: &Self) -> Result<bool> {
+        let outline = |Self { engine, .. }: &Self| {
+            (engine.config().rule(), engine.config().topology(), engine.population())
+        };
+        Ok(outline(self) == outline(other) && self.engine.snapshot()? == other.engine.snapshot()?)
+    }
+
+    /// The x and the y of each live cell in turn, in reading order.
+    pub fn coordinates(&self) -> Result<Vec<i64>> {
+        let population = self.engine.population();
+        let bytes = population.saturating_mul(2 * size_of::<i64>() as u128);
+        check::memory(self.engine.config(), bytes)
+            .map_err(|error| error.context(format_args!("as a list of {population} cells")))?;
+        let mut coordinates = Vec::new();
+        coordinates
+            .try_reserve_exact(2 * population as usize)
+            .map_err(|_| Error::allocation_failed(bytes))?;
+        coordinates.extend(self.engine.snapshot()?.cells().flat_map(|cell| [cell.x, cell.y]));
+        Ok(coordinates)
+    }
+
+    /// Replaces the cells of `area`, or of the whole board, with a soup.
+    pub fn fill_random(&mut self, area: Option<Rect>, density: f64, seed: u64) -> Result<()> {
+        let config = self.engine.config();
+        let board = (config.topology() != Topology::Plane).then(|| config.topology().extent());
+        let Some(area) = area.or(board) else {
+            let message = "the plane has no end, so give the window to fill";
+            return Err(Error::new(ErrorKind::InvalidInput, message));
+        };
+        let words = u128::from(area.width().div_ceil(64)) * u128::from(area.height());
+        check::memory(config, words.saturating_mul(8))?;
+        let soup = Soup::new(area.width() as usize, area.height() as usize);
+        self.engine.write(area.origin(), &soup.with_density(density).with_seed(seed).grid()?)
     }
 
     /// `dead`, `wrap` or `none`.

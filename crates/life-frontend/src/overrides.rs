@@ -7,7 +7,8 @@ use life_engines::io::internal::{Options, picture};
 use life_engines::io::{Document, Format, Reader, parse_rule};
 use life_engines::{Config, Edges, Error, ErrorKind, Result, Rule, Topology};
 
-use crate::source::{Source, named};
+use crate::names::named;
+use crate::source::Source;
 use crate::wording::Wording;
 
 /// What lies beyond the cells. It parses from `dead`, `wrap` or `none`.

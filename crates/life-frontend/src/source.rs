@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use life_engines::io::{self, Document};
-use life_engines::{Error, Result, census};
+use crate::names::named;
 
 /// A longer string is neither a name nor a path.
 const MAX_PATH_BYTES: usize = 4096;
@@ -36,15 +35,6 @@ impl<'a> Source<'a> {
             Self::Text(text.as_bytes())
         }
     }
-}
-
-pub(crate) fn named(name: &str) -> Result<Document> {
-    if name.starts_with("soup:") {
-        return Ok(Document::new(census::soup(name)?).with_name(name));
-    }
-    io::named(name).map_err(|error| {
-        Error::new(error.kind(), format!("{error}; a search's soup is soup:SYMMETRY:ID"))
-    })
 }
 
 fn is_row_of_cells(text: &str) -> bool {

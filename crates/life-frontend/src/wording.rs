@@ -15,6 +15,10 @@ pub struct Wording {
     pub dead_edges: &'static str,
     /// A whole clause.
     pub edges_need_a_size: &'static str,
+    /// What gives a picture its generations, the gap between its frames, and its scale.
+    pub generations: &'static str,
+    pub every: &'static str,
+    pub scale: &'static str,
 }
 
 impl Wording {
@@ -24,6 +28,9 @@ impl Wording {
         torus: "--size WxH --edges wrap",
         dead_edges: "--edges dead",
         edges_need_a_size: "--edges needs --size WxH",
+        generations: "-n",
+        every: "--every",
+        scale: "--scale",
     };
 
     pub const PYTHON: Self = Self {
@@ -32,6 +39,9 @@ impl Wording {
         torus: "size=(W, H), edges=\"wrap\"",
         dead_edges: "edges=\"dead\"",
         edges_need_a_size: "edges need a size",
+        generations: "n=",
+        every: "every=",
+        scale: "scale=",
     };
 
     pub const JAVASCRIPT: Self = Self {
@@ -39,7 +49,7 @@ impl Wording {
         plane: "edges: \"none\"",
         torus: "size: [W, H], edges: \"wrap\"",
         dead_edges: "edges: \"dead\"",
-        edges_need_a_size: "edges need a size",
+        ..Self::PYTHON
     };
 
     /// A reader's error, with this front end's name for the setting that it asks for.

@@ -25,8 +25,8 @@ pub(crate) use with_integers;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Shape {
-    height: usize,
-    width: usize,
+    pub(crate) height: usize,
+    pub(crate) width: usize,
 }
 
 impl Shape {

@@ -21,7 +21,7 @@ mod _native {
     #[pymodule_export]
     use crate::memory::free_memory;
     #[pymodule_export]
-    use crate::pictures::{replace_file, sheet};
+    use crate::pictures::{Picture, replace_file, sheet};
     #[pymodule_export]
     use crate::runs::Run;
     #[pymodule_export]

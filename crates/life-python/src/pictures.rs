@@ -3,50 +3,81 @@
 use std::path::PathBuf;
 
 use life_engines::io::AtomicFile;
-use life_engines::render::{Animation, Scale};
-use life_engines::{Engine, Error, Point, Poll, Rect};
-use life_frontend::Framing;
-use life_frontend::sheet::{Sheet, SheetItem};
+use life_engines::matrix::Value;
+use life_engines::{Error, Grid, Point, Rect};
+use life_frontend::{Sheet, SheetItem, Wording};
+use numpy::{Element, PyArray3, PyArrayMethods};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
+use crate::arrays::{Shape, unusable, with_integers};
 use crate::errors::Result;
+use crate::work::interruptible;
 
 /// x, y, width and height.
 pub(crate) type BoxTuple = (i64, i64, u64, u64);
 
-pub(crate) fn framing(
-    scale: Option<&str>,
-    crop: Option<BoxTuple>,
-) -> life_engines::Result<Framing> {
-    let scale =
-        scale.map(str::parse::<Scale>).transpose().map_err(|error| error.context("scale"))?;
-    let crop = crop.map(rect).transpose().map_err(|error| error.context("crop"))?;
-    Ok(Framing { scale, crop })
+#[pyclass(frozen, module = "life_engines._native")]
+pub(crate) struct Picture {
+    pub(crate) options: life_frontend::Picture,
+}
+
+#[pymethods]
+impl Picture {
+    #[new]
+    #[expect(clippy::too_many_arguments, reason = "they are the keywords of `save`")]
+    fn new(
+        generations: Option<u64>,
+        every: Option<u64>,
+        frame_time: Option<f64>,
+        scale: Option<&str>,
+        crop: Option<BoxTuple>,
+        alive: Option<&str>,
+        dead: Option<&str>,
+        trails: u16,
+    ) -> Result<Self> {
+        let options = life_frontend::Picture {
+            generations,
+            every,
+            frame_time: frame_time.map(life_frontend::frame_time).transpose()?,
+            scale: scale
+                .map(str::parse)
+                .transpose()
+                .map_err(|error: Error| error.context("scale"))?,
+            crop: crop.map(rect).transpose().map_err(|error| error.context("crop"))?,
+            alive: alive.map(str::parse).transpose()?,
+            dead: dead.map(str::parse).transpose()?,
+            trails,
+        };
+        Ok(Self { options })
+    }
+
+    /// The file of a GIF. `frames` has at least one cell.
+    fn gif_of(&self, frames: &Bound<'_, PyAny>) -> Result<Vec<u8>> {
+        with_integers!(frames, self.gif_of_typed(frames))
+    }
+}
+
+impl Picture {
+    fn gif_of_typed<T: Value + Element>(&self, array: &Bound<'_, PyArray3<T>>) -> Result<Vec<u8>> {
+        let Shape { width, height, .. } = Shape::of(array);
+        let borrowed = array.try_readonly().map_err(unusable)?;
+        let boards = borrowed.as_slice().map_err(unusable)?.chunks(width * height);
+        let frames = boards.map(|cells| Grid::from_flat(cells, width, height));
+        let mut file = Vec::new();
+        interruptible(array.py(), |poll| {
+            self.options.gif_of((width, height), frames, &mut file, Wording::PYTHON, poll)
+        })?;
+        Ok(file)
+    }
 }
 
 /// The window has at least one cell.
-fn rect((x, y, width, height): BoxTuple) -> life_engines::Result<Rect> {
+pub(crate) fn rect((x, y, width, height): BoxTuple) -> life_engines::Result<Rect> {
     let last = |first: i64, len: u64| i128::from(first) + i128::from(len) - 1;
     let corner = Point::checked(last(x, width), last(y, height))?;
     Ok(Rect::spanning(Point::checked(x.into(), y.into())?, corner))
-}
-
-/// The file, and the box of all cells if some are left out. The engine ends at the last frame.
-pub(crate) fn gif(
-    engine: &mut dyn Engine,
-    generations: Option<u64>,
-    every: Option<u64>,
-    framing: Framing,
-    poll: Poll<'_>,
-) -> life_engines::Result<(Vec<u8>, Option<Rect>)> {
-    let generations = generations.map_or_else(|| Animation::default_length(engine), Ok)?;
-    let animation = Animation::new(generations, every)?;
-    let shown = framing.for_animation(engine, &animation, poll)?;
-    let mut canvas = framing.canvas(engine.config().topology(), shown, Scale::ANIMATION)?;
-    let mut file = Vec::new();
-    animation.write_gif(engine, &mut canvas, &mut file, poll)?;
-    Ok((file, shown.full_bounds_if_cropped()))
 }
 
 /// An SVG. Each row is an apgcode, a count and a name.

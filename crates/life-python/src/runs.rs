@@ -1,7 +1,7 @@
 //! Whole runs of a stack of boards, with rules that broadcast.
 
 use life_engines::Rule;
-use life_engines::batch::{self, internal::Axis};
+use life_engines::batch::{self, Fate, internal::Axis};
 use life_engines::matrix::Value;
 use numpy::{Element, PyArray1, PyArray3, PyArrayMethods};
 use pyo3::exceptions::PyTypeError;
@@ -18,6 +18,8 @@ pub(crate) struct Run {
     axes: Vec<Axis>,
     edges: String,
     generations: u64,
+    /// The generations of each board, or none if they are the same for all.
+    lengths: Vec<u64>,
 }
 
 #[derive(Clone, Copy)]
@@ -25,6 +27,7 @@ enum Wanted {
     Last,
     History { every: u64 },
     Populations { every: u64 },
+    Fates,
 }
 
 type Progress<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
@@ -32,18 +35,24 @@ type Progress<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 /// Each `out` is the whole result in one dimension, and `boards` has at least one cell.
 #[pymethods]
 impl Run {
-    /// Each of `axes` is a length, and the strides of the boards and of the rules.
+    /// Each of `axes` is a length, and the strides of the boards, the rules and the `lengths`.
     #[new]
     fn new(
         rules: Vec<PyBackedStr>,
-        axes: Vec<(usize, usize, usize)>,
+        axes: Vec<[usize; 4]>,
         edges: String,
         generations: u64,
+        lengths: Vec<u64>,
     ) -> Result<Self> {
         let rules = rules.iter().map(|rule| rule.parse()).collect::<life_engines::Result<_>>()?;
-        let axis = |(len, board_stride, rule_stride)| Axis { len, board_stride, rule_stride };
+        let axis = |[len, board_stride, rule_stride, length_stride]: [usize; 4]| Axis {
+            len,
+            board_stride,
+            rule_stride,
+            length_stride,
+        };
         edges.parse::<life_engines::Edges>()?;
-        Ok(Self { rules, axes: axes.into_iter().map(axis).collect(), edges, generations })
+        Ok(Self { rules, axes: axes.into_iter().map(axis).collect(), edges, generations, lengths })
     }
 
     fn last(
@@ -53,6 +62,16 @@ impl Run {
         progress: Progress<'_, '_>,
     ) -> Result {
         with_integers!(boards, self.fill(Wanted::Last, boards, out, progress))
+    }
+
+    /// `out` gets every board's `settles_at`, then every period, and then every population.
+    fn settle(
+        &self,
+        boards: &Bound<'_, PyAny>,
+        out: &Bound<'_, PyAny>,
+        progress: Progress<'_, '_>,
+    ) -> Result {
+        with_integers!(boards, self.fill(Wanted::Fates, boards, out, progress))
     }
 
     fn history(
@@ -87,7 +106,7 @@ impl Run {
         let shape = Shape::of(array);
         let run = batch::Run::new(&shape.config("B3/S23", &self.edges)?, self.generations)
             .with_rules(&self.rules)
-            .with_axes(&self.axes);
+            .with_axes(&self.axes, &self.lengths);
         let borrowed = array.try_readonly().map_err(unusable)?;
         let boards = borrowed.as_slice().map_err(unusable)?;
 
@@ -96,6 +115,17 @@ impl Run {
             Wanted::Last => {
                 write(out, |out| with_progress(py, progress, |poll| run.last(boards, out, poll)))
             }
+            Wanted::Fates => write(out, |out: &mut [i64]| {
+                let count = out.len() / 3;
+                let mut fates = vec![Fate::default(); count];
+                with_progress(py, progress, |poll| run.settle(boards, &mut fates, poll))?;
+                for (index, fate) in fates.into_iter().enumerate() {
+                    out[index] = fate.settles_at().map_or(-1, |generation| generation as i64);
+                    out[count + index] = fate.period().unwrap_or(0) as i64;
+                    out[2 * count + index] = fate.population() as i64;
+                }
+                Ok(())
+            }),
             Wanted::History { every } => write(out, |out| {
                 let run = run.with_every(every);
                 with_progress(py, progress, |poll| run.history(boards, out, poll))

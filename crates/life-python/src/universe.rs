@@ -5,21 +5,21 @@ use std::path::PathBuf;
 use life_engines::analysis::samples;
 use life_engines::census;
 use life_engines::io::{self, Format};
-use life_engines::render::{Scale, visible_area};
-use life_engines::{Engine, Error, ErrorKind, Grid, Point, Rect, Registry, check};
-use life_frontend::{Framing, Loaded, Wording};
+use life_engines::render::visible_area;
+use life_engines::{Engine, Error, ErrorKind, Grid, Pattern, Point, Rect, Registry, check};
+use life_frontend::{Loaded, Wording};
 use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 
 use crate::arrays::to_grid;
 use crate::errors::{Failure, Result};
-use crate::pictures::BoxTuple;
+use crate::pictures::{BoxTuple, Picture, rect};
+use crate::runs;
 use crate::source::{Source, overrides};
 use crate::work::{interruptible, unlocked, with_progress};
-use crate::{pictures, runs};
 
 /// A file, and the box of all cells if it leaves some out.
-type Picture = (Vec<u8>, Option<BoxTuple>);
+type PictureFile = (Vec<u8>, Option<BoxTuple>);
 
 /// An apgcode, a count and a name.
 type Row = (String, u64, Option<&'static str>);
@@ -101,6 +101,34 @@ impl Universe {
 
     fn stamp(&mut self, py: Python<'_>, x: i64, y: i64, source: &Source) -> Result {
         unlocked(py, || self.loaded.stamp(Point::new(x, y), &source.document, Wording::PYTHON))
+    }
+
+    fn clear(&mut self) -> Result {
+        Ok(self.loaded.engine.load(&Pattern::default())?)
+    }
+
+    fn fill_random(
+        &mut self,
+        py: Python<'_>,
+        window: Option<BoxTuple>,
+        density: f64,
+        seed: u64,
+    ) -> Result {
+        unlocked(py, || self.loaded.fill_random(window.map(rect).transpose()?, density, seed))
+    }
+
+    fn turned(&self, py: Python<'_>, turn: &str, times: u8) -> Result<Source> {
+        Ok(Source { document: unlocked(py, || self.loaded.turned(turn.parse()?, times))? })
+    }
+
+    fn equals(&self, py: Python<'_>, other: &Self) -> Result<bool> {
+        unlocked(py, || self.loaded.equals(&other.loaded))
+    }
+
+    fn cells<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyArray2<i64>>> {
+        let coordinates = unlocked(py, || self.loaded.coordinates())?;
+        let shape = [coordinates.len() / 2, 2];
+        Ok(coordinates.into_pyarray(py).reshape(shape)?)
     }
 
     fn read<'py>(
@@ -208,29 +236,26 @@ impl Universe {
         })
     }
 
-    fn png(&self, py: Python<'_>, scale: Option<&str>, crop: Option<BoxTuple>) -> Result<Picture> {
-        let framing = pictures::framing(scale, crop)?;
-        let (file, all) = unlocked(py, || framing.png(&self.loaded.engine, Scale::PICTURE))?;
-        Ok((file, all.map(tuple_of)))
-    }
-
-    /// A picture that suits a notebook's page.
-    fn small_png(&self, py: Python<'_>) -> Result<Vec<u8>> {
-        unlocked(py, || Ok(Framing::default().png(&self.loaded.engine, Scale::to_fit(512))?.0))
-    }
-
-    fn gif(
-        &self,
-        py: Python<'_>,
-        generations: Option<u64>,
-        every: Option<u64>,
-        scale: Option<&str>,
-        crop: Option<BoxTuple>,
-    ) -> Result<Picture> {
-        let framing = pictures::framing(scale, crop)?;
-        let (file, all) = interruptible(py, |poll| {
-            pictures::gif(&mut self.loaded.engine.fork()?, generations, every, framing, poll)
+    /// It runs a copy.
+    fn png(&self, py: Python<'_>, picture: &Picture) -> Result<PictureFile> {
+        let mut file = Vec::new();
+        let all = interruptible(py, |poll| {
+            picture.options.png(&mut self.loaded.engine.fork()?, &mut file, Wording::PYTHON, poll)
         })?;
         Ok((file, all.map(tuple_of)))
+    }
+
+    fn gif(&self, py: Python<'_>, picture: &Picture) -> Result<PictureFile> {
+        let mut file = Vec::new();
+        let all = interruptible(py, |poll| {
+            picture.options.gif(&mut self.loaded.engine.fork()?, &mut file, Wording::PYTHON, poll)
+        })?;
+        Ok((file, all.map(tuple_of)))
+    }
+
+    fn small_png(&self, py: Python<'_>) -> Result<Vec<u8>> {
+        let mut file = Vec::new();
+        unlocked(py, || life_frontend::Picture::preview(&self.loaded.engine, &mut file))?;
+        Ok(file)
     }
 }

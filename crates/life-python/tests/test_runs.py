@@ -196,3 +196,56 @@ def test_a_census_and_a_search_show_as_sheets():
     census = pickle.loads(pickle.dumps(life.Universe("acorn").census()))
     assert {"blinker", "× 41"} <= set(words(census))
     assert "20 C1 soups in B36/S23" in words(life.search("k_life", 20, rule="B36/S23"))
+
+
+def test_each_board_goes_its_own_number_of_generations():
+    for shape in [(700, 9, 11), (3, 100, 100)]:
+        boards = soup(shape)
+        deltas = np.random.default_rng(2).integers(0, 6, len(boards))
+        frames = life.history(boards, 5)
+        assert np.array_equal(life.step(boards, deltas), frames[deltas, np.arange(len(boards))])
+    assert np.array_equal(life.step(boards[0], [0, 5]), frames[[0, 5], 0])
+    assert life.step(boards, [[1], [2]], rule=["B3/S23"] * 3).shape == (2, 3, 100, 100)
+    blinkers = [[[0, 1, 0]] * 3] * 4
+    assert life.step(blinkers, [0, 1, 2**63 + 1, 10**18])[:, 1, 0].tolist() == [0, 1, 1, 0]
+    for bad, error in [([1, 2], ValueError), ([1, -1, 1], ValueError), ([1.5] * 3, TypeError)]:
+        with pytest.raises(error):
+            life.step(boards, bad)
+
+
+def test_settle_agrees_with_info():
+    boards = soup((4, 10, 12, 12))
+    fate = life.settle(boards, 60, edges="wrap")
+    assert fate.period.shape == (4, 10) and fate.period.dtype == np.int64
+    assert 0 < (fate.period == 0).sum() < 40
+    for index in np.ndindex(4, 10):
+        info = life.Universe(boards[index], edges="wrap").info(10_000)
+        period = info["period"] or 1
+        has_settled = info["settles_at"] + period <= 60
+        expected = (info["settles_at"], period) if has_settled else (-1, 0)
+        assert (fate.settles_at[index], fate.period[index]) == expected
+        last = life.step(boards[index], expected[0] if has_settled else 60, edges="wrap")
+        assert fate.population[index] == last.sum()
+    assert life.settle([[1, 1], [1, 1]], 9, rule=["B3/S23", "B/S"]).settles_at.tolist() == [0, 1]
+    assert life.settle(np.zeros((2, 0, 3)), 9).period.tolist() == [1, 1]
+
+
+def test_animate_shows_frames_as_they_are(tmp_path):
+    frames = soup((3, 12, 17))
+    shown = life.animate(frames, scale=1, alive="black", dead="white", frame_time=0.5)
+    shown.save(tmp_path / "own.gif")
+    gif = Image.open(tmp_path / "own.gif")
+    for index, frame in enumerate(frames):
+        gif.seek(index)
+        assert np.array_equal(np.array(gif.convert("L")), 255 - 255 * frame.astype(int))
+        assert gif.info["duration"] == 500
+    with pytest.raises(ValueError, match="one starting board"):
+        life.animate(frames, 5)
+
+
+def test_trails_fade_towards_the_dead_colour(tmp_path):
+    glider = life.Universe("glider")
+    glider.save(tmp_path / "a.png", n=40, trails=40, scale=1, alive="black", dead="white")
+    diagonal = np.array(Image.open(tmp_path / "a.png").convert("L")).diagonal()[1:-3].tolist()
+    assert diagonal == sorted(diagonal, reverse=True) and 127 <= diagonal[-1] < diagonal[0] < 255
+    assert glider.generation == 0

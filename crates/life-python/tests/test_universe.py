@@ -256,3 +256,50 @@ def test_a_source_means_what_it_does_in_every_front_end(row):
     else:
         with pytest.raises((ValueError, OSError), match=expected):
             life.Universe(source)
+
+
+def test_a_board_turns_as_a_whole():
+    cells = np.array([[0, 1, 1, 0, 0], [0, 0, 1, 0, 0], [0, 0, 0, 0, 0]])
+    board = life.Universe(cells, rule="B36/S23", edges="wrap")
+    for turns in range(-1, 5):
+        turned = board.rotated(turns)
+        assert np.array_equal(turned, np.rot90(cells, -turns))
+        assert (turned.rule, turned.edges) == ("B36/S23", "wrap")
+    assert np.array_equal(board.flipped_left_right(), cells[:, ::-1])
+    assert np.array_equal(board.flipped_top_bottom(), cells[::-1])
+
+
+def test_a_pattern_on_the_plane_turns_in_its_place():
+    ship = life.Universe("Gosper glider gun")
+    ship.advance(77)
+    turned = ship.rotated(1)
+    assert turned.bounds[:2] == ship.bounds[:2] and turned.generation == 77
+    assert ship.rotated(2) == ship.flipped_left_right().flipped_top_bottom() != ship
+    assert life.Universe("glider").cells().tolist() == [[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]]
+    assert life.Universe().cells().shape == (0, 2)
+
+
+def test_equal_universes_may_differ_in_their_generation_only():
+    blinker, later = life.Universe("blinker"), life.Universe("blinker", engine="hashlife")
+    later.advance(2)
+    assert blinker == later
+    same = blinker
+    assert blinker == same
+    later.rule = "highlife"
+    assert blinker != later and (later.rule, later.generation) == ("B36/S23", 2)
+    with pytest.raises(ValueError):
+        later.rule = "B9"
+    assert later.population == 3 and blinker != life.Universe("blinker", size=(9, 9))
+
+
+def test_filling_and_clearing():
+    one, other = life.Universe(size=(100, 50)), life.Universe()
+    one.fill_random(0.2, seed=7)
+    other.fill_random(0.2, seed=7, window=(0, 0, 100, 50))
+    assert 900 < one.population < 1100 and np.array_equal(one.cells(), other.cells())
+    one.advance()
+    one.clear()
+    assert (one.population, one.generation, one.size) == (0, 0, (100, 50))
+    for bad in [other.fill_random, lambda: one.fill_random(50)]:
+        with pytest.raises(ValueError):
+            bad()

@@ -1,12 +1,13 @@
 //! A run as a looping GIF.
 
-use std::io::{self, Write};
+use std::io::Write;
+use std::time::Duration;
 
 use life_analysis::{Fate, analyse, samples};
 use life_core::{Engine, Error, ErrorKind, Poll, Rect, Result, check};
 
 use crate::canvas::Canvas;
-use crate::palette;
+use crate::gif_file::{GifFile, hundredths};
 
 const DEFAULT_GENERATIONS: u64 = 120;
 const DEFAULT_MAX_FRAMES: u64 = 240;
@@ -37,6 +38,7 @@ const MAX_FRAMES: u64 = 10_000;
 pub struct Animation {
     generations: u64,
     every: u64,
+    frame_time: Option<Duration>,
 }
 
 impl Animation {
@@ -55,7 +57,17 @@ impl Animation {
             let message = format!("that is more than {MAX_FRAMES} frames");
             return Err(Error::new(ErrorKind::OutOfRange, message));
         }
-        Ok(Self { generations, every })
+        Ok(Self { generations, every, frame_time: None })
+    }
+
+    /// The same, with each frame shown for `frame_time`, to the nearest hundredth of a second. The
+    /// default is 0.06 s, or longer in a short loop.
+    ///
+    /// # Errors
+    /// `OutOfRange` unless that is from 0.02 to 600 seconds.
+    pub fn with_frame_time(self, frame_time: Duration) -> Result<Self> {
+        hundredths(frame_time)?;
+        Ok(Self { frame_time: Some(frame_time), ..self })
     }
 
     /// The generations of a loop with no seam, if the cells oscillate with a short period, and
@@ -111,23 +123,10 @@ impl Animation {
         output: impl Write,
         poll: Poll<'_>,
     ) -> Result<()> {
-        let (width, height) = (canvas.width(), canvas.height());
-        let delay = self.hundredths_per_frame();
-        let mut encoder =
-            gif::Encoder::new(output, width, height, &palette::rgb()).map_err(gif_error)?;
-        encoder.set_repeat(gif::Repeat::Infinite).map_err(gif_error)?;
-        self.for_each_frame(engine, poll, |engine| {
-            let buffer = canvas.draw(engine)?.into();
-            let frame = gif::Frame { width, height, delay, buffer, ..gif::Frame::default() };
-            encoder.write_frame(&frame).map_err(gif_error)
-        })?;
-        encoder.into_inner().map(drop).map_err(gif_error)
-    }
-
-    /// A short loop is slowed to about two seconds, so that the eye can follow it.
-    fn hundredths_per_frame(&self) -> u16 {
         let frames = self.generations / self.every + 1;
-        (200 / frames).clamp(6, 35) as u16
+        let mut file = GifFile::new(canvas, output, frames, self.frame_time)?;
+        self.for_each_frame(engine, poll, |engine| file.add(engine))?;
+        file.finish()
     }
 
     fn for_each_frame(
@@ -159,11 +158,4 @@ fn and_back<T>(
     let result = work(engine);
     engine.load_at(&cells, generation)?;
     result
-}
-
-fn gif_error(error: gif::EncodingError) -> Error {
-    match error {
-        gif::EncodingError::Io(error) => error.into(),
-        other => io::Error::other(other).into(),
-    }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use life_core::{Engine, Error, ErrorKind, Grid, Point, Rect, Result, Topology};
 
-use crate::palette::{self, GRID_LINE};
+use crate::palette::{self, DEAD, GRID_LINE, Palette};
 use crate::scale::{Choice, Ratio, Scale};
 
 const MAX_SIDE: u64 = 32_768;
@@ -36,6 +36,11 @@ pub struct Canvas {
     parts: Grid,
     detail: u32,
     pixels: Vec<u8>,
+    palette: Palette,
+    /// The frames in which a trail fades out.
+    trail_length: u16,
+    /// The frames that the trail of each square has left. It is empty until there is a trail.
+    trails: Vec<u16>,
 }
 
 impl Canvas {
@@ -84,7 +89,54 @@ impl Canvas {
         let parts =
             Grid::new((squares.width() as usize) << detail, (squares.height() as usize) << detail)?;
         let has_grid_lines = is_fitted && ratio.pixels >= MIN_PIXELS_FOR_GRID_LINES;
-        Ok(Self { ratio, has_grid_lines, squares, parts, detail, pixels: Vec::new() })
+        Ok(Self {
+            ratio,
+            has_grid_lines,
+            squares,
+            parts,
+            detail,
+            pixels: Vec::new(),
+            palette: Palette::DEFAULT,
+            trail_length: 0,
+            trails: Vec::new(),
+        })
+    }
+
+    /// The same, with live cells of this red, green and blue in place of green.
+    #[must_use]
+    pub fn with_alive(self, alive: [u8; 3]) -> Self {
+        Self { palette: Palette { alive, ..self.palette }, ..self }
+    }
+
+    /// The same, with dead cells of this red, green and blue in place of near black.
+    #[must_use]
+    pub fn with_dead(self, dead: [u8; 3]) -> Self {
+        Self { palette: Palette { dead, ..self.palette }, ..self }
+    }
+
+    /// The same, on which cells that have died fade out in so many `frames`. An animation leaves
+    /// trails by itself. For a PNG, [add](Self::add_to_trails) the generations before it.
+    #[must_use]
+    pub fn with_trails(self, frames: u16) -> Self {
+        Self { trail_length: frames, trails: Vec::new(), ..self }
+    }
+
+    /// Fades the trails by a frame, and starts one at each of the engine's live cells.
+    ///
+    /// # Errors
+    /// `MemoryLimit`.
+    pub fn add_to_trails(&mut self, engine: &dyn Engine) -> Result<()> {
+        if self.trail_length == 0 {
+            return Ok(());
+        }
+        self.read(engine)?;
+        let width = self.squares.width() as usize;
+        self.trails.resize(width * self.squares.height() as usize, 0);
+        self.trails.iter_mut().for_each(|frames_left| *frames_left = frames_left.saturating_sub(1));
+        for (x, y) in self.parts.cells() {
+            self.trails[(y >> self.detail) * width + (x >> self.detail)] = self.trail_length;
+        }
+        Ok(())
     }
 
     /// The width in pixels.
@@ -104,18 +156,25 @@ impl Canvas {
     pub fn write_png(&mut self, engine: &dyn Engine, output: impl Write) -> Result<()> {
         let mut encoder = png::Encoder::new(output, self.width().into(), self.height().into());
         encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(palette::rgb());
+        encoder.set_palette(self.rgb());
         let mut writer = encoder.write_header().map_err(png_error)?;
         writer.write_image_data(self.draw(engine)?).map_err(png_error)?;
         writer.finish().map_err(png_error)
     }
 
-    /// The engine's cells as an index into the palette for each pixel, row after row.
-    pub(crate) fn draw(&mut self, engine: &dyn Engine) -> Result<&[u8]> {
+    pub(crate) fn rgb(&self) -> Vec<u8> {
+        self.palette.rgb()
+    }
+
+    fn read(&mut self, engine: &dyn Engine) -> Result<()> {
         let first_square = self.squares.origin();
         let first_part = Point::new(first_square.x << self.detail, first_square.y << self.detail);
-        engine.read_zoomed(first_part, self.ratio.zoom - self.detail, &mut self.parts)?;
+        engine.read_zoomed(first_part, self.ratio.zoom - self.detail, &mut self.parts)
+    }
 
+    /// The engine's cells as an index into the palette for each pixel, row after row.
+    pub(crate) fn draw(&mut self, engine: &dyn Engine) -> Result<&[u8]> {
+        self.read(engine)?;
         self.pixels.clear();
         for y in 0..self.squares.height() as i64 {
             self.draw_row_of_squares(y);
@@ -146,7 +205,13 @@ impl Canvas {
             let parts = self.parts.word(x * side, y * side + row) & ((1 << side) - 1);
             live_parts += parts.count_ones();
         }
-        palette::index(live_parts, (side * side) as u32)
+        let trail = self.trails.get(y as usize * self.squares.width() as usize + x as usize);
+        match (palette::index(live_parts, (side * side) as u32), trail) {
+            (DEAD, Some(&frames_left @ 1..)) => {
+                palette::trail_index(frames_left, self.trail_length)
+            }
+            (index, _) => index,
+        }
     }
 }
 

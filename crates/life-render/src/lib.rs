@@ -24,12 +24,20 @@
 
 mod animation;
 mod canvas;
+mod gif_file;
 mod palette;
 mod scale;
 #[cfg(feature = "census")]
-#[doc(hidden)]
-pub mod sheet;
+mod sheet;
 
 pub use animation::Animation;
 pub use canvas::{Canvas, visible_area};
 pub use scale::Scale;
+
+/// For `life-frontend`. It is not promised, and may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::gif_file::GifFile;
+    #[cfg(feature = "census")]
+    pub use crate::sheet::{Sheet, SheetItem, object_svg};
+}

@@ -51,3 +51,24 @@ export interface Info extends Box {
   generation: bigint;
   population: bigint;
 }
+
+/**
+ * Lets a result and each object in it pass through `JSON.stringify`, which refuses bigints.
+ * @internal
+ */
+export function withJson<Result>(result: Result): Result {
+  if (typeof result === "object" && result !== null) {
+    Object.values(result).forEach(withJson);
+    if (!Array.isArray(result)) Object.defineProperty(result, "toJSON", { value: toJSON });
+  }
+  return result;
+}
+
+/** A bigint becomes a number or, past 2^53, a string of its digits. */
+function toJSON(this: object): object {
+  const entries = Object.entries(this).map(([key, value]: [string, unknown]) => {
+    if (typeof value !== "bigint") return [key, value];
+    return [key, Number.isSafeInteger(Number(value)) ? Number(value) : String(value)];
+  });
+  return Object.fromEntries(entries) as object;
+}

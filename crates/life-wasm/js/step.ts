@@ -14,11 +14,59 @@ export interface StepOptions {
   engine?: string;
 }
 
+type Row = number[] | boolean[] | Uint8Array;
+type RowOptions = Omit<StepOptions, "width" | "height">;
+
 /**
  * Advances a board of 0s and 1s in place, and returns it. The cells lie row after row.
  * If it throws, they are as they were.
  */
-export function step<Cells extends Uint8Array>(cells: Cells, options: StepOptions): Cells {
+export function step<Cells extends Uint8Array>(cells: Cells, options: StepOptions): Cells;
+/** The same for an array of rows, as LeetCode gives it. Its cells may also be booleans. */
+export function step<Rows extends Row[]>(rows: Rows, options?: RowOptions): Rows;
+export function step(board: Uint8Array | Row[], options?: RowOptions): Uint8Array | Row[] {
+  return Array.isArray(board) ? stepRows(board, options) : stepFlat(board, options as StepOptions);
+}
+
+function stepRows(rows: Row[], options: RowOptions = {}): Row[] {
+  if (typeof options !== "object") {
+    throw new TypeError("step takes options, as in step(rows, { generations: 5 })");
+  }
+  const width = rows[0]?.length ?? 0;
+  const cells = new Uint8Array(width * rows.length);
+  for (const [y, row] of rows.entries()) {
+    if (typeof row !== "object" || row === null) {
+      throw new TypeError("cells must be a Uint8Array, or an array of rows");
+    }
+    if (row.length !== width) {
+      throw new RangeError(`row ${y}: this row's length is ${row.length}, but row 0's is ${width}`);
+    }
+    for (const [x, cell] of row.entries()) {
+      if (cell !== 0 && cell !== 1 && typeof cell !== "boolean") {
+        throw new RangeError(
+          `row ${y}, column ${x}: a cell is 0 or 1, not the ${typeof cell} ${cell}`,
+        );
+      }
+      cells[y * width + x] = Number(cell);
+    }
+  }
+  if (cells.length === 0) return rows;
+  // As in `Array(3).fill([0, 0, 0])`. One array cannot hold the next generation of two rows.
+  if (new Set(rows).size < rows.length) {
+    throw new TypeError("two of the rows are the same array; give each row an array of its own");
+  }
+
+  stepFlat(cells, { ...options, width, height: rows.length });
+  for (const [y, row] of rows.entries()) {
+    for (const [x, old] of row.entries()) {
+      const cell = cells[y * width + x]!;
+      row[x] = typeof old === "boolean" ? cell === 1 : cell;
+    }
+  }
+  return rows;
+}
+
+function stepFlat(cells: Uint8Array, options: StepOptions): Uint8Array {
   if (typeof options !== "object" || options === null) {
     throw new TypeError("step needs the board's size, as in step(cells, { width, height })");
   }

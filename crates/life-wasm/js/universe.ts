@@ -1,10 +1,11 @@
 import * as native from "./native.js";
 import type { Box, Census, Edges, Info } from "./results.js";
+import { withJson } from "./results.js";
 import * as values from "./values.js";
 import type { Board, Integer } from "./values.js";
 
 /**
- * A built-in name such as "acorn", a soup such as "soup:C1:k_life17", an apgcode, the text or the
+ * A name such as "acorn" or "pond", a soup such as "soup:C1:k_life17", an apgcode, the text or the
  * bytes of a pattern file, a board, or another universe.
  */
 export type Source = string | Uint8Array | Board | Universe;
@@ -36,8 +37,24 @@ export interface View {
   zoom?: number;
 }
 
+export interface FillOptions {
+  /** The share of live cells. The default is 0.5. */
+  density?: number;
+  /** A seed gives the cells of `life run --soup`, on any machine. By default it is a new one. */
+  seed?: Integer;
+  /** The default is the whole board. The plane needs one. */
+  window?: values.Window;
+}
+
+/** A list of more would fill JavaScript's heap, which ends the program. */
+const MAX_LISTED_CELLS = 10_000_000n;
+
 /** What the caller gives in place of the source's own settings. */
-type Overrides = [rule: string | undefined, size: Uint32Array | undefined, edges: string | undefined];
+type Overrides = [
+  rule: string | undefined,
+  size: Uint32Array | undefined,
+  edges: string | undefined,
+];
 
 /** A longer string is the text of a file. It goes as bytes, whose number is checked first. */
 const MAX_STRING_LENGTH = 4096;
@@ -46,6 +63,7 @@ const MAX_STRING_LENGTH = 4096;
 export class Universe {
   #native: native.Universe | null;
   readonly #onWarning: (message: string) => void;
+  readonly #settings: readonly [engine: string, maxMemory: number | undefined];
 
   /** With no source it is empty. */
   constructor(source?: Source | null, options: UniverseOptions = {}) {
@@ -67,15 +85,15 @@ export class Universe {
       size && Uint32Array.of(values.side(size[0], "the width"), values.side(size[1], "the height")),
       values.text(edges, "edges"),
     ];
-    const settings = [
+    this.#settings = [
       values.text(engine, "engine"),
       maxMemory === undefined
         ? undefined
         : Number(values.integer(maxMemory, "maxMemory", 0n, 2n ** 31n)),
-    ] as const;
+    ];
     this.#onWarning = onWarning;
     const cells = this.#read(source, overrides);
-    this.#native = new native.Universe(cells, ...overrides, ...settings);
+    this.#native = new native.Universe(cells, ...overrides, ...this.#settings);
   }
 
   /** @internal */
@@ -89,9 +107,16 @@ export class Universe {
     return this.native.name() ?? null;
   }
 
-  /** Such as "B3/S23". */
+  /** Such as "B3/S23". Setting it keeps the cells and the generation. */
   get rule(): string {
     return this.native.rule();
+  }
+
+  set rule(rule: string) {
+    const overrides: Overrides = [values.text(rule, "rule"), undefined, undefined];
+    const changed = new native.Universe(this.native.to_source(), ...overrides, ...this.#settings);
+    this.free();
+    this.#native = changed;
   }
 
   get edges(): Edges {
@@ -115,7 +140,7 @@ export class Universe {
 
   /** The box around the live cells, if there are any. */
   get bounds(): Box | null {
-    return this.native.bounds() as Box | null;
+    return withJson(this.native.bounds() as Box | null);
   }
 
   /**
@@ -147,6 +172,64 @@ export class Universe {
     this.native.stamp(...point(x, y), this.#read(source, [this.rule, undefined, "none"]));
   }
 
+  /** Removes all cells, and goes back to generation 0. */
+  clear(): void {
+    this.native.clear();
+  }
+
+  /** Replaces the cells of the board, or of a window, with a random soup. */
+  fillRandom(options: FillOptions = {}): void {
+    if (typeof options !== "object") {
+      throw new TypeError("fillRandom takes options, as in fillRandom({ density: 0.3 })");
+    }
+    const {
+      density = 0.5,
+      seed = Math.floor(Math.random() * 2 ** 53),
+      window,
+      ...others
+    } = options;
+    values.noOthers(others);
+    this.native.fill_random(
+      window && values.corners(window),
+      density,
+      values.integer(seed, "seed"),
+    );
+  }
+
+  /**
+   * A copy that is turned clockwise. A board turns as a whole. On the plane, the top left of
+   * `bounds` stays. The rule stays too.
+   */
+  rotated(quarterTurns: Integer = 1): Universe {
+    const turns = values.coordinate(quarterTurns, "quarterTurns");
+    return this.#turned("rotate", Number(BigInt.asUintN(2, turns)));
+  }
+
+  /** A copy that is mirrored within the board, or on the plane within `bounds`. */
+  flippedLeftRight(): Universe {
+    return this.#turned("flip-left-right", 1);
+  }
+
+  /** A copy that is mirrored within the board, or on the plane within `bounds`. */
+  flippedTopBottom(): Universe {
+    return this.#turned("flip-top-bottom", 1);
+  }
+
+  /** Whether both have the same rule, size, edges and cells, in any generation. */
+  equals(other: Universe): boolean {
+    return other instanceof Universe && this.native.equals(other.native);
+  }
+
+  /** The live cells, in reading order. There may be ten million. */
+  cells(): [x: bigint, y: bigint][] {
+    const length = Number(values.integer(this.population, "the population", 0n, MAX_LISTED_CELLS));
+    const coordinates = this.native.coordinates();
+    return Array.from({ length }, (_, cell) => [
+      coordinates[2 * cell]!,
+      coordinates[2 * cell + 1]!,
+    ]);
+  }
+
   /** Fills `cells` with a byte for each square, row after row: 1 if any of its cells is alive. */
   view<Cells extends Uint8Array>(cells: Cells, view: View): Cells {
     const { x, y, width, height, zoom = 0, ...others } = view;
@@ -169,14 +252,14 @@ export class Universe {
     const { maxGenerations, timeLimit = Infinity, ...others } = options;
     values.noOthers(others);
     const info = this.native.info(limit(maxGenerations), values.milliseconds(timeLimit)) as Info;
-    return { ...info, name: this.name };
+    return withJson({ ...info, name: this.name });
   }
 
   /** Counts the objects that the cells settle into, on the plane. It runs a copy. */
   census(options: { maxGenerations?: Integer } = {}): Census {
     const { maxGenerations, ...others } = options;
     values.noOthers(others);
-    return this.native.census(limit(maxGenerations)) as Census;
+    return withJson(this.native.census(limit(maxGenerations)) as Census);
   }
 
   /** Gives the memory back now, which the garbage collector may do late. No call may follow. */
@@ -185,26 +268,25 @@ export class Universe {
     this.#native = null;
   }
 
-  #read(
-    source: Source | null | undefined,
-    overrides: Overrides,
-  ): native.Source {
+  #turned(turn: string, times: number): Universe {
+    const [engine, maxMemory] = this.#settings;
+    const cells = this.native.turned(turn, times) as unknown as Source;
+    return new Universe(cells, { engine, maxMemory, onWarning: this.#onWarning });
+  }
+
+  #read(source: Source | null | undefined, overrides: Overrides): native.Source {
     const cells = read(source, overrides);
-    if (!(source instanceof Universe)) {
+    if (!(source instanceof Universe || source instanceof native.Source)) {
       cells.warnings().forEach((warning) => this.#onWarning(warning));
     }
     return cells;
   }
 }
 
-function read(
-  source: Source | null | undefined,
-  overrides: Overrides,
-): native.Source {
+function read(source: Source | null | undefined, overrides: Overrides): native.Source {
   if (source === undefined || source === null) {
     return native.Source.empty();
   }
-  // Only the playground has a source of the module's own.
   if (source instanceof native.Source) {
     return source;
   }

@@ -10,6 +10,14 @@ export interface Board {
   height: number;
 }
 
+/** A rectangle of cells, such as a universe's `bounds`. */
+export interface Window {
+  x: Integer;
+  y: Integer;
+  width: Integer;
+  height: Integer;
+}
+
 const MAX_COUNT = 2n ** 64n - 1n;
 const MAX_COORDINATE = 2n ** 62n;
 const MAX_SIDE = 2n ** 31n - 1n;
@@ -36,6 +44,15 @@ export function coordinate(value: Integer, name: string): bigint {
 
 export function side(value: Integer, name: string): number {
   return Number(integer(value, name, 0n, MAX_SIDE));
+}
+
+/** The x and the y of the top left cell, and then of the bottom right one. */
+export function corners({ x, y, width, height }: Window): BigInt64Array {
+  const left = coordinate(x, "x");
+  const top = coordinate(y, "y");
+  const right = coordinate(left + integer(width, "width", 1n) - 1n, "the right edge");
+  const bottom = coordinate(top + integer(height, "height", 1n) - 1n, "the bottom edge");
+  return BigInt64Array.of(left, top, right, bottom);
 }
 
 export function text<T extends string | undefined>(value: T, name: string): T {

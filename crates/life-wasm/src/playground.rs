@@ -26,7 +26,7 @@ pub fn kernel() -> String {
 
 #[wasm_bindgen]
 pub fn object_svg(apgcode: &str, rule: &str) -> Result<String> {
-    Ok(life_frontend::sheet::object_svg(apgcode, rule.parse()?)?)
+    Ok(life_frontend::object_svg(apgcode, rule.parse()?)?)
 }
 
 /// A board with dead edges.
@@ -62,7 +62,7 @@ impl Universe {
         Ok(Source(Document::new(cells.move_to(Point::ORIGIN)?)))
     }
 
-    pub fn clear(&mut self, corners: &[i64]) -> Result {
+    pub fn clear_box(&mut self, corners: &[i64]) -> Result {
         take(&mut self.0.engine, rect(corners)?).map(drop)
     }
 

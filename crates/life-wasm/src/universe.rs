@@ -7,7 +7,7 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::arrays::copy_out;
-use crate::values::{JsBox, MEMORY_LIMIT, Result, point, to_js, until};
+use crate::values::{JsBox, MEMORY_LIMIT, Result, point, rect, to_js, until};
 
 fn overrides(rule: Option<&str>, size: Option<&[usize]>, edges: Option<&str>) -> Result<Overrides> {
     let size = size.and_then(|size| Some((*size.first()?, *size.get(1)?)));
@@ -161,6 +161,27 @@ impl Universe {
 
     pub fn stamp(&mut self, x: i64, y: i64, source: Source) -> Result {
         Ok(self.0.stamp(point(x, y)?, &source.0, Wording::JAVASCRIPT)?)
+    }
+
+    pub fn clear(&mut self) -> Result {
+        Ok(self.0.engine.load(&Pattern::default())?)
+    }
+
+    pub fn fill_random(&mut self, corners: Option<Vec<i64>>, density: f64, seed: u64) -> Result {
+        Ok(self.0.fill_random(corners.as_deref().map(rect).transpose()?, density, seed)?)
+    }
+
+    pub fn turned(&self, turn: &str, times: u8) -> Result<Source> {
+        Ok(Source(self.0.turned(turn.parse()?, times)?))
+    }
+
+    pub fn equals(&self, other: &Self) -> Result<bool> {
+        Ok(self.0.equals(&other.0)?)
+    }
+
+    /// An x and a y in turn.
+    pub fn coordinates(&self) -> Result<Vec<i64>> {
+        Ok(self.0.coordinates()?)
     }
 
     /// `out` is `width` times `height` bytes.

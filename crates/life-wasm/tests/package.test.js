@@ -183,3 +183,53 @@ test("a source means what it does in every front end", () => {
     else assert.throws(() => new Universe(source), new RegExp(expected));
   }
 });
+
+test("step takes LeetCode's rows", () => {
+  const rows = [
+    [0, 1, 0],
+    [0, 0, 1],
+    [1, 1, 1],
+    [0, 0, 0],
+  ];
+  assert.equal(step(rows), rows);
+  assert.equal(JSON.stringify(rows), "[[0,0,0],[1,0,1],[0,1,1],[0,1,0]]");
+  assert.deepEqual(step([[true, true, true]], { generations: 1 }), [[false, true, false]]);
+  assert.deepEqual(step([]), []);
+  assert.throws(() => step([[0, 256]]), /row 0, column 1/);
+  assert.throws(() => step([[0, 1], [1]]), /row 1: /);
+  assert.throws(() => step(Array.from({ length: 3 }).fill([1, 1, 1])), /same array/);
+});
+
+test("patterns turn, compare and list their cells", () => {
+  const gun = new Universe("Gosper glider gun");
+  assert.ok(gun.rotated(2).equals(gun.flippedLeftRight().flippedTopBottom()));
+  assert.ok(
+    gun.rotated(-1).equals(gun.rotated(3)) && gun.equals(gun) && !gun.equals(gun.rotated()),
+  );
+  const row = new Universe({ cells: Uint8Array.of(1, 0, 0), width: 3, height: 1 });
+  assert.deepEqual(row.rotated(3).size, [1, 3]);
+  assert.deepEqual(row.rotated(3).cells(), [[0n, 2n]]);
+});
+
+test("a universe is filled, cleared and given another rule", () => {
+  const game = new Universe(null, { size: [100, 50] });
+  const plane = new Universe();
+  game.fillRandom({ density: 0.2, seed: 7 });
+  plane.fillRandom({ density: 0.2, seed: 7, window: { x: 0, y: 0, width: 100, height: 50 } });
+  assert.ok(game.population > 900n && game.population < 1100n);
+  game.rule = "highlife";
+  assert.throws(() => (game.rule = "B9"));
+  assert.equal(game.rule, "B36/S23");
+  assert.deepEqual(game.cells(), plane.cells());
+  game.clear();
+  assert.equal(game.population, 0n);
+  assert.throws(() => plane.fillRandom(), /window/);
+});
+
+test("results pass through JSON", () => {
+  const glider = new Universe("glider");
+  glider.advance(2n ** 60n);
+  const info = JSON.parse(JSON.stringify(glider.info()));
+  assert.deepEqual([info.period, info.generation], [4, String(2n ** 60n)]);
+  assert.match(JSON.stringify(new Universe("pond").census().objects), /"count":1,/);
+});

@@ -3,3 +3,4 @@
 mod conformance;
 mod polling;
 mod runs;
+mod settle;

@@ -1,10 +1,9 @@
 use std::path::PathBuf;
 
 use life_engines::census::Search;
-use life_engines::render::{Animation, Canvas, Scale};
-use life_engines::{Engine, ErrorKind, Point, Rect};
-use life_frontend::sheet::Sheet;
-use life_frontend::{Framing, Shown};
+use life_engines::render::Scale;
+use life_engines::{Point, Rect};
+use life_frontend::{Colour, Picture, Sheet, Wording, frame_time};
 
 use crate::failure::{Failure, Result, say};
 use crate::input::Input;
@@ -18,6 +17,7 @@ use crate::values;
   life render acorn -n 1000 -o acorn.png
   life render acorn -n 5206 --crop -60,-40,120,80 -o middle.png
   life render gosper-gun -n 120 -o gun.gif
+  life render acorn -n 400 --trails 60 --alive black --dead white -o trails.png
   life render --soup 256x256 -n 2000 --every 10 --scale 2 -o soup.gif
   life render search.csv -o sheet.svg")]
 pub(crate) struct Render {
@@ -42,6 +42,22 @@ pub(crate) struct Render {
     #[arg(long, value_name = "X,Y,W,H", value_parser = values::rect, allow_hyphen_values = true)]
     crop: Option<Rect>,
 
+    /// The colour of live cells, as in CSS: black, '#f80' [default: green]
+    #[arg(long, value_name = "COLOUR")]
+    alive: Option<Colour>,
+
+    /// The colour of dead cells [default: near black]
+    #[arg(long, value_name = "COLOUR")]
+    dead: Option<Colour>,
+
+    /// Let dead cells fade out in K frames, or in a PNG K generations
+    #[arg(long, value_name = "K")]
+    trails: Option<u16>,
+
+    /// The seconds that each frame of a GIF lasts [default: 0.06, or longer in a short loop]
+    #[arg(long, value_name = "SECONDS")]
+    frame_time: Option<f64>,
+
     #[command(flatten)]
     input: Input,
 }
@@ -55,43 +71,50 @@ impl Render {
         if !is_gif && !has_extension(&self.output, "png") {
             return Err(Failure::usage("OUT must end in .png or .gif, or for a search in .svg"));
         }
-        if !is_gif && self.every.is_some() {
-            return Err(Failure::usage("--every is for a .gif; a .png shows one generation"));
+        if !is_gif && (self.every.is_some() || self.frame_time.is_some()) {
+            return Err(Failure::usage(
+                "--every is for a .gif, and so is --frame-time; a .png shows one generation",
+            ));
         }
+        let picture = Picture {
+            generations: self.generations,
+            every: self.every,
+            frame_time: self.frame_time.map(frame_time).transpose().map_err(Failure::usage)?,
+            scale: self.scale,
+            crop: self.crop,
+            alive: self.alive,
+            dead: self.dead,
+            trails: self.trails.unwrap_or(0),
+        };
         let destination = Destination::new(Some(&self.output))?;
         // A picture shows no generation, so the file's own must not limit how far it can run.
         let engine = &mut *self.input.load_changed(|input| input.with_generation(0))?.engine;
-        if is_gif { self.gif(engine, &destination) } else { self.png(engine, &destination) }
-    }
 
-    fn png(&self, engine: &mut dyn Engine, destination: &Destination) -> Result {
-        let generation = self.generations.unwrap_or(0);
-        Progress::new(0, generation).advance_to(engine, generation)?;
-        let mut canvas =
-            self.canvas(engine, self.framing().for_picture(engine)?, Scale::PICTURE)?;
-        Ok(destination.write(|out| canvas.write_png(engine, out))?)
-    }
-
-    fn gif(&self, engine: &mut dyn Engine, destination: &Destination) -> Result {
-        let last = match self.generations {
-            Some(generations) => generations,
-            None => Animation::default_length(engine)?,
-        };
-        let animation = Animation::new(last, self.every)
-            .map_err(|error| Failure::advising(error, ErrorKind::OutOfRange, "raise --every"))?;
-
-        let mut progress = Progress::new(0, last);
-        let poll = &mut |generation| progress.poll(generation);
-        let shown = self.framing().for_animation(engine, &animation, poll)?;
-        let mut canvas = self.canvas(engine, shown, Scale::ANIMATION)?;
-        Ok(destination.write(|out| animation.write_gif(engine, &mut canvas, out, poll))?)
+        let mut all_cells = None;
+        destination.write(|out| {
+            let mut progress = Progress::new(0, self.generations.unwrap_or(0));
+            let poll = &mut |generation| progress.poll(generation);
+            let draw = if is_gif { Picture::gif } else { Picture::png };
+            all_cells = draw(&picture, engine, out, Wording::COMMAND, poll)?;
+            Ok(())
+        })?;
+        if let Some(all) = all_cells {
+            let Point { x, y } = all.origin();
+            let crop = format!("{x},{y},{},{}", all.width(), all.height());
+            say(format_args!("escaping ships are left out of the frame; --crop {crop} shows all"));
+        }
+        Ok(())
     }
 
     fn sheet(&self) -> Result {
         let has_picture_flags = self.generations.is_some()
             || self.every.is_some()
             || self.scale.is_some()
-            || self.crop.is_some();
+            || self.crop.is_some()
+            || self.alive.is_some()
+            || self.dead.is_some()
+            || self.trails.is_some()
+            || self.frame_time.is_some();
         let Some(path) = self.input.unchanged_source().filter(|_| !has_picture_flags) else {
             return Err(Failure::usage(
                 "an .svg shows the file of a search, in its own rule, and takes no other flags; \
@@ -106,19 +129,5 @@ impl Render {
         let search = search.map_err(|error| error.context("an .svg shows the file of a search"))?;
         let svg = Sheet::of_search(&search, &search.objects()).to_svg()?;
         Ok(destination.write(|out| Ok(out.write_all(svg.as_bytes())?))?)
-    }
-
-    fn framing(&self) -> Framing {
-        Framing { scale: self.scale, crop: self.crop }
-    }
-
-    fn canvas(&self, engine: &dyn Engine, shown: Shown, default: Scale) -> Result<Canvas> {
-        if let Some(all) = shown.full_bounds_if_cropped() {
-            let Point { x, y } = all.origin();
-            let crop = format!("{x},{y},{},{}", all.width(), all.height());
-            say(format_args!("escaping ships are left out of the frame; --crop {crop} shows all"));
-        }
-        let canvas = self.framing().canvas(engine.config().topology(), shown, default);
-        canvas.map_err(|error| Failure::advising(error, ErrorKind::OutOfRange, "lower --scale"))
     }
 }

@@ -29,10 +29,38 @@ fn gif(flags: &str) -> Vec<Vec<String>> {
     options.set_color_output(gif::ColorOutput::RGBA);
     let decoder = options.read_info(File::open(folder.path("a.gif")).unwrap()).unwrap();
     assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
-    let frames = decoder.into_iter().map(Result::unwrap);
+    let width = usize::from(decoder.width());
+    let mut green = vec![0; width * usize::from(decoder.height())];
+    let mut frames = Vec::new();
+    for frame in decoder.into_iter().map(Result::unwrap) {
+        for (index, pixel) in frame.buffer.chunks(4).enumerate().filter(|(_, pixel)| pixel[3] > 0) {
+            let x = usize::from(frame.left) + index % usize::from(frame.width);
+            let y = usize::from(frame.top) + index / usize::from(frame.width);
+            green[y * width + x] = pixel[1];
+        }
+        frames.push(picture(green.iter().copied(), width));
+    }
     frames
-        .map(|frame| picture(frame.buffer.chunks(4).map(|pixel| pixel[1]), frame.width.into()))
-        .collect()
+}
+
+#[test]
+fn a_gif_holds_only_what_changes() {
+    let folder = Folder::new();
+    folder.life("render glider -o a.gif");
+    assert!(std::fs::metadata(folder.path("a.gif")).unwrap().len() < 60_000);
+    assert_eq!(gif("block -n 2 --scale 1"), [["OO", "OO"]; 3]);
+}
+
+#[test]
+fn pictures_take_colours_and_trails() {
+    assert_eq!(png("blinker -n 1 --scale 1 --trails 1", ""), [".O.", "OOO", ".O."]);
+    assert_eq!(gif("blinker --scale 1 --trails 1"), [["...", "OOO", "..."], [".O.", "OOO", ".O."]]);
+    assert_eq!(png("glider --scale 1 --alive black --dead #fff", ""), ["O.O", "OO.", "..."]);
+
+    let folder = Folder::new();
+    folder.run("render glider --alive transparent -o a.png", "").fails(2, "opaque colour");
+    folder.run("render glider --trails 9 -o a.png", "").fails(1, "give -n");
+    folder.run("render glider --frame-time 0.001 -o a.gif", "").fails(1, "from 0.02");
 }
 
 #[test]

@@ -10,6 +10,7 @@ const WORDING: Wording = Wording {
     torus: "TORUS",
     dead_edges: "DEAD",
     edges_need_a_size: "EDGES need SIZE",
+    ..Wording::COMMAND
 };
 
 fn load(

@@ -1,5 +1,6 @@
 //! What a string stands for. The command, Python and JavaScript run the same table.
 
+use life_engines::{Registry, census};
 use life_frontend::{Overrides, Source, Wording};
 
 /// Each row is a source, and its population or a part of its error.
@@ -23,4 +24,18 @@ fn a_file_wins_over_any_other_meaning() {
     assert_eq!(Source::of(text), Source::Text(text.as_bytes()));
     std::fs::write(&path, "o!").unwrap();
     assert_eq!(Source::of(text), Source::File(&path));
+}
+
+#[test]
+fn each_object_that_a_census_names_opens_by_that_name() {
+    let overrides = Overrides::parse(Wording::COMMAND, None, None, None).unwrap();
+    for &(code, name) in
+        census::internal::NAMES.iter().filter(|(code, _)| code.starts_with(['x', 'y']))
+    {
+        let document = overrides.open(Source::of(&name.to_uppercase())).unwrap();
+        let mut life = Registry::builtin().build("auto", &document.config()).unwrap();
+        life.load(document.pattern()).unwrap();
+        let ash = census::census(&mut life, census::DEFAULT_GENERATIONS).unwrap();
+        assert!(ash.objects().iter().any(|object| object.apgcode() == code), "{name}");
+    }
 }

@@ -10,7 +10,7 @@ Long work releases the interpreter's lock, and Ctrl-C stops it.
 from ._animation import Animation, animate
 from ._census import Census, Find, Object, Search, search
 from ._native import VERSION as __version__
-from ._runs import history, populations
+from ._runs import Fate, history, populations, settle
 from ._step import step
 from ._universe import Box, Universe
 
@@ -18,6 +18,7 @@ __all__ = [
     "Animation",
     "Box",
     "Census",
+    "Fate",
     "Find",
     "Object",
     "Search",
@@ -27,5 +28,6 @@ __all__ = [
     "history",
     "populations",
     "search",
+    "settle",
     "step",
 ]

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 __all__ = [
     "VERSION",
+    "Picture",
     "Run",
     "Search",
     "Source",
@@ -32,17 +33,43 @@ def advance(
     progress: _Progress,
 ) -> None: ...
 def advance_into(
-    boards: NDArray[Any], out: NDArray[Any], generations: int, rule: str, edges: str, progress: _Progress
+    boards: NDArray[Any],
+    out: NDArray[Any],
+    generations: int,
+    rule: str,
+    edges: str,
+    progress: _Progress,
 ) -> None: ...
 def free_memory() -> int: ...
 def replace_file(path: str | PathLike[str], contents: bytes) -> None: ...
 def sheet(heading: str, rule: str, rows: list[tuple[str, int, str | None]]) -> str: ...
 
 @final
+class Picture:
+    def __new__(
+        cls,
+        generations: int | None,
+        every: int | None,
+        frame_time: float | None,
+        scale: str | None,
+        crop: _Box | None,
+        alive: str | None,
+        dead: str | None,
+        trails: int,
+    ) -> Picture: ...
+    def gif_of(self, frames: NDArray[Any]) -> bytes: ...
+
+@final
 class Run:
     def __new__(
-        cls, rules: list[str], axes: list[tuple[int, int, int]], edges: str, generations: int
+        cls,
+        rules: list[str],
+        axes: list[tuple[int, int, int, int]],
+        edges: str,
+        generations: int,
+        lengths: list[int],
     ) -> Run: ...
+    def settle(self, boards: NDArray[Any], out: NDArray[Any], progress: _Progress) -> None: ...
     def last(self, boards: NDArray[Any], out: NDArray[Any], progress: _Progress) -> None: ...
     def history(
         self, boards: NDArray[Any], every: int, out: NDArray[Any], progress: _Progress
@@ -56,7 +83,9 @@ class Source:
     @staticmethod
     def empty() -> Source: ...
     @staticmethod
-    def of(text: str, rule: str | None, size: tuple[int, int] | None, edges: str | None) -> Source: ...
+    def of(
+        text: str, rule: str | None, size: tuple[int, int] | None, edges: str | None
+    ) -> Source: ...
     @staticmethod
     def open(
         path: str | PathLike[str], rule: str | None, size: tuple[int, int] | None, edges: str | None
@@ -103,11 +132,14 @@ class Universe:
     def populations(
         self, generations: int, every: int, out: NDArray[np.int64], progress: _Progress
     ) -> None: ...
-    def png(self, scale: str | None, crop: _Box | None) -> tuple[bytes, _Box | None]: ...
+    def png(self, picture: Picture) -> tuple[bytes, _Box | None]: ...
+    def gif(self, picture: Picture) -> tuple[bytes, _Box | None]: ...
     def small_png(self) -> bytes: ...
-    def gif(
-        self, generations: int | None, every: int | None, scale: str | None, crop: _Box | None
-    ) -> tuple[bytes, _Box | None]: ...
+    def clear(self) -> None: ...
+    def fill_random(self, window: _Box | None, density: float, seed: int) -> None: ...
+    def turned(self, turn: str, times: int) -> Source: ...
+    def equals(self, other: Universe) -> bool: ...
+    def cells(self) -> NDArray[np.int64]: ...
 
 @final
 class Search:

@@ -1,9 +1,9 @@
-"""Whole runs of the caller's own array: its frames and its populations."""
+"""Whole runs of the caller's own array: its frames, its populations and its fate."""
 
 import re
 import warnings
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -29,7 +29,9 @@ def history(
     errors are those of `step`. A result that would not fit in the free memory raises MemoryError
     before any work.
     """
-    return Run(board_or_stack(board, "history"), n, rule, edges, progress).history(every)
+    return Run(
+        board_or_stack(board, "history"), _values.integer(n, "n"), rule, edges, progress
+    ).history(every)
 
 
 def populations(
@@ -45,7 +47,38 @@ def populations(
 
     It takes little longer than `step`, since the cells are counted as bits.
     """
-    return Run(board_or_stack(board, "populations"), n, rule, edges, progress).populations(every)
+    return Run(
+        board_or_stack(board, "populations"), _values.integer(n, "n"), rule, edges, progress
+    ).populations(every)
+
+
+class Fate(NamedTuple):
+    """What `settle` finds. Each is an int64 array with the shape of the stack."""
+
+    settles_at: NDArray[np.int64]
+    """The first generation that comes again, or -1 if none has."""
+    period: NDArray[np.int64]
+    """The least period, or 0."""
+    population: NDArray[np.int64]
+    """The live cells at `settles_at`, or else at the last generation."""
+
+
+def settle(
+    board: ArrayLike,
+    n: int,
+    *,
+    rule: Rules = "B3/S23",
+    edges: Literal["dead", "wrap"] = "dead",
+    progress: bool = False,
+) -> Fate:
+    """Find when each board settles, with what period and how many cells.
+
+    A board has settled if it repeats an earlier generation by generation `n`. The answer is exact.
+    The other arguments and the errors are those of `step`.
+    """
+    return Run(
+        board_or_stack(board, "settle"), _values.integer(n, "n"), rule, edges, progress
+    ).fate()
 
 
 def board_or_stack(board: ArrayLike, function: str, out: object = None) -> NDArray[Any]:
@@ -53,7 +86,7 @@ def board_or_stack(board: ArrayLike, function: str, out: object = None) -> NDArr
         raise TypeError(f"{function} takes arrays; for a name or a file, make a Universe of it")
     for part in (out, *_values.parts(board)):
         if isinstance(part, Universe):
-            own_method = "populations" if function == "populations" else "advance"
+            own_method = {"populations": "populations", "settle": "info"}.get(function, "advance")
             raise TypeError(
                 f"{function} takes arrays, which have no rule, edges or plane; "
                 f"call a Universe's own {own_method}(n), or pass its to_numpy()"
@@ -69,29 +102,45 @@ def board_or_stack(board: ArrayLike, function: str, out: object = None) -> NDArr
 
 
 class Run:
-    """Boards and rules, broadcast against each other without a copy of either."""
+    """Boards, rules and generations, broadcast against each other without a copy."""
 
     def __init__(
-        self, array: NDArray[Any], n: int, rule: Rules, edges: str, progress: bool
+        self, array: NDArray[Any], n: int | NDArray[Any], rule: Rules, edges: str, progress: bool
     ) -> None:
         self._array = array
-        self._generations = _values.integer(n, "n")
         self._progress = progress
+        if isinstance(n, np.ndarray) and n.ndim > 0:
+            lengths = [_values.integer(length, "n") for length in n.ravel().tolist()]
+            self._generations = max(lengths, default=0)
+        else:
+            lengths = []
+            self._generations = _values.integer(n, "n")
         rules = _rule_array(rule)
-        stack_shape = array.shape[:-2]
-        try:
-            self._stack_shape = np.broadcast_shapes(stack_shape, rules.shape)
-        except ValueError:
-            raise ValueError(
-                f"rules of the shape {rules.shape} do not broadcast against boards of the shape "
-                f"{stack_shape}; for each board under each rule, pass board[..., None, :, :]"
-            ) from None
+        self._stack_shape = _broadcast(array.shape[:-2], rules.shape, "rule")
+        self._stack_shape = _broadcast(self._stack_shape, np.shape(n), "n")
         self.shape = (*self._stack_shape, *array.shape[-2:])
-        board_strides = _strides(stack_shape, len(self._stack_shape))
-        rule_strides = _strides(rules.shape, len(self._stack_shape))
-        axes = list(zip(self._stack_shape, board_strides, rule_strides, strict=True))
+
+        dimensions = len(self._stack_shape)
+        board_strides = _strides(array.shape[:-2], dimensions)
+        rule_strides = _strides(rules.shape, dimensions)
+        length_strides = _strides(np.shape(n), dimensions)
+        axes = list(
+            zip(self._stack_shape, board_strides, rule_strides, length_strides, strict=True)
+        )
         texts = rules.ravel().tolist()
-        self._native = _native.Run(texts, axes, _values.edges(edges), self._generations)
+        self._native = _native.Run(texts, axes, _values.edges(edges), self._generations, lengths)
+
+    def fate(self) -> Fate:
+        # The compiled half holds as much again.
+        columns = _results.empty((3, *self._stack_shape), np.int64, spare_bytes_each=8)
+        if self._array.size > 0:
+            boards = _values.as_stack(_values.usable(self._array))
+            with _results.progress_bar(self._progress, self._generations) as show:
+                self._native.settle(boards, columns.reshape(-1), show)
+        else:
+            # A board of no cells is the same in generations 0 and 1.
+            columns.T[...] = (0, 1, 0) if self._generations > 0 else (-1, 0, 0)
+        return Fate(columns[0, ...], columns[1, ...], columns[2, ...])
 
     def last(self) -> NDArray[Any]:
         return self._cells(self.shape, None)
@@ -126,6 +175,17 @@ class Run:
                 else:
                     self._native.history(boards, every, out, show)
         return result.astype(wanted, copy=False)
+
+
+def _broadcast(stack: tuple[int, ...], shape: tuple[int, ...], name: str) -> tuple[int, ...]:
+    try:
+        return np.broadcast_shapes(stack, shape)
+    except ValueError:
+        plural = "rules" if name == "rule" else "generations"
+        raise ValueError(
+            f"{plural} of the shape {shape} do not broadcast against boards of the shape "
+            f"{stack}; for each board under each {name}, pass board[..., None, :, :]"
+        ) from None
 
 
 def _rule_array(rule: Rules) -> NDArray[np.object_]:

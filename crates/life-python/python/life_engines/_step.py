@@ -13,7 +13,7 @@ from ._runs import Rules, Run, board_or_stack
 
 def step(
     board: ArrayLike,
-    n: int = 1,
+    n: int | ArrayLike = 1,
     *,
     rule: Rules = "B3/S23",
     edges: Literal["dead", "wrap"] = "dead",
@@ -26,7 +26,7 @@ def step(
     Args:
         board: 0s and 1s, as nested lists or an array of any integer, bool or float type.
             With the shape (..., H, W) it is a stack of boards.
-        n: How many generations.
+        n: How many generations. A list or an array of them broadcasts, as `rule` does.
         rule: Such as "B36/S23". A list or an array of rules broadcasts against the `...` of the
             board's shape, and the result has the shape that comes of that.
         edges: Beyond the board lie dead cells, or with "wrap" the opposite edge.
@@ -40,13 +40,13 @@ def step(
 
     If the call raises, `out` is as it was. Ctrl-C stops a long run, and a short one ends first.
     """
-    generations = _values.integer(n, "n")
+    generations = _generations(n)
     _values.edges(edges)
     array = board_or_stack(board, "step", out)
 
-    if not isinstance(rule, str):
+    if not isinstance(rule, str) or not isinstance(generations, int):
         if engine is not None:
-            raise ValueError("an engine runs one rule, so with a list of rules leave out engine=")
+            raise ValueError("an engine runs one rule to one end, so with a list leave out engine=")
         run = Run(array, generations, rule, edges, progress)
         if out is None:
             return run.last()
@@ -77,6 +77,13 @@ def step(
     # This is no call, so Ctrl-C is not raised after it. See `_call_last`.
     target[...] = result
     return out
+
+
+def _generations(n: Any) -> int | NDArray[Any]:
+    if isinstance(n, int) or np.ndim(n) == 0:
+        return _values.integer(n, "n")
+    # As objects, Python's integers past 2^63 do not turn into floats.
+    return np.asarray(n, dtype=object)
 
 
 def _step_into_a_new_array(

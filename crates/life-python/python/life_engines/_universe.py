@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import secrets
 import warnings
 from collections.abc import Iterable
 from pathlib import Path
@@ -12,12 +13,11 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from . import _attributes, _files, _native, _results, _values
+from . import _attributes, _files, _native, _pictures, _results, _values
 from ._census import Census, Object
 
 _Cells = str | bytes | os.PathLike[str] | ArrayLike
 _Size = tuple[int, int]
-
 
 
 class Box(NamedTuple):
@@ -33,9 +33,9 @@ class Universe:
     """A board or the unbounded plane, with its cells, rule and generation.
 
     Args:
-        source: A built-in name such as "acorn", a soup such as "soup:C1:k_life17", an apgcode,
-            the path of a pattern file, a file's text or bytes, or a 2-D array. An existing file
-            wins over a name. An array is a board of its own size, and None is empty.
+        source: A name such as "acorn" or "long boat", a soup such as "soup:C1:k_life17", an
+            apgcode, the path of a pattern file, a file's text or bytes, or a 2-D array. An existing
+            file wins over a name. An array is a board of its own size, and None is empty.
         rule: Such as "B36/S23", in place of the source's.
         edges: "dead", "wrap", or "none" for the plane, in place of the source's.
         size: A width and a height, to centre the cells on a board.
@@ -70,8 +70,12 @@ class Universe:
 
     @property
     def rule(self) -> str:
-        """Such as "B3/S23"."""
+        """Such as "B3/S23". Setting it keeps the cells and the generation."""
         return self._native.rule()
+
+    @rule.setter
+    def rule(self, rule: str) -> None:
+        self._native = self._of(self._native.to_source(), rule)._native
 
     @property
     def edges(self) -> str:
@@ -119,6 +123,44 @@ class Universe:
         """Add the live cells of any source, with its top left at (x, y). On a torus they wrap."""
         self._native.stamp(*_point(x, y), _read(source, self.rule, None, "none"))
 
+    def clear(self) -> None:
+        """Remove all cells, and go back to generation 0."""
+        self._native.clear()
+
+    def fill_random(
+        self,
+        density: float = 0.5,
+        *,
+        seed: int | None = None,
+        window: tuple[int, int, int, int] | None = None,
+    ) -> None:
+        """Replace the board, or the cells of (x, y, width, height), with a random soup.
+
+        A seed gives the cells of `life run --soup`, on any machine. By default it is a new one.
+        """
+        seed = secrets.randbits(64) if seed is None else _values.integer(seed, "seed")
+        self._native.fill_random(_values.window(window), density, seed)
+
+    def rotated(self, quarter_turns: int = 1) -> Universe:
+        """Return a copy that is turned clockwise.
+
+        A board turns as a whole. On the plane, the top left of `bounds` stays. The rule stays too.
+        """
+        turns = _values.integer(quarter_turns, "quarter_turns", least=-_values.MAX_COUNT)
+        return self._of(self._native.turned("rotate", turns % 4))
+
+    def flipped_left_right(self) -> Universe:
+        """Return a copy that is mirrored within the board, or on the plane within `bounds`."""
+        return self._of(self._native.turned("flip-left-right", 1))
+
+    def flipped_top_bottom(self) -> Universe:
+        """Return a copy that is mirrored within the board, or on the plane within `bounds`."""
+        return self._of(self._native.turned("flip-top-bottom", 1))
+
+    def cells(self) -> NDArray[np.int64]:
+        """Return the x and the y of each live cell, in reading order, as (population, 2)."""
+        return self._native.cells()
+
     def to_numpy(self, window: tuple[int, int, int, int] | None = None) -> NDArray[np.uint8]:
         """Return the cells of (x, y, width, height), indexed by row and then by column.
 
@@ -164,6 +206,10 @@ class Universe:
         crop: tuple[int, int, int, int] | None = None,
         n: int | None = None,
         every: int | None = None,
+        alive: str | None = None,
+        dead: str | None = None,
+        trails: int = 0,
+        frame_time: float | None = None,
     ) -> None:
         """Write a pattern file or a picture, as the extension says: .rle, .mc.gz, .png and so on.
 
@@ -171,35 +217,48 @@ class Universe:
             scale: Pixels per cell, such as 4 or 1/16, with no margin or grid lines.
             crop: The (x, y, width, height) to draw. With neither this nor `scale`, the picture has
                 the board, or on the plane all but the ships that have escaped.
-            n, every: For a .gif, as for `animate`.
+            n: A .png shows the cells so many generations on. For a .gif, as for `animate`.
+            every: For a .gif, as for `animate`.
+            alive, dead: Colours as in CSS, such as "black" or "#f80".
+            trails: Dead cells fade out in so many frames, or in a .png so many of the `n`
+                generations.
+            frame_time: The seconds that each frame of a .gif lasts.
         """
         suffix = Path(path).suffix.lower()
-        if suffix != ".gif" and (n is not None or every is not None):
-            raise ValueError("n and every are for a .gif")
-        if suffix == ".gif":
-            _files.replace(path, self._gif(n, every, scale, crop))
-        elif suffix == ".png":
-            _files.replace(
-                path, _picture(*self._native.png(_scale(scale), _crop(crop)), stacklevel=3)
+        if suffix in (".png", ".gif"):
+            picture = _pictures.options(
+                n=n,
+                every=every,
+                frame_time=frame_time,
+                scale=scale,
+                crop=crop,
+                alive=alive,
+                dead=dead,
+                trails=trails,
             )
-        elif scale is not None or crop is not None:
-            raise ValueError("scale and crop are for a .png or a .gif")
+            draw = self._native.png if suffix == ".png" else self._native.gif
+            _files.replace(path, _pictures.file_of(*draw(picture)))
+        elif trails or any(x is not None for x in (n, every, frame_time, scale, crop, alive, dead)):
+            raise ValueError("the options of save are for a .png or a .gif")
         else:
             with _files.named_in_errors(path):
                 _warn(self._native.save(path), stacklevel=3)
 
-    def _gif(
-        self,
-        n: int | None,
-        every: int | None,
-        scale: float | str | None,
-        crop: tuple[int, int, int, int] | None,
-    ) -> bytes:
-        generations = None if n is None else _values.integer(n, "n")
-        interval = None if every is None else _results.every(every)
-        return _picture(
-            *self._native.gif(generations, interval, _scale(scale), _crop(crop)), stacklevel=4
+    def _of(self, source: _native.Source, rule: str | None = None) -> Universe:
+        """A universe of other cells, with this one's engine and memory limit."""
+        universe = Universe.__new__(Universe)
+        universe._engine = self._engine
+        universe._max_memory = self._max_memory
+        universe._native = _native.Universe(
+            source, rule, None, None, self._engine, self._max_memory
         )
+        return universe
+
+    def __eq__(self, other: object) -> bool:
+        """Whether both have the same rule, size, edges and cells, in any generation."""
+        if not isinstance(other, Universe):
+            return NotImplemented
+        return self._native.equals(other._native)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
@@ -234,25 +293,6 @@ class Universe:
 
 def _point(x: int, y: int) -> tuple[int, int]:
     return _values.coordinate(x, "x"), _values.coordinate(y, "y")
-
-
-def _picture(file: bytes, all_cells: tuple[int, int, int, int] | None, stacklevel: int) -> bytes:
-    if all_cells is not None:
-        message = f"escaping ships are left out of the frame; crop={all_cells} shows all"
-        warnings.warn(message, stacklevel=stacklevel)
-    return file
-
-
-def _scale(scale: float | str | None) -> str | None:
-    return None if scale is None else str(scale)
-
-
-def _crop(crop: tuple[int, int, int, int] | None) -> tuple[int, int, int, int] | None:
-    if crop is None:
-        return None
-    x, y, width, height = crop
-    size = _values.integer(width, "the width", 1), _values.integer(height, "the height", 1)
-    return *_point(x, y), *size
 
 
 def _limit(max_generations: int | None) -> int | None:

@@ -27,6 +27,15 @@ def coordinate(value: SupportsIndex, name: str) -> int:
     return integer(value, name, -MAX_COORDINATE, MAX_COORDINATE)
 
 
+def window(box: tuple[int, int, int, int] | None) -> tuple[int, int, int, int] | None:
+    """An x, a y, a width and a height, of at least one cell."""
+    if box is None:
+        return None
+    x, y, width, height = box
+    size = integer(width, "the width", 1), integer(height, "the height", 1)
+    return coordinate(x, "x"), coordinate(y, "y"), *size
+
+
 def edges(value: object) -> str:
     if not isinstance(value, str):
         raise TypeError(f'edges is "dead" or "wrap", not {value!r}')

@@ -229,7 +229,7 @@ export class Session {
   }
 
   clear(box: Box): void {
-    this.#edit(() => this.#universe.native.clear(corners(box)));
+    this.#edit(() => this.#universe.native.clear_box(corners(box)));
   }
 
   transform(box: Box, how: Transform): Box {
