@@ -177,6 +177,9 @@ impl<'a> Run<'a> {
 
     /// The cells are known to be whole boards of 0s and 1s. An interruption is not undone.
     pub(crate) fn in_place<T: Value>(&self, boards: &mut [T], poll: Poll<'_>) -> Result<()> {
+        if boards.is_empty() {
+            return Ok(());
+        }
         let plan = self.plan_for_checked(boards.len(), None)?;
         self.work(&plan, &Buffers::InPlace(SharedSlice::new(boards, plan.board_len())), poll)
     }
@@ -262,7 +265,7 @@ impl<'a> Run<'a> {
             (0..threads).map(|_| new(self.kernel, &config, plan)).collect()
         };
         let count = plan.pairing.len();
-        let cells = count.saturating_mul(plan.board_len());
+        let cells = count.saturating_mul(plan.width).saturating_mul(plan.height);
         for_threads(threads::worth_waking(cells, self.generations).min(count))
             .or_else(|_| for_threads(1))
     }

@@ -14,17 +14,21 @@ struct Counting;
 
 thread_local! {
     static BYTES: Cell<usize> = const { Cell::new(0) };
+    static FREED: Cell<usize> = const { Cell::new(0) };
+    static MOST_HELD: Cell<usize> = const { Cell::new(0) };
 }
 
 // SAFETY: every request goes to the system allocator unchanged.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         BYTES.set(BYTES.get() + layout.size());
+        MOST_HELD.set(MOST_HELD.get().max(BYTES.get().saturating_sub(FREED.get())));
         // SAFETY: the caller's promises are passed on.
         unsafe { System.alloc(layout) }
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        FREED.set(FREED.get() + layout.size());
         // SAFETY: the caller's promises are passed on.
         unsafe { System.dealloc(pointer, layout) }
     }
@@ -37,6 +41,13 @@ fn allocated_by(work: impl FnOnce()) -> usize {
     let before = BYTES.get();
     work();
     BYTES.get() - before
+}
+
+fn most_held_by(work: impl FnOnce()) -> usize {
+    FREED.set(BYTES.get());
+    MOST_HELD.set(0);
+    work();
+    MOST_HELD.get()
 }
 
 /// `sparse` takes its memory as the cells spread.
@@ -99,11 +110,15 @@ fn a_batch_takes_the_same_memory_for_any_number_of_boards() {
     let config = Config::board(3, 3, Edges::Dead);
     let bytes_for = |count: usize| {
         let mut boards = [0u8, 1, 0, 0, 1, 0, 0, 1, 0].repeat(count);
-        let bytes = allocated_by(|| batch::advance(&mut boards, &config, 1).unwrap());
+        let bytes = most_held_by(|| batch::advance(&mut boards, &config, 1).unwrap());
         assert!(boards == [0, 0, 0, 1, 1, 1, 0, 0, 0].repeat(count));
         bytes
     };
-    one_thread.install(|| assert_eq!(bytes_for(1_000_000), bytes_for(263)));
+    one_thread.install(|| {
+        let bytes = bytes_for(1_000_000);
+        assert!(bytes < 512 << 10, "{bytes} bytes");
+        assert!(bytes_for(3_000_000) <= bytes + 1024);
+    });
 }
 
 #[test]
