@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hashbrown::{HashMap, HashSet};
-use life_core::{Config, Pattern, Point, Poll, Rect, Result};
+use life_core::{Config, Error, Pattern, Point, Poll, Rect, Result};
 
 use crate::cells::{REACH, bounds, moved, square};
 use crate::code::canonical;
@@ -108,6 +108,11 @@ impl Catalogue {
         let Some(room) = self.max_cells.checked_sub(population) else {
             return Err(no_room(population as u128));
         };
+        // The lists grow unchecked, so the system is asked first. It may have less than the limit.
+        let bytes = population.saturating_mul(BYTES_PER_CELL as usize);
+        let mut trial = Vec::<u8>::new();
+        trial.try_reserve_exact(bytes).map_err(|_| Error::allocation_failed(bytes as u128))?;
+        drop(std::hint::black_box(trial));
         self.pattern_cells = population;
         if self.remembered_cells > MAX_REMEMBERED_CELLS.min(room / 2) {
             self.known.clear();

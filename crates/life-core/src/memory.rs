@@ -2,6 +2,9 @@
 
 use alloc::format;
 use alloc::vec::Vec;
+use core::hash::Hash;
+
+use hashbrown::HashMap;
 
 use crate::internal::text::byte_size;
 use crate::{Error, ErrorKind, Result};
@@ -10,6 +13,25 @@ use crate::{Error, ErrorKind, Result};
 pub(crate) fn zeroed<T: bytemuck::Zeroable>(len: u128) -> Result<Vec<T>> {
     let allocated = usize::try_from(len).ok().and_then(|len| bytemuck::try_zeroed_vec(len).ok());
     allocated.ok_or_else(|| Error::allocation_failed(len.saturating_mul(size_of::<T>() as u128)))
+}
+
+/// An empty list with room for `len` items.
+pub(crate) fn with_capacity<T>(len: usize) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    let bytes = len as u128 * size_of::<T>() as u128;
+    items.try_reserve_exact(len).map_err(|_| Error::allocation_failed(bytes))?;
+    Ok(items)
+}
+
+/// Inserts into a map of what a walk through a tree has already worked out.
+///
+/// # Errors
+/// `MemoryLimit` if the system refuses the room.
+pub fn remember<K: Hash + Eq, V>(known: &mut HashMap<K, V>, key: K, value: V) -> Result<()> {
+    let doubled = 2 * known.allocation_size() as u128;
+    known.try_reserve(1).map_err(|_| Error::allocation_failed(doubled))?;
+    known.insert(key, value);
+    Ok(())
 }
 
 /// Makes room for one more item, unless that would take `items` past `limit` bytes.

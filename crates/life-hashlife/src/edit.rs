@@ -1,7 +1,7 @@
 //! Makes trees from cells. Squares never change, so an edit makes a new root and leaves the old.
 
 use hashbrown::HashMap;
-use life_core::internal::MACROCELL_CENTRE;
+use life_core::internal::{MACROCELL_CENTRE, remember};
 use life_core::tree;
 use life_core::{Error, ErrorKind, Grid, Pattern, Point, Rect, Result};
 
@@ -100,7 +100,7 @@ impl Stroke<'_> {
             }
             self.store.node(children)
         };
-        self.known.insert((square, brush), result);
+        remember(&mut self.known, (square, brush), result)?;
         Ok(result)
     }
 }

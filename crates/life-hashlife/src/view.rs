@@ -1,7 +1,7 @@
 //! Everything that reads the tree. Each walk visits a shared square once.
 
 use hashbrown::HashMap;
-use life_core::internal::MACROCELL_CENTRE;
+use life_core::internal::{MACROCELL_CENTRE, remember};
 use life_core::tree::{self, NodeId, TreeBuilder};
 use life_core::{Grid, Pattern, Point, Rect, Result};
 
@@ -9,6 +9,13 @@ use crate::id::{EMPTY, Id, LEAF_LEVEL};
 use crate::leaf::{leaf_row, leaf_words};
 use crate::placed::Placed;
 use crate::store::Store;
+
+/// Reading cannot fail, so when the memory has run out it only takes longer.
+fn remember_or_start_again<V>(known: &mut HashMap<Id, V>, id: Id, value: V) {
+    if remember(known, id, value).is_err() {
+        known.clear();
+    }
+}
 
 pub(crate) fn population(store: &Store, id: Id, level: u32, known: &mut HashMap<Id, u128>) -> u128 {
     if id == EMPTY || level == LEAF_LEVEL {
@@ -19,7 +26,7 @@ pub(crate) fn population(store: &Store, id: Id, level: u32, known: &mut HashMap<
     }
     let count =
         store.children(id).map(|child| population(store, child, level - 1, known)).iter().sum();
-    known.insert(id, count);
+    remember_or_start_again(known, id, count);
     count
 }
 
@@ -159,7 +166,7 @@ impl<'a> Viewport<'a> {
                 || east.above_last_row,
             in_last_row: west.in_last_row || east.in_last_row,
         };
-        self.known.insert(id, parts);
+        remember_or_start_again(&mut self.known, id, parts);
         parts
     }
 }
@@ -195,6 +202,6 @@ fn export(
         };
     }
     let node = tree.add(tree::Square::Branch { level, children })?;
-    known.insert(id, node);
+    remember(known, id, node)?;
     Ok(node)
 }

@@ -9,6 +9,7 @@ pub mod threads;
 pub use brent::Brent;
 
 pub use crate::bits::ones;
+pub use crate::memory::remember;
 pub use crate::rule::block::{Block, Neighbourhood, Table};
 pub use crate::rule::counts::Counts;
 pub use crate::tree::square::MACROCELL_CENTRE;

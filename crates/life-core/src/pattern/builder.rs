@@ -141,7 +141,7 @@ impl PatternBuilder {
         let level = u128::from(width.max(height)).next_power_of_two().ilog2();
         let mut tree = TreeBuilder::new().with_memory_limit(self.memory_limit);
         let root = build(&mut tree, self.spans, origin.into(), level, None)?;
-        tree.into_tree(root, level).into_pattern(origin.into())
+        tree.into_tree(root, level)?.into_pattern(origin.into())
     }
 }
 

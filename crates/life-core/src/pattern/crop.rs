@@ -3,6 +3,7 @@
 use hashbrown::HashMap;
 
 use super::form::{Form, Pattern};
+use crate::memory::remember;
 use crate::tree::{
     Corner, LEAF_LEVEL, NodeId, Square, Tree, TreeBuilder, WORD_LEVEL, children, leaf_bits,
     quadrants,
@@ -123,7 +124,7 @@ impl Shift<'_> {
             })?;
             self.builder.branch(level, children)?
         };
-        self.cache.insert(group, made);
+        remember(&mut self.cache, group, made)?;
         Ok(made)
     }
 }

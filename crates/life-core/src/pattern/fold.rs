@@ -48,7 +48,7 @@ impl Pattern {
         let level = half.ilog2() + 1;
         let mut builder = TreeBuilder::new().with_memory_limit(memory_limit);
         let root = crop::square(self, &mut builder, corner, level)?;
-        Ok(Some(builder.into_tree(root, level)))
+        Ok(Some(builder.into_tree(root, level)?))
     }
 }
 

@@ -18,7 +18,7 @@ impl TreeBuilder {
         let level = self.level(id).ok_or_else(foreign)?;
         let half = 1 << (level - 1);
         let corner = Corner { x: i128::from(centre.x) - half, y: i128::from(centre.y) - half };
-        self.into_tree(root, level).into_pattern(corner)
+        self.into_tree(root, level)?.into_pattern(corner)
     }
 }
 

@@ -116,6 +116,6 @@ impl Pattern {
         let (near_x, near_y) = symmetry.apply((x, y), last);
         let (far_x, far_y) = symmetry.apply((x + far, y + far), last);
         let corner = Corner { x: origin.x + near_x.min(far_x), y: origin.y + near_y.min(far_y) };
-        builder.into_tree(root, tree.level).into_pattern(corner)
+        builder.into_tree(root, tree.level)?.into_pattern(corner)
     }
 }

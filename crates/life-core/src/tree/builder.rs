@@ -1,7 +1,6 @@
 //! Builds a quadtree from the leaves up.
 
 use alloc::format;
-use alloc::vec;
 use alloc::vec::Vec;
 use core::hash::BuildHasher;
 
@@ -9,7 +8,7 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::finished::Tree;
 use super::square::{LEAF_LEVEL, NodeId, Square, quadrants};
-use crate::memory::reserve_one;
+use crate::memory::{reserve_one, with_capacity};
 use crate::{Config, Error, ErrorKind, Result};
 
 const MAX_LEVEL: u32 = 100;
@@ -89,12 +88,14 @@ impl TreeBuilder {
 
     /// Keeps only the nodes under `root`, in post-order. That order depends on the cells alone, so
     /// equal trees have equal lists of nodes.
-    pub(crate) fn into_tree(self, root: Option<NodeId>, level: u32) -> Tree {
+    pub(crate) fn into_tree(self, root: Option<NodeId>, level: u32) -> Result<Tree> {
         drop(self.index);
-        let mut nodes = Vec::new();
-        let mut new_ids = vec![None; self.nodes.len()];
+        let mut nodes = with_capacity(self.nodes.len())?;
+        let mut new_ids = with_capacity(self.nodes.len())?;
+        new_ids.resize(self.nodes.len(), None);
         let root = root.map(|id| copy_subtree(&self.nodes, id, &mut new_ids, &mut nodes));
-        Tree { nodes, root, level }
+        nodes.shrink_to_fit();
+        Ok(Tree { nodes, root, level })
     }
 
     pub(crate) fn branch(

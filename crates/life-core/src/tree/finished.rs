@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 
 use super::corner::Corner;
 use super::square::{LEAF_LEVEL, NodeId, Square, WORD_LEVEL, children};
-use crate::{Point, Rect, Result};
+use crate::memory::with_capacity;
+use crate::{Error, Point, Rect, Result};
 
 /// A finished quadtree. Children come before their parents, and the root is last.
 pub(crate) struct Tree {
@@ -23,11 +24,11 @@ impl Tree {
     }
 
     /// Folds a tree that has live cells.
-    pub(crate) fn fold<T: Clone, E>(
+    pub(crate) fn fold<T: Clone, E: From<Error>>(
         &self,
         mut visit: impl FnMut(Square<T>) -> Result<T, E>,
     ) -> Result<T, E> {
-        let mut values: Vec<T> = Vec::with_capacity(self.nodes.len());
+        let mut values: Vec<T> = with_capacity(self.nodes.len())?;
         for square in &self.nodes {
             let value = visit(square.map(|child| values[child.index()].clone()))?;
             values.push(value);
