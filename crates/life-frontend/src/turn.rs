@@ -43,7 +43,7 @@ impl Turn {
     }
 
     /// The dead margins of `area` turn with its cells, and its top left stays.
-    pub fn within(self, area: Rect, cells: &Pattern) -> Result<Pattern> {
+    fn within(self, area: Rect, cells: &Pattern) -> Result<Pattern> {
         let Some(live) = cells.bounds() else { return Ok(Pattern::default()) };
         let left = live.origin().x.abs_diff(area.origin().x);
         let top = live.origin().y.abs_diff(area.origin().y);

@@ -1,7 +1,20 @@
 //! How each front end names its settings in messages.
 
 use life_engines::Error;
-use life_engines::io::internal::{GIVE_A_RULE, GIVE_A_TORUS, GIVE_DEAD_EDGES};
+use life_engines::io::internal::{
+    GIVE_A_RULE, GIVE_A_TORUS, GIVE_DEAD_EDGES, IS_AN_ARRAY, IS_AN_IMAGE,
+};
+
+/// The files that the reader refuses, and how Python reads them.
+const PYTHON_READS: [(&str, &str); 2] = [
+    (IS_AN_ARRAY, "in Python, life_engines.Universe(numpy.load(path)) reads it"),
+    (
+        IS_AN_IMAGE,
+        "in Python with Pillow, \
+         life_engines.Universe(numpy.array(PIL.Image.open(path).convert(\"L\")) < 128) \
+         reads each dark pixel as a live cell",
+    ),
+];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Wording {
@@ -19,6 +32,8 @@ pub struct Wording {
     pub generations: &'static str,
     pub every: &'static str,
     pub scale: &'static str,
+    /// Whether a line of Python may help this front end's users.
+    pub suggests_python: bool,
 }
 
 impl Wording {
@@ -31,6 +46,7 @@ impl Wording {
         generations: "-n",
         every: "--every",
         scale: "--scale",
+        suggests_python: true,
     };
 
     pub const PYTHON: Self = Self {
@@ -42,6 +58,7 @@ impl Wording {
         generations: "n=",
         every: "every=",
         scale: "scale=",
+        suggests_python: true,
     };
 
     pub const JAVASCRIPT: Self = Self {
@@ -49,7 +66,16 @@ impl Wording {
         plane: "edges: \"none\"",
         torus: "size: [W, H], edges: \"wrap\"",
         dead_edges: "edges: \"dead\"",
+        suggests_python: false,
         ..Self::PYTHON
+    };
+
+    pub const PLAYGROUND: Self = Self {
+        rule: "the field Rule under Open",
+        plane: "Endless plane",
+        torus: "the field Rule under Open: type the rule, and after it a size such as :T200,200",
+        dead_edges: "the field Rule under Open: type the rule, and after it a size such as :P200,200",
+        ..Self::JAVASCRIPT
     };
 
     /// A reader's error, with this front end's name for the setting that it asks for.
@@ -65,6 +91,11 @@ impl Wording {
                 return Error::new(error.kind(), format!("{start}{here}"));
             }
         }
-        error
+        match PYTHON_READS.iter().find(|(ending, _)| message.ends_with(ending)) {
+            Some((_, how)) if self.suggests_python => {
+                Error::new(error.kind(), format!("{message}; {how}"))
+            }
+            _ => error,
+        }
     }
 }

@@ -10,6 +10,10 @@ pub const GIVE_A_RULE: &str = "Reader::with_rule";
 pub const GIVE_A_TORUS: &str = "Reader::with_optional_grid and Document::placed_on";
 /// The same, for dead edges.
 pub const GIVE_DEAD_EDGES: &str = "Reader::with_optional_grid";
+/// How the error for a NumPy file ends.
+pub const IS_AN_ARRAY: &str = "NumPy .npy file, not a pattern file";
+/// How the error for an image ends.
+pub const IS_AN_IMAGE: &str = "image, not a pattern file";
 
 /// The caller's settings, which win over the file's.
 #[derive(Clone, Debug)]

@@ -6,6 +6,9 @@ use life_conformance::Failure;
 
 use crate::reply::{Board, Reply, excerpt, quote_lines, to_json};
 
+/// `life explain` refuses a larger board. No board of LeetCode's is larger.
+const MAX_SIDE_TO_EXPLAIN: usize = 32;
+
 #[derive(Default)]
 pub(crate) struct Transcript {
     replies: HashMap<Board, Reply>,
@@ -58,6 +61,10 @@ impl Transcript {
         }
         if !reply.printed.trim().is_empty() {
             report += &format!("\non this board, it printed:{}", quote_lines(&reply.printed));
+        }
+        if question.len().max(question[0].len()) <= MAX_SIDE_TO_EXPLAIN {
+            report += "\n\nTo see the right answer worked out, run:";
+            report += &format!("\n  life explain \"{}\"", to_json(question));
         }
         report
     }

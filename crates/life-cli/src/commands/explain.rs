@@ -1,10 +1,11 @@
 //! Shows one generation of a small board as an algorithm sees it.
 
 use std::io::IsTerminal;
+use std::ops::Range;
 
 use crossterm::style::Stylize;
 use life_engines::Edges;
-use life_frontend::lesson::{Lesson, Marked, RowByRow, Rows};
+use life_frontend::lesson::{Lesson, Marked, Method, RowByRow, Rows};
 
 use crate::failure::Result;
 use crate::input::Input;
@@ -13,7 +14,7 @@ use crate::output;
 /// Show one generation of a small board, as the algorithm sees it
 #[derive(clap::Args)]
 #[command(mut_arg("engines", |arg| {
-    arg.value_parser(["inplace", "inplace-signed", "rowbuffer", "bitpacked"])
+    arg.value_parser(["inplace", "inplace-signed", "rowbuffer", "parallel", "bitpacked"])
         .help("The algorithm [default: inplace]")
 }))]
 #[command(after_help = "A pattern with no board of its own gets one, with a margin of one cell.
@@ -34,24 +35,25 @@ struct Explanation {
 
 impl Explain {
     pub(super) fn run(self) -> Result {
-        let engine = self.input.one_engine()?.unwrap_or("inplace");
+        let method: Method = self.input.one_engine()?.unwrap_or("inplace").parse()?;
         let (document, _) = self.input.read()?;
         let lesson = Lesson::new(document)?;
         let is_terminal = std::io::stdout().is_terminal();
         let mut explanation = Explanation { text: String::new(), is_terminal };
         explanation.show_board_and_counts(&lesson);
-        match engine {
-            "rowbuffer" => explanation.show_rows(&lesson.remembered_rows()?),
-            "bitpacked" => {
-                explanation.heading(
-                    "Each row is a word, with a bit for each cell. Shifts bring a cell's eight \
-                     neighbours into its own\ncolumn. AND, OR and XOR then work on all the \
-                     columns at once.",
-                );
+        explanation.heading(&method.idea().replace(". ", ".\n"));
+        match method {
+            Method::PreviousRow => explanation.show_rows(&lesson.remembered_rows()?),
+            Method::Bits => {
+                explanation.heading("The rows after an = are the binary digits of each count.");
                 explanation.show_rows(&lesson.added_words()?);
             }
-            "inplace-signed" => explanation.show_passes(&lesson.signed_marks()?),
-            _ => explanation.show_passes(&lesson.parity_marks()?),
+            Method::TwoBuffers => {
+                let (bands, next) = lesson.bands()?;
+                explanation.show_bands(&bands, &next);
+            }
+            Method::SignedMarks => explanation.show_passes(&lesson.signed_marks()?),
+            Method::Marks | Method::Naive => explanation.show_passes(&lesson.parity_marks()?),
         }
         output::print(explanation.text.trim_start())
     }
@@ -90,7 +92,7 @@ impl Explanation {
     }
 
     fn show_passes(&mut self, marks: &Marked) {
-        self.heading("The first pass marks each change. A mark still tells the old state.");
+        self.heading("The board after the first pass.");
         self.picture(&marks.marked, Some(marks));
         self.text += "\n";
         for (code, meaning) in marks.legend() {
@@ -102,13 +104,24 @@ impl Explanation {
 
     fn show_rows(&mut self, steps: &RowByRow) {
         for (y, lines) in steps.rows.iter().enumerate() {
-            self.heading(&format!("Row {y}"));
+            self.heading(&format!("Row {}", y + 1));
             for line in lines {
                 self.text += &format!("  {}   {}\n", self.row(&line.cells, None), line.label);
             }
         }
         self.heading("The result.");
         self.picture(&steps.next, None);
+    }
+
+    fn show_bands(&mut self, bands: &[Range<usize>], next: &Rows) {
+        for (thread, band) in ('A'..).zip(bands) {
+            self.heading(&format!("Thread {thread} writes this band of the new board."));
+            for y in band.clone() {
+                self.text += &format!("  {}   row {}\n", self.row(&next[y], None), y + 1);
+            }
+        }
+        self.heading("The result.");
+        self.picture(next, None);
     }
 
     fn heading(&mut self, heading: &str) {

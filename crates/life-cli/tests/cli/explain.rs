@@ -18,12 +18,16 @@ fn each_stage_is_shown() {
     assert!(signed.contains("  0 -1 0\n  2 1 2\n  0 -1 0\n") && signed.ends_with(result));
 
     let rows = explain("-e rowbuffer");
-    let second = "Row 1\n  0 1 0   above: remembered\n  0 1 0   this row: remembered\n";
+    let second = "Row 2\n  0 1 0   above: remembered\n  0 1 0   this row: remembered\n";
     assert!(rows.contains(second) && rows.ends_with(result), "{rows}");
+
+    let bands = explain("-e parallel");
+    let second = "Thread B writes this band of the new board.\n  0 0 0   row 3\n";
+    assert!(bands.contains(second) && bands.ends_with(result), "{bands}");
 
     let words = explain("-e bitpacked");
     let sum = "  1 0 1   = ones\n  1 1 1   = twos\n  0 0 0   = four_or_more\n";
-    assert!(words.contains("Row 1\n  0 0 1   above, shifted right\n"), "{words}");
+    assert!(words.contains("Row 2\n  0 0 1   above, shifted right\n"), "{words}");
     assert!(words.contains(sum) && words.ends_with(result), "{words}");
 
     assert!(explain("--edges wrap").contains("  3 2 3\n  3 2 3\n  3 2 3\n"));

@@ -14,6 +14,8 @@ fn a_correct_solution_passes() {
 fn a_wrong_answer_is_shown_on_a_small_board() {
     verify(&["cat"]).fails(1, "input      expected   actual\n  1          0          1");
     verify(&[LIFE, "run", "-", "-r", "B36/S23"]).fails(1, "3 rows and 3 columns");
+    verify(&["cat"]).fails(1, "run:\n  life explain \"[[1]]\"");
+    assert!(Folder::new().run_args(&["explain", "[[1]]"], "").ok().ends_with("\n  0\n"));
 }
 
 #[test]

@@ -1,8 +1,22 @@
 //! One generation of a small board, as each algorithm sees it. `life explain` and the playground
 //! both show these steps.
+//!
+//! This file gets what each algorithm holds from the engines themselves. `life explain` prints that
+//! whole. [`Lesson::step`] goes through the same figures a cell or an operation at a time.
+
+mod bits;
+mod by_cell;
+mod figure;
+mod method;
+mod naive;
+
+use std::ops::Range;
 
 use life_engines::io::Document;
 use life_engines::{Edges, Error, ErrorKind, Grid, Point, Result, Rule, Topology, check};
+
+pub use figure::{Cell, Figure, Look, Outline, Row, Step};
+pub use method::Method;
 
 /// With its widest marks, such a row still fits a terminal of 100 columns.
 const MAX_SIDE: u64 = 32;
@@ -79,6 +93,18 @@ impl Lesson {
         Ok(Self { board: cells.to_rows(), rule: config.rule(), edges })
     }
 
+    /// One step of a method, or its last if there are no more than `index`.
+    pub fn step(&self, method: Method, index: usize) -> Result<Step> {
+        if self.rule != Rule::LIFE || self.edges != Edges::Dead {
+            let message = "this lesson is for Conway's rule, B3/S23, with dead edges";
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        }
+        match method {
+            Method::Bits => bits::step(self, index),
+            _ => by_cell::step(self, method, index),
+        }
+    }
+
     /// The live neighbours of each cell.
     pub fn counts(&self) -> Rows {
         let count_row = |y| {
@@ -136,10 +162,19 @@ impl Lesson {
                 line(above, format!("above: {above_from}")),
                 line(middle, "this row: remembered"),
                 line(&self.shifted(y, 0, 1), format!("below: {below_from}")),
-                line(&next[y], format!("-> written over row {y}")),
+                line(&next[y], format!("-> written over row {}", y + 1)),
             ]);
         }
         Ok(RowByRow { rows, next })
+    }
+
+    /// The steps of `parallel`: the rows that each of two threads writes, and the result.
+    pub fn bands(&self) -> Result<(Vec<Range<usize>>, Rows)> {
+        let mut next = self.board.clone();
+        life_engines::parallel::step_with(&mut next, self.rule, self.edges)?;
+        let middle = next.len().div_ceil(2);
+        let bands = [0..middle, middle..next.len()].into_iter().filter(|band| !band.is_empty());
+        Ok((bands.collect(), next))
     }
 
     /// The steps of `bitpacked`: the eight words of neighbours, the bits of their sum, and the result.
@@ -205,7 +240,7 @@ fn on_a_board(document: Document) -> Result<Document> {
     };
     if width.max(height) > MAX_SIDE {
         let message = format!(
-            "the board has {height} rows and {width} columns, which is too large to read; \
+            "the board is {width} wide and {height} high, which is too large to read; \
              the limit is {MAX_SIDE}x{MAX_SIDE}"
         );
         return Err(Error::new(ErrorKind::OutOfRange, message));
@@ -215,29 +250,4 @@ fn on_a_board(document: Document) -> Result<Document> {
     }
     let edges = Edges::Dead;
     document.placed_on(Topology::Board { width: width as usize, height: height as usize, edges })
-}
-
-#[cfg(test)]
-mod tests {
-    use life_core::Soup;
-
-    use super::*;
-
-    #[test]
-    fn the_words_add_up_to_the_result_as_their_labels_say() {
-        for edges in [Edges::Dead, Edges::Wrap] {
-            let board = Soup::new(32, 9).grid().unwrap().to_rows();
-            let steps = Lesson { board, rule: Rule::LIFE, edges }.added_words().unwrap();
-            for lines in &steps.rows {
-                let [neighbours @ .., ones, twos, four_or_more, row, next] = &lines[..] else {
-                    panic!("too few lines");
-                };
-                assert_eq!(neighbours.len(), 8);
-                for x in 0..32 {
-                    let two_or_three = twos.cells[x] & !four_or_more.cells[x];
-                    assert_eq!(two_or_three & (ones.cells[x] | row.cells[x]), next.cells[x]);
-                }
-            }
-        }
-    }
 }

@@ -1,4 +1,5 @@
 //! What the front ends share.
 
+mod lesson;
 mod overrides;
 mod sources;

@@ -175,3 +175,18 @@ fn a_live_background_is_refused_before_it_fills_the_memory() {
     let file = format!("x = 1, y = 1, rule = {WITH_S8}:T2000000000\no!");
     assert_eq!(load(&file, None, None, None).unwrap_err().kind(), ErrorKind::MemoryLimit);
 }
+
+#[test]
+fn only_those_who_may_have_python_are_told_how_it_reads_arrays_and_images() {
+    let files: [(&[u8], &str); 2] = [
+        (b"\x93NUMPY\x02\0", "Universe(numpy.load(path))"),
+        (b"\x89PNG\r\n", "PIL.Image.open(path)"),
+    ];
+    for (file, advice) in files {
+        let message = |wording| {
+            Overrides::parse(wording, None, None, None).unwrap().read(file).unwrap_err().to_string()
+        };
+        assert!(message(Wording::COMMAND).contains(advice));
+        assert!(message(Wording::PLAYGROUND).ends_with("not a pattern file"));
+    }
+}

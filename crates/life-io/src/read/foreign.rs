@@ -2,18 +2,14 @@
 
 use life_core::{Error, ErrorKind, Result};
 
+use crate::internal::{IS_AN_ARRAY, IS_AN_IMAGE};
+
 /// `head` is the start of the file.
 pub(super) fn refuse_arrays_and_images(head: &[u8]) -> Result<()> {
     let message = if head.starts_with(b"\x93NUMPY") {
-        "this is a NumPy .npy file, not a pattern file; in Python, \
-         life_engines.Universe(numpy.load(path)) reads it"
-            .to_owned()
+        format!("this is a {IS_AN_ARRAY}")
     } else if let Some(format) = image_format(head) {
-        format!(
-            "this is a {format} image, not a pattern file; in Python with Pillow, \
-             life_engines.Universe(numpy.array(PIL.Image.open(path).convert(\"L\")) < 128) \
-             reads each dark pixel as a live cell"
-        )
+        format!("this is a {format} {IS_AN_IMAGE}")
     } else {
         return Ok(());
     };

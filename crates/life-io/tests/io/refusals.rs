@@ -139,7 +139,7 @@ fn unsupported_things_are_named() {
 #[test]
 fn arrays_and_images_are_named_with_the_way_to_read_them() {
     assert_refused(&b"\x93NUMPY\x01\0v\0{'descr': '|u1'"[..], Unsupported, "a NumPy .npy file");
-    assert_refused(&b"\x93NUMPY\x02\0"[..], Unsupported, "Universe(numpy.load(path))");
+    assert_refused(&b"\x93NUMPY\x02\0"[..], Unsupported, "NumPy .npy file, not a pattern file");
     for (bytes, name) in [
         (&b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"[..], "PNG"),
         (b"P1\n# by hand\n2 2\n0 1\n1 0\n", "PBM"),
@@ -152,7 +152,7 @@ fn arrays_and_images_are_named_with_the_way_to_read_them() {
         (b"\xff\xd8\xff\xe0", "JPEG"),
     ] {
         assert_refused(bytes, Unsupported, &format!("a {name} image"));
-        assert_refused(bytes, Unsupported, "PIL.Image.open(path)");
+        assert_refused(bytes, Unsupported, "image, not a pattern file");
     }
     for titled in ["P2 blinker\nOOO", "P2\nx = 3, y = 1\n3o!", "P2\n0 1 1 1"] {
         assert_eq!(life_io::read(titled.as_bytes()).unwrap().pattern().population(), 3);
