@@ -46,7 +46,10 @@ export function side(value: Integer, name: string): number {
   return Number(integer(value, name, 0n, MAX_SIDE));
 }
 
-/** The x and the y of the top left cell, and then of the bottom right one. */
+/**
+ * The x and the y of the top left cell, and then of the bottom right one.
+ * @internal
+ */
 export function corners({ x, y, width, height }: Window): BigInt64Array {
   const left = coordinate(x, "x");
   const top = coordinate(y, "y");

@@ -6,7 +6,7 @@ export default defineConfig({
   // The page works under any path, such as that of a repository on GitHub Pages.
   base: "./",
   resolve: {
-    alias: { "./native.js": fileURLToPath(new URL("../dist/native.js", import.meta.url)) },
+    alias: { "./native.js": fileURLToPath(new URL("native/native.js", import.meta.url)) },
   },
   worker: { format: "es" },
   preview: { host: "127.0.0.1", port: 4173 },

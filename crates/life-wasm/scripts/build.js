@@ -1,7 +1,8 @@
-// Compiles the Rust half into dist/, with the JavaScript that calls it.
+// Compiles the Rust half, with the JavaScript that calls it: `build.js package` into dist/, and
+// `build.js playground` into playground/native/.
 
 import { execFileSync, spawnSync } from "node:child_process";
-import { copyFileSync, existsSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 const TARGET = "wasm32-unknown-unknown";
@@ -15,10 +16,52 @@ function fail(message) {
   process.exit(1);
 }
 
-/** @param {string[]} args */
-function cargo(...args) {
-  if (spawnSync("cargo", args, { stdio: "inherit" }).status !== 0) {
-    fail(`cargo ${args[0]} failed`);
+/**
+ * @param {string} program
+ * @param {string[]} args
+ * @param {Record<string, string>} variables
+ */
+function run(program, args, variables = {}) {
+  const env = { ...process.env, ...variables };
+  if (spawnSync(program, args, { stdio: "inherit", env }).status !== 0) {
+    fail(`${program} ${args[0]} failed`);
+  }
+}
+
+/**
+ * @param {string} features
+ * @param {string} folder
+ */
+function compile(features, folder) {
+  // Cargo would let the variable RUSTFLAGS replace a setting, so the flag is added to that.
+  const { RUSTFLAGS: ownFlags = "" } = process.env;
+  const RUSTFLAGS = `${ownFlags} -C target-feature=+simd128 --cfg life_only_simd128`;
+  const crate = ["-p", "life-wasm", "--features", features];
+  run("cargo", ["build", "--locked", ...crate, "--profile", "wasm", "--target", TARGET], {
+    RUSTFLAGS,
+  });
+
+  const metadata = execFileSync("cargo", ["metadata", "--no-deps", "--format-version", "1"], {
+    encoding: "utf8",
+  });
+  const module = join(JSON.parse(metadata).target_directory, TARGET, "wasm", "life_wasm.wasm");
+  rmSync(folder, { recursive: true, force: true });
+  run("cargo", ["run", "--locked", "-p", "life-wasm-bindgen", "--", module, folder]);
+}
+
+function buildPackage() {
+  compile("", "dist");
+  const base64 = readFileSync("dist/native_bg.wasm", "base64");
+  writeFileSync("dist/module.js", `export default "${base64}";\n`);
+  writeFileSync("dist/module.d.ts", "declare const base64: string;\nexport default base64;\n");
+  run(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "js"]);
+
+  // TypeScript 5 refuses this line at its default target.
+  const types = readFileSync("dist/universe.d.ts", "utf8");
+  writeFileSync("dist/universe.d.ts", types.replace(/^ *#private;\r?\n/m, ""));
+  for (const needless of ["native_bg.wasm", "native_bg.wasm.d.ts"]) rmSync(join("dist", needless));
+  for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) {
+    copyFileSync(join("..", "..", licence), join("dist", licence));
   }
 }
 
@@ -32,18 +75,8 @@ if (!existsSync(library.stdout.trim())) {
   fail(`Rust's target for WebAssembly is missing. Get it with:\n\n  rustup target add ${TARGET}\n`);
 }
 
-// Cargo would let the variable RUSTFLAGS replace a setting, so the flag is added to that.
-const { RUSTFLAGS: ownFlags = "" } = process.env;
-process.env["RUSTFLAGS"] = `${ownFlags} -C target-feature=+simd128 --cfg life_only_simd128`;
-cargo("build", "--locked", "-p", "life-wasm", "--profile", "wasm", "--target", TARGET);
-process.env["RUSTFLAGS"] = ownFlags;
-
-const metadata = execFileSync("cargo", ["metadata", "--no-deps", "--format-version", "1"], {
-  encoding: "utf8",
-});
-const module = join(JSON.parse(metadata).target_directory, TARGET, "wasm", "life_wasm.wasm");
-rmSync("dist", { recursive: true, force: true });
-cargo("run", "--locked", "-p", "life-wasm-bindgen", "--", module, "dist");
-for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) {
-  copyFileSync(join("..", "..", licence), join("dist", licence));
+if (process.argv[2] === "playground") {
+  compile("playground", "playground/native");
+} else {
+  buildPackage();
 }

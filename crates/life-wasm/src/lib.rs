@@ -5,6 +5,8 @@
 #![allow(unreachable_pub)]
 
 mod arrays;
+mod memory;
+#[cfg(feature = "playground")]
 mod playground;
 mod universe;
 mod values;

@@ -1,15 +1,14 @@
-//! What the playground needs beyond the package. None of it is promised.
+//! What the playground needs beyond the package. The package's module has none of it.
 
-use life_engines::bitpacked::Kernel;
 use life_engines::io::{self, Document};
 use life_engines::render::{Canvas, Scale};
 use life_engines::{Engine, Error, Grid, Pattern, Point, Rect, Soup};
-use life_frontend::lesson::{Lesson, Line, Marked, RowByRow, Rows};
-use serde::Serialize;
+use life_frontend::lesson::{self, Method};
 use wasm_bindgen::prelude::*;
 
+use crate::memory::with_room;
 use crate::universe::{Source, Universe};
-use crate::values::{JsBox, MEMORY_LIMIT, Result, point, rect, to_js};
+use crate::values::{MEMORY_LIMIT, Result, rect, to_js};
 
 /// A selection is copied as a bit for each cell, unless it holds the whole pattern.
 const MAX_SELECTED_CELLS: u128 = MEMORY_LIMIT as u128;
@@ -17,11 +16,6 @@ const MAX_SELECTED_CELLS: u128 = MEMORY_LIMIT as u128;
 #[wasm_bindgen]
 pub fn pattern_names() -> Vec<String> {
     io::names().map(str::to_owned).collect()
-}
-
-#[wasm_bindgen]
-pub fn kernel() -> String {
-    Kernel::best().to_string()
 }
 
 #[wasm_bindgen]
@@ -38,6 +32,22 @@ pub fn soup(width: u16, height: u16, density: f64, seed: u32) -> Result<Source> 
 
 #[wasm_bindgen]
 impl Universe {
+    pub fn comments(&self) -> Vec<String> {
+        self.0.metadata.comments().to_vec()
+    }
+
+    pub fn engine(&self) -> String {
+        self.0.engine.name().to_owned()
+    }
+
+    pub fn has_b0(&self) -> bool {
+        self.0.engine.config().rule().has_b0()
+    }
+
+    pub fn has_a_rule_for_a_census(&self) -> bool {
+        self.0.has_a_rule_for_a_census()
+    }
+
     /// A picture of all the cells.
     pub fn png(&self) -> Result<Vec<u8>> {
         let engine = &self.0.engine;
@@ -49,56 +59,27 @@ impl Universe {
 
     /// `cells` are an x and a y in turn. Those off a board are left out.
     pub fn paint(&mut self, cells: &[i64], alive: bool) -> Result {
+        // On a torus, the engine would wrap them around.
         let extent = self.0.engine.config().topology().extent();
         let points = cells.chunks_exact(2).map(|cell| Point::new(cell[0], cell[1]));
         let brush = Pattern::from_cells(points.filter(|&point| extent.contains(point)))?;
         let engine = &mut self.0.engine;
-        Ok(if alive { engine.paint(&brush) } else { engine.erase(&brush) }?)
+        Ok(with_room(|| if alive { engine.paint(&brush) } else { engine.erase(&brush) })?)
     }
 
-    /// The live cells of a box, on the plane.
+    /// The live cells of a box, in their places on the plane.
     pub fn copy(&self, corners: &[i64]) -> Result<Source> {
-        let cells = cells_in(&self.0.engine, rect(corners)?)?;
-        Ok(Source(Document::new(cells.move_to(Point::ORIGIN)?)))
+        Ok(Source(Document::new(cells_in(&self.0.engine, rect(corners)?)?)))
     }
 
     pub fn clear_box(&mut self, corners: &[i64]) -> Result {
-        take(&mut self.0.engine, rect(corners)?).map(drop)
-    }
-
-    /// Turns or mirrors the cells of a box about its middle. Returns the new box.
-    pub fn transform(&mut self, corners: &[i64], how: &str) -> Result<JsValue> {
-        let area = rect(corners)?;
-        let cells = take(&mut self.0.engine, area)?;
-        let new_area = if how == "rotate" { rotated(area)? } else { area };
-        if let Some(live) = cells.bounds() {
-            let left = live.origin().x.abs_diff(area.origin().x);
-            let top = live.origin().y.abs_diff(area.origin().y);
-            let right = area.last().x.abs_diff(live.last().x);
-            let bottom = area.last().y.abs_diff(live.last().y);
-            // The margins of the box turn with its cells.
-            let (cells, [new_left, new_top]) = match how {
-                "rotate" => (cells.rotate_clockwise()?, [bottom, left]),
-                "flip-left-right" => (cells.flip_left_right()?, [right, top]),
-                _ => (cells.flip_top_bottom()?, [left, bottom]),
-            };
-            let Point { x, y } = new_area.origin();
-            let corner =
-                point(x.saturating_add_unsigned(new_left), y.saturating_add_unsigned(new_top))?;
-            self.0.engine.stamp(&cells.move_to(corner)?)?;
+        let engine = &mut self.0.engine;
+        let cells = cells_in(engine, rect(corners)?)?;
+        if cells.population() == engine.population() {
+            return Ok(engine.load_at(&Pattern::default(), engine.generation())?);
         }
-        to_js(&JsBox::from(new_area))
+        Ok(engine.erase(&cells)?)
     }
-}
-
-/// Rounding towards zero makes two turns give the first box again.
-fn rotated(area: Rect) -> Result<Rect> {
-    let width = i128::from(area.width());
-    let height = i128::from(area.height());
-    let left = i128::from(area.origin().x) + (width - height) / 2;
-    let top = i128::from(area.origin().y) + (height - width) / 2;
-    let last = Point::checked(left + height - 1, top + width - 1)?;
-    Ok(Rect::spanning(Point::checked(left, top)?, last))
 }
 
 fn cells_in(engine: &dyn Engine, area: Rect) -> Result<Pattern> {
@@ -113,17 +94,6 @@ fn cells_in(engine: &dyn Engine, area: Rect) -> Result<Pattern> {
     Ok(Pattern::from_grid(part.origin(), grid)?)
 }
 
-/// Removes the cells of a box, and returns them.
-fn take(engine: &mut dyn Engine, area: Rect) -> Result<Pattern> {
-    let cells = cells_in(engine, area)?;
-    if cells.population() == engine.population() {
-        engine.load_at(&Pattern::default(), engine.generation())?;
-    } else {
-        engine.erase(&cells)?;
-    }
-    Ok(cells)
-}
-
 fn dead_cells(area: Rect) -> Result<Grid> {
     // A row takes at least a word.
     if u128::from(area.width().max(64)) * u128::from(area.height()) > MAX_SELECTED_CELLS {
@@ -133,52 +103,25 @@ fn dead_cells(area: Rect) -> Result<Grid> {
     Ok(Grid::new(area.width() as usize, area.height() as usize)?)
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Steps {
-    board: Rows,
-    counts: Rows,
-    parity: Marks,
-    signed: Marks,
-    rows: Vec<Vec<LabelledRow>>,
-    bits: Vec<Vec<LabelledRow>>,
-    next: Rows,
-}
-
-#[derive(Serialize)]
-struct Marks {
-    marked: Rows,
-    legend: [(i8, &'static str); 4],
-    decoding: &'static str,
-}
-
-#[derive(Serialize)]
-struct LabelledRow {
-    cells: Vec<i8>,
-    label: String,
-}
-
-/// The steps of `life explain`.
+/// One generation of a small board, step by step.
 #[wasm_bindgen]
-pub fn lesson(source: Source) -> Result<JsValue> {
-    let marks = |marks: Marked| Marks {
-        legend: marks.legend(),
-        decoding: marks.decoding,
-        marked: marks.marked,
-    };
-    let labelled = |Line { cells, label }| LabelledRow { cells, label };
-    let rows = |steps: RowByRow| {
-        steps.rows.into_iter().map(|lines| lines.into_iter().map(labelled).collect()).collect()
-    };
-    let lesson = Lesson::new(source.0)?;
-    let parity = lesson.parity_marks()?;
-    to_js(&Steps {
-        counts: lesson.counts(),
-        next: parity.next.clone(),
-        parity: marks(parity),
-        signed: marks(lesson.signed_marks()?),
-        rows: rows(lesson.remembered_rows()?),
-        bits: rows(lesson.added_words()?),
-        board: lesson.board,
-    })
+#[derive(Debug)]
+pub struct Lesson(lesson::Lesson);
+
+#[wasm_bindgen]
+impl Lesson {
+    #[wasm_bindgen(constructor)]
+    pub fn new(source: Source) -> Result<Self> {
+        Ok(Self(lesson::Lesson::new(source.0)?))
+    }
+
+    pub fn board(&self) -> Result<JsValue> {
+        to_js(&self.0.board)
+    }
+
+    /// An `index` past the last step gives that.
+    pub fn step(&self, method: &str, index: u32) -> Result<JsValue> {
+        let step = self.0.step(method.parse::<Method>()?, index as usize)?;
+        Ok(serde_wasm_bindgen::to_value(&step)?)
+    }
 }

@@ -1,17 +1,19 @@
 //! What the class `Universe` does.
 
+use js_sys::Uint8Array;
 use life_engines::io::Document;
 use life_engines::{Engine, ErrorKind, Grid, Pattern, Point, Registry, census, check};
-use life_frontend::{Loaded, Overrides, Wording};
+use life_frontend::{Loaded, Overrides};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::arrays::copy_out;
-use crate::values::{JsBox, MEMORY_LIMIT, Result, point, rect, to_js, until};
+use crate::memory::{copy_in, with_room, with_room_and_time, zeroed};
+use crate::values::{JsBox, MEMORY_LIMIT, Result, WORDING, point, rect, to_js};
 
 fn overrides(rule: Option<&str>, size: Option<&[usize]>, edges: Option<&str>) -> Result<Overrides> {
     let size = size.and_then(|size| Some((*size.first()?, *size.get(1)?)));
-    Ok(Overrides::parse(Wording::JAVASCRIPT, rule, size, edges)?.with_memory_limit(MEMORY_LIMIT))
+    Ok(Overrides::parse(WORDING, rule, size, edges)?.with_memory_limit(MEMORY_LIMIT))
 }
 
 /// Cells on their way into a universe.
@@ -33,25 +35,27 @@ impl Source {
     ) -> std::result::Result<Self, JsValue> {
         let source = life_frontend::Source::of(text);
         if let life_frontend::Source::File(_) = source {
-            let message = format!("{text:?} looks like a path; give the file's text or bytes");
+            let message = format!("{text:?} looks like a path; give what the file holds");
             return Err(js_sys::TypeError::new(&message).into());
         }
         let overrides = overrides(rule.as_deref(), size.as_deref(), edges.as_deref())?;
-        Ok(Self(overrides.open(source).map_err(JsError::from)?))
+        Ok(Self(with_room(|| overrides.open(source)).map_err(JsError::from)?))
     }
 
     /// A rule or a grid that the caller replaces may be an unsupported one in the file.
     pub fn read(
-        file: &[u8],
+        file: &Uint8Array,
         rule: Option<String>,
         size: Option<Vec<usize>>,
         edges: Option<String>,
     ) -> Result<Self> {
-        Ok(Self(overrides(rule.as_deref(), size.as_deref(), edges.as_deref())?.read(file)?))
+        let overrides = overrides(rule.as_deref(), size.as_deref(), edges.as_deref())?;
+        let file = copy_in(file)?;
+        Ok(Self(with_room(|| overrides.read(&file[..]))?))
     }
 
-    pub fn board(cells: &[u8], width: usize, height: usize) -> Result<Self> {
-        Ok(Self(life_frontend::board(Grid::from_flat(cells, width, height)?)?))
+    pub fn board(cells: &Uint8Array, width: usize, height: usize) -> Result<Self> {
+        Ok(Self(life_frontend::board(Grid::from_flat(&copy_in(cells)?, width, height)?)?))
     }
 
     pub fn warnings(&self) -> Vec<String> {
@@ -90,11 +94,9 @@ impl Universe {
     ) -> Result<Self> {
         let overrides = overrides(rule.as_deref(), size.as_deref(), edges.as_deref())?;
         let max_memory = max_memory.map_or(MEMORY_LIMIT, u64::from);
-        Ok(Self(Loaded::new(
-            overrides.apply(source.0)?,
-            Registry::builtin().get(engine)?,
-            max_memory,
-        )?))
+        let engines = Registry::builtin();
+        let engine = engines.get(engine)?;
+        Ok(Self(with_room(|| Loaded::new(overrides.apply(source.0)?, engine, max_memory))?))
     }
 
     /// Its cells, rule, size and edges.
@@ -104,14 +106,6 @@ impl Universe {
 
     pub fn name(&self) -> Option<String> {
         self.0.metadata.name().map(str::to_owned)
-    }
-
-    pub fn comments(&self) -> Vec<String> {
-        self.0.metadata.comments().to_vec()
-    }
-
-    pub fn engine(&self) -> String {
-        self.0.engine.name().to_owned()
     }
 
     pub fn rule(&self) -> String {
@@ -141,7 +135,8 @@ impl Universe {
 
     /// Running out of time is no error.
     pub fn advance(&mut self, generations: u64, milliseconds: f64) -> Result {
-        match self.0.engine.advance_with(generations, &mut until(milliseconds)) {
+        match with_room_and_time(milliseconds, |poll| self.0.engine.advance_with(generations, poll))
+        {
             Err(error) if error.kind() != ErrorKind::Interrupted => Err(error.into()),
             _ => Ok(()),
         }
@@ -152,15 +147,23 @@ impl Universe {
     }
 
     pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result {
-        Ok(self.0.engine.set(Point::new(x, y), alive)?)
+        Ok(with_room(|| self.0.engine.set(Point::new(x, y), alive))?)
     }
 
-    pub fn write(&mut self, x: i64, y: i64, cells: &[u8], width: usize, height: usize) -> Result {
-        Ok(self.0.engine.write(Point::new(x, y), &Grid::from_flat(cells, width, height)?)?)
+    pub fn write(
+        &mut self,
+        x: i64,
+        y: i64,
+        cells: &Uint8Array,
+        width: usize,
+        height: usize,
+    ) -> Result {
+        let grid = Grid::from_flat(&copy_in(cells)?, width, height)?;
+        Ok(with_room(|| self.0.engine.write(Point::new(x, y), &grid))?)
     }
 
     pub fn stamp(&mut self, x: i64, y: i64, source: Source) -> Result {
-        Ok(self.0.stamp(point(x, y)?, &source.0, Wording::JAVASCRIPT)?)
+        Ok(with_room(|| self.0.stamp(point(x, y)?, &source.0, WORDING))?)
     }
 
     pub fn clear(&mut self) -> Result {
@@ -168,11 +171,12 @@ impl Universe {
     }
 
     pub fn fill_random(&mut self, corners: Option<Vec<i64>>, density: f64, seed: u64) -> Result {
-        Ok(self.0.fill_random(corners.as_deref().map(rect).transpose()?, density, seed)?)
+        let area = corners.as_deref().map(rect).transpose()?;
+        Ok(with_room(|| self.0.fill_random(area, density, seed))?)
     }
 
     pub fn turned(&self, turn: &str, times: u8) -> Result<Source> {
-        Ok(Source(self.0.turned(turn.parse()?, times)?))
+        Ok(Source(with_room(|| self.0.turned(turn.parse()?, times))?))
     }
 
     pub fn equals(&self, other: &Self) -> Result<bool> {
@@ -187,7 +191,7 @@ impl Universe {
     /// `out` is `width` times `height` bytes.
     pub fn view(
         &self,
-        out: &mut [u8],
+        out: &Uint8Array,
         x: i64,
         y: i64,
         width: usize,
@@ -196,7 +200,9 @@ impl Universe {
     ) -> Result {
         let mut grid = Grid::new(width, height)?;
         self.0.engine.read_zoomed(Point::new(x, y), zoom, &mut grid)?;
-        copy_out(&grid, out);
+        let mut cells = zeroed(width * height)?;
+        copy_out(&grid, &mut cells);
+        out.copy_from(&cells);
         Ok(())
     }
 
@@ -208,13 +214,17 @@ impl Universe {
     }
 
     pub fn info(&self, max_generations: Option<u64>, milliseconds: f64) -> Result<JsValue> {
-        let copy = &mut self.0.engine.fork()?;
-        to_js(&census::describe(copy, max_generations, &mut until(milliseconds))?)
+        let info = with_room_and_time(milliseconds, |poll| {
+            census::describe(&mut self.0.engine.fork()?, max_generations, poll)
+        })?;
+        to_js(&info)
     }
 
     pub fn census(&self, max_generations: Option<u64>) -> Result<JsValue> {
         let generations = max_generations.unwrap_or(census::DEFAULT_GENERATIONS);
-        let ash = census::census(&mut self.0.engine.fork()?, generations)?;
+        let ash = with_room_and_time(f64::INFINITY, |poll| {
+            census::census_with(&mut self.0.engine.fork()?, generations, poll)
+        })?;
         let mut objects = Vec::new();
         for object in ash.objects() {
             objects.push(Row {

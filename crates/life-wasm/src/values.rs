@@ -1,9 +1,7 @@
 //! Values on their way between JavaScript and the library.
 
-use std::ops::ControlFlow;
-
-use js_sys::Date;
 use life_engines::{Error, Point, Rect};
+use life_frontend::Wording;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -12,6 +10,9 @@ pub(crate) type Result<T = ()> = std::result::Result<T, JsError>;
 
 /// A quarter of what 32-bit addresses reach, which leaves room for a copy and for a file.
 pub(crate) const MEMORY_LIMIT: u64 = 1 << 30;
+
+pub(crate) const WORDING: Wording =
+    if cfg!(feature = "playground") { Wording::PLAYGROUND } else { Wording::JAVASCRIPT };
 
 /// Plain objects, in which a 64-bit integer is a bigint and `None` is null.
 pub(crate) fn to_js(value: &impl Serialize) -> Result<JsValue> {
@@ -47,10 +48,4 @@ pub(crate) fn rect(corners: &[i64]) -> Result<Rect> {
 
 pub(crate) fn point(x: i64, y: i64) -> std::result::Result<Point, Error> {
     Point::checked(x.into(), y.into())
-}
-
-/// A poll that breaks after so many milliseconds, which may be infinite.
-pub(crate) fn until(milliseconds: f64) -> impl FnMut(u64) -> ControlFlow<()> {
-    let deadline = Date::now() + milliseconds;
-    move |_| if Date::now() < deadline { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
 }

@@ -2,12 +2,8 @@
 // from the origin it is.
 
 import type { Box } from "../../js/api.js";
-import type { Viewport } from "./workers/session.js";
-
-export interface Cell {
-  x: bigint;
-  y: bigint;
-}
+import { type Cell, clamp } from "./boxes.js";
+import type { Viewport } from "./workers/frame.js";
 
 /** The middle is kept in parts of a cell, with this many binary places. */
 const PLACES = 10n;
@@ -27,10 +23,8 @@ const MIN_ROUNDED_SIZE = 4;
 /** The pixels that are read beyond each side, so that a drag seldom shows a blank. */
 const MARGIN = 48;
 
-function clamp<T extends number | bigint>(value: T, least: T, most: T): T {
-  if (value < least) return least;
-  return value > most ? most : value;
-}
+/** A pattern of fewer pixels than this is easily overlooked. */
+const MIN_VISIBLE_SIZE = 24;
 
 export class Camera {
   /** The screen, in CSS pixels. */
@@ -90,6 +84,14 @@ export class Camera {
   holds({ x, y, width, height }: Box): boolean {
     const fitsAcross = this.left(x) >= 0 && this.left(x + width) <= this.width;
     return fitsAcross && this.top(y) >= 0 && this.top(y + height) <= this.height;
+  }
+
+  /** Whether some of the box is on the screen, and large enough to be seen. */
+  shows({ x, y, width, height }: Box): boolean {
+    const isAcross = this.left(x + width) > 0 && this.left(x) < this.width;
+    const isDown = this.top(y + height) > 0 && this.top(y) < this.height;
+    const pixels = Math.max(Number(width), Number(height)) * this.cellSize;
+    return isAcross && isDown && (this.cellSize >= MIN_ROUNDED_SIZE || pixels >= MIN_VISIBLE_SIZE);
   }
 
   /** The squares to read. Each is at least a pixel. */

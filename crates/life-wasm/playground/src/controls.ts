@@ -1,31 +1,39 @@
 // The buttons around the cells.
 
-import { dialog, input, setText } from "./dom.js";
+import { byId, dialog, input, setText } from "./dom.js";
 import { type Editor, TOOLS } from "./editor.js";
-import { onClick, onSubmit } from "./messages.js";
-import { parseGeneration } from "./numbers.js";
+import { attempt, onClick, onSubmit } from "./messages.js";
+import { exact, parseGeneration } from "./numbers.js";
 import type { Player } from "./player.js";
 import { speedAt } from "./speeds.js";
 import { forgetPopulations } from "./status.js";
 
 export function setUpControls(player: Player, editor: Editor): void {
   onClick("run", () => (player.isBusy ? player.pause() : player.run()));
-  onClick("step", () =>
-    player.change((session) => session.stepBy(player.speed.generationsPerFrame)),
-  );
-  onClick("back", () =>
-    player.change((session) => session.stepBy(-player.speed.generationsPerFrame)),
-  );
-  onClick("reset", () => player.change((session) => session.reset()));
-  onClick("go-to", () => dialog("go-to-dialog").showModal());
+  const stepBy = async (direction: bigint) => {
+    if (player.isRunning) await player.pause();
+    await player.travel((session) => session.stepBy(direction * player.speed.generationsPerFrame));
+  };
+  onClick("step", () => stepBy(1n));
+  onClick("back", () => stepBy(-1n));
+  onClick("reset", () => player.travel((session) => session.reset()));
+  onClick("go-to", async () => {
+    input("go-to-generation").value = "";
+    setText("go-to-now", "");
+    dialog("go-to-dialog").showModal();
+    await player.pause();
+    const { generation, population } = player.status;
+    const now = `This is generation ${exact(generation)}, with a population of ${exact(population)}.`;
+    setText("go-to-now", now);
+  });
   onSubmit("go-to-form", async () => {
     const generation = parseGeneration(input("go-to-generation").value);
-    await player.change((session) => session.goTo(generation));
+    await player.travel((session) => session.goTo(generation));
     dialog("go-to-dialog").close();
   });
 
   const readSpeed = () => {
-    player.speed = speedAt(input("speed").valueAsNumber);
+    void attempt(() => player.setSpeed(speedAt(input("speed").valueAsNumber)));
     input("speed").ariaValueText = player.speed.label;
     setText("speed-label", player.speed.label);
   };
@@ -40,6 +48,12 @@ export function setUpControls(player: Player, editor: Editor): void {
     if (player.isFollowing) player.fit();
     player.redraw();
   });
+  onClick("trails", async () => {
+    const areShown = byId("trails").ariaPressed !== "true";
+    byId("trails").ariaPressed = String(areShown);
+    await player.session.showTrails(areShown);
+    player.redraw();
+  });
 
   for (const tool of TOOLS) {
     if (tool !== "stamp") onClick(`tool-${tool}`, () => editor.choose(tool));
@@ -49,6 +63,7 @@ export function setUpControls(player: Player, editor: Editor): void {
   onClick("copy", () => editor.copy());
   onClick("cut", () => editor.cut());
   onClick("paste", () => editor.paste());
+  onClick("open-instead", () => editor.openInstead());
   onClick("delete", () => editor.clear());
   for (const how of ["rotate", "flip-left-right", "flip-top-bottom"] as const) {
     onClick(how, () => editor.transform(how));
@@ -56,12 +71,8 @@ export function setUpControls(player: Player, editor: Editor): void {
   onClick("show-keys", () => dialog("keys-dialog").showModal());
   player.canvas.addEventListener("replaced", forgetPopulations);
 
-  /** Undoing a stroke leaves the camera alone, and undoing an opened file does not. */
-  async function travel(call: Parameters<Player["change"]>[0]): Promise<void> {
-    const before = player.status;
-    await player.change(call);
-    const { name, size } = player.status;
-    if (name !== before.name || String(size) !== String(before.size)) player.fit();
+  async function travel(call: Parameters<Player["travel"]>[0]): Promise<void> {
+    await player.travel(call);
     forgetPopulations();
   }
 }

@@ -1,9 +1,10 @@
 // What the tools do to the cells, whether a pointer or the keyboard drives them.
 
 import type { Box } from "../../js/api.js";
-import type { Cell } from "./camera.js";
+import { type Cell, contains, movedOnto, spanning } from "./boxes.js";
+import { writeClipboard } from "./clipboard.js";
 import { byId } from "./dom.js";
-import { tell } from "./messages.js";
+import { clearError, tell, warn } from "./messages.js";
 import type { Overlay } from "./painter.js";
 import type { Player } from "./player.js";
 import type { Clip, Transform } from "./workers/clips.js";
@@ -11,13 +12,22 @@ import type { Clip, Transform } from "./workers/clips.js";
 export const TOOLS = ["move", "draw", "erase", "select", "stamp"] as const;
 export type Tool = (typeof TOOLS)[number];
 
-const LONGEST_LINE = 10_000;
-
-function spanning(a: Cell, b: Cell): Box {
-  const x = a.x < b.x ? a.x : b.x;
-  const y = a.y < b.y ? a.y : b.y;
-  return { x, y, width: a.x + b.x - 2n * x + 1n, height: a.y + b.y - 2n * y + 1n };
+/** Cells that follow the cursor until they are placed. */
+export interface Held {
+  clip: Clip;
+  /** A paste is placed once, and is then the selection. A stamp is placed again and again. */
+  isPaste: boolean;
+  /** Opens pasted text as a pattern of its own. */
+  openInstead?: () => Promise<void>;
 }
+
+/** What the pointer has been doing since it was pressed. */
+type Drag =
+  | { kind: "stroke"; last: Cell }
+  | { kind: "select"; from: Cell }
+  | { kind: "carry"; from: Cell; cells: { clip: Clip; box: Box } | null };
+
+const LONGEST_LINE = 10_000;
 
 /** The x and the y of each cell on the way, so that a quick stroke has no gaps. */
 function line(from: Cell, to: Cell): bigint[] {
@@ -29,48 +39,70 @@ function line(from: Cell, to: Cell): bigint[] {
   return Array.from({ length: steps + 1 }, (_, step) => cellAt(step)).flat();
 }
 
+function carried(box: Box, from: Cell, to: Cell): Box {
+  return { ...box, x: box.x + to.x - from.x, y: box.y + to.y - from.y };
+}
+
 export class Editor {
   tool: Tool = "move";
   /** The cell under the pointer, or where the arrow keys have gone. */
   cursor: Cell | null = null;
-  selection: Box | null = null;
-  /** What was last copied. */
-  clipboard: Clip | null = null;
+  /** What was last copied here, and its text. */
+  clipboard: { clip: Clip; text: string } | null = null;
 
   readonly #player: Player;
-  #stamp: Clip | null = null;
-  #wasCopyRefused = false;
-  /** The end of the last command on the selection, which the next must wait for. */
+  #held: Held | null = null;
+  #drag: Drag | null = null;
+  /** Whether a stamp was just placed at the cursor. Its preview would hide the result. */
+  #isJustPlaced = false;
+  /** The end of the last command, which the next must wait for. */
   #queue: Promise<void> = Promise.resolve();
-  /** The first corner of a selection, or the last cell of a stroke. */
-  #anchor: Cell | null = null;
 
   constructor(player: Player) {
     this.#player = player;
     player.overlay = () => this.#overlay();
-    player.canvas.addEventListener("replaced", () => this.#select(null));
-    this.#showState();
+    player.canvas.addEventListener("changed", () => this.#showState());
+    player.canvas.addEventListener("replaced", () => this.#held?.isPaste && this.#setTool("move"));
+    this.#setTool(player.status.selection ? "select" : "move");
   }
 
   get isPressed(): boolean {
-    return this.#anchor !== null;
+    return this.#drag !== null;
   }
 
-  choose(tool: Tool, stamp: Clip | null = null): void {
-    void this.release();
-    this.tool = tool;
-    this.#stamp = stamp;
-    this.#select(null);
+  /** Resolves once the commands so far are done. */
+  async catchUp(): Promise<void> {
+    await this.#queue.catch(() => {});
+  }
+
+  /** This puts the selection down. */
+  async choose(tool: Tool, held: Held | null = null): Promise<void> {
+    const released = this.release();
+    this.#setTool(tool, held);
+    await released;
+    await this.#inTurn(async () => {
+      if (this.#player.status.selection) await this.#select(null);
+    });
   }
 
   async press(cell: Cell): Promise<void> {
+    clearError();
     this.cursor = cell;
-    if (this.#stamp) {
-      const { x, y } = this.#stampBox(this.#stamp, cell);
-      const { text } = this.#stamp;
-      await this.#player.change((session) => session.stamp(x, y, text));
-    } else if (this.tool === "select" || this.#player.camera.cellSize >= 1) {
-      this.#anchor = cell;
+    const { selection } = this.#player.status;
+    if (this.#held) {
+      await this.#place(cell);
+    } else if (this.tool === "select" && selection && contains(selection, cell)) {
+      const drag: Drag = { kind: "carry", from: cell, cells: null };
+      this.#drag = drag;
+      await this.#inTurn(async () => {
+        drag.cells = await this.#player.change((session) => session.selected());
+      });
+    } else if (this.tool === "select") {
+      this.#drag = { kind: "select", from: cell };
+      this.#player.redraw();
+      await this.#player.pause();
+    } else if (this.#player.camera.cellSize >= 1) {
+      this.#drag = { kind: "stroke", last: cell };
       await Promise.all([this.#player.pause(), this.moveTo(cell)]);
     } else {
       tell("Zoom in to draw: a pixel is now several cells.");
@@ -78,51 +110,56 @@ export class Editor {
   }
 
   async moveTo(cell: Cell): Promise<void> {
+    if (cell.x !== this.cursor?.x || cell.y !== this.cursor.y) this.#isJustPlaced = false;
     this.cursor = cell;
     this.#player.redraw();
-    if (!this.#anchor) return;
-    if (this.tool === "select") {
-      this.#select(spanning(this.#anchor, cell));
-    } else if (this.#player.camera.cellSize >= 1) {
-      // After a zoom in mid-stroke, the last cell may be millions of cells away.
-      const { x, y } = this.#anchor;
-      const distance = Math.hypot(Number(cell.x - x), Number(cell.y - y));
-      const cells = line(distance <= LONGEST_LINE ? this.#anchor : cell, cell);
-      this.#anchor = cell;
-      await this.#player.change((session) => session.paint(cells, this.tool === "draw"));
-    }
+    if (this.#drag?.kind !== "stroke" || this.#player.camera.cellSize < 1) return;
+    // After a zoom in mid-stroke, the last cell may be millions of cells away.
+    const { last } = this.#drag;
+    const distance = Math.hypot(Number(cell.x - last.x), Number(cell.y - last.y));
+    const cells = line(distance <= LONGEST_LINE ? last : cell, cell);
+    this.#drag.last = cell;
+    await this.#player.change((session) => session.paint(cells, this.tool === "draw"));
   }
 
   async release(): Promise<void> {
-    const wasStroke = this.#anchor !== null && this.tool !== "select";
-    this.#anchor = null;
-    if (wasStroke) await this.#player.change((session) => session.endStroke());
-  }
-
-  async selectAll(): Promise<void> {
-    this.choose("select");
-    await this.#player.pause();
-    this.#select(this.#player.status.bounds);
-  }
-
-  copy(): Promise<void> {
-    return this.#inTurn(async () => {
-      if (!this.selection) return;
-      this.clipboard = await this.#player.session.copy(this.selection);
-      this.#showState();
-      try {
-        await navigator.clipboard.writeText(this.clipboard.text);
-        this.#wasCopyRefused = false;
-      } catch {
-        this.#wasCopyRefused = true;
+    const drag = this.#drag;
+    const to = this.cursor;
+    this.#drag = null;
+    if (!drag || !to) return;
+    if (drag.kind === "stroke") return this.#player.change((session) => session.endStroke());
+    const hasMoved = to.x !== drag.from.x || to.y !== drag.from.y;
+    await this.#inTurn(async () => {
+      if (drag.kind === "carry" && drag.cells && hasMoved) {
+        const box = carried(drag.cells.box, drag.from, to);
+        await this.#player.change((session) => session.moveSelection(box));
+      } else if (drag.kind === "select" || hasMoved) {
+        // A click beside a selection only puts that down.
+        const isClickBeside = !hasMoved && this.#player.status.selection !== null;
+        await this.#select(isClickBeside ? null : spanning(drag.from, to));
       }
-      tell("Copied.");
     });
   }
 
-  /** Whether a paste of this text means the cells that were copied here. */
-  isOwnCopy(text: string): boolean {
-    return this.#wasCopyRefused || text.trim() === "" || text === this.clipboard?.text;
+  async selectAll(): Promise<void> {
+    const released = this.release();
+    this.#setTool("select");
+    await this.#inTurn(async () => {
+      await released;
+      await this.#player.pause();
+      await this.#select(this.#player.status.bounds);
+    });
+  }
+
+  async copy(): Promise<void> {
+    const copying = this.#inTurn(async () => {
+      this.clipboard = await this.#player.session.copy();
+      this.#showState();
+    });
+    const writing = writeClipboard(copying.then(() => this.clipboard?.text ?? ""));
+    await copying;
+    if (await writing) tell("Copied.");
+    else warn(["The browser keeps this page from its clipboard. The button Paste has the copy."]);
   }
 
   async cut(): Promise<void> {
@@ -130,38 +167,60 @@ export class Editor {
     await this.clear();
   }
 
-  paste(): void {
-    if (this.clipboard) this.hold(this.clipboard);
+  async paste(): Promise<void> {
+    if (this.clipboard) await this.hold({ clip: this.clipboard.clip, isPaste: true });
   }
 
-  /** The clip follows the cursor until another tool is chosen. */
-  hold(clip: Clip): void {
-    this.choose("stamp", clip);
-    this.cursor ??= this.#player.camera.middle;
+  /** `notes` are said along with how to place the cells. */
+  async hold(held: Held, notes: string[] = []): Promise<void> {
+    this.cursor = this.visibleCursor();
     this.#player.canvas.focus();
-    tell("Click, tap or press Enter to place it.");
+    const words = "Click, tap or press Enter to place it.";
+    if (notes.length > 0) warn([words, ...notes]);
+    else tell(words);
+    await this.choose("stamp", held);
+  }
+
+  async openInstead(): Promise<void> {
+    await this.#held?.openInstead?.();
   }
 
   clear(): Promise<void> {
-    return this.#inTurn(async () => {
-      const box = this.selection;
-      if (box) await this.#player.change((session) => session.clear(box));
-    });
+    return this.#inTurn(() => this.#player.change((session) => session.deleteSelection()));
   }
 
   transform(how: Transform): Promise<void> {
     return this.#inTurn(async () => {
-      const stamp = this.#stamp;
-      const box = this.selection;
-      if (stamp) {
-        const turned = await this.#player.session.transformClip(stamp, how);
-        if (this.#stamp === stamp) this.#stamp = turned;
-        this.#player.redraw();
-      } else if (box) {
-        const turned = await this.#player.change((session) => session.transform(box, how));
-        if (this.selection === box) this.#select(turned);
-      }
+      const held = this.#held;
+      if (!held) return this.#player.change((session) => session.transformSelection(how));
+      held.clip = await this.#player.session.transformClip(held.clip, how);
+      this.#isJustPlaced = false;
+      this.#player.redraw();
     });
+  }
+
+  /** The cursor, or the middle of the screen if that is out of view. */
+  visibleCursor(): Cell {
+    const { camera } = this.#player;
+    const { cursor } = this;
+    return cursor && camera.holds({ ...cursor, width: 1n, height: 1n }) ? cursor : camera.middle;
+  }
+
+  #place(middle: Cell): Promise<void> {
+    const held = this.#held;
+    return this.#inTurn(async () => {
+      if (!held) return;
+      const box = this.#boxFor(held.clip, middle);
+      await this.#player.change((session) => session.place(held.clip.cells, box, held.isPaste));
+      this.#isJustPlaced = true;
+      if (!held.isPaste || this.#held !== held) return;
+      this.#setTool("select");
+      tell("Drag it or turn it. Click beside it to put it down.");
+    });
+  }
+
+  #select(box: Box | null): Promise<void> {
+    return this.#player.change((session) => session.select(box));
   }
 
   #inTurn(command: () => Promise<void>): Promise<void> {
@@ -169,8 +228,10 @@ export class Editor {
     return this.#queue;
   }
 
-  #select(box: Box | null): void {
-    this.selection = box;
+  #setTool(tool: Tool, held: Held | null = null): void {
+    this.tool = tool;
+    this.#held = held;
+    this.#isJustPlaced = false;
     this.#showState();
     this.#player.redraw();
   }
@@ -178,26 +239,41 @@ export class Editor {
   #showState(): void {
     for (const tool of TOOLS) byId(`tool-${tool}`).ariaPressed = String(tool === this.tool);
     this.#player.canvas.dataset["tool"] = this.tool;
+    const hasSelection = this.#player.status.selection !== null && !this.#held;
     const canPaste = this.clipboard !== null && this.tool === "select";
-    const canTransform = this.selection !== null || this.#stamp !== null;
-    for (const id of ["copy", "cut", "delete"]) byId(id).hidden = !this.selection;
-    for (const id of ["rotate", "flip-left-right", "flip-top-bottom"])
+    const canTransform = hasSelection || this.#held !== null;
+    for (const id of ["copy", "cut", "delete"]) byId(id).hidden = !hasSelection;
+    for (const id of ["rotate", "flip-left-right", "flip-top-bottom"]) {
       byId(id).hidden = !canTransform;
+    }
     byId("paste").hidden = !canPaste;
+    byId("open-instead").hidden = !this.#held?.openInstead;
     byId("selection-bar").hidden = !canPaste && !canTransform;
   }
 
-  #stampBox({ width, height }: Clip, middle: Cell): Box {
+  #boxFor({ width, height }: Clip, middle: Cell): Box {
     return { x: middle.x - width / 2n, y: middle.y - height / 2n, width, height };
   }
 
+  /** The cells are shown where they would land, which is never over the edge of a board. */
+  #preview({ preview }: Clip, wanted: Box): Overlay {
+    const box = movedOnto(this.#player.status.size, wanted) ?? wanted;
+    return { outlines: [box], stamp: preview && { box, preview } };
+  }
+
   #overlay(): Overlay {
-    const outlines = this.selection ? [this.selection] : [];
-    if (!this.cursor || this.tool === "move") return { outlines, stamp: null };
-    if (!this.#stamp)
-      return { outlines: [...outlines, spanning(this.cursor, this.cursor)], stamp: null };
-    const box = this.#stampBox(this.#stamp, this.cursor);
-    const { preview } = this.#stamp;
-    return preview ? { outlines, stamp: { box, preview } } : { outlines: [box], stamp: null };
+    const { cursor } = this;
+    const drag = this.#drag;
+    const { selection } = this.#player.status;
+    const outlines = selection ? [selection] : [];
+    if (!cursor || this.tool === "move" || this.#isJustPlaced) return { outlines, stamp: null };
+    if (this.#held) return this.#preview(this.#held.clip, this.#boxFor(this.#held.clip, cursor));
+    if (drag?.kind === "carry" && drag.cells) {
+      return this.#preview(drag.cells.clip, carried(drag.cells.box, drag.from, cursor));
+    }
+    if (drag && drag.kind !== "stroke") {
+      return { outlines: [spanning(drag.from, cursor)], stamp: null };
+    }
+    return { outlines: [...outlines, spanning(cursor, cursor)], stamp: null };
   }
 }

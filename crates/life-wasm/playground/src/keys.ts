@@ -11,11 +11,11 @@ const BUTTONS: Record<string, string> = {
   b: "back",
   g: "go-to",
   f: "fit",
+  t: "trails",
   "+": "zoom-in",
   "=": "zoom-in",
   "-": "zoom-out",
   m: "tool-move",
-  escape: "tool-move",
   d: "tool-draw",
   e: "tool-erase",
   s: "tool-select",
@@ -55,7 +55,7 @@ export function setUpKeys(player: Player, editor: Editor): void {
       return;
     }
     const cells = (steps: number) => BigInt(Math.ceil(1 / camera.cellSize) * steps);
-    const from = visibleCursor();
+    const from = editor.visibleCursor();
     const cursor = { x: from.x + cells(right), y: from.y + cells(down) };
     if (!camera.holds({ ...cursor, width: 1n, height: 1n })) {
       const pixels = Math.max(camera.cellSize, 1);
@@ -64,27 +64,29 @@ export function setUpKeys(player: Player, editor: Editor): void {
     await editor.moveTo(cursor);
   }
 
-  function visibleCursor() {
-    const { cursor } = editor;
-    return cursor && camera.holds({ ...cursor, width: 1n, height: 1n }) ? cursor : camera.middle;
-  }
-
-  /** A selection takes one press for each corner. */
+  /** A selection takes one press for each corner, and moving it one to lift and one to drop. */
   async function useTool(): Promise<void> {
     if (editor.isPressed) return editor.release();
-    const pressing = editor.press(visibleCursor());
-    await Promise.all([pressing, editor.tool === "select" || editor.release()]);
+    const isSelecting = editor.tool === "select";
+    await Promise.all([editor.press(editor.visibleCursor()), isSelecting || editor.release()]);
+  }
+
+  /** A quick key may come before the selection that its button waits for. */
+  async function press(id: string): Promise<void> {
+    if (byId(id).hidden) await editor.catchUp();
+    if (!byId(id).hidden) byId(id).click();
   }
 
   function actionFor(event: KeyboardEvent): (() => unknown) | undefined {
     const key = event.key.toLowerCase();
-    const click = (id: string | undefined) =>
-      id === undefined || byId(id).hidden ? undefined : () => byId(id).click();
+    const click = (id: string | undefined) => (id === undefined ? undefined : () => press(id));
     if (event.ctrlKey || event.metaKey) {
+      // Such as the text of an error.
+      if (key === "c" && !document.getSelection()?.isCollapsed) return undefined;
       if (key === "a") return () => editor.selectAll();
       return click(key === "z" && event.shiftKey ? "redo" : BUTTONS_WITH_CONTROL[key]);
     }
-    // A control that has the focus keeps its own keys.
+    // A control that has the focus keeps Enter and its arrows. Space always runs or pauses.
     const isOnCells = event.target === canvas || event.target === document.body;
     const arrow = ARROWS[key];
     const steps = event.shiftKey ? STEPS_WITH_SHIFT : 1;
@@ -95,7 +97,8 @@ export function setUpKeys(player: Player, editor: Editor): void {
       };
     }
     if (key === "enter") return isOnCells && editor.tool !== "move" ? useTool : undefined;
-    return key === " " && !isOnCells ? undefined : click(BUTTONS[key]);
+    if (key === "escape") return click(player.isBusy ? "run" : "tool-move");
+    return click(BUTTONS[key]);
   }
 
   document.addEventListener("keydown", (event) => {
@@ -103,5 +106,9 @@ export function setUpKeys(player: Player, editor: Editor): void {
     if (!action) return;
     event.preventDefault();
     void attempt(action);
+  });
+  // Firefox presses the focused button when Space comes up, whatever was done when it went down.
+  document.addEventListener("keyup", (event) => {
+    if (event.key === " " && isForTheCells(event)) event.preventDefault();
   });
 }

@@ -21,7 +21,10 @@ export async function makeLink(file: string, rule: string): Promise<string | nul
 
 /** The file stays gzipped, which the library reads, checks and limits. */
 export function readLink(hash: string): { file: Uint8Array; rule: string } {
-  const fields = new URLSearchParams(hash.slice(1));
+  // A link that ends a sentence is often copied with its punctuation.
+  const fields = new URLSearchParams(
+    hash.slice(1).replace(/(?:[.,;:!?)\]>"'*]|%[\dA-F]{2})+$/i, ""),
+  );
   const version = fields.get("v");
   const rule = fields.get("rule");
   const cells = fields.get("cells");

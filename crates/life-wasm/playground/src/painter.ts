@@ -4,7 +4,7 @@
 import type { Board, Box } from "../../js/api.js";
 import { colour, drawCells } from "./bitmap.js";
 import type { Camera } from "./camera.js";
-import type { Viewport } from "./workers/session.js";
+import type { Viewport } from "./workers/frame.js";
 
 /** What lies over the cells while they are edited. */
 export interface Overlay {
@@ -82,7 +82,10 @@ export class Painter {
       const { box, preview } = overlay.stamp;
       if (preview !== this.#stampPreview) drawCells(this.#stamp, preview, this.#palette.accent);
       this.#stampPreview = preview;
+      // The cells under it show through.
+      context.globalAlpha = 0.6;
       context.drawImage(this.#stamp, ...this.#onScreen(box));
+      context.globalAlpha = 1;
     }
     if (cellSize >= MIN_CELL_SIZE_FOR_GRID) this.#drawGrid(...universe);
 

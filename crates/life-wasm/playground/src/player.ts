@@ -5,11 +5,12 @@ import type { Remote } from "comlink";
 import type { Box } from "../../js/api.js";
 import { Camera } from "./camera.js";
 import { byId } from "./dom.js";
-import { report } from "./messages.js";
+import { clearError, report, tell, warn, whileWaiting } from "./messages.js";
 import { type Overlay, Painter } from "./painter.js";
 import { type Speed, speedAt } from "./speeds.js";
 import { showStatus } from "./status.js";
-import type { Session, Status } from "./workers/session.js";
+import type { Status } from "./workers/frame.js";
+import type { Session } from "./workers/session.js";
 
 /** A frame that is due this soon counts as due, since the screen's own come unevenly. */
 const MILLISECONDS_OF_SLACK = 6;
@@ -32,6 +33,7 @@ export class Player {
   #needsDrawing = true;
   #isWaiting = false;
   #lastStep = 0;
+  #changesUnderWay = 0;
 
   constructor(session: Remote<Session>, status: Status) {
     this.session = session;
@@ -49,6 +51,11 @@ export class Player {
     return this.isRunning || this.status.target !== null;
   }
 
+  /** Whether `status` may be behind the worker. */
+  get isChanging(): boolean {
+    return this.#changesUnderWay > 0;
+  }
+
   /** Call this when the cells or the camera have changed. */
   redraw(): void {
     this.#needsCells = true;
@@ -60,6 +67,12 @@ export class Player {
     this.redraw();
   }
 
+  async setSpeed(speed: Speed): Promise<void> {
+    this.speed = speed;
+    // The worker may still be on its way through one frame of the old speed.
+    if (this.isRunning) await this.session.stop();
+  }
+
   async pause(): Promise<void> {
     if (this.isBusy) await this.change((session) => session.stop());
   }
@@ -67,22 +80,43 @@ export class Player {
   /** Pauses, and has the worker do something to the cells. */
   async change<T>(call: (session: Remote<Session>) => Promise<T>): Promise<T> {
     this.isRunning = false;
+    this.#changesUnderWay++;
     try {
-      return await call(this.session);
+      const result = await whileWaiting(call(this.session));
+      clearError();
+      return result;
     } finally {
-      this.status = await this.session.status();
+      this.status = await this.session.status().finally(() => this.#changesUnderWay--);
+      this.canvas.dispatchEvent(new Event("changed"));
       this.redraw();
     }
   }
 
-  /** The same, for what brings other cells altogether. */
-  async replace<T>(call: (session: Remote<Session>) => Promise<T>): Promise<T> {
-    const result = await this.change(call);
+  /** The same, for what brings other cells altogether. `call` may return warnings. */
+  async replace(
+    news: string,
+    call: (session: Remote<Session>) => Promise<string[] | void>,
+  ): Promise<void> {
+    const before = this.status;
+    const warnings = (await this.change(call)) ?? [];
     this.showAfresh();
-    return result;
+    const hasReplacedWork = !before.isGreeting && this.status.revision !== before.revision;
+    const words = hasReplacedWork ? `${news} Undo goes back to what was here.` : news;
+    if (warnings.length > 0) warn([words, ...warnings]);
+    else tell(words);
   }
 
-  /** Fits the camera, and has the selection and the curve forgotten. */
+  /** The same, for what goes to another time. The camera moves only if it would show nothing. */
+  async travel(call: (session: Remote<Session>) => Promise<void>): Promise<void> {
+    const before = this.status;
+    await this.change(call);
+    const { opening, name, size, generation, bounds } = this.status;
+    const isOther = opening !== before.opening || name !== before.name;
+    const isLost = generation !== before.generation && bounds && !this.camera.shows(bounds);
+    if (isOther || isLost || String(size) !== String(before.size)) this.fit();
+  }
+
+  /** Fits the camera, and has the curve forgotten. */
   showAfresh(): void {
     this.fit();
     this.canvas.dispatchEvent(new Event("replaced"));

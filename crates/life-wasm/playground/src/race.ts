@@ -1,4 +1,4 @@
-// Times the engines on one soup, and compares their cells.
+// Times the engines on one soup, ranks them, and says why the winner won.
 
 import { byId, chosen, element, setText } from "./dom.js";
 import { onSubmit } from "./messages.js";
@@ -7,68 +7,107 @@ import { JobRunner, Stopped } from "./workers/connect.js";
 import type { Lap } from "./workers/jobs.js";
 
 const ENGINES = {
-  inplace: "marks changes in the board itself",
-  rowbuffer: "remembers the previous row",
-  parallel: "two buffers; a page gives it one thread",
-  bitpacked: "a bit for each cell, with SIMD",
-  auto: "picks an engine, and skips what has settled",
+  inplace: {
+    idea: "Marks changes in the board itself, and takes the marks away in a second pass.",
+    why: "It needs no second board, so its cells stay in the processor's cache.",
+  },
+  rowbuffer: {
+    idea: "Remembers the previous row, so one pass is enough.",
+    why: "It goes over the board once, and keeps only two rows aside.",
+  },
+  parallel: {
+    idea: "Reads one board and writes another. This page gives it only one thread.",
+    why: "It goes over the board once, and has no marks to take away.",
+  },
+  bitpacked: {
+    idea: "Keeps a bit for each cell, and counts with AND, OR and XOR.",
+    why: "A cell is one bit, so each instruction works on 128 cells. The others use a byte for each cell, and get 16.",
+  },
 };
+type Engine = keyof typeof ENGINES;
 
 /** Enough to time the fastest engine well, and few enough for the slowest. */
 const CELL_UPDATES = 2 ** 28;
 
-function showLaps(laps: Map<string, Lap>): void {
-  const fastest = Math.max(...[...laps.values()].map((lap) => lap.cellsPerSecond));
-  const rows = Object.entries(ENGINES).map(([engine, idea]) => {
-    const speed = laps.get(engine)?.cellsPerSecond;
+const TIMES = new Intl.NumberFormat("en", { maximumSignificantDigits: 2 });
+
+/** The fastest first, and last those that have not run. */
+function ranking(laps: Map<Engine, Lap>): { engine: Engine; speed: number }[] {
+  const engines = Object.keys(ENGINES) as Engine[];
+  const speeds = engines.map((engine) => ({
+    engine,
+    speed: laps.get(engine)?.cellsPerSecond ?? 0,
+  }));
+  return speeds.toSorted((a, b) => b.speed - a.speed);
+}
+
+function showLaps(laps: Map<Engine, Lap>): void {
+  const ranked = ranking(laps);
+  const fastest = ranked[0]?.speed ?? 0;
+  const rows = ranked.map(({ engine, speed }, index) => {
     const bar = element("span", "bar");
     bar.style.width = speed ? `max(3px, ${(100 * speed) / fastest}%)` : "0";
     const figure = speed ? `${(speed / 1e9).toPrecision(3)} billion cells a second` : "";
-    const labels = [element("strong", "", engine), element("small", "", idea)];
-    return element(
-      "li",
-      "",
-      element("div", "", ...labels),
-      element("span", "track", bar),
-      element("span", "figure", figure),
-    );
+    const lesson = element("a", "", "See how it works");
+    lesson.href = `#learn&method=${engine}`;
+    lesson.ariaLabel = `See how it works: ${engine}`;
+    const name = element("strong", "", speed ? `${index + 1}. ${engine}` : engine);
+    const about = element("small", "", `${ENGINES[engine].idea} `, lesson);
+    const track = element("span", "track", bar);
+    return element("li", "", name, track, element("span", "figure", figure), about);
   });
   byId("laps").replaceChildren(...rows);
 }
 
-function compare(laps: Map<string, Lap>, generations: number): string {
-  const [first] = laps.values();
+function verdict(laps: Map<Engine, Lap>, side: number, generations: number): string {
+  const [first, second, , last] = ranking(laps);
+  if (!first || !second || !last) return "";
+  const expected = laps.get(first.engine)?.result;
   const differing = [...laps]
-    .filter(([, lap]) => lap.result !== first?.result)
+    .filter(([, lap]) => lap.result !== expected)
     .map(([engine]) => engine);
-  if (differing.length > 0) return `These engines differ from the first: ${differing.join(", ")}.`;
-  return `All ${laps.size} engines have the same cells after ${exact(generations)} generations. The kernel is ${first?.kernel}.`;
+  if (differing.length > 0) return `These differ from ${first.engine}: ${differing.join(", ")}.`;
+  const than = ({ engine, speed }: typeof first) =>
+    `${TIMES.format(first.speed / speed)} times as fast as ${engine}`;
+  return (
+    `${first.engine} wins on ${side}×${side} cells. It is ${than(second)}, and ${than(last)}. ` +
+    `${ENGINES[first.engine].why} All four have the same cells after ${exact(generations)} generations.`
+  );
 }
 
 export function setUpRace(): void {
   const runner = new JobRunner();
   let isRacing = false;
-  showLaps(new Map());
+  const setRacing = (isOn: boolean) => {
+    isRacing = isOn;
+    byId<HTMLFieldSetElement>("race-sides").disabled = isOn;
+    setText("race-start", isOn ? "Stop" : "Start the race");
+  };
+  const clear = () => {
+    setText("race-result", "");
+    showLaps(new Map());
+  };
+  clear();
+  byId("race-sides").addEventListener("change", clear);
 
   onSubmit("race-form", async () => {
     if (isRacing) return runner.stop();
     const side = Number(chosen("race-side"));
     const generations = CELL_UPDATES / side / side;
-    const laps = new Map<string, Lap>();
-    isRacing = true;
-    setText("race-start", "Stop");
+    const laps = new Map<Engine, Lap>();
+    setRacing(true);
     try {
-      for (const engine of Object.keys(ENGINES)) {
+      for (const engine of Object.keys(ENGINES) as Engine[]) {
         setText("race-result", `Timing ${engine}…`);
         showLaps(laps);
         laps.set(engine, await runner.run((jobs) => jobs.lap(engine, side, generations)));
       }
-      setText("race-result", compare(laps, generations));
+      setText("race-result", verdict(laps, side, generations));
     } catch (error) {
       setText("race-result", error instanceof Stopped ? "Stopped." : (error as Error).message);
     }
-    isRacing = false;
+    setRacing(false);
     showLaps(laps);
-    setText("race-start", "Start the race");
+    byId("race-result").scrollIntoView({ block: "start" });
   });
 }

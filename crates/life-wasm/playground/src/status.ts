@@ -2,7 +2,7 @@
 
 import { byId, setText } from "./dom.js";
 import { exact, short } from "./numbers.js";
-import type { Status } from "./workers/session.js";
+import type { Status } from "./workers/frame.js";
 
 const MAX_SAMPLES = 200;
 

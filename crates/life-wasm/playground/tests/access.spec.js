@@ -6,18 +6,19 @@ import { expect, test } from "./playground.js";
 const PLACES = [
   [[], "#cells"],
   [["Stamp", /^glider/], "#rotate"],
-  [["Open"], "#open-text"],
+  [["Open"], "#patterns canvas"],
   [["Share"], "#link"],
-  [["Stamp"], "#stamps"],
+  [["Stamp"], "#stamps canvas"],
   [[/^Rule and universe/], "#rule"],
   [[/^Generation/], "#go-to-generation"],
   [["What does it become?"], "#objects li"],
   [["Learn"], ".matrix"],
+  [["Board"], "#lesson-board"],
   [["Race"], "#laps"],
 ];
 
 for (const [colorScheme, width] of [
-  ["light", 360],
+  ["light", 320],
   ["dark", 1280],
 ]) {
   test(`every view fits ${width} pixels, and axe finds nothing serious in ${colorScheme}`, async ({

@@ -94,8 +94,7 @@ test("a soup, a rule and each kind of universe", async ({ life, page }) => {
   await life.shows({ world: "B0/S8 · 148×148 torus" });
   await life.press("Step");
   await life.shows({ population: String((148 ** 2 - 130 ** 2 + 126 ** 2).toLocaleString("en")) });
-  await life.press("Share");
-  expect(await life.save("RLE")).toContain("rule = B0/S8:T148,148");
+  expect(String(await life.save("RLE"))).toContain("rule = B0/S8:T148,148");
   expect(JSON.parse(await life.save("JSON matrix"))).toHaveLength(148);
   await life.reload();
   await life.shows({ world: "B0/S8 · 148×148 torus" });

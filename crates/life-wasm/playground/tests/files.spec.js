@@ -12,13 +12,10 @@ test("a file is chosen, dropped or pasted, and saved", async ({ life, page }) =>
 
   await page.evaluate(() => navigator.clipboard.writeText("[[0,1],[1,1]]"));
   await life.keys("Control+v");
+  await life.press("Open it instead");
   await life.shows({ population: "3", world: "B3/S23 · 2×2 board" });
 
-  await page.evaluate((text) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], "ship.mc"));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-  }, macrocell);
+  await life.drop("ship.mc", macrocell);
   await life.shows({ name: "Ship", world: "B36/S23 · plane" });
   expect(await life.cells()).toBe(GLIDER);
 });
@@ -34,6 +31,9 @@ test("a bad file, or one over the memory limit, changes nothing", async ({ life,
   await life.press("Close");
   await life.shows({ name: "acorn", population: "7" });
   await life.choose("cut.rle", "x = 3, y = 3\nbo$2bo");
+  await expect(error).toContainText("cut off");
+  await life.press("Close");
+  await life.choose("no-end.rle", "x = 3, y = 3\nbo$2bo$3o");
   await expect(life.message).toHaveAttribute("data-kind", "warning");
 });
 
@@ -47,10 +47,8 @@ test("names and comments stay text", async ({ life, page }) => {
 
 test("a reload keeps the work, and undo outlives an opened link", async ({ life, page }) => {
   await life.open("x = 3, y = 3, rule = B3/S2-i34q:T20,10\n" + GLIDER);
-  await life.press("Step", "Share");
-  await expect(page.locator("#link")).toHaveValue(/#v=1&/);
-  const link = await page.locator("#link").inputValue();
-  await life.press("Close");
+  await life.press("Step");
+  const link = await life.link();
   await life.blank();
   await life.drag([5, 5], [5, 5]);
   await life.shows({ population: "1" });
@@ -83,7 +81,7 @@ test("each tab keeps its own work, even a duplicated one", async ({ life, page, 
 
   await other.page.close();
   await life.press("Open");
-  await page.getByText("Earlier work").click();
+  await expect(page.locator("#earlier button")).toHaveText([/^pulsar.*population 48$/]);
   await page.locator("#earlier button").first().click();
   await life.shows({ name: "pulsar" });
 });
@@ -110,7 +108,7 @@ test("a link opens as text, and a typed rule is for one pattern only", async ({ 
   await life.open(`https://example.org/life/${LINK_VERSION_1}`);
   await life.shows({ name: "Ship" });
   await life.open("xq5_27");
-  await expect(page.locator("#open-dialog .error")).toContainText("the rule option");
+  await expect(page.locator("#open-dialog .error")).toContainText("the field Rule");
   await page.locator("#open-rule").fill("tlife");
   await life.press("Open text");
   await life.shows({ world: "B3/S2-i34q · plane" });

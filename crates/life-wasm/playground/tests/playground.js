@@ -47,8 +47,46 @@ export class Playground {
   async open(text) {
     await this.press("Open");
     await this.page.locator("#open-text").fill(text);
+    await this.page.locator("#message").evaluate((message) => (message.dataset.kind = ""));
     await this.press("Open text");
-    await expect(this.message).not.toContainText("Opening");
+    const outcome = '#message[data-kind="news"], #message[data-kind="warning"], .error:not(:empty)';
+    await expect(this.page.locator(outcome)).toBeVisible();
+  }
+
+  /** As if `text` had been copied in another program. */
+  async paste(text) {
+    await this.page.evaluate((pasted) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text", pasted);
+      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }, text);
+  }
+
+  async drop(name, text) {
+    await this.page.evaluate(
+      (file) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([file.text], file.name));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+      },
+      { name, text },
+    );
+  }
+
+  /** Drags from one cell of a square board of `side` cells to another, with the camera fitted. */
+  async dragOnBoard(side, from, to = from) {
+    const { width, height } = await this.page.locator("#cells").boundingBox();
+    const cellSize = Math.floor(Math.min((0.9 * Math.min(width, height)) / side, 2 ** 4.5));
+    const pixels = (cell) => cell.map((at) => (at + 0.5 - side / 2) * cellSize);
+    await this.drag(pixels(from), pixels(to));
+  }
+
+  async link() {
+    await this.press("Share");
+    await expect(this.page.locator("#link")).toHaveValue(/#v=1&/);
+    const link = await this.page.locator("#link").inputValue();
+    await this.press("Close");
+    return link;
   }
 
   async choose(name, contents) {

@@ -15,11 +15,18 @@ const GROWTH = {
   explosive: "It fills the plane",
 };
 
+/** A pattern that has settled does not tell since when. */
+function since(generation: bigint | null, info: Info): string {
+  const isLater = generation !== null && generation > info.generation;
+  return isLater ? `From generation ${exact(generation)} it is` : "It is already";
+}
+
 function verdict(info: Info): string {
-  const from = `From generation ${exact(info.settles_at ?? 0n)} it is`;
+  const from = since(info.settles_at, info);
   const period = exact(info.period ?? 0n);
   switch (info.kind) {
     case "dies":
+      if (info.population === 0n) return "No cell is alive.";
       return `No cell is left at generation ${exact(info.settles_at ?? 0n)}.`;
     case "still-life":
       return `${from} a still life.`;
@@ -34,7 +41,7 @@ function verdict(info: Info): string {
 
 function observation(info: Info): string {
   if (info.census_settles_at !== null) {
-    return `From generation ${exact(info.census_settles_at)} it is nothing but these objects.`;
+    return `${since(info.census_settles_at, info)} nothing but these objects.`;
   }
   if (info.growth !== null) {
     const period =
@@ -43,6 +50,13 @@ function observation(info: Info): string {
   }
   const when = info.interrupted ? ", when the time ran out" : "";
   return `It had not settled by generation ${exact(info.final_generation)}${when}.`;
+}
+
+function whyNoObjects(info: Info, hasRuleForCensus: boolean): string {
+  if (info.kind === "dies") return "";
+  if (!hasRuleForCensus) return " Objects are not listed under this rule.";
+  if (info.universe.edges === "none") return "";
+  return " Objects are listed only on the endless plane, which Rule and universe can switch to.";
 }
 
 function card({ apgcode, count, name, svg }: CensusObject & { svg: string }): HTMLElement {
@@ -67,11 +81,11 @@ export function setUpFate(player: Player): void {
     dialog("fate-dialog").showModal();
     await player.pause();
     const state = await player.session.state();
-    const { info, objects } = await runner.run((jobs) => jobs.fate(state));
+    const { info, objects, hasRuleForCensus } = await runner.run((jobs) => jobs.fate(state));
     const kinds = (info.census ?? info.settled_parts ?? []).length;
     const more =
       kinds > objects.length ? ` Of ${exact(kinds)} kinds, the commonest are shown.` : "";
-    setText("verdict", verdict(info) + more);
+    setText("verdict", verdict(info) + more + whyNoObjects(info, hasRuleForCensus));
     byId("objects").replaceChildren(...objects.map(card));
   });
 }

@@ -1,97 +1,62 @@
-// Every way for other cells to come in: a file, a paste, a link, a soup or a blank page.
+// Every way for other cells to come in: the dialog Open, a paste and a dropped file.
 
-import { MAX_BYTES } from "../../../js/values.js";
-import { byId, dialog, element, input } from "../dom.js";
+import { proxy } from "comlink";
+
+import { builtInCards, card } from "../cards.js";
+import { byId, dialog, input } from "../dom.js";
 import type { Editor } from "../editor.js";
 import { isForTheCells } from "../keys.js";
-import { readLink } from "../link.js";
-import { attempt, onClick, onSubmit, warn, withStopButton } from "../messages.js";
+import { attempt, closeDialogs, onClick, onSubmit } from "../messages.js";
+import { exact } from "../numbers.js";
 import type { Player } from "../player.js";
-import { showView } from "../views.js";
+import { fileSource, open, paste, type Source, textSource } from "../sources.js";
 import { JobRunner, Stopped } from "../workers/connect.js";
+import type { EarlierWork } from "../workers/jobs.js";
 
-const runner = new JobRunner();
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-/** The source is first tried in a worker that can be stopped, and that holds no work to lose. */
-async function open(player: Player, source: string | Uint8Array, rule?: string): Promise<void> {
-  dialog("open-dialog").close();
-  showView("play");
-  await withStopButton(
-    "Opening…",
-    runner,
-    runner.run((jobs) => jobs.check(source, rule)),
-  );
-  warn(await player.replace((session) => session.open(source, rule)));
-}
+function setUpDialog(player: Player, editor: Editor, tab: string): void {
+  const runner = new JobRunner();
 
-async function naming(context: string, work: () => Promise<void>): Promise<void> {
-  try {
-    await work();
-  } catch (error) {
-    if (error instanceof Stopped) throw error;
-    throw new Error(`${context}: ${(error as Error).message}`, { cause: error });
-  }
-}
-
-function openFile(player: Player, file: File, rule?: string): Promise<void> {
-  return naming(file.name, async () => {
-    if (file.size > MAX_BYTES) throw new Error("the file is past the limit of 1 GiB");
-    await open(player, new Uint8Array(await file.arrayBuffer()), rule);
-  });
-}
-
-function openText(player: Player, text: string, rule?: string): Promise<void> {
-  const line = text.trim();
-  // A name may end in a stray newline. In a picture, blanks at the start are cells.
-  if (line.includes("\n")) return open(player, text, rule);
-  const hash = /^https?:[^#]*(#v=.*)$/.exec(line)?.[1];
-  return hash === undefined ? open(player, line, rule) : openLink(player, hash);
-}
-
-export function openLink(player: Player, hash: string): Promise<void> {
-  return naming("This link cannot be opened", async () => {
-    const { file, rule } = readLink(hash);
-    await open(player, file, rule);
-  });
-}
-
-async function showEarlierWork(player: Player): Promise<void> {
-  const buttons = (await player.session.earlierWork()).map(([tab, time]) => {
-    const button = element("button", "", new Date(time).toLocaleString());
-    const reopen = async () => {
-      await player.replace((session) => session.openEarlierWork(tab));
-      dialog("open-dialog").close();
-      showView("play");
-    };
-    button.addEventListener("click", () => void attempt(reopen));
-    return button;
-  });
-  byId("earlier").replaceChildren(...buttons);
-  byId("earlier-box").hidden = buttons.length === 0;
-}
-
-export function setUpOpening(player: Player, editor: Editor): void {
-  /** A failure brings the dialog back. A success clears the rule, which was for that file alone. */
-  async function fromDialog(opening: (rule: string | undefined) => Promise<void>): Promise<void> {
+  /** A failure brings the dialog back as it was. */
+  async function openWithRule(source: Source): Promise<void> {
     try {
-      await opening(input("open-rule").value.trim() || undefined);
-      input("open-rule").value = "";
+      await open(player, source, input("open-rule").value.trim() || undefined);
     } catch (error) {
       if (!(error instanceof Stopped)) dialog("open-dialog").showModal();
       throw error;
     }
   }
 
+  function showEarlier({ tab, time, name, population, picture }: EarlierWork): void {
+    const reopen = () => {
+      closeDialogs();
+      return player.replace("Opened.", (session) => session.openEarlierWork(tab));
+    };
+    const description = `${WHEN.format(time)}, population ${exact(population)}`;
+    byId("earlier").append(card(name ?? "Untitled", description, picture, reopen));
+    byId("earlier-box").hidden = false;
+  }
+
   onClick("open", async () => {
+    // A rule is for the one pattern that it was typed for.
+    input("open-rule").value = "";
+    byId("earlier").replaceChildren();
+    byId("earlier-box").hidden = true;
     dialog("open-dialog").showModal();
-    await showEarlierWork(player);
+    const listing = attempt(() => runner.run((jobs) => jobs.earlierWork(tab, proxy(showEarlier))));
+    const cards = await builtInCards(({ name }) => openWithRule(textSource(name)));
+    byId("patterns").replaceChildren(...cards);
+    await listing;
   });
-  onSubmit("open-form", () =>
-    fromDialog((rule) => openText(player, input("open-text").value, rule)),
+  dialog("open-dialog").addEventListener(
+    "close",
+    () => dialog("open-dialog").open || runner.stop(),
   );
+  onSubmit("open-form", () => openWithRule(textSource(input("open-text").value)));
   input("open-file").addEventListener("change", () => {
     const [file] = input("open-file").files ?? [];
-    if (file) void attempt(() => fromDialog((rule) => openFile(player, file, rule)));
+    if (file) void attempt(() => openWithRule(fileSource(file)));
     input("open-file").value = "";
   });
 
@@ -99,29 +64,30 @@ export function setUpOpening(player: Player, editor: Editor): void {
     const width = input("soup-width").valueAsNumber;
     const height = input("soup-height").valueAsNumber;
     const density = input("soup-density").valueAsNumber / 100;
-    dialog("open-dialog").close();
-    showView("play");
-    await player.replace((session) => session.soup({ width, height, density }));
+    closeDialogs();
+    await player.replace("A new soup.", (session) => session.soup({ width, height, density }));
   });
   onClick("blank", async () => {
-    dialog("open-dialog").close();
-    showView("play");
-    await player.replace((session) => session.clearAll());
-    editor.choose("draw");
-    byId("cells").focus();
+    closeDialogs();
+    await player.replace("A blank page.", (session) => session.clearAll());
+    await editor.choose("draw");
+    player.canvas.focus();
   });
+}
 
+/** `tab` names this tab's saved work. */
+export function setUpOpening(player: Player, editor: Editor, tab: string): void {
+  setUpDialog(player, editor, tab);
   document.addEventListener("paste", (event) => {
     if (!isForTheCells(event) || !event.clipboardData) return;
     event.preventDefault();
     const [file] = event.clipboardData.files;
     const text = event.clipboardData.getData("text").replaceAll("\r\n", "\n");
-    if (file) {
-      void attempt(() => openFile(player, file));
-    } else if (editor.isOwnCopy(text)) {
-      editor.paste();
+    if (!file && (text.trim() === "" || text === editor.clipboard?.text)) {
+      void attempt(() => editor.paste());
     } else {
-      void attempt(() => naming("The pasted text", () => openText(player, text)));
+      const source = file ? fileSource(file) : textSource(text, "The pasted text");
+      void attempt(() => paste(player, editor, source));
     }
   });
   document.addEventListener("dragover", (event) => event.preventDefault());
@@ -129,6 +95,6 @@ export function setUpOpening(player: Player, editor: Editor): void {
     const [file] = event.dataTransfer?.files ?? [];
     if (!file) return;
     event.preventDefault();
-    void attempt(() => openFile(player, file));
+    void attempt(() => open(player, fileSource(file)));
   });
 }

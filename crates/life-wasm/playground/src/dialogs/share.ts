@@ -1,5 +1,6 @@
 // Links and files.
 
+import { writeClipboard } from "../clipboard.js";
 import { byId, dialog, element, input, setText } from "../dom.js";
 import { makeLink } from "../link.js";
 import { onClick, warn, withStopButton } from "../messages.js";
@@ -15,6 +16,15 @@ function download(contents: BlobPart, name: string): void {
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), MILLISECONDS_FOR_A_DOWNLOAD);
+}
+
+/** Says in the element `noteId` how it went. */
+export async function copyLink(field: HTMLInputElement, noteId: string): Promise<void> {
+  field.select();
+  const isCopied = await writeClipboard(Promise.resolve(field.value));
+  const refusal =
+    "The browser keeps this page from its clipboard. Copy the selected link yourself.";
+  setText(noteId, isCopied ? "The link is copied." : refusal);
 }
 
 export function setUpSharing(player: Player): void {
@@ -33,11 +43,7 @@ export function setUpSharing(player: Player): void {
       : "This pattern is too large for a link. Save it as a file instead.";
     setText("link-note", note);
   });
-  onClick("copy-link", async () => {
-    input("link").select();
-    await navigator.clipboard.writeText(input("link").value);
-    setText("link-note", "The link is copied.");
-  });
+  onClick("copy-link", () => copyLink(input("link"), "link-note"));
 
   for (const format of ["rle", "mc", "json", "png"] as const) {
     onClick(`save-${format}`, async () => {

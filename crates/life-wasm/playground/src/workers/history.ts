@@ -3,8 +3,10 @@ import type { Moment } from "./state.js";
 const MAX_MOMENTS = 500;
 const MAX_CHARACTERS = 200e6;
 
-function sizeOf({ current, start }: Moment): number {
-  return current.file.length + (start === current ? 0 : start.file.length);
+function sizeOf({ current, start, selection }: Moment): number {
+  const floating = selection?.floating;
+  const ofFloating = floating ? floating.ground.file.length + floating.cells.length : 0;
+  return current.file.length + (start === current ? 0 : start.file.length) + ofFloating;
 }
 
 /** The largest go first, so that opening huge files never pushes a drawing out. The last stays. */

@@ -1,45 +1,22 @@
 // Work that cannot pause. It runs in a worker of its own, which the page ends to stop it.
 
-import type { CensusObject, Info } from "../../../js/api.js";
-import { type Clip, clipOf, shortestFile } from "./clips.js";
+import type { Board, CensusObject, Info } from "../../../js/api.js";
+import { type Clip, copyOf, shortestFile, thumbnail } from "./clips.js";
+import type { Rows, Step } from "./lesson.js";
 import { native, Universe, universeOf, using } from "./library.js";
 import { restore, type State } from "./state.js";
-
-export type Rows = number[][];
-
-export interface Marks {
-  marked: Rows;
-  legend: [number, string][];
-  decoding: string;
-}
-
-export interface Line {
-  cells: number[];
-  label: string;
-}
-
-/** One generation as each algorithm sees it. */
-export interface Lesson {
-  board: Rows;
-  counts: Rows;
-  parity: Marks;
-  signed: Marks;
-  /** These two have lines for each row of the board. */
-  rows: Line[][];
-  bits: Line[][];
-  next: Rows;
-}
+import { type Entry, listWork, loadWork } from "./storage.js";
 
 export interface Fate {
   info: Info;
   objects: (CensusObject & { svg: string })[];
+  hasRuleForCensus: boolean;
 }
 
 export interface Lap {
   cellsPerSecond: number;
   /** The cells at the end, as a file. */
   result: string;
-  kernel: string;
 }
 
 export interface BuiltIn {
@@ -48,6 +25,14 @@ export interface BuiltIn {
   clip: Clip;
 }
 
+export interface EarlierWork extends Entry {
+  name: string | null;
+  population: bigint;
+  picture: Board | null;
+}
+
+const PICTURE_WIDTH = 108;
+const PICTURE_HEIGHT = 56;
 const MILLISECONDS_FOR_A_FATE = 10_000;
 const MAX_OBJECTS_DRAWN = 60;
 const MILLISECONDS_PER_LAP = 300;
@@ -56,6 +41,30 @@ export const jobs = {
   /** Throws what opening the source would throw. */
   check(source: string | Uint8Array, rule: string | undefined): void {
     new Universe(source, { rule, onWarning: () => {} }).free();
+  },
+
+  /** The live cells of a source, if it has any, with its rule and its warnings. */
+  clip(source: string | Uint8Array, rule: string | undefined) {
+    const warnings: string[] = [];
+    const universe = new Universe(source, { rule, onWarning: (text) => warnings.push(text) });
+    return { clip: copyOf(universe, universe.bounds)?.clip, rule: universe.rule, warnings };
+  },
+
+  /** Shows the saved work of the other tabs one by one, and leaves out mere copies. */
+  async earlierWork(ownTab: string, show: (work: EarlierWork) => unknown): Promise<void> {
+    const seen = new Set<string>();
+    for (const entry of await listWork()) {
+      const isListed = entry.tab !== ownTab && entry.time > 0;
+      const work = isListed && (await loadWork(entry.tab).catch(() => null));
+      if (!work || seen.has(work.current.file)) continue;
+      seen.add(work.current.file);
+      const described = using(restore(work.current), (universe) => ({
+        name: universe.name,
+        population: universe.population,
+        picture: thumbnail(universe, PICTURE_WIDTH, PICTURE_HEIGHT),
+      }));
+      await show({ ...entry, ...described });
+    }
   },
 
   file(
@@ -74,13 +83,14 @@ export const jobs = {
   },
 
   fate(state: State): Fate {
-    const info = restore(state).info({ timeLimit: MILLISECONDS_FOR_A_FATE });
+    const universe = restore(state);
+    const info = universe.info({ timeLimit: MILLISECONDS_FOR_A_FATE });
     const found = (info.census ?? info.settled_parts ?? []).slice(0, MAX_OBJECTS_DRAWN);
     const objects = found.map((object) => ({
       ...object,
       svg: native.object_svg(object.apgcode, state.rule),
     }));
-    return { info, objects };
+    return { info, objects, hasRuleForCensus: universe.native.has_a_rule_for_a_census() };
   },
 
   builtIns(): BuiltIn[] {
@@ -88,17 +98,22 @@ export const jobs = {
       using(new Universe(name), (universe) => ({
         name,
         description: universe.native.comments().join(" "),
-        clip: clipOf(universe),
+        clip: copyOf(universe, universe.bounds)!.clip,
       })),
     );
   },
 
-  lesson(text: string): Lesson {
-    const universe = new Universe(text);
-    if (universe.rule !== "B3/S23" || universe.edges === "wrap") {
-      throw new Error("This lesson is for Conway's rule, B3/S23, with dead edges.");
+  /** One step of a method on the board that `text` holds, or its last step. */
+  lesson(text: string, method: string, index: number): { board: Rows; step: Step } {
+    const lesson = using(
+      new Universe(text),
+      (board) => new native.Lesson(board.native.to_source()),
+    );
+    try {
+      return { board: lesson.board() as Rows, step: lesson.step(method, index) as Step };
+    } finally {
+      lesson.free();
     }
-    return native.lesson(universe.native.to_source()) as Lesson;
   },
 
   /** The best of several runs of one soup on a torus. */
@@ -116,11 +131,7 @@ export const jobs = {
     } while (performance.now() < end);
     // A browser may round the clock to a whole millisecond.
     const seconds = Math.max(best, 0.1) / 1000;
-    return {
-      cellsPerSecond: (side * side * generations) / seconds,
-      result,
-      kernel: native.kernel(),
-    };
+    return { cellsPerSecond: (side * side * generations) / seconds, result };
   },
 };
 

@@ -1,57 +1,25 @@
-// The pattern that the page shows, with its undo history. All its calls come from the page, one at
-// a time, and stepping returns after a few milliseconds so that the next can stop it.
+// Runs, edits and saves the pattern that the page shows. All calls come from the page, one at a
+// time, and stepping returns after a few milliseconds so that the next can stop it.
 
 import { transfer } from "comlink";
 
-import type { Box, Edges } from "../../../js/api.js";
-import { type Clip, clipOf, corners, type Transform, transformed } from "./clips.js";
-import { History } from "./history.js";
-import { native, Universe, universeOf, using } from "./library.js";
-import { capture, type Moment, restore, type State } from "./state.js";
-import { listWork, loadWork, saveWork } from "./storage.js";
-import { Timeline } from "./timeline.js";
-
-/** Squares of `2 ** zoom` cells a side. */
-export interface Viewport {
-  x: bigint;
-  y: bigint;
-  width: number;
-  height: number;
-  zoom: number;
-}
-
-export interface World {
-  rule: string;
-  edges: Edges;
-  size: [number, number] | null;
-}
-
-export interface Status extends World {
-  name: string | null;
-  comments: string[];
-  generation: bigint;
-  population: bigint;
-  bounds: Box | null;
-  engine: string;
-  /** The generation that is still to be reached. */
-  target: bigint | null;
-  canUndo: boolean;
-  canRedo: boolean;
-}
-
-export interface Frame {
-  status: Status;
-  /** A byte for each square of the view, or null if they are as in the frame before. */
-  squares: Uint8Array | null;
-  /** Why the run has stopped, or what else has gone wrong. */
-  problem: string | null;
-}
+import type { Box } from "../../../js/api.js";
+import { type Clip, clipboardText, type Transform, transformed } from "./clips.js";
+import { Drawing } from "./drawing.js";
+import type { Frame, Status, Viewport, World } from "./frame.js";
+import { native, rethrowTrap, Universe, universeOf } from "./library.js";
+import { restore, type State } from "./state.js";
+import { dropOldWork, type Entry, listWork, loadWork, saveWork } from "./storage.js";
+import { Trails } from "./trails.js";
 
 export interface SoupOptions {
   width: number;
   height: number;
   density: number;
 }
+
+/** Whose saved work a tab starts from. */
+export type Resumed = "own" | "other" | "none";
 
 const LAST_GENERATION = 2n ** 64n - 1n;
 
@@ -64,62 +32,67 @@ const MIN_MILLISECONDS_BETWEEN_SAVES = 2000;
 const RUNNING_PER_SAVING = 50;
 
 export class Session {
-  #universe = new Universe();
-  #timeline = new Timeline(0n, capture(this.#universe));
-  #history = new History();
+  readonly #drawing = new Drawing();
+  #trails: Trails | null = null;
   #target: bigint | null = null;
-  #beforeStroke: Moment | null = null;
+  /** Whether single steps set the target. More presses then add to it, and do not stop it. */
+  #isStepping = false;
   /** What the last squares showed. It is cleared by any change but stepping. */
   #lastDrawn = "";
   #problem: string | null = null;
-  #tab = "";
-  #hasWork = false;
+
+  /** Where the work is saved. A time of 0 is that of a copy of another tab's. */
+  #entry: Entry = { tab: "", time: 0, isDrawn: false };
+  #isGreeting = true;
+  #revision = 0;
   #nextSave = 0;
 
-  /** Returns whether there was saved work. If that cannot be read, it throws and is left alone. */
-  async resume(tab: string): Promise<boolean> {
-    const work = await loadWork(tab);
-    if (work) {
-      this.#goToMoment(work);
-      this.#history.past = work.undo;
-      this.#history.future = work.redo;
-      this.#hasWork = true;
-    }
-    return work !== null;
+  /** If the saved work cannot be read, it throws and is left alone. */
+  async resume(tab: string | null): Promise<Resumed> {
+    const entries = await listWork();
+    const own = entries.find((entry) => entry.tab === tab);
+    const source = own ?? entries[0];
+    const work = source && (await loadWork(source.tab));
+    if (!work) return "none";
+    this.#drawing.goToMoment(work);
+    this.#drawing.history.past = work.undo;
+    this.#drawing.history.future = work.redo;
+    this.#revision = work.revision ?? 0;
+    this.#isGreeting = false;
+    if (own) this.#entry = own;
+    return own ? "own" : "other";
   }
 
   saveAs(tab: string): void {
-    this.#tab = tab;
-    this.#save(false);
-  }
-
-  earlierWork(): Promise<[tab: string, time: number][]> {
-    return listWork(this.#tab);
-  }
-
-  async openEarlierWork(tab: string): Promise<void> {
-    const work = await loadWork(tab);
-    if (work) this.#edit(() => this.#replace(restore(work.current)));
+    if (tab !== this.#entry.tab) this.#entry = { tab, time: 0, isDrawn: false };
+    this.#save();
+    // Storage that fails has been reported by now.
+    dropOldWork().catch(() => {});
   }
 
   /** What a first visit shows. It is not the user's work, so it is not saved. */
-  greet(soup: SoupOptions): void {
-    this.#replace(
-      universeOf(native.soup(soup.width, soup.height, soup.density, 1), { edges: "none" }),
-    );
-    this.#restartTimeline();
+  greet({ width, height, density }: SoupOptions): void {
+    this.#drawing.open(() => universeOf(native.soup(width, height, density, 1), { edges: "none" }));
+    this.#drawing.history.past = [];
+  }
+
+  showTrails(areShown: boolean): void {
+    this.#trails = areShown ? new Trails() : null;
+    this.#lastDrawn = "";
   }
 
   /** Goes up to `steps` generations on, unless it is still on its way, and reads the cells. */
   frame(view: Viewport, steps: bigint): Frame {
-    const isJump = this.#target !== null;
-    if (!isJump && steps > 0n) this.#aimAt(this.#universe.generation + steps);
-    this.#advance(isJump ? MILLISECONDS_PER_FRAME_OF_A_JUMP : MILLISECONDS_PER_FRAME);
+    const isOnItsWay = this.#target !== null;
+    if (!isOnItsWay && steps > 0n) this.#aimAt(this.#drawing.universe.generation + steps);
+    this.#advance(isOnItsWay ? MILLISECONDS_PER_FRAME_OF_A_JUMP : MILLISECONDS_PER_FRAME);
 
-    const drawn = [this.#universe.generation, ...Object.values(view)].join();
+    const { universe } = this.#drawing;
+    const drawn = [universe.generation, ...Object.values(view)].join();
     let squares = null;
     if (drawn !== this.#lastDrawn) {
-      squares = this.#universe.view(new Uint8Array(view.width * view.height), view);
+      squares = universe.view(new Uint8Array(view.width * view.height), view);
+      this.#trails?.addTo(squares, view, universe.generation);
       this.#lastDrawn = drawn;
     }
     const frame = { status: this.status(), squares, problem: this.#problem };
@@ -128,7 +101,8 @@ export class Session {
   }
 
   status(): Status {
-    const { name, rule, edges, size, generation, population, bounds } = this.#universe;
+    const { universe, selection, history, hasRun, opening } = this.#drawing;
+    const { name, rule, edges, size, generation, population, bounds } = universe;
     return {
       name,
       rule,
@@ -137,222 +111,217 @@ export class Session {
       generation,
       population,
       bounds,
-      comments: this.#universe.native.comments(),
-      engine: this.#universe.native.engine(),
+      comments: universe.native.comments(),
+      engine: universe.native.engine(),
       target: this.#target,
-      canUndo: this.#history.past.length > 0 || this.#hasRun(),
-      canRedo: this.#history.future.length > 0,
+      selection: selection?.box ?? null,
+      canUndo: history.past.length > 0 || hasRun,
+      canRedo: history.future.length > 0,
+      opening,
+      revision: this.#revision,
+      isGreeting: this.#isGreeting,
+      hasDrawn: this.#entry.isDrawn,
     };
   }
 
   state(): State {
-    return this.#moment().current;
+    return this.#drawing.moment().current;
   }
 
   stop(): void {
     this.#target = null;
-    this.#save(false);
+    this.#save();
   }
 
   goTo(generation: bigint): void {
     this.endStroke();
-    const first = this.#timeline.start.generation;
+    const drawing = this.#drawing;
+    const first = drawing.timeline.start.generation;
     if (generation < first) {
-      throw new Error(
-        `These cells were opened or edited at generation ${first}. Undo goes further back.`,
-      );
+      const cause = first === 0n ? "" : ", where they were opened or last edited";
+      const canUndo = first > 0n && drawing.history.past.length > 0;
+      const advice = canUndo ? " Undo goes further back." : "";
+      throw new Error(`These cells start at generation ${first}${cause}.${advice}`);
     }
-    if (generation < this.#universe.generation) {
-      this.#replace(restore(this.#timeline.latestUpTo(generation)));
+    if (generation < drawing.universe.generation) {
+      drawing.rewind(generation);
+      this.#forgetPicture();
     }
     this.#aimAt(generation);
     this.#nextSave = 0;
   }
 
-  /** Goes on or back by so many generations, but not back past the start. */
+  /** Goes on or back by so many generations, but not back past the start. It stops a jump. */
   stepBy(steps: bigint): void {
-    const from = this.#target ?? this.#universe.generation;
-    const first = this.#timeline.start.generation;
+    if (this.#target !== null && !this.#isStepping) return this.stop();
+    const from = this.#target ?? this.#drawing.universe.generation;
+    const first = this.#drawing.timeline.start.generation;
     this.goTo(from + steps < first && from > first ? first : from + steps);
+    this.#isStepping = steps <= 1n;
   }
 
   reset(): void {
-    this.goTo(this.#timeline.start.generation);
+    this.goTo(this.#drawing.timeline.start.generation);
   }
 
   /** Returns the file's warnings. */
   open(source: string | Uint8Array, rule: string | undefined): string[] {
     const warnings: string[] = [];
     const onWarning = (warning: string) => warnings.push(warning);
-    this.#edit(() => this.#replace(new Universe(source, { rule, onWarning })));
+    this.#open(() => new Universe(source, { rule, onWarning }));
     return warnings;
+  }
+
+  async openEarlierWork(tab: string): Promise<void> {
+    const work = await loadWork(tab);
+    if (!work) throw new Error("This work is no longer in the browser.");
+    this.#open(() => restore(work.current));
   }
 
   /** Empties the universe, and keeps its rule and shape. */
   clearAll(): void {
-    const { rule, edges, size } = this.#universe;
-    this.#edit(() => this.#replace(new Universe(null, { rule, edges, size: size ?? undefined })));
+    const { rule, edges, size } = this.#drawing.universe;
+    this.#open(() => new Universe(null, { rule, edges, size: size ?? undefined }));
   }
 
   /** A board takes the size of the soup. */
   soup({ width, height, density }: SoupOptions): void {
-    const { rule, edges } = this.#universe;
-    const soup = native.soup(width, height, density, Math.random() * 2 ** 32);
-    this.#edit(() => this.#replace(universeOf(soup, { rule, edges })));
+    const { rule, edges } = this.#drawing.universe;
+    const seed = Math.random() * 2 ** 32;
+    this.#open(() => universeOf(native.soup(width, height, density, seed), { rule, edges }));
   }
 
   changeWorld({ rule, edges, size }: World): void {
-    const isResized = size !== null && String(size) !== String(this.#universe.size);
+    const old = this.#drawing.universe;
+    const isResized = size !== null && String(size) !== String(old.size);
     // A rule such as B3/S23:T30,30 names its own grid.
     const options = rule.includes(":")
       ? { rule }
       : { rule, edges, size: isResized ? size : undefined };
-    this.#edit(() => this.#replace(new Universe(this.#universe, options)));
+    this.#change((drawing) => drawing.rebuild(() => new Universe(old, options)), false);
   }
 
-  /** `cells` are an x and a y in turn. All up to `endStroke` are undone together. */
   paint(cells: bigint[], alive: boolean): void {
     this.#target = null;
-    this.#beforeStroke ??= this.#moment();
-    this.#lastDrawn = "";
-    this.#universe.native.paint(BigInt64Array.from(cells), alive);
+    this.#forgetPicture();
+    this.#drawing.paint(cells, alive);
   }
 
   endStroke(): void {
-    const before = this.#beforeStroke;
-    this.#beforeStroke = null;
-    if (before) this.#commit(before);
+    if (this.#drawing.endStroke()) this.#noteChange(true);
   }
 
-  copy(box: Box): Clip {
-    return using(universeOf(this.#universe.native.copy(corners(box))), clipOf);
+  select(box: Box | null): void {
+    this.endStroke();
+    this.#drawing.select(box);
   }
 
-  clear(box: Box): void {
-    this.#edit(() => this.#universe.native.clear_box(corners(box)));
+  selected(): { clip: Clip; box: Box } | null {
+    return this.#drawing.selected();
   }
 
-  transform(box: Box, how: Transform): Box {
-    return this.#edit(() => this.#universe.native.transform(corners(box), how) as Box);
+  /** The selected cells, and a file of them under the present rule. */
+  copy(): { clip: Clip; text: string } {
+    const clip = this.#drawing.selected()?.clip;
+    if (!clip) throw new Error("There are no live cells in the selection.");
+    return { clip, text: clipboardText(clip, this.#drawing.universe) };
+  }
+
+  deleteSelection(): void {
+    this.#change((drawing) => drawing.deleteSelection(), true);
+  }
+
+  transformSelection(how: Transform): void {
+    this.#change((drawing) => drawing.transformSelection(how), true);
+  }
+
+  moveSelection(to: Box): void {
+    this.#change((drawing) => drawing.moveSelection(to), true);
   }
 
   transformClip(clip: Clip, how: Transform): Clip {
-    return transformed(clip, how);
+    return transformed(clip.cells, how);
   }
 
-  stamp(x: bigint, y: bigint, text: string): void {
-    this.#edit(() => this.#universe.stamp(x, y, text));
+  /** The cells float as the selection, or are put down at once. */
+  place(cells: string, box: Box, staySelected: boolean): void {
+    this.#change((drawing) => {
+      const hasChanged = drawing.place(cells, box);
+      if (!staySelected) drawing.select(null);
+      return hasChanged;
+    }, true);
   }
 
-  /** A run is undone first, back to the last edit. */
   undo(): void {
-    this.endStroke();
-    const here = this.#moment();
-    const { past, future } = this.#history;
-    const destination = this.#hasRun() ? { start: here.start, current: here.start } : past.at(-1);
-    if (!destination) return;
-    const isEdit = !this.#hasRun();
-    this.#goToMoment(destination);
-    if (isEdit) past.pop();
-    future.push(here);
-    this.#save(true);
+    this.#change((drawing) => drawing.undo(), false);
   }
 
   redo(): void {
-    this.endStroke();
-    const here = this.#moment();
-    const { past, future } = this.#history;
-    const destination = future.at(-1);
-    if (!destination) return;
-    this.#goToMoment(destination);
-    future.pop();
-    const { file, rule } = destination.start;
-    const isEdit = file !== here.start.file || rule !== here.start.rule;
-    if (isEdit) past.push(here);
-    this.#save(true);
+    this.#change((drawing) => drawing.redo(), false);
   }
 
-  #hasRun(): boolean {
-    return this.#universe.generation !== this.#timeline.start.generation;
+  #open(make: () => Universe): void {
+    this.#change((drawing) => drawing.open(make), false);
+  }
+
+  #change(edit: (drawing: Drawing) => boolean, isByHand: boolean): void {
+    this.endStroke();
+    this.#target = null;
+    this.#forgetPicture();
+    if (edit(this.#drawing)) this.#noteChange(isByHand);
+  }
+
+  #noteChange(isByHand: boolean): void {
+    const { tab, isDrawn } = this.#entry;
+    this.#entry = { tab, time: Date.now(), isDrawn: isDrawn || isByHand };
+    this.#revision++;
+    this.#isGreeting = false;
+    this.#save();
+  }
+
+  #forgetPicture(): void {
+    this.#lastDrawn = "";
+    this.#trails?.forget();
   }
 
   #aimAt(generation: bigint): void {
     this.#target = generation < LAST_GENERATION ? generation : LAST_GENERATION;
+    this.#isStepping = false;
   }
 
   #advance(timeLimit: number): void {
     if (this.#target === null) return;
     this.endStroke();
+    const { universe, timeline } = this.#drawing;
+    if (this.#target !== universe.generation) this.#drawing.putDown();
     const began = performance.now();
     try {
-      this.#universe.advance(this.#target - this.#universe.generation, { timeLimit });
-      this.#timeline.afterStepping(this.#universe, performance.now() - began);
+      universe.advance(this.#target - universe.generation, { timeLimit });
+      timeline.afterStepping(universe, performance.now() - began);
     } catch (error) {
+      rethrowTrap(error);
       this.#problem = `The run has stopped: ${(error as Error).message}`;
       this.#target = null;
     }
-    if (this.#universe.generation === this.#target) this.#target = null;
-    if (this.#target === null && began >= this.#nextSave) this.#save(false);
+    if (universe.generation === this.#target) this.#target = null;
+    if (began >= this.#nextSave) this.#save();
   }
 
-  /** If `change` throws, all is as it was. */
-  #edit<T>(change: () => T): T {
-    this.endStroke();
-    const before = this.#moment();
-    this.#target = null;
-    this.#lastDrawn = "";
-    try {
-      const result = change();
-      this.#commit(before);
-      return result;
-    } catch (error) {
-      this.#goToMoment(before);
-      throw error;
-    }
-  }
-
-  #commit(before: Moment): void {
-    this.#restartTimeline();
-    this.#history.record(before);
-    this.#hasWork = true;
-    this.#save(true);
-  }
-
-  #restartTimeline(): void {
-    this.#timeline = new Timeline(this.#universe.generation, capture(this.#universe));
-  }
-
-  #moment(): Moment {
-    const { state: start } = this.#timeline.start;
-    const isAtStart = !this.#hasRun() && !this.#beforeStroke;
-    return { start, current: isAtStart ? start : capture(this.#universe) };
-  }
-
-  #goToMoment({ start, current }: Moment): void {
-    const first = start === current ? null : using(restore(start), (cells) => cells.generation);
-    this.#replace(restore(current));
-    this.#timeline = new Timeline(first ?? this.#universe.generation, start);
-  }
-
-  #replace(universe: Universe): void {
-    this.#universe.free();
-    this.#universe = universe;
-    this.#target = null;
-    this.#lastDrawn = "";
-  }
-
-  #save(isEdit: boolean): void {
-    if (!this.#hasWork) return;
+  #save(): void {
+    if (this.#isGreeting) return;
     const began = performance.now();
-    const work = async () =>
-      saveWork(
-        this.#tab,
-        { ...this.#moment(), undo: this.#history.past, redo: this.#history.future },
-        isEdit,
-      );
-    work().catch((error: Error) => {
-      this.#problem = `A reload will lose this work, so save it as a file: ${error.message}`;
-    });
+    const report = (error: unknown) => {
+      rethrowTrap(error);
+      const { message } = error as Error;
+      this.#problem ??= `A reload will lose this work, so save it as a file: ${message}`;
+    };
+    try {
+      const { past, future } = this.#drawing.history;
+      const work = { ...this.#drawing.moment(), undo: past, redo: future };
+      saveWork(this.#entry, { ...work, revision: this.#revision }).catch(report);
+    } catch (error) {
+      report(error);
+    }
     const saving = performance.now() - began;
     this.#nextSave = began + Math.max(MIN_MILLISECONDS_BETWEEN_SAVES, RUNNING_PER_SAVING * saving);
   }

@@ -1,5 +1,6 @@
 // Keeps the work in the browser. Each tab has a record of its own, so that no tab writes over
-// another's drawing. A new tab starts from the record that was edited last.
+// another's drawing. Tabs in which something was drawn are counted apart from those that only viewed
+// patterns, so viewing never pushes a drawing out.
 
 import { delMany, get, set, update } from "idb-keyval";
 
@@ -7,16 +8,24 @@ import { withinSize } from "./history.js";
 import type { Moment } from "./state.js";
 
 const VERSION = 1;
-const MAX_RECORDS = 20;
 const MAX_UNDO_CHARACTERS = 16e6;
 
-/** Under this key lies the time of each tab's last edit. */
-const INDEX = "life-engines:edited";
+/** Under each key lies an index of tabs, with the time when each last changed. */
+const DRAWN = { key: "life-engines:edited", maxRecords: 100 };
+const VIEWED = { key: "life-engines:viewed", maxRecords: 20 };
 type Index = Record<string, number>;
 
 export interface Work extends Moment {
   undo: Moment[];
   redo: Moment[];
+  /** Older saved work lacks it. */
+  revision?: number;
+}
+
+export interface Entry {
+  tab: string;
+  time: number;
+  isDrawn: boolean;
 }
 
 function keyOf(tab: string): string {
@@ -27,36 +36,47 @@ function latestFirst(index: Index): [string, number][] {
   return Object.entries(index).toSorted(([, a], [, b]) => b - a);
 }
 
-/** The other tabs that have edited something, each with the time when it last did. */
-export async function listWork(ownTab: string): Promise<[string, number][]> {
-  const index = (await get<Index>(INDEX)) ?? {};
-  return latestFirst(index).filter(([tab, time]) => tab !== ownTab && time > 0);
+/** The drawings, and then what was only viewed, each with the latest first. */
+export async function listWork(): Promise<Entry[]> {
+  const drawn = (await get<Index>(DRAWN.key)) ?? {};
+  const viewed = (await get<Index>(VIEWED.key)) ?? {};
+  const entries = (index: Index, isDrawn: boolean) =>
+    latestFirst(index).map(([tab, time]) => ({ tab, time, isDrawn }));
+  return [...entries(drawn, true), ...entries(viewed, false).filter(({ tab }) => !(tab in drawn))];
 }
 
 export async function loadWork(tab: string): Promise<Work | null> {
-  const index = (await get<Index>(INDEX)) ?? {};
-  const source = tab in index ? tab : latestFirst(index)[0]?.[0];
-  const record = source && (await get<Work & { version: number }>(keyOf(source)));
-  if (!record) return null;
-  if (record.version !== VERSION) {
+  const record = await get<Work & { version: number }>(keyOf(tab));
+  if (record && record.version !== VERSION) {
     throw new Error(`it has version ${record.version}, and this page reads version ${VERSION}`);
   }
-  return record;
+  return record ?? null;
 }
 
-export async function saveWork(tab: string, work: Work, isEdit: boolean): Promise<void> {
+export async function saveWork({ tab, time, isDrawn }: Entry, work: Work): Promise<void> {
   const undo = withinSize(work.undo, MAX_UNDO_CHARACTERS);
   const redo = withinSize(work.redo, MAX_UNDO_CHARACTERS);
-  let dropped: string[] = [];
+  const { key } = isDrawn ? DRAWN : VIEWED;
   await Promise.all([
     set(keyOf(tab), { version: VERSION, ...work, undo, redo }),
-    update<Index>(INDEX, (index = {}) => {
-      // A tab that only watches a copy of the work is the first to be forgotten.
-      const time = isEdit ? Date.now() : (index[tab] ?? 0);
-      const kept = latestFirst({ ...index, [tab]: time });
-      dropped = kept.splice(MAX_RECORDS).map(([other]) => keyOf(other));
-      return Object.fromEntries(kept);
-    }),
+    update<Index>(key, (index = {}) => ({ ...index, [tab]: time })),
   ]);
-  await delMany(dropped);
+}
+
+/** Drops the oldest records past the limits, unless their tabs are open. */
+export async function dropOldWork(): Promise<void> {
+  const locks = (await navigator.locks?.query())?.held ?? [];
+  const open = new Set(locks.map((lock) => lock.name));
+  const dropped: string[] = [];
+  for (const { key, maxRecords } of [DRAWN, VIEWED]) {
+    await update<Index>(key, (index = {}) => {
+      const all = latestFirst(index);
+      const old = all.slice(maxRecords).filter(([tab]) => !open.has(tab));
+      dropped.push(...old.map(([tab]) => tab));
+      return Object.fromEntries(all.filter((entry) => !old.includes(entry)));
+    });
+  }
+  // A tab that viewed and then drew is in both indexes.
+  const kept = new Set((await listWork()).map(({ tab }) => tab));
+  await delMany(dropped.filter((tab) => !kept.has(tab)).map(keyOf));
 }

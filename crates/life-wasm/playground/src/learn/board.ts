@@ -1,0 +1,44 @@
+// The dialog in which a student changes the board of the lessons.
+
+import { byId, dialog, element, input } from "../dom.js";
+import { onClick, onSubmit } from "../messages.js";
+import type { Rows } from "../workers/lesson.js";
+
+export const EXAMPLE = "[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]";
+
+function showButtons(board: Rows): void {
+  const toggle = (cells: number[], y: number, x: number) => {
+    const button = element("button", "");
+    const show = () => {
+      button.textContent = String(cells[x]);
+      button.ariaLabel = `Row ${y + 1}, column ${x + 1}: ${cells[x]}`;
+      button.ariaPressed = String(cells[x] === 1);
+    };
+    onClick(button, () => {
+      cells[x] = cells[x] === 1 ? 0 : 1;
+      show();
+      input("lesson-text").value = JSON.stringify(board);
+    });
+    show();
+    return button;
+  };
+  const rows = board.map((cells, y) =>
+    element("div", "", ...cells.map((_, x) => toggle(cells, y, x))),
+  );
+  byId("lesson-board").replaceChildren(...rows);
+  input("lesson-text").value = JSON.stringify(board);
+}
+
+export function setUpBoard(present: () => string, use: (text: string) => Promise<void>): void {
+  onClick("lesson-change", () => {
+    showButtons(JSON.parse(present()) as Rows);
+    dialog("board-dialog").showModal();
+  });
+  onClick("lesson-example", () => showButtons(JSON.parse(EXAMPLE) as Rows));
+  // The buttons would show another board than the text, and a press would wipe that.
+  input("lesson-text").addEventListener("input", () => byId("lesson-board").replaceChildren());
+  onSubmit("lesson-form", async () => {
+    await use(input("lesson-text").value);
+    dialog("board-dialog").close();
+  });
+}

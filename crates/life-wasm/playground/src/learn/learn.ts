@@ -1,0 +1,176 @@
+// LeetCode 289, step by step. The address holds the board, the method and the step, as in
+// #learn&method=rowbuffer&step=3&board=010-001-111-000. Shared links must keep working.
+
+import type { Remote } from "comlink";
+
+import { copyLink } from "../dialogs/share.js";
+import { byId, chosen, dialog, input, setText } from "../dom.js";
+import { attempt, onClick } from "../messages.js";
+import { connectToJobs } from "../workers/connect.js";
+import type { Jobs } from "../workers/jobs.js";
+import type { Step } from "../workers/lesson.js";
+import { EXAMPLE, setUpBoard } from "./board.js";
+import { showCode } from "./code.js";
+import { prose, showFigures } from "./figures.js";
+
+/** A lesson that plays by itself waits for a reader who does 300 words a minute. */
+const MILLISECONDS_PER_CHARACTER = 30;
+
+/** Safari throws if the address changes more than ten times a second. */
+const MILLISECONDS_BETWEEN_ADDRESSES = 150;
+
+interface Place {
+  /** As JSON. */
+  board: string;
+  method: string;
+  step: number;
+}
+
+function methodButtons(): HTMLInputElement[] {
+  return [...byId("lesson-methods").querySelectorAll("input")];
+}
+
+function hashOf({ board, method, step }: Place): string {
+  const rows = board.replaceAll("],[", "-").replaceAll(/[^01-]/g, "");
+  return `#learn&method=${method}&step=${step}&board=${rows}`;
+}
+
+/** What the address leaves out stays as in `place`. */
+function readHash(hash: string, place: Place): Place {
+  const fields = new URLSearchParams(hash.slice(1).replace(/[.,;:!?)]+$/, ""));
+  const rows = fields.get("board")?.split("-");
+  const method = fields.get("method");
+  const step = Number.parseInt(fields.get("step") ?? "", 10);
+  return {
+    board: rows ? `[${rows.map((row) => `[${[...row]}]`)}]` : place.board,
+    method: method ?? place.method,
+    step: step >= 0 ? Math.min(step, 2 ** 31) : method === null ? place.step : 0,
+  };
+}
+
+export class Learn {
+  #jobs: Promise<Remote<Jobs>> | null = null;
+  /** It is ahead of the page while the worker catches up with a press. */
+  #place: Place = { board: EXAMPLE, method: "naive", step: 0 };
+  #shown: Step | null = null;
+  #isPlaying = false;
+  #playTimer = 0;
+  #addressTimer = 0;
+
+  constructor() {
+    const useBoard = (board: string) => this.#goByHand({ board, step: 0 });
+    setUpBoard(() => this.#place.board, useBoard);
+    onClick("lesson-back", () => this.#goByHand({ step: Math.max(this.#place.step - 1, 0) }));
+    onClick("lesson-next", () => this.#goByHand(this.#next()));
+    onClick("lesson-play", () => this.#play(!this.#isPlaying));
+    byId("lesson-methods").addEventListener("change", () => {
+      void attempt(() => this.#goByHand({ method: chosen("method"), step: 0 }));
+    });
+    input("lesson-step").addEventListener("input", () => {
+      void attempt(() => this.#goByHand({ step: input("lesson-step").valueAsNumber }));
+    });
+    onClick("lesson-share", () => {
+      input("lesson-link").value = new URL(hashOf(this.#place), location.href).href;
+      setText("lesson-link-note", "The link holds this board, method and step.");
+      dialog("lesson-share-dialog").showModal();
+    });
+    onClick("copy-lesson-link", () => copyLink(input("lesson-link"), "lesson-link-note"));
+    document.addEventListener("keydown", (event) => this.#onKey(event));
+    window.addEventListener("resize", () => this.#shown && this.#show(this.#shown));
+  }
+
+  /** A bad link leaves the lesson as it was. */
+  async followAddress(): Promise<void> {
+    try {
+      await this.#goByHand(readHash(location.hash, this.#place));
+    } catch (error) {
+      await this.#go(this.#place);
+      throw new Error(`This link cannot be opened: ${(error as Error).message}`, { cause: error });
+    }
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    const id = { ArrowLeft: "lesson-back", ArrowRight: "lesson-next" }[event.key];
+    const hasOwnArrows = event.target instanceof HTMLInputElement || event.altKey || event.metaKey;
+    if (!id || hasOwnArrows || byId("learn").hidden || document.querySelector("dialog[open]"))
+      return;
+    event.preventDefault();
+    byId(id).click();
+  }
+
+  /** After a method's last step comes the next method. */
+  #next(): Partial<Place> {
+    if (this.#place.step < (this.#shown?.last ?? 0)) return { step: this.#place.step + 1 };
+    const methods = methodButtons().map((button) => button.value);
+    const next = methods[(methods.indexOf(this.#place.method) + 1) % methods.length];
+    return { method: next ?? "naive", step: 0 };
+  }
+
+  #goByHand(change: Partial<Place>): Promise<void> {
+    this.#setPlaying(false);
+    return this.#go({ ...this.#place, ...change });
+  }
+
+  async #play(isPlaying: boolean): Promise<void> {
+    this.#setPlaying(isPlaying);
+    const isAtEnd = this.#place.step === this.#shown?.last;
+    if (isPlaying) await this.#go({ ...this.#place, step: isAtEnd ? 0 : this.#place.step + 1 });
+  }
+
+  #setPlaying(isPlaying: boolean): void {
+    clearTimeout(this.#playTimer);
+    this.#isPlaying = isPlaying;
+    setText("lesson-play", isPlaying ? "Pause" : "Autoplay");
+  }
+
+  async #go(place: Place): Promise<void> {
+    const before = this.#place;
+    this.#place = place;
+    try {
+      const jobs = await (this.#jobs ??= connectToJobs());
+      const { board, step } = await jobs.lesson(place.board, place.method, place.step);
+      if (this.#place !== place) return;
+      this.#place = { ...place, board: JSON.stringify(board), step: step.index };
+      this.#show(step);
+      this.#noteInAddress();
+      this.#playOn(step);
+    } catch (error) {
+      this.#place = before;
+      throw error;
+    }
+  }
+
+  #playOn({ index, last, words }: Step): void {
+    if (index === last || byId("learn").hidden) this.#setPlaying(false);
+    if (!this.#isPlaying) return;
+    const goOn = () => void attempt(() => this.#play(true));
+    this.#playTimer = window.setTimeout(goOn, MILLISECONDS_PER_CHARACTER * words.length);
+  }
+
+  #noteInAddress(): void {
+    const note = () => {
+      if (!byId("learn").hidden) history.replaceState(null, "", hashOf(this.#place));
+    };
+    clearTimeout(this.#addressTimer);
+    this.#addressTimer = window.setTimeout(note, MILLISECONDS_BETWEEN_ADDRESSES);
+  }
+
+  #show(step: Step): void {
+    const { method } = this.#place;
+    const { index, last } = step;
+    this.#shown = step;
+    for (const button of methodButtons()) button.checked = button.value === method;
+    input("lesson-step").max = String(last);
+    input("lesson-step").value = String(index);
+    setText("lesson-count", `${index} of ${last}`);
+    setText("lesson-next", index === last ? "Next method" : "Next");
+    byId("lesson-back").ariaDisabled = String(index === 0);
+    byId("lesson-words").replaceChildren(...prose(step.words));
+    byId("lesson-idea").replaceChildren(...prose(step.idea));
+    // The first step's own words are the idea.
+    byId("lesson-idea").style.visibility = index === 0 ? "hidden" : "";
+    setText("lesson-cost", `${step.cost}.`);
+    showFigures(step);
+    showCode(method, step.line);
+  }
+}

@@ -1,0 +1,185 @@
+// The universe with its selection and its undo history.
+
+import type { Box } from "../../../js/api.js";
+import { corners, movedOnto, rotated } from "../boxes.js";
+import { type Clip, clipFrom, copyOf, type Transform, transformed } from "./clips.js";
+import { History } from "./history.js";
+import { rethrowTrap, Universe, using } from "./library.js";
+import { capture, type Floating, isSame, type Moment, restore, type Selection } from "./state.js";
+import { Timeline } from "./timeline.js";
+
+/** Each method that edits returns whether any cell, or the rule or the board, has changed. */
+export class Drawing {
+  universe = new Universe();
+  timeline = new Timeline(0n, capture(this.universe));
+  readonly history = new History();
+  selection: Selection | null = null;
+  opening = 0;
+  #beforeStroke: Moment | null = null;
+
+  get hasRun(): boolean {
+    return this.universe.generation !== this.timeline.start.generation;
+  }
+
+  moment(): Moment {
+    const { state: start } = this.timeline.start;
+    const isAtStart = !this.hasRun && !this.#beforeStroke;
+    const current = isAtStart ? start : capture(this.universe);
+    return { start, current, selection: this.selection, opening: this.opening };
+  }
+
+  goToMoment({ start, current, selection = null, opening = 0 }: Moment): void {
+    const first = start === current ? null : using(restore(start), (cells) => cells.generation);
+    this.#replace(restore(current));
+    this.timeline = new Timeline(first ?? this.universe.generation, start);
+    this.selection = selection;
+    this.opening = opening;
+  }
+
+  /** Goes back to the latest copy that is no later than `generation`. */
+  rewind(generation: bigint): void {
+    this.#replace(restore(this.timeline.latestUpTo(generation)));
+  }
+
+  /** Replaces the cells with others altogether. */
+  open(make: () => Universe): boolean {
+    return this.#edit(() => {
+      this.#replace(make());
+      this.selection = null;
+      this.opening = Date.now();
+    });
+  }
+
+  /** Replaces the universe with one of the same cells. */
+  rebuild(make: () => Universe): boolean {
+    return this.#edit(() => {
+      this.#replace(make());
+      this.selection = null;
+    });
+  }
+
+  /** `cells` are an x and a y in turn. All up to `endStroke` are undone together. */
+  paint(cells: bigint[], alive: boolean): void {
+    this.putDown();
+    this.#beforeStroke ??= this.moment();
+    this.universe.native.paint(BigInt64Array.from(cells), alive);
+  }
+
+  endStroke(): boolean {
+    const before = this.#beforeStroke;
+    this.#beforeStroke = null;
+    return before !== null && this.#commit(before);
+  }
+
+  select(box: Box | null): void {
+    this.selection = box && { box, floating: null };
+  }
+
+  putDown(): void {
+    if (this.selection?.floating) this.select(this.selection.box);
+  }
+
+  /** The selected cells, and their box. Those under a floating selection are not among them. */
+  selected(): { clip: Clip; box: Box } | null {
+    if (!this.selection) return null;
+    const { box, floating } = this.selection;
+    return floating ? { clip: clipFrom(floating.cells), box } : copyOf(this.universe, box);
+  }
+
+  deleteSelection(): boolean {
+    const { selection } = this;
+    if (!selection) return false;
+    return this.#edit(() => {
+      if (selection.floating) this.#replace(restore(selection.floating.ground));
+      else this.universe.native.clear_box(corners(selection.box));
+      this.select(null);
+    });
+  }
+
+  transformSelection(how: Transform): boolean {
+    return this.#edit(() => {
+      const { ground, cells, home } = this.#lift();
+      const turned = transformed(cells, how).cells;
+      this.#float({ ground, cells: turned, home: how === "rotate" ? rotated(home) : home });
+    });
+  }
+
+  /** `home` is the new box of the live cells. */
+  moveSelection(home: Box): boolean {
+    return this.#edit(() => this.#float({ ...this.#lift(), home }));
+  }
+
+  /** Adds cells, which float as the selection. */
+  place(cells: string, home: Box): boolean {
+    return this.#edit(() => this.#float({ ground: capture(this.universe), cells, home }));
+  }
+
+  /** A run is undone first, back to the last edit. */
+  undo(): boolean {
+    const here = this.moment();
+    const { past, future } = this.history;
+    const isEdit = !this.hasRun;
+    const destination = isEdit ? past.at(-1) : { ...here, current: here.start };
+    if (!destination) return false;
+    this.goToMoment(destination);
+    if (isEdit) past.pop();
+    future.push(here);
+    return true;
+  }
+
+  redo(): boolean {
+    const here = this.moment();
+    const { past, future } = this.history;
+    const destination = future.at(-1);
+    if (!destination) return false;
+    this.goToMoment(destination);
+    future.pop();
+    if (!isSame(destination.start, here.start)) past.push(here);
+    return true;
+  }
+
+  #lift(): Floating {
+    if (this.selection?.floating) return this.selection.floating;
+    const selected = this.selected();
+    if (!selected) throw new Error("There are no live cells in the selection.");
+    this.universe.native.clear_box(corners(selected.box));
+    return { ground: capture(this.universe), cells: selected.clip.cells, home: selected.box };
+  }
+
+  #float(floating: Floating): void {
+    const box = movedOnto(this.universe.size, floating.home);
+    if (!box) {
+      const { width, height } = floating.home;
+      throw new Error(`These cells would be ${width}×${height}, which does not fit the board.`);
+    }
+    this.#replace(restore(floating.ground));
+    this.universe.stamp(box.x, box.y, floating.cells);
+    this.selection = { box, floating };
+  }
+
+  /** If `change` throws, all is as it was. */
+  #edit(change: () => void): boolean {
+    const before = this.moment();
+    try {
+      change();
+      return this.#commit(before);
+    } catch (error) {
+      rethrowTrap(error);
+      this.goToMoment(before);
+      throw error;
+    }
+  }
+
+  #commit(before: Moment): boolean {
+    const after = capture(this.universe);
+    if (isSame(after, before.current)) return false;
+    this.timeline = new Timeline(this.universe.generation, after);
+    this.history.record(before);
+    return true;
+  }
+
+  #replace(universe: Universe): void {
+    this.universe.free();
+    this.universe = universe;
+  }
+}

@@ -1,0 +1,26 @@
+// A step of a lesson, as `figure.rs` of life-frontend describes it.
+
+export type Rows = number[][];
+
+export interface LessonCell {
+  value: number;
+  look: "old" | "new" | "dies" | "born" | "wrong" | "blank" | "digit";
+  outline?: "current" | "counted" | "computed";
+}
+
+export interface Figure {
+  title: string;
+  is_board: boolean;
+  rows: { label: string; cells: LessonCell[] }[];
+}
+
+export interface Step {
+  index: number;
+  last: number;
+  idea: string;
+  cost: string;
+  words: string;
+  line: string;
+  figures: Figure[];
+  key: [LessonCell, string][];
+}

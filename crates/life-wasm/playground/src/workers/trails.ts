@@ -1,0 +1,32 @@
+// Lets cells that died lately fade out.
+
+import { OLDEST_TRAIL, type Viewport } from "./frame.js";
+
+export class Trails {
+  #last: { view: Viewport; generation: bigint; squares: Uint8Array } | null = null;
+
+  forget(): void {
+    this.#last = null;
+  }
+
+  /** Gives each dead square the age of its trail. A trail ages only while the cells run. */
+  addTo(squares: Uint8Array, view: Viewport, generation: bigint): void {
+    const last = this.#last;
+    if (last?.view.zoom === view.zoom) {
+      const ageing = generation > last.generation ? 1 : 0;
+      // The camera may have moved since.
+      const right = Number(view.x - last.view.x);
+      const down = Number(view.y - last.view.y);
+      const endX = Math.min(view.width, last.view.width - right);
+      const endY = Math.min(view.height, last.view.height - down);
+      for (let y = Math.max(0, -down); y < endY; y++) {
+        for (let x = Math.max(0, -right); x < endX; x++) {
+          const age = last.squares[(y + down) * last.view.width + x + right] as number;
+          const isFading = age > 0 && age + ageing <= OLDEST_TRAIL;
+          if (isFading) squares[y * view.width + x] ||= age + ageing;
+        }
+      }
+    }
+    this.#last = { view, generation, squares: squares.slice() };
+  }
+}

@@ -1,0 +1,108 @@
+// No cell is lost by selecting, turning, copying or pasting.
+
+import { expect, test } from "./playground.js";
+
+const onBoard = (grid, x, y, cells) =>
+  `#CXRLE Pos=${x - 10},${y - 10}\nx = 0, y = 0, rule = B3/S23:${grid}20,20\n${cells}`;
+
+test("a glider at the edge of a torus is turned, copied and pasted whole", async ({ life }) => {
+  await life.open(onBoard("T", 5, 17, "bo$2bo$3o!"));
+  await life.press("Select");
+  await life.dragOnBoard(20, [5, 17], [9, 19]);
+  await life.press("Rotate", "Copy", "Paste");
+  await life.dragOnBoard(20, [12, 5]);
+  await life.shows({ population: "10" });
+});
+
+for (const grid of ["T", "P"]) {
+  test(`a row on the last row of :${grid} comes back after four turns`, async ({ life }) => {
+    await life.open(onBoard(grid, 5, 19, "5o!"));
+    const before = String(await life.save("RLE"));
+    await life.keys("Control+a");
+    await life.press("Rotate");
+    expect(await life.cells()).toBe("o$o$o$o$o!");
+    await life.press("Rotate", "Rotate", "Rotate");
+    expect(String(await life.save("RLE"))).toBe(before);
+  });
+}
+
+test("a selection floats over its neighbours, and Undo restores it", async ({ life }) => {
+  await life.open(onBoard("P", 5, 5, "2bo2$5o!"));
+  await life.press("Select");
+  await life.dragOnBoard(20, [5, 7], [9, 7]);
+  await life.press("Rotate");
+  await life.shows({ population: "5" });
+  await life.reload();
+  await life.press("Rotate");
+  expect(await life.cells()).toBe("2bo2$5o!");
+
+  await life.press("Undo", "Undo", "Delete");
+  expect(await life.cells()).toBe("o!");
+  await life.press("Undo");
+  await life.dragOnBoard(20, [6, 7], [6, 5]);
+  await life.shows({ population: "5" });
+  await life.dragOnBoard(20, [6, 5], [6, 6]);
+  expect(await life.cells()).toBe("2bo$5o!");
+});
+
+test("a copy names the present rule", async ({ life, page }) => {
+  for (const rule of ["B36/S23", "B03/S238:T20,20"]) {
+    await life.open(`x = 3, y = 1, rule = ${rule}\n3o!`);
+    await life.keys("Control+a");
+    await life.press("Copy");
+    await expect(life.message).toContainText("Copied");
+    const text = await page.evaluate(() => navigator.clipboard.readText());
+    expect(text).toContain(`rule = ${rule}`);
+    const population = await page.locator("#population").textContent();
+    await life.blank();
+    await life.open(text);
+    await life.shows({ population });
+  }
+});
+
+test("a paste opens over the first soup, and is offered over anything else", async ({ life }) => {
+  await life.paste("glider");
+  await life.shows({ name: "glider" });
+
+  await life.paste("10");
+  await expect(life.message).toContainText("place it");
+  await life.shows({ population: "5" });
+  await life.paste("x = 2, y = 2, rule = B36/S23\n2o$2o!");
+  await expect(life.message).toContainText("Its rule is B36/S23");
+  await life.drag([200, 0], [200, 0]);
+  await life.shows({ population: "9", world: "B3/S23 · plane" });
+  // Nothing is drawn over the cells that were placed.
+  await expect.poll(async () => (await life.livePixels()).width).toBeGreaterThan(200);
+
+  await life.paste("x = 2, y = 2, rule = B36/S23\n2o$2o!");
+  await life.press("Open it instead");
+  await life.shows({ population: "4", world: "B36/S23 · plane" });
+  await expect(life.message).toContainText("Undo goes back");
+});
+
+test("a refused clipboard is said, and pasted text still counts", async ({ life, page }) => {
+  await life.open("glider");
+  await page.evaluate(() => Object.defineProperty(navigator, "clipboard", { value: undefined }));
+  await life.keys("Control+a");
+  await life.press("Copy");
+  await expect(life.message).toContainText("The button Paste has the copy");
+  await life.paste("block");
+  await expect(life.button("Open it instead")).toBeVisible();
+  await life.drag([200, 0], [200, 0]);
+  await life.shows({ population: "9" });
+  await life.press("Share", "Copy link");
+  await life.shows({ "link-note": /Copy the selected link yourself/ });
+});
+
+test("what changes nothing is no edit", async ({ life }) => {
+  await life.open(onBoard("P", 5, 5, "3o!"));
+  await life.press("Draw");
+  await life.dragOnBoard(20, [1, 1]);
+  await life.press("Undo");
+  await life.dragOnBoard(20, [-3, 1]);
+  await life.press("Redo");
+  await life.shows({ population: "4" });
+
+  await life.press("Step", /^Rule and universe/, "Apply", "Reset");
+  await life.shows({ generation: "0", population: "4" });
+});
