@@ -28,6 +28,19 @@ function run(program, args, variables = {}) {
   }
 }
 
+/** @returns {{ target_directory: string, packages: { name: string, version: string }[] }} */
+function workspace() {
+  const args = ["metadata", "--no-deps", "--format-version", "1"];
+  return JSON.parse(execFileSync("cargo", args, { encoding: "utf8" }));
+}
+
+/** Cargo.toml is the one source of the version. */
+function takeVersion() {
+  const version = workspace().packages.find(({ name }) => name === "life-wasm")?.version;
+  const manifest = readFileSync("package.json", "utf8");
+  writeFileSync("package.json", manifest.replace(/"version": ".*"/, `"version": "${version}"`));
+}
+
 /**
  * @param {string} features
  * @param {string} folder
@@ -41,15 +54,13 @@ function compile(features, folder) {
     RUSTFLAGS,
   });
 
-  const metadata = execFileSync("cargo", ["metadata", "--no-deps", "--format-version", "1"], {
-    encoding: "utf8",
-  });
-  const module = join(JSON.parse(metadata).target_directory, TARGET, "wasm", "life_wasm.wasm");
+  const module = join(workspace().target_directory, TARGET, "wasm", "life_wasm.wasm");
   rmSync(folder, { recursive: true, force: true });
   run("cargo", ["run", "--locked", "-p", "life-wasm-bindgen", "--", module, folder]);
 }
 
 function buildPackage() {
+  takeVersion();
   compile("", "dist");
   const base64 = readFileSync("dist/native_bg.wasm", "base64");
   writeFileSync("dist/module.js", `export default "${base64}";\n`);
