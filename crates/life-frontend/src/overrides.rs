@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use life_engines::io::internal::{Options, picture};
 use life_engines::io::{Document, Format, Reader, parse_rule};
-use life_engines::{Config, Edges, Error, ErrorKind, Result, Rule, Topology};
+use life_engines::{Config, Edges, Error, ErrorKind, Result, Rule, Topology, check};
 
 use crate::names::named;
 use crate::source::Source;
@@ -142,6 +142,9 @@ impl Overrides {
     /// As for [`config`](Self::config) and [`Document::placed_on`].
     pub fn apply(&self, document: Document) -> Result<Document> {
         let config = self.config(&document)?;
+        if config.topology() != Topology::Plane {
+            check::board(&config)?;
+        }
         let is_on_its_board = config.topology() == document.config().topology()
             && config.topology() != Topology::Plane;
         if is_on_its_board {

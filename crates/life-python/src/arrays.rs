@@ -1,5 +1,7 @@
 //! Steps a contiguous stack of boards in place. One board is a stack of one.
 
+use std::ops::ControlFlow;
+
 use life_engines::matrix::Value;
 use life_engines::{Config, Grid, Registry};
 use numpy::{Element, PyArray1, PyArray3, PyArrayMethods, PyUntypedArrayMethods};
@@ -53,7 +55,7 @@ pub(crate) fn load_numpy(py: Python<'_>) -> Result {
     Ok(())
 }
 
-/// `out` is new, and has the shape and type of `boards`.
+/// `out` has the shape and type of `boards`. Work that `can_stop` may leave it half written.
 #[pyfunction]
 pub(crate) fn advance_into(
     boards: &Bound<'_, PyAny>,
@@ -61,9 +63,13 @@ pub(crate) fn advance_into(
     generations: u64,
     rule: &str,
     edges: &str,
+    can_stop: bool,
     progress: Option<&Bound<'_, PyAny>>,
 ) -> Result {
-    with_integers!(boards, advance_into_typed(boards, out, generations, rule, edges, progress))
+    with_integers!(
+        boards,
+        advance_into_typed(boards, out, generations, rule, edges, can_stop, progress)
+    )
 }
 
 fn advance_into_typed<T: Value + Element>(
@@ -72,6 +78,7 @@ fn advance_into_typed<T: Value + Element>(
     generations: u64,
     rule: &str,
     edges: &str,
+    can_stop: bool,
     progress: Option<&Bound<'_, PyAny>>,
 ) -> Result {
     let config = Shape::of(array).config(rule, edges)?;
@@ -84,6 +91,7 @@ fn advance_into_typed<T: Value + Element>(
         return Ok(());
     }
     with_progress(array.py(), progress, |poll| {
+        let poll = &mut |reached| if can_stop { poll(reached) } else { ControlFlow::Continue(()) };
         life_engines::advance_into(cells, target, &config, generations, poll)
     })
 }

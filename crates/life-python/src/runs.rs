@@ -35,7 +35,9 @@ type Progress<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 /// Each `out` is the whole result in one dimension, and `boards` has at least one cell.
 #[pymethods]
 impl Run {
-    /// Each of `axes` is a length, and the strides of the boards, the rules and the `lengths`.
+    /// `axes` has an entry for each dimension of the broadcast stack: its size, and the strides of
+    /// the boards, the rules and `lengths`, which are numbers of generations. A stride counts
+    /// items, and 0 repeats one.
     #[new]
     fn new(
         rules: Vec<PyBackedStr>,

@@ -45,7 +45,8 @@ pub(crate) fn interruptible<T: Send>(
     with_progress(py, None, work)
 }
 
-/// The same, and `progress` is called with what `work` polls with. It too can stop it by raising.
+/// Like `interruptible`, but it also calls `progress` with the generation that `work` reports. If
+/// `progress` raises, `work` is told to stop.
 pub(crate) fn with_progress<T: Send>(
     py: Python<'_>,
     progress: Option<&Bound<'_, PyAny>>,

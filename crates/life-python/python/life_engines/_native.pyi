@@ -38,6 +38,7 @@ def advance_into(
     generations: int,
     rule: str,
     edges: str,
+    can_stop: bool,
     progress: _Progress,
 ) -> None: ...
 def free_memory() -> int: ...

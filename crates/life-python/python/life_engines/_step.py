@@ -10,6 +10,9 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native, _results, _values
 from ._runs import Rules, Run, board_or_stack
 
+# So short a step is not stopped by Ctrl-C. It can then write straight into `out`.
+_MAX_UNSTOPPABLE_GENERATIONS = 16
+
 
 def step(
     board: ArrayLike,
@@ -59,10 +62,10 @@ def step(
     try:
         if out is None and engine is None and _values.is_native(array):
             return _step_into_a_new_array(array, generations, rule, edges, progress)
-        if out is not None and not progress and _is_same_memory(array, np.asarray(out)):
-            boards = _values.as_stack(np.asarray(out))
-            _call_last(_native.advance, boards, generations, rule, edges, engine, None)
-            return out
+        if out is not None and not progress:
+            target = np.asarray(out)
+            if _step_without_a_copy(array, target, generations, rule, edges, engine):
+                return out
     except ValueError:
         # Odd bools are rare, so they are looked for only once they have been refused.
         if not _values.has_odd_bools(array):
@@ -92,14 +95,31 @@ def _step_into_a_new_array(
     result = np.empty(array.shape, array.dtype)
     boards, out = _values.as_stack(array), _values.as_stack(result)
     with _results.progress_bar(progress, generations) as show:
-        _native.advance_into(boards, out, generations, rule, edges, show)
+        _native.advance_into(boards, out, generations, rule, edges, True, show)
     return result
 
 
-def _is_same_memory(array: NDArray[Any], target: NDArray[Any]) -> bool:
-    """Whether the compiled half can step `array` in place, and so fill `target`."""
-    are_native = _values.is_native(array) and _values.is_native(target)
-    return are_native and target.dtype == array.dtype and target.ctypes.data == array.ctypes.data
+def _step_without_a_copy(
+    array: NDArray[Any],
+    target: NDArray[Any],
+    generations: int,
+    rule: str,
+    edges: str,
+    engine: str | None,
+) -> bool:
+    """Return whether that could be done."""
+    if not (_values.is_native(array) and _values.is_native(target) and target.dtype == array.dtype):
+        return False
+    boards = _values.as_stack(array)
+    out = _values.as_stack(target)
+    if target.ctypes.data == array.ctypes.data:
+        _call_last(_native.advance, out, generations, rule, edges, engine, None)
+        return True
+    is_short = engine is None and generations <= _MAX_UNSTOPPABLE_GENERATIONS
+    if not is_short or np.may_share_memory(array, target):
+        return False
+    _call_last(_native.advance_into, boards, out, generations, rule, edges, False, None)
+    return True
 
 
 def _call_last(function: Callable[..., None], *arguments: object) -> None:
