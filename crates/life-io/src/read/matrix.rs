@@ -54,10 +54,7 @@ pub(super) fn read(
         labels.check_width(width)?;
     }
     let place = text.place();
-    let mut later_words = text.look_ahead(1 << 16)?.split(|&byte| !is_word_byte(byte));
-    if later_words.any(|word| word == b"0" || word == b"1") {
-        draft.warn(place, "more values follow the matrix, and were ignored");
-    }
+    check_what_follows(text, &mut draft)?;
     let board = Topology::Board { width, height, edges: Edges::Dead };
     draft.use_commented_rule()?;
     draft.document.topology = match draft.document.topology {
@@ -76,6 +73,24 @@ struct Rows {
     cells: PatternBuilder,
     width: usize,
     height: usize,
+}
+
+/// Cells straight after the matrix were meant to be a part of it. After a word, such as LeetCode's
+/// `Output:`, they are something else.
+fn check_what_follows(text: &mut Text<'_>, draft: &mut Draft<'_>) -> Result<()> {
+    let place = text.place();
+    let rest = text.look_ahead(1 << 16)?;
+    let is_cell = |word: &[u8]| word == b"0" || word == b"1";
+    let is_punctuation = |byte: &u8| byte.is_ascii_whitespace() || b"[](){},;".contains(byte);
+    if rest.split(is_punctuation).find(|word| !word.is_empty()).is_some_and(is_cell) {
+        let message = "the matrix ends here, but more cells follow; check its brackets, \
+                       and give one board at a time";
+        return Err(place.invalid(message));
+    }
+    if rest.split(|&byte| !is_word_byte(byte)).any(is_cell) {
+        draft.warn(place, "more values follow the matrix, and were ignored");
+    }
+    Ok(())
 }
 
 impl Rows {

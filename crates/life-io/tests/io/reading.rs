@@ -297,7 +297,7 @@ fn a_reader_looks_past_the_edge_of_a_buffer() {
     // Blanks are cells only if no dot follows.
     assert_eq!(cells(&split(" O\n ", "  .O")), [(0, 0), (1, 1)]);
     let long_row = format!("[[{}1]]\n\n", "0,".repeat(40_000));
-    let two = format!("{}{long_row}[[0]]", "\n".repeat((2 << 16) - long_row.len()));
+    let two = format!("{}{long_row}Output: [[0]]", "\n".repeat((2 << 16) - long_row.len()));
     assert!(warnings(&read(&two)).contains("more values"));
     assert!(warnings(&split("o!\n\n", "x = 1, y = 1")).contains("a second pattern"));
 }

@@ -67,6 +67,8 @@ fn malformed_files() {
         ("[[]]", "no cells"),
         ("[[0,1],[1]]", "line 1, column 10: row 2 has 1 cell, but the first row has 2"),
         ("[[0,1],[],[1,0]]", "row 2 has 0 cells"),
+        ("[[0,1]],[1,1]]", "line 1, column 8: the matrix ends here, but more cells follow"),
+        ("[[[0,1],[1,1]],[[1,1],[0,0]]]", "give one board at a time"),
         ("[[],[1,0]]", "row 2 has 2 cells, but the first row has 0"),
         (
             "[[0,1],[1,2]]",
