@@ -10,7 +10,8 @@ use std::ops::ControlFlow;
 use js_sys::{Date, Uint8Array};
 use life_engines::{Error, ErrorKind, Poll, Result};
 
-/// The engines' lists and tables of work take a few percent of what their cells take.
+/// A spare block is this share of the module's memory, plus `MIN_SPARE_BYTES`. That covers the
+/// engines' working lists, which take a few percent as much memory as their cells.
 const MEMORY_PER_SPARE_BYTE: usize = 16;
 const MIN_SPARE_BYTES: usize = 512 << 10;
 
@@ -27,7 +28,9 @@ pub(crate) fn copy_in(array: &Uint8Array) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Does work that takes memory. Some is held back meanwhile, so that the cells can be read after it.
+/// Does `work` only if two spare blocks can be allocated. One is freed at once, as room for its
+/// small allocations. The other is held until it ends, so the cells can be read even if it fills
+/// the memory.
 pub(crate) fn with_room<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     let _held_back = spare()?;
     spare()?;

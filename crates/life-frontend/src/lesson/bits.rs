@@ -35,6 +35,10 @@ struct Words {
     ones: Vec<i8>,
     twos: Vec<i8>,
     four_or_more: Vec<i8>,
+    /// Where the last carry met a 1 in `twos`.
+    overflow: Vec<i8>,
+    /// The sum of the words that are wholly added, which the solution never holds as numbers.
+    counts: Vec<i8>,
 }
 
 pub(super) fn step(lesson: &Lesson, index: usize) -> Result<Step> {
@@ -76,9 +80,9 @@ pub(super) fn step(lesson: &Lesson, index: usize) -> Result<Step> {
             count += cell.value;
         }
     }
-    words.tell(&mut step, x, count);
+    words.tell(&mut step, lesson, x, count);
     step.figures = vec![board, copy, words.figure(&lesson.board[y], &sums.next[y])];
-    step.key.push((Cell::new(1, Look::Digit), "digit of a count"));
+    step.key.push((Cell::new(1, Look::Digit), "binary digit"));
     Ok(step)
 }
 
@@ -95,6 +99,8 @@ fn add_up(y: usize, neighbour_words: &[Line], all: &mut Vec<Words>) {
         ones: zeros.clone(),
         twos: zeros.clone(),
         four_or_more: zeros.clone(),
+        overflow: zeros.clone(),
+        counts: zeros.clone(),
     };
     let mut record = |words: &Words, operation, is_added| {
         all.push(Words { operation, is_added, ..words.clone() });
@@ -111,18 +117,28 @@ fn add_up(y: usize, neighbour_words: &[Line], all: &mut Vec<Words>) {
         words.carry = combine(&words.ones, &words.neighbours, |a, b| a & b);
         record(&words, Operation::Carry, false);
         words.ones = combine(&words.ones, &words.neighbours, |a, b| a ^ b);
-        record(&words, Operation::Ones, words.carry == zeros);
-        if words.carry == zeros {
-            continue;
+        if words.carry != zeros {
+            record(&words, Operation::Ones, false);
+            words.overflow = combine(&words.twos, &words.carry, |a, b| a & b);
+            words.four_or_more = combine(&words.four_or_more, &words.overflow, |a, b| a | b);
+            record(&words, Operation::FourOrMore, false);
+            words.twos = combine(&words.twos, &words.carry, |a, b| a ^ b);
         }
-        let overflow = combine(&words.twos, &words.carry, |a, b| a & b);
-        words.four_or_more = combine(&words.four_or_more, &overflow, |a, b| a | b);
-        record(&words, Operation::FourOrMore, false);
-        words.twos = combine(&words.twos, &words.carry, |a, b| a ^ b);
-        record(&words, Operation::Twos, true);
+        words.counts = combine(&words.counts, &words.neighbours, |a, b| a + b);
+        record(&words, if words.carry == zeros { Operation::Ones } else { Operation::Twos }, true);
     }
     record(&words, Operation::Rule, true);
     record(&words, Operation::Write, true);
+}
+
+fn where_it_is_so(word: &[i8]) -> String {
+    let columns: Vec<usize> =
+        (1..).zip(word).filter(|(_, bit)| **bit == 1).map(|(x, _)| x).collect();
+    match columns[..] {
+        [] => "Here that is nowhere.".to_owned(),
+        [x] => format!("Here that is in column {x}."),
+        _ => format!("Here that is in {} columns.", columns.len()),
+    }
 }
 
 fn combine(one: &[i8], other: &[i8], operation: fn(i8, i8) -> i8) -> Vec<i8> {
@@ -144,6 +160,7 @@ impl Words {
             rows.insert(0, Row::new("neighbours", &self.neighbours, Look::Old));
             rows.push(Row::new("carry", &self.carry, Look::Digit));
         }
+        rows.push(Row::new("as a count", &self.counts, Look::Number));
         let computed = match self.operation {
             Operation::Clear => 1..4,
             Operation::Take => 0..1,
@@ -158,39 +175,50 @@ impl Words {
         Figure::loose_rows("The words", rows)
     }
 
+    fn describe_word(&self, lesson: &Lesson) -> String {
+        /// A longer word would be read more easily in the figure.
+        const MAX_SPELLED_BITS: usize = 8;
+
+        let (dx, dy, _) = SHIFTS[self.taken - 1];
+        let row = ["the row above", "this row", "the row below"][(dy + 1) as usize];
+        let shift = [", shifted right", "", ", shifted left"][(dx + 1) as usize];
+        let spell = |word: &[i8]| word.iter().map(i8::to_string).collect::<String>();
+        let mut words = format!("Word {} of 8 is {row}{shift}", self.taken);
+        if dx != 0 && self.neighbours.len() <= MAX_SPELLED_BITS {
+            let before = spell(&lesson.shifted(self.y, 0, dy));
+            words += &format!(": {before} → {}", spell(&self.neighbours));
+        }
+        let direction = DIRECTIONS[self.taken - 1];
+        let effect = if self.is_added { " It is all 0, so it adds nothing." } else { "" };
+        format!("{words}. That puts each cell's {direction} neighbour in its column.{effect}")
+    }
+
     /// `count` is that of column `x` among the words that have been taken.
-    fn tell(&self, step: &mut Step, x: usize, count: i8) {
+    fn tell(&self, step: &mut Step, lesson: &Lesson, x: usize, count: i8) {
         let y = self.y + 1;
         step.words = match self.operation {
             Operation::Clear => format!(
                 "Row {y}. Read down a column, `ones`, `twos` and `four_or_more` are the binary digits \
                  of that cell's count. They start at 0."
             ),
-            Operation::Take => {
-                let direction = DIRECTIONS[self.taken - 1];
-                let word = SHIFTS[self.taken - 1].2;
-                let effect = if self.is_added { " It is all 0, so it adds nothing." } else { "" };
-                format!(
-                    "Word {} of 8 ({word}) has each cell's {direction} neighbour.{effect}",
-                    self.taken
-                )
-            }
-            Operation::Carry => {
-                "AND finds the columns where `ones` and `neighbours` both have a 1. \
-                                 There 1 + 1 = 2, so they carry."
-                    .to_owned()
-            }
+            Operation::Take => self.describe_word(lesson),
+            Operation::Carry => format!(
+                "AND (`&`) finds where `ones` and `neighbours` are both 1, since 1 + 1 carries. {}",
+                where_it_is_so(&self.carry)
+            ),
             Operation::Ones => {
-                "XOR adds `neighbours` to `ones` in every column at once.".to_owned()
-            }
-            Operation::FourOrMore => {
-                "Where a carry meets a 1 in `twos`, 2 + 2 = 4. OR keeps that in `four_or_more`."
+                "XOR (`^`) gives 1 where two bits differ, so it adds `neighbours` to \
+                                `ones` in every column at once."
                     .to_owned()
             }
-            Operation::Twos => "XOR adds the carry to `twos`.".to_owned(),
+            Operation::FourOrMore => format!(
+                "Where a carry meets a 1 in `twos`, the count reaches 4, and OR (`|`) notes that. {}",
+                where_it_is_so(&self.overflow)
+            ),
+            Operation::Twos => "XOR (`^`) adds the carry to `twos`.".to_owned(),
             Operation::Rule => {
-                "A cell lives if its count is 2 or 3 (`twos`, but not `four_or_more`), and \
-                                that is 3 (`ones`) or it is alive now."
+                "A cell lives if its count is 3, or is 2 and it is alive. Both counts \
+                                have `twos` without `four_or_more`."
                     .to_owned()
             }
             Operation::Write => {
@@ -203,7 +231,7 @@ impl Words {
             matches!(self.operation, Operation::Ones | Operation::Twos | Operation::Rule);
         if shows_count && self.is_added {
             let digits = match self.four_or_more[x] {
-                0 => format!("{}×2 + {}", self.twos[x], self.ones[x]),
+                0 => format!("{}{} in binary", self.twos[x], self.ones[x]),
                 _ => "`four_or_more` is 1".to_owned(),
             };
             let when = if self.operation == Operation::Rule { "" } else { " so far" };

@@ -215,12 +215,29 @@ impl<'a> Work<'a> {
         if self.method != Method::Naive {
             return self.lesson.counts()[y][x];
         }
-        let half_done = Lesson { board: self.written.clone(), ..*self.lesson };
         let (earlier, later) = SHIFTS.split_at(4);
         let sum = |lesson: &Lesson, shifts: &[(i8, i8, &str)]| -> i8 {
             shifts.iter().map(|&(dx, dy, _)| lesson.shifted(y, dx, dy)[x]).sum()
         };
-        sum(&half_done, earlier) + sum(self.lesson, later)
+        sum(&self.overwritten(), earlier) + sum(self.lesson, later)
+    }
+
+    /// Names the neighbours that have changed before their turn to be counted.
+    fn spoilt_neighbours(&self, Place { x, y }: Place) -> String {
+        let mut names = Vec::new();
+        for &(dx, dy, _) in &SHIFTS[..4] {
+            let old = self.lesson.shifted(y, dx, dy)[x];
+            if old != self.overwritten().shifted(y, dx, dy)[x] {
+                let row = (y + 1).saturating_add_signed(dy.into());
+                let column = (x + 1).saturating_add_signed(dx.into());
+                names.push(format!(" row {row}, column {column} was {old}"));
+            }
+        }
+        names.join(";") + "."
+    }
+
+    fn overwritten(&self) -> Lesson {
+        Lesson { board: self.written.clone(), ..*self.lesson }
     }
 
     fn tell_copy(&self, step: &mut Step, y: usize) {
@@ -248,13 +265,17 @@ impl<'a> Work<'a> {
         let mut remark = String::new();
         match self.method {
             Method::Naive if count != true_count => {
-                remark = format!(" But before the overwriting it had {true_count}.");
+                remark =
+                    format!(" But it really had {true_count}:{}", self.spoilt_neighbours(place));
             }
             Method::PreviousRow => {
                 remark = " This row and the one above are read in the copies.".to_owned();
             }
             Method::TwoBuffers => {
-                remark = format!(" Thread {} counts them in the old board.", self.thread_of(y));
+                remark = format!(
+                    " Thread {} counts them in the old board, which nobody writes.",
+                    self.thread_of(y)
+                );
             }
             _ => {
                 if let Some(mark) = mark(Look::Dies) {
@@ -320,8 +341,8 @@ impl<'a> Work<'a> {
         let result = match (&self.marks, self.method) {
             (Some(marks), _) => {
                 format!(
-                    "The second pass takes `{}`, which leaves the next generation.",
-                    marks.decoding
+                    "The second pass turns each {} into 0 and each {} into 1, by `{}`.",
+                    marks.dies, marks.is_born, marks.decoding
                 )
             }
             (None, Method::Naive) if wrong == 0 => "On this board it is right, by luck.".to_owned(),

@@ -59,6 +59,8 @@ pub enum Look {
     Blank,
     /// A digit of a sum, which is no cell.
     Digit,
+    /// A sum as an ordinary number.
+    Number,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

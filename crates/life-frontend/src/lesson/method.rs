@@ -39,31 +39,33 @@ impl Method {
     pub fn idea(self) -> &'static str {
         match self {
             Self::Naive => {
-                "A live cell (1) stays alive with 2 or 3 live neighbours, and a dead one (0) is born \
-                 with 3. Cells off the board are dead. All cells must change at once. What goes wrong \
-                 if we overwrite them one by one?"
+                "A cell has 8 neighbours, diagonals included. A live cell (1) stays alive with 2 or 3 \
+                 live ones, and a dead cell (0) is born with 3. Cells off the board are dead. All \
+                 cells must change at once. What goes wrong if we overwrite them one by one?"
             }
             Self::Marks => {
-                "No second board is needed if a changed cell still tells its old state. A cell that \
-                 dies becomes 2, and one that is born becomes 3. So 1 and 2 count as live neighbours."
+                "This is the usual answer to \"in place\". A changed cell gets a mark that still tells \
+                 its old state: one that dies becomes 2, and one that is born becomes 3. So 1 and 2 \
+                 count as live neighbours."
             }
             Self::SignedMarks => {
-                "A changed cell gets a mark that still tells its old state. A cell that dies becomes \
-                 -1, and one that is born becomes 2. So 1 and -1 count as live neighbours."
+                "The same trick with other marks: here a cell that dies becomes -1, and one that is \
+                 born becomes 2. So 1 and -1 count as live neighbours."
             }
             Self::PreviousRow => {
-                "Going down the board, only this row and the one above are overwritten and still \
-                 needed. So keep copies of their old cells, and count in those. The row below has not \
-                 been touched yet."
+                "A row's counts need three old rows: the one above, itself, and the one below. The one \
+                 below has not been touched yet. So keep copies of the other two, and count in those."
             }
             Self::TwoBuffers => {
-                "Read only the old board, and write only a new one. Then the order of the cells does \
-                 not matter, so each thread can take a band of rows."
+                "Not in place: read only the old board, and write only a new one. Then the order of the \
+                 cells does not matter. So two workers, threads A and B, can run at the same time, \
+                 each on its own band of rows."
             }
             Self::Bits => {
-                "Copy the board into bits, so that a row of up to 32 cells is one number, a word. \
-                 Shifting the three rows around a cell brings its eight neighbours into its own \
-                 column. Adding those eight words counts for every column at once."
+                "Not in place, but the fastest. Copy the board into bits, so that a row of up to 32 \
+                 cells is one binary number, a word. Shifting the three rows around a cell brings its \
+                 eight neighbours into its own column. Adding those eight words counts for every \
+                 column at once."
             }
         }
     }
@@ -84,11 +86,12 @@ impl Method {
             }
             Self::TwoBuffers => {
                 "No cell was overwritten while it was needed, and no two threads wrote the same row, \
-                 so they needed no lock."
+                 so neither had to wait."
             }
             Self::Bits => {
                 "No overwritten cell did harm, because every count was made in the packed copy, \
-                 which never changes."
+                 which never changes. That was the last method. For LeetCode's \
+                 \"in place\", take the marks."
             }
         }
     }

@@ -2,7 +2,7 @@
 
 import { byId, dialog, input, setText } from "./dom.js";
 import { type Editor, TOOLS } from "./editor.js";
-import { attempt, onClick, onSubmit } from "./messages.js";
+import { attempt, onClick, onSubmit, tell } from "./messages.js";
 import { exact, parseGeneration } from "./numbers.js";
 import type { Player } from "./player.js";
 import { speedAt } from "./speeds.js";
@@ -16,7 +16,12 @@ export function setUpControls(player: Player, editor: Editor): void {
   };
   onClick("step", () => stepBy(1n));
   onClick("back", () => stepBy(-1n));
-  onClick("reset", () => player.travel((session) => session.reset()));
+  onClick("reset", async () => {
+    await player.travel((session) => session.reset());
+    const { generation } = player.status;
+    if (generation > 0n)
+      tell(`These cells were opened or last edited at generation ${exact(generation)}.`);
+  });
   onClick("go-to", async () => {
     input("go-to-generation").value = "";
     setText("go-to-now", "");
@@ -28,7 +33,7 @@ export function setUpControls(player: Player, editor: Editor): void {
   });
   onSubmit("go-to-form", async () => {
     const generation = parseGeneration(input("go-to-generation").value);
-    await player.travel((session) => session.goTo(generation));
+    await player.jumpTo(generation);
     dialog("go-to-dialog").close();
   });
 
@@ -61,7 +66,7 @@ export function setUpControls(player: Player, editor: Editor): void {
   onClick("undo", () => travel((session) => session.undo()));
   onClick("redo", () => travel((session) => session.redo()));
   onClick("copy", () => editor.copy());
-  onClick("cut", () => editor.cut());
+  onClick("cut", () => editor.copy(true));
   onClick("paste", () => editor.paste());
   onClick("open-instead", () => editor.openInstead());
   onClick("delete", () => editor.clear());

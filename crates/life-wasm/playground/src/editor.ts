@@ -151,20 +151,17 @@ export class Editor {
     });
   }
 
-  async copy(): Promise<void> {
+  /** A cut takes the cells away too. */
+  async copy(isCut = false): Promise<void> {
     const copying = this.#inTurn(async () => {
       this.clipboard = await this.#player.session.copy();
       this.#showState();
+      if (isCut) await this.#player.change((session) => session.deleteSelection());
     });
     const writing = writeClipboard(copying.then(() => this.clipboard?.text ?? ""));
     await copying;
-    if (await writing) tell("Copied.");
+    if (await writing) tell(isCut ? "Cut." : "Copied.");
     else warn(["The browser keeps this page from its clipboard. The button Paste has the copy."]);
-  }
-
-  async cut(): Promise<void> {
-    await this.copy();
-    await this.clear();
   }
 
   async paste(): Promise<void> {
@@ -175,10 +172,10 @@ export class Editor {
   async hold(held: Held, notes: string[] = []): Promise<void> {
     this.cursor = this.visibleCursor();
     this.#player.canvas.focus();
+    await this.choose("stamp", held);
     const words = "Click, tap or press Enter to place it.";
     if (notes.length > 0) warn([words, ...notes]);
     else tell(words);
-    await this.choose("stamp", held);
   }
 
   async openInstead(): Promise<void> {
@@ -246,7 +243,9 @@ export class Editor {
     for (const id of ["rotate", "flip-left-right", "flip-top-bottom"]) {
       byId(id).hidden = !canTransform;
     }
-    byId("paste").hidden = !canPaste;
+    // It keeps its place, or the first copy would put Delete where Rotate was.
+    byId("paste").hidden = !canPaste && !hasSelection;
+    byId("paste").ariaDisabled = String(this.clipboard === null);
     byId("open-instead").hidden = !this.#held?.openInstead;
     byId("selection-bar").hidden = !canPaste && !canTransform;
   }

@@ -28,6 +28,12 @@ export function clearError(): void {
   document.querySelector("dialog[open] .error")?.replaceChildren();
 }
 
+/** The same for news, once the cells have changed again. */
+export function clearOutdated(): void {
+  if (byId("message").dataset["kind"] === "news") dismiss();
+  clearError();
+}
+
 export function tell(news: string): void {
   show([news], "news");
   timer = window.setTimeout(dismiss, MILLISECONDS_FOR_NEWS);

@@ -5,10 +5,10 @@ import type { Remote } from "comlink";
 import type { Box } from "../../js/api.js";
 import { Camera } from "./camera.js";
 import { byId } from "./dom.js";
-import { clearError, report, tell, warn, whileWaiting } from "./messages.js";
+import { clearOutdated, report, tell, warn, whileWaiting } from "./messages.js";
 import { type Overlay, Painter } from "./painter.js";
 import { type Speed, speedAt } from "./speeds.js";
-import { showStatus } from "./status.js";
+import { describeWorld, showStatus } from "./status.js";
 import type { Status } from "./workers/frame.js";
 import type { Session } from "./workers/session.js";
 
@@ -34,6 +34,7 @@ export class Player {
   #isWaiting = false;
   #lastStep = 0;
   #changesUnderWay = 0;
+  #isJumping = false;
 
   constructor(session: Remote<Session>, status: Status) {
     this.session = session;
@@ -80,10 +81,11 @@ export class Player {
   /** Pauses, and has the worker do something to the cells. */
   async change<T>(call: (session: Remote<Session>) => Promise<T>): Promise<T> {
     this.isRunning = false;
+    this.#isJumping = false;
     this.#changesUnderWay++;
     try {
       const result = await whileWaiting(call(this.session));
-      clearError();
+      clearOutdated();
       return result;
     } finally {
       this.status = await this.session.status().finally(() => this.#changesUnderWay--);
@@ -101,7 +103,9 @@ export class Player {
     const warnings = (await this.change(call)) ?? [];
     this.showAfresh();
     const hasReplacedWork = !before.isGreeting && this.status.revision !== before.revision;
-    const words = hasReplacedWork ? `${news} Undo goes back to what was here.` : news;
+    const world = describeWorld(this.status);
+    let words = world === describeWorld(before) ? news : `${news} It runs as ${world}.`;
+    if (hasReplacedWork) words += " Undo goes back to what was here.";
     if (warnings.length > 0) warn([words, ...warnings]);
     else tell(words);
   }
@@ -114,6 +118,12 @@ export class Player {
     const isOther = opening !== before.opening || name !== before.name;
     const isLost = generation !== before.generation && bounds && !this.camera.shows(bounds);
     if (isOther || isLost || String(size) !== String(before.size)) this.fit();
+  }
+
+  /** If the cells have left the screen by that generation, the camera goes after them. */
+  async jumpTo(generation: bigint): Promise<void> {
+    await this.travel((session) => session.goTo(generation));
+    this.#isJumping = true;
   }
 
   /** Fits the camera, and has the curve forgotten. */
@@ -186,7 +196,11 @@ export class Player {
   }
 
   #follow(): void {
-    const { bounds } = this.status;
+    const { bounds, target } = this.status;
+    if (this.#isJumping && target === null) {
+      this.#isJumping = false;
+      if (bounds && !this.camera.shows(bounds)) this.fit();
+    }
     if (this.isFollowing && bounds && !this.camera.holds(bounds)) {
       this.camera.fit(bounds, SHARE_WHEN_FOLLOWING);
       this.redraw();

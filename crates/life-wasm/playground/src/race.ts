@@ -8,20 +8,24 @@ import type { Lap } from "./workers/jobs.js";
 
 const ENGINES = {
   inplace: {
+    name: "Marks",
     idea: "Marks changes in the board itself, and takes the marks away in a second pass.",
     why: "It needs no second board, so its cells stay in the processor's cache.",
   },
   rowbuffer: {
+    name: "Previous row",
     idea: "Remembers the previous row, so one pass is enough.",
     why: "It goes over the board once, and keeps only two rows aside.",
   },
   parallel: {
+    name: "Two buffers",
     idea: "Reads one board and writes another. This page gives it only one thread.",
     why: "It goes over the board once, and has no marks to take away.",
   },
   bitpacked: {
+    name: "Bits",
     idea: "Keeps a bit for each cell, and counts with AND, OR and XOR.",
-    why: "A cell is one bit, so each instruction works on 128 cells. The others use a byte for each cell, and get 16.",
+    why: "A cell is one bit, and its words have 128 bits here, so each instruction works on 128 cells. With a byte for each cell, the others do 16 cells at a time.",
   },
 };
 type Engine = keyof typeof ENGINES;
@@ -51,8 +55,8 @@ function showLaps(laps: Map<Engine, Lap>): void {
     const lesson = element("a", "", "See how it works");
     lesson.href = `#learn&method=${engine}`;
     lesson.ariaLabel = `See how it works: ${engine}`;
-    const name = element("strong", "", speed ? `${index + 1}. ${engine}` : engine);
-    const about = element("small", "", `${ENGINES[engine].idea} `, lesson);
+    const name = element("strong", "", `${speed ? `${index + 1}. ` : ""}${ENGINES[engine].name}`);
+    const about = element("small", "", `The engine ${engine}. ${ENGINES[engine].idea} `, lesson);
     const track = element("span", "track", bar);
     return element("li", "", name, track, element("span", "figure", figure), about);
   });
@@ -68,9 +72,9 @@ function verdict(laps: Map<Engine, Lap>, side: number, generations: number): str
     .map(([engine]) => engine);
   if (differing.length > 0) return `These differ from ${first.engine}: ${differing.join(", ")}.`;
   const than = ({ engine, speed }: typeof first) =>
-    `${TIMES.format(first.speed / speed)} times as fast as ${engine}`;
+    `${TIMES.format(first.speed / speed)} times as fast as ${ENGINES[engine].name}`;
   return (
-    `${first.engine} wins on ${side}×${side} cells. It is ${than(second)}, and ${than(last)}. ` +
+    `${ENGINES[first.engine].name} wins on ${side}×${side} cells. It is ${than(second)}, and ${than(last)}. ` +
     `${ENGINES[first.engine].why} All four have the same cells after ${exact(generations)} generations.`
   );
 }
@@ -98,7 +102,7 @@ export function setUpRace(): void {
     setRacing(true);
     try {
       for (const engine of Object.keys(ENGINES) as Engine[]) {
-        setText("race-result", `Timing ${engine}…`);
+        setText("race-result", `Timing ${ENGINES[engine].name}…`);
         showLaps(laps);
         laps.set(engine, await runner.run((jobs) => jobs.lap(engine, side, generations)));
       }

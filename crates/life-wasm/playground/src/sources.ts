@@ -54,8 +54,7 @@ export function open(player: Player, source: Source, typedRule?: string): Promis
     const rule = typedRule ?? ownRule;
     const checking = runner.run((jobs) => jobs.check(file, rule));
     await withStopButton("Opening…", runner, checking);
-    const news = typedRule ? `Opened under the rule ${typedRule}.` : "Opened.";
-    await player.replace(news, (session) => session.open(file, rule));
+    await player.replace("Opened.", (session) => session.open(file, rule));
   });
 }
 

@@ -28,7 +28,7 @@ function drawCurve({ generation, population }: Status): void {
   byId("curve").setAttribute("points", points.length > 1 ? points.join(" ") : "0,15 100,15");
 }
 
-function describeWorld({ rule, edges, size }: Status): string {
+export function describeWorld({ rule, edges, size }: Status): string {
   const shape = size ? `${size[0]}×${size[1]} ${edges === "wrap" ? "torus" : "board"}` : "plane";
   return `${rule} · ${shape}`;
 }

@@ -66,7 +66,7 @@ export async function welcomeBack(player: Player, from: "own" | "other"): Promis
   } else if (from === "other") {
     tell("This is your latest work, from another tab. Open has other things to start from.");
   } else if (generation !== undefined && revision === String(player.status.revision)) {
-    await player.travel((session) => session.goTo(BigInt(generation)));
+    await player.jumpTo(BigInt(generation));
     tell("Your work is as you left it. Open has other things to start from.");
   } else {
     tell(`Your work is back ${saved}.`);

@@ -13,7 +13,7 @@ const PLACES = [
   [[/^Generation/], "#go-to-generation"],
   [["What does it become?"], "#objects li"],
   [["Learn"], ".matrix"],
-  [["Board"], "#lesson-board"],
+  [["Edit board"], "#lesson-board"],
   [["Race"], "#laps"],
 ];
 

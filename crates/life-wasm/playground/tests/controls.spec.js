@@ -81,6 +81,11 @@ test("the cells are in view after Reset, and after undoing an Open", async ({ li
   await life.press("Fit", "Reset");
   await width().toBeGreaterThan(300);
 
+  await life.open("glider");
+  await life.goTo("1000");
+  await life.shows({ generation: "1,000" });
+  await width().toBe(65);
+
   await life.open("3o!");
   await life.open("#CXRLE Pos=9000,9000\nx = 1, y = 1\no!");
   await life.press("Undo");

@@ -73,12 +73,12 @@ test("it starts with the difficulty, and goes on from method to method", async (
 
 test("a board outlives a reload and Back, and a link carries it", async ({ life, page }) => {
   const board = page.locator("#lesson-figures tbody .cell");
-  await life.press("Learn", "Board");
+  await life.press("Learn", "Edit board");
   await page.locator("#lesson-text").fill("[[1,1],[1,2]]");
   await life.press("Use this board");
   await expect(page.locator("#board-dialog .error")).toHaveText(/row 2, column 2 .* 0 or 1/);
   await page.locator("#lesson-text").fill("1 1\n1 0");
-  await life.press("Use this board", "Board", "Row 1, column 1: 1", "Use this board", "Next");
+  await life.press("Use this board", "Edit board", "Row 1, column 1: 1", "Use this board", "Next");
   await expect(page).toHaveURL(/#learn&method=naive&step=1&board=01-10$/);
   await life.reload();
   await life.press("Race");
@@ -100,7 +100,7 @@ test("the race names its winner, and leads to each lesson", async ({ life, page 
   await page.getByLabel("256²").check();
   await life.press("Start the race");
   await life.shows({
-    "race-result": /^\w+ wins on 256×256 cells. It is [\d.]+ times .* same cells/,
+    "race-result": /^[\w ]+ wins on 256×256 cells. It is [\d.]+ times .* same cells/,
   });
   await expect(page.locator("#race-result")).toBeInViewport();
   await expect(page.locator("#laps li").first()).toBeInViewport();

@@ -53,6 +53,7 @@ function setUpDialog(player: Player, editor: Editor, tab: string): void {
     "close",
     () => dialog("open-dialog").open || runner.stop(),
   );
+  onClick("to-patterns", () => byId("patterns").scrollIntoView());
   onSubmit("open-form", () => openWithRule(textSource(input("open-text").value)));
   input("open-file").addEventListener("change", () => {
     const [file] = input("open-file").files ?? [];

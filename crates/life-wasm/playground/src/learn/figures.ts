@@ -41,7 +41,8 @@ export function showFigures({ figures, key }: Step): void {
     element("li", "", cell("span", example), meaning),
   );
   if (place.querySelector(".counted")) {
-    meanings.push(element("li", "", element("span", "cell old counted"), "counted"));
+    meanings.push(element("li", "", element("span", "cell old counted"), "neighbour"));
+    meanings.push(element("li", "", element("span", "cell old current"), "this cell"));
   }
   byId("lesson-key").replaceChildren(...meanings);
 

@@ -158,18 +158,19 @@ export class Learn {
   #show(step: Step): void {
     const { method } = this.#place;
     const { index, last } = step;
+    const isLastMethod = method === methodButtons().at(-1)?.value;
     this.#shown = step;
     for (const button of methodButtons()) button.checked = button.value === method;
     input("lesson-step").max = String(last);
     input("lesson-step").value = String(index);
     setText("lesson-count", `${index} of ${last}`);
-    setText("lesson-next", index === last ? "Next method" : "Next");
+    setText("lesson-next", index < last ? "Next" : isLastMethod ? "Start again" : "Next method");
     byId("lesson-back").ariaDisabled = String(index === 0);
     byId("lesson-words").replaceChildren(...prose(step.words));
     byId("lesson-idea").replaceChildren(...prose(step.idea));
     // The first step's own words are the idea.
     byId("lesson-idea").style.visibility = index === 0 ? "hidden" : "";
-    setText("lesson-cost", `${step.cost}.`);
+    setText("lesson-cost", `${step.cost}. In Rust, for m rows and n columns:`);
     showFigures(step);
     showCode(method, step.line);
   }

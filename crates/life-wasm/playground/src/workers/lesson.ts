@@ -4,7 +4,7 @@ export type Rows = number[][];
 
 export interface LessonCell {
   value: number;
-  look: "old" | "new" | "dies" | "born" | "wrong" | "blank" | "digit";
+  look: "old" | "new" | "dies" | "born" | "wrong" | "blank" | "digit" | "number";
   outline?: "current" | "counted" | "computed";
 }
 
