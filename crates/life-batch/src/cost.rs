@@ -5,8 +5,6 @@
 
 use life_core::Rule;
 
-use crate::is_worth_groups;
-
 /// A twentieth of a second on one core.
 pub(crate) const PICOSECONDS_BETWEEN_POLLS: u64 = 50_000_000_000;
 
@@ -62,4 +60,13 @@ pub fn is_short(width: usize, height: usize, count: usize, rule: Rule, generatio
     let total = per_generation.saturating_mul(generations.saturating_add(GENERATIONS_PER_PACKING));
     let fills_words = width >= 64 || is_worth_groups(width, height, count);
     total <= PICOSECONDS_BETWEEN_POLLS || (fills_words && generations <= GENERATIONS_PER_PACKING)
+}
+
+/// A group of larger boards would not stay in the cache, and each of them fills vectors by itself.
+const MAX_CELLS_FOR_GROUPS: usize = 96 * 96;
+
+/// A board alone puts a row in each lane, and a group a cell of each board. So a group of fewer
+/// boards than a row has cells would be the slower.
+pub(crate) fn is_worth_groups(width: usize, height: usize, count: usize) -> bool {
+    width.saturating_mul(height) <= MAX_CELLS_FOR_GROUPS && count >= width
 }

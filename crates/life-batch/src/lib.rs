@@ -30,6 +30,7 @@
 
 #![forbid(unsafe_code)]
 
+mod checks;
 mod cost;
 mod cycles;
 mod group;
@@ -46,12 +47,13 @@ mod worker;
 
 use std::ops::ControlFlow;
 
-use life_core::internal::rows;
 use life_core::matrix::Value;
 use life_core::{Config, Error, ErrorKind, Poll, Result, check};
 pub use life_kernel::Kernel;
 pub use run::Run;
 pub use settle::Fate;
+
+use crate::checks::check_boards;
 
 /// For the other crates of this workspace. Nothing here is promised.
 #[doc(hidden)]
@@ -59,12 +61,6 @@ pub mod internal {
     pub use crate::cost::is_short;
     pub use crate::pairing::Axis;
 }
-
-/// A group of larger boards would not stay in the cache, and each of them fills vectors by itself.
-const MAX_CELLS_FOR_GROUPS: usize = 96 * 96;
-
-/// Values are checked in runs of about this many.
-const CELLS_PER_CHECK: usize = 1 << 20;
 
 /// Advances each of `boards` by `generations`. They lie one after another, each row after row, and
 /// all have the size, edges and rule of `config`. The cells are of any integer type, or `bool`.
@@ -134,34 +130,4 @@ pub fn advance_on<T: Value>(
     check_boards(kernel, boards, width, height)?;
     let run = Run::new(config, generations).with_kernel(kernel);
     run.in_place(boards, &mut |_| ControlFlow::Continue(()))
-}
-
-/// A board alone puts a row in each lane, and a group a cell of each board. So a group of fewer
-/// boards than a row has cells would be the slower.
-fn is_worth_groups(width: usize, height: usize, count: usize) -> bool {
-    width.saturating_mul(height) <= MAX_CELLS_FOR_GROUPS && count >= width
-}
-
-/// A failure must leave every board as it was, so all are checked before the first is written.
-fn check_boards<T: Value>(kernel: Kernel, boards: &[T], width: usize, height: usize) -> Result<()> {
-    rows::count_boards(boards.len(), width, height)?;
-    if threads::all_chunks(boards, CELLS_PER_CHECK, |cells| are_0_or_1(kernel, cells)) {
-        return Ok(());
-    }
-    rows::check_boards(boards, width, height)
-}
-
-/// A core that reads straight through memory mostly waits for it. The CPU fetches ahead for each
-/// place that is being read, so with eight places in turn the cells come about half as fast again.
-fn are_0_or_1<T: Value>(kernel: Kernel, cells: &[T]) -> bool {
-    const PLACES: usize = 8;
-    const PIECE_LEN: usize = 256;
-
-    let pieces_per_place = cells.len() / (PLACES * PIECE_LEN);
-    let in_turns = (0..PLACES * pieces_per_place).map(|turn| {
-        let piece = turn % PLACES * pieces_per_place + turn / PLACES;
-        &cells[piece * PIECE_LEN..][..PIECE_LEN]
-    });
-    let rest = &cells[PLACES * pieces_per_place * PIECE_LEN..];
-    kernel.are_0_or_1(in_turns.chain([rest]))
 }

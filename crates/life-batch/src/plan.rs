@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use life_core::{Edges, Rule};
 
-use crate::is_worth_groups;
+use crate::cost::is_worth_groups;
 use crate::pairing::Pairing;
 
 /// Boards are sorted by rule among this many at a time, which bounds the memory for their numbers.

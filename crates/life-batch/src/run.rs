@@ -7,12 +7,13 @@ use life_core::matrix::Value;
 use life_core::{Config, Error, ErrorKind, Poll, Result, Rule, check};
 use life_kernel::Kernel;
 
+use crate::checks::check_boards;
 use crate::pairing::{Axis, Pairing};
 use crate::plan::Plan;
 use crate::settle::{Fate, Settler};
 use crate::shared::SharedSlice;
 use crate::worker::{Buffers, Worker};
-use crate::{check_boards, threads, work_queue};
+use crate::{threads, work_queue};
 
 /// A run of one board or many, of which more is wanted than the end under one rule.
 ///

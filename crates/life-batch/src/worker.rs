@@ -7,10 +7,9 @@ use life_core::matrix::Value;
 use life_core::{Config, Result, Rule};
 use life_kernel::{Kernel, Stepper, Words};
 
-use crate::cost::{self, GENERATIONS_PER_PACKING, PICOSECONDS_BETWEEN_POLLS};
+use crate::cost::{self, GENERATIONS_PER_PACKING, PICOSECONDS_BETWEEN_POLLS, is_worth_groups};
 use crate::cycles::CycleDetector;
 use crate::group::Group;
-use crate::is_worth_groups;
 use crate::places::Places;
 use crate::plan::{Job, Plan};
 use crate::shared::SharedSlice;

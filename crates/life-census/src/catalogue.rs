@@ -16,7 +16,8 @@ use crate::split::split;
 /// orbit. A test measures the sum.
 const BYTES_PER_CELL: u64 = 80;
 
-/// An orbit that has been named holds less: for this many of its cells, that much.
+/// Once it is named, an orbit needs less memory. It is charged `BYTES_PER_CELL` for only one in
+/// this many of its cells.
 const REMEMBERED_PER_LISTED: usize = 3;
 
 /// What is remembered from one pattern to the next.

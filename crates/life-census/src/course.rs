@@ -38,7 +38,8 @@ impl Course {
     }
 }
 
-/// How far `a` gains on `b` in the product of their periods. That unit keeps the sums exact.
+/// The cells that `a` gains on `b` along one axis in `a.period * b.period` generations. Both finish
+/// whole periods in that time, so no fraction is needed.
 fn speed_between(a: Course, b: Course, along: fn(Point) -> i64) -> i128 {
     let distance =
         |course: Course, periods: u64| i128::from(along(course.displacement)) * i128::from(periods);

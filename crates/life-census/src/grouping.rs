@@ -32,7 +32,8 @@ impl Site {
         }
         let mut site = Self::of(neighbours.iter().copied());
         if rule.is_life_like() {
-            // Places do not matter, and with the same ones many sites are equal.
+            // A B/S rule counts the neighbours and ignores their places. With fixed places many
+            // sites are equal, and the caller drops the duplicates.
             const FIXED_PLACES: [u16; 8] = [1, 2, 4, 8, 32, 64, 128, 256];
             for (neighbour, place) in
                 site.neighbours[..neighbours.len()].iter_mut().zip(FIXED_PLACES)

@@ -82,8 +82,9 @@ impl Growing<'_> {
         Ok(Some(Census { objects, settles_at: None, growth: Some(growth) }))
     }
 
-    /// Whether `part` is a ship that a gun fired before the onset. If so, the `future` has a ship
-    /// that follows it by a whole number of the gun's periods, however far behind.
+    /// Whether `part` is a ship that a gun fired before the onset. A gun keeps firing along one
+    /// path, so `future` then has another ship where `part` was a whole number of the gun's periods
+    /// earlier.
     fn is_in_a_stream(&self, part: &Placed, future: &dyn Engine, to_the_horizon: i64) -> bool {
         let has_a_follower = |multiple: u64| {
             let delay = (future.generation() / 2).next_multiple_of(multiple * self.rise.period);

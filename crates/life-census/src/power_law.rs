@@ -4,9 +4,10 @@
 //! a line to the logarithm of the running sum against that of the generation. Linear growth has a
 //! slope of about 2, and quadratic growth of 3.
 //!
-//! That is a million generations, which a pattern that fills the plane cannot be run for. So the
-//! samples that are not known are taken from the second half of those that are, scaled up by the power that
-//! the population follows. That keeps the waves of a replicator, which move the slope by 0.05.
+//! The samples span a million generations, which is too long to run a pattern that fills the plane.
+//! So a missing sample is estimated: halve its age until a sample exists, and scale that population
+//! up by the power law. Unlike a smooth curve, this keeps a replicator's swings, which move the
+//! slope by 0.05.
 
 use crate::names;
 

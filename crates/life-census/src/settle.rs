@@ -46,8 +46,9 @@ const MAX_WINDOW_CELLS: u128 = 1 << 30;
 /// A period of the cells is rarely more than this many times that of their population.
 const HIDDEN_PERIODS: u64 = 4;
 
-/// Many different oscillators or ships have no period in their population, so an old pattern is
-/// watched even without that hint. Watching is slow, so it takes one generation in this many.
+/// With many different oscillators or ships, the population may show no short period. So the parts
+/// of an old pattern are tracked anyway. That is slow, so it lasts only for the pattern's age
+/// divided by this number.
 const AGE_PER_WATCHED_GENERATION: u64 = 256;
 const SHORTEST_BLIND_WATCH: u64 = 32;
 
@@ -368,11 +369,13 @@ impl<'a> Run<'a> {
         if !self.samples.is_smooth() {
             return Ok(Some((code, self.kind_of(code, false))));
         }
-        // It grows as its area does, although its first size still hides that from the fit.
+        // A large pattern that fills its box as it grows is quadratic. The fitted power can be too
+        // low for it, because its starting size still counts in the fit.
         let fills_its_box = self.is_outgrowing_a_census() && self.is_dense();
         let max_ticks = if fills_its_box { TICKS_AHEAD_IF_DENSE } else { TICKS_AHEAD };
 
-        // A machine's future is quick to find. It shows the power, and growth that will be stopped.
+        // HashLife quickly runs a regular pattern far ahead. The later populations improve the
+        // fitted power, and show whether the growth stops.
         let mut samples = self.samples.clone();
         let mut population_before = self.now.population();
         let mut is_growing = true;

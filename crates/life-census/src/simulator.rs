@@ -3,7 +3,8 @@
 use life_analysis::internal::{advance, reload};
 use life_core::{Config, Engine, Pattern, Point, Poll, Result, Rule};
 
-/// Cells have *multiplied* once they are this many times their first number, and this many more.
+/// A pattern has *multiplied* once its population is over `MOST_FACTOR` times its first population,
+/// plus `FEW_CELLS`.
 const MOST_FACTOR: i64 = 4;
 const FEW_CELLS: i64 = 1 << 15;
 

@@ -122,7 +122,8 @@ fn sites(phases: &[Phase<'_>], piece_of: &[usize], rule: Rule) -> Vec<Site> {
             for (place, sweep) in square(cell, 1).zip(&mut sweeps) {
                 numbers.clear();
                 sweep.around(place, |near| numbers.push(near));
-                // Each place is taken from the first of the cells around it.
+                // Several live cells may lead to this place. Only the first in reading order
+                // handles it.
                 if numbers[0] != number {
                     continue;
                 }

@@ -17,7 +17,8 @@ use life_core::{Pattern, Point, Poll, Result};
 use crate::cells::{Groups, REACH};
 use crate::simulator::Simulator;
 
-/// A watch ends early once it has seen this many cells, and this many times the first population.
+/// Tracking adds up the population of each generation. To bound its time, it stops once that sum
+/// reaches both `MAX_CELLS_SEEN` and `MAX_POPULATIONS_SEEN` times the first population.
 const MAX_CELLS_SEEN: u128 = 1 << 25;
 const MAX_POPULATIONS_SEEN: u128 = 64;
 

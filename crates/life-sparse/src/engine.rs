@@ -32,8 +32,8 @@ pub struct Sparse {
     round: Round,
     /// The generation that the tiles hold.
     stored: u64,
-    /// Generations that do not fill a round are not stored but worked out by each read. That is
-    /// what lets blinkers sleep through single steps.
+    /// How many generations, 0 to 3, the engine is past `stored`. Each read works them out from the
+    /// stored tiles. Storing them would wake every tile, even one that holds only a blinker.
     ahead: u32,
     unpolled_visits: usize,
     /// The visits up to the last poll.
@@ -65,8 +65,8 @@ impl Sparse {
         })
     }
 
-    /// The time taken since the cells were loaded, counted in visits to a tile. Of visits that
-    /// threads make side by side, one counts.
+    /// The time taken since the cells were loaded, counted in visits to a tile. Visits that threads
+    /// share are divided by the number of threads.
     pub fn work(&self) -> u64 {
         self.polled_visits + self.unpolled_visits as u64
     }
@@ -143,8 +143,8 @@ impl Sparse {
         self.tiles.stepped(slot, &self.stepper, self.ahead).unwrap_or(Tile::EMPTY)
     }
 
-    /// Stores less than a round, and returns whether any cell changed. Sleep says nothing about so
-    /// few generations, so every tile takes part.
+    /// Advances the stored tiles by 1 to 3 generations, and returns whether any cell changed. A
+    /// sleeping tile is only known to repeat after 4 generations, so all tiles are woken first.
     fn store(&mut self, generations: u32) -> Result<bool> {
         self.round.abandon(&mut self.tiles);
         self.tiles.wake_all();

@@ -7,8 +7,8 @@ pub(crate) type Id = u32;
 
 const BITS: usize = u64::BITS as usize;
 
-/// A bit for each id, and a *summary* with a bit for each word of those that may have any set. So
-/// a few ids are found among millions without looking at every word.
+/// `words` has a bit for each id. `summary` has a bit for each word, which is clear only if that
+/// word is zero. So listing a few ids among millions skips the empty words.
 #[derive(Default)]
 pub(crate) struct IdSet {
     words: Vec<u64>,

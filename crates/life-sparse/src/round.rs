@@ -15,7 +15,8 @@ use crate::id_set::Id;
 use crate::share::{Share, Task, Unfinished, Work};
 use crate::tiles::Tiles;
 
-/// Handing work to a thread that is awake takes about as long as a quarter of these visits.
+/// The fewest visits that are worth giving to a thread. Handing work to one that is awake takes as
+/// long as about 64 visits.
 const MIN_VISITS_PER_THREAD: usize = 256;
 
 /// A visit to an edge tile takes as long as this many others.

@@ -64,7 +64,8 @@ pub(crate) struct QuickCensus {
     arena: Arena,
     /// The ships that are out of the arena. No two of them will meet.
     ships: Vec<Placed>,
-    /// The tiles that were dirty before the last look, as they then were.
+    /// Copies, made at the last look, of the tiles that were stepped since the look before it. If
+    /// the next look finds the same cells, the arena repeats.
     at_last_look: Vec<(Place, Tile)>,
     dirty_before: TileSet,
     catalogue: Catalogue,

@@ -29,7 +29,7 @@ use crate::{Error, Result};
 /// | Hensel | `B3/S2-i34q` | their arrangement, however it is turned or mirrored |
 /// | MAP | `MAPRsoAgA` | their arrangement |
 ///
-/// A rule prints as Golly prints it. A MAP rule stays one, even where another family could spell
+/// A rule prints as Golly 3.3 prints it. A MAP rule stays one, even where another family could spell
 /// it, and is not equal to that other spelling.
 ///
 /// A rule with *B0* gives birth in empty space, so it runs on boards and not on the plane.

@@ -4,9 +4,10 @@
 //! any multiple of *p*. But a comparison takes as long as twenty generations, so the cells are
 //! looked at only after each *leap* of a thousand or two.
 //!
-//! Leaps of one length could miss the period for many laps. So the length depends on the cells:
-//! once two laps land on the same cells, they leap together from then on. That is Pollard's
-//! kangaroo method. The landings are compared as in [Brent's search](Brent).
+//! With leaps of one length, the board could repeat many times before two landings saw the same
+//! cells. So each leap's length comes from a hash of the cells. Once a landing sees the cells of
+//! any earlier one, all later landings repeat too. That is Pollard's kangaroo method. The landings
+//! are compared as in [Brent's search](Brent).
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -23,8 +24,9 @@ const SHORTEST_LEAP: u64 = 1024;
 /// Leaps are multiples of this, which `sparse` steps best, and which most periods divide.
 const LEAP_UNIT: u64 = 4;
 
-/// Leaps find only a multiple of the period, which a short call cannot skip. So periods up to this,
-/// which covers nearly all ash, are then looked for a generation at a time.
+/// Leaps find only a multiple of the period, which is too long for a short call to skip. So the
+/// board is then stepped singly for up to this many generations, to find the true period. Nearly
+/// all ash repeats that soon.
 const LONGEST_SHORT_PERIOD: u64 = 30;
 
 #[derive(Debug)]

@@ -14,8 +14,9 @@ use crate::auto::costs::Costs;
 /// caller will read the cells, and a read steps each tile whose generation is not stored.
 const VISITS_PER_CALL: f64 = 1.0;
 
-/// `sparse` takes over below the first share of the dense engine's time, and gives way above the
-/// second. The gap is wider than the error of a survey, so that noise does not move the cells.
+/// The cells move to `sparse` when its estimated time is below `CLEARLY_QUICKER` times the dense
+/// engine's, and back above `CLEARLY_SLOWER` times. The gap is wider than the error of a survey, so
+/// that noise does not move the cells.
 const CLEARLY_QUICKER: f64 = 0.6;
 const CLEARLY_SLOWER: f64 = 1.25;
 

@@ -62,8 +62,9 @@ const CLEAR_WIN: f64 = 1.3;
 /// copies that turn out to be mistakes add at most the inverse of this.
 const LEAD_PER_COPY: f64 = 4.0;
 
-/// Even a winning `hashlife` hands the cells back once it has led for this many times what that takes,
-/// since they may have calmed down. `sparse` then runs for as long as the copy, so this adds 6%.
+/// The pattern may calm down, so `sparse` is tried again even while `hashlife` wins. `hashlife`
+/// must first lead for this many times the ticks of one copy. The copy, and a run of `sparse` as
+/// long as it, add about 6%.
 const LEAD_PER_RETRIAL: f64 = 32.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,8 +82,8 @@ pub(super) enum Turn {
 pub(super) trait Run {
     /// The generations to the end of the call.
     fn generations_asked(&self) -> f64;
-    /// Those, and as many again as earlier calls have made. A caller who has come so far will
-    /// probably go on.
+    /// The generations left in this call, plus those that earlier calls have run. A caller who has
+    /// run that many will probably run as many more.
     fn generations_expected(&self) -> f64;
     fn population(&self) -> f64;
     /// The tiles that the cells take in `sparse`.
@@ -157,8 +158,9 @@ pub(super) struct Account {
     lowest_population: f64,
     is_calming: bool,
     share: f64,
-    /// The least that a copy has cost since one was first wanted. A spacefiller grows as fast as its
-    /// account does, so it could never pay the present cost.
+    /// The lowest estimate, in ticks, of a copy to `hashlife` since one was first wanted. The
+    /// account is charged no more than this: a spacefiller's copy grows as fast as the balance
+    /// does, so its present cost could never be paid.
     price: f64,
     trial: Option<Trial>,
 }
@@ -379,8 +381,9 @@ impl Account {
         let own_way = ahead + (self.generation - trial.generation) as f64;
         let margin = if trial.lead.is_some() { 1.0 } else { CLEAR_WIN };
 
-        // A jump shows nothing until it ends, and is at most as long as all the earlier ones. It has
-        // lost once it takes twice what `sparse` would, which leaves room for the cells to grow.
+        // A jump's speed is unknown until it ends, and it is at most as long as all earlier jumps
+        // together. `hashlife` has lost once the jump has taken twice the ticks that `sparse` would
+        // need. The factor of two allows for growth.
         let jump = own_way.min((trial.generation - trial.first_generation) as f64);
         let is_overdue = trial.unfinished > 2.0 * self.sparse_cost() * jump;
         margin * pace * own_way < sparse_cost_then * ahead && !is_overdue

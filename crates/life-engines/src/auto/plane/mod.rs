@@ -14,7 +14,7 @@ use life_core::{Config, Engine, Error, ErrorKind, Grid, Pattern, Point, Poll, Re
 use life_hashlife::HashLife;
 use life_sparse::{Kernel, Sparse};
 use machine::{LIVE_CELLS_PER_TILE, is_machine};
-use standing::Standing;
+use standing::{Leader, Standing};
 
 use super::costs::Costs;
 use super::forward::forward_reads;
@@ -25,16 +25,9 @@ const CHALLENGER_MEMORY_DIVISOR: u64 = 8;
 /// `sparse` is copied this many tiles at a time, about 10 ms, so that a copy can be stopped.
 const TILES_PER_COPY: usize = if cfg!(test) { 4 } else { 8192 };
 
-/// A copy to `sparse` cannot go on after an interruption. So it overruns one by up to this many
-/// polls, a quarter of a second, and only a larger copy is lost.
+/// A copy to `sparse` cannot be resumed. So after the caller asks to stop, it goes on for up to
+/// this many polls, about 250 ms. If it is still unfinished, it is thrown away.
 const POLLS_TO_FINISH_A_COPY: u32 = 250;
-
-#[derive(Debug)]
-#[expect(clippy::large_enum_variant, reason = "there is only one")]
-enum Leader {
-    Sparse(Sparse),
-    HashLife(HashLife),
-}
 
 /// The turn that is under way. It may last for many calls.
 #[derive(Clone, Copy, Debug)]
@@ -187,7 +180,8 @@ impl OnPlane {
             Err(error) if error.kind() == ErrorKind::Interrupted => {
                 Err(Error::interrupted(self.generation()))
             }
-            // The leader has not met this limit yet.
+            // Only the challenger has failed, as at its memory limit. `sparse` can go on without
+            // it.
             Err(_) if self.challenger.is_some() => {
                 self.drop_challenger();
                 Ok(())

@@ -1,10 +1,19 @@
 //! What the account is told about the run.
 
 use life_core::Engine;
+use life_hashlife::HashLife;
+use life_sparse::Sparse;
 
-use super::Leader;
 use super::account::Run;
 use crate::auto::costs::Costs;
+
+/// The engine that holds the cells.
+#[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "there is only one")]
+pub(super) enum Leader {
+    Sparse(Sparse),
+    HashLife(HashLife),
+}
 
 pub(super) struct Standing<'a> {
     pub(super) leader: &'a Leader,
