@@ -1,4 +1,4 @@
-"""Times `populations`, `history` and sweeps of rules, and prints a table of the manual.
+"""Times `populations`, `history`, `settle` and sweeps of rules, and prints a table of the manual.
 
 Run it with RAYON_NUM_THREADS=1. The two sides of a ratio take turns, and the best round counts.
 """
@@ -109,6 +109,13 @@ def main() -> None:
         "a B/S rule for each board; B36/S23. 4096×40×40, 400 generations",
         lambda: life.step(stack, 400, rule=some),
         lambda: life.step(stack, 400, rule="B36/S23"),
+    )
+
+    tori = soup(2000, 32, 32)
+    compare(
+        "`settle`; `step`. 2000 tori of 32×32, 20,000 generations",
+        lambda: life.settle(tori, 20_000, edges="wrap"),
+        lambda: life.step(tori, 20_000, edges="wrap"),
     )
 
     board = soup(32, 32)

@@ -42,7 +42,7 @@ pub(crate) fn single_boards(options: &Options) -> Result {
     );
     for (name, step) in step_functions::<u8>() {
         let Ok(factory) = Registry::builtin().get(name).cloned() else { continue };
-        let contestants = [stepping(step, 1024, 1024, 1)?, engine_at_1024(&factory)?];
+        let contestants = [stepping(step, 1024, 1024, 1)?, engine_at_1024(&factory, 1)?];
         let [function, engine] = best_rates(options, &contestants)?[..] else { unreachable!() };
         print_row([
             format!("`{name}`"),
@@ -152,7 +152,7 @@ pub(crate) fn batches(options: &Options) -> Result {
             timed(1, BatchPass::Advance { generations })?,
             timed(rayon::current_num_threads(), BatchPass::Advance { generations })?,
             timed(1, BatchPass::Flip)?,
-            engine_at_1024(&life_engines::bitpacked::factory())?,
+            engine_at_1024(&life_engines::bitpacked::factory(), 1)?,
         ];
         let [batch, on_threads, flip, engine] = best_rates(options, &contestants)?[..] else {
             unreachable!()

@@ -35,7 +35,7 @@ pub(crate) fn engines(options: &Options) -> Result {
     }
     let mut contestants = Vec::new();
     for factory in &factories {
-        contestants.push(engine_at_1024(factory)?);
+        contestants.push(engine_at_1024(factory, 1)?);
     }
     let rates = best_rates(options, &contestants)?;
     let reference = rates[0];

@@ -83,10 +83,10 @@ impl Work {
     }
 }
 
-pub(crate) fn engine_at_1024(factory: &Factory) -> Result<Contestant<'static>> {
-    // A first run tells how many generations take 10 ms.
+pub(crate) fn engine_at_1024(factory: &Factory, threads: usize) -> Result<Contestant<'static>> {
+    // A first run tells how many generations take 10 ms on one thread.
     let trial = Work { factory: factory.clone(), generations: 4, ..Work::square(1024)? };
     let updates_in_10_ms = (trial.run()?.rate * 1e7) as u64;
     let generations = (updates_in_10_ms / trial.cells).max(1);
-    Ok(Work { generations, ..trial }.contestant())
+    Ok(Work { generations, threads, ..trial }.contestant())
 }

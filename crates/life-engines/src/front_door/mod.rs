@@ -8,7 +8,9 @@ use std::ops::ControlFlow;
 use life_core::internal::rows;
 use life_core::matrix::Value;
 use life_core::{Config, Factory, Poll, Result, check};
-use route::{Route, Work};
+#[cfg(any(feature = "bitpacked", feature = "batch"))]
+use route::Route;
+use route::Work;
 
 /// Advances a board by one generation of B3/S23, with dead cells beyond its edges. This is
 /// LeetCode 289. The cells are 0 and 1 in any integer type, or `bool`.
