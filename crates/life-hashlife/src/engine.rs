@@ -26,6 +26,9 @@ const FIRST_JUMP: u64 = 64;
 /// The steps of work in about a second.
 const WORK_PER_JUMP: u64 = 10 << 20;
 
+/// A jump of this many steps for each square that fits in memory has filled the memory, about twice.
+const WORK_PER_SQUARE_OF_ROOM: u64 = 8;
+
 /// The most jumps between two polls. Near the coordinate limit there can be very many short jumps,
 /// whose results are all remembered, so that none of them polls.
 const JUMPS_PER_POLL: u64 = 256;
@@ -86,14 +89,13 @@ impl HashLife {
     /// # Errors
     /// As for [`Engine::advance_with`].
     pub fn advance_until(&mut self, target: u64, work_limit: u64, poll: Poll<'_>) -> Result<()> {
-        self.work.limit = work_limit;
         let mut jumps = 0;
         while self.generation < target && self.work.done < work_limit {
             if self.root.id == EMPTY {
                 self.generation = target;
                 break;
             }
-            self.approach(target, poll)?;
+            self.approach(target, work_limit, poll)?;
             jumps += 1;
             if jumps % JUMPS_PER_POLL == 0 && poll(self.generation).is_break() {
                 return Err(Error::interrupted(self.generation));
@@ -146,8 +148,22 @@ impl HashLife {
         Ok(Placed::root(result, wide.level - 1).fitted(&mut self.store))
     }
 
+    /// Whether the unfinished jump has made more results than the memory holds. Each time that it
+    /// is stopped it may then lose as much as it gained, and never end.
+    fn jump_has_outgrown_memory(&self) -> bool {
+        self.unfinished_work() / WORK_PER_SQUARE_OF_ROOM > self.store.max_len as u64
+    }
+
     /// Makes one jump towards `target`, or learns that the jump must be shorter.
-    fn approach(&mut self, target: u64, poll: Poll<'_>) -> Result<()> {
+    fn approach(&mut self, target: u64, work_limit: u64, poll: Poll<'_>) -> Result<()> {
+        self.work.limit = work_limit;
+        if self.jump_has_outgrown_memory() {
+            self.longest_jump = (self.last_jump.generations / 4).next_power_of_two();
+            if self.longest_jump == 1 {
+                // No jump is shorter, so this one must end or fail.
+                self.work.limit = u64::MAX;
+            }
+        }
         let safe = self.safe_generations();
         let generations = self.longest_jump.min(safe.max(1)).min(target - self.generation);
         let root = match self.jump(generations, poll) {

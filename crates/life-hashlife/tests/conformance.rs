@@ -71,6 +71,18 @@ fn a_live_tree_that_does_not_fit_leaves_a_whole_generation() {
 }
 
 #[test]
+fn a_run_that_is_stopped_at_every_poll_gets_on_in_little_memory() {
+    let mut cramped = with_soup(256, 150 << 10);
+    for _ in 0..5000 {
+        let _ = cramped.advance_with(2000 - cramped.generation(), &mut |_| ControlFlow::Break(()));
+    }
+    let mut roomy = with_soup(256, 1 << 30);
+    roomy.advance(2000).unwrap();
+    assert_eq!(cramped.generation(), 2000);
+    assert_eq!(cramped.snapshot().unwrap(), roomy.snapshot().unwrap());
+}
+
+#[test]
 fn a_tree_of_2_to_the_96_cells_goes_in_and_out_and_can_be_viewed() {
     let mut tree = TreeBuilder::new();
     let mut node = tree.add(Square::Leaf(0x0303)).unwrap();

@@ -111,6 +111,21 @@ fn stop_at_the_second_poll() -> impl FnMut(u64) -> ControlFlow<()> {
     }
 }
 
+/// Near the limit, `hashlife` forgets a part of its jump in each of the turns that `auto` gives it.
+#[test]
+fn auto_reaches_any_memory_limit_without_stalling() {
+    for kibibytes in [60, 100, 150, 220, 293, 400, 600] {
+        let config = Config::plane().with_rule("B2/S".parse().unwrap());
+        let mut life = load("auto", &config.with_memory_limit(kibibytes << 10), &soup(16, 1));
+        let mut polls = 0;
+        let stopped = life.advance_with(1_000_000, &mut |_| {
+            polls += 1;
+            if polls < 20_000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        assert_eq!(stopped.unwrap_err().kind(), ErrorKind::MemoryLimit, "{kibibytes} KiB");
+    }
+}
+
 #[test]
 fn auto_uses_whichever_engine_fits_in_memory() {
     let config = Config::plane().with_memory_limit(200 << 10);
