@@ -30,6 +30,22 @@ test("Go to starts empty, and shows the exact generation", async ({ life, page }
   await life.shows({ generation: "100" });
 });
 
+test("Run starts, though no frame has come since Reset", async ({ life, page }) => {
+  await life.open("glider");
+  await page.evaluate(async () => {
+    const { requestAnimationFrame } = window;
+    const heldBack = await new Promise((resolve) => (window.requestAnimationFrame = resolve));
+    const cells = document.getElementById("cells");
+    const changed = new Promise((resolve) => cells.addEventListener("changed", resolve));
+    document.getElementById("reset").click();
+    await changed;
+    document.getElementById("run").click();
+    window.requestAnimationFrame = requestAnimationFrame;
+    requestAnimationFrame(heldBack);
+  });
+  await life.shows({ "run-label": "Pause" });
+});
+
 test("Space, Esc, Step and Back stop a jump", async ({ life }) => {
   await life.open(BUSY);
   await life.press("Reset");

@@ -148,7 +148,8 @@ export class Session {
       this.#forgetPicture();
     }
     this.#aimAt(generation);
-    this.#nextSave = 0;
+    if (this.#target === null) this.#save();
+    else this.#nextSave = 0;
   }
 
   /** Goes on or back by so many generations, but not back past the start. It stops a jump. */
@@ -285,7 +286,9 @@ export class Session {
   }
 
   #aimAt(generation: bigint): void {
-    this.#target = generation < LAST_GENERATION ? generation : LAST_GENERATION;
+    const target = generation < LAST_GENERATION ? generation : LAST_GENERATION;
+    // The page takes any target for a run, so after Reset the next press of Run would only stop it.
+    this.#target = target === this.#drawing.universe.generation ? null : target;
     this.#isStepping = false;
   }
 
