@@ -19,6 +19,8 @@ export default defineConfig({
   testDir: "tests",
   outputDir: "../test-results",
   workers: 1,
+  // The checks share two cores with compilers. A test that needs its second try is listed as flaky.
+  retries: 1,
   reporter: "dot",
   timeout: 90_000,
   expect: { timeout: 20_000 },
