@@ -1,5 +1,6 @@
 import * as native from "./native.js";
 import * as values from "./values.js";
+import type { Row } from "./values.js";
 
 export interface StepOptions {
   width: number;
@@ -14,7 +15,6 @@ export interface StepOptions {
   engine?: string;
 }
 
-type Row = number[] | boolean[] | Uint8Array;
 type RowOptions = Omit<StepOptions, "width" | "height">;
 
 /**
@@ -32,24 +32,7 @@ function stepRows(rows: Row[], options: RowOptions = {}): Row[] {
   if (typeof options !== "object") {
     throw new TypeError("step takes options, as in step(rows, { generations: 5 })");
   }
-  const width = rows[0]?.length ?? 0;
-  const cells = new Uint8Array(width * rows.length);
-  for (const [y, row] of rows.entries()) {
-    if (typeof row !== "object" || row === null) {
-      throw new TypeError("cells must be a Uint8Array, or an array of rows");
-    }
-    if (row.length !== width) {
-      throw new RangeError(`row ${y}: this row's length is ${row.length}, but row 0's is ${width}`);
-    }
-    for (const [x, cell] of row.entries()) {
-      if (cell !== 0 && cell !== 1 && typeof cell !== "boolean") {
-        throw new RangeError(
-          `row ${y}, column ${x}: a cell is 0 or 1, not the ${typeof cell} ${cell}`,
-        );
-      }
-      cells[y * width + x] = Number(cell);
-    }
-  }
+  const { cells, width } = values.flattened(rows);
   if (cells.length === 0) return rows;
   // As in `Array(3).fill([0, 0, 0])`. One array cannot hold the next generation of two rows.
   if (new Set(rows).size < rows.length) {

@@ -2,13 +2,13 @@ import * as native from "./native.js";
 import type { Box, Census, Edges, Info } from "./results.js";
 import { withJson } from "./results.js";
 import * as values from "./values.js";
-import type { Board, Integer } from "./values.js";
+import type { Board, Integer, Row } from "./values.js";
 
 /**
  * A name such as "acorn" or "pond", a soup such as "soup:C1:k_life17", an apgcode, the text or the
- * bytes of a pattern file, a board, or another universe.
+ * bytes of a pattern file, a board or its rows, or another universe.
  */
-export type Source = string | Uint8Array | Board | Universe;
+export type Source = string | Uint8Array | Board | Row[] | Universe;
 
 export type Format = "rle" | "mc" | "cells" | "life105" | "life106" | "json" | "csv" | "apgcode";
 
@@ -297,12 +297,15 @@ function read(source: Source | null | undefined, overrides: Overrides): native.S
     if (source.length > MAX_STRING_LENGTH) return read(new TextEncoder().encode(source), overrides);
     return native.Source.of(source, ...overrides);
   }
+  if (Array.isArray(source)) {
+    return read(values.flattened(source), overrides);
+  }
   if (typeof source === "object" && "cells" in source) {
     return native.Source.board(...values.board(source));
   }
   if (!ArrayBuffer.isView(source)) {
     throw new TypeError(
-      "a source is a string, a Uint8Array, a universe or a board { cells, width, height }; " +
+      "a source is a string, a Uint8Array, a universe, rows or a board { cells, width, height }; " +
         "options come second, as in new Universe(null, { size })",
     );
   }

@@ -10,6 +10,9 @@ export interface Board {
   height: number;
 }
 
+/** One row of a board that is given as an array of rows. */
+export type Row = number[] | boolean[] | Uint8Array;
+
 /** A rectangle of cells, such as a universe's `bounds`. */
 export interface Window {
   x: Integer;
@@ -92,6 +95,28 @@ export function board({ cells, width, height }: Board): [Uint8Array, number, num
     );
   }
   return [cells, ...size];
+}
+
+export function flattened(rows: Row[]): Board {
+  const width = rows[0]?.length ?? 0;
+  const cells = new Uint8Array(width * rows.length);
+  for (const [y, row] of rows.entries()) {
+    if (typeof row !== "object" || row === null) {
+      throw new TypeError("cells must be a Uint8Array, or an array of rows");
+    }
+    if (row.length !== width) {
+      throw new RangeError(`row ${y}: this row's length is ${row.length}, but row 0's is ${width}`);
+    }
+    for (const [x, cell] of row.entries()) {
+      if (cell !== 0 && cell !== 1 && typeof cell !== "boolean") {
+        throw new RangeError(
+          `row ${y}, column ${x}: a cell is 0 or 1, not the ${typeof cell} ${cell}`,
+        );
+      }
+      cells[y * width + x] = Number(cell);
+    }
+  }
+  return { cells, width, height: rows.length };
 }
 
 /** Refuses a misspelt option, which would otherwise leave the default in force. */

@@ -200,6 +200,20 @@ test("step takes LeetCode's rows", () => {
   assert.throws(() => step(Array.from({ length: 3 }).fill([1, 1, 1])), /same array/);
 });
 
+test("a universe takes the same rows", () => {
+  const rows = [
+    [0, 1, 0],
+    [0, 0, 1],
+    [1, 1, 1],
+    [0, 0, 0],
+  ];
+  const board = new Universe(rows);
+  board.advance();
+  assert.deepEqual(JSON.parse(board.toText("json")), step(rows));
+  assert.throws(() => new Universe([[0, 1], [1]]), /row 1/);
+  assert.throws(() => new Universe([]), /0x0|no cells/);
+});
+
 test("patterns turn, compare and list their cells", () => {
   const gun = new Universe("Gosper glider gun");
   assert.ok(gun.rotated(2).equals(gun.flippedLeftRight().flippedTopBottom()));
