@@ -141,8 +141,9 @@ impl<'a> Run<'a> {
 
     /// Fills `fates` with when each board settles, with what period and how many cells.
     ///
-    /// A board has settled if a generation comes again by the end of the run. One that has not is
-    /// stepped twice as far, to be sure. A board counts for `poll` only once it is done.
+    /// A board has settled if a generation comes again by the end of the run, so if `settles_at`
+    /// plus the period is at most the generations. One that has not is stepped twice as far, to be
+    /// sure. A board counts for `poll` only once it is done.
     ///
     /// ```
     /// # mod life_engines { pub use life_batch as batch; pub use life_core::*; }
@@ -282,7 +283,7 @@ fn check_result(len: usize, frames: usize, boards: usize, values_per_board: usiz
         return Ok(());
     }
     let message = format!(
-        "the result has room for {len} values, but {frames} frames of {boards} boards have {needed}"
+        "the result has room for {len} values, but needs {needed} (frames: {frames}, boards: {boards})"
     );
     Err(Error::new(ErrorKind::InvalidInput, message))
 }

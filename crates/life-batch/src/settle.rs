@@ -34,7 +34,7 @@ pub struct Fate {
 }
 
 impl Fate {
-    /// The first generation that comes again, unless none has within the run.
+    /// The first generation of the board's cycle, unless it has not come again within the run.
     pub fn settles_at(self) -> Option<u64> {
         self.period().and(Some(self.settles_at))
     }

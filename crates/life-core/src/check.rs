@@ -25,7 +25,7 @@ pub fn board(config: &Config) -> Result<(usize, usize, Edges)> {
     let (width, height, edges) = match config.topology() {
         Topology::Board { width, height, edges } => (width, height, edges),
         Topology::Plane => {
-            let message = "this engine runs boards, not the unbounded plane";
+            let message = "this needs a board, and does not run the unbounded plane";
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
     };

@@ -56,7 +56,7 @@ class Fate(NamedTuple):
     """What `settle` finds. Each is an int64 array with the shape of the stack."""
 
     settles_at: NDArray[np.int64]
-    """The first generation that comes again, or -1 if none has."""
+    """The first generation of the board's cycle, or -1 if it has not come again by `n`."""
     period: NDArray[np.int64]
     """The least period, or 0."""
     population: NDArray[np.int64]
