@@ -43,6 +43,10 @@ const OPENING_BALANCE: f64 = 3.0;
 /// its place in the jump again, so much shorter turns would waste their time.
 const CHALLENGER_TURN: f64 = 16.0;
 
+/// A challenger's turn is this part of all that it has earned. Short calls get almost no advance, so
+/// with turns as long as its earnings, it could not pay for a second one.
+const TURN_OF_EARNINGS: f64 = 0.25;
+
 /// The shortest turn of either engine, which also measures `sparse` for the first time.
 const SHORTEST_TURN: f64 = 0.5;
 
@@ -290,7 +294,8 @@ impl Account {
             _ if self.is_calming => {}
             Some(trial) if !self.has_calmed_since(trial.generation) => {
                 // Turns grow with the run, so that a short run is not held up by a long turn.
-                let turn = (self.share * self.sparse_ticks).clamp(SHORTEST_TURN, CHALLENGER_TURN);
+                let earned = self.share * self.sparse_ticks;
+                let turn = (TURN_OF_EARNINGS * earned).clamp(SHORTEST_TURN, CHALLENGER_TURN);
                 if funds >= turn {
                     return Turn::HashLife(turn);
                 }

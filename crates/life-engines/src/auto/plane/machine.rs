@@ -2,8 +2,9 @@
 
 use life_core::Pattern;
 
-/// The live cells for each tile of `sparse`. The machines of Golly's collection have 5 to 30.
-pub(super) const LIVE_CELLS_PER_TILE: f64 = 16.0;
+/// The live cells for each tile of `sparse`. The machines of Golly's collection have 4 to 30. With
+/// a guess that is too high, `sparse` looks cheap, and gets the cells before `hashlife` has warmed up.
+pub(super) const LIVE_CELLS_PER_TILE: f64 = 6.0;
 
 /// Fewer cells than this load into `sparse` within a few ticks, however they lie.
 const MANY_CELLS: u128 = 1 << 16;

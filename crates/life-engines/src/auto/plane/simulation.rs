@@ -43,6 +43,14 @@ const SLOW_TO_WARM_UP: Model = Model {
     live_cells_per_tile: 20.0,
 };
 
+/// Dense cells, whose share is small. `hashlife` loses for 10 ticks, and then has next to nothing to do.
+const DENSE_AND_PERIODIC: Model = Model {
+    sparse: |age| age / 500.0,
+    hashlife: |age| age.min(2500.0) / 250.0 + age / 1e6,
+    copy: |_| 0.1,
+    live_cells_per_tile: 288.0,
+};
+
 const SLIGHT_WIN: Model = Model {
     sparse: |age| age / 100.0,
     hashlife: |age| 20.0 + age / 300.0,
@@ -242,6 +250,13 @@ fn a_hashlife_that_wins_is_found() {
         "{}",
         long_run.ticks
     );
+}
+
+#[test]
+fn a_challenger_gets_its_share_in_short_calls() {
+    let run = Simulation::run(DENSE_AND_PERIODIC, 1_000_000, 50, f64::INFINITY);
+    // `sparse` earns those 10 ticks in 80.
+    assert!(run.ticks < 90.0, "{}", run.ticks);
 }
 
 #[test]
