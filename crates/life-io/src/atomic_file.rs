@@ -28,7 +28,8 @@ pub fn save(document: &Document, path: impl AsRef<Path>) -> Result<Vec<Warning>>
 /// A file that is replaced whole or not at all.
 ///
 /// The text goes to a new file in the same folder, which takes the name once it is whole. A
-/// symbolic link stays, and the file behind it is replaced or created.
+/// symbolic link stays, and the file behind it is replaced or created. On Unix the permissions and
+/// the group are kept, and so is the owner if the user has the privilege to change it.
 #[derive(Debug)]
 pub struct AtomicFile {
     named: PathBuf,
@@ -102,13 +103,7 @@ impl AtomicFile {
             }
             Err(error) => return Err(error.into()),
         }
-        system::try_creating(&self.target).map_err(|error| {
-            if self.target.exists() {
-                error.context("a file is replaced by a new one, and its folder takes no new file")
-            } else {
-                error
-            }
-        })
+        system::try_creating(&self.target)
     }
 }
 
@@ -140,15 +135,52 @@ mod system {
     use life_core::{Error, Result};
 
     pub(super) fn try_creating(target: &Path) -> Result<()> {
-        Ok(AtomicWriteFile::open(target)?.discard()?)
+        Ok(create(target)?.discard()?)
+    }
+
+    /// Creates the file that will replace `target`.
+    fn create(target: &Path) -> Result<AtomicWriteFile> {
+        let mut options = AtomicWriteFile::options();
+        // The library changes the owner and the group together, so it loses both without privileges.
+        #[cfg(unix)]
+        atomic_write_file::unix::OpenOptionsExt::preserve_owner(&mut options, false);
+        let file = options.open(target).map_err(|error| match Error::from(error) {
+            error if target.exists() => {
+                error.context("a file is replaced by a new one, and its folder takes no new file")
+            }
+            error => error,
+        })?;
+        #[cfg(unix)]
+        copy_ownership(target, &file)?;
+        Ok(file)
+    }
+
+    /// Keeps the owner if the user has the privilege, and the group if the user belongs to it.
+    #[cfg(unix)]
+    fn copy_ownership(target: &Path, file: &std::fs::File) -> Result<()> {
+        use std::io;
+        use std::os::unix::fs::{MetadataExt, fchown};
+
+        const GROUP_READS: u32 = 0o040;
+        const OTHERS_READ: u32 = 0o004;
+
+        let Ok(old) = target.metadata() else { return Ok(()) };
+        let keeps_group = fchown(file, Some(old.uid()), Some(old.gid())).is_ok()
+            || fchown(file, None, Some(old.gid())).is_ok()
+            || file.metadata()?.gid() == old.gid();
+        if !keeps_group && old.mode() & (GROUP_READS | OTHERS_READ) == GROUP_READS {
+            let cause = "you are not in this file's group, whose members could not read its \
+                         replacement; save under another name";
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, cause).into());
+        }
+        Ok(())
     }
 
     pub(super) fn replace<T, E: From<Error>>(
         target: &Path,
         fill: impl FnOnce(&mut dyn Write) -> Result<T, E>,
     ) -> Result<T, E> {
-        let file = AtomicWriteFile::open(target).map_err(Error::from)?;
-        let mut output = BufWriter::new(file);
+        let mut output = BufWriter::new(create(target)?);
         let value = fill(&mut output)?;
         let file = output.into_inner().map_err(|error| Error::from(error.into_error()))?;
         file.commit().map_err(Error::from)?;

@@ -24,13 +24,15 @@ pub struct Document {
     pub(crate) author: Option<String>,
     pub(crate) comments: Vec<String>,
     pub(crate) format: Option<Format>,
-    /// On the plane, the rectangle that the cells were drawn in, with its dead margins.
+    /// The rectangle that a picture fills, including its dead margins.
     pub(crate) picture: Option<Rect>,
     /// Whether all around the cells is alive, as it can be in Golly's files for a rule with B0. On
     /// the plane, `pattern` then holds the dead cells.
     pub(crate) is_on_live_background: bool,
     /// Whether the file had cells in the states of LifeHistory that only mark a place.
     pub(crate) had_marks: bool,
+    /// Whether the file was CSV or JSON that lists the live cells, instead of a matrix.
+    pub(crate) is_cell_list: bool,
     pub(crate) warnings: Vec<Warning>,
 }
 
@@ -59,6 +61,7 @@ impl Document {
             picture: None,
             is_on_live_background: false,
             had_marks: false,
+            is_cell_list: false,
             warnings: Vec::new(),
         }
     }

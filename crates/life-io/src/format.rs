@@ -18,9 +18,9 @@ pub enum Format {
     Life106,
     /// `mc`: a quadtree with shared nodes, for huge patterns. It keeps everything.
     Macrocell,
-    /// `json`: a 0/1 matrix in brackets.
+    /// `json`: a 0/1 matrix in brackets. An object with a matrix or a list of cells is also read.
     Json,
-    /// `csv`: a 0/1 matrix with a row per line.
+    /// `csv`: a 0/1 matrix with a row per line. A list of cells under `x,y` is also read.
     Csv,
     /// `apgcode`: a code such as `xq4_153`. It is read, but not written.
     Apgcode,

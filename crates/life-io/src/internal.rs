@@ -1,8 +1,11 @@
-//! What `life-frontend` needs from this crate. It is not promised, and may change in any release.
+//! Items for the other crates of this project. They are not part of the public API, and may
+//! change in any release.
 
 use life_core::{Rect, Rule};
 
 use crate::document::Document;
+use crate::format::Format;
+pub use crate::read::decode_text;
 
 /// An error that a caller's setting would mend ends with the way to give that setting.
 pub const GIVE_A_RULE: &str = "Reader::with_rule";
@@ -33,4 +36,9 @@ pub struct Options {
 /// On the plane, the rectangle that the cells were drawn in, with its dead margins.
 pub fn picture(document: &Document) -> Option<Rect> {
     document.picture
+}
+
+/// Returns whether the document was read from a 0/1 matrix.
+pub fn is_matrix(document: &Document) -> bool {
+    matches!(document.format, Some(Format::Json | Format::Csv)) && !document.is_cell_list
 }

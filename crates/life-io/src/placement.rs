@@ -56,8 +56,9 @@ impl Document {
     }
 
     fn cells_on_the_plane(&self) -> Result<Pattern> {
-        // A matrix counts from its top left cell, as an engine does.
-        let file_centres_its_grid = !matches!(self.format, None | Some(Format::Json | Format::Csv));
+        // A matrix, or a picture under its size, counts from its top left cell, as an engine does.
+        let file_centres_its_grid = self.picture.is_none()
+            && !matches!(self.format, None | Some(Format::Json | Format::Csv));
         match Board::of(self.topology)? {
             Some(own_board) if file_centres_its_grid => {
                 let corner = own_board.top_left();

@@ -1,7 +1,8 @@
 //! What a solution says to a board, and how that is read and shown.
 
-use life_core::Grid;
-use life_io::{Document, Format};
+use life_core::{Grid, Topology};
+use life_io::Document;
+use life_io::internal::is_matrix;
 
 pub(crate) type Board = Vec<Vec<i32>>;
 
@@ -23,8 +24,8 @@ pub(crate) fn parse_board(text: &str) -> Option<Board> {
         return Some(board);
     }
     let document: Document = text.parse().ok()?;
-    let is_matrix = matches!(document.format(), Some(Format::Json | Format::Csv));
-    if !is_matrix || !document.warnings().is_empty() {
+    let is_board = is_matrix(&document) && document.config().topology() != Topology::Plane;
+    if !is_board || !document.warnings().is_empty() {
         return None;
     }
     let board = document.config().topology().extent();

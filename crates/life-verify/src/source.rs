@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs_io::DecodeReaderBytes;
+use life_io::internal::decode_text;
 
 /// LeetCode itself takes far less.
 const MAX_BYTES: u64 = 1 << 20;
@@ -13,12 +13,12 @@ const MAX_BYTES: u64 = 1 << 20;
 /// comments and strings, become U+FFFD.
 pub(crate) fn read(path: &Path) -> io::Result<String> {
     let mut bytes = Vec::new();
-    DecodeReaderBytes::new(File::open(path)?).take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+    decode_text(File::open(path)?).take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > MAX_BYTES {
         return Err(io::Error::other("a solution may have at most 1 MiB"));
     }
     let text = String::from_utf8_lossy(&bytes);
     // Code that is copied from a web page is often indented with no-break spaces.
-    let text = text.trim_start_matches('\u{feff}').replace('\u{a0}', " ");
+    let text = text.replace('\u{a0}', " ");
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }

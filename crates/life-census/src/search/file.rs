@@ -17,9 +17,9 @@
 use std::collections::BTreeMap;
 use std::io::{Read, Write};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use life_core::internal::text::quoted;
 use life_core::{Error, ErrorKind, Result};
+use life_io::internal::decode_text;
 
 use super::{Find, Search, invalid};
 
@@ -107,9 +107,8 @@ pub(super) fn read(input: impl Read) -> Result<Search> {
 }
 
 fn decode(input: impl Read) -> Result<String> {
-    let decoder = DecodeReaderBytesBuilder::new().strip_bom(true).build(input);
     let mut bytes = Vec::new();
-    decoder.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+    decode_text(input).take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > MAX_BYTES {
         return Err(Error::new(ErrorKind::OutOfRange, "the file is past the limit of 256 MiB"));
     }

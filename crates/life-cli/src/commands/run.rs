@@ -2,6 +2,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use life_engines::analysis::{Fate, analyse_with, default_generations};
+use life_engines::io::internal::is_matrix;
 use life_engines::io::{Document, Format};
 use life_engines::{Config, Engine, Error, ErrorKind};
 
@@ -132,7 +133,7 @@ impl Run {
 
     fn format_for(&self, input: &Document) -> Format {
         let like_the_input = match input.format() {
-            Some(Format::Json | Format::Csv) => Format::Json,
+            _ if is_matrix(input) => Format::Json,
             Some(Format::Macrocell) => Format::Macrocell,
             _ => Format::Rle,
         };

@@ -165,7 +165,8 @@ fn a_run_under_b0_goes_on_from_its_file() {
                 let mut file = Vec::new();
                 let saved = Document::from_engine(&life).unwrap();
                 let warnings = io::write(&saved, format, &mut file).unwrap();
-                assert_eq!(warnings.len(), usize::from(edges == Edges::Dead));
+                let golly_refuses = format == Format::Macrocell && !text.ends_with('8');
+                assert_eq!(warnings.len(), usize::from(edges == Edges::Dead || golly_refuses));
 
                 let opened = io::read(&file[..]).unwrap();
                 assert_eq!(opened.config(), config);

@@ -41,7 +41,13 @@ fn with_edges_a_rectangular_picture_is_a_board_of_its_own_size() {
             assert_eq!(board.config(), Config::board(5, 3, edges), "{text}");
             assert_eq!(corner(&board), Point::new(3, 1), "{text}");
         }
-        assert_eq!(load(text, None, None, None).unwrap().config(), Config::plane());
+        let has_size = text.starts_with("3 5");
+        let own_universe =
+            if has_size { Config::board(5, 3, Edges::Dead) } else { Config::plane() };
+        assert_eq!(load(text, None, None, None).unwrap().config(), own_universe);
+        if has_size {
+            assert_eq!(corner(&load(text, None, None, Some("None")).unwrap()), Point::new(3, 1));
+        }
         assert_eq!(corner(&load(text, None, Some((4, 1)), None).unwrap()), Point::new(1, 0));
     }
     for text in [".O\n..O\nOOO", "O.\n\n.O", " O\nOO", "#P 0 0\n.*\n*.", "x = 2, y = 1\n2o!"] {

@@ -1,43 +1,52 @@
-//! Tells the format from the first line that holds cells, or from a header before it.
+//! Identifies the syntax of a file from its first line that is neither a comment nor a title.
+//!
+//! The strict formats, which announce themselves with a header or with brackets, are tried first.
+//! Pictures and rows of bare numbers have no header, so they are recognised by comparing a line
+//! with the lines below it.
 
 use life_core::internal::text::quoted;
 use life_core::{Error, ErrorKind, Result};
 
+use super::alphabet::{self, Alphabet};
+use super::coordinates::Columns;
 use super::foreign::refuse_arrays_and_images;
-use super::labels::Labels;
-use super::lines::{is_comment, is_markup, is_rle_header, lead_in};
+use super::lines::{Line, Lines, is_comment, is_markup, is_rle_header};
+use super::matrix::labels::Labels;
+use super::matrix::values;
+use super::matrix::wrapper::{self, Opening};
 use super::size_line::SizeLine;
 use super::tags::{Statement, statement, tagged};
-use super::text::{MAX_LINE, Place, Text, to_string};
-use super::{hashes, matrix_start};
-use crate::format::Format;
+use super::text::Text;
 use crate::limits::MAX_PREAMBLE;
 
-/// The most lines of prose before the cells. A text with more is an article, not a pattern.
-const MAX_TITLE_LINES: usize = 20;
+/// The maximum number of titles before the cells. A text with more is prose, not a pattern.
+const MAX_TITLES: usize = 20;
+
+/// The number of lines after the first row that must be visible: two for a size, and one row.
+const LOOKAHEAD_LINES: usize = 3;
+
+pub(super) enum Syntax {
+    Rle,
+    Macrocell,
+    Life105,
+    Life106,
+    Apgcode,
+    Picture,
+    /// A matrix with one row per line, optionally under column labels.
+    Rows(Option<Labels>),
+    /// A matrix in brackets, or a JSON object.
+    Brackets,
+    Coordinates(Columns),
+}
 
 pub(super) struct Layout {
-    pub(super) format: Format,
-    /// The offset of the line that decided it. Lines before it are comments and titles.
+    pub(super) syntax: Syntax,
+    /// The offset of the size line, or else of the data. All earlier lines are comments or titles.
     pub(super) start: u64,
-    /// What that line holds, if it describes the rows below it.
     pub(super) size_line: Option<SizeLine>,
-    pub(super) labels: Option<Labels>,
 }
 
-impl Layout {
-    fn new(format: Format, start: u64) -> Self {
-        Self { format, start, size_line: None, labels: None }
-    }
-}
-
-/// A line of prose before the cells.
-struct Title {
-    place: Place,
-    quoted: String,
-}
-
-/// Takes only blank lines from `text`.
+/// Examines the start of `text`, and consumes only its leading blank lines.
 pub(super) fn detect(text: &mut Text<'_>) -> Result<Layout> {
     refuse_arrays_and_images(text.look_ahead(1 << 16)?)?;
     text.skip_blank_lines()?;
@@ -47,229 +56,195 @@ pub(super) fn detect(text: &mut Text<'_>) -> Result<Layout> {
     loop {
         let head = text.look_ahead(len)?;
         let is_all = head.len() < len || len >= MAX_PREAMBLE;
-        // A line that the window cuts short is judged only if enough of it shows.
+        // A line that the window cuts short is examined only if enough of it is visible.
         let last_line = head.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
         let head = if is_all || head.len() - last_line > 4096 { head } else { &head[..last_line] };
-        match classify(head, place, is_all) {
-            Ok(layout) => return Ok(Layout { start: offset + layout.start, ..layout }),
-            Err(error) if is_all => return Err(error),
-            Err(_) => len *= 16,
+        match find_layout(Lines::new(head, offset, place), is_all) {
+            Err(_) if !is_all => len *= 16,
+            result => return result,
         }
     }
 }
 
-/// What one line says of the format.
-enum Line {
-    Starts(Format),
-    /// A row of a matrix with a mistake in it, unless a picture or runs follow.
-    DoubtfulRow,
-    /// `#P` or `#R`, after which a picture is Life 1.05.
-    Life105Tag,
-    Comment,
-    Title,
-}
-
-/// The first line that is neither a comment nor a title decides. Offsets count from `head`.
-///
-/// Unless `head` `is_all` that will be seen, an error only asks for more of it.
-fn classify(head: &[u8], first: Place, is_all: bool) -> Result<Layout> {
-    let mut titles = Vec::new();
-    let mut first_tag = None;
-    let mut doubtful_row = None;
-    let mut first_row_of_hashes = None;
-    // Once a picture of `#` is ruled out, it stays so up to the line that ruled it out.
-    let mut may_be_hashes = true;
-    let mut follows_comment = false;
-    let mut place = first;
-    let mut rest = head;
-    while !rest.is_empty() && titles.len() <= MAX_TITLE_LINES {
-        let start = (head.len() - rest.len()) as u64;
-        let line = first_line(rest);
-        let after = &rest[line.len()..];
-        let text = to_string(line);
-        let trimmed = text.trim();
-        if may_be_hashes && hashes::could_be_row(trimmed.as_bytes()) {
-            may_be_hashes =
-                rest.contains(&b'#') && hashes::is_picture(rest, place, follows_comment)?;
-            if may_be_hashes && is_all {
-                return Ok(Layout::new(Format::Plaintext, start));
-            } else if may_be_hashes {
-                break;
-            }
+/// Unless `lines` `is_all` that will be examined, an error only asks for a larger window.
+fn find_layout(mut lines: Lines<'_>, is_all: bool) -> Result<Layout> {
+    let whole_text = lines.clone();
+    // The rows of a picture that is drawn with `#` look like comments until its alphabet is known.
+    let mut after_titles = lines.clone();
+    let mut titles: Vec<Line<'_>> = Vec::new();
+    while let Some(line) = lines.next() {
+        let strict_syntax = strict_syntax(&line, &lines)?;
+        if strict_syntax.is_none() && is_ignorable(&line.text) {
+            continue;
         }
-        if hashes::is_surely_row(trimmed.as_bytes()) {
-            first_row_of_hashes = first_row_of_hashes.or(Some(start));
+        if let Some(syntax) = strict_syntax {
+            return Ok(Layout { syntax, start: line.offset, size_line: None });
         }
-
-        let kind = judge(trimmed, place);
-        if let Some(start) = doubtful_row {
-            match kind {
-                Ok(Line::Starts(Format::Plaintext)) if text.contains(['.', '*']) => {}
-                Ok(Line::Starts(Format::Rle) | Line::Comment) => {}
-                _ => return Ok(Layout::new(Format::Csv, start)),
-            }
+        if !is_all && lines.clone().nth(LOOKAHEAD_LINES).is_none() {
+            return Err(line.place.invalid("the next lines are outside the window"));
         }
-        let mut kind = kind?;
-        if matches!(kind, Line::Starts(Format::Csv) | Line::DoubtfulRow | Line::Title) {
-            let next_line = first_filled_line(after);
-            if !is_all && !next_line.ends_with(b"\n") {
-                return Err(place.invalid("the next line is not in sight"));
-            }
-            if let Some(layout) = heading(&text, next_line, start, place) {
-                return Ok(layout);
-            }
+        if let Some(layout) = sized_board(&line, &lines)? {
+            return Ok(layout);
         }
-        if matches!(kind, Line::Starts(Format::Json))
-            && matrix_start::has_few_cells(trimmed)
-            && other_cells_follow(trimmed, after, place)
-        {
-            kind = Line::Title;
-        }
-        match (kind, first_tag) {
-            (Line::Starts(Format::Plaintext | Format::Life105), Some(start)) => {
-                return Ok(Layout::new(Format::Life105, start));
+        let follows_title =
+            titles.last().is_some_and(|title| title.place.line + 1 == line.place.line);
+        match headerless_syntax(&line, &lines, follows_title)? {
+            Some(Syntax::Picture) => return picture(after_titles, whole_text),
+            Some(syntax) => return Ok(Layout { syntax, start: line.offset, size_line: None }),
+            None if titles.len() == MAX_TITLES => return Err(unknown_format(&titles[0])),
+            None => {
+                titles.push(line);
+                after_titles = lines.clone();
             }
-            (Line::Starts(Format::Plaintext), None) => {
-                return Ok(Layout::new(Format::Plaintext, first_row_of_hashes.unwrap_or(start)));
-            }
-            (Line::Starts(format), _) => return Ok(Layout::new(format, start)),
-            (Line::DoubtfulRow, _) => doubtful_row = Some(start),
-            (Line::Life105Tag, None) => first_tag = Some(start),
-            (Line::Life105Tag | Line::Comment, _) => {}
-            (Line::Title, _) => {
-                titles.push(Title { place, quoted: quoted(trimmed) });
-                may_be_hashes = true;
-            }
-        }
-        if !trimmed.is_empty() {
-            follows_comment = trimmed.starts_with('#');
-        }
-        rest = after;
-        place = if line.ends_with(b"\n") { place.next_line() } else { place.right(line.len()) };
-    }
-    match doubtful_row {
-        Some(start) if is_all => Ok(Layout::new(Format::Csv, start)),
-        _ => Err(no_format(head, first, titles.first())),
-    }
-}
-
-/// The first line with its end, or only its [`lead_in`].
-fn first_line(text: &[u8]) -> &[u8] {
-    let line = text.split_inclusive(|&byte| byte == b'\n').next().unwrap_or(text);
-    &line[..lead_in(line).unwrap_or(line.len())]
-}
-
-fn first_filled_line(text: &[u8]) -> &[u8] {
-    let mut lines = text.split_inclusive(|&byte| byte == b'\n');
-    lines.find(|line| !line.trim_ascii().is_empty()).unwrap_or_default()
-}
-
-/// The layout, if `line` gives the labels or the size of a board that starts with `first_row`.
-fn heading(line: &str, first_row: &[u8], start: u64, place: Place) -> Option<Layout> {
-    if line.len().max(first_row.len()) > MAX_LINE {
-        return None;
-    }
-    let first_row = to_string(first_row);
-    if let Some(labels) = Labels::parse(line, &first_row, place) {
-        return Some(Layout { labels: Some(labels), ..Layout::new(Format::Csv, start) });
-    }
-    let first_row = first_row.trim();
-    let size_line = SizeLine::parse(line.trim(), first_row, place)?;
-    let format = match judge(first_row, place).ok()? {
-        _ if hashes::could_be_row(first_row.as_bytes()) => Format::Plaintext,
-        Line::Starts(format @ (Format::Csv | Format::Json | Format::Plaintext)) => format,
-        Line::DoubtfulRow => Format::Csv,
-        _ => return None,
-    };
-    Some(Layout { size_line: Some(size_line), ..Layout::new(format, start) })
-}
-
-/// Whether the next cells in `text` cannot belong to a matrix that starts in `bracketed_line`.
-fn other_cells_follow(bracketed_line: &str, text: &[u8], place: Place) -> bool {
-    let mut titles = 0;
-    for line in text.split(|&byte| byte == b'\n') {
-        let line = to_string(line);
-        let line = line.trim();
-        match judge(line, place) {
-            _ if hashes::is_surely_row(line.as_bytes()) => return true,
-            Ok(Line::Comment | Line::Life105Tag) => {}
-            Ok(Line::Title) if titles < MAX_TITLE_LINES => titles += 1,
-            Ok(Line::Starts(Format::Json | Format::Csv)) => {
-                return matrix_start::is_closed_aside(bracketed_line);
-            }
-            // Source code may go on with `x = 3`, or with an ellipsis.
-            Ok(Line::Starts(Format::Rle)) if is_rle_header(line) => {
-                return line.contains(['y', 'Y']);
-            }
-            Ok(Line::Starts(Format::Plaintext)) if line == "..." => {}
-            Ok(Line::Starts(_)) => return true,
-            Ok(Line::Title | Line::DoubtfulRow) | Err(_) => return false,
         }
     }
-    false
+    let alphabet = Alphabet::of(after_titles.clone());
+    if is_all && after_titles.clone().any(|line| alphabet.is_row(&line.text)) {
+        return picture(after_titles, whole_text);
+    }
+    Err(titles.first().map_or_else(|| no_cells(&whole_text), unknown_format))
 }
 
-fn judge(text: &str, place: Place) -> Result<Line> {
-    if text.is_empty() || is_markup(text) {
-        return Ok(Line::Comment);
-    }
+fn is_ignorable(line: &str) -> bool {
+    is_comment(line) || is_markup(line) || values::is_empty_row(line)
+}
+
+/// Returns the syntax that `line` announces by a header or by brackets.
+fn strict_syntax(line: &Line<'_>, following: &Lines<'_>) -> Result<Option<Syntax>> {
+    let Line { text, place, .. } = line;
     let lower: String = text.chars().take(16).flat_map(char::to_lowercase).collect();
     let tag: String = lower.split_whitespace().collect();
     let refuse = |what: &str| Err(place.error(ErrorKind::Unsupported, what));
-    let format = if tag.starts_with("[m2]") {
-        Format::Macrocell
+    let syntax = if tag.starts_with("[m2]") {
+        Syntax::Macrocell
     } else if tag.starts_with("#life1.05") {
-        Format::Life105
+        Syntax::Life105
     } else if tag.starts_with("#life1.06") {
-        Format::Life106
+        Syntax::Life106
     } else if tag.starts_with("#mcell") {
         return refuse("MCell files are not supported");
-    } else if tag.starts_with('<') {
+    } else if values::is_spreadsheet_error(text.as_bytes()) {
+        Syntax::Rows(None)
+    } else if is_ignorable(text) {
+        return Ok(None);
+    } else if tag.starts_with('<') && text.contains(char::is_alphabetic) {
         return Err(place.invalid("this is HTML or XML, not a pattern file"));
-    } else if matrix_start::is_spreadsheet_error(text.as_bytes()) {
-        Format::Csv
-    } else if is_comment(text) {
-        return Ok(if is_life_105_tag(text) { Line::Life105Tag } else { Line::Comment });
     } else if text.contains(|c: char| c.is_control() && c != '\t') {
-        return Err(place.invalid("this is binary data, not a pattern file"));
+        let cause = "this is binary data, or UTF-16 without a byte order mark; save it as UTF-8";
+        return Err(place.invalid(cause));
     } else if is_cellless_apgcode(&lower) {
         return refuse(
             "apgcodes that start with yl, ov_ or zz_ hold no cells; give the soup that made it",
         );
     } else if is_apgcode(&lower) {
-        Format::Apgcode
+        Syntax::Apgcode
     } else if is_rle_header(text) || is_rle_body(text) {
-        Format::Rle
-    } else if is_picture(text) {
-        Format::Plaintext
-    } else if matrix_start::is_bracketed(text) {
-        Format::Json
-    } else if !matrix_start::is_bare_row(text) {
-        return Ok(Line::Title);
-    } else if matrix_start::has_only_values(text) {
-        Format::Csv
+        Syntax::Rle
+    } else if let Some(opening) = Opening::find(line.rest)
+        && !is_citation(line, &opening, following)
+    {
+        Syntax::Brackets
     } else {
-        return Ok(Line::DoubtfulRow);
+        return Ok(Columns::parse(text, *place)?.map(Syntax::Coordinates));
     };
-    Ok(Line::Starts(format))
+    Ok(Some(syntax))
+}
+
+/// Returns whether the only value in brackets on a line is a reference, as in `Source: [1]`.
+fn is_citation(line: &Line<'_>, opening: &Opening, following: &Lines<'_>) -> bool {
+    let pattern_follows = || {
+        following.clone().next().is_some_and(|next| {
+            is_rle_header(&next.text) || is_apgcode(&next.text) || alphabet::is_classic(&next.text)
+        })
+    };
+    opening.has_one_value(line.rest) && (opening.is_in_prose(&line.text) || pattern_follows())
+}
+
+/// Returns the layout of a board whose size is given by `line`, or by `line` and the next.
+fn sized_board(line: &Line<'_>, following: &Lines<'_>) -> Result<Option<Layout>> {
+    let mut rows = following.clone();
+    let Some(size_line) = SizeLine::parse(line, &mut rows) else { return Ok(None) };
+    let Some(first_row) = rows.next() else { return Ok(None) };
+    let syntax = match strict_syntax(&first_row, &rows)? {
+        None if alphabet::could_be_row_of('#', &first_row.text) => Some(Syntax::Picture),
+        None if !is_ignorable(&first_row.text) => headerless_syntax(&first_row, &rows, false)?,
+        syntax => syntax,
+    };
+    let is_board =
+        |syntax: &Syntax| matches!(syntax, Syntax::Picture | Syntax::Rows(_) | Syntax::Brackets);
+    let layout = |syntax| Layout { syntax, start: line.offset, size_line: Some(size_line) };
+    Ok(syntax.filter(is_board).map(layout))
+}
+
+/// Returns the syntax of a picture or matrix that starts at `line`, or `None` if it is a title.
+fn headerless_syntax(
+    line: &Line<'_>,
+    following: &Lines<'_>,
+    follows_title: bool,
+) -> Result<Option<Syntax>> {
+    let mut rows = following.clone().filter(|row| !is_ignorable(&row.text));
+    let next = following.clone().find(|row| !values::is_empty_row(&row.text));
+    if let Some(labels) = next.as_ref().and_then(|first_row| Labels::parse(line, first_row)) {
+        return Ok(Some(Syntax::Rows(Some(labels))));
+    }
+    let is_underline = follows_title
+        && line.text.chars().all(|c| c == '-' || c == '=')
+        && next.is_some_and(|next| next.width() != line.width());
+    if is_underline {
+        return Ok(None);
+    }
+    if alphabet::starts_picture(line, rows.clone()) {
+        return Ok(Some(Syntax::Picture));
+    }
+    if !values::is_bare_row(&line.text) {
+        return wrapper::refuse_if_expression(line).map(|()| None);
+    }
+    // A row with a mistake in it is still a row, unless it is a heading over another syntax.
+    let is_heading = !values::has_only_values(&line.text)
+        && rows.next().is_some_and(|next| {
+            is_rle_header(&next.text) || is_rle_body(&next.text) || alphabet::is_classic(&next.text)
+        });
+    Ok((!is_heading).then_some(Syntax::Rows(None)))
+}
+
+/// Finds the first row of a picture, which may be among the lines that looked like comments.
+fn picture(after_titles: Lines<'_>, whole_text: Lines<'_>) -> Result<Layout> {
+    let alphabet = Alphabet::of(after_titles.clone());
+    alphabet.check_rows_like_comments(after_titles.clone())?;
+    let is_first_row = |line: &Line<'_>| {
+        let is_row = alphabet.is_row(&line.text) || alphabet.resembles_row(&line.text);
+        is_row && line.offset >= after_titles.offset()
+            || is_comment(&line.text) && alphabet::is_row_of_hashes(&line.text)
+    };
+    let first_row = whole_text.clone().find(is_first_row).ok_or_else(|| no_cells(&whole_text))?;
+    let mut preamble = whole_text.take_while(|line| line.offset < first_row.offset);
+    let (syntax, start) = match preamble.find(|line| is_life_105_tag(&line.text)) {
+        Some(tag) if alphabet::is_classic(&first_row.text) && alphabet.has_classic_marks() => {
+            (Syntax::Life105, tag.offset)
+        }
+        _ => (Syntax::Picture, first_row.offset),
+    };
+    Ok(Layout { syntax, start, size_line: None })
+}
+
+fn unknown_format(first_title: &Line<'_>) -> Error {
+    let formats = "RLE, plaintext, Life 1.05 or 1.06, macrocell, apgcode, 0/1 matrix, coordinates";
+    let title = quoted(&first_title.text);
+    first_title.place.invalid(format!("{title} starts no known format ({formats})"))
+}
+
+fn no_cells(text: &Lines<'_>) -> Error {
+    let place = text.place();
+    match text.remaining_bytes() {
+        0 => place.invalid("the input is empty"),
+        MAX_PREAMBLE.. => place.error(ErrorKind::OutOfRange, "the first 16 MiB hold only comments"),
+        _ => place.invalid("the input has comments, but no cells"),
+    }
 }
 
 fn is_life_105_tag(line: &str) -> bool {
     matches!(tagged(line), Some(('P' | 'p', _)))
         || matches!(statement(line), Some(Statement::Rule(_)))
-}
-
-fn no_format(head: &[u8], first: Place, first_title: Option<&Title>) -> Error {
-    if let Some(Title { place, quoted }) = first_title {
-        let formats = "RLE, plaintext, Life 1.05 or 1.06, macrocell, apgcode, 0/1 matrix";
-        place.invalid(format!("{quoted} starts no known format ({formats})"))
-    } else if head.is_empty() {
-        first.invalid("the input is empty")
-    } else if head.len() >= MAX_PREAMBLE {
-        first.error(ErrorKind::OutOfRange, "the first 16 MiB hold only comments")
-    } else {
-        first.invalid("the input has comments, but no cells")
-    }
 }
 
 fn is_rle_body(line: &str) -> bool {
@@ -280,14 +255,8 @@ fn is_rle_body(line: &str) -> bool {
     let is_marked = line.contains(['$', '!']) || body.contains(|c: char| c.is_ascii_digit());
     let is_two_state = only("bo$") && body.contains(['b', 'o', '$']) && is_marked;
     let is_multi_state = only("boBO.A$") && body.contains('$');
-    is_two_state || is_multi_state
-}
-
-fn is_picture(line: &str) -> bool {
-    let is_drawn = |c: char| c.is_whitespace() || ".O*oXx#".contains(c);
-    // Counts are allowed, but not so freely that a row of decimals or a size would pass.
-    let has_counts = line.ends_with(['O', '*']) && !line.starts_with('0') && !line.contains(' ');
-    line.chars().all(|c| is_drawn(c) || has_counts && c.is_ascii_digit())
+    let is_drawn_with_dollars = line.chars().all(|c| "$. ".contains(c));
+    (is_two_state || is_multi_state) && !is_drawn_with_dollars
 }
 
 fn is_apgcode(lower: &str) -> bool {

@@ -1,4 +1,4 @@
-//! What the readers share: comments, the rule and its grid, cell states, and the last checks.
+//! State that all readers share: comments, the rule and its grid, cell states, and final checks.
 
 use std::fmt::Display;
 use std::num::IntErrorKind;
@@ -10,7 +10,9 @@ use life_core::{
 };
 
 use super::lines::{is_comment, is_markup, lead_in};
-use super::tags::{Statement, statement, tagged, without_blank};
+use super::matrix::values::is_empty_row;
+use super::shape::Shape;
+use super::tags::{Statement, generation_heading, statement, tagged, without_blank};
 use super::text::{Place, Text, to_string};
 use crate::background::{self, DEAD_EDGES_MARK};
 use crate::board::Board;
@@ -43,6 +45,7 @@ pub(super) struct Draft<'a> {
     states: u32,
     first_wall: Option<Place>,
     comment_bytes: usize,
+    has_plaintext_comments: bool,
 }
 
 impl<'a> Draft<'a> {
@@ -59,11 +62,17 @@ impl<'a> Draft<'a> {
             states: 2,
             first_wall: None,
             comment_bytes: 0,
+            has_plaintext_comments: false,
         }
     }
 
     pub(super) fn states(&self) -> u32 {
         self.states
+    }
+
+    /// Returns whether a `!` comment has been read, which is how Golly recognises plaintext.
+    pub(super) fn is_plaintext_file(&self) -> bool {
+        self.has_plaintext_comments
     }
 
     pub(super) fn cells(&self) -> PatternBuilder {
@@ -103,17 +112,21 @@ impl<'a> Draft<'a> {
         if is_comment(line) || is_markup(line) {
             return self.comment(line, place);
         }
-        if line.contains(char::is_alphanumeric) {
-            if rule_in_comment(line).is_none() {
-                self.warn(place, format!("{} was taken as a title, not as cells", quoted(line)));
-            }
-            self.note(Note::Comment, line, place)?;
+        if line.is_empty() || is_empty_row(line) {
+            return Ok(());
         }
-        Ok(())
+        if let Some(generation) = generation_heading(line) {
+            return self.set_generation(generation, place);
+        }
+        if rule_in_comment(line).is_none() {
+            self.warn(place, format!("{} was taken as a title, not as cells", quoted(line)));
+        }
+        self.note(Note::Comment, line, place)
     }
 
     /// Takes a comment line of any format. What it states is used or refused.
     pub(super) fn comment(&mut self, line: &str, place: Place) -> Result<()> {
+        self.has_plaintext_comments |= line.starts_with('!');
         match statement(line) {
             Some(Statement::Rule(rule)) => self.set_rule(rule, place),
             Some(Statement::Generation(generation)) => self.set_generation(generation, place),
@@ -144,7 +157,7 @@ impl<'a> Draft<'a> {
         self.note(note, text, place)
     }
 
-    fn note(&mut self, note: Note, text: &str, place: Place) -> Result<()> {
+    pub(super) fn note(&mut self, note: Note, text: &str, place: Place) -> Result<()> {
         self.count_as_comment(text, place)?;
         if matches!(note, Note::Comment) && rule_in_comment(text).is_some() {
             self.commented_rule.get_or_insert((self.document.comments.len(), place));
@@ -258,6 +271,24 @@ impl<'a> Draft<'a> {
         let document = self.finish(cells)?;
         let picture = picture.filter(|_| document.topology == Topology::Plane);
         Ok(Document { picture, ..document })
+    }
+
+    /// Completes the document with cells whose (0, 0) is the top left of their board, if any.
+    /// The arguments are as for [`Shape::topology`].
+    pub(super) fn finish_shaped(
+        mut self,
+        cells: Pattern,
+        drawn: Option<[usize; 2]>,
+        stated: Shape,
+        start: Place,
+    ) -> Result<Document> {
+        self.use_commented_rule()?;
+        let topology =
+            stated.topology(drawn, self.document.topology).map_err(|cause| start.invalid(cause))?;
+        self.document.topology = topology;
+        self.document.is_cell_list = drawn.is_none();
+        check::load(&self.document.config(), &cells).map_err(|error| start.locate(error))?;
+        Ok(self.document.with_pattern(cells))
     }
 
     /// Completes the document with cells in the file's own coordinates.

@@ -4,10 +4,10 @@
 use life_core::internal::text::quoted;
 use life_core::{Point, Result};
 
+use super::alphabet::{CLASSIC_MARKS, is_row_of_hashes};
 use super::draft::Draft;
-use super::hashes;
 use super::lines::{is_comment, is_markup};
-use super::plaintext::{LIVE_LETTERS, Outline, Style, read_row};
+use super::plaintext::{Outline, RowParser};
 use super::tags::{coordinates, tagged};
 use super::text::{Place, Text};
 use crate::document::Document;
@@ -15,7 +15,7 @@ use crate::document::Document;
 pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document> {
     let mut cells = draft.cells();
     let mut row = Point::ORIGIN;
-    let mut style = Style::LIFE_105;
+    let mut parser = RowParser::LIFE_105;
     let mut outline = Outline::default();
     let mut has_positions = false;
     loop {
@@ -23,7 +23,7 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
         text.skip_while(|byte| byte.is_ascii_whitespace())?;
         let place = text.place();
         if is_row(text.peek_line()?) {
-            let width = read_row(text, &mut cells, row, &mut style)?;
+            let width = parser.read_row(text, &mut cells, row)?;
             outline.add_row(row.y, width);
             row.y += 1;
             continue;
@@ -51,8 +51,8 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
 /// Whether a line is a row of a picture, which may start with a count, and not coordinates.
 fn is_row(line: &[u8]) -> bool {
     let after_count = line.iter().find(|byte| !byte.is_ascii_digit());
-    after_count.is_some_and(|byte| *byte == b'.' || LIVE_LETTERS.contains(byte))
-        || hashes::is_surely_row(line.trim_ascii())
+    after_count.is_some_and(|&byte| byte == b'.' || CLASSIC_MARKS.contains(&byte.into()))
+        || line.starts_with(b"#") && str::from_utf8(line.trim_ascii()).is_ok_and(is_row_of_hashes)
 }
 
 fn position(text: &str, place: Place) -> Result<Point> {

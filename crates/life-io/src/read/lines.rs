@@ -1,13 +1,77 @@
-//! What a line is, by its looks alone.
+//! Iterates over buffered lines, and classifies a line without its context.
 
-use super::text::to_string;
+use super::text::{Place, to_string};
 
-/// A comment, or the fence around code that was pasted from Markdown.
+/// A line that is not blank.
+#[derive(Clone)]
+pub(super) struct Line<'a> {
+    /// The line without surrounding whitespace.
+    pub(super) text: String,
+    /// The buffered input from the start of this line on.
+    pub(super) rest: &'a [u8],
+    pub(super) offset: u64,
+    pub(super) place: Place,
+}
+
+impl Line<'_> {
+    pub(super) fn width(&self) -> usize {
+        self.text.chars().count()
+    }
+}
+
+/// An iterator over the lines of a buffer that are not blank. A [`lead_in`] is a line of its own.
+#[derive(Clone)]
+pub(super) struct Lines<'a> {
+    rest: &'a [u8],
+    offset: u64,
+    place: Place,
+}
+
+impl<'a> Lines<'a> {
+    /// `offset` and `place` locate the start of `buffer` in the input.
+    pub(super) fn new(buffer: &'a [u8], offset: u64, place: Place) -> Self {
+        Self { rest: buffer, offset, place }
+    }
+
+    pub(super) fn offset(&self) -> u64 {
+        self.offset
+    }
+
+    pub(super) fn place(&self) -> Place {
+        self.place
+    }
+
+    pub(super) fn remaining_bytes(&self) -> usize {
+        self.rest.len()
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        loop {
+            let Self { rest, offset, place } = *self;
+            let bytes = rest.split_inclusive(|&byte| byte == b'\n').next()?;
+            let bytes = &bytes[..lead_in(bytes).unwrap_or(bytes.len())];
+            self.rest = &rest[bytes.len()..];
+            self.offset += bytes.len() as u64;
+            self.place =
+                if bytes.ends_with(b"\n") { place.next_line() } else { place.right(bytes.len()) };
+            let text = to_string(bytes).trim().to_owned();
+            if !text.is_empty() {
+                return Some(Line { text, rest, offset, place });
+            }
+        }
+    }
+}
+
+/// Returns whether a line is a comment, or the fence around code that was pasted from Markdown.
 pub(super) fn is_comment(line: &str) -> bool {
     ["#", "!", "//", "```"].iter().any(|start| line.starts_with(start))
 }
 
-/// What a forum or Markdown puts around code, and which means nothing.
+/// Returns whether a line is a forum's or Markdown's wrapper around code.
 pub(super) fn is_markup(line: &str) -> bool {
     let is_forum_tag = forum_tag_len(line.as_bytes()) == Some(line.len());
     is_forum_tag || line.eq_ignore_ascii_case("[/code]") || line.starts_with("```")
@@ -23,8 +87,8 @@ fn starts_rle_header(text: &[u8]) -> bool {
     matches!(text, [b'x' | b'X', ..]) && is_rle_header(&to_string(&text[..text.len().min(32)]))
 }
 
-/// How many bytes of a line stand before a pattern's own first words, as `[code]` does in a line
-/// that was copied from a forum. They count as a line of their own.
+/// Returns the length of any text before a pattern's header on the same line, such as the `[code]`
+/// of a forum post.
 pub(super) fn lead_in(line: &[u8]) -> Option<usize> {
     let line = &line[..line.len().min(MAX_LEAD_IN)];
     let indent = line.len() - line.trim_ascii_start().len();

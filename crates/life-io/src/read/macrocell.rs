@@ -32,6 +32,8 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
     // The line that starts with `[M2]` only names the program that wrote the file.
     text.take_line()?;
     let mut last_place = text.place();
+    // Only a branch shows by itself that its line is complete.
+    let mut ends_in_branch = false;
     loop {
         text.skip_while(|byte| byte.is_ascii_whitespace())?;
         let place = text.place();
@@ -46,11 +48,13 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
             }
             _ if is_comment(line) || is_markup(line) => draft.comment(line, place)?,
             _ => {
-                let node = if line.starts_with(['.', '*', '$']) {
+                let is_leaf = line.starts_with(['.', '*', '$']);
+                let node = if is_leaf {
                     node_from_bits(LEAF_LEVEL, parse_leaf(line, place)?, &mut tree, place)?
                 } else {
                     parse_branch(line, place, &mut nodes, &mut tree, &mut draft)?
                 };
+                ends_in_branch = !is_leaf;
                 draft.check_memory(size_of_val(&nodes[..]), place)?;
                 nodes.try_reserve(1).map_err(|error| place.error(ErrorKind::MemoryLimit, error))?;
                 nodes.push(node);
@@ -59,6 +63,10 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
         }
     }
 
+    if !ends_in_branch && text.place().column > 1 {
+        let cause = "the file is cut off: it ends inside a comment or a leaf, with no line break";
+        return Err(text.place().invalid(cause));
+    }
     let mut root = nodes.pop().unwrap_or_default();
     // Each frame of a timeline is a root of its own. The last node is still the pattern.
     if !has_timeline && nodes.iter().any(|node| !node.has_parent) {

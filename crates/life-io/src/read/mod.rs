@@ -1,22 +1,33 @@
+//! Reads a pattern file.
+//!
+//! One rule governs this module: every part of the input is consumed as data, is a comment or title
+//! that cannot be data, or is an error. Each title is quoted in a warning.
+//!
+//! [`Reader`] passes the input through [`decode`] (gzip and text encodings) and [`text`] (line ends
+//! and locations). [`detect`] then identifies the syntax, and that syntax's module parses the cells
+//! into a [`draft::Draft`], which holds the logic that all formats share.
+
+mod alphabet;
 mod apgcode;
 mod apgcode_prefix;
+mod coordinates;
 mod decode;
 mod detect;
 mod draft;
 mod foreign;
-mod hashes;
-mod labels;
+mod frames;
+mod json;
 mod life;
 mod lines;
 mod macrocell;
 mod matrix;
 mod plaintext;
+mod reader;
 mod rle;
+mod shape;
 mod size_line;
 mod tags;
 mod text;
 
-mod matrix_start;
-mod reader;
-
+pub use decode::decode_text;
 pub use reader::{Reader, open, read};

@@ -1,53 +1,22 @@
-//! Plaintext: `!` comments, then a picture of `.` and `O`, or of `.` and `#`.
+//! Pictures: plaintext (`.cells`) files, and boards that people draw with other marks.
 
+use life_core::internal::text::quoted;
 use life_core::{ErrorKind, PatternBuilder, Point, Rect, Result};
 
+use super::alphabet::{Alphabet, CLASSIC_MARKS, DEAD_MARKS, is_live_mark};
 use super::draft::Draft;
-use super::hashes;
-use super::lines::is_comment;
-use super::text::{Text, shown, to_string, with_digit};
+use super::frames::Frames;
+use super::shape::Shape;
+use super::size_line::SizeLine;
+use super::text::{Place, Text, to_string, with_digit};
 use crate::document::Document;
-
-/// The live cells of a picture that is not drawn with `#`.
-pub(super) const LIVE_LETTERS: &[u8] = b"O*oXx";
-
-/// How a picture is drawn.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Style {
-    blanks_are_cells: bool,
-    /// `None` while no live cell has been seen.
-    hashes_are_cells: Option<bool>,
-}
-
-impl Style {
-    pub(super) const LIFE_105: Self =
-        Self { blanks_are_cells: false, hashes_are_cells: Some(false) };
-
-    fn of(head: &[u8]) -> Self {
-        let lines = || head.split(|&byte| byte == b'\n');
-        let has_letters = lines()
-            .filter(|line| !starts_comment(line))
-            .any(|row| row.iter().any(|byte| LIVE_LETTERS.contains(byte)));
-        let style = Self { hashes_are_cells: has_letters.then_some(false), ..Self::default() };
-        // Where dots are the dead cells, blanks are only spacing.
-        let has_dots = lines().any(|line| style.is_row(line) && line.contains(&b'.'));
-        Self { blanks_are_cells: !has_dots, ..style }
-    }
-
-    fn is_row(self, line: &[u8]) -> bool {
-        !starts_comment(line)
-            || match self.hashes_are_cells {
-                Some(false) => hashes::is_surely_row(line.trim_ascii()),
-                Some(true) | None => hashes::could_be_row(line.trim_ascii()),
-            }
-    }
-}
 
 /// The rectangle that the rows of a picture fill, if they fill one.
 #[derive(Default)]
 pub(super) struct Outline {
     rows: Option<Rect>,
-    is_ragged: bool,
+    has_unequal_rows: bool,
+    has_gaps: bool,
 }
 
 impl Outline {
@@ -57,104 +26,181 @@ impl Outline {
             return;
         }
         let Ok(last) = Point::checked(i128::from(width) - 1, y.into()) else {
-            self.is_ragged = true;
+            self.has_unequal_rows = true;
             return;
         };
         let row = Rect::spanning(Point::new(0, y), last);
         if let Some(above) = self.rows {
-            self.is_ragged |= above.width() != width || above.last().y + 1 != y;
+            self.has_unequal_rows |= above.width() != width;
+            self.has_gaps |= above.last().y + 1 != y;
         }
         self.rows = Some(self.rows.map_or(row, |above| above.union(row)));
     }
 
     pub(super) fn rectangle(&self) -> Option<Rect> {
-        self.rows.filter(|_| !self.is_ragged)
+        self.rows.filter(|_| !self.has_unequal_rows && !self.has_gaps)
     }
 }
 
-pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document> {
-    let mut style = Style::of(text.look_ahead(1 << 16)?);
+/// Reads a picture, which is a board if it has a size line and otherwise lies on the plane.
+pub(super) fn read(
+    text: &mut Text<'_>,
+    mut draft: Draft<'_>,
+    size_line: Option<SizeLine>,
+) -> Result<Document> {
+    let start = text.place();
+    if size_line.is_none() && matches!(text.look_ahead(1 << 10)?.trim_ascii(), b"x" | b"#") {
+        let cause = "the file is cut off: it ends after the first character of a header or comment";
+        return Err(start.invalid(cause));
+    }
+    let mut parser = RowParser::for_picture(text)?;
     let mut cells = draft.cells();
     let mut outline = Outline::default();
+    let mut frames = Frames::default();
     let mut y = 0;
     while text.peek()?.is_some() {
-        if style.is_row(text.peek_line()?) {
-            let width = read_row(text, &mut cells, Point::new(0, y), &mut style)?;
-            outline.add_row(y, width);
-            y += 1;
-        } else {
-            let place = text.place();
-            draft.comment(text.take_line()?.unwrap_or_default().trim(), place)?;
+        let place = text.place();
+        if !parser.is_row(text.peek_line()?) {
+            let line = text.take_line()?.unwrap_or_default();
+            let line = line.trim();
+            if parser.alphabet.resembles_row(line) {
+                draft.warn(place, format!("{} was taken as a comment, not as cells", quoted(line)));
+            }
+            draft.comment(line, place)?;
+            continue;
         }
+        parser.allows_counts = draft.is_plaintext_file();
+        let width = parser.read_row(text, &mut cells, Point::new(0, y))?;
+        outline.add_row(y, width);
+        if width > 0 {
+            frames.add_row(place);
+        }
+        y += 1;
     }
+    // In a plaintext file a blank line is an empty row, and so it is among rows of unequal length.
+    if !draft.is_plaintext_file() && !outline.has_unequal_rows {
+        frames.check_is_one_board()?;
+    }
+
     let cells = cells.finish().map_err(|error| text.place().locate(error))?;
     // Margins that are drawn with blanks cannot be told from stray blanks.
     let is_full =
         |area: &Rect| cells.population() == u128::from(area.width()) * u128::from(area.height());
-    let picture = outline.rectangle().filter(|area| !style.blanks_are_cells || is_full(area));
-    draft.finish_picture(cells, picture)
+    let picture = outline.rectangle().filter(|area| !parser.blanks_are_cells || is_full(area));
+    let Some(size_line) = size_line else { return draft.finish_picture(cells, picture) };
+    size_line.check(picture.map(|area| [area.height(), area.width()]))?;
+    let size = picture.map(|area| [area.width() as usize, area.height() as usize]);
+    let board = draft.finish_shaped(cells, size, Shape::default(), start)?;
+    Ok(Document { picture, ..board })
 }
 
-fn starts_comment(coming: &[u8]) -> bool {
-    let indent = coming.iter().take_while(|&&byte| byte == b' ' || byte == b'\t').count();
-    let start = &coming[indent..coming.len().min(indent + 7)];
-    start.eq_ignore_ascii_case(b"[/code]") || is_comment(&to_string(start))
+/// Parses the rows of a picture.
+pub(super) struct RowParser {
+    alphabet: Alphabet,
+    /// Blanks are dead cells in a picture that has no dead marks, and separators in any other.
+    blanks_are_cells: bool,
+    has_read_a_blank_cell: bool,
+    /// Whether a number repeats the cell after it, as in Golly's plaintext and Life 1.05.
+    allows_counts: bool,
 }
 
-/// Takes one line of a picture, whose first cell is at `start`. A count may precede a cell.
-/// Returns the number of cells.
-pub(super) fn read_row(
-    text: &mut Text<'_>,
-    cells: &mut PatternBuilder,
-    start: Point,
-    style: &mut Style,
-) -> Result<u64> {
-    let blanks_are_cells = style.blanks_are_cells;
-    let mut x = i128::from(start.x);
-    let mut count: Option<u32> = None;
-    loop {
-        let place = text.place();
-        let alive = match text.take()? {
-            None | Some(b'\n') if count.is_none() => {
-                return Ok(u64::try_from(x - i128::from(start.x)).unwrap_or(u64::MAX));
-            }
-            Some(b'.') => false,
-            Some(live) if live == b'#' || LIVE_LETTERS.contains(&live) => {
-                let is_hash = live == b'#';
-                if *style.hashes_are_cells.get_or_insert(is_hash) != is_hash {
-                    let cause =
-                        "live cells are '#', or else 'O' or '*', but this picture mixes them";
-                    return Err(place.invalid(cause));
+impl RowParser {
+    pub(super) const LIFE_105: Self = Self {
+        alphabet: Alphabet { live: Some('*') },
+        blanks_are_cells: false,
+        has_read_a_blank_cell: false,
+        allows_counts: true,
+    };
+
+    fn for_picture(text: &mut Text<'_>) -> Result<Self> {
+        let mut lines = text.coming_lines()?;
+        let alphabet = Alphabet::of(lines.clone());
+        let has_dead_marks =
+            lines.any(|line| alphabet.is_row(&line.text) && line.text.contains(DEAD_MARKS));
+        Ok(Self {
+            alphabet,
+            blanks_are_cells: !has_dead_marks,
+            has_read_a_blank_cell: false,
+            allows_counts: false,
+        })
+    }
+
+    fn is_row(&self, line: &[u8]) -> bool {
+        let line = line.trim_ascii();
+        let could_be_comment = line.first().is_some_and(|first| b"#!/`[".contains(first));
+        !could_be_comment || self.alphabet.is_row(&to_string(line))
+    }
+
+    /// Consumes one row, whose first cell is at `start`, and returns its number of cells.
+    pub(super) fn read_row(
+        &mut self,
+        text: &mut Text<'_>,
+        cells: &mut PatternBuilder,
+        start: Point,
+    ) -> Result<u64> {
+        let mut x = i128::from(start.x);
+        let mut count: Option<u32> = None;
+        loop {
+            let place = text.place();
+            let mark = match text.take()? {
+                None | Some(b'\n') if count.is_none() => {
+                    return Ok(u64::try_from(x - i128::from(start.x)).unwrap_or(u64::MAX));
                 }
-                true
+                None | Some(b'\n') => return Err(place.invalid("a count has no cell after it")),
+                Some(byte) if byte.is_ascii() => char::from(byte),
+                Some(byte) => text.take_rest_of_char(byte)?,
+            };
+            let alive = match mark {
+                _ if Some(mark) == self.alphabet.live => true,
+                '.' | '-' | '_' if !self.has_read_a_blank_cell => {
+                    self.blanks_are_cells = false;
+                    false
+                }
+                ' ' | '\u{a0}' if self.blanks_are_cells => {
+                    self.has_read_a_blank_cell = true;
+                    false
+                }
+                ' ' | '\u{a0}' => continue,
+                '\t' if !self.blanks_are_cells || text.peek_line()?.trim_ascii().is_empty() => {
+                    continue;
+                }
+                '0'..='9' if self.allows_counts && (mark != '0' || count.is_some()) => {
+                    let longer = with_digit(count.unwrap_or(0).into(), mark as u8);
+                    let longer = longer.and_then(|count| u32::try_from(count).ok());
+                    let too_large = || place.error(ErrorKind::OutOfRange, "the count is too large");
+                    count = Some(longer.ok_or_else(too_large)?);
+                    continue;
+                }
+                _ => self.check_live_mark(mark, place).map(|()| true)?,
+            };
+            let len = count.take().unwrap_or(1);
+            if alive {
+                let added =
+                    Point::checked(x, start.y.into()).and_then(|at| cells.add_run(at, len.into()));
+                added.map_err(|error| place.locate(error))?;
             }
-            Some(b' ') if blanks_are_cells => false,
-            Some(b' ' | b'\t')
-                if !blanks_are_cells || text.peek_line()?.trim_ascii().is_empty() =>
-            {
-                text.skip_while(|byte| byte == b'\t' || byte == b' ')?;
-                continue;
-            }
-            Some(digit @ b'0'..=b'9') if digit != b'0' || count.is_some() => {
-                let too_large = || place.error(ErrorKind::OutOfRange, "the count is too large");
-                let longer = with_digit(count.unwrap_or(0).into(), digit).ok_or_else(too_large)?;
-                count = Some(u32::try_from(longer).map_err(|_| too_large())?);
-                continue;
-            }
-            None | Some(b'\n') => return Err(place.invalid("a count has no cell after it")),
-            Some(other) => {
-                return Err(place.invalid(format!(
-                    "expected '.' for a dead cell, or 'O', '*' or '#' for a live one, not {}",
-                    shown(other)
-                )));
-            }
-        };
-        let len = count.take().unwrap_or(1);
-        if alive {
-            let added =
-                Point::checked(x, start.y.into()).and_then(|at| cells.add_run(at, len.into()));
-            added.map_err(|error| place.locate(error))?;
+            x += i128::from(len);
         }
-        x += i128::from(len);
+    }
+
+    /// Checks a mark that has not been identified as the picture's live mark.
+    fn check_live_mark(&mut self, mark: char, place: Place) -> Result<()> {
+        if !is_live_mark(mark) {
+            let context = if self.blanks_are_cells { ", whose dead cells are blanks" } else { "" };
+            return Err(place.invalid(format!("unexpected {mark:?} in the picture{context}")));
+        }
+        let live = *self.alphabet.live.get_or_insert(mark);
+        let are_both_classic = self.alphabet.has_classic_marks() && CLASSIC_MARKS.contains(&mark);
+        if live == mark || are_both_classic && !self.blanks_are_cells {
+            return Ok(());
+        }
+        Err(place.invalid(if self.blanks_are_cells {
+            format!(
+                "the picture is ambiguous: either {live:?} or {mark:?} could be the live cells; \
+                 draw the dead cells as '.'"
+            )
+        } else {
+            format!("expected '.' for a dead cell or {live:?} for a live one, not {mark:?}")
+        }))
     }
 }

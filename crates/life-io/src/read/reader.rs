@@ -1,4 +1,4 @@
-//! The way in: unwraps a stream, tells its format, and hands it to that format's reader.
+//! Decodes a stream, detects its format, and passes it to that format's parser.
 
 use std::fs::File;
 use std::io::Read;
@@ -8,9 +8,12 @@ use std::str::FromStr;
 use life_core::{Config, Error, Result, Rule};
 
 use super::decode::io_error;
+use super::detect::{Layout, Syntax};
 use super::draft::Draft;
-use super::text::Text;
-use super::{apgcode, decode, detect, life, macrocell, matrix, plaintext, rle};
+use super::matrix::wrapper::Opening;
+use super::shape::Shape;
+use super::text::{MAX_LINE, Text};
+use super::{apgcode, coordinates, decode, detect, json, life, macrocell, matrix, plaintext, rle};
 use crate::document::Document;
 use crate::format::Format;
 use crate::internal::Options;
@@ -96,30 +99,19 @@ impl Reader {
         let mut text = Text::new(decode::decode(&mut input)?);
         let layout = detect::detect(&mut text)?;
         let mut draft = Draft::new(&self.options);
-        if layout.format != Format::Rle {
+        if !matches!(layout.syntax, Syntax::Rle) {
             draft.read_preamble(&mut text, layout.start)?;
         }
-        if layout.size_line.is_some() || layout.labels.is_some() {
-            text.skip_blank_lines()?;
-            text.take_line()?;
-            text.skip_blank_lines()?;
-        }
-        let document = match layout.format {
-            Format::Rle => rle::read(&mut text, draft, layout.start),
-            Format::Macrocell => macrocell::read(&mut text, draft),
-            Format::Life105 | Format::Life106 => life::read(&mut text, draft),
-            Format::Plaintext => plaintext::read(&mut text, draft),
-            Format::Apgcode => apgcode::read(&mut text, draft),
-            Format::Json | Format::Csv => {
-                matrix::read(&mut text, draft, layout.format == Format::Json, layout.labels)
-            }
+        let format = format_of(&layout.syntax);
+        let could_be_pairs = matches!(layout.syntax, Syntax::Rows(_) | Syntax::Brackets)
+            && coordinates::are_bare_pairs(text.coming_lines()?);
+        let document = match read_data(&mut text, draft, layout) {
+            Err(error) if could_be_pairs => Err(coordinates::suggest_header(error)),
+            result => result,
         }?;
-        if let Some(size_line) = layout.size_line {
-            size_line.check(&document)?;
-        }
         // A cut-off or damaged gzip stream shows only at its end.
         text.skip_to_end()?;
-        Ok(Document { format: Some(layout.format), ..document })
+        Ok(Document { format: Some(format), ..document })
     }
 
     /// Reads a file.
@@ -131,6 +123,50 @@ impl Reader {
         let result = File::open(path).map_err(io_error).and_then(|file| self.read(file));
         result.map_err(|error| error.context(path.display()))
     }
+}
+
+fn format_of(syntax: &Syntax) -> Format {
+    match syntax {
+        Syntax::Rle => Format::Rle,
+        Syntax::Macrocell => Format::Macrocell,
+        Syntax::Life105 => Format::Life105,
+        Syntax::Life106 => Format::Life106,
+        Syntax::Apgcode => Format::Apgcode,
+        Syntax::Picture => Format::Plaintext,
+        Syntax::Rows(_) | Syntax::Coordinates(_) => Format::Csv,
+        Syntax::Brackets => Format::Json,
+    }
+}
+
+fn read_data(text: &mut Text<'_>, mut draft: Draft<'_>, layout: Layout) -> Result<Document> {
+    let Layout { syntax, start, size_line } = layout;
+    if let Some(size_line) = size_line {
+        size_line.skip(text)?;
+    }
+    let place = text.place();
+    let matrix = match syntax {
+        Syntax::Rle => return rle::read(text, draft, start),
+        Syntax::Macrocell => return macrocell::read(text, draft),
+        Syntax::Life105 | Syntax::Life106 => return life::read(text, draft),
+        Syntax::Apgcode => return apgcode::read(text, draft),
+        Syntax::Picture => return plaintext::read(text, draft, size_line),
+        Syntax::Coordinates(columns) => return coordinates::read(text, draft, columns),
+        Syntax::Rows(labels) => matrix::read_rows(text, &mut draft, labels)?,
+        Syntax::Brackets => {
+            text.skip_while(|byte| byte.is_ascii_whitespace())?;
+            if let Some(opening) = Opening::find(text.look_ahead(MAX_LINE)?) {
+                opening.read_label(text, &mut draft)?;
+                if opening.is_object && size_line.is_none() {
+                    return json::read(text, draft);
+                }
+            }
+            matrix::read_brackets(text, &mut draft)?
+        }
+    };
+    if let Some(size_line) = size_line {
+        size_line.check(Some([matrix.size[1] as u64, matrix.size[0] as u64]))?;
+    }
+    draft.finish_shaped(matrix.pattern, Some(matrix.size), Shape::default(), place)
 }
 
 /// Reads text in any format.

@@ -72,11 +72,21 @@ pub(super) fn without_blank(text: &str) -> &str {
 /// Two numbers with blanks or a comma between them, or `None` if the text is anything else.
 pub(super) fn coordinates(text: &str, place: Place) -> Option<Result<Point>> {
     let (x, y) = two_integers(text)?;
-    let too_far = |_| {
+    Some(checked_point(x, y, text, place))
+}
+
+/// `text` is how the file spells the point.
+pub(super) fn checked_point(x: i128, y: i128, text: &str, place: Place) -> Result<Point> {
+    Point::checked(x, y).map_err(|_| {
         let cause = format!("{} is past the coordinate limit of ±2^62", quoted(text.trim()));
         place.error(ErrorKind::OutOfRange, cause)
-    };
-    Some(Point::checked(x, y).map_err(too_far))
+    })
+}
+
+/// Returns the number in a heading such as `Generation 7:`, as the Game of Life kata writes it.
+pub(super) fn generation_heading(line: &str) -> Option<&str> {
+    let (word, number) = line.strip_suffix(':')?.split_once(' ')?;
+    (word.eq_ignore_ascii_case("generation") && integer(number.trim()).is_some()).then_some(number)
 }
 
 fn two_integers(text: &str) -> Option<(i128, i128)> {
@@ -88,7 +98,7 @@ fn two_integers(text: &str) -> Option<(i128, i128)> {
 }
 
 /// One with too many digits comes out as a number that is past every limit.
-fn integer(text: &str) -> Option<i128> {
+pub(super) fn integer(text: &str) -> Option<i128> {
     let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
     if digits.is_empty() || !digits.bytes().all(|c| c.is_ascii_digit()) {
         return None;

@@ -6,6 +6,7 @@ use std::io::Read;
 use life_core::{Error, ErrorKind, Result};
 
 use super::decode::{Stream, io_error};
+use super::lines::Lines;
 use crate::limits::{MAX_FILLER, MAX_TEXT_BYTES};
 
 const CHUNK: usize = 1 << 16;
@@ -36,6 +37,15 @@ impl Place {
 
     pub(super) fn next_line(self) -> Self {
         Self { line: self.line + 1, column: 1 }
+    }
+
+    /// Returns the place that follows `bytes`, which start here.
+    pub(super) fn after(self, bytes: &[u8]) -> Self {
+        let Some(last_end) = bytes.iter().rposition(|&byte| byte == b'\n') else {
+            return self.right(bytes.len());
+        };
+        let lines = bytes.iter().filter(|&&byte| byte == b'\n').count() as u64;
+        Self { line: self.line + lines, column: (bytes.len() - last_end) as u64 }
     }
 
     pub(super) fn right(self, columns: usize) -> Self {
@@ -112,6 +122,17 @@ impl<'a> Text<'a> {
         Ok(byte)
     }
 
+    /// Completes the character that starts with `first`, the byte just taken. As in comments, text
+    /// that is not UTF-8 is Latin-1.
+    pub(super) fn take_rest_of_char(&mut self, first: u8) -> Result<char> {
+        let len = (first.leading_ones() as usize).clamp(1, 4);
+        let rest = self.look_ahead(len - 1)?.iter().take(len - 1);
+        let bytes: Vec<u8> = [first].iter().chain(rest).copied().collect();
+        let Ok(decoded) = str::from_utf8(&bytes) else { return Ok(first.into()) };
+        self.skip_within_line(len - 1);
+        Ok(decoded.chars().next().unwrap_or(first.into()))
+    }
+
     /// The coming bytes that have been read already, which may be none.
     #[inline]
     pub(super) fn buffered(&self) -> &[u8] {
@@ -185,6 +206,14 @@ impl<'a> Text<'a> {
             self.fill()?;
         }
         Ok(&self.buffer[self.next..])
+    }
+
+    /// Returns the lines in the coming 64 KiB.
+    pub(super) fn coming_lines(&mut self) -> Result<Lines<'_>> {
+        let offset = self.offset();
+        let place = self.place();
+        let buffer = self.look_ahead(CHUNK)?;
+        Ok(Lines::new(&buffer[..buffer.len().min(CHUNK)], offset, place))
     }
 
     /// The rest of this line without its end, or its first `MAX_LINE` bytes and more.
@@ -263,7 +292,7 @@ impl<'a> Text<'a> {
 }
 
 fn could_be_a_cell(byte: &u8) -> bool {
-    byte.is_ascii_alphanumeric() || b".*#".contains(byte)
+    byte.is_ascii_alphanumeric() || b".*#-_".contains(byte)
 }
 
 /// UTF-8 where it is valid, and otherwise Latin-1, which is what old files use.
@@ -274,7 +303,7 @@ pub(super) fn to_string(bytes: &[u8]) -> String {
     }
 }
 
-/// A byte for a message.
+/// Formats a byte for an error message.
 pub(super) fn shown(byte: u8) -> String {
     if byte.is_ascii_graphic() {
         format!("'{}'", char::from(byte))

@@ -21,6 +21,9 @@ pub(super) fn misreading(document: &Document, cells: &Pattern, format: Format) -
         Format::Plaintext if rule != Rule::LIFE => {
             format!("it takes no rule from {format}; write rle for it")
         }
+        Format::Macrocell if rule.has_b0() && !rule.next_of([[true; 3]; 3]) => {
+            "it cannot open mc under a rule with B0 and without S8; write rle for it".to_owned()
+        }
         Format::Macrocell if is_map_that_knows_up_from_down(rule) => {
             "version 3.3 runs mc under this rule upside down; write rle for it".to_owned()
         }

@@ -166,9 +166,9 @@ fn hashes_are_comments_elsewhere_or_else_refused() {
     }
     assert_refused("# Glider\n#\n.#.\n..#\n###", "line 2, column 1: this line of '#' may be");
     assert_refused("####\n# Cut off\n####", "line 1, column 1: this line of '#' may be");
-    assert_refused("#OO#\n.##.", "mixes them");
-    assert_refused("#..#\n.OO.", "mixes them");
-    assert_refused("#Life 1.05\n#P 0 0\n##.\n.**", "mixes them");
+    assert_refused("#OO#\n.##.", "'#' for a live one, not 'O'");
+    assert_refused("#..#\n.OO.", "'O' for a live one, not '#'");
+    assert_refused("#Life 1.05\n#P 0 0\n##.\n.**", "'*' for a live one, not '#'");
     assert_refused("#.?\n.#.", "line 1, column 3");
     assert_refused(".#.\n###[/code]", "line 2, column 4");
 }

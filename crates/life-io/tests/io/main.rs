@@ -2,6 +2,8 @@
 
 mod atomic_file;
 mod boards;
+mod drawn;
+mod lists;
 mod oddities;
 mod placing;
 mod reading;

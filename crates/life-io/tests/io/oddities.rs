@@ -40,8 +40,8 @@ fn a_stated_rule_is_used() {
         "#R 23/36\n**",
         "#r23/36\n2o!",
         "x = 2, y = 1\n#r 23/36\n2o!",
-        "[M2]\n#RB36/S23\n**$",
-        "[code][M2]\n#RHighLife\n**$\n[/code]",
+        "[M2]\n#RB36/S23\n**$\n",
+        "[code][M2]\n#RHighLife\n**$\n[/code]\n",
         "[code]x = 2, y = 1, rule = B36/S23\n2o![/code]",
         "[code]#r 23/36\n2o!",
         "```x = 2, y = 1, rule = B36/S23\n2o!```",
@@ -76,7 +76,7 @@ fn a_stated_position_or_generation_is_used_or_refused() {
     ] {
         assert_eq!(cells(&read(text)), [(-5, 7)], "{text:?}");
     }
-    for text in ["[M2]\n#G100\n*$", "#G 100\no!", "#Life 1.05\n#G100\n*"] {
+    for text in ["[M2]\n#G100\n*$\n", "#G 100\no!", "#Life 1.05\n#G100\n*"] {
         assert_eq!(read(text).generation(), 100, "{text:?}");
     }
     for text in ["#P 1 2\n0,1", "#CXRLE Pos=1,2\n.O", "x = 1, y = 1\n#P 1 2\no!"] {
@@ -294,6 +294,9 @@ fn what_golly_would_misread_gets_a_warning() {
         (read("#r MAPAAD//w\no!"), Format::Rle, false),
         (read("#r MAPFgFoF2gXgH5oF4B+gH4B7A\no!"), Format::Macrocell, false),
         (read("#r B2/S34H\no!"), Format::Macrocell, false),
+        (read("#r B03/S23:T8,8\no!"), Format::Macrocell, true),
+        (read("#r B03/S23:T8,8\no!"), Format::Rle, false),
+        (read("#r B03/S238:T8,8\no!"), Format::Macrocell, false),
     ] {
         let (_, warnings) = written(&document, format);
         assert_eq!(warnings.contains("Golly will misread"), is_misread, "{format}: {warnings}");

@@ -97,7 +97,7 @@ const GLIDERS: &[(Format, &[&str])] = &[
             "int b[N][3] = {{0,1,0},{0,0,1},{1,1,1}};",
             "[ # [1]\n  // [0]\n [0,1,0], # top\n [0,0,1], [1,1,1]]",
             "step(1) = [[0,1,0],[0,0,1],[1,1,1]]",
-            "solve(b[0], [[0,1,0],[0,0,1],[1,1,1]])",
+            "gameOfLife([[0,1,0],[0,0,1],[1,1,1]])",
             "m[n/2] = [[0,1,0],[0,0,1],[1,1,1]]",
         ],
     ),
@@ -126,7 +126,7 @@ fn every_spelling_in_every_wrapping_is_the_glider() {
             (bom.to_owned() + text).encode_utf16().flat_map(bytes).collect()
         };
         let (head, tail) = text.as_bytes().split_at(text.len() / 2);
-        let mut wrappings: Vec<Vec<u8>> = vec![
+        let wrappings: Vec<Vec<u8>> = vec![
             text.into(),
             text.replace('\n', "\r\n").into(),
             text.replace('\n', "\r").into(),
@@ -136,7 +136,6 @@ fn every_spelling_in_every_wrapping_is_the_glider() {
             [gzip(head), gzip(tail)].concat(),
             gzip(&gzip(&utf16("\u{feff}", u16::to_le_bytes))),
         ];
-        wrappings.extend([utf16("", u16::to_le_bytes), utf16("", u16::to_be_bytes)]);
         for (wrapping, bytes) in wrappings.iter().enumerate() {
             let document = life_io::read(&bytes[..])
                 .unwrap_or_else(|error| panic!("{text:?} in wrapping {wrapping}: {error}"));
@@ -217,7 +216,7 @@ fn what_is_dropped_or_guessed_is_said() {
         ("x = 2, y = 1\n2o", 2, "line 2, column 3: there is no closing '!'"),
         ("x = 1, y = 1\no!\n\n\nx = 2, y = 1\n2o!", 1, "line 5, column 1: a second pattern"),
         (
-            "My pattern\n=====\nx = 2, y = 1\n2o!",
+            "My pattern\nx = 2, y = 1\n2o!",
             2,
             "line 1, column 1: \"My pattern\" was taken as a title",
         ),
@@ -227,9 +226,9 @@ fn what_is_dropped_or_guessed_is_said() {
         ("1 small board\n1,1", 2, "was taken as a title"),
         ("Step 1 of 10 20\n1,1", 2, "was taken as a title"),
         ("Board: (a, b)\n1,1", 2, "was taken as a title"),
-        ("My tree\n[M2]\n#C note\n**$", 2, "\"My tree\" was taken as a title"),
+        ("My tree\n[M2]\n#C note\n**$\n", 2, "\"My tree\" was taken as a title"),
         ("left,right\n1,1", 2, "was taken as a title"),
-        ("Input: [[1,1]]\nOutput: [[0,0]]", 2, "line 1, column 15: more values follow"),
+        ("Input: [[1,1]]\nOutput: [[0,0]]", 2, "line 2, column 1: \"Output: [[0,0]]\" follows"),
     ] {
         let document = read(text);
         assert_eq!(
@@ -298,7 +297,7 @@ fn a_reader_looks_past_the_edge_of_a_buffer() {
     assert_eq!(cells(&split(" O\n ", "  .O")), [(0, 0), (1, 1)]);
     let long_row = format!("[[{}1]]\n\n", "0,".repeat(40_000));
     let two = format!("{}{long_row}Output: [[0]]", "\n".repeat((2 << 16) - long_row.len()));
-    assert!(warnings(&read(&two)).contains("more values"));
+    assert!(warnings(&read(&two)).contains("Output: [[0]]"));
     assert!(warnings(&split("o!\n\n", "x = 1, y = 1")).contains("a second pattern"));
 }
 

@@ -46,7 +46,7 @@ fn malformed_files() {
         ("x = 1, y = 1\no\nx = 1, y = 1\no!", "line 3, column 1: a second header"),
         ("!\n.O\n.Q", "line 3, column 2: expected '.' for a dead cell"),
         ("!\n.O\n.0", "not '0'"),
-        ("!\nO\n\tO", "not byte 0x09"),
+        ("!\nO\n\tO", "unexpected '\\t'"),
         ("!\n.O\n.3\n", "line 3, column 3: a count has no cell"),
         ("#Life 1.06\n1 2\n 1 2 3", "line 3, column 2: expected two whole numbers"),
         ("#Life 1.05\n#P - 1\n*", "line 2, column 1: expected two whole numbers"),
@@ -67,7 +67,7 @@ fn malformed_files() {
         ("[[]]", "no cells"),
         ("[[0,1],[1]]", "line 1, column 10: row 2 has 1 cell, but the first row has 2"),
         ("[[0,1],[],[1,0]]", "row 2 has 0 cells"),
-        ("[[0,1]],[1,1]]", "line 1, column 8: the matrix ends here, but more cells follow"),
+        ("[[0,1]],[1,1]]", "line 1, column 9: the matrix has ended, but more cells follow"),
         ("[[[0,1],[1,1]],[[1,1],[0,0]]]", "give one board at a time"),
         ("[[],[1,0]]", "row 2 has 2 cells, but the first row has 0"),
         (
@@ -208,7 +208,8 @@ fn a_stream_that_is_cut_off_gives_no_pattern() {
     encoder.write_all(format!("o!\n{}", " ".repeat(300_000)).as_bytes()).unwrap();
     let packed = encoder.finish().unwrap();
     assert_refused(&packed[..packed.len() - 1], InvalidInput, "the gzip data is cut off");
-    assert_refused(&b"\xff\xfeo\0!"[..], InvalidInput, "UTF-16 text is cut off");
+    assert_refused(&b"\xff\xfeo\0!"[..], InvalidInput, "\"o\u{fffd}\" starts no known format");
+    assert_refused(&b"o\0!\0"[..], InvalidInput, "UTF-16 without a byte order mark");
 
     let error = life_io::open("no/such.rle").unwrap_err();
     assert!(error.kind() == Io && error.to_string().starts_with("no/such.rle: "));

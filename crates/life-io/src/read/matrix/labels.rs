@@ -8,11 +8,12 @@
 use life_core::Result;
 use life_core::internal::text::quoted;
 
-use super::matrix_start::{boolean, is_word_byte, number};
-use super::text::{Place, Text, to_string};
+use super::values::{boolean, is_word_byte, number};
+use crate::read::lines::Line;
+use crate::read::text::{MAX_LINE, Place, Text, to_string};
 
-/// What a line of column labels says of the rows below it.
-pub(super) struct Labels {
+/// The layout that a line of column labels implies for the rows below it.
+pub(in crate::read) struct Labels {
     place: Place,
     /// A blank stands for any number of blanks.
     separator: char,
@@ -24,7 +25,10 @@ pub(super) struct Labels {
 
 impl Labels {
     /// The labels in `line`, if it holds labels for `first_row` and is neither cells nor a title.
-    pub(super) fn parse(line: &str, first_row: &str, place: Place) -> Option<Self> {
+    pub(in crate::read) fn parse(line: &Line<'_>, first_row: &Line<'_>) -> Option<Self> {
+        let place = line.place;
+        let line = &untrimmed(line)?;
+        let first_row = &untrimmed(first_row)?;
         let separator = ['\t', ';', ','].into_iter().find(|&c| first_row.contains(c));
         let separator = separator.unwrap_or(' ');
         let labels = fields(line, separator);
@@ -60,6 +64,10 @@ impl Labels {
         };
         let columns = row.len() - usize::from(rows_have_labels);
         Some(Self { place, separator, columns, rows_have_labels, seen: [false; 2] })
+    }
+
+    pub(super) fn rows_have_labels(&self) -> bool {
+        self.rows_have_labels
     }
 
     /// At the start of a line, takes its label and the separator after that, if it has them.
@@ -101,6 +109,12 @@ impl Labels {
         let cause = format!("this line labels {} columns, but the rows have {width}", self.columns);
         Err(self.place.invalid(cause))
     }
+}
+
+/// Returns a line with its leading tabs, which are empty fields, unless it is too long for labels.
+fn untrimmed(line: &Line<'_>) -> Option<String> {
+    let bytes = line.rest.split(|&byte| byte == b'\n').next()?;
+    (bytes.len() <= MAX_LINE).then(|| to_string(bytes))
 }
 
 /// The trimmed fields of a line, without the empty ones that a spreadsheet pads it with.

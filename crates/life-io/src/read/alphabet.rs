@@ -1,0 +1,185 @@
+//! The marks that a picture is drawn with.
+//!
+//! `.`, `-` and `_` are dead cells, and any one other mark is a live cell. The live mark may be a
+//! character that otherwise starts a comment, such as `#`.
+
+use life_core::Result;
+
+use super::lines::{Line, Lines, is_comment, is_markup};
+use super::matrix::values::is_bare_row;
+use super::tags::statement;
+
+pub(super) const DEAD_MARKS: [char; 3] = ['.', '-', '_'];
+
+/// The live marks of plaintext and Life 1.05 files. A picture with dead marks may mix these.
+pub(super) const CLASSIC_MARKS: [char; 5] = ['O', '*', 'o', 'X', 'x'];
+
+#[derive(Clone, Copy)]
+pub(super) struct Alphabet {
+    /// The first live mark on a line that is not a comment, or `None` if there is none yet.
+    pub(super) live: Option<char>,
+}
+
+impl Alphabet {
+    pub(super) fn of(lines: Lines<'_>) -> Self {
+        let mut rows = lines.filter(|line| !is_comment(&line.text) && !is_markup(&line.text));
+        let live = rows.find_map(|row| {
+            let is_count = |mark: &char| mark.is_ascii_digit() && has_counts(&row.text);
+            row.text.chars().find(|mark| is_live_mark(*mark) && !is_count(mark))
+        });
+        Self { live }
+    }
+
+    pub(super) fn has_classic_marks(self) -> bool {
+        self.live.is_some_and(|mark| CLASSIC_MARKS.contains(&mark))
+    }
+
+    /// Returns whether a trimmed line inside the picture is a row rather than a comment.
+    pub(super) fn is_row(self, line: &str) -> bool {
+        if !is_comment(line) && !is_markup(line) {
+            return true;
+        }
+        could_be_row_of(self.live.unwrap_or('#'), line) || is_row_of_hashes(line)
+    }
+
+    /// Returns whether a comment could be a row with a mistake in it, as `# . ? .` could.
+    pub(super) fn resembles_row(self, comment: &str) -> bool {
+        let mark = self.live.unwrap_or('#');
+        let is_cell = |c: char| c == mark || DEAD_MARKS.contains(&c);
+        // Punctuation in a sentence follows a letter or a digit.
+        let mut pairs = comment.chars().zip(comment.chars().skip(1));
+        comment.starts_with(mark)
+            && statement(comment).is_none()
+            && pairs.any(|(previous, c)| is_cell(c) && !previous.is_alphanumeric())
+    }
+
+    /// Refuses a row that could equally be a comment: a solid line next to a comment, or a divider
+    /// such as `#-----`. In a rectangular picture, these are rows.
+    pub(super) fn check_rows_like_comments(self, lines: Lines<'_>) -> Result<()> {
+        let mark = self.live.unwrap_or('#');
+        let mut follows_comment = false;
+        let mut previous_solid_row = None;
+        let mut ambiguous_row = None;
+        let mut widths = Vec::new();
+        let mut is_interrupted = false;
+        for line in lines {
+            if !self.is_row(&line.text) {
+                follows_comment = line.text.starts_with(mark);
+                ambiguous_row = ambiguous_row.or(previous_solid_row.filter(|_| follows_comment));
+                continue;
+            }
+            let starts_like_comment = line.text.starts_with(mark) && is_comment(&line.text);
+            let is_solid = starts_like_comment && line.text.chars().all(|c| c == mark);
+            let is_divider = starts_like_comment && line.text.ends_with(['-', '_']);
+            if is_solid && follows_comment || is_divider {
+                ambiguous_row.get_or_insert(line.place);
+            }
+            is_interrupted |= follows_comment && !widths.is_empty();
+            widths.push(line.width());
+            previous_solid_row = is_solid.then_some(line.place);
+            follows_comment = false;
+        }
+        let is_rectangle = matches!(widths[..], [(2..), _, ..])
+            && widths.iter().all(|&width| width == widths[0])
+            && !is_interrupted;
+        let Some(place) = ambiguous_row.filter(|_| !is_rectangle) else { return Ok(()) };
+        let other = if mark == '!' { '#' } else { '!' };
+        Err(place.invalid(format!(
+            "this line of '{mark}' may be live cells or part of a comment; in a picture that is \
+             drawn with '{mark}', make the rows equally long and start comments with '{other}'"
+        )))
+    }
+}
+
+/// Returns whether `first`, which is not a comment, is the first row of a picture.
+pub(super) fn starts_picture<'a>(
+    first: &Line<'a>,
+    following: impl Iterator<Item = Line<'a>> + Clone,
+) -> bool {
+    if is_classic(&first.text) {
+        return true;
+    }
+    let rows = [first.clone()].into_iter().chain(following.clone());
+    let first_mark = rows.clone().find_map(|row| row.text.chars().find(|&c| is_live_mark(c)));
+    if let Some(digit) = first_mark.filter(char::is_ascii_digit) {
+        return is_drawn_with_digit(digit, first.width(), rows);
+    }
+    let has_dead_marks = first.text.contains(DEAD_MARKS);
+    let own_marks = live_marks(&[first]);
+    let Some(next) = following.into_iter().next() else {
+        return has_dead_marks && own_marks.len() <= 1;
+    };
+    // The second and third conditions make a picture with a mistake an error instead of a title.
+    let all_marks = live_marks(&[first, &next]);
+    let shares_its_mark = matches!(own_marks[..], [mark] if next.text.contains(mark));
+    let is_alike = first.width() == next.width() && !is_bare_row(&next.text);
+    all_marks.len() <= 1 || has_dead_marks && shares_its_mark || is_alike && all_marks.len() == 2
+}
+
+/// Digits usually mean a matrix, so they are marks only in equally long rows that are not numbers.
+fn is_drawn_with_digit<'a>(
+    digit: char,
+    width: usize,
+    rows: impl Iterator<Item = Line<'a>> + Clone,
+) -> bool {
+    let mut rows = rows.take_while(|row| {
+        let mut words = row.text.split_whitespace();
+        let is_evenly_spaced = words.clone().count() == 1 || words.all(|word| word.len() == 1);
+        row.width() == width && is_evenly_spaced && has_only(digit, &row.text)
+    });
+    let is_decimal_cell = |row: &str| matches!(row.trim_end_matches('0'), "0." | "1.");
+    rows.clone().any(|row| row.text.contains(digit))
+        && rows.any(|row| row.text.contains(DEAD_MARKS) && !is_decimal_cell(&row.text))
+}
+
+/// Returns up to three distinct live marks of `lines`.
+fn live_marks(lines: &[&Line<'_>]) -> Vec<char> {
+    let mut marks = Vec::new();
+    for mark in lines.iter().flat_map(|line| line.text.chars()) {
+        if marks.len() < 3 && is_live_mark(mark) && !marks.contains(&mark) {
+            marks.push(mark);
+        }
+    }
+    marks
+}
+
+pub(super) fn is_live_mark(c: char) -> bool {
+    !DEAD_MARKS.contains(&c) && !c.is_whitespace() && !c.is_control()
+}
+
+fn has_only(live: char, line: &str) -> bool {
+    line.chars().all(|c| c == live || !is_live_mark(c))
+}
+
+/// Returns whether a line has only the marks of plaintext files, which need no neighbour to confirm
+/// that they are cells.
+pub(super) fn is_classic(line: &str) -> bool {
+    let allows_digits = has_counts(line);
+    line.chars().all(|c| {
+        let is_mark = c == '.' || c == '#' || CLASSIC_MARKS.contains(&c);
+        is_mark || c.is_whitespace() || allows_digits && c.is_ascii_digit()
+    })
+}
+
+/// Returns whether digits in a line would be repeat counts, as in `12.O`, rather than numbers.
+fn has_counts(line: &str) -> bool {
+    line.ends_with(['O', '*']) && !line.starts_with('0') && !line.contains(' ')
+}
+
+/// Returns whether a line could be a row that is drawn with `live`, possibly with a mistake in it.
+pub(super) fn could_be_row_of(live: char, line: &str) -> bool {
+    let marks = line.chars().take_while(|&c| c == live).count();
+    let starts_like_cells = match line.chars().nth(marks) {
+        Some('.') => marks >= 1,
+        Some(next) => live == '#' && marks >= 2 && !next.is_whitespace(),
+        None => false,
+    };
+    // `#O` alone is the tag for an author.
+    let is_mixed = live == '#' && marks >= 1 && line.len() > 2 && is_classic(line);
+    has_only(live, line) || starts_like_cells || is_mixed && !line.contains(' ')
+}
+
+/// Returns whether a line such as `#..#` is a row even in a picture with another live mark.
+pub(super) fn is_row_of_hashes(line: &str) -> bool {
+    line.contains('#') && line.contains('.') && line.chars().all(|c| c == '#' || c == '.')
+}

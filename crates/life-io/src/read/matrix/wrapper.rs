@@ -1,0 +1,206 @@
+//! The text that may surround a matrix in brackets. Anything else is an error.
+//!
+//! ```text
+//! Input: board  =  np.array(  [[0, 1], [1, 1]]  , dtype=int);  // a comment
+//! └─── label ───┘ └constructor┘                 └─ closing ─┘
+//! ```
+
+use life_core::internal::text::quoted;
+use life_core::{Error, Result};
+
+use super::values::{cell, is_value, is_word_byte, words};
+use crate::read::draft::Draft;
+use crate::read::lines::{Line, is_comment, is_markup};
+use crate::read::tags::statement;
+use crate::read::text::{MAX_LINE, Place, Text, to_string};
+use crate::universe::rule_in_comment;
+
+/// A name that contains one of these, such as `np.array` or `intArrayOf`, builds a collection.
+const CONSTRUCTORS: &[&str] = &["array", "list", "vec", "matrix", "tensor", "gameoflife"];
+const KEYWORDS: &[&str] = &["new", "return", "int", "integer", "bool", "boolean", "byte", "char"];
+
+/// The start of a matrix or of a JSON object. Offsets count from the start of its first line.
+pub(in crate::read) struct Opening {
+    pub(in crate::read) label_len: usize,
+    /// The offset of the first value, or `None` if the text ends before it.
+    pub(super) first_row: Option<usize>,
+    /// The number of brackets that are open at the first value.
+    pub(super) depth: usize,
+    /// Whether that value is the key of an object.
+    pub(in crate::read) is_object: bool,
+}
+
+impl Opening {
+    /// Looks for brackets at the start of the first line of `text`, and then after each label.
+    pub(in crate::read) fn find(text: &[u8]) -> Option<Self> {
+        let line = text.iter().take(4096).take_while(|&&byte| byte != b'\n');
+        let mut depth = 0;
+        let ends_of_labels = line.enumerate().filter_map(|(offset, byte)| {
+            depth += i32::from(b"[{(".contains(byte)) - i32::from(b"]})".contains(byte));
+            (depth == 0 && b"=:".contains(byte)).then_some(offset + 1)
+        });
+        [0].into_iter().chain(ends_of_labels).find_map(|label_len| Self::after(text, label_len))
+    }
+
+    pub(in crate::read) fn after(text: &[u8], label_len: usize) -> Option<Self> {
+        let mut opening = Self { label_len, first_row: None, depth: 0, is_object: false };
+        let mut last_bracket = 0;
+        let mut offset = label_len;
+        while let Some(&byte) = text.get(offset) {
+            let rest = &text[offset..];
+            let is_open = opening.depth > 0;
+            if is_open && starts_row(rest, opening.depth, last_bracket) {
+                opening.first_row = Some(offset);
+                opening.is_object = last_bracket == b'{' && starts_key(rest);
+                return Some(opening);
+            }
+            offset += match byte {
+                b' ' | b'\t' | b'&' => 1,
+                b'\n' if is_open => 1,
+                b'#' | b'/' if is_open => rest.iter().take_while(|&&byte| byte != b'\n').count(),
+                _ if constructor_len(rest) > 0 => constructor_len(rest),
+                b'[' | b'{' | b'(' => {
+                    opening.depth += 1;
+                    last_bracket = byte;
+                    1
+                }
+                _ => return None,
+            };
+        }
+        Some(opening).filter(|opening| opening.depth > 0)
+    }
+
+    /// Returns whether the outermost brackets hold a single value.
+    pub(in crate::read) fn has_one_value(&self, text: &[u8]) -> bool {
+        let Some(first_row) = self.first_row else { return false };
+        let after = &text[first_row + word(&text[first_row..]).len()..];
+        after.iter().take_while(|byte| b"]})".contains(byte)).count() >= self.depth
+    }
+
+    /// Returns whether a single pair of brackets stands among words instead of in an assignment.
+    pub(in crate::read) fn is_in_prose(&self, line: &str) -> bool {
+        let code = line.split(['#', '/']).next().unwrap_or_default();
+        self.depth == 1 && !code.contains('=') && !words(code).all(is_value)
+    }
+
+    /// Consumes the label. One that holds more than a single name is treated as a title.
+    pub(in crate::read) fn read_label(
+        &self,
+        text: &mut Text<'_>,
+        draft: &mut Draft<'_>,
+    ) -> Result<()> {
+        let place = text.place();
+        let label = to_string(&text.look_ahead(self.label_len)?[..self.label_len]);
+        let states_rule = words(&label).any(|word| word.eq_ignore_ascii_case(b"rule"));
+        if states_rule {
+            let advice = "put the rule on a line of its own, as in \"Rule: B36/S23\"";
+            return Err(place.invalid(format!("{} names a rule; {advice}", quoted(&label))));
+        }
+        if label.matches('=').count() > 1 || label.starts_with(|c: char| c.is_ascii_digit()) {
+            draft.comment_or_title(&label, place)?;
+        }
+        text.skip(self.label_len)
+    }
+}
+
+fn word(text: &[u8]) -> &[u8] {
+    &text[..text.iter().take_while(|&&byte| is_word_byte(byte)).count()]
+}
+
+/// Returns the length of the constructor, keyword or array dimension that starts `text`, or 0.
+pub(super) fn constructor_len(text: &[u8]) -> usize {
+    if let [b'[', rest @ ..] = text {
+        // `[3][3]int` in Go, and `int[][] {` in Java.
+        let len = word(rest).len();
+        let is_dimension = match &rest[len..] {
+            [b']', b'[', ..] => cell(word(rest)).is_none(),
+            [b']', b'{', ..] => true,
+            [b']', b' ', ..] => len == 0,
+            [b']', name @ ..] => !word(name).is_empty() && constructor_len(name) > 0,
+            _ => false,
+        };
+        return if is_dimension { len + 2 } else { 0 };
+    }
+    let len = word(text).len();
+    let name = to_string(&text[..len]).to_ascii_lowercase().replace('_', "");
+    let is_known = KEYWORDS.contains(&&*name) || CONSTRUCTORS.iter().any(|it| name.contains(it));
+    if is_known { len + usize::from(text[len..].starts_with(b"!")) } else { 0 }
+}
+
+/// A first row that is empty or has a bad first value is still the first row, and is refused later.
+fn starts_row(text: &[u8], depth: usize, bracket: u8) -> bool {
+    let unquoted = text.strip_prefix(b"\"").or(text.strip_prefix(b"'")).unwrap_or(text);
+    let value = word(unquoted);
+    let next = unquoted[value.len()..].trim_ascii_start().first();
+    let is_listed = depth >= 2 && next.is_some_and(|next| b",/01".contains(next));
+    let is_bad_value = !value.is_empty() && is_listed && bracket != b'(';
+    is_value(value) || is_bad_value || text.starts_with(b"]") || bracket == b'{' && starts_key(text)
+}
+
+fn starts_key(text: &[u8]) -> bool {
+    let after_key = match text {
+        [quote @ (b'"' | b'\''), rest @ ..] => rest.splitn(2, |byte| byte == quote).nth(1),
+        _ => Some(&text[word(text).len()..]).filter(|after| after.len() < text.len()),
+    };
+    after_key.is_some_and(|after| after.trim_ascii_start().starts_with(b":"))
+}
+
+/// Refuses a line such as `np.rot90([[0,1],[1,1]])`, which holds too many cells to be a title,
+/// or one that opens a list.
+pub(in crate::read) fn refuse_if_expression(line: &Line<'_>) -> Result<()> {
+    let cells = words(&line.text).filter(|word| cell(word).is_some()).count();
+    let has_rows = line.text.contains(['[', '{', '(']) && cells >= 4;
+    if has_rows || line.text.ends_with('[') {
+        Err(unexpected(&line.text, line.place))
+    } else {
+        Ok(())
+    }
+}
+
+fn unexpected(text: &str, place: Place) -> Error {
+    place.invalid(format!(
+        "{} is not evaluated: only a label such as \"board =\", a constructor such as \
+         \"np.array(\" and comments may surround a matrix",
+        quoted(text)
+    ))
+}
+
+/// Consumes everything after the last bracket of a matrix or a JSON object.
+///
+/// Text that starts with a label on the same line, or with a word on a later one, is about
+/// something else, such as LeetCode's `Output:`. It is quoted in a warning.
+pub(in crate::read) fn read_closing(text: &mut Text<'_>, draft: &mut Draft<'_>) -> Result<()> {
+    let last_line = text.place().line;
+    let mut has_warned = false;
+    loop {
+        text.skip_while(|byte| byte.is_ascii_whitespace() || b"]}),;".contains(&byte))?;
+        let place = text.place();
+        let bytes = text.peek_line()?;
+        let line = to_string(&bytes[..bytes.len().min(MAX_LINE)]);
+        let line = line.trim();
+        let name = word(line.as_bytes());
+        let is_prose = line.starts_with(char::is_alphabetic) && !is_value(name);
+        if line.is_empty() && text.peek()?.is_none() {
+            return Ok(());
+        } else if line.starts_with("dtype=") {
+            text.skip("dtype=".len())?;
+            text.skip_while(|byte| is_word_byte(byte) || b"\"'".contains(&byte))?;
+            continue;
+        } else if statement(line).is_some() || rule_in_comment(line).is_some() {
+            draft.comment(line, place)?;
+        } else if has_warned || is_comment(line) || is_markup(line) || matches!(line, "" | ".") {
+            draft.count_as_comment("", place)?;
+        } else if is_prose && (place.line > last_line || line[name.len()..].starts_with(':')) {
+            draft.warn(place, format!("{} follows the matrix, and was ignored", quoted(line)));
+            has_warned = true;
+        } else if line.starts_with(['[', '{', '(', '0', '1']) {
+            return Err(place.invalid(
+                "the matrix has ended, but more cells follow; check its brackets, \
+                 and give one board at a time",
+            ));
+        } else {
+            return Err(unexpected(line, place));
+        }
+        text.skip_while(|byte| byte != b'\n')?;
+    }
+}

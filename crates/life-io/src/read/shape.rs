@@ -1,0 +1,56 @@
+//! Reconciles the different ways in which a file can state the size and edges of its board.
+
+use life_core::{Edges, Topology};
+
+/// The size and the edges that a file states apart from its cells and its rule.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Shape {
+    pub(super) width: Option<usize>,
+    pub(super) height: Option<usize>,
+    pub(super) edges: Option<Edges>,
+    pub(super) is_plane: bool,
+}
+
+impl Shape {
+    /// Combines this shape with the width and height that were `drawn` as a matrix or picture, and
+    /// with the `grid` in the rule. Without any size, the result is the plane.
+    ///
+    /// If they disagree, the error is the cause.
+    pub(super) fn topology(
+        self,
+        drawn: Option<[usize; 2]>,
+        grid: Topology,
+    ) -> Result<Topology, String> {
+        let size = match (drawn, self.width, self.height) {
+            (Some([width, height]), ..)
+                if self.width.unwrap_or(width) != width
+                    || self.height.unwrap_or(height) != height =>
+            {
+                return Err(format!(
+                    "the matrix is {width}x{height}, which is not the stated size"
+                ));
+            }
+            (None, Some(width), Some(height)) => Some([width, height]),
+            (None, Some(_), None) | (None, None, Some(_)) => {
+                return Err("a board needs both a width and a height".to_owned());
+            }
+            _ => drawn,
+        };
+        let Topology::Board { width, height, edges } = grid else {
+            return match size.filter(|_| !self.is_plane) {
+                Some([width, height]) => {
+                    Ok(Topology::Board { width, height, edges: self.edges.unwrap_or(Edges::Dead) })
+                }
+                None if self.edges.is_some() => Err("edges need a width and a height".to_owned()),
+                None => Ok(Topology::Plane),
+            };
+        };
+        if let Some([columns, rows]) = size.filter(|&size| size != [width, height]) {
+            return Err(format!("the rule names a {grid}, but the matrix is {columns}x{rows}"));
+        }
+        if self.is_plane || self.edges.is_some_and(|stated| stated != edges) {
+            return Err(format!("the rule names a {grid}, but other edges are stated"));
+        }
+        Ok(grid)
+    }
+}
