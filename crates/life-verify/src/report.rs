@@ -1,6 +1,7 @@
 //! Puts what a compiler or a crashed program printed in terms of the user's own file.
 
 use crate::folder::Build;
+use crate::languages::JAVA_IMPORTS;
 use crate::reply::excerpt;
 
 /// Endless recursion leaves hundreds of frames, which would push the cause out of the message.
@@ -26,7 +27,14 @@ pub(crate) fn for_the_user(build: &Build, report: &str) -> String {
     let file = build.language.file;
     let mut lines = Vec::new();
     let mut frames = 0;
-    for line in report.lines() {
+    let mut report = report.lines();
+    while let Some(line) = report.next() {
+        if line.starts_with(JAVA_IMPORTS) {
+            // The compiler quotes the first line with our additions, and then points into it.
+            lines.extend(build.source.lines().next());
+            report.next();
+            continue;
+        }
         let text = line.trim_start();
         // The sanitizer goes on with a map of the memory.
         if text.starts_with("SUMMARY: ") {

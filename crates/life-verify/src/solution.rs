@@ -9,6 +9,7 @@
 use std::time::Duration;
 
 use crate::folder::Build;
+use crate::languages;
 use crate::process::{Limits, Process};
 use crate::reply::{Board, MAX_QUOTED_LINES, Reply, excerpt, parse_board, quote_lines};
 use crate::report;
@@ -18,9 +19,11 @@ const COMPILE_TIMEOUT: Duration = Duration::from_secs(120);
 const MESSAGE_START: &str = "@life-verify ";
 const MESSAGE_END: &str = " @end\n";
 
-/// The statuses of a driver that cannot load its solution, and of one that has met Python 2.
+/// Exit statuses with which a driver explains why it cannot run the solution.
 const CANNOT_LOAD: i32 = 65;
 const IS_PYTHON_2: i32 = 66;
+const HAS_NO_SOLUTION: i32 = 67;
+const READS_INPUT: i32 = 68;
 
 pub(crate) struct Solution<'a> {
     process: Process,
@@ -45,6 +48,7 @@ impl From<String> for Failure {
 impl<'a> Solution<'a> {
     /// Starts the file's first solution.
     pub(crate) fn compile_and_start(build: &'a Build, limits: Limits<'_>) -> Result<Self, String> {
+        languages::check_names_a_solution(&build.source)?;
         Self::try_each_compile_command(build, limits).map_err(|failure| {
             let is_unexplained = failure.unexplained_output.is_some();
             let tools_fault = is_unexplained.then(|| fault_of_the_tools(build, limits)).flatten();
@@ -119,11 +123,14 @@ impl<'a> Solution<'a> {
             Some(0) => "ended the program before it had answered".to_owned(),
             Some(CANNOT_LOAD) => "does not compile".to_owned(),
             Some(IS_PYTHON_2) => "looks like Python 2, and fails in Python 3".to_owned(),
+            Some(HAS_NO_SOLUTION) => "was not found".to_owned(),
+            Some(READS_INPUT) => "reads from standard input".to_owned(),
             _ if errors.trim().is_empty() => format!("crashed ({status})"),
             _ => "crashed with an exception".to_owned(),
         };
         let place = report::place(self.build, &errors);
-        let is_explained = place.is_some() || status.code() == Some(CANNOT_LOAD);
+        let is_explained =
+            place.is_some() || matches!(status.code(), Some(CANNOT_LOAD | HAS_NO_SOLUTION));
         let quoted = quote_lines(&report::for_the_user(self.build, &errors));
         Failure {
             message: format!("the solution {what}{}{quoted}", place.unwrap_or_default()),
@@ -137,10 +144,13 @@ impl<'a> Solution<'a> {
         }
         let place = report::place(self.build, &all_output(&self.process));
         let what = format!("no answer within {:?} (see --timeout)", limits.timeout);
-        Failure {
-            message: format!("the solution hung, with {what}{}", place.as_deref().unwrap_or("")),
-            unexplained_output: place.is_none().then_some(what),
+        let mut message =
+            format!("the solution hung, with {what}{}", place.as_deref().unwrap_or(""));
+        if self.labels.is_empty() {
+            message += "\nIt had not been given a board yet, so the cause is code outside the \
+                        function, such as a loop or a read from standard input.";
         }
+        Failure { message, unexplained_output: place.is_none().then_some(what) }
     }
 }
 

@@ -331,3 +331,50 @@ fn rust_solutions_are_each_checked() {
         &["first::way::Solution::game_of_life", "Solution::game_of_life_2"],
     );
 }
+
+#[test]
+#[ignore = "needs javac"]
+fn java_may_define_its_class_twice() {
+    let verdict = java(
+        "class Solution { void gameOfLife(int[][] b) {} }
+        import java.text.*;
+        class Solution { Solution() {} void gameOfLife(int[][] b) { Life.step(b); } }",
+    );
+    sorts_into(verdict, &["Solution_line3.gameOfLife"], &["Solution.gameOfLife"]);
+}
+
+#[test]
+#[ignore = "needs javac"]
+fn java_errors_quote_only_the_users_lines() {
+    let error = java("class Solution { void gameOfLife(int[][] b) { oops(); } }").unwrap_err();
+    assert!(error.contains("| class Solution { void") && !error.contains("import"), "{error}");
+    let bad_import = java("// mine\nimport no.Such;\nclass A { void gameOfLife(int[][] b) {} }");
+    fails(bad_import, &["does not compile at line 2"]);
+    let bad_type = java("class Solution { void gameOfLife(char[][] b) {} }");
+    fails(bad_type, &["was not found", "there is no method gameOfLife(int[][] board)"]);
+}
+
+#[test]
+fn a_misspelt_function_is_named() {
+    for (file, source, name) in [
+        ("a.java", "class Solution { void gameOflife(int[][] b) {} }", "gameOflife"),
+        ("a.cpp", "// gameOfLife\nvoid GameOfLife(vector<vector<int>>& b) {}", "GameOfLife"),
+        ("a.py", "def gameOfLfie(b): pass", "gameOfLfie"),
+        ("a.js", "var gameoflife = function (b) {};", "gameoflife"),
+        ("a.rs", "fn game_of_live(b: &mut Vec<Vec<i32>>) {}", "game_of_live"),
+    ] {
+        fails(
+            verify(file, source),
+            &["there is no function gameOfLife", &format!("rename {name}")],
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn python_that_reads_its_input_is_told_so() {
+    for line in ["n = int(input())", "text = sys.stdin.read()", "data = sys.stdin.buffer.read()"] {
+        let verdict = python(&format!("def gameOfLife(b): step(b)\n{line}"));
+        fails(verdict, &["reads from standard input at line 2", "__main__"]);
+    }
+}

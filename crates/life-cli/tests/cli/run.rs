@@ -215,3 +215,43 @@ fn a_signal_saves_the_generation_reached() {
     folder.life(&format!("run glider --size 8x8 --edges wrap -n {} -o same.rle", generation % 32));
     assert_eq!(saved.pattern(), folder.open("same.rle").pattern());
 }
+
+#[cfg(unix)]
+#[test]
+fn a_colleagues_file_keeps_its_group() {
+    use std::fs::{self, Permissions};
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+    use std::os::unix::process::CommandExt;
+
+    const COLLEAGUE: u32 = 60_001;
+    const USER: u32 = 60_002;
+    const TEAM: u32 = 60_003;
+    const OTHER_TEAM: u32 = 60_004;
+
+    let folder = tempfile::tempdir().unwrap();
+    let shared = folder.path().join("shared.rle");
+    fs::write(&shared, "o!").unwrap();
+    // Only root can act as other users.
+    if chown(&shared, Some(COLLEAGUE), Some(TEAM)).is_err() {
+        return;
+    }
+    // New files in the folder belong to another group, so the group is kept only by changing it.
+    chown(folder.path(), None, Some(OTHER_TEAM)).unwrap();
+    fs::set_permissions(folder.path(), Permissions::from_mode(0o2777)).unwrap();
+    fs::set_permissions(&shared, Permissions::from_mode(0o660)).unwrap();
+    let life = folder.path().join("life");
+    assert!(
+        std::process::Command::new("cp")
+            .arg(env!("CARGO_BIN_EXE_life"))
+            .arg(&life)
+            .status()
+            .unwrap()
+            .success()
+    );
+
+    let mut run = std::process::Command::new(life);
+    run.args(["run", "glider", "-o"]).arg(&shared).uid(USER).gid(TEAM);
+    assert!(run.status().unwrap().success());
+    let saved = shared.metadata().unwrap();
+    assert_eq!((saved.uid(), saved.gid(), saved.mode() & 0o777), (USER, TEAM, 0o660));
+}

@@ -206,7 +206,7 @@ fn a_file_as_windows_saves_it_compiles() {
 #[test]
 fn what_is_missing_is_named() {
     let folder = Folder::new();
-    folder.write("a.java", "");
+    folder.write("a.java", "gameOfLife");
     folder.write("a.go", "");
     folder.run("verify b.py", "").fails(1, "b.py: No such file");
     folder.run("verify a.go", "").fails(1, "use `life verify -- COMMAND`");
@@ -244,7 +244,7 @@ fn a_broken_tool_is_not_blamed_on_the_solution() {
     let folder = Folder::new();
     for (tool, file) in [("javac", "a.java"), ("c++", "a.cpp"), ("node", "a.js")] {
         folder.write(tool, "#!/bin/sh\necho out of memory; exit 1\n");
-        folder.write(file, "");
+        folder.write(file, "gameOfLife");
         let output = verify_after(&format!("chmod +x {tool} && PATH=$PWD"), &folder, file);
         assert!(output.stderr.ends_with("| out of memory\n"), "{output:?}");
         output.fails(1, &format!("{file} was not checked"));

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 
 /** Runs Solution.java on each board from stdin. See ../solution.rs for the protocol. */
 final class LifeDriver {
-    private static final int CANNOT_LOAD = 65;
+    private static final int HAS_NO_SOLUTION = 67;
     private static final int SHOWN_FRAMES = 8;
     private static final long STACK_BYTES = 64L << 20;
 
@@ -43,7 +43,7 @@ final class LifeDriver {
         List<Entry> entries = findEntries(Files.readAllLines(Paths.get("methods.txt")));
         if (entries.isEmpty()) {
             System.err.println("there is no method gameOfLife(int[][] board)");
-            System.exit(CANNOT_LOAD);
+            System.exit(HAS_NO_SOLUTION);
         }
         Entry entry = entries.get(Integer.parseInt(arguments[0]));
         String labels = entries.stream().map(Entry::label).collect(Collectors.joining("\t"));

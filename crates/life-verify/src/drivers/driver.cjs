@@ -9,6 +9,7 @@ const { Worker, isMainThread, workerData } = require("node:worker_threads");
 
 const SOLUTION = "solution.js";
 const CANNOT_LOAD = 65;
+const HAS_NO_SOLUTION = 67;
 const STACK_MEGABYTES = 64;
 // The default would reserve much of what `ulimit -v` allows.
 const CODE_MEGABYTES = 16;
@@ -84,7 +85,7 @@ function load(entry) {
   }
   const solve = run(require, { exports: {} }, {});
   if (typeof solve !== "function") {
-    fail("there is no function gameOfLife", CANNOT_LOAD);
+    fail("there is no function gameOfLife", HAS_NO_SOLUTION);
   }
   return solve;
 }

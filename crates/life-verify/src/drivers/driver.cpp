@@ -81,14 +81,14 @@ void* answer(void* entry) {
     return nullptr;
 }
 
-constexpr int cannot_load = 65;
+constexpr int has_no_solution = 67;
 constexpr std::size_t stack_bytes = 128 << 20;
 
 // Only a new thread can be given a large stack on every system.
 int run(std::size_t index) {
     if (entries.empty()) {
         std::fputs("there is no function gameOfLife\n", stderr);
-        return cannot_load;
+        return has_no_solution;
     }
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);

@@ -7,6 +7,7 @@ import faulthandler
 import importlib
 import importlib.util
 import inspect
+import io
 import json
 import sys
 import textwrap
@@ -24,6 +25,8 @@ import life_python2
 SOLUTION = "solution.py"
 CANNOT_LOAD = 65
 IS_PYTHON_2 = 66
+HAS_NO_SOLUTION = 67
+READS_INPUT = 68
 
 RECURSION_LIMIT = 150_000
 # Windows allows less than 256 MiB.
@@ -36,6 +39,21 @@ OPENED_MODULES = (
 )
 # These are supplied under their own names only.
 OTHER_MODULES = "abc array cmath hashlib numbers os struct threading time"
+
+
+class InputError(Exception):
+    """The solution tried to read standard input, which carries the judge's boards."""
+
+
+class NoInput(io.RawIOBase):
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: object) -> NoReturn:
+        raise InputError(
+            "the board is passed as an argument; remove this line, "
+            'or move it under `if __name__ == "__main__":`'
+        )
 
 
 def leetcode_names() -> dict[str, Any]:
@@ -74,7 +92,7 @@ def load(tree: ast.Module, entry: life_entries.Entry) -> Callable[..., object]:
     for name in entry.classes:
         owner = getattr(owner, name, None)
     if not hasattr(owner, entry.name):
-        refuse("there is no function gameOfLife, by itself or in a class", CANNOT_LOAD)
+        refuse("there is no function gameOfLife, by itself or in a class", HAS_NO_SOLUTION)
     if entry.classes:
         return lambda board: getattr(owner(), entry.name)(board)
     function: Callable[..., object] = getattr(module, entry.name)
@@ -97,11 +115,15 @@ def report(error: Exception, source: str) -> NoReturn:
         if frame.f_code.co_filename == SOLUTION
     ]
     status = IS_PYTHON_2 if life_python2.explains(error, source) else 1
+    if isinstance(error, InputError):
+        status = READS_INPUT
     refuse("\n".join([f"{type(error).__name__}: {error}", *places[:5]]), status)
 
 
 def answer(source: str, index: int) -> None:
     output = sys.stdout
+    boards = sys.stdin
+    sys.stdin = io.TextIOWrapper(io.BufferedReader(NoInput()))
 
     def send(message: str) -> None:
         output.flush()
@@ -112,7 +134,7 @@ def answer(source: str, index: int) -> None:
     entries = life_entries.find(tree)
     solve = load(tree, entries[index])
     send("\t".join(entry.label() for entry in entries))
-    for line in sys.stdin:
+    for line in boards:
         rows, columns, *cells = map(int, line.split())
         board = [cells[row * columns : (row + 1) * columns] for row in range(rows)]
         returned = solve(board)

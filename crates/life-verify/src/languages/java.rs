@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::tokens::{self, Token, contains, joined};
-use super::{Language, SIGQUIT, SourceFile, file, outline};
+use super::tokens::{self, Token, closing, contains, joined};
+use super::{Insertion, Language, SIGQUIT, SourceFile, file, line_at, outline, with_insertions};
 
 /// By default a JVM reserves so much address space that it cannot start under `ulimit -v`.
 pub(super) const JAVA: Language = Language {
@@ -20,12 +20,13 @@ pub(super) const JAVA: Language = Language {
 };
 
 /// A class of the user's own, such as a `Pair`, wins over one that is imported with a star.
-const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; \
+pub(crate) const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; \
                        import java.util.concurrent.*; import java.util.concurrent.atomic.*; \
                        import java.io.*; import java.math.*; import leetcode.*; ";
 
 fn files(source: &str) -> Vec<SourceFile> {
     let source = source.replace("javafx.util.", "leetcode.");
+    let source = with_distinct_solutions(&source);
     let tokens = tokens::split(&source, "\"");
     vec![
         file(JAVA.file, compilation_unit(&source, &tokens)),
@@ -45,9 +46,29 @@ fn method_names<'a>(tokens: &'a [Token<'a>]) -> Vec<&'a str> {
     names.into_iter().collect()
 }
 
+/// Renames each class `Solution` after the first, as `Solution_line12`, within its own body.
+fn with_distinct_solutions(source: &str) -> String {
+    let tokens = tokens::split(source, "\"");
+    let is_definition = |&index: &usize| {
+        tokens[index].depth == 0 && joined(&tokens[index - 1..=index]) == "classSolution"
+    };
+    let mut suffixes = Vec::new();
+    for name in (1..tokens.len()).filter(is_definition).skip(1) {
+        let open = (name..tokens.len()).find(|&index| tokens[index].text == "{");
+        let close = open.and_then(|open| closing(&tokens, open)).unwrap_or(name);
+        let suffix = format!("_line{}", line_at(source, tokens[name].start));
+        let uses = tokens[name..=close].iter().filter(|token| token.text == "Solution");
+        suffixes.extend(uses.map(|token| Insertion { offset: token.end(), text: suffix.clone() }));
+    }
+    with_insertions(source, suffixes)
+}
+
+/// Adds the usual imports, and a class around a bare method, without changing any line number.
 fn compilation_unit(source: &str, tokens: &[Token<'_>]) -> String {
     let mut first_line = IMPORTS.to_owned();
     let mut body = source.to_owned();
+    let mut end_of_imports = 0;
+    let mut has_declarations = false;
     let outermost = tokens.iter().filter(|token| token.depth == 0);
     let is_method_alone = outermost.clone().any(|token| token.text == "gameOfLife");
     for token in outermost {
@@ -55,21 +76,28 @@ fn compilation_unit(source: &str, tokens: &[Token<'_>]) -> String {
             let rest = &source[token.start..];
             rest.split_inclusive([';', '\n']).next().unwrap_or_default().trim_end()
         };
+        has_declarations |= token.text == "{";
         let removed = match token.text {
-            "import" | "package" => statement(),
+            "import" if !has_declarations => {
+                end_of_imports = token.start + statement().len();
+                continue;
+            }
+            // An import between two pasted solutions must move to the top.
+            "import" => {
+                first_line += statement();
+                statement()
+            }
+            "package" => statement(),
             // A public class would need a file of its own name.
             "public" => token.text,
             _ => continue,
         };
-        if token.text == "import" {
-            first_line += removed;
-        }
         // Blanks keep the later tokens where they are.
         body.replace_range(token.start..token.start + removed.len(), &" ".repeat(removed.len()));
     }
     if is_method_alone {
-        format!("{first_line} class Solution {{ {body}\n}}\n")
-    } else {
-        format!("{first_line} {body}")
+        body.insert_str(end_of_imports, " class Solution { ");
+        body += "\n}\n";
     }
+    first_line + &body
 }

@@ -9,6 +9,8 @@ mod python;
 mod rust;
 mod tokens;
 
+pub(crate) use java::IMPORTS as JAVA_IMPORTS;
+
 pub(crate) const EXTENSIONS: &str = ".py, .java, .cpp, .js or .rs";
 
 /// These have the same numbers on every Unix.
@@ -53,6 +55,24 @@ pub(crate) fn by_extension(extension: &str) -> Option<&'static Language> {
         "rs" => Some(&rust::RUST),
         _ => None,
     }
+}
+
+/// Refuses a source that never mentions LeetCode's function. A compiler would report that as an
+/// error in the driver.
+pub(crate) fn check_names_a_solution(source: &str) -> Result<(), String> {
+    let tokens = tokens::split(source, "");
+    if tokens.iter().any(|token| outline::has_solution_prefix(token.text)) {
+        return Ok(());
+    }
+    let is_misspelt = |name: &&str| {
+        strsim::osa_distance(&name.to_lowercase().replace('_', ""), "gameoflife") <= 2
+    };
+    let calls = tokens.windows(2).filter(|pair| matches!(pair[1].text, "(" | "="));
+    let advice = match calls.map(|pair| pair[0].text).find(is_misspelt) {
+        Some(name) => format!("; rename {name}"),
+        None => String::new(),
+    };
+    Err(format!("there is no function gameOfLife (game_of_life in Rust){advice}"))
 }
 
 /// Text to put into a source, before the byte at `offset`.
