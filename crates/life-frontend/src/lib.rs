@@ -9,6 +9,7 @@
 #![forbid(unsafe_code)]
 #![allow(missing_docs, clippy::missing_errors_doc)]
 
+mod cgroup;
 pub mod lesson;
 mod loaded;
 mod names;
@@ -19,7 +20,9 @@ mod terminal;
 mod turn;
 mod wording;
 
+pub use cgroup::cgroup_headroom;
 pub use life_core::internal::text::byte_size;
+pub use life_core::internal::threads::available as available_threads;
 pub use life_engines::render::internal::{Sheet, SheetItem, object_svg};
 pub use loaded::{Loaded, board};
 pub use overrides::{Boundary, Overrides};

@@ -53,7 +53,12 @@ impl Loaded {
 
     /// A copy of the [`document`](Self::document), turned so many `times`.
     pub fn turned(&self, turn: Turn, times: u8) -> Result<Document> {
-        (0..times).try_fold(self.document()?, |document, _| turn.of_document(document))
+        // A half turn is two flips. They stay inside the cells' box, whereas a quarter turn on the
+        // way might pass the coordinate limit.
+        let has_half_turn = turn == Turn::Clockwise && times % 4 >= 2;
+        let half_turn = [Turn::LeftRight, Turn::TopBottom].into_iter().filter(|_| has_half_turn);
+        let mut turns = half_turn.chain((times % 2 == 1).then_some(turn));
+        turns.try_fold(self.document()?, |document, turn| turn.of_document(document))
     }
 
     /// Whether both have the same rule, universe and cells, in any generation.

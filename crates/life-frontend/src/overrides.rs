@@ -24,7 +24,10 @@ impl FromStr for Boundary {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        if text == "none" { Ok(Self::Plane) } else { text.parse().map(Self::Board) }
+        if text.trim().eq_ignore_ascii_case("none") {
+            return Ok(Self::Plane);
+        }
+        text.parse().map(Self::Board)
     }
 }
 
@@ -200,6 +203,7 @@ pub(crate) fn check_stamp(document: &Document, rule: Rule, wording: Wording) -> 
     }
     if document.format() == Some(Format::Apgcode) && rule == Rule::default() {
         let code = document.name().unwrap_or_default();
+        let wording = Wording { rule: wording.rule_for_a_stamp, ..wording };
         code.parse::<Document>().map_err(|error| wording.reword(error))?;
     }
     Ok(())

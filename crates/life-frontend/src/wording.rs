@@ -20,6 +20,8 @@ const PYTHON_READS: [(&str, &str); 2] = [
 pub struct Wording {
     /// What gives a rule.
     pub rule: &'static str,
+    /// The way to give the rule for a stamp, which takes no rule itself.
+    pub rule_for_a_stamp: &'static str,
     /// What asks for the plane.
     pub plane: &'static str,
     /// What asks for a torus.
@@ -39,6 +41,7 @@ pub struct Wording {
 impl Wording {
     pub const COMMAND: Self = Self {
         rule: "--rule",
+        rule_for_a_stamp: "--rule",
         plane: "--edges none",
         torus: "--size WxH --edges wrap",
         dead_edges: "--edges dead",
@@ -51,6 +54,7 @@ impl Wording {
 
     pub const PYTHON: Self = Self {
         rule: "rule=",
+        rule_for_a_stamp: "Universe(rule=...), and stamp the code into that universe",
         plane: "edges=\"none\"",
         torus: "size=(W, H), edges=\"wrap\"",
         dead_edges: "edges=\"dead\"",
@@ -63,6 +67,7 @@ impl Wording {
 
     pub const JAVASCRIPT: Self = Self {
         rule: "the rule option",
+        rule_for_a_stamp: "new Universe(null, { rule }), and stamp the code into that universe",
         plane: "edges: \"none\"",
         torus: "size: [W, H], edges: \"wrap\"",
         dead_edges: "edges: \"dead\"",
@@ -72,6 +77,7 @@ impl Wording {
 
     pub const PLAYGROUND: Self = Self {
         rule: "the field Rule under Open",
+        rule_for_a_stamp: "the field Rule under Open",
         plane: "Endless plane",
         torus: "the field Rule under Open: type the rule, and after it a size such as :T200,200",
         dead_edges: "the field Rule under Open: type the rule, and after it a size such as :P200,200",

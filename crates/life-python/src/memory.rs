@@ -1,14 +1,19 @@
-//! How large a result may be.
+//! The memory that is available for a result.
 
+use std::fs;
+use std::path::Path;
+
+use life_frontend::cgroup_headroom;
 use pyo3::prelude::*;
 use sysinfo::System;
 
-/// The bytes that this process can still take, within the limit of its container if it has one.
+/// Returns the number of bytes that this process can still allocate.
 #[pyfunction]
 pub(crate) fn free_memory() -> u64 {
     let mut system = System::new();
     system.refresh_memory();
-    // The container's own figure for free memory counts cached files as taken.
-    let in_container = system.cgroup_limits().map(|it| it.total_memory.saturating_sub(it.rss));
-    system.available_memory().min(in_container.unwrap_or(u64::MAX))
+    // sysinfo reads only the root control group, and not the one that this process is in.
+    let membership = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+    let headroom = cgroup_headroom(&membership, Path::new("/sys/fs/cgroup"));
+    system.available_memory().min(headroom.unwrap_or(u64::MAX))
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, RecvTimeoutError};
 
-use life_engines::{Error, Poll, census};
+use life_engines::{Poll, census};
 use pyo3::prelude::*;
 use rayon::ThreadPoolBuilder;
 
@@ -61,14 +61,8 @@ impl Search {
     ) -> Result<Self> {
         let mut search = self.search.clone();
         interruptible(py, |poll| {
-            on_threads(threads, poll, |should_stop| {
-                let poll = &mut |_: &census::Search| {
-                    if should_stop.load(Relaxed) {
-                        ControlFlow::Break(())
-                    } else {
-                        ControlFlow::Continue(())
-                    }
-                };
+            on_threads(threads, poll, |poll| {
+                let poll = &mut |_: &census::Search| poll(0);
                 match path {
                     Some(path) => search.run_saving(start..end, path, poll),
                     None => search.run_with(start..end, poll),
@@ -117,26 +111,28 @@ impl Search {
     }
 }
 
-/// Does `work` in a pool of so many threads. Only this thread can see a signal, so it stays outside
-/// and polls.
+/// Runs `work` in a pool of `count` threads, or on this thread if the system refuses them.
+///
+/// Only this thread can receive a signal, so it stays outside the pool and polls.
 fn on_threads(
     count: Option<usize>,
     poll: Poll<'_>,
-    work: impl FnOnce(&AtomicBool) -> life_engines::Result<()> + Send,
+    work: impl FnOnce(Poll<'_>) -> life_engines::Result<()> + Send,
 ) -> life_engines::Result<()> {
-    let pool = ThreadPoolBuilder::new()
-        .num_threads(count.unwrap_or_else(rayon::current_num_threads))
-        .build();
-    let pool = pool.map_err(|error| Error::from(std::io::Error::other(error)))?;
+    let count = count.unwrap_or_else(life_frontend::available_threads);
+    let Ok(pool) = ThreadPoolBuilder::new().num_threads(count).build() else { return work(poll) };
     let should_stop = &AtomicBool::new(false);
+    let mut poll_flag = |_| {
+        if should_stop.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
     let (sender, receiver) = mpsc::channel();
     pool.in_place_scope(|scope| {
-        scope.spawn(move |_| drop(sender.send(work(should_stop))));
+        scope.spawn(move |_| drop(sender.send(work(&mut poll_flag))));
         loop {
             match receiver.recv_timeout(LOOK_FOR_SIGNALS_EVERY) {
                 Ok(result) => return result,
                 Err(RecvTimeoutError::Timeout) => should_stop.store(poll(0).is_break(), Relaxed),
-                // The work has panicked, which the scope passes on.
+                // The work has panicked, and the scope resumes the panic.
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),
             }
         }

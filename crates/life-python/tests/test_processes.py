@@ -134,3 +134,25 @@ life.search("a", 9)
 with multiprocessing.get_context("fork").Pool(1) as pool:
     assert pool.map(work, [0]) == [work(0)]
 """)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux counts threads as processes")
+def test_work_runs_on_one_thread_if_the_system_refuses_more():
+    run("""
+import resource, numpy.ma  # Another user may be unable to read the installed packages.
+if os.getuid() == 0:
+    os.setuid(65534)  # The limit does not apply to root.
+resource.setrlimit(resource.RLIMIT_NPROC, (1, 1))
+try:
+    threading.Thread(target=print).start()
+except RuntimeError:
+    pass
+else:
+    raise SystemExit("the limit has no effect")
+
+expected = life.step(board, 20, engine="rowbuffer")
+for engine in [None, "parallel", "bitpacked", "sparse", "auto"]:
+    assert np.array_equal(life.step(board, 20, engine=engine), expected)
+assert life.step(board.reshape(-1, 32, 32), 40).any()
+assert life.search("a", 50).counts
+""")

@@ -216,7 +216,7 @@ def test_edges_make_a_picture_a_board():
 def test_a_wall_or_a_code_of_another_rule_needs_the_rule():
     with pytest.raises(ValueError, match="give its rule with rule="):
         life.Universe("xq7_137")
-    with pytest.raises(ValueError, match="give its rule with rule="):
+    with pytest.raises(ValueError, match=r"Universe\(rule=\.\.\.\), and stamp"):
         life.Universe().stamp(0, 0, "xq7_137")
     assert life.Universe("xq7_137", rule="B36/S23").population == 6
     with pytest.raises(ValueError, match="give the rule with rule="):
@@ -303,3 +303,9 @@ def test_filling_and_clearing():
     for bad in [other.fill_random, lambda: one.fill_random(50)]:
         with pytest.raises(ValueError):
             bad()
+
+
+def test_a_half_turn_works_wherever_its_result_fits():
+    row = life.Universe(edges="None")
+    row.stamp(0, 2**62, "ob2o!")
+    assert row.rotated(2).cells().tolist() == [[x, 2**62] for x in (0, 1, 3)]

@@ -38,6 +38,10 @@ function stepRows(rows: Row[], options: RowOptions = {}): Row[] {
   if (new Set(rows).size < rows.length) {
     throw new TypeError("two of the rows are the same array; give each row an array of its own");
   }
+  // Writing each cell to itself throws for a frozen row now, before any row has changed.
+  for (const row of rows) {
+    for (const [x, cell] of row.entries()) row[x] = cell;
+  }
 
   stepFlat(cells, { ...options, width, height: rows.length });
   for (const [y, row] of rows.entries()) {

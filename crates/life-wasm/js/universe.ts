@@ -163,8 +163,9 @@ export class Universe {
   }
 
   /** Replaces the rectangle whose top left is (x, y) with a board, dead cells too. */
-  write(x: Integer, y: Integer, board: Board): void {
-    this.native.write(...point(x, y), ...values.board(board));
+  write(x: Integer, y: Integer, board: Board | values.Row[]): void {
+    const flat = Array.isArray(board) ? values.flattened(board) : board;
+    this.native.write(...point(x, y), ...values.board(flat));
   }
 
   /** Adds the live cells of any source, with its top left at (x, y). On a torus they wrap. */

@@ -247,3 +247,19 @@ test("results pass through JSON", () => {
   assert.deepEqual([info.period, info.generation], [4, String(2n ** 60n)]);
   assert.match(JSON.stringify(new Universe("pond").census().objects), /"count":1,/);
 });
+
+test("write takes an array of rows", () => {
+  const universe = new Universe();
+  universe.write(5, 7, [
+    [0, 1],
+    [true, false],
+  ]);
+  assert.equal(universe.population, 2n);
+  assert.ok(universe.get(6, 7) && universe.get(5, 8));
+});
+
+test("step changes no row if a later one is frozen", () => {
+  const rows = [[0, 1, 0], [0, 1, 0], Object.freeze([0, 1, 0])];
+  assert.throws(() => step(rows), TypeError);
+  assert.deepEqual(rows.flat(), [0, 1, 0, 0, 1, 0, 0, 1, 0]);
+});

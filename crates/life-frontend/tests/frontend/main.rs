@@ -1,5 +1,6 @@
 //! What the front ends share.
 
+mod cgroup;
 mod lesson;
 mod overrides;
 mod sources;
