@@ -1,40 +1,38 @@
-//! The functions that step a caller's own array, beside a flip of every cell and the textbook loop.
+//! The functions that step a caller's own array.
 //!
-//! Names are `array-TYPE/FUNCTION/SIZE`, `twins/ENGINE/KIND` and `batch/GENERATIONS`. Set
-//! `RAYON_NUM_THREADS=1` for one thread, and pass `--profile downstream` to build as a crate that
-//! depends on these is built.
+//! Names are `array-TYPE/FUNCTION/SIDE` and `batch/GENERATIONS`. Set `RAYON_NUM_THREADS=1` for one
+//! thread, and pass `--profile downstream` to build as a dependent crate would. Every call gets a
+//! fresh copy of its soup, because a settled board is much cheaper for some functions.
 
-use std::time::Duration;
+mod settings;
 
-use criterion::{BatchSize, BenchmarkId, Criterion, SamplingMode, Throughput};
-use life_benches::{BATCH_SIDE, BenchCell, flip, soup_batch, soup_rows, step_functions, twins};
+use criterion::{BatchSize, BenchmarkId, Criterion, Throughput};
+use life_benches::{StepFunction, TEXTBOOK_FUNCTIONS, soup_rows, tuned_functions};
+use life_engines::matrix::Cell;
 use life_engines::{Config, Edges, batch};
 
 fn main() {
-    let mut criterion = Criterion::default()
-        .sample_size(10)
-        .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_secs(1))
-        .configure_from_args();
-    single_boards::<u8>(&mut criterion);
-    single_boards::<i32>(&mut criterion);
-    textbooks(&mut criterion);
+    let mut criterion = settings::criterion();
+    single_boards::<u8>(&mut criterion, "array-u8", &tuned_functions());
+    single_boards::<i32>(&mut criterion, "array-i32", &tuned_functions());
+    single_boards(&mut criterion, "array-textbook", &TEXTBOOK_FUNCTIONS);
     batches(&mut criterion);
     criterion.final_summary();
 }
 
-fn single_boards<T: BenchCell>(criterion: &mut Criterion) {
-    let mut group = criterion.benchmark_group(format!("array-{}", std::any::type_name::<T>()));
-    group.sampling_mode(SamplingMode::Flat);
-    for (width, height) in [(3, 4), (25, 25), (256, 256), (1024, 1024), (4096, 4096)] {
-        let soup = soup_rows::<T>(width, height).expect("the soup fits");
-        group.throughput(Throughput::Elements((width * height) as u64));
-        // A board that has settled would flatter the loop that branches, so each call gets a copy
-        // of the soup. Small boards are copied many at a time, to keep the clock out of the result.
-        let copies = BatchSize::NumIterations((20_000 / (width * height)).max(1) as u64);
-        for (name, step) in step_functions::<T>() {
-            group.bench_function(BenchmarkId::new(name, format!("{width}x{height}")), |bencher| {
-                let step = |board: &mut Vec<Vec<T>>| step(board).expect("the soup is valid");
+fn single_boards<T: Cell>(
+    criterion: &mut Criterion,
+    name: &str,
+    steps: &[(&str, StepFunction<T>)],
+) {
+    let mut group = settings::group(criterion, name);
+    for side in [4, 25, 256, 1024, 4096] {
+        let soup = soup_rows::<T>(side, side);
+        group.throughput(Throughput::Elements((side * side) as u64));
+        // Small boards are copied many at a time, to keep the clock out of the result.
+        let copies = BatchSize::NumIterations((20_000 / (side * side)).max(1) as u64);
+        for &(name, step) in steps {
+            group.bench_function(BenchmarkId::new(name, side), |bencher| {
                 bencher.iter_batched_ref(|| soup.clone(), step, copies);
             });
         }
@@ -42,32 +40,16 @@ fn single_boards<T: BenchCell>(criterion: &mut Criterion) {
     group.finish();
 }
 
-fn textbooks(criterion: &mut Criterion) {
-    let soup = soup_rows::<i32>(256, 256).expect("the soup fits");
-    let mut group = criterion.benchmark_group("twins");
-    group.throughput(Throughput::Elements(256 * 256));
-    for twin in twins() {
-        for (kind, step) in [("textbook", twin.textbook), ("tuned", twin.tuned)] {
-            group.bench_function(BenchmarkId::new(twin.name, kind), |bencher| {
-                bencher.iter_batched_ref(|| soup.clone(), step, BatchSize::PerIteration);
-            });
-        }
-    }
-    group.finish();
-}
-
 fn batches(criterion: &mut Criterion) {
-    let config = Config::board(BATCH_SIDE, BATCH_SIDE, Edges::Dead);
-    let mut boards = soup_batch().expect("the boards fit");
-    let mut group = criterion.benchmark_group("batch");
-    group.sampling_mode(SamplingMode::Flat);
-    group.throughput(Throughput::Elements(boards.len() as u64));
-    group.bench_function("flip", |bencher| bencher.iter(|| flip(&mut boards)));
+    let config = Config::board(20, 20, Edges::Dead);
+    let boards = soup_rows::<u8>(20, 20 * 100_000).concat();
+    let mut group = settings::group(criterion, "batch");
     for generations in [1, 5, 100] {
+        let advance = |boards: &mut Vec<u8>| batch::advance(boards, &config, generations);
         group.throughput(Throughput::Elements(boards.len() as u64 * generations));
         group.bench_function(BenchmarkId::from_parameter(generations), |bencher| {
-            bencher
-                .iter(|| batch::advance(&mut boards, &config, generations).expect("it is valid"));
+            let advance = |boards: &mut _| advance(boards).expect("the soup is valid");
+            bencher.iter_batched_ref(|| boards.clone(), advance, BatchSize::PerIteration);
         });
     }
     group.finish();

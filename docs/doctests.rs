@@ -9,6 +9,10 @@ mod readme {}
 mod library {}
 
 #[cfg(doctest)]
+#[doc = include_str!("choosing-an-engine.md")]
+mod choosing_an_engine {}
+
+#[cfg(doctest)]
 #[doc = include_str!("writing-an-engine.md")]
 mod writing_an_engine {}
 

@@ -3,10 +3,9 @@
 use std::fmt::Write;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use crate::options::Options;
-use crate::process::{self, best_seconds};
-use crate::result::Result;
 use crate::table::{figure, print_header, print_row, times};
+use crate::timing::Contestant;
+use crate::{Options, Result, process};
 
 /// The arguments of `life stats`.
 const ON_BOARDS: [&str; 7] = [
@@ -43,29 +42,17 @@ pub(crate) fn against_its_engines(options: &Options) -> Result {
         arguments.extend(["-e", engine, "--threads", "1"]);
         process::stats(&life, &arguments)
     };
-    let is_chosen = |work: &&str| work.contains(&options.only);
-
-    print_header("Boards, seconds", &["`life stats`", "auto", "bitpacked", "bitpacked ÷ auto"]);
-    for work in ON_BOARDS.into_iter().filter(is_chosen) {
-        let seconds =
-            best_seconds(options.rounds, &[&|| run(work, "auto"), &|| run(work, "bitpacked")])?;
-        let ratio = times(seconds[1] / seconds[0]);
-        print_row([format!("`{work}`"), figure(seconds[0]), figure(seconds[1]), ratio]);
-    }
-
-    print_header(
-        "The plane, seconds",
-        &["`life stats`", "auto", "sparse", "hashlife", "auto ÷ the better"],
-    );
-    for work in ON_THE_PLANE.into_iter().filter(is_chosen) {
-        let auto = || run(work, "auto");
-        let sparse = || run(work, "sparse");
-        let hashlife = || run(work, "hashlife");
-        let seconds = best_seconds(options.rounds, &[&auto, &sparse, &hashlife])?;
-        let mut row = vec![format!("`{work}`")];
-        row.extend(seconds.iter().copied().map(figure));
-        row.push(times(seconds[0] / seconds[1].min(seconds[2])));
-        print_row(row);
+    let tables = [(&ON_BOARDS[..], "bitpacked"), (&ON_THE_PLANE[..], "hashlife")];
+    for (workloads, other) in tables {
+        print_header("Seconds", &["`life stats`", "auto", "sparse", other, "auto ÷ the better"]);
+        for work in workloads.iter().filter(|work| work.contains(&options.only)) {
+            let contestant = |engine| -> Contestant<'_, _> { Box::new(move || run(work, engine)) };
+            let seconds = options.seconds(["auto", "sparse", other].map(contestant).into())?;
+            let mut row = vec![format!("`{work}`")];
+            row.extend(seconds.iter().copied().map(figure));
+            row.push(times(seconds[0] / seconds[1].min(seconds[2])));
+            print_row(row);
+        }
     }
     Ok(())
 }

@@ -2,16 +2,17 @@
 //!
 //! Each time is that of building an engine, loading it and advancing it, on one thread.
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use life_engines::{Config, Edges, Engine, ErrorKind, Pattern, Registry, Soup, Topology, io};
+use life_engines::analysis::internal::bench::{Rounds, Sample, Status};
+use life_engines::{Config, Edges, ErrorKind, Pattern, Registry, Soup, Topology, io};
 
-use crate::contest::Pool;
-use crate::options::Options;
-use crate::result::Result;
 use crate::table::{figure, print_header, print_row, times};
+use crate::timing::{Contestant, measure};
+use crate::{Options, Result};
 
 const LENGTHS: [u64; 4] = [1000, 10_000, 100_000, 1_000_000];
 const SOUP_SIDES: [usize; 5] = [16, 64, 256, 1024, 3000];
@@ -77,10 +78,9 @@ impl Outcome {
 
 pub(crate) fn worst_first(options: &Options) -> Result {
     let mut outcomes = Vec::new();
-    let pool = Pool::new(1)?;
     for subject in soups()?.into_iter().chain(files(options)?) {
         if subject.name.contains(&options.only) {
-            outcomes.extend(pool.run(|| subject.outcomes(options))?);
+            outcomes.extend(subject.outcomes(options)?);
         }
     }
     outcomes.sort_by(|a, b| b.excess().total_cmp(&a.excess()));
@@ -152,12 +152,15 @@ impl Subject {
             let mut engines = [if is_on_plane { "hashlife" } else { "bitpacked" }, "sparse"];
             for length in LENGTHS {
                 let race = Race { subject: self, shape, length };
-                let Some(outcome) = race.outcome(engines, options)? else { break };
+                let Some(mut outcome) = race.outcome(engines, 0, options)? else { break };
+                if outcome.is_over((NOTEWORTHY, SLOW.1)) {
+                    outcome = race.outcome(engines, options.rounds, options)?.unwrap_or(outcome);
+                }
                 // The likely winner goes first, so that the other can be stopped early.
                 if outcome.better_engine != engines[0] {
                     engines.reverse();
                 }
-                // The whole range takes long, so what is slow is told at once.
+                // The whole range takes long, so slow runs are printed at once.
                 if outcome.is_over((NOTEWORTHY, SLOW.1)) {
                     eprintln!("{}", outcome.row().join(" | "));
                 }
@@ -175,43 +178,49 @@ struct Race<'a> {
 }
 
 impl Race<'_> {
-    /// `None` if neither engine ends in time. A run that looks slow gets more rounds.
-    fn outcome(&self, engines: [&'static str; 2], options: &Options) -> Result<Option<Outcome>> {
+    /// Returns `None` if neither engine finishes in time. With no `rounds`, each runs only once.
+    fn outcome(
+        &self,
+        engines: [&'static str; 2],
+        rounds: u32,
+        options: &Options,
+    ) -> Result<Option<Outcome>> {
+        // An engine is stopped once it has clearly lost, which keeps the whole range affordable.
+        let best = &Cell::new(f64::INFINITY);
+        let contestant = |engine| -> Contestant<'_, _> {
+            Box::new(move || {
+                let limit = match engine {
+                    "auto" if best.get().is_infinite() => 0.0,
+                    "auto" => 8.0 * best.get() + 0.5,
+                    _ => options.longest.min(1.5 * best.get() + 0.002),
+                };
+                let finished = self.run(engine, limit)?;
+                let (seconds, output) =
+                    finished.clone().unwrap_or((f64::INFINITY, Pattern::default()));
+                if engine != "auto" {
+                    best.set(best.get().min(seconds));
+                }
+                Ok(Sample { seconds, output, is_complete: finished.is_some() })
+            })
+        };
+        let rounds = Rounds { min: rounds, max: rounds, budget: Duration::ZERO };
+        let times = measure(rounds, [engines[0], engines[1], "auto"].map(contestant).into())?;
+        let better = usize::from(times[1].timing.median < times[0].timing.median);
         let Self { subject, shape, length } = *self;
-        let mut outcome = Outcome {
+        Ok((times[better].status != Status::Stopped).then(|| Outcome {
             name: format!("{}, {length}, {shape:?}", subject.name),
             is_soup_or_board: subject.is_soup || subject.config.topology() != Topology::Plane,
-            auto: f64::INFINITY,
-            better_engine: "",
-            better: options.longest,
-        };
-        let mut expected = None;
-        for _ in 0..options.rounds {
-            for engine in engines {
-                if let Some((seconds, life)) = self.run(engine, outcome.better)? {
-                    outcome.better = seconds;
-                    outcome.better_engine = engine;
-                    expected = Some(life);
-                }
-            }
-            let Some(expected) = &expected else { return Ok(None) };
-            if let Some((seconds, life)) = self.run("auto", 8.0 * outcome.better + 0.5)? {
-                outcome.auto = outcome.auto.min(seconds);
-                if life.snapshot()? != expected.snapshot()? {
-                    return Err(format!("{}: `auto` gives other cells", outcome.name).into());
-                }
-            }
-            if !outcome.is_over((NOTEWORTHY, SLOW.1)) {
-                break;
-            }
-        }
-        Ok(Some(outcome))
+            auto: times[2].timing.median,
+            better_engine: engines[better],
+            better: times[better].timing.median,
+        }))
     }
 
-    /// The seconds and the engine, unless it takes over `max_seconds` or cannot run these cells.
-    fn run(&self, engine: &str, max_seconds: f64) -> Result<Option<(f64, Box<dyn Engine>)>> {
+    /// Returns the seconds and the cells, unless the engine takes over `max_seconds` or fails.
+    fn run(&self, engine: &str, max_seconds: f64) -> Result<Option<(f64, Pattern)>> {
         let Subject { config, cells, .. } = self.subject;
-        if engine == "sparse" && cells.population() as f64 * SECONDS_TO_LOAD_A_CELL > max_seconds {
+        let least_load = cells.population() as f64 * SECONDS_TO_LOAD_A_CELL;
+        if max_seconds == 0.0 || engine == "sparse" && least_load > max_seconds {
             return Ok(None);
         }
         let registry = Registry::builtin();
@@ -238,6 +247,7 @@ impl Race<'_> {
             }
         }
         let taken = seconds();
-        Ok((life.generation() == self.length && taken < max_seconds).then_some((taken, life)))
+        let has_finished = life.generation() == self.length && taken < max_seconds;
+        Ok(if has_finished { Some((taken, life.snapshot()?)) } else { None })
     }
 }

@@ -1,17 +1,13 @@
 //! The costs by which `auto` chooses, in nanoseconds, on soups of two sizes.
 
-use std::time::Instant;
-
+use life_engines::analysis::internal::bench::Sample;
 use life_engines::hashlife::{HashLife, Kernel};
 use life_engines::sparse::Sparse;
 use life_engines::{Config, Edges, Engine, Grid, Point, Registry, Soup};
 
-use crate::contest::Pool;
-use crate::options::Options;
-use crate::result::Result;
 use crate::table::{figure, print_header, print_row};
-
-const GENERATIONS: u64 = 2000;
+use crate::timing::sample;
+use crate::{Options, Result};
 
 pub(crate) fn of_each_engine(options: &Options) -> Result {
     let columns =
@@ -19,47 +15,48 @@ pub(crate) fn of_each_engine(options: &Options) -> Result {
     print_header("Costs, nanoseconds", &columns);
     for rule in ["B3/S23", "B36/S23", "B3/S2-i34q"] {
         for side in [256, 2048] {
-            let mut least = [f64::INFINITY; 6];
-            for _ in 0..options.rounds {
-                let costs = Pool::new(1)?.run(|| costs(rule, side))?;
-                least = std::array::from_fn(|index| least[index].min(costs[index]));
-            }
-            print_row([format!("{side}², {rule}")].into_iter().chain(least.map(figure)));
+            let costs = costs(rule, side, options)?.into_iter().map(|time| figure(time * 1e9));
+            print_row([format!("{side}², {rule}")].into_iter().chain(costs));
         }
     }
     Ok(())
 }
 
-fn costs(rule: &str, side: usize) -> Result<[f64; 6]> {
-    let soup = Soup::new(side, side).pattern()?;
-    let cells = (side * side) as f64;
+fn costs(rule: &str, side: usize, options: &Options) -> Result<Vec<f64>> {
+    let soup = &Soup::new(side, side).pattern()?;
+    let cells = (side * side) as u64;
     let board = Config::board(side, side, Edges::Dead).with_rule(rule.parse()?);
     let plane = Config::plane().with_rule(board.rule());
-
-    let mut packed = Registry::builtin().build("bitpacked", &board)?;
-    let mut bytes = Registry::builtin().build("rowbuffer", &board)?;
-    let mut sparse = Sparse::new(&plane, Kernel::best())?;
-    let mut hashlife = HashLife::new(&plane, Kernel::best());
-    for engine in [&mut *packed, &mut *bytes, &mut sparse, &mut hashlife] {
-        engine.load(&soup)?;
-    }
-    let packed_cell = nanoseconds(|| packed.advance(200))? / (200.0 * cells);
-    let byte_cell = nanoseconds(|| bytes.advance(20))? / (20.0 * cells);
-    let visit = nanoseconds(|| sparse.advance(GENERATIONS))? / sparse.work() as f64;
-    let step = nanoseconds(|| hashlife.advance(GENERATIONS))? / hashlife.work() as f64;
-
-    let mut copy = HashLife::new(&plane, Kernel::best());
-    let tile_copy = nanoseconds(|| copy.load(&sparse.snapshot()?))? / sparse.tile_numbers() as f64;
+    let dense = |name| loaded(Registry::builtin().build(name, &board)?, soup);
+    let sparse = || loaded(Sparse::new(&plane, Kernel::best())?, soup);
+    let hashlife = || HashLife::new(&plane, Kernel::best());
     let mut grid = Grid::new(side, side)?;
-    let cell_copy = nanoseconds(|| {
-        packed.read(Point::ORIGIN, &mut grid);
+    let copy_tiles = |from: &mut Sparse| hashlife().load(&from.snapshot()?);
+    let mut copy_cells = |from: &mut Box<dyn Engine>| {
+        from.read(Point::ORIGIN, &mut grid);
         Ok(())
-    })? / cells;
-    Ok([packed_cell, byte_cell, visit, step, tile_copy, cell_copy])
+    };
+    options.seconds(vec![
+        Box::new(|| per_unit(dense("bitpacked")?, |it| it.advance(200), |_| 200 * cells)),
+        Box::new(|| per_unit(dense("rowbuffer")?, |it| it.advance(20), |_| 20 * cells)),
+        Box::new(|| per_unit(sparse()?, |it| it.advance(2000), Sparse::work)),
+        Box::new(|| per_unit(loaded(hashlife(), soup)?, |it| it.advance(2000), HashLife::work)),
+        Box::new(|| per_unit(sparse()?, copy_tiles, |it| it.tile_numbers() as u64)),
+        Box::new(|| per_unit(dense("bitpacked")?, &mut copy_cells, |_| cells)),
+    ])
 }
 
-fn nanoseconds(work: impl FnOnce() -> life_engines::Result<()>) -> Result<f64> {
-    let began = Instant::now();
-    work()?;
-    Ok(began.elapsed().as_nanos() as f64)
+fn loaded<E: Engine>(mut engine: E, soup: &life_engines::Pattern) -> Result<E> {
+    engine.load(soup)?;
+    Ok(engine)
+}
+
+/// Times `work`, and divides by the number of `units` that the engine reports afterwards.
+fn per_unit<E>(
+    engine: E,
+    work: impl FnOnce(&mut E) -> life_engines::Result<()>,
+    units: impl Fn(&E) -> u64,
+) -> Result<Sample<()>> {
+    let run = sample(engine, |engine| Ok(work(engine)?))?;
+    Ok(Sample { seconds: run.seconds / units(&run.output) as f64, output: (), is_complete: true })
 }

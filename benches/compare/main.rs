@@ -1,69 +1,116 @@
-//! Times the engines beside other programs, and prints the tables of `docs/performance.md`.
+//! Prints the tables of `docs/performance.md`, for maintainers. Users compare engines with
+//! `life bench --sweep`.
 //!
-//! Contestants take turns within each round and the best round counts, so a noisy machine touches
-//! all of them alike. A population that differs ends the run with an error.
+//! Everything runs on one thread. Times are medians of interleaved rounds, and a result that differs
+//! between contestants ends the run with an error.
 
 mod arrays;
 mod auto;
 mod auto_range;
 mod boards;
-mod chart;
-mod contest;
 mod costs;
-mod four;
-mod front_door;
-mod options;
+mod dispatch;
 mod plane;
 mod process;
-mod result;
-mod sparse;
 mod table;
-mod textbook;
-mod work;
+mod timing;
+
+use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
+use life_engines::analysis::internal::bench::ThreadPool;
 use life_engines::bitpacked::Kernel;
 
-use crate::options::{Options, Table};
-use crate::result::Result;
+type Error = Box<dyn std::error::Error + Send + Sync>;
+type Result<T = ()> = std::result::Result<T, Error>;
+
+/// Print the tables of docs/performance.md. To compare engines, use `life bench --sweep`
+#[derive(Parser)]
+struct Options {
+    /// The tables to measure [default: all except auto-range and costs]
+    tables: Vec<Table>,
+
+    /// Another program for the `boards` table. It is run as `COMMAND WIDTH HEIGHT GENERATIONS`,
+    /// steps the soup of seed 1 with dead edges, and prints the population and the seconds that the
+    /// stepping took
+    #[arg(long, value_name = "NAME=COMMAND")]
+    peer: Vec<String>,
+
+    /// Draw the `boards` table into this SVG file
+    #[arg(long, value_name = "FILE")]
+    chart: Option<PathBuf>,
+
+    /// Golly's Patterns folder
+    #[arg(long, value_name = "DIR", default_value = "/usr/share/golly/Patterns")]
+    patterns: PathBuf,
+
+    /// A further folder of pattern files for `auto-range`
+    #[arg(long, value_name = "DIR")]
+    folder: Vec<PathBuf>,
+
+    /// `auto-range` leaves out a run that no engine finishes within this many seconds
+    #[arg(long, value_name = "SECONDS", default_value = "1")]
+    longest: f64,
+
+    /// Measure only the rows whose name contains this, in the tables that have named rows
+    #[arg(long, value_name = "TEXT", default_value = "")]
+    only: String,
+
+    /// The minimum number of rounds after the warm-up
+    #[arg(long, default_value = "5")]
+    rounds: u32,
+
+    /// Keep adding rounds to a comparison until it has taken this long
+    #[arg(long, default_value = "2")]
+    seconds: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Table {
+    /// Each crate's `step` on a caller's rows, and the textbook solutions
+    Arrays,
+    /// The top-level `advance` beside each call that it chooses among
+    Dispatch,
+    /// `bitpacked` beside Golly, any --peer, and the CPU's limit
+    Boards,
+    /// `bitpacked` on tori, oblong boards and other rules
+    Shapes,
+    /// The engines for the plane beside Golly and lifelib
+    Plane,
+    /// `sparse` beside QuickLife on Golly's methuselahs and puffers
+    Sparse,
+    /// `auto` beside the engines that it chooses among, on a few workloads
+    Auto,
+    /// The same comparison on every pattern at hand, worst first. This takes an hour
+    AutoRange,
+    /// The cost of each engine's unit of work, by which `auto` chooses
+    Costs,
+}
 
 fn main() -> Result {
     let options = Options::parse();
-    let cpu = cpu_name().unwrap_or_else(|| "unknown".to_owned());
-    println!("CPU: {cpu}; kernel: {}", Kernel::best());
+    println!("Kernel: {}", Kernel::best());
+    let pool = ThreadPool::new(1)?;
     for &table in Table::value_variants() {
         let is_default =
             options.tables.is_empty() && !matches!(table, Table::AutoRange | Table::Costs);
         if is_default || options.tables.contains(&table) {
-            measure(table, &options)?;
+            pool.run(|| print_table(table, &options))?;
         }
     }
     Ok(())
 }
 
-fn measure(table: Table, options: &Options) -> Result {
+fn print_table(table: Table, options: &Options) -> Result {
     match table {
-        Table::Four => four::ranked(options),
-        Table::FrontDoor => front_door::beside_named_calls(options),
-        Table::Arrays => arrays::single_boards(options),
-        Table::Textbook => textbook::beside_twins(options),
-        Table::Batch => arrays::batches(options),
-        Table::Engines => boards::engines(options),
+        Table::Arrays => arrays::step_functions(options),
+        Table::Dispatch => dispatch::beside_named_calls(options),
         Table::Boards => boards::against_peers(options),
         Table::Shapes => boards::shapes(options),
-        Table::Threads => boards::threads(options),
         Table::Plane => plane::against_peers(options),
-        Table::Sparse => sparse::against_quicklife(options),
+        Table::Sparse => plane::sparse_against_quicklife(options),
+        Table::Auto => auto::against_its_engines(options),
         Table::AutoRange => auto_range::worst_first(options),
         Table::Costs => costs::of_each_engine(options),
-        Table::Auto => auto::against_its_engines(options),
     }
-}
-
-/// Known on Linux.
-fn cpu_name() -> Option<String> {
-    let info = std::fs::read_to_string("/proc/cpuinfo").ok()?;
-    let line = info.lines().find(|line| line.starts_with("model name"))?;
-    let (_, name) = line.split_once(": ")?;
-    Some(name.to_owned())
 }

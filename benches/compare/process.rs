@@ -4,22 +4,29 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
+use life_engines::analysis::internal::bench::Sample;
 use life_engines::io::{Document, Format};
 use life_engines::{Config, Pattern};
 
-use crate::result::Result;
+use crate::Result;
 
 /// GNU time runs the command that follows these words, and prints its peak memory in KiB.
 const GNU_TIME: [&str; 3] = ["/usr/bin/time", "-f", "%M"];
 
-/// One run of a whole process.
-#[derive(Clone, Copy)]
-pub(crate) struct Outcome {
+/// The result of a whole process. Two are equal if their populations are.
+pub(crate) struct Output {
     pub(crate) population: u128,
-    pub(crate) seconds: f64,
     /// Known where GNU time is installed.
     pub(crate) peak_kib: Option<u64>,
 }
+
+impl PartialEq for Output {
+    fn eq(&self, other: &Self) -> bool {
+        self.population == other.population
+    }
+}
+
+type Outcome = Sample<Output>;
 
 pub(crate) fn succeeds(command: &[&str]) -> bool {
     Command::new(command[0])
@@ -59,22 +66,6 @@ pub(crate) fn stats(binary: &str, arguments: &[&str]) -> Result<Outcome> {
     run(&[&[binary, "stats"], arguments].concat(), read_life)
 }
 
-/// Gives each run its turn in each round. Returns the best seconds of each, if they all end with
-/// the same population.
-pub(crate) fn best_seconds(rounds: u32, runs: &[&dyn Fn() -> Result<Outcome>]) -> Result<Vec<f64>> {
-    let mut seconds = vec![f64::INFINITY; runs.len()];
-    let mut expected = None;
-    for _ in 0..rounds {
-        for (best, run) in seconds.iter_mut().zip(runs) {
-            let outcome = run()?;
-            let expected = *expected.get_or_insert(outcome.population);
-            check_population("a contestant", outcome.population, expected)?;
-            *best = best.min(outcome.seconds);
-        }
-    }
-    Ok(seconds)
-}
-
 pub(crate) fn bgolly(algorithm: &str, file: &str, generations: u64) -> Result<Outcome> {
     let last = generations.to_string();
     let increment = generations.max(1).to_string();
@@ -89,7 +80,7 @@ pub(crate) fn self_timed(command: &[&str]) -> Result<Outcome> {
     run(command, read_self_timed)
 }
 
-/// What the last line of a program says.
+/// The content of a program's last line.
 struct Answer {
     population: u128,
     /// Known if the program times itself.
@@ -130,10 +121,13 @@ fn run(command: &[&str], read: fn(&str) -> Option<Answer>) -> Result<Outcome> {
     let stdout = String::from_utf8_lossy(&output.stdout);
     let stderr = String::from_utf8_lossy(&output.stderr);
     match stdout.lines().last().and_then(read) {
-        Some(answer) if output.status.success() => Ok(Outcome {
-            population: answer.population,
+        Some(answer) if output.status.success() => Ok(Sample {
             seconds: answer.seconds.unwrap_or(elapsed.as_secs_f64()),
-            peak_kib: stderr.lines().last().and_then(|line| line.parse().ok()),
+            output: Output {
+                population: answer.population,
+                peak_kib: stderr.lines().last().and_then(|line| line.parse().ok()),
+            },
+            is_complete: true,
         }),
         _ => Err(format!("no answer from {command:?}:\n{stdout}{stderr}").into()),
     }
@@ -147,12 +141,4 @@ pub(crate) fn save_rle(pattern: &Pattern, config: &Config, path: &Path) -> Resul
     let document = Document::new(pattern.clone()).with_config(config);
     life_engines::io::write(&document, Format::Rle, std::fs::File::create(path)?)?;
     Ok(path.display().to_string())
-}
-
-pub(crate) fn check_population(name: &str, actual: u128, expected: u128) -> Result {
-    if actual == expected {
-        Ok(())
-    } else {
-        Err(format!("{name} ends with {actual} cells, not {expected}").into())
-    }
 }

@@ -1,5 +1,7 @@
 //! Prints Markdown tables, and the numbers in them.
 
+pub(crate) use life_core::internal::text::significant as figure;
+
 pub(crate) fn print_header(title: &str, columns: &[&str]) {
     println!("\n{title}\n");
     println!("| {} |", columns.join(" | "));
@@ -9,13 +11,6 @@ pub(crate) fn print_header(title: &str, columns: &[&str]) {
 pub(crate) fn print_row(cells: impl IntoIterator<Item = String>) {
     let cells: Vec<String> = cells.into_iter().collect();
     println!("| {} |", cells.join(" | "));
-}
-
-/// Three significant digits.
-pub(crate) fn figure(value: f64) -> String {
-    let magnitude = value.log10().floor();
-    let decimals = (2.0 - magnitude).clamp(0.0, 6.0) as usize;
-    format!("{value:.decimals$}")
 }
 
 pub(crate) fn percent(part: f64, whole: f64) -> String {

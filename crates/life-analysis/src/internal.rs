@@ -116,3 +116,19 @@ pub fn first_settled_age(
     }
     Ok(candidates.start)
 }
+
+/// The timing loop and its results, for the `life` command, the chart and the benchmarks.
+pub mod bench {
+    pub use crate::bench::measure::*;
+    pub use crate::bench::race::time_advance;
+    pub use crate::bench::report::{Case, Outcome, Ranking, Row};
+    pub use crate::bench::thread_pool::ThreadPool;
+
+    pub fn timing(lap: &crate::Lap) -> Timing {
+        lap.measurement.timing
+    }
+
+    pub fn status(lap: &crate::Lap) -> Status {
+        lap.measurement.status
+    }
+}

@@ -4,7 +4,7 @@
 //! intervals. Once that gives the period, a bisection finds the first generation that repeats. So
 //! only a few states are ever held, however long the run.
 //!
-//! [`Race`] compares the engines themselves.
+//! [`Sweep`] and [`Race`] compare the speed of the engines themselves.
 //!
 //! ```
 //! # mod life_engines { pub use life_analysis as analysis; pub use life_core::*; pub use life_io as io; pub use life_sparse as sparse; }
@@ -21,21 +21,21 @@
 
 #![forbid(unsafe_code)]
 
+mod bench;
 mod cycle;
 mod history;
 #[doc(hidden)]
 #[allow(missing_docs, clippy::missing_errors_doc)]
 pub mod internal;
-mod race;
 mod report;
 mod samples;
 mod search;
 
 use std::ops::ControlFlow;
 
+pub use bench::{Lap, Race, Sweep, SweepReport};
 pub use cycle::Cycle;
 use life_core::{Engine, Poll, Result};
-pub use race::{Lap, Race};
 pub use report::{Analysis, Fate};
 pub use samples::samples;
 

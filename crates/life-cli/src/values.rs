@@ -1,5 +1,7 @@
 //! The numbers that flags take, and numbers as people read them.
 
+use std::time::Duration;
+
 use clap::builder::RangedI64ValueParser;
 use life_engines::{Point, Rect};
 
@@ -63,8 +65,13 @@ pub(crate) fn size(text: &str) -> Result<(usize, usize), String> {
     Ok((side(width)?, side(height)?))
 }
 
-fn side(text: &str) -> Result<usize, String> {
+pub(crate) fn side(text: &str) -> Result<usize, String> {
     usize::try_from(positive_count(text)?).map_err(|_| "the size is too large".to_owned())
+}
+
+pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds from 0.001 to 1000000")
 }
 
 pub(crate) fn threads() -> RangedI64ValueParser<u16> {

@@ -82,7 +82,9 @@ pub(crate) fn small_cases() -> impl Iterator<Item = Case> {
     let torus = Config::board(8, 8, Edges::Wrap);
     let calls =
         [Call::Interrupt(1 << 22), Call::Advance(3), Call::Advance(u64::MAX), Call::Advance(0)];
-    cases.push(Case::new("a long run, interrupted", torus, picture(0, 0, GLIDER), calls));
+    cases.push(Case::new("a long run, interrupted", torus, picture(0, 0, GLIDER), calls.clone()));
+    let board = Config::board(8, 8, Edges::Dead);
+    cases.push(Case::new("a long run, interrupted", board, picture(2, 2, "OOO"), calls));
     cases.into_iter()
 }
 

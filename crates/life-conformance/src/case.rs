@@ -4,7 +4,9 @@ use std::any::Any;
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use life_core::{Config, Engine, Error, ErrorKind, Factory, Grid, Pattern, Point, Rect, Soup};
+use life_core::{
+    Config, Engine, Error, ErrorKind, Factory, Grid, Pattern, Point, Rect, Soup, Topology,
+};
 
 use crate::model::{Model, in_reading_order};
 
@@ -81,6 +83,25 @@ impl Case {
         calls: impl IntoIterator<Item = Call>,
     ) -> Self {
         Self { name, config, start, calls: calls.into_iter().collect() }
+    }
+
+    /// Returns this case if the engine supports it, under the engine's only rule if it has one.
+    pub(crate) fn adapted_to(mut self, factory: &Factory) -> Option<Self> {
+        /// Under another rule, a pattern on the plane may grow at the speed of light.
+        const LONGEST_RUN_ON_THE_PLANE: u64 = 100;
+
+        let is_on_plane = self.config.topology() == Topology::Plane;
+        let depends_on_its_rule = self.calls.iter().any(|call| match *call {
+            Call::Expect(_) => true,
+            Call::Advance(generations) | Call::Interrupt(generations) => {
+                is_on_plane && generations > LONGEST_RUN_ON_THE_PLANE
+            }
+            _ => false,
+        });
+        if let Some(rule) = factory.only_rule().filter(|_| !depends_on_its_rule) {
+            self.config = self.config.with_rule(rule);
+        }
+        factory.supports(&self.config).then_some(self)
     }
 
     pub(crate) fn run(&self, factory: &Factory) -> Result<(), Mismatch> {

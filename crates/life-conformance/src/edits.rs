@@ -1,6 +1,8 @@
 //! Edits that are spread thin, and edits that meet the memory limit part of the way through.
 
-use life_core::{Config, Edges, Factory, Point, Soup};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use life_core::{Config, Edges, ErrorKind, Factory, Pattern, Point, Soup};
 
 use crate::case::{Call, Case, picture, soup};
 use crate::vectors::GLIDER;
@@ -10,22 +12,25 @@ const LOW_LIMIT: u64 = 16 << 10;
 
 const SOUP_SIDE: usize = 400;
 
-pub(crate) fn cases(factory: &Factory) -> Vec<Case> {
+pub(crate) fn cases() -> impl Iterator<Item = Case> {
     let board = |edges| Config::board(500, 500, edges);
-    let mut cases = Vec::new();
-    for config in [board(Edges::Dead), board(Edges::Wrap), Config::plane()] {
-        if !factory.supports(&config) {
-            continue;
-        }
-        cases.push(spread_thin(&config));
-        // An engine may well need more than the low limit before any edit.
-        let limited = over_the_limit(&config);
-        let unedited = Case { calls: vec![Call::Advance(12)], ..limited.clone() };
-        if unedited.run(factory).is_ok() {
-            cases.push(limited);
-        }
+    let configs = [board(Edges::Dead), board(Edges::Wrap), Config::plane()];
+    configs.into_iter().flat_map(|config| [spread_thin(&config), over_the_limit(&config)])
+}
+
+/// Returns false if the engine needs more than the low limit even without the edits of `case`. Any
+/// other failure is left for the case itself to report.
+pub(crate) fn can_start(case: &Case, factory: &Factory) -> bool {
+    if case.config.memory_limit() != LOW_LIMIT {
+        return true;
     }
-    cases
+    let unedited_run = || {
+        let mut engine = factory.build(&case.config)?;
+        engine.load(&Pattern::from_cells(case.start.iter().copied())?)?;
+        engine.advance(12)
+    };
+    let result = catch_unwind(AssertUnwindSafe(unedited_run));
+    !matches!(result, Ok(Err(error)) if error.kind() == ErrorKind::MemoryLimit)
 }
 
 /// On a torus the brush crosses both seams, and at a dead edge most of it hangs over.

@@ -30,6 +30,9 @@
 //!
 //! [`check_flat`] and [`check_batch`] do the same for a function that takes a rule and edges.
 //!
+//! A factory that is restricted by [`rule_only`](life_core::Factory::rule_only) or
+//! [`edges_only`](life_core::Factory::edges_only) is tested only with that rule or those edges.
+//!
 //! Rules with B0 and rules that are not Life-like are tried only on what says that it runs them: on
 //! a factory [`with_any_rule`](life_core::Factory::with_any_rule), and by
 //! [`check_flat_with_any_rule`] and [`check_batch_with_any_rule`]. Some of those rules have no
@@ -60,7 +63,7 @@ mod vectors;
 pub use arrays::{check_batch, check_batch_with_any_rule, check_flat, check_flat_with_any_rule};
 pub use failure::Failure;
 #[cfg(feature = "engines")]
-use life_core::{Config, Edges, Factory};
+use life_core::Factory;
 pub use reference::reference;
 #[doc(hidden)]
 pub use runs::{WholeRun, whole_runs};
@@ -72,16 +75,17 @@ pub use step_function::{check_leetcode, check_step};
 /// The first [`Failure`], shrunk. A panic in the engine is a failure too.
 #[cfg(feature = "engines")]
 pub fn check(factory: &Factory) -> Result<usize, Failure> {
-    let mut cases = Vec::new();
-    if factory.supports(&Config::board(1, 1, Edges::Dead)) {
-        cases.extend(vectors::on_boards().chain(boards::small_cases()));
-        cases.extend(random::on_boards().chain(boards::large_cases()));
-    }
-    if factory.supports(&Config::plane()) {
-        cases.extend(vectors::on_the_plane().chain(plane::cases()).chain(random::on_the_plane()));
-    }
-    cases.extend(edits::cases(factory));
+    let on_boards = vectors::on_boards().chain(boards::small_cases());
+    let on_boards = on_boards.chain(random::on_boards()).chain(boards::large_cases());
+    let on_the_plane = vectors::on_the_plane().chain(plane::cases()).chain(random::on_the_plane());
+    let all = on_boards.chain(on_the_plane).chain(edits::cases());
+    let mut cases: Vec<_> = all.filter_map(|case| case.adapted_to(factory)).collect();
+    cases.retain(|case| edits::can_start(case, factory));
     cases.extend(families::on_engines().filter(|case| factory.supports(&case.config)));
+    if cases.is_empty() {
+        // An engine that supports nothing must not pass. This case fails with the reason.
+        cases.extend(vectors::on_boards().take(1));
+    }
     shrink::check_each(factory.name(), &cases, |case| case.run(factory).err())
 }
 

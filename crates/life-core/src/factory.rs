@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::sync::Arc;
 use core::fmt;
 
-use crate::{Config, Engine, Error, ErrorKind, Result, Topology};
+use crate::{Config, Edges, Engine, Error, ErrorKind, Result, Rule, Topology};
 
 type Build = dyn Fn(&Config) -> Result<Box<dyn Engine>> + Send + Sync;
 
@@ -20,6 +20,8 @@ pub struct Factory {
     any_rule: bool,
     /// Whether those with B0 are left out again.
     refuses_b0: bool,
+    only_rule: Option<Rule>,
+    only_edges: Option<Edges>,
     build: Arc<Build>,
 }
 
@@ -39,34 +41,55 @@ impl Factory {
             plane: true,
             any_rule: false,
             refuses_b0: false,
+            only_rule: None,
+            only_edges: None,
             build: Arc::new(build),
         }
     }
 
-    /// The same, for an engine that does not run the plane.
+    /// Restricts the engine to boards.
     #[must_use]
     pub fn boards_only(self) -> Self {
         Self { boards: true, plane: false, ..self }
     }
 
-    /// The same, for an engine that does not run boards.
+    /// Restricts the engine to the unbounded plane.
     #[must_use]
     pub fn plane_only(self) -> Self {
         Self { boards: false, plane: true, ..self }
     }
 
-    /// The same, for an engine that runs every [`Rule`](crate::Rule), as by its
+    /// Declares that the engine runs every [`Rule`], as by its
     /// [`next_of`](crate::Rule::next_of). Rules with B0 come only with boards.
     #[must_use]
     pub fn with_any_rule(self) -> Self {
         Self { any_rule: true, ..self }
     }
 
-    /// The same, for an engine that needs empty space to stay empty. It may come before or
+    /// Declares that the engine needs empty space to stay empty. This may come before or
     /// after [`with_any_rule`](Self::with_any_rule).
     #[must_use]
     pub fn without_b0(self) -> Self {
         Self { refuses_b0: true, ..self }
+    }
+
+    /// Restricts the engine to one rule, which may be of any family. The conformance suite then
+    /// runs its cases under that rule.
+    #[must_use]
+    pub fn rule_only(self, rule: Rule) -> Self {
+        Self { only_rule: Some(rule), any_rule: true, ..self }
+    }
+
+    /// Restricts the engine to boards with one kind of edges.
+    #[must_use]
+    pub fn edges_only(self, edges: Edges) -> Self {
+        Self { only_edges: Some(edges), plane: false, ..self }
+    }
+
+    /// Returns the rule that was given to [`rule_only`](Self::rule_only).
+    #[doc(hidden)]
+    pub fn only_rule(&self) -> Option<Rule> {
+        self.only_rule
     }
 
     /// The name by which users select the engine.
@@ -94,8 +117,9 @@ impl Factory {
         (self.build)(config)
     }
 
-    /// Says why the engine does not run `config`.
-    fn check(&self, config: &Config) -> Result<()> {
+    /// Returns an error that explains why the engine does not support `config`, if it does not.
+    #[doc(hidden)]
+    pub fn check(&self, config: &Config) -> Result<()> {
         let name = &self.name;
         let topology = config.topology();
         let rule = config.rule();
@@ -111,6 +135,12 @@ impl Factory {
         } else if !runs_topology {
             let runs = if self.boards { "boards" } else { "the plane" };
             format!("the engine `{name}` runs only {runs}, not the {topology}")
+        } else if let (Some(only), Topology::Board { edges, .. }) = (self.only_edges, topology)
+            && only != edges
+        {
+            format!("the engine `{name}` runs only boards with {only} edges, not the {topology}")
+        } else if let Some(only) = self.only_rule.filter(|&only| only != rule) {
+            format!("the engine `{name}` runs only {only}, not {rule}")
         } else if !self.any_rule && !rule.is_life_like() {
             format!("the engine `{name}` runs only B/S rules on eight neighbours, not {rule}")
         } else if rule.has_b0() && (self.refuses_b0 || !self.any_rule) {

@@ -22,8 +22,8 @@
 //! # Ok::<(), life_engines::Error>(())
 //! ```
 //!
-//! The modules are for the author of an engine or a file format. Start with [`bytes`], which turns
-//! a step function into an [`Engine`].
+//! The modules are for the author of an engine or a file format. [`matrix`], [`bytes`] and `cells`
+//! each turn a step function into an [`Engine`].
 //!
 //! Without its default feature `std`, this crate needs only `core` and `alloc`.
 
@@ -37,6 +37,8 @@ extern crate std;
 mod bits;
 mod brush;
 pub mod bytes;
+#[cfg(feature = "std")]
+pub mod cells;
 pub mod check;
 mod config;
 mod engine;

@@ -1,8 +1,8 @@
-//! A new engine: written, checked by the conformance suite, registered and raced.
+//! A new engine: written, checked by the conformance suite, registered and benchmarked.
 
-use life_engines::analysis::Race;
+use life_engines::analysis::Sweep;
 use life_engines::bytes::{self, ByteBoard, Scratch};
-use life_engines::{Config, Edges, Registry, Soup, conformance};
+use life_engines::{Edges, Registry, conformance};
 
 /// Each live cell adds one to the 3×3 around it, so dead cells cost almost nothing.
 fn step(board: &mut ByteBoard, totals: &mut Scratch) {
@@ -19,25 +19,13 @@ fn step(board: &mut ByteBoard, totals: &mut Scratch) {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let factory = bytes::factory(
-        "scatter",
-        "live cells count for their neighbours",
-        |width, height| width * height,
-        step,
-    );
+    let summary = "live cells count for their neighbours";
+    let factory = bytes::factory("scatter", summary, |width, height| width * height, step);
     println!("passes {} cases", conformance::check(&factory)?);
 
     let mut registry = Registry::builtin();
     registry.register(factory);
-
-    let config = Config::board(128, 128, Edges::Wrap);
-    let race = Race::new(config.clone(), Soup::new(128, 128).pattern()?, 100);
-    let entrants = registry.iter().filter(|factory| factory.supports(&config));
-    let laps = entrants.map(|factory| race.run(factory)).collect::<Result<Vec<_>, _>>()?;
-    let referee = race.run(&conformance::reference())?;
-    assert!(race.disagreements(&referee, &laps)?.is_empty());
-    for lap in &laps {
-        println!("{:16}{:>10.0} generations/s", lap.name(), lap.generations_per_second());
-    }
+    let sweep = Sweep::new().with_sizes([32, 128]).with_threads([1]).with_edges(Edges::Wrap);
+    println!("{}", sweep.run(&registry)?);
     Ok(())
 }

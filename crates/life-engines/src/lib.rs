@@ -72,7 +72,7 @@ pub use life_conformance as conformance;
 #[doc(inline)]
 pub use life_core::{
     Change, Config, Edges, Engine, Error, ErrorKind, Factory, Grid, Pattern, PatternBuilder, Point,
-    Poll, Rect, Result, Rule, Soup, Topology, bytes, check, matrix, tick, tree,
+    Poll, Rect, Result, Rule, Soup, Topology, bytes, cells, check, matrix, tick, tree,
 };
 #[cfg(feature = "hashlife")]
 #[doc(inline)]

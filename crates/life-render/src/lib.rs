@@ -1,4 +1,4 @@
-//! Draws an engine's cells as a PNG, or a run as a looping GIF.
+//! Draws an engine's cells as a PNG, a run as a looping GIF, or a benchmark as an SVG [`chart`].
 //!
 //! A [`Canvas`] is a fixed frame around some cells, at a [`Scale`]. Cells are read through
 //! [`Engine::read_zoomed`](life_core::Engine::read_zoomed), so a pattern that is trillions of cells
@@ -24,6 +24,8 @@
 
 mod animation;
 mod canvas;
+#[cfg(not(target_os = "unknown"))]
+mod chart;
 mod gif_file;
 mod palette;
 mod scale;
@@ -32,6 +34,8 @@ mod sheet;
 
 pub use animation::Animation;
 pub use canvas::{Canvas, visible_area};
+#[cfg(not(target_os = "unknown"))]
+pub use chart::chart;
 pub use scale::Scale;
 
 /// For `life-frontend`. It is not promised, and may change in any release.

@@ -1,4 +1,5 @@
 //! Fates and races.
 
 mod fates;
+mod measure;
 mod race;

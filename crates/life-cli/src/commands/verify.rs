@@ -8,7 +8,7 @@ use life_verify::Judge;
 
 use crate::failure::{Failure, Result};
 use crate::interrupts::Interrupts;
-use crate::output;
+use crate::{output, values};
 
 /// Check your own solution to LeetCode 289. This runs your code, with your rights
 ///
@@ -25,7 +25,7 @@ use crate::output;
   life verify --timeout 30 -- ruby solution.rb")]
 pub(crate) struct Verify {
     /// How long the solution may take for one board
-    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = values::seconds)]
     timeout: Duration,
 
     /// The source of a solution
@@ -35,11 +35,6 @@ pub(crate) struct Verify {
     /// A program and its arguments. No shell is involved
     #[arg(last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds from 0.001 to 1000000")
 }
 
 impl Verify {

@@ -53,8 +53,8 @@ pub(crate) struct Input {
     pub(crate) engines: Vec<String>,
 
     /// The number of threads [default: one per core]
-    #[arg(long, value_name = "N", value_parser = values::threads())]
-    threads: Option<u16>,
+    #[arg(long, value_name = "N", value_delimiter = ',', value_parser = values::threads())]
+    pub(crate) threads: Vec<u16>,
 
     /// The most memory that the engine may hold
     #[arg(long, value_name = "BYTES", default_value = "4GiB", value_parser = values::bytes)]
@@ -152,13 +152,23 @@ impl Input {
         if let Some(name) = self.engines.first() {
             flags.push(format!("-e {name}"));
         }
-        if let Some(threads) = self.threads {
+        if let Some(threads) = self.threads.first() {
             flags.push(format!("--threads {threads}"));
         }
         if max_memory != Config::DEFAULT_MEMORY_LIMIT {
             flags.push(format!("--max-memory {max_memory}"));
         }
         flags
+    }
+
+    /// Returns the rule and the boundary that the flags give, for a command that chooses the sizes.
+    pub(crate) fn rule_and_boundary(&self) -> Result<(Rule, Option<Boundary>)> {
+        if self.rule.is_some_and(|flag| flag.grid.is_some()) {
+            return Err(Failure::usage(
+                "give the rule without a grid, and use --sizes and --edges",
+            ));
+        }
+        Ok((self.rule.map(|flag| flag.rule).unwrap_or_default(), self.edges.map(Boundary::from)))
     }
 
     pub(crate) fn one_engine(&self) -> Result<Option<&str>> {
@@ -207,7 +217,10 @@ impl Input {
 
     fn read_for_run(&self, generations: Option<u64>) -> Result<(Document, Config)> {
         let overrides = self.overrides()?;
-        start_threads(self.threads)?;
+        if self.threads.len() > 1 {
+            return Err(Failure::usage("only `life bench --sweep` takes several thread counts"));
+        }
+        start_threads(self.threads.first().copied())?;
         let document = match (&self.source, self.soup) {
             (Some(source), _) => source::open(source, &overrides.for_run(generations))?,
             (None, Some(size)) => self.make_soup(size)?,

@@ -1,7 +1,6 @@
 //! The [`Engine`] around a step function.
 
 use alloc::boxed::Box;
-use alloc::string::String;
 use alloc::sync::Arc;
 use core::fmt;
 
@@ -16,16 +15,30 @@ use crate::{Config, Engine, Error, Grid, Pattern, Point, Poll, Rect, Result, che
 const PICOSECONDS_PER_CELL: u64 = 960;
 const CELLS_PER_POLL: usize = steps_per_tick(PICOSECONDS_PER_CELL) as usize;
 
-type StepFunction = dyn Fn(&mut ByteBoard, &mut Scratch) + Send + Sync;
+/// The algorithm of one engine, with whatever state it keeps between generations.
+pub(crate) trait Algorithm: Send + Sync {
+    /// Called before the first generation of each advance.
+    fn begin(&mut self, _board: &ByteBoard) {}
 
-/// What all the engines of one factory share.
-pub(super) struct Algorithm {
-    pub(super) name: String,
-    pub(super) step: Box<StepFunction>,
+    fn step(&mut self, board: &mut ByteBoard, scratch: &mut Scratch);
+
+    /// Called after the last generation of each advance. It may fail only if the board is still as
+    /// `begin` saw it.
+    fn end(&mut self, _board: &mut ByteBoard) -> Result<()> {
+        Ok(())
+    }
+
+    /// Returns the number of bytes that the algorithm holds, if it is known.
+    fn memory(&self) -> u64 {
+        0
+    }
+
+    fn fork(&self) -> Result<Box<dyn Algorithm>>;
 }
 
-pub(super) struct ByteEngine {
-    algorithm: Arc<Algorithm>,
+pub(crate) struct ByteEngine {
+    name: Arc<str>,
+    algorithm: Box<dyn Algorithm>,
     config: Config,
     generation: u64,
     board: ByteBoard,
@@ -39,21 +52,29 @@ impl fmt::Debug for ByteEngine {
 }
 
 impl ByteEngine {
-    pub(super) fn new(
-        algorithm: Arc<Algorithm>,
+    /// `scratch_len` and `algorithm` are called only once the board is known to fit in memory.
+    pub(crate) fn new(
+        name: Arc<str>,
         config: &Config,
         scratch_len: impl Fn(usize, usize) -> usize,
+        algorithm: impl FnOnce() -> Result<Box<dyn Algorithm>>,
     ) -> Result<Self> {
         let (width, height, edges) = check::board(config)?;
         let cell_count = width as u128 * height as u128;
-        // Checked first, so that `scratch_len` only sees sizes whose product fits.
         check::memory(config, cell_count)?;
         let cells = zeroed(cell_count)?;
         let scratch_len = scratch_len(width, height) as u128;
         check::memory(config, cell_count + scratch_len)?;
         let board = ByteBoard { cells, width, height, edges, rule: config.rule() };
         let scratch = Scratch(zeroed(scratch_len)?);
-        Ok(Self { algorithm, config: config.clone(), generation: 0, board, scratch })
+        Ok(Self {
+            name,
+            algorithm: algorithm()?,
+            config: config.clone(),
+            generation: 0,
+            board,
+            scratch,
+        })
     }
 
     fn extent(&self) -> Rect {
@@ -63,7 +84,7 @@ impl ByteEngine {
 
 impl Engine for ByteEngine {
     fn name(&self) -> &str {
-        &self.algorithm.name
+        &self.name
     }
 
     fn config(&self) -> &Config {
@@ -83,7 +104,7 @@ impl Engine for ByteEngine {
     }
 
     fn memory(&self) -> u64 {
-        (self.board.cells.len() + self.scratch.len()) as u64
+        (self.board.cells.len() + self.scratch.len()) as u64 + self.algorithm.memory()
     }
 
     fn read(&self, origin: Point, out: &mut Grid) {
@@ -126,7 +147,8 @@ impl Engine for ByteEngine {
 
     fn fork(&self) -> Result<Box<dyn Engine>> {
         let scratch_len = |_, _| self.scratch.len();
-        let mut copy = Self::new(Arc::clone(&self.algorithm), &self.config, scratch_len)?;
+        let mut copy =
+            Self::new(Arc::clone(&self.name), &self.config, scratch_len, || self.algorithm.fork())?;
         copy.board.cells.copy_from_slice(&self.board.cells);
         copy.scratch.copy_from_slice(&self.scratch);
         copy.generation = self.generation;
@@ -135,20 +157,24 @@ impl Engine for ByteEngine {
 
     fn advance_with(&mut self, generations: u64, poll: Poll<'_>) -> Result<()> {
         let target = check::advance(self.generation, generations)?;
+        let mut generation = self.generation;
         let mut cells_since_poll = 0;
-        while self.generation < target {
+        self.algorithm.begin(&self.board);
+        while generation < target {
             if cells_since_poll >= CELLS_PER_POLL {
                 cells_since_poll = 0;
-                if poll(self.generation).is_break() {
-                    return Err(Error::interrupted(self.generation));
+                if poll(generation).is_break() {
+                    break;
                 }
             }
-            (self.algorithm.step)(&mut self.board, &mut self.scratch);
-            self.generation += 1;
+            self.algorithm.step(&mut self.board, &mut self.scratch);
+            generation += 1;
             // A row costs about as much as 64 cells, however short it is.
             cells_since_poll += self.board.width.max(64).saturating_mul(self.board.height);
         }
-        Ok(())
+        self.algorithm.end(&mut self.board)?;
+        self.generation = generation;
+        if generation < target { Err(Error::interrupted(generation)) } else { Ok(()) }
     }
 
     fn get(&self, point: Point) -> bool {

@@ -1,4 +1,4 @@
-//! All of a byte-per-cell engine except its step.
+//! Builds an engine from a step function over a byte-per-cell board.
 //!
 //! [`factory`] supplies the storage, reading, writing and polling, so a whole engine is one
 //! function:
@@ -32,16 +32,15 @@
 mod board;
 mod engine;
 
-use alloc::borrow::ToOwned;
 use alloc::boxed::Box;
 use alloc::sync::Arc;
 
 pub use board::{ByteBoard, Scratch};
-use engine::{Algorithm, ByteEngine};
+pub(crate) use engine::{Algorithm, ByteEngine};
 
 use crate::{Config, Engine, Factory, Result};
 
-/// A factory for the engine that calls `step` once per generation.
+/// Creates a factory for an engine that calls `step` once per generation.
 ///
 /// `step` is given the board, and a scratch buffer of `scratch_len(width, height)` bytes that
 /// counts against the memory limit and keeps its contents. It must leave every cell 0 or 1. The
@@ -52,9 +51,83 @@ pub fn factory(
     scratch_len: impl Fn(usize, usize) -> usize + Send + Sync + 'static,
     step: impl Fn(&mut ByteBoard, &mut Scratch) + Send + Sync + 'static,
 ) -> Factory {
-    let algorithm = Arc::new(Algorithm { name: name.to_owned(), step: Box::new(step) });
+    stateful_factory(
+        name,
+        summary,
+        scratch_len,
+        |_| (),
+        move |board, scratch, ()| step(board, scratch),
+    )
+}
+
+/// Like [`factory`], but each engine also owns a value of any type, such as a lookup table for its
+/// rule. `new_state` creates it when the engine is built, and `step` may change it. It does not count
+/// against the memory limit.
+///
+/// ```
+/// # mod life_engines { pub use life_core::*; }
+/// use life_engines::bytes::{self, ByteBoard, Scratch};
+/// use life_engines::Config;
+///
+/// /// The next state, by the cell's own state and its number of live neighbours.
+/// type Table = [[u8; 9]; 2];
+///
+/// fn new_table(config: &Config) -> Table {
+///     [false, true].map(|alive| std::array::from_fn(|n| config.rule().next(alive, n as u8).into()))
+/// }
+///
+/// fn step(board: &mut ByteBoard, next: &mut Scratch, table: &mut Table) {
+///     let (width, height) = (board.width(), board.height());
+///     let edges = board.edges();
+///     for (i, &cell) in board.cells().iter().enumerate() {
+///         let row_sum = |y| edges.around(i % width, width).map(|x| board.row(y)[x]).sum::<u8>();
+///         let block: u8 = edges.around(i / width, height).map(row_sum).sum();
+///         next[i] = table[usize::from(cell)][usize::from(block - cell)];
+///     }
+///     board.swap_cells(next);
+/// }
+///
+/// let scratch_len = |width, height| width * height;
+/// let factory = bytes::stateful_factory("table", "looks up the rule", scratch_len, new_table, step);
+/// # let mut life = factory.build(&Config::board(3, 1, life_engines::Edges::Dead))?;
+/// # life.write(life_engines::Point::ORIGIN, &life_engines::Grid::from_rows(&[[1, 1, 1]])?)?;
+/// # life.step()?;
+/// # assert_eq!(life.population(), 1);
+/// # Ok::<(), life_engines::Error>(())
+/// ```
+pub fn stateful_factory<S: Clone + Send + Sync + 'static>(
+    name: &str,
+    summary: &str,
+    scratch_len: impl Fn(usize, usize) -> usize + Send + Sync + 'static,
+    new_state: impl Fn(&Config) -> S + Send + Sync + 'static,
+    step: impl Fn(&mut ByteBoard, &mut Scratch, &mut S) + Send + Sync + 'static,
+) -> Factory {
+    let engine_name: Arc<str> = name.into();
+    let step = Arc::new(step);
     let build = move |config: &Config| -> Result<Box<dyn Engine>> {
-        Ok(Box::new(ByteEngine::new(Arc::clone(&algorithm), config, &scratch_len)?))
+        let algorithm = || -> Result<Box<dyn Algorithm>> {
+            Ok(Box::new(StepFunction { step: Arc::clone(&step), state: new_state(config) }))
+        };
+        Ok(Box::new(ByteEngine::new(Arc::clone(&engine_name), config, &scratch_len, algorithm)?))
     };
     Factory::new(name, summary, build).boards_only()
+}
+
+struct StepFunction<F, S> {
+    step: Arc<F>,
+    state: S,
+}
+
+impl<F, S> Algorithm for StepFunction<F, S>
+where
+    F: Fn(&mut ByteBoard, &mut Scratch, &mut S) + Send + Sync + 'static,
+    S: Clone + Send + Sync + 'static,
+{
+    fn step(&mut self, board: &mut ByteBoard, scratch: &mut Scratch) {
+        (self.step)(board, scratch, &mut self.state);
+    }
+
+    fn fork(&self) -> Result<Box<dyn Algorithm>> {
+        Ok(Box::new(Self { step: Arc::clone(&self.step), state: self.state.clone() }))
+    }
 }

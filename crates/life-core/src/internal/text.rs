@@ -22,6 +22,28 @@ pub fn byte_size(bytes: u128) -> String {
     format!("{} {}", amount.trim_end_matches(".0"), UNITS[unit])
 }
 
+/// Formats a number with three significant digits.
+#[cfg(feature = "std")]
+pub fn significant(value: f64) -> String {
+    let decimals = (2.0 - value.log10().floor()).clamp(0.0, 9.0) as usize;
+    format!("{value:.decimals$}")
+}
+
+/// Replaces with U+FFFD each character that would command a terminal or reorder the text around
+/// it: the control characters other than tab, and the bidirectional embeddings, overrides and
+/// isolates.
+///
+/// ```
+/// assert_eq!(life_core::internal::text::printable("a\x1b[2J\u{202e}b"), "a\u{fffd}[2J\u{fffd}b");
+/// ```
+pub fn printable(text: &str) -> String {
+    let is_harmful = |c: char| {
+        let reorders = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        reorders || c.is_control() && c != '\t'
+    };
+    text.replace(is_harmful, "\u{fffd}")
+}
+
 /// At most `max_chars` of `text`, and then `...` if there was more.
 pub fn shortened(text: &str, max_chars: usize) -> String {
     let (start, ellipsis) = cut(text, max_chars);

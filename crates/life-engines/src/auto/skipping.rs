@@ -158,7 +158,12 @@ impl Engine for Skipping {
     }
 
     fn memory(&self) -> u64 {
-        self.engine.memory()
+        let checkpoint = match &self.search {
+            Search::Leaping(landings) => landings.kept(),
+            Search::Narrowing { repeated, .. } => Some(repeated),
+            Search::RepeatsAfter(_) => None,
+        };
+        self.engine.memory() + checkpoint.map_or(0, |checkpoint| checkpoint.cells.memory())
     }
 
     fn set(&mut self, point: Point, alive: bool) -> Result<()> {

@@ -11,8 +11,12 @@ mod auto_on_boards;
 mod front_door;
 #[cfg(feature = "render")]
 mod own_board;
+#[cfg(feature = "render")]
+mod own_engines;
 mod registry;
 #[cfg(feature = "render")]
 mod rules;
+#[cfg(feature = "render")]
+mod sweep;
 #[cfg(feature = "render")]
 mod wrong_engines;

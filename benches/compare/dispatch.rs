@@ -1,13 +1,11 @@
 //! `life_engines::advance` beside each call that it chooses among.
 
-use std::time::Instant;
-
+use life_engines::analysis::internal::bench::averaged;
 use life_engines::{Config, Edges, Grid, Pattern, Point, Registry, Soup, batch, bitpacked};
 
-use crate::contest::Pool;
-use crate::options::Options;
-use crate::result::Result;
 use crate::table::{figure, print_header, print_row, times};
+use crate::timing::{Contestant, sample};
+use crate::{Options, Result};
 
 const GENERATIONS: [u64; 5] = [1, 100, 400, 3000, 100_000];
 
@@ -16,9 +14,6 @@ const MAX_UPDATES_WITHOUT_SKIPPING: f64 = 1e11;
 
 /// An engine is not built for more boards than this.
 const MAX_BOARDS_FOR_AUTO: usize = 100;
-
-/// A contestant repeats a short call for this long.
-const SECONDS_PER_TURN: f64 = 0.01;
 
 type Call = fn(&mut [u8], &Config, u64) -> life_engines::Result<()>;
 
@@ -39,12 +34,11 @@ pub(crate) fn beside_named_calls(options: &Options) -> Result {
     let mut columns = vec!["Work", "Generations"];
     columns.extend(CALLS.map(|(name, _)| name));
     columns.push("advance ÷ the best other");
-    print_header("The front door, milliseconds", &columns);
-    let pool = Pool::new(1)?;
+    print_header("The top-level `advance`, milliseconds", &columns);
     for work in all_work()? {
         if work.name.contains(&options.only) {
             for generations in GENERATIONS {
-                pool.run(|| work.print_times(generations, options))?;
+                work.print_times(generations, options)?;
             }
         }
     }
@@ -69,24 +63,20 @@ fn all_work() -> Result<Vec<Work>> {
 
 impl Work {
     fn print_times(&self, generations: u64, options: &Options) -> Result {
-        let mut best = [f64::INFINITY; CALLS.len()];
-        let mut expected = None;
-        for _ in 0..options.rounds {
-            for ((name, call), best) in CALLS.into_iter().zip(&mut best) {
-                if self.suits(name, generations) {
-                    let (seconds, cells) = self.time(call, generations)?;
-                    *best = seconds.min(*best);
-                    if *expected.get_or_insert_with(|| cells.clone()) != cells {
-                        return Err(format!("{}: `{name}` gives other cells", self.name).into());
-                    }
-                }
-            }
-        }
-        let best_other = best[1..].iter().copied().fold(f64::INFINITY, f64::min);
-        let cell = |seconds: f64| seconds.is_finite().then(|| figure(seconds * 1e3));
+        let config = &Config::board(self.side, self.side, Edges::Dead);
+        let contestant = |(_, call): (&str, Call)| -> Contestant<'_, _> {
+            let advance = move |cells: &mut Vec<u8>| Ok(call(cells, config, generations)?);
+            Box::new(move || averaged(|| sample(self.cells.clone(), advance)))
+        };
+        let suits = |&(name, _): &(&str, Call)| self.suits(name, generations);
+        let seconds = options.seconds(CALLS.into_iter().filter(suits).map(contestant).collect())?;
+        let best_other = seconds[1..].iter().copied().fold(f64::INFINITY, f64::min);
+        let mut entries = seconds.iter().map(|seconds| figure(seconds * 1e3));
         let mut row = vec![self.name.clone(), generations.to_string()];
-        row.extend(best.map(|seconds| cell(seconds).unwrap_or_default()));
-        row.push(times(best[0] / best_other));
+        row.extend(
+            CALLS.map(|call| suits(&call).then(|| entries.next()).flatten().unwrap_or_default()),
+        );
+        row.push(times(seconds[0] / best_other));
         print_row(row);
         Ok(())
     }
@@ -100,21 +90,6 @@ impl Work {
             "auto" => boards <= MAX_BOARDS_FOR_AUTO,
             _ => true,
         }
-    }
-
-    /// The seconds of the quickest call, and its result.
-    fn time(&self, call: Call, generations: u64) -> Result<(f64, Vec<u8>)> {
-        let config = Config::board(self.side, self.side, Edges::Dead);
-        let mut cells = self.cells.clone();
-        let mut quickest = f64::INFINITY;
-        let turn_began = Instant::now();
-        while turn_began.elapsed().as_secs_f64() < SECONDS_PER_TURN || quickest.is_infinite() {
-            cells.copy_from_slice(&self.cells);
-            let began = Instant::now();
-            call(&mut cells, &config, generations)?;
-            quickest = quickest.min(began.elapsed().as_secs_f64());
-        }
-        Ok((quickest, cells))
     }
 }
 

@@ -1,8 +1,15 @@
-//! The types that the cells of a caller's own array can have.
+//! Boards as rows of integers: the types that their cells can have, and an engine made from a
+//! function that steps them.
+
+mod engine;
 
 use core::fmt::{Debug, Display};
 
+pub use engine::factory;
+
 /// A type that a caller's array can have: a primitive integer that holds 0 or 1, or `bool`.
+///
+/// This trait is sealed: it cannot be implemented for other types.
 pub trait Value: Copy + Eq + Debug + Display + Send + Sync + sealed::Primitive {
     /// A dead cell for 0, and a live one for 1.
     fn from_bit(bit: u8) -> Self;

@@ -1,0 +1,171 @@
+//! The timing loop that every comparison uses.
+//!
+//! Contestants take turns within each round, so a noisy machine affects all of them alike. The first
+//! round is a warm-up. Each contestant's result is the median of the other rounds.
+
+use std::time::{Duration, Instant};
+
+/// A short run is repeated for this long to make one sample, which averages out the clock's noise.
+const SHORTEST_SAMPLE: Duration = Duration::from_millis(2);
+
+/// Differences below this factor come and go with the placement of code and data in memory.
+const SMALLEST_CLEAR_LEAD: f64 = 1.15;
+
+/// One timed run from fresh input.
+#[derive(Debug)]
+pub struct Sample<T> {
+    pub seconds: f64,
+    /// The result of the work, which must be equal for all contestants.
+    pub output: T,
+    /// False if the run was stopped at a time limit. The contestant is then not run again.
+    pub is_complete: bool,
+}
+
+pub type Contestant<'a, T, E> = Box<dyn FnMut() -> Result<Sample<T>, E> + 'a>;
+
+/// The number of rounds after the warm-up. With none, the warm-up itself is the result.
+#[derive(Clone, Copy, Debug)]
+pub struct Rounds {
+    pub min: u32,
+    pub max: u32,
+    /// Rounds beyond `min` start only while the whole comparison has taken less than this.
+    pub budget: Duration,
+}
+
+/// The median and the range of a contestant's samples, in seconds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Timing {
+    pub median: f64,
+    pub min: f64,
+    pub max: f64,
+}
+
+impl Timing {
+    fn of(mut seconds: Vec<f64>) -> Self {
+        seconds.sort_by(f64::total_cmp);
+        let last = seconds.len() - 1;
+        let median = seconds[last / 2].midpoint(seconds[last.div_ceil(2)]);
+        Self { median, min: seconds[0], max: seconds[last] }
+    }
+
+    /// Returns whether this is faster than `other` by more than noise could explain.
+    pub fn is_clearly_faster_than(&self, other: &Self) -> bool {
+        self.median * SMALLEST_CLEAR_LEAD < other.min && self.max < other.median
+    }
+
+    /// Returns half the range as a percentage of the median.
+    pub fn spread_percent(&self) -> f64 {
+        50.0 * (self.max - self.min) / self.median
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// The output was the same in every round, and equals that of most contestants.
+    Agrees,
+    /// The output changed between rounds, or no majority of the contestants shares it.
+    Differs,
+    /// A run was stopped at a time limit. The timing and the output are those of that run.
+    Stopped,
+}
+
+#[derive(Clone, Debug)]
+pub struct Measurement<T> {
+    pub timing: Timing,
+    pub output: T,
+    pub status: Status,
+}
+
+/// A contestant's samples so far.
+struct Record<T> {
+    seconds: Vec<f64>,
+    output: T,
+    status: Status,
+}
+
+/// Times all contestants, and returns their measurements or errors in the same order.
+pub fn measure<T: PartialEq, E>(
+    contestants: &mut [Contestant<'_, T, E>],
+    rounds: Rounds,
+) -> Vec<Result<Measurement<T>, E>> {
+    let began = Instant::now();
+    let mut records: Vec<Result<Record<T>, E>> =
+        contestants.iter_mut().map(|contestant| contestant().map(Record::from)).collect();
+    for round in 0..rounds.max {
+        if round >= rounds.min && began.elapsed() >= rounds.budget {
+            break;
+        }
+        for (contestant, entry) in contestants.iter_mut().zip(&mut records) {
+            let Some(record) = entry.as_mut().ok().filter(|it| it.status != Status::Stopped) else {
+                continue;
+            };
+            if round == 0 {
+                record.seconds.clear();
+            }
+            match contestant() {
+                Ok(sample) => record.add(sample),
+                Err(error) => *entry = Err(error),
+            }
+        }
+    }
+    mark_minorities(&mut records);
+    let measurement = |Record { seconds, output, status }| Measurement {
+        timing: Timing::of(seconds),
+        output,
+        status,
+    };
+    records.into_iter().map(|record| record.map(measurement)).collect()
+}
+
+impl<T> From<Sample<T>> for Record<T> {
+    fn from(Sample { seconds, output, is_complete }: Sample<T>) -> Self {
+        let status = if is_complete { Status::Agrees } else { Status::Stopped };
+        Self { seconds: vec![seconds], output, status }
+    }
+}
+
+impl<T: PartialEq> Record<T> {
+    fn add(&mut self, sample: Sample<T>) {
+        if !sample.is_complete {
+            *self = sample.into();
+            return;
+        }
+        self.seconds.push(sample.seconds);
+        if sample.output != self.output {
+            self.status = Status::Differs;
+        }
+    }
+}
+
+fn mark_minorities<T: PartialEq, E>(records: &mut [Result<Record<T>, E>]) {
+    let mut finished: Vec<&mut Record<T>> =
+        records.iter_mut().flatten().filter(|record| record.status != Status::Stopped).collect();
+    let is_majority = |candidate: &usize| {
+        let equal = finished.iter().filter(|other| other.output == finished[*candidate].output);
+        2 * equal.count() > finished.len()
+    };
+    let majority = (0..finished.len()).find(is_majority);
+    for index in 0..finished.len() {
+        if majority.is_none_or(|majority| finished[index].output != finished[majority].output) {
+            finished[index].status = Status::Differs;
+        }
+    }
+}
+
+/// Repeats a short run for a few milliseconds, and returns the last sample with the mean time.
+pub fn averaged<T, E>(mut run: impl FnMut() -> Result<Sample<T>, E>) -> Result<Sample<T>, E> {
+    let began = Instant::now();
+    let mut total_seconds = 0.0;
+    let mut runs = 0.0;
+    loop {
+        let sample = run()?;
+        if !sample.is_complete {
+            return Ok(sample);
+        }
+        total_seconds += sample.seconds;
+        runs += 1.0;
+        if began.elapsed() >= SHORTEST_SAMPLE {
+            return Ok(Sample { seconds: total_seconds / runs, ..sample });
+        }
+    }
+}
