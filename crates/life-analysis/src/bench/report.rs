@@ -24,6 +24,9 @@ pub struct SweepReport {
     pub rows: Vec<Row>,
     /// The reason for each engine that does not support the rule or the universe.
     pub(super) left_out: Vec<Error>,
+    /// The names of all the engines that were given, including those left out.
+    #[doc(hidden)]
+    pub engines: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -106,7 +109,14 @@ impl<'a> Ranking<'a> {
 impl SweepReport {
     #[doc(hidden)]
     pub fn new(rule: Rule, edges: Option<Edges>, generations: u64) -> Self {
-        Self { rule, edges, generations, rows: Vec::new(), left_out: Vec::new() }
+        Self {
+            rule,
+            edges,
+            generations,
+            rows: Vec::new(),
+            left_out: Vec::new(),
+            engines: Vec::new(),
+        }
     }
 
     /// Returns the name of the fastest engine for a case, or several names if they are too close to

@@ -158,6 +158,7 @@ impl Sweep {
         let mut report = SweepReport::new(self.rule, self.edges, self.generations);
         let mut entrants = Vec::new();
         for engine in engines {
+            report.engines.push(engine.name().to_owned());
             match engine.check(&self.config(self.sizes[0])) {
                 Ok(()) => entrants.extend(
                     pools.iter().zip(&thread_counts).map(|(pool, &threads)| Entrant {

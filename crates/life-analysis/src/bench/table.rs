@@ -24,7 +24,7 @@ impl fmt::Display for SweepReport {
             }
         }
 
-        writeln!(f, "\n{:>11}  density  threads  fastest", "board")?;
+        writeln!(f, "\n{:>11}  density  threads  fastest", "size")?;
         for case in cases {
             let Case { size, density, threads } = case;
             let verdict = printable(&self.ranking(case).verdict());
@@ -73,7 +73,7 @@ impl SweepReport {
             )),
             Outcome::Failed(error) => Some(format!("Failed: {}: {error}.", row.engine)),
         });
-        let left_out = self.left_out.iter().map(|cause| format!("Not run: {cause}."));
+        let left_out = self.left_out.iter().map(|cause| format!("Not run at any size: {cause}."));
         writeln!(f)?;
         for note in notes.into_iter().flatten().chain(left_out) {
             writeln!(f, "{}", printable(&note))?;

@@ -27,7 +27,11 @@ fn every_engine_that_fits_is_timed_in_every_case() {
     assert!(csv.lines().nth(1).unwrap().starts_with("auto,9,9,0.35,1,4,0.0"), "{csv}");
     assert!(report.engines_agree() && !report.fastest(20, 0.35, 2).is_empty());
     assert!(report.fastest(21, 0.35, 2).is_empty());
-    assert!(report.to_string().contains("Not run: the engine `hashlife` runs only the plane"));
+    assert!(
+        report
+            .to_string()
+            .contains("Not run at any size: the engine `hashlife` runs only the plane")
+    );
 
     let svg = render::chart(&report).unwrap();
     assert_eq!(svg.matches("inplace-signed").count(), 2, "a label in each panel");

@@ -18,7 +18,6 @@ use panel::{Line, Panel, Point};
 /// # Errors
 /// `InvalidInput` if no engine completed any case.
 pub fn chart(report: &SweepReport) -> Result<String> {
-    let engines = report.distinct(|row| row.engine.as_str());
     let sizes = report.distinct(|row| row.case.size);
     let densities = report.distinct(|row| row.case.density);
     let thread_counts = report.distinct(|row| row.case.threads);
@@ -28,8 +27,9 @@ pub fn chart(report: &SweepReport) -> Result<String> {
     };
     let timing = |engine: &str, case| report.row(engine, case)?.timing();
     let lines = |points: &dyn Fn(&str) -> Vec<Point>| {
-        let line = |engine: &&str| Line { name: printable(engine), points: points(engine) };
-        engines.iter().map(line).collect()
+        // An engine that did not run gets an empty line, so that the others keep their colours.
+        let line = |engine: &String| Line { name: printable(engine), points: points(engine) };
+        report.engines.iter().map(line).collect()
     };
 
     let threads = thread_counts[0];
@@ -42,7 +42,7 @@ pub fn chart(report: &SweepReport) -> Result<String> {
         };
         panels.push(Panel {
             title: format!("Density {density}, {threads} thread{plural}"),
-            x_label: "Board side (cells)",
+            x_label: "Size (cells per side)",
             y_label: "Billion cell updates per second".to_owned(),
             x_ticks: sizes.clone(),
             is_throughput: true,
