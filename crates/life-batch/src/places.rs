@@ -1,6 +1,6 @@
 //! A set of the boards of a group, as a bit for each.
 
-use multiversion::multiversion;
+use life_kernel::Kernel;
 
 /// The words of the widest vector. A group's cells are a whole number of such runs.
 const WIDEST: usize = 8;
@@ -35,12 +35,10 @@ impl Places {
 
     /// Takes out the boards that are the same in both copies of the job, and returns them. With one
     /// lane, the job is a single board.
-    pub(crate) fn take_equal(&mut self, one: &[u64], other: &[u64]) -> Self {
+    pub(crate) fn take_equal(&mut self, kernel: Kernel, one: &[u64], other: &[u64]) -> Self {
         let mut equal = *self;
         if self.lanes > 1 {
-            for (index, differences) in differences(one, other).into_iter().enumerate() {
-                equal.bits[index % self.lanes] &= !differences;
-            }
+            kernel.keep_equal_boards(one, other, &mut equal.bits);
         } else if one != other {
             equal.bits[0] = 0;
         }
@@ -59,15 +57,4 @@ impl Places {
             }
         }
     }
-}
-
-#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-fn differences(one: &[u64], other: &[u64]) -> [u64; WIDEST] {
-    let mut differences = [0; WIDEST];
-    for (one, other) in one.as_chunks::<WIDEST>().0.iter().zip(other.as_chunks::<WIDEST>().0) {
-        for index in 0..WIDEST {
-            differences[index] |= one[index] ^ other[index];
-        }
-    }
-    differences
 }

@@ -52,6 +52,7 @@ impl Fate {
 
 /// One thread's working memory.
 pub(crate) struct Settler {
+    kernel: Kernel,
     ahead: Worker,
     behind: Worker,
     /// The generation that the search for periods compares with.
@@ -63,7 +64,7 @@ impl Settler {
         let third = config.clone().with_memory_limit(config.memory_limit() / 3);
         let ahead = Worker::new(kernel, &third, plan)?;
         let behind = Worker::new(kernel, &third, plan)?;
-        Ok(Self { kept: Words::new(ahead.most_words())?, ahead, behind })
+        Ok(Self { kernel, kept: Words::new(ahead.most_words())?, ahead, behind })
     }
 
     pub(crate) fn group_capacity(&self) -> Option<usize> {
@@ -110,7 +111,7 @@ impl Settler {
         let kept = &mut self.kept[..self.ahead.bits().len()];
         for generation in 0..=limit.saturating_mul(2) {
             if let Some(kept_generation) = search.kept() {
-                for place in searching.take_equal(self.ahead.bits(), kept).iter() {
+                for place in searching.take_equal(self.kernel, self.ahead.bits(), kept).iter() {
                     periods[place] = generation - kept_generation;
                 }
             }
@@ -144,7 +145,7 @@ impl Settler {
         let mut searching = self.ahead.places((0..fates.len()).filter(|&place| periods[place] > 0));
         let mut settles_at = 0;
         while !searching.is_empty() {
-            let settled = searching.take_equal(self.ahead.bits(), self.behind.bits());
+            let settled = searching.take_equal(self.kernel, self.ahead.bits(), self.behind.bits());
             if !settled.is_empty() {
                 let populations = self.behind.populations();
                 for place in settled.iter() {

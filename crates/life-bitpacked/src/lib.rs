@@ -16,7 +16,7 @@
 //!
 //! # The engine
 //!
-//! The engine keeps the bits between calls. Its board is cut across into *slabs* of about 512 rows,
+//! The engine keeps the bits between calls. Its board is cut across into *slabs* of about 1024 rows,
 //! and each slab down into *strips* of 128 columns, which `life-kernel` steps in place with 256 or
 //! 512 cells per instruction.
 //!
@@ -57,19 +57,15 @@
 
 mod array;
 mod bit_slice;
-mod bits;
 mod board;
 mod edges;
 mod engine;
-mod interleave;
-mod late_slab;
 mod layout;
 mod packed;
 mod slab;
 mod small;
 pub mod textbook;
 mod transposed;
-mod wave;
 mod workspace;
 
 use bitvec::field::BitField;

@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use life_core::{Edges, Point, Rect};
-
-use crate::bits::with_bit;
+use life_core::Edges;
 
 /// The size of a packed board, and where its rows lie among its words.
 ///
@@ -54,11 +52,6 @@ pub(crate) struct PackedRows<'a> {
 }
 
 impl PackedRows<'_> {
-    pub(crate) fn extent(&self) -> Rect {
-        let last = Point::new(self.shape.width as i64 - 1, self.shape.height as i64 - 1);
-        Rect::spanning(Point::ORIGIN, last)
-    }
-
     #[inline]
     pub(crate) fn row(&self, y: usize) -> &[u64] {
         &self.words[self.shape.span(y..y + 1)]
@@ -116,7 +109,7 @@ impl PackedRows<'_> {
             let first_cell = self.words[start] & 1;
             let last_cell = self.words[start + last / 64] >> (last % 64) & 1;
             self.words[start + width / 64] |= first_cell << (width % 64);
-            self.words[start - 1] = with_bit(self.words[start - 1], 63, last_cell);
+            self.words[start - 1] = self.words[start - 1] & !(1 << 63) | last_cell << 63;
         }
     }
 }

@@ -9,20 +9,21 @@ use bitvec::field::BitField;
 use bitvec::prelude::*;
 use life_core::internal::rows;
 use life_core::matrix::Value;
-use life_core::{Config, Error, ErrorKind, Result, Rule, check};
-use life_kernel::{Kernel, Stepper, Strides, Words};
+use life_core::{Config, Error, ErrorKind, Point, Rect, Result, Rule, check};
+use life_kernel::{Kernel, Stepper, Strides, Strips, Words};
 
 use crate::array::{Array, Flat, Nested};
 use crate::bit_slice;
 use crate::board::Board;
 use crate::edges::check_edges;
-use crate::layout::{Layout, STRIP};
+use crate::layout::Layout;
 use crate::packed::{PackedRows, Shape};
+use crate::slab::Frame;
 
 /// Rows are stepped this many at a time, so that they are unpacked while still in the cache.
 const ROWS_AT_ONCE: usize = 32;
 
-/// The fewest generations that repay moving the bits into the engine's layout and back.
+/// The fewest generations that justify moving the bits into the engine's layout and back.
 const MIN_GENERATIONS_FOR_ENGINE: u64 = 48;
 
 /// A thread is worth waking for this many bytes of the caller's array.
@@ -49,6 +50,7 @@ const BYTES_PER_TASK: usize = 1 << 20;
 /// # Ok::<(), life_engines::Error>(())
 /// ```
 pub struct Workspace {
+    rule: Rule,
     stepper: Stepper,
     shape: Shape,
     memory_limit: u64,
@@ -77,6 +79,7 @@ impl Workspace {
         check::memory(config, bytes_for(shape))?;
         let new_board = || Words::new(usize::try_from(shape.words()).unwrap_or(usize::MAX));
         Ok(Self {
+            rule: config.rule(),
             stepper: Stepper::new(kernel, config.rule()),
             shape,
             memory_limit: config.memory_limit(),
@@ -212,7 +215,8 @@ impl Workspace {
 
     /// Advances the first packed board. Returns it, and the spare one.
     fn advance_packed(&mut self, generations: u64) -> [PackedRows<'_>; 2] {
-        let uses_engine = generations >= MIN_GENERATIONS_FOR_ENGINE && self.shape.width > STRIP / 2;
+        let uses_engine =
+            generations >= MIN_GENERATIONS_FOR_ENGINE && self.shape.width > Strips::WIDTH / 2;
         if uses_engine && self.engine_board.is_none() {
             self.engine_board = self.make_engine_board();
         }
@@ -235,7 +239,7 @@ impl Workspace {
     /// Without the memory for it, the packed boards do the same work more slowly.
     fn make_engine_board(&self) -> Option<Board> {
         let Shape { width, height, edges, .. } = self.shape;
-        let layout = Layout::new(width, height, edges, self.stepper.lanes());
+        let layout = Layout::new(width, height, edges, self.rule, self.stepper.lanes());
         if layout.bytes() + bytes_for(self.shape) > self.memory_limit.into() {
             return None;
         }
@@ -248,6 +252,7 @@ impl Workspace {
 impl Workspace {
     pub fn set_rule(&mut self, rule: Rule) {
         self.stepper = Stepper::new(self.stepper.kernel(), rule);
+        self.rule = rule;
         self.engine_board = None;
     }
 
@@ -297,14 +302,12 @@ fn packed_boards(words: &mut [Words; 2], shape: Shape) -> [PackedRows<'_>; 2] {
 }
 
 fn advance_on_engine(board: &mut PackedRows, engine_board: &mut Board, generations: u64) {
-    board.clear_spare_bits();
-    for slab in engine_board.slabs_in_mut(board.extent()) {
-        slab.load_rows(board);
-    }
+    let Shape { width, height, stride, .. } = board.shape;
+    let last = Point::new(width as i64 - 1, height as i64 - 1);
+    let frame = Frame { area: Rect::spanning(Point::ORIGIN, last), stride };
+    engine_board.write(frame, board.rows_mut());
     engine_board.advance(generations);
-    for slab in engine_board.slabs_in(board.extent()) {
-        slab.store_rows(board);
-    }
+    engine_board.read(frame, board.rows_mut());
 }
 
 fn step_packed(stepper: &Stepper, old: &mut PackedRows, new: &mut PackedRows) {

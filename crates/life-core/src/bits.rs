@@ -1,6 +1,10 @@
-//! Words of 64 cells, with bit 0 leftmost, to and from a value for each cell.
+//! Loops over words of 64 cells, with bit 0 leftmost. They are written so that the compiler
+//! vectorises them, for each of the instruction sets that `multiversion` names.
 
-use crate::matrix::Value;
+use core::hint::{black_box, select_unpredictable};
+use core::ops::{BitOr, Range};
+
+use multiversion::multiversion;
 
 /// The positions of the set bits, lowest first.
 #[inline]
@@ -15,40 +19,120 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Up to 64 cells of 0 or 1 as a word.
-#[inline]
-pub(crate) fn pack<T: Value>(cells: &[T]) -> u64 {
+#[multiversion(targets("x86_64+avx512f+avx512vpopcntdq", "x86_64+avx2"))]
+pub(crate) fn count_ones(words: &[u64]) -> u64 {
+    words.iter().map(|word| u64::from(word.count_ones())).sum()
+}
+
+/// Packs each row of cells into its words. The unused last bits become dead.
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
+pub(crate) fn pack_rows<'a, T: 'a>(
+    rows: impl Iterator<Item = (&'a [T], &'a mut [u64])>,
+    mut is_alive: impl FnMut(&T) -> bool,
+) {
+    for (cells, words) in rows {
+        let (whole, last) = cells.as_chunks::<64>();
+        for (cells, word) in whole.iter().zip(&mut *words) {
+            *word = pack(cells, &mut is_alive);
+        }
+        if !last.is_empty() {
+            let bits = last.iter().enumerate().map(|(x, cell)| u64::from(is_alive(cell)) << x);
+            words[whole.len()] = bits.fold(0, BitOr::bitor);
+        }
+    }
+}
+
+#[inline(always)]
+fn pack<T>(cells: &[T; 64], is_alive: &mut impl FnMut(&T) -> bool) -> u64 {
     let mut bytes = [[0; 8]; 8];
     for (byte, cell) in bytes.as_flattened_mut().iter_mut().zip(cells) {
-        *byte = cell.to_bit();
+        *byte = is_alive(cell).into();
     }
+    // The factor has bits 56, 49, ... 7, so it moves the low bit of byte i to bit 56 + i.
+    let gather =
+        |eight| (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
     u64::from_le_bytes(bytes.map(gather))
 }
 
-/// A word as 64 cells of 0 or 1.
-#[inline]
-pub(crate) fn unpack<T: Value>(word: u64) -> [T; 64] {
-    let mut cells = [T::from_bit(0); 64];
-    for (eight, bits) in cells.as_chunks_mut().0.iter_mut().zip(word.to_le_bytes()) {
-        *eight = spread(bits).map(T::from_bit);
+/// Fills each row of cells from its words.
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
+pub(crate) fn unpack_rows<'a, T: Copy + 'a>(
+    rows: impl Iterator<Item = (&'a [u64], &'a mut [T])>,
+    dead: T,
+    alive: T,
+) {
+    // If the compiler knows the masks, it tests some bits in other ways, and vectorises badly.
+    let masks = black_box(core::array::from_fn(|bit| 1 << bit));
+    for (words, cells) in rows {
+        let (whole, last) = cells.as_chunks_mut::<64>();
+        for (cells, &word) in whole.iter_mut().zip(words) {
+            // `black_box` keeps the compiler from vectorising across words, with slow scatters.
+            unpack(black_box(word), masks, cells, dead, alive);
+        }
+        for (x, cell) in last.iter_mut().enumerate() {
+            *cell = select_unpredictable(words[whole.len()] >> x & 1 == 1, alive, dead);
+        }
     }
-    cells
 }
 
-/// Eight bytes of 0 or 1 as eight bits.
-#[inline]
-fn gather(bytes: [u8; 8]) -> u8 {
-    // The factor has bits 56, 49, ... 7, so it moves the low bit of byte i to bit 56 + i.
-    let product = u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080);
-    (product >> 56) as u8
+#[inline(always)]
+fn unpack<T: Copy>(word: u64, masks: [u32; 16], cells: &mut [T; 64], dead: T, alive: T) {
+    // The tests below vectorise best if they are as wide as the cells.
+    if size_of::<T>() == 1 {
+        for (eight, byte) in cells.as_chunks_mut::<8>().0.iter_mut().zip(word.to_le_bytes()) {
+            for (bit, cell) in eight.iter_mut().enumerate() {
+                *cell = select_unpredictable(byte & 1 << bit != 0, alive, dead);
+            }
+        }
+    } else {
+        for (sixteen, shift) in cells.as_chunks_mut().0.iter_mut().zip([0, 16, 32, 48]) {
+            let bits = (word >> shift) as u32;
+            *sixteen = masks.map(|mask| select_unpredictable(bits & mask != 0, alive, dead));
+        }
+    }
 }
 
-/// Eight bits as eight bytes of 0 or 1.
-#[inline]
-fn spread(bits: u8) -> [u8; 8] {
-    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
-    // Byte i keeps bit i of its copy. Adding 0x7f then carries any such bit to the byte's top.
-    let own_bits = (u64::from(bits) * EACH_BYTE) & 0x8040_2010_0804_0201;
-    let top_bits = own_bits + 0x7f * EACH_BYTE;
-    (top_bits >> 7 & EACH_BYTE).to_le_bytes()
+/// Returns the columns and the rows that the nonzero elements span, in rows of `stride` elements.
+#[multiversion(targets("x86_64+avx2"))]
+pub(crate) fn occupied_span<T: Copy + Default + PartialEq + BitOr<Output = T>>(
+    elements: &[T],
+    stride: usize,
+) -> Option<[Range<usize>; 2]> {
+    let zero = T::default();
+    // A loop that can end early is not vectorised, so a part is searched only if this is true.
+    let has_any = |part: &[T]| part.iter().fold(zero, |any, &element| any | element) != zero;
+    let mut rows = elements.chunks(stride.max(1));
+    let top = rows.clone().position(has_any)?;
+    let end = rows.rposition(has_any)? + 1;
+    let (mut left, mut right) = (stride, 0);
+    for row in elements[top * stride..end * stride].chunks(stride) {
+        if has_any(&row[..left]) {
+            left = row.iter().position(|&element| element != zero)?;
+        }
+        if has_any(&row[right..]) {
+            right = row.iter().rposition(|&element| element != zero)? + 1;
+        }
+    }
+    Some([left..right, top..end])
+}
+
+/// Returns the sum of bytes that are each 0 or 1.
+#[multiversion(targets("x86_64+avx2"))]
+pub(crate) fn count_bytes(bytes: &[u8]) -> u64 {
+    const LANES: usize = 64;
+
+    let (vectors, rest) = bytes.as_chunks::<LANES>();
+    let sum = |bytes: &[u8]| bytes.iter().map(|&byte| u64::from(byte)).sum::<u64>();
+    let mut count = sum(rest);
+    // So many rows can be added without a byte overflowing.
+    for block in vectors.chunks(u8::MAX.into()) {
+        let mut counts = [0u8; LANES];
+        for vector in block {
+            for (count, byte) in counts.iter_mut().zip(vector) {
+                *count = count.wrapping_add(*byte);
+            }
+        }
+        count += sum(&counts);
+    }
+    count
 }

@@ -62,10 +62,14 @@ pub fn load(config: &Config, pattern: &Pattern) -> Result<()> {
 /// # Errors
 /// `OutOfRange` if a live cell is off the board or past the coordinate limit.
 pub fn write(config: &Config, origin: Point, cells: &Grid) -> Result<Option<Rect>> {
-    if let Some(live) = cells.bounds() {
+    let covered = cells.rect_at(origin);
+    let inside = covered.and_then(|rect| rect.intersection(config.topology().extent()));
+    if inside != covered
+        && let Some(live) = cells.bounds()
+    {
         fits(config.topology(), live.moved(origin.x.into(), origin.y.into())?)?;
     }
-    Ok(cells.rect_at(origin).and_then(|rect| rect.intersection(config.topology().extent())))
+    Ok(inside)
 }
 
 /// For [`Engine::set`](crate::Engine::set). Returns whether `point` is in the universe.

@@ -219,27 +219,36 @@ impl<E: Engine + ?Sized> Engine for Box<E> {
     }
 }
 
-/// Reads the visible part of a board 64 rows at a time, and draws the union of each square's rows.
+/// Reads the visible part of a board in bands of rows, and draws the union of each square's rows.
 fn read_board_zoomed<E: Engine + ?Sized>(
     engine: &E,
     origin: Point,
     zoom: u32,
     out: &mut Grid,
 ) -> Result<()> {
+    /// Engines read tall bands fastest, but a band should stay in the cache.
+    const CELLS_PER_BAND: u64 = 1 << 21;
+
     let board = engine.config().topology().extent();
     let Some(seen) = out.rect_at(origin).and_then(|view| view.unzoomed(zoom).intersection(board))
     else {
         return Ok(());
     };
     let left = seen.origin().x;
-    let mut rows = Grid::new(seen.width() as usize, 64)?;
+    let band_rows = (CELLS_PER_BAND / seen.width()).clamp(1, seen.height()).next_multiple_of(64);
+    let mut band = Grid::new(seen.width() as usize, band_rows as usize)?;
+    let stride = band.width().div_ceil(64);
     let rows_per_square = 1 << zoom.min(6);
-    for top in (seen.origin().y..=seen.last().y).step_by(64) {
-        engine.read(Point::new(left, top), &mut rows);
-        for y in (0..64).step_by(rows_per_square) {
-            for i in 0..rows.row(0).len() {
-                let bits = (y..y + rows_per_square).fold(0, |bits, y| bits | rows.row(y)[i]);
-                out.draw_word(origin, zoom, Point::new(left + i as i64 * 64, top + y as i64), bits);
+    for top in (seen.origin().y..=seen.last().y).step_by(band.height()) {
+        engine.read(Point::new(left, top), &mut band);
+        let squares = band.as_words_mut().chunks_mut(rows_per_square * stride);
+        for (y, rows) in (top..).step_by(rows_per_square).zip(squares) {
+            let (union, others) = rows.split_at_mut(stride);
+            for row in others.chunks(stride) {
+                union.iter_mut().zip(row).for_each(|(union, word)| *union |= word);
+            }
+            for (x, &bits) in (left..).step_by(64).zip(&*union).filter(|&(_, &bits)| bits != 0) {
+                out.draw_word(origin, zoom, Point::new(x, y), bits);
             }
         }
     }

@@ -47,6 +47,12 @@ impl From<(i64, i64)> for Point {
     }
 }
 
+impl From<Point> for (i64, i64) {
+    fn from(Point { x, y }: Point) -> Self {
+        (x, y)
+    }
+}
+
 impl Ord for Point {
     fn cmp(&self, other: &Self) -> Ordering {
         (self.y, self.x).cmp(&(other.y, other.x))

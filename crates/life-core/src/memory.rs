@@ -15,8 +15,11 @@ pub(crate) fn zeroed<T: bytemuck::Zeroable>(len: u128) -> Result<Vec<T>> {
     allocated.ok_or_else(|| Error::allocation_failed(len.saturating_mul(size_of::<T>() as u128)))
 }
 
-/// An empty list with room for `len` items.
-pub(crate) fn with_capacity<T>(len: usize) -> Result<Vec<T>> {
+/// Creates an empty vector with room for `len` items.
+///
+/// # Errors
+/// `MemoryLimit` if the system refuses the memory.
+pub fn with_capacity<T>(len: usize) -> Result<Vec<T>> {
     let mut items = Vec::new();
     let bytes = len as u128 * size_of::<T>() as u128;
     items.try_reserve_exact(len).map_err(|_| Error::allocation_failed(bytes))?;

@@ -1,30 +1,49 @@
-//! A game's loop: edit, step, then draw a viewport with its births and deaths.
+//! A game's loop: edit, step, and draw the board into a pixel buffer.
 
 use life_engines::{Change, Config, Edges, Grid, Point, Registry, Result, io};
 
-fn main() -> Result<()> {
-    let mut life = Registry::builtin().build("auto", &Config::board(640, 480, Edges::Wrap))?;
-    life.stamp(&io::named("glider")?.pattern().move_to(Point::new(101, 101))?)?;
+const WIDTH: usize = 640;
+const HEIGHT: usize = 480;
+const BLACK: u32 = 0xff00_0000;
+const WHITE: u32 = 0xffff_ffff;
+const GREEN: u32 = 0xff00_ff00;
 
-    // The buffers are made once, and used again for every frame.
-    let camera = Point::new(100, 100);
-    let (mut before, mut after) = (Grid::new(12, 6)?, Grid::new(12, 6)?);
+fn main() -> Result<()> {
+    let mut life = Registry::builtin().build("auto", &Config::board(WIDTH, HEIGHT, Edges::Wrap))?;
+    life.stamp(&io::named("glider")?.pattern().move_to(Point::new(1, 1))?)?;
+
+    // The buffers are allocated once, and reused for every frame.
+    let mut before = Grid::new(WIDTH, HEIGHT)?;
+    let mut after = Grid::new(WIDTH, HEIGHT)?;
+    let mut pixels = vec![BLACK; WIDTH * HEIGHT];
     for frame in 0..4 {
         // The player clicks.
-        life.set(Point::new(108 + frame % 3, 102), true)?;
+        life.set(Point::new(8 + frame % 3, 2), true)?;
 
-        life.read(camera, &mut before);
+        life.read(Point::ORIGIN, &mut before);
         life.step()?;
-        life.read(camera, &mut after);
+        life.read(Point::ORIGIN, &mut after);
 
-        println!("generation {}\n{after}", life.generation());
+        after.copy_to(&mut pixels, BLACK, WHITE)?;
         for change in after.changes_since(&before) {
-            match change {
-                Change::Born(x, y) => print!("+{x},{y} "),
-                Change::Died(x, y) => print!("-{x},{y} "),
+            if let Change::Born(x, y) = change {
+                pixels[y * WIDTH + x] = GREEN;
             }
         }
-        println!("\n");
+        present(life.generation(), &pixels);
     }
     Ok(())
+}
+
+/// Prints the top left corner. A game would hand the pixels to its window here.
+fn present(generation: u64, pixels: &[u32]) {
+    let mark = |&pixel| match pixel {
+        BLACK => '.',
+        GREEN => '+',
+        _ => 'O',
+    };
+    println!("generation {generation}");
+    for row in pixels.chunks(WIDTH).take(6) {
+        println!("{}", String::from_iter(row[..12].iter().map(mark)));
+    }
 }

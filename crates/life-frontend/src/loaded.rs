@@ -83,6 +83,12 @@ impl Loaded {
         Ok(coordinates)
     }
 
+    /// Replaces all cells. This is the inverse of [`coordinates`](Self::coordinates).
+    pub fn load_coordinates(&mut self, coordinates: &[i64]) -> Result<()> {
+        let cells = coordinates.as_chunks().0.iter().map(|&[x, y]| Point::new(x, y));
+        self.engine.load(&Pattern::from_cells(cells)?)
+    }
+
     /// Replaces the cells of `area`, or of the whole board, with a soup.
     pub fn fill_random(&mut self, area: Option<Rect>, density: f64, seed: u64) -> Result<()> {
         let config = self.engine.config();

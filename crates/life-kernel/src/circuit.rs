@@ -23,7 +23,8 @@ const B: i32 = 0b1100_1100;
 const C: i32 = 0b1010_1010;
 
 pub(crate) const XOR3: i32 = A ^ B ^ C;
-const MAJORITY: i32 = A & B | A & C | B & C;
+/// The carry of a full adder, from two of its inputs and its sum.
+const CARRY_FROM_SUM: i32 = A & B | (A | B) & !C;
 const XOR_AND: i32 = A ^ B & C;
 
 /// A rule in the form from which its circuit is built, for vectors of any width.
@@ -120,6 +121,22 @@ moves! {
     NextRows => next_rows,
 }
 
+/// Moves each lane up by one, or down, and the lane at the end round to the other end.
+pub(crate) struct RotatedLanes<const UP: bool>;
+
+impl<const UP: bool> Move for RotatedLanes<UP> {
+    #[cfg_attr(optimised, inline(always))]
+    fn apply<V: Wide>(vector: V) -> V {
+        let from = [vector.words()];
+        let from: &[u64] = bytemuck::cast_slice(&from);
+        let mut to = [vector.words()];
+        for (lane, word) in bytemuck::cast_slice_mut(&mut to).iter_mut().enumerate() {
+            *word = from[(lane + if UP { V::LANES - 1 } else { 1 }) % V::LANES];
+        }
+        V::load(&to[0])
+    }
+}
+
 /// Reads a row that lies along each lane, with dead cells beyond the lane's ends.
 #[cfg_attr(optimised, inline(always))]
 pub(crate) fn read_lanes<V: Wide, R: Row<V>>(cells: V) -> R {
@@ -154,7 +171,10 @@ impl<V: Wide> Row<V> for Sum<V> {
 #[cfg_attr(optimised, inline(always))]
 pub(crate) fn add<V: Bits>(a: V, b: V, c: V) -> Sum<V> {
     if V::TERNARY {
-        return Sum { ones: V::ternary::<XOR3>(a, b, c), twos: V::ternary::<MAJORITY>(a, b, c) };
+        // A ternary instruction overwrites an input. Taking the carry from the sum, and not from `c`,
+        // saves a copy of `c`.
+        let ones = V::ternary::<XOR3>(a, b, c);
+        return Sum { ones, twos: V::ternary::<CARRY_FROM_SUM>(a, b, ones) };
     }
     let either = a.xor(b);
     Sum { ones: either.xor(c), twos: a.and(b).or(either.and(c)) }

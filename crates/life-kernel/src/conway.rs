@@ -12,14 +12,15 @@ pub(crate) struct Conway;
 
 impl Conway {
     /// Only the first four instructions ignore `outer` and `cell`; the compiler shares those
-    /// between the two rows. That leaves 12 a row, or 6 with ternary logic.
+    /// between the two rows. That leaves 12 a row, or 6 with ternary logic. A ternary instruction
+    /// overwrites an input, and those four are chosen so that only the first needs a copy of one.
     #[cfg_attr(optimised, inline(always))]
     fn row<V: Bits>(a: Sum<V>, b: Sum<V>, outer: Sum<V>, cell: V) -> V {
         if V::TERNARY {
             let p = V::ternary::<0x87>(a.twos, a.ones, b.ones);
             let q = V::ternary::<0xe2>(a.twos, p, b.twos);
-            let r = V::ternary::<0x77>(q, b.twos, a.twos);
-            let s = V::ternary::<0x7a>(a.ones, r, b.ones);
+            let r = V::ternary::<0x25>(a.ones, p, b.ones);
+            let s = V::ternary::<0x23>(q, r, b.twos);
             let t = V::ternary::<0x69>(p, b.twos, outer.twos);
             let u = V::ternary::<0xe6>(cell, s, outer.ones);
             let v = V::ternary::<0x3a>(u, q, cell);

@@ -15,8 +15,8 @@
 //! `lookup` runs any rule from its table.
 //!
 //! The circuits are written once, against a private vector trait with a thin file per CPU. A
-//! [`Stepper`] pairs a [`Kernel`] with a rule, and runs it on five shapes of memory: a [`Strip`] of
-//! a board, [rows](Stepper::step_rows) in reading order, a [`Stack`] of small boards, a [`Tile`] of
+//! [`Stepper`] pairs a [`Kernel`] with a rule, and runs it on five shapes of memory: the [`Strips`]
+//! of a board, [rows](Stepper::step_rows) in reading order, a [`Stack`] of small boards, a [`Tile`] of
 //! the sparse plane, and a block of HashLife's [`Leaf`]s. [`Kernel::pack`] and [`Kernel::unpack`]
 //! move a caller's own cells in and out.
 //!
@@ -31,6 +31,7 @@
 mod arch;
 mod block;
 mod circuit;
+mod compare;
 mod conway;
 mod counting;
 mod dirty_rows;
@@ -45,7 +46,7 @@ mod rule_per_board;
 mod six;
 mod stack;
 mod stepper;
-mod strip;
+mod strips;
 #[cfg(test)]
 mod tests;
 mod tile;
@@ -62,7 +63,7 @@ pub use probe::ceiling_probe;
 pub use rule_per_board::RulePerBoard;
 pub use stack::Stack;
 pub use stepper::Stepper;
-pub use strip::{East, Strip};
+pub use strips::{Strips, View};
 pub use tile::Tile;
 pub use window::{TileChange, TileSteps};
 pub use words::Words;

@@ -132,7 +132,7 @@ impl<W: Wide, N: Narrow> Packer<W, N> {
 }
 
 #[cfg_attr(optimised, inline(always))]
-fn union_of_lanes<V: Wide>(vector: V) -> u64 {
+pub(crate) fn union_of_lanes<V: Wide>(vector: V) -> u64 {
     bytemuck::cast_slice(&[vector.words()]).iter().fold(0, |any, lane: &u64| any | lane)
 }
 

@@ -1,6 +1,6 @@
 //! Steps packed rows that lie in reading order.
 //!
-//! A [`Strip`](crate::Strip) needs fewer instructions, but the cells take many to get into it. For
+//! [`Strips`](crate::Strips) need fewer instructions, but converting the cells to them takes many. For
 //! a few generations of a caller's array, it is quicker to step them as they come.
 
 use crate::arch::portable::Word;

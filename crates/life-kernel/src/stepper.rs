@@ -52,7 +52,7 @@ impl Stepper {
         self.kernel
     }
 
-    /// The number of 64-bit lanes in a vector, which is the number of sections in a [`Strip`](crate::Strip).
+    /// The number of 64-bit lanes in a vector, which is the number of sections in [`Strips`](crate::Strips).
     pub fn lanes(&self) -> usize {
         self.kernel.0.lanes()
     }

@@ -9,9 +9,10 @@ use crate::circuit::{Circuit, Design, Row};
 use crate::conway::Conway;
 use crate::rows::RowSteps;
 use crate::stepper::{AnyDesign, RuleJob};
+use crate::strips::wave::Waves;
 use crate::vector::Wide;
 use crate::window::WindowStep;
-use crate::{East, Kernel, Stack, Stepper, Strip, Tile, TileChange, TileSteps};
+use crate::{Kernel, Stack, Stepper, Strips, Tile, TileChange, TileSteps};
 
 /// A real kernel, or (`None`) eight lanes and ternary logic in plain arrays.
 fn kernels() -> impl Iterator<Item = Option<Kernel>> {
@@ -106,31 +107,18 @@ fn the_counting_circuits_are_right_for_each_count() {
 
 #[test]
 fn strips_match_the_oracle() {
-    for ((kernel, rule), (strips, rows)) in
-        cases().flat_map(|case| [(case, (1, 2)), (case, (3, 6))])
-    {
+    // The widest has two generations in a wave.
+    let sizes = [(123, 2), (379, 6), (1030, 2)];
+    for ((kernel, rule), (width, rows)) in cases().flat_map(|case| sizes.map(|size| (case, size))) {
         let lanes = kernel.map_or(8, |kernel| kernel.0.lanes());
-        let soup = Soup::new(128 * strips - 5, rows * lanes).grid().unwrap();
-        let columns = |grid: &Grid| -> Vec<Vec<u64>> {
-            let word = |column: usize, i: usize| {
-                let alive = |bit: usize| {
-                    grid.get(column / 2 * 128 + 2 * bit + column % 2, i % lanes * rows + i / lanes)
-                };
-                (0..64).map(|bit| u64::from(alive(bit)) << bit).sum()
-            };
-            (0..2 * strips)
-                .map(|column| (0..rows * lanes).map(|i| word(column, i)).collect())
-                .collect()
-        };
-        let mut cells = columns(&soup);
-        let mut carry = vec![!0; rows * lanes];
-        for strip in 0..strips {
-            let [even, odd, rest @ ..] = &mut cells[2 * strip..] else { unreachable!() };
-            let east =
-                rest.first().map_or(East::Edge([!0 >> 2, !0 >> 3]), |even| East::Strip(even));
-            run(kernel, rule, Strip { even, odd, carry: &mut carry, has_west: strip > 0, east });
+        let soup = Soup::new(width, rows * lanes - 1).grid().unwrap();
+        let mut strips = Strips::new(width, soup.height(), Edges::Dead, lanes).unwrap();
+        soup.cells().for_each(|(x, y)| strips.set(x, y, true));
+        run(kernel, rule, Waves { strips: &mut strips, scratch: &mut [], generations: 2 });
+        let expected = oracle(soup, rule, 2);
+        for (x, y) in (0..width).flat_map(|x| (0..expected.height()).map(move |y| (x, y))) {
+            assert_eq!(strips.get(x, y), expected.get(x, y), "{kernel:?}, {rule}, ({x}, {y})");
         }
-        assert_eq!(cells, columns(&oracle(soup, rule, 1)), "{kernel:?}, {rule}");
     }
 }
 

@@ -25,6 +25,20 @@ impl Tile {
     /// A tile of dead cells.
     pub const EMPTY: Self = Self([[0; 8]; 4]);
 
+    /// Creates a tile from the low 24 bits that `row` returns for each y.
+    #[inline]
+    pub fn from_rows(row: impl Fn(usize) -> u32) -> Self {
+        let mut tile = Self::EMPTY;
+        for (first, lanes) in tile.0.iter_mut().enumerate() {
+            for index in 0..6 {
+                lanes[1 + index] = row(first + 4 * index) << Self::MARGIN & INSIDE;
+            }
+            lanes[0] = lanes[6];
+            lanes[7] = lanes[1];
+        }
+        tile
+    }
+
     /// The 24 cells of row `y`, with bit 0 leftmost.
     ///
     /// # Panics

@@ -57,7 +57,7 @@ pub(crate) trait Wide: Bits {
 
     fn load(words: &Self::Words) -> Self;
     fn words(self) -> Self::Words;
-    /// Shifts each lane by a constant from 1 to 63.
+    /// Shifts each lane by 0 to 63 bits.
     fn shl(self, bits: i32) -> Self;
     fn shr(self, bits: i32) -> Self;
     /// Each lane takes the value of the one before it, and the first becomes 0.

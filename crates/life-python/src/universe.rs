@@ -8,10 +8,10 @@ use life_engines::io::{self, Format};
 use life_engines::render::visible_area;
 use life_engines::{Engine, Error, ErrorKind, Grid, Pattern, Point, Rect, Registry, check};
 use life_frontend::{Loaded, Wording};
-use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
+use numpy::{IntoPyArray, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::prelude::*;
 
-use crate::arrays::to_grid;
+use crate::arrays::{to_grid, unusable};
 use crate::errors::{Failure, Result};
 use crate::pictures::{BoxTuple, Picture, rect};
 use crate::runs;
@@ -129,6 +129,11 @@ impl Universe {
         let coordinates = unlocked(py, || self.loaded.coordinates())?;
         let shape = [coordinates.len() / 2, 2];
         Ok(coordinates.into_pyarray(py).reshape(shape)?)
+    }
+
+    fn load_cells(&mut self, py: Python<'_>, cells: PyReadonlyArray2<'_, i64>) -> Result {
+        let coordinates = cells.as_slice().map_err(unusable)?;
+        unlocked(py, || self.loaded.load_coordinates(coordinates))
     }
 
     fn read<'py>(

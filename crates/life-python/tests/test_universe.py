@@ -279,6 +279,26 @@ def test_a_pattern_on_the_plane_turns_in_its_place():
     assert life.Universe().cells().shape == (0, 2)
 
 
+def test_from_cells_is_the_inverse_of_cells():
+    ship = life.Universe("glider", rule="B36/S23")
+    ship.advance(1001)
+    points = ship.cells()
+    for given in (points, np.asfortranarray(points, np.int32), {(x, y) for x, y in points}):
+        assert life.Universe.from_cells(given, rule="B36/S23") == ship
+    assert life.Universe.from_cells([]).population == 0
+    board = life.Universe.from_cells([(0, 1), (0, 1)], size=(9, 9), edges="wrap")
+    assert board.cells().tolist() == [[0, 1]] and board.edges == "wrap"
+
+    with pytest.raises(ValueError, match="board"):
+        life.Universe.from_cells([(9, 0)], size=(9, 9))
+    with pytest.raises(TypeError, match="point 1 must be an x and a y"):
+        life.Universe.from_cells([(0, 0), (1, 2, 3)])
+    with pytest.raises(TypeError, match="y of point 0 must be an integer"):
+        life.Universe.from_cells([(0, 0.5)])
+    with pytest.raises(ValueError, match="x of point 0"):
+        life.Universe.from_cells(np.array([[2**64 - 1, 0]], np.uint64))
+
+
 def test_equal_universes_may_differ_in_their_generation_only():
     blinker, later = life.Universe("blinker"), life.Universe("blinker", engine="hashlife")
     later.advance(2)

@@ -19,6 +19,18 @@ pub(crate) fn tiles_of(
     check::load(config, pattern)?;
     let mut tiles = Tiles::new(config)?;
     tiles.check_room(pattern.population() / (SIDE * SIDE) as u128)?;
+    if let Some(((origin, cells), area)) = pattern.as_grid().zip(pattern.bounds())
+        && Covering::of(area).count() <= pattern.population()
+    {
+        let edit = Edit { area, origin, cells };
+        for (count, position) in (1usize..).zip(Covering::of(area).positions()) {
+            if count.is_multiple_of(STEPS_PER_PAUSE) {
+                pause()?;
+            }
+            edit.apply_at(position, &mut tiles)?;
+        }
+        return Ok(tiles);
+    }
     let mut id = NO_TILE;
     for (words, (at, bits)) in (1usize..).zip(pattern.words()) {
         if words.is_multiple_of(STEPS_PER_PAUSE) {
@@ -70,12 +82,7 @@ impl Edit<'_> {
     pub(crate) fn apply(&self, tiles: &mut Tiles) -> Result<()> {
         // Making tiles can fail, and changes no cell, so it all comes first.
         for position in Covering::of(self.area).positions() {
-            let old = tiles.cells[tiles.find(position).unwrap_or(NO_TILE) as usize];
-            let changed = self.written_over(old, position).difference(&old);
-            if changed != Tile::EMPTY {
-                let id = tiles.find_or_make(position)?;
-                tiles.wake_those_seeing(id, &changed)?;
-            }
+            self.prepare(position, tiles)?;
         }
         for position in Covering::of(self.area).positions() {
             if let Some(id) = tiles.find(position) {
@@ -86,9 +93,36 @@ impl Edit<'_> {
         Ok(())
     }
 
+    /// Writes one tile in a single pass, for a caller that discards `tiles` after an error.
+    fn apply_at(&self, position: Position, tiles: &mut Tiles) -> Result<()> {
+        if let Some((id, tile)) = self.prepare(position, tiles)? {
+            tiles.cells[id as usize] = tile;
+        }
+        Ok(())
+    }
+
+    /// If the tile at `position` will change, creates or wakes it and the tiles that can see the
+    /// change, and returns its new cells.
+    fn prepare(&self, position: Position, tiles: &mut Tiles) -> Result<Option<(Id, Tile)>> {
+        let existing = tiles.find(position);
+        let old = tiles.cells[existing.unwrap_or(NO_TILE) as usize];
+        let new = self.written_over(old, position);
+        let changed = new.difference(&old);
+        if changed.is_empty() {
+            return Ok(None);
+        }
+        let id = existing.map_or_else(|| tiles.find_or_make(position), Ok)?;
+        tiles.wake_those_seeing(id, &changed)?;
+        Ok(Some((id, new)))
+    }
+
     fn written_over(&self, mut tile: Tile, position: Position) -> Tile {
         let Some(part) = position.cells().intersection(self.area) else { return tile };
         let corner = position.cells().origin();
+        if part == position.cells() {
+            let (x, y) = (corner.x - self.origin.x, corner.y - self.origin.y);
+            return Tile::from_rows(|row| self.cells.word(x, y + row as i64) as u32);
+        }
         let columns = ((1 << part.width()) - 1) << (part.origin().x - corner.x);
         for y in part.origin().y..=part.last().y {
             let row = (y - corner.y) as usize;

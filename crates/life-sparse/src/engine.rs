@@ -224,13 +224,29 @@ impl Sparse {
     fn draw(&self, area: Rect, origin: Point, zoom: u32, out: &mut Grid) {
         let Some(area) = area.intersection(self.config().topology().extent()) else { return };
         let mut draw = |slot: &Slot| {
-            for (at, bits) in slot.position.words(&self.current(slot)) {
+            let tile = self.current(slot);
+            if tile.is_empty() {
+                return;
+            }
+            if zoom == 0 {
+                let corner = slot.position.cells().origin();
+                let rows: [u64; Tile::SIDE] = std::array::from_fn(|y| tile.row(y).into());
+                return out.draw_column(corner.x - origin.x, corner.y - origin.y, rows);
+            }
+            // The rows that fall in one square are drawn together.
+            let mut rows = slot.position.words(&tile).peekable();
+            while let Some((at, mut bits)) = rows.next() {
+                let is_in_same_square =
+                    |(next, _): &(Point, u64)| (next.y ^ at.y) >> zoom.min(63) == 0;
+                while let Some((_, more)) = rows.next_if(is_in_same_square) {
+                    bits |= more;
+                }
                 out.draw_word(origin, zoom, at, bits);
             }
         };
         // Whichever are fewer are gone through: the places in view, or the tiles that exist.
         let in_view = Covering::of(area);
-        if in_view.count() < self.tiles.len() as u128 {
+        if in_view.count() < self.tiles.len() as u128 / 2 {
             for id in in_view.positions().filter_map(|position| self.tiles.find(position)) {
                 draw(&self.tiles[id]);
             }
@@ -307,7 +323,15 @@ impl Engine for Sparse {
     }
 
     fn snapshot(&self) -> Result<Pattern> {
-        self.cells_of_tiles(0..self.tile_numbers())
+        let tiles = self.tiles.iter().map(|slot| slot.position.cells());
+        let Some(area) = tiles.reduce(Rect::union) else { return Ok(Pattern::default()) };
+        // Drawing into a grid is much faster, so it is used unless it would be larger than the tiles.
+        if u128::from(area.width()) * u128::from(area.height()) / 8 > self.memory().into() {
+            return self.cells_of_tiles(0..self.tile_numbers());
+        }
+        let mut grid = Grid::new(area.width() as usize, area.height() as usize)?;
+        self.read(area.origin(), &mut grid);
+        Pattern::from_grid(area.origin(), grid)
     }
 
     fn fork(&self) -> Result<Box<dyn Engine>> {

@@ -96,6 +96,25 @@ export class Universe {
     this.#native = new native.Universe(cells, ...overrides, ...this.#settings);
   }
 
+  /**
+   * Creates a universe from the x and y of each live cell. This is the inverse of `cells`. The
+   * cells keep their coordinates, so with a `size` they must all be on the board.
+   */
+  static fromCells(
+    points: Iterable<readonly [x: Integer, y: Integer]>,
+    options: UniverseOptions = {},
+  ): Universe {
+    const coordinates = values.points(points);
+    const universe = new Universe(null, options);
+    try {
+      universe.native.load_coordinates(new Uint8Array(coordinates.buffer));
+    } catch (error) {
+      universe.free();
+      throw error;
+    }
+    return universe;
+  }
+
   /** @internal */
   get native(): native.Universe {
     if (!this.#native) throw new Error("this universe has been freed");

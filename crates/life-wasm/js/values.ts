@@ -45,6 +45,21 @@ export function coordinate(value: Integer, name: string): bigint {
   return integer(value, name, -MAX_COORDINATE, MAX_COORDINATE);
 }
 
+/**
+ * The x and the y of each point in turn.
+ * @internal
+ */
+export function points(pairs: Iterable<readonly [Integer, Integer]>): BigInt64Array {
+  const list = [...pairs];
+  const coordinates = new BigInt64Array(2 * list.length);
+  for (const [index, pair] of list.entries()) {
+    if (pair?.length !== 2) throw new TypeError(`point ${index} must be an x and a y`);
+    coordinates[2 * index] = coordinate(pair[0], `x of point ${index}`);
+    coordinates[2 * index + 1] = coordinate(pair[1], `y of point ${index}`);
+  }
+  return coordinates;
+}
+
 export function side(value: Integer, name: string): number {
   return Number(integer(value, name, 0n, MAX_SIDE));
 }

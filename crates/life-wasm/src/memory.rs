@@ -8,7 +8,8 @@ use std::hint::black_box;
 use std::ops::ControlFlow;
 
 use js_sys::{Date, Uint8Array};
-use life_engines::{Error, ErrorKind, Poll, Result};
+use life_core::internal::with_capacity;
+use life_engines::{ErrorKind, Poll, Result};
 
 /// A spare block is this share of the module's memory, plus `MIN_SPARE_BYTES`. That covers the
 /// engines' working lists, which take a few percent as much memory as their cells.
@@ -16,7 +17,7 @@ const MEMORY_PER_SPARE_BYTE: usize = 16;
 const MIN_SPARE_BYTES: usize = 512 << 10;
 
 pub(crate) fn zeroed(len: usize) -> Result<Vec<u8>> {
-    let mut bytes = reserve(len)?;
+    let mut bytes = with_capacity(len)?;
     bytes.resize(len, 0);
     Ok(bytes)
 }
@@ -64,11 +65,5 @@ fn spare() -> Result<Vec<u8>> {
     #[cfg(not(target_arch = "wasm32"))]
     let memory = 0;
     // The compiler would leave out an allocation that nothing uses.
-    reserve(MIN_SPARE_BYTES + memory / MEMORY_PER_SPARE_BYTE).map(black_box)
-}
-
-fn reserve(len: usize) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    bytes.try_reserve_exact(len).map_err(|_| Error::allocation_failed(len as u128))?;
-    Ok(bytes)
+    with_capacity(MIN_SPARE_BYTES + memory / MEMORY_PER_SPARE_BYTE).map(black_box)
 }

@@ -1,13 +1,13 @@
 //! What the class `Universe` does.
 
 use js_sys::Uint8Array;
+use life_core::internal::with_capacity;
 use life_engines::io::Document;
 use life_engines::{Engine, ErrorKind, Grid, Pattern, Point, Registry, census, check};
 use life_frontend::{Loaded, Overrides};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::arrays::copy_out;
 use crate::memory::{copy_in, with_room, with_room_and_time, zeroed};
 use crate::values::{JsBox, MEMORY_LIMIT, Result, WORDING, point, rect, to_js};
 
@@ -188,6 +188,13 @@ impl Universe {
         Ok(self.0.coordinates()?)
     }
 
+    /// Replaces all cells. `bytes` views a `BigInt64Array` of an x and a y in turn.
+    pub fn load_coordinates(&mut self, bytes: &Uint8Array) -> Result {
+        let mut coordinates = with_capacity(bytes.length() as usize / 8)?;
+        coordinates.extend(copy_in(bytes)?.as_chunks().0.iter().copied().map(i64::from_le_bytes));
+        Ok(with_room(|| self.0.load_coordinates(&coordinates))?)
+    }
+
     /// `out` is `width` times `height` bytes.
     pub fn view(
         &self,
@@ -201,7 +208,7 @@ impl Universe {
         let mut grid = Grid::new(width, height)?;
         self.0.engine.read_zoomed(Point::new(x, y), zoom, &mut grid)?;
         let mut cells = zeroed(width * height)?;
-        copy_out(&grid, &mut cells);
+        grid.copy_to(&mut cells, 0, 1)?;
         out.copy_from(&cells);
         Ok(())
     }

@@ -225,6 +225,17 @@ test("patterns turn, compare and list their cells", () => {
   assert.deepEqual(row.rotated(3).cells(), [[0n, 2n]]);
 });
 
+test("fromCells is the inverse of cells", () => {
+  const ship = new Universe("glider", { rule: "B36/S23" });
+  ship.advance(1001);
+  assert.ok(Universe.fromCells(ship.cells(), { rule: "B36/S23" }).equals(ship));
+  assert.equal(Universe.fromCells([]).population, 0n);
+  assert.deepEqual(Universe.fromCells(new Set([[0, 1]]), { size: [9, 9] }).cells(), [[0n, 1n]]);
+  assert.throws(() => Universe.fromCells([[9, 0]], { size: [9, 9] }), /board/);
+  assert.throws(() => Universe.fromCells([[1, 2, 3]]), /point 0 must be an x and a y/);
+  assert.throws(() => Universe.fromCells([[1, 0.5]]), /y of point 0/);
+});
+
 test("a universe is filled, cleared and given another rule", () => {
   const game = new Universe(null, { size: [100, 50] });
   const plane = new Universe();

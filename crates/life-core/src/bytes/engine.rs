@@ -3,10 +3,10 @@
 use alloc::boxed::Box;
 use alloc::sync::Arc;
 use core::fmt;
+use core::iter::once;
 
 use super::board::{ByteBoard, Scratch};
-use crate::bits::{pack, unpack};
-use crate::internal::rows::Matrix;
+use crate::bits::{count_bytes, occupied_span, pack_rows, unpack_rows};
 use crate::memory::zeroed;
 use crate::tick::steps_per_tick;
 use crate::{Config, Engine, Error, Grid, Pattern, Point, Poll, Rect, Result, check};
@@ -96,11 +96,13 @@ impl Engine for ByteEngine {
     }
 
     fn population(&self) -> u128 {
-        self.board.cells.iter().map(|&cell| u64::from(cell)).sum::<u64>().into()
+        count_bytes(&self.board.cells).into()
     }
 
     fn bounds(&self) -> Option<Rect> {
-        Rect::around_words(self.board.words(self.extent()))
+        let [columns, rows] = occupied_span(&self.board.cells, self.board.width)?;
+        let first = Point::new(columns.start as i64, rows.start as i64);
+        Some(Rect::spanning(first, Point::new(columns.end as i64 - 1, rows.end as i64 - 1)))
     }
 
     fn memory(&self) -> u64 {
@@ -109,19 +111,35 @@ impl Engine for ByteEngine {
 
     fn read(&self, origin: Point, out: &mut Grid) {
         out.clear();
-        if let Some(area) = out.rect_at(origin).and_then(|view| view.intersection(self.extent())) {
-            self.board.words(area).for_each(|(at, bits)| out.draw_word(origin, 0, at, bits));
+        let Some(area) = out.rect_at(origin).and_then(|view| view.intersection(self.extent()))
+        else {
+            return;
+        };
+        let skipped_rows = (area.origin().y - origin.y) as usize;
+        if origin.x >= 0 {
+            let rows = self.board.rows_in(area).zip(out.rows_mut().skip(skipped_rows));
+            return pack_rows(rows, |&cell| cell != 0);
+        }
+        // The grid starts west of the board, so its words are not aligned with the rows.
+        for (y, row) in (skipped_rows as i64..).zip(self.board.rows_in(area)) {
+            for (x, cells) in (-origin.x..).step_by(64).zip(row.chunks(64)) {
+                let mut word = [0];
+                pack_rows(once((cells, &mut word[..])), |&cell| cell != 0);
+                out.put_word(x, y, word[0], !0);
+            }
         }
     }
 
     fn write(&mut self, origin: Point, cells: &Grid) -> Result<()> {
         let Some(area) = check::write(&self.config, origin, cells)? else { return Ok(()) };
-        let (first, last) = (area.origin(), area.last());
-        for y in first.y..=last.y {
-            let row = &mut self.board.row_mut(y as usize)[first.x as usize..=last.x as usize];
-            for (x, chunk) in (first.x..).step_by(64).zip(row.chunks_mut(64)) {
-                let bytes = unpack(cells.word(x - origin.x, y - origin.y));
-                chunk.copy_from_slice(&bytes[..chunk.len()]);
+        let skipped_rows = (area.origin().y - origin.y) as usize;
+        if origin.x >= 0 {
+            unpack_rows(cells.rows().skip(skipped_rows).zip(self.board.rows_in_mut(area)), 0, 1);
+            return Ok(());
+        }
+        for (y, row) in (skipped_rows as i64..).zip(self.board.rows_in_mut(area)) {
+            for (x, bytes) in (-origin.x..).step_by(64).zip(row.chunks_mut(64)) {
+                unpack_rows(once((&[cells.word(x, y)][..], bytes)), 0, 1);
             }
         }
         Ok(())
@@ -130,10 +148,13 @@ impl Engine for ByteEngine {
     fn load_at(&mut self, pattern: &Pattern, generation: u64) -> Result<()> {
         check::load(&self.config, pattern)?;
         self.board.cells.fill(0);
-        for (at, bits) in pattern.words() {
-            let start = self.board.index(at);
-            let len = bits.ilog2() as usize + 1;
-            self.board.cells[start..][..len].copy_from_slice(&unpack(bits)[..len]);
+        if let Some((origin, cells)) = pattern.as_grid() {
+            self.write(origin, cells)?;
+        } else {
+            for cell in pattern.cells() {
+                let index = self.board.index(cell);
+                self.board.cells[index] = 1;
+            }
         }
         self.generation = generation;
         Ok(())
@@ -191,13 +212,16 @@ impl Engine for ByteEngine {
 }
 
 impl ByteBoard {
-    /// The cells of `area`, which lies on the board, as words.
-    fn words(&self, area: Rect) -> impl Iterator<Item = (Point, u64)> {
-        let (first, last) = (area.origin(), area.last());
-        (first.y..=last.y).flat_map(move |y| {
-            let chunks = self.row(y as usize)[first.x as usize..=last.x as usize].chunks(64);
-            (first.x..).step_by(64).map(move |x| Point::new(x, y)).zip(chunks.map(pack))
-        })
+    /// Returns the rows of `area`, which lies on the board.
+    fn rows_in(&self, area: Rect) -> impl Iterator<Item = &[u8]> {
+        let rows = self.cells[self.index(area.origin())..].chunks(self.width);
+        rows.take(area.height() as usize).map(move |row| &row[..area.width() as usize])
+    }
+
+    fn rows_in_mut(&mut self, area: Rect) -> impl Iterator<Item = &mut [u8]> {
+        let first = self.index(area.origin());
+        let rows = self.cells[first..].chunks_mut(self.width);
+        rows.take(area.height() as usize).map(move |row| &mut row[..area.width() as usize])
     }
 
     fn index(&self, point: Point) -> usize {

@@ -1,6 +1,7 @@
 //! What the crates of this workspace share. It is not promised, and may change in any release.
 
 mod brent;
+pub mod cost;
 pub mod neighbours;
 pub mod rows;
 pub mod text;
@@ -9,7 +10,7 @@ pub mod threads;
 pub use brent::Brent;
 
 pub use crate::bits::ones;
-pub use crate::memory::remember;
+pub use crate::memory::{remember, with_capacity};
 pub use crate::rule::block::{Block, Neighbourhood, Table};
 pub use crate::rule::counts::Counts;
 pub use crate::tree::square::MACROCELL_CENTRE;

@@ -13,6 +13,13 @@ impl PartialEq for Pattern {
             return false;
         }
         let Some(bounds) = self.bounds else { return true };
+        if let (Some((our_origin, ours)), Some((their_origin, theirs))) =
+            (self.as_grid(), other.as_grid())
+            && (our_origin, ours.width(), ours.height())
+                == (their_origin, theirs.width(), theirs.height())
+        {
+            return ours == theirs;
+        }
         if let (Form::Tree(_), Form::Tree(_)) = (&self.form, &other.form) {
             // Equal cells give equal trees, however many cells there are.
             let as_tree =

@@ -75,6 +75,13 @@ impl Pattern {
         }
     }
 
+    /// Returns the grid and its top left, if the pattern is stored as one.
+    #[doc(hidden)]
+    pub fn as_grid(&self) -> Option<(Point, &Grid)> {
+        let Form::Dense(grid) = &self.form else { return None };
+        Some((Point::new(self.corner.x as i64, self.corner.y as i64), grid))
+    }
+
     /// Whether the cell at `point` is alive.
     pub fn get(&self, point: Point) -> bool {
         let mut cell = Grid::single(false);

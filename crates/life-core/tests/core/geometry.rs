@@ -52,3 +52,9 @@ fn edges_go_to_and_from_text() {
     let error = "none".parse::<Edges>().unwrap_err();
     assert_eq!(error.to_string(), "unknown edges \"none\"; a board's edges are dead or wrap");
 }
+
+#[test]
+fn a_point_converts_to_and_from_a_tuple() {
+    assert_eq!(Point::from((3, -4)), Point::new(3, -4));
+    assert_eq!(<(i64, i64)>::from(Point::new(3, -4)), (3, -4));
+}

@@ -81,3 +81,35 @@ fn bad_flat_cells_are_named() {
     assert_eq!(error(&[0; 5]), "a 3x2 board has 6 cells, not 5");
     assert_eq!(error(&[0, 1, 0, 1, 256, 2]), "row 1, column 1: a cell is 0 or 1, not 256");
 }
+
+#[test]
+fn cells_are_copied_to_and_from_any_type() {
+    fn check<T: Copy + PartialEq + std::fmt::Debug>(dead: T, alive: T) {
+        for (width, height) in [(0, 3), (3, 0), (1, 1), (63, 2), (64, 2), (65, 3), (200, 5)] {
+            let soup = Soup::new(width, height).grid().unwrap();
+            let cell = |i: usize| if soup.get(i % width, i / width) { alive } else { dead };
+            let mut cells = vec![alive; width * height];
+            soup.copy_to(&mut cells, dead, alive).unwrap();
+            assert_eq!(cells, Vec::from_iter((0..width * height).map(cell)));
+
+            let mut copy = Soup::new(width, height).with_seed(2).grid().unwrap();
+            copy.copy_from(&cells, |&cell| cell == alive).unwrap();
+            assert_eq!(copy, soup);
+        }
+    }
+    check(b'.', b'O');
+    check(0xff00_0000_u32, 0xffff_ffff);
+    check([1, 2, 3_u8], [4, 5, 6]);
+    check(None, Some(0.5));
+}
+
+#[test]
+fn a_slice_of_another_length_is_an_error_that_changes_nothing() {
+    let mut grid = Grid::from_rows(&[[1, 0], [0, 1]]).unwrap();
+    for mut cells in [vec![7; 3], vec![7; 5]] {
+        assert_eq!(grid.copy_to(&mut cells, 0, 1).unwrap_err().kind(), ErrorKind::InvalidInput);
+        assert!(cells.iter().all(|&cell| cell == 7));
+        assert_eq!(grid.copy_from(&cells, |_| true).unwrap_err().kind(), ErrorKind::InvalidInput);
+        assert_eq!(grid.population(), 2);
+    }
+}

@@ -17,6 +17,8 @@ pub(super) fn detected() -> bool {
 
 #[target_feature(enable = "avx2")]
 pub(super) fn run<J: Job>(job: J) -> J::Output {
+    // An aligned local aligns the stack frame, so that no spilled register spans two cache lines.
+    std::hint::black_box(&Ymm::<false>::splat(0));
     job.run::<Ymm<false>, Ymm<false>>()
 }
 

@@ -68,6 +68,25 @@ class Universe:
         self._max_memory = _values.integer(max_memory, "max_memory", most=2**63 - 1)
         self._native = _native.Universe(cells, rule, size, edges, engine, self._max_memory)
 
+    @classmethod
+    def from_cells(
+        cls,
+        points: Iterable[Iterable[int]],
+        *,
+        rule: str | None = None,
+        edges: Literal["dead", "wrap", "none"] | None = None,
+        size: tuple[int, int] | None = None,
+        engine: str = "auto",
+        max_memory: int = 4 << 30,
+    ) -> Universe:
+        """Create a universe from the x and y of each live cell. This is the inverse of `cells`.
+
+        The cells keep their coordinates, so with `size` they must all be on the board.
+        """
+        universe = cls(rule=rule, edges=edges, size=size, engine=engine, max_memory=max_memory)
+        universe._native.load_cells(_values.points(points))
+        return universe
+
     @property
     def rule(self) -> str:
         """Such as "B3/S23". Setting it keeps the cells and the generation."""

@@ -2,7 +2,7 @@
 
 import math
 import operator
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, SupportsIndex, TypeGuard
 
 import numpy as np
@@ -25,6 +25,20 @@ def integer(value: SupportsIndex, name: str, least: int = 0, most: int = MAX_COU
 
 def coordinate(value: SupportsIndex, name: str) -> int:
     return integer(value, name, -MAX_COORDINATE, MAX_COORDINATE)
+
+
+def points(pairs: Iterable[Iterable[int]]) -> NDArray[np.int64]:
+    """Return pairs of coordinates as a contiguous array with two columns."""
+    if isinstance(pairs, np.ndarray) and pairs.dtype.kind == "i" and pairs.shape[1:] == (2,):
+        return np.ascontiguousarray(pairs, np.int64)
+    checked = []
+    for index, pair in enumerate(pairs):
+        try:
+            x, y = pair
+        except (TypeError, ValueError):
+            raise TypeError(f"point {index} must be an x and a y, not {pair!r}") from None
+        checked.append((coordinate(x, f"x of point {index}"), coordinate(y, f"y of point {index}")))
+    return np.array(checked, np.int64).reshape(-1, 2)
 
 
 def window(box: tuple[int, int, int, int] | None) -> tuple[int, int, int, int] | None:

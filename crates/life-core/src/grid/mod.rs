@@ -1,10 +1,11 @@
+mod convert;
+mod words;
+
 use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::bits::{ones, pack, unpack};
-use crate::internal::rows;
-use crate::matrix::Value;
+use crate::bits::{count_ones, occupied_span, ones};
 use crate::memory::{too_large, zeroed};
 use crate::{Point, Rect, Result};
 
@@ -49,61 +50,6 @@ impl Grid {
         Ok(Self { width, height, words })
     }
 
-    /// A grid from rows of 0 and 1, such as a `Vec<Vec<i32>>` or an array of arrays of `bool`.
-    ///
-    /// # Errors
-    /// `InvalidInput`, with the row and column, for ragged rows or another value.
-    pub fn from_rows<T: Value, R: AsRef<[T]>>(rows: &[R]) -> Result<Self> {
-        let width = rows::check_rows(rows)?;
-        let mut grid = Self::new(width, rows.len())?;
-        grid.pack_rows(rows.iter().map(R::as_ref));
-        Ok(grid)
-    }
-
-    /// A grid from `height` rows of `width` 0s and 1s, one row after another.
-    ///
-    /// # Errors
-    /// `InvalidInput` for another length, and for another value, with its row and column.
-    pub fn from_flat<T: Value>(cells: &[T], width: usize, height: usize) -> Result<Self> {
-        rows::check_flat(cells, width, height)?;
-        let mut grid = Self::new(width, height)?;
-        grid.pack_rows(cells.chunks(width.max(1)));
-        Ok(grid)
-    }
-
-    fn pack_rows<'a, T: Value>(&mut self, rows: impl Iterator<Item = &'a [T]>) {
-        let stride = self.width.div_ceil(64).max(1);
-        for (words, row) in self.words.chunks_mut(stride).zip(rows) {
-            for (word, cells) in words.iter_mut().zip(row.chunks(64)) {
-                *word = pack(cells);
-            }
-        }
-    }
-
-    /// The cells as rows of 0 and 1, in any integer type or as `bool`.
-    ///
-    /// # Panics
-    /// Like any `Vec`, if the rows do not fit in memory.
-    pub fn to_rows<T: Value>(&self) -> Vec<Vec<T>> {
-        let mut rows = Vec::with_capacity(self.height);
-        for y in 0..self.height {
-            let mut row = Vec::with_capacity(self.width);
-            self.append_row(y, &mut row);
-            rows.push(row);
-        }
-        rows
-    }
-
-    fn append_row<T: Value>(&self, y: usize, out: &mut Vec<T>) {
-        let (whole, last) = self.row(y).split_at(self.width / 64);
-        for &word in whole {
-            out.extend_from_slice(&unpack(word));
-        }
-        if let [word] = *last {
-            out.extend_from_slice(&unpack(word)[..self.width % 64]);
-        }
-    }
-
     /// The number of columns.
     pub fn width(&self) -> usize {
         self.width
@@ -140,17 +86,18 @@ impl Grid {
 
     /// The number of live cells.
     pub fn population(&self) -> u128 {
-        self.words.iter().map(|word| u64::from(word.count_ones())).sum::<u64>().into()
+        count_ones(&self.words).into()
     }
 
     /// The box around the live cells, if there are any.
     pub fn bounds(&self) -> Option<Rect> {
-        let row_ends = (0..self.height_with_cells()).filter_map(|y| {
-            let row = self.row(y);
-            let ends = [row.iter().position(|&w| w != 0)?, row.iter().rposition(|&w| w != 0)?];
-            Some(ends.map(|i| (Point::new(i as i64 * 64, y as i64), row[i])))
-        });
-        Rect::around_words(row_ends.flatten())
+        let [columns, rows] = occupied_span(&self.words, self.width.div_ceil(64))?;
+        let union_of = |index: usize| rows.clone().fold(0, |union, y| union | self.row(y)[index]);
+        let corner = |index: usize, y| (Point::new(64 * index as i64, y as i64), union_of(index));
+        Rect::around_words([
+            corner(columns.start, rows.start),
+            corner(columns.end - 1, rows.end - 1),
+        ])
     }
 
     /// The column and row of each live cell, in reading order.
@@ -172,13 +119,16 @@ impl Grid {
         })
     }
 
-    /// Replaces the contents of `out` with a byte per cell, 0 or 1, row after row. A buffer that is
-    /// reused is not reallocated.
-    pub fn copy_to_bytes(&self, out: &mut Vec<u8>) {
-        out.clear();
-        for y in 0..self.height_with_cells() {
-            self.append_row(y, out);
-        }
+    /// Returns all words. Each row starts on a new word.
+    #[doc(hidden)]
+    pub fn as_words(&self) -> &[u64] {
+        &self.words
+    }
+
+    /// Returns all words, of which the unused last bits of each row must stay dead.
+    #[doc(hidden)]
+    pub fn as_words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
     }
 
     /// The words of row `y`. A row outside the grid has none.
@@ -186,54 +136,6 @@ impl Grid {
     pub(crate) fn row(&self, y: usize) -> &[u64] {
         let stride = self.width.div_ceil(64);
         if y < self.height { &self.words[y * stride..][..stride] } else { &[] }
-    }
-
-    /// The 64 cells of row `y` that start at column `x`.
-    #[inline]
-    pub fn word(&self, x: i64, y: i64) -> u64 {
-        let row = usize::try_from(y).map_or(&[][..], |y| self.row(y));
-        let at = |i: i64| usize::try_from(i).ok().and_then(|i| row.get(i)).map_or(0, |&word| word);
-        // The cells lie across two stored words.
-        let low = u128::from(at(x >> 6));
-        let high = u128::from(at((x >> 6) + 1));
-        ((high << 64 | low) >> (x & 63)) as u64
-    }
-
-    /// Of the 64 cells of row `y` that start at column `x`, sets those in `mask` from `bits`.
-    #[inline]
-    pub fn put_word(&mut self, x: i64, y: i64, bits: u64, mask: u64) {
-        let stride = self.width.div_ceil(64);
-        if !(0..self.height as i64).contains(&y) || !(-63..self.width as i64).contains(&x) {
-            return;
-        }
-        let row = &mut self.words[y as usize * stride..][..stride];
-        let inside = u64::MAX >> (64 - (self.width as i64 - x).min(64));
-        // Shifted into place, the cells lie across two stored words.
-        let bits = u128::from(bits) << (x & 63);
-        let mask = u128::from(mask & inside) << (x & 63);
-        for (i, shift) in [(x >> 6, 0), ((x >> 6) + 1, 64)] {
-            if let Some(word) = row.get_mut(i as usize) {
-                *word ^= (*word ^ (bits >> shift) as u64) & (mask >> shift) as u64;
-            }
-        }
-    }
-
-    /// Draws the live cells of a word at `at` into this grid, seen as the viewport of
-    /// [`Engine::read_zoomed`](crate::Engine::read_zoomed) with the same `origin` and `zoom`.
-    #[inline]
-    pub fn draw_word(&mut self, origin: Point, zoom: u32, at: Point, mut bits: u64) {
-        let zoom = zoom.min(63);
-        let y = (at.y >> zoom).saturating_sub(origin.y);
-        if zoom == 0 {
-            return self.put_word(at.x.saturating_sub(origin.x), y, bits, bits);
-        }
-        while bits != 0 {
-            let x = at.x.saturating_add(bits.trailing_zeros().into());
-            self.put_word((x >> zoom).saturating_sub(origin.x), y, 1, 1);
-            // One live cell is enough to set the square's bit, so skip its other cells.
-            let last_in_square = (x | i64::MAX >> (63 - zoom)).abs_diff(at.x).min(63);
-            bits &= !1 << last_in_square;
-        }
     }
 
     /// Dead cells in the shape of `area`, unless that is over the memory limit.

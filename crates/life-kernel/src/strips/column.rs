@@ -1,0 +1,150 @@
+//! Steps one strip by one generation. This is the inner loop of the engine `bitpacked`.
+//!
+//! The strip to the east will need this strip's old odd column. Copying it would cost a store for
+//! each row. Instead, the new odd column is written over the old odd column of the strip to the
+//! west, which is no longer needed, and the caller then swaps the two.
+
+use crate::circuit::{Circuit, Move, NextLanes, PreviousLanes, RotatedLanes, Row};
+use crate::vector::Wide;
+
+/// The columns that stepping a strip reads and writes. Those in use have the same even length.
+pub(super) struct Columns<'a, V: Wide> {
+    /// This is stepped in place.
+    pub(super) even: &'a mut [V::Words],
+    /// This is stepped in place only if the strip has no neighbour on either side.
+    pub(super) odd: &'a mut [V::Words],
+    /// The old odd column to the west, if `WEST`. It receives the new odd column.
+    pub(super) west: &'a mut [V::Words],
+    /// The even column to the east, if `EAST`.
+    pub(super) east: &'a [V::Words],
+    /// Unless `EAST`, the even and the odd cells that are on the board.
+    pub(super) masks: [u64; 2],
+    /// Whether the first row is below the last.
+    pub(super) joins_rows: bool,
+}
+
+/// The circuit's view of a row, at its even and at its odd cells.
+type Halves<R> = [R; 2];
+
+/// The rows that stay in registers from one pair to the next: the row above it, and its first.
+struct Carried<R> {
+    above: Halves<R>,
+    upper: Halves<R>,
+}
+
+impl<V: Wide> Columns<'_, V> {
+    /// Walks down all sections at once, two rows at a time. Each row is read before it is
+    /// overwritten, and then stays in registers.
+    #[cfg_attr(optimised, inline(always))]
+    pub(super) fn step<const WEST: bool, const EAST: bool, C: Circuit<V>>(
+        mut self,
+        circuit: &mut C,
+    ) {
+        let rows = self.even.len();
+        // These let the compiler drop the bounds checks in the loops.
+        assert!(rows >= 2 && self.odd.len() == rows);
+        assert!((!WEST && !EAST || self.west.len() == rows) && (!EAST || self.east.len() == rows));
+
+        // Above a section is the last row of the section before, and below it the first of the next.
+        let last = self.read::<WEST, EAST, C::Row>(rows - 1);
+        let first = self.read::<WEST, EAST, C::Row>(0);
+        let (above, below_last) = if self.joins_rows {
+            (moved::<RotatedLanes<true>, _, _>(last), moved::<RotatedLanes<false>, _, _>(first))
+        } else {
+            (moved::<PreviousLanes, _, _>(last), moved::<NextLanes, _, _>(first))
+        };
+        let mut carried = Carried { above, upper: first };
+
+        let mut y = 0;
+        // Two pairs per iteration avoid the moves that would put the rows back in their registers.
+        while const { !V::IS_EMULATED && C::Row::STAYS_IN_REGISTERS } && y + 4 < rows {
+            let mut window = self.window::<WEST, EAST>(y, 5);
+            window.step_pair::<WEST, EAST, C>(0, circuit, &mut carried);
+            window.step_pair::<WEST, EAST, C>(2, circuit, &mut carried);
+            y += 4;
+        }
+        while y + 2 < rows {
+            self.window::<WEST, EAST>(y, 3).step_pair::<WEST, EAST, C>(0, circuit, &mut carried);
+            y += 2;
+        }
+        let lower = self.read::<WEST, EAST, C::Row>(rows - 1);
+        let last_rows = [carried.above, carried.upper, lower, below_last];
+        self.write::<WEST, EAST, C>(rows - 2, circuit, last_rows);
+    }
+
+    /// Borrows `len` rows from row `first` on. Constant indices into them need no bounds checks.
+    #[cfg_attr(optimised, inline(always))]
+    fn window<const WEST: bool, const EAST: bool>(
+        &mut self,
+        first: usize,
+        len: usize,
+    ) -> Columns<'_, V> {
+        Columns {
+            even: &mut self.even[first..][..len],
+            odd: &mut self.odd[first..][..len],
+            west: if WEST || EAST { &mut self.west[first..][..len] } else { &mut [] },
+            east: if EAST { &self.east[first..][..len] } else { &[] },
+            masks: self.masks,
+            joins_rows: self.joins_rows,
+        }
+    }
+
+    /// Steps rows `y` and `y + 1`.
+    #[cfg_attr(optimised, inline(always))]
+    fn step_pair<const WEST: bool, const EAST: bool, C: Circuit<V>>(
+        &mut self,
+        y: usize,
+        circuit: &mut C,
+        carried: &mut Carried<C::Row>,
+    ) {
+        let lower = self.read::<WEST, EAST, C::Row>(y + 1);
+        let below = self.read::<WEST, EAST, C::Row>(y + 2);
+        self.write::<WEST, EAST, C>(y, circuit, [carried.above, carried.upper, lower, below]);
+        *carried = Carried { above: lower, upper: below };
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn read<const WEST: bool, const EAST: bool, R: Row<V>>(&self, y: usize) -> Halves<R> {
+        let even = V::load(&self.even[y]);
+        let odd = V::load(&self.odd[y]);
+        let mut west = odd.shl(1);
+        let mut east = even.shr(1);
+        if WEST {
+            west = west.or(V::load(&self.west[y]).shr(63));
+        }
+        if EAST {
+            east = east.or(V::load(&self.east[y]).shl(63));
+        }
+        R::read_pair(west, even, odd, east)
+    }
+
+    /// Writes the next state of rows `y` and `y + 1`.
+    #[cfg_attr(optimised, inline(always))]
+    fn write<const WEST: bool, const EAST: bool, C: Circuit<V>>(
+        &mut self,
+        y: usize,
+        circuit: &mut C,
+        [above, upper, lower, below]: [Halves<C::Row>; 4],
+    ) {
+        let old = [V::load(&self.even[y]), V::load(&self.even[y + 1])];
+        let new = circuit.two_rows([above[0], upper[0], lower[0], below[0]], old);
+        [self.even[y], self.even[y + 1]] = clip::<V, EAST>(new, self.masks[0]);
+
+        let old = [V::load(&self.odd[y]), V::load(&self.odd[y + 1])];
+        let new = circuit.two_rows([above[1], upper[1], lower[1], below[1]], old);
+        let new_odd = if WEST || EAST { &mut *self.west } else { &mut *self.odd };
+        [new_odd[y], new_odd[y + 1]] = clip::<V, EAST>(new, self.masks[1]);
+    }
+}
+
+#[cfg_attr(optimised, inline(always))]
+fn moved<M: Move, V: Wide, R: Row<V>>([even, odd]: Halves<R>) -> Halves<R> {
+    [even.moved::<M>(), odd.moved::<M>()]
+}
+
+/// Kills the cells beyond a dead edge.
+#[cfg_attr(optimised, inline(always))]
+fn clip<V: Wide, const EAST: bool>(rows: [V; 2], mask: u64) -> [V::Words; 2] {
+    let mask = V::splat(if EAST { !0 } else { mask });
+    [rows[0].and(mask).words(), rows[1].and(mask).words()]
+}

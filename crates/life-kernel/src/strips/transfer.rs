@@ -1,0 +1,331 @@
+//! Converts between strips and rows in reading order, and summarises the cells of strips.
+//!
+//! A vector holds one row from each section, so all of these work on that many rows at once. Only
+//! the final copy between lanes and rows goes a word at a time.
+
+use std::ops::Range;
+
+use bytemuck::Zeroable;
+
+use super::{Strips, masks_of_first};
+use crate::kernel::Kernel;
+use crate::pack_bytes::union_of_lanes;
+use crate::transpose::trade;
+use crate::vector::{Job, Narrow, Wide};
+
+/// The number of strips that are converted before their words are copied to or from the rows.
+const STRIPS_PER_CHUNK: usize = 16;
+const WORDS_PER_CHUNK: usize = 2 * STRIPS_PER_CHUNK;
+
+/// Describes a slice that holds some rows of [`Strips`] in reading order, with bit 0 leftmost.
+#[derive(Clone, Debug)]
+pub struct View {
+    /// The rows of the strips. The slice starts with the first of them.
+    pub rows: Range<usize>,
+    /// The x in the strips of each row's first cell. The rows may extend past either edge.
+    pub left: i64,
+    /// The number of cells in a row.
+    pub width: usize,
+    /// The number of words from one row to the next.
+    pub stride: usize,
+}
+
+#[doc(hidden)]
+impl Kernel {
+    /// Overwrites each word of `out` that has a cell of `strips`.
+    #[inline(never)]
+    pub fn read_strips(self, strips: &Strips, view: View, out: &mut [u64]) {
+        self.0.run(Read { strips, view, out });
+    }
+
+    /// Replaces the cells of `strips` that `view` covers.
+    #[inline(never)]
+    pub fn write_strips(self, strips: &mut Strips, view: View, cells: &[u64]) {
+        self.0.run(Write { strips, view, cells });
+    }
+
+    /// Returns the number of live cells in some rows.
+    #[inline(never)]
+    pub fn count_strips(self, strips: &Strips, rows: Range<usize>) -> u64 {
+        self.0.run(Count { strips, rows })
+    }
+
+    /// Returns the columns and the rows that the live cells of some rows span, if there are any.
+    #[inline(never)]
+    pub fn bound_strips(self, strips: &Strips, rows: Range<usize>) -> Option<[Range<usize>; 2]> {
+        self.0.run(Bounds { strips, rows })
+    }
+}
+
+/// The wanted rows that share one vector of each column.
+struct RowGroup {
+    /// The index in a column of the vector's first word.
+    slot: usize,
+    lanes: Range<usize>,
+    /// The row in the first of `lanes`, counted from the first wanted row.
+    first_row: usize,
+    /// The distance between the rows of neighbouring lanes.
+    section_rows: usize,
+}
+
+impl RowGroup {
+    #[cfg_attr(optimised, inline(always))]
+    fn all<V: Wide>(strips: &Strips, rows: Range<usize>) -> impl Iterator<Item = Self> + use<V> {
+        let section_rows = strips.column_len / V::LANES;
+        (0..rows.len().min(section_rows)).map(move |first_row| {
+            let y = rows.start + first_row;
+            let first_lane = y / section_rows;
+            let lanes = first_lane..first_lane + (rows.end - y).div_ceil(section_rows);
+            Self { slot: y % section_rows * V::LANES, lanes, first_row, section_rows }
+        })
+    }
+
+    /// Returns each lane with its row.
+    #[cfg_attr(optimised, inline(always))]
+    fn rows(&self) -> impl Iterator<Item = (usize, usize)> {
+        let row = |lane| self.first_row + (lane - self.lanes.start) * self.section_rows;
+        self.lanes.clone().map(move |lane| (lane, row(lane)))
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn mask<V: Wide>(&self) -> V {
+        const WIDEST: usize = 8;
+        // A window onto this table sets the lanes from any given one on.
+        static RAMP: [[u64; WIDEST]; 2] = [[0; WIDEST], [!0; WIDEST]];
+        let from_start = V::read_from(&RAMP.as_flattened()[WIDEST - self.lanes.start..]);
+        from_start.and_not(V::read_from(&RAMP.as_flattened()[WIDEST - self.lanes.end..]))
+    }
+
+    /// Loads the even and the odd words of a strip.
+    #[cfg_attr(optimised, inline(always))]
+    fn load<V: Wide>(&self, strips: &Strips, strip: usize) -> [V; 2] {
+        let [even, odd] = strips.columns_of(strip);
+        let words = &*strips.words;
+        [V::read_from(&words[even + self.slot..]), V::read_from(&words[odd + self.slot..])]
+    }
+}
+
+/// Converts even and odd cells into the left and the right 64 cells.
+///
+/// A cell's place has seven bits: one chooses the word, and six the bit in it. Interleaving rotates
+/// those seven. Each `trade` swaps the first with one of the others, and six swaps make the rotation.
+#[cfg_attr(optimised, inline(always))]
+fn interleave<V: Wide>(mut words: [V; 2]) -> [V; 2] {
+    for side in [1, 2, 4, 8, 16, 32] {
+        words = trade(words[0], words[1], side);
+    }
+    words
+}
+
+#[cfg_attr(optimised, inline(always))]
+fn deinterleave<V: Wide>(mut words: [V; 2]) -> [V; 2] {
+    for side in [32, 16, 8, 4, 2, 1] {
+        words = trade(words[0], words[1], side);
+    }
+    words
+}
+
+/// Drops the first `bits` cells of some consecutive words. The last word only supplies cells.
+#[cfg_attr(optimised, inline(always))]
+fn drop_cells<V: Wide>(words: &mut [V::Words], bits: i32) {
+    if bits == 0 {
+        return;
+    }
+    for index in 1..words.len() {
+        let next = V::load(&words[index]).shl(64 - bits);
+        words[index - 1] = V::load(&words[index - 1]).shr(bits).or(next).words();
+    }
+}
+
+#[cfg_attr(optimised, inline(always))]
+fn lanes_of<V: Wide>(words: &V::Words) -> &[u64] {
+    bytemuck::cast_slice(std::slice::from_ref(words))
+}
+
+struct Read<'a> {
+    strips: &'a Strips,
+    view: View,
+    out: &'a mut [u64],
+}
+
+impl Job for Read<'_> {
+    type Output = ();
+
+    #[cfg_attr(optimised, inline(always))]
+    fn run<W: Wide, N: Narrow>(self) {
+        let Self { strips, view: View { rows, left, width, stride }, out } = self;
+        let first_word = (-left).max(0) as usize / 64;
+        let end_word = width.min((strips.width as i64 - left) as usize).div_ceil(64);
+        let last_word_mask = u64::MAX >> (64 * end_word).saturating_sub(width);
+        // A chunk may start in the second word of a strip, and needs one more word to shift in.
+        let mut chunk = [W::Words::zeroed(); WORDS_PER_CHUNK + 2];
+        for group in RowGroup::all::<W>(strips, rows) {
+            for start in (first_word..end_word).step_by(WORDS_PER_CHUNK) {
+                let len = WORDS_PER_CHUNK.min(end_word - start);
+                let x = left + 64 * start as i64;
+                let skipped = (x >> 6 & 1) as usize;
+                let pairs = &mut chunk.as_chunks_mut().0[..(skipped + len + 1).div_ceil(2)];
+                for (strip, pair) in (x >> 7..).zip(pairs) {
+                    *pair = [W::Words::zeroed(); 2];
+                    if (0..strips.strips() as i64).contains(&strip) {
+                        let [first, second] = interleave::<W>(group.load(strips, strip as usize));
+                        *pair = [first.words(), second.words()];
+                    }
+                }
+                let words = &mut chunk[skipped..=skipped + len];
+                drop_cells::<W>(words, (x & 63) as i32);
+                if start + len == end_word {
+                    words[len - 1] = W::load(&words[len - 1]).and(W::splat(last_word_mask)).words();
+                }
+                for (lane, row) in group.rows() {
+                    for (to, from) in out[row * stride + start..][..len].iter_mut().zip(&*words) {
+                        *to = lanes_of::<W>(from)[lane];
+                    }
+                }
+            }
+        }
+    }
+}
+
+struct Write<'a> {
+    strips: &'a mut Strips,
+    view: View,
+    cells: &'a [u64],
+}
+
+impl Job for Write<'_> {
+    type Output = ();
+
+    #[cfg_attr(optimised, inline(always))]
+    fn run<W: Wide, N: Narrow>(self) {
+        let Self { strips, view: View { rows, left, width, stride }, cells } = self;
+        let columns = left.max(0) as usize..strips.width.min((left + width as i64) as usize);
+        let first_strip = columns.start / Strips::WIDTH;
+        let end_strip = columns.end.div_ceil(Strips::WIDTH);
+        let left_masks = masks_of_first(columns.start % Strips::WIDTH).map(|mask| !mask);
+        let right_masks = masks_of_first(columns.end - (end_strip - 1) * Strips::WIDTH);
+        let mut chunk = [W::Words::zeroed(); WORDS_PER_CHUNK + 1];
+        for group in RowGroup::all::<W>(strips, rows) {
+            for start in (first_strip..end_strip).step_by(STRIPS_PER_CHUNK) {
+                let words = &mut chunk[..=2 * STRIPS_PER_CHUNK.min(end_strip - start)];
+                let x = (start * Strips::WIDTH) as i64 - left;
+                // The words that lie outside the view keep old values, which the masks exclude.
+                let skipped = (-(x >> 6)).max(0) as usize;
+                let sources = (x >> 6).max(0) as usize..width.div_ceil(64);
+                for (lane, row) in group.rows() {
+                    let row = &cells[row * stride..][sources.clone()];
+                    for (to, from) in words[skipped..].iter_mut().zip(row) {
+                        bytemuck::cast_slice_mut(std::slice::from_mut(to))[lane] = *from;
+                    }
+                }
+                drop_cells::<W>(words, (x & 63) as i32);
+                for (strip, [first, second]) in (start..).zip(words.as_chunks().0) {
+                    let new = deinterleave([W::load(first), W::load(second)]);
+                    for (half, column) in strips.columns_of(strip).into_iter().enumerate() {
+                        let mut mask = group.mask::<W>();
+                        if strip == first_strip {
+                            mask = mask.and(W::splat(left_masks[half]));
+                        }
+                        if strip + 1 == end_strip {
+                            mask = mask.and(W::splat(right_masks[half]));
+                        }
+                        let stored = &mut strips.words[column + group.slot..];
+                        W::read_from(stored).and_not(mask).or(new[half].and(mask)).write_to(stored);
+                    }
+                }
+            }
+        }
+    }
+}
+
+struct Count<'a> {
+    strips: &'a Strips,
+    rows: Range<usize>,
+}
+
+impl Job for Count<'_> {
+    type Output = u64;
+
+    /// Counts whole columns, which the compiler vectorises, and then subtracts the few other rows.
+    #[cfg_attr(optimised, inline(always))]
+    fn run<W: Wide, N: Narrow>(self) -> u64 {
+        let Self { strips, rows } = self;
+        let mut count = 0;
+        for strip in 0..strips.strips() {
+            for column in strips.columns_of(strip) {
+                for word in &strips.words[column..][..strips.column_len] {
+                    count += u64::from(word.count_ones());
+                }
+            }
+        }
+        let below = strips.slots(rows.end).take(strips.column_len - rows.end);
+        for slot in strips.slots(0).take(rows.start).chain(below) {
+            for strip in 0..strips.strips() {
+                for column in strips.columns_of(strip) {
+                    count -= u64::from(strips.words[column + slot].count_ones());
+                }
+            }
+        }
+        count
+    }
+}
+
+struct Bounds<'a> {
+    strips: &'a Strips,
+    rows: Range<usize>,
+}
+
+impl Job for Bounds<'_> {
+    type Output = Option<[Range<usize>; 2]>;
+
+    #[cfg_attr(optimised, inline(always))]
+    fn run<W: Wide, N: Narrow>(self) -> Self::Output {
+        let Self { strips, rows } = self;
+        let (mut top, mut bottom) = (usize::MAX, 0);
+        for group in RowGroup::all::<W>(strips, rows.clone()) {
+            let mut any_strip = W::splat(0);
+            for strip in 0..strips.strips() {
+                let [even, odd] = group.load::<W>(strips, strip);
+                any_strip = any_strip.or(even).or(odd);
+            }
+            let any_strip = any_strip.words();
+            for (lane, row) in group.rows() {
+                if lanes_of::<W>(&any_strip)[lane] != 0 {
+                    top = top.min(row);
+                    bottom = bottom.max(row);
+                }
+            }
+        }
+        if top > bottom {
+            return None;
+        }
+        let rows = rows.start + top..rows.start + bottom + 1;
+        let (first, cells) = first_live_strip::<W>(strips, &rows, 0..strips.strips())?;
+        let left = first * Strips::WIDTH + cells.trailing_zeros() as usize;
+        let (last, cells) = first_live_strip::<W>(strips, &rows, (0..strips.strips()).rev())?;
+        let right = last * Strips::WIDTH + cells.ilog2() as usize;
+        Some([left..right + 1, rows])
+    }
+}
+
+/// Returns the first of `candidates` with a live cell in `rows`, and the union of those rows.
+#[cfg_attr(optimised, inline(always))]
+fn first_live_strip<V: Wide>(
+    strips: &Strips,
+    rows: &Range<usize>,
+    candidates: impl Iterator<Item = usize>,
+) -> Option<(usize, u128)> {
+    for strip in candidates {
+        let mut union = [V::splat(0); 2];
+        for group in RowGroup::all::<V>(strips, rows.clone()) {
+            let [even, odd] = group.load::<V>(strips, strip);
+            union = [union[0].or(even.and(group.mask())), union[1].or(odd.and(group.mask()))];
+        }
+        let [left, right] = interleave(union);
+        let cells = u128::from(union_of_lanes(right)) << 64 | u128::from(union_of_lanes(left));
+        if cells != 0 {
+            return Some((strip, cells));
+        }
+    }
+    None
+}
