@@ -1,5 +1,6 @@
 //! What `life-census` shares with this crate. It is not promised, and may change in any release.
 
+use life_core::internal::poll_now;
 use life_core::{Engine, Error, Pattern, Poll, Rect, Result, Topology};
 
 pub use crate::cycle::{Displacement, gcd};
@@ -71,9 +72,7 @@ impl Checkpoint {
 /// Advances the engine. Unlike the engine, this polls even in the shortest advance, so that a loop
 /// of short advances can be stopped.
 pub fn advance(engine: &mut dyn Engine, generations: u64, poll: Poll<'_>) -> Result<()> {
-    if poll(engine.generation()).is_break() {
-        return Err(Error::interrupted(engine.generation()));
-    }
+    poll_now(poll, engine.generation())?;
     engine.advance_with(generations, poll)
 }
 

@@ -4,6 +4,7 @@
 //! board costs many rows however flat it is, and a group costs the same however few boards it holds.
 
 use life_core::Rule;
+use life_core::internal::cost::Costs;
 
 /// A twentieth of a second on one core.
 pub(crate) const PICOSECONDS_BETWEEN_POLLS: u64 = 50_000_000_000;
@@ -24,11 +25,7 @@ const MIN_COSTED_ROWS: u64 = 64;
 
 /// How many times as long as B3/S23 a rule takes.
 pub(crate) fn slowness(rule: Rule) -> u64 {
-    match rule.counts() {
-        _ if rule == Rule::LIFE => 1,
-        Some(_) => 2,
-        None => 10,
-    }
+    Costs::of(rule).packed_cell.div_ceil(Costs::LIFE.packed_cell)
 }
 
 /// The time of one generation of `count` boards under B3/S23.

@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use life_core::{
-    Config, Edges, Engine, Error, Grid, Pattern, Point, Poll, Rect, Result, Rule, check,
-};
+use life_core::internal::poll_now;
+use life_core::{Config, Edges, Engine, Grid, Pattern, Point, Poll, Rect, Result, Rule, check};
 use life_kernel::{Kernel, Stepper};
 
 use crate::board::Board;
@@ -133,9 +132,7 @@ impl Engine for Bitpacked {
             if self.generation == target {
                 return Ok(());
             }
-            if poll(self.generation).is_break() {
-                return Err(Error::interrupted(self.generation));
-            }
+            poll_now(poll, self.generation)?;
         }
     }
 

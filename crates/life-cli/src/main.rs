@@ -40,6 +40,7 @@ struct Cli {
 
 fn main() -> ExitCode {
     let command = Cli::parse().command;
+    env_logger::init();
     interrupts::handle_signals();
     match command.run(Cli::command) {
         Ok(()) => ExitCode::SUCCESS,

@@ -36,16 +36,14 @@ use alloc::sync::Arc;
 use core::fmt;
 use std::collections::HashSet;
 
-use crate::tick::steps_per_tick;
-use crate::{
-    Config, Engine, Error, Factory, Grid, Pattern, Point, Poll, Rect, Result, Rule, check,
-};
+use crate::internal::PollTimer;
+use crate::{Config, Engine, Factory, Grid, Pattern, Point, Poll, Rect, Result, Rule, check};
 
 /// The memory that is counted for each live cell: a point, in a table that is about half full.
 const BYTES_PER_CELL: u64 = 32;
 
 /// A typical step function makes about ten hash table operations for each live cell.
-const CELLS_PER_POLL: u64 = steps_per_tick(200_000);
+const PICOSECONDS_PER_CELL: u64 = 200_000;
 
 type StepFunction = dyn Fn(&HashSet<Point>, Rule) -> HashSet<Point> + Send + Sync;
 
@@ -158,18 +156,13 @@ impl Engine for SetEngine {
 
     fn advance_with(&mut self, generations: u64, poll: Poll<'_>) -> Result<()> {
         let target = check::advance(self.generation, generations)?;
-        let mut cells_since_poll = 0;
+        let mut timer = PollTimer::default();
         while self.generation < target {
-            if cells_since_poll >= CELLS_PER_POLL {
-                cells_since_poll = 0;
-                if poll(self.generation).is_break() {
-                    return Err(Error::interrupted(self.generation));
-                }
-            }
+            timer.poll_if_due(poll, self.generation)?;
             let next = (self.step)(&self.live, self.config.rule());
             next.iter().try_for_each(|&cell| check::word(cell, 1))?;
             self.check_population(next.len() as u128)?;
-            cells_since_poll += 1 + next.len() as u64;
+            timer.add(1 + next.len() as u64, PICOSECONDS_PER_CELL);
             self.live = next;
             self.generation += 1;
         }

@@ -9,7 +9,7 @@
 //! assert_eq!(life_engines::tick::steps_per_tick(PICOSECONDS_PER_VISIT), 12_500);
 //! ```
 
-const PICOSECONDS_PER_TICK: u64 = 1_000_000_000;
+pub(crate) const PICOSECONDS_PER_TICK: u64 = 1_000_000_000;
 
 /// How many steps make a tick, if each takes about `picoseconds` on a core of a few GHz.
 ///

@@ -34,8 +34,8 @@
 //! | `sparse` | both | tiles that sleep when settled | `sparse` |
 //! | `hashlife` | the plane | a quadtree that remembers its future | `hashlife` |
 //!
-//! On a board, `auto` moves the cells between `bitpacked` and `sparse` as they calm down or flare
-//! up, and skips whole periods once they repeat. On the plane it runs `sparse`, gives `hashlife`
+//! On a board, `auto` moves the cells between `bitpacked` and `sparse` as activity falls
+//! and rises, and skips whole periods once they repeat. On the plane it runs `sparse`, gives `hashlife`
 //! a share of the time, and goes on with whichever is ahead.
 //!
 //! The other features are `batch` (many small boards at once), `rayon` (threads, from the ambient
@@ -48,12 +48,12 @@
 #![forbid(unsafe_code)]
 
 mod auto;
-mod front_door;
+mod dispatch;
 mod registry;
 
-pub use front_door::{advance, advance_with, step};
+pub use dispatch::{advance, advance_with, step};
 #[doc(hidden)]
-pub use front_door::{advance_into, advance_on};
+pub use dispatch::{advance_into, advance_on};
 #[cfg(feature = "analysis")]
 #[doc(inline)]
 pub use life_analysis as analysis;

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 use hashbrown::HashMap;
+use life_core::internal::poll_now;
 use life_core::{Config, Engine, Error, Grid, Pattern, Point, Poll, Rect, Result, check};
 use life_kernel::{Kernel, Stepper};
 
@@ -78,7 +79,15 @@ impl HashLife {
         self.work.done - self.work_at_last_jump
     }
 
-    /// Raises the memory limit, and keeps all that is remembered.
+    /// Kills every cell and sets the generation, but keeps the cached results.
+    pub fn clear_at(&mut self, generation: u64) {
+        self.root = Placed::EMPTY_ROOT;
+        self.generation = generation;
+        self.longest_jump = FIRST_JUMP;
+        self.work_at_last_jump = self.work.done;
+    }
+
+    /// Raises the memory limit, and keeps the cached results.
     pub fn raise_memory_limit(&mut self, bytes: u64) {
         self.store.set_memory_limit(bytes);
     }
@@ -97,8 +106,8 @@ impl HashLife {
             }
             self.approach(target, work_limit, poll)?;
             jumps += 1;
-            if jumps % JUMPS_PER_POLL == 0 && poll(self.generation).is_break() {
-                return Err(Error::interrupted(self.generation));
+            if jumps % JUMPS_PER_POLL == 0 {
+                poll_now(poll, self.generation)?;
             }
         }
         Ok(())

@@ -56,6 +56,7 @@ use std::array::from_fn;
 use std::mem::take;
 use std::ops::ControlFlow;
 
+use life_core::internal::cost::Costs;
 use life_core::tick;
 use life_kernel::Stepper;
 
@@ -76,8 +77,7 @@ const BASE_LEVEL_BY_TABLE: u32 = 5;
 /// this many. Together they predict the time of soups and machines to within a third.
 const STEPS_PER_RESULT: u64 = 3;
 
-const PICOSECONDS_PER_STEP: u64 = 80_000;
-const STEPS_PER_TICK: u64 = tick::steps_per_tick(PICOSECONDS_PER_STEP);
+const STEPS_PER_TICK: u64 = tick::steps_per_tick(Costs::LIFE.hashlife_step);
 
 /// A result is *full* if it is the whole n generations on, and *short* otherwise. It is remembered
 /// with a *tag* that stands for its generations. A level has only one n, so full results share a tag.

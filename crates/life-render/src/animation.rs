@@ -4,6 +4,7 @@ use std::io::Write;
 use std::time::Duration;
 
 use life_analysis::{Fate, analyse, samples};
+use life_core::internal::poll_now;
 use life_core::{Engine, Error, ErrorKind, Poll, Rect, Result, check};
 
 use crate::canvas::Canvas;
@@ -138,9 +139,7 @@ impl Animation {
         let last = check::advance(engine.generation(), self.generations)?;
         for generation in samples(engine.generation(), last, self.every) {
             // Many short advances may never poll.
-            if poll(engine.generation()).is_break() {
-                return Err(Error::interrupted(engine.generation()));
-            }
+            poll_now(poll, engine.generation())?;
             engine.advance_with(generation - engine.generation(), poll)?;
             visit(engine)?;
         }

@@ -3,24 +3,25 @@
 use std::fmt;
 use std::ops::{ControlFlow, Range};
 
-use life_core::internal::threads;
+use life_core::internal::cost::{self, Costs};
+use life_core::internal::{poll_now, threads};
 use life_core::{
-    Config, Engine, Error, ErrorKind, Grid, Pattern, PatternBuilder, Point, Poll, Rect, Result,
-    check, tick,
+    Config, Engine, ErrorKind, Grid, Pattern, PatternBuilder, Point, Poll, Rect, Result, check,
+    tick,
 };
 use life_kernel::{Kernel, Stepper, Tile};
 
 use crate::edit::{Edit, tiles_of};
 use crate::position::Covering;
 use crate::round::Round;
-use crate::tiles::{BYTES_PER_TILE, NO_TILE, Slot, Tiles};
+use crate::tiles::{NO_TILE, Slot, Tiles};
 
 pub(crate) const NAME: &str = "sparse";
 
 const GENERATIONS_PER_ROUND: u64 = Tile::MARGIN as u64;
 
-const PICOSECONDS_PER_VISIT: u64 = 50_000;
-const VISITS_PER_TICK: usize = tick::steps_per_tick(PICOSECONDS_PER_VISIT) as usize;
+// `auto` estimates this engine's costs from these.
+const _: () = assert!(cost::TILE_SIDE == Tile::SIDE && cost::TILE_MARGIN == Tile::MARGIN as usize);
 
 /// Threads go to sleep while the caller is polled, so they do this many ticks of work between polls.
 const TICKS_IN_ONE_GO: usize = 8;
@@ -35,20 +36,14 @@ pub struct Sparse {
     /// How many generations, 0 to 3, the engine is past `stored`. Each read works them out from the
     /// stored tiles. Storing them would wake every tile, even one that holds only a blinker.
     ahead: u32,
+    visits_per_tick: usize,
     unpolled_visits: usize,
     /// The visits up to the last poll.
     polled_visits: u64,
 }
 
-/// What `auto` needs.
+/// The methods that `auto` uses to measure and copy the engine.
 impl Sparse {
-    /// The cells on a side of a tile.
-    pub const TILE_SIDE: usize = Tile::SIDE;
-    /// How many cells around a tile a visit reads, which is also how many generations it makes.
-    pub const TILE_MARGIN: usize = Tile::MARGIN as usize;
-    /// The memory for one tile, with its share of the lists.
-    pub const BYTES_PER_TILE: usize = BYTES_PER_TILE;
-
     /// An empty universe.
     ///
     /// # Errors
@@ -60,6 +55,7 @@ impl Sparse {
             round: Round::default(),
             stored: 0,
             ahead: 0,
+            visits_per_tick: tick::steps_per_tick(Costs::of(config.rule()).tile_visit) as usize,
             unpolled_visits: 0,
             polled_visits: 0,
         })
@@ -104,10 +100,7 @@ impl Sparse {
     /// # Errors
     /// Also `Interrupted`, which changes nothing.
     pub fn load_with(&mut self, pattern: &Pattern, generation: u64, poll: Poll<'_>) -> Result<()> {
-        let tiles = tiles_of(pattern, self.config(), &mut || match poll(generation) {
-            ControlFlow::Continue(()) => Ok(()),
-            ControlFlow::Break(()) => Err(Error::interrupted(generation)),
-        })?;
+        let tiles = tiles_of(pattern, self.config(), &mut || poll_now(poll, generation))?;
         let fresh = Self::new(self.config(), self.stepper.kernel())?;
         *self = Self { tiles, stored: generation, ..fresh };
         Ok(())
@@ -119,14 +112,13 @@ impl Sparse {
     /// As for [`Engine::advance_with`].
     pub fn advance_until(&mut self, target: u64, work_limit: u64, poll: Poll<'_>) -> Result<()> {
         while self.generation() < target && self.work() < work_limit {
-            while self.unpolled_visits >= VISITS_PER_TICK {
-                self.unpolled_visits -= VISITS_PER_TICK;
-                self.polled_visits += VISITS_PER_TICK as u64;
-                if poll(self.generation()).is_break() {
+            while self.unpolled_visits >= self.visits_per_tick {
+                self.unpolled_visits -= self.visits_per_tick;
+                self.polled_visits += self.visits_per_tick as u64;
+                poll_now(poll, self.generation()).inspect_err(|_| {
                     // The next call must get some work done before it polls.
                     self.polled_visits += std::mem::take(&mut self.unpolled_visits) as u64;
-                    return Err(Error::interrupted(self.generation()));
-                }
+                })?;
             }
             self.with_room(|sparse| sparse.work_towards(target, work_limit))?;
         }
@@ -204,7 +196,8 @@ impl Sparse {
         if threads == 1 {
             return self.approach(target, 1);
         }
-        let last_visit = work_limit.min(self.work() + (TICKS_IN_ONE_GO * VISITS_PER_TICK) as u64);
+        let last_visit =
+            work_limit.min(self.work() + (TICKS_IN_ONE_GO * self.visits_per_tick) as u64);
         in_thread_pool(|| {
             while self.generation() < target && self.work() < last_visit {
                 self.approach(target, threads)?;

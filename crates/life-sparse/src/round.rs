@@ -8,6 +8,7 @@
 
 use std::ops::Range;
 
+use life_core::internal::cost::EDGE_VISITS;
 use life_core::{Result, check};
 use life_kernel::{Stepper, Tile};
 
@@ -18,9 +19,6 @@ use crate::tiles::Tiles;
 /// The fewest visits that are worth giving to a thread. Handing work to one that is awake takes as
 /// long as about 64 visits.
 const MIN_VISITS_PER_THREAD: usize = 256;
-
-/// A visit to an edge tile takes as long as this many others.
-const EDGE_VISIT_COST: usize = 8;
 
 /// The most visits in one leg. That is some 10 ms under B3/S23, and 100 ms under a table.
 const VISITS_PER_LEG: usize = if cfg!(test) { 16 } else { 1 << 18 };
@@ -137,7 +135,7 @@ impl Round {
             for &Unfinished { id, change } in &share.unfinished {
                 let mut was_empty = change.was_empty;
                 if tiles[id].is_at_edge {
-                    self.cost += EDGE_VISIT_COST;
+                    self.cost += EDGE_VISITS;
                     let next = tiles.stepped(&tiles[id], stepper, generations);
                     was_empty = next.is_none();
                     replace_next(tiles, id, next.unwrap_or(Tile::EMPTY))?;

@@ -1,6 +1,7 @@
 //! The tiles, their links to each other, and which of them are awake.
 
 use hashbrown::HashMap;
+use life_core::internal::cost::BYTES_PER_TILE;
 use life_core::internal::ones;
 use life_core::{Config, Error, Result, check};
 use life_kernel::{Stepper, Tile, TileChange, TileSteps};
@@ -20,9 +21,12 @@ pub(crate) const EAST: usize = 5;
 const FREE_SLOTS_PER_TILE: usize = 3;
 const MIN_FREE_SLOTS: usize = 256;
 
-/// A slot, its cells now and next, its entry in the map at half load, and its place in a round.
-pub(crate) const BYTES_PER_TILE: usize =
-    size_of::<Slot>() + 2 * size_of::<Tile>() + 2 * size_of::<(Position, Id)>() + 16;
+// A tile takes a slot, its cells now and next, its entry in the map at half load, and its place in
+// a round.
+const _: () = assert!(
+    size_of::<Slot>() + 2 * size_of::<Tile>() + 2 * size_of::<(Position, Id)>() + 16
+        <= BYTES_PER_TILE
+);
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Slot {

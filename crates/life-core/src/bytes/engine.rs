@@ -7,13 +7,10 @@ use core::iter::once;
 
 use super::board::{ByteBoard, Scratch};
 use crate::bits::{count_bytes, occupied_span, pack_rows, unpack_rows};
+use crate::internal::PollTimer;
+use crate::internal::cost::Costs;
 use crate::memory::zeroed;
-use crate::tick::steps_per_tick;
 use crate::{Config, Engine, Error, Grid, Pattern, Point, Poll, Rect, Result, check};
-
-/// What a cell costs the slowest byte engine.
-const PICOSECONDS_PER_CELL: u64 = 960;
-const CELLS_PER_POLL: usize = steps_per_tick(PICOSECONDS_PER_CELL) as usize;
 
 /// The algorithm of one engine, with whatever state it keeps between generations.
 pub(crate) trait Algorithm: Send + Sync {
@@ -179,19 +176,15 @@ impl Engine for ByteEngine {
     fn advance_with(&mut self, generations: u64, poll: Poll<'_>) -> Result<()> {
         let target = check::advance(self.generation, generations)?;
         let mut generation = self.generation;
-        let mut cells_since_poll = 0;
+        let mut timer = PollTimer::default();
+        let cell_cost = Costs::of(self.board.rule()).byte_cell;
+        // A row costs about as much as 64 cells, however short it is.
+        let cells = self.board.width.max(64).saturating_mul(self.board.height);
         self.algorithm.begin(&self.board);
-        while generation < target {
-            if cells_since_poll >= CELLS_PER_POLL {
-                cells_since_poll = 0;
-                if poll(generation).is_break() {
-                    break;
-                }
-            }
+        while generation < target && timer.poll_if_due(poll, generation).is_ok() {
             self.algorithm.step(&mut self.board, &mut self.scratch);
             generation += 1;
-            // A row costs about as much as 64 cells, however short it is.
-            cells_since_poll += self.board.width.max(64).saturating_mul(self.board.height);
+            timer.add(cells as u64, cell_cost);
         }
         self.algorithm.end(&mut self.board)?;
         self.generation = generation;

@@ -3,11 +3,13 @@
 mod brent;
 pub mod cost;
 pub mod neighbours;
+mod polling;
 pub mod rows;
 pub mod text;
 pub mod threads;
 
 pub use brent::Brent;
+pub use polling::{PollTimer, poll_now};
 
 pub use crate::bits::ones;
 pub use crate::memory::{remember, with_capacity};

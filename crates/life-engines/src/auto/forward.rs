@@ -1,32 +1,39 @@
-/// The methods of `Engine` that only look at the cells, for a type whose method `engine()` has them.
+/// Implements the methods of `Engine` that only read cells. The type's method `reader` takes the
+/// number of cells that will be read, and returns the engine that holds them.
 macro_rules! forward_reads {
     () => {
         fn name(&self) -> &str {
-            self.engine().name()
+            self.reader(0).name()
+        }
+
+        fn config(&self) -> &Config {
+            &self.config
         }
 
         fn population(&self) -> u128 {
-            self.engine().population()
+            self.reader(u64::MAX).population()
         }
 
         fn bounds(&self) -> Option<life_core::Rect> {
-            self.engine().bounds()
+            self.reader(u64::MAX).bounds()
         }
 
         fn get(&self, point: Point) -> bool {
-            self.engine().get(point)
+            self.reader(0).get(point)
         }
 
         fn read(&self, origin: Point, out: &mut Grid) {
-            self.engine().read(origin, out);
+            self.reader(out.width() as u64 * out.height() as u64).read(origin, out);
         }
 
         fn read_zoomed(&self, origin: Point, zoom: u32, out: &mut Grid) -> Result<()> {
-            self.engine().read_zoomed(origin, zoom, out)
+            let squares = out.width() as u64 * out.height() as u64;
+            let cells = squares.saturating_mul(4u64.saturating_pow(zoom));
+            self.reader(cells).read_zoomed(origin, zoom, out)
         }
 
         fn snapshot(&self) -> Result<Pattern> {
-            self.engine().snapshot()
+            self.reader(u64::MAX).snapshot()
         }
     };
 }

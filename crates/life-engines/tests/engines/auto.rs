@@ -142,7 +142,10 @@ fn auto_uses_whichever_engine_fits_in_memory() {
     let narrow = Config::board(1, 10_000, Edges::Dead);
     let build = |bytes| Registry::builtin().build("auto", &narrow.clone().with_memory_limit(bytes));
     assert_eq!(build(15_000).unwrap().name(), "rowbuffer");
-    assert_eq!(build(9_999).unwrap_err().kind(), ErrorKind::MemoryLimit);
+    let mut too_large_for_dense = build(9_999).unwrap();
+    assert_eq!(too_large_for_dense.name(), "sparse");
+    let error = too_large_for_dense.load(&Soup::new(1, 10_000).pattern().unwrap()).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::MemoryLimit);
 }
 
 #[test]

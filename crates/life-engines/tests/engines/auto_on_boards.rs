@@ -116,3 +116,12 @@ fn polls_count_the_skipped_generations() {
     let error = life.advance_with(1 << 20, stop).unwrap_err();
     assert_eq!(error.to_string(), format!("interrupted at generation {}", life.generation()));
 }
+
+#[test]
+fn no_shape_or_size_is_excluded_from_sparse() {
+    for (width, height) in [(100_000, 20), (20, 100_000), (200_000, 200_000)] {
+        let mut life = load("auto", &Config::board(width, height, Edges::Wrap), &glider());
+        life.advance(40).unwrap();
+        assert_eq!((life.name(), life.snapshot()), ("sparse", glider().translate(10, 10)));
+    }
+}

@@ -8,7 +8,7 @@ mod allocations;
 mod auto;
 #[cfg(feature = "render")]
 mod auto_on_boards;
-mod front_door;
+mod dispatch;
 #[cfg(feature = "render")]
 mod own_board;
 #[cfg(feature = "render")]

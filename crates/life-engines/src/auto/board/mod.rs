@@ -1,227 +1,303 @@
-//! An engine for a board that moves its cells between a dense engine and `sparse`, as its
-//! [policy](policy) says.
+//! `auto` on a board. It holds the cells in a dense engine or in `sparse`, as the [policy] decides,
+//! and skips whole [periods](period).
 
-pub(super) mod policy;
+mod period;
+mod policy;
 mod survey;
 
 use std::ops::ControlFlow;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
+use life_core::internal::cost::{TILE_MARGIN, TILE_SIDE};
+use life_core::internal::poll_now;
 use life_core::{
     Config, Engine, Error, ErrorKind, Factory, Grid, Pattern, Point, Poll, Result, check,
 };
-use life_sparse::Sparse;
-use policy::{BySurvey, Choice, Policy, Progress};
+use period::PeriodSearch;
+use policy::{Choice, Policy};
 
+use super::budget::{Budget, FRACTION};
 use super::forward::forward_reads;
+use super::has_kind;
 
-/// The shortest side, in cells, of a board on which `sparse` is used. On a smaller board, a third
-/// or more of the tiles lie at the edge, and each of those costs as much as eight others.
-const SHORTEST_SIDE: u64 = 256;
-
-/// The cells move in squares of this side, of a few milliseconds each, so that a move can be stopped.
-const MOVED_SIDE: u64 = if cfg!(test) { 48 } else { 64 * Sparse::TILE_SIDE as u64 };
-
-/// `engine` is empty, and `dense` has built it.
-pub(super) fn with_sparse_where_it_pays(
-    dense: &Factory,
-    engine: Box<dyn Engine>,
-) -> Box<dyn Engine> {
-    let board = engine.config().topology().extent();
-    if board.width().min(board.height()) < SHORTEST_SIDE || engine.config().rule().has_b0() {
-        return engine;
-    }
-    // The dense engine must always fit beside `sparse`.
-    let bytes_for_sparse = engine.config().memory_limit().saturating_sub(engine.memory());
-    let policy = BySurvey::new(dense, &*engine, bytes_for_sparse);
-    Box::new(OnBoard::new(dense.clone(), engine, policy, bytes_for_sparse))
-}
+/// The cells are copied in squares of this side, so that a switch can be interrupted.
+const COPIED_SIDE: u64 = if cfg!(test) { 48 } else { 64 * TILE_SIDE as u64 };
 
 #[derive(Debug)]
-pub(super) struct OnBoard<P> {
+pub(super) struct OnBoard {
     config: Config,
-    dense: Factory,
-    bytes_for_sparse: u64,
-    policy: P,
-    choice: Choice,
+    /// The engines that can run this board. There is at least one.
+    dense: Option<Factory>,
+    sparse: Option<Factory>,
+    /// The memory limit of `sparse`, which leaves room for the dense engine.
+    sparse_memory: u64,
     engine: Box<dyn Engine>,
-    /// A move that is under way. `engine` holds the cells until it is over.
-    moving: Option<Move>,
+    /// A switch that is under way. `engine` holds the cells until it is complete.
+    switch: Option<Switch>,
+    policy: Policy,
+    budget: Budget,
+    periods: PeriodSearch,
+    /// The generations that were skipped, by which the engine's own count is behind.
+    skipped: u64,
     loaded_at: u64,
+    edited_at: u64,
+    /// The cells that the caller has read since the last advance.
+    cells_read: AtomicU64,
+    #[cfg(test)]
+    pub(super) always_switches: bool,
 }
 
 #[derive(Debug)]
-struct Move {
+struct Switch {
     to: Box<dyn Engine>,
     /// The top left of the next square to copy.
     next: Point,
 }
 
-/// A call of `advance`.
-#[derive(Clone, Copy)]
-struct Call {
-    start: u64,
-    target: u64,
-}
-
-impl<P: Policy> OnBoard<P> {
+impl OnBoard {
+    /// Uses the first of the `dense` engines that fits in memory, since a slower one may need less.
     pub(super) fn new(
-        dense: Factory,
-        engine: Box<dyn Engine>,
-        policy: P,
-        bytes_for_sparse: u64,
-    ) -> Self {
-        Self {
-            config: engine.config().clone(),
-            dense,
-            bytes_for_sparse,
-            policy,
-            choice: Choice::Dense,
+        config: &Config,
+        dense: &[Factory],
+        sparse: Option<&Factory>,
+    ) -> Result<Self> {
+        // The system maps a dense engine's memory only when it is first written.
+        let built = dense.iter().find_map(|dense| Some((dense, dense.build(config).ok()?)));
+        let sparse = sparse.filter(|sparse| sparse.supports(config));
+        let dense_memory = built.as_ref().map_or(0, |(_, engine)| engine.memory());
+        let sparse_memory = config.memory_limit().saturating_sub(dense_memory);
+        let (chosen, engine) = built.unzip();
+        let mut policy = Policy::new(config, chosen, sparse_memory);
+        let engine = match (engine, sparse) {
+            (Some(engine), None) => engine,
+            (Some(engine), _) if policy.first_choice(0) == Choice::Dense => engine,
+            (_, Some(sparse)) => {
+                policy.start_in(Choice::Sparse);
+                sparse.build(&config.clone().with_memory_limit(sparse_memory))?
+            }
+            // This reports why the board does not fit.
+            (None, None) => dense[0].build(config)?,
+        };
+        Ok(Self {
+            config: config.clone(),
+            dense: chosen.cloned(),
+            sparse: sparse.cloned(),
+            sparse_memory,
             engine,
-            moving: None,
+            switch: None,
+            policy,
+            budget: Budget::new(),
+            periods: PeriodSearch::new(0),
+            skipped: 0,
             loaded_at: 0,
-        }
+            edited_at: 0,
+            cells_read: AtomicU64::new(0),
+            #[cfg(test)]
+            always_switches: false,
+        })
     }
 
-    fn engine(&self) -> &dyn Engine {
+    fn reader(&self, cells: u64) -> &dyn Engine {
+        let board = self.config.topology().extent();
+        if cells > 0 {
+            self.cells_read
+                .fetch_add(cells.min(board.width().saturating_mul(board.height())), Relaxed);
+        }
         &*self.engine
     }
 
-    fn build(&self, choice: Choice, pattern: &Pattern, generation: u64) -> Result<Box<dyn Engine>> {
-        let mut engine = match choice {
-            Choice::Dense => self.dense.build(&self.config)?,
-            Choice::Sparse => {
-                let config = self.config.clone().with_memory_limit(self.bytes_for_sparse);
-                life_sparse::factory().build(&config)?
-            }
+    /// Returns an empty engine, unless it cannot run this board.
+    fn build(&self, choice: Choice) -> Option<Box<dyn Engine>> {
+        let (factory, memory) = match choice {
+            Choice::Dense => (self.dense.as_ref()?, self.config.memory_limit()),
+            Choice::Sparse => (self.sparse.as_ref()?, self.sparse_memory),
         };
-        engine.load_at(pattern, generation)?;
-        Ok(engine)
+        factory.build(&self.config.clone().with_memory_limit(memory)).ok()
     }
 
-    /// Puts `pattern` into the chosen engine, or fails and changes nothing.
-    fn load_into(&mut self, choice: Choice, pattern: &Pattern, generation: u64) -> Result<()> {
-        if choice == self.choice {
-            return self.engine.load_at(pattern, generation);
-        }
-        self.engine = self.build(choice, pattern, generation)?;
-        self.choice = choice;
-        Ok(())
+    fn start_switch(&mut self) {
+        self.switch = self.build(self.policy.current.other()).and_then(|mut to| {
+            to.load_at(&Pattern::default(), self.engine.generation()).ok()?;
+            Some(Switch { to, next: Point::ORIGIN })
+        });
     }
 
-    fn start_moving(&mut self) {
-        let to = self.build(self.choice.other(), &Pattern::default(), self.generation());
-        self.moving = to.ok().map(|to| Move { to, next: Point::ORIGIN });
-    }
-
-    /// Finishes the move that is under way, if any, and returns whether the other engine took over.
-    /// It does not if it has no room. After an interruption, the next call goes on with the move.
-    fn finish_moving(&mut self, poll: Poll<'_>) -> Result<bool> {
+    /// Completes the switch that is under way, if any, and returns whether the other engine took over.
+    /// It does not if it runs out of memory. After an interruption, the next call resumes the switch.
+    fn finish_switch(&mut self, poll: Poll<'_>) -> Result<bool> {
         let board = self.config.topology().extent();
-        while let Some(mut moving) = self.moving.take() {
-            if copy_square(&*self.engine, &mut *moving.to, moving.next).is_err() {
+        while let Some(mut switch) = self.switch.take() {
+            if copy_square(&*self.engine, &mut *switch.to, switch.next).is_err() {
                 break;
             }
-            moving.next.x += MOVED_SIDE as i64;
-            if !board.contains(moving.next) {
-                moving.next = Point::new(0, moving.next.y + MOVED_SIDE as i64);
+            switch.next.x += COPIED_SIDE as i64;
+            if !board.contains(switch.next) {
+                switch.next = Point::new(0, switch.next.y + COPIED_SIDE as i64);
             }
-            if !board.contains(moving.next) {
-                self.engine = moving.to;
-                self.choice = self.choice.other();
+            if !board.contains(switch.next) {
+                log::debug!("switched to {} at generation {}", switch.to.name(), self.generation());
+                self.engine = switch.to;
+                self.policy.start_in(self.policy.current.other());
                 return Ok(true);
             }
-            self.moving = Some(moving);
-            if poll(self.generation()).is_break() {
-                return Err(Error::interrupted(self.generation()));
-            }
+            self.switch = Some(switch);
+            poll_now(poll, self.generation())?;
         }
         Ok(false)
     }
 
-    fn ask<T>(&mut self, call: Call, question: impl FnOnce(&mut P, &Progress<'_>) -> T) -> T {
-        let rest_of_the_call = call.target - self.engine.generation();
-        let now = Progress {
-            current: self.choice,
-            engine: &*self.engine,
-            call_length: call.target - call.start,
-            generations_ahead: rest_of_the_call as f64 + (call.start - self.loaded_at) as f64,
-        };
-        question(&mut self.policy, &now)
-    }
-
-    fn review(&mut self, call: Call) {
-        if self.ask(call, P::review) != self.choice {
-            self.start_moving();
+    /// If `result` says that `sparse` is out of memory, switches to the dense engine. Returns whether
+    /// it has, so that the work should be retried.
+    fn fall_back(&mut self, result: &Result<()>, poll: Poll<'_>) -> Result<bool> {
+        if self.policy.current == Choice::Dense || !has_kind(result, ErrorKind::MemoryLimit) {
+            return Ok(false);
         }
+        self.start_switch();
+        self.finish_switch(poll)
     }
 
-    /// What `sparse` has no room for, the dense engine has.
-    fn edit(&mut self, edit: impl Fn(&mut dyn Engine) -> Result<()>) -> Result<()> {
-        self.moving = None;
+    /// Applies an edit with so many live `cells`, within an `area` of so many cells.
+    fn edit(
+        &mut self,
+        cells: f64,
+        area: f64,
+        edit: impl Fn(&mut dyn Engine) -> Result<()>,
+    ) -> Result<()> {
+        let never_stop = &mut |_| ControlFlow::Continue(());
+        let generation = self.generation();
+        self.switch = None;
+        self.periods = PeriodSearch::new(generation);
+        if !(generation - self.edited_at).is_multiple_of(TILE_MARGIN as u64) {
+            self.policy.usage.unaligned_edits += 1.0;
+        }
+        self.edited_at = generation;
+        if self.policy.record_edit(&*self.engine, cells, area) {
+            self.start_switch();
+            self.finish_switch(never_stop)?;
+        }
         let result = edit(&mut *self.engine);
-        if !self.has_outgrown_sparse(&result) {
-            return result;
-        }
-        self.start_moving();
-        if self.finish_moving(&mut |_| ControlFlow::Continue(()))? {
-            return edit(&mut *self.engine);
-        }
-        result
+        if self.fall_back(&result, never_stop)? { edit(&mut *self.engine) } else { result }
     }
 
-    fn has_outgrown_sparse(&self, result: &Result<()>) -> bool {
-        self.choice == Choice::Sparse
-            && result.as_ref().is_err_and(|error| error.kind() == ErrorKind::MemoryLimit)
+    /// Steps to `end`, or less far if a review becomes due.
+    fn step_towards(&mut self, end: u64, poll: Poll<'_>) -> Result<()> {
+        let Self { skipped, policy: Policy { current, dense_generation, .. }, .. } = *self;
+        let start = self.generation();
+        let allowance = self.policy.work_until_review(self.policy.read_cost(&*self.engine));
+        // `sparse` polls after each tick of its work, including that of edits.
+        let cost = |polls: f64, generation: u64| match current {
+            Choice::Dense => (generation - start) as f64 * dense_generation,
+            Choice::Sparse => polls,
+        };
+        let mut polls = 0.0;
+        let mut answer = ControlFlow::Continue(());
+        let result = self.engine.advance_with(end - start, &mut |generation| {
+            polls += 1.0;
+            answer = poll(generation + skipped);
+            if cost(polls, generation + skipped) >= allowance {
+                ControlFlow::Break(())
+            } else {
+                answer
+            }
+        });
+        let stepping = cost(polls, self.generation());
+        self.policy.usage.generations += (self.generation() - start) as f64;
+        self.policy.usage.stepping += stepping;
+        self.budget.earn(FRACTION, stepping);
+
+        if answer.is_break() {
+            Err(Error::interrupted(self.generation()))
+        } else if has_kind(&result, ErrorKind::Interrupted) || self.fall_back(&result, poll)? {
+            Ok(())
+        } else {
+            result
+        }
+    }
+
+    fn review_if_due(&mut self, target: u64, call_start: u64) {
+        if self.policy.work_until_review(self.policy.read_cost(&*self.engine)) > 0.0 {
+            return;
+        }
+        let (Some(dense), Some(_)) = (&self.dense, &self.sparse) else {
+            return self.policy.start_in(self.policy.current);
+        };
+        // A caller who has run many generations in earlier calls will probably run as many more.
+        let ahead = (target - self.generation()) as f64 + (call_start - self.loaded_at) as f64;
+        if self.policy.review(&*self.engine, dense, ahead, &mut self.budget) {
+            self.start_switch();
+        }
     }
 }
 
 fn copy_square(from: &dyn Engine, to: &mut dyn Engine, corner: Point) -> Result<()> {
     let board = from.config().topology().extent();
-    let width = MOVED_SIDE.min(board.width() - corner.x as u64);
-    let height = MOVED_SIDE.min(board.height() - corner.y as u64);
+    let width = COPIED_SIDE.min(board.width() - corner.x as u64);
+    let height = COPIED_SIDE.min(board.height() - corner.y as u64);
     let mut cells = Grid::new(width as usize, height as usize)?;
     from.read(corner, &mut cells);
     if cells.bounds().is_some() { to.write(corner, &cells) } else { Ok(()) }
 }
 
-impl<P: Policy> Engine for OnBoard<P> {
+fn area_of(pattern: &Pattern) -> f64 {
+    pattern.bounds().map_or(0.0, |live| live.width() as f64 * live.height() as f64)
+}
+
+impl Engine for OnBoard {
     forward_reads!();
 
-    fn config(&self) -> &Config {
-        &self.config
-    }
-
     fn generation(&self) -> u64 {
-        self.engine.generation()
+        self.engine.generation() + self.skipped
     }
 
     fn memory(&self) -> u64 {
-        self.engine.memory() + self.moving.as_ref().map_or(0, |moving| moving.to.memory())
+        let switch = self.switch.as_ref().map_or(0, |switch| switch.to.memory());
+        self.engine.memory() + switch + self.periods.memory()
     }
 
     fn set(&mut self, point: Point, alive: bool) -> Result<()> {
-        self.edit(|engine| engine.set(point, alive))
+        self.edit(0.0, 0.0, |engine| engine.set(point, alive))
     }
 
     fn write(&mut self, origin: Point, cells: &Grid) -> Result<()> {
-        self.edit(|engine| engine.write(origin, cells))
+        let area = cells.width() as f64 * cells.height() as f64;
+        self.edit(cells.population() as f64, area, |engine| engine.write(origin, cells))
     }
 
     fn paint(&mut self, pattern: &Pattern) -> Result<()> {
-        self.edit(|engine| engine.paint(pattern))
+        self.edit(pattern.population() as f64, area_of(pattern), |engine| engine.paint(pattern))
     }
 
     fn erase(&mut self, pattern: &Pattern) -> Result<()> {
-        self.edit(|engine| engine.erase(pattern))
+        self.edit(pattern.population() as f64, area_of(pattern), |engine| engine.erase(pattern))
     }
 
     fn load_at(&mut self, pattern: &Pattern, generation: u64) -> Result<()> {
-        self.moving = None;
-        let first = self.policy.first_choice(pattern);
-        if let Err(error) = self.load_into(first, pattern, generation) {
-            self.load_into(first.other(), pattern, generation).map_err(|_| error)?;
+        self.switch = None;
+        let preferred = self.policy.first_choice(pattern.population());
+        let mut load_into = |choice: Choice| {
+            if choice == self.policy.current {
+                self.engine.load_at(pattern, generation)?;
+            } else {
+                let Some(mut engine) = self.build(choice) else { return Ok(false) };
+                engine.load_at(pattern, generation)?;
+                self.engine = engine;
+            }
+            self.policy.start_in(choice);
+            Ok(true)
+        };
+        let first: Result<bool> = load_into(preferred);
+        if first != Ok(true) {
+            let second = load_into(preferred.other());
+            if second != Ok(true) {
+                return first.and(second).map(drop);
+            }
         }
+        log::debug!("loaded {} live cells into {}", pattern.population(), self.engine.name());
+        self.periods = PeriodSearch::new(generation);
+        self.skipped = 0;
         self.loaded_at = generation;
+        self.edited_at = generation;
         Ok(())
     }
 
@@ -229,46 +305,44 @@ impl<P: Policy> Engine for OnBoard<P> {
         Ok(Box::new(Self {
             config: self.config.clone(),
             dense: self.dense.clone(),
-            policy: self.policy.clone(),
+            sparse: self.sparse.clone(),
             engine: self.engine.fork()?,
-            moving: None,
+            switch: None,
+            policy: self.policy.clone(),
+            periods: self.periods.clone(),
+            cells_read: AtomicU64::new(0),
             ..*self
         }))
     }
 
     fn advance_with(&mut self, generations: u64, poll: Poll<'_>) -> Result<()> {
-        let start = self.generation();
-        let call = Call { start, target: check::advance(start, generations)? };
-        if generations > 0 && self.moving.is_none() && self.ask(call, P::count_call) {
-            self.review(call);
+        let call_start = self.generation();
+        let target = check::advance(call_start, generations)?;
+        #[cfg(test)]
+        if self.always_switches && self.switch.is_none() {
+            self.start_switch();
         }
+        self.policy.usage.cells_read += std::mem::take(self.cells_read.get_mut()) as f64;
         loop {
-            self.finish_moving(poll)?;
-            let generations_left = call.target - self.generation();
-            let mut is_cancelled = false;
-            let result = self.engine.advance_with(generations_left, &mut |generation| {
-                is_cancelled = poll(generation).is_break();
-                let is_review_due = self.policy.count_tick(generation);
-                if is_review_due || is_cancelled {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
-            });
-            if self.has_outgrown_sparse(&result) {
-                self.start_moving();
-                if !self.finish_moving(poll)? {
-                    return result;
-                }
-            } else if !is_cancelled && result.as_ref().is_err_and(is_interruption) {
-                self.review(call);
+            if let Some(period) = self.periods.period() {
+                self.skipped += (target - self.generation()) / period * period;
+            }
+            if self.generation() == target {
+                return Ok(());
+            }
+            if self.switch.is_none() {
+                self.review_if_due(target, call_start);
+            }
+            self.finish_switch(poll)?;
+            if self.generation() < self.periods.due {
+                self.step_towards(target.min(self.periods.due), poll)?;
+            } else if self.budget.try_spend(self.policy.read_cost(&*self.engine)) {
+                self.periods.check(&*self.engine);
+                // On a small board, an interval is too short for the engine to poll.
+                poll_now(poll, self.generation())?;
             } else {
-                return result;
+                self.periods.back_off();
             }
         }
     }
-}
-
-fn is_interruption(error: &Error) -> bool {
-    error.kind() == ErrorKind::Interrupted
 }

@@ -1,247 +1,204 @@
-//! Which engine `auto` uses on a board, and why.
+//! Chooses between a dense engine and `sparse` on a board.
 //!
 //! A *dense* engine, such as `bitpacked`, takes the same time for every generation. `sparse` takes
-//! time for the tiles that change, and none for the rest. Both costs are known, so no trial is
-//! needed: a [survey](super::survey) every few ticks tells which would be quicker.
+//! time only for the tiles that change, but more for reads and edits. The policy records how the
+//! engine is used, and at each *review* prices that use in both. No trial is needed: the cost of a
+//! dense engine is known, and a [survey](super::survey) predicts that of `sparse`.
+//!
+//! All costs are in ticks.
 
-use life_core::{Engine, Factory, Pattern};
-use life_sparse::Sparse;
+use life_core::internal::cost::{
+    BYTES_PER_TILE, Costs, EDGE_VISITS, TILE_MARGIN, TILE_SIDE, ticks,
+};
+use life_core::{Config, Engine, Factory};
 
 use super::survey::Survey;
-use crate::auto::costs::Costs;
+use crate::auto::budget::{Budget, CLEAR_WIN, FRACTION, OPENING_BALANCE};
 
-/// What a call of `sparse` costs for each occupied tile, in visits to a tile. After a call the
-/// caller will read the cells, and a read steps each tile whose generation is not stored.
-const VISITS_PER_CALL: f64 = 1.0;
-
-/// The cells move to `sparse` when its estimated time is below `CLEARLY_QUICKER` times the dense
-/// engine's, and back above `CLEARLY_SLOWER` times. The gap is wider than the error of a survey, so
-/// that noise does not move the cells.
-const CLEARLY_QUICKER: f64 = 0.6;
-const CLEARLY_SLOWER: f64 = 1.25;
-
-/// The ticks between reviews, which start short after a move. A survey takes a tenth of a tick, so
-/// the surveys add between 2.5% and 0.3%.
-const SHORTEST_WAIT: f64 = 4.0;
-const LONGEST_WAIT: f64 = 32.0;
+/// The least work between reviews. It grows with the time since the last switch, so that a review
+/// which keeps changing nothing backs off.
+const MIN_REVIEW_INTERVAL: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::auto) enum Choice {
+pub(super) enum Choice {
     Dense,
     Sparse,
 }
 
 impl Choice {
-    pub(in crate::auto) fn other(self) -> Self {
-        match self {
-            Self::Dense => Self::Sparse,
-            Self::Sparse => Self::Dense,
-        }
+    pub(super) fn other(self) -> Self {
+        if self == Self::Dense { Self::Sparse } else { Self::Dense }
     }
 }
 
-/// The run as it stands.
-pub(in crate::auto) struct Progress<'a> {
-    pub(in crate::auto) current: Choice,
-    pub(in crate::auto) engine: &'a dyn Engine,
-    /// The generations of the call of `advance` that is under way.
-    pub(in crate::auto) call_length: u64,
-    /// The generations still to be expected: the rest of this call, and as many again as earlier
-    /// calls have made, since a caller who has come so far will probably go on.
-    pub(in crate::auto) generations_ahead: f64,
-}
-
-/// What the engine asks. The tests answer with a policy that moves the cells all the time.
-pub(in crate::auto) trait Policy:
-    Clone + std::fmt::Debug + Send + Sync + 'static
-{
-    /// The engine to load `pattern` into. It also forgets the run so far.
-    fn first_choice(&mut self, pattern: &Pattern) -> Choice;
-
-    /// Counts a call that is about to start, and returns whether it is time for a review.
-    fn count_call(&mut self, now: &Progress<'_>) -> bool;
-
-    /// Counts a poll that was told of `generation`, and returns whether it is time for a review.
-    fn count_tick(&mut self, generation: u64) -> bool;
-
-    /// Returns the engine that should go on.
-    fn review(&mut self, now: &Progress<'_>) -> Choice;
-}
-
-/// The costs of the whole board, in ticks.
-#[derive(Clone, Copy, Debug)]
-struct BoardCosts {
-    dense_generation: f64,
-    /// A generation of `sparse`, if every tile changes.
-    active_generation: f64,
-    /// A call of `sparse`, if every tile is occupied.
-    call: f64,
-    /// Moving an empty board to the other engine.
-    empty_move: f64,
-    /// What that move costs in addition if every tile is occupied.
-    occupied_move: f64,
+/// The caller's use of the engine since the last review.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Usage {
+    pub(super) generations: f64,
+    /// The cost of those generations in the engine that ran them.
+    pub(super) stepping: f64,
+    pub(super) cells_read: f64,
+    pub(super) tiles_written: f64,
+    /// The edits in a generation that `sparse` does not store. Each makes it visit every tile twice.
+    pub(super) unaligned_edits: f64,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct BySurvey {
-    dense: Factory,
-    costs: BoardCosts,
+pub(super) struct Policy {
+    pub(super) current: Choice,
+    pub(super) usage: Usage,
+    costs: Costs,
+    cells: f64,
     tiles: f64,
-    /// The most tiles that `sparse` has the memory for.
-    room_for_tiles: f64,
-    reviews: u64,
-    /// How many times over a move to `sparse` must repay its cost. It doubles with each move, so that
-    /// a board which keeps calming down and flaring up is seldom moved.
-    required_payback: f64,
-    /// The ticks, calls and generations since the last review.
-    ticks: f64,
-    calls: u64,
-    generations_asked: f64,
-    /// The ticks from the last review to the next.
-    wait: f64,
-    last_polled: u64,
+    /// The cost of one generation in the dense engine.
+    pub(super) dense_generation: f64,
+    /// The mean cost of a visit to a tile of this board, whose edges cost more.
+    visit: f64,
+    /// The most tiles that `sparse` has memory for.
+    max_tiles: f64,
+    work_since_switch: f64,
+    surveys: u64,
 }
 
-impl BySurvey {
-    /// For the board of `engine`, which `dense` has built.
-    pub(super) fn new(dense: &Factory, engine: &dyn Engine, bytes_for_sparse: u64) -> Self {
-        let board = engine.config().topology().extent();
+impl Policy {
+    pub(super) fn new(config: &Config, dense: Option<&Factory>, sparse_memory: u64) -> Self {
+        let board = config.topology().extent();
+        let costs = Costs::of(config.rule());
         let cells = board.width() as f64 * board.height() as f64;
-        let tiles = cells / Sparse::TILE_SIDE.pow(2) as f64;
-        let costs = Costs::of(engine.config().rule());
-        let dense_cell =
-            if dense.name() == "bitpacked" { costs.packed_cell } else { costs.byte_cell };
+        let sides =
+            [board.width(), board.height()].map(|side| side.div_ceil(TILE_SIDE as u64) as f64);
+        let inner_fraction: f64 = sides.iter().map(|side| (side - 2.0).max(0.0) / side).product();
+        let is_packed = dense.is_some_and(|dense| dense.name() == "bitpacked");
         Self {
-            dense: dense.clone(),
-            costs: BoardCosts {
-                dense_generation: cells * dense_cell,
-                active_generation: tiles * costs.visit / Sparse::TILE_MARGIN as f64,
-                call: tiles * costs.visit * VISITS_PER_CALL,
-                empty_move: cells * costs.cell_copy,
-                occupied_move: tiles * costs.tile_copy,
-            },
-            tiles,
-            room_for_tiles: bytes_for_sparse as f64 / Sparse::BYTES_PER_TILE as f64,
-            reviews: 0,
-            required_payback: 1.0,
-            ticks: 0.0,
-            calls: 0,
-            generations_asked: 0.0,
-            wait: SHORTEST_WAIT,
-            last_polled: 0,
+            current: Choice::Dense,
+            usage: Usage::default(),
+            costs,
+            cells,
+            tiles: sides.iter().product(),
+            dense_generation: ticks(
+                cells,
+                if is_packed { costs.packed_cell } else { costs.byte_cell },
+            ),
+            visit: ticks(1.0 + (1.0 - inner_fraction) * EDGE_VISITS as f64, costs.tile_visit),
+            max_tiles: sparse_memory as f64 / BYTES_PER_TILE as f64,
+            work_since_switch: 0.0,
+            surveys: 0,
         }
     }
 
-    fn choose(&self, survey: Survey, now: &Progress<'_>) -> Choice {
-        let generations_per_call = match self.calls {
-            0 => now.call_length as f64,
-            calls => self.generations_asked / calls as f64,
+    /// Returns the engine to load so many live cells into. That is `sparse` if it is faster even when
+    /// each cell changes a tile of its own. An empty board is about to be drawn on, so it is dense,
+    /// unless leaving the dense engine again would be slow.
+    pub(super) fn first_choice(&self, population: u128) -> Choice {
+        let generation = self.tiles.min(population as f64) * self.visit / TILE_MARGIN as f64;
+        let is_sparse = match population {
+            0 => self.copy_cost(Choice::Sparse, 0.0) > OPENING_BALANCE,
+            _ => CLEAR_WIN * generation < self.dense_generation,
         };
-        let dense = self.costs.dense_generation;
-        let sparse = survey.active * self.costs.active_generation
-            + survey.occupied * self.costs.call / generations_per_call;
-        let saving = (sparse - dense).abs() * now.generations_ahead;
-        let moving = self.costs.empty_move + survey.occupied * self.costs.occupied_move;
-        let sparse_fits = survey.occupied * self.tiles < self.room_for_tiles;
+        if is_sparse { Choice::Sparse } else { Choice::Dense }
+    }
 
-        if sparse > CLEARLY_SLOWER * dense && saving > moving {
-            Choice::Dense
-        } else if sparse < CLEARLY_QUICKER * dense
-            && saving > moving * self.required_payback
-            && sparse_fits
-        {
-            Choice::Sparse
+    pub(super) fn start_in(&mut self, choice: Choice) {
+        self.current = choice;
+        self.usage = Usage::default();
+        self.work_since_switch = 0.0;
+    }
+
+    /// Returns the cost of reading all the cells of `engine`.
+    pub(super) fn read_cost(&self, engine: &dyn Engine) -> f64 {
+        match self.current {
+            Choice::Dense => ticks(self.cells, self.costs.cell_copy),
+            Choice::Sparse => ticks(stored_tiles(engine), self.costs.tile_read),
+        }
+    }
+
+    /// Records an edit of up to so many cells. Returns whether `sparse` would take longer for it than
+    /// a switch to the dense engine, in which case the caller should switch first.
+    pub(super) fn record_edit(&mut self, engine: &dyn Engine, cells: f64, area: f64) -> bool {
+        let tiles = cells.min((area / TILE_SIDE.pow(2) as f64).ceil());
+        self.usage.tiles_written += tiles;
+        self.current == Choice::Sparse
+            && ticks(tiles, self.costs.tile_copy)
+                > self.copy_cost(Choice::Dense, stored_tiles(engine))
+    }
+
+    /// Returns the work that is left until the next review, given the cost of reading all the cells.
+    pub(super) fn work_until_review(&self, read_cost: f64) -> f64 {
+        let interval = MIN_REVIEW_INTERVAL.max(FRACTION * self.work_since_switch);
+        let writing = ticks(self.usage.tiles_written, self.costs.tile_copy);
+        interval - self.usage.stepping - writing - self.usage.cells_read / self.cells * read_cost
+    }
+
+    /// Returns whether the cells should switch engines, if so many more generations will be run.
+    pub(super) fn review(
+        &mut self,
+        engine: &dyn Engine,
+        dense: &Factory,
+        generations_ahead: f64,
+        budget: &mut Budget,
+    ) -> bool {
+        let usage = std::mem::take(&mut self.usage);
+        self.work_since_switch += usage.stepping;
+        let Some((occupied, sparse_stepping)) = self.sparse_stepping(engine, dense, usage, budget)
+        else {
+            return false;
+        };
+        let in_sparse = sparse_stepping
+            + ticks(usage.tiles_written, self.costs.tile_copy)
+            + usage.cells_read / self.cells * occupied * self.visit;
+        let in_dense = usage.generations * self.dense_generation
+            + ticks(usage.cells_read, self.costs.cell_copy);
+        let [own, other] = if self.current == Choice::Dense {
+            [in_dense, in_sparse]
         } else {
-            now.current
-        }
-    }
-}
-
-impl Policy for BySurvey {
-    /// `sparse` starts if it is quicker even when each live cell changes a tile of its own.
-    fn first_choice(&mut self, pattern: &Pattern) -> Choice {
-        self.required_payback = 1.0;
-        self.wait = SHORTEST_WAIT;
-        let most_active = (pattern.population() as f64 / self.tiles).min(1.0);
-        let is_quiet = most_active * self.costs.active_generation
-            < CLEARLY_QUICKER * self.costs.dense_generation;
-        // An empty board is about to be drawn on.
-        if is_quiet && most_active > 0.0 { Choice::Sparse } else { Choice::Dense }
-    }
-
-    /// A short call ends without a poll, so its time is estimated.
-    fn count_call(&mut self, now: &Progress<'_>) -> bool {
-        self.last_polled = now.engine.generation();
-        self.calls += 1;
-        self.generations_asked += now.call_length as f64;
-        let occupied_tiles = || now.engine.memory() as f64 / Sparse::BYTES_PER_TILE as f64;
-        let cost = match now.current {
-            Choice::Dense => self.costs.dense_generation * now.call_length as f64,
-            Choice::Sparse => self.costs.call * occupied_tiles() / self.tiles,
+            [in_sparse, in_dense]
         };
-        self.ticks += cost.min(1.0);
-        self.ticks >= self.wait
-    }
+        // Savings only repay the loan for the last switch.
+        budget.credit_savings((other - own).max(0.0), budget.balance().max(0.0));
 
-    fn count_tick(&mut self, generation: u64) -> bool {
-        self.ticks += 1.0;
-        // A huge board polls within a pass, which a survey would have to finish on one thread.
-        let is_within_a_pass = generation == self.last_polled;
-        self.last_polled = generation;
-        self.ticks >= self.wait && !is_within_a_pass
-    }
-
-    fn review(&mut self, now: &Progress<'_>) -> Choice {
-        self.reviews += 1;
-        let survey = Survey::of(now.engine, &self.dense, self.reviews);
-        let choice = survey.map_or(now.current, |survey| self.choose(survey, now));
-        self.wait = (self.wait + 1.0).min(LONGEST_WAIT);
-        if choice != now.current {
-            self.required_payback *= 2.0;
-            self.wait = SHORTEST_WAIT;
+        let copy = self.copy_cost(self.current.other(), occupied);
+        let saving = (own - other) / usage.generations.max(1.0) * generations_ahead;
+        let fits = self.current == Choice::Sparse || occupied < self.max_tiles;
+        let switches = CLEAR_WIN * other < own && saving > copy && fits && budget.balance() >= 0.0;
+        if switches {
+            log::debug!(
+                "leaving {}: the last {} generations cost {own:.1} ms, and would have cost \
+                 {other:.1} ms in the other engine; the copy costs {copy:.1} ms",
+                engine.name(),
+                usage.generations,
+            );
+            budget.spend(copy);
         }
-        self.ticks = 0.0;
-        self.calls = 0;
-        self.generations_asked = 0.0;
-        choice
+        switches
+    }
+
+    /// Returns the tiles that `sparse` holds and the cost of its stepping, or estimates of them.
+    fn sparse_stepping(
+        &mut self,
+        engine: &dyn Engine,
+        dense: &Factory,
+        usage: Usage,
+        budget: &mut Budget,
+    ) -> Option<(f64, f64)> {
+        if self.current == Choice::Sparse {
+            return Some((stored_tiles(engine), usage.stepping));
+        }
+        if !budget.try_spend(ticks(Survey::SAMPLES as f64, self.costs.tile_copy)) {
+            return None;
+        }
+        self.surveys += 1;
+        let survey = Survey::of(engine, dense, self.surveys).ok()?;
+        let visits_per_tile = survey.active * usage.generations / TILE_MARGIN as f64
+            + survey.occupied * 2.0 * usage.unaligned_edits;
+        Some((survey.occupied * self.tiles, visits_per_tile * self.tiles * self.visit))
+    }
+
+    fn copy_cost(&self, to: Choice, tiles: f64) -> f64 {
+        let tile = if to == Choice::Sparse { self.costs.tile_copy } else { self.costs.tile_read };
+        ticks(self.cells, self.costs.cell_copy) + ticks(tiles, tile)
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use life_core::{Config, Edges, Soup};
-
-    use super::*;
-
-    #[test]
-    fn a_full_board_in_sparse_takes_what_is_assumed() {
-        let side = 10 * Sparse::TILE_SIDE;
-        let mut sparse =
-            life_sparse::factory().build(&Config::board(side, side, Edges::Dead)).unwrap();
-        sparse.load(&Soup::new(side, side).pattern().unwrap()).unwrap();
-        let share = sparse.memory() as f64 / (100.0 * Sparse::BYTES_PER_TILE as f64);
-        assert!((0.8..=1.0).contains(&share), "{share}");
-    }
-
-    /// `sparse` is slower than `bitpacked` on a fresh soup, but quicker than a byte per cell.
-    #[cfg(all(feature = "bitpacked", feature = "rowbuffer"))]
-    #[test]
-    fn a_soup_goes_to_the_engine_with_the_lower_cost() {
-        let soup = Soup::new(256, 256).pattern().unwrap();
-        for (dense, expected) in
-            [(life_bitpacked::factory(), "bitpacked"), (life_rowbuffer::factory(), "sparse")]
-        {
-            let auto = crate::auto::factory(&[dense, life_sparse::factory()]).unwrap();
-            let config = Config::board(256, 256, Edges::Dead);
-            let mut loaded = auto.build(&config).unwrap();
-            loaded.load(&soup).unwrap();
-            assert_eq!(loaded.name(), expected);
-
-            // Drawn cells start in the dense engine, and only a survey moves them.
-            let mut drawn = auto.build(&config).unwrap();
-            drawn.write(life_core::Point::ORIGIN, &Soup::new(256, 256).grid().unwrap()).unwrap();
-            drawn.advance(2000).unwrap();
-            assert_eq!(drawn.name(), expected);
-        }
-    }
+fn stored_tiles(sparse: &dyn Engine) -> f64 {
+    sparse.memory() as f64 / BYTES_PER_TILE as f64
 }

@@ -3,27 +3,29 @@
 //! Each sample is what `sparse` would see: a tile with its margin. They are laid side by side on a
 //! small board, which goes through the generations of a visit.
 
+use life_core::internal::cost::{TILE_MARGIN, TILE_SIDE};
 use life_core::{Config, Edges, Engine, Factory, Grid, Point, Result};
-use life_sparse::Sparse;
 
 const SAMPLES_ACROSS: usize = 8;
 const SAMPLES_DOWN: usize = 16;
 const SAMPLES: usize = SAMPLES_ACROSS * SAMPLES_DOWN;
 
-/// Shares of the tiles, from 0 to 1.
+/// Fractions of the tiles, from 0 to 1.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Survey {
-    /// Those that can see a live cell.
+    /// The tiles that have a live cell in them or in their margin.
     pub(super) occupied: f64,
-    /// Those that a visit would change.
+    /// The tiles that a visit would change.
     pub(super) active: f64,
 }
 
 impl Survey {
+    pub(super) const SAMPLES: usize = SAMPLES;
+
     /// `dense` steps the samples. Surveys with different `number`s sample different places.
     pub(super) fn of(engine: &dyn Engine, dense: &Factory, number: u64) -> Result<Self> {
-        let side = Sparse::TILE_SIDE;
-        let margin = Sparse::TILE_MARGIN;
+        let side = TILE_SIDE;
+        let margin = TILE_MARGIN;
         let window_side = side + 2 * margin;
         let window_columns = low_bits(window_side);
         let tile_columns = low_bits(side) << margin;
@@ -51,7 +53,7 @@ impl Survey {
     }
 }
 
-/// A word whose lowest `count` bits are set, for a count from 1 to 64.
+/// Returns a word whose lowest `count` bits are set, for a count from 1 to 64.
 fn low_bits(count: usize) -> u64 {
     u64::MAX >> (64 - count)
 }
@@ -73,8 +75,8 @@ fn collect_samples(engine: &dyn Engine, window_side: usize, number: u64) -> Resu
         let steps = number as f64 * SAMPLES as f64 + sample as f64;
         let across = (steps / PLASTIC_RATIO).fract();
         let down = (steps / (PLASTIC_RATIO * PLASTIC_RATIO)).fract();
-        let x = across * (board.width() - window_side as u64) as f64;
-        let y = down * (board.height() - window_side as u64) as f64;
+        let x = across * board.width().saturating_sub(window_side as u64) as f64;
+        let y = down * board.height().saturating_sub(window_side as u64) as f64;
         engine.read(Point::new(x as i64, y as i64), &mut window);
 
         let corner = corner_of(sample, window_side);

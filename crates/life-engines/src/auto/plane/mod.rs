@@ -1,26 +1,31 @@
-//! An engine for the plane, in which `sparse` and `hashlife` take turns as the [account](account) says.
+//! `auto` on the plane. It runs `sparse` and `hashlife` in time slices, as the [policy] decides.
 
-mod account;
 mod machine;
-#[cfg(test)]
-mod simulation;
-mod standing;
+mod policy;
 
-use std::mem::replace;
+use std::mem::{replace, take};
 use std::ops::ControlFlow;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-use account::{Account, Turn};
+use life_core::internal::cost::{BYTES_PER_TILE, Costs, TILE_MARGIN, TILE_SIDE, ticks};
+use life_core::internal::poll_now;
 use life_core::{Config, Engine, Error, ErrorKind, Grid, Pattern, Point, Poll, Result, check};
+#[cfg(not(all(test, feature = "bitpacked")))]
 use life_hashlife::HashLife;
-use life_sparse::{Kernel, Sparse};
+use life_sparse::Kernel;
+#[cfg(not(all(test, feature = "bitpacked")))]
+use life_sparse::Sparse;
 use machine::{LIVE_CELLS_PER_TILE, is_machine};
-use standing::{Leader, Standing};
+use policy::{Action, Policy, Run};
 
-use super::costs::Costs;
 use super::forward::forward_reads;
+use super::has_kind;
+#[cfg(all(test, feature = "bitpacked"))]
+use super::tests::metered::{HashLife, Sparse};
 
-/// A challenger may hold this part of the memory limit. On chaos it fills whatever it is given.
-const CHALLENGER_MEMORY_DIVISOR: u64 = 8;
+/// A trial may hold the memory limit divided by this. On chaos it fills whatever it is given.
+const TRIAL_MEMORY_DIVISOR: u64 = 8;
 
 /// `sparse` is copied this many tiles at a time, about 10 ms, so that a copy can be stopped.
 const TILES_PER_COPY: usize = if cfg!(test) { 4 } else { 8192 };
@@ -29,16 +34,40 @@ const TILES_PER_COPY: usize = if cfg!(test) { 4 } else { 8192 };
 /// this many polls, about 250 ms. If it is still unfinished, it is thrown away.
 const POLLS_TO_FINISH_A_COPY: u32 = 250;
 
-/// The turn that is under way. It may last for many calls.
+/// The engine that holds the cells.
+#[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "there is only one")]
+enum Leader {
+    Sparse(Sparse),
+    HashLife(HashLife),
+}
+
+impl Leader {
+    fn engine(&self) -> &dyn Engine {
+        match self {
+            Self::Sparse(sparse) => sparse,
+            Self::HashLife(hashlife) => hashlife,
+        }
+    }
+
+    fn engine_mut(&mut self) -> &mut dyn Engine {
+        match self {
+            Self::Sparse(sparse) => sparse,
+            Self::HashLife(hashlife) => hashlife,
+        }
+    }
+}
+
+/// The work that is under way. It may last for many calls.
 #[derive(Clone, Copy, Debug)]
 enum Task {
     /// The engine runs until its count of work reaches this.
     Sparse(u64),
     HashLife(u64),
-    /// The challenger has the tiles of `sparse` that come before this number.
+    /// The trial has the tiles of `sparse` that come before this number.
     CopyToHashLife(usize),
     CopyToSparse,
-    /// The account has yet to be asked.
+    /// The policy has yet to be asked.
     Unknown,
 }
 
@@ -47,12 +76,17 @@ pub(super) struct OnPlane {
     config: Config,
     costs: Costs,
     leader: Leader,
-    /// It is never ahead of `sparse`. There is none while `hashlife` leads.
-    challenger: Option<HashLife>,
-    account: Account,
+    /// The engine on trial. It is never ahead of `sparse`. There is none while `hashlife` leads.
+    trial: Option<HashLife>,
+    /// A trial whose cells were invalidated by an edit. The next trial reuses its cache.
+    stale_trial: Option<HashLife>,
+    policy: Policy,
     task: Task,
-    /// As it was when `sparse` last led.
+    /// The density and the number of tiles when `sparse` last led.
     live_cells_per_tile: f64,
+    sparse_tiles: u64,
+    /// The tiles that the caller has read since the last advance.
+    tiles_read: AtomicU64,
     loaded_at: u64,
     /// Where the last call of `advance` began and was to end. A call with the same end resumes it.
     call_start: u64,
@@ -69,89 +103,126 @@ impl OnPlane {
             config: config.clone(),
             costs,
             leader: Leader::Sparse(Sparse::new(config, Kernel::best())?),
-            challenger: None,
-            account: Account::new(0),
+            trial: None,
+            stale_trial: None,
+            policy: Policy::new(0, f64::INFINITY),
             task: Task::Unknown,
             live_cells_per_tile: LIVE_CELLS_PER_TILE,
+            sparse_tiles: 0,
+            tiles_read: AtomicU64::new(0),
             loaded_at: 0,
             call_start: 0,
             call_target: 0,
         })
     }
 
-    fn engine(&self) -> &dyn Engine {
-        match &self.leader {
-            Leader::Sparse(sparse) => sparse,
-            Leader::HashLife(hashlife) => hashlife,
+    /// Counts the tiles in a read. Regular cells take little memory in `hashlife`, and are as much
+    /// faster to read there.
+    fn reader(&self, cells: u64) -> &dyn Engine {
+        let engine = self.leader.engine();
+        let mut tiles =
+            (cells / TILE_SIDE.pow(2) as u64).min(engine.memory() / BYTES_PER_TILE as u64);
+        if let Leader::HashLife(_) = self.leader {
+            tiles = tiles.min(self.sparse_tiles);
         }
+        self.tiles_read.fetch_add(tiles, Relaxed);
+        engine
     }
 
-    fn engine_mut(&mut self) -> &mut dyn Engine {
-        match &mut self.leader {
-            Leader::Sparse(sparse) => sparse,
-            Leader::HashLife(hashlife) => hashlife,
+    /// Adds the caller's reads to the cost of the leader.
+    fn record_reads(&mut self) {
+        let tiles = take(self.tiles_read.get_mut());
+        let cost = ticks(tiles as f64, self.costs.tile_visit);
+        match &self.leader {
+            Leader::Sparse(sparse) => self.policy.sparse_ran(cost, sparse.generation()),
+            Leader::HashLife(hashlife) => {
+                let unfinished = ticks(hashlife.unfinished_work() as f64, self.costs.hashlife_step);
+                self.policy.hashlife_ran(cost, unfinished, hashlife.generation());
+            }
+        }
+        // Reads also use up a slice of `sparse`, which may have no tile to step.
+        if let Task::Sparse(work_limit) = &mut self.task {
+            *work_limit = work_limit.saturating_sub(tiles);
         }
     }
 
     fn hashlife(&mut self) -> Option<&mut HashLife> {
         match &mut self.leader {
-            Leader::Sparse(_) => self.challenger.as_mut(),
+            Leader::Sparse(_) => self.trial.as_mut(),
             Leader::HashLife(hashlife) => Some(hashlife),
         }
     }
 
-    /// Does some of the task at hand, or asks for the next.
+    /// Does some of the current task, or asks the policy for the next.
     fn work(&mut self, poll: Poll<'_>) -> Result<()> {
         match self.task {
             Task::Sparse(work_limit) => self.run_sparse(work_limit, poll),
             Task::HashLife(work_limit) => self.run_hashlife(work_limit, poll),
-            Task::CopyToHashLife(first_tile) => self.copy_to_challenger(first_tile, poll),
+            Task::CopyToHashLife(first_tile) => self.copy_to_trial(first_tile, poll),
             Task::CopyToSparse => self.copy_to_sparse(poll),
             Task::Unknown => {
                 self.task = self.next_task();
-                // Jumps whose results are all remembered never poll.
-                self.stop_if_asked(poll)
+                // Jumps whose results are all cached never poll.
+                poll_now(poll, self.generation())
             }
         }
     }
 
     fn next_task(&mut self) -> Task {
-        if self.challenger.is_some() && self.memory() > self.config.memory_limit() {
-            self.drop_challenger();
+        if self.memory() > self.config.memory_limit() {
+            self.drop_trial();
         }
-        let run = Standing {
-            leader: &self.leader,
-            costs: self.costs,
-            live_cells_per_tile: self.live_cells_per_tile,
-            asked: self.call_target - self.generation(),
-            made_by_earlier_calls: self.call_start - self.loaded_at,
+        let asked = (self.call_target - self.generation()) as f64;
+        let leader = &self.leader;
+        let action = self.policy.next_action(&Run {
+            generations_asked: asked,
+            generations_expected: asked + (self.call_start - self.loaded_at) as f64,
+            population: &|| leader.engine().population() as f64,
+            tiles: &|| match leader {
+                Leader::Sparse(sparse) => sparse.tile_numbers() as f64,
+                Leader::HashLife(hashlife) => {
+                    hashlife.population() as f64 / self.live_cells_per_tile
+                }
+            },
+            tile_copy: ticks(1.0, self.costs.tile_copy),
+        });
+        let limit = |work: u64, slice: f64, step: u64| {
+            work.saturating_add((slice / ticks(1.0, step)).ceil() as u64)
         };
-        let limit = |work: u64, steps: f64| work.saturating_add(steps.ceil() as u64);
-        match (self.account.next_turn(&run), &self.leader) {
-            (Turn::Sparse(ticks), Leader::Sparse(sparse)) => {
-                Task::Sparse(limit(sparse.work(), ticks / self.costs.visit))
+        match (action, leader) {
+            (Action::Sparse(slice), Leader::Sparse(sparse)) => {
+                Task::Sparse(limit(sparse.work(), slice, self.costs.tile_visit))
             }
-            (Turn::HashLife(ticks), _) => {
+            (Action::HashLife(slice), _) => {
                 let work = self.hashlife().map_or(0, |hashlife| hashlife.work());
-                Task::HashLife(limit(work, ticks / self.costs.hashlife_step))
+                Task::HashLife(limit(work, slice, self.costs.hashlife_step))
             }
-            (Turn::CopyToHashLife, _) => Task::CopyToHashLife(0),
-            (Turn::CopyToSparse | Turn::Sparse(_), _) => Task::CopyToSparse,
+            (Action::CopyToHashLife, _) => Task::CopyToHashLife(0),
+            (Action::CopyToSparse | Action::Sparse(_), _) => Task::CopyToSparse,
         }
     }
 
-    fn run_sparse(&mut self, work_limit: u64, poll: Poll<'_>) -> Result<()> {
-        let Leader::Sparse(sparse) = &mut self.leader else {
-            unreachable!("it runs as the leader")
-        };
-        let work_before = sparse.work();
-        let result = sparse.advance_until(self.call_target, work_limit, poll);
-        let ticks = (sparse.work() - work_before) as f64 * self.costs.visit;
-        self.account.sparse_ran(ticks, sparse.generation());
-        if sparse.work() >= work_limit {
-            self.task = Task::Unknown;
+    /// Does `work` on the leader. If that is `sparse`, the policy learns its cost, even for an edit.
+    fn measured(&mut self, work: impl FnOnce(&mut Leader) -> Result<()>) -> Result<()> {
+        let Leader::Sparse(sparse) = &self.leader else { return work(&mut self.leader) };
+        let visits_before = sparse.work();
+        let result = work(&mut self.leader);
+        if let Leader::Sparse(sparse) = &self.leader {
+            let cost = ticks((sparse.work() - visits_before) as f64, self.costs.tile_visit);
+            self.policy.sparse_ran(cost, sparse.generation());
+            if matches!(self.task, Task::Sparse(limit) if sparse.work() >= limit) {
+                self.task = Task::Unknown;
+            }
         }
         result
+    }
+
+    fn run_sparse(&mut self, work_limit: u64, poll: Poll<'_>) -> Result<()> {
+        let target = self.call_target;
+        self.measured(|leader| match leader {
+            Leader::Sparse(sparse) => sparse.advance_until(target, work_limit, poll),
+            Leader::HashLife(_) => unreachable!("`sparse` runs only as the leader"),
+        })
     }
 
     fn run_hashlife(&mut self, work_limit: u64, poll: Poll<'_>) -> Result<()> {
@@ -159,99 +230,101 @@ impl OnPlane {
         let call_target = self.call_target;
         let call_length = call_target - self.call_start;
         let step_cost = self.costs.hashlife_step;
-        let hashlife = self.hashlife().expect("the account knows whether there is one");
+        let hashlife = self.hashlife().expect("the policy knows whether there is one");
         let work_before = hashlife.work();
-        // A challenger catches up in steps as long as the caller's. So its pace is the one that it
-        // would lead with, and what it remembers is what it would need.
+        // A trial catches up in steps as long as the caller's. So its pace is the one that it
+        // would lead with, and it caches the results that it would need.
         let later_steps = (call_target - hashlife.generation() - 1) / call_length;
         let target = call_target - later_steps * call_length;
         let result = hashlife.advance_until(target, work_limit, &mut |own| poll(own.max(shown)));
-        let ticks = (hashlife.work() - work_before) as f64 * step_cost;
-        let unfinished = hashlife.unfinished_work() as f64 * step_cost;
+        let cost = ticks((hashlife.work() - work_before) as f64, step_cost);
+        let unfinished = ticks(hashlife.unfinished_work() as f64, step_cost);
         let generation = hashlife.generation();
         if hashlife.work() >= work_limit {
             self.task = Task::Unknown;
         }
-        self.account.hashlife_ran(ticks, unfinished, generation);
+        self.policy.hashlife_ran(cost, unfinished, generation);
         if generation > shown {
-            self.promote_challenger();
+            self.promote_trial();
         }
         match result {
             Err(error) if error.kind() == ErrorKind::Interrupted => {
                 Err(Error::interrupted(self.generation()))
             }
-            // Only the challenger has failed, as at its memory limit. `sparse` can go on without
+            // Only the trial has failed, as at its memory limit. `sparse` can go on without
             // it.
-            Err(_) if self.challenger.is_some() => {
-                self.drop_challenger();
+            Err(_) if self.trial.is_some() => {
+                self.drop_trial();
                 Ok(())
             }
             result => result,
         }
     }
 
-    fn promote_challenger(&mut self) {
-        if let Some(mut hashlife) = self.challenger.take() {
+    fn promote_trial(&mut self) {
+        if let Some(mut hashlife) = self.trial.take() {
             if let Leader::Sparse(sparse) = &self.leader {
-                let tiles = sparse.tile_numbers() as f64;
+                self.sparse_tiles = sparse.tile_numbers() as u64;
+                let tiles = self.sparse_tiles as f64;
                 self.live_cells_per_tile = (sparse.population() as f64 / tiles).max(1.0);
             }
+            log::debug!("hashlife overtook sparse at generation {}", hashlife.generation());
             hashlife.raise_memory_limit(self.config.memory_limit());
             self.leader = Leader::HashLife(hashlife);
-            self.account.hashlife_leads();
+            self.policy.hashlife_leads();
         }
     }
 
-    fn drop_challenger(&mut self) {
-        if self.challenger.take().is_some() {
-            self.account.lost(0.0);
+    fn drop_trial(&mut self) {
+        self.end_trial();
+        self.stale_trial = None;
+    }
+
+    fn end_trial(&mut self) {
+        if self.trial.is_some() {
+            self.stale_trial = self.trial.take();
+            self.policy.trial_ended(0.0);
             self.task = Task::Unknown;
         }
     }
 
-    fn start_challenger(&mut self, memory_limit: u64) -> Result<()> {
+    fn start_trial(&mut self, memory_limit: u64) {
         let config = self.config.clone().with_memory_limit(memory_limit);
-        let mut hashlife = HashLife::new(&config, Kernel::best());
-        hashlife.load_at(&Pattern::default(), self.generation())?;
-        self.challenger = Some(hashlife);
+        let earlier = self.trial.take().or(self.stale_trial.take());
+        let mut hashlife = earlier.unwrap_or_else(|| HashLife::new(&config, Kernel::best()));
+        hashlife.clear_at(self.generation());
+        self.trial = Some(hashlife);
         self.task = Task::CopyToHashLife(0);
-        Ok(())
     }
 
-    /// Copies some tiles. If they do not fit, there is no challenger afterwards.
-    fn copy_to_challenger(&mut self, first_tile: usize, poll: Poll<'_>) -> Result<()> {
+    /// Copies some tiles. If they do not fit, there is no trial afterwards.
+    fn copy_to_trial(&mut self, first_tile: usize, poll: Poll<'_>) -> Result<()> {
         if first_tile == 0 {
-            let room =
-                self.config.memory_limit() - self.engine().memory().min(self.config.memory_limit());
+            let room = self.config.memory_limit()
+                - self.leader.engine().memory().min(self.config.memory_limit());
             // Its squares take less memory than the tiles that they are copied from.
-            let wanted = self.config.memory_limit() / CHALLENGER_MEMORY_DIVISOR;
-            self.start_challenger(wanted.max(self.engine().memory()).min(room))?;
+            let wanted = self.config.memory_limit() / TRIAL_MEMORY_DIVISOR;
+            self.start_trial(wanted.max(self.leader.engine().memory()).min(room));
         }
         self.copy_tiles(first_tile);
-        self.stop_if_asked(poll)
-    }
-
-    fn stop_if_asked(&self, poll: Poll<'_>) -> Result<()> {
-        match poll(self.generation()) {
-            ControlFlow::Continue(()) => Ok(()),
-            ControlFlow::Break(()) => Err(Error::interrupted(self.generation())),
-        }
+        poll_now(poll, self.generation())
     }
 
     fn copy_tiles(&mut self, first_tile: usize) {
-        let (Leader::Sparse(sparse), Some(hashlife)) = (&self.leader, &mut self.challenger) else {
-            unreachable!("only a challenger is copied to")
+        let (Leader::Sparse(sparse), Some(hashlife)) = (&self.leader, &mut self.trial) else {
+            unreachable!("only a trial is copied to")
         };
         let end = sparse.tile_numbers().min(first_tile + TILES_PER_COPY);
         let copied =
             sparse.cells_of_tiles(first_tile..end).and_then(|cells| hashlife.paint(&cells));
-        let ticks = end as f64 * self.costs.tile_copy;
+        let cost = ticks(end as f64, self.costs.tile_copy);
         self.task = Task::Unknown;
         if copied.is_err() {
-            self.challenger = None;
-            self.account.lost(ticks);
+            self.trial = None;
+            self.policy.trial_ended(cost);
         } else if end == sparse.tile_numbers() {
-            self.account.copied_to_hashlife(ticks);
+            log::debug!("trying hashlife from generation {}", self.generation());
+            self.policy.copied_to_hashlife(cost);
         } else {
             self.task = Task::CopyToHashLife(end);
         }
@@ -263,7 +336,7 @@ impl OnPlane {
         let generation = self.generation();
         let mut polls_since_break = 0;
         let mut sparse = Sparse::new(&self.config, Kernel::best())?;
-        let loaded = self.snapshot().and_then(|cells| {
+        let loaded = self.leader.engine().snapshot().and_then(|cells| {
             sparse.load_with(&cells, generation, &mut |_| {
                 if polls_since_break > 0 || poll(generation).is_break() {
                     polls_since_break += 1;
@@ -275,75 +348,78 @@ impl OnPlane {
             })
         });
         if loaded.is_ok() {
-            self.account.copied_to_sparse(sparse.tile_numbers() as f64 * self.costs.tile_copy);
+            log::debug!("returning to sparse at generation {generation}, which may now be faster");
+            self.policy.copied_to_sparse(ticks(sparse.tile_numbers() as f64, self.costs.tile_copy));
             if let Leader::HashLife(hashlife) = replace(&mut self.leader, Leader::Sparse(sparse)) {
-                self.challenger = Some(hashlife);
+                self.trial = Some(hashlife);
             }
         } else {
-            self.account.lost(0.0);
+            self.policy.trial_ended(0.0);
         }
         if polls_since_break > 0 { Err(Error::interrupted(generation)) } else { Ok(()) }
     }
 
-    /// What one engine has no room for, the other often has. Returns whether that has taken the lead.
+    /// Switches to the other engine, which may need less memory. Returns whether it has taken the lead.
     fn change_leader(&mut self, poll: Poll<'_>) -> Result<bool> {
-        self.drop_challenger();
+        log::debug!("leaving {}, which cannot hold the cells efficiently", self.name());
+        self.drop_trial();
         if let Leader::HashLife(_) = self.leader {
             self.copy_to_sparse(poll)?;
-            self.drop_challenger();
+            self.drop_trial();
             return Ok(matches!(self.leader, Leader::Sparse(_)));
         }
-        self.start_challenger(self.config.memory_limit())?;
+        self.start_trial(self.config.memory_limit());
         while let Task::CopyToHashLife(first_tile) = self.task {
             self.copy_tiles(first_tile);
-            self.stop_if_asked(poll)?;
+            poll_now(poll, self.generation())?;
         }
-        self.promote_challenger();
+        self.promote_trial();
         Ok(matches!(self.leader, Leader::HashLife(_)))
     }
 
     fn edit(&mut self, edit: impl Fn(&mut dyn Engine) -> Result<()>) -> Result<()> {
-        self.drop_challenger();
-        let result = edit(self.engine_mut());
-        if is_out_of_memory(&result) && self.change_leader(&mut |_| ControlFlow::Continue(()))? {
-            return edit(self.engine_mut());
+        self.end_trial();
+        let result = self.measured(|leader| edit(leader.engine_mut()));
+        if has_kind(&result, ErrorKind::MemoryLimit)
+            && self.change_leader(&mut |_| ControlFlow::Continue(()))?
+        {
+            return edit(self.leader.engine_mut());
         }
         result
     }
 
-    fn load_into_sparse(&self, pattern: &Pattern, generation: u64) -> Result<(Leader, Account)> {
+    fn load_into_sparse(&self, pattern: &Pattern, generation: u64) -> Result<(Leader, Policy)> {
         let mut sparse = Sparse::new(&self.config, Kernel::best())?;
         sparse.load_at(pattern, generation)?;
-        Ok((Leader::Sparse(sparse), Account::new(generation)))
+        Ok((Leader::Sparse(sparse), Policy::new(generation, pattern.population() as f64)))
     }
 
-    fn load_into_hashlife(&self, pattern: &Pattern, generation: u64) -> Result<(Leader, Account)> {
+    fn load_into_hashlife(&self, pattern: &Pattern, generation: u64) -> Result<(Leader, Policy)> {
         let mut hashlife = HashLife::new(&self.config, Kernel::best());
         hashlife.load_at(pattern, generation)?;
-        let tiles = pattern.population() as f64 / LIVE_CELLS_PER_TILE;
-        let cost = tiles * self.costs.visit / Sparse::TILE_MARGIN as f64;
-        let account = Account::starting_in_hashlife(generation, cost, tiles * self.costs.tile_copy);
-        Ok((Leader::HashLife(hashlife), account))
+        let population = pattern.population() as f64;
+        let tiles = population / LIVE_CELLS_PER_TILE;
+        let cost = ticks(tiles / TILE_MARGIN as f64, self.costs.tile_visit);
+        let policy = Policy::starting_in_hashlife(
+            generation,
+            population,
+            cost,
+            ticks(tiles, self.costs.tile_copy),
+        );
+        Ok((Leader::HashLife(hashlife), policy))
     }
-}
-
-fn is_out_of_memory(result: &Result<()>) -> bool {
-    result.as_ref().is_err_and(|error| error.kind() == ErrorKind::MemoryLimit)
 }
 
 impl Engine for OnPlane {
     forward_reads!();
 
-    fn config(&self) -> &Config {
-        &self.config
-    }
-
     fn generation(&self) -> u64 {
-        self.engine().generation()
+        self.leader.engine().generation()
     }
 
     fn memory(&self) -> u64 {
-        self.engine().memory() + self.challenger.as_ref().map_or(0, Engine::memory)
+        let trials = self.trial.iter().chain(&self.stale_trial);
+        self.leader.engine().memory() + trials.map(Engine::memory).sum::<u64>()
     }
 
     fn write(&mut self, origin: Point, cells: &Grid) -> Result<()> {
@@ -373,10 +449,14 @@ impl Engine for OnPlane {
         let [first, second] = loaders;
         let loaded = first(self, pattern, generation)
             .or_else(|error| second(self, pattern, generation).map_err(|_| error));
-        (self.leader, self.account) = loaded?;
-        self.challenger = None;
+        (self.leader, self.policy) = loaded?;
+        log::debug!("loaded {} live cells into {}", pattern.population(), self.name());
+        self.trial = None;
+        self.stale_trial = None;
         self.task = Task::Unknown;
         self.live_cells_per_tile = LIVE_CELLS_PER_TILE;
+        self.sparse_tiles = 0;
+        *self.tiles_read.get_mut() = 0;
         self.loaded_at = generation;
         self.call_start = generation;
         self.call_target = generation;
@@ -384,16 +464,16 @@ impl Engine for OnPlane {
     }
 
     fn fork(&self) -> Result<Box<dyn Engine>> {
-        let mut twin = Self::with_costs(&self.config, self.costs)?;
+        let mut copy = Self::with_costs(&self.config, self.costs)?;
         let cells = self.snapshot()?;
         let load = match self.leader {
             Leader::Sparse(_) => Self::load_into_sparse,
             Leader::HashLife(_) => Self::load_into_hashlife,
         };
-        (twin.leader, twin.account) = load(self, &cells, self.generation())?;
-        twin.loaded_at = self.generation();
-        twin.call_start = self.generation();
-        Ok(Box::new(twin))
+        (copy.leader, copy.policy) = load(self, &cells, self.generation())?;
+        copy.loaded_at = self.generation();
+        copy.call_start = self.generation();
+        Ok(Box::new(copy))
     }
 
     fn advance_with(&mut self, generations: u64, poll: Poll<'_>) -> Result<()> {
@@ -402,10 +482,11 @@ impl Engine for OnPlane {
             self.call_start = self.generation();
             self.call_target = target;
         }
+        self.record_reads();
         let mut out_of_memory_at = None;
         while self.generation() < target {
             let result = self.work(poll);
-            if !is_out_of_memory(&result) {
+            if !has_kind(&result, ErrorKind::MemoryLimit) {
                 result?;
                 continue;
             }

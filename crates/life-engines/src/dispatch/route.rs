@@ -6,7 +6,7 @@
 //! | batch | the same with a board for each bit, and skips periods in a long run | on many boards, and on small ones |
 //! | `auto` | skips the parts of a board that have settled, and whole periods | on a large board, if it is quiet or the run is long |
 //!
-//! `compare front-door` times each route, and is where the limits below come from.
+//! `compare dispatch` times each route, and is where the limits below come from.
 
 use life_core::matrix::Value;
 

@@ -1,45 +1,26 @@
-//! The hand-overs, forced at every point, against the reference.
+//! Forces a switch of engines at every point, and compares the cells with the reference.
 
 use std::ops::ControlFlow;
 
-use life_core::{Config, Edges, Engine, ErrorKind, Factory, Grid, Pattern, Point, Rule, Soup};
+use life_core::internal::cost::Costs;
+use life_core::{Config, Edges, Engine, ErrorKind, Factory, Grid, Point, Rule, Soup};
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
 
-use super::board::OnBoard;
-use super::board::policy::{Choice, Policy, Progress};
-use super::costs::Costs;
-use super::plane::OnPlane;
-use super::skipping::Skipping;
+use crate::auto::board::OnBoard;
+use crate::auto::plane::OnPlane;
 
-/// Moves the cells before every call and at every poll.
-#[derive(Clone, Debug)]
-struct AlwaysMove;
-
-impl Policy for AlwaysMove {
-    fn first_choice(&mut self, pattern: &Pattern) -> Choice {
-        if pattern.population().is_multiple_of(2) { Choice::Sparse } else { Choice::Dense }
-    }
-
-    fn count_call(&mut self, _: &Progress<'_>) -> bool {
-        true
-    }
-
-    fn count_tick(&mut self, _: u64) -> bool {
-        true
-    }
-
-    fn review(&mut self, now: &Progress<'_>) -> Choice {
-        now.current.other()
-    }
-}
-
-fn always_moving(bytes_for_sparse: u64) -> Factory {
+/// Returns an `auto` that switches engines before every call, and has so many bytes for `sparse`.
+fn always_moving(sparse_memory: u64) -> Factory {
+    let sparse = Factory::new("sparse", "", move |config| {
+        life_sparse::factory()
+            .build(&config.clone().with_memory_limit(sparse_memory.min(config.memory_limit())))
+    });
+    let sparse = sparse.with_any_rule().without_b0();
     let factory = Factory::new("always_moving", "", move |config| {
-        let dense = life_bitpacked::factory();
-        let engine = dense.build(config)?;
-        let moving = OnBoard::new(dense, engine, AlwaysMove, bytes_for_sparse);
-        Ok(Box::new(Skipping::new(Box::new(moving))))
+        let mut auto = OnBoard::new(config, &[life_bitpacked::factory()], Some(&sparse))?;
+        auto.always_switches = true;
+        Ok(Box::new(auto))
     });
     factory.boards_only().with_any_rule().without_b0()
 }
@@ -125,16 +106,16 @@ fn a_board_survives_edits_interruptions_and_limits() {
     result.unwrap();
 }
 
-/// The reference has no plane, so `sparse` alone stands in for it. With these costs a turn is a few
+/// The reference has no plane, so `sparse` alone stands in for it. With these costs a slice is a few
 /// visits or results, and the two engines seem so close that the lead keeps changing.
 #[test]
 fn the_plane_survives_edits_interruptions_and_limits() {
-    let cases = (1..40u32, 0..3u32, 60_000..400_000u64, calls());
+    let cases = (1..40u64, 0..3u64, 60_000..400_000u64, calls());
     let result = runner().run(&cases, |(step, tile_copy, memory_limit, calls)| {
         let costs = Costs {
-            visit: 0.01,
-            hashlife_step: f64::from(step) / 1000.0,
-            tile_copy: f64::from(tile_copy) / 100.0,
+            tile_visit: 10_000_000,
+            hashlife_step: step * 1_000_000,
+            tile_copy: tile_copy * 10_000_000,
             ..Costs::of(Rule::LIFE)
         };
         let life = OnPlane::with_costs(&Config::plane().with_memory_limit(memory_limit), costs);

@@ -1,0 +1,121 @@
+//! Finds out when all the cells of a board repeat, so that whole periods can be skipped.
+//!
+//! Comparing two generations costs as much as computing many, so the cells are examined only at
+//! *checkpoints*, at least a thousand generations apart. With a fixed interval, the board could
+//! repeat many times before two checkpoints saw the same cells. So each interval is derived from a
+//! hash of the cells: once a checkpoint matches an earlier one, all later ones repeat too. That is
+//! Pollard's kangaroo method. The checkpoints are compared as in [Brent's search](Brent).
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use life_core::internal::Brent;
+use life_core::internal::cost::TILE_MARGIN;
+use life_core::{Engine, Pattern, Rect, check};
+
+const MIN_INTERVAL: u64 = 1024;
+
+/// Checkpoints find only a multiple of the period, which is too long for a short call to skip. So its
+/// divisors up to this are then tried. Nearly all settled soups repeat that soon.
+const MAX_SHORT_PERIOD: u64 = 30;
+
+#[derive(Clone, Debug)]
+pub(super) struct PeriodSearch {
+    state: State,
+    /// Checkpoints are one to two times this many generations apart.
+    interval: u64,
+    /// The generation of the next checkpoint.
+    pub(super) due: u64,
+}
+
+#[derive(Clone, Debug)]
+enum State {
+    Searching(Brent<Checkpoint>),
+    /// The cells of `repeated` came back after `multiple` generations, and may do so sooner.
+    Narrowing {
+        repeated: Checkpoint,
+        multiple: u64,
+    },
+    RepeatsAfter(u64),
+}
+
+#[derive(Clone, Debug)]
+struct Checkpoint {
+    generation: u64,
+    fingerprint: Fingerprint,
+    cells: Pattern,
+}
+
+/// The population and the bounds, which must match before the cells are worth comparing.
+type Fingerprint = (u128, Option<Rect>);
+
+impl PeriodSearch {
+    pub(super) fn new(generation: u64) -> Self {
+        let due = generation.saturating_add(MIN_INTERVAL);
+        Self { state: State::Searching(Brent::new(None)), interval: MIN_INTERVAL, due }
+    }
+
+    /// Returns a number of generations after which the cells repeat, if one is known.
+    pub(super) fn period(&self) -> Option<u64> {
+        if let State::RepeatsAfter(period) = self.state { Some(period) } else { None }
+    }
+
+    pub(super) fn memory(&self) -> u64 {
+        match &self.state {
+            State::Searching(earlier) => earlier.kept().map_or(0, |kept| kept.cells.memory()),
+            State::Narrowing { repeated, .. } => repeated.cells.memory(),
+            State::RepeatsAfter(_) => 0,
+        }
+    }
+
+    /// Omits a checkpoint that the budget does not cover, and makes later ones rarer.
+    pub(super) fn back_off(&mut self) {
+        if let State::Narrowing { multiple, .. } = self.state {
+            return self.finish(multiple);
+        }
+        self.interval = self.interval.saturating_mul(2);
+        self.due = self.due.saturating_add(self.interval);
+    }
+
+    /// Takes the checkpoint that is due.
+    pub(super) fn check(&mut self, engine: &dyn Engine) {
+        let generation = self.due;
+        let fingerprint = (engine.population(), engine.bounds());
+        let has_repeated = |earlier: &&Checkpoint| {
+            earlier.fingerprint == fingerprint
+                && engine.snapshot().is_ok_and(|cells| cells == earlier.cells)
+        };
+        if let State::Searching(earlier) = &mut self.state {
+            let Some(matched) = earlier.kept().filter(has_repeated) else {
+                // Without the memory for a copy of the cells, nothing is skipped.
+                let _ = earlier.pass(|old| {
+                    drop(old);
+                    check::memory(engine.config(), 2 * u128::from(engine.memory()))?;
+                    engine.snapshot().map(|cells| Checkpoint { generation, fingerprint, cells })
+                });
+                let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(fingerprint);
+                // `sparse` stores only every fourth generation, and most periods divide four.
+                let extra = hash % self.interval / TILE_MARGIN as u64 * TILE_MARGIN as u64;
+                self.due = generation.saturating_add(self.interval).saturating_add(extra);
+                return;
+            };
+            let multiple = generation - matched.generation;
+            let repeated = Checkpoint { generation, ..matched.clone() };
+            self.state = State::Narrowing { repeated, multiple };
+        }
+        let State::Narrowing { repeated, multiple } = &self.state else { return };
+        let age = generation - repeated.generation;
+        if age > 0 && has_repeated(&repeated) {
+            return self.finish(age);
+        }
+        match (age + 1..=MAX_SHORT_PERIOD).find(|&period| multiple.is_multiple_of(period)) {
+            Some(period) => self.due = repeated.generation.saturating_add(period),
+            None => self.finish(*multiple),
+        }
+    }
+
+    fn finish(&mut self, period: u64) {
+        log::debug!("the board repeats after {period} generations, so whole periods are skipped");
+        self.state = State::RepeatsAfter(period);
+        self.due = u64::MAX;
+    }
+}

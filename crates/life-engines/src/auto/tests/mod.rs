@@ -1,0 +1,3 @@
+pub(super) mod metered;
+mod overhead;
+mod switching;

@@ -1,0 +1,204 @@
+//! Runs random programs on `auto` and on each named engine, and compares their counted work.
+
+use std::ops::ControlFlow;
+
+use life_core::{Config, Edges, Engine, ErrorKind, Grid, Pattern, Point, Soup};
+use proptest::prelude::*;
+use proptest::test_runner::{RngSeed, TestRunner};
+
+use super::metered::{TICKS, factories};
+
+/// After every call, `auto` has used at most `FACTOR` times the ticks of the best named engine, plus
+/// `CONSTANT`.
+const FACTOR: f64 = 4.0;
+const CONSTANT: f64 = 50.0;
+
+/// An engine leaves the program once it has used this many ticks.
+const MAX_TICKS: f64 = 200.0;
+const MAX_CALLS: usize = 6000;
+
+#[derive(Clone, Copy, Debug)]
+enum Cells {
+    Glider,
+    /// A field of blocks. Its population and bounds stay the same while a ship crosses a clear lane.
+    BlocksAndShip,
+    Blinkers,
+    Soup,
+    /// A switch engine, which grows for ever.
+    Growing,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Call {
+    Advance(u64),
+    /// An advance that is cancelled at every poll, and resumed.
+    Interrupted(u64),
+    Set,
+    WriteSoup(usize),
+    ReadWindow,
+    Population,
+}
+
+fn draw(rows: &[&str], at: Point) -> Vec<Point> {
+    let cells = (0..)
+        .zip(rows)
+        .flat_map(|(y, row)| (0..).zip(row.chars()).map(move |(x, mark)| (x, y, mark)));
+    cells.filter(|cell| cell.2 == 'O').map(|(x, y, _)| Point::new(at.x + x, at.y + y)).collect()
+}
+
+fn pattern(cells: Cells, config: &Config) -> Pattern {
+    let extent = config.topology().extent();
+    let width = extent.width().min(1200) as i64;
+    let height = extent.height().min(1200) as i64;
+    let field = |rows: &[&str]| {
+        let corners = (20..height - 4)
+            .step_by(12)
+            .flat_map(|y| (0..width - 4).step_by(12).map(move |x| Point::new(x, y)));
+        corners.flat_map(|corner| draw(rows, corner)).collect::<Vec<_>>()
+    };
+    let live = match cells {
+        Cells::Glider => draw(&[".O.", "..O", "OOO"], Point::new(9, 9)),
+        Cells::BlocksAndShip => {
+            let ship = draw(&["O..O.", "....O", "O...O", ".OOOO"], Point::new(50, 10));
+            [field(&["OO", "OO"]), draw(&["OO", "OO"], Point::ORIGIN), ship].concat()
+        }
+        Cells::Blinkers => field(&["...", "OOO"]),
+        Cells::Soup => {
+            return Soup::new(width.min(500) as usize, height.min(500) as usize).pattern().unwrap();
+        }
+        Cells::Growing => {
+            draw(&["OOO.O", "O....", "...OO", ".OO.O", "O.O.O"], Point::new(width / 2, height / 2))
+        }
+    };
+    Pattern::from_cells(live).unwrap()
+}
+
+fn configs() -> impl Strategy<Value = Config> {
+    let sizes = prop::sample::select(vec![
+        (100, 100),
+        (1200, 1200),
+        (20_000, 100),
+        (100, 20_000),
+        (200_000, 200_000),
+    ]);
+    let edges = prop::sample::select(vec![Edges::Dead, Edges::Wrap]);
+    let boards =
+        (sizes, edges).prop_map(|((width, height), edges)| Config::board(width, height, edges));
+    prop_oneof![1 => Just(Config::plane()), 2 => boards]
+}
+
+fn cells() -> impl Strategy<Value = Cells> {
+    prop::sample::select(vec![
+        Cells::Glider,
+        Cells::BlocksAndShip,
+        Cells::Blinkers,
+        Cells::Soup,
+        Cells::Growing,
+    ])
+}
+
+/// The body of a loop, which the program repeats.
+fn calls() -> impl Strategy<Value = Vec<Call>> {
+    let lengths = || prop::sample::select(vec![1, 3, 50, 5000, 100_000]);
+    let advance = || prop_oneof![3 => lengths().prop_map(Call::Advance), 1 => lengths().prop_map(Call::Interrupted)];
+    let other = prop_oneof![
+        advance(),
+        Just(Call::Set),
+        (5..90usize).prop_map(Call::WriteSoup),
+        Just(Call::ReadWindow),
+        Just(Call::Population),
+    ];
+    (advance(), prop::collection::vec(other, 0..3))
+        .prop_map(|(first, rest)| [vec![first], rest].concat())
+}
+
+struct Contestant {
+    engine: Box<dyn Engine>,
+    /// The ticks so far. They are at least `MAX_TICKS` once the engine has left the program.
+    ticks: f64,
+}
+
+impl Contestant {
+    fn new(mut engine: Box<dyn Engine>, pattern: &Pattern) -> Self {
+        TICKS.set(0.0);
+        engine.load(pattern).unwrap();
+        Self { engine, ticks: TICKS.get() }
+    }
+
+    fn make(&mut self, call: Call) {
+        TICKS.set(self.ticks);
+        match call {
+            _ if self.ticks >= MAX_TICKS => {}
+            Call::Advance(generations) => self.advance(generations, false),
+            Call::Interrupted(generations) => self.advance(generations, true),
+            Call::Set => self.engine.set(Point::new(90, 3), true).unwrap(),
+            Call::WriteSoup(side) => {
+                self.engine
+                    .write(Point::new(5, 5), &Soup::new(side, side).grid().unwrap())
+                    .unwrap();
+            }
+            Call::ReadWindow => self.engine.read(Point::ORIGIN, &mut Grid::new(100, 100).unwrap()),
+            Call::Population => drop(self.engine.population()),
+        }
+        self.ticks = TICKS.get();
+    }
+
+    fn advance(&mut self, generations: u64, interrupts: bool) {
+        let target = self.engine.generation() + generations;
+        while self.engine.generation() < target && TICKS.get() < MAX_TICKS {
+            // Work is charged when a call returns, so even an uninterrupted one must end some time.
+            let mut polls_left = if interrupts { 1 } else { MAX_TICKS as u32 };
+            let result = self.engine.advance_with(target - self.engine.generation(), &mut |_| {
+                polls_left = polls_left.saturating_sub(1);
+                if polls_left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
+            assert!(result.err().is_none_or(|error| error.kind() == ErrorKind::Interrupted));
+        }
+    }
+}
+
+fn check_program(config: &Config, cells: Cells, calls: &[Call]) -> Result<(), TestCaseError> {
+    let pattern = pattern(cells, config);
+    let engines = factories();
+    let auto = crate::auto::factory(&engines).unwrap().build(config);
+    let mut auto =
+        Contestant::new(auto.map_err(|error| TestCaseError::fail(error.to_string()))?, &pattern);
+    let named = engines.iter().filter_map(|factory| factory.build(config).ok());
+    let mut named: Vec<Contestant> =
+        named.map(|engine| Contestant::new(engine, &pattern)).collect();
+
+    for &call in calls.iter().cycle().take(MAX_CALLS) {
+        auto.make(call);
+        named.iter_mut().for_each(|engine| engine.make(call));
+        let best = named.iter().map(|engine| engine.ticks).fold(f64::INFINITY, f64::min);
+        let generation = auto.engine.generation();
+        prop_assert!(
+            auto.ticks <= FACTOR * best + CONSTANT,
+            "{:.1} ticks against {best:.1}, at generation {generation}",
+            auto.ticks
+        );
+        if auto.ticks >= MAX_TICKS || best >= MAX_TICKS {
+            break;
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn auto_is_within_a_factor_of_the_best_engine() {
+    // The meter counts on one thread, and more threads would change what `sparse` counts.
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    one_thread.install(|| {
+        let mut runner = TestRunner::new(ProptestConfig {
+            cases: 60,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            max_shrink_iters: 0,
+            ..Default::default()
+        });
+        let programs = (configs(), cells(), calls());
+        runner
+            .run(&programs, |(config, cells, calls)| check_program(&config, cells, &calls))
+            .unwrap();
+    });
+}
