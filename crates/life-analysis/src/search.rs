@@ -75,7 +75,7 @@ fn run_until_repeat(
     history: &mut History,
     poll: Poll<'_>,
 ) -> Result<Option<Repeat>> {
-    let mut search = Brent::new(Some(first.clone()));
+    let mut search = Brent::<Checkpoint>::new(None);
     for _ in 0..max_generations {
         if poll(engine.generation()).is_break() {
             break;
@@ -87,11 +87,12 @@ fn run_until_repeat(
         let generation = engine.generation();
         let outline = Outline::of(engine);
         history.record(generation, outline);
-        if let Some(kept) = search.kept()
-            && let Some(displacement) = kept.found_in(engine, outline)?
-        {
-            let period = generation - kept.generation;
-            return Ok(Some(Repeat { cells: kept.clone(), period, displacement }));
+        // An oscillator or a ship returns to its first cells long before Brent's search sees it.
+        for kept in [Some(first), search.kept()].into_iter().flatten() {
+            if let Some(displacement) = kept.found_in(engine, outline)? {
+                let period = generation - kept.generation;
+                return Ok(Some(Repeat { cells: kept.clone(), period, displacement }));
+            }
         }
         if outline.population == 0 && !engine.config().rule().has_b0() {
             // Empty space stays empty, so it will be met again at once.
@@ -137,7 +138,7 @@ impl Replay<'_, '_> {
             if let Some(displacement) = last.found_in(self.engine, outline)? {
                 return Ok(Some(Repeat { cells: last, period, displacement }));
             }
-            // A cycle within the run would show nothing new, so what grows is let off at once.
+            // Stop early if the pattern exceeds its previous maximum, which a cycle cannot do.
             if history.is_exceeded_by(outline) {
                 break;
             }

@@ -1,13 +1,14 @@
 //! Decides which boards are stepped together.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use life_core::{Edges, Rule};
 
-use crate::cost::is_worth_groups;
+use crate::cost::{GENERATIONS_PER_PACKING, is_worth_groups};
 use crate::pairing::Pairing;
 
-/// Boards are sorted by rule among this many at a time, which bounds the memory for their numbers.
+/// Boards are sorted into classes this many at a time, which bounds the memory for their numbers.
 const BOARDS_SORTED_AT_ONCE: usize = 1 << 14;
 
 /// What a run is to do. Its boards are numbered as in the result.
@@ -50,7 +51,7 @@ impl Plan<'_> {
     }
 
     pub(crate) fn length(&self, board: usize) -> u64 {
-        self.lengths[self.pairing.length(board)]
+        self.lengths.get(self.pairing.length(board)).copied().unwrap_or(self.generations)
     }
 
     /// The generation of each frame.
@@ -72,7 +73,7 @@ impl Plan<'_> {
                 return boards.map(Job::Alone).collect();
             };
             let mut jobs = Vec::new();
-            for alike in self.sort_by_rule(boards) {
+            for alike in self.classes(boards) {
                 for group in alike.chunks(capacity) {
                     if is_worth_groups(self.width, self.height, group.len()) {
                         jobs.push(Job::Group(group.to_vec()));
@@ -85,19 +86,21 @@ impl Plan<'_> {
         })
     }
 
-    /// The boards with B/S rules, which can share a group, and then those of each other rule.
-    fn sort_by_rule(&self, boards: impl Iterator<Item = usize>) -> Vec<Vec<usize>> {
-        if self.rules.len() == 1 {
+    /// Sorts boards into classes that can share a group. They have the same rule, or all have B/S
+    /// rules. A group runs as long as its longest board, so their lengths are within a factor of two.
+    fn classes(&self, boards: impl Iterator<Item = usize>) -> Vec<Vec<usize>> {
+        if self.rules.len() == 1 && self.lengths.is_empty() {
             return vec![boards.collect()];
         }
-        let mut life_like = Vec::new();
-        let mut others: HashMap<&Rule, Vec<usize>> = HashMap::new();
+        let mut classes: HashMap<_, Vec<usize>> = HashMap::new();
         for board in boards {
-            match self.rule(board) {
-                rule if rule.is_life_like() => life_like.push(board),
-                rule => others.entry(rule).or_default().push(board),
-            }
+            let rule = Some(self.rule(board)).filter(|rule| !rule.is_life_like());
+            let magnitude = self.length(board).max(GENERATIONS_PER_PACKING).ilog2();
+            classes.entry((rule, magnitude)).or_default().push(board);
         }
-        [life_like].into_iter().chain(others.into_values()).collect()
+        // The longest go first, so that no thread starts one when the others are done.
+        let mut classes = Vec::from_iter(classes);
+        classes.sort_by_key(|((_, magnitude), boards)| (Reverse(*magnitude), boards[0]));
+        classes.into_iter().map(|(_, boards)| boards).collect()
     }
 }

@@ -15,7 +15,7 @@ use crate::shared::SharedSlice;
 use crate::worker::{Buffers, Worker};
 use crate::{threads, work_queue};
 
-/// A run of one board or many, of which more is wanted than the end under one rule.
+/// A batch run that records frames or populations, or uses a rule per board.
 ///
 /// Its *frames* are generation 0, every so many after it, and the last. A result holds the first
 /// frame of every board, then the second of every board, and so on.
@@ -73,13 +73,13 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// The same, with frames `every` generations apart. A run with 0 is refused.
+    /// Sets the number of generations between frames. A run with 0 is refused.
     #[must_use]
     pub fn with_every(self, every: u64) -> Self {
         Self { every, ..self }
     }
 
-    /// The same, with a rule for each board. A single board is run under each of the rules. They
+    /// Sets a rule for each board. A single board is run under each of the rules. They
     /// may be of any families, but only B/S rules are about as fast as one rule for all.
     #[must_use]
     pub fn with_rules(self, rules: &'a [Rule]) -> Self {
@@ -98,6 +98,20 @@ impl<'a> Run<'a> {
     #[must_use]
     pub fn with_kernel(self, kernel: Kernel) -> Self {
         Self { kernel, ..self }
+    }
+
+    /// Returns, for each board of the result, the index of its first cells among those of an input of
+    /// so many `cells`, its configuration and its number of generations.
+    #[doc(hidden)]
+    pub fn boards(
+        &self,
+        cells: usize,
+    ) -> Result<impl ExactSizeIterator<Item = (usize, Config, u64)>> {
+        let plan = self.plan_for_checked(cells, None)?;
+        Ok((0..plan.pairing.len()).map(move |board| {
+            let config = self.config.clone().with_rule(*plan.rule(board));
+            (plan.pairing.board(board), config, plan.length(board))
+        }))
     }
 
     /// The number of frames, or `usize::MAX` if there are more.

@@ -34,6 +34,13 @@ pub struct Fate {
 }
 
 impl Fate {
+    /// Creates the fate of a board from the start and the period of its cycle, if it has one.
+    #[doc(hidden)]
+    pub fn new(cycle: Option<(u64, u64)>, population: u64) -> Self {
+        let (settles_at, period) = cycle.unwrap_or_default();
+        Self { settles_at, period, population }
+    }
+
     /// The first generation of the board's cycle, unless it has not come again within the run.
     pub fn settles_at(self) -> Option<u64> {
         self.period().and(Some(self.settles_at))

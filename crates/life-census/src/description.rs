@@ -8,8 +8,14 @@ use crate::census::{Census, Object};
 use crate::code::apgcode;
 use crate::settle::{DEFAULT_GENERATIONS, Run, check_can_count};
 
-/// A cycle as short as this is found before anything else is tried, however large the pattern.
-const GLANCE: u64 = 4;
+/// The search for a cycle runs this far before the census starts. That is about as far as the census
+/// runs for its first verdict, which on a large pattern takes much longer.
+const EARLY_GENERATIONS: u64 = 256;
+
+/// A larger ship gets no census, unless its period is short enough for a fleet of common ships. It is
+/// one object, too large for a code, and tracking its parts would take minutes.
+const MAX_SHIP_POPULATION: u128 = 1 << 16;
+const MAX_FLEET_PERIOD: u64 = 4;
 
 /// Heat is worked out cell by cell, for at most this many in a whole period.
 const MAX_HEAT_CELLS: u128 = 1 << 24;
@@ -119,6 +125,10 @@ fn is_interruption(error: &Error) -> bool {
     error.kind() == ErrorKind::Interrupted
 }
 
+fn no_census() -> Error {
+    Error::new(ErrorKind::OutOfRange, "the pattern is too large for a census")
+}
+
 /// The two take turns, so that the likeliest answers come first and a time limit loses the least.
 fn analyse_and_count(
     engine: &mut dyn Engine,
@@ -130,7 +140,13 @@ fn analyse_and_count(
     let mut analysis_end = max_generations.unwrap_or(default_generations(engine));
     let census_end = max_generations.unwrap_or(DEFAULT_GENERATIONS).min(u64::MAX - first);
 
-    let mut analysis = analyse_with(engine, GLANCE.min(analysis_end), poll)?;
+    let mut analysis = analyse_with(engine, EARLY_GENERATIONS.min(analysis_end), poll)?;
+    let is_large_ship = analysis.fate() == Fate::Spaceship
+        && start.population() > MAX_SHIP_POPULATION
+        && analysis.cycle().is_some_and(|cycle| cycle.period() > MAX_FLEET_PERIOD);
+    if is_large_ship || analysis.was_interrupted() {
+        return Ok((analysis, Err(no_census())));
+    }
     let mut catalogue = match Catalogue::new(engine.config()) {
         Ok(catalogue) => catalogue,
         Err(error) => {
@@ -167,7 +183,6 @@ fn analyse_and_count(
     engine.load_at(analysis.pattern(), analysis.generation())?;
     // A cycle is proved, so it overrules a census that has given up.
     let stands = |census: &Census| analysis.cycle().is_none() || census.settles_at.is_some();
-    let no_census = || Error::new(ErrorKind::OutOfRange, "the pattern outgrew its census");
     let census = census.and_then(|census| census.filter(stands).ok_or_else(no_census));
     Ok((analysis, census))
 }

@@ -51,6 +51,9 @@ mod auto;
 mod dispatch;
 mod registry;
 
+#[cfg(all(feature = "batch", feature = "analysis"))]
+#[doc(hidden)]
+pub use dispatch::RoutedRun;
 pub use dispatch::{advance, advance_with, step};
 #[doc(hidden)]
 pub use dispatch::{advance_into, advance_on};

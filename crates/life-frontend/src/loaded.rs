@@ -2,15 +2,18 @@
 
 use std::io;
 
+use life_core::internal::PollTimer;
 use life_engines::io::{Document, Format};
 use life_engines::{
-    Config, Edges, Engine, Error, ErrorKind, Factory, Grid, Pattern, Point, Rect, Result, Rule,
-    Soup, Topology, census, check,
+    Config, Edges, Engine, Error, ErrorKind, Factory, Grid, Pattern, Point, Poll, Rect, Result,
+    Rule, Soup, Topology, census, check,
 };
 
 use crate::overrides::check_stamp;
 use crate::turn::Turn;
 use crate::wording::Wording;
+
+const PICOSECONDS_PER_LISTED_CELL: u64 = 10_000;
 
 /// A board with dead edges, of the grid's own size.
 pub fn board(grid: Grid) -> Result<Document> {
@@ -70,7 +73,7 @@ impl Loaded {
     }
 
     /// The x and the y of each live cell in turn, in reading order.
-    pub fn coordinates(&self) -> Result<Vec<i64>> {
+    pub fn coordinates(&self, poll: Poll<'_>) -> Result<Vec<i64>> {
         let population = self.engine.population();
         let bytes = population.saturating_mul(2 * size_of::<i64>() as u128);
         check::memory(self.engine.config(), bytes)
@@ -79,7 +82,12 @@ impl Loaded {
         coordinates
             .try_reserve_exact(2 * population as usize)
             .map_err(|_| Error::allocation_failed(bytes))?;
-        coordinates.extend(self.engine.snapshot()?.cells().flat_map(|cell| [cell.x, cell.y]));
+        let mut timer = PollTimer::default();
+        for cell in self.engine.snapshot()?.cells() {
+            coordinates.extend([cell.x, cell.y]);
+            timer.add(1, PICOSECONDS_PER_LISTED_CELL);
+            timer.poll_if_due(poll, self.engine.generation())?;
+        }
         Ok(coordinates)
     }
 

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::str::FromStr;
 use std::time::Duration;
 
+use life_core::internal::poll_now;
 use life_engines::census::ash_bounds;
 use life_engines::render::internal::GifFile;
 use life_engines::render::{Animation, Canvas, Scale};
@@ -98,6 +99,7 @@ impl Picture {
         }
         let mut canvas = self.canvas(engine, shown, Scale::PICTURE, wording)?;
         for _ in 0..with_trails {
+            poll_now(poll, engine.generation())?;
             canvas.add_to_trails(engine)?;
             engine.advance_with(1, poll)?;
         }
@@ -145,9 +147,7 @@ impl Picture {
         let mut canvas = self.canvas(&*engine, Shown::default(), Scale::ANIMATION, wording)?;
         let mut file = GifFile::new(&mut canvas, output, frames.len() as u64, self.frame_time)?;
         for (index, cells) in (0..).zip(frames) {
-            if poll(index).is_break() {
-                return Err(Error::interrupted(index));
-            }
+            poll_now(poll, index)?;
             let cells = cells.map_err(|error| error.context(format_args!("frame {index}")))?;
             engine.write(Point::ORIGIN, &cells)?;
             file.add(&*engine)?;

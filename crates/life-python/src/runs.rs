@@ -1,8 +1,8 @@
 //! Whole runs of a stack of boards, with rules that broadcast.
 
-use life_engines::Rule;
 use life_engines::batch::{self, Fate, internal::Axis};
 use life_engines::matrix::Value;
+use life_engines::{RoutedRun, Rule};
 use numpy::{Element, PyArray1, PyArray3, PyArrayMethods};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -106,21 +106,23 @@ impl Run {
         progress: Progress<'_, '_>,
     ) -> Result {
         let shape = Shape::of(array);
-        let run = batch::Run::new(&shape.config("B3/S23", &self.edges)?, self.generations)
+        let config = shape.config("B3/S23", &self.edges)?;
+        let run = batch::Run::new(&config, self.generations)
             .with_rules(&self.rules)
             .with_axes(&self.axes, &self.lengths);
         let borrowed = array.try_readonly().map_err(unusable)?;
-        let boards = borrowed.as_slice().map_err(unusable)?;
+        let cells = borrowed.as_slice().map_err(unusable)?;
+        let run = RoutedRun { run, cells, config, generations: self.generations };
 
         let py = array.py();
         match wanted {
             Wanted::Last => {
-                write(out, |out| with_progress(py, progress, |poll| run.last(boards, out, poll)))
+                write(out, |out| with_progress(py, progress, |poll| run.last(out, poll)))
             }
             Wanted::Fates => write(out, |out: &mut [i64]| {
                 let count = out.len() / 3;
                 let mut fates = vec![Fate::default(); count];
-                with_progress(py, progress, |poll| run.settle(boards, &mut fates, poll))?;
+                with_progress(py, progress, |poll| run.settle(&mut fates, poll))?;
                 for (index, fate) in fates.into_iter().enumerate() {
                     out[index] = fate.settles_at().map_or(-1, |generation| generation as i64);
                     out[count + index] = fate.period().unwrap_or(0) as i64;
@@ -128,13 +130,11 @@ impl Run {
                 }
                 Ok(())
             }),
-            Wanted::History { every } => write(out, |out| {
-                let run = run.with_every(every);
-                with_progress(py, progress, |poll| run.history(boards, out, poll))
-            }),
+            Wanted::History { every } => {
+                write(out, |out| with_progress(py, progress, |poll| run.history(every, out, poll)))
+            }
             Wanted::Populations { every } => write(out, |out| {
-                let run = run.with_every(every);
-                with_progress(py, progress, |poll| run.populations(boards, out, poll))
+                with_progress(py, progress, |poll| run.populations(every, out, poll))
             }),
         }
     }

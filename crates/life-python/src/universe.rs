@@ -126,7 +126,7 @@ impl Universe {
     }
 
     fn cells<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyArray2<i64>>> {
-        let coordinates = unlocked(py, || self.loaded.coordinates())?;
+        let coordinates = interruptible(py, |poll| self.loaded.coordinates(poll))?;
         let shape = [coordinates.len() / 2, 2];
         Ok(coordinates.into_pyarray(py).reshape(shape)?)
     }

@@ -185,7 +185,7 @@ impl Universe {
 
     /// An x and a y in turn.
     pub fn coordinates(&self) -> Result<Vec<i64>> {
-        Ok(self.0.coordinates()?)
+        Ok(self.0.coordinates(&mut |_| std::ops::ControlFlow::Continue(()))?)
     }
 
     /// Replaces all cells. `bytes` views a `BigInt64Array` of an x and a y in turn.

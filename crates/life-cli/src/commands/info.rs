@@ -20,6 +20,7 @@ const MAX_KINDS_OF_OBJECT: usize = 12;
 
 /// With no `-n`, a huge pattern still gets its answer after this long.
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
+const GRACE_PERIOD: Duration = Duration::from_millis(300);
 
 /// Say whether a pattern dies, repeats, moves or grows, and what it settles into
 #[derive(clap::Args)]
@@ -62,10 +63,15 @@ impl Info {
         let began = Instant::now();
         let mut furthest = None;
         let description = describe(&mut *loaded.engine, self.generations, &mut |generation| {
-            // While the generation stays the same, the answer is being checked. That may run late.
+            // While the generation stays the same, the answer is being checked. That may run a little late.
             let gets_further = furthest.replace(generation) != Some(generation);
-            let is_late = self.generations.is_none() && began.elapsed() > DEFAULT_TIME_LIMIT;
-            if is_late && gets_further { ControlFlow::Break(()) } else { progress.poll(generation) }
+            let limit =
+                DEFAULT_TIME_LIMIT + if gets_further { Duration::ZERO } else { GRACE_PERIOD };
+            if self.generations.is_none() && began.elapsed() > limit {
+                ControlFlow::Break(())
+            } else {
+                progress.poll(generation)
+            }
         })?;
         let mut when_settled = None;
         if let Some(generation) = unseen_settling(&description) {

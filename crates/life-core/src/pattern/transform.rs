@@ -3,7 +3,7 @@
 use super::form::{Form, Pattern};
 use crate::bits::ones;
 use crate::tree::{Corner, Square, TreeBuilder};
-use crate::{Grid, Point, Result};
+use crate::{Grid, Point, Rect, Result};
 
 /// A symmetry of the square, as a map from (x, y) to the new position within a box whose last cell
 /// is (right, bottom).
@@ -28,6 +28,45 @@ impl Symmetry {
         let last = side as i128 - 1;
         let (x, y) = self.apply(((index % side) as i128, (index / side) as i128), (last, last));
         y as usize * side + x as usize
+    }
+
+    /// Transforms the live cells of `grid`, 64×64 at a time. Their box starts at `offset`, and has the
+    /// size of `bounds`.
+    fn apply_to_grid(self, grid: &Grid, offset: Point, bounds: Rect) -> Result<Grid> {
+        let width = bounds.width() as i64;
+        let height = bounds.height() as i64;
+        let word = |x: i64, y: i64| grid.word(offset.x + x, offset.y + y);
+        let mut moved = match self {
+            Self::Clockwise => Grid::new(height as usize, width as usize)?,
+            Self::LeftRight | Self::TopBottom => Grid::new(width as usize, height as usize)?,
+        };
+        for top in (0..moved.height() as i64).step_by(64) {
+            for left in (0..moved.width() as i64).step_by(64) {
+                let mut block = core::array::from_fn(|row| match self {
+                    Self::Clockwise => word(top, height - 1 - left - row as i64),
+                    Self::LeftRight => word(width - 64 - left, top + row as i64).reverse_bits(),
+                    Self::TopBottom => word(left, height - 1 - top - row as i64),
+                });
+                if let Self::Clockwise = self {
+                    transpose(&mut block);
+                }
+                moved.draw_column(left, top, block);
+            }
+        }
+        Ok(moved)
+    }
+}
+
+/// Transposes a square of bits, by swapping ever smaller blocks across the diagonal.
+fn transpose(rows: &mut [u64; 64]) {
+    for side in [32, 16, 8, 4, 2, 1] {
+        // The left half of each run of `2 * side` columns.
+        let mask = u64::MAX / ((1 << side) + 1);
+        for upper in (0..64).filter(|row| row & side == 0) {
+            let differences = (rows[upper] >> side ^ rows[upper + side]) & mask;
+            rows[upper] ^= differences << side;
+            rows[upper + side] ^= differences;
+        }
     }
 }
 
@@ -83,17 +122,17 @@ impl Pattern {
         let Some(bounds) = self.bounds else { return Ok(self.clone()) };
         let origin = Corner::from(bounds.origin());
         let last = (i128::from(bounds.width()) - 1, i128::from(bounds.height()) - 1);
-        let Form::Tree(tree) = &self.form else {
-            let (width, height) = (bounds.width() as usize, bounds.height() as usize);
-            let mut grid = match symmetry {
-                Symmetry::Clockwise => Grid::new(height, width)?,
-                Symmetry::LeftRight | Symmetry::TopBottom => Grid::new(width, height)?,
-            };
-            for cell in self.cells().map(Corner::from) {
-                let (x, y) = symmetry.apply((cell.x - origin.x, cell.y - origin.y), last);
-                grid.set(x as usize, y as usize, true);
+        let tree = match &self.form {
+            Form::Tree(tree) => tree,
+            Form::Empty => return Ok(self.clone()),
+            Form::Dense(grid) => {
+                let offset = Point::new(
+                    (origin.x - self.corner.x) as i64,
+                    (origin.y - self.corner.y) as i64,
+                );
+                let moved = symmetry.apply_to_grid(grid, offset, bounds)?;
+                return Self::from_grid(bounds.origin(), moved);
             }
-            return Self::from_grid(bounds.origin(), grid);
         };
 
         let mut builder = TreeBuilder::new();

@@ -75,23 +75,23 @@ fn a_factory_refuses_what_it_cannot_build() {
 fn a_byte_engine_polls_by_the_work_done() {
     let mut life = flipper().build(&Config::board(512, 512, Edges::Dead)).unwrap();
     let mut polls = Vec::new();
-    let result = life.advance_with(100, &mut |generation| {
+    let result = life.advance_with(1000, &mut |generation| {
         polls.push(generation);
-        if generation < 12 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        if generation < 144 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     assert_eq!(
         (result.unwrap_err().to_string(), polls),
-        ("interrupted at generation 12".to_owned(), vec![4, 8, 12])
+        ("interrupted at generation 144".to_owned(), vec![48, 96, 144])
     );
     life.step().unwrap();
-    assert_eq!((life.generation(), life.population()), (13, 512 * 512));
+    assert_eq!((life.generation(), life.population()), (145, 512 * 512));
 }
 
 #[test]
 fn a_narrow_board_polls_by_its_rows() {
     let mut life = flipper().build(&Config::board(1, 8192, Edges::Dead)).unwrap();
     assert!(life.advance_with(100, &mut |_| ControlFlow::Break(())).is_err());
-    assert_eq!(life.generation(), 2);
+    assert_eq!(life.generation(), 24);
     assert_eq!(life.advance(u64::MAX - 1).unwrap_err().kind(), ErrorKind::OutOfRange);
     assert_eq!(check::advance(2, u64::MAX - 2), Ok(u64::MAX));
 }

@@ -274,3 +274,24 @@ fn a_fold_keeps_to_its_memory_limit() {
     assert_eq!(fold(10_000).unwrap_err().kind(), life_core::ErrorKind::MemoryLimit);
     assert_eq!(fold(100_000), Ok(Some((9, ()))));
 }
+
+#[test]
+fn a_grid_with_margins_turns_like_its_cells() {
+    for (width, height) in [(1, 1), (64, 64), (130, 67), (3, 200)] {
+        let soup = life_core::Soup::new(width, height).grid().unwrap();
+        let mut grid = Grid::new(width + 75, height + 9).unwrap();
+        soup.cells().for_each(|(x, y)| grid.set(x + 70, y + 5, true));
+        grid.set(70, 5, true);
+        let dense = Pattern::from_grid(Point::new(-100, 3), grid).unwrap();
+        let (first, last) = dense.bounds().map(|live| (live.origin(), live.last())).unwrap();
+        let moved = |to: &dyn Fn(Point) -> (i64, i64)| {
+            Pattern::from_cells(dense.cells().map(|at| to(at).into()))
+        };
+        assert_eq!(
+            dense.rotate_clockwise(),
+            moved(&|at| (first.x + last.y - at.y, first.y + at.x - first.x))
+        );
+        assert_eq!(dense.flip_left_right(), moved(&|at| (first.x + last.x - at.x, at.y)));
+        assert_eq!(dense.flip_top_bottom(), moved(&|at| (at.x, first.y + last.y - at.y)));
+    }
+}

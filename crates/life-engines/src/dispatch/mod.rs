@@ -2,6 +2,8 @@
 
 mod on_engine;
 mod route;
+#[cfg(all(feature = "batch", feature = "analysis"))]
+mod run;
 
 use std::ops::ControlFlow;
 
@@ -11,6 +13,8 @@ use life_core::{Config, Factory, Poll, Result, check};
 #[cfg(any(feature = "bitpacked", feature = "batch"))]
 use route::Route;
 use route::Work;
+#[cfg(all(feature = "batch", feature = "analysis"))]
+pub use run::RoutedRun;
 
 /// Advances a board by one generation of B3/S23, with dead cells beyond its edges. This is
 /// LeetCode 289. The cells are 0 and 1 in any integer type, or `bool`.
@@ -58,7 +62,7 @@ pub fn advance<T: Value>(cells: &mut [T], config: &Config, generations: u64) -> 
 /// a second or more, with the mean generation that the boards have reached.
 ///
 /// # Errors
-/// As for [`advance`], and `Interrupted` if `poll` breaks. The cells are then as they were.
+/// As for [`advance`], and `Interrupted` if the callback cancels. The cells are then as they were.
 pub fn advance_with<T: Value>(
     cells: &mut [T],
     config: &Config,
@@ -107,7 +111,13 @@ fn run<T: Value>(
     let (width, height, _) = check::board(config)?;
     let boards = rows::count_boards(to.len(), width, height)?;
     let must_poll = poll.is_some() && !is_short(config, boards, generations)?;
-    let route = Work { cells: from.unwrap_or(to), boards, generations, must_poll }.route();
+    let cells = from.unwrap_or(to);
+    let board_len = width * height;
+    let route =
+        Work { cells, board_len, boards, generations, stride: generations, must_poll }.route();
+    log::debug!(
+        "{boards} boards of {width}x{height} for {generations} generations take the route {route:?}"
+    );
     let poll: Poll<'_> = match poll {
         Some(poll) => poll,
         None => &mut |_| ControlFlow::Continue(()),

@@ -4,7 +4,7 @@
 
 use life_core::bytes::{self, ByteBoard, Scratch};
 use life_core::internal::neighbours::{Counter, LONG_RUN, Rows};
-use life_core::internal::rows;
+use life_core::internal::{poll_now, rows};
 use life_core::matrix::Value;
 use life_core::{Config, Engine, Error, Factory, Grid, Pattern, Point, Poll, Result, check};
 
@@ -70,9 +70,7 @@ pub(super) fn advance<T: Value>(
 
     let mut bands = Vec::new();
     for (done, board) in old_boards.enumerate() {
-        let before = done as u128 * u128::from(generations);
-        let poll =
-            &mut |generation| poll(((before + u128::from(generation)) / count as u128) as u64);
+        let poll = &mut |generation| poll(mean_generation(done, count, generations, generation));
         load(&mut *engine, board, width, poll)?;
         // After an interruption, the caller's cells are still those of generation 0.
         engine.advance_with(generations, poll).map_err(|error| match error.kind() {
@@ -82,24 +80,21 @@ pub(super) fn advance<T: Value>(
         read(&*engine, width, height, &mut bands, &mut |_| poll(generations))?;
     }
 
-    let mut bytes = Vec::new();
     let band_len = rows_per_band(CELLS_PER_BAND_OUT, width).min(height) * width;
-    bytes.try_reserve_exact(band_len).map_err(|_| Error::allocation_failed(band_len as u128))?;
     let places = to.chunks_mut(width * height).flat_map(|board| board.chunks_mut(band_len));
     for (place, band) in places.zip(&bands) {
-        if band.population() == 0 {
-            place.fill(T::from_bit(0));
-            continue;
-        }
-        band.copy_to_bytes(&mut bytes);
-        for (cell, &bit) in place.iter_mut().zip(&bytes) {
-            *cell = T::from_bit(bit);
-        }
+        band.copy_to(place, T::from_bit(0), T::from_bit(1))?;
     }
     Ok(())
 }
 
-fn load<T: Value>(
+/// Returns the mean generation of `count` boards, of which `done` are at the `end`, the next is at
+/// `generation`, and the rest are at 0.
+pub(super) fn mean_generation(done: usize, count: usize, end: u64, generation: u64) -> u64 {
+    ((done as u128 * u128::from(end) + u128::from(generation)) / count as u128) as u64
+}
+
+pub(super) fn load<T: Value>(
     engine: &mut dyn Engine,
     board: &[T],
     width: usize,
@@ -114,7 +109,7 @@ fn load<T: Value>(
         } else {
             engine.write(Point::new(0, top), &band)?;
         }
-        stop_if_asked(poll)?;
+        poll_now(poll, 0)?;
     }
     Ok(())
 }
@@ -132,7 +127,7 @@ fn read(
         let mut band = Grid::new(width, rows.min(height - top))?;
         engine.read(Point::new(0, top as i64), &mut band);
         bands.push(band);
-        stop_if_asked(poll)?;
+        poll_now(poll, 0)?;
     }
     Ok(())
 }
@@ -140,8 +135,4 @@ fn read(
 /// A row takes at least a word.
 fn rows_per_band(cells: usize, width: usize) -> usize {
     cells.div_ceil(width.max(64))
-}
-
-fn stop_if_asked(poll: Poll<'_>) -> Result<()> {
-    if poll(0).is_break() { Err(Error::interrupted(0)) } else { Ok(()) }
 }

@@ -37,12 +37,16 @@ pub(super) enum Route {
     Auto,
 }
 
-/// What is asked for.
+/// The work that a caller asks for.
 #[derive(Clone, Copy)]
 pub(super) struct Work<'a, T> {
     pub(super) cells: &'a [T],
+    pub(super) board_len: usize,
+    /// The number of boards in the result. Several may start from the same cells.
     pub(super) boards: usize,
     pub(super) generations: u64,
+    /// The generations from one read of the cells to the next.
+    pub(super) stride: u64,
     /// Whether the caller has a poll, and the work is long enough to need it.
     pub(super) must_poll: bool,
 }
@@ -52,7 +56,9 @@ impl<T: Value> Work<'_, T> {
     pub(super) fn route(self) -> Route {
         let has_packed = cfg!(feature = "bitpacked");
         let is_long = self.generations >= MIN_GENERATIONS_TO_SKIP;
-        if has_packed && self.is_large() && (is_long || self.is_quiet_for_long_enough()) {
+        // Reading a busy board costs `auto` as much as the generations that it would skip.
+        let can_skip = is_long && self.stride >= MIN_GENERATIONS_IF_QUIET;
+        if has_packed && self.is_large() && (can_skip || self.is_quiet_for_long_enough()) {
             Route::Auto
         } else if has_packed && self.boards == 1 && !is_long && !self.must_poll {
             Route::Packed
@@ -66,8 +72,8 @@ impl<T: Value> Work<'_, T> {
     fn is_large(self) -> bool {
         match self.boards {
             0 => false,
-            1 => self.cells.len() >= MIN_CELLS_FOR_AUTO,
-            boards => self.cells.len() / boards >= MIN_CELLS_FOR_AUTO_ON_MANY,
+            1 => self.board_len >= MIN_CELLS_FOR_AUTO,
+            _ => self.board_len >= MIN_CELLS_FOR_AUTO_ON_MANY,
         }
     }
 

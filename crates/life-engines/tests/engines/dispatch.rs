@@ -91,3 +91,49 @@ fn a_failure_leaves_the_array_as_it_was() {
         assert!(cells.split_last().unwrap().1 == before.split_last().unwrap().1);
     }
 }
+
+/// These boards are large and quiet, so `auto` runs them. `batch` gives the expected results.
+#[cfg(feature = "render")]
+#[test]
+fn whole_runs_give_the_same_results_on_either_route() {
+    use life_engines::batch::{Fate, Run};
+    use life_engines::{RoutedRun, io};
+
+    let go_on = &mut |_| ControlFlow::Continue(());
+    let side = 1024;
+    let config = Config::board(side, side, Edges::Dead);
+    let rules = ["B3/S23", "B36/S23"].map(|rule| rule.parse().unwrap());
+    // The glider becomes a block in the corner after some 47 generations, so only the longer runs settle.
+    let mut cells = vec![0u8; side * side];
+    for cell in io::named("glider").unwrap().pattern().move_to((1010, 1010).into()).unwrap().cells()
+    {
+        cells[cell.y as usize * side + cell.x as usize] = 1;
+    }
+    let mut have_settled = Vec::new();
+    for generations in [45, 47, 48, 49, 70] {
+        let run = Run::new(&config, generations).with_rules(&rules).with_every(20);
+        let routed =
+            || RoutedRun { run: run.clone(), cells: &cells, config: config.clone(), generations };
+
+        let mut frames = [2, 3].map(|filler| vec![filler; run.frames() * 2 * cells.len()]);
+        run.history(&cells, &mut frames[0], go_on).unwrap();
+        routed().history(20, &mut frames[1], go_on).unwrap();
+        assert!(frames[0] == frames[1]);
+
+        let mut last = vec![2; 2 * cells.len()];
+        routed().last(&mut last, go_on).unwrap();
+        assert!(frames[0].ends_with(&last));
+
+        let mut counts = [0, 1].map(|filler| vec![filler; run.frames() * 2]);
+        run.populations(&cells, &mut counts[0], go_on).unwrap();
+        routed().populations(20, &mut counts[1], go_on).unwrap();
+        assert_eq!(counts[0], counts[1]);
+
+        let mut fates = [[Fate::default(); 2]; 2];
+        run.settle(&cells, &mut fates[0], go_on).unwrap();
+        routed().settle(&mut fates[1], go_on).unwrap();
+        assert_eq!(fates[0], fates[1]);
+        have_settled.push(fates[0][0].period().is_some());
+    }
+    assert!(!have_settled[0] && have_settled[4]);
+}

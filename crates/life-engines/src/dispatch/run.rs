@@ -1,0 +1,137 @@
+//! Runs a [`batch::Run`](Run) by the same [route](super::route) as `advance`: large boards that are
+//! quiet or run for long go through `auto`, one at a time, and all others through `batch`.
+
+use life_analysis::{analyse_with, samples};
+use life_batch::{Fate, Run};
+use life_core::internal::{poll_now, rows};
+use life_core::matrix::Value;
+use life_core::{Config, Engine, Error, Grid, Point, Poll, Result, check};
+
+use super::on_engine;
+use super::route::{Route, Work};
+
+/// A run and its input. Each method is that of [`Run`], but the result must have the right length.
+#[doc(hidden)]
+#[derive(Debug)]
+pub struct RoutedRun<'a, T> {
+    pub run: Run<'a>,
+    pub cells: &'a [T],
+    /// The size and the edges of the boards.
+    pub config: Config,
+    /// The largest number of generations of any board.
+    pub generations: u64,
+}
+
+#[doc(hidden)]
+impl<T: Value> RoutedRun<'_, T> {
+    pub fn last(self, result: &mut [T], poll: Poll<'_>) -> Result<()> {
+        if !self.uses_auto(self.generations)? {
+            return self.run.last(self.cells, result, poll);
+        }
+        self.for_each_board(poll, |index, engine, generations, poll| {
+            engine.advance_with(generations, poll)?;
+            copy_frame(engine, result, index)
+        })
+    }
+
+    pub fn history(self, every: u64, frames: &mut [T], poll: Poll<'_>) -> Result<()> {
+        if !self.uses_auto(every)? {
+            return self.run.with_every(every).history(self.cells, frames, poll);
+        }
+        self.for_each_frame(every, poll, |index, engine| copy_frame(engine, frames, index))
+    }
+
+    pub fn populations(self, every: u64, counts: &mut [u64], poll: Poll<'_>) -> Result<()> {
+        if !self.uses_auto(every)? {
+            return self.run.with_every(every).populations(self.cells, counts, poll);
+        }
+        self.for_each_frame(every, poll, |index, engine| {
+            counts[index] = engine.population() as u64;
+            Ok(())
+        })
+    }
+
+    pub fn settle(self, fates: &mut [Fate], poll: Poll<'_>) -> Result<()> {
+        if !self.uses_auto(1)? {
+            return self.run.settle(self.cells, fates, poll);
+        }
+        self.for_each_board(poll, |index, engine, generations, poll| {
+            let analysis = analyse_with(engine, generations, poll)?;
+            if analysis.was_interrupted() {
+                return Err(Error::interrupted(0));
+            }
+            let cycle = analysis.cycle().map(|cycle| (cycle.start(), cycle.period()));
+            let cycle = cycle.filter(|&(start, period)| period <= generations - start);
+            if cycle.is_none() {
+                engine.advance_with(generations - engine.generation(), poll)?;
+            }
+            fates[index] = Fate::new(cycle, engine.population() as u64);
+            Ok(())
+        })
+    }
+
+    /// The cells are read after each `stride` generations.
+    fn uses_auto(&self, stride: u64) -> Result<bool> {
+        let (width, height, _) = check::board(&self.config)?;
+        let work = Work {
+            cells: self.cells,
+            board_len: width * height,
+            boards: self.run.boards(self.cells.len())?.len(),
+            generations: self.generations,
+            stride,
+            must_poll: true,
+        };
+        // `batch` reports a stride of 0 as an error.
+        Ok(stride > 0 && work.route() == Route::Auto)
+    }
+
+    /// Calls `work` with each board's index in the result, an engine that holds it, and its generations.
+    fn for_each_board(
+        &self,
+        poll: Poll<'_>,
+        mut work: impl FnMut(usize, &mut dyn Engine, u64, Poll<'_>) -> Result<()>,
+    ) -> Result<()> {
+        let (width, height, _) = check::board(&self.config)?;
+        rows::check_boards(self.cells, width, height)?;
+        let boards = self.run.boards(self.cells.len())?;
+        let count = boards.len();
+        for (index, (input, config, generations)) in boards.enumerate() {
+            let mean =
+                |generation| on_engine::mean_generation(index, count, self.generations, generation);
+            let poll = &mut |generation| poll(mean(generation));
+            let mut engine = on_engine::best(&config).build(&config)?;
+            let cells = &self.cells[input * width * height..][..width * height];
+            on_engine::load(&mut *engine, cells, width, poll)?;
+            work(index, &mut *engine, generations, poll)?;
+        }
+        Ok(())
+    }
+
+    /// Calls `record` with each frame's index in the result, and an engine that holds it.
+    fn for_each_frame(
+        &self,
+        every: u64,
+        poll: Poll<'_>,
+        mut record: impl FnMut(usize, &dyn Engine) -> Result<()>,
+    ) -> Result<()> {
+        let boards = self.run.boards(self.cells.len())?.len();
+        self.for_each_board(poll, |board, engine, generations, poll| {
+            for (frame, generation) in samples(0, generations, every).enumerate() {
+                // Many short advances may never poll.
+                poll_now(poll, engine.generation())?;
+                engine.advance_with(generation - engine.generation(), poll)?;
+                record(frame * boards + board, engine)?;
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Writes the engine's cells over the board with this `index` in `boards`.
+fn copy_frame<T: Value>(engine: &dyn Engine, boards: &mut [T], index: usize) -> Result<()> {
+    let (width, height, _) = check::board(engine.config())?;
+    let mut grid = Grid::new(width, height)?;
+    engine.read(Point::ORIGIN, &mut grid);
+    let board = &mut boards[index * width * height..][..width * height];
+    grid.copy_to(board, T::from_bit(0), T::from_bit(1))
+}
