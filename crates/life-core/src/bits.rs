@@ -62,12 +62,19 @@ pub(crate) fn unpack_rows<'a, T: Copy + 'a>(
     alive: T,
 ) {
     // If the compiler knows the masks, it tests some bits in other ways, and vectorises badly.
-    let masks = black_box(core::array::from_fn(|bit| 1 << bit));
+    let narrow_masks = black_box(core::array::from_fn(|bit| 1 << (bit % 8)));
+    let wide_masks = black_box(core::array::from_fn(|bit| 1 << bit));
     for (words, cells) in rows {
         let (whole, last) = cells.as_chunks_mut::<64>();
         for (cells, &word) in whole.iter_mut().zip(words) {
             // `black_box` keeps the compiler from vectorising across words, with slow scatters.
-            unpack(black_box(word), masks, cells, dead, alive);
+            let word = black_box(word);
+            // The tests vectorise best if they are as wide as the cells.
+            if size_of::<T>() == 1 {
+                unpack_narrow(word, narrow_masks, cells, dead, alive);
+            } else {
+                unpack_wide(word, wide_masks, cells, dead, alive);
+            }
         }
         for (x, cell) in last.iter_mut().enumerate() {
             *cell = select_unpredictable(words[whole.len()] >> x & 1 == 1, alive, dead);
@@ -76,19 +83,18 @@ pub(crate) fn unpack_rows<'a, T: Copy + 'a>(
 }
 
 #[inline(always)]
-fn unpack<T: Copy>(word: u64, masks: [u32; 16], cells: &mut [T; 64], dead: T, alive: T) {
-    // The tests below vectorise best if they are as wide as the cells.
-    if size_of::<T>() == 1 {
-        for (eight, byte) in cells.as_chunks_mut::<8>().0.iter_mut().zip(word.to_le_bytes()) {
-            for (bit, cell) in eight.iter_mut().enumerate() {
-                *cell = select_unpredictable(byte & 1 << bit != 0, alive, dead);
-            }
-        }
-    } else {
-        for (sixteen, shift) in cells.as_chunks_mut().0.iter_mut().zip([0, 16, 32, 48]) {
-            let bits = (word >> shift) as u32;
-            *sixteen = masks.map(|mask| select_unpredictable(bits & mask != 0, alive, dead));
-        }
+fn unpack_narrow<T: Copy>(word: u64, masks: [u8; 64], cells: &mut [T; 64], dead: T, alive: T) {
+    let bytes = word.to_le_bytes().map(|byte| [byte; 8]);
+    for ((cell, byte), mask) in cells.iter_mut().zip(bytes.as_flattened()).zip(masks) {
+        *cell = select_unpredictable(byte & mask != 0, alive, dead);
+    }
+}
+
+#[inline(always)]
+fn unpack_wide<T: Copy>(word: u64, masks: [u32; 16], cells: &mut [T; 64], dead: T, alive: T) {
+    for (sixteen, shift) in cells.as_chunks_mut().0.iter_mut().zip([0, 16, 32, 48]) {
+        let bits = (word >> shift) as u32;
+        *sixteen = masks.map(|mask| select_unpredictable(bits & mask != 0, alive, dead));
     }
 }
 

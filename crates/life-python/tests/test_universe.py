@@ -36,7 +36,7 @@ def test_every_kind_of_source(tmp_path):
         ("glider", {"edges": "wrap"}, ValueError, "need a size"),
         ("glider", {"size": (2, 2)}, ValueError, "does not fit"),
         ("glider", {"size": (0, 5)}, ValueError, "no cells"),
-        ("glider", {"size": (10**9, 10**9)}, MemoryError, "limit"),
+        ("glider", {"size": (10**9, 10**9), "engine": "bitpacked"}, MemoryError, "limit"),
         ("glider", {"engine": "bitpacked"}, ValueError, "only boards"),
         (object(), {}, TypeError, "integers"),
     ],

@@ -44,7 +44,9 @@ fn limits_are_errors() {
         .fails(1, "past the limit of 2^64 - 1");
     folder.run("stats lwss -n 1e19", "").fails(1, "coordinate limit");
     folder.run("stats --soup 2000000000x2000000000", "").fails(1, "memory limit");
-    folder.run("stats - -e bitpacked", "x = 1, y = 1, rule = B3/S23:T2000000000\no!").fails(1, "memory limit");
+    folder
+        .run("stats - -e bitpacked", "x = 1, y = 1, rule = B3/S23:T2000000000\no!")
+        .fails(1, "memory limit");
     folder.run("stats - -e sparse", "x = 1, y = 1\n4000000000000o!").fails(1, "memory limit");
 }
 

@@ -26,7 +26,7 @@ test("a bad file, or one over the memory limit, changes nothing", async ({ life,
   await life.choose("bad.rle", "x = 3, y = 3\nbo$99999999999999999999999o!");
   await expect(error).toContainText("bad.rle: line 2");
   await life.press("Close");
-  await life.choose("huge.rle", "x = 1, y = 1, rule = B3/S23:T900000,900000\no!");
+  await life.choose("huge.rle", "x = 1, y = 1, rule = B03/S23:T900000,900000\no!");
   await expect(error).toContainText(/huge.rle: .*limit/);
   await life.press("Close");
   await life.shows({ name: "acorn", population: "7" });

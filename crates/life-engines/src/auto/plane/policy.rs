@@ -39,8 +39,10 @@ const MAX_SLICE: f64 = 16.0;
 const SLICE_FRACTION: f64 = 0.25;
 
 /// Activity is falling if the population, or the cost of a generation, is below this fraction of its
-/// lowest value so far. A soup loses over 10% between two measurements, and noise is about 1%.
-const FALLING: f64 = 0.93;
+/// lowest value so far. Noise is about 1%. Dense chaos can decay slowly for long, whereas thin cells
+/// that decay slowly are nearly all ash already.
+const FALLING_IF_DENSE: f64 = 0.97;
+const FALLING_IF_THIN: f64 = 0.93;
 
 /// Activity may fall, so `sparse` is retried even while `hashlife` wins, after so many times the cost
 /// of a copy. The copy, and a run of `sparse` as long, add about 6%.
@@ -340,9 +342,10 @@ impl Policy {
         let cost = self.window.ticks / (self.generation - self.window.first_generation) as f64;
         // A large soup keeps all its tiles awake for long, and only its population falls.
         let population = (run.population)();
-        let is_cheaper = !self.measurements.is_empty() && cost < FALLING * self.lowest_cost;
-        self.is_falling = is_cheaper || population < FALLING * self.lowest_population;
         let is_dense = population > DENSE_CELLS_PER_TILE * (run.tiles)();
+        let falling = if is_dense { FALLING_IF_DENSE } else { FALLING_IF_THIN };
+        let is_cheaper = !self.measurements.is_empty() && cost < falling * self.lowest_cost;
+        self.is_falling = is_cheaper || population < falling * self.lowest_population;
         self.fraction = if is_dense { FRACTION } else { FRACTION_IF_THIN };
         self.lowest_cost = self.lowest_cost.min(cost);
         self.lowest_population = self.lowest_population.min(population);
