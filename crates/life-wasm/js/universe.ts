@@ -101,7 +101,7 @@ export class Universe {
    * cells keep their coordinates, so with a `size` they must all be on the board.
    */
   static fromCells(
-    points: Iterable<readonly [x: Integer, y: Integer]>,
+    points: readonly (readonly [x: Integer, y: Integer])[],
     options: UniverseOptions = {},
   ): Universe {
     const coordinates = values.points(points);
