@@ -44,6 +44,18 @@ export class Camera {
     return this.cellAt(this.width / 2, this.height / 2);
   }
 
+  /** The position and the zoom, as text that can be stored and assigned later. */
+  get pose(): string {
+    return `${this.#x},${this.#y},${this.#level}`;
+  }
+
+  set pose(pose: string) {
+    const [x = "0", y = "0", level = "3"] = pose.split(",");
+    this.#x = BigInt(x);
+    this.#y = BigInt(y);
+    this.#level = Number(level);
+  }
+
   cellAt(left: number, top: number): Cell {
     return {
       x: (this.#x + this.#parts(left - this.width / 2)) >> PLACES,

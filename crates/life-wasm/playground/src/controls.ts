@@ -12,7 +12,7 @@ export function setUpControls(player: Player, editor: Editor): void {
   onClick("run", () => (player.isBusy ? player.pause() : player.run()));
   const stepBy = async (direction: bigint) => {
     if (player.isRunning) await player.pause();
-    await player.travel((session) => session.stepBy(direction * player.speed.generationsPerFrame));
+    await player.travel((session) => session.stepBy(direction));
   };
   onClick("step", () => stepBy(1n));
   onClick("back", () => stepBy(-1n));

@@ -187,9 +187,10 @@ export class Editor {
   }
 
   transform(how: Transform): Promise<void> {
+    const drag = this.#drag;
     return this.#inTurn(async () => {
       const held = this.#held;
-      if (!held) return this.#player.change((session) => session.transformSelection(how));
+      if (!held) return this.#transformSelection(how, drag);
       held.clip = await this.#player.session.transformClip(held.clip, how);
       this.#isJustPlaced = false;
       this.#player.redraw();
@@ -201,6 +202,13 @@ export class Editor {
     const { camera } = this.#player;
     const { cursor } = this;
     return cursor && camera.holds({ ...cursor, width: 1n, height: 1n }) ? cursor : camera.middle;
+  }
+
+  /** A `drag` that carries the selection goes on with its new shape. */
+  async #transformSelection(how: Transform, drag: Drag | null): Promise<void> {
+    await this.#player.change((session) => session.transformSelection(how));
+    if (drag?.kind !== "carry") return;
+    drag.cells = await this.#player.change((session) => session.selected());
   }
 
   #place(middle: Cell): Promise<void> {

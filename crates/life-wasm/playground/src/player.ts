@@ -114,9 +114,12 @@ export class Player {
   async travel(call: (session: Remote<Session>) => Promise<void>): Promise<void> {
     const before = this.status;
     await this.change(call);
-    const { opening, name, size, generation, bounds } = this.status;
+    const { opening, name, size, generation, bounds, target } = this.status;
     const isOther = opening !== before.opening || name !== before.name;
-    const isLost = generation !== before.generation && bounds && !this.camera.shows(bounds);
+    const hasMoved = generation !== before.generation;
+    // Going back replays from an earlier copy, whose cells say nothing about the destination.
+    this.#isJumping = hasMoved && target !== null;
+    const isLost = hasMoved && target === null && bounds && !this.camera.shows(bounds);
     if (isOther || isLost || String(size) !== String(before.size)) this.fit();
   }
 

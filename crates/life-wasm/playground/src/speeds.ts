@@ -1,7 +1,10 @@
-// The slider's positions. The first ones set the frames a second, and each after them doubles the
-// generations in a frame.
+// The slider's positions. The first set the frames per second, and the last ones set the generations
+// per frame.
 
-const FRAME_RATES = [1, 2, 5, 15, 30, 60];
+const FRAME_RATES = [1, 2, 3, 5, 10, 15, 20, 30, 45, 60];
+
+/** The base-2 logarithms of the generations per frame. */
+const DOUBLINGS = [1, 2, 3, 4, 6, 8, 10, 14, 20, 30, 40];
 
 export interface Speed {
   framesPerSecond: number;
@@ -14,7 +17,7 @@ export function speedAt(position: number): Speed {
   if (rate !== undefined) {
     return { framesPerSecond: rate, generationsPerFrame: 1n, label: `${rate} a second` };
   }
-  const doublings = position - FRAME_RATES.length + 1;
+  const doublings = DOUBLINGS[position - FRAME_RATES.length] ?? 0;
   const generationsPerFrame = 2n ** BigInt(doublings);
   const amount = doublings <= 10 ? generationsPerFrame : `2^${doublings}`;
   return { framesPerSecond: 60, generationsPerFrame, label: `${amount} a frame` };

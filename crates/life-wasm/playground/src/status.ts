@@ -13,7 +13,9 @@ export function forgetPopulations(): void {
   samples = [];
 }
 
-function drawCurve({ generation, population }: Status): void {
+function drawCurve({ generation, population, target }: Status): void {
+  // Going back replays generations that the curve already has.
+  if (target !== null && generation < (samples.at(-1)?.generation ?? 0n)) return;
   const earlier = samples.filter((sample) => sample.generation < generation);
   samples = [...earlier, { generation, population: Number(population) }].slice(-MAX_SAMPLES);
   const values = samples.map((sample) => sample.population);

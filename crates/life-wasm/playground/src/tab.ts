@@ -2,6 +2,7 @@
 
 import type { Remote } from "comlink";
 
+import { byId, input } from "./dom.js";
 import { attempt, report, tell, warn } from "./messages.js";
 import { exact } from "./numbers.js";
 import type { Player } from "./player.js";
@@ -57,19 +58,45 @@ function hasJustDied(): boolean {
   return Date.now() - Number(sessionStorage.getItem(DEATH_KEY)) < MIN_MILLISECONDS_BETWEEN_DEATHS;
 }
 
+/** Returns the camera, the speed, and whether Trails and Follow are on. */
+function captureView({ camera, isFollowing }: Player): string[] {
+  return [camera.pose, input("speed").value, `${byId("trails").ariaPressed}`, `${isFollowing}`];
+}
+
+function restoreView(player: Player, [pose = "", speed = "", trails, follow]: string[]): void {
+  player.camera.pose = pose;
+  player.isFollowing = follow === "true";
+  input("speed").value = speed;
+  input("speed").dispatchEvent(new Event("input"));
+  if (trails === "true") byId("trails").click();
+}
+
 /** Goes on to the generation that was left, and says what has come back. */
 export async function welcomeBack(player: Player, from: "own" | "other"): Promise<void> {
-  const [revision, generation] = take(LEFT_KEY)?.split(" ") ?? [];
+  const [revision, generation, ...view] = take(LEFT_KEY)?.split(" ") ?? [];
   const saved = `as it was last saved, at generation ${exact(player.status.generation)}`;
   if (hasJustDied()) {
     warn([`The engines stopped, perhaps for lack of memory. Your work is back ${saved}.`]);
   } else if (from === "other") {
     tell("This is your latest work, from another tab. Open has other things to start from.");
   } else if (generation !== undefined && revision === String(player.status.revision)) {
-    await player.jumpTo(BigInt(generation));
+    if (view.length === 0) {
+      await player.jumpTo(BigInt(generation));
+    } else {
+      restoreView(player, view);
+      await player.change((session) => session.goTo(BigInt(generation)));
+    }
     tell("Your work is as you left it. Open has other things to start from.");
   } else {
     tell(`Your work is back ${saved}.`);
+  }
+}
+
+async function askToKeepStorage(): Promise<void> {
+  const isKept = await navigator.storage?.persist();
+  // Every browser on an iPhone has Safari's engine, and reports this vendor.
+  if (!isKept && navigator.vendor.startsWith("Apple")) {
+    tell("This browser may delete your work after a week without a visit. Share can save a file.");
   }
 }
 
@@ -82,7 +109,7 @@ export function watchOver(player: Player): void {
     const { revision, generation, target } = player.status;
     const reached = player.isRunning ? generation : (target ?? generation);
     if (hasDied || player.isChanging) sessionStorage.removeItem(LEFT_KEY);
-    else sessionStorage.setItem(LEFT_KEY, `${revision} ${reached}`);
+    else sessionStorage.setItem(LEFT_KEY, [revision, reached, ...captureView(player)].join(" "));
   });
 
   document.addEventListener("workerdeath", () => {
@@ -98,7 +125,7 @@ export function watchOver(player: Player): void {
   const keepStorage = () => {
     if (!player.status.hasDrawn) return;
     player.canvas.removeEventListener("changed", keepStorage);
-    void navigator.storage?.persist();
+    void attempt(askToKeepStorage);
   };
   player.canvas.addEventListener("changed", keepStorage);
 }

@@ -10,7 +10,7 @@ async function generation(page) {
 
 test("a lower speed takes effect at once", async ({ life, page }) => {
   await life.open(BUSY);
-  await page.locator("#speed").fill("45");
+  await page.locator("#speed").fill("20");
   await life.press("Run");
   await life.shows({ generation: /,/ });
   await page.locator("#speed").fill("0");
@@ -146,4 +146,12 @@ test("Open shows the patterns, and trails can be switched on", async ({ life, pa
   const plain = await colours();
   await life.press("Trails", "Step");
   await expect.poll(colours).toBeGreaterThan(plain);
+});
+
+test("the status bar shows the whole of a torus at 1280 pixels", async ({ life, page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await life.open("x = 0, y = 0, rule = B36/S23:T1920,1080\no!");
+  await life.shows({ world: /torus$/ });
+  const cutOff = await page.locator("#world").evaluate((b) => b.scrollWidth - b.clientWidth);
+  expect(cutOff).toBe(0);
 });

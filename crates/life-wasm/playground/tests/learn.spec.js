@@ -108,3 +108,34 @@ test("the race names its winner, and leads to each lesson", async ({ life, page 
   await page.getByRole("link", { name: "See how it works: rowbuffer" }).click();
   await expect(page.getByLabel("Previous row")).toBeChecked();
 });
+
+for (const size of ["640x360", "844x390", "360x512", "1280x585"]) {
+  test(`the whole board shows in a window of ${size}`, async ({ life, page }) => {
+    const [width, height] = size.split("x").map(Number);
+    await page.setViewportSize({ width, height });
+    for (const method of ["inplace", "parallel", "bitpacked"]) {
+      await life.visit(`./#learn&method=${method}&step=20`);
+      await expect(page.locator(`input[value="${method}"]`)).toBeChecked();
+      const board = page.locator("#lesson-figures .board .scroller").first();
+      const hidden = await board.evaluate((box) => box.scrollHeight - box.clientHeight);
+      expect(hidden, method).toBeLessThanOrEqual(1);
+    }
+  });
+}
+
+test("the right arrow steps after a click on a method", async ({ life, page }) => {
+  await life.press("Learn");
+  await page.getByLabel("Previous row").check();
+  await expect(page).toHaveURL(/method=rowbuffer&step=0/);
+  await life.keys("ArrowRight");
+  await expect(page).toHaveURL(/method=rowbuffer&step=1/);
+});
+
+test("autoplay has a speed, and stops for a dialog", async ({ life, page }) => {
+  await life.visit("./#learn&method=inplace");
+  await page.locator("#lesson-speed").selectOption("4");
+  await life.press("Autoplay");
+  await life.shows({ "lesson-count": /^[2-9] of/ });
+  await page.locator("#lesson-share").click();
+  await life.shows({ "lesson-play": "Autoplay" });
+});

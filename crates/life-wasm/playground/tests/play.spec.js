@@ -30,8 +30,10 @@ test("step, back, go to and reset", async ({ life }) => {
 test("huge jumps, followed by the camera", async ({ life, page }) => {
   await life.open("gosper-gun");
   await life.press("Follow");
-  await page.locator("#speed").fill("45");
+  await page.locator("#speed").fill("20");
   await life.press("Step");
+  await life.shows({ generation: "1", "speed-label": "2^40 a frame" });
+  await life.goTo("2^40");
   await life.shows({ generation: "1.1e12", engine: "hashlife" });
   await expect.poll(async () => (await life.livePixels()).width).toBeGreaterThan(200);
   expect((await life.livePixels()).width).toBeLessThan(600);
@@ -89,4 +91,45 @@ test("what it becomes", async ({ life, page }) => {
   await life.shows({ verdict: "From generation 5,206 it is nothing but these objects." });
   await expect(page.locator("#objects li").first()).toHaveText("blinker× 41");
   await expect(page.locator("#objects img").first()).toHaveJSProperty("naturalWidth", 112);
+});
+
+test("Back keeps the camera and the population curve", async ({ life, page }) => {
+  await life.open("glider");
+  await life.goTo("4000");
+  await life.shows({ generation: "4,000" });
+  for (const generation of ["4,001", "4,002", "4,003", "4,004", "4,005"]) {
+    await life.press("Step");
+    await life.shows({ generation });
+  }
+  const before = await life.livePixels();
+  const points = async () =>
+    (await page.locator("#curve").getAttribute("points")).split(" ").length;
+  const pointsBefore = await points();
+  await life.press("Back");
+  await life.shows({ generation: "4,004" });
+  expect(await points()).toBe(pointsBefore - 1);
+  await life.press("Step");
+  await life.shows({ generation: "4,005" });
+  expect(await life.livePixels()).toEqual(before);
+});
+
+test("a random soup keeps the torus, and takes the typed rule", async ({ life, page }) => {
+  await life.open("x = 0, y = 0, rule = B3/S23:T300,200\no!");
+  await life.press("Open");
+  await page.locator("#open-rule").fill("B36/S23");
+  await life.press("Random soup");
+  await life.shows({ world: "B36/S23 · 300×200 torus" });
+});
+
+test("a jump leaves no trail of where it started", async ({ life, page }) => {
+  const picture = () => page.locator("#cells").evaluate((canvas) => canvas.toDataURL());
+  await life.open("x = 0, y = 0, rule = B3/S23:P20,20\n2o$2o4$5bo!");
+  await life.goTo("100");
+  await life.shows({ generation: "100" });
+  const plain = await picture();
+  await life.press("Trails", "Reset");
+  await life.shows({ generation: "0" });
+  await life.goTo("100");
+  await life.shows({ generation: "100" });
+  expect(await picture()).toBe(plain);
 });

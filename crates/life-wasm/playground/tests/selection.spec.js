@@ -106,3 +106,34 @@ test("what changes nothing is no edit", async ({ life }) => {
   await life.press("Step", /^Rule and universe/, "Apply", "Reset");
   await life.shows({ generation: "0", population: "4" });
 });
+
+for (const goBack of ["Reset", "Undo"]) {
+  test(`a selection that floated before ${goBack} moves in the new generation`, async ({
+    life,
+  }) => {
+    await life.open(onBoard("P", 5, 5, "2o$2o!"));
+    await life.goTo("20");
+    await life.shows({ generation: "20" });
+    await life.press("Select");
+    await life.dragOnBoard(20, [5, 5], [6, 6]);
+    await life.press("Rotate", goBack);
+    await life.shows({ generation: "0" });
+    await life.dragOnBoard(20, [5, 5], [10, 5]);
+    expect(JSON.parse(await life.save("JSON matrix"))[5].indexOf(1)).toBe(10);
+    await life.shows({ generation: "0", population: "4" });
+  });
+}
+
+test("a selection that is turned during a drag lands around the pointer", async ({
+  life,
+  page,
+}) => {
+  await life.open(onBoard("P", 5, 5, "5o!"));
+  await life.keys("Control+a");
+  const { mouse } = page;
+  const release = mouse.up.bind(mouse);
+  mouse.up = () => life.keys("r").then(release);
+  await life.dragOnBoard(20, [7, 5], [12, 10]);
+  const board = JSON.parse(await life.save("JSON matrix"));
+  expect(board.map((row) => row[12]).join("")).toBe("00000000111110000000");
+});

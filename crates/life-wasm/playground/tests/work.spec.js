@@ -27,6 +27,28 @@ test("viewing links in other tabs never pushes a drawing out", async ({ life, pa
   await expect(fresh.message).toContainText("from another tab");
 });
 
+test("earlier work that has died out opens with its history", async ({ life, page, context }) => {
+  await life.blank();
+  await life.drag([5, 5], [5, 5]);
+  await life.drag([65, 5], [65, 5]);
+  await life.shows({ population: "2" });
+  await life.goTo("5");
+  await life.shows({ generation: "5", population: "0" });
+  await life.reload();
+
+  const other = new Playground(await context.newPage());
+  await other.visit();
+  await page.close();
+  await other.open("block");
+  await other.press("Open");
+  await other.page.locator("#earlier button").first().click();
+  await other.shows({ generation: "5", population: "0" });
+  for (const population of ["2", "1"]) {
+    await other.press("Undo");
+    await other.shows({ generation: "0", population });
+  }
+});
+
 test("a jump goes on after a reload", async ({ life }) => {
   await life.open("x = 0, y = 0, rule = B2/S:T500,500\nb2o$2o$bo!");
   await life.goTo("1e9");
@@ -146,4 +168,37 @@ test("random edits, undos, redos and reloads agree with a model", async ({ life 
     const live = [...board.keys()].filter((cell) => board[cell] === 1);
     expect(live, `turn ${turn}`).toEqual(model.cells);
   }
+});
+
+test("a reload keeps the zoom, the speed and the trails", async ({ life, page }) => {
+  await life.open("block");
+  await life.press("Zoom out", "Zoom out", "Trails");
+  await page.locator("#speed").fill("1");
+  await expect.poll(async () => (await life.livePixels()).width).toBeLessThan(15);
+  const before = await life.livePixels();
+  await life.reload();
+  await life.shows({ "speed-label": "2 a second" });
+  await expect(life.button("Trails")).toHaveAttribute("aria-pressed", "true");
+  await expect.poll(() => life.livePixels()).toEqual(before);
+});
+
+test("Safari's users are told if their work may be deleted", async ({ life, page }) => {
+  await life.blank();
+  await page.evaluate(() => {
+    Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
+    navigator.storage.persist = async () => false;
+  });
+  await life.drag([5, 5], [65, 5]);
+  await expect(life.message).toContainText("may delete your work after a week");
+});
+
+test("everything works without the network once loaded", async ({ life, page, context }) => {
+  // The browser itself fetches the icon again when the address changes.
+  await context.route(/^http(?!.*icon)/, (route) => route.abort());
+  await life.press("Open", /^glider/);
+  await life.shows({ name: "glider" });
+  expect(await life.cells()).toBe("bo$2bo$3o!");
+  expect(await life.link()).toContain("cells=");
+  await life.press("Learn", "Next");
+  await expect(page.locator("#lesson-count")).toHaveText(/^1 of/);
 });

@@ -65,8 +65,11 @@ function setUpDialog(player: Player, editor: Editor, tab: string): void {
     const width = input("soup-width").valueAsNumber;
     const height = input("soup-height").valueAsNumber;
     const density = input("soup-density").valueAsNumber / 100;
+    const rule = input("open-rule").value.trim() || undefined;
     closeDialogs();
-    await player.replace("A new soup.", (session) => session.soup({ width, height, density }));
+    await player.replace("A new soup.", (session) =>
+      session.soup({ width, height, density }, rule),
+    );
   });
   onClick("blank", async () => {
     closeDialogs();

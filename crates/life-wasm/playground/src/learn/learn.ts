@@ -70,6 +70,7 @@ export class Learn {
       void attempt(() => this.#goByHand({ step: input("lesson-step").valueAsNumber }));
     });
     onClick("lesson-share", () => {
+      this.#setPlaying(false);
       input("lesson-link").value = new URL(hashOf(this.#place), location.href).href;
       setText("lesson-link-note", "The link holds this board, method and step.");
       dialog("lesson-share-dialog").showModal();
@@ -91,7 +92,9 @@ export class Learn {
 
   #onKey(event: KeyboardEvent): void {
     const id = { ArrowLeft: "lesson-back", ArrowRight: "lesson-next" }[event.key];
-    const hasOwnArrows = event.target instanceof HTMLInputElement || event.altKey || event.metaKey;
+    // Among the methods, the up and down arrows still move the choice.
+    const isField = event.target instanceof HTMLInputElement && event.target.type !== "radio";
+    const hasOwnArrows = isField || event.altKey || event.metaKey;
     if (!id || hasOwnArrows || byId("learn").hidden || document.querySelector("dialog[open]"))
       return;
     event.preventDefault();
@@ -143,8 +146,9 @@ export class Learn {
   #playOn({ index, last, words }: Step): void {
     if (index === last || byId("learn").hidden) this.#setPlaying(false);
     if (!this.#isPlaying) return;
-    const goOn = () => void attempt(() => this.#play(true));
-    this.#playTimer = window.setTimeout(goOn, MILLISECONDS_PER_CHARACTER * words.length);
+    const goOn = () => void attempt(() => this.#play(!document.querySelector("dialog[open]")));
+    const speed = Number(byId<HTMLSelectElement>("lesson-speed").value);
+    this.#playTimer = window.setTimeout(goOn, (MILLISECONDS_PER_CHARACTER * words.length) / speed);
   }
 
   #noteInAddress(): void {

@@ -2,7 +2,9 @@
 
 import { type Remote, wrap } from "comlink";
 
+import moduleUrl from "../../native/native_bg.wasm?url";
 import type { Jobs } from "./jobs.js";
+import jobsWorkerUrl from "./jobs.worker.ts?worker&url";
 import type { Session } from "./session.js";
 
 interface FirstMessage {
@@ -10,9 +12,31 @@ interface FirstMessage {
   lock: string | null;
 }
 
+function notStarted(cause: string): Error {
+  return new Error(`The engines could not start: ${cause}`);
+}
+
+async function download(url: string): Promise<ArrayBuffer> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${response.url} has the status ${response.status}`);
+  return response.arrayBuffer();
+}
+
+/** Everything that a worker needs is fetched once, so that later ones start without the network. */
+const downloads = Promise.all([
+  download(moduleUrl).then((bytes) => WebAssembly.compile(bytes)),
+  download(jobsWorkerUrl),
+]).then(
+  ([module, script]) => ({
+    module,
+    jobsScript: URL.createObjectURL(new Blob([script], { type: "text/javascript" })),
+  }),
+  (error: unknown) => Promise.reject(notStarted(String(error))),
+);
+
 function connect<T>(worker: Worker, onDeath?: () => void): Promise<Remote<T>> {
   return new Promise((resolve, reject) => {
-    const fail = (cause: string) => reject(new Error(`The engines could not start: ${cause}`));
+    const fail = (cause: string) => reject(notStarted(cause));
     worker.addEventListener("error", () => fail("a script did not load"), { once: true });
     const onFirstMessage = ({ data }: MessageEvent<FirstMessage>) => {
       if (data.failure !== null) return fail(data.failure);
@@ -20,22 +44,23 @@ function connect<T>(worker: Worker, onDeath?: () => void): Promise<Remote<T>> {
       resolve(wrap<T>(worker));
     };
     worker.addEventListener("message", onFirstMessage, { once: true });
+    downloads.then(({ module }) => worker.postMessage(module, []), reject);
   });
 }
 
-function startJobsWorker(): Worker {
-  return new Worker(new URL("./jobs.worker.ts", import.meta.url), { type: "module" });
+async function startJobsWorker(): Promise<Worker> {
+  return new Worker((await downloads).jobsScript, { type: "module" });
 }
 
-/** The worker that holds the pattern. */
+/** Starts the worker that holds the pattern. */
 export function connectToSession(onDeath: () => void): Promise<Remote<Session>> {
   const worker = new Worker(new URL("./session.worker.ts", import.meta.url), { type: "module" });
   return connect(worker, onDeath);
 }
 
-/** A worker that stays, for many short jobs. */
-export function connectToJobs(): Promise<Remote<Jobs>> {
-  return connect(startJobsWorker());
+/** Starts a worker that stays, for many short jobs. */
+export async function connectToJobs(): Promise<Remote<Jobs>> {
+  return connect(await startJobsWorker());
 }
 
 /** Whether the module has trapped, as when its memory ran out. Only its name crosses to the page. */
@@ -53,16 +78,16 @@ export class JobRunner {
   /** This stops the job before it, if that is still running. */
   async run<T>(job: (jobs: Remote<Jobs>) => Promise<T>): Promise<T> {
     this.stop();
-    const worker = startJobsWorker();
+    const starting = startJobsWorker();
     const stopped = new Promise<never>((_, reject) => {
       this.#stop = () => reject(new Stopped());
     });
     try {
-      return await Promise.race([connect<Jobs>(worker).then(job), stopped]);
+      return await Promise.race([starting.then(connect<Jobs>).then(job), stopped]);
     } catch (error) {
       throw isTrap(error) ? new Error("This needs more memory than the browser gives.") : error;
     } finally {
-      worker.terminate();
+      (await starting).terminate();
     }
   }
 

@@ -6,6 +6,7 @@ import { type Clip, clipFrom, copyOf, type Transform, transformed } from "./clip
 import { History } from "./history.js";
 import { rethrowTrap, Universe, using } from "./library.js";
 import { capture, type Floating, isSame, type Moment, restore, type Selection } from "./state.js";
+import type { Work } from "./storage.js";
 import { Timeline } from "./timeline.js";
 
 /** Each method that edits returns whether any cell, or the rule or the board, has changed. */
@@ -38,6 +39,8 @@ export class Drawing {
 
   /** Goes back to the latest copy that is no later than `generation`. */
   rewind(generation: bigint): void {
+    // The ground under a floating selection belongs to the generation that is being left.
+    this.putDown();
     this.#replace(restore(this.timeline.latestUpTo(generation)));
   }
 
@@ -48,6 +51,15 @@ export class Drawing {
       this.selection = null;
       this.opening = Date.now();
     });
+  }
+
+  /** Opens saved work with its history. The present cells become the step before that history. */
+  openWork({ undo, redo, ...moment }: Work): boolean {
+    const before = this.moment();
+    this.goToMoment(moment);
+    for (const earlier of [before, ...undo]) this.history.record(earlier);
+    this.history.future = redo;
+    return true;
   }
 
   /** Replaces the universe with one of the same cells. */
@@ -123,6 +135,7 @@ export class Drawing {
     if (!destination) return false;
     this.goToMoment(destination);
     if (isEdit) past.pop();
+    else this.putDown();
     future.push(here);
     return true;
   }

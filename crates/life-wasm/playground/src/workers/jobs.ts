@@ -56,9 +56,11 @@ export const jobs = {
     for (const entry of await listWork()) {
       const isListed = entry.tab !== ownTab && entry.time > 0;
       const work = isListed && (await loadWork(entry.tab).catch(() => null));
-      if (!work || seen.has(work.current.file)) continue;
-      seen.add(work.current.file);
-      const described = using(restore(work.current), (universe) => ({
+      if (!work || seen.has(work.start.file + work.current.file)) continue;
+      seen.add(work.start.file + work.current.file);
+      // A drawing that has died out can be recognised only by its start.
+      const hasDied = using(restore(work.current), (universe) => universe.population === 0n);
+      const described = using(restore(hasDied ? work.start : work.current), (universe) => ({
         name: universe.name,
         population: universe.population,
         picture: thumbnail(universe, PICTURE_WIDTH, PICTURE_HEIGHT),

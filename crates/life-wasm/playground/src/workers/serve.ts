@@ -1,12 +1,14 @@
 import { expose } from "comlink";
 
 import load from "../../native/native.js";
-import moduleUrl from "../../native/native_bg.wasm?url";
 
-/** Loads the module, and then answers calls. The page waits for the first message. */
+/** Loads the module that the page sends, and then answers calls. The page waits for the first message. */
 export async function serve(create: () => object): Promise<void> {
   try {
-    await load({ module_or_path: moduleUrl });
+    const { data } = await new Promise<MessageEvent<WebAssembly.Module>>((resolve) => {
+      addEventListener("message", resolve, { once: true });
+    });
+    await load({ module_or_path: data });
     expose(create());
     postMessage({ failure: null, lock: await holdLock() });
   } catch (error) {

@@ -8,7 +8,7 @@ import { type Clip, clipboardText, type Transform, transformed } from "./clips.j
 import { Drawing } from "./drawing.js";
 import type { Frame, Status, Viewport, World } from "./frame.js";
 import { native, rethrowTrap, Universe, universeOf } from "./library.js";
-import { restore, type State } from "./state.js";
+import type { State } from "./state.js";
 import { dropOldWork, type Entry, listWork, loadWork, saveWork } from "./storage.js";
 import { Trails } from "./trails.js";
 
@@ -176,7 +176,7 @@ export class Session {
   async openEarlierWork(tab: string): Promise<void> {
     const work = await loadWork(tab);
     if (!work) throw new Error("This work is no longer in the browser.");
-    this.#open(() => restore(work.current));
+    this.#change((drawing) => drawing.openWork(work), false);
   }
 
   /** Empties the universe, and keeps its rule and shape. */
@@ -185,11 +185,17 @@ export class Session {
     this.#open(() => new Universe(null, { rule, edges, size: size ?? undefined }));
   }
 
-  /** A board takes the size of the soup. */
-  soup({ width, height, density }: SoupOptions): void {
-    const { rule, edges } = this.#drawing.universe;
+  /** A board keeps its size, unless the soup is larger. Without `typedRule`, the rule stays too. */
+  soup({ width, height, density }: SoupOptions, typedRule: string | undefined): void {
+    const { rule: oldRule, edges, size: oldSize } = this.#drawing.universe;
+    const rule = typedRule ?? oldRule;
+    const size = oldSize
+      ? ([Math.max(oldSize[0], width), Math.max(oldSize[1], height)] as const)
+      : undefined;
+    // A rule such as B3/S23:T30,30 names its own grid.
+    const options = rule.includes(":") ? { rule } : { rule, edges, size };
     const seed = Math.random() * 2 ** 32;
-    this.#open(() => universeOf(native.soup(width, height, density, seed), { rule, edges }));
+    this.#open(() => universeOf(native.soup(width, height, density, seed), options));
   }
 
   changeWorld({ rule, edges, size }: World): void {

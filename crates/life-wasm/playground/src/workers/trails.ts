@@ -9,11 +9,11 @@ export class Trails {
     this.#last = null;
   }
 
-  /** Gives each dead square the age of its trail. A trail ages only while the cells run. */
+  /** Gives each dead square the age of its trail. Trails age by generations, not by frames. */
   addTo(squares: Uint8Array, view: Viewport, generation: bigint): void {
     const last = this.#last;
     if (last?.view.zoom === view.zoom) {
-      const ageing = generation > last.generation ? 1 : 0;
+      const ageing = Math.max(Number(generation - last.generation), 0);
       // The camera may have moved since.
       const right = Number(view.x - last.view.x);
       const down = Number(view.y - last.view.y);
