@@ -157,7 +157,10 @@ test("bad input is an error with its cause, and never a trap", () => {
     [() => new Universe("[[0,1],\n[1,2]]"), /line 2, column 4/],
     [() => new Universe(new Uint8Array(0)), /empty/],
     [() => new Universe(5), /Uint8Array/],
-    [() => new Universe("glider", { size: [2 ** 31 - 1, 2 ** 31 - 1] }), /limit/],
+    [
+      () => new Universe("glider", { size: [2 ** 31 - 1, 2 ** 31 - 1], engine: "bitpacked" }),
+      /limit/,
+    ],
     [() => new Universe("glider", { size: [2 ** 16, 2 ** 16], engine: "inplace" }), /limit/],
     [() => new Universe("x = 0, y = 0, rule = B3/S23:T4294967297,5\no!"), /./],
     [() => new Universe("glider", { rule: "B0/S" }), /B0/],
