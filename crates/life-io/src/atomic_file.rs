@@ -140,6 +140,7 @@ mod system {
 
     /// Creates the file that will replace `target`.
     fn create(target: &Path) -> Result<AtomicWriteFile> {
+        #[cfg_attr(not(unix), expect(unused_mut))]
         let mut options = AtomicWriteFile::options();
         // The library changes the owner and the group together, so it loses both without privileges.
         #[cfg(unix)]

@@ -30,6 +30,9 @@ const ENGINES = {
 };
 type Engine = keyof typeof ENGINES;
 
+const WHY_MARKS_IS_LAST =
+  "Marks comes last because it pays for its small memory with a second pass, which removes the marks. ";
+
 /** Enough to time the fastest engine well, and few enough for the slowest. */
 const CELL_UPDATES = 2 ** 28;
 
@@ -45,13 +48,14 @@ function ranking(laps: Map<Engine, Lap>): { engine: Engine; speed: number }[] {
   return speeds.toSorted((a, b) => b.speed - a.speed);
 }
 
-function showLaps(laps: Map<Engine, Lap>): void {
+function showLaps(laps: Map<Engine, Lap>, isOver = false): void {
   const ranked = ranking(laps);
   const fastest = ranked[0]?.speed ?? 0;
+  const notRun = isOver ? "did not run" : "";
   const rows = ranked.map(({ engine, speed }, index) => {
     const bar = element("span", "bar");
     bar.style.width = speed ? `max(3px, ${(100 * speed) / fastest}%)` : "0";
-    const figure = speed ? `${(speed / 1e9).toPrecision(3)} billion cells a second` : "";
+    const figure = speed ? `${(speed / 1e9).toPrecision(3)} billion cells a second` : notRun;
     const lesson = element("a", "", "See how it works");
     lesson.href = `#learn&method=${engine}`;
     lesson.ariaLabel = `See how it works: ${engine}`;
@@ -75,7 +79,7 @@ function verdict(laps: Map<Engine, Lap>, side: number, generations: number): str
     `${TIMES.format(first.speed / speed)} times as fast as ${ENGINES[engine].name}`;
   return (
     `${ENGINES[first.engine].name} wins on ${side}×${side} cells. It is ${than(second)}, and ${than(last)}. ` +
-    `${ENGINES[first.engine].why} All four have the same cells after ${exact(generations)} generations.`
+    `${ENGINES[first.engine].why} ${last.engine === "inplace" ? WHY_MARKS_IS_LAST : ""}All four have the same cells after ${exact(generations)} generations.`
   );
 }
 
@@ -111,7 +115,7 @@ export function setUpRace(): void {
       setText("race-result", error instanceof Stopped ? "Stopped." : (error as Error).message);
     }
     setRacing(false);
-    showLaps(laps);
+    showLaps(laps, true);
     byId("race-result").scrollIntoView({ block: "start" });
   });
 }

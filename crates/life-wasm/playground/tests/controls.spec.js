@@ -155,3 +155,13 @@ test("the status bar shows the whole of a torus at 1280 pixels", async ({ life, 
   const cutOff = await page.locator("#world").evaluate((b) => b.scrollWidth - b.clientWidth);
   expect(cutOff).toBe(0);
 });
+
+test("the Open dialog stays in place as its cards load", async ({ life, page }) => {
+  await page.setViewportSize({ width: 1280, height: 900 });
+  const before = await page.evaluate(() => {
+    document.getElementById("open").click();
+    return document.getElementById("open-dialog").getBoundingClientRect().top;
+  });
+  await expect(life.button(/^glider/)).toBeAttached();
+  expect((await page.locator("#open-dialog").boundingBox()).y).toBe(before);
+});

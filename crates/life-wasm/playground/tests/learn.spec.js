@@ -97,6 +97,7 @@ test("the race names its winner, and leads to each lesson", async ({ life, page 
   await expect(page.getByLabel("256²")).toBeDisabled();
   await life.press("Stop");
   await life.shows({ "race-result": "Stopped." });
+  await expect(page.locator(".figure").last()).toHaveText("did not run");
   await page.getByLabel("256²").check();
   await life.press("Start the race");
   await life.shows({
