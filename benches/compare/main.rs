@@ -81,7 +81,7 @@ enum Table {
     Sparse,
     /// `auto` beside the engines that it chooses among, on a few workloads
     Auto,
-    /// The same comparison on every pattern at hand, worst first. This takes an hour
+    /// `auto` beside those engines on every available pattern, worst first. This takes an hour
     AutoRange,
     /// The cost of each engine's unit of work, by which `auto` chooses
     Costs,

@@ -2,7 +2,7 @@
 //!
 //! Surveys, checkpoints, trials and copies are paid from a balance, which grows by a fraction of the
 //! stepping work done. Work that is predicted to save more than it costs may overdraw the balance,
-//! but nothing else starts until that debt is repaid, from the same fraction or from the savings.
+//! but nothing else starts until the balance has recovered, from the same fraction or from the savings.
 //!
 //! So after any sequence of calls, the overhead is at most that fraction of the stepping work, plus
 //! the work that was saved, one loan and the opening balance. A loan is one copy of the cells, or on
@@ -36,8 +36,8 @@ impl Budget {
         self.balance
     }
 
-    /// Adds the share of some stepping work.
-    pub(super) fn earn(&mut self, fraction: f64, stepping: f64) {
+    /// Adds a fraction of some stepping work to the balance.
+    pub(super) fn allot(&mut self, fraction: f64, stepping: f64) {
         self.balance += fraction * stepping;
     }
 

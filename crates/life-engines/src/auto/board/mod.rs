@@ -204,7 +204,7 @@ impl OnBoard {
         let stepping = cost(polls, self.generation());
         self.policy.usage.generations += (self.generation() - start) as f64;
         self.policy.usage.stepping += stepping;
-        self.budget.earn(FRACTION, stepping);
+        self.budget.allot(FRACTION, stepping);
 
         if answer.is_break() {
             Err(Error::interrupted(self.generation()))

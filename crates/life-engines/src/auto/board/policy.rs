@@ -153,7 +153,7 @@ impl Policy {
         } else {
             [in_sparse, in_dense]
         };
-        // Savings only repay the loan for the last switch.
+        // Savings can raise a negative balance to zero, but no further.
         budget.credit_savings((other - own).max(0.0), budget.balance().max(0.0));
 
         let copy = self.copy_cost(self.current.other(), occupied);

@@ -1,9 +1,11 @@
 //! `auto` on the plane. It runs `sparse` and `hashlife` in time slices, as the [policy] decides.
+//! [`switch`] moves the cells between them.
 
 mod machine;
 mod policy;
+mod switch;
 
-use std::mem::{replace, take};
+use std::mem::take;
 use std::ops::ControlFlow;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -23,16 +25,6 @@ use super::forward::forward_reads;
 use super::has_kind;
 #[cfg(all(test, feature = "bitpacked"))]
 use super::tests::metered::{HashLife, Sparse};
-
-/// A trial may hold the memory limit divided by this. On chaos it fills whatever it is given.
-const TRIAL_MEMORY_DIVISOR: u64 = 8;
-
-/// `sparse` is copied this many tiles at a time, about 10 ms, so that a copy can be stopped.
-const TILES_PER_COPY: usize = if cfg!(test) { 4 } else { 8192 };
-
-/// A copy to `sparse` cannot be resumed. So after the caller asks to stop, it goes on for up to
-/// this many polls, about 250 ms. If it is still unfinished, it is thrown away.
-const POLLS_TO_FINISH_A_COPY: u32 = 250;
 
 /// The engine that holds the cells.
 #[derive(Debug)]
@@ -259,122 +251,6 @@ impl OnPlane {
             }
             result => result,
         }
-    }
-
-    fn promote_trial(&mut self) {
-        if let Some(mut hashlife) = self.trial.take() {
-            if let Leader::Sparse(sparse) = &self.leader {
-                self.sparse_tiles = sparse.tile_numbers() as u64;
-                let tiles = self.sparse_tiles as f64;
-                self.live_cells_per_tile = (sparse.population() as f64 / tiles).max(1.0);
-            }
-            log::debug!("hashlife overtook sparse at generation {}", hashlife.generation());
-            hashlife.raise_memory_limit(self.config.memory_limit());
-            self.leader = Leader::HashLife(hashlife);
-            self.policy.hashlife_leads();
-        }
-    }
-
-    fn drop_trial(&mut self) {
-        self.end_trial();
-        self.stale_trial = None;
-    }
-
-    fn end_trial(&mut self) {
-        if self.trial.is_some() {
-            self.stale_trial = self.trial.take();
-            self.policy.trial_ended(0.0);
-            self.task = Task::Unknown;
-        }
-    }
-
-    fn start_trial(&mut self, memory_limit: u64) {
-        let config = self.config.clone().with_memory_limit(memory_limit);
-        let earlier = self.trial.take().or(self.stale_trial.take());
-        let mut hashlife = earlier.unwrap_or_else(|| HashLife::new(&config, Kernel::best()));
-        hashlife.clear_at(self.generation());
-        self.trial = Some(hashlife);
-        self.task = Task::CopyToHashLife(0);
-    }
-
-    /// Copies some tiles. If they do not fit, there is no trial afterwards.
-    fn copy_to_trial(&mut self, first_tile: usize, poll: Poll<'_>) -> Result<()> {
-        if first_tile == 0 {
-            let room = self.config.memory_limit()
-                - self.leader.engine().memory().min(self.config.memory_limit());
-            // Its squares take less memory than the tiles that they are copied from.
-            let wanted = self.config.memory_limit() / TRIAL_MEMORY_DIVISOR;
-            self.start_trial(wanted.max(self.leader.engine().memory()).min(room));
-        }
-        self.copy_tiles(first_tile);
-        poll_now(poll, self.generation())
-    }
-
-    fn copy_tiles(&mut self, first_tile: usize) {
-        let (Leader::Sparse(sparse), Some(hashlife)) = (&self.leader, &mut self.trial) else {
-            unreachable!("only a trial is copied to")
-        };
-        let end = sparse.tile_numbers().min(first_tile + TILES_PER_COPY);
-        let copied =
-            sparse.cells_of_tiles(first_tile..end).and_then(|cells| hashlife.paint(&cells));
-        let cost = ticks(end as f64, self.costs.tile_copy);
-        self.task = Task::Unknown;
-        if copied.is_err() {
-            self.trial = None;
-            self.policy.trial_ended(cost);
-        } else if end == sparse.tile_numbers() {
-            log::debug!("trying hashlife from generation {}", self.generation());
-            self.policy.copied_to_hashlife(cost);
-        } else {
-            self.task = Task::CopyToHashLife(end);
-        }
-    }
-
-    /// If the cells do not fit, `hashlife` keeps the lead.
-    fn copy_to_sparse(&mut self, poll: Poll<'_>) -> Result<()> {
-        self.task = Task::Unknown;
-        let generation = self.generation();
-        let mut polls_since_break = 0;
-        let mut sparse = Sparse::new(&self.config, Kernel::best())?;
-        let loaded = self.leader.engine().snapshot().and_then(|cells| {
-            sparse.load_with(&cells, generation, &mut |_| {
-                if polls_since_break > 0 || poll(generation).is_break() {
-                    polls_since_break += 1;
-                }
-                match polls_since_break > POLLS_TO_FINISH_A_COPY {
-                    true => ControlFlow::Break(()),
-                    false => ControlFlow::Continue(()),
-                }
-            })
-        });
-        if loaded.is_ok() {
-            log::debug!("returning to sparse at generation {generation}, which may now be faster");
-            self.policy.copied_to_sparse(ticks(sparse.tile_numbers() as f64, self.costs.tile_copy));
-            if let Leader::HashLife(hashlife) = replace(&mut self.leader, Leader::Sparse(sparse)) {
-                self.trial = Some(hashlife);
-            }
-        } else {
-            self.policy.trial_ended(0.0);
-        }
-        if polls_since_break > 0 { Err(Error::interrupted(generation)) } else { Ok(()) }
-    }
-
-    /// Switches to the other engine, which may need less memory. Returns whether it has taken the lead.
-    fn change_leader(&mut self, poll: Poll<'_>) -> Result<bool> {
-        log::debug!("leaving {}, which cannot hold the cells efficiently", self.name());
-        self.drop_trial();
-        if let Leader::HashLife(_) = self.leader {
-            self.copy_to_sparse(poll)?;
-            self.drop_trial();
-            return Ok(matches!(self.leader, Leader::Sparse(_)));
-        }
-        self.start_trial(self.config.memory_limit());
-        while let Task::CopyToHashLife(first_tile) = self.task {
-            self.copy_tiles(first_tile);
-            poll_now(poll, self.generation())?;
-        }
-        self.promote_trial();
-        Ok(matches!(self.leader, Leader::HashLife(_)))
     }
 
     fn edit(&mut self, edit: impl Fn(&mut dyn Engine) -> Result<()>) -> Result<()> {

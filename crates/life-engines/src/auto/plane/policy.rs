@@ -193,7 +193,7 @@ impl Policy {
         self.sparse_ticks += ticks;
         self.window.ticks += ticks;
         if !self.is_falling {
-            self.budget.earn(self.fraction, ticks);
+            self.budget.allot(self.fraction, ticks);
         }
     }
 
