@@ -10,14 +10,14 @@ use rayon::prelude::*;
 /// Every thread reads the old board, and each row of the new one is written by one thread.
 pub fn game_of_life(board: &mut Vec<Vec<i32>>) {
     let old = &*board;
-    let new: Vec<Vec<i32>> = (0..old.len()).into_par_iter().map(|row| next_row(old, row)).collect();
-    *board = new;
+    let updated: Vec<_> = (0..old.len()).into_par_iter().map(|row| next_row(old, row)).collect();
+    *board = updated;
 }
 
 fn next_row(old: &[Vec<i32>], row: usize) -> Vec<i32> {
     let rows = old.len();
     let columns = old[row].len();
-    let mut new_row = vec![0; columns];
+    let mut result = vec![0; columns];
 
     for column in 0..columns {
         let mut neighbours = 0;
@@ -29,8 +29,8 @@ fn next_row(old: &[Vec<i32>], row: usize) -> Vec<i32> {
             }
         }
         if neighbours == 3 || (neighbours == 2 && old[row][column] == 1) {
-            new_row[column] = 1;
+            result[column] = 1;
         }
     }
-    new_row
+    result
 }

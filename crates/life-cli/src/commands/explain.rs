@@ -53,7 +53,7 @@ impl Explain {
                 explanation.show_bands(&bands, &next);
             }
             Method::SignedMarks => explanation.show_passes(&lesson.signed_marks()?),
-            Method::Marks | Method::Naive => explanation.show_passes(&lesson.parity_marks()?),
+            _ => explanation.show_passes(&lesson.parity_marks()?),
         }
         output::print(explanation.text.trim_start())
     }

@@ -6,6 +6,7 @@ mod early_ends;
 mod explain;
 mod golly;
 mod info;
+mod lessons;
 mod render;
 mod run;
 #[cfg(unix)]

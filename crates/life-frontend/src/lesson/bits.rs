@@ -1,252 +1,270 @@
-//! The steps of the method with a bit for each cell, which goes an operation at a time.
+//! The lesson of the method that stores each row as the bits of an integer.
+//!
+//! Every row is shifted, summed, tested and written. The first row also explains the two halves of
+//! the test, and the row with the highest count shows its eight additions one at a time.
 
 use life_engines::Result;
 
-use super::figure::live_neighbours;
-use super::{Cell, Figure, Lesson, Line, Look, Method, Outline, Row, SHIFTS, Step};
+use super::figure::{fate, live_neighbours};
+use super::{Cell, Figure, Lesson, Look, Method, Outline, Row, SHIFTS, Step};
 
-/// Which neighbour each word of [`SHIFTS`] brings into a cell's column.
-const DIRECTIONS: [&str; 8] =
-    ["upper left", "upper", "upper right", "left", "right", "lower left", "lower", "lower right"];
+/// For each entry of [`SHIFTS`], its expression in the solutions and the neighbour that it holds.
+const WORDS: [(&str, &str); 8] = [
+    ("above >> 1", "upper left"),
+    ("above", "upper"),
+    ("above << 1", "upper right"),
+    ("middle >> 1", "left"),
+    ("middle << 1", "right"),
+    ("below >> 1", "lower left"),
+    ("below", "lower"),
+    ("below << 1", "lower right"),
+];
+
+const ADDER_LINES: [&str; 4] = ["carry = ", "ones ^= ", "|= twos & carry", "twos ^= "];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Operation {
-    Clear,
-    Take,
-    Carry,
-    Ones,
-    FourOrMore,
-    Twos,
-    Rule,
+    Shift,
+    /// Adds the word with this index.
+    AddOne(usize),
+    AddAll,
+    TwoOrThree,
+    OddOrAlive,
+    Decide,
     Write,
 }
 
-/// The variables of the textbook solution, just after an operation.
-#[derive(Clone)]
-struct Words {
-    y: usize,
-    operation: Operation,
-    /// How many of the eight words of neighbours have been taken.
-    taken: usize,
-    /// Whether the last of them is wholly in the sum.
-    is_added: bool,
-    neighbours: Vec<i8>,
-    carry: Vec<i8>,
-    ones: Vec<i8>,
-    twos: Vec<i8>,
-    four_or_more: Vec<i8>,
-    /// Where the last carry met a 1 in `twos`.
-    overflow: Vec<i8>,
-    /// The sum of the words that are wholly added, which the solution never holds as numbers.
-    counts: Vec<i8>,
-}
-
 pub(super) fn step(lesson: &Lesson, index: usize) -> Result<Step> {
-    let sums = lesson.added_words()?;
-    let mut all = Vec::new();
-    for (y, lines) in sums.rows.iter().enumerate() {
-        add_up(y, &lines[..SHIFTS.len()], &mut all);
-    }
-    let last = all.len() + 1;
+    let next = lesson.added_words()?.next;
+    let counts = lesson.counts();
+    let highest_counts: Vec<i8> = counts.iter().map(|row| row[position_of_max(row)]).collect();
+    let detailed_row = position_of_max(&highest_counts);
+    let operations = operations(next.len(), detailed_row);
+
+    // The introduction and the packing come before the operations, and the conclusion after them.
+    let last = operations.len() + 2;
     let mut step = Step::new(Method::Bits, index.min(last), last);
     let mut board = Figure::board("The board", &lesson.board, Look::Old);
-    let mut copy = Figure::board("The packed copy", &lesson.board, Look::Old);
+    let mut words = Figure::board("The words", &lesson.board, Look::Old);
     if step.index == 0 {
-        step.line = "bits.set(";
-        step.figures = vec![board, copy];
-        return Ok(step);
-    }
-    let Some(words) = all.get(step.index - 1) else {
-        step.words = format!("This is the next generation. {}", Method::Bits.moral());
-        step.line = "board[row][column] = (next";
-        step.figures = vec![Figure::board("The board", &sums.next, Look::New), copy];
-        return Ok(step);
-    };
-
-    let y = words.y;
-    let written_rows = if words.operation == Operation::Write { y + 1 } else { y };
-    for done in 0..written_rows {
-        board.rows[done] = Row::new(format!("{}", done + 1), &sums.next[done], Look::New);
-    }
-    // The sentences follow the column whose sum has the most to show.
-    let counts = &lesson.counts()[y];
-    let x = (0..counts.len()).rev().max_by_key(|&x| counts[x]).unwrap_or(0);
-    board.rows[y].cells[x].outline = Some(Outline::Current);
-    copy.rows[y].cells[x].outline = Some(Outline::Current);
-    let mut count = 0;
-    for &(dx, dy, _) in &SHIFTS[..words.taken] {
-        if let Some(cell) = copy.beside(x, y, dx, dy) {
-            cell.outline = Some(Outline::Counted);
-            count += cell.value;
+        step.figures = vec![board];
+    } else if step.index == 1 {
+        let digits: String = lesson.board[0].iter().map(i8::to_string).collect();
+        step.words = format!(
+            "Each row is packed into a word. `<< 1` moves its bits left to make room, and OR (`|`) \
+             puts the next cell there. Row 1 becomes the binary number {digits}."
+        );
+        step.lines = vec!["<< 1 | board"];
+        step.figures = vec![board, words];
+    } else if step.index == last {
+        step.words = format!("This is the next generation. {}", Method::Bits.conclusion());
+        step.figures = vec![Figure::board("The board", &next, Look::New), words];
+    } else {
+        let (y, operation) = operations[step.index - 2];
+        let written_rows = if operation == Operation::Write { y + 1 } else { y };
+        for (done, row) in next.iter().enumerate().take(written_rows) {
+            board.set_row(done, row, Look::New);
         }
+        let sum = RowSum::new(lesson, y, operation, position_of_max(&counts[y]));
+        sum.outline(&mut words);
+        step.words = sum.text(detailed_row);
+        step.lines = sum.lines();
+        step.figures = vec![board, words, sum.figure()];
+        step.key.push((Cell::new(1, Look::Digit), "binary digit"));
     }
-    words.tell(&mut step, lesson, x, count);
-    step.figures = vec![board, copy, words.figure(&lesson.board[y], &sums.next[y])];
-    step.key.push((Cell::new(1, Look::Digit), "binary digit"));
     Ok(step)
 }
 
-/// Adds eight words as the textbook solution does. Operations on a word of zeros are left out.
-fn add_up(y: usize, neighbour_words: &[Line], all: &mut Vec<Words>) {
-    let zeros = vec![0; neighbour_words[0].cells.len()];
-    let mut words = Words {
-        y,
-        operation: Operation::Clear,
-        taken: 0,
-        is_added: true,
-        neighbours: zeros.clone(),
-        carry: zeros.clone(),
-        ones: zeros.clone(),
-        twos: zeros.clone(),
-        four_or_more: zeros.clone(),
-        overflow: zeros.clone(),
-        counts: zeros.clone(),
-    };
-    let mut record = |words: &Words, operation, is_added| {
-        all.push(Words { operation, is_added, ..words.clone() });
-    };
-    record(&words, Operation::Clear, true);
-    for line in neighbour_words {
-        words.taken += 1;
-        words.neighbours.clone_from(&line.cells);
-        words.carry.clone_from(&zeros);
-        record(&words, Operation::Take, words.neighbours == zeros);
-        if words.neighbours == zeros {
-            continue;
-        }
-        words.carry = combine(&words.ones, &words.neighbours, |a, b| a & b);
-        record(&words, Operation::Carry, false);
-        words.ones = combine(&words.ones, &words.neighbours, |a, b| a ^ b);
-        if words.carry != zeros {
-            record(&words, Operation::Ones, false);
-            words.overflow = combine(&words.twos, &words.carry, |a, b| a & b);
-            words.four_or_more = combine(&words.four_or_more, &words.overflow, |a, b| a | b);
-            record(&words, Operation::FourOrMore, false);
-            words.twos = combine(&words.twos, &words.carry, |a, b| a ^ b);
-        }
-        words.counts = combine(&words.counts, &words.neighbours, |a, b| a + b);
-        record(&words, if words.carry == zeros { Operation::Ones } else { Operation::Twos }, true);
-    }
-    record(&words, Operation::Rule, true);
-    record(&words, Operation::Write, true);
+/// Returns the index of the first maximum.
+fn position_of_max(values: &[i8]) -> usize {
+    (0..values.len()).rev().max_by_key(|&index| values[index]).unwrap_or(0)
 }
 
-fn where_it_is_so(word: &[i8]) -> String {
-    let columns: Vec<usize> =
-        (1..).zip(word).filter(|(_, bit)| **bit == 1).map(|(x, _)| x).collect();
-    match columns[..] {
-        [] => "Here that is nowhere.".to_owned(),
-        [x] => format!("Here that is in column {x}."),
-        _ => format!("Here that is in {} columns.", columns.len()),
-    }
-}
-
-fn combine(one: &[i8], other: &[i8], operation: fn(i8, i8) -> i8) -> Vec<i8> {
-    one.iter().zip(other).map(|(&a, &b)| operation(a, b)).collect()
-}
-
-impl Words {
-    fn figure(&self, row: &[i8], next: &[i8]) -> Figure {
-        let is_done = matches!(self.operation, Operation::Rule | Operation::Write);
-        let mut rows = vec![
-            Row::new("ones", &self.ones, Look::Digit),
-            Row::new("twos", &self.twos, Look::Digit),
-            Row::new("four_or_more", &self.four_or_more, Look::Digit),
-        ];
-        if is_done {
-            rows.insert(0, Row::new("this row", row, Look::Old));
-            rows.push(Row::new("next", next, Look::New));
+/// Lists the operations of the lesson, each with its row.
+fn operations(height: usize, detailed_row: usize) -> Vec<(usize, Operation)> {
+    let mut all = Vec::new();
+    for y in 0..height {
+        let mut row = vec![Operation::Shift];
+        if y == detailed_row {
+            row.extend((0..WORDS.len()).map(Operation::AddOne));
         } else {
-            rows.insert(0, Row::new("neighbours", &self.neighbours, Look::Old));
-            rows.push(Row::new("carry", &self.carry, Look::Digit));
+            row.push(Operation::AddAll);
         }
-        rows.push(Row::new("as a count", &self.counts, Look::Number));
-        let computed = match self.operation {
-            Operation::Clear => 1..4,
-            Operation::Take => 0..1,
-            Operation::Ones => 1..2,
-            Operation::Twos => 2..3,
-            Operation::FourOrMore => 3..4,
-            Operation::Carry | Operation::Rule | Operation::Write => 4..5,
+        if y == 0 {
+            row.extend([Operation::TwoOrThree, Operation::OddOrAlive]);
+        }
+        row.extend([Operation::Decide, Operation::Write]);
+        all.extend(row.into_iter().map(|operation| (y, operation)));
+    }
+    all
+}
+
+/// The variables of the solution, just after an operation on one row.
+///
+/// The first column is the highest bit, so a word reads as its row does.
+struct RowSum {
+    y: usize,
+    /// The column that the text follows.
+    x: usize,
+    width: usize,
+    operation: Operation,
+    middle: u64,
+    shifted: Vec<u64>,
+    /// The number of words in the sum so far.
+    added: usize,
+    ones: u64,
+    twos: u64,
+    four_or_more: u64,
+}
+
+impl RowSum {
+    fn new(lesson: &Lesson, y: usize, operation: Operation, x: usize) -> Self {
+        let pack = |cells: &[i8]| cells.iter().fold(0, |word, &cell| word << 1 | cell as u64);
+        let shifted = SHIFTS.iter().map(|&(dx, dy, _)| pack(&lesson.shifted(y, dx, dy)));
+        let mut sum = Self {
+            y,
+            x,
+            width: lesson.width(),
+            operation,
+            middle: pack(&lesson.board[y]),
+            shifted: shifted.collect(),
+            added: if let Operation::AddOne(index) = operation { index + 1 } else { WORDS.len() },
+            ones: 0,
+            twos: 0,
+            four_or_more: 0,
         };
-        for cell in rows[computed].iter_mut().flat_map(|row| &mut row.cells) {
-            cell.outline = Some(Outline::Computed);
+        for &word in &sum.shifted[..sum.added] {
+            let carry = sum.ones & word;
+            sum.ones ^= word;
+            sum.four_or_more |= sum.twos & carry;
+            sum.twos ^= carry;
         }
-        Figure::loose_rows("The words", rows)
+        sum
     }
 
-    fn describe_word(&self, lesson: &Lesson) -> String {
-        /// A longer word would be read more easily in the figure.
-        const MAX_SPELLED_BITS: usize = 8;
-
-        let (dx, dy, _) = SHIFTS[self.taken - 1];
-        let row = ["the row above", "this row", "the row below"][(dy + 1) as usize];
-        let shift = [", shifted right", "", ", shifted left"][(dx + 1) as usize];
-        let spell = |word: &[i8]| word.iter().map(i8::to_string).collect::<String>();
-        let mut words = format!("Word {} of 8 is {row}{shift}", self.taken);
-        if dx != 0 && self.neighbours.len() <= MAX_SPELLED_BITS {
-            let before = spell(&lesson.shifted(self.y, 0, dy));
-            words += &format!(": {before} → {}", spell(&self.neighbours));
-        }
-        let direction = DIRECTIONS[self.taken - 1];
-        let effect = if self.is_added { " It is all 0, so it adds nothing." } else { "" };
-        format!("{words}. That puts each cell's {direction} neighbour in its column.{effect}")
+    fn bit(&self, word: u64, x: usize) -> i8 {
+        (word >> (self.width - 1 - x) & 1) as i8
     }
 
-    /// `count` is that of column `x` among the words that have been taken.
-    fn tell(&self, step: &mut Step, lesson: &Lesson, x: usize, count: i8) {
-        let y = self.y + 1;
-        step.words = match self.operation {
-            Operation::Clear => format!(
-                "Row {y}. Read down a column, `ones`, `twos` and `four_or_more` are the binary digits \
-                 of that cell's count. They start at 0."
-            ),
-            Operation::Take => self.describe_word(lesson),
-            Operation::Carry => format!(
-                "AND (`&`) finds where `ones` and `neighbours` are both 1, since 1 + 1 carries. {}",
-                where_it_is_so(&self.carry)
-            ),
-            Operation::Ones => {
-                "XOR (`^`) gives 1 where two bits differ, so it adds `neighbours` to \
-                                `ones` in every column at once."
+    /// Returns the count of column `x` as a plain number, which the solution never computes.
+    fn count(&self, x: usize) -> i8 {
+        self.shifted[..self.added].iter().map(|&word| self.bit(word, x)).sum()
+    }
+
+    fn outline(&self, words: &mut Figure) {
+        words.rows[self.y].cells[self.x].outline = Some(Outline::Current);
+        for &(dx, dy, _) in &SHIFTS[..self.added] {
+            if let Some(cell) = words.beside(self.x, self.y, dx, dy) {
+                cell.outline = Some(Outline::Counted);
+            }
+        }
+    }
+
+    fn figure(&self) -> Figure {
+        let row = |label: &str, word: u64, look| {
+            let bits: Vec<i8> = (0..self.width).map(|x| self.bit(word, x)).collect();
+            Row::new(label, &bits, look)
+        };
+        let word = |index: usize| row(WORDS[index].0, self.shifted[index], Look::Old);
+        let counts: Vec<i8> = (0..self.width).map(|x| self.count(x)).collect();
+        let count = Row::new("as a count", &counts, Look::Number);
+        let ones = row("ones", self.ones, Look::Digit);
+        let twos = row("twos", self.twos, Look::Digit);
+        let four_or_more = row("four_or_more", self.four_or_more, Look::Digit);
+        let two_or_three_bits = self.twos & !self.four_or_more;
+        let odd_or_alive_bits = self.ones | self.middle;
+        let two_or_three = row("two_or_three", two_or_three_bits, Look::Digit);
+        let odd_or_alive = row("odd_or_alive", odd_or_alive_bits, Look::Digit);
+        let middle = row("middle", self.middle, Look::Old);
+        let lives = row("lives", two_or_three_bits & odd_or_alive_bits, Look::New);
+
+        let (mut rows, computed) = match self.operation {
+            Operation::Shift => ((0..WORDS.len()).map(word).collect(), 0..0),
+            Operation::AddOne(index) => (vec![word(index), ones, twos, four_or_more, count], 1..4),
+            Operation::AddAll => (vec![ones, twos, four_or_more, count], 0..3),
+            Operation::TwoOrThree => (vec![count, twos, four_or_more, two_or_three], 3..4),
+            Operation::OddOrAlive => (vec![count, ones, middle, odd_or_alive], 3..4),
+            Operation::Decide => (vec![count, middle, two_or_three, odd_or_alive, lives], 4..5),
+            Operation::Write => (vec![lives], 0..0),
+        };
+        rows[computed].iter_mut().for_each(Row::outline_as_computed);
+        Figure::loose_rows("The variables", rows)
+    }
+
+    fn lines(&self) -> Vec<&'static str> {
+        match self.operation {
+            Operation::Shift => vec!["shifted = "],
+            Operation::AddOne(_) | Operation::AddAll => ADDER_LINES.to_vec(),
+            Operation::TwoOrThree => vec![" = twos & "],
+            Operation::OddOrAlive => vec!["ones | middle"],
+            Operation::Decide => vec!["lives = "],
+            Operation::Write => vec!["board[row][column] = "],
+        }
+    }
+
+    fn text(&self, detailed_row: usize) -> String {
+        let row = self.y + 1;
+        let column = self.x + 1;
+        let count = self.count(self.x);
+        let neighbours = live_neighbours(count);
+        match self.operation {
+            Operation::Shift if self.y == 0 => {
+                "Row 1 is `middle`. `>> 1` moves bits one column right and `<< 1` one left, so each \
+                 column of these eight words holds one cell's eight neighbours."
                     .to_owned()
             }
-            Operation::FourOrMore => format!(
-                "Where a carry meets a 1 in `twos`, the count reaches 4, and OR (`|`) notes that. {}",
-                where_it_is_so(&self.overflow)
+            Operation::Shift => format!(
+                "Row {row} is `middle` now. Read down column {column}: that cell has {neighbours}."
             ),
-            Operation::Twos => "XOR (`^`) adds the carry to `twos`.".to_owned(),
-            Operation::Rule => {
-                "A cell lives if its count is 3, or is 2 and it is alive. Both counts \
-                                have `twos` without `four_or_more`."
-                    .to_owned()
-            }
-            Operation::Write => {
+            Operation::AddOne(index) => {
+                let (expression, direction) = WORDS[index];
                 format!(
-                    "`next` is written over row {y} of the board. The packed copy keeps the old row."
+                    "Add `{expression}`, the {direction} neighbours. In column {column}, {} It has \
+                     {neighbours} so far.",
+                    self.addition_text(index)
                 )
             }
-        };
-        let shows_count =
-            matches!(self.operation, Operation::Ones | Operation::Twos | Operation::Rule);
-        if shows_count && self.is_added {
-            let digits = match self.four_or_more[x] {
-                0 => format!("{}{} in binary", self.twos[x], self.ones[x]),
-                _ => "`four_or_more` is 1".to_owned(),
-            };
-            let when = if self.operation == Operation::Rule { "" } else { " so far" };
-            step.words +=
-                &format!(" Column {} has {}{when}: {digits}.", x + 1, live_neighbours(count));
+            Operation::AddAll if self.y == 0 => format!(
+                "The loop adds the eight words in binary: a column's count is `ones` + 2 × `twos`, \
+                 unless `four_or_more` is set. Row {} will show each addition.",
+                detailed_row + 1
+            ),
+            Operation::AddAll => {
+                let [ones, twos] = [self.ones, self.twos].map(|word| self.bit(word, self.x));
+                let digits = match self.bit(self.four_or_more, self.x) {
+                    0 => format!("`ones` is {ones} and `twos` is {twos}"),
+                    _ => "`four_or_more` is set, so the other digits no longer matter".to_owned(),
+                };
+                format!("The loop adds the eight words. Column {column} has {neighbours}: {digits}.")
+            }
+            Operation::TwoOrThree => {
+                "Only a count of 2 or 3 can live. NOT (`~`, or `!` in Rust) flips every bit, and AND \
+                 (`&`) keeps the columns that have `twos` but not `four_or_more`."
+                    .to_owned()
+            }
+            Operation::OddOrAlive => {
+                "A count of 3 always lives, and it has `ones` set. A count of 2 lives only if the \
+                 cell is alive, in `middle`. OR (`|`) accepts either."
+                    .to_owned()
+            }
+            Operation::Decide => format!(
+                "A cell lives where both tests give 1. Column {column} has {neighbours}, so it {}.",
+                fate(self.bit(self.middle, self.x) == 1, count)
+            ),
+            Operation::Write => format!(
+                "`lives` is unpacked into row {row} of the board: `>>` moves each column's bit to \
+                 the end, and `& 1` keeps only that bit."
+            ),
         }
-        step.line = match self.operation {
-            Operation::Clear => "let mut ones",
-            Operation::Take => "let neighbours",
-            Operation::Carry => "let carry",
-            Operation::Ones => "ones ^=",
-            Operation::FourOrMore => "four_or_more |=",
-            Operation::Twos => "twos ^=",
-            Operation::Rule => "let next",
-            Operation::Write => "board[row][column] = (next",
-        };
+    }
+
+    /// Describes how adding word `index` changed the digits of the followed column.
+    fn addition_text(&self, index: usize) -> &'static str {
+        match (self.bit(self.shifted[index], self.x), self.count(self.x) % 4) {
+            (0, _) => "that adds 0, so no digit changes.",
+            (_, 1 | 3) => "XOR (`^`) flips `ones` from 0 to 1, with no carry.",
+            (_, 2) => "1 + 1 carries: AND (`&`) finds it, `ones` flips to 0 and `twos` to 1.",
+            _ => "the carry meets a 1 in `twos`: both digits flip to 0, and `four_or_more` is set.",
+        }
     }
 }

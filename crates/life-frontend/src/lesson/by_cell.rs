@@ -1,14 +1,15 @@
-//! The steps of the methods that go a cell at a time: count its neighbours, and then write it.
-
-use std::ops::Range;
+//! The lessons of the methods that visit one cell at a time: count its neighbours, then write it.
+//!
+//! A lesson is replayed from its start on the figures themselves. Each count is read from the cells
+//! that the student sees outlined, so the text cannot disagree with the picture.
 
 use life_engines::Result;
 
-use super::figure::live_neighbours;
-use super::{Cell, Figure, Lesson, Look, Marked, Method, Outline, Row, Rows, SHIFTS, Step, naive};
+use super::figure::{fate, live_neighbours};
+use super::{Cell, Figure, Lesson, Look, Marked, Method, Outline, Row, Rows, SHIFTS, Step};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Place {
+struct Position {
     x: usize,
     y: usize,
 }
@@ -16,46 +17,40 @@ struct Place {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     Start,
+    CopyBoard,
     CopyRow(usize),
-    Count(Place),
-    Write(Place),
-    /// The marks are all in place.
-    EndOfFirstPass,
+    CreateRow(usize),
+    Count(Position),
+    Write(Position),
+    /// The second pass of an in-place method, over one row.
+    RemoveMarks(usize),
     End,
 }
 
-/// What a method writes into each cell, and what else it holds.
-struct Work<'a> {
+struct Replay<'a> {
     lesson: &'a Lesson,
     method: Method,
-    written: Rows,
-    /// The right result.
-    next: Rows,
+    /// The correct next generation.
+    expected: Rows,
     marks: Option<Marked>,
-    bands: Vec<Range<usize>>,
+    /// The board, followed by the method's extra storage, if it has any.
+    figures: Vec<Figure>,
 }
 
 pub(super) fn step(lesson: &Lesson, method: Method, index: usize) -> Result<Step> {
-    let work = Work::new(lesson, method)?;
-    let stages = work.stages();
+    let mut replay = Replay::new(lesson, method)?;
+    let stages = replay.stages();
     let last = stages.len() - 1;
     let mut step = Step::new(method, index.min(last), last);
-    let so_far = &stages[..=step.index];
-    step.figures = work.figures(so_far)?;
-    match stages[step.index] {
-        Stage::Start => {}
-        Stage::CopyRow(y) => work.tell_copy(&mut step, y),
-        Stage::Count(place) => work.tell_count(&mut step, place),
-        Stage::Write(place) => work.tell_write(&mut step, place),
-        Stage::EndOfFirstPass => {
-            step.words = "The first pass is done. Each cell tells both its old state and its new \
-                          one, so a second pass can take the marks away."
-                .to_owned();
-            step.line = if method == Method::Marks { "%= 2" } else { "> 0 {" };
-        }
-        Stage::End => work.tell_end(&mut step),
+    for &stage in &stages[..step.index] {
+        replay.apply(stage);
     }
-    if let Some(marks) = work.marks.as_ref().filter(|_| step.index < last) {
+
+    let stage = stages[step.index];
+    replay.describe(stage, &mut step);
+    replay.apply(stage);
+    replay.outline(stage);
+    if let Some(marks) = replay.marks.as_ref().filter(|_| stage != Stage::End) {
         step.key = vec![
             (Cell::new(0, Look::Old), "was dead"),
             (Cell::new(1, Look::Old), "was alive"),
@@ -63,312 +58,343 @@ pub(super) fn step(lesson: &Lesson, method: Method, index: usize) -> Result<Step
             (Cell::new(marks.is_born, Look::Born), "was dead, is born"),
         ];
     }
+    if replay.wrong_cells() > 0 {
+        step.key.push((Cell::new(1, Look::Wrong), "wrong"));
+    }
+    step.figures = replay.figures;
     Ok(step)
 }
 
-impl<'a> Work<'a> {
+impl<'a> Replay<'a> {
     fn new(lesson: &'a Lesson, method: Method) -> Result<Self> {
-        let (bands, next) = lesson.bands()?;
         let marks = match method {
             Method::Marks => Some(lesson.parity_marks()?),
             Method::SignedMarks => Some(lesson.signed_marks()?),
             _ => None,
         };
-        let written = match &marks {
-            Some(marks) => marks.marked.clone(),
-            None if method == Method::Naive => overwritten_naively(&lesson.board),
-            None => next.clone(),
+        let figures = match method {
+            Method::TwoBuffers => vec![
+                Figure::board("The old board", &lesson.board, Look::Old),
+                Figure::board("The new board", &lesson.board, Look::Blank),
+            ],
+            _ => vec![Figure::board("The board", &lesson.board, Look::Old)],
         };
-        Ok(Self { lesson, method, written, next, marks, bands })
+        Ok(Self { lesson, method, expected: lesson.parity_marks()?.next, marks, figures })
+    }
+
+    fn positions(&self) -> impl Iterator<Item = Position> + use<> {
+        let width = self.lesson.width();
+        (0..self.expected.len()).flat_map(move |y| (0..width).map(move |x| Position { x, y }))
     }
 
     fn stages(&self) -> Vec<Stage> {
-        let width = self.lesson.width();
-        let row = |y| (0..width).map(move |x| Place { x, y });
-        let mut places: Vec<Place> = (0..self.next.len()).flat_map(row).collect();
-        if self.method == Method::TwoBuffers {
-            // The threads work at the same time, so the lesson has them take turns.
-            places
-                .sort_by_key(|place| (place.y - self.bands[self.band_of(place.y)].start, place.x));
-        }
-
         let mut stages = vec![Stage::Start];
-        for place in places {
-            if self.method == Method::PreviousRow && place.x == 0 {
-                stages.push(Stage::CopyRow(place.y));
+        if self.method == Method::Copy {
+            stages.push(Stage::CopyBoard);
+        }
+        let last_position = self.first_wrong_position();
+        for position in self.positions() {
+            match (self.method, position.x) {
+                (Method::PreviousRow, 0) => stages.push(Stage::CopyRow(position.y)),
+                (Method::TwoBuffers, 0) => stages.push(Stage::CreateRow(position.y)),
+                _ => {}
             }
-            stages.extend([Stage::Count(place), Stage::Write(place)]);
-            if self.is_wrong(place) {
+            stages.extend([Stage::Count(position), Stage::Write(position)]);
+            if Some(position) == last_position {
                 break;
             }
         }
-        stages.extend(self.marks.is_some().then_some(Stage::EndOfFirstPass));
+        if self.marks.is_some() {
+            stages.extend((0..self.expected.len()).map(Stage::RemoveMarks));
+        }
         stages.push(Stage::End);
         stages
     }
 
-    fn band_of(&self, y: usize) -> usize {
-        self.bands.partition_point(|band| band.end <= y)
-    }
-
-    fn is_wrong(&self, Place { x, y }: Place) -> bool {
-        self.method == Method::Naive && self.written[y][x] != self.next[y][x]
-    }
-
-    fn written_cell(&self, place: Place) -> Cell {
-        let value = self.written[place.y][place.x];
-        let look = match &self.marks {
-            Some(marks) if value == marks.dies => Look::Dies,
-            Some(marks) if value == marks.is_born => Look::Born,
-            // A cell that does not change is left alone.
-            Some(_) => Look::Old,
-            None if self.is_wrong(place) => Look::Wrong,
-            None => Look::New,
+    /// Runs the naive method to the end, on a fresh board.
+    fn finished_naively(&self) -> Self {
+        let mut replay = Self {
+            lesson: self.lesson,
+            method: Method::Naive,
+            expected: self.expected.clone(),
+            marks: None,
+            figures: vec![Figure::board("The board", &self.lesson.board, Look::Old)],
         };
-        Cell::new(value, look)
+        self.positions().for_each(|position| replay.apply(Stage::Write(position)));
+        replay
     }
 
-    fn figures(&self, so_far: &[Stage]) -> Result<Vec<Figure>> {
-        let stage = so_far[so_far.len() - 1];
-        if stage == Stage::End {
-            return Ok(self.final_figures());
+    /// Returns where the naive method first goes wrong. Its lesson stops there.
+    fn first_wrong_position(&self) -> Option<Position> {
+        if self.method != Method::Naive {
+            return None;
         }
+        let board = &self.finished_naively().figures[0];
+        self.positions().find(|&Position { x, y }| board.rows[y].cells[x].look == Look::Wrong)
+    }
+
+    fn wrong_cells(&self) -> usize {
+        let cells = self.figures[0].rows.iter().flat_map(|row| &row.cells);
+        cells.filter(|cell| cell.look == Look::Wrong).count()
+    }
+
+    /// Returns the cell in which the method reads a neighbour, or `None` if that is off the board.
+    fn neighbour(&mut self, Position { x, y }: Position, dx: i8, dy: i8) -> Option<&mut Cell> {
+        match self.method {
+            Method::Copy => self.figures[1].beside(x, y, dx, dy),
+            Method::PreviousRow if dy < 1 => self.figures[1].beside(x, 1, dx, dy),
+            _ => self.figures[0].beside(x, y, dx, dy),
+        }
+    }
+
+    fn neighbours(&mut self, position: Position) -> Vec<Cell> {
+        let cell = |&(dx, dy, _): &(i8, i8, &str)| self.neighbour(position, dx, dy).cloned();
+        SHIFTS.iter().filter_map(cell).collect()
+    }
+
+    /// Returns the count that the method computes. Only the naive method gets it wrong.
+    fn count(&mut self, position: Position) -> i8 {
+        let is_live = |cell: &&Cell| cell.value == 1 || cell.look == Look::Dies;
+        self.neighbours(position).iter().filter(is_live).count() as i8
+    }
+
+    fn was_alive(&self, Position { x, y }: Position) -> bool {
+        self.lesson.board[y][x] == 1
+    }
+
+    /// Returns the cell as it is after its `Write` stage.
+    fn written(&mut self, position: Position) -> Cell {
+        let count = self.count(position);
+        let was_alive = self.was_alive(position);
+        let lives = count == 3 || (count == 2 && was_alive);
+        let value = i8::from(lives);
+        match &self.marks {
+            Some(marks) if was_alive && !lives => Cell::new(marks.dies, Look::Dies),
+            Some(marks) if !was_alive && lives => Cell::new(marks.is_born, Look::Born),
+            Some(_) => Cell::new(value, Look::Old),
+            None if value != self.expected[position.y][position.x] => Cell::new(value, Look::Wrong),
+            None => Cell::new(value, Look::New),
+        }
+    }
+
+    /// Changes the figures as the solution changes its variables.
+    fn apply(&mut self, stage: Stage) {
         let old = &self.lesson.board;
-        let mut figures = if self.method == Method::TwoBuffers {
-            let mut new = Figure::board("The new board", old, Look::Blank);
-            for (y, row) in new.rows.iter_mut().enumerate() {
-                row.label = format!("thread {}", self.thread_of(y));
-            }
-            vec![Figure::board("The old board", old, Look::Old), new]
-        } else {
-            vec![Figure::board("The board", old, Look::Old)]
-        };
-        let target = figures.len() - 1;
-        for &stage in so_far {
-            if let Stage::Write(place) = stage {
-                figures[target].rows[place.y].cells[place.x] = self.written_cell(place);
-            }
-        }
-
-        let y = match stage {
-            Stage::CopyRow(y) | Stage::Count(Place { y, .. }) | Stage::Write(Place { y, .. }) => y,
-            _ => return Ok(figures),
-        };
-        if self.method == Method::PreviousRow {
-            let lines = &self.lesson.remembered_rows()?.rows[y];
-            let above = if y == 0 { "off the board".to_owned() } else { format!("old row {y}") };
-            let copies = vec![
-                Row::new(format!("above: {above}"), &lines[0].cells, Look::Old),
-                Row::new(format!("middle: old row {}", y + 1), &lines[1].cells, Look::Old),
-            ];
-            figures.push(Figure::loose_rows("The copies", copies));
-        }
+        let dead_row = || vec![0; self.lesson.width()];
         match stage {
-            Stage::Count(place) | Stage::Write(place) => self.outline(&mut figures, place),
-            _ => {
-                for cell in &mut figures[1].rows[1].cells {
-                    cell.outline = Some(Outline::Computed);
+            Stage::Start | Stage::Count(_) => {}
+            Stage::CopyBoard => self.figures.push(Figure::board("The copy: old", old, Look::Old)),
+            Stage::CopyRow(y) => {
+                let above = match y {
+                    0 => Row::new("above: off the board", &dead_row(), Look::Old),
+                    _ => Row::new(format!("above: old row {y}"), &old[y - 1], Look::Old),
+                };
+                let middle = Row::new(format!("middle: old row {}", y + 1), &old[y], Look::Old);
+                self.figures.truncate(1);
+                self.figures.push(Figure::loose_rows("The copies", vec![above, middle]));
+            }
+            Stage::CreateRow(y) => self.figures[1].set_row(y, &dead_row(), Look::New),
+            Stage::Write(position) => {
+                let target = usize::from(self.method == Method::TwoBuffers);
+                self.figures[target].rows[position.y].cells[position.x] = self.written(position);
+            }
+            Stage::RemoveMarks(y) => self.figures[0].set_row(y, &self.expected[y], Look::New),
+            Stage::End if self.method == Method::Naive => {
+                self.figures = self.finished_naively().figures;
+                self.figures.push(Figure::board("The right answer", &self.expected, Look::New));
+            }
+            Stage::End => {
+                let board = Figure::board("The board", &self.expected, Look::New);
+                self.figures = vec![board, Figure::board("Before", old, Look::Old)];
+            }
+        }
+    }
+
+    fn outline(&mut self, stage: Stage) {
+        match stage {
+            Stage::Count(position) | Stage::Write(position) => {
+                for (dx, dy, _) in SHIFTS {
+                    if let Some(cell) = self.neighbour(position, dx, dy) {
+                        cell.outline = Some(Outline::Counted);
+                    }
+                }
+                for figure in &mut self.figures {
+                    let y = if figure.is_board { position.y } else { 1 };
+                    figure.rows[y].cells[position.x].outline = Some(Outline::Current);
                 }
             }
+            Stage::CopyRow(_) => self.figures[1].rows[1].outline_as_computed(),
+            Stage::CreateRow(y) => self.figures[1].rows[y].outline_as_computed(),
+            Stage::RemoveMarks(y) => self.figures[0].rows[y].outline_as_computed(),
+            Stage::Start | Stage::CopyBoard | Stage::End => {}
         }
-        Ok(figures)
     }
 
-    fn thread_of(&self, y: usize) -> char {
-        ['A', 'B'][self.band_of(y)]
-    }
-
-    fn final_figures(&self) -> Vec<Figure> {
-        if self.method != Method::Naive {
-            let before = Figure::board("What it was", &self.lesson.board, Look::Old);
-            return vec![Figure::board("The board", &self.next, Look::New), before];
-        }
-        let mut board = Figure::board("The board", &self.written, Look::New);
-        for (y, row) in board.rows.iter_mut().enumerate() {
-            for (x, cell) in row.cells.iter_mut().enumerate() {
-                *cell = self.written_cell(Place { x, y });
+    /// Sets the text and the running lines. The figures are still as they were before `stage`.
+    fn describe(&mut self, stage: Stage, step: &mut Step) {
+        match stage {
+            Stage::Start => {}
+            Stage::CopyBoard => {
+                step.words = "Every row of the board is copied into `old`.".to_owned();
+                step.lines = vec!["old = "];
+            }
+            Stage::CopyRow(0) => {
+                step.words = "Before row 1 is overwritten, it is copied to `middle`. Above the \
+                              first row all cells are dead, so `above` is all 0."
+                    .to_owned();
+                step.lines = vec!["middle = "];
+            }
+            Stage::CopyRow(y) => {
+                step.words = format!(
+                    "The copy of row {y} becomes `above`. Before row {} is overwritten, it is \
+                     copied to `middle`.",
+                    y + 1
+                );
+                step.lines = vec!["middle = ", "above = middle"];
+            }
+            Stage::CreateRow(y) => {
+                step.words = format!("Row {} of the new board, `result`, starts as all 0.", y + 1);
+                step.lines = vec!["result = "];
+            }
+            Stage::Count(position) => {
+                step.words = self.count_text(position);
+                step.lines = self.count_lines(position);
+            }
+            Stage::Write(position) => {
+                step.words = self.write_text(position);
+                step.lines = self.write_lines(position);
+            }
+            Stage::RemoveMarks(y) => {
+                step.words = self.second_pass_text(y);
+                step.lines = vec![if self.method == Method::Marks { "%= 2" } else { "> 0" }];
+            }
+            Stage::End => {
+                step.words = format!("{} {}", self.result_text(), self.method.conclusion());
+                step.lines.extend((self.method == Method::TwoBuffers).then_some("= updated"));
             }
         }
-        vec![board, Figure::board("The right answer", &self.next, Look::New)]
     }
 
-    /// Outlines each neighbour in the figure where the method reads it.
-    fn outline(&self, figures: &mut [Figure], Place { x, y }: Place) {
-        for (dx, dy, _) in SHIFTS {
-            let is_in_a_copy = self.method == Method::PreviousRow && dy < 1;
-            let neighbour = match is_in_a_copy {
-                true => figures[1].beside(x, 1, dx, dy),
-                false => figures[0].beside(x, y, dx, dy),
-            };
-            if let Some(cell) = neighbour {
-                cell.outline = Some(Outline::Counted);
-            }
-        }
-        for figure in figures {
-            let y = if figure.is_board { y } else { 1 };
-            figure.rows[y].cells[x].outline = Some(Outline::Current);
-        }
-    }
-
-    /// The count that the method arrives at, which only the naive one gets wrong.
-    fn count(&self, Place { x, y }: Place) -> i8 {
-        if self.method != Method::Naive {
-            return self.lesson.counts()[y][x];
-        }
-        let (earlier, later) = SHIFTS.split_at(4);
-        let sum = |lesson: &Lesson, shifts: &[(i8, i8, &str)]| -> i8 {
-            shifts.iter().map(|&(dx, dy, _)| lesson.shifted(y, dx, dy)[x]).sum()
-        };
-        sum(&self.overwritten(), earlier) + sum(self.lesson, later)
-    }
-
-    /// Names the neighbours that have changed before their turn to be counted.
-    fn spoilt_neighbours(&self, Place { x, y }: Place) -> String {
-        let mut names = Vec::new();
-        for &(dx, dy, _) in &SHIFTS[..4] {
-            let old = self.lesson.shifted(y, dx, dy)[x];
-            if old != self.overwritten().shifted(y, dx, dy)[x] {
-                let row = (y + 1).saturating_add_signed(dy.into());
-                let column = (x + 1).saturating_add_signed(dx.into());
-                names.push(format!(" row {row}, column {column} was {old}"));
-            }
-        }
-        names.join(";") + "."
-    }
-
-    fn overwritten(&self) -> Lesson {
-        Lesson { board: self.written.clone(), ..*self.lesson }
-    }
-
-    fn tell_copy(&self, step: &mut Step, y: usize) {
-        let above = match y {
-            0 => "Above the first row all cells are dead, so `above` is all 0.".to_owned(),
-            _ => format!("The copy of row {y} has moved up to `above`."),
-        };
-        step.words =
-            format!("Before row {} is overwritten, it is copied to `middle`. {above}", y + 1);
-        step.line = "let middle";
-    }
-
-    fn tell_count(&self, step: &mut Step, place: Place) {
-        let Place { x, y } = place;
-        let count = self.count(place);
-        let state = if self.lesson.board[y][x] == 1 { "alive" } else { "dead" };
-        let cell =
+    fn count_text(&mut self, position: Position) -> String {
+        let Position { x, y } = position;
+        let count = self.count(position);
+        let state = if self.was_alive(position) { "alive" } else { "dead" };
+        let mut text =
             format!("Row {}, column {} is {state}, with {}.", y + 1, x + 1, live_neighbours(count));
-        let true_count = self.lesson.counts()[y][x];
-        let counted = step.figures[0].rows.iter().flat_map(|row| &row.cells);
-        let counted: Vec<&Cell> =
-            counted.filter(|cell| cell.outline == Some(Outline::Counted)).collect();
-        let mark = |look| counted.iter().find(|cell| cell.look == look).map(|cell| cell.value);
 
-        let mut remark = String::new();
+        let true_count = self.lesson.counts()[y][x];
+        let neighbours = self.neighbours(position);
+        let mark = |look| neighbours.iter().find(|cell| cell.look == look).map(|cell| cell.value);
         match self.method {
             Method::Naive if count != true_count => {
-                remark =
-                    format!(" But it really had {true_count}:{}", self.spoilt_neighbours(place));
+                let changed = self.changed_neighbours(position).join("; ");
+                text += &format!(" But it really had {true_count}: {changed}.");
             }
-            Method::PreviousRow => {
-                remark = " This row and the one above are read in the copies.".to_owned();
-            }
-            Method::TwoBuffers => {
-                remark = format!(
-                    " Thread {} counts them in the old board, which nobody writes.",
-                    self.thread_of(y)
-                );
-            }
-            _ => {
-                if let Some(mark) = mark(Look::Dies) {
-                    remark += &format!(" A {mark} was alive, so it counts.");
-                }
-                if let Some(mark) = mark(Look::Born) {
-                    remark += &format!(" A {mark} was dead, so it does not count.");
-                }
+            Method::Copy => text += " They are counted in the copy.",
+            Method::PreviousRow => text += " This row and the one above are read in the copies.",
+            Method::TwoBuffers => text += " They are counted in the old board.",
+            _ => {}
+        }
+        if let Some(mark) = mark(Look::Dies) {
+            text += &format!(" A {mark} was alive, so it counts.");
+        }
+        if let Some(mark) = mark(Look::Born) {
+            text += &format!(" A {mark} was dead, so it does not count.");
+        }
+        text
+    }
+
+    /// Describes each neighbour that the naive method changed before counting it.
+    fn changed_neighbours(&mut self, position: Position) -> Vec<String> {
+        let mut descriptions = Vec::new();
+        for (dx, dy, _) in SHIFTS {
+            let old = self.lesson.shifted(position.y, dx, dy)[position.x];
+            if self.neighbour(position, dx, dy).is_some_and(|cell| cell.value != old) {
+                let row = (position.y + 1).saturating_add_signed(dy.into());
+                let column = (position.x + 1).saturating_add_signed(dx.into());
+                descriptions.push(format!("row {row}, column {column} was {old}"));
             }
         }
-        step.words = cell + &remark;
-        step.line = match self.method {
-            Method::Marks | Method::SignedMarks => "let was_alive",
-            _ => "neighbours +=",
-        };
+        descriptions
     }
 
-    fn tell_write(&self, step: &mut Step, place: Place) {
-        let was_alive = self.lesson.board[place.y][place.x] == 1;
-        let Cell { value, look, .. } = self.written_cell(place);
-        let is_alive = look == Look::Born || value == 1;
-        let fate = match (was_alive, is_alive) {
-            (true, true) => "stays alive",
-            (true, false) => "dies",
-            (false, true) => "is born",
-            (false, false) => "stays dead",
+    fn count_lines(&mut self, position: Position) -> Vec<&'static str> {
+        let has_neighbours = !self.neighbours(position).is_empty();
+        // Each line, and whether its guard lets it run.
+        let guarded = match self.method {
+            Method::Marks | Method::SignedMarks => {
+                vec![("board[r][c]", true), ("neighbours += 1", self.count(position) > 0)]
+            }
+            Method::PreviousRow => vec![
+                ("+= above[c]", true),
+                ("+= middle[c]", self.lesson.width() > 1),
+                ("+= board[row + 1][c]", position.y + 1 < self.expected.len()),
+            ],
+            _ => vec![("neighbours += ", has_neighbours), ("neighbours = 0", !has_neighbours)],
         };
-        let writing = match look {
-            Look::Dies | Look::Born => format!("It is marked {value}."),
-            Look::Old => format!("It keeps its {value}."),
-            Look::Wrong => {
-                step.key.push((Cell::new(value, Look::Wrong), "wrong"));
-                format!(
-                    "This is the first wrong cell: it should be {}, but a neighbour was overwritten \
-                     too early.",
-                    1 - value
-                )
-            }
-            _ if self.method == Method::TwoBuffers => {
-                format!(
-                    "Thread {} puts {value} in its own band of the new board.",
-                    self.thread_of(place.y)
-                )
-            }
+        guarded.into_iter().filter_map(|(line, runs)| runs.then_some(line)).collect()
+    }
+
+    fn write_text(&mut self, position: Position) -> String {
+        let Cell { value, look, .. } = self.written(position);
+        let effect = match (look, self.method, value) {
+            (Look::Dies | Look::Born, ..) => format!("It is marked {value}."),
+            (Look::Old, ..) => format!("Nothing is written, so it keeps its {value}."),
+            (Look::Wrong, ..) => format!(
+                "This is the first wrong cell: it should be {}, but a neighbour was overwritten \
+                 too early.",
+                1 - value
+            ),
+            (_, Method::TwoBuffers, 0) => "Nothing is written: the new cell is already 0.".into(),
+            (_, Method::TwoBuffers, _) => "The new cell is set to 1.".into(),
             _ => format!("The cell is overwritten with {value}."),
         };
-        step.words = format!("With {}, it {fate}. {writing}", live_neighbours(self.count(place)));
-        step.line = match (self.method, look) {
-            (Method::Marks, Look::Dies) | (Method::SignedMarks, Look::Born) => "] = 2;",
-            (Method::Marks, Look::Born) => "] = 3;",
-            (Method::SignedMarks, Look::Dies) => "] = -1;",
-            (_, Look::Old) if was_alive => "if board[row][column] == 1",
-            (_, Look::Old) => "if board[row][column] == 0",
-            (Method::TwoBuffers, _) if is_alive => "new_row[column] = 1",
-            (Method::TwoBuffers, _) => "if neighbours == 3",
-            _ => "= if lives",
-        };
+        let count = self.count(position);
+        let fate = fate(self.was_alive(position), count);
+        format!("With {}, it {fate}. {effect}", live_neighbours(count))
     }
 
-    fn tell_end(&self, step: &mut Step) {
-        let cells = step.figures[0].rows.iter().flat_map(|row| &row.cells);
-        let wrong = cells.filter(|cell| cell.look == Look::Wrong).count();
-        let result = match (&self.marks, self.method) {
-            (Some(marks), _) => {
-                format!(
-                    "The second pass turns each {} into 0 and each {} into 1, by `{}`.",
-                    marks.dies, marks.is_born, marks.decoding
-                )
-            }
-            (None, Method::Naive) if wrong == 0 => "On this board it is right, by luck.".to_owned(),
-            (None, Method::Naive) => {
-                step.key.push((Cell::new(1, Look::Wrong), "wrong"));
-                let cells = if wrong == 1 { "cell" } else { "cells" };
-                format!("Going on like this leaves {wrong} wrong {cells}.")
-            }
-            (None, Method::TwoBuffers) => {
-                "The new board takes the place of the old one.".to_owned()
-            }
-            (None, _) => "This is the next generation.".to_owned(),
-        };
-        step.words = format!("{result} {}", self.method.moral());
-        step.line = match self.method {
-            Method::Marks => "%= 2",
-            Method::SignedMarks => "> 0 {",
-            Method::TwoBuffers => "*board = new",
-            Method::PreviousRow => "above = middle",
-            _ => "neighbours +=",
-        };
+    fn write_lines(&mut self, position: Position) -> Vec<&'static str> {
+        let Cell { value, look, .. } = self.written(position);
+        match (look, self.method, value) {
+            (Look::Dies | Look::Born, _, -1) => vec!["] = -1"],
+            (Look::Dies | Look::Born, _, 2) => vec!["] = 2"],
+            (Look::Dies | Look::Born, ..) => vec!["] = 3"],
+            // Both conditions are tested, and both are false.
+            (Look::Old, ..) => vec!["neighbours != 2", "board[row][column] == 0"],
+            (_, Method::TwoBuffers, 0) => vec!["neighbours == 3"],
+            (_, Method::TwoBuffers, _) => vec!["result[column] = 1"],
+            _ => vec!["lives = ", "board[row][column] = "],
+        }
     }
-}
 
-fn overwritten_naively(board: &Rows) -> Rows {
-    let mut wide = board.iter().map(|row| row.iter().map(|&cell| cell.into()).collect()).collect();
-    naive::game_of_life(&mut wide);
-    wide.iter().map(|row| row.iter().map(|&cell| cell as i8).collect()).collect()
+    fn second_pass_text(&self, y: usize) -> String {
+        let mut equations: Vec<String> = Vec::new();
+        for (cell, new) in self.figures[0].rows[y].cells.iter().zip(&self.expected[y]) {
+            let equation = match self.method {
+                Method::Marks => format!("`{} % 2` is {new}", cell.value),
+                _ => format!("`{} > 0` gives {new}", cell.value),
+            };
+            if !equations.contains(&equation) {
+                equations.push(equation);
+            }
+        }
+        let introduction = match y {
+            0 => "All cells are counted, so a second pass replaces each with its new state.",
+            _ => "The second pass continues.",
+        };
+        format!("{introduction} In row {}: {}.", y + 1, equations.join(", "))
+    }
+
+    fn result_text(&self) -> String {
+        match self.method {
+            Method::Naive => match self.finished_naively().wrong_cells() {
+                0 => "On this board it is right, by luck.".to_owned(),
+                1 => "Going on like this leaves 1 wrong cell.".to_owned(),
+                wrong => format!("Going on like this leaves {wrong} wrong cells."),
+            },
+            Method::TwoBuffers => "The new board replaces the old one.".to_owned(),
+            _ => "This is the next generation.".to_owned(),
+        }
+    }
 }

@@ -1,4 +1,4 @@
-//! What one step of a lesson shows. Its sentences count rows and columns from 1, as errors do.
+//! The contents of one step of a lesson. Its text counts rows and columns from 1, as errors do.
 
 use super::Method;
 
@@ -6,13 +6,14 @@ use super::Method;
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Step {
     pub index: usize,
-    /// That of the method's last step.
+    /// The index of the method's last step.
     pub last: usize,
     pub idea: &'static str,
     pub cost: &'static str,
     pub words: String,
-    /// A part of the running line of the textbook solution.
-    pub line: &'static str,
+    /// The lines of the solution that run in this step. Each is given as a fragment that occurs
+    /// on exactly one line, in every language.
+    pub lines: Vec<&'static str>,
     /// The boards first, and then any loose rows.
     pub figures: Vec<Figure>,
     /// Each kind of cell, and what it means in this step.
@@ -57,7 +58,7 @@ pub enum Look {
     Wrong,
     /// A cell of a new board that has not been written yet.
     Blank,
-    /// A digit of a sum, which is no cell.
+    /// A binary digit that is not a cell.
     Digit,
     /// A sum as an ordinary number.
     Number,
@@ -75,7 +76,7 @@ pub enum Outline {
 }
 
 impl Step {
-    /// The first step, which states the method's idea, and has no figures yet.
+    /// Creates a step that states the method's idea, and has no figures yet.
     pub(super) fn new(method: Method, index: usize, last: usize) -> Self {
         Self {
             index,
@@ -83,7 +84,7 @@ impl Step {
             idea: method.idea(),
             cost: method.cost(),
             words: method.idea().to_owned(),
-            line: "fn game_of_life",
+            lines: Vec::new(),
             figures: Vec::new(),
             key: vec![(Cell::new(1, Look::Old), "old"), (Cell::new(1, Look::New), "new")],
         }
@@ -101,6 +102,12 @@ impl Row {
         let cells = values.iter().map(|&value| Cell::new(value, look)).collect();
         Self { label: label.into(), cells }
     }
+
+    pub(super) fn outline_as_computed(&mut self) {
+        for cell in &mut self.cells {
+            cell.outline = Some(Outline::Computed);
+        }
+    }
 }
 
 impl Figure {
@@ -113,7 +120,11 @@ impl Figure {
         Self { title, is_board: false, rows }
     }
 
-    /// The cell so many columns and rows from (x, y), if there is one.
+    pub(super) fn set_row(&mut self, y: usize, values: &[i8], look: Look) {
+        self.rows[y].cells = values.iter().map(|&value| Cell::new(value, look)).collect();
+    }
+
+    /// Returns the cell at the offset (dx, dy) from (x, y), if there is one.
     pub(super) fn beside(&mut self, x: usize, y: usize, dx: i8, dy: i8) -> Option<&mut Cell> {
         let row = self.rows.get_mut(y.checked_add_signed(dy.into())?)?;
         row.cells.get_mut(x.checked_add_signed(dx.into())?)
@@ -122,4 +133,15 @@ impl Figure {
 
 pub(super) fn live_neighbours(count: i8) -> String {
     format!("{count} live neighbour{}", if count == 1 { "" } else { "s" })
+}
+
+/// Describes the fate of a cell, and names the rule that decides it.
+pub(super) fn fate(was_alive: bool, neighbours: i8) -> &'static str {
+    match (was_alive, neighbours) {
+        (true, ..2) => "dies of underpopulation (fewer than 2)",
+        (true, 2 | 3) => "survives (2 or 3)",
+        (true, _) => "dies of overpopulation (more than 3)",
+        (false, 3) => "is born by reproduction (exactly 3)",
+        (false, _) => "stays dead (reproduction needs exactly 3)",
+    }
 }

@@ -1,4 +1,4 @@
-//! The methods that have a lesson, and what is said of each.
+//! The methods that have a lesson, and the text that introduces and concludes each.
 
 use std::str::FromStr;
 
@@ -7,6 +7,7 @@ use life_engines::{Error, ErrorKind, Result};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
     Naive,
+    Copy,
     Marks,
     SignedMarks,
     PreviousRow,
@@ -15,8 +16,9 @@ pub enum Method {
 }
 
 impl Method {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Naive,
+        Self::Copy,
         Self::Marks,
         Self::SignedMarks,
         Self::PreviousRow,
@@ -24,10 +26,11 @@ impl Method {
         Self::Bits,
     ];
 
-    /// That of its engine, if it has one.
+    /// Returns the name used in links, which is the name of the method's engine if it has one.
     pub fn name(self) -> &'static str {
         match self {
             Self::Naive => "naive",
+            Self::Copy => "copy",
             Self::Marks => "inplace",
             Self::SignedMarks => "inplace-signed",
             Self::PreviousRow => "rowbuffer",
@@ -36,6 +39,7 @@ impl Method {
         }
     }
 
+    /// Returns the introduction to the method.
     pub fn idea(self) -> &'static str {
         match self {
             Self::Naive => {
@@ -43,8 +47,12 @@ impl Method {
                  live ones, and a dead cell (0) is born with 3. Cells off the board are dead. All \
                  cells must change at once. What goes wrong if we overwrite them one by one?"
             }
+            Self::Copy => {
+                "The simplest correct answer: copy the board first. Count neighbours in the copy, \
+                 which never changes, and write the results into the board."
+            }
             Self::Marks => {
-                "This is the usual answer to \"in place\". A changed cell gets a mark that still tells \
+                "This is the usual answer to \"in place\". A changed cell gets a mark that still shows \
                  its old state: one that dies becomes 2, and one that is born becomes 3. So 1 and 2 \
                  count as live neighbours."
             }
@@ -57,41 +65,42 @@ impl Method {
                  below has not been touched yet. So keep copies of the other two, and count in those."
             }
             Self::TwoBuffers => {
-                "Not in place: read only the old board, and write only a new one. Then the order of the \
-                 cells does not matter. So two workers, threads A and B, can run at the same time, \
-                 each on its own band of rows."
+                "Not in place: read only the old board, and write only a new one. Each new row \
+                 depends on the old board alone, so the rows could be computed in any order."
             }
             Self::Bits => {
-                "Not in place, but the fastest. Copy the board into bits, so that a row of up to 32 \
-                 cells is one binary number, a word. Shifting the three rows around a cell brings its \
-                 eight neighbours into its own column. Adding those eight words counts for every \
-                 column at once."
+                "Not in place, but the fastest. Store each row as one binary number, called a word. \
+                 An operation on words acts on every column at once, so a few operations count the \
+                 neighbours of a whole row."
             }
         }
     }
 
-    /// Why an overwritten cell does no harm, or why it does.
-    pub(super) fn moral(self) -> &'static str {
+    /// Returns why overwriting a cell is safe in this method, or why it is not.
+    pub(super) fn conclusion(self) -> &'static str {
         match self {
             Self::Naive => {
                 "An overwritten cell has lost its old state, which its later neighbours still need. \
                  Each of the other methods keeps that state somewhere."
             }
+            Self::Copy => {
+                "Overwriting was safe, because every count came from the copy. The cost is a second \
+                 board, which the next methods avoid."
+            }
             Self::Marks | Self::SignedMarks => {
-                "No overwritten cell did harm, because each mark still told what its cell had been."
+                "Overwriting was safe, because each mark still showed the cell's old state."
             }
             Self::PreviousRow => {
-                "No overwritten cell did harm, because its row was copied first, and was counted \
-                 only in the copy."
+                "Overwriting was safe, because each row was copied first, and was then counted only \
+                 in the copy."
             }
             Self::TwoBuffers => {
-                "No cell was overwritten while it was needed, and no two threads wrote the same row, \
-                 so neither had to wait."
+                "No old cell was ever overwritten. That is why the `parallel` engine can compute \
+                 different rows on different cores."
             }
             Self::Bits => {
-                "No overwritten cell did harm, because every count was made in the packed copy, \
-                 which never changes. That was the last method. For LeetCode's \
-                 \"in place\", take the marks."
+                "Overwriting was safe, because every count came from the words, which never change. \
+                 That was the last method. For LeetCode's \"in place\", use the marks."
             }
         }
     }
@@ -99,10 +108,10 @@ impl Method {
     pub(super) fn cost(self) -> &'static str {
         match self {
             Self::Naive => "Time O(mn), extra space O(1), but the answer is wrong",
+            Self::Copy | Self::TwoBuffers => "Time O(mn), extra space O(mn)",
             Self::Marks | Self::SignedMarks => "Time O(mn) in two passes, extra space O(1)",
             Self::PreviousRow => "Time O(mn), extra space O(n) for two rows",
-            Self::TwoBuffers => "Time O(mn) shared by the threads, extra space O(mn)",
-            Self::Bits => "Time O(mn), of which counting takes O(mn/32); extra space mn bits",
+            Self::Bits => "Time O(mn) to pack and unpack, O(m) to count; extra space mn bits",
         }
     }
 }

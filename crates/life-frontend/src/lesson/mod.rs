@@ -1,14 +1,14 @@
 //! One generation of a small board, as each algorithm sees it. `life explain` and the playground
 //! both show these steps.
 //!
-//! This file gets what each algorithm holds from the engines themselves. `life explain` prints that
-//! whole. [`Lesson::step`] goes through the same figures a cell or an operation at a time.
+//! This file gets each algorithm's intermediate states from the engines themselves, and
+//! `life explain` prints them. [`Lesson::step`] follows the solutions in `docs/solutions` one cell
+//! or operation at a time.
 
 mod bits;
 mod by_cell;
 mod figure;
 mod method;
-mod naive;
 
 use std::ops::Range;
 

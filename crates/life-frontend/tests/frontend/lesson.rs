@@ -1,5 +1,3 @@
-use std::fs;
-
 use life_engines::{Edges, Rule, Soup};
 use life_frontend::lesson::{Cell, Lesson, Look, Method, Outline, Rows, Step};
 
@@ -20,6 +18,14 @@ fn steps(lesson: &Lesson, method: Method) -> Vec<Step> {
 
 fn cells(step: &Step) -> impl Iterator<Item = &Cell> {
     step.figures.iter().flat_map(|figure| &figure.rows).flat_map(|row| &row.cells)
+}
+
+/// Returns the column and row of the cell that a step is about.
+fn current_position(step: &Step) -> (usize, usize) {
+    let boards = step.figures.iter().filter(|figure| figure.is_board);
+    let mut rows = boards.flat_map(|figure| figure.rows.iter().enumerate());
+    let is_current = |cell: &Cell| cell.outline == Some(Outline::Current);
+    rows.find_map(|(y, row)| Some((row.cells.iter().position(is_current)?, y))).unwrap()
 }
 
 fn count_in(words: &str) -> Option<usize> {
@@ -48,36 +54,85 @@ fn the_outlined_cells_give_the_number_in_the_sentence() {
 }
 
 #[test]
-fn the_digits_of_a_column_are_its_count() {
+fn the_named_rule_matches_the_count_and_the_cell() {
+    let rules = [
+        ("underpopulation", 1, 0..=1),
+        ("survives", 1, 2..=3),
+        ("overpopulation", 1, 4..=8),
+        ("is born by reproduction", 0, 3..=3),
+    ];
+    for method in Method::ALL {
+        for (name, old_state, counts) in &rules {
+            let mut checked = 0;
+            for lesson in lessons() {
+                for step in steps(&lesson, method).iter().filter(|step| step.words.contains(name)) {
+                    let (x, y) = current_position(step);
+                    assert_eq!(lesson.board[y][x], *old_state, "{step:#?}");
+                    assert!(counts.contains(&count_in(&step.words).unwrap()), "{step:#?}");
+                    checked += 1;
+                }
+            }
+            assert!(checked > 0, "{method:?} never says {name:?}");
+        }
+    }
+}
+
+#[test]
+fn the_second_pass_shows_true_equations_for_its_row() {
     for lesson in lessons() {
-        let rules = steps(&lesson, Method::Bits).into_iter().filter(|step| step.line == "let next");
-        let digits: Vec<Step> = rules.collect();
-        assert_eq!(digits.len(), lesson.board.len());
-        for (step, counts) in digits.iter().zip(lesson.counts()) {
-            for (x, count) in counts.into_iter().enumerate() {
-                let [row, ones, twos, four_or_more, next] =
-                    [0, 1, 2, 3, 4].map(|word| step.figures[2].rows[word].cells[x].value);
-                assert_eq!((ones + 2 * twos, four_or_more), (count % 4, i8::from(count >= 4)));
-                assert_eq!(twos & !four_or_more & (ones | row), next);
+        let marked = lesson.parity_marks().unwrap().marked;
+        let steps = steps(&lesson, Method::Marks);
+        let second_pass: Vec<&Step> = steps.iter().filter(|step| step.lines == ["%= 2"]).collect();
+        assert_eq!(second_pass.len(), marked.len());
+        for (step, row) in second_pass.iter().zip(&marked) {
+            for mark in 0..4 {
+                let equation = format!("`{mark} % 2` is {}", mark % 2);
+                assert_eq!(step.words.contains(&equation), row.contains(&mark), "{}", step.words);
             }
         }
     }
 }
 
 #[test]
-fn each_method_ends_at_the_next_generation_and_marks_lines_of_its_source() {
-    for method in Method::ALL {
-        let file = match method.name().trim_end_matches("-signed") {
-            "naive" => "src/lesson/naive.rs".to_owned(),
-            engine => format!("../life-{engine}/src/textbook.rs"),
-        };
-        let source = fs::read_to_string(file).unwrap();
-        for lesson in lessons() {
-            let steps = steps(&lesson, method);
-            for step in &steps {
-                assert!(source.contains(step.line), "{method:?} has no line {:?}", step.line);
+fn in_every_step_of_bits_the_digits_agree_with_the_counts() {
+    let mut checked = 0;
+    for lesson in lessons() {
+        for step in steps(&lesson, Method::Bits) {
+            let Some(variables) = step.figures.get(2) else { continue };
+            let Some(counts) = variables.rows.iter().find(|row| row.label == "as a count") else {
+                continue;
+            };
+            let (followed_column, y) = current_position(&step);
+            if let Some(count) = count_in(&step.words) {
+                assert_eq!(counts.cells[followed_column].value as usize, count, "{step:#?}");
             }
-            let result = &steps[steps.len() - 1].figures[usize::from(method == Method::Naive)];
+            for (x, count) in counts.cells.iter().map(|cell| cell.value).enumerate() {
+                let is_alive = lesson.board[y][x] == 1;
+                for row in &variables.rows {
+                    let expected = match row.label.as_str() {
+                        "ones" => count & 1 != 0,
+                        "twos" => count & 2 != 0,
+                        "four_or_more" => count >= 4,
+                        "two_or_three" => count == 2 || count == 3,
+                        "odd_or_alive" => count % 2 == 1 || is_alive,
+                        "lives" => count == 3 || (count == 2 && is_alive),
+                        _ => continue,
+                    };
+                    assert_eq!(row.cells[x].value, i8::from(expected), "{}: {step:#?}", row.label);
+                    checked += 1;
+                }
+            }
+        }
+    }
+    assert!(checked > 1000, "only {checked} digits were checked");
+}
+
+#[test]
+fn each_method_ends_at_the_next_generation() {
+    for method in Method::ALL {
+        for lesson in lessons() {
+            let last = lesson.step(method, usize::MAX).unwrap();
+            let result = &last.figures[usize::from(method == Method::Naive)];
             let values = |cells: &[Cell]| cells.iter().map(|cell| cell.value).collect();
             let rows: Rows = result.rows.iter().map(|row| values(&row.cells)).collect();
             let mut next = lesson.board.clone();

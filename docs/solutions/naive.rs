@@ -1,9 +1,6 @@
-//! The first idea that everyone has, which is wrong.
+//! The obvious attempt, which is wrong: it counts cells that it has already overwritten.
 
-#![expect(clippy::ptr_arg, reason = "the signature is LeetCode's")]
-#![allow(clippy::needless_range_loop, reason = "rows and columns read best as indices")]
-
-pub(super) fn game_of_life(board: &mut Vec<Vec<i32>>) {
+pub fn game_of_life(board: &mut Vec<Vec<i32>>) {
     let rows = board.len();
     let columns = board.first().map_or(0, Vec::len);
 
