@@ -18,6 +18,8 @@ const MAX_COMMENT_CHARS: usize = 4000;
 pub struct Document {
     pub(crate) pattern: Pattern,
     pub(crate) rule: Rule,
+    /// Whether the file named a rule. If not, `rule` is the default or the caller's.
+    pub(crate) has_stated_rule: bool,
     pub(crate) topology: Topology,
     pub(crate) generation: u64,
     pub(crate) name: Option<String>,
@@ -52,6 +54,7 @@ impl Document {
         Self {
             pattern,
             rule: Rule::LIFE,
+            has_stated_rule: false,
             topology: Topology::Plane,
             generation: 0,
             name: None,

@@ -42,3 +42,8 @@ pub fn picture(document: &Document) -> Option<Rect> {
 pub fn is_matrix(document: &Document) -> bool {
     matches!(document.format, Some(Format::Json | Format::Csv)) && !document.is_cell_list
 }
+
+/// Returns whether the document was read from a file that names its rule.
+pub fn has_stated_rule(document: &Document) -> bool {
+    document.has_stated_rule
+}

@@ -6,7 +6,7 @@ use life_engines::{Engine, Error, Grid, Pattern, Point, Rect, Soup};
 use life_frontend::lesson::{self, Method};
 use wasm_bindgen::prelude::*;
 
-use crate::memory::with_room;
+use crate::memory::{with_room, zeroed};
 use crate::universe::{Source, Universe};
 use crate::values::{MEMORY_LIMIT, Result, rect, to_js};
 
@@ -38,6 +38,46 @@ impl Universe {
 
     pub fn engine(&self) -> String {
         self.0.engine.name().to_owned()
+    }
+
+    pub fn has_stated_rule(&self) -> bool {
+        io::internal::has_stated_rule(&self.0.metadata)
+    }
+
+    /// Like `view`, but shades each square by how much of it has live cells: 0 is empty, 1 is full,
+    /// and each further value, up to 16, is one sixteenth emptier.
+    pub fn shades(
+        &self,
+        x: i64,
+        y: i64,
+        width: usize,
+        height: usize,
+        zoom: u32,
+    ) -> Result<Vec<u8>> {
+        // Each square is read as up to 4×4 parts.
+        let detail = zoom.min(2);
+        let side = 1 << detail;
+        let mut parts = Grid::new(width * side, height * side)?;
+        let first_part = Point::new(x << detail, y << detail);
+        self.0.engine.read_zoomed(first_part, zoom - detail, &mut parts)?;
+
+        let mut shades = zeroed(width * height)?;
+        if detail == 0 {
+            parts.copy_to(&mut shades, 0, 1)?;
+            return Ok(shades);
+        }
+        for (square_y, row) in shades.chunks_mut(width.max(1)).enumerate() {
+            for (index, squares) in row.chunks_mut(64 / side).enumerate() {
+                let mut words = [0; 4];
+                for (line, word) in words[..side].iter_mut().enumerate() {
+                    *word = parts.word(64 * index as i64, (square_y * side + line) as i64);
+                }
+                if words != [0; 4] {
+                    shade_squares(squares, words, side);
+                }
+            }
+        }
+        Ok(shades)
     }
 
     pub fn has_b0(&self) -> bool {
@@ -79,6 +119,18 @@ impl Universe {
             return Ok(engine.load_at(&Pattern::default(), engine.generation())?);
         }
         Ok(engine.erase(&cells)?)
+    }
+}
+
+/// Shades the squares whose lines of parts are in `words`, with `side` bits for each square.
+fn shade_squares(squares: &mut [u8], words: [u64; 4], side: usize) {
+    let sixteenths_per_part = (16 / (side * side)) as u8;
+    for (index, square) in squares.iter_mut().enumerate() {
+        let line = |word: u64| (word >> (index * side)) & ((1 << side) - 1);
+        let parts = words.iter().fold(0, |parts, &word| parts << 4 | line(word));
+        if parts != 0 {
+            *square = 17 - parts.count_ones() as u8 * sixteenths_per_part;
+        }
     }
 }
 

@@ -36,7 +36,6 @@ pub(super) struct Draft<'a> {
     options: &'a Options,
     /// The rule that the file states, if it is supported. The user's may replace it in `document`.
     own_rule: Option<Rule>,
-    has_stated_a_rule: bool,
     /// The first comment that is nothing but a rule: its index among the comments, and its place.
     commented_rule: Option<(usize, Place)>,
     /// Where the file gave its rule.
@@ -56,7 +55,6 @@ impl<'a> Draft<'a> {
             document,
             options,
             own_rule: None,
-            has_stated_a_rule: false,
             commented_rule: None,
             rule_place: Place { line: 1, column: 1 },
             states: 2,
@@ -169,7 +167,7 @@ impl<'a> Draft<'a> {
     /// Takes the rule from a comment such as `Rule: B36/S23`, unless the file has stated one in its
     /// format's own way.
     pub(super) fn use_commented_rule(&mut self) -> Result<()> {
-        let commented = self.commented_rule.take().filter(|_| !self.has_stated_a_rule);
+        let commented = self.commented_rule.take().filter(|_| !self.document.has_stated_rule);
         let Some((index, place)) = commented else { return Ok(()) };
         let comment = self.document.comments.remove(index);
         self.set_rule(rule_in_comment(&comment).unwrap_or(&comment), place)
@@ -190,7 +188,7 @@ impl<'a> Draft<'a> {
         let (rule, grid) = split(text);
         self.rule_place = place;
         self.states = states_of(rule);
-        self.has_stated_a_rule = true;
+        self.document.has_stated_rule = true;
         let own_rule = parse_rule(rule).map(|(rule, _)| rule);
         self.own_rule = own_rule.as_ref().ok().copied();
         if self.options.rule.is_none() {

@@ -1,15 +1,18 @@
 import type { Board } from "../../js/api.js";
-import { OLDEST_TRAIL } from "./workers/frame.js";
+import { FAINTEST_SHADE, TRAIL_LENGTH } from "./workers/frame.js";
 
 /** The opacity of a cell that has just died, out of 255. */
 const NEWEST_TRAIL_OPACITY = 110;
+
+/** The opacity of a square with the fewest live cells. A lone glider must still be easy to see. */
+const FAINTEST_SHADE_OPACITY = 105;
 
 /** A colour of the style sheet, which changes between light and dark. */
 export function colour(name: string): string {
   return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 }
 
-/** Gives `canvas` a pixel for each cell: `#rrggbb` if it is alive, fainter in a trail, and else clear. */
+/** Gives `canvas` a pixel for each cell: `#rrggbb` if it is alive, fainter if it is shaded or a trail. */
 export function drawCells(
   canvas: HTMLCanvasElement,
   { cells, width, height }: Board,
@@ -20,9 +23,13 @@ export function drawCells(
   const channels = [1, 3, 5].map((start) => Number.parseInt(hex.slice(start, start + 2), 16));
   const palette = new Int32Array(256);
   const bytes = new Uint8Array(palette.buffer);
-  for (let age = 1; age <= OLDEST_TRAIL; age++) {
-    const opacity = age === 1 ? 255 : NEWEST_TRAIL_OPACITY * (1 - (age - 2) / OLDEST_TRAIL) ** 2;
-    bytes.set([...channels, opacity], 4 * age);
+  for (let shade = 1; shade <= FAINTEST_SHADE; shade++) {
+    const emptiness = (shade - 1) / (FAINTEST_SHADE - 1);
+    bytes.set([...channels, 255 - (255 - FAINTEST_SHADE_OPACITY) * emptiness], 4 * shade);
+  }
+  for (let age = 1; age <= TRAIL_LENGTH; age++) {
+    const opacity = NEWEST_TRAIL_OPACITY * (1 - (age - 1) / TRAIL_LENGTH) ** 2;
+    bytes.set([...channels, opacity], 4 * (FAINTEST_SHADE + age));
   }
   const image = new ImageData(width, height);
   const pixels = new Int32Array(image.data.buffer);

@@ -10,3 +10,12 @@ export async function writeClipboard(text: Promise<string>): Promise<boolean> {
     return false;
   }
 }
+
+/** Returns null if the browser or the user refuses. */
+export async function readClipboard(): Promise<string | null> {
+  try {
+    return await navigator.clipboard.readText();
+  } catch {
+    return null;
+  }
+}

@@ -67,7 +67,6 @@ export function setUpControls(player: Player, editor: Editor): void {
   onClick("redo", () => travel((session) => session.redo()));
   onClick("copy", () => editor.copy());
   onClick("cut", () => editor.copy(true));
-  onClick("paste", () => editor.paste());
   onClick("open-instead", () => editor.openInstead());
   onClick("delete", () => editor.clear());
   for (const how of ["rotate", "flip-left-right", "flip-top-bottom"] as const) {

@@ -4,7 +4,7 @@ import type { Box } from "../../js/api.js";
 import { type Cell, contains, movedOnto, spanning } from "./boxes.js";
 import { writeClipboard } from "./clipboard.js";
 import { byId } from "./dom.js";
-import { clearError, tell, warn } from "./messages.js";
+import { clearError, tell, warn, withdraw } from "./messages.js";
 import type { Overlay } from "./painter.js";
 import type { Player } from "./player.js";
 import type { Clip, Transform } from "./workers/clips.js";
@@ -17,6 +17,9 @@ export interface Held {
   clip: Clip;
   /** A paste is placed once, and is then the selection. A stamp is placed again and again. */
   isPaste: boolean;
+  /** The rule that the cells came with, if they named one. */
+  rule?: string | null;
+  warnings?: string[];
   /** Opens pasted text as a pattern of its own. */
   openInstead?: () => Promise<void>;
 }
@@ -28,6 +31,7 @@ type Drag =
   | { kind: "carry"; from: Cell; cells: { clip: Clip; box: Box } | null };
 
 const LONGEST_LINE = 10_000;
+const HOW_TO_PLACE = "Click, tap or press Enter to place it.";
 
 /** The x and the y of each cell on the way, so that a quick stroke has no gaps. */
 function line(from: Cell, to: Cell): bigint[] {
@@ -48,7 +52,7 @@ export class Editor {
   /** The cell under the pointer, or where the arrow keys have gone. */
   cursor: Cell | null = null;
   /** What was last copied here, and its text. */
-  clipboard: { clip: Clip; text: string } | null = null;
+  clipboard: { clip: Clip; rule: string; text: string } | null = null;
 
   readonly #player: Player;
   #held: Held | null = null;
@@ -61,7 +65,12 @@ export class Editor {
   constructor(player: Player) {
     this.#player = player;
     player.overlay = () => this.#overlay();
-    player.canvas.addEventListener("changed", () => this.#showState());
+    let { rule } = player.status;
+    player.canvas.addEventListener("changed", () => {
+      this.#showState();
+      if (this.#held?.isPaste && player.status.rule !== rule) this.#explainPlacing(this.#held);
+      rule = player.status.rule;
+    });
     player.canvas.addEventListener("replaced", () => this.#held?.isPaste && this.#setTool("move"));
     this.#setTool(player.status.selection ? "select" : "move");
   }
@@ -155,7 +164,6 @@ export class Editor {
   async copy(isCut = false): Promise<void> {
     const copying = this.#inTurn(async () => {
       this.clipboard = await this.#player.session.copy();
-      this.#showState();
       if (isCut) await this.#player.change((session) => session.deleteSelection());
     });
     const writing = writeClipboard(copying.then(() => this.clipboard?.text ?? ""));
@@ -164,18 +172,32 @@ export class Editor {
     else warn(["The browser keeps this page from its clipboard. The button Paste has the copy."]);
   }
 
-  async paste(): Promise<void> {
-    if (this.clipboard) await this.hold({ clip: this.clipboard.clip, isPaste: true });
+  /** Offers pasted cells for placing. A blank page adopts their rule. */
+  async holdPaste(paste: Omit<Held, "isPaste">): Promise<void> {
+    const { rule, edges, size, population } = this.#player.status;
+    if (paste.rule && paste.rule !== rule && population === 0n) {
+      const world = { rule: paste.rule, edges, size };
+      if (await this.#player.session.isPossible(world)) {
+        await this.#player.change((session) => session.changeWorld(world));
+      }
+    }
+    await this.hold({ ...paste, isPaste: true });
   }
 
-  /** `notes` are said along with how to place the cells. */
-  async hold(held: Held, notes: string[] = []): Promise<void> {
+  async hold(held: Held): Promise<void> {
     this.cursor = this.visibleCursor();
     this.#player.canvas.focus();
     await this.choose("stamp", held);
-    const words = "Click, tap or press Enter to place it.";
-    if (notes.length > 0) warn([words, ...notes]);
-    else tell(words);
+    this.#explainPlacing(held);
+  }
+
+  #explainPlacing({ rule, warnings = [] }: Held): void {
+    const here = this.#player.status.rule;
+    const isForeign = rule && rule !== here;
+    const notes = isForeign ? [`Its rule is ${rule}, but here it will run under ${here}.`] : [];
+    notes.push(...warnings);
+    if (notes.length > 0) warn([HOW_TO_PLACE, ...notes]);
+    else tell(HOW_TO_PLACE);
   }
 
   async openInstead(): Promise<void> {
@@ -234,6 +256,7 @@ export class Editor {
   }
 
   #setTool(tool: Tool, held: Held | null = null): void {
+    withdraw(HOW_TO_PLACE);
     this.tool = tool;
     this.#held = held;
     this.#isJustPlaced = false;
@@ -245,15 +268,13 @@ export class Editor {
     for (const tool of TOOLS) byId(`tool-${tool}`).ariaPressed = String(tool === this.tool);
     this.#player.canvas.dataset["tool"] = this.tool;
     const hasSelection = this.#player.status.selection !== null && !this.#held;
-    const canPaste = this.clipboard !== null && this.tool === "select";
+    const canPaste = this.tool === "select";
     const canTransform = hasSelection || this.#held !== null;
     for (const id of ["copy", "cut", "delete"]) byId(id).hidden = !hasSelection;
     for (const id of ["rotate", "flip-left-right", "flip-top-bottom"]) {
       byId(id).hidden = !canTransform;
     }
-    // It keeps its place, or the first copy would put Delete where Rotate was.
     byId("paste").hidden = !canPaste && !hasSelection;
-    byId("paste").ariaDisabled = String(this.clipboard === null);
     byId("open-instead").hidden = !this.#held?.openInstead;
     byId("selection-bar").hidden = !canPaste && !canTransform;
   }

@@ -34,6 +34,11 @@ export function clearOutdated(): void {
   clearError();
 }
 
+/** Dismisses the message, if it still starts with `firstLine`. */
+export function withdraw(firstLine: string): void {
+  if (byId("message-text").firstChild?.textContent === firstLine) dismiss();
+}
+
 export function tell(news: string): void {
   show([news], "news");
   timer = window.setTimeout(dismiss, MILLISECONDS_FOR_NEWS);

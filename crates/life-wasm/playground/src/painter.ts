@@ -4,7 +4,7 @@
 import type { Board, Box } from "../../js/api.js";
 import { colour, drawCells } from "./bitmap.js";
 import type { Camera } from "./camera.js";
-import type { Viewport } from "./workers/frame.js";
+import { FAINTEST_SHADE, type Viewport } from "./workers/frame.js";
 
 /** What lies over the cells while they are edited. */
 export interface Overlay {
@@ -45,6 +45,19 @@ export class Painter {
   show(view: Viewport, cells: Uint8Array): void {
     this.#shown = { view, cells };
     drawCells(this.#squares, { ...view, cells }, this.#palette.alive);
+  }
+
+  /** Returns whether any live cell of the last frame is on the screen. */
+  showsLiveCells(): boolean {
+    if (!this.#shown) return false;
+    const { view, cells } = this.#shown;
+    const zoom = BigInt(view.zoom);
+    return cells.some((shade, index) => {
+      if (shade === 0 || shade > FAINTEST_SHADE) return false;
+      const x = (view.x + BigInt(index % view.width)) << zoom;
+      const y = (view.y + BigInt(Math.floor(index / view.width))) << zoom;
+      return this.#camera.holds({ x, y, width: 1n, height: 1n });
+    });
   }
 
   changeColours(): void {

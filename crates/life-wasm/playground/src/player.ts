@@ -202,7 +202,9 @@ export class Player {
     const { bounds, target } = this.status;
     if (this.#isJumping && target === null) {
       this.#isJumping = false;
-      if (bounds && !this.camera.shows(bounds)) this.fit();
+      if (!bounds) tell("No cell is alive at this generation. Reset goes back to the start.");
+      else if (!this.camera.shows(bounds)) this.fit();
+      else if (!this.#painter.showsLiveCells()) tell("No live cell is in view. Fit shows them all.");
     }
     if (this.isFollowing && bounds && !this.camera.holds(bounds)) {
       this.camera.fit(bounds, SHARE_WHEN_FOLLOWING);

@@ -67,8 +67,20 @@ export async function paste(player: Player, editor: Editor, source: Source): Pro
     return withStopButton("Reading…", runner, reading);
   });
   if (!clip) throw new Error("What was pasted has no live cells.");
-  const here = player.status.rule;
-  const notes = rule === here ? [] : [`Its rule is ${rule}, but here it will run under ${here}.`];
-  const held = { clip, isPaste: true, openInstead: () => open(player, source) };
-  await editor.hold(held, [...notes, ...warnings]);
+  await editor.holdPaste({ clip, rule, warnings, openInstead: () => open(player, source) });
+}
+
+/** Pastes text from the system's clipboard, or the page's own copy if there is no other text. */
+export async function pasteText(player: Player, editor: Editor, text: string | null): Promise<void> {
+  const own = editor.clipboard;
+  const lines = text?.replaceAll("\r\n", "\n") ?? "";
+  if (lines.trim() !== "" && lines !== own?.text) {
+    await paste(player, editor, textSource(lines, "The pasted text"));
+  } else if (own) {
+    await editor.holdPaste(own);
+  } else if (text === null) {
+    throw new Error("The browser did not share its clipboard. Paste into the text box of Open.");
+  } else {
+    throw new Error("The clipboard has no text to paste.");
+  }
 }

@@ -42,6 +42,7 @@ export function showStatus(
   setText("name", status.name ?? "Untitled");
   const isOnItsWay = status.target !== null && !player.isRunning;
   setText("generation-label", isOnItsWay ? `Going to ${short(status.target ?? 0n)}` : "Generation");
+  byId("go-to-action").hidden = isOnItsWay;
   setText("generation", short(status.generation));
   setText("population", short(status.population));
   byId("generation").title = exact(status.generation);

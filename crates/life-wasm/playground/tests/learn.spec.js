@@ -2,7 +2,7 @@
 
 import { expect, test } from "./playground.js";
 
-const METHODS = ["naive", "inplace", "inplace-signed", "rowbuffer", "parallel", "bitpacked"];
+const METHODS = ["naive", "copy", "inplace", "inplace-signed", "rowbuffer", "parallel", "bitpacked"];
 
 /** What is wrong with the step on the screen, if anything. */
 function faults() {
@@ -11,7 +11,9 @@ function faults() {
   const [, count] = /(?:with|has) (\d) live neighbour/i.exec(words) ?? [];
   const outlined = document.querySelectorAll(".matrix .counted:is(.one, .dies)").length;
   if (count && Number(count) !== outlined) found.push(`${outlined} are outlined: ${words}`);
-  if (!document.querySelector("#lesson-code mark")) found.push(`no line is marked: ${words}`);
+  const { value, max } = document.getElementById("lesson-step");
+  const runsCode = value !== "0" && value !== max;
+  if (runsCode && !document.querySelector("#lesson-code mark")) found.push(`no mark: ${words}`);
 
   const changing =
     "#lesson-next, #lesson-words, .matrix :is(.counted, .current), #lesson-code mark";
@@ -64,11 +66,28 @@ test("it starts with the difficulty, and goes on from method to method", async (
   await life.keys(...Array(8).fill("ArrowRight"));
   await life.shows({ "lesson-words": /first wrong cell/ });
   await life.press("Next", "Next method");
-  await life.shows({ "lesson-count": "0 of 26", "lesson-code": /%= 2/ });
+  await life.shows({ "lesson-count": "0 of 26", "lesson-code": /old = / });
   await life.press("Autoplay");
   await life.shows({ "lesson-count": "2 of 26" });
   await page.getByLabel("Previous row").check();
   await life.shows({ "lesson-count": "0 of 29", "lesson-play": "Autoplay" });
+});
+
+test("the code is in Python at first, and another language is remembered", async ({ life, page }) => {
+  await life.visit("./#learn&method=inplace&step=1");
+  await life.shows({ "lesson-code": /^class Solution:def gameOfLife/ });
+  const starts = { Java: /^class.*int\[\]\[\] board/, "C++": /^class.*vector<int>/, Rust: /^pub fn/ };
+  for (const [label, start] of Object.entries(starts)) {
+    await page.getByLabel("Language").selectOption({ label });
+    for (const method of METHODS) {
+      await life.visit(`./#learn&method=${method}&step=2`);
+      await expect(page.locator(`input[value="${method}"]`)).toBeChecked();
+      await life.shows({ "lesson-code": start });
+      await expect(page.locator("#lesson-code mark").first()).toBeVisible();
+    }
+    await life.reload();
+    await life.shows({ "lesson-code": start });
+  }
 });
 
 test("a board outlives a reload and Back, and a link carries it", async ({ life, page }) => {

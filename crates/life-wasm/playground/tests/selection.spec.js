@@ -137,3 +137,36 @@ test("a selection that is turned during a drag lands around the pointer", async 
   const board = JSON.parse(await life.save("JSON matrix"));
   expect(board.map((row) => row[12]).join("")).toBe("00000000111110000000");
 });
+
+test("the button Paste reads the system's clipboard", async ({ life, page }) => {
+  await life.open("glider");
+  await page.evaluate(() => navigator.clipboard.writeText("x = 2, y = 2\n2o$2o!"));
+  await life.press("Select", "Paste");
+  await expect(life.message).toContainText("place it");
+  await life.drag([200, 0], [200, 0]);
+  await life.shows({ population: "9" });
+});
+
+test("the note about a pasted rule is true, and goes with the paste", async ({ life }) => {
+  await life.open("x = 3, y = 1, rule = B36/S23\n3o!");
+  await life.paste("x = 2, y = 2\n2o$2o!");
+  await expect(life.message).toContainText("place it");
+  await expect(life.message).not.toContainText("Its rule");
+  await life.paste("x = 2, y = 2, rule = B3/S23\n2o$2o!");
+  await expect(life.message).toContainText("Its rule is B3/S23");
+  await life.press("Draw");
+  await expect(life.message).not.toContainText("Its rule");
+
+  await life.keys("Control+a");
+  await life.press("Copy");
+  await life.open("glider");
+  await life.press("Select", "Paste");
+  await expect(life.message).toContainText("Its rule is B36/S23");
+});
+
+test("a blank page adopts the rule of what is pasted", async ({ life }) => {
+  await life.blank();
+  await life.paste("x = 2, y = 2, rule = B36/S23\n2o$2o!");
+  await life.shows({ world: "B36/S23 · plane" });
+  await expect(life.message).not.toContainText("Its rule");
+});

@@ -3,13 +3,14 @@
 import { proxy } from "comlink";
 
 import { builtInCards, card } from "../cards.js";
+import { readClipboard } from "../clipboard.js";
 import { byId, dialog, input } from "../dom.js";
 import type { Editor } from "../editor.js";
 import { isForTheCells } from "../keys.js";
 import { attempt, closeDialogs, onClick, onSubmit } from "../messages.js";
 import { exact } from "../numbers.js";
 import type { Player } from "../player.js";
-import { fileSource, open, paste, type Source, textSource } from "../sources.js";
+import { fileSource, open, paste, pasteText, type Source, textSource } from "../sources.js";
 import { JobRunner, Stopped } from "../workers/connect.js";
 import type { EarlierWork } from "../workers/jobs.js";
 
@@ -82,17 +83,15 @@ function setUpDialog(player: Player, editor: Editor, tab: string): void {
 /** `tab` names this tab's saved work. */
 export function setUpOpening(player: Player, editor: Editor, tab: string): void {
   setUpDialog(player, editor, tab);
+  onClick("paste", async () => pasteText(player, editor, await readClipboard()));
   document.addEventListener("paste", (event) => {
     if (!isForTheCells(event) || !event.clipboardData) return;
     event.preventDefault();
     const [file] = event.clipboardData.files;
-    const text = event.clipboardData.getData("text").replaceAll("\r\n", "\n");
-    if (!file && (text.trim() === "" || text === editor.clipboard?.text)) {
-      void attempt(() => editor.paste());
-    } else {
-      const source = file ? fileSource(file) : textSource(text, "The pasted text");
-      void attempt(() => paste(player, editor, source));
-    }
+    const text = event.clipboardData.getData("text");
+    void attempt(() =>
+      file ? paste(player, editor, fileSource(file)) : pasteText(player, editor, text),
+    );
   });
   document.addEventListener("dragover", (event) => event.preventDefault());
   document.addEventListener("drop", (event) => {

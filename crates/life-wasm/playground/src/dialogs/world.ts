@@ -1,18 +1,27 @@
 // The rule and the shape of the universe.
 
 import type { Edges } from "../../../js/api.js";
+import type { Size } from "../boxes.js";
 import { byId, chosen, dialog, input } from "../dom.js";
-import { onClick, onSubmit } from "../messages.js";
+import { onClick, onSubmit, tell } from "../messages.js";
 import type { Player } from "../player.js";
+import type { World } from "../workers/frame.js";
 
 const MARGIN = 20n;
 const SMALLEST_SUGGESTED_SIDE = 64;
+
+function typedWorld(): World {
+  const edges = chosen("edges") as Edges;
+  const size: Size = [input("world-width").valueAsNumber, input("world-height").valueAsNumber];
+  return { rule: input("rule").value, edges, size: edges === "none" ? null : size };
+}
 
 export function setUpWorld(player: Player): void {
   const showSize = () => {
     byId<HTMLFieldSetElement>("world-size").disabled = chosen("edges") === "none";
   };
   byId("world-form").addEventListener("change", showSize);
+  byId("world-form").addEventListener("input", () => (byId("world-clear").hidden = true));
 
   onClick("change-world", async () => {
     await player.pause();
@@ -23,19 +32,27 @@ export function setUpWorld(player: Player): void {
     input("world-width").value = String(size?.[0] ?? roomFor(bounds?.width));
     input("world-height").value = String(size?.[1] ?? roomFor(bounds?.height));
     showSize();
+    byId("world-clear").hidden = true;
     dialog("world-dialog").showModal();
   });
 
-  onSubmit("world-form", async () => {
-    const edges = chosen("edges") as Edges;
-    const typed: [number, number] = [
-      input("world-width").valueAsNumber,
-      input("world-height").valueAsNumber,
-    ];
-    const world = { rule: input("rule").value, edges, size: edges === "none" ? null : typed };
+  const apply = async (change: Parameters<Player["change"]>[0]) => {
     const sizeBefore = String(player.status.size);
-    await player.change((session) => session.changeWorld(world));
+    await player.change(change);
     if (String(player.status.size) !== sizeBefore) player.showAfresh();
     dialog("world-dialog").close();
+  };
+  onSubmit("world-form", async () => {
+    const world = typedWorld();
+    try {
+      await apply((session) => session.changeWorld(world));
+    } catch (error) {
+      byId("world-clear").hidden = !(await player.session.isPossible(world));
+      throw error;
+    }
+  });
+  onClick("world-clear", async () => {
+    await apply((session) => session.clearAll(typedWorld()));
+    tell("Cleared. Undo brings the cells back.");
   });
 }

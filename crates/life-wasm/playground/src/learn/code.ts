@@ -1,33 +1,50 @@
-// The textbook solutions, from the crates' own files, with the running line marked.
+// Shows the solution of a lesson, from the files that the tests run, and marks the running lines.
 
-import bitpacked from "../../../../life-bitpacked/src/textbook.rs?raw";
-import naive from "../../../../life-frontend/src/lesson/naive.rs?raw";
 import inplace from "../../../../life-inplace/src/textbook.rs?raw";
 import parallel from "../../../../life-parallel/src/textbook.rs?raw";
 import rowbuffer from "../../../../life-rowbuffer/src/textbook.rs?raw";
 import { byId, element } from "../dom.js";
 
-/** A function runs up to the next one that has a doc comment, so it keeps its helpers. */
-function solution(file: string, name = "game_of_life"): string[] {
-  const [code = ""] = file.slice(file.indexOf(`fn ${name}(`)).split(/^\/\/\/ /m);
+const FILES = import.meta.glob<string>("../../../../../docs/solutions/*.*", {
+  query: "?raw",
+  import: "default",
+  eager: true,
+});
+
+const FILE_NAMES: Record<string, string> = {
+  naive: "naive",
+  copy: "board_copy",
+  inplace: "marks",
+  "inplace-signed": "signed_marks",
+  rowbuffer: "previous_row",
+  parallel: "two_buffers",
+  bitpacked: "bits",
+};
+
+/** The Rust solutions that belong to an engine's crate. */
+const TEXTBOOKS: Record<string, string> = {
+  inplace,
+  "inplace-signed": inplace.slice(inplace.indexOf("pub fn game_of_life_signed")),
+  rowbuffer,
+  parallel,
+};
+
+/** Returns the lines of a solution, without its header. `language` is a file extension. */
+function solution(method: string, language: string): string[] {
+  const path = `../../../../../docs/solutions/${FILE_NAMES[method]}.${language}`;
+  const file = FILES[path] ?? TEXTBOOKS[method] ?? "";
+  // A Rust function runs up to the next doc comment, so it keeps its helpers.
+  const [code = ""] = file.slice(file.search(/^(class|pub fn) /m)).split(/^\/\/\/ /m);
   return code.trimEnd().split(/\r?\n/);
 }
 
-const SOLUTIONS: Record<string, string[]> = {
-  naive: solution(naive),
-  inplace: solution(inplace),
-  "inplace-signed": solution(inplace, "game_of_life_signed"),
-  rowbuffer: solution(rowbuffer),
-  parallel: solution(parallel),
-  bitpacked: solution(bitpacked),
-};
-
-/** `running` is a part of each line to mark. */
-export function showCode(method: string, running: string): void {
-  const lines = (SOLUTIONS[method] ?? []).map((text) => {
+/** `running` holds a fragment of each line to mark. */
+export function showCode(method: string, language: string, running: string[]): void {
+  const lines = solution(method, language).map((text) => {
     const code = text.trimStart();
-    const line = element(code.includes(running) ? "mark" : "span", "", code);
-    line.classList.toggle("comment", code.startsWith("//"));
+    const isRunning = running.some((fragment) => code.includes(fragment));
+    const line = element(isRunning ? "mark" : "span", "", code);
+    line.classList.toggle("comment", /^(\/\/|#) /.test(code));
     line.style.setProperty("--depth", String((text.length - code.length) / 4));
     return line;
   });

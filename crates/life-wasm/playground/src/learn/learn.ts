@@ -19,6 +19,8 @@ const MILLISECONDS_PER_CHARACTER = 30;
 /** Safari throws if the address changes more than ten times a second. */
 const MILLISECONDS_BETWEEN_ADDRESSES = 150;
 
+const LANGUAGE_KEY = "life-engines:language";
+
 interface Place {
   /** As JSON. */
   board: string;
@@ -28,6 +30,20 @@ interface Place {
 
 function methodButtons(): HTMLInputElement[] {
   return [...byId("lesson-methods").querySelectorAll("input")];
+}
+
+/** Restores the student's language, and remembers each new choice. */
+function setUpLanguage(onChange: () => unknown): void {
+  const menu = byId<HTMLSelectElement>("lesson-language");
+  try {
+    menu.value = localStorage.getItem(LANGUAGE_KEY) ?? menu.value;
+  } catch {
+    // The browser blocks storage, so the choice lasts only for this visit.
+  }
+  menu.addEventListener("change", () => {
+    onChange();
+    void attempt(() => localStorage.setItem(LANGUAGE_KEY, menu.value));
+  });
 }
 
 function hashOf({ board, method, step }: Place): string {
@@ -69,6 +85,7 @@ export class Learn {
     input("lesson-step").addEventListener("input", () => {
       void attempt(() => this.#goByHand({ step: input("lesson-step").valueAsNumber }));
     });
+    setUpLanguage(() => this.#shown && this.#show(this.#shown));
     onClick("lesson-share", () => {
       this.#setPlaying(false);
       input("lesson-link").value = new URL(hashOf(this.#place), location.href).href;
@@ -174,8 +191,8 @@ export class Learn {
     byId("lesson-idea").replaceChildren(...prose(step.idea));
     // The first step's own words are the idea.
     byId("lesson-idea").style.visibility = index === 0 ? "hidden" : "";
-    setText("lesson-cost", `${step.cost}. In Rust, for m rows and n columns:`);
+    setText("lesson-cost", `For m rows and n columns: ${step.cost}.`);
     showFigures(step);
-    showCode(method, step.line);
+    showCode(method, byId<HTMLSelectElement>("lesson-language").value, step.lines);
   }
 }

@@ -54,9 +54,10 @@ export class Drawing {
   }
 
   /** Opens saved work with its history. The present cells become the step before that history. */
-  openWork({ undo, redo, ...moment }: Work): boolean {
+  openWork({ undo, redo, checkpoints = [], ...moment }: Work): boolean {
     const before = this.moment();
     this.goToMoment(moment);
+    this.timeline.checkpoints = checkpoints;
     for (const earlier of [before, ...undo]) this.history.record(earlier);
     this.history.future = redo;
     return true;

@@ -43,13 +43,16 @@ export interface Status extends World {
 export interface Frame {
   status: Status;
   /**
-   * A byte for each square of the view, or null if they are as in the frame before. 0 is dead, 1 is
-   * alive, and more is a trail that fades as it grows.
+   * A byte for each square of the view, or null if they are as in the previous frame. 0 is dead,
+   * values up to `FAINTEST_SHADE` have live cells, and higher values are a trail.
    */
   squares: Uint8Array | null;
   /** Why the run has stopped, or what else has gone wrong. */
   problem: string | null;
 }
 
-/** The byte of the faintest square of a trail. */
-export const OLDEST_TRAIL = 32;
+/** The byte of a square with the fewest live cells. A full square is 1. */
+export const FAINTEST_SHADE = 16;
+
+/** The number of generations that a trail lasts. Its byte is `FAINTEST_SHADE` plus its age. */
+export const TRAIL_LENGTH = 31;

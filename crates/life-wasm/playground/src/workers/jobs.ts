@@ -43,11 +43,13 @@ export const jobs = {
     new Universe(source, { rule, onWarning: () => {} }).free();
   },
 
-  /** The live cells of a source, if it has any, with its rule and its warnings. */
+  /** The live cells of a source, if it has any, with the rule that it names and its warnings. */
   clip(source: string | Uint8Array, rule: string | undefined) {
     const warnings: string[] = [];
     const universe = new Universe(source, { rule, onWarning: (text) => warnings.push(text) });
-    return { clip: copyOf(universe, universe.bounds)?.clip, rule: universe.rule, warnings };
+    const hasRule = rule !== undefined || universe.native.has_stated_rule();
+    const clip = copyOf(universe, universe.bounds)?.clip;
+    return { clip, rule: hasRule ? universe.rule : null, warnings };
   },
 
   /** Shows the saved work of the other tabs one by one, and leaves out mere copies. */

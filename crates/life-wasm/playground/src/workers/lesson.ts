@@ -20,7 +20,7 @@ export interface Step {
   idea: string;
   cost: string;
   words: string;
-  line: string;
+  lines: string[];
   figures: Figure[];
   key: [LessonCell, string][];
 }

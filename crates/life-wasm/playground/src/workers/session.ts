@@ -4,6 +4,7 @@
 import { transfer } from "comlink";
 
 import type { Box } from "../../../js/api.js";
+import type { Size } from "../boxes.js";
 import { type Clip, clipboardText, type Transform, transformed } from "./clips.js";
 import { Drawing } from "./drawing.js";
 import type { Frame, Status, Viewport, World } from "./frame.js";
@@ -31,6 +32,11 @@ const MIN_MILLISECONDS_BETWEEN_SAVES = 2000;
 /** Running gets at least this many times the time that saving takes. */
 const RUNNING_PER_SAVING = 50;
 
+function optionsFor({ rule, edges, size }: World) {
+  // A rule such as B3/S23:T30,30 names its own grid.
+  return rule.includes(":") ? { rule } : { rule, edges, size: size ?? undefined };
+}
+
 export class Session {
   readonly #drawing = new Drawing();
   #trails: Trails | null = null;
@@ -55,6 +61,7 @@ export class Session {
     const work = source && (await loadWork(source.tab));
     if (!work) return "none";
     this.#drawing.goToMoment(work);
+    this.#drawing.timeline.checkpoints = work.checkpoints ?? [];
     this.#drawing.history.past = work.undo;
     this.#drawing.history.future = work.redo;
     this.#revision = work.revision ?? 0;
@@ -91,7 +98,7 @@ export class Session {
     const drawn = [universe.generation, ...Object.values(view)].join();
     let squares = null;
     if (drawn !== this.#lastDrawn) {
-      squares = universe.view(new Uint8Array(view.width * view.height), view);
+      squares = universe.native.shades(view.x, view.y, view.width, view.height, view.zoom);
       this.#trails?.addTo(squares, view, universe.generation);
       this.#lastDrawn = drawn;
     }
@@ -179,33 +186,37 @@ export class Session {
     this.#change((drawing) => drawing.openWork(work), false);
   }
 
-  /** Empties the universe, and keeps its rule and shape. */
-  clearAll(): void {
-    const { rule, edges, size } = this.#drawing.universe;
-    this.#open(() => new Universe(null, { rule, edges, size: size ?? undefined }));
+  /** Empties the universe. Without `world`, it keeps its rule and shape. */
+  clearAll(world: World = this.#drawing.universe): void {
+    const options = optionsFor(world);
+    this.#open(() => new Universe(null, options));
   }
 
   /** A board keeps its size, unless the soup is larger. Without `typedRule`, the rule stays too. */
   soup({ width, height, density }: SoupOptions, typedRule: string | undefined): void {
     const { rule: oldRule, edges, size: oldSize } = this.#drawing.universe;
-    const rule = typedRule ?? oldRule;
-    const size = oldSize
-      ? ([Math.max(oldSize[0], width), Math.max(oldSize[1], height)] as const)
-      : undefined;
-    // A rule such as B3/S23:T30,30 names its own grid.
-    const options = rule.includes(":") ? { rule } : { rule, edges, size };
+    const size: Size | null = oldSize && [Math.max(oldSize[0], width), Math.max(oldSize[1], height)];
+    const options = optionsFor({ rule: typedRule ?? oldRule, edges, size });
     const seed = Math.random() * 2 ** 32;
     this.#open(() => universeOf(native.soup(width, height, density, seed), options));
   }
 
-  changeWorld({ rule, edges, size }: World): void {
+  changeWorld(world: World): void {
     const old = this.#drawing.universe;
-    const isResized = size !== null && String(size) !== String(old.size);
-    // A rule such as B3/S23:T30,30 names its own grid.
-    const options = rule.includes(":")
-      ? { rule }
-      : { rule, edges, size: isResized ? size : undefined };
+    const isResized = String(world.size) !== String(old.size);
+    const options = optionsFor(isResized ? world : { ...world, size: null });
     this.#change((drawing) => drawing.rebuild(() => new Universe(old, options)), false);
+  }
+
+  /** Returns whether `world` can exist, at least with no cells in it. */
+  isPossible(world: World): boolean {
+    try {
+      new Universe(null, optionsFor(world)).free();
+      return true;
+    } catch (error) {
+      rethrowTrap(error);
+      return false;
+    }
   }
 
   paint(cells: bigint[], alive: boolean): void {
@@ -228,10 +239,11 @@ export class Session {
   }
 
   /** The selected cells, and a file of them under the present rule. */
-  copy(): { clip: Clip; text: string } {
+  copy(): { clip: Clip; rule: string; text: string } {
     const clip = this.#drawing.selected()?.clip;
     if (!clip) throw new Error("There are no live cells in the selection.");
-    return { clip, text: clipboardText(clip, this.#drawing.universe) };
+    const { universe } = this.#drawing;
+    return { clip, rule: universe.rule, text: clipboardText(clip, universe) };
   }
 
   deleteSelection(): void {
@@ -326,7 +338,8 @@ export class Session {
     };
     try {
       const { past, future } = this.#drawing.history;
-      const work = { ...this.#drawing.moment(), undo: past, redo: future };
+      const checkpoints = this.#drawing.timeline.latestBefore(this.#drawing.universe.generation);
+      const work = { ...this.#drawing.moment(), undo: past, redo: future, checkpoints };
       saveWork(this.#entry, { ...work, revision: this.#revision }).catch(report);
     } catch (error) {
       report(error);

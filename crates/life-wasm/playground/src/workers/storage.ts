@@ -6,6 +6,7 @@ import { delMany, get, set, update } from "idb-keyval";
 
 import { withinSize } from "./history.js";
 import type { Moment } from "./state.js";
+import type { Checkpoint } from "./timeline.js";
 
 const VERSION = 1;
 const MAX_UNDO_CHARACTERS = 16e6;
@@ -18,8 +19,9 @@ type Index = Record<string, number>;
 export interface Work extends Moment {
   undo: Moment[];
   redo: Moment[];
-  /** Older saved work lacks it. */
+  /** Older saved work lacks these two. */
   revision?: number;
+  checkpoints?: Checkpoint[];
 }
 
 export interface Entry {

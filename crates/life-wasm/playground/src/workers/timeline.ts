@@ -3,12 +3,13 @@
 import type { Universe } from "./library.js";
 import { capture, type State } from "./state.js";
 
-interface Checkpoint {
+export interface Checkpoint {
   generation: bigint;
   state: State;
 }
 
 const MAX_CHECKPOINTS = 8;
+const SAVED_CHECKPOINTS = 2;
 const MIN_MILLISECONDS_APART = 1000;
 
 /** Stepping gets at least this many times the time that copying takes. */
@@ -17,7 +18,7 @@ const STEPPING_PER_COPYING = 30;
 export class Timeline {
   /** The cells as they were opened or last edited. */
   readonly start: Checkpoint;
-  #later: Checkpoint[] = [];
+  checkpoints: Checkpoint[] = [];
   #millisecondsToNext = MIN_MILLISECONDS_APART;
 
   constructor(generation: bigint, state: State) {
@@ -31,14 +32,20 @@ export class Timeline {
 
     const began = performance.now();
     const { generation } = universe;
-    const earlier = this.#later.filter((checkpoint) => checkpoint.generation < generation);
-    this.#later = [...earlier, { generation, state: capture(universe) }].slice(-MAX_CHECKPOINTS);
+    const earlier = this.checkpoints.filter((checkpoint) => checkpoint.generation < generation);
+    this.checkpoints = [...earlier, { generation, state: capture(universe) }].slice(-MAX_CHECKPOINTS);
     const copying = performance.now() - began;
     this.#millisecondsToNext = Math.max(MIN_MILLISECONDS_APART, STEPPING_PER_COPYING * copying);
   }
 
+  /** Returns the checkpoints to save, so that going back after a reload does not replay the run. */
+  latestBefore(generation: bigint): Checkpoint[] {
+    const earlier = this.checkpoints.filter((checkpoint) => checkpoint.generation < generation);
+    return earlier.slice(-SAVED_CHECKPOINTS);
+  }
+
   latestUpTo(generation: bigint): State {
-    const found = this.#later.findLast((checkpoint) => checkpoint.generation <= generation);
+    const found = this.checkpoints.findLast((checkpoint) => checkpoint.generation <= generation);
     return (found ?? this.start).state;
   }
 }

@@ -1,6 +1,6 @@
 // Lets cells that died lately fade out.
 
-import { OLDEST_TRAIL, type Viewport } from "./frame.js";
+import { FAINTEST_SHADE, TRAIL_LENGTH, type Viewport } from "./frame.js";
 
 export class Trails {
   #last: { view: Viewport; generation: bigint; squares: Uint8Array } | null = null;
@@ -21,9 +21,10 @@ export class Trails {
       const endY = Math.min(view.height, last.view.height - down);
       for (let y = Math.max(0, -down); y < endY; y++) {
         for (let x = Math.max(0, -right); x < endX; x++) {
-          const age = last.squares[(y + down) * last.view.width + x + right] as number;
-          const isFading = age > 0 && age + ageing <= OLDEST_TRAIL;
-          if (isFading) squares[y * view.width + x] ||= age + ageing;
+          const before = last.squares[(y + down) * last.view.width + x + right] as number;
+          if (before === 0) continue;
+          const age = Math.max(before - FAINTEST_SHADE, 0) + ageing;
+          if (age > 0 && age <= TRAIL_LENGTH) squares[y * view.width + x] ||= FAINTEST_SHADE + age;
         }
       }
     }
