@@ -204,7 +204,8 @@ export class Player {
       this.#isJumping = false;
       if (!bounds) tell("No cell is alive at this generation. Reset goes back to the start.");
       else if (!this.camera.shows(bounds)) this.fit();
-      else if (!this.#painter.showsLiveCells()) tell("No live cell is in view. Fit shows them all.");
+      else if (!this.#painter.showsLiveCells())
+        tell("No live cell is in view. Fit shows them all.");
     }
     if (this.isFollowing && bounds && !this.camera.holds(bounds)) {
       this.camera.fit(bounds, SHARE_WHEN_FOLLOWING);

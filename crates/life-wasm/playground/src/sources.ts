@@ -71,7 +71,11 @@ export async function paste(player: Player, editor: Editor, source: Source): Pro
 }
 
 /** Pastes text from the system's clipboard, or the page's own copy if there is no other text. */
-export async function pasteText(player: Player, editor: Editor, text: string | null): Promise<void> {
+export async function pasteText(
+  player: Player,
+  editor: Editor,
+  text: string | null,
+): Promise<void> {
   const own = editor.clipboard;
   const lines = text?.replaceAll("\r\n", "\n") ?? "";
   if (lines.trim() !== "" && lines !== own?.text) {

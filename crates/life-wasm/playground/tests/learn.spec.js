@@ -2,7 +2,15 @@
 
 import { expect, test } from "./playground.js";
 
-const METHODS = ["naive", "copy", "inplace", "inplace-signed", "rowbuffer", "parallel", "bitpacked"];
+const METHODS = [
+  "naive",
+  "copy",
+  "inplace",
+  "inplace-signed",
+  "rowbuffer",
+  "parallel",
+  "bitpacked",
+];
 
 /** What is wrong with the step on the screen, if anything. */
 function faults() {
@@ -73,10 +81,17 @@ test("it starts with the difficulty, and goes on from method to method", async (
   await life.shows({ "lesson-count": "0 of 29", "lesson-play": "Autoplay" });
 });
 
-test("the code is in Python at first, and another language is remembered", async ({ life, page }) => {
+test("the code is in Python at first, and another language is remembered", async ({
+  life,
+  page,
+}) => {
   await life.visit("./#learn&method=inplace&step=1");
   await life.shows({ "lesson-code": /^class Solution:def gameOfLife/ });
-  const starts = { Java: /^class.*int\[\]\[\] board/, "C++": /^class.*vector<int>/, Rust: /^pub fn/ };
+  const starts = {
+    Java: /^class.*int\[\]\[\] board/,
+    "C++": /^class.*vector<int>/,
+    Rust: /^pub fn/,
+  };
   for (const [label, start] of Object.entries(starts)) {
     await page.getByLabel("Language").selectOption({ label });
     for (const method of METHODS) {

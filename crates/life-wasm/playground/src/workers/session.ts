@@ -195,7 +195,10 @@ export class Session {
   /** A board keeps its size, unless the soup is larger. Without `typedRule`, the rule stays too. */
   soup({ width, height, density }: SoupOptions, typedRule: string | undefined): void {
     const { rule: oldRule, edges, size: oldSize } = this.#drawing.universe;
-    const size: Size | null = oldSize && [Math.max(oldSize[0], width), Math.max(oldSize[1], height)];
+    const size: Size | null = oldSize && [
+      Math.max(oldSize[0], width),
+      Math.max(oldSize[1], height),
+    ];
     const options = optionsFor({ rule: typedRule ?? oldRule, edges, size });
     const seed = Math.random() * 2 ** 32;
     this.#open(() => universeOf(native.soup(width, height, density, seed), options));

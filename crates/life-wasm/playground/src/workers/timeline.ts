@@ -33,7 +33,9 @@ export class Timeline {
     const began = performance.now();
     const { generation } = universe;
     const earlier = this.checkpoints.filter((checkpoint) => checkpoint.generation < generation);
-    this.checkpoints = [...earlier, { generation, state: capture(universe) }].slice(-MAX_CHECKPOINTS);
+    this.checkpoints = [...earlier, { generation, state: capture(universe) }].slice(
+      -MAX_CHECKPOINTS,
+    );
     const copying = performance.now() - began;
     this.#millisecondsToNext = Math.max(MIN_MILLISECONDS_APART, STEPPING_PER_COPYING * copying);
   }
