@@ -143,7 +143,8 @@ export class Playground {
         .getImageData(0, 0, canvas.width, canvas.height);
       let [left, right] = [Infinity, -Infinity];
       for (let pixel = 0; pixel < data.length / 4; pixel++) {
-        if (data[4 * pixel] === 0x14 && data[4 * pixel + 1] === 0x76) {
+        // A cell is green even when it is shaded, and the background and the grid are grey.
+        if (data[4 * pixel + 1] - data[4 * pixel] > 30) {
           left = Math.min(left, pixel % width);
           right = Math.max(right, pixel % width);
         }

@@ -44,7 +44,7 @@ test("a torus that is too small offers to clear the cells", async ({ life, page 
 
 test("Back after a reload starts from a checkpoint", async ({ life, page }) => {
   // This rule never settles, so the run takes long enough to leave a checkpoint.
-  await life.open(`x = 4, y = 3, rule = B34/S34:T1000,1000\n${"4o$ob2o$2obo$3o$b3o$o2bo"}!`);
+  await life.open("x = 3, y = 3, rule = B2/S:T1000,1000\nb2o$2o$bo!");
   await life.goTo("1000000000");
   const checkpoints = () =>
     page.evaluate(async () => {
