@@ -4,6 +4,7 @@
 class Solution:
     def gameOfLife(self, board: list[list[int]]) -> None:
         updated = [self.next_row(board, row) for row in range(len(board))]
+        # Without [:], the caller's list would not change.
         board[:] = updated
 
     def next_row(self, old: list[list[int]], row: int) -> list[int]:

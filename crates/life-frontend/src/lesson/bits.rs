@@ -47,7 +47,7 @@ pub(super) fn step(lesson: &Lesson, index: usize) -> Result<Step> {
     let mut board = Figure::board("The board", &lesson.board, Look::Old);
     let mut words = Figure::board("The words", &lesson.board, Look::Old);
     if step.index == 0 {
-        step.figures = vec![board];
+        step.figures = vec![board, operators()];
     } else if step.index == 1 {
         let digits: String = lesson.board[0].iter().map(i8::to_string).collect();
         step.words = format!(
@@ -73,6 +73,24 @@ pub(super) fn step(lesson: &Lesson, index: usize) -> Result<Step> {
         step.key.push((Cell::new(1, Look::Digit), "binary digit"));
     }
     Ok(step)
+}
+
+/// Returns the truth table of the operators, as two words and the results of combining them.
+fn operators() -> Figure {
+    let a = [0, 0, 1, 1];
+    let b = [0, 1, 0, 1];
+    let row = |label: &str, operator: fn(i8, i8) -> i8| {
+        let bits: Vec<i8> = a.iter().zip(b).map(|(&a, b)| operator(a, b)).collect();
+        Row::new(label, &bits, Look::Digit)
+    };
+    let rows = vec![
+        row("a", |a, _| a),
+        row("b", |_, b| b),
+        row("AND, both: a & b", |a, b| a & b),
+        row("OR, either: a | b", |a, b| a | b),
+        row("XOR, exactly one: a ^ b", |a, b| a ^ b),
+    ];
+    Figure::loose_rows("The operators, on two words", rows)
 }
 
 /// Returns the index of the first maximum.
@@ -112,6 +130,8 @@ struct RowSum {
     shifted: Vec<u64>,
     /// The number of words in the sum so far.
     added: usize,
+    /// The carry out of `ones` in the latest addition.
+    carry: u64,
     ones: u64,
     twos: u64,
     four_or_more: u64,
@@ -129,15 +149,16 @@ impl RowSum {
             middle: pack(&lesson.board[y]),
             shifted: shifted.collect(),
             added: if let Operation::AddOne(index) = operation { index + 1 } else { WORDS.len() },
+            carry: 0,
             ones: 0,
             twos: 0,
             four_or_more: 0,
         };
         for &word in &sum.shifted[..sum.added] {
-            let carry = sum.ones & word;
+            sum.carry = sum.ones & word;
             sum.ones ^= word;
-            sum.four_or_more |= sum.twos & carry;
-            sum.twos ^= carry;
+            sum.four_or_more |= sum.twos & sum.carry;
+            sum.twos ^= sum.carry;
         }
         sum
     }
@@ -167,7 +188,8 @@ impl RowSum {
         };
         let word = |index: usize| row(WORDS[index].0, self.shifted[index], Look::Old);
         let counts: Vec<i8> = (0..self.width).map(|x| self.count(x)).collect();
-        let count = Row::new("as a count", &counts, Look::Number);
+        let count = Row::new("(count, not stored)", &counts, Look::Number);
+        let carry = row("carry", self.carry, Look::Digit);
         let ones = row("ones", self.ones, Look::Digit);
         let twos = row("twos", self.twos, Look::Digit);
         let four_or_more = row("four_or_more", self.four_or_more, Look::Digit);
@@ -179,15 +201,19 @@ impl RowSum {
         let lives = row("lives", two_or_three_bits & odd_or_alive_bits, Look::New);
 
         let (mut rows, computed) = match self.operation {
-            Operation::Shift => ((0..WORDS.len()).map(word).collect(), 0..0),
-            Operation::AddOne(index) => (vec![word(index), ones, twos, four_or_more, count], 1..4),
+            Operation::Shift => ((0..WORDS.len()).map(word).collect(), 0..WORDS.len()),
+            Operation::AddOne(index) => {
+                (vec![word(index), carry, ones, twos, four_or_more, count], 1..5)
+            }
             Operation::AddAll => (vec![ones, twos, four_or_more, count], 0..3),
             Operation::TwoOrThree => (vec![count, twos, four_or_more, two_or_three], 3..4),
             Operation::OddOrAlive => (vec![count, ones, middle, odd_or_alive], 3..4),
             Operation::Decide => (vec![count, middle, two_or_three, odd_or_alive, lives], 4..5),
             Operation::Write => (vec![lives], 0..0),
         };
-        rows[computed].iter_mut().for_each(Row::outline_as_computed);
+        for row in &mut rows[computed] {
+            row.cells[self.x].outline = Some(Outline::Computed);
+        }
         Figure::loose_rows("The variables", rows)
     }
 
@@ -197,7 +223,8 @@ impl RowSum {
             Operation::AddOne(_) | Operation::AddAll => ADDER_LINES.to_vec(),
             Operation::TwoOrThree => vec![" = twos & "],
             Operation::OddOrAlive => vec!["ones | middle"],
-            Operation::Decide => vec!["lives = "],
+            Operation::Decide if self.y == 0 => vec!["lives = "],
+            Operation::Decide => vec![" = twos & ", "ones | middle", "lives = "],
             Operation::Write => vec!["board[row][column] = "],
         }
     }
@@ -210,11 +237,13 @@ impl RowSum {
         match self.operation {
             Operation::Shift if self.y == 0 => {
                 "Row 1 is `middle`. `>> 1` moves bits one column right and `<< 1` one left, so each \
-                 column of these eight words holds one cell's eight neighbours."
+                 column of these eight words holds one cell's neighbours. Bits that move past an \
+                 edge are ignored."
                     .to_owned()
             }
             Operation::Shift => format!(
-                "Row {row} is `middle` now. Read down column {column}: that cell has {neighbours}."
+                "Row {row} is `middle` now. Read down column {column} of the eight shifted words: \
+                 that cell has {neighbours}."
             ),
             Operation::AddOne(index) => {
                 let (expression, direction) = WORDS[index];
@@ -238,8 +267,8 @@ impl RowSum {
                 format!("The loop adds the eight words. Column {column} has {neighbours}: {digits}.")
             }
             Operation::TwoOrThree => {
-                "Only a count of 2 or 3 can live. NOT (`~`, or `!` in Rust) flips every bit, and AND \
-                 (`&`) keeps the columns that have `twos` but not `four_or_more`."
+                "Only a count of 2 or 3 can live. NOT (`~`; Rust writes `!`) flips every bit, and \
+                 AND (`&`) keeps the columns that have `twos` but not `four_or_more`."
                     .to_owned()
             }
             Operation::OddOrAlive => {
@@ -248,7 +277,8 @@ impl RowSum {
                     .to_owned()
             }
             Operation::Decide => format!(
-                "A cell lives where both tests give 1. Column {column} has {neighbours}, so it {}.",
+                "A cell lives where `two_or_three` and `odd_or_alive` are both 1. Column {column} has \
+                 {neighbours}, so it {}.",
                 fate(self.bit(self.middle, self.x) == 1, count)
             ),
             Operation::Write => format!(
@@ -263,8 +293,8 @@ impl RowSum {
         match (self.bit(self.shifted[index], self.x), self.count(self.x) % 4) {
             (0, _) => "that adds 0, so no digit changes.",
             (_, 1 | 3) => "XOR (`^`) flips `ones` from 0 to 1, with no carry.",
-            (_, 2) => "1 + 1 carries: AND (`&`) finds it, `ones` flips to 0 and `twos` to 1.",
-            _ => "the carry meets a 1 in `twos`: both digits flip to 0, and `four_or_more` is set.",
+            (_, 2) => "1 + 1 overflows: AND (`&`) sets `carry`, `ones` flips to 0 and `twos` to 1.",
+            _ => "`carry` meets a 1 in `twos`: both digits flip to 0, and `four_or_more` is set.",
         }
     }
 }

@@ -57,6 +57,9 @@ pub(super) fn step(lesson: &Lesson, method: Method, index: usize) -> Result<Step
             (Cell::new(marks.dies, Look::Dies), "was alive, dies"),
             (Cell::new(marks.is_born, Look::Born), "was dead, is born"),
         ];
+        if matches!(stage, Stage::RemoveMarks(_)) {
+            step.key.push((Cell::new(0, Look::New), "finished"));
+        }
     }
     if replay.wrong_cells() > 0 {
         step.key.push((Cell::new(1, Look::Wrong), "wrong"));
@@ -240,7 +243,7 @@ impl<'a> Replay<'a> {
             }
             Stage::CopyRow(0) => {
                 step.words = "Before row 1 is overwritten, it is copied to `middle`. Above the \
-                              first row all cells are dead, so `above` is all 0."
+                              first row all cells are dead, so `above` starts as all 0."
                     .to_owned();
                 step.lines = vec!["middle = "];
             }
@@ -373,7 +376,8 @@ impl<'a> Replay<'a> {
         for (cell, new) in self.figures[0].rows[y].cells.iter().zip(&self.expected[y]) {
             let equation = match self.method {
                 Method::Marks => format!("`{} % 2` is {new}", cell.value),
-                _ => format!("`{} > 0` gives {new}", cell.value),
+                _ if *new == 1 => format!("{} is positive and becomes 1", cell.value),
+                _ => format!("{} is not positive and becomes 0", cell.value),
             };
             if !equations.contains(&equation) {
                 equations.push(equation);
@@ -383,7 +387,7 @@ impl<'a> Replay<'a> {
             0 => "All cells are counted, so a second pass replaces each with its new state.",
             _ => "The second pass continues.",
         };
-        format!("{introduction} In row {}: {}.", y + 1, equations.join(", "))
+        format!("{introduction} In row {}: {}.", y + 1, equations.join("; "))
     }
 
     fn result_text(&self) -> String {
@@ -393,7 +397,7 @@ impl<'a> Replay<'a> {
                 1 => "Going on like this leaves 1 wrong cell.".to_owned(),
                 wrong => format!("Going on like this leaves {wrong} wrong cells."),
             },
-            Method::TwoBuffers => "The new board replaces the old one.".to_owned(),
+            Method::TwoBuffers => "The new rows are put into the caller's board.".to_owned(),
             _ => "This is the next generation.".to_owned(),
         }
     }

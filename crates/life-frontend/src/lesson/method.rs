@@ -52,9 +52,9 @@ impl Method {
                  which never changes, and write the results into the board."
             }
             Self::Marks => {
-                "This is the usual answer to \"in place\". A changed cell gets a mark that still shows \
-                 its old state: one that dies becomes 2, and one that is born becomes 3. So 1 and 2 \
-                 count as live neighbours."
+                "\"In place\" means without a second board. A changed cell gets a mark that still \
+                 shows its old state: one that dies becomes 2, and one that is born becomes 3. So 1 \
+                 and 2 count as live neighbours."
             }
             Self::SignedMarks => {
                 "The same trick with other marks: here a cell that dies becomes -1, and one that is \
@@ -65,8 +65,9 @@ impl Method {
                  below has not been touched yet. So keep copies of the other two, and count in those."
             }
             Self::TwoBuffers => {
-                "Not in place: read only the old board, and write only a new one. Each new row \
-                 depends on the old board alone, so the rows could be computed in any order."
+                "Not in place: there are two boards, or buffers. Read only the old one, and write \
+                 only the new one. Each new row depends on the old board alone, so the rows \
+                 could be computed in any order."
             }
             Self::Bits => {
                 "Not in place, but the fastest. Store each row as one binary number, called a word. \
@@ -85,7 +86,7 @@ impl Method {
             }
             Self::Copy => {
                 "Overwriting was safe, because every count came from the copy. The cost is a second \
-                 board, which the next methods avoid."
+                 board, which the next three methods avoid."
             }
             Self::Marks | Self::SignedMarks => {
                 "Overwriting was safe, because each mark still showed the cell's old state."
@@ -95,8 +96,8 @@ impl Method {
                  in the copy."
             }
             Self::TwoBuffers => {
-                "No old cell was ever overwritten. That is why the `parallel` engine can compute \
-                 different rows on different cores."
+                "No old cell was ever overwritten. So a program can give different rows to \
+                 different processor cores, and compute them at the same time."
             }
             Self::Bits => {
                 "Overwriting was safe, because every count came from the words, which never change. \

@@ -99,7 +99,7 @@ fn in_every_step_of_bits_the_digits_agree_with_the_counts() {
     for lesson in lessons() {
         for step in steps(&lesson, Method::Bits) {
             let Some(variables) = step.figures.get(2) else { continue };
-            let Some(counts) = variables.rows.iter().find(|row| row.label == "as a count") else {
+            let Some(counts) = variables.rows.iter().find(|row| row.label.contains("count")) else {
                 continue;
             };
             let (followed_column, y) = current_position(&step);

@@ -25,7 +25,7 @@ const ENGINES = {
   bitpacked: {
     name: "Bits",
     idea: "Keeps a bit for each cell, and counts with AND, OR and XOR.",
-    why: "A cell is one bit, and its words have 128 bits here, so each instruction works on 128 cells. With a byte for each cell, the others do 16 cells at a time.",
+    why: "This browser can process 128 bits in one instruction. That is 128 cells with a bit for each, but only 16 for the others, which use a byte.",
   },
 };
 type Engine = keyof typeof ENGINES;
@@ -58,9 +58,9 @@ function showLaps(laps: Map<Engine, Lap>, isOver = false): void {
     const figure = speed ? `${(speed / 1e9).toPrecision(3)} billion cells a second` : notRun;
     const lesson = element("a", "", "See how it works");
     lesson.href = `#learn&method=${engine}`;
-    lesson.ariaLabel = `See how it works: ${engine}`;
+    lesson.ariaLabel = `See how it works: ${ENGINES[engine].name}`;
     const name = element("strong", "", `${speed ? `${index + 1}. ` : ""}${ENGINES[engine].name}`);
-    const about = element("small", "", `The engine ${engine}. ${ENGINES[engine].idea} `, lesson);
+    const about = element("small", "", `${ENGINES[engine].idea} `, lesson);
     const track = element("span", "track", bar);
     return element("li", "", name, track, element("span", "figure", figure), about);
   });

@@ -77,7 +77,7 @@ test("it starts with the difficulty, and goes on from method to method", async (
   await life.shows({ "lesson-count": "0 of 26", "lesson-code": /old = / });
   await life.press("Autoplay");
   await life.shows({ "lesson-count": "2 of 26" });
-  await page.getByLabel("Previous row").check();
+  await page.getByRole("radio", { name: "Previous row" }).check();
   await life.shows({ "lesson-count": "0 of 29", "lesson-play": "Autoplay" });
 });
 
@@ -140,27 +140,29 @@ test("the race names its winner, and leads to each lesson", async ({ life, page 
   await expect(page.locator("#race-result")).toBeInViewport();
   await expect(page.locator("#laps li").first()).toBeInViewport();
   await expect(page.locator(".figure")).toHaveText(Array(4).fill(/billion cells/));
-  await page.getByRole("link", { name: "See how it works: rowbuffer" }).click();
-  await expect(page.getByLabel("Previous row")).toBeChecked();
+  await page.getByRole("link", { name: "See how it works: Previous row" }).click();
+  await expect(page.getByRole("radio", { name: "Previous row" })).toBeChecked();
 });
 
-for (const size of ["640x360", "844x390", "360x512", "1280x585"]) {
+for (const size of ["640x360", "844x390", "360x512", "1280x585", "1280x800"]) {
   test(`the whole board shows in a window of ${size}`, async ({ life, page }) => {
     const [width, height] = size.split("x").map(Number);
     await page.setViewportSize({ width, height });
     for (const method of ["inplace", "parallel", "bitpacked"]) {
-      await life.visit(`./#learn&method=${method}&step=20`);
+      await life.visit(`./#learn&method=${method}&step=8`);
       await expect(page.locator(`input[value="${method}"]`)).toBeChecked();
       const board = page.locator("#lesson-figures .board .scroller").first();
       const hidden = await board.evaluate((box) => box.scrollHeight - box.clientHeight);
       expect(hidden, method).toBeLessThanOrEqual(1);
+      await board.scrollIntoViewIfNeeded();
+      await expect(page.locator("#lesson-next")).toBeInViewport({ ratio: 1 });
     }
   });
 }
 
 test("the right arrow steps after a click on a method", async ({ life, page }) => {
   await life.press("Learn");
-  await page.getByLabel("Previous row").check();
+  await page.getByRole("radio", { name: "Previous row" }).check();
   await expect(page).toHaveURL(/method=rowbuffer&step=0/);
   await life.keys("ArrowRight");
   await expect(page).toHaveURL(/method=rowbuffer&step=1/);

@@ -40,9 +40,12 @@ function solution(method: string, language: string): string[] {
 
 /** `running` holds a fragment of each line to mark. */
 export function showCode(method: string, language: string, running: string[]): void {
+  let isInMarkedList = false;
   const lines = solution(method, language).map((text) => {
     const code = text.trimStart();
-    const isRunning = running.some((fragment) => code.includes(fragment));
+    const isRunning = isInMarkedList || running.some((fragment) => code.includes(fragment));
+    // A list that spans several lines is marked up to its closing bracket.
+    isInMarkedList = isRunning && /(= [[{]|,)$/.test(code);
     const line = element(isRunning ? "mark" : "span", "", code);
     line.classList.toggle("comment", /^(\/\/|#) /.test(code));
     line.style.setProperty("--depth", String((text.length - code.length) / 4));

@@ -16,6 +16,9 @@ import { prose, showFigures } from "./figures.js";
 /** A lesson that plays by itself waits for a reader who does 300 words a minute. */
 const MILLISECONDS_PER_CHARACTER = 30;
 
+/** Even a short sentence comes with a figure to check. */
+const MIN_MILLISECONDS_PER_STEP = 2500;
+
 /** Safari throws if the address changes more than ten times a second. */
 const MILLISECONDS_BETWEEN_ADDRESSES = 150;
 
@@ -165,7 +168,8 @@ export class Learn {
     if (!this.#isPlaying) return;
     const goOn = () => void attempt(() => this.#play(!document.querySelector("dialog[open]")));
     const speed = Number(byId<HTMLSelectElement>("lesson-speed").value);
-    this.#playTimer = window.setTimeout(goOn, (MILLISECONDS_PER_CHARACTER * words.length) / speed);
+    const reading = Math.max(MILLISECONDS_PER_CHARACTER * words.length, MIN_MILLISECONDS_PER_STEP);
+    this.#playTimer = window.setTimeout(goOn, reading / speed);
   }
 
   #noteInAddress(): void {
