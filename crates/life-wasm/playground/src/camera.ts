@@ -98,12 +98,16 @@ export class Camera {
     return fitsAcross && this.top(y) >= 0 && this.top(y + height) <= this.height;
   }
 
-  /** Whether some of the box is on the screen, and large enough to be seen. */
-  shows({ x, y, width, height }: Box): boolean {
+  /** Whether some of the box is on the screen. */
+  overlaps({ x, y, width, height }: Box): boolean {
     const isAcross = this.left(x + width) > 0 && this.left(x) < this.width;
-    const isDown = this.top(y + height) > 0 && this.top(y) < this.height;
-    const pixels = Math.max(Number(width), Number(height)) * this.cellSize;
-    return isAcross && isDown && (this.cellSize >= MIN_ROUNDED_SIZE || pixels >= MIN_VISIBLE_SIZE);
+    return isAcross && this.top(y + height) > 0 && this.top(y) < this.height;
+  }
+
+  /** Whether some of the box is on the screen, and large enough to be seen. */
+  shows(box: Box): boolean {
+    const pixels = Math.max(Number(box.width), Number(box.height)) * this.cellSize;
+    return this.overlaps(box) && (this.cellSize >= MIN_ROUNDED_SIZE || pixels >= MIN_VISIBLE_SIZE);
   }
 
   /** The squares to read. Each is at least a pixel. */

@@ -242,7 +242,7 @@ export class Editor {
       this.#isJustPlaced = true;
       if (!held.isPaste || this.#held !== held) return;
       this.#setTool("select");
-      tell("Drag it or turn it. Click beside it to put it down.");
+      tell("Drag it or turn it. Click or tap beside it to put it down.");
     });
   }
 

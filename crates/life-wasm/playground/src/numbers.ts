@@ -18,7 +18,7 @@ export function short(value: bigint): string {
 /** Reads 1000, 1,000, 1e6 or 2^30. */
 export function parseGeneration(typed: string): bigint {
   const text = typed.trim().replaceAll(/[, _](?=\d{3}(\D|$))/g, "");
-  const [, digits, operator, exponent = "0"] = /^(\d{1,20})(?:([e^])(\d{1,2}))?$/i.exec(text) ?? [];
+  const [, digits, operator, exponent = "0"] = /^(\d{1,20})(?:([e^])(\d{1,3}))?$/i.exec(text) ?? [];
   if (digits === undefined) {
     throw new Error("Type a whole number, such as 1000, 1e6 or 2^30.");
   }

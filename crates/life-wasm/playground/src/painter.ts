@@ -16,6 +16,21 @@ type Pixels = [left: number, top: number, width: number, height: number];
 
 const MIN_CELL_SIZE_FOR_GRID = 7;
 
+/** Zoomed out, up to this many live squares are drawn as dots, because single pixels get lost. */
+const MAX_DOTS = 300;
+const DOT_SIZE = 4;
+
+/** Returns the indices of the live squares, or none if there are too many to draw as dots. */
+function findDots(cells: Uint8Array): number[] {
+  const dots: number[] = [];
+  for (let index = 0; index < cells.length; index++) {
+    const shade = cells[index] as number;
+    if (shade === 0 || shade > FAINTEST_SHADE) continue;
+    if (dots.push(index) > MAX_DOTS) return [];
+  }
+  return dots;
+}
+
 function palette() {
   return {
     dead: colour("dead"),
@@ -33,6 +48,7 @@ export class Painter {
   readonly #stamp = document.createElement("canvas");
   #stampPreview: Board | null = null;
   #shown: { view: Viewport; cells: Uint8Array } | null = null;
+  #dots: number[] = [];
   #palette = palette();
 
   constructor(canvas: HTMLCanvasElement, camera: Camera) {
@@ -44,6 +60,7 @@ export class Painter {
 
   show(view: Viewport, cells: Uint8Array): void {
     this.#shown = { view, cells };
+    this.#dots = view.zoom > 0 ? findDots(cells) : [];
     drawCells(this.#squares, { ...view, cells }, this.#palette.alive);
   }
 
@@ -90,6 +107,7 @@ export class Painter {
         this.#squares,
         ...this.#onScreen({ x: x << shift, y: y << shift, ...size }),
       );
+      this.#drawDots(this.#shown.view);
     }
     if (overlay.stamp) {
       const { box, preview } = overlay.stamp;
@@ -105,6 +123,18 @@ export class Painter {
     context.strokeStyle = this.#palette.accent;
     context.lineWidth = 2;
     for (const box of overlay.outlines) context.strokeRect(...this.#visiblePart(box));
+  }
+
+  #drawDots(view: Viewport): void {
+    const zoom = BigInt(view.zoom);
+    this.#context.fillStyle = this.#palette.alive;
+    for (const index of this.#dots) {
+      const x = (view.x + BigInt(index % view.width)) << zoom;
+      const y = (view.y + BigInt(Math.floor(index / view.width))) << zoom;
+      const left = Math.round(this.#camera.left(x) - DOT_SIZE / 2);
+      const top = Math.round(this.#camera.top(y) - DOT_SIZE / 2);
+      this.#context.fillRect(left, top, DOT_SIZE, DOT_SIZE);
+    }
   }
 
   #drawGrid(left: number, top: number, width: number, height: number): void {

@@ -18,6 +18,8 @@ const MILLISECONDS_OF_SLACK = 6;
 /** Following leaves this much room for the cells to grow before it moves again. */
 const SHARE_WHEN_FOLLOWING = 0.7;
 
+const CONWAYS_RULE = "B3/S23";
+
 export class Player {
   readonly session: Remote<Session>;
   readonly canvas = byId<HTMLCanvasElement>("cells");
@@ -104,7 +106,8 @@ export class Player {
     this.showAfresh();
     const hasReplacedWork = !before.isGreeting && this.status.revision !== before.revision;
     const world = describeWorld(this.status);
-    let words = world === describeWorld(before) ? news : `${news} It runs as ${world}.`;
+    const isUsual = world === describeWorld(before) && this.status.rule === CONWAYS_RULE;
+    let words = isUsual ? news : `${news} It runs as ${world}.`;
     if (hasReplacedWork) words += " Undo goes back to what was here.";
     if (warnings.length > 0) warn([words, ...warnings]);
     else tell(words);
@@ -185,6 +188,7 @@ export class Player {
     this.#isWaiting = true;
     try {
       const { status, squares, problem } = await this.session.frame(view, steps);
+      this.#noticeDeparture(this.status.bounds, status.bounds);
       this.status = status;
       if (squares) this.#painter.show(view, squares);
       if (problem !== null) throw new Error(problem);
@@ -196,6 +200,14 @@ export class Player {
     }
     this.#isWaiting = false;
     this.#needsDrawing = true;
+  }
+
+  /** Tells the user when a run carries the cells off the screen. */
+  #noticeDeparture(before: Box | null, after: Box | null): void {
+    if (!this.isRunning || this.isFollowing || !before || !after) return;
+    if (this.camera.overlaps(before) && !this.camera.overlaps(after)) {
+      tell("The cells have left the screen. Follow keeps them in view.");
+    }
   }
 
   #follow(): void {

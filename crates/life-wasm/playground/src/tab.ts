@@ -78,7 +78,7 @@ export async function welcomeBack(player: Player, from: "own" | "other"): Promis
   if (hasJustDied()) {
     warn([`The engines stopped, perhaps for lack of memory. Your work is back ${saved}.`]);
   } else if (from === "other") {
-    tell("This is your latest work, from another tab. Open has other things to start from.");
+    tell("This is your latest work in this browser. Open has other things to start from.");
   } else if (generation !== undefined && revision === String(player.status.revision)) {
     if (view.length === 0) {
       await player.jumpTo(BigInt(generation));

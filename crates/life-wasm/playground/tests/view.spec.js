@@ -70,3 +70,34 @@ test("Back after a reload starts from a checkpoint", async ({ life, page }) => {
   await expect.poll(() => page.evaluate(() => window.seen.at(-1))).toBe(reached - 1);
   expect(Math.min(...(await page.evaluate(() => window.seen)))).toBeGreaterThan(reached / 8);
 });
+
+test("a few cells far apart are drawn large enough to see", async ({ life }) => {
+  await life.open("glider");
+  await life.keys(...Array(12).fill("-"));
+  await expect.poll(async () => (await life.livePixels()).width).toBeLessThan(8);
+  expect((await life.livePixels()).width).toBeGreaterThanOrEqual(4);
+});
+
+test("a ship that runs off the screen leaves a hint", async ({ life, page }) => {
+  await life.open("lwss");
+  await page.locator("#speed").press("End");
+  await life.press("Run");
+  await expect(life.message).toContainText("Follow keeps them in view");
+});
+
+test("a blank page takes the typed rule, and names a rule that it keeps", async ({
+  life,
+  page,
+}) => {
+  await life.press("Open");
+  await page.locator("#open-rule").fill("B36/S23");
+  await life.press("Blank page");
+  await life.shows({ world: /B36\/S23/ });
+  await life.press("Open", "Blank page");
+  await expect(life.message).toContainText("It runs as B36/S23");
+});
+
+test("a generation past the limit is refused with the limit", async ({ life, page }) => {
+  await life.goTo("2^100");
+  await expect(page.locator("#go-to-dialog .error")).toContainText("2^64 - 1");
+});

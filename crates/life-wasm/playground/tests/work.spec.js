@@ -24,7 +24,7 @@ test("viewing links in other tabs never pushes a drawing out", async ({ life, pa
   const fresh = new Playground(await context.newPage());
   await fresh.visit();
   await fresh.shows({ population: "5" });
-  await expect(fresh.message).toContainText("from another tab");
+  await expect(fresh.message).toContainText("your latest work in this browser");
 });
 
 test("earlier work that has died out opens with its history", async ({ life, page, context }) => {

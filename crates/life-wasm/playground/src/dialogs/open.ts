@@ -73,8 +73,10 @@ function setUpDialog(player: Player, editor: Editor, tab: string): void {
     );
   });
   onClick("blank", async () => {
+    const { rule: oldRule, edges, size } = player.status;
+    const rule = input("open-rule").value.trim() || oldRule;
     closeDialogs();
-    await player.replace("A blank page.", (session) => session.clearAll());
+    await player.replace("A blank page.", (session) => session.clearAll({ rule, edges, size }));
     await editor.choose("draw");
     player.canvas.focus();
   });

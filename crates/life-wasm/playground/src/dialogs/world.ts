@@ -48,6 +48,8 @@ export function setUpWorld(player: Player): void {
       await apply((session) => session.changeWorld(world));
     } catch (error) {
       byId("world-clear").hidden = !(await player.session.isPossible(world));
+      // The error appears above the button, which a short window would then hide.
+      requestAnimationFrame(() => byId("world-clear").scrollIntoView({ block: "nearest" }));
       throw error;
     }
   });

@@ -186,8 +186,8 @@ export class Session {
     this.#change((drawing) => drawing.openWork(work), false);
   }
 
-  /** Empties the universe. Without `world`, it keeps its rule and shape. */
-  clearAll(world: World = this.#drawing.universe): void {
+  /** Replaces the universe with an empty one. */
+  clearAll(world: World): void {
     const options = optionsFor(world);
     this.#open(() => new Universe(null, options));
   }
