@@ -6,7 +6,7 @@ use std::io::Write;
 
 use life_core::Result;
 
-use crate::names::name_of;
+use crate::objects::names::name_of;
 
 /// One kind of object, and how many there were.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,9 +3,9 @@
 use life_analysis::{Analysis, Fate, analyse_with, default_generations};
 use life_core::{Config, Engine, Error, ErrorKind, Poll, Rect, Result};
 
-use crate::catalogue::Catalogue;
 use crate::census::{Census, Object};
-use crate::code::apgcode;
+use crate::objects::apgcode::apgcode;
+use crate::objects::catalogue::Catalogue;
 use crate::settle::{DEFAULT_GENERATIONS, Run, check_can_count};
 
 /// The search for a cycle runs this far before the census starts. That is about as far as the census

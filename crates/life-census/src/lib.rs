@@ -21,48 +21,33 @@
 //! # Ok::<(), life_engines::Error>(())
 //! ```
 //!
-//! To read the source, start at `settle.rs`, which does the job for any pattern. `quick/`
-//! does it many times as fast for nearly every soup, and hands over the rest.
+//! To read the source, start at `settle`, which takes the census of any pattern. It relies on
+//! `objects` to name what it finds, and on `growth` for patterns that never settle. `search` runs
+//! many soups, with a fast path for nearly all of them.
 
 #![forbid(unsafe_code)]
 
-mod arena;
-mod catalogue;
 mod cells;
 mod census;
-mod code;
-mod course;
 mod description;
-mod frame;
-mod grouping;
 mod growth;
-mod look_ahead;
-mod meetings;
-mod names;
-mod orbit;
-mod parts;
-mod populations;
-mod power_law;
-mod quick;
+mod objects;
 mod search;
 #[cfg(feature = "serde")]
 mod serialized;
 mod settle;
 mod simulator;
-mod soup;
-mod split;
-mod tracking;
 
 pub use census::{Census, Growth, GrowthKind, Object};
-pub use code::apgcode;
 pub use description::{Description, describe};
-pub use frame::ash_bounds;
+pub use objects::apgcode::apgcode;
 pub use search::Search;
+pub use search::soup::{Symmetry, soup};
+pub use settle::ash_bounds::ash_bounds;
 pub use settle::{DEFAULT_GENERATIONS, census, census_with};
-pub use soup::{Symmetry, soup};
 
 /// For `life-frontend`. It is not promised, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::names::NAMES;
+    pub use crate::objects::names::NAMES;
 }

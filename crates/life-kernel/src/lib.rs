@@ -29,41 +29,29 @@
 
 #[allow(unsafe_code)]
 mod arch;
-mod block;
 mod circuit;
-mod compare;
-mod conway;
-mod counting;
-mod dirty_rows;
 mod kernel;
-mod lookup;
-mod pack;
-mod pack_bytes;
-mod population;
+mod packing;
+mod plane;
 mod probe;
 mod rows;
-mod rule_per_board;
-mod six;
 mod stack;
 mod stepper;
 mod strips;
 #[cfg(test)]
 mod tests;
-mod tile;
-mod transpose;
 mod vector;
-mod window;
 mod words;
 
 pub use arch::lookup::{equal_lanes, prefetch};
-pub use block::Leaf;
 pub use kernel::Kernel;
-pub use pack::Strides;
+pub use packing::Strides;
+pub use plane::block::Leaf;
+pub use plane::tile::Tile;
+pub use plane::window::{TileChange, TileSteps};
 pub use probe::ceiling_probe;
-pub use rule_per_board::RulePerBoard;
 pub use stack::Stack;
+pub use stack::rule_per_board::RulePerBoard;
 pub use stepper::Stepper;
 pub use strips::{Strips, View};
-pub use tile::Tile;
-pub use window::{TileChange, TileSteps};
 pub use words::Words;

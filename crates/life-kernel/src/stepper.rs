@@ -2,11 +2,11 @@ use life_core::Rule;
 use life_core::internal::{Counts, Neighbourhood};
 
 use crate::circuit::Design;
-use crate::conway::Conway;
-use crate::counting::Polynomial;
+use crate::circuit::conway::Conway;
+use crate::circuit::counting::Polynomial;
+use crate::circuit::hexagonal::SixNeighbours;
+use crate::circuit::lookup::{Lookup, Tables};
 use crate::kernel::Kernel;
-use crate::lookup::{Lookup, Tables};
-use crate::six::SixNeighbours;
 use crate::vector::{Job, Narrow, Wide};
 
 /// A rule made ready to run on one kernel.

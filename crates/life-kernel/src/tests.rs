@@ -4,14 +4,14 @@ use life_core::internal::Block;
 use life_core::{Edges, Grid, Rule, Soup};
 
 use crate::arch::portable::Array;
-use crate::block::BlockStep;
+use crate::circuit::conway::Conway;
 use crate::circuit::{Circuit, Design, Row};
-use crate::conway::Conway;
+use crate::plane::block::BlockStep;
+use crate::plane::window::WindowStep;
 use crate::rows::RowSteps;
 use crate::stepper::{AnyDesign, RuleJob};
 use crate::strips::wave::Waves;
 use crate::vector::Wide;
-use crate::window::WindowStep;
 use crate::{Kernel, Stack, Stepper, Strips, Tile, TileChange, TileSteps};
 
 /// A real kernel, or (`None`) eight lanes and ternary logic in plain arrays.

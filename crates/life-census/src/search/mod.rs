@@ -1,7 +1,12 @@
-//! The census of many soups.
+//! Takes the census of many random soups.
+//!
+//! [`soup`] generates the soups, [`workers`] distributes them among threads, and [`fast_path`] takes
+//! the census of nearly all of them. [`file`](mod@file) saves the totals, with the [`ranges`] of soups done.
 
+mod fast_path;
 mod file;
 mod ranges;
+pub(crate) mod soup;
 mod workers;
 
 use std::io::{Read, Write};
@@ -17,8 +22,8 @@ use life_io::AtomicFile;
 use ranges::Ranges;
 
 use crate::census::{Object, commonest_first};
-use crate::code::check_has_codes;
-use crate::soup::Symmetry;
+use crate::objects::apgcode::check_has_codes;
+use crate::search::soup::Symmetry;
 
 const MAX_PREFIX_LEN: usize = 64;
 const SAVE_EVERY: Duration = Duration::from_secs(2);

@@ -14,7 +14,7 @@ use life_core::internal::threads;
 use life_core::{Error, ErrorKind, Poll, Result};
 
 use super::{Find, Search};
-use crate::quick::QuickCensus;
+use crate::search::fast_path::FastCensus;
 
 /// The most soups in a turn, about 10 ms if all are quick. After a slow soup, a worker starts again
 /// from one at a time.
@@ -120,7 +120,7 @@ fn work(blank: &Search, shared: &Mutex<Shared>, poll: Poll<'_>) {
 }
 
 fn take_turns(blank: &Search, shared: &Mutex<Shared>, poll: Poll<'_>) -> Result<()> {
-    let mut quick = QuickCensus::new(blank.rule)?;
+    let mut fast = FastCensus::new(blank.rule)?;
     let mut id = String::new();
     let mut cells = Vec::new();
     let mut codes = Vec::new();
@@ -134,9 +134,9 @@ fn take_turns(blank: &Search, shared: &Mutex<Shared>, poll: Poll<'_>) -> Result<
             id.clear();
             let _ = write!(id, "{}{number}", blank.prefix);
             blank.symmetry.fill(&id, &mut cells);
-            let was_quick =
-                quick.census(&cells, &mut codes, poll).map_err(|error| error.context(&id))?;
-            if !was_quick {
+            let used_fast_path =
+                fast.census(&cells, &mut codes, poll).map_err(|error| error.context(&id))?;
+            if !used_fast_path {
                 turn_len = 1;
             }
             for code in &codes {
@@ -160,7 +160,7 @@ mod tests {
     use life_core::Rule;
 
     use super::*;
-    use crate::soup::Symmetry;
+    use crate::search::soup::Symmetry;
 
     #[test]
     fn workers_finish_their_soups_while_a_poll_is_under_way() {

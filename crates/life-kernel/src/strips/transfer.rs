@@ -9,8 +9,8 @@ use bytemuck::Zeroable;
 
 use super::{Strips, masks_of_first};
 use crate::kernel::Kernel;
-use crate::pack_bytes::union_of_lanes;
-use crate::transpose::trade;
+use crate::packing::bytes::union_of_lanes;
+use crate::packing::transpose::trade;
 use crate::vector::{Job, Narrow, Wide};
 
 /// The number of strips that are converted before their words are copied to or from the rows.

@@ -2,6 +2,13 @@
 //!
 //! A vector holds the same cell of 256 or 512 boards. Every neighbour is then another whole
 //! vector, so the circuit runs with no shifts at all.
+//!
+//! [`compare`] finds the boards that differ between two stacks, [`population`] counts live cells,
+//! and [`rule_per_board`] gives each board its own rule.
+
+pub(crate) mod compare;
+pub(crate) mod population;
+pub(crate) mod rule_per_board;
 
 use bytemuck::cast_slice_mut;
 use life_core::Edges;

@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 
 use life_core::{Engine, ErrorKind, Point, Rect, Result, Topology};
 
-use crate::catalogue::Catalogue;
 use crate::cells::{bounds, widened};
-use crate::course::Course;
-use crate::parts::Parts;
+use crate::objects::catalogue::Catalogue;
+use crate::settle::parts::Parts;
+use crate::settle::trajectory::Course;
 
 /// The common ships all have this period.
 const SHIP_PERIOD: u64 = 4;

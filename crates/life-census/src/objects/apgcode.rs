@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use life_core::{Config, Error, ErrorKind, Pattern, Point, Result, Rule};
 
 use crate::cells::{bounds, displacement, relative_to};
-use crate::orbit::Orbit;
+use crate::objects::orbit::Orbit;
 use crate::simulator::Simulator;
 
 const STRIP_HEIGHT: i64 = 5;

@@ -5,21 +5,21 @@ use std::ops::ControlFlow;
 use life_core::{Config, Grid, Pattern, Point, Rule};
 use life_io::Document;
 
-use super::{QuickCensus, take_island};
+use super::{FastCensus, take_island};
 use crate::cells::square;
 use crate::{DEFAULT_GENERATIONS, Object, Symmetry, census};
 
 /// Returns whether the census went the quick way.
-fn check(quick: &mut QuickCensus, rule: Rule, cells: &[Point]) -> bool {
+fn check(fast: &mut FastCensus, rule: Rule, cells: &[Point]) -> bool {
     let mut codes = Vec::new();
     let poll = &mut |_| ControlFlow::Continue(());
-    let was_quick = quick.census(cells, &mut codes, poll).unwrap();
+    let used_fast_path = fast.census(cells, &mut codes, poll).unwrap();
 
     let mut engine = life_sparse::factory().build(&Config::plane().with_rule(rule)).unwrap();
     engine.load(&Pattern::from_cells(cells.iter().copied()).unwrap()).unwrap();
     let plain = census(&mut engine, DEFAULT_GENERATIONS).unwrap();
     assert_eq!(Object::tally(codes), plain.objects(), "{rule} {cells:?}");
-    was_quick
+    used_fast_path
 }
 
 fn cells_of(text: &str, x: i64, y: i64) -> Vec<Point> {
@@ -37,16 +37,16 @@ fn soups_have_the_same_census() {
     ] {
         let rule: Rule = rule.parse().unwrap();
         let symmetry: Symmetry = symmetry.parse().unwrap();
-        let mut quick = QuickCensus::new(rule).unwrap();
-        let mut quick_soups = 0;
+        let mut fast = FastCensus::new(rule).unwrap();
+        let mut fast_soups = 0;
         for number in 0..count {
             let mut soup = Vec::new();
             symmetry.fill(&format!("test{number}"), &mut soup);
-            if check(&mut quick, rule, &soup) {
-                quick_soups += 1;
+            if check(&mut fast, rule, &soup) {
+                fast_soups += 1;
             }
         }
-        assert!(quick_soups > count * 3 / 4, "{rule} {symmetry}: {quick_soups}");
+        assert!(fast_soups > count * 3 / 4, "{rule} {symmetry}: {fast_soups}");
     }
 }
 
@@ -57,7 +57,7 @@ fn a_ship_that_was_taken_out_still_hits_what_is_in_its_way() {
     const LWSS: &str = "o2bo$4bo$o3bo$b4o!";
     const PENTADECATHLON: &str = "xp15_4r4z4r4";
 
-    let mut quick = QuickCensus::new(Rule::LIFE).unwrap();
+    let mut fast = FastCensus::new(Rule::LIFE).unwrap();
     for (ship, target, x, y) in [
         (GLIDER, "2o$2o!", 200, 200),
         (GLIDER, PENTADECATHLON, 200, 200),
@@ -66,7 +66,7 @@ fn a_ship_that_was_taken_out_still_hits_what_is_in_its_way() {
     ] {
         let mut cells = [cells_of(ship, 0, 0), cells_of(target, x, y)].concat();
         for _ in 0..4 {
-            assert!(check(&mut quick, Rule::LIFE, &cells), "{ship} {target}");
+            assert!(check(&mut fast, Rule::LIFE, &cells), "{ship} {target}");
             for cell in &mut cells {
                 *cell = Point::new(-cell.y, cell.x);
             }
@@ -75,11 +75,11 @@ fn a_ship_that_was_taken_out_still_hits_what_is_in_its_way() {
 }
 
 #[test]
-fn ships_that_fly_off_and_oscillators_go_the_quick_way() {
-    let mut quick = QuickCensus::new(Rule::LIFE).unwrap();
+fn ships_that_fly_off_and_oscillators_take_the_fast_path() {
+    let mut fast = FastCensus::new(Rule::LIFE).unwrap();
     for code in ["xp4_37bkic", "xp15_4r4z4r4", "xq4_153", "xq4_6frc", "xq4_27deee6"] {
         let cells = [cells_of(code, 0, 0), cells_of("2o$2o!", 40, 90)].concat();
-        assert!(check(&mut quick, Rule::LIFE, &cells), "{code}");
+        assert!(check(&mut fast, Rule::LIFE, &cells), "{code}");
     }
 }
 

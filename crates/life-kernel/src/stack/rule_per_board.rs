@@ -1,14 +1,14 @@
 //! The circuit of a [`Stack`] in which each board has a B/S rule of its own.
 //!
-//! It is the [polynomial](crate::counting) of one rule. But a coefficient is now a vector that
+//! It is the [polynomial](crate::circuit::counting) of one rule. But a coefficient is now a vector that
 //! differs from bit to bit, since each bit belongs to another board.
 
 use std::hint::black_box;
 
 use life_core::internal::Counts;
 
+use crate::circuit::counting::{TERMS, Total};
 use crate::circuit::{Circuit, Design, Sum, xor_and};
-use crate::counting::{TERMS, Total};
 use crate::kernel::Kernel;
 use crate::stack::Stack;
 use crate::stepper::RuleJob;

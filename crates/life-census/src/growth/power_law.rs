@@ -9,7 +9,7 @@
 //! up by the power law. Unlike a smooth curve, this keeps a replicator's swings, which move the
 //! slope by 0.05.
 
-use crate::names;
+use crate::objects::names;
 
 /// The census takes the population this often. apgsearch's generations are all multiples of it.
 pub(crate) const SAMPLE_EVERY: u64 = 64;

@@ -13,6 +13,18 @@
 //!   lower  ─┘           ├─ next lower
 //!   below  ─────────────┘
 //! ```
+//!
+//! | Module | Rules |
+//! |---|---|
+//! | [`conway`] | B3/S23, which has the shortest circuit |
+//! | [`counting`] | any B/S rule on eight neighbours |
+//! | [`hexagonal`] | B/S rules on six or four neighbours |
+//! | [`lookup`] | any rule, from its table |
+
+pub(crate) mod conway;
+pub(crate) mod counting;
+pub(crate) mod hexagonal;
+pub(crate) mod lookup;
 
 use crate::vector::{Bits, Wide};
 

@@ -2,15 +2,22 @@
 //!
 //! The objects are worked out from the *onset*, the generation at which the population began to
 //! rise steadily. So they do not depend on how long the run was when the growth was noticed.
+//!
+//! [`populations`] detects a steady rise, [`look_ahead`] checks that nothing will interrupt it, and
+//! [`power_law`] classifies growth that is not regular.
+
+pub(crate) mod look_ahead;
+pub(crate) mod populations;
+pub(crate) mod power_law;
 
 use life_analysis::internal::{advance, reload};
 use life_core::{Engine, Pattern, Point, Poll, Result};
 
-use crate::catalogue::{Catalogue, Placed, codes_of};
 use crate::census::{Census, Growth, GrowthKind, Object};
-use crate::look_ahead::look_ahead;
-use crate::parts::Parts;
-use crate::populations::{SteadyRise, Trend, rises};
+use crate::growth::look_ahead::look_ahead;
+use crate::growth::populations::{SteadyRise, Trend, rises};
+use crate::objects::catalogue::{Catalogue, Placed, codes_of};
+use crate::settle::parts::Parts;
 
 /// The generations for which parts are watched. The shortest covers the common ships.
 const SHORTEST_WATCH: u64 = 64;

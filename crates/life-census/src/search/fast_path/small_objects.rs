@@ -17,8 +17,8 @@ use life_core::internal::ones;
 use life_core::{Point, Poll, Result};
 use life_kernel::Tile;
 
-use crate::arena::{Arena, CELLS, Place};
-use crate::catalogue::Catalogue;
+use crate::objects::catalogue::Catalogue;
+use crate::search::fast_path::arena::{Arena, CELLS, Place};
 
 const COLUMNS: usize = 16;
 const ROWS: usize = 8;

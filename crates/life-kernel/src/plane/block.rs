@@ -7,11 +7,11 @@
 //! A rule that needs a table is ten times as slow, so there it pays to remember smaller blocks. Those
 //! are 32×32, and their middle is known 8 generations later.
 
+use crate::circuit::lookup::RowTables;
 use crate::circuit::{Circuit, Design, NextLanes, PreviousLanes, Row, read_lanes};
-use crate::dirty_rows::advance_square;
-use crate::lookup::RowTables;
+use crate::packing::transpose::trade;
+use crate::plane::dirty_rows::advance_square;
 use crate::stepper::{AnyDesign, RuleJob, Stepper};
-use crate::transpose::trade;
 use crate::vector::{Job, Narrow, Wide};
 
 /// 16×16 cells. The cell at (x, y) is bit `16 * (y % 4) + x` of word `y / 4`.

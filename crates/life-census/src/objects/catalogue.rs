@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use hashbrown::{HashMap, HashSet};
-use life_core::{Config, Error, Pattern, Point, Poll, Rect, Result};
+use life_core::internal::with_capacity;
+use life_core::{Config, Pattern, Point, Poll, Rect, Result};
 
 use crate::cells::{REACH, bounds, moved, square};
-use crate::code::canonical;
-use crate::course::Course;
-use crate::orbit::{Orbit, no_room};
+use crate::objects::apgcode::canonical;
+use crate::objects::orbit::{Orbit, no_room};
+use crate::objects::split::split;
+use crate::settle::trajectory::Course;
 use crate::simulator::Simulator;
-use crate::split::split;
 
 /// The most that a census holds for each cell of the pattern, and for each cell of each phase of an
 /// orbit. A test measures the sum.
@@ -111,9 +112,7 @@ impl Catalogue {
         };
         // The lists grow unchecked, so the system is asked first. It may have less than the limit.
         let bytes = population.saturating_mul(BYTES_PER_CELL as usize);
-        let mut trial = Vec::<u8>::new();
-        trial.try_reserve_exact(bytes).map_err(|_| Error::allocation_failed(bytes as u128))?;
-        drop(std::hint::black_box(trial));
+        drop(std::hint::black_box(with_capacity::<u8>(bytes)?));
         self.pattern_cells = population;
         if self.remembered_cells > MAX_REMEMBERED_CELLS.min(room / 2) {
             self.known.clear();

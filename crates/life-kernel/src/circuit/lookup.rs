@@ -15,7 +15,7 @@
 use life_core::internal::{Block, Table};
 
 use crate::circuit::{Cells, Circuit, Design};
-use crate::transpose::transpose_eight;
+use crate::packing::transpose::transpose_eight;
 use crate::vector::{ByteTable, Job, Narrow, Wide, low_bit_of_each_cell};
 
 /// A rule as tables for two rows at once. Both take their byte by the same two rows, the upper's

@@ -1,7 +1,13 @@
-//! Hands a caller's rows to the [packing code](crate::pack_bytes), whatever their type.
+//! Hands a caller's rows to the [packing code](crate::packing::bytes), whatever their type.
 //!
 //! This is the only generic code in the crate's interface, so it is compiled in the caller's crate.
 //! It does no more than see the rows as bytes, and pass on a few at a time.
+//!
+//! This module accepts rows of any integer type or `bool`. [`bytes`] has the SIMD loops, and
+//! [`transpose`] converts between rows of bits and the layouts of strips and stacks.
+
+pub(crate) mod bytes;
+pub(crate) mod transpose;
 
 use life_core::matrix::Value;
 

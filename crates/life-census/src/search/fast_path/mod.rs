@@ -5,6 +5,7 @@
 //! again, it is put back. So the result is exact. What this cannot finish, such as growth or a rare
 //! period, goes to [`settle`](crate::settle).
 
+mod arena;
 mod small_objects;
 
 use std::sync::Arc;
@@ -13,11 +14,11 @@ use life_core::{Config, Engine, Grid, Pattern, Point, Poll, Result, Rule};
 use life_kernel::Tile;
 use small_objects::SmallObjects;
 
-use crate::arena::{Arena, CELLS, Overflow, Place, TileSet, list_cells};
-use crate::catalogue::{Catalogue, Placed, codes_of};
 use crate::cells::{REACH, anchor, displacement, moved};
-use crate::course::Course;
-use crate::parts::Parts;
+use crate::objects::catalogue::{Catalogue, Placed, codes_of};
+use crate::search::fast_path::arena::{Arena, CELLS, Overflow, Place, TileSet, list_cells};
+use crate::settle::parts::Parts;
+use crate::settle::trajectory::Course;
 use crate::settle::{DEFAULT_GENERATIONS, Run};
 
 const ROUND: u64 = Tile::MARGIN as u64;
@@ -60,7 +61,7 @@ impl From<life_core::Error> for Stop {
     }
 }
 
-pub(crate) struct QuickCensus {
+pub(crate) struct FastCensus {
     arena: Arena,
     /// The ships that are out of the arena. No two of them will meet.
     ships: Vec<Placed>,
@@ -77,7 +78,7 @@ pub(crate) struct QuickCensus {
     other_cells: Vec<Point>,
 }
 
-impl QuickCensus {
+impl FastCensus {
     pub(crate) fn new(rule: Rule) -> Result<Self> {
         let config = Config::plane().with_rule(rule);
         Ok(Self {

@@ -14,11 +14,11 @@
 //!      └───┴──────────────┴───┘
 //! ```
 
+use crate::circuit::lookup::Lookup;
 use crate::circuit::{Circuit, Design, NextRows, PreviousRows, Row, read_lanes};
-use crate::dirty_rows::advance_square;
-use crate::lookup::Lookup;
+use crate::plane::dirty_rows::advance_square;
+use crate::plane::tile::{INSIDE, Tile, seen_by};
 use crate::stepper::{RuleJob, Stepper};
-use crate::tile::{INSIDE, Tile, seen_by};
 use crate::vector::{Narrow, Wide};
 
 /// Tiles to step, among many that lie in one slice.

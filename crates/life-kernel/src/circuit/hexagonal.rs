@@ -6,12 +6,12 @@
 //!    . x x      . x .
 //! ```
 //!
-//! The count has three bits, and the next state is a [polynomial](crate::counting) in those.
+//! The count has three bits, and the next state is a [polynomial](crate::circuit::counting) in those.
 
 use life_core::internal::{Counts, Neighbourhood};
 
+use crate::circuit::counting::{Coefficients, Polynomial};
 use crate::circuit::{Cells, Circuit, Design, add, xor_and};
-use crate::counting::{Coefficients, Polynomial};
 use crate::vector::Wide;
 
 /// One for each count from 0 to 6.

@@ -1,31 +1,41 @@
 //! Runs any pattern until it settles.
 //!
 //! The pattern is looked at whenever its age has doubled, and at the end of the run. The
-//! [population](crate::populations) is only a hint, which says what to check:
+//! [population](crate::growth::populations) is only a hint, which says what to check:
 //!
 //! | The population | The check | The verdict |
 //! |---|---|---|
-//! | repeats | the [parts](crate::parts) repeat, and will never meet | settled |
-//! | rises steadily | it [goes on so](crate::look_ahead) until all that could meet has met | [regular growth](crate::growth) |
-//! | grows otherwise, to the end | its [power](crate::power_law) | irregular growth |
+//! | repeats | the [parts](crate::settle::parts) repeat, and will never meet | settled |
+//! | rises steadily | it [goes on so](crate::growth::look_ahead) until all that could meet has met | [regular growth](crate::growth) |
+//! | grows otherwise, to the end | its [power](crate::growth::power_law) | irregular growth |
 //!
 //! The first two verdicts hold for good, and do not depend on the look that found them. So a longer
 //! run gives the same one.
+//!
+//! [`tracking`] finds which cells interact, and [`parts`] groups them into independent components.
+//! [`collisions`] and [`trajectory`] prove that moving components never meet. [`ash_bounds`] uses
+//! the same components to frame a picture without its escaping spaceships.
+
+pub(crate) mod ash_bounds;
+pub(crate) mod collisions;
+pub(crate) mod parts;
+pub(crate) mod tracking;
+pub(crate) mod trajectory;
 
 use std::ops::ControlFlow;
 
 use life_analysis::internal::{advance, first_settled_age, reload};
 use life_core::{Engine, Error, ErrorKind, Pattern, Poll, Result, Topology, check};
 
-use crate::catalogue::{Catalogue, Placed, codes_of};
 use crate::census::{Census, Growth, GrowthKind, Object};
-use crate::code::check_has_codes;
 use crate::growth::Growing;
-use crate::look_ahead::look_ahead;
-use crate::names;
-use crate::parts::Parts;
-use crate::populations::Trend;
-use crate::power_law::{FIRST_FITTED, LAST_SAMPLED, SAMPLE_EVERY, Samples};
+use crate::growth::look_ahead::look_ahead;
+use crate::growth::populations::Trend;
+use crate::growth::power_law::{FIRST_FITTED, LAST_SAMPLED, SAMPLE_EVERY, Samples};
+use crate::objects::apgcode::check_has_codes;
+use crate::objects::catalogue::{Catalogue, Placed, codes_of};
+use crate::objects::names;
+use crate::settle::parts::Parts;
 
 /// How far a search runs a soup. It is over twice the life of the longest-lived that is known.
 pub const DEFAULT_GENERATIONS: u64 = 1 << 17;

@@ -3,14 +3,14 @@
 //! Live cells that touch belong together, and so does a cell with its parents. That leaves
 //! *pieces*, which meet only around dead cells. There, one piece may be keeping another from giving
 //! birth. Each such *site* is a condition on how the pieces are grouped, and a
-//! [search](crate::grouping) finds the most groups that meet them all.
+//! [search](crate::objects::grouping) finds the most groups that meet them all.
 
 use life_core::internal::Block;
 use life_core::{Point, Rule};
 
 use crate::cells::{Groups, REACH, relative_to, square};
-use crate::grouping::{Neighbour, Site, best_grouping};
-use crate::orbit::Orbit;
+use crate::objects::grouping::{Neighbour, Site, best_grouping};
+use crate::objects::orbit::Orbit;
 
 /// Calls `found` for each part, with its cells in each phase.
 pub(crate) fn split(orbit: &Orbit, rule: Rule, mut found: impl FnMut(&[Vec<Point>])) {

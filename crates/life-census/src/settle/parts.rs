@@ -1,15 +1,15 @@
 //! Cuts a pattern into parts that leave each other alone, and finds those that repeat.
 //!
-//! If every part repeats when it is alone, and no two will [meet](crate::meetings), then the
+//! If every part repeats when it is alone, and no two will [meet](crate::settle::collisions), then the
 //! pattern is those parts for ever. That is the proof that it has settled.
 
 use hashbrown::HashMap;
 use life_core::{Pattern, Point, Poll, Result};
 
-use crate::catalogue::{Catalogue, Placed};
 use crate::cells::{Groups, anchor, bounds, moved, square};
-use crate::meetings::Meetings;
-use crate::tracking::track;
+use crate::objects::catalogue::{Catalogue, Placed};
+use crate::settle::collisions::Meetings;
+use crate::settle::tracking::track;
 
 pub(crate) struct Parts {
     pub(crate) repeating: Vec<Placed>,

@@ -15,7 +15,7 @@
 use crate::arch::cells::{CellBytes, load_cells};
 use crate::arch::portable::Word;
 use crate::kernel::Kernel;
-use crate::pack::Strides;
+use crate::packing::Strides;
 use crate::vector::{Bits, Job, Narrow, Wide, low_bit_of_each_cell};
 
 impl Kernel {

@@ -9,9 +9,9 @@ use hashbrown::HashSet;
 use life_analysis::internal::gcd;
 use life_core::{Point, Rect};
 
-use crate::catalogue::Placed;
 use crate::cells::{REACH, relative_to, square, widened};
-use crate::course::Course;
+use crate::objects::catalogue::Placed;
+use crate::settle::trajectory::Course;
 
 pub(crate) struct Meetings<'a> {
     fleets: Vec<BoxTree<&'a Placed>>,

@@ -3,7 +3,7 @@
 use bytemuck::cast_slice;
 
 use crate::kernel::Kernel;
-use crate::pack_bytes::union_of_lanes;
+use crate::packing::bytes::union_of_lanes;
 use crate::vector::{Job, Narrow, Wide};
 
 /// The number of vectors that are compared between checks for an early exit.

@@ -1,6 +1,6 @@
 //! The cells of a tile of the sparse plane.
 //!
-//! A tile is stored as its own [window](crate::window), so that copying is a few blends and shifts.
+//! A tile is stored as its own [window](crate::plane::window), so that copying is a few blends and shifts.
 //! The margin's columns are zeros. The margin's lanes hold what the neighbours want there: lane 0
 //! repeats the tile's last four rows, and lane 7 its first four.
 

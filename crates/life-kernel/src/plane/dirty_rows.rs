@@ -1,4 +1,4 @@
-//! Steps a 32×32 square by [table](crate::lookup), and only in the rows that are not at rest.
+//! Steps a 32×32 square by [table](crate::circuit::lookup), and only in the rows that are not at rest.
 //!
 //! Looking a row up takes ten times as long as counting it, so here it pays to skip rows. Two
 //! squares take turns, and a new generation is written over the one two before it. If a row and
@@ -9,7 +9,7 @@
 
 use life_core::internal::ones;
 
-use crate::lookup::RowTables;
+use crate::circuit::lookup::RowTables;
 use crate::vector::Narrow;
 
 /// The cells on a side. A vector has a byte for each cell of a row.

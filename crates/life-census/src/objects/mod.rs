@@ -1,0 +1,16 @@
+//! Identifies and names periodic objects: still lifes, oscillators and spaceships.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | [`catalogue`] | the entry point, which caches the results of the modules below |
+//! | [`orbit`] | finds the period, displacement and phases of cells in isolation |
+//! | [`split`], [`grouping`] | divide periodic cells into independent objects |
+//! | [`apgcode`] | encodes an object as its canonical apgcode |
+//! | [`names`] | maps apgcodes to common names, such as "blinker" |
+
+pub(crate) mod apgcode;
+pub(crate) mod catalogue;
+pub(crate) mod grouping;
+pub(crate) mod names;
+pub(crate) mod orbit;
+pub(crate) mod split;
