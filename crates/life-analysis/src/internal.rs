@@ -1,7 +1,7 @@
 //! What `life-census` shares with this crate. It is not promised, and may change in any release.
 
 use life_core::internal::poll_now;
-use life_core::{Engine, Error, Pattern, Poll, Rect, Result, Topology};
+use life_core::{Engine, Pattern, Poll, Rect, Result, Topology};
 
 pub use crate::cycle::{Displacement, gcd};
 
@@ -57,11 +57,7 @@ impl Checkpoint {
         };
         let (from, to) = (from.origin(), to.origin());
         // On a board, what moves will meet an edge or itself, so only a repeat in place counts.
-        let may_move = match engine.config().topology() {
-            Topology::Plane => true,
-            Topology::Board { .. } => false,
-            other => return Err(Error::unknown_kind(other)),
-        };
+        let may_move = engine.config().topology() == Topology::Plane;
         if (may_move || from == to) && self.pattern.move_to(to)? == now {
             return Ok(Some(Displacement { dx: to.x - from.x, dy: to.y - from.y }));
         }

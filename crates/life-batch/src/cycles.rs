@@ -1,8 +1,7 @@
 //! Notices that boards have begun to repeat.
 
-use std::collections::TryReserveError;
-
-use life_core::internal::Brent;
+use life_core::Result;
+use life_core::internal::{Brent, with_capacity};
 
 struct Earlier {
     generation: u64,
@@ -48,10 +47,12 @@ impl CycleDetector {
             self.period = Some(generation - earlier.generation);
             return;
         }
-        let kept = self.search.pass(|old| -> Result<Earlier, TryReserveError> {
-            let mut copy = old.map(|old| old.bits).unwrap_or_default();
+        let kept = self.search.pass(|old| -> Result<Earlier> {
+            let mut copy = match old {
+                Some(old) => old.bits,
+                None => with_capacity(bits.len())?,
+            };
             copy.clear();
-            copy.try_reserve_exact(bits.len())?;
             copy.extend_from_slice(bits);
             Ok(Earlier { generation, bits: copy })
         });

@@ -1,7 +1,7 @@
 //! As many boards as a vector has bits, laid over one another.
 
 use life_core::matrix::Value;
-use life_core::{Edges, Error, Result, Rule};
+use life_core::{Edges, Result, Rule};
 use life_kernel::{RulePerBoard, Stack, Stepper, Strides, Words};
 
 /// The rows that the kernel needs beside the boards' own.
@@ -35,9 +35,6 @@ impl Group {
     }
 
     pub(crate) fn new(stepper: Stepper, width: usize, height: usize, edges: Edges) -> Result<Self> {
-        if !matches!(edges, Edges::Dead | Edges::Wrap) {
-            return Err(Error::unknown_kind(edges));
-        }
         let cells = Words::new((width * height).next_multiple_of(64) * stepper.lanes())?;
         let spare_rows = Words::new(SPARE_ROWS * width * stepper.lanes())?;
         Ok(Self { stepper, rule_per_board: None, width, height, edges, cells, spare_rows })

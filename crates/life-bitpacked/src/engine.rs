@@ -7,7 +7,6 @@ use life_core::{Config, Edges, Engine, Grid, Pattern, Point, Poll, Rect, Result,
 use life_kernel::{Kernel, Stepper};
 
 use crate::board::Board;
-use crate::edges::check_edges;
 use crate::layout::Layout;
 use crate::slab::Frame;
 
@@ -27,7 +26,6 @@ impl Bitpacked {
     pub(crate) fn new(config: &Config, kernel: Kernel) -> Result<Self> {
         let (width, height, edges) = check::board(config)?;
         let stepper = Stepper::new(kernel, config.rule());
-        check_edges(edges)?;
         let layout = Layout::new(width, height, edges, config.rule(), stepper.lanes());
         check::memory(config, layout.bytes())?;
         let board = Board::new(layout, stepper)?;

@@ -58,7 +58,6 @@
 mod array;
 mod bit_slice;
 mod board;
-mod edges;
 mod engine;
 mod layout;
 mod packed;

@@ -15,7 +15,6 @@ use life_kernel::{Kernel, Stepper, Strides, Strips, Words};
 use crate::array::{Array, Flat, Nested};
 use crate::bit_slice;
 use crate::board::Board;
-use crate::edges::check_edges;
 use crate::layout::Layout;
 use crate::packed::{PackedRows, Shape};
 use crate::slab::Frame;
@@ -74,7 +73,6 @@ impl Workspace {
     /// As for [`new`](Self::new).
     pub fn with_kernel(config: &Config, kernel: Kernel) -> Result<Self> {
         let (width, height, edges) = check::board(config)?;
-        check_edges(edges)?;
         let shape = Shape::new(width, height, edges);
         check::memory(config, bytes_for(shape))?;
         let new_board = || Words::new(usize::try_from(shape.words()).unwrap_or(usize::MAX));

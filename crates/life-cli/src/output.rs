@@ -4,10 +4,9 @@ use std::fs::{self, OpenOptions};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use life_engines::census::apgcode;
 use life_engines::io::{AtomicFile, Document, Format, Warning, write, write_gzip};
-use life_engines::{Error, Rule, Topology};
-use life_frontend::printable;
+use life_engines::{Error, Topology};
+use life_frontend::{apgcode_of, printable};
 use serde_json::json;
 
 use crate::failure::{Result, warn};
@@ -128,14 +127,9 @@ impl Destination {
 }
 
 fn write_apgcode(document: &Document, mut out: impl Write) -> life_engines::Result<Vec<Warning>> {
-    let config = document.config();
-    writeln!(out, "{}", apgcode(document.pattern(), config.rule())?)?;
-    if config.rule() != Rule::LIFE {
-        warn(format_args!(
-            "an apgcode cannot hold the rule {}, and will read back as B3/S23",
-            config.rule()
-        ));
-    }
+    let (code, warnings) = apgcode_of(document.pattern(), document.config().rule())?;
+    writeln!(out, "{code}")?;
+    warnings.iter().for_each(warn);
     Ok(Vec::new())
 }
 

@@ -214,7 +214,7 @@ fn call<T>(
 
 fn judge<T: Value>(case: &Case, generations: u64, answer: &[T]) -> Result<(), Mismatch> {
     let (width, height) = size_of_board(&case.config);
-    let mut model = Model::new(&case.config, &case.start)?;
+    let mut model = Model::new(&case.config, &case.start);
     model.advance_to(generations);
     match Grid::from_flat(answer, width, height) {
         Ok(grid) => same_cells("its answer", model.cells(), points(&grid)),

@@ -108,7 +108,7 @@ impl Case {
         let mut calls_made = 0;
         let result = catch_unwind(AssertUnwindSafe(|| {
             let mut engine = factory.build(&self.config)?;
-            let mut model = Model::new(&self.config, &self.start)?;
+            let mut model = Model::new(&self.config, &self.start);
             engine.load(&Pattern::from_cells(self.start.iter().copied())?)?;
             compare(&*engine, &model)?;
             for call in &self.calls {
@@ -170,7 +170,7 @@ impl Call {
             Self::Load(cells, generation) => {
                 let fits = cells.iter().all(|&cell| model.has(cell));
                 if fits {
-                    *model = Model::new(config, cells)?;
+                    *model = Model::new(config, cells);
                     model.generation = *generation;
                 }
                 let pattern = Pattern::from_cells(cells.iter().copied())?;
@@ -233,7 +233,7 @@ fn advance(
         }
         _ => expect_range_error(
             result,
-            !Model::new(config, &model.cells())?.advance_to(target - reached),
+            !Model::new(config, &model.cells()).advance_to(target - reached),
         ),
     }
 }

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use life_core::{Config, Edges, Error, Point, Rect, Result, Rule, Topology};
+use life_core::{Config, Edges, Point, Rect, Rule, Topology};
 
-use crate::reference::{check_edges, step_board, step_plane};
+use crate::reference::{step_board, step_plane};
 
 /// The most generations that are stepped one by one. A case with more must have a periodic
 /// pattern, so that the model can skip whole periods.
@@ -22,21 +22,18 @@ enum Universe {
 }
 
 impl Model {
-    /// Refuses a kind of universe or edge that the reference does not know.
-    pub(crate) fn new(config: &Config, cells: &[Point]) -> Result<Self> {
+    pub(crate) fn new(config: &Config, cells: &[Point]) -> Self {
         let universe = match config.topology() {
             Topology::Board { width, height, edges } => {
-                check_edges(edges)?;
                 Universe::Board { width, height, edges, bytes: vec![0; width * height] }
             }
-            Topology::Plane => Universe::Plane { live: HashSet::new() },
-            unknown => return Err(Error::unknown_kind(unknown)),
+            _ => Universe::Plane { live: HashSet::new() },
         };
         let mut model = Self { rule: config.rule(), universe, generation: 0 };
         for &cell in cells {
             model.set(cell, true);
         }
-        Ok(model)
+        model
     }
 
     /// Whether a cell can live at `point`.

@@ -3,19 +3,11 @@
 use std::collections::{HashMap, HashSet};
 
 use life_core::bytes::{self, ByteBoard, Scratch};
-use life_core::{Config, Edges, Error, Factory, Point, Result, Rule, check};
+use life_core::{Edges, Factory, Point, Rule};
 
 /// The places of a cell and its neighbours, in reading order.
 const BLOCK: [(i64, i64); 9] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
-
-/// Refuses a kind of edge that [`step_board`] does not know.
-pub(crate) fn check_edges(edges: Edges) -> Result<()> {
-    match edges {
-        Edges::Dead | Edges::Wrap => Ok(()),
-        unknown => Err(Error::unknown_kind(unknown)),
-    }
-}
 
 /// Writes the generation after `old` into `new`. Both hold a byte per cell, row after row.
 pub(crate) fn step_board(old: &[u8], new: &mut [u8], width: usize, rule: Rule, edges: Edges) {
@@ -66,13 +58,7 @@ pub(crate) fn step_plane(old: &HashSet<Point>, rule: Rule) -> HashSet<Point> {
 pub fn reference() -> Factory {
     let summary = "looks at the eight neighbours of each cell, one by one";
     let second_board = |width, height| width * height;
-    let unchecked = bytes::factory("reference", summary, second_board, step).with_any_rule();
-    let build = move |config: &Config| {
-        let (_, _, edges) = check::board(config)?;
-        check_edges(edges)?;
-        unchecked.build(config)
-    };
-    Factory::new("reference", summary, build).boards_only().with_any_rule()
+    bytes::factory("reference", summary, second_board, step).with_any_rule()
 }
 
 fn step(board: &mut ByteBoard, next: &mut Scratch) {

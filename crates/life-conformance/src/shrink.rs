@@ -61,7 +61,7 @@ fn fewer_calls(case: &Case) -> impl Iterator<Item = Case> {
             simpler.push(shorter.clone());
             if i == 0 {
                 // Let the reference do the first generations.
-                let Ok(mut model) = Model::new(&case.config, &case.start) else { continue };
+                let mut model = Model::new(&case.config, &case.start);
                 model.advance_to(part);
                 simpler.push(Case { start: model.cells(), ..shorter });
             }

@@ -118,7 +118,7 @@ fn rows_of<T: Cell>(case: &Case) -> Vec<Vec<T>> {
 }
 
 fn judge(case: &Case, answer: &[Vec<impl Cell>]) -> Result<(), Mismatch> {
-    let mut model = Model::new(&case.config, &case.start)?;
+    let mut model = Model::new(&case.config, &case.start);
     model.advance_to(1);
     let grid =
         Grid::from_rows(answer).map_err(|error| format!("its answer is not a board: {error}"))?;

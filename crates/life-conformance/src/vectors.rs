@@ -110,7 +110,7 @@ mod tests {
             let [Call::Advance(generations), Call::Expect(cells)] = &case.calls[..] else {
                 panic!("{case:?}")
             };
-            let mut model = Model::new(&case.config, &case.start).unwrap();
+            let mut model = Model::new(&case.config, &case.start);
             assert!(model.advance_to(*generations));
             assert_eq!(&model.cells(), cells, "{}", case.name);
         }
@@ -119,7 +119,7 @@ mod tests {
     #[test]
     fn the_model_skips_the_periods_of_a_glider() {
         let far = 1 << 40;
-        let mut model = Model::new(&Config::plane(), &picture(0, 0, GLIDER)).unwrap();
+        let mut model = Model::new(&Config::plane(), &picture(0, 0, GLIDER));
         assert!(model.advance_to(4 * far as u64));
         assert_eq!(model.cells(), picture(far, far, GLIDER));
     }

@@ -14,6 +14,8 @@ pub type Result<T, E = Error> = core::result::Result<T, E>;
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    /// A hint, with the text that is printed after the message.
+    hint: Option<(Hint, &'static str)>,
     #[cfg(feature = "std")]
     io_kind: Option<io::ErrorKind>,
     raw_os_error: Option<i32>,
@@ -38,12 +40,28 @@ pub enum ErrorKind {
     Io,
 }
 
+/// Identifies the advice at the end of an error, so that each front end can word it for its users.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hint {
+    /// Names the option that sets the rule.
+    SetRule,
+    /// Names the options that select a torus and its size.
+    SetTorus,
+    /// Names the option that selects dead edges.
+    SetDeadEdges,
+    /// Explains how to load a NumPy array file.
+    LoadArray,
+    /// Explains how to load an image.
+    LoadImage,
+}
+
 impl Error {
     /// An error of the given kind. The message should name the cause and the place.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self {
             kind,
             message: message.into(),
+            hint: None,
             #[cfg(feature = "std")]
             io_kind: None,
             raw_os_error: None,
@@ -97,11 +115,25 @@ impl Error {
     pub fn context(self, context: impl Display) -> Self {
         Self { message: format!("{context}: {}", self.message), ..self }
     }
+
+    /// Sets or replaces the hint. `text` is printed directly after the message.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_hint(self, hint: Hint, text: &'static str) -> Self {
+        Self { hint: Some((hint, text)), ..self }
+    }
+
+    /// Returns the hint, if there is one.
+    #[doc(hidden)]
+    pub fn hint(&self) -> Option<Hint> {
+        self.hint.map(|(hint, _)| hint)
+    }
 }
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        let hint_text = self.hint.map_or("", |(_, text)| text);
+        write!(f, "{}{hint_text}", self.message)
     }
 }
 
@@ -113,6 +145,7 @@ impl From<io::Error> for Error {
         Self {
             kind: ErrorKind::Io,
             message: format!("{error}"),
+            hint: None,
             io_kind: Some(error.kind()),
             raw_os_error: error.raw_os_error(),
         }

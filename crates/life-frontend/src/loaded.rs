@@ -2,7 +2,7 @@
 
 use std::io;
 
-use life_core::internal::PollTimer;
+use life_core::internal::{PollTimer, with_capacity};
 use life_engines::io::{Document, Format};
 use life_engines::{
     Config, Edges, Engine, Error, ErrorKind, Factory, Grid, Pattern, Point, Poll, Rect, Result,
@@ -78,10 +78,7 @@ impl Loaded {
         let bytes = population.saturating_mul(2 * size_of::<i64>() as u128);
         check::memory(self.engine.config(), bytes)
             .map_err(|error| error.context(format_args!("as a list of {population} cells")))?;
-        let mut coordinates = Vec::new();
-        coordinates
-            .try_reserve_exact(2 * population as usize)
-            .map_err(|_| Error::allocation_failed(bytes))?;
+        let mut coordinates = with_capacity(2 * population as usize)?;
         let mut timer = PollTimer::default();
         for cell in self.engine.snapshot()?.cells() {
             coordinates.extend([cell.x, cell.y]);
@@ -135,13 +132,18 @@ impl Loaded {
         if format != Format::Apgcode {
             return text_of(&self.document()?, format);
         }
-        let rule = self.engine.config().rule();
-        let mut warnings = Vec::new();
-        if rule != Rule::LIFE {
-            warnings.push(format!("an apgcode cannot hold the rule {rule}"));
-        }
-        Ok((census::apgcode(&self.engine.snapshot()?, rule)?, warnings))
+        apgcode_of(&self.engine.snapshot()?, self.engine.config().rule())
     }
+}
+
+/// Returns the apgcode of `pattern`, with a warning if reading it back would lose the rule.
+pub fn apgcode_of(pattern: &Pattern, rule: Rule) -> Result<(String, Vec<String>)> {
+    let mut warnings = Vec::new();
+    if rule != Rule::LIFE {
+        warnings
+            .push(format!("an apgcode cannot hold the rule {rule}, and will read back as B3/S23"));
+    }
+    Ok((census::apgcode(pattern, rule)?, warnings))
 }
 
 fn text_of(document: &Document, format: Format) -> Result<(String, Vec<String>)> {

@@ -1,20 +1,12 @@
 //! How each front end names its settings in messages.
 
+use life_core::internal::Hint;
 use life_engines::Error;
-use life_engines::io::internal::{
-    GIVE_A_RULE, GIVE_A_TORUS, GIVE_DEAD_EDGES, IS_AN_ARRAY, IS_AN_IMAGE,
-};
 
-/// The files that the reader refuses, and how Python reads them.
-const PYTHON_READS: [(&str, &str); 2] = [
-    (IS_AN_ARRAY, "in Python, life_engines.Universe(numpy.load(path)) reads it"),
-    (
-        IS_AN_IMAGE,
-        "in Python with Pillow, \
-         life_engines.Universe(numpy.array(PIL.Image.open(path).convert(\"L\")) < 128) \
-         reads each dark pixel as a live cell",
-    ),
-];
+const LOAD_ARRAY_IN_PYTHON: &str = "; in Python, life_engines.Universe(numpy.load(path)) reads it";
+const LOAD_IMAGE_IN_PYTHON: &str = "; in Python with Pillow, \
+     life_engines.Universe(numpy.array(PIL.Image.open(path).convert(\"L\")) < 128) \
+     reads each dark pixel as a live cell";
 
 #[derive(Clone, Copy, Debug)]
 pub struct Wording {
@@ -84,24 +76,17 @@ impl Wording {
         ..Self::JAVASCRIPT
     };
 
-    /// A reader's error, with this front end's name for the setting that it asks for.
+    /// Words the error's hint, if it has one, for this front end.
     pub(crate) fn reword(self, error: Error) -> Error {
-        let message = error.to_string();
-        let settings = [
-            (GIVE_A_RULE, self.rule),
-            (GIVE_A_TORUS, self.torus),
-            (GIVE_DEAD_EDGES, self.dead_edges),
-        ];
-        for (in_rust, here) in settings {
-            if let Some(start) = message.strip_suffix(in_rust) {
-                return Error::new(error.kind(), format!("{start}{here}"));
-            }
-        }
-        match PYTHON_READS.iter().find(|(ending, _)| message.ends_with(ending)) {
-            Some((_, how)) if self.suggests_python => {
-                Error::new(error.kind(), format!("{message}; {how}"))
-            }
-            _ => error,
-        }
+        let Some(hint) = error.hint() else { return error };
+        let text = match hint {
+            Hint::SetRule => self.rule,
+            Hint::SetTorus => self.torus,
+            Hint::SetDeadEdges => self.dead_edges,
+            Hint::LoadArray if self.suggests_python => LOAD_ARRAY_IN_PYTHON,
+            Hint::LoadImage if self.suggests_python => LOAD_IMAGE_IN_PYTHON,
+            Hint::LoadArray | Hint::LoadImage => "",
+        };
+        error.with_hint(hint, text)
     }
 }

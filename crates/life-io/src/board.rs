@@ -1,29 +1,20 @@
 //! Boards as files know them, and what it means to centre something.
 
-use life_core::{Edges, Error, Point, Result, Topology};
+use life_core::{Edges, Point, Topology};
 
 /// A board of a kind that files can hold.
 #[derive(Clone, Copy)]
 pub(crate) struct Board {
     pub(crate) width: u64,
     pub(crate) height: u64,
-    /// `Dead` or `Wrap`.
     pub(crate) edges: Edges,
 }
 
 impl Board {
-    /// The board of `topology`, or `None` for the plane. Any other kind is refused.
-    pub(crate) fn of(topology: Topology) -> Result<Option<Self>> {
-        match topology {
-            Topology::Plane => Ok(None),
-            Topology::Board { width, height, edges } => match edges {
-                Edges::Dead | Edges::Wrap => {
-                    Ok(Some(Self { width: width as u64, height: height as u64, edges }))
-                }
-                unknown => Err(Error::unknown_kind(unknown)),
-            },
-            unknown => Err(Error::unknown_kind(unknown)),
-        }
+    /// Returns the board of `topology`, or `None` for the plane.
+    pub(crate) fn of(topology: Topology) -> Option<Self> {
+        let Topology::Board { width, height, edges } = topology else { return None };
+        Some(Self { width: width as u64, height: height as u64, edges })
     }
 
     /// Where files put the top left cell: they centre a board on the origin.

@@ -7,17 +7,6 @@ use crate::document::Document;
 use crate::format::Format;
 pub use crate::read::decode_text;
 
-/// An error that a caller's setting would mend ends with the way to give that setting.
-pub const GIVE_A_RULE: &str = "Reader::with_rule";
-/// The same, for a torus of some size.
-pub const GIVE_A_TORUS: &str = "Reader::with_optional_grid and Document::placed_on";
-/// The same, for dead edges.
-pub const GIVE_DEAD_EDGES: &str = "Reader::with_optional_grid";
-/// How the error for a NumPy file ends.
-pub const IS_AN_ARRAY: &str = "NumPy .npy file, not a pattern file";
-/// How the error for an image ends.
-pub const IS_AN_IMAGE: &str = "image, not a pattern file";
-
 /// The caller's settings, which win over the file's.
 #[derive(Clone, Debug)]
 pub struct Options {

@@ -32,7 +32,7 @@ impl Document {
         if self.is_on_live_background {
             return self.placed_with_background(topology);
         }
-        let pattern = match Board::of(topology)? {
+        let pattern = match Board::of(topology) {
             Some(board) => self.cells_centred_on(board, topology)?,
             None => self.cells_on_the_plane()?,
         };
@@ -59,7 +59,7 @@ impl Document {
         // A matrix, or a picture under its size, counts from its top left cell, as an engine does.
         let file_centres_its_grid = self.picture.is_none()
             && !matches!(self.format, None | Some(Format::Json | Format::Csv));
-        match Board::of(self.topology)? {
+        match Board::of(self.topology) {
             Some(own_board) if file_centres_its_grid => {
                 let corner = own_board.top_left();
                 self.pattern.translate(corner.x, corner.y)
@@ -69,7 +69,7 @@ impl Document {
     }
 
     fn cells_centred_on(&self, board: Board, topology: Topology) -> Result<Pattern> {
-        let own_board = Board::of(self.topology)?;
+        let own_board = Board::of(self.topology);
         let Some(live) = self.pattern.bounds() else {
             return Ok(self.pattern.clone());
         };

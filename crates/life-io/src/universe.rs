@@ -79,12 +79,12 @@ pub(crate) fn parse_grid(text: &str) -> Result<Topology> {
 }
 
 /// The inverse of [`parse_rule`].
-pub(crate) fn rule_text(rule: Rule, topology: Topology) -> Result<String> {
-    let Some(Board { width, height, edges }) = Board::of(topology)? else {
-        return Ok(rule.to_string());
+pub(crate) fn rule_text(rule: Rule, topology: Topology) -> String {
+    let Some(Board { width, height, edges }) = Board::of(topology) else {
+        return rule.to_string();
     };
     let kind = if edges == Edges::Wrap { 'T' } else { 'P' };
-    Ok(format!("{rule}:{kind}{width},{height}"))
+    format!("{rule}:{kind}{width},{height}")
 }
 
 /// The rule of a comment that is nothing but `Rule: B36/S23`. It may be one that is not supported.

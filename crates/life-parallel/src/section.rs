@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use life_core::internal::rows;
+use life_core::internal::with_capacity;
 use life_core::matrix::Value;
-use life_core::{Edges, Error, Result};
+use life_core::{Edges, Result};
 use multiversion::multiversion;
 
 pub(crate) struct Section {
@@ -28,8 +29,7 @@ impl Section {
         }
         let width = board[0].as_ref().len();
         let len = width.saturating_mul(rows_per_section.min(height) + 4);
-        let mut cells = Vec::new();
-        cells.try_reserve_exact(len).map_err(|_| Error::allocation_failed(len as u128))?;
+        let mut cells = with_capacity(len)?;
 
         // This is as if a section had ended just above the board.
         for y in [edges.after(height - 1, height), edges.before(0, height), None] {

@@ -7,7 +7,7 @@ use life_engines::census;
 use life_engines::io::{self, Format};
 use life_engines::render::visible_area;
 use life_engines::{Engine, Error, ErrorKind, Grid, Pattern, Point, Rect, Registry, check};
-use life_frontend::{Loaded, Wording};
+use life_frontend::{Loaded, Wording, with_capacity};
 use numpy::{IntoPyArray, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::prelude::*;
 
@@ -152,9 +152,7 @@ impl Universe {
                 return Err(error.context(format_args!("as an array of {width}x{height}")));
             }
             let mut grid = Grid::new(width as usize, height as usize)?;
-            let mut cells = Vec::new();
-            let len = grid.width() * grid.height();
-            cells.try_reserve_exact(len).map_err(|_| Error::allocation_failed(bytes))?;
+            let mut cells = with_capacity(grid.width() * grid.height())?;
             self.loaded.engine.read(Point::new(x, y), &mut grid);
             grid.copy_to_bytes(&mut cells);
             Ok((cells, [grid.height(), grid.width()]))

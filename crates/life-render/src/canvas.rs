@@ -49,11 +49,7 @@ impl Canvas {
     /// # Errors
     /// `OutOfRange` for more than 32,768 pixels a side or 2^28 in all, and `MemoryLimit`.
     pub fn new(topology: Topology, live: Option<Rect>, scale: Scale) -> Result<Self> {
-        let has_margin = match topology {
-            Topology::Board { .. } => false,
-            Topology::Plane => matches!(scale.0, Choice::ToFit { .. }),
-            other => return Err(Error::unknown_kind(other)),
-        };
+        let has_margin = topology == Topology::Plane && matches!(scale.0, Choice::ToFit { .. });
         let one_cell = Rect::spanning(Point::ORIGIN, Point::ORIGIN);
         let frame = Frame { cells: visible_area(topology, live).unwrap_or(one_cell), has_margin };
         Self::around(&frame, scale)

@@ -5,7 +5,7 @@
 //! window is put together row by row from wherever those cells are, which is slower, and works for
 //! any size: on a torus of 3×3, the window holds the whole board a hundred times.
 
-use life_core::{Config, Edges, Error, Result, Topology, check};
+use life_core::{Config, Edges, Result, Topology, check};
 use life_kernel::Tile;
 
 use crate::position::{Position, SIDE};
@@ -32,9 +32,6 @@ impl Board {
             return Ok(None);
         }
         let (width, height, edges) = check::board(config)?;
-        if !matches!(edges, Edges::Dead | Edges::Wrap) {
-            return Err(Error::unknown_kind(edges));
-        }
         let extent = config.topology().extent();
         if extent.width() != width as u64 || extent.height() != height as u64 {
             // No engine can hold such a board, and they all say so in these words.

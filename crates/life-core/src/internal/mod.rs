@@ -12,6 +12,7 @@ pub use brent::Brent;
 pub use polling::{PollTimer, poll_now};
 
 pub use crate::bits::ones;
+pub use crate::error::Hint;
 pub use crate::memory::{remember, with_capacity};
 pub use crate::rule::block::{Block, Neighbourhood, Table};
 pub use crate::rule::counts::Counts;

@@ -16,7 +16,9 @@ const CELLS_PER_BAND_IN: usize = 1 << 26;
 /// They come out this many at a time, so that their bytes stay in the cache.
 const CELLS_PER_BAND_OUT: usize = 1 << 18;
 
-/// `auto`, or a plain loop if no engine that is compiled in runs this board.
+/// Returns `auto`, or a simple fallback if no enabled engine supports this board.
+///
+/// The fallback exists because `step` and `advance` are available under every set of features.
 pub(super) fn best(config: &Config) -> Factory {
     match Registry::builtin().get("auto") {
         Ok(auto) if auto.supports(config) => auto.clone(),

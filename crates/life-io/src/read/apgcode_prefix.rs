@@ -6,10 +6,9 @@
 use std::ops::ControlFlow;
 
 use life_analysis::{Analysis, analyse_with};
+use life_core::internal::Hint;
 use life_core::internal::text::quoted;
 use life_core::{Config, Error, ErrorKind, Pattern, Result, Rule};
-
-use crate::internal::GIVE_A_RULE;
 
 /// The check ends after this many polls. There is one for each generation, and one for each
 /// millisecond of stepping.
@@ -45,10 +44,10 @@ pub(super) fn check_prefix(prefix: &str, cells: &Pattern, rule: Rule) -> Result<
     }
     let message = format!(
         "an apgcode that starts with {} is {stated}, but under {rule} this one is {truth}; \
-         give its rule with {GIVE_A_RULE}",
+         give its rule with ",
         quoted(prefix),
     );
-    Err(Error::new(ErrorKind::Unsupported, message))
+    Err(Error::new(ErrorKind::Unsupported, message).with_hint(Hint::SetRule, "Reader::with_rule"))
 }
 
 fn analyse(cells: &Pattern, rule: Rule, generations: u64) -> Result<Analysis> {

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::num::IntErrorKind;
 
+use life_core::internal::Hint;
 use life_core::internal::text::quoted;
 use life_core::tree::TreeBuilder;
 use life_core::{
@@ -18,7 +19,7 @@ use crate::background::{self, DEAD_EDGES_MARK};
 use crate::board::Board;
 use crate::document::Note;
 use crate::document::{Document, Warning};
-use crate::internal::{GIVE_A_RULE, GIVE_A_TORUS, GIVE_DEAD_EDGES, Options};
+use crate::internal::Options;
 use crate::universe::{parse_grid, parse_rule, rule_in_comment, split, states_of};
 
 /// The most that all comments together may take, with their bookkeeping.
@@ -223,8 +224,8 @@ impl<'a> Draft<'a> {
     }
 
     /// The board beyond whose size an RLE body is clipped.
-    pub(super) fn clipping_board(&self) -> Result<Option<Board>> {
-        if self.options.grid_is_optional { Ok(None) } else { Board::of(self.document.topology) }
+    pub(super) fn clipping_board(&self) -> Option<Board> {
+        if self.options.grid_is_optional { None } else { Board::of(self.document.topology) }
     }
 
     /// Whether a cell in the given state of a multi-state file is alive.
@@ -254,11 +255,10 @@ impl<'a> Draft<'a> {
         let is_out_of_reach = self.document.topology == Topology::Plane
             && self.options.generations.is_some_and(is_beyond);
         if !is_out_of_reach && !self.is_rule_given() {
-            let cause = format!(
-                "a wall (state 6) kills the cells beside it, which is not supported; \
-                 to read walls as dead cells, give the rule with {GIVE_A_RULE}"
-            );
-            return Err(place.error(ErrorKind::Unsupported, cause));
+            let cause = "a wall (state 6) kills the cells beside it, which is not supported; \
+                         to read walls as dead cells, give the rule with ";
+            let error = place.error(ErrorKind::Unsupported, cause);
+            return Err(error.with_hint(Hint::SetRule, "Reader::with_rule"));
         }
         self.warn(place, "LifeHistory's walls (state 6) are read as dead cells, and stop nothing");
         Ok(())
@@ -305,25 +305,28 @@ impl<'a> Draft<'a> {
         let document = &mut self.document;
         let is_alive = background::is_alive(rule, document.generation);
         let mark = document.comments.iter().position(|comment| comment == DEAD_EDGES_MARK);
-        let refuse = |cause: String| Err(Error::new(ErrorKind::Unsupported, cause));
+        let unsupported = |cause: String| Error::new(ErrorKind::Unsupported, cause);
 
-        let Some(board) = Board::of(document.topology)? else {
+        let Some(board) = Board::of(document.topology) else {
             document.is_on_live_background = is_alive;
             if self.options.grid_is_optional || self.options.rule.is_some() && !is_alive {
                 return Ok(());
             }
-            return refuse(format!(
+            let error = unsupported(format!(
                 "{rule} has B0, so all of the empty plane would be born; \
-                 run it on a torus that the pattern does not fill, with {GIVE_A_TORUS}"
+                 run it on a torus that the pattern does not fill, with "
             ));
+            let methods = "Reader::with_optional_grid and Document::placed_on";
+            return Err(error.with_hint(Hint::SetTorus, methods));
         };
         if let Some(index) = mark {
             document.comments.remove(index);
         } else if board.edges == Edges::Dead && !self.options.edges_are_given {
-            return refuse(format!(
+            let error = unsupported(format!(
                 "{rule} has B0, so in Golly the cells beyond this board come alive, which is not \
-                 supported; to keep them dead, which gives other cells, use {GIVE_DEAD_EDGES}"
+                 supported; to keep them dead, which gives other cells, use "
             ));
+            return Err(error.with_hint(Hint::SetDeadEdges, "Reader::with_optional_grid"));
         }
         if is_alive {
             let limit = self.options.memory_limit;
@@ -336,7 +339,7 @@ impl<'a> Draft<'a> {
     /// Puts the cells on the file's grid, or on the plane if they may outgrow it.
     fn place(&mut self, cells: Pattern) -> Result<()> {
         let grid = self.document.topology;
-        let corner = Board::of(grid)?.map_or(Point::ORIGIN, Board::top_left);
+        let corner = Board::of(grid).map_or(Point::ORIGIN, Board::top_left);
         if let Ok(moved) = cells.translate(-corner.x, -corner.y)
             && check::load(&self.document.config(), &moved).is_ok()
         {

@@ -1,19 +1,20 @@
 //! Arrays and images, which are not read but are refused by name.
 
+use life_core::internal::Hint;
 use life_core::{Error, ErrorKind, Result};
 
-use crate::internal::{IS_AN_ARRAY, IS_AN_IMAGE};
-
-/// `head` is the start of the file.
+/// Returns an error if `head`, the start of a file, belongs to an array file or an image.
 pub(super) fn refuse_arrays_and_images(head: &[u8]) -> Result<()> {
-    let message = if head.starts_with(b"\x93NUMPY") {
-        format!("this is a {IS_AN_ARRAY}")
+    let (file_type, hint) = if head.starts_with(b"\x93NUMPY") {
+        ("NumPy .npy file".to_owned(), Hint::LoadArray)
     } else if let Some(format) = image_format(head) {
-        format!("this is a {format} {IS_AN_IMAGE}")
+        (format!("{format} image"), Hint::LoadImage)
     } else {
         return Ok(());
     };
-    Err(Error::new(ErrorKind::Unsupported, message))
+    let message = format!("this is a {file_type}, not a pattern file");
+    // Only some front ends have a way to load these, so the hint has no text here.
+    Err(Error::new(ErrorKind::Unsupported, message).with_hint(hint, ""))
 }
 
 fn image_format(head: &[u8]) -> Option<&'static str> {

@@ -10,7 +10,7 @@ use crate::universe::rule_text;
 
 pub(super) fn write(document: &Document, cells: &Pattern, sink: &mut Sink<'_>) -> Result<()> {
     sink.line("[M2] (life-engines)")?;
-    sink.line(format_args!("#R {}", rule_text(document.rule, document.topology)?))?;
+    sink.line(format_args!("#R {}", rule_text(document.rule, document.topology)))?;
     if document.generation > 0 {
         sink.line(format_args!("#G {}", document.generation))?;
     }

@@ -56,7 +56,7 @@ pub fn write_gzip(document: &Document, format: Format, output: impl Write) -> Re
 }
 
 fn write_stored(document: &Document, format: Format, mut output: impl Write) -> Result<()> {
-    let board = Board::of(document.topology)?;
+    let board = Board::of(document.topology);
     let cells = in_file_coordinates(document)?;
     let mut sink = Sink::new(&mut output);
     match format {
@@ -73,7 +73,7 @@ fn write_stored(document: &Document, format: Format, mut output: impl Write) -> 
 }
 
 fn in_file_coordinates(document: &Document) -> Result<Pattern> {
-    let corner = Board::of(document.topology)?.map_or(Point::ORIGIN, Board::top_left);
+    let corner = Board::of(document.topology).map_or(Point::ORIGIN, Board::top_left);
     document.pattern.translate(corner.x, corner.y)
 }
 
@@ -82,7 +82,7 @@ fn stored_form(document: &Document, format: Format) -> Result<Document> {
     if format == Format::Apgcode {
         return Err(Error::new(ErrorKind::Unsupported, "apgcodes are read, but not written"));
     }
-    let board = Board::of(document.topology)?;
+    let board = Board::of(document.topology);
     check_readable(document, board, format)?;
     let mut stored = document.clone();
     if !holds_rule(format, document.rule) {
@@ -168,7 +168,7 @@ fn estimated_bytes(document: &Document, board: Option<Board>, format: Format) ->
 
 fn warnings(document: &Document, stored: &Document, format: Format) -> Result<Vec<Warning>> {
     let Document { rule, topology, .. } = document;
-    let board = Board::of(*topology)?;
+    let board = Board::of(*topology);
     let is_matrix = matches!(format, Format::Json | Format::Csv);
     let mut warnings = Vec::new();
     if document.had_marks {

@@ -14,12 +14,12 @@ pub(super) fn write(document: &Document, cells: &Pattern, sink: &mut Sink<'_>) -
     let origin = cells.bounds().map_or(Point::ORIGIN, |live| live.origin());
     let (width, height) = cells.bounds().map_or((0, 0), |live| (live.width(), live.height()));
     // Golly reads this line only if it is the first. Without it, a pattern on a board is centred.
-    if origin != Point::ORIGIN || generation > 0 || Board::of(topology)?.is_some() {
+    if origin != Point::ORIGIN || generation > 0 || Board::of(topology).is_some() {
         let generation = if generation > 0 { format!(" Gen={generation}") } else { String::new() };
         sink.line(format_args!("#CXRLE Pos={},{}{generation}", origin.x, origin.y))?;
     }
     notes::write(document, &notes::RLE, sink)?;
-    sink.line(format_args!("x = {width}, y = {height}, rule = {}", rule_text(rule, topology)?))?;
+    sink.line(format_args!("x = {width}, y = {height}, rule = {}", rule_text(rule, topology)))?;
 
     let mut runs = Runs { sink, column: 0, left: origin.x, end: origin, waiting: 0 };
     if let Some(long_runs) = LongRuns::of(cells)? {

@@ -39,7 +39,7 @@ pub(super) struct Body {
 
 impl Body {
     pub(super) fn new(origin: Point, draft: &Draft<'_>) -> Result<Self> {
-        let (width, height) = match draft.clipping_board()? {
+        let (width, height) = match draft.clipping_board() {
             Some(board) => (board.width, board.height),
             None => (UNCLIPPED, UNCLIPPED),
         };

@@ -15,7 +15,7 @@ use crate::document::Document;
 
 pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>, start: u64) -> Result<Document> {
     let header = Header::read(text, &mut draft, start)?;
-    let origin = header.origin(Board::of(draft.document.topology)?);
+    let origin = header.origin(Board::of(draft.document.topology));
     let mut body = Body::new(origin, &draft)?;
     body.read(text, &mut draft, header.rows())?;
     if body.lost > 0 {
