@@ -1,4 +1,4 @@
-//! How a command fails, and how it speaks to the user.
+//! The error type of all commands, and functions that print messages to stderr.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -15,9 +15,9 @@ pub(crate) const INTERRUPTED: u8 = 130;
 pub(crate) enum Failure {
     /// Bad input, or a failed check.
     Error(String),
-    /// An error that the user has been told of already.
-    Said,
-    /// Flags that do not go together.
+    /// An error whose message has already been printed.
+    Reported,
+    /// Invalid usage, such as options that cannot be combined.
     Usage(String),
     Interrupted,
 }
@@ -31,8 +31,8 @@ impl Failure {
         Self::Usage(message.to_string())
     }
 
-    /// `error`, with advice if it is of the `kind` that the advice helps with.
-    pub(crate) fn advising(error: life_engines::Error, kind: ErrorKind, advice: &str) -> Self {
+    /// Converts `error` to a failure, appending `advice` to the message if the error is of `kind`.
+    pub(crate) fn with_advice(error: life_engines::Error, kind: ErrorKind, advice: &str) -> Self {
         if error.kind() == kind {
             Self::error(format_args!("{error}; {advice}"))
         } else {
@@ -40,13 +40,13 @@ impl Failure {
         }
     }
 
-    /// Prints the message now, so that advice can follow it. The failure that is returned has the
-    /// same exit code, and prints nothing.
-    pub(crate) fn said(self) -> Self {
+    /// Prints the message of an `Error` immediately, so that the caller can print advice after it.
+    /// Returns a failure that has the same exit code but does not print the message again.
+    pub(crate) fn report_now(self) -> Self {
         match self {
             Self::Error(message) => {
                 say(format_args!("error: {message}"));
-                Self::Said
+                Self::Reported
             }
             other => other,
         }
@@ -57,7 +57,7 @@ impl Failure {
             say(format_args!("error: {message}"));
         }
         match self {
-            Self::Error(_) | Self::Said => ExitCode::from(1),
+            Self::Error(_) | Self::Reported => ExitCode::from(1),
             Self::Usage(_) => ExitCode::from(2),
             Self::Interrupted => ExitCode::from(INTERRUPTED),
         }
@@ -80,10 +80,11 @@ impl From<io::Error> for Failure {
     }
 }
 
-/// Writes a line to stderr. Nothing from a file or another program reaches the terminal raw.
+/// Writes `message` to stderr, replacing control characters so that text from a file or another
+/// program cannot send escape sequences to the terminal.
 pub(crate) fn say(message: impl Display) {
     for line in message.to_string().split('\n') {
-        // If stderr is closed, there is nobody to tell.
+        // A failure to write to stderr cannot be reported anywhere, so ignore it.
         let _ = writeln!(io::stderr(), "{}", printable(line));
     }
 }

@@ -1,6 +1,7 @@
-//! Ctrl-C, and the signals SIGTERM and SIGHUP, which act like it.
+//! Handles Ctrl-C (SIGINT), and treats SIGTERM and SIGHUP the same way.
 //!
-//! A signal ends the program at once, unless an [`Interrupts`] is alive to tidy up first.
+//! A signal normally exits the program immediately. While an [`Interrupts`] guard exists, a signal
+//! only sets a flag, so that the guard's owner can clean up first.
 
 use std::ffi::c_int;
 use std::sync::atomic::AtomicBool;
@@ -19,18 +20,19 @@ const SIGNALS: [c_int; 3] = [SIGINT, SIGTERM, signal_hook::consts::SIGHUP];
 #[cfg(not(unix))]
 const SIGNALS: [c_int; 2] = [SIGINT, SIGTERM];
 
-/// Programs such as `timeout` send their signal twice. A person who sees that one Ctrl-C was not
-/// enough takes longer than this to press it again.
-const SAME_SIGNAL_WITHIN: Duration = Duration::from_millis(250);
+/// Signals within this interval count as one, because programs such as `timeout` send their signal
+/// twice. A user who presses Ctrl-C again to force an exit takes longer than this.
+const DEBOUNCE_INTERVAL: Duration = Duration::from_millis(250);
 
-static HAS_COME: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static SIGNAL_RECEIVED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static IS_UNWATCHED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
-static CTRL_C_ENDS_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static CTRL_C_FORCES_EXIT: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 pub(crate) fn handle_signals() {
     for signal in SIGNALS {
         if !was_ignored_at_start(signal) {
-            // Without a handler, the signal still ends the program.
+            // If the handler cannot be installed, the signal's default action still ends the
+            // program.
             let _ = handle(signal);
         }
     }
@@ -40,13 +42,14 @@ fn handle(signal: c_int) -> std::io::Result<()> {
     let status = INTERRUPTED.into();
     flag::register_conditional_shutdown(signal, status, Arc::clone(&IS_UNWATCHED))?;
     if signal == SIGINT {
-        flag::register_conditional_shutdown(signal, status, Arc::clone(&CTRL_C_ENDS_AT_ONCE))?;
+        flag::register_conditional_shutdown(signal, status, Arc::clone(&CTRL_C_FORCES_EXIT))?;
     }
-    flag::register(signal, Arc::clone(&HAS_COME))?;
+    flag::register(signal, Arc::clone(&SIGNAL_RECEIVED))?;
     Ok(())
 }
 
-/// `nohup`, and a script's `&`, ignore a signal for the program that they start.
+/// Returns `true` if the process inherited `signal` as ignored, as happens under `nohup` or when a
+/// script starts the process with `&`.
 #[cfg(target_os = "linux")]
 fn was_ignored_at_start(signal: c_int) -> bool {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
@@ -54,8 +57,9 @@ fn was_ignored_at_start(signal: c_int) -> bool {
     u128::from_str_radix(mask.trim(), 16).is_ok_and(|mask| mask >> (signal - 1) & 1 == 1)
 }
 
-/// Other systems tell only through an `unsafe` call. But `nohup` never leaves stderr on a terminal,
-/// so SIGHUP is then left as it was found.
+/// Guesses whether the process inherited `signal` as ignored, since finding out on these systems
+/// would need an `unsafe` call. `nohup` never leaves stderr on a terminal, so SIGHUP is assumed to
+/// be ignored whenever stderr is not a terminal.
 #[cfg(not(target_os = "linux"))]
 fn was_ignored_at_start(signal: c_int) -> bool {
     use std::io::IsTerminal;
@@ -63,7 +67,8 @@ fn was_ignored_at_start(signal: c_int) -> bool {
     signal != SIGINT && signal != SIGTERM && !std::io::stderr().is_terminal()
 }
 
-/// Held by code that looks for a signal often, and has something to tidy up or to save.
+/// A guard that stops signals from exiting the program. Its owner must call [`Self::is_pending`]
+/// regularly, and clean up or save its work once a signal has arrived.
 pub(crate) struct Interrupts {
     was_unwatched: bool,
 }
@@ -72,14 +77,14 @@ impl Interrupts {
     pub(crate) fn watch() -> Self {
         static WAIT_FOR_A_SECOND_CTRL_C: Once = Once::new();
         WAIT_FOR_A_SECOND_CTRL_C.call_once(|| {
-            // If the system refuses the thread, a second Ctrl-C merely has no effect.
+            // If the thread cannot be spawned, the only loss is that a second Ctrl-C has no effect.
             let _ = thread::Builder::new().spawn(allow_a_second_ctrl_c);
         });
         Self { was_unwatched: IS_UNWATCHED.swap(false, Relaxed) }
     }
 
-    pub(crate) fn has_come(&self) -> bool {
-        HAS_COME.load(Relaxed)
+    pub(crate) fn is_pending(&self) -> bool {
+        SIGNAL_RECEIVED.load(Relaxed)
     }
 }
 
@@ -90,9 +95,9 @@ impl Drop for Interrupts {
 }
 
 fn allow_a_second_ctrl_c() {
-    while !HAS_COME.load(Relaxed) {
-        thread::sleep(SAME_SIGNAL_WITHIN / 5);
+    while !SIGNAL_RECEIVED.load(Relaxed) {
+        thread::sleep(DEBOUNCE_INTERVAL / 5);
     }
-    thread::sleep(SAME_SIGNAL_WITHIN);
-    CTRL_C_ENDS_AT_ONCE.store(true, Relaxed);
+    thread::sleep(DEBOUNCE_INTERVAL);
+    CTRL_C_FORCES_EXIT.store(true, Relaxed);
 }

@@ -1,4 +1,4 @@
-//! The `life` command: run, inspect, draw, race and verify Game of Life patterns.
+//! The `life` command: run, inspect, draw, benchmark and verify Game of Life patterns.
 //!
 //! ```sh
 //! echo '[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]' | life run -
@@ -23,7 +23,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 use commands::Command;
 
-/// Conway's Game of Life, fast, on boards and on the unbounded plane.
+/// Run, analyse and draw Conway's Game of Life on finite boards or the unbounded plane.
 #[derive(Parser)]
 #[command(name = "life", version, max_term_width = 100)]
 #[command(after_help = "Examples:
@@ -32,7 +32,7 @@ use commands::Command;
   life info acorn
   life watch --soup 200x100
 
-Exit status: 0 success, 1 bad input or a failed check, 2 bad usage, 130 Ctrl-C.")]
+Exit status: 0 success, 1 bad input or a failed check, 2 bad usage, 130 interrupted.")]
 struct Cli {
     #[command(subcommand)]
     command: Command,

@@ -1,4 +1,4 @@
-//! Stdout, and files that are replaced whole or not at all.
+//! Writes results to stdout, to streams, or to files that are replaced atomically.
 
 use std::fs::{self, OpenOptions};
 use std::io::{self, BufWriter, IsTerminal, Write};
@@ -12,7 +12,8 @@ use serde_json::json;
 use crate::failure::{Result, warn};
 use crate::interrupts::Interrupts;
 
-/// Buffered stdout, which must be flushed. A closed pipe ends the program quietly.
+/// Returns a buffered writer to stdout, which the caller must flush. On a broken pipe, the writer
+/// exits the program with status 0 and no message.
 pub(crate) fn stdout() -> impl Write {
     BufWriter::new(QuietPipe(io::stdout().lock()))
 }
@@ -23,7 +24,8 @@ pub(crate) fn print(text: impl std::fmt::Display) -> Result {
     Ok(out.flush()?)
 }
 
-/// JSON escapes only some of what could command a terminal, so the rest is escaped here.
+/// Prints `value` as indented JSON. Also escapes the control characters that JSON allows in strings
+/// but that a terminal could interpret.
 pub(crate) fn print_json(value: &serde_json::Value) -> Result {
     let mut text = String::new();
     for c in format!("{value:#}\n").chars() {
@@ -58,16 +60,17 @@ impl<W: Write> Write for QuietPipe<W> {
     }
 }
 
-/// Where a result goes.
+/// The destination of a command's output.
 pub(crate) enum Destination {
     Stdout,
-    /// A device or a pipe, which cannot be replaced.
+    /// A device or a pipe, which is written directly because it cannot be replaced atomically.
     Stream(PathBuf),
     File(AtomicFile),
 }
 
 impl Destination {
-    /// Fails now, not after a long run, if the file cannot be written.
+    /// Creates the destination for `path`, where `None` and `-` mean stdout. Checks that a file is
+    /// writable, so that a bad path fails before a long run rather than after it.
     pub(crate) fn new(path: Option<&Path>) -> Result<Self> {
         match path {
             None => Ok(Self::Stdout),
@@ -77,7 +80,8 @@ impl Destination {
         }
     }
 
-    /// Calls `fill` with the output. A file is touched only if that succeeds.
+    /// Calls `fill` with a writer to the destination. A regular file is replaced only if `fill`
+    /// succeeds.
     pub(crate) fn write<T>(
         &self,
         fill: impl FnOnce(&mut dyn Write) -> life_engines::Result<T>,
@@ -93,7 +97,8 @@ impl Destination {
         }
     }
 
-    /// Writes `document`, or gives up with the kind `Interrupted` as soon as a signal comes.
+    /// Writes `document` in `format`. Stops with an `Interrupted` error as soon as a signal
+    /// arrives.
     pub(crate) fn save(
         &self,
         document: &Document,
@@ -108,11 +113,11 @@ impl Destination {
         let for_the_terminal;
         let mut document = document;
         if matches!(self, Self::Stdout) && io::stdout().is_terminal() {
-            for_the_terminal = with_printable_notes(document);
+            for_the_terminal = with_printable_metadata(document);
             document = &for_the_terminal;
         }
         let saved = self.write(|out| {
-            let out = UntilSignal { out, interrupts };
+            let out = InterruptibleWriter { out, interrupts };
             match (format, is_gzip) {
                 (Format::Apgcode, false) => write_apgcode(document, out),
                 (_, false) => write(document, format, out),
@@ -120,7 +125,7 @@ impl Destination {
             }
         });
         match saved {
-            Err(_) if interrupts.has_come() => Err(Error::interrupted(document.generation())),
+            Err(_) if interrupts.is_pending() => Err(Error::interrupted(document.generation())),
             saved => saved,
         }
     }
@@ -133,8 +138,9 @@ fn write_apgcode(document: &Document, mut out: impl Write) -> life_engines::Resu
     Ok(Vec::new())
 }
 
-/// A file keeps every character of its notes. A terminal gets only those that are mere text.
-fn with_printable_notes(document: &Document) -> Document {
+/// Returns a copy of `document` that is safe to print to a terminal, with control characters
+/// replaced in its name, author and comments. Output to a file keeps them unchanged.
+fn with_printable_metadata(document: &Document) -> Document {
     let mut shown = Document::new(document.pattern().clone())
         .with_config(&document.config())
         .with_generation(document.generation())
@@ -146,15 +152,15 @@ fn with_printable_notes(document: &Document) -> Document {
     shown
 }
 
-struct UntilSignal<'a> {
+struct InterruptibleWriter<'a> {
     out: &'a mut dyn Write,
     interrupts: &'a Interrupts,
 }
 
-impl Write for UntilSignal<'_> {
+impl Write for InterruptibleWriter<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.interrupts.has_come() {
-            return Err(io::Error::other("a signal came"));
+        if self.interrupts.is_pending() {
+            return Err(io::Error::other("interrupted by a signal"));
         }
         self.out.write(bytes)
     }
@@ -192,7 +198,7 @@ pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
-/// The universe in the terms of `--size` and `--edges`.
+/// Returns `topology` as a JSON object whose values match the `--size` and `--edges` options.
 pub(crate) fn universe_json(topology: Topology) -> serde_json::Value {
     match topology {
         Topology::Board { width, height, edges } => {

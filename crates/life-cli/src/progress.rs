@@ -10,17 +10,18 @@ use life_engines::Engine;
 use crate::interrupts::Interrupts;
 use crate::values;
 
-/// How long work goes on before a bar appears.
-const QUIET_FOR: Duration = Duration::from_millis(500);
+/// Delay before the progress bar appears, so that short runs do not show one.
+const BAR_DELAY: Duration = Duration::from_millis(500);
 
-/// A run from one generation to another, or from one count of soups to another.
+/// Tracks the progress of a run, in generations or in soups (random patterns), and checks for
+/// Ctrl-C.
 pub(crate) struct Progress {
     pub(crate) interrupts: Interrupts,
     first: u64,
     total: u64,
     unit: &'static str,
     began: Instant,
-    is_wanted: bool,
+    is_enabled: bool,
     bar: Option<ProgressBar>,
 }
 
@@ -32,7 +33,7 @@ impl Progress {
             total: last - first,
             unit: "gen",
             began: Instant::now(),
-            is_wanted: io::stderr().is_terminal(),
+            is_enabled: io::stderr().is_terminal(),
             bar: None,
         }
     }
@@ -42,24 +43,29 @@ impl Progress {
         self
     }
 
-    /// For when other output to the terminal shows the progress already.
+    /// Disables the bar if `is_redundant`, meaning that other terminal output already shows the
+    /// progress.
     pub(crate) fn without_bar_if(mut self, is_redundant: bool) -> Self {
-        self.is_wanted &= !is_redundant;
+        self.is_enabled &= !is_redundant;
         self
     }
 
-    /// Shows that `generation` is reached, and breaks on Ctrl-C.
+    /// Moves the bar to `generation`. Returns `Break` if a signal such as Ctrl-C has arrived.
     pub(crate) fn poll(&mut self, generation: u64) -> ControlFlow<()> {
-        if self.is_wanted && self.began.elapsed() > QUIET_FOR {
+        if self.is_enabled && self.began.elapsed() > BAR_DELAY {
             let bar = self
                 .bar
                 .get_or_insert_with(|| new_bar(self.total, self.unit, self.began.elapsed()));
             bar.set_position(generation - self.first);
         }
-        if self.interrupts.has_come() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if self.interrupts.is_pending() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 
-    /// Takes the bar off the terminal.
+    /// Erases the bar from the terminal.
     pub(crate) fn clear(&mut self) {
         if let Some(bar) = self.bar.take() {
             bar.finish_and_clear();
@@ -72,7 +78,7 @@ impl Progress {
         target: u64,
     ) -> life_engines::Result<()> {
         let start = engine.generation();
-        // Many short advances may never poll.
+        // A short advance may finish without calling its callback, so check for Ctrl-C here too.
         if self.poll(start).is_break() {
             return Err(life_engines::Error::interrupted(start));
         }

@@ -1,16 +1,16 @@
-//! Paths as a POSIX shell reads them, for commands that the user is meant to paste.
+//! Quotes paths for a POSIX shell, for printing commands that the user can copy and paste.
 
 use std::path::Path;
 
 pub(crate) fn quoted(path: &Path) -> String {
-    // A name that starts with a dash would be taken for a flag.
+    // Prefix `./` to a path that starts with a dash, which would otherwise be parsed as an option.
     let is_like_a_flag = path.as_os_str().as_encoded_bytes().starts_with(b"-");
     let path = if is_like_a_flag { Path::new(".").join(path) } else { path.to_owned() };
     let printable = path.to_str().filter(|text| life_frontend::printable(text) == *text);
     match printable {
         Some(text) if text.chars().all(is_plain) => text.to_owned(),
         Some(text) => format!("'{}'", text.replace('\'', r"'\''")),
-        // Bytes that cannot be shown are spelt out, as bash, zsh and POSIX since 2024 read them.
+        // Escape unprintable bytes with `$'...'` quoting, which bash, zsh and POSIX.1-2024 support.
         None => format!("$'{}'", path.as_os_str().as_encoded_bytes().escape_ascii()),
     }
 }

@@ -1,13 +1,13 @@
-//! The numbers that flags take, and numbers as people read them.
+//! Parses the numeric values of options, and formats numbers for display.
 
 use std::time::Duration;
 
 use clap::builder::RangedI64ValueParser;
 use life_engines::{Point, Rect};
 
-const TOO_LARGE: &str = "it is past the limit of 2^64 - 1";
+const TOO_LARGE: &str = "it exceeds the limit of 2^64 - 1";
 
-/// A whole number, as `1000`, `1_000`, `1e6`, `2.5e3` or `2^30`. It is exact.
+/// Parses a whole number written as `1000`, `1_000`, `1e6`, `2.5e3` or `2^30`, without rounding.
 pub(crate) fn count(text: &str) -> Result<u64, String> {
     let text = text.replace('_', "").to_ascii_lowercase();
     let value = if let Some((base, exponent)) = text.split_once('^') {
@@ -28,7 +28,8 @@ pub(crate) fn positive_count(text: &str) -> Result<u64, String> {
     }
 }
 
-/// `None` stands for a value that has overflowed already.
+/// Converts `value` to `u64`, or fails if it is too large. `None` means that the calculation of the
+/// value overflowed.
 fn within_limit(value: Option<u128>) -> Result<u64, String> {
     let value = value.ok_or(TOO_LARGE)?;
     u64::try_from(value).map_err(|_| TOO_LARGE.to_owned())
@@ -45,10 +46,10 @@ fn power(base: u128, exponent: u128) -> Option<u128> {
     base.checked_pow(exponent.try_into().ok()?)
 }
 
-/// A decimal such as `2.5` times `factor`, or `None` if that overflows.
+/// Parses a decimal such as `2.5` and multiplies it by `factor`. Returns `None` on overflow.
 fn scaled(decimal: &str, factor: u128, must_be_whole: bool) -> Result<Option<u128>, String> {
     let (whole, fraction) = decimal.split_once('.').unwrap_or((decimal, ""));
-    // Without its point, `2.5` is 25, and the divisor is 10.
+    // Use integer arithmetic to avoid rounding: `2.5` is treated as 25 / 10.
     let without_point = digits(&format!("{whole}{fraction}"))?;
     let Some(divisor) = power(10, fraction.len() as u128) else { return Ok(None) };
     let Some(product) = without_point.checked_mul(factor) else { return Ok(None) };
@@ -58,7 +59,7 @@ fn scaled(decimal: &str, factor: u128, must_be_whole: bool) -> Result<Option<u12
     Ok(Some(product / divisor))
 }
 
-/// `640x480`.
+/// Parses a width and a height, such as `640x480`.
 pub(crate) fn size(text: &str) -> Result<(usize, usize), String> {
     let (width, height) =
         text.split_once(['x', 'X', '×']).ok_or("expected a size such as 640x480")?;
@@ -78,7 +79,8 @@ pub(crate) fn threads() -> RangedI64ValueParser<u16> {
     clap::value_parser!(u16).range(1..=1024)
 }
 
-/// `X,Y,WIDTH,HEIGHT`, as `life stats` prints a box, or `X,Y,WIDTHxHEIGHT`.
+/// Parses a rectangle written as `X,Y,WIDTH,HEIGHT` (as `life stats` prints a bounding box) or as
+/// `X,Y,WIDTHxHEIGHT`.
 pub(crate) fn rect(text: &str) -> Result<Rect, String> {
     const EXPECTED: &str = "expected X,Y,WIDTH,HEIGHT, such as -50,-50,100,100";
 
@@ -92,7 +94,7 @@ pub(crate) fn rect(text: &str) -> Result<Rect, String> {
     Ok(Rect::spanning(corner(x, y)?, corner(right, bottom)?))
 }
 
-/// `2GiB`, `1.5G`, `500MB` or a number of bytes.
+/// Parses an amount of memory such as `2GiB`, `1.5G`, `500MB` or a plain number of bytes.
 pub(crate) fn bytes(text: &str) -> Result<u64, String> {
     const EXPECTED: &str = "expected an amount such as 512MiB or 2GiB";
 
@@ -128,7 +130,8 @@ pub(crate) fn density(text: &str) -> Result<f64, String> {
     }
 }
 
-/// Three digits and a unit. `units` are each `step` times the one before.
+/// Formats `value` with about three digits and the largest unit that fits. `value` is measured in
+/// `units[0]`, and each later unit is `step` times the previous one.
 pub(crate) fn rounded(mut value: f64, step: f64, units: &[&str]) -> String {
     let mut unit = 0;
     while value >= step && unit + 1 < units.len() {
@@ -143,7 +146,7 @@ pub(crate) fn rounded(mut value: f64, step: f64, units: &[&str]) -> String {
     format!("{value:.decimals$} {}", units[unit]).trim_end().to_owned()
 }
 
-/// A count per second, such as `1.25 G`.
+/// Formats a rate with an SI prefix, such as `1.25 G`.
 pub(crate) fn rate(per_second: f64) -> String {
     if per_second < 1e21 {
         rounded(per_second, 1000.0, &["", "k", "M", "G", "T", "P", "E"])

@@ -1,3 +1,5 @@
+//! `life completions`: generates shell completion scripts.
+
 use clap_complete::Shell;
 
 use crate::failure::Result;
@@ -9,13 +11,13 @@ use crate::output;
   source <(life completions bash)
   life completions fish > ~/.config/fish/completions/life.fish")]
 pub(crate) struct Completions {
-    /// The shell
+    /// Shell to generate the script for
     shell: Shell,
 }
 
 impl Completions {
     pub(super) fn run(self, mut life: clap::Command) -> Result {
-        // The generator panics if a write fails, so it gets a buffer.
+        // `clap_complete` panics if a write fails, so generate the script into a buffer first.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut life, "life", &mut script);
         output::print(String::from_utf8_lossy(&script))

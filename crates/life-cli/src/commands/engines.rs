@@ -1,10 +1,12 @@
+//! `life engines`: lists the built-in engines and the SIMD kernels that this CPU supports.
+
 use life_engines::bitpacked::Kernel;
 use life_engines::{Config, Edges, Factory, Registry};
 
 use crate::failure::{Result, say};
 use crate::output;
 
-/// List the engines
+/// List the available engines (simulation algorithms)
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   life engines
@@ -20,12 +22,12 @@ impl Engines {
         }
         output::print(list)?;
         let kernels: Vec<_> = Kernel::available().map(Kernel::name).collect();
-        say(format_args!("\nCPU kernels, the one in use first: {}", kernels.join(", ")));
+        say(format_args!("\nCPU kernels (the first is in use): {}", kernels.join(", ")));
         Ok(())
     }
 }
 
-/// What the engine runs on, in a word.
+/// Returns the topologies that the engine supports: `boards`, `plane` or `both`.
 fn universes(factory: &Factory) -> &'static str {
     let runs_boards = factory.supports(&Config::board(1, 1, Edges::Dead));
     let runs_plane = factory.supports(&Config::plane());

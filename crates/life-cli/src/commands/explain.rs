@@ -1,4 +1,4 @@
-//! Shows one generation of a small board as an algorithm sees it.
+//! `life explain`: prints the intermediate states of an algorithm as it computes one generation.
 
 use std::io::IsTerminal;
 use std::ops::Range;
@@ -11,18 +11,20 @@ use crate::failure::Result;
 use crate::input::Input;
 use crate::output;
 
-/// Show one generation of a small board, as the algorithm sees it
+/// Show step by step how an algorithm computes one generation of a small board
 #[derive(clap::Args)]
 #[command(mut_arg("engines", |arg| {
     arg.value_parser(["inplace", "inplace-signed", "rowbuffer", "parallel", "bitpacked"])
-        .help("The algorithm [default: inplace]")
+        .help("Algorithm to explain [default: inplace]")
 }))]
-#[command(after_help = "A pattern with no board of its own gets one, with a margin of one cell.
+#[command(
+    after_help = "If the input has no board size, it is placed on a board with a one-cell margin.
 
 Examples:
   echo '[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]' | life explain -
   life explain glider -e rowbuffer
-  life explain glider -e bitpacked")]
+  life explain glider -e bitpacked"
+)]
 pub(crate) struct Explain {
     #[command(flatten)]
     input: Input,
@@ -45,7 +47,7 @@ impl Explain {
         match method {
             Method::PreviousRow => explanation.show_rows(&lesson.remembered_rows()?),
             Method::Bits => {
-                explanation.heading("The rows after an = are the binary digits of each count.");
+                explanation.heading("Rows marked with = hold the binary digits of each count.");
                 explanation.show_rows(&lesson.added_words()?);
             }
             Method::TwoBuffers => {
@@ -71,7 +73,7 @@ impl Explanation {
         let rule = lesson.rule;
         if !rule.is_life_like() {
             self.heading(&format!(
-                "Under {rule}, it matters where the live neighbours are, and not only how many."
+                "Under {rule}, the positions of the live neighbours matter, not just their number."
             ));
             return;
         }
@@ -82,8 +84,8 @@ impl Explanation {
         let survival = list(rule.survival().collect());
         let birth = list(rule.birth().collect());
         self.heading(&format!(
-            "The live neighbours of each cell. A live cell stays with {survival}, \
-             and a dead one is born with {birth}."
+            "The number of live neighbours of each cell. A live cell survives with {survival}, \
+             and a dead cell comes alive with {birth}."
         ));
         for row in lesson.counts() {
             let counts: Vec<String> = row.iter().map(i8::to_string).collect();
@@ -98,7 +100,7 @@ impl Explanation {
         for (code, meaning) in marks.legend() {
             self.text += &format!("  {}: {meaning}\n", self.cell(code, Some(marks)));
         }
-        self.heading(&format!("The result. The second pass takes `{}`.", marks.decoding));
+        self.heading(&format!("The result. The second pass computes `{}`.", marks.decoding));
         self.picture(&marks.next, None);
     }
 
@@ -138,7 +140,8 @@ impl Explanation {
         row.iter().map(|&code| self.cell(code, marks)).collect::<Vec<_>>().join(" ")
     }
 
-    /// On a terminal the cells have colours, and line up under a minus sign.
+    /// Formats the value of one cell. On a terminal, values are coloured, and padded so that
+    /// columns stay aligned when some values are negative.
     fn cell(&self, code: i8, marks: Option<&Marked>) -> String {
         if !self.is_terminal {
             return code.to_string();

@@ -1,3 +1,5 @@
+//! `life info`: classifies a pattern's long-term behaviour and lists the objects that it leaves.
+
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
@@ -18,23 +20,23 @@ use crate::{output, values};
 const MAX_COMMENTS: usize = 3;
 const MAX_KINDS_OF_OBJECT: usize = 12;
 
-/// With no `-n`, a huge pattern still gets its answer after this long.
+/// Time limit when `-n` is not given, so that even a huge pattern gets a (partial) report.
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 const GRACE_PERIOD: Duration = Duration::from_millis(300);
 
-/// Say whether a pattern dies, repeats, moves or grows, and what it settles into
+/// Report whether a pattern dies, repeats, moves or grows, and which objects it leaves
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   life info glider
   life info xp15_4r4z4r4 --json
   life info rabbits -n 1e5")]
 pub(crate) struct Info {
-    /// The most generations to run [default: 20000, and 131072 for the objects, or what fits in
-    /// 10 seconds]
+    /// Maximum number of generations to run [default: 20000 to find a cycle and 131072 to count
+    /// objects, stopping after 10 seconds]
     #[arg(short = 'n', long, value_name = "MAX", value_parser = values::count)]
     generations: Option<u64>,
 
-    /// Print JSON
+    /// Print the report as JSON
     #[arg(long)]
     json: bool,
 
@@ -42,13 +44,13 @@ pub(crate) struct Info {
     input: Input,
 }
 
-/// The input and what became of it.
+/// The initial pattern and the results of analysing it.
 struct Report {
-    about: Document,
+    metadata: Document,
     start: Pattern,
     description: Description,
-    /// The generation and the population at which the census settles, if the search for a cycle saw
-    /// too little of that to say what the population does.
+    /// Generation and population at which the pattern settles into separate objects. Set only if
+    /// cycle detection did not observe the final behaviour of the population.
     when_settled: Option<(u64, u128)>,
 }
 
@@ -63,7 +65,8 @@ impl Info {
         let began = Instant::now();
         let mut furthest = None;
         let description = describe(&mut *loaded.engine, self.generations, &mut |generation| {
-            // While the generation stays the same, the answer is being checked. That may run a little late.
+            // A callback with an unchanged generation means that a result is being verified. Allow
+            // verification to run slightly past the time limit.
             let gets_further = furthest.replace(generation) != Some(generation);
             let limit =
                 DEFAULT_TIME_LIMIT + if gets_further { Duration::ZERO } else { GRACE_PERIOD };
@@ -74,22 +77,22 @@ impl Info {
             }
         })?;
         let mut when_settled = None;
-        if let Some(generation) = unseen_settling(&description) {
+        if let Some(generation) = unobserved_settling_generation(&description) {
             loaded.engine.load_at(&start, loaded.metadata.generation())?;
             progress.advance_to(&mut loaded.engine, generation)?;
             when_settled = Some((generation, loaded.engine.population()));
         }
         progress.clear();
-        if progress.interrupts.has_come() {
+        if progress.interrupts.is_pending() {
             return Err(Failure::Interrupted);
         }
         if description.was_interrupted() {
             let seconds = DEFAULT_TIME_LIMIT.as_secs();
             warn(format_args!(
-                "ran out of time after {seconds} seconds; with -n there is no limit"
+                "ran out of time after {seconds} seconds; pass -n to run without a time limit"
             ));
         }
-        let report = Report { about: loaded.metadata, start, description, when_settled };
+        let report = Report { metadata: loaded.metadata, start, description, when_settled };
         if self.json { output::print_json(&report.json()?) } else { output::print(report.text()) }
     }
 }
@@ -97,7 +100,7 @@ impl Info {
 impl Report {
     fn json(&self) -> Result<serde_json::Value> {
         let mut json = serde_json::to_value(&self.description).map_err(Failure::error)?;
-        json["name"] = json!(self.about.name());
+        json["name"] = json!(self.metadata.name());
         Ok(json)
     }
 
@@ -106,13 +109,13 @@ impl Report {
         let mut line =
             |label: &str, value: &str| text += &format!("{label:12}{}\n", printable(value));
 
-        if let Some(name) = self.about.name() {
+        if let Some(name) = self.metadata.name() {
             line("name:", name);
         }
-        if let Some(author) = self.about.author() {
+        if let Some(author) = self.metadata.author() {
             line("author:", author);
         }
-        for comment in self.about.comments().iter().take(MAX_COMMENTS) {
+        for comment in self.metadata.comments().iter().take(MAX_COMMENTS) {
             line("comment:", comment);
         }
         line("rule:", &self.rule_and_universe());
@@ -135,12 +138,12 @@ impl Report {
             line("apgcode:", code);
         }
         if let Some(heat) = self.description.heat() {
-            line("heat:", &format!("{heat:.1} cells change in a generation"));
+            line("heat:", &format!("{heat:.1} cells change per generation"));
         }
         let objects = census.map(Census::objects).or(self.description.settled_parts());
         let objects = objects.unwrap_or_default();
         for (index, object) in objects.iter().take(MAX_KINDS_OF_OBJECT).enumerate() {
-            line(if index == 0 { "objects:" } else { "" }, &counted(object));
+            line(if index == 0 { "objects:" } else { "" }, &count_and_name(object));
         }
         if objects.len() > MAX_KINDS_OF_OBJECT {
             line(
@@ -154,7 +157,8 @@ impl Report {
         text
     }
 
-    /// The search for a cycle may have ended before the census, whose verdict then comes first.
+    /// Returns the text of the `population:` line, if there is one. Cycle detection may have
+    /// stopped earlier than the object census, so the census result takes precedence.
     fn population_trend(&self) -> Option<String> {
         let analysis = self.description.analysis();
         let trend = analysis.population_trend()?;
@@ -170,7 +174,7 @@ impl Report {
     }
 
     fn rule_and_universe(&self) -> String {
-        let config = self.about.config();
+        let config = self.metadata.config();
         match config.topology() {
             plane @ Topology::Plane => format!("{} on the {plane}", config.rule()),
             other => format!("{} on a {other}", config.rule()),
@@ -182,19 +186,25 @@ impl Report {
             Some(live) => format!(" in {}x{}", live.width(), live.height()),
             None => String::new(),
         };
-        format!("{} cells{size} at generation {}", self.start.population(), self.about.generation())
+        format!(
+            "{} cells{size} at generation {}",
+            self.start.population(),
+            self.metadata.generation()
+        )
     }
 }
 
-/// Where the census settles, unless the search for a cycle has followed the population past that.
-fn unseen_settling(description: &Description) -> Option<u64> {
+/// Returns the generation at which the census found the pattern to settle, unless cycle detection
+/// found a cycle or has already tracked a periodic population up to that generation.
+fn unobserved_settling_generation(description: &Description) -> Option<u64> {
     let settles_at = description.census()?.settles_at()?;
     let analysis = description.analysis();
     let has_followed = analysis.population_cycle().is_some() && analysis.generation() >= settles_at;
     (analysis.cycle().is_none() && !has_followed).then_some(settles_at)
 }
 
-/// What becomes of cells that never repeat as a whole.
+/// Describes a pattern that never repeats as a whole: how it grows, or how many objects it settles
+/// into.
 fn outcome(census: &Census) -> String {
     if let Some(growth) = census.growth() {
         return describe_growth(growth);
@@ -212,7 +222,7 @@ fn outcome(census: &Census) -> String {
 fn describe_growth(growth: &Growth) -> String {
     match (growth.kind(), growth.period()) {
         (GrowthKind::Gun, Some(period)) => {
-            let output: Vec<String> = growth.output().iter().map(counted).collect();
+            let output: Vec<String> = growth.output().iter().map(count_and_name).collect();
             format!("gun of period {period}, firing {}", output.join(", "))
         }
         (kind, Some(period)) => {
@@ -222,6 +232,6 @@ fn describe_growth(growth: &Growth) -> String {
     }
 }
 
-fn counted(object: &Object) -> String {
+fn count_and_name(object: &Object) -> String {
     format!("{} {}", object.count(), object.name().unwrap_or(object.apgcode()))
 }

@@ -1,3 +1,5 @@
+//! `life merge`: combines the result files of several `life search` runs.
+
 use std::path::PathBuf;
 
 use life_engines::census::Search;
@@ -5,16 +7,17 @@ use life_engines::census::Search;
 use crate::failure::Result;
 use crate::output;
 
-/// Add up the files of several searches, as CSV
+/// Combine the result files of several searches, and print the total counts as CSV
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   life merge monday.csv tuesday.csv -o week.csv")]
 pub(crate) struct Merge {
-    /// Files of `life search -o`, with the same rule, symmetry and prefix, and different soups
+    /// Files written by `life search -o`. They must have the same rule, symmetry and prefix, and
+    /// must not have any soups in common
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 
-    /// Keep the sum in this search file too
+    /// Also save the combined results to this search file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }

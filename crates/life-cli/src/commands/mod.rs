@@ -1,4 +1,4 @@
-//! A file per command.
+//! The subcommands of `life`, each in its own module.
 
 mod bench;
 mod census;
@@ -36,8 +36,9 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    /// `describe` gives the whole command line, for the completions.
-    pub(crate) fn run(self, describe: fn() -> clap::Command) -> Result {
+    /// Runs the subcommand. `build_cli` returns the definition of the whole command line, from
+    /// which `life completions` generates its script.
+    pub(crate) fn run(self, build_cli: fn() -> clap::Command) -> Result {
         match self {
             Self::Run(command) => command.run(),
             Self::Stats(command) => command.run(),
@@ -52,7 +53,7 @@ impl Command {
             Self::Verify(command) => command.run(),
             Self::Engines(command) => command.run(),
             Self::Patterns(command) => command.run(),
-            Self::Completions(command) => command.run(describe()),
+            Self::Completions(command) => command.run(build_cli()),
         }
     }
 }

@@ -1,3 +1,5 @@
+//! `life patterns`: lists the built-in patterns with their descriptions.
+
 use life_engines::io::{named, names};
 
 use crate::failure::Result;

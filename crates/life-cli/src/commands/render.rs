@@ -1,3 +1,6 @@
+//! `life render`: draws a pattern as a PNG or an animated GIF, or the results of a search as an
+//! SVG.
+
 use std::path::PathBuf;
 
 use life_engines::census::Search;
@@ -11,7 +14,7 @@ use crate::output::{Destination, has_extension};
 use crate::progress::Progress;
 use crate::values;
 
-/// Draw a generation as a PNG, a run as a looping GIF, or a search's objects as an SVG
+/// Draw one generation as a PNG, a run as an animated GIF, or search results as an SVG
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   life render acorn -n 1000 -o acorn.png
@@ -21,40 +24,42 @@ use crate::values;
   life render --soup 256x256 -n 2000 --every 10 --scale 2 -o soup.gif
   life render search.csv -o sheet.svg")]
 pub(crate) struct Render {
-    /// The generation of a PNG [default: 0], or the last one of a GIF [default: one period of an
-    /// oscillator, else 120]
+    /// Generation to draw in a PNG [default: 0], or last generation of a GIF [default: one full
+    /// period for an oscillator, otherwise 120]
     #[arg(short = 'n', long, value_name = "N", value_parser = values::count)]
     generations: Option<u64>,
 
-    /// The picture, which must end in .png or .gif, or for the file of a search in .svg
+    /// Output file: .png or .gif for a pattern, or .svg for a file written by `life search -o`
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
 
-    /// The generations from one frame of a GIF to the next [default: for at most 240 frames]
+    /// Number of generations between GIF frames [default: chosen to give at most 240 frames]
     #[arg(long, value_name = "K", value_parser = values::positive_count)]
     every: Option<u64>,
 
-    /// Pixels per cell, such as 4 or 1/16, with no margin or grid lines [default: to fit]
+    /// Pixels per cell, such as 4 or 1/16. Also removes the margin and grid lines [default: scale
+    /// to fit]
     #[arg(long, value_name = "S")]
     scale: Option<Scale>,
 
-    /// Draw this box of cells [default: the board, or all but the ships that have escaped]
+    /// Draw only this rectangle of cells [default: the whole board, or on the plane everything
+    /// except escaping spaceships]
     #[arg(long, value_name = "X,Y,W,H", value_parser = values::rect, allow_hyphen_values = true)]
     crop: Option<Rect>,
 
-    /// The colour of live cells, as in CSS: black, '#f80' [default: green]
+    /// Colour of live cells in CSS syntax, such as black or '#f80' [default: green]
     #[arg(long, value_name = "COLOUR")]
     alive: Option<Colour>,
 
-    /// The colour of dead cells [default: near black]
+    /// Colour of dead cells in CSS syntax [default: near black]
     #[arg(long, value_name = "COLOUR")]
     dead: Option<Colour>,
 
-    /// Let dead cells fade out in K frames, or in a PNG K generations
+    /// Fade cells out after they die, over K frames of a GIF or the last K generations of a PNG
     #[arg(long, value_name = "K")]
     trails: Option<u16>,
 
-    /// The seconds that each frame of a GIF lasts [default: 0.06, or longer in a short loop]
+    /// Duration of each GIF frame [default: 0.06, or longer if there are few frames]
     #[arg(long, value_name = "SECONDS")]
     frame_time: Option<f64>,
 
@@ -69,11 +74,13 @@ impl Render {
         }
         let is_gif = has_extension(&self.output, "gif");
         if !is_gif && !has_extension(&self.output, "png") {
-            return Err(Failure::usage("OUT must end in .png or .gif, or for a search in .svg"));
+            return Err(Failure::usage(
+                "OUT must end in .png or .gif, or in .svg for a search file",
+            ));
         }
         if !is_gif && (self.every.is_some() || self.frame_time.is_some()) {
             return Err(Failure::usage(
-                "--every is for a .gif, and so is --frame-time; a .png shows one generation",
+                "--every and --frame-time apply only to a .gif; a .png shows one generation",
             ));
         }
         let picture = Picture {
@@ -87,7 +94,8 @@ impl Render {
             trails: self.trails.unwrap_or(0),
         };
         let destination = Destination::new(Some(&self.output))?;
-        // A picture shows no generation, so the file's own must not limit how far it can run.
+        // An image has no generation numbers, so restart the count at 0. Otherwise a file saved
+        // near the maximum generation could not be run far enough.
         let engine = &mut *self.input.load_changed(|input| input.with_generation(0))?.engine;
 
         let mut all_cells = None;
@@ -101,7 +109,7 @@ impl Render {
         if let Some(all) = all_cells {
             let Point { x, y } = all.origin();
             let crop = format!("{x},{y},{},{}", all.width(), all.height());
-            say(format_args!("escaping ships are left out of the frame; --crop {crop} shows all"));
+            say(format_args!("escaping ships are not shown; use --crop {crop} to include them"));
         }
         Ok(())
     }
@@ -117,8 +125,8 @@ impl Render {
             || self.frame_time.is_some();
         let Some(path) = self.input.unchanged_source().filter(|_| !has_picture_flags) else {
             return Err(Failure::usage(
-                "an .svg shows the file of a search, in its own rule, and takes no other flags; \
-                 draw a pattern as .png or .gif",
+                ".svg output needs a search file, uses that file's rule, and takes no other \
+                 options; draw a pattern as .png or .gif",
             ));
         };
         let destination = Destination::new(Some(&self.output))?;
@@ -126,7 +134,7 @@ impl Render {
             Some("-") => Search::read(std::io::stdin().lock()),
             _ => Search::open(path),
         };
-        let search = search.map_err(|error| error.context("an .svg shows the file of a search"))?;
+        let search = search.map_err(|error| error.context(".svg output needs a search file"))?;
         let svg = Sheet::of_search(&search, &search.objects()).to_svg()?;
         Ok(destination.write(|out| Ok(out.write_all(svg.as_bytes())?))?)
     }

@@ -1,3 +1,5 @@
+//! `life run`: advances a pattern and writes the result, saving a checkpoint if the run ends early.
+
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -14,7 +16,7 @@ use crate::output::{Destination, has_extension};
 use crate::progress::Progress;
 use crate::{shell, values};
 
-/// Advance a pattern and write the result
+/// Advance a pattern by a number of generations and write the result
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   echo '[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]' | life run -
@@ -23,19 +25,22 @@ use crate::{shell, values};
   life run pulsar --format apgcode
   life run old.lif -n 0 -o new.rle.gz")]
 pub(crate) struct Run {
-    /// How many generations, such as 1000, 1e6 or 2^30 [default: 1]
+    /// Number of generations to run, such as 1000, 1e6 or 2^30 [default: 1]
     #[arg(short = 'n', long, value_name = "N", value_parser = values::count)]
     generations: Option<u64>,
 
-    /// Write here, not to stdout. The file is replaced only on success; `.gz` packs it
+    /// Write to this file instead of stdout. The file is replaced only on success, and is
+    /// compressed with gzip if its name ends in `.gz`
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
 
-    /// The format [default: by OUT's extension, else json for a matrix, mc for mc, and rle]
+    /// Output format [default: from OUT's extension; otherwise json if the input is a 0/1 matrix,
+    /// mc if it is a macrocell file, or else rle]
     #[arg(long, value_name = "F", ignore_case = true, value_parser = formats())]
     format: Option<Format>,
 
-    /// Stop at the first generation that repeats, or after N [default N: 20000]
+    /// Stop as soon as the pattern becomes periodic, running at most N generations [default N:
+    /// 20000]
     #[arg(long)]
     until_stable: bool,
 
@@ -58,7 +63,9 @@ impl Run {
         if self.format == Some(Format::Apgcode)
             && self.output.as_ref().is_some_and(|out| has_extension(out, "gz"))
         {
-            return Err(Failure::usage("an apgcode is one line, and is not packed; leave out .gz"));
+            return Err(Failure::usage(
+                "apgcode output cannot be compressed; remove the .gz extension",
+            ));
         }
         let destination = Destination::new(self.output.as_deref())?;
         let length = self.generations.or((!self.until_stable).then_some(1));
@@ -69,7 +76,7 @@ impl Run {
         let format = self.format_for(&loaded.metadata);
         self.warn_of_an_unknown_extension(&destination, format);
 
-        // From here on there is work to lose, so a signal must leave time to save it.
+        // From here on, exiting on a signal would lose work, so defer signals until it is saved.
         let interrupts = Interrupts::watch();
         let mut progress = Progress::new(first, target);
         let advanced = if self.until_stable {
@@ -82,10 +89,11 @@ impl Run {
         if let Err(error) = &advanced
             && !has_file
         {
-            // There is nowhere to save the cells, and copying a huge board takes seconds.
+            // Without an output file no checkpoint can be saved, so return before copying the
+            // cells, which takes seconds for a huge board.
             let generation = loaded.engine.generation();
             let error = error.clone().context(format_args!("after generation {generation}"));
-            return Err(announce(&error, generation));
+            return Err(report_early_end(&error, generation));
         }
         let reached = loaded.document()?;
         drop(loaded);
@@ -104,12 +112,12 @@ impl Run {
             },
         };
         let is_interrupted = early_end.error.kind() == ErrorKind::Interrupted;
-        let failure = announce(&early_end.error, reached.generation());
+        let failure = report_early_end(&early_end.error, reached.generation());
         if let Destination::File(file) = &destination
             && (is_interrupted || reached.generation() > first)
         {
             let saved = save_beside(file.path(), &reached)?;
-            say(self.how_to_go_on(&early_end, &saved, file.path(), format));
+            say(self.resume_instructions(&early_end, &saved, file.path(), format));
         }
         Err(failure)
     }
@@ -117,9 +125,9 @@ impl Run {
     fn warn_of_an_unknown_extension(&self, destination: &Destination, format: Format) {
         let Destination::File(file) = destination else { return };
         let path = file.path();
-        let unpacked =
+        let without_gz =
             if has_extension(path, "gz") { path.with_extension("") } else { path.into() };
-        if let Some(extension) = unpacked.extension()
+        if let Some(extension) = without_gz.extension()
             && self.format.is_none()
             && Format::from_path(path).is_none()
         {
@@ -141,7 +149,13 @@ impl Run {
         self.format.or(by_name).unwrap_or(like_the_input)
     }
 
-    fn how_to_go_on(&self, end: &EarlyEnd, saved: &Path, out: &Path, format: Format) -> String {
+    fn resume_instructions(
+        &self,
+        end: &EarlyEnd,
+        saved: &Path,
+        out: &Path,
+        format: Format,
+    ) -> String {
         let saved = shell::quoted(saved);
         let mut max_memory = self.input.max_memory();
         let when = match (end.error.kind(), end.generations_left) {
@@ -150,7 +164,7 @@ impl Run {
                 max_memory = max_memory.saturating_mul(2).max(Config::DEFAULT_MEMORY_LIMIT);
                 "to resume with more memory"
             }
-            (ErrorKind::Io, None) => "to write it once that is mended",
+            (ErrorKind::Io, None) => "to write the result after fixing the error",
             (_, None) => return format!("the whole result is saved as {saved}"),
             (_, Some(_)) => return format!("saved as {saved}; the run can go no further"),
         };
@@ -169,22 +183,25 @@ impl Run {
     }
 }
 
-/// Says why the run ended at `generation`, so that advice can follow.
-fn announce(error: &Error, generation: u64) -> Failure {
+/// Prints why the run stopped at `generation`, so that the caller can print advice after it. The
+/// returned failure does not print the message again.
+fn report_early_end(error: &Error, generation: u64) -> Failure {
     if error.kind() == ErrorKind::Interrupted {
         say(format_args!("interrupted at generation {generation}"));
     }
-    Failure::from(error.clone()).said()
+    Failure::from(error.clone()).report_now()
 }
 
-/// Why a run wrote no result.
+/// The reason why a run did not write its result.
 struct EarlyEnd {
     error: Error,
-    /// `None` if the run was complete, and only writing it failed.
+    /// Number of generations still to run, or `None` if the run finished and only writing the
+    /// result failed.
     generations_left: Option<u64>,
 }
 
-/// Advances to the first generation that repeats, or else to `target`, and says which it was.
+/// Advances to the first generation of the pattern's cycle, or to `target` if no cycle is found,
+/// and prints the outcome to stderr.
 fn settle(
     engine: &mut dyn Engine,
     target: u64,
@@ -197,7 +214,7 @@ fn settle(
     match analysis.fate() {
         _ if analysis.was_interrupted() => return Err(Error::interrupted(generation)),
         Fate::Unsettled => {
-            warn(format_args!("not stable by generation {generation}; -n sets how far to go"))
+            warn(format_args!("not stable by generation {generation}; use -n to run longer"))
         }
         Fate::Dies => say(format_args!("stable at generation {generation}: dies")),
         _ => say(format_args!("stable at generation {generation}: {}", analysis.verdict())),

@@ -1,3 +1,5 @@
+//! `life stats`: prints the population and bounding box of selected generations as CSV.
+
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
@@ -9,20 +11,21 @@ use crate::input::Input;
 use crate::progress::Progress;
 use crate::{output, values};
 
-/// A reader sees each row within about this time, and fast rows still share a write.
+/// Minimum time between flushes of stdout. Rows appear promptly, while rows that are produced in
+/// rapid succession are batched into one write.
 const FLUSH_EVERY: Duration = Duration::from_millis(50);
 
-/// Print the population and the bounding box as CSV
+/// Print the population and bounding box of a pattern over time, as CSV
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   life stats acorn -n 5206
   life stats --soup 1024x1024 -n 1000 --every 100 > decay.csv")]
 pub(crate) struct Stats {
-    /// How many generations, such as 1000, 1e6 or 2^30
+    /// Number of generations to run, such as 1000, 1e6 or 2^30
     #[arg(short = 'n', long, value_name = "N", default_value = "0", value_parser = values::count)]
     generations: u64,
 
-    /// Print every K-th generation too, not only the first and the last
+    /// Print a row every K generations, in addition to the first and last
     #[arg(long, value_name = "K", value_parser = values::positive_count)]
     every: Option<u64>,
 

@@ -1,4 +1,4 @@
-//! Checks a user's own solution.
+//! `life verify`: tests a user's solution to LeetCode problem 289, "Game of Life".
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -10,29 +10,29 @@ use crate::failure::{Failure, Result};
 use crate::interrupts::Interrupts;
 use crate::{output, values};
 
-/// Check your own solution to LeetCode 289. This runs your code, with your rights
+/// Test your solution to LeetCode 289 (Game of Life). Runs your code without a sandbox
 ///
-/// FILE is a solution as LeetCode hands it out, in .py, .java, .cpp, .js or .rs. It needs no main
-/// function and no imports, and may print for debugging. If it holds several solutions, each is
-/// checked.
+/// FILE is a solution in LeetCode's format, as a .py, .java, .cpp, .js or .rs file. It does not
+/// need a main function or imports, and may print debugging output. If it contains several
+/// solutions, each is tested.
 ///
-/// For any other language, give a COMMAND. It is started once for each board, gets the board on
-/// stdin as JSON, such as `[[0,1],[1,1]]`, and must print the next generation in the same way.
+/// For any other language, give a COMMAND. It is started once per test board, receives the board on
+/// stdin as JSON, such as `[[0,1],[1,1]]`, and must print the next generation in the same format.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   life verify solution.py
   life verify Solution.java
   life verify --timeout 30 -- ruby solution.rb")]
 pub(crate) struct Verify {
-    /// How long the solution may take for one board
+    /// Time limit for each test board
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = values::seconds)]
     timeout: Duration,
 
-    /// The source of a solution
+    /// Source file of the solution
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     file: Option<PathBuf>,
 
-    /// A program and its arguments. No shell is involved
+    /// Program to run and its arguments. It is run directly, not through a shell
     #[arg(last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
 }
@@ -40,14 +40,14 @@ pub(crate) struct Verify {
 impl Verify {
     pub(super) fn run(self) -> Result {
         let interrupts = Interrupts::watch();
-        let is_interrupted = || interrupts.has_come();
+        let is_interrupted = || interrupts.is_pending();
         let judge = Judge::new(self.timeout, &is_interrupted);
         let verdict = match &self.file {
             Some(file) => judge.check_file(file),
             None => judge.check_command(&self.command),
         };
         match verdict {
-            _ if interrupts.has_come() => Err(Failure::Interrupted),
+            _ if interrupts.is_pending() => Err(Failure::Interrupted),
             Err(why) => Err(Failure::error(why)),
             Ok(passed) => output::print(format_args!("ok: {passed}\n")),
         }

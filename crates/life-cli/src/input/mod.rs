@@ -1,4 +1,5 @@
-//! The flags that every command with a pattern shares, and what they add up to.
+//! The options shared by every command that takes a pattern, and the code that loads the pattern
+//! and builds an engine from them.
 
 mod source;
 
@@ -19,44 +20,46 @@ type Size = (usize, usize);
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
 pub(crate) struct Input {
-    /// A pattern file in any format, `-` for stdin, a built-in name, an apgcode, a pattern as text, or soup:SYMMETRY:ID
+    /// The starting pattern: a file in any supported format, `-` for stdin, a name from `life
+    /// patterns`, a pattern as text, a Catagolue object code (apgcode) such as xq4_153, or a soup
+    /// from `life search` as soup:SYMMETRY:ID
     #[arg(value_name = "INPUT", conflicts_with = "soup", help_heading = None)]
     source: Option<PathBuf>,
 
-    /// Start from a random board instead
+    /// Start from a random board (a "soup") of this width and height instead of INPUT
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     soup: Option<Size>,
 
-    /// The share of live cells in the soup [default: 0.5]
+    /// Fraction of cells that start alive with --soup, from 0 to 1 [default: 0.5]
     #[arg(long, value_name = "D", value_parser = values::density, conflicts_with = "source")]
     density: Option<f64>,
 
-    /// The soup's seed [default: 1]
+    /// Random seed for --soup [default: 1]
     #[arg(long, value_name = "S", value_parser = values::count, conflicts_with = "source")]
     seed: Option<u64>,
 
-    /// A rule such as B36/S23, B3/S2-i34q or B2/S34H, in place of the file's
+    /// Rule to run, such as B36/S23, B3/S2-i34q or B2/S34H [default: the input's rule, or B3/S23]
     #[arg(short, long, value_parser = rule_flag)]
     rule: Option<RuleFlag>,
 
-    /// Centre the pattern on a board of this size
+    /// Centre the pattern on a board of this width and height
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     size: Option<Size>,
 
-    /// What lies beyond the board
+    /// Behaviour at the edges of the board
     #[arg(long)]
     edges: Option<EdgesFlag>,
 
-    /// The engine [default: auto]
+    /// Engine to use; `life engines` describes them [default: auto]
     #[arg(short, long = "engine", value_name = "NAME")]
     #[arg(value_delimiter = ',', value_parser = engine_names())]
     pub(crate) engines: Vec<String>,
 
-    /// The number of threads [default: one per core]
+    /// Number of threads [default: one per core]
     #[arg(long, value_name = "N", value_delimiter = ',', value_parser = values::threads())]
     pub(crate) threads: Vec<u16>,
 
-    /// The most memory that the engine may hold
+    /// Memory limit for the engine, such as 512MiB or 2GiB
     #[arg(long, value_name = "BYTES", default_value = "4GiB", value_parser = values::bytes)]
     max_memory: u64,
 
@@ -66,11 +69,11 @@ pub(crate) struct Input {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum EdgesFlag {
-    /// Dead cells
+    /// Cells outside the board are always dead
     Dead,
-    /// The opposite edge, as on a torus
+    /// Opposite edges are joined, forming a torus
     Wrap,
-    /// No edge: the unbounded plane
+    /// There are no edges: the pattern runs on the unbounded plane
     None,
 }
 
@@ -84,7 +87,7 @@ impl From<EdgesFlag> for Boundary {
     }
 }
 
-/// A rule, and the grid that followed it if there was one.
+/// The value of `--rule`: a rule, and the topology from its optional suffix, such as `:T80,60`.
 #[derive(Clone, Copy)]
 struct RuleFlag {
     rule: Rule,
@@ -100,20 +103,21 @@ fn engine_names() -> PossibleValuesParser {
     PossibleValuesParser::new(all_engines().iter().map(|factory| factory.name().to_owned()))
 }
 
-/// The built-in engines, and the plain loop that they are checked against.
+/// Returns the built-in engines plus the simple reference engine that they are tested against.
 pub(crate) fn all_engines() -> Registry {
     let mut registry = Registry::builtin();
     registry.register(life_conformance::reference());
     registry
 }
 
-/// Without a number there is one for each core. Rayon would start them itself, but would panic if the
-/// system refused.
+/// Starts rayon's global thread pool, with one thread per core if `threads` is `None`.
+///
+/// Rayon would start the pool on first use, but would panic if it could not spawn the threads.
 pub(crate) fn start_threads(threads: Option<u16>) -> Result {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into());
     pool.build_global().map_err(|error| {
         Failure::error(format_args!(
-            "cannot start the threads ({error}); ask for fewer with --threads"
+            "cannot start the threads ({error}); use --threads to request fewer"
         ))
     })
 }
@@ -126,7 +130,7 @@ impl Input {
         self
     }
 
-    /// With a size and no cells, the input is an empty board.
+    /// Uses an empty board as the input if `--size` was given without INPUT or `--soup`.
     pub(crate) fn or_empty(self) -> Self {
         let is_empty = self.source.is_none() && self.soup.is_none() && self.size.is_some();
         Self { is_empty, ..self }
@@ -136,7 +140,8 @@ impl Input {
         self.is_empty
     }
 
-    /// INPUT, unless a flag would change its rule or its universe.
+    /// Returns the INPUT argument, or `None` if it is missing or if `--rule`, `--size` or `--edges`
+    /// overrides its settings.
     pub(crate) fn unchanged_source(&self) -> Option<&Path> {
         let is_changed = self.rule.is_some() || self.size.is_some() || self.edges.is_some();
         self.source.as_deref().filter(|_| !is_changed)
@@ -146,7 +151,8 @@ impl Input {
         self.max_memory
     }
 
-    /// The flags that a saved file does not record, for a run with a limit of `max_memory`.
+    /// Returns the engine options that a resumed run must repeat because a saved file does not
+    /// record them. `max_memory` is the memory limit for the resumed run, in bytes.
     pub(crate) fn engine_flags(&self, max_memory: u64) -> Vec<String> {
         let mut flags = Vec::new();
         if let Some(name) = self.engines.first() {
@@ -161,7 +167,8 @@ impl Input {
         flags
     }
 
-    /// Returns the rule and the boundary that the flags give, for a command that chooses the sizes.
+    /// Returns the values of `--rule` and `--edges`, for a command that chooses its own board
+    /// sizes.
     pub(crate) fn rule_and_boundary(&self) -> Result<(Rule, Option<Boundary>)> {
         if self.rule.is_some_and(|flag| flag.grid.is_some()) {
             return Err(Failure::usage(
@@ -179,12 +186,13 @@ impl Input {
         }
     }
 
-    /// An engine with the input's cells, at the input's generation.
+    /// Reads the input and loads its cells and generation number into a new engine.
     pub(crate) fn load(&self) -> Result<Loaded> {
         self.load_changed(|document| document)
     }
 
-    /// For a run that is known to end within `generations`.
+    /// Loads the input like [`Self::load`], for a run of at most `generations` if that is known.
+    /// The bound lets the reader accept a LifeHistory file whose walls the run cannot reach.
     pub(crate) fn load_for_run(&self, generations: Option<u64>) -> Result<Loaded> {
         self.load_with(generations, |document| document)
     }
@@ -202,15 +210,15 @@ impl Input {
         let (document, config) = self.read_for_run(generations)?;
         let document = change(document);
         let advice = if config.topology() == Topology::Plane && config.rule().has_b0() {
-            "give one with --size WxH --edges wrap"
+            "specify a board with --size WxH --edges wrap"
         } else {
             "choose another engine, or leave out -e"
         };
         Loaded::new(document, all_engines().get(name)?, self.max_memory)
-            .map_err(|error| Failure::advising(error, ErrorKind::Unsupported, advice))
+            .map_err(|error| Failure::with_advice(error, ErrorKind::Unsupported, advice))
     }
 
-    /// The input with the flags applied, and what an engine for it is built from.
+    /// Reads the input and applies the options. Returns the document and the engine configuration.
     pub(crate) fn read(&self) -> Result<(Document, Config)> {
         self.read_for_run(None)
     }
@@ -239,7 +247,8 @@ impl Input {
         let boundary = self.edges.map(Boundary::from);
         let overrides =
             Overrides::new(Wording::COMMAND, rule, self.size, boundary).map_err(Failure::usage)?;
-        // The limit is the engine's. Reading needs room of its own, which is given back.
+        // `--max-memory` limits the engine. Reading the input needs temporary memory of its own, so
+        // the reader gets at least the default limit.
         Ok(overrides.with_memory_limit(self.max_memory.max(Config::DEFAULT_MEMORY_LIMIT)))
     }
 

@@ -1,4 +1,4 @@
-//! Reads INPUT.
+//! Reads the pattern named by the INPUT argument.
 
 use std::io;
 use std::path::Path;
@@ -17,8 +17,11 @@ pub(super) fn open(input: &Path, overrides: &Overrides) -> Result<Document> {
         _ if is_stdin => {
             overrides.read(io::stdin().lock()).map_err(|error| error.context("stdin"))?
         }
-        file @ Source::File(_) => overrides.open(file).map_err(|error| refusal(input, error))?,
-        // A mistyped path can look like anything.
+        file @ Source::File(_) => {
+            overrides.open(file).map_err(|error| explain_open_error(input, error))?
+        }
+        // A mistyped path is parsed as a name or as pattern text, so also say that no such file
+        // exists.
         other => overrides
             .open(other)
             .map_err(|error| error.context(format_args!("{name}: no such file")))?,
@@ -29,13 +32,14 @@ pub(super) fn open(input: &Path, overrides: &Overrides) -> Result<Document> {
     Ok(document)
 }
 
-fn refusal(path: &Path, error: Error) -> Failure {
-    // A pipe cannot be read again.
+fn explain_open_error(path: &Path, error: Error) -> Failure {
+    // Check whether the file holds search results. This reads the file a second time, which is only
+    // possible for a regular file, not a pipe.
     if !path.is_file() || error.kind() != ErrorKind::InvalidInput || Search::open(path).is_err() {
         return error.into();
     }
     Failure::error(format_args!(
-        "{}: this is a search, not a pattern; `life render` draws its objects with -o sheet.svg",
+        "{}: this is a search file, not a pattern; draw it with `life render -o sheet.svg`",
         path.display()
     ))
 }

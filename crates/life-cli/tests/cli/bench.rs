@@ -1,7 +1,9 @@
+//! Tests of `life bench`.
+
 use crate::{Folder, json, life};
 
 #[test]
-fn every_engine_that_fits_is_raced() {
+fn every_engine_that_supports_the_input_is_timed() {
     let names =
         |line: &str| {
             let report = json(line);
@@ -40,7 +42,7 @@ fn a_slow_engine_is_stopped_and_still_checked() {
 }
 
 #[test]
-fn the_reference_races_when_it_is_named() {
+fn the_reference_engine_is_timed_when_it_is_named() {
     let race = crate::json("bench --soup 64x64 -n 20 -e reference,bitpacked --json");
     assert_eq!(race["agree"], true);
     assert!(race["engines"].as_array().unwrap().iter().any(|lap| lap["engine"] == "reference"));

@@ -1,3 +1,5 @@
+//! Tests of `life explain`.
+
 use crate::{Folder, life};
 
 const BLINKER: &str = "[[0,1,0],[0,1,0],[0,1,0]]";

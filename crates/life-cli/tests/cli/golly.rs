@@ -1,4 +1,4 @@
-//! Cell for cell against Golly's `bgolly`.
+//! Compares results cell by cell with `bgolly`, the command-line version of the Golly simulator.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -7,7 +7,8 @@ use crate::Folder;
 
 const GOLLY: &str = "/usr/share/golly";
 
-/// Golly's result, as macrocell, which is the only output of `bgolly` that keeps the position.
+/// Runs `bgolly` on `file` up to `generation` and returns the result. Uses the macrocell format,
+/// which is the only `bgolly` output that preserves the pattern's position.
 fn bgolly(
     folder: &Folder,
     file: &Path,
@@ -92,11 +93,12 @@ fn golly_resumes_our_files() {
     }
 }
 
-/// Golly's HashLife has no B0, and its RLE has no position or generation. So the header and the
-/// runs are compared as text.
+/// Golly's HashLife does not support B0 rules (birth with no live neighbours), and the RLE that
+/// `bgolly` writes has no position or generation. The RLE header and body are therefore compared as
+/// text.
 #[test]
 #[ignore = "needs Debian's golly"]
-fn golly_and_we_resume_each_others_tori_under_b0() {
+fn b0_torus_files_are_interchangeable_with_golly() {
     let folder = Folder::new();
     let runs_of = |name: &str| {
         let text = std::fs::read_to_string(folder.path(name)).unwrap();
@@ -115,7 +117,7 @@ fn golly_and_we_resume_each_others_tori_under_b0() {
             bgolly("part.rle", last);
             assert_eq!(runs_of("golly.rle"), runs_of("whole.rle"), "{rule} {first}");
 
-            // With no generation, Golly's own file starts at 0 for both of us.
+            // Golly's output has no generation number, so both programs start it at 0.
             std::fs::rename(folder.path("golly.rle"), folder.path("theirs.rle")).unwrap();
             bgolly("theirs.rle", first);
             folder.life(&format!("run theirs.rle -n {first} -o ours.rle"));

@@ -1,3 +1,5 @@
+//! Tests of `life info`.
+
 use serde_json::json;
 
 use crate::{Folder, json, life};
@@ -35,7 +37,7 @@ fn the_input_as_json() {
 }
 
 #[test]
-fn in_words() {
+fn text_output_describes_the_behaviour() {
     assert!(life("info glider").contains("spaceship of period 4, moving (1, 1) at c/4 diagonal"));
     assert!(life("info diehard").contains("dies at generation 130"));
     assert!(life("info r-pentomino").contains("116 from generation 1103 on"));
@@ -70,7 +72,7 @@ fn control_characters_never_reach_the_terminal() {
 }
 
 #[test]
-fn the_text_tells_one_story() {
+fn text_output_is_consistent_with_the_census() {
     let lidka = "x = 9, y = 15\nbo$obo$bo8$8bo$6bobo$5b2obo2$4b3o!";
     let text = Folder::new().run("info -", lidka).ok();
     assert!(text.contains("settles at generation 29055"), "{text}");

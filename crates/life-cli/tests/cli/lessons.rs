@@ -1,5 +1,5 @@
-//! The solutions that the playground's lessons show: they are correct, and the lines that a lesson
-//! highlights are lines that run.
+//! Checks that the solutions shown in the playground's lessons are correct, and that every line a
+//! lesson highlights is actually executed.
 
 use std::collections::HashSet;
 use std::fs;
@@ -10,7 +10,7 @@ use life_frontend::lesson::{Lesson, Method, Outline, Step};
 
 use crate::Folder;
 
-/// Single cells, rows and columns make each guard false somewhere.
+/// Test boards. The single cell, row and column make every bounds check fail at least once.
 const BOARDS: [&str; 5] = [
     "[[1]]",
     "[[1,1,1]]",
@@ -19,10 +19,10 @@ const BOARDS: [&str; 5] = [
     "[[1,1,0,1],[1,1,1,1],[0,0,0,0],[0,0,0,1]]",
 ];
 
-/// The line with which every solution but Bits starts on a cell.
+/// Source line that begins the processing of a cell, in every solution except `Method::Bits`.
 const START_OF_CELL: &str = "neighbours = 0";
 
-/// How to build a program that prints the number of each line of a solution as it runs.
+/// Templates for a program that prints the line numbers of a solution as they are executed.
 struct Language {
     extension: &'static str,
     and: &'static str,
@@ -51,7 +51,8 @@ fn source(method: Method, extension: &str) -> String {
     if extension != "rs" {
         return file;
     }
-    // Take the one function that the lesson shows. `rustc` alone has no rayon.
+    // Extract the function that the lesson shows, and make it sequential, since it is compiled with
+    // plain `rustc` and cannot use rayon.
     let name = if method == Method::SignedMarks { "game_of_life_signed" } else { "game_of_life" };
     let (_, rest) = file.split_once(&format!("fn {name}(")).unwrap();
     let function = rest.split("\n/// ").next().unwrap().replace("into_par_iter", "into_iter");

@@ -1,4 +1,4 @@
-//! The real binary, end to end. Tests that need another program are ignored unless asked for.
+//! End-to-end tests of the `life` binary. Tests that need another program are ignored by default.
 
 mod bench;
 mod census;
@@ -25,7 +25,7 @@ use life_engines::io::Document;
 
 const LIFE: &str = env!("CARGO_BIN_EXE_life");
 
-/// An empty folder to run `life` in.
+/// An empty temporary directory to run `life` in.
 struct Folder(tempfile::TempDir);
 
 #[derive(Debug)]
@@ -78,7 +78,7 @@ impl Folder {
         self.run_args(&line.split(' ').collect::<Vec<_>>(), stdin)
     }
 
-    /// The output of a command that succeeds.
+    /// Runs `life` with the arguments in `line`, asserts that it succeeds, and returns its stdout.
     #[track_caller]
     fn life(&self, line: &str) -> String {
         self.run(line, "").ok()

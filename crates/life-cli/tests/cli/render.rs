@@ -1,3 +1,5 @@
+//! Tests of `life render`.
+
 use std::fs::File;
 use std::io::BufReader;
 
@@ -5,7 +7,7 @@ use life_engines::{Config, Point, Registry};
 
 use crate::Folder;
 
-/// Rows of `O` for bright pixels and `.` for dark ones.
+/// Converts an image's green channel to rows of text, with `O` for bright pixels and `.` for dark.
 fn picture(green: impl Iterator<Item = u8>, width: usize) -> Vec<String> {
     let pixels: Vec<_> = green.map(|green| if green > 64 { 'O' } else { '.' }).collect();
     pixels.chunks(width).map(String::from_iter).collect()
@@ -90,7 +92,7 @@ fn the_default_scale_fits_small_and_huge_patterns() {
 }
 
 #[test]
-fn a_gif_holds_the_whole_run_in_one_frame() {
+fn a_gif_uses_one_viewport_for_the_whole_run() {
     let frames = gif("glider -n 10 --every 4 --scale 1");
     let mut life = Registry::builtin().build("sparse", &Config::plane()).unwrap();
     life.load(life_engines::io::named("glider").unwrap().pattern()).unwrap();
@@ -105,7 +107,7 @@ fn a_gif_holds_the_whole_run_in_one_frame() {
 }
 
 #[test]
-fn absurd_pictures_are_refused() {
+fn invalid_or_oversized_images_are_rejected() {
     let folder = Folder::new();
     folder.run("render glider -o a.jpg", "").fails(2, ".png or .gif");
     folder.run("render glider -o a.png --scale 0.3", "").fails(2, "1/2, 1/4");
@@ -123,8 +125,8 @@ fn a_search_is_drawn_as_a_sheet_in_its_own_rule() {
     assert!(svg.contains(">30 C1 soups in B3/S2-i34q<") && svg.contains(">xq5_27<"), "{svg}");
     assert!(!svg.contains("not settled"));
 
-    folder.run("render search.csv -o a.png", "").fails(1, "this is a search, not a pattern");
-    folder.run("render search.csv -r Life -o a.svg", "").fails(2, "in its own rule");
+    folder.run("render search.csv -o a.png", "").fails(1, "is a search file, not a pattern");
+    folder.run("render search.csv -r Life -o a.svg", "").fails(2, "uses that file's rule");
     folder.write("glider.rle", "bo$2bo$3o!");
     folder.run("render glider.rle -o a.svg", "").fails(1, "not a search file");
 }

@@ -1,19 +1,19 @@
-//! `life verify FILE`, in each language.
+//! Tests of `life verify FILE` in each supported language.
 
 use crate::{Folder, LIFE, Output};
 
-/// A right solution, and the replacements that break it.
+/// A correct solution in one language, and text replacements that introduce bugs into it.
 struct Language {
     file: &'static str,
-    right: &'static str,
+    correct: &'static str,
     no_marks: [&'static str; 2],
     wraps: [&'static str; 2],
     swaps: [&'static str; 2],
-    /// Statements that stand in for `HOLE`, on line 3.
+    /// Statements to substitute for the `HOLE` placeholder on line 3 of the solution.
     prints: &'static str,
     throws: &'static str,
     hangs: &'static str,
-    /// Whether the line of a hang can be told.
+    /// Whether `life verify` can report the line at which a solution in this language hangs.
     finds_hangs: bool,
     returns_a_new_board: &'static str,
 }
@@ -27,12 +27,12 @@ fn verify(file: &str, source: &str) -> Output {
 }
 
 fn check(language: &Language) {
-    let Language { file, right, .. } = *language;
-    let filled = |statement: &str| right.replace("HOLE", statement);
+    let Language { file, correct, .. } = *language;
+    let filled = |statement: &str| correct.replace("HOLE", statement);
     assert!(verify(file, &filled(language.prints)).ok().starts_with("ok: all"));
 
     for [from, to] in [language.no_marks, language.wraps, language.swaps] {
-        assert!(right.contains(from), "{from}");
+        assert!(correct.contains(from), "{from}");
         let output = verify(file, &filled(language.prints).replace(from, to));
         assert_eq!(output.code, Some(1), "{output:?}");
         let input = output.stderr.lines().find_map(|line| line.strip_prefix("input:")).unwrap();
@@ -57,7 +57,7 @@ fn check(language: &Language) {
 fn python() {
     check(&Language {
         file: "289. game of life.py",
-        right: "class Solution:  # 生命游戏
+        correct: "class Solution:  # 生命游戏
     def gameOfLife(self, b: List[List[int]]) -> None:
         HOLE
         m, n = len(b), len(b[0])
@@ -83,7 +83,7 @@ fn python() {
 fn javascript() {
     check(&Language {
         file: "life.js",
-        right: "/** Игра «Жизнь» */
+        correct: "/** Игра «Жизнь» */
 var gameOfLife = function (b) {
     HOLE
     const m = b.length, n = b[0].length;
@@ -106,7 +106,8 @@ var gameOfLife = function (b) {
     });
 }
 
-/// The body that Java and C++ share, after `m` and `n`.
+/// Expands to the function body shared by the Java and C++ solutions, which must first define the
+/// board dimensions `m` and `n`.
 macro_rules! c_body {
     () => {
         "for (int y = 0; y < m; y++) for (int x = 0; x < n; x++) {
@@ -124,7 +125,7 @@ macro_rules! c_body {
 fn java() {
     check(&Language {
         file: "289.java",
-        right: concat!(
+        correct: concat!(
             "import java.io.File; // 没有 class {\npublic void gameOfLife(int[][] b) {\nHOLE\n",
             "int m = b.length, n = b[0].length;",
             c_body!(),
@@ -147,7 +148,7 @@ fn java() {
 fn cpp() {
     check(&Language {
         file: "life.cpp",
-        right: concat!(
+        correct: concat!(
             "class Solution { // ライフゲーム\npublic: void gameOfLife(vector<vector<int>>& b) {\nHOLE\n",
             "int m = b.size(), n = b[0].size();",
             c_body!(),
@@ -169,7 +170,7 @@ fn cpp() {
 fn rust() {
     check(&Language {
         file: "life.rs",
-        right: "//! لعبة الحياة
+        correct: "//! لعبة الحياة
 impl Solution { pub fn game_of_life(b: &mut Vec<Vec<i32>>) {
     HOLE
     let (m, n) = (b.len(), b[0].len());
@@ -194,7 +195,7 @@ impl Solution { pub fn game_of_life(b: &mut Vec<Vec<i32>>) {
 }
 
 #[test]
-fn a_file_as_windows_saves_it_compiles() {
+fn a_utf16_file_with_crlf_compiles() {
     let source = include_str!("../../../life-rowbuffer/src/textbook.rs").replace('\n', "\r\n");
     let utf16 =
         format!("\u{feff}{source}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
@@ -204,7 +205,7 @@ fn a_file_as_windows_saves_it_compiles() {
 }
 
 #[test]
-fn what_is_missing_is_named() {
+fn errors_name_the_missing_file_or_tool() {
     let folder = Folder::new();
     folder.write("a.java", "gameOfLife");
     folder.write("a.go", "");
@@ -215,7 +216,7 @@ fn what_is_missing_is_named() {
     assert!(String::from_utf8(output.stderr).unwrap().contains("`javac` is not installed"));
 }
 
-/// Runs `life verify FILE` after a line of shell.
+/// Runs the shell command `line`, then `life verify FILE` in the same shell.
 #[cfg(unix)]
 fn verify_after(line: &str, folder: &Folder, file: &str) -> Output {
     let mut shell = assert_cmd::Command::new("sh");

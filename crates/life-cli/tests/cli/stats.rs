@@ -1,3 +1,5 @@
+//! Tests of `life stats`.
+
 use std::io::Read;
 use std::process::{Command, Stdio};
 
@@ -8,7 +10,7 @@ fn last_row(line: &str) -> String {
 }
 
 #[test]
-fn the_first_every_kth_and_the_last() {
+fn prints_the_first_every_kth_and_last_generation() {
     let header = "generation,population,x,y,width,height\n";
     assert_eq!(life("stats glider"), format!("{header}0,5,0,0,3,3\n"));
     assert_eq!(
@@ -61,7 +63,7 @@ fn a_closed_pipe_ends_quietly() {
 }
 
 #[test]
-fn a_source_means_what_it_does_in_every_front_end() {
+fn sources_match_the_table_shared_by_all_front_ends() {
     let folder = crate::Folder::new();
     let table = concat!(env!("CARGO_MANIFEST_DIR"), "/../life-frontend/tests/sources.tsv");
     for row in std::fs::read_to_string(table).unwrap().lines() {

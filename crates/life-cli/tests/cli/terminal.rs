@@ -1,11 +1,11 @@
-//! `life watch` and the progress bar, in a real terminal.
+//! Tests of `life watch` and the progress bar in a real terminal, provided by tmux.
 
 use std::process::Command;
 use std::time::Duration;
 
 use crate::{Folder, LIFE};
 
-/// A tmux server of the test's own, with one shell command in it.
+/// A private tmux server that runs one shell command for a test.
 struct Terminal(Folder);
 
 impl Terminal {
@@ -100,7 +100,7 @@ fn watch_toggles_cells_and_restarts() {
     terminal.shows("pop 6 ");
     terminal.press("e n").shows("paused  gen 2  pop 4 ");
     terminal.press("b").shows("paused  gen 1  pop 6 ");
-    terminal.press("b").shows("no going back past an edit");
+    terminal.press("b").shows("cannot step back past an edit");
     terminal.press("r").shows("paused  gen 0  pop 4 ");
     terminal.press("q").shows("restored, exit 0");
 }

@@ -1,3 +1,5 @@
+//! Tests of the help text, the listing commands and usage errors.
+
 use crate::{Folder, life};
 
 #[test]
@@ -15,7 +17,7 @@ fn every_command_has_help_with_examples() {
 }
 
 #[test]
-fn the_lists() {
+fn engines_and_patterns_are_listed() {
     let names = |command| {
         life(command)
             .lines()
@@ -67,7 +69,8 @@ fn a_hint_is_given_only_where_it_helps() {
         folder.write("golly.rle", "x = 1, y = 1, rule = B0/S8\no!");
         folder.write("bounded.rle", "x = 1, y = 1, rule = B0/S8:P9,9\no!");
         folder.run(line, "").fails(1, hint);
-        // The plane has no size.
+        // `--edges none` cannot be combined with `--size`, so remove the size before applying the
+        // hint.
         let line = line.replace(" --size 9x9", "");
         folder.life(&format!("{line} {}", hint.replace("WxH", "20x20")));
     }

@@ -1,3 +1,5 @@
+//! `life bench`: measures and compares the speed of the engines.
+
 mod race;
 mod sweep;
 
@@ -11,13 +13,15 @@ use crate::failure::Result;
 use crate::input::{Input, all_engines};
 use crate::values;
 
-/// Compare the speed of the engines, and check that their cells agree
+/// Compare the speed of the engines, and check that they produce the same result
 #[derive(clap::Args)]
 #[command(mut_arg("engines", |arg| {
-    arg.value_name("A,B,...").help("The engines [default: all that fit the input, except `reference`]")
+    arg.value_name("A,B,...")
+        .help("Engines to compare [default: all that support the input, except `reference`]")
 }))]
 #[command(mut_arg("threads", |arg| {
-    arg.value_name("N,...").help("The number of threads, or several for a sweep [default: one per core, and in a sweep also 1]")
+    arg.value_name("N,...")
+        .help("Number of threads, or a list for a sweep [default: one per core; sweeps also try 1]")
 }))]
 #[command(after_help = "With no input, the engines run a random 1024x1024 board.
 
@@ -27,15 +31,16 @@ Examples:
   life bench --soup 1920x1080 --edges wrap -e sparse,bitpacked
   life bench gosper-gun -n 1e5 --json")]
 pub(crate) struct Bench {
-    /// The number of generations in each run [default: 128]
+    /// Number of generations in each timed run [default: 128]
     #[arg(short = 'n', long, value_name = "N", value_parser = values::positive_count)]
     generations: Option<u64>,
 
-    /// Stop an engine whose run takes longer than this [default: 1, or no limit with -n and no sweep]
+    /// Stop an engine if one run takes longer than this [default: 1, or no limit if -n is given
+    /// without --sweep]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     time_limit: Option<Duration>,
 
-    /// Print JSON
+    /// Print the results as JSON
     #[arg(long)]
     json: bool,
 
@@ -62,7 +67,7 @@ impl Bench {
     }
 }
 
-/// Returns the named engines, or without names all built-in ones.
+/// Returns the engines listed in `names`, or all built-in engines if `names` is empty.
 fn chosen_engines(names: &[String]) -> Vec<Factory> {
     if names.is_empty() {
         return Registry::builtin().iter().cloned().collect();

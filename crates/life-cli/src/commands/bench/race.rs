@@ -1,4 +1,4 @@
-//! `life bench` without a sweep: the engines on one input.
+//! `life bench` without `--sweep`: times each engine on a single input.
 
 use std::time::Duration;
 
@@ -17,19 +17,20 @@ use crate::{output, values};
 
 const DEFAULT_SOUP: (usize, usize) = (1024, 1024);
 
-/// These do not compute every cell, so their rates count cells that they skipped.
+/// Engines that skip cells that cannot change. Their reported rates include the skipped cells.
 const SKIPPING_ENGINES: [&str; 3] = ["auto", "sparse", "hashlife"];
 
 struct Results {
     config: Config,
-    /// The fastest first, and any that were stopped or are wrong last.
+    /// One measurement per engine, fastest first. Engines that timed out or gave inconsistent
+    /// results come last.
     laps: Vec<Lap>,
-    /// The number of cells that a generation stands for: those of the board, or on the plane the
-    /// mean of the bounding boxes at the start and at the end.
+    /// Number of cell updates credited per generation: the area of the board, or on the plane the
+    /// mean area of the initial and final bounding boxes.
     area: f64,
-    /// The engine that the others were checked against.
-    referee: String,
-    /// The engines whose cells differ from the referee's.
+    /// Name of the engine whose result the other engines were checked against.
+    baseline: String,
+    /// Names of the engines whose results differ from the baseline engine's.
     differing: Vec<String>,
 }
 
@@ -51,23 +52,24 @@ pub(super) fn run(
         match lap {
             Ok(lap) => laps.push(lap),
             Err(error) if are_named => return Err(error.into()),
-            Err(error) => warn(format_args!("{} is left out: {error}", engine.name())),
+            Err(error) => warn(format_args!("skipping {}: {error}", engine.name())),
         }
     }
 
     laps.sort_by(|a, b| b.generations_per_second().total_cmp(&a.generations_per_second()));
     laps.sort_by_key(|lap| status(lap) != Status::Agrees);
-    // The engine that got furthest can catch up with each of the others in the time that it had.
-    let referee = laps.iter().rev().max_by_key(|lap| lap.generations());
-    let referee = referee.ok_or_else(|| Failure::error("no engine can run this input"))?;
-    let mut differing = race.disagreements(referee, &laps)?;
+    // Use the engine that ran the most generations as the baseline, because it can reach every
+    // other engine's final generation within the time limit.
+    let baseline = laps.iter().rev().max_by_key(|lap| lap.generations());
+    let baseline = baseline.ok_or_else(|| Failure::error("no engine can run this input"))?;
+    let mut differing = race.disagreements(baseline, &laps)?;
     if differing.is_empty() {
-        // An engine may also differ from itself between runs.
+        // Also report engines whose repeated runs gave different results.
         differing.extend(laps.iter().filter(|lap| status(lap) == Status::Differs));
     }
     let results = Results {
-        area: area(&config, document.pattern()).midpoint(area(&config, referee.pattern())),
-        referee: referee.name().to_owned(),
+        area: area(&config, document.pattern()).midpoint(area(&config, baseline.pattern())),
+        baseline: baseline.name().to_owned(),
         differing: differing.iter().map(|lap| lap.name().to_owned()).collect(),
         config,
         laps,
@@ -76,7 +78,7 @@ pub(super) fn run(
     results.check_agreement()
 }
 
-/// Returns the number of cells of the board, or on the plane of the box around `pattern`.
+/// Returns the area of the board in cells, or on the plane the area of `pattern`'s bounding box.
 fn area(config: &Config, pattern: &Pattern) -> f64 {
     match visible_area(config.topology(), pattern.bounds()) {
         Some(rect) => rect.width() as f64 * rect.height() as f64,
@@ -90,8 +92,8 @@ impl Results {
             return Ok(());
         }
         let names = self.differing.join(", ");
-        let referee = &self.referee;
-        Err(Failure::error(format_args!("the cells of {names} differ from those of {referee}")))
+        let baseline = &self.baseline;
+        Err(Failure::error(format_args!("the results of {names} differ from those of {baseline}")))
     }
 
     /// Returns the speed of `lap` as a fraction of the fastest engine's.
@@ -139,7 +141,7 @@ impl Results {
             table += &format!("{}\n", self.row(lap));
         }
         if self.laps.iter().any(|lap| SKIPPING_ENGINES.contains(&lap.name())) {
-            table += "\n* skips cells that cannot change, and its rate counts them\n";
+            table += "\n* skips cells that cannot change; the rate includes the skipped cells\n";
         }
         if self.differing.is_empty() && self.laps.len() > 1 {
             let finished = self.laps.iter().filter(|lap| status(lap) == Status::Agrees);

@@ -1,4 +1,4 @@
-//! `life bench --sweep`: the engines over several sizes, densities and thread counts.
+//! `life bench --sweep`: times the engines over several board sizes, densities and thread counts.
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -18,15 +18,16 @@ use crate::values;
 #[command(next_help_heading = "Sweep (each of these flags implies --sweep)")]
 #[group(conflicts_with_all = ["source", "soup", "size", "density", "seed", "max_memory", "json"])]
 pub(super) struct SweepFlags {
-    /// Run random square boards of several sizes and densities, and name the fastest engine for each
+    /// Benchmark random square boards of several sizes and densities, and report the fastest engine
+    /// for each combination
     #[arg(long)]
     sweep: bool,
 
-    /// The side lengths of the boards [default: 64,256,1024,4096]
+    /// Side lengths of the boards, in cells [default: 64,256,1024,4096]
     #[arg(long, value_name = "N,...", value_delimiter = ',', value_parser = values::side)]
     sizes: Vec<usize>,
 
-    /// The fractions of cells that start alive [default: 0.02,0.35]
+    /// Fractions of cells that start alive [default: 0.02,0.35]
     #[arg(long, value_name = "D,...", value_delimiter = ',', value_parser = values::density)]
     densities: Vec<f64>,
 
@@ -34,7 +35,7 @@ pub(super) struct SweepFlags {
     #[arg(long)]
     csv: bool,
 
-    /// Also draw the results into this SVG file
+    /// Also write a chart of the results to this SVG file
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
 }
@@ -49,7 +50,7 @@ impl SweepFlags {
         const STEPS: u64 = 1000;
 
         let sweep = self.configure(sweep, input)?;
-        // A bad path must fail before the measurement, not after it.
+        // Check the chart's path first, so that a bad path fails before the lengthy measurement.
         let chart_file =
             self.chart.as_deref().map(|path| Destination::new(Some(path))).transpose()?;
         let style = ProgressStyle::with_template("{bar:20} {percent}%  {elapsed}");
@@ -61,7 +62,7 @@ impl SweepFlags {
         bar.finish_and_clear();
         let report = report?;
 
-        // The chart comes first, because a closed pipe ends the command.
+        // Write the chart before printing, because a broken pipe on stdout exits the program.
         let saved = chart_file.map_or(Ok(()), |file| {
             let svg = render::chart(&report)?;
             file.write(|out| Ok(out.write_all(svg.as_bytes())?))
@@ -72,7 +73,7 @@ impl SweepFlags {
             output::print(format_args!("Kernel {}; {report}", Kernel::best()))?;
         }
         if !report.engines_agree() {
-            return Err(Failure::error("the cells of the engines differ"));
+            return Err(Failure::error("the engines produced different results"));
         }
         Ok(saved?)
     }

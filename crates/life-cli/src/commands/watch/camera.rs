@@ -1,11 +1,12 @@
-//! Which part of the universe is on the screen.
+//! Panning and zooming: tracks which part of the universe is on the screen.
 
 use life_engines::render::visible_area;
 use life_engines::{Point, Rect, Topology};
 
-/// At the closest, a cell is 8 pixels wide. A small pattern opens with cells of 4.
+/// Closest zoom level, at which a cell is 8 pixels wide. A small pattern opens at `INITIAL_ZOOM`,
+/// where a cell is 4 pixels wide.
 const MIN_ZOOM: i32 = -3;
-const FIRST_ZOOM: i32 = -2;
+const INITIAL_ZOOM: i32 = -2;
 const MAX_ZOOM: i32 = 62;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -14,7 +15,8 @@ pub(super) struct Size {
     pub(super) height: usize,
 }
 
-/// A viewport for `Engine::read_zoomed`, each bit of which is drawn `magnify` pixels wide.
+/// A viewport to read with `Engine::read_zoomed`. Each bit of the resulting bitmap covers a square
+/// of 2^`zoom` cells a side, and is drawn `magnify` pixels wide.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct View {
     pub(super) origin: Point,
@@ -24,7 +26,8 @@ pub(super) struct View {
 }
 
 impl View {
-    /// The cell under a pixel, unless the pixel stands for many.
+    /// Returns the cell at pixel (`x`, `y`), or `None` if the view is zoomed out so far that a
+    /// pixel covers several cells.
     pub(super) fn cell_at(self, x: usize, y: usize) -> Option<Point> {
         if self.zoom > 0 {
             return None;
@@ -38,7 +41,7 @@ impl View {
 #[derive(Default)]
 pub(super) struct Camera {
     centre: Point,
-    /// A pixel is 2^`zoom` cells wide.
+    /// Zoom level: a pixel is 2^`zoom` cells wide, so negative values magnify.
     zoom: i32,
     pixels: Size,
     mode: Mode,
@@ -48,9 +51,9 @@ pub(super) struct Camera {
 enum Mode {
     #[default]
     NotYetFitted,
-    /// Fits again whenever cells leave the screen.
+    /// The camera refits the view whenever live cells leave the screen.
     Following,
-    MovedByHand,
+    Manual,
 }
 
 impl Camera {
@@ -75,7 +78,7 @@ impl Camera {
         View { origin, zoom, magnify, bits }
     }
 
-    /// Moves by an eighth of the screen.
+    /// Moves the view by an eighth of the screen in the direction (`dx`, `dy`).
     pub(super) fn pan(&mut self, dx: i64, dy: i64) {
         let view = self.view();
         let moved = |from: i64, direction: i64, bits: usize| {
@@ -85,20 +88,20 @@ impl Camera {
         };
         self.centre.x = moved(self.centre.x, dx, view.bits.width);
         self.centre.y = moved(self.centre.y, dy, view.bits.height);
-        self.mode = Mode::MovedByHand;
+        self.mode = Mode::Manual;
     }
 
     pub(super) fn centre(&self) -> Point {
         self.centre
     }
 
-    /// Comes close enough to tell `cell` from its neighbours, and keeps it on the screen.
+    /// Zooms in until individual cells are visible, and centres on `cell` if it is off the screen.
     pub(super) fn keep_in_sight(&mut self, cell: Point) {
         self.zoom = self.zoom.min(0);
         if !self.shows(Rect::spanning(cell, cell)) {
             self.centre = cell;
         }
-        self.mode = Mode::MovedByHand;
+        self.mode = Mode::Manual;
     }
 
     pub(super) fn fit_again(&mut self) {
@@ -107,16 +110,17 @@ impl Camera {
 
     pub(super) fn zoom_by(&mut self, levels: i32) {
         self.zoom = (self.zoom + levels).clamp(MIN_ZOOM, MAX_ZOOM);
-        self.mode = Mode::MovedByHand;
+        self.mode = Mode::Manual;
     }
 
-    /// Shows the whole board, or on the plane all the `live` cells.
+    /// Fits the view to the whole board, or on the plane to `live`, the bounding box of the live
+    /// cells.
     pub(super) fn fit(&mut self, topology: Topology, live: Option<Rect>) {
         self.mode = Mode::Following;
         let Some(area) = visible_area(topology, live) else { return };
         self.centre.x = area.origin().x.wrapping_add_unsigned(area.width() / 2);
         self.centre.y = area.origin().y.wrapping_add_unsigned(area.height() / 2);
-        self.zoom = FIRST_ZOOM;
+        self.zoom = INITIAL_ZOOM;
         while self.zoom < MAX_ZOOM && !self.shows(area) {
             self.zoom += 1;
         }
@@ -126,7 +130,7 @@ impl Camera {
         let must_fit = match self.mode {
             Mode::NotYetFitted => true,
             Mode::Following => visible_area(topology, live).is_some_and(|area| !self.shows(area)),
-            Mode::MovedByHand => false,
+            Mode::Manual => false,
         };
         if must_fit {
             self.fit(topology, live);

@@ -1,4 +1,7 @@
-//! The viewer. The engine has a thread of its own, so keys work however slow a generation is.
+//! `life watch`: an interactive viewer in the terminal.
+//!
+//! The engine runs on a worker thread, so the viewer responds to keys even when a generation is
+//! slow.
 
 mod camera;
 mod screen;
@@ -20,15 +23,18 @@ use crate::failure::{Failure, INTERRUPTED, Result};
 use crate::input::Input;
 use crate::interrupts::Interrupts;
 
-/// How long to wait for a key before looking for the worker's replies.
+/// Time to wait for a key press before checking for replies from the worker thread.
 const KEY_WAIT: Duration = Duration::from_millis(5);
 
-/// Watch a pattern run in the terminal
+/// Watch and edit a running pattern in the terminal
 #[derive(clap::Args)]
 #[command(after_help = "Keys:
-  space  pause or run    n  step          b  step back     + -  speed
-  arrows or hjkl  pan    i o  zoom        f  fit           s  save       q  quit
-  r  restart    e  edit, with the arrows    t or a click  toggle a cell
+  space         pause or resume           r         restart
+  n, b          step forwards or back     e         edit (the arrows move the cursor)
+  +, -          run faster or slower      t, click  toggle a cell
+  arrows, hjkl  pan                       s         save to the current directory
+  i, o          zoom in or out            q         quit
+  f             fit to the screen
 
 Examples:
   life watch gosper-gun
@@ -45,7 +51,7 @@ impl Watch {
         let loaded = input.load()?;
         if !io::stdout().is_terminal() {
             return Err(Failure::error(
-                "`life watch` needs a terminal; `life render` makes a picture",
+                "`life watch` needs a terminal; use `life render` to make an image",
             ));
         }
         let mut viewer = Viewer::new(loaded)?;
@@ -58,7 +64,8 @@ impl Watch {
     }
 }
 
-/// Reading keys from a terminal that has gone spins for ever, so the main loop cannot notice.
+/// Exits the process once stdout is disconnected from its terminal. This needs its own thread,
+/// because reading keys from a closed terminal loops forever and so blocks the main loop.
 fn exit_when_the_terminal_closes() {
     while io::stdout().is_terminal() {
         thread::sleep(Duration::from_millis(200));
@@ -66,12 +73,13 @@ fn exit_when_the_terminal_closes() {
     std::process::exit(INTERRUPTED.into());
 }
 
-/// Passes keys to the viewer, its goals to the worker, and the worker's replies to the screen.
+/// Runs the event loop: passes input to the viewer, sends the viewer's goal to the worker thread,
+/// and draws the frames that the worker returns.
 fn show(viewer: &mut Viewer, terminal: &mut Terminal, interrupts: &Interrupts) -> Result {
     let mut last_goal = None;
     let mut last_step = Instant::now();
     let mut is_stale = true;
-    while !interrupts.has_come() {
+    while !interrupts.is_pending() {
         while let Some(reply) = viewer.worker.reply() {
             viewer.receive(reply);
             is_stale = true;

@@ -1,4 +1,5 @@
-//! Draws the cells, two to a character, above a status line and a key guide.
+//! Renders the viewer as lines of text: the cells, a status line and a list of keys. Each character
+//! shows two vertically stacked pixels.
 
 use crossterm::style::{ContentStyle, Stylize};
 use life_engines::{Point, Topology};
@@ -14,16 +15,17 @@ const KEYS: &str =
     "space run  nb step  +- speed  io zoom  f fit  e edit  r restart  s save  q quit";
 const EDITING_KEYS: &str = "←↑↓→ move  t, enter or a click toggles  e done  space run  q quit";
 
-/// Cells of this many pixels have a gap between them, and a dead one has a dot.
+/// Minimum cell width in pixels at which cells are separated by gaps and dead cells are drawn as
+/// dots.
 const MIN_PIXELS_FOR_GAPS: usize = 4;
 
-/// The pixels that a terminal of this size has for cells.
+/// Returns the size in pixels of the cell area in a terminal of the given `size`.
 pub(super) fn pixels(size: Size) -> camera::Size {
     let lines_for_cells = size.lines.saturating_sub(2);
     camera::Size { width: size.columns.into(), height: 2 * usize::from(lines_for_cells) }
 }
 
-/// The whole screen, with the codes for its styles.
+/// Returns every line of the screen, including the ANSI escape codes for styling.
 pub(super) fn lines(size: Size, viewer: &Viewer) -> Vec<String> {
     let camera::Size { width, height } = pixels(size);
     let fitted = |text: &str| format!("{:width$.width$}", printable(text));
@@ -62,7 +64,7 @@ fn cell_line(line: usize, width: usize, frame: &Frame, viewer: &Viewer) -> Strin
             (false, true) => (live_style, '▄'),
             _ if is_outside => (plain.dim(), '·'),
             _ if is_dot => (plain.dim(), '.'),
-            // A blank in the style of live cells spares the codes between them.
+            // Giving spaces the style of live cells avoids escape codes between the two.
             _ => (live_style, ' '),
         };
         let is_under_cursor =
@@ -78,7 +80,7 @@ fn cell_line(line: usize, width: usize, frame: &Frame, viewer: &Viewer) -> Strin
     characters.chunk_by(|a, b| a.0 == b.0).map(styled).collect()
 }
 
-/// Whether bit (`x`, `y`) of the view covers no cell of the universe.
+/// Returns `true` if bit (`x`, `y`) of the view is entirely outside the universe.
 fn is_off_board(view: camera::View, topology: Topology, x: usize, y: usize) -> bool {
     let square = Point::new(view.origin.x + x as i64, view.origin.y + y as i64);
     let cells = life_engines::Rect::spanning(square, square).unzoomed(view.zoom);

@@ -1,4 +1,5 @@
-//! The terminal while the viewer has it: raw keys, the mouse, and a screen of its own.
+//! Sets up and restores the terminal for the viewer: raw mode, mouse capture and the alternate
+//! screen.
 
 use std::io::{self, Write};
 
@@ -9,7 +10,7 @@ use crossterm::terminal::{
 };
 use crossterm::{cursor, execute, queue};
 
-/// In characters.
+/// The size of the terminal, in characters.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Size {
     pub(super) columns: u16,
@@ -21,20 +22,21 @@ pub(super) fn size() -> io::Result<Size> {
     Ok(Size { columns, lines })
 }
 
-/// Gives the terminal back when it is dropped.
+/// The terminal in full-screen mode. Dropping this value restores the terminal's normal mode.
 #[derive(Default)]
 pub(super) struct Terminal {
-    /// What is on the screen.
+    /// Size of the screen when `lines` was drawn. Both are kept so that only changes are redrawn.
     size: Size,
     lines: Vec<String>,
 }
 
 impl Terminal {
     pub(super) fn take_over() -> io::Result<Self> {
-        // A panic's message would vanish with the viewer's screen.
+        // Restore the terminal before a panic message is printed, or the message would disappear
+        // along with the alternate screen.
         let print_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
-            give_back();
+            restore();
             print_panic(panic);
         }));
         let terminal = Self::default();
@@ -44,7 +46,7 @@ impl Terminal {
         Ok(terminal)
     }
 
-    /// Writes the lines that have changed. The terminal cuts off those that are too long.
+    /// Redraws the lines that changed since the last call. The terminal truncates overlong lines.
     pub(super) fn show(&mut self, size: Size, lines: Vec<String>) -> io::Result<()> {
         let mut output = Vec::new();
         for (y, line) in (0..size.lines).zip(&lines) {
@@ -62,12 +64,13 @@ impl Terminal {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        give_back();
+        restore();
     }
 }
 
-/// A terminal that has gone needs no restoring, so errors are ignored.
-fn give_back() {
+/// Restores the terminal's normal mode. Errors are ignored, because a terminal that has been closed
+/// does not need restoring.
+fn restore() {
     let _ = execute!(io::stdout(), cursor::Show, EnableLineWrap);
     let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen);
     let _ = terminal::disable_raw_mode();

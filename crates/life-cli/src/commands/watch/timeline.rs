@@ -1,3 +1,5 @@
+//! Lets the viewer step backwards, by replaying from saved checkpoints.
+
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -6,7 +8,8 @@ use life_engines::{Engine, Error, ErrorKind, Pattern, Point, Poll, Result};
 use crate::checkpoint::save_beside;
 use life_frontend::Loaded;
 
-/// Stepping back replays from a checkpoint, so one is kept after this much work.
+/// Computation time between checkpoints. Stepping back replays from the nearest earlier checkpoint,
+/// so this interval determines how long a step back takes.
 const CHECKPOINT_EVERY: Duration = Duration::from_millis(300);
 const MAX_CHECKPOINTS: usize = 12;
 
@@ -16,11 +19,12 @@ struct Checkpoint {
     cells: Pattern,
 }
 
-/// An engine that can also go back.
+/// An engine with checkpoints, which can seek to earlier generations as well as later ones.
 pub(super) struct Timeline {
     loaded: Loaded,
     start: Checkpoint,
-    /// In order, from the start or else from the last edit.
+    /// Checkpoints in order of generation. The first holds the initial state, or the state after
+    /// the most recent edit.
     checkpoints: Vec<Checkpoint>,
     work_since_checkpoint: Duration,
 }
@@ -33,14 +37,15 @@ impl Timeline {
         Ok(Self { loaded, start, checkpoints, work_since_checkpoint: Duration::ZERO })
     }
 
-    /// Goes back to the cells that were loaded, and forgets all edits.
+    /// Restores the initial pattern and discards all edits.
     pub(super) fn restart(&mut self) -> Result<()> {
         self.loaded.engine.load_at(&self.start.cells, self.start.generation)?;
         self.checkpoints = vec![self.start.clone()];
         Ok(())
     }
 
-    /// Earlier generations no longer lead to these cells, so they are forgotten.
+    /// Toggles `cell` and discards all earlier checkpoints, since replaying from them would not
+    /// reproduce the edit.
     pub(super) fn toggle(&mut self, cell: Point) -> Result<()> {
         let engine = &mut self.loaded.engine;
         engine.set(cell, !engine.get(cell))?;
@@ -59,7 +64,7 @@ impl Timeline {
 
     pub(super) fn seek(&mut self, target: u64, poll: Poll<'_>) -> Result<()> {
         if target < self.checkpoints[0].generation {
-            let message = "there is no going back past an edit; r restarts";
+            let message = "cannot step back past an edit; press r to restart";
             return Err(Error::new(ErrorKind::OutOfRange, message));
         }
         if target < self.generation() {
@@ -80,7 +85,8 @@ impl Timeline {
 
     fn add_checkpoint(&mut self) -> Result<()> {
         if self.checkpoints.len() == MAX_CHECKPOINTS {
-            // Stepping back needs the recent ones most.
+            // Keep the first checkpoint and evict the next oldest, since recent checkpoints are the
+            // most useful for stepping back.
             self.checkpoints.remove(1);
         }
         let cells = self.loaded.engine.snapshot()?;
@@ -89,7 +95,7 @@ impl Timeline {
         Ok(())
     }
 
-    /// Saves the cells, and returns what to tell the user.
+    /// Saves the current generation in the working directory, and returns a status message.
     pub(super) fn save(&self) -> String {
         match self.loaded.document().and_then(|cells| save_beside(Path::new("life"), &cells)) {
             Ok(path) => format!("saved as {}", path.display()),

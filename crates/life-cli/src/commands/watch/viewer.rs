@@ -1,4 +1,4 @@
-//! What the viewer shows, and what each key does to it.
+//! The state of the viewer, and its handling of keys and mouse clicks.
 
 use std::time::Duration;
 
@@ -10,23 +10,24 @@ use super::worker::{Frame, Reply, Request, Worker};
 use crate::failure::Result;
 use life_frontend::Loaded;
 
-/// Frames per second at the lowest speeds. Each speed above those doubles the generations a frame.
+/// Frames per second at the lowest speed settings. Each higher setting keeps the last frame rate
+/// and doubles the number of generations per frame.
 const FRAME_RATES: [u32; 5] = [1, 2, 5, 15, 30];
-const FIRST_SPEED: usize = 3;
+const INITIAL_SPEED: usize = 3;
 const TOP_SPEED: usize = FRAME_RATES.len() + 40;
 
 pub(super) struct Viewer {
     pub(super) title: String,
     pub(super) topology: Topology,
-    /// The generation that was loaded, before which there is no going back.
+    /// Generation of the loaded pattern, which is the earliest that the viewer can step back to.
     first_generation: u64,
     pub(super) camera: Camera,
-    /// What is on the screen.
+    /// The frame that is currently displayed.
     pub(super) frame: Option<Frame>,
-    /// The generation that the worker is heading for.
+    /// Generation that the worker thread has been asked to reach, if any.
     pub(super) target: Option<u64>,
     pub(super) is_running: bool,
-    /// The cell that the keys toggle, while editing.
+    /// Position of the editing cursor, or `None` outside edit mode.
     pub(super) cursor: Option<Point>,
     speed: usize,
     pub(super) message: String,
@@ -50,13 +51,13 @@ impl Viewer {
             target: Some(first_generation),
             is_running: true,
             cursor: None,
-            speed: FIRST_SPEED,
+            speed: INITIAL_SPEED,
             message: String::new(),
             worker: Worker::spawn(loaded)?,
         })
     }
 
-    /// Pauses, with the cursor in the middle of the board.
+    /// Pauses and enters edit mode, with the cursor in the middle of the board.
     pub(super) fn start_drawing(&mut self) {
         let last = self.topology.extent().last();
         self.is_running = false;
@@ -130,7 +131,8 @@ impl Viewer {
         }
     }
 
-    /// Toggles the cell under the upper pixel of a character.
+    /// Handles a mouse click. A character shows two pixels, and the cell in the upper one is
+    /// toggled.
     pub(super) fn click(&mut self, column: usize, line: usize) {
         self.message.clear();
         self.toggle(self.frame.as_ref().and_then(|frame| frame.view.cell_at(column, 2 * line)));
@@ -141,16 +143,16 @@ impl Viewer {
             None => self.message = "zoom in with i to toggle a cell".to_owned(),
             Some(cell) if self.topology.extent().contains(cell) => {
                 self.pause();
-                // An edit ends a step that is still under way.
+                // An edit cancels any step that is still in progress.
                 self.target = None;
                 self.camera.keep_in_sight(cell);
                 self.worker.send(Request::Toggle(cell));
             }
-            Some(_) => self.message = "that is off the board".to_owned(),
+            Some(_) => self.message = "that cell is outside the board".to_owned(),
         }
     }
 
-    /// Moves the cursor while editing, and else the camera.
+    /// Moves the cursor in edit mode, and otherwise pans the view.
     fn shift(&mut self, dx: i64, dy: i64) {
         match self.cursor {
             Some(cursor) => self.put_cursor(Point::new(cursor.x + dx, cursor.y + dy)),
@@ -177,28 +179,28 @@ impl Viewer {
     fn slow_down(&mut self) {
         self.speed = self.speed.saturating_sub(1);
         if self.is_running {
-            // A stride that turned out too long is given up.
+            // Cancel the step in progress, which may be far too long at the previous speed.
             self.target = None;
         }
     }
 
     pub(super) fn step_forwards(&mut self) {
-        self.head_for(self.generation_ahead().saturating_add(self.stride()));
+        self.set_target(self.pending_generation().saturating_add(self.stride()));
     }
 
     fn step_back(&mut self) {
-        let earlier = self.generation_ahead().saturating_sub(self.stride());
-        self.head_for(earlier.max(self.first_generation));
+        let earlier = self.pending_generation().saturating_sub(self.stride());
+        self.set_target(earlier.max(self.first_generation));
     }
 
-    fn head_for(&mut self, generation: u64) {
-        if generation != self.generation_ahead() {
+    fn set_target(&mut self, generation: u64) {
+        if generation != self.pending_generation() {
             self.target = Some(generation);
         }
     }
 
-    /// The generation that will be on the screen once the worker has caught up.
-    fn generation_ahead(&self) -> u64 {
+    /// Returns the generation that will be displayed once the worker thread reaches its target.
+    fn pending_generation(&self) -> u64 {
         let shown = self.frame.as_ref().map(|frame| frame.totals.generation);
         self.target.or(shown).unwrap_or(self.first_generation)
     }
@@ -211,7 +213,7 @@ impl Viewer {
         Duration::from_secs(1) / self.frame_rate()
     }
 
-    /// The generations in a frame, and in a step.
+    /// Returns the number of generations per frame, which is also the size of a manual step.
     pub(super) fn stride(&self) -> u64 {
         1 << (self.speed + 1).saturating_sub(FRAME_RATES.len())
     }

@@ -1,4 +1,4 @@
-//! The thread that owns the engine.
+//! The worker thread, which owns the engine and produces frames for the viewer.
 
 use std::ops::ControlFlow;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
@@ -12,10 +12,11 @@ use super::timeline::Timeline;
 use crate::failure::Result;
 use life_frontend::Loaded;
 
-/// A long advance shows where it has got to this often.
+/// Interval between the intermediate frames that are sent during a long advance.
 const SHOW_EVERY: Duration = Duration::from_secs(1);
 
-/// Go to `target`, or stay if there is none, and draw `view`.
+/// The state that the viewer wants to display: `view` at generation `target`, or at the current
+/// generation if `target` is `None`.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Goal {
     pub(super) view: View,
@@ -23,7 +24,7 @@ pub(super) struct Goal {
 }
 
 pub(super) enum Request {
-    /// It replaces any earlier goal.
+    /// Sets the worker's goal, replacing any previous goal.
     Show(Goal),
     Toggle(Point),
     Restart,
@@ -33,7 +34,7 @@ pub(super) enum Request {
 pub(super) enum Reply {
     Frame(Frame),
     Message(String),
-    /// The engine cannot go on, for this reason.
+    /// The engine failed with this error message, so the viewer should pause.
     Stopped(String),
 }
 
@@ -42,11 +43,12 @@ pub(super) struct Frame {
     pub(super) cells: Grid,
     pub(super) totals: Totals,
     pub(super) engine: String,
-    /// How many requests the worker had handled, if it then had nothing left to do.
+    /// Number of requests that the worker had handled when it sent this frame, or `None` if it was
+    /// still advancing towards a target.
     idle_after: Option<u64>,
 }
 
-/// What is true of a generation, whatever part of it is in view.
+/// Statistics of a whole generation, independent of which part is in view.
 #[derive(Clone, Copy)]
 pub(super) struct Totals {
     pub(super) generation: u64,
@@ -83,12 +85,16 @@ impl Worker {
     pub(super) fn send(&mut self, request: Request) {
         self.requests_sent += 1;
         if let Some(requests) = &self.requests {
-            // The thread ends only when this sender is dropped.
+            // Sending fails only if the worker has exited, and it runs until this sender is
+            // dropped.
             let _ = requests.send(request);
         }
     }
 
-    /// An older frame may show the wanted generation by chance, while the worker is elsewhere.
+    /// Returns `true` if the worker sent `frame` after completing every request so far.
+    ///
+    /// Comparing generations is not enough, because an outdated frame may happen to show the target
+    /// generation while the worker has moved on.
     pub(super) fn has_finished_with(&self, frame: &Frame) -> bool {
         frame.idle_after == Some(self.requests_sent)
     }
@@ -98,7 +104,7 @@ impl Worker {
     }
 }
 
-/// Waits for the thread, so that a save is never cut short.
+/// Joins the worker thread, so that a save in progress always completes.
 impl Drop for Worker {
     fn drop(&mut self) {
         self.requests = None;
@@ -115,22 +121,23 @@ struct Server {
     outbox: Sender<Reply>,
     view: Option<View>,
     target: Option<u64>,
-    /// What was last drawn.
+    /// View of the last frame that was sent, or `None` to force a new frame.
     shown_view: Option<View>,
     totals: Option<Totals>,
     requests_handled: u64,
 }
 
-/// The viewer has ended.
+/// Error returned when the viewer has closed its end of the channel.
 struct Disconnected;
 
 impl Server {
     fn serve(mut self) {
-        while self.take_turn().is_ok() {}
+        while self.serve_once().is_ok() {}
     }
 
-    fn take_turn(&mut self) -> Result<(), Disconnected> {
-        // A new view is drawn before any more stepping, so panning never waits for the engine.
+    fn serve_once(&mut self) -> Result<(), Disconnected> {
+        // If the view has changed, draw it before advancing, so that panning never waits for the
+        // engine.
         let first_request = match self.target {
             None => Some(self.inbox.recv().map_err(|_| Disconnected)?),
             Some(target) if self.shown_view == self.view => self.seek(target)?,
@@ -170,14 +177,15 @@ impl Server {
         }
     }
 
-    /// Heads for `target` until it is time to show something. Returns a request that came first.
+    /// Seeks towards `target` until it is reached, `SHOW_EVERY` elapses or a request arrives.
+    /// Returns the request, if there was one.
     fn seek(&mut self, target: u64) -> Result<Option<Request>, Disconnected> {
         let began = Instant::now();
         let mut received = Err(TryRecvError::Empty);
         let sought = self.timeline.seek(target, &mut |_| {
             received = self.inbox.try_recv();
-            let is_quiet = matches!(received, Err(TryRecvError::Empty));
-            if is_quiet && began.elapsed() < SHOW_EVERY {
+            let inbox_is_empty = matches!(received, Err(TryRecvError::Empty));
+            if inbox_is_empty && began.elapsed() < SHOW_EVERY {
                 ControlFlow::Continue(())
             } else {
                 ControlFlow::Break(())
@@ -186,7 +194,7 @@ impl Server {
         match sought {
             Ok(()) => {
                 self.target = None;
-                // The viewer waits for a frame, even if the cells were there already.
+                // Force a new frame, which the viewer expects even if the generation is unchanged.
                 self.shown_view = None;
             }
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
@@ -202,7 +210,7 @@ impl Server {
         }
     }
 
-    /// Sends a frame, unless it would be the same as the last.
+    /// Sends a frame to the viewer, unless it would be identical to the previous frame.
     fn show(&mut self) {
         let Some(view) = self.view else { return };
         let engine = self.timeline.engine();
@@ -235,7 +243,7 @@ impl Server {
     }
 
     fn send(&self, reply: Reply) {
-        // If the viewer has ended, the next turn finds that out.
+        // If the viewer has exited, the next attempt to receive a request detects it.
         let _ = self.outbox.send(reply);
     }
 }
