@@ -1,4 +1,5 @@
-//! Steps a contiguous stack of boards in place. One board is a stack of one.
+//! Advances boards stored in a contiguous NumPy array of shape (boards, height, width). A single
+//! board is passed as a stack of one.
 
 use std::ops::ControlFlow;
 
@@ -9,9 +10,9 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 use crate::errors::{Failure, Result};
-use crate::work::{unlocked, with_progress};
+use crate::work::{with_progress, without_gil};
 
-/// Calls a generic function with the array as whichever integer type it has.
+/// Downcasts `$array` to a 3-D array of its actual integer type, and returns the result of `$call`.
 macro_rules! with_integers {
     ($array:ident, $call:expr) => {
         with_integers!($array, $call, u8 i8 u16 i16 u32 i32 u64 i64)
@@ -36,7 +37,8 @@ impl Shape {
         Self { height: array.shape()[1], width: array.shape()[2] }
     }
 
-    /// The array is in memory already, so there is no limit but the system's.
+    /// Returns the configuration for a board of this shape. No memory limit is set, because the
+    /// caller's array is already in memory.
     pub(crate) fn config(self, rule: &str, edges: &str) -> Result<Config> {
         let config = Config::board(self.width, self.height, edges.parse()?);
         Ok(config.with_rule(rule.parse()?).with_memory_limit(u64::MAX))
@@ -47,15 +49,18 @@ pub(crate) fn unusable(error: impl std::fmt::Display) -> Failure {
     Failure::value(format!("the array cannot be used: {error}"))
 }
 
-/// The crate `numpy` runs Python code at its first use, and panics if Ctrl-C comes then. So that
-/// use is made on import, and not in the middle of the first call.
+/// Initialises the `numpy` crate when the module is imported.
+///
+/// The crate runs Python code on first use and panics if Ctrl-C arrives at that moment, so first
+/// use must not happen in the middle of a user's call.
 pub(crate) fn load_numpy(py: Python<'_>) -> Result {
     py.import("numpy")?;
     PyArray1::<u8>::zeros(py, 1, false).try_readonly().map_err(unusable)?;
     Ok(())
 }
 
-/// `out` has the shape and type of `boards`. Work that `can_stop` may leave it half written.
+/// Advances `boards` and writes the result to `out`, which must have the same shape and type. If
+/// `can_stop` is true, Ctrl-C can cancel the call and leave `out` partly written.
 #[pyfunction]
 pub(crate) fn advance_into(
     boards: &Bound<'_, PyAny>,
@@ -96,7 +101,7 @@ fn advance_into_typed<T: Value + Element>(
     })
 }
 
-/// If this fails or is interrupted, the array is as it was.
+/// Advances `boards` in place. If the call fails or is interrupted, the array is unchanged.
 #[pyfunction]
 pub(crate) fn advance(
     boards: &Bound<'_, PyAny>,
@@ -135,7 +140,7 @@ fn advance_typed<T: Value + Element>(
     })
 }
 
-/// The cells of a stack of one board.
+/// Converts an array of shape (1, height, width) to a `Grid`.
 pub(crate) fn to_grid(board: &Bound<'_, PyAny>) -> Result<Grid> {
     with_integers!(board, to_grid_typed(board))
 }
@@ -144,5 +149,5 @@ fn to_grid_typed<T: Value + Element>(array: &Bound<'_, PyArray3<T>>) -> Result<G
     let Shape { width, height } = Shape::of(array);
     let borrowed = array.try_readonly().map_err(unusable)?;
     let cells = borrowed.as_slice().map_err(unusable)?;
-    unlocked(array.py(), || Grid::from_flat(cells, width, height))
+    without_gil(array.py(), || Grid::from_flat(cells, width, height))
 }

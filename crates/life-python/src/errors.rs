@@ -1,4 +1,4 @@
-//! The library's errors as Python's.
+//! Converts the library's errors to Python exceptions.
 
 use life_engines::{Error, ErrorKind};
 use pyo3::PyErr;
@@ -26,7 +26,8 @@ impl From<Error> for Failure {
     }
 }
 
-/// Python picks the subclass, such as `FileNotFoundError`, from the system's code.
+/// Converts an I/O error to an `OSError`. Python selects the subclass, such as `FileNotFoundError`,
+/// from the OS error code.
 fn os_error(error: &Error, message: String) -> PyErr {
     let Some(code) = error.raw_os_error() else {
         let kind = error.io_kind().unwrap_or(std::io::ErrorKind::Other);
@@ -35,7 +36,8 @@ fn os_error(error: &Error, message: String) -> PyErr {
     // Python prints the code itself, so the message need not repeat it.
     let cause = message.trim_end_matches(&format!(" (os error {code})")).to_owned();
     if cfg!(windows) {
-        // A Windows code is not an `errno`. Python derives one from it, as the fourth argument.
+        // A Windows error code is not an `errno`. Given the code as the fourth argument
+        // (`winerror`), Python derives the `errno` from it.
         PyOSError::new_err((code, cause, None::<String>, code))
     } else {
         PyOSError::new_err((code, cause))

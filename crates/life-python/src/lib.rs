@@ -1,4 +1,5 @@
-//! The compiled half of the Python package. The half in `python/` checks types, and has the docs.
+//! The native extension module of the Python package. The Python code in `python/` wraps this
+//! module, validates arguments and holds the user documentation.
 
 #![forbid(unsafe_code)]
 
@@ -33,7 +34,7 @@ mod _native {
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
-        crate::work::remember_this_process();
+        crate::work::record_process_id();
         crate::arrays::load_numpy(module.py())?;
         module.add("VERSION", env!("CARGO_PKG_VERSION"))
     }

@@ -1,4 +1,4 @@
-//! The options of a picture, and sheets of objects.
+//! Image options, GIFs made from arrays of frames, and SVG galleries of objects.
 
 use std::path::PathBuf;
 
@@ -15,7 +15,7 @@ use crate::arrays::{Shape, unusable, with_integers};
 use crate::errors::Result;
 use crate::work::interruptible;
 
-/// x, y, width and height.
+/// A rectangle as (x, y, width, height).
 pub(crate) type BoxTuple = (i64, i64, u64, u64);
 
 #[pyclass(frozen, module = "life_engines._native")]
@@ -53,7 +53,7 @@ impl Picture {
         Ok(Self { options })
     }
 
-    /// The file of a GIF. `frames` has at least one cell.
+    /// Encodes a stack of `frames` as a GIF and returns its bytes. The stack must not be empty.
     fn gif_of(&self, frames: &Bound<'_, PyAny>) -> Result<Vec<u8>> {
         with_integers!(frames, self.gif_of_typed(frames))
     }
@@ -73,14 +73,15 @@ impl Picture {
     }
 }
 
-/// The window has at least one cell.
+/// Converts a tuple to a `Rect`. The width and height must be at least 1.
 pub(crate) fn rect((x, y, width, height): BoxTuple) -> life_engines::Result<Rect> {
     let last = |first: i64, len: u64| i128::from(first) + i128::from(len) - 1;
     let corner = Point::checked(last(x, width), last(y, height))?;
     Ok(Rect::spanning(Point::checked(x.into(), y.into())?, corner))
 }
 
-/// An SVG. Each row is an apgcode, a count and a name.
+/// Returns an SVG gallery of objects. Each row holds an object's apgcode (its canonical
+/// identifier), its count and its common name, if it has one.
 #[pyfunction]
 pub(crate) fn sheet(
     heading: String,
@@ -94,7 +95,7 @@ pub(crate) fn sheet(
     Ok(Sheet { heading, rule: rule.parse()?, items }.to_svg()?)
 }
 
-/// Replaces a file whole, or not at all.
+/// Atomically replaces the file at `path` with `contents`.
 #[pyfunction]
 pub(crate) fn replace_file(path: PathBuf, contents: &[u8]) -> Result {
     let file = AtomicFile::new(path)?;

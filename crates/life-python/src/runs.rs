@@ -1,4 +1,4 @@
-//! Whole runs of a stack of boards, with rules that broadcast.
+//! Batch runs over a stack of boards, with NumPy-style broadcasting of rules and generation counts.
 
 use life_engines::batch::{self, Fate, internal::Axis};
 use life_engines::matrix::Value;
@@ -18,12 +18,12 @@ pub(crate) struct Run {
     axes: Vec<Axis>,
     edges: String,
     generations: u64,
-    /// The generations of each board, or none if they are the same for all.
+    /// Per-board generation counts, or empty if every board runs for `generations`.
     lengths: Vec<u64>,
 }
 
 #[derive(Clone, Copy)]
-enum Wanted {
+enum Output {
     Last,
     History { every: u64 },
     Populations { every: u64 },
@@ -32,12 +32,13 @@ enum Wanted {
 
 type Progress<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
-/// Each `out` is the whole result in one dimension, and `boards` has at least one cell.
+/// In every method, `out` is the result array flattened to one dimension, and `boards` must contain
+/// at least one cell.
 #[pymethods]
 impl Run {
-    /// `axes` has an entry for each dimension of the broadcast stack: its size, and the strides of
-    /// the boards, the rules and `lengths`, which are numbers of generations. A stride counts
-    /// items, and 0 repeats one.
+    /// Creates a batch run. `axes` has one entry per dimension of the broadcast stack: the
+    /// dimension's size, then its strides in the boards, in `rules` and in `lengths` (the
+    /// generation counts). Strides are measured in items, and a stride of 0 repeats the same item.
     #[new]
     fn new(
         rules: Vec<PyBackedStr>,
@@ -63,17 +64,18 @@ impl Run {
         out: &Bound<'_, PyAny>,
         progress: Progress<'_, '_>,
     ) -> Result {
-        with_integers!(boards, self.fill(Wanted::Last, boards, out, progress))
+        with_integers!(boards, self.fill(Output::Last, boards, out, progress))
     }
 
-    /// `out` gets every board's `settles_at`, then every period, and then every population.
+    /// Finds when each board becomes periodic. Fills `out` with all the `settles_at` values, then
+    /// all the periods, then all the populations.
     fn settle(
         &self,
         boards: &Bound<'_, PyAny>,
         out: &Bound<'_, PyAny>,
         progress: Progress<'_, '_>,
     ) -> Result {
-        with_integers!(boards, self.fill(Wanted::Fates, boards, out, progress))
+        with_integers!(boards, self.fill(Output::Fates, boards, out, progress))
     }
 
     fn history(
@@ -83,7 +85,7 @@ impl Run {
         out: &Bound<'_, PyAny>,
         progress: Progress<'_, '_>,
     ) -> Result {
-        with_integers!(boards, self.fill(Wanted::History { every }, boards, out, progress))
+        with_integers!(boards, self.fill(Output::History { every }, boards, out, progress))
     }
 
     fn populations(
@@ -93,14 +95,14 @@ impl Run {
         out: &Bound<'_, PyAny>,
         progress: Progress<'_, '_>,
     ) -> Result {
-        with_integers!(boards, self.fill(Wanted::Populations { every }, boards, out, progress))
+        with_integers!(boards, self.fill(Output::Populations { every }, boards, out, progress))
     }
 }
 
 impl Run {
     fn fill<T: Value + Element>(
         &self,
-        wanted: Wanted,
+        output: Output,
         array: &Bound<'_, PyArray3<T>>,
         out: &Bound<'_, PyAny>,
         progress: Progress<'_, '_>,
@@ -115,11 +117,11 @@ impl Run {
         let run = RoutedRun { run, cells, config, generations: self.generations };
 
         let py = array.py();
-        match wanted {
-            Wanted::Last => {
+        match output {
+            Output::Last => {
                 write(out, |out| with_progress(py, progress, |poll| run.last(out, poll)))
             }
-            Wanted::Fates => write(out, |out: &mut [i64]| {
+            Output::Fates => write(out, |out: &mut [i64]| {
                 let count = out.len() / 3;
                 let mut fates = vec![Fate::default(); count];
                 with_progress(py, progress, |poll| run.settle(&mut fates, poll))?;
@@ -130,17 +132,17 @@ impl Run {
                 }
                 Ok(())
             }),
-            Wanted::History { every } => {
+            Output::History { every } => {
                 write(out, |out| with_progress(py, progress, |poll| run.history(every, out, poll)))
             }
-            Wanted::Populations { every } => write(out, |out| {
+            Output::Populations { every } => write(out, |out| {
                 with_progress(py, progress, |poll| run.populations(every, out, poll))
             }),
         }
     }
 }
 
-/// Gives `fill` the memory of an array of one dimension.
+/// Borrows a one-dimensional NumPy array as a mutable slice and passes it to `fill`.
 pub(crate) fn write<T: Element>(
     array: &Bound<'_, PyAny>,
     fill: impl FnOnce(&mut [T]) -> Result,

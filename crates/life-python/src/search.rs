@@ -1,4 +1,5 @@
-//! A soup search, which never changes once Python has it.
+//! Bindings for soup search, which counts the objects left by many random patterns (soups). A
+//! `Search` is immutable from Python: methods that add results return a new one.
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -11,9 +12,10 @@ use pyo3::prelude::*;
 use rayon::ThreadPoolBuilder;
 
 use crate::errors::Result;
-use crate::work::{LOOK_FOR_SIGNALS_EVERY, interruptible, unlocked};
+use crate::work::{SIGNAL_CHECK_INTERVAL, interruptible, without_gil};
 
-/// An apgcode, a count, a name and the first soup.
+/// An object's apgcode (its canonical identifier), count and common name, and the ID of the first
+/// soup that produced it.
 type Row = (String, u64, Option<&'static str>, String);
 
 #[pyclass(frozen, eq, module = "life_engines._native")]
@@ -107,13 +109,15 @@ impl Search {
     }
 
     fn save(&self, py: Python<'_>, path: PathBuf) -> Result {
-        unlocked(py, || self.search.save(path))
+        without_gil(py, || self.search.save(path))
     }
 }
 
-/// Runs `work` in a pool of `count` threads, or on this thread if the system refuses them.
+/// Runs `work` in a pool of `count` threads, or on the calling thread if the pool cannot be
+/// created.
 ///
-/// Only this thread can receive a signal, so it stays outside the pool and polls.
+/// Python handles signals only on its main thread, so the calling thread stays outside the pool and
+/// calls `poll` periodically.
 fn on_threads(
     count: Option<usize>,
     poll: Poll<'_>,
@@ -129,10 +133,10 @@ fn on_threads(
     pool.in_place_scope(|scope| {
         scope.spawn(move |_| drop(sender.send(work(&mut poll_flag))));
         loop {
-            match receiver.recv_timeout(LOOK_FOR_SIGNALS_EVERY) {
+            match receiver.recv_timeout(SIGNAL_CHECK_INTERVAL) {
                 Ok(result) => return result,
                 Err(RecvTimeoutError::Timeout) => should_stop.store(poll(0).is_break(), Relaxed),
-                // The work has panicked, and the scope resumes the panic.
+                // `work` panicked. The scope propagates the panic when it ends.
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),
             }
         }

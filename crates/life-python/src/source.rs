@@ -1,4 +1,4 @@
-//! Cells on their way into a universe.
+//! Reads patterns from names, files, bytes and arrays, for loading into a `Universe`.
 
 use std::path::PathBuf;
 
@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 
 use crate::arrays::to_grid;
 use crate::errors::Result;
-use crate::work::unlocked;
+use crate::work::without_gil;
 
 #[pyclass(frozen, module = "life_engines._native")]
 pub(crate) struct Source {
@@ -19,7 +19,7 @@ pub(crate) struct Source {
 /// A width and a height.
 type Size = (usize, usize);
 
-/// The arguments of `Universe` that win over the source's own settings.
+/// Parses the `Universe` arguments that override the source's own rule, size and edges.
 pub(crate) fn overrides(
     rule: Option<&str>,
     size: Option<Size>,
@@ -44,7 +44,7 @@ impl Source {
         edges: Option<&str>,
     ) -> Result<Self> {
         let overrides = overrides(rule, size, edges)?;
-        Ok(Self { document: unlocked(py, || overrides.open(life_frontend::Source::of(text)))? })
+        Ok(Self { document: without_gil(py, || overrides.open(life_frontend::Source::of(text)))? })
     }
 
     #[staticmethod]
@@ -56,7 +56,9 @@ impl Source {
         edges: Option<&str>,
     ) -> Result<Self> {
         let overrides = overrides(rule, size, edges)?;
-        Ok(Self { document: unlocked(py, || overrides.open(life_frontend::Source::File(&path)))? })
+        Ok(Self {
+            document: without_gil(py, || overrides.open(life_frontend::Source::File(&path)))?,
+        })
     }
 
     #[staticmethod]
@@ -68,7 +70,7 @@ impl Source {
         edges: Option<&str>,
     ) -> Result<Self> {
         let overrides = overrides(rule, size, edges)?;
-        Ok(Self { document: unlocked(py, || overrides.read(data))? })
+        Ok(Self { document: without_gil(py, || overrides.read(data))? })
     }
 
     #[staticmethod]

@@ -1,4 +1,4 @@
-//! What the class `Universe` does.
+//! The native implementation of the Python class `Universe`.
 
 use std::path::PathBuf;
 
@@ -16,12 +16,12 @@ use crate::errors::{Failure, Result};
 use crate::pictures::{BoxTuple, Picture, rect};
 use crate::runs;
 use crate::source::{Source, overrides};
-use crate::work::{interruptible, unlocked, with_progress};
+use crate::work::{interruptible, with_progress, without_gil};
 
-/// A file, and the box of all cells if it leaves some out.
+/// The bytes of an image file, and the bounding box of all live cells if the image omits some.
 type PictureFile = (Vec<u8>, Option<BoxTuple>);
 
-/// An apgcode, a count and a name.
+/// An object's apgcode (its canonical identifier), count and common name.
 type Row = (String, u64, Option<&'static str>);
 
 #[pyclass(module = "life_engines._native")]
@@ -47,7 +47,7 @@ impl Universe {
     ) -> Result<Self> {
         let overrides = overrides(rule, size, edges)?;
         let document = source.document.clone();
-        let loaded = unlocked(py, || {
+        let loaded = without_gil(py, || {
             Loaded::new(overrides.apply(document)?, Registry::builtin().get(engine)?, max_memory)
         })?;
         Ok(Self { loaded })
@@ -75,11 +75,11 @@ impl Universe {
     }
 
     fn population(&self, py: Python<'_>) -> Result<u128> {
-        unlocked(py, || Ok(self.loaded.engine.population()))
+        without_gil(py, || Ok(self.loaded.engine.population()))
     }
 
     fn bounds(&self, py: Python<'_>) -> Result<Option<BoxTuple>> {
-        unlocked(py, || Ok(self.loaded.engine.bounds().map(tuple_of)))
+        without_gil(py, || Ok(self.loaded.engine.bounds().map(tuple_of)))
     }
 
     fn advance(&mut self, py: Python<'_>, generations: u64) -> Result {
@@ -96,11 +96,11 @@ impl Universe {
 
     fn write(&mut self, x: i64, y: i64, board: &Bound<'_, PyAny>) -> Result {
         let cells = to_grid(board)?;
-        unlocked(board.py(), || self.loaded.engine.write(Point::new(x, y), &cells))
+        without_gil(board.py(), || self.loaded.engine.write(Point::new(x, y), &cells))
     }
 
     fn stamp(&mut self, py: Python<'_>, x: i64, y: i64, source: &Source) -> Result {
-        unlocked(py, || self.loaded.stamp(Point::new(x, y), &source.document, Wording::PYTHON))
+        without_gil(py, || self.loaded.stamp(Point::new(x, y), &source.document, Wording::PYTHON))
     }
 
     fn clear(&mut self) -> Result {
@@ -114,15 +114,15 @@ impl Universe {
         density: f64,
         seed: u64,
     ) -> Result {
-        unlocked(py, || self.loaded.fill_random(window.map(rect).transpose()?, density, seed))
+        without_gil(py, || self.loaded.fill_random(window.map(rect).transpose()?, density, seed))
     }
 
     fn turned(&self, py: Python<'_>, turn: &str, times: u8) -> Result<Source> {
-        Ok(Source { document: unlocked(py, || self.loaded.turned(turn.parse()?, times))? })
+        Ok(Source { document: without_gil(py, || self.loaded.turned(turn.parse()?, times))? })
     }
 
     fn equals(&self, py: Python<'_>, other: &Self) -> Result<bool> {
-        unlocked(py, || self.loaded.equals(&other.loaded))
+        without_gil(py, || self.loaded.equals(&other.loaded))
     }
 
     fn cells<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyArray2<i64>>> {
@@ -133,7 +133,7 @@ impl Universe {
 
     fn load_cells(&mut self, py: Python<'_>, cells: PyReadonlyArray2<'_, i64>) -> Result {
         let coordinates = cells.as_slice().map_err(unusable)?;
-        unlocked(py, || self.loaded.load_coordinates(coordinates))
+        without_gil(py, || self.loaded.load_coordinates(coordinates))
     }
 
     fn read<'py>(
@@ -142,7 +142,7 @@ impl Universe {
         window: Option<BoxTuple>,
     ) -> Result<Bound<'py, PyArray2<u8>>> {
         let config = self.loaded.engine.config();
-        let (cells, shape) = unlocked(py, || {
+        let (cells, shape) = without_gil(py, || {
             let visible =
                 || visible_area(config.topology(), self.loaded.engine.bounds()).map(tuple_of);
             let (x, y, width, height) = window.or_else(visible).unwrap_or_default();
@@ -160,7 +160,7 @@ impl Universe {
         Ok(cells.into_pyarray(py).reshape(shape)?)
     }
 
-    /// As JSON.
+    /// Analyses the long-term behaviour of a copy of the universe, and returns the report as JSON.
     fn info(&self, py: Python<'_>, max_generations: Option<u64>) -> Result<String> {
         let description = interruptible(py, |poll| {
             census::describe(&mut self.loaded.engine.fork()?, max_generations, poll)
@@ -168,7 +168,8 @@ impl Universe {
         serde_json::to_string(&description).map_err(|error| Failure::value(error.to_string()))
     }
 
-    /// The objects, and the generation at which they settle.
+    /// Runs a copy of the universe until it stabilises. Returns the objects that remain, and the
+    /// generation at which the pattern settled into them.
     fn census(
         &self,
         py: Python<'_>,
@@ -185,7 +186,8 @@ impl Universe {
         Ok((rows.collect(), ash.settles_at()))
     }
 
-    /// Returns the warnings.
+    /// Saves a pattern file in the format given by the extension of `path`, and returns any
+    /// warnings.
     fn save(&self, py: Python<'_>, path: PathBuf) -> Result<Vec<String>> {
         if Format::from_path(&path).is_none() {
             let advice = "use one such as .rle, .mc, .cells, .csv, .png or .gif";
@@ -194,21 +196,22 @@ impl Universe {
                 path.display()
             )));
         }
-        let warnings = unlocked(py, || io::save(&self.loaded.document()?, path))?;
+        let warnings = without_gil(py, || io::save(&self.loaded.document()?, path))?;
         Ok(warnings.iter().map(ToString::to_string).collect())
     }
 
-    /// Its cells, rule, size and edges.
+    /// Returns a snapshot of the universe's cells, rule, size and edges.
     fn to_source(&self, py: Python<'_>) -> Result<Source> {
-        Ok(Source { document: unlocked(py, || self.loaded.document())? })
+        Ok(Source { document: without_gil(py, || self.loaded.document())? })
     }
 
-    /// The text of a file, and the warnings.
+    /// Returns the universe as the text of a pattern file in `format`, and any warnings.
     fn text(&self, py: Python<'_>, format: &str) -> Result<(String, Vec<String>)> {
-        unlocked(py, || self.loaded.text(format.parse()?))
+        without_gil(py, || self.loaded.text(format.parse()?))
     }
 
-    /// Fills `out`, which has a place for each sample, from a run of a copy.
+    /// Runs a copy of the universe and records its population every `every` generations. `out` must
+    /// have one element per sample.
     fn populations(
         &self,
         generations: u64,
@@ -224,13 +227,14 @@ impl Universe {
                 let last = check::advance(first, generations)?;
                 let poll = &mut |generation| poll(generation - first);
                 for (count, generation) in counts.iter_mut().zip(samples(first, last, every)) {
-                    // Many short advances may never poll.
+                    // A short advance may finish without calling its callback, so check for Ctrl-C
+                    // here too.
                     if poll(engine.generation()).is_break() {
                         return Err(Error::interrupted(first));
                     }
                     engine.advance_with(generation - engine.generation(), poll)?;
                     *count = i64::try_from(engine.population()).map_err(|_| {
-                        let message = format!("the population at {generation} is past 2^63 - 1");
+                        let message = format!("the population at {generation} exceeds 2^63 - 1");
                         Error::new(ErrorKind::OutOfRange, message)
                     })?;
                 }
@@ -239,7 +243,7 @@ impl Universe {
         })
     }
 
-    /// It runs a copy.
+    /// Renders a PNG. Any generations are run on a copy, so the universe is unchanged.
     fn png(&self, py: Python<'_>, picture: &Picture) -> Result<PictureFile> {
         let mut file = Vec::new();
         let all = interruptible(py, |poll| {
@@ -258,7 +262,7 @@ impl Universe {
 
     fn small_png(&self, py: Python<'_>) -> Result<Vec<u8>> {
         let mut file = Vec::new();
-        unlocked(py, || life_frontend::Picture::preview(&self.loaded.engine, &mut file))?;
+        without_gil(py, || life_frontend::Picture::preview(&self.loaded.engine, &mut file))?;
         Ok(file)
     }
 }

@@ -1,4 +1,4 @@
-"""The cluster command, on real schedulers and workers on the loopback address."""
+"""Tests of the cluster command, with real schedulers and workers on the loopback address."""
 
 import json
 import os
@@ -36,7 +36,10 @@ def client():
 
 @pytest.fixture
 def dask(tmp_path):
-    """Starts a scheduler or a worker. `package` is the text of a module that hides the real one."""
+    """Yield a function that starts a Dask scheduler or worker.
+
+    Its `package` argument is the source of a module that shadows the real `life_engines`.
+    """
 
     def launch(*arguments, package=None):
         environment = dict(os.environ)
@@ -136,7 +139,7 @@ def test_a_scheduler_without_the_package_and_with_no_workers_yet(tmp_path, dask)
     assert life.Search.open(tmp_path / "a.csv") == life.search("a", 100)
 
 
-def test_the_last_worker_leaves_and_one_without_the_package_comes(tmp_path, dask):
+def test_the_last_worker_is_replaced_by_one_without_the_package(tmp_path, dask):
     path = tmp_path / "a.csv"
     address = start_scheduler(dask, tmp_path)
     first = start_worker(dask, address)
@@ -160,7 +163,7 @@ def test_ctrl_c_from_a_terminal_is_quiet(tmp_path, soups_before):
             break
         time.sleep(0.02)
     os.killpg(process.pid, signal.SIGINT)
-    assert process.communicate(timeout=60)[1] == "interrupted; the same command goes on\n"
+    assert process.communicate(timeout=60)[1] == "interrupted; run the same command to resume\n"
     assert process.returncode == 130
     assert soups_before <= life.Search.open(path).soups < 10 * SOUPS
 

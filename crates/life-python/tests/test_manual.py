@@ -1,4 +1,4 @@
-"""Runs the examples of the manual and of the docstrings."""
+"""Tests that run the examples in the manual and in the package docstring."""
 
 import doctest
 from pathlib import Path
@@ -16,6 +16,6 @@ def test_the_manual(tmp_path, monkeypatch):
     assert results.attempted > 20 and results.failed == 0
 
 
-def test_the_front_page():
+def test_the_package_docstring():
     results = doctest.testmod(life_engines)
     assert results.attempted > 0 and results.failed == 0

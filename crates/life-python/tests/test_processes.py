@@ -1,4 +1,4 @@
-"""Signals, threads and forks. Each runs in a process of its own, so that a hang is a failure."""
+"""Tests of signals, threads and forks. Each runs in a subprocess, so a hang becomes a timeout."""
 
 import subprocess
 import sys
@@ -32,7 +32,7 @@ def run(code):
     ],
 )
 def test_ctrl_c_stops_endless_work(call):
-    # The timer's thread can send the signal only because the work has released the lock.
+    # The timer thread can send the signal only if the call has released the GIL.
     run(f"""
 before = board.copy()
 threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
@@ -67,12 +67,12 @@ try:
     while True:
         life.step(board, {n}, rule="B1/S1", out=board)
 except KeyboardInterrupt:
-    # The processor's time does not depend on how busy the machine is.
+    # Measure CPU time, which does not depend on how busy the machine is.
     assert time.process_time() - start < 0.5 * os.cpu_count()
 """)
 
 
-@pytest.mark.skipif(sys.version_info < (3, 11), reason="it looks for signals at any instruction")
+@pytest.mark.skipif(sys.version_info < (3, 11), reason="signals are checked at any instruction")
 @pytest.mark.parametrize("out", ["board", "np.empty_like(board)", "np.empty(board.shape, 'f4')"])
 @pytest.mark.parametrize(
     ("shape", "n", "engine"),
@@ -103,7 +103,7 @@ for moment in range(1, 21):
 
 
 def test_ctrl_c_in_the_first_call_is_no_panic():
-    # `map` makes both calls with no look for signals between them.
+    # `map` makes both calls without Python checking for signals between them.
     run("""
 from _thread import interrupt_main
 from functools import partial

@@ -1,4 +1,4 @@
-"""Histories, populations, rules that broadcast, and pictures of runs."""
+"""Tests of histories, populations, rule broadcasting and images of runs."""
 
 import base64
 import io
@@ -22,7 +22,7 @@ BLOCKS = (np.arange(512)[:, None] >> np.arange(8, -1, -1) & 1).reshape(512, 3, 3
 
 
 def random_rule(rng, family):
-    """A rule's text, and the next state of each of `BLOCKS`."""
+    """Return a random rule string, and the next cell state for each 3x3 block in `BLOCKS`."""
     if family == "MAP":
         table = rng.integers(0, 2, 512, dtype=np.uint8)
         return "MAP" + base64.b64encode(np.packbits(table)).decode(), table
@@ -81,7 +81,7 @@ def test_runs_agree_with_numpy(size, shapes, dtype, layout, families, edges, n, 
     assert last.dtype == boards.dtype and np.array_equal(last, expected[-1])
 
 
-def test_nothing_to_run_has_a_shape():
+def test_empty_inputs_give_results_of_the_right_shape():
     assert life.history(np.zeros((0, 3, 3)), 2).shape == (3, 0, 3, 3)
     assert life.populations(np.zeros((2, 0, 3)), 1).tolist() == [[0, 0], [0, 0]]
     assert life.populations(soup((3, 3)), 2, rule=[]).shape == (3, 0)
@@ -103,7 +103,7 @@ def test_a_list_of_rules_steps_into_out():
         ([[0]], {"rule": ["Life", "B9/S"]}, ValueError, "B9/S"),
         ([[0]], {"rule": [3]}, TypeError, "not int"),
         ([[0]], {"rule": ("B3", "S23")}, ValueError, 'write "B3/S23"'),
-        ("acorn", {}, TypeError, "make a Universe"),
+        ("acorn", {}, TypeError, "use a Universe"),
         ([[0]], {"every": 0}, ValueError, "every must be from 1"),
         ([[0]], {"edges": "none"}, ValueError, "none"),
         (life.Universe("glider"), {}, TypeError, "a Universe's own"),
@@ -129,7 +129,7 @@ def test_a_stack_that_repeats_skips_periods():
     assert np.array_equal(counts[1:], [expected.sum((1, 2))] * 10)
 
 
-def test_progress_is_told_of_the_generation(monkeypatch):
+def test_the_progress_bar_receives_the_generation(monkeypatch):
     class Enough(Exception):
         pass
 
@@ -146,7 +146,7 @@ def test_progress_is_told_of_the_generation(monkeypatch):
         life.populations(boards, 10**12, every=10**11, **options)
 
 
-def test_a_universe_gives_its_curve_and_its_text():
+def test_universe_populations_and_to_text():
     acorn = life.Universe("acorn")
     acorn.advance(6)
     assert acorn.populations(5200, every=5000)[[0, 2]].tolist() == [acorn.population, 633]
@@ -178,7 +178,7 @@ def test_save_takes_the_options_of_a_picture(tmp_path):
     assert Image.open(tmp_path / "small.png").size == (4, 2)
     pulsar.save(tmp_path / "loop.gif")
     assert Image.open(tmp_path / "loop.gif").n_frames == 3
-    with pytest.raises(ValueError, match="are for a .png"):
+    with pytest.raises(ValueError, match="apply only to a .png"):
         pulsar.save(tmp_path / "cells.rle", scale=2)
 
 
@@ -198,7 +198,7 @@ def test_a_census_and_a_search_show_as_sheets():
     assert "20 C1 soups in B36/S23" in words(life.search("k_life", 20, rule="B36/S23"))
 
 
-def test_each_board_goes_its_own_number_of_generations():
+def test_each_board_runs_its_own_number_of_generations():
     for shape in [(700, 9, 11), (3, 100, 100)]:
         boards = soup(shape)
         deltas = np.random.default_rng(2).integers(0, 6, len(boards))

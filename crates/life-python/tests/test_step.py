@@ -1,4 +1,4 @@
-"""`step` against a NumPy reference."""
+"""Tests that compare `step` with a NumPy reference implementation."""
 
 import tracemalloc
 import warnings
@@ -94,7 +94,7 @@ def test_any_array_agrees_with_numpy(
     assert out == "same" or np.array_equal(board, cells)
 
 
-def test_a_rule_may_tell_its_neighbours_apart():
+def test_a_rule_may_depend_on_neighbour_positions():
     falling = "MAPAAD//w"
     for board in [soup((9, 70)), soup((80, 5, 6))]:
         after = life.step(board, 2, rule=falling, edges="wrap")

@@ -1,4 +1,4 @@
-"""`Universe` and `search`."""
+"""Tests of `Universe` and `search`."""
 
 import copy
 import errno
@@ -115,7 +115,7 @@ def test_searches_add_pickle_save_and_resume(tmp_path):
     assert table["count"].tolist() == pd.read_csv(path, comment="#")["count"].tolist()
 
 
-def test_what_a_notebook_user_tries(tmp_path):
+def test_typical_notebook_usage(tmp_path):
     glider = life.Universe("glider")
     assert np.asarray(glider).tolist() == life.Universe(glider).to_numpy().tolist() == GLIDER
     glider.save(tmp_path / "glider.png")
@@ -249,7 +249,7 @@ SOURCES = Path(__file__).parents[2] / "life-frontend" / "tests" / "sources.tsv"
 
 
 @pytest.mark.parametrize("row", SOURCES.read_text().splitlines())
-def test_a_source_means_what_it_does_in_every_front_end(row):
+def test_sources_match_the_table_shared_by_all_front_ends(row):
     source, expected = row.split("\t")
     if expected.isdigit():
         assert life.Universe(source).population == int(expected)

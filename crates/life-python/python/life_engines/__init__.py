@@ -1,10 +1,13 @@
-"""Conway's Game of Life, fast: NumPy arrays, the unbounded plane, pattern files and soup search.
+"""Fast Conway's Game of Life for NumPy arrays, pattern files and the unbounded plane.
+
+`step` advances an array, `Universe` holds a pattern between calls, and `search` counts the objects
+left by many random starting patterns (soups).
 
 >>> import life_engines as life
 >>> life.step([[0, 1, 0], [0, 1, 0], [0, 1, 0]]).tolist()
 [[0, 0, 0], [1, 1, 1], [0, 0, 0]]
 
-Long work releases the interpreter's lock, and Ctrl-C stops it.
+Long-running calls release the global interpreter lock (GIL) and can be interrupted with Ctrl-C.
 """
 
 from ._animation import Animation, animate

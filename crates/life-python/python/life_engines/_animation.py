@@ -1,4 +1,4 @@
-"""A run as a looping GIF."""
+"""Rendering of a run as a looping GIF."""
 
 import base64
 import os
@@ -12,13 +12,13 @@ from ._universe import Universe
 
 
 class Animation:
-    """What `animate` returns. It plays in a notebook."""
+    """An animated GIF, as returned by `animate`. Jupyter notebooks display it inline."""
 
     def __init__(self, gif: bytes) -> None:
         self._gif = gif
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write it to a file, whose name ends in .gif."""
+        """Write the animation to `path`, which must end in .gif."""
         if Path(path).suffix.lower() != ".gif":
             raise ValueError(f"{os.fspath(path)}: an animation is a GIF, so end its name in .gif")
         _files.replace(path, self._gif)
@@ -45,14 +45,15 @@ def animate(
     trails: int = 0,
     frame_time: float | None = None,
 ) -> Animation:
-    """Return the next `n` generations as a looping picture. The board is not changed.
+    """Return the next `n` generations as a looping GIF. The board is not modified.
 
     Args:
-        board: A 2-D array or a `Universe`. With the shape (frames, H, W) it is shown as it is.
-        n: The default is one period of an oscillator, and else 120.
-        every: The generations between frames. The default gives at most 240 frames.
-        rule, edges: As for `Universe`, in place of the board's.
-        scale, crop, alive, dead, trails, frame_time: As for `Universe.save`.
+        board: A 2-D array or a `Universe`. An array of shape (frames, H, W) is treated as
+            ready-made frames, which are shown without running a simulation.
+        n: Number of generations. Defaults to one full period for an oscillator, otherwise 120.
+        every: Number of generations between frames. The default gives at most 240 frames.
+        rule, edges: Override the board's rule and edges. See `Universe`.
+        scale, crop, alive, dead, trails, frame_time: Drawing options. See `Universe.save`.
     """
     picture = _pictures.options(
         n=n,
@@ -71,10 +72,10 @@ def animate(
                 raise ValueError(f"frames have the shape (frames, H, W), not {board.shape}")
             if (n, every, rule, edges) != (None, None, None, None):
                 raise ValueError(
-                    f"the shape {board.shape} is frames, which are shown as they are; "
+                    f"an array of shape {board.shape} is treated as ready-made frames; "
                     "to run one starting board, pass board[0]"
                 )
             return Animation(picture.gif_of(_values.as_stack(_values.usable(board))))
     if not isinstance(board, Universe) or rule is not None or edges is not None:
         board = Universe(board, rule=rule, edges=edges)
-    return Animation(_pictures.file_of(*board._native.gif(picture)))
+    return Animation(_pictures.warn_if_cropped(*board._native.gif(picture)))

@@ -1,10 +1,10 @@
-"""What a copy or a pickle must keep of an object, beside its compiled half."""
+"""Saving and restoring of an object's Python attributes, for copying and pickling."""
 
 import inspect
 from collections.abc import Container
 from typing import Any
 
-# Those of `__dict__` and those of `__slots__`, which is the form of pickle's own state.
+# The attributes in `__dict__` and the attributes in `__slots__`, paired as in pickle's own state.
 Attributes = tuple[dict[str, Any], dict[str, Any]]
 
 

@@ -1,4 +1,9 @@
-"""The objects of one pattern, and of many soups."""
+"""Counts of the objects that patterns leave once they stabilise.
+
+An object is a separate still life, oscillator or spaceship, identified by its apgcode (a canonical
+code such as "xs4_33" for the block). A census counts the objects of one pattern, and a search
+counts those of many soups (random starting patterns).
+"""
 
 from __future__ import annotations
 
@@ -11,15 +16,15 @@ from . import _attributes, _files, _native, _values
 
 
 class Object(NamedTuple):
-    """One kind of object in a `Census`."""
+    """One kind of object in a `Census`: its apgcode, count and common name (if it has one)."""
 
     apgcode: str
-    count: int  # type: ignore[assignment]  # The column's name hides a method of tuple.
+    count: int  # type: ignore[assignment]  # The field shadows `tuple.count`.
     name: str | None
 
 
 class Find(NamedTuple):
-    """One kind of object in a `Search`, with the ID of the first soup that made it."""
+    """One kind of object in a `Search`, with the ID of the first soup that produced it."""
 
     apgcode: str
     count: int  # type: ignore[assignment]
@@ -29,8 +34,8 @@ class Find(NamedTuple):
 
 _Row = TypeVar("_Row", Object, Find)
 
-# More would push the rest of a notebook out of sight.
-_MOST_ON_A_SHEET = 60
+# Maximum number of objects drawn in a notebook. More would push other output off the screen.
+_MAX_OBJECTS_DRAWN = 60
 
 
 class _Table(Sequence[_Row]):
@@ -48,7 +53,7 @@ class _Table(Sequence[_Row]):
     @overload
     def __getitem__(self, index: str) -> _Row: ...
     def __getitem__(self, index: int | slice | str) -> _Row | list[_Row]:
-        """The row at a position, or the one of an apgcode or a name."""
+        """Return a row by position, apgcode or name, or a list of rows for a slice."""
         if not isinstance(index, str):
             return self._rows[index]
         for row in self._rows:
@@ -63,13 +68,13 @@ class _Table(Sequence[_Row]):
 
     @property
     def counts(self) -> dict[str, int]:
-        """The count of each apgcode."""
+        """A dictionary that maps each object's apgcode to its count."""
         return {row.apgcode: row.count for row in self._rows}
 
     def _sheet(self, heading: str, rule: str) -> str:
-        if len(self) > _MOST_ON_A_SHEET:
-            heading += f": the commonest {_MOST_ON_A_SHEET} of {len(self):,} kinds"
-        rows = [(row.apgcode, row.count, row.name) for row in self._rows[:_MOST_ON_A_SHEET]]
+        if len(self) > _MAX_OBJECTS_DRAWN:
+            heading += f": the commonest {_MAX_OBJECTS_DRAWN} of {len(self):,} kinds"
+        rows = [(row.apgcode, row.count, row.name) for row in self._rows[:_MAX_OBJECTS_DRAWN]]
         return _native.sheet(heading, rule, rows)
 
     def _commonest(self) -> str:
@@ -78,16 +83,18 @@ class _Table(Sequence[_Row]):
 
 
 class Census(_Table[Object]):
-    """What a pattern settles into: a sequence of `Object`, the commonest first.
+    """The objects that a pattern settles into, as a sequence of `Object`, most common first.
 
-    `pandas.DataFrame(census)` makes a table of it, and a notebook shows its objects.
+    Rows can also be looked up by name or by apgcode (an object's canonical code), as in
+    `census["block"]` or `census["xs4_33"]`. `pandas.DataFrame(census)` converts a census to a
+    table, and Jupyter notebooks display pictures of its objects.
 
     Attributes:
-        settles_at: The first generation that is nothing but these objects, or None if the
+        settles_at: The first generation that consists only of these objects, or None if the
             pattern grows or did not settle.
     """
 
-    # A pickle need not have one of its own.
+    # Class-level default, for pickles that do not store a rule.
     _rule = "B3/S23"
 
     def __init__(
@@ -114,10 +121,11 @@ class Census(_Table[Object]):
 
 
 class Search(_Table[Find]):
-    """The census of many soups: a sequence of `Find`, the commonest first.
+    """Object counts over many random patterns (soups), as a sequence of `Find`, most common first.
 
-    It comes from `search` or `Search.open`. Searches of different soups add up with `+` and
-    `sum`, and `pandas.DataFrame(search)` makes a table of one. A notebook shows its objects.
+    Instances are returned by `search` and `Search.open`. Searches of different soups can be
+    combined with `+` or `sum`. `pandas.DataFrame(search)` converts a search to a table, and Jupyter
+    notebooks display pictures of its objects.
     """
 
     def __init__(self, native: _native.Search) -> None:
@@ -125,12 +133,16 @@ class Search(_Table[Find]):
 
     @classmethod
     def open(cls, path: str | PathLike[str]) -> Search:
-        """Read a file of `save` or of `life search -o`."""
+        """Read a search from a file written by `save` or by `life search -o`."""
         with _files.named_in_errors(path):
             return cls(_native.Search.open(path))
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write the file that `life search -o` would. It never loses a saved search's soups."""
+        """Write the search to `path`, in the format of `life search -o`.
+
+        Raises ValueError instead of overwriting a search file that contains soups missing from this
+        search.
+        """
         with _files.named_in_errors(path):
             self._native.save(path)
 
@@ -140,26 +152,26 @@ class Search(_Table[Find]):
 
     @property
     def rule(self) -> str:
-        """Such as "B3/S23"."""
+        """The rule that the soups were run under, such as "B3/S23"."""
         return self._native.rule()
 
     @property
     def symmetry(self) -> str:
-        """Such as "C1"."""
+        """The symmetry of the soups in apgsearch's notation, such as "C1" (no symmetry)."""
         return self._native.symmetry()
 
     @property
     def prefix(self) -> str:
-        """What the ID of each soup starts with."""
+        """The prefix shared by the IDs of all soups in the search."""
         return self._native.prefix()
 
     @property
     def soups(self) -> int:
-        """How many soups are done."""
+        """The number of soups that have been searched."""
         return self._native.soups()
 
     def missing(self, start: int, count: int) -> list[range]:
-        """Those of the `count` soups from `start` on that are not done."""
+        """Return the ranges of unsearched soup numbers within `range(start, start + count)`."""
         return [range(*gap) for gap in self._native.missing(*_ends(start, count))]
 
     def __add__(self, other: Search) -> Search:
@@ -168,7 +180,7 @@ class Search(_Table[Find]):
         return Search(self._native.merged(other._native))
 
     def __radd__(self, other: int) -> Search:
-        # `sum` starts from 0.
+        # Support `sum(searches)`, which starts by adding the first search to 0.
         return self if isinstance(other, int) and other == 0 else NotImplemented
 
     def __eq__(self, other: object) -> bool:
@@ -206,17 +218,20 @@ def search(
     threads: int | None = None,
     output: str | PathLike[str] | None = None,
 ) -> Search:
-    """Run random 16x16 soups until they settle, and count the objects, as `life search` does.
+    """Run random 16x16 patterns (soups) until they stabilise, and count the objects they leave.
+
+    This is the equivalent of the `life search` command.
 
     Args:
-        prefix: Letters, digits and _. A soup's ID is this and its number.
-        count: How many soups.
-        start: The number of the first.
-        symmetry: One of apgsearch's 16, such as "D8_1".
-        rule: Such as "B36/S23".
-        threads: The default is one for each core. The result does not depend on it.
-        output: A file to go on from, if it exists, and to save to every two seconds and on
-            Ctrl-C. The result then has all of the file's soups.
+        prefix: Prefix of every soup ID, made of letters, digits and _. Each soup is generated
+            from its ID, which is the prefix followed by the soup's number.
+        count: Number of soups to run.
+        start: Number of the first soup.
+        symmetry: Symmetry of the soups: one of the 16 that apgsearch defines, such as "D8_1".
+        rule: Rule to run, such as "B36/S23".
+        threads: Number of threads, by default one per core. The result does not depend on it.
+        output: File to save the search to, every two seconds and on Ctrl-C. If the file exists,
+            the search resumes from it, and the result includes all the soups in the file.
     """
     first, end = _ends(start, count)
     if threads is not None:

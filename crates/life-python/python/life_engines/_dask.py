@@ -1,4 +1,4 @@
-"""Runs the parts of a search on Dask's workers, once it knows that they can do them."""
+"""Distribution of search tasks to Dask workers that have the right version of this package."""
 
 from __future__ import annotations
 
@@ -19,39 +19,41 @@ try:
 except ImportError as error:
     raise ImportError(f"{error}; install the extra: pip install 'life-engines[dask]'") from None
 
-# One to work on, and one to start while the result of that is on its way.
+# Each thread has one task running and one queued, to hide the latency of returning a result.
 _TASKS_PER_THREAD = 2
 
 _SECONDS_BETWEEN_CHECKS = 1.0
 
-# A task is sent as text, since a function of this package would be imported when the task is
-# unpickled. The scheduler would then need the package too, and a worker without it shuts down.
+# Tasks are sent as source text, because unpickling a function from this package would import the
+# package. The scheduler would then need it installed too, and a worker without it would shut down.
 _TASK = "__import__('life_engines').search(**arguments)"
 
 
-def results(address: str | None, like: Search, tasks: Iterator[range]) -> Iterator[Search]:
-    """The search of each task, as it ends.
+def results(address: str | None, template: Search, tasks: Iterator[range]) -> Iterator[Search]:
+    """Run each range of soups in `tasks`, and yield the results in order of completion.
 
-    Only a search that ends closes its connection, since closing waits for the running tasks.
+    The rule, symmetry and prefix are taken from `template`. The client is closed only after all
+    tasks finish, and not on an error, because closing waits for running tasks.
     """
     cluster = _local_cluster() if address is None else None
     client = Client(cluster or address)
-    yield from _run_tasks(client, like, tasks)
+    yield from _run_tasks(client, template, tasks)
     client.close()
     if cluster is not None:
         cluster.close()
 
 
 def progress_bar(total: int, done: int) -> tqdm[NoReturn]:
-    # The default lock is one between processes, which is reported as leaked after an abrupt exit.
+    # tqdm's default multiprocessing lock is reported as leaked after an abrupt exit.
     tqdm.set_lock(threading.RLock())
     return tqdm(total=total, initial=done, unit=" soups", unit_scale=True, disable=None)
 
 
 def _local_cluster() -> LocalCluster:
-    """One worker with a thread for each core, which is enough since a search releases the lock.
+    """Start a cluster with one in-process worker that has a thread per core.
 
-    Worker processes would each get a terminal's Ctrl-C too, and print a traceback.
+    Threads are enough because a search releases the GIL. Separate worker processes would each
+    receive the terminal's Ctrl-C and print a traceback.
     """
     return LocalCluster(
         host="127.0.0.1",
@@ -63,7 +65,7 @@ def _local_cluster() -> LocalCluster:
 
 
 class _Workers:
-    """The workers that have this version of the package. They may come and go."""
+    """The set of workers known to have this package version. Workers may join or leave."""
 
     def __init__(self, client: Client) -> None:
         self._client = client
@@ -71,7 +73,10 @@ class _Workers:
         self._demand: Future[int] | None = None
 
     def count_threads(self) -> int:
-        """Check the workers that are new, and say when there are none."""
+        """Return the total number of threads on usable workers.
+
+        Checks the package version on new workers, and prints a notice if there are no workers.
+        """
         threads: dict[str, int] = self._client.nthreads()
         self._checked &= threads.keys()
         if new := sorted(threads.keys() - self._checked):
@@ -80,7 +85,7 @@ class _Workers:
             self._demand = None
         elif self._demand is None:
             tqdm.write("the scheduler has no workers; waiting for one", file=sys.stderr)
-            # An adaptive cluster starts a worker only when a task waits for it.
+            # Submit a dummy task, since an adaptive cluster starts workers only for pending tasks.
             self._demand = self._client.submit(os.getpid, pure=False)
         return sum(threads[address] for address in self._checked)
 
@@ -94,7 +99,7 @@ class _Workers:
                 self._checked.add(address)
             elif isinstance(answer, str):
                 faults.append(f"the worker {address} has life-engines {answer}")
-            elif address in self._client.nthreads():  # Otherwise it has just left.
+            elif address in self._client.nthreads():  # Ignore a worker that has disconnected.
                 faults.append(f"the worker {address} cannot import life_engines ({answer})")
         if faults:
             others = f", and {len(faults) - 1} more cannot be used" if len(faults) > 1 else ""
@@ -102,18 +107,19 @@ class _Workers:
             raise ImportError(f"{faults[0]}{others}; {advice}")
 
 
-def _run_tasks(client: Client, like: Search, tasks: Iterator[range]) -> Iterator[Search]:
-    """Only a few tasks are in flight for each thread."""
+def _run_tasks(client: Client, template: Search, tasks: Iterator[range]) -> Iterator[Search]:
+    """Submit `tasks` and yield their results, keeping only a few in flight per worker thread."""
     workers = _Workers(client)
     in_flight: set[Future[Search]] = set()
     ended: queue.SimpleQueue[Future[Search]] = queue.SimpleQueue()
     batch: list[Future[Search]] = []
     upcoming = next(tasks, None)
     while True:
-        # This comes before the results, so that those of another version are never counted.
+        # Check worker versions before yielding, so that results computed by a different version of
+        # the package are never counted.
         threads = workers.count_threads()
         while upcoming is not None and len(in_flight) < _TASKS_PER_THREAD * threads:
-            future = _submit(client, like, upcoming)
+            future = _submit(client, template, upcoming)
             upcoming = next(tasks, None)
             in_flight.add(future)
             future.add_done_callback(ended.put)
@@ -125,13 +131,13 @@ def _run_tasks(client: Client, like: Search, tasks: Iterator[range]) -> Iterator
         in_flight.difference_update(batch)
 
 
-def _submit(client: Client, like: Search, soups: range) -> Future[Search]:
+def _submit(client: Client, template: Search, soups: range) -> Future[Search]:
     arguments = {
-        "prefix": like.prefix,
+        "prefix": template.prefix,
         "count": len(soups),
         "start": soups.start,
-        "symmetry": like.symmetry,
-        "rule": like.rule,
+        "symmetry": template.symmetry,
+        "rule": template.rule,
         "threads": 1,
     }
     key = f"search-{uuid.uuid4()}"
@@ -149,7 +155,10 @@ def _result(future: Future[Search]) -> Search:
 
 
 def _take_all(ended: queue.SimpleQueue[Future[Search]]) -> list[Future[Search]]:
-    """Waits for one, but not for long, since the workers may all have left."""
+    """Return all finished futures, waiting briefly for one if there are none.
+
+    The wait has a timeout because every worker may have disconnected.
+    """
     try:
         first = ended.get(timeout=_SECONDS_BETWEEN_CHECKS)
     except queue.Empty:

@@ -1,4 +1,4 @@
-"""Writes files, and makes their errors look like those of Python's own `open`."""
+"""File writing, with errors that match those raised by Python's built-in `open`."""
 
 import errno
 import os
@@ -10,7 +10,7 @@ from . import _native
 
 @contextmanager
 def named_in_errors(path: str | os.PathLike[str]) -> Iterator[None]:
-    """Give an `OSError` of the block `path` as its `filename`."""
+    """Set `path` as the `filename` of any `OSError` raised inside the `with` block."""
     name = os.fspath(path)
     try:
         yield
@@ -20,13 +20,13 @@ def named_in_errors(path: str | os.PathLike[str]) -> Iterator[None]:
         cause = error.strerror.removeprefix(f"{name}: ")
         raise OSError(error.errno, cause, name, getattr(error, "winerror", None)) from None
     except ValueError:
-        # The library refuses to replace a folder before the system is asked.
+        # The Rust library rejects a directory itself, with ValueError rather than an OS error.
         if os.path.isdir(name):
             raise OSError(errno.EISDIR, os.strerror(errno.EISDIR), name) from None
         raise
 
 
 def replace(path: str | os.PathLike[str], contents: bytes) -> None:
-    """Replace a file whole, or not at all."""
+    """Atomically replace the file at `path` with `contents`."""
     with named_in_errors(path):
         _native.replace_file(path, contents)

@@ -1,4 +1,4 @@
-"""The options of a picture."""
+"""Validation of image options, and the warning for images that omit cells."""
 
 import warnings
 
@@ -28,9 +28,12 @@ def options(
     )
 
 
-def file_of(file: bytes, all_cells: tuple[int, int, int, int] | None) -> bytes:
-    """Warn the user's own line if the picture leaves cells out."""
+def warn_if_cropped(file: bytes, all_cells: tuple[int, int, int, int] | None) -> bytes:
+    """Return `file`, warning at the user's call site if the image omits live cells.
+
+    `all_cells` is the bounding box of all live cells, or None if the image shows them all.
+    """
     if all_cells is not None:
-        message = f"escaping ships are left out of the frame; crop={all_cells} shows all"
+        message = f"escaping ships are not shown; use crop={all_cells} to include them"
         warnings.warn(message, stacklevel=3)
     return file

@@ -1,4 +1,4 @@
-"""Room for a large result, and a progress bar for the wait."""
+"""Allocation of large result arrays, and progress bars for long runs."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -10,12 +10,12 @@ from numpy.typing import DTypeLike, NDArray
 
 from . import _native, _values
 
-# Asking the system for its free memory takes longer than filling a small array.
+# Results up to this many bytes skip the free-memory check, which takes longer than filling them.
 _ALWAYS_FITS = 16 << 20
 
 
 def frame_count(generations: int, every: int) -> int:
-    """Generation 0, every so many after it, and the last."""
+    """Return the number of frames in a run: generation 0, every `every`-th one, and the last."""
     return -(-generations // every) + 1
 
 
@@ -24,22 +24,29 @@ def every(value: int) -> int:
 
 
 def empty(shape: tuple[int, ...], dtype: DTypeLike, spare_bytes_each: int = 0) -> NDArray[Any]:
-    """Raise MemoryError at once if it would not fit. Linux would grant it, and kill us later."""
+    """Allocate an uninitialised array, or raise MemoryError if it exceeds the free memory.
+
+    Without the check, Linux would overcommit the allocation and kill the process later.
+    `spare_bytes_each` is extra memory that the caller needs per element.
+    """
     size = math.prod(shape) * (np.dtype(dtype).itemsize + spare_bytes_each)
     if size > _ALWAYS_FITS:
         free = _native.free_memory()
         if size > free:
             raise MemoryError(
                 f"a result of the shape {shape} needs {size / 2**30:,.1f} GiB, but "
-                f"{free / 2**30:,.1f} GiB are free; ask for fewer frames, boards or rules"
+                f"{free / 2**30:,.1f} GiB are free; request fewer frames, boards or rules"
             )
     return np.empty(shape, dtype)
 
 
 @contextmanager
-def progress_bar(is_wanted: bool, generations: int) -> Iterator[Callable[[int], None] | None]:
-    """Give what to call with the generation reached. The bar shows only after a second."""
-    if not is_wanted:
+def progress_bar(is_enabled: bool, generations: int) -> Iterator[Callable[[int], None] | None]:
+    """Yield a callback that moves a progress bar to a given generation, or None if disabled.
+
+    The bar appears only after one second.
+    """
+    if not is_enabled:
         yield None
         return
     from tqdm.auto import tqdm

@@ -1,4 +1,4 @@
-"""Whole runs of the caller's own array: its frames, its populations and its fate."""
+"""Functions that run an array and record its frames, its populations or its final cycle."""
 
 import re
 import warnings
@@ -23,11 +23,11 @@ def history(
     edges: Literal["dead", "wrap"] = "dead",
     progress: bool = False,
 ) -> NDArray[Any]:
-    """Return generation 0, each `every`-th one after it, and generation `n`.
+    """Return the board at generation 0, at every `every`-th generation, and at generation `n`.
 
-    The result has the shape (frames, ..., H, W) and the board's type. The other arguments and the
-    errors are those of `step`. A result that would not fit in the free memory raises MemoryError
-    before any work.
+    The result has the shape (frames, ..., H, W) and the same dtype as the board. See `step` for the
+    other arguments and the exceptions. If the result would not fit in the free memory, MemoryError
+    is raised before the run starts.
     """
     return Run(
         board_or_stack(board, "history"), _values.integer(n, "n"), rule, edges, progress
@@ -45,7 +45,7 @@ def populations(
 ) -> NDArray[np.int64]:
     """Return the number of live cells in each frame of `history`, with the shape (frames, ...).
 
-    It takes little longer than `step`, since the cells are counted as bits.
+    This is only slightly slower than `step`, because the cells are counted in bit-packed form.
     """
     return Run(
         board_or_stack(board, "populations"), _values.integer(n, "n"), rule, edges, progress
@@ -53,14 +53,14 @@ def populations(
 
 
 class Fate(NamedTuple):
-    """What `settle` finds. Each is an int64 array with the shape of the stack."""
+    """The result of `settle`. Each field is an int64 array with one element per board."""
 
     settles_at: NDArray[np.int64]
-    """The first generation of the board's cycle, or -1 if it has not come again by `n`."""
+    """The first generation of the board's cycle, or -1 if the board has not repeated by `n`."""
     period: NDArray[np.int64]
-    """The least period, or 0."""
+    """The length of the cycle in generations, or 0 if the board has not repeated by `n`."""
     population: NDArray[np.int64]
-    """The live cells at `settles_at`, or else at the last generation."""
+    """The number of live cells at `settles_at`, or at generation `n` if there is no cycle."""
 
 
 def settle(
@@ -71,10 +71,10 @@ def settle(
     edges: Literal["dead", "wrap"] = "dead",
     progress: bool = False,
 ) -> Fate:
-    """Find when each board settles, with what period and how many cells.
+    """Return the generation at which each board becomes periodic, its period and its population.
 
-    A board has settled if it repeats an earlier generation by generation `n`. The answer is exact.
-    The other arguments and the errors are those of `step`.
+    A board counts as settled if it repeats an earlier generation by generation `n`. The result is
+    exact. See `step` for the other arguments and the exceptions.
     """
     return Run(
         board_or_stack(board, "settle"), _values.integer(n, "n"), rule, edges, progress
@@ -83,7 +83,7 @@ def settle(
 
 def board_or_stack(board: ArrayLike, function: str, out: object = None) -> NDArray[Any]:
     if isinstance(board, str):
-        raise TypeError(f"{function} takes arrays; for a name or a file, make a Universe of it")
+        raise TypeError(f"{function} takes arrays; for a pattern name or a file, use a Universe")
     for part in (out, *_values.parts(board)):
         if isinstance(part, Universe):
             own_method = {"populations": "populations", "settle": "info"}.get(function, "advance")
@@ -94,15 +94,15 @@ def board_or_stack(board: ArrayLike, function: str, out: object = None) -> NDArr
     array = _values.cells(board, may_be_a_stack=True)
     if array.ndim > 2 and array.shape[-1] == 1 and min(array.shape[-3:-1]) > 1:
         warnings.warn(
-            f"the last two axes of the shape {array.shape} make boards of one column; "
-            "if the last is a channel, as in Keras, pass board[..., 0]",
+            f"the last two axes of the shape {array.shape} describe one-column boards; "
+            "if the last axis is a channel, as in Keras, pass board[..., 0]",
             stacklevel=3,
         )
     return array
 
 
 class Run:
-    """Boards, rules and generations, broadcast against each other without a copy."""
+    """A batch run that broadcasts boards, rules and generation counts without copying them."""
 
     def __init__(
         self, array: NDArray[Any], n: int | NDArray[Any], rule: Rules, edges: str, progress: bool
@@ -131,14 +131,14 @@ class Run:
         self._native = _native.Run(texts, axes, _values.edges(edges), self._generations, lengths)
 
     def fate(self) -> Fate:
-        # The compiled half holds as much again.
+        # The native module allocates a temporary buffer of the same size as the result.
         columns = _results.empty((3, *self._stack_shape), np.int64, spare_bytes_each=8)
         if self._array.size > 0:
             boards = _values.as_stack(_values.usable(self._array))
             with _results.progress_bar(self._progress, self._generations) as show:
                 self._native.settle(boards, columns.reshape(-1), show)
         else:
-            # A board of no cells is the same in generations 0 and 1.
+            # A zero-sized board repeats at generation 1, so it settles at 0 with period 1.
             columns.T[...] = (0, 1, 0) if self._generations > 0 else (-1, 0, 0)
         return Fate(columns[0, ...], columns[1, ...], columns[2, ...])
 
@@ -195,12 +195,12 @@ def _rule_array(rule: Rules) -> NDArray[np.object_]:
             raise TypeError(f'a rule is a string such as "B36/S23", not {kind.__name__}')
     if rules.shape == (2,) and re.fullmatch(r"B\d+ S\d+", " ".join(rules), re.IGNORECASE):
         halves = "/".join(rules)
-        raise ValueError(f'a list holds whole rules, so for one rule write "{halves}"')
+        raise ValueError(f'each list item must be a complete rule; for one rule, write "{halves}"')
     return rules
 
 
 def _strides(shape: tuple[int, ...], dimensions: int) -> list[int]:
-    """In items, for a C array that is broadcast to so many dimensions."""
+    """Return the item strides of a C-order array of `shape` broadcast to `dimensions` axes."""
     strides = [0] * dimensions
     stride = 1
     for axis in range(-1, -len(shape) - 1, -1):

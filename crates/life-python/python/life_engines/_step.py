@@ -1,4 +1,4 @@
-"""Steps the caller's own array."""
+"""The `step` function, which advances NumPy arrays and nested lists."""
 
 from collections.abc import Callable
 from itertools import starmap
@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native, _results, _values
 from ._runs import Rules, Run, board_or_stack
 
-# So short a step is not stopped by Ctrl-C. It can then write straight into `out`.
+# Runs of up to this many generations ignore Ctrl-C until they finish. They can therefore write
+# directly into `out` with no risk of leaving it partly written.
 _MAX_UNSTOPPABLE_GENERATIONS = 16
 
 
@@ -24,24 +25,27 @@ def step(
     engine: str | None = None,
     progress: bool = False,
 ) -> NDArray[Any]:
-    """Return the board `n` generations later, as an array of the same shape and type.
+    """Return the board `n` generations later, as an array of the same shape and dtype.
 
     Args:
         board: 0s and 1s, as nested lists or an array of any integer, bool or float type.
-            With the shape (..., H, W) it is a stack of boards.
-        n: How many generations. A list or an array of them broadcasts, as `rule` does.
-        rule: Such as "B36/S23". A list or an array of rules broadcasts against the `...` of the
-            board's shape, and the result has the shape that comes of that.
-        edges: Beyond the board lie dead cells, or with "wrap" the opposite edge.
-        out: Where the result goes, which is then returned. `out=board` steps in place.
-        engine: Such as "rowbuffer". The default is the fastest for the work.
-        progress: Whether to show a bar, if the work takes over a second.
+            An array of shape (..., H, W) is treated as a stack of independent boards.
+        n: Number of generations. A list or array of counts is broadcast in the same way as `rule`.
+        rule: Rule to run, such as "B36/S23". A list or array of rules is broadcast against the
+            leading (`...`) axes of `board`, and the result has the broadcast shape.
+        edges: "dead" treats cells outside the board as dead, and "wrap" joins opposite edges.
+        out: Array to write the result to and return. Pass `out=board` to update in place.
+        engine: Name of an engine, such as "rowbuffer". Defaults to the fastest for the input.
+        progress: Whether to show a progress bar when the call takes more than a second.
 
     Raises:
-        ValueError: For a value other than 0 and 1, with its place, or a wrong shape or name.
-        TypeError: For cells of another type, and for a `Universe`, which has `advance`.
+        ValueError: If a cell is not 0 or 1 (the message gives its position), or if a shape,
+            rule, edge mode or engine name is invalid.
+        TypeError: If the cells have an unsupported type, or if `board` is a `Universe` (use
+            `Universe.advance` instead).
 
-    If the call raises, `out` is as it was. Ctrl-C stops a long run, and a short one ends first.
+    If the call raises an exception, `out` is unchanged. Ctrl-C interrupts a long run, whereas a
+    short run finishes first.
     """
     generations = _generations(n)
     _values.edges(edges)
@@ -49,7 +53,7 @@ def step(
 
     if not isinstance(rule, str) or not isinstance(generations, int):
         if engine is not None:
-            raise ValueError("an engine runs one rule to one end, so with a list leave out engine=")
+            raise ValueError("engine= cannot be combined with a list of rules or generation counts")
         run = Run(array, generations, rule, edges, progress)
         if out is None:
             return run.last()
@@ -67,8 +71,9 @@ def step(
             if _step_without_a_copy(array, target, generations, rule, edges, engine):
                 return out
     except ValueError:
-        # Odd bools are rare, so they are looked for only once they have been refused.
-        if not _values.has_odd_bools(array):
+        # Bools stored as bytes other than 0 and 1 are rare, so check for them only after the native
+        # code has rejected the array. The copy below normalises them.
+        if not _values.has_noncanonical_bools(array):
             raise
 
     result = _values.native_copy(array)
@@ -77,7 +82,8 @@ def step(
     if out is None:
         return result.astype(array.dtype, copy=False)
     target = np.asarray(out)
-    # This is no call, so Ctrl-C is not raised after it. See `_call_last`.
+    # Slice assignment is not a function call, so Python does not check for Ctrl-C after it. See
+    # `_call_last` for why that matters.
     target[...] = result
     return out
 
@@ -85,7 +91,7 @@ def step(
 def _generations(n: Any) -> int | NDArray[Any]:
     if isinstance(n, int) or np.ndim(n) == 0:
         return _values.integer(n, "n")
-    # As objects, Python's integers past 2^63 do not turn into floats.
+    # Use the object dtype so that NumPy does not convert integers above 2^63 to floats.
     return np.asarray(n, dtype=object)
 
 
@@ -107,7 +113,7 @@ def _step_without_a_copy(
     edges: str,
     engine: str | None,
 ) -> bool:
-    """Return whether that could be done."""
+    """Advance `array` directly into `target` if possible, and return whether that was done."""
     if not (_values.is_native(array) and _values.is_native(target) and target.dtype == array.dtype):
         return False
     boards = _values.as_stack(array)
@@ -123,11 +129,13 @@ def _step_without_a_copy(
 
 
 def _call_last(function: Callable[..., None], *arguments: object) -> None:
-    """Call the function that writes `out`. Nothing else may be called until `step` has returned.
+    """Call `function`, which writes to `out`, without checking for signals afterwards.
 
-    After a plain call of compiled code, Python raises a Ctrl-C that came too late to stop it, so
-    `step` would raise with `out` changed. From 3.11 on it does not look for signals after it
-    unpacks an iterator or returns, and the caller gets the result first.
+    After an ordinary call to native code, Python raises KeyboardInterrupt for a Ctrl-C that arrived
+    too late to cancel the call, so `step` would raise with `out` already modified. Python 3.11 and
+    later do not check for signals after unpacking an iterator or returning, so the caller of `step`
+    receives the result first. No other call may be made between this one and the return from
+    `step`.
     """
     (_,) = starmap(function, [arguments])
 

@@ -1,4 +1,4 @@
-"""Cells that an engine keeps between calls."""
+"""The `Universe` class, which keeps a pattern in an engine between calls."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _Size = tuple[int, int]
 
 
 class Box(NamedTuple):
-    """A rectangle of cells. x grows to the right, and y downwards."""
+    """A rectangle of cells. x increases to the right, and y increases downwards."""
 
     x: int
     y: int
@@ -30,20 +30,23 @@ class Box(NamedTuple):
 
 
 class Universe:
-    """A board or the unbounded plane, with its cells, rule and generation.
+    """A pattern on a finite board or the unbounded plane, with its rule and generation number.
 
     Args:
-        source: A name such as "acorn" or "long boat", a soup such as "soup:C1:k_life17", an
-            apgcode, the path of a pattern file, a file's text or bytes, or a 2-D array. An existing
-            file wins over a name. An array is a board of its own size, and None is empty.
-        rule: Such as "B36/S23", in place of the source's.
-        edges: "dead", "wrap", or "none" for the plane, in place of the source's.
-        size: A width and a height, to centre the cells on a board.
-        engine: Such as "hashlife".
-        max_memory: The most bytes that the engine, or an array of its cells, may take.
+        source: The initial pattern: a name such as "acorn" or "long boat", a random pattern from
+            `search` such as "soup:C1:k_life17", a Catagolue object code (apgcode) such as
+            "xq4_153", the path of a pattern file, a file's text or bytes, or a 2-D array. An
+            existing file takes precedence over a name. An array becomes a board of the same size,
+            and None creates an empty universe.
+        rule: Rule to run, such as "B36/S23". Overrides the source's rule.
+        edges: "dead" (cells outside the board are dead), "wrap" (a torus) or "none" (the
+            unbounded plane). Overrides the source's edges.
+        size: The (width, height) of a board on which to centre the pattern.
+        engine: Name of the engine to use, such as "hashlife".
+        max_memory: Memory limit in bytes for the engine, and for any array of its cells.
 
-    A universe pickles, and shows as a picture in a notebook. While one thread advances or edits
-    it, a call from another raises RuntimeError.
+    A universe can be pickled, and Jupyter notebooks display it as an image. While one thread is
+    advancing or editing a universe, using it from another thread raises RuntimeError.
     """
 
     def __init__(
@@ -79,7 +82,7 @@ class Universe:
         engine: str = "auto",
         max_memory: int = 4 << 30,
     ) -> Universe:
-        """Create a universe from the x and y of each live cell. This is the inverse of `cells`.
+        """Create a universe from the (x, y) of each live cell. This is the inverse of `cells`.
 
         The cells keep their coordinates, so with `size` they must all be on the board.
         """
@@ -89,26 +92,26 @@ class Universe:
 
     @property
     def rule(self) -> str:
-        """Such as "B3/S23". Setting it keeps the cells and the generation."""
+        """The rule, such as "B3/S23". Setting it preserves the cells and the generation number."""
         return self._native.rule()
 
     @rule.setter
     def rule(self, rule: str) -> None:
-        self._native = self._of(self._native.to_source(), rule)._native
+        self._native = self._with_source(self._native.to_source(), rule)._native
 
     @property
     def edges(self) -> str:
-        """One of "dead", "wrap" and "none"."""
+        """The edge mode: "dead", "wrap", or "none" for the unbounded plane."""
         return self._native.edges()
 
     @property
     def size(self) -> tuple[int, int] | None:
-        """The width and the height, or None on the plane."""
+        """The (width, height) of the board, or None on the unbounded plane."""
         return self._native.size()
 
     @property
     def generation(self) -> int:
-        """The generation of the cells."""
+        """The current generation number."""
         return self._native.generation()
 
     @property
@@ -118,32 +121,40 @@ class Universe:
 
     @property
     def bounds(self) -> Box | None:
-        """The box around the live cells, if there are any."""
+        """The bounding box of the live cells, or None if there are none."""
         box = self._native.bounds()
         return Box(*box) if box else None
 
     def advance(self, n: int = 1) -> None:
-        """Go `n` generations on. After Ctrl-C or an error, the cells are those of `generation`."""
+        """Advance the universe by `n` generations.
+
+        After Ctrl-C or an error, the universe remains valid, and `generation` gives the generation
+        that it reached.
+        """
         self._native.advance(_values.integer(n, "n"))
 
     def get(self, x: int, y: int) -> bool:
-        """Whether the cell in column `x` and row `y` is alive."""
+        """Return whether the cell in column `x` and row `y` is alive."""
         return self._native.get(*_point(x, y))
 
     def set(self, x: int, y: int, alive: bool = True) -> None:
-        """Set the cell in column `x` and row `y`."""
+        """Make the cell in column `x` and row `y` alive, or dead if `alive` is false."""
         self._native.set(*_point(x, y), bool(alive))
 
     def write(self, x: int, y: int, board: ArrayLike) -> None:
-        """Replace the rectangle whose top left is (x, y) with a 2-D array, dead cells too."""
+        """Copy a 2-D array, including its dead cells, to the rectangle with top left (x, y)."""
         self._native.write(*_point(x, y), _values.one_board(board))
 
     def stamp(self, x: int, y: int, source: _Cells) -> None:
-        """Add the live cells of any source, with its top left at (x, y). On a torus they wrap."""
+        """Add the live cells of `source`, with its top left corner at (x, y).
+
+        `source` can be anything that `Universe` accepts. On a torus, the cells wrap around the
+        edges.
+        """
         self._native.stamp(*_point(x, y), _read(source, self.rule, None, "none"))
 
     def clear(self) -> None:
-        """Remove all cells, and go back to generation 0."""
+        """Remove all live cells and reset the generation number to 0."""
         self._native.clear()
 
     def fill_random(
@@ -153,37 +164,39 @@ class Universe:
         seed: int | None = None,
         window: tuple[int, int, int, int] | None = None,
     ) -> None:
-        """Replace the board, or the cells of (x, y, width, height), with a random soup.
+        """Fill the board, or the `window` (x, y, width, height), with random cells.
 
-        A seed gives the cells of `life run --soup`, on any machine. By default it is a new one.
+        `density` is the fraction of cells that are alive. A given `seed` produces the same cells on
+        every machine, and the same as `life run --soup`. By default a random seed is used.
         """
         seed = secrets.randbits(64) if seed is None else _values.integer(seed, "seed")
         self._native.fill_random(_values.window(window), density, seed)
 
     def rotated(self, quarter_turns: int = 1) -> Universe:
-        """Return a copy that is turned clockwise.
+        """Return a copy rotated clockwise by `quarter_turns` times 90 degrees.
 
-        A board turns as a whole. On the plane, the top left of `bounds` stays. The rule stays too.
+        A finite board is rotated as a whole. On the plane, the top left corner of `bounds` stays in
+        place. The rule is not changed.
         """
         turns = _values.integer(quarter_turns, "quarter_turns", least=-_values.MAX_COUNT)
-        return self._of(self._native.turned("rotate", turns % 4))
+        return self._with_source(self._native.turned("rotate", turns % 4))
 
     def flipped_left_right(self) -> Universe:
-        """Return a copy that is mirrored within the board, or on the plane within `bounds`."""
-        return self._of(self._native.turned("flip-left-right", 1))
+        """Return a copy mirrored left to right within the board (or `bounds`, on the plane)."""
+        return self._with_source(self._native.turned("flip-left-right", 1))
 
     def flipped_top_bottom(self) -> Universe:
-        """Return a copy that is mirrored within the board, or on the plane within `bounds`."""
-        return self._of(self._native.turned("flip-top-bottom", 1))
+        """Return a copy mirrored top to bottom within the board (or `bounds`, on the plane)."""
+        return self._with_source(self._native.turned("flip-top-bottom", 1))
 
     def cells(self) -> NDArray[np.int64]:
-        """Return the x and the y of each live cell, in reading order, as (population, 2)."""
+        """Return the (x, y) of each live cell, row by row, as an array of shape (population, 2)."""
         return self._native.cells()
 
     def to_numpy(self, window: tuple[int, int, int, int] | None = None) -> NDArray[np.uint8]:
-        """Return the cells of (x, y, width, height), indexed by row and then by column.
+        """Return the cells in `window` (x, y, width, height) as an array indexed by [row, column].
 
-        The default is the whole board, or on the plane `bounds`.
+        The default window is the whole board, or `bounds` on the plane.
         """
         if window is not None:
             x, y, width, height = window
@@ -192,13 +205,16 @@ class Universe:
         return self._native.read(window)
 
     def to_text(self, format: str = "rle") -> str:
-        """Return a pattern file as text, in any format that `life run --format` takes."""
+        """Return the text of a pattern file, in any format that `life run --format` accepts."""
         text, messages = self._native.text(format)
         _warn(messages, stacklevel=3)
         return text
 
     def populations(self, n: int, *, every: int = 1, progress: bool = False) -> NDArray[np.int64]:
-        """Return the population now, each `every` generations on, and `n` on. It runs a copy."""
+        """Return the population now, every `every` generations, and after `n` generations.
+
+        The run uses a copy, so the universe is not modified.
+        """
         generations = _values.integer(n, "n")
         interval = _results.every(every)
         counts = _results.empty((_results.frame_count(generations, interval),), np.int64)
@@ -207,13 +223,21 @@ class Universe:
         return counts
 
     def info(self, max_generations: int | None = None) -> dict[str, Any]:
-        """Say what the cells will do, with the keys of `life info --json`. It runs a copy."""
+        """Return a report on whether the pattern dies, repeats, moves or grows.
+
+        The dictionary has the same keys as the output of `life info --json`. The analysis runs a
+        copy, so the universe is not modified.
+        """
         info: dict[str, Any] = json.loads(self._native.info(_limit(max_generations)))
         info["name"] = self._native.name()
         return info
 
     def census(self, max_generations: int | None = None) -> Census:
-        """Count the objects that the cells settle into, on the plane. It runs a copy."""
+        """Run the pattern until it stabilises, and count the objects that it leaves.
+
+        The universe must be on the unbounded plane. The run uses a copy, so the universe is not
+        modified.
+        """
         rows, settles_at = self._native.census(_limit(max_generations))
         return Census((Object(*row) for row in rows), settles_at, self.rule)
 
@@ -230,18 +254,20 @@ class Universe:
         trails: int = 0,
         frame_time: float | None = None,
     ) -> None:
-        """Write a pattern file or a picture, as the extension says: .rle, .mc.gz, .png and so on.
+        """Write a pattern file or an image, depending on the extension (.rle, .mc.gz, .png, ...).
+
+        The keyword arguments apply only to .png and .gif files.
 
         Args:
-            scale: Pixels per cell, such as 4 or 1/16, with no margin or grid lines.
-            crop: The (x, y, width, height) to draw. With neither this nor `scale`, the picture has
-                the board, or on the plane all but the ships that have escaped.
-            n: A .png shows the cells so many generations on. For a .gif, as for `animate`.
-            every: For a .gif, as for `animate`.
-            alive, dead: Colours as in CSS, such as "black" or "#f80".
-            trails: Dead cells fade out in so many frames, or in a .png so many of the `n`
-                generations.
-            frame_time: The seconds that each frame of a .gif lasts.
+            scale: Pixels per cell, such as 4 or 1/16. Also removes the margin and grid lines.
+            crop: The rectangle (x, y, width, height) to draw. Without `crop` or `scale`, the image
+                shows the whole board, or on the plane everything except escaping spaceships.
+            n: Number of generations to run before drawing a .png. For a .gif, see `animate`.
+            every: Number of generations between the frames of a .gif. See `animate`.
+            alive, dead: Colours of live and dead cells in CSS syntax, such as "black" or "#f80".
+            trails: Number of frames over which cells fade out after they die. For a .png, the
+                fading covers this many of the last of the `n` generations.
+            frame_time: Duration of each frame of a .gif, in seconds.
         """
         suffix = Path(path).suffix.lower()
         if suffix in (".png", ".gif"):
@@ -256,15 +282,15 @@ class Universe:
                 trails=trails,
             )
             draw = self._native.png if suffix == ".png" else self._native.gif
-            _files.replace(path, _pictures.file_of(*draw(picture)))
+            _files.replace(path, _pictures.warn_if_cropped(*draw(picture)))
         elif trails or any(x is not None for x in (n, every, frame_time, scale, crop, alive, dead)):
-            raise ValueError("the options of save are for a .png or a .gif")
+            raise ValueError("the options of save apply only to a .png or a .gif")
         else:
             with _files.named_in_errors(path):
                 _warn(self._native.save(path), stacklevel=3)
 
-    def _of(self, source: _native.Source, rule: str | None = None) -> Universe:
-        """A universe of other cells, with this one's engine and memory limit."""
+    def _with_source(self, source: _native.Source, rule: str | None = None) -> Universe:
+        """Return a new universe for `source`, with this universe's engine and memory limit."""
         universe = Universe.__new__(Universe)
         universe._engine = self._engine
         universe._max_memory = self._max_memory
@@ -274,14 +300,14 @@ class Universe:
         return universe
 
     def __eq__(self, other: object) -> bool:
-        """Whether both have the same rule, size, edges and cells, in any generation."""
+        """Return whether the rule, size, edges and cells are equal, ignoring the generation."""
         if not isinstance(other, Universe):
             return NotImplemented
         return self._native.equals(other._native)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
-            raise ValueError("a universe keeps its cells as bits, so an array of them is a copy")
+            raise ValueError("a universe stores its cells as bits, so conversion requires a copy")
         return np.asarray(self.to_numpy(), dtype)
 
     def __getstate__(self) -> dict[str, Any]:

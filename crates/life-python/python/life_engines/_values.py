@@ -1,4 +1,4 @@
-"""Brings Python's values into the forms that the compiled half takes."""
+"""Validation of arguments, and conversion to the types that the native module accepts."""
 
 import math
 import operator
@@ -42,7 +42,7 @@ def points(pairs: Iterable[Iterable[int]]) -> NDArray[np.int64]:
 
 
 def window(box: tuple[int, int, int, int] | None) -> tuple[int, int, int, int] | None:
-    """An x, a y, a width and a height, of at least one cell."""
+    """Validate an optional (x, y, width, height) rectangle, which must not be empty."""
     if box is None:
         return None
     x, y, width, height = box
@@ -57,7 +57,10 @@ def edges(value: object) -> str:
 
 
 def parts(board: object, depth: int = 0) -> list[object]:
-    """The board and, if it is nested lists, its boards and rows. NumPy forgets their types."""
+    """Return `board` and, if it is made of nested lists, all the boards and rows inside it.
+
+    Callers use this to check the types of the parts, which are lost on conversion to an array.
+    """
     found = [board]
     if not isinstance(board, np.ndarray) and _is_list_of_rows(board) and depth < _MAX_DIMENSIONS:
         for item in board:
@@ -66,7 +69,10 @@ def parts(board: object, depth: int = 0) -> list[object]:
 
 
 def _is_list_of_rows(value: object) -> TypeGuard[Sequence[object]]:
-    """Or of boards. A list of cells is not searched, which would take as long as to step it."""
+    """Return whether `value` is a sequence of rows or boards, rather than of individual cells.
+
+    Lists of cells are excluded because inspecting every cell would take as long as the step itself.
+    """
     return isinstance(value, Sequence) and len(value) > 0 and not np.isscalar(value[0])
 
 
@@ -75,13 +81,13 @@ def has_masked_cells(array: object) -> bool:
 
 
 def cells(board: ArrayLike, may_be_a_stack: bool) -> NDArray[Any]:
-    """The board as an array of a type that can hold cells. An array is not copied."""
+    """Convert `board` to an array and validate its dtype and shape. An array is not copied."""
     if any(map(has_masked_cells, parts(board))):
         raise ValueError("a masked cell is neither 0 nor 1")
     try:
         array = np.asarray(board)
     except ValueError:
-        _refuse_ragged_rows(board)
+        _reject_ragged_rows(board)
         raise
     if array.dtype.kind not in "biuf":
         raise TypeError(f"cells are integers, bools or floats, not {array.dtype}")
@@ -93,7 +99,7 @@ def cells(board: ArrayLike, may_be_a_stack: bool) -> NDArray[Any]:
     return array
 
 
-def _refuse_ragged_rows(rows: Any) -> None:
+def _reject_ragged_rows(rows: Any) -> None:
     lengths = [len(row) if hasattr(row, "__len__") else 0 for row in rows]
     for y, length in enumerate(lengths):
         if length != lengths[0]:
@@ -101,18 +107,18 @@ def _refuse_ragged_rows(rows: Any) -> None:
 
 
 def is_native(array: NDArray[Any]) -> bool:
-    """Whether the compiled half can work on this very memory."""
+    """Return whether the native module can use the array's memory directly, without a copy."""
     is_plain = array.flags.c_contiguous and array.flags.aligned and array.dtype.isnative
     return is_plain and array.dtype.kind != "f"
 
 
-def has_odd_bools(array: NDArray[Any]) -> bool:
-    """Whether a True is another byte than 1, such as the 255 of Pillow's 1-bit images."""
+def has_noncanonical_bools(array: NDArray[Any]) -> bool:
+    """Return whether a bool array stores True as a byte other than 1, as Pillow does with 255."""
     return array.dtype.kind == "b" and bool(array.view(np.uint8).max(initial=0) > 1)
 
 
 def native_copy(array: NDArray[Any]) -> NDArray[Any]:
-    """A copy that the compiled half can work on. Floats become bools, and every True the byte 1."""
+    """Return a copy that the native module can use. Floats become bools, and True the byte 1."""
     if array.dtype.kind == "b":
         is_true: NDArray[np.bool_] = np.not_equal(array.view(np.uint8), 0, order="C")
         return is_true
@@ -131,15 +137,15 @@ def native_copy(array: NDArray[Any]) -> NDArray[Any]:
 
 
 def as_stack(array: NDArray[Any]) -> NDArray[Any]:
-    """A view of a native array, with three dimensions and an integer type."""
+    """Return a 3-D integer view (boards, height, width) of an array that passes `is_native`."""
     height, width = array.shape[-2:] if array.ndim > 1 else (0, 0)
     stack = array.reshape(math.prod(array.shape[:-2]), height, width)
     return stack.view(np.uint8) if stack.dtype.kind == "b" else stack
 
 
 def usable(array: NDArray[Any]) -> NDArray[Any]:
-    """The array itself if the compiled half can read it, and else a copy."""
-    return array if is_native(array) and not has_odd_bools(array) else native_copy(array)
+    """Return `array` if the native module can read it directly, and otherwise a converted copy."""
+    return array if is_native(array) and not has_noncanonical_bools(array) else native_copy(array)
 
 
 def one_board(board: ArrayLike) -> NDArray[Any]:

@@ -1,9 +1,10 @@
-"""Spread a soup search over Dask's workers, and keep it in the file of `life search -o`.
+"""Run a soup search on a Dask cluster, and save the results in the format of `life search -o`.
 
     python -m life_engines.cluster --prefix P --count N -o FILE [--scheduler ADDRESS]
 
-Each worker needs this version of life-engines. The same command goes on from FILE. Only the
-command is public.
+A soup search runs many random patterns (soups) and counts the objects that they leave. Every worker
+needs the same version of life-engines. Running the same command again resumes from FILE. Only the
+command line is a public interface, not the functions in this module.
 """
 
 from __future__ import annotations
@@ -21,9 +22,9 @@ from typing import NoReturn
 
 from . import search
 
-# About two seconds of one core.
-_MOST_SOUPS_PER_TASK = 25_000
-_FEWEST_TASKS = 32
+# Maximum task size, which is about two seconds of work for one core.
+_MAX_SOUPS_PER_TASK = 25_000
+_MIN_TASKS = 32
 
 _SECONDS_BETWEEN_SAVES = 1.0
 _STOPPING_SIGNALS = (signal.SIGINT, signal.SIGTERM)
@@ -43,34 +44,37 @@ def _count(text: str) -> int:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="python -m life_engines.cluster",
-        description="Spread a soup search over Dask's workers.",
+        description="Count the objects left by many random patterns (soups), on a Dask cluster.",
     )
-    parser.add_argument("--prefix", required=True, help="what the ID of each soup starts with")
-    parser.add_argument("--start", type=_count, default=0, help="the number of the first soup")
-    parser.add_argument("--count", type=_count, required=True, help="how many soups, such as 1e9")
-    parser.add_argument("--symmetry", default="C1", help="such as D8_1 [default: C1]")
-    parser.add_argument("-r", "--rule", default="B3/S23", help="such as B36/S23")
+    parser.add_argument("--prefix", required=True, help="prefix of every soup ID (the random seed)")
+    parser.add_argument("--start", type=_count, default=0, help="number of the first soup")
+    parser.add_argument("--count", type=_count, required=True, help="number of soups, such as 1e9")
+    parser.add_argument("--symmetry", default="C1", help="symmetry, such as D8_1 [default: C1]")
+    parser.add_argument("-r", "--rule", default="B3/S23", help="rule to run, such as B36/S23")
     parser.add_argument(
-        "-o", "--output", required=True, metavar="FILE", help="the search file; it is resumed"
+        "-o", "--output", required=True, metavar="FILE", help="results file; resumed if it exists"
     )
     parser.add_argument(
-        "--scheduler", metavar="ADDRESS", help="such as tcp://host:8786 [default: a local cluster]"
+        "--scheduler",
+        metavar="ADDRESS",
+        help="Dask scheduler, such as tcp://host:8786 [default: start a local cluster]",
     )
     return parser
 
 
 def _tasks(gaps: Iterable[range], soups: int) -> Iterator[range]:
-    length = max(1, min(_MOST_SOUPS_PER_TASK, soups // _FEWEST_TASKS))
+    length = max(1, min(_MAX_SOUPS_PER_TASK, soups // _MIN_TASKS))
     for gap in gaps:
         for start in range(gap.start, gap.stop, length):
             yield range(start, min(start + length, gap.stop))
 
 
 def _run(options: argparse.Namespace) -> None:
-    # Importing Dask takes a second, in which Ctrl-C should be quiet too.
+    # Importing Dask takes about a second. Do it here, after the signal handlers are installed, so
+    # that Ctrl-C during the import does not print a traceback.
     from . import _dask
 
-    # A search of no soups checks the options, reads the file, and shows that it can be written.
+    # Searching zero soups validates the options, loads the file and checks that it is writable.
     total = search(
         options.prefix, 0, symmetry=options.symmetry, rule=options.rule, output=options.output
     )
@@ -92,7 +96,7 @@ def _run(options: argparse.Namespace) -> None:
 
 
 def _interrupt(*_: object) -> NoReturn:
-    # A second Ctrl-C must not stop the last save.
+    # Ignore further signals, so that a second Ctrl-C cannot interrupt the final save.
     for number in _STOPPING_SIGNALS:
         signal.signal(number, lambda *_: None)
     raise KeyboardInterrupt
@@ -100,7 +104,7 @@ def _interrupt(*_: object) -> NoReturn:
 
 def _quit(message: str, status: int) -> NoReturn:
     print(message, file=sys.stderr, flush=True)
-    # The search is saved. An ordinary exit would wait for the tasks of a local cluster.
+    # The results are already saved, and a normal exit would wait for a local cluster's tasks.
     os._exit(status)
 
 
@@ -111,7 +115,7 @@ def _main() -> None:
             signal.signal(number, _interrupt)
         _run(options)
     except KeyboardInterrupt:
-        _quit("interrupted; the same command goes on", _INTERRUPTED)
+        _quit("interrupted; run the same command to resume", _INTERRUPTED)
     except (ValueError, OSError, MemoryError, ImportError, CancelledError) as error:
         _quit(f"error: {error}", 1)
 
