@@ -1,8 +1,9 @@
-//! The functions that step a caller's own array.
+//! Benchmarks of the functions that advance a caller's array.
 //!
-//! Names are `array-TYPE/FUNCTION/SIDE` and `batch/GENERATIONS`. Set `RAYON_NUM_THREADS=1` for one
-//! thread, and pass `--profile downstream` to build as a dependent crate would. Every call gets a
-//! fresh copy of its soup, because a settled board is much cheaper for some functions.
+//! Benchmarks are named `array-TYPE/FUNCTION/SIDE` and `batch/GENERATIONS`. Set
+//! `RAYON_NUM_THREADS=1` to use one thread, and pass `--profile downstream` to build as a dependent
+//! crate would. Every call gets a fresh copy of its soup (random board), because some functions are
+//! much faster on a board that has stabilised.
 
 mod settings;
 
@@ -29,7 +30,7 @@ fn single_boards<T: Cell>(
     for side in [4, 25, 256, 1024, 4096] {
         let soup = soup_rows::<T>(side, side);
         group.throughput(Throughput::Elements((side * side) as u64));
-        // Small boards are copied many at a time, to keep the clock out of the result.
+        // Time small boards in batches, so that the overhead of reading the clock is negligible.
         let copies = BatchSize::NumIterations((20_000 / (side * side)).max(1) as u64);
         for &(name, step) in steps {
             group.bench_function(BenchmarkId::new(name, side), |bencher| {

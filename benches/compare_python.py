@@ -1,6 +1,7 @@
-"""Times `life_engines.step` beside NumPy, SciPy and numba, and prints a table of the manual.
+"""Compare `life_engines.step` with NumPy, SciPy and numba, and print a table for the docs.
 
-Run it with RAYON_NUM_THREADS=1. Contestants take turns, and the best round counts.
+Run with RAYON_NUM_THREADS=1. The implementations are timed in alternation, and the best time of
+each is reported.
 """
 
 import time
@@ -17,11 +18,11 @@ Cells = NDArray[np.uint8]
 
 SECONDS_PER_ROW = 6
 SECONDS_PER_TURN = 0.02
-FEWEST_ROUNDS = 3
+MIN_ROUNDS = 3
 
 
 def by_slicing(cells: Cells) -> Cells:
-    """Sums along the rows and then down the columns, which is the quickest way found."""
+    """Step with NumPy by summing along rows and then columns, the fastest NumPy method found."""
     *stack, height, width = cells.shape
     padded = np.zeros((*stack, height + 2, width + 2), np.uint8)
     padded[..., 1:-1, 1:-1] = cells
@@ -85,14 +86,14 @@ def best_seconds(cells: Cells, generations: int) -> list[float]:
     best = dict.fromkeys(CONTESTANTS, float("inf"))
     end = time.perf_counter() + SECONDS_PER_ROW
     rounds = 0
-    while rounds < FEWEST_ROUNDS or time.perf_counter() < end:
+    while rounds < MIN_ROUNDS or time.perf_counter() < end:
         for name, advance in CONTESTANTS.items():
             turn_ends = time.perf_counter() + SECONDS_PER_TURN
             while (began := time.perf_counter()) < turn_ends:
                 result = advance(cells, generations)
                 best[name] = min(best[name], time.perf_counter() - began)
             if not np.array_equal(result, expected):
-                raise SystemExit(f"{name} gives other cells")
+                raise SystemExit(f"{name} gives a different result")
         rounds += 1
     return list(best.values())
 

@@ -1,6 +1,7 @@
-"""Times `populations`, `history`, `settle` and sweeps of rules, and prints a table of the manual.
+"""Time `populations`, `history`, `settle` and rule sweeps, and print a table for the docs.
 
-Run it with RAYON_NUM_THREADS=1. The two sides of a ratio take turns, and the best round counts.
+Run with RAYON_NUM_THREADS=1. The two sides of each comparison are timed in alternation, and the
+best time of each is reported.
 """
 
 import time
@@ -16,8 +17,8 @@ Cells = NDArray[np.uint8]
 
 ALL_RULES = 1 << 18
 SECONDS_PER_ROW = 2
-FEWEST_ROUNDS = 2
-# The loop takes the same time under any rule, so it is timed on one rule in this many.
+MIN_ROUNDS = 2
+# The numba loop takes equally long for every rule, so it is timed on one rule in `SAMPLING`.
 SAMPLING = 64
 
 
@@ -30,7 +31,11 @@ def rule_text(number: int) -> str:
 def sweep(
     board: Cells, rules: NDArray[np.uint32], generations: int
 ) -> NDArray[np.int64]:
-    """The final populations on a torus. One flat loop with a shift is the quickest way found."""
+    """Return the final population of `board` on a torus under each of `rules`.
+
+    A flat loop that looks up the next state by shifting the rule's bit mask was the fastest numba
+    method found.
+    """
     side = len(board)
     stride = side + 2
     length = stride * (side - 1) + side
@@ -67,11 +72,11 @@ def soup(*shape: int) -> Cells:
 def compare(
     name: str, first: Callable[[], object], second: Callable[[], object], by: int = 1
 ) -> None:
-    """The time of `second` counts `by` times."""
+    """Print a row with the best times of two calls. The time of `second` is scaled by `by`."""
     best = [float("inf"), float("inf")]
     end = time.perf_counter() + SECONDS_PER_ROW
     rounds = 0
-    while rounds < FEWEST_ROUNDS or time.perf_counter() < end:
+    while rounds < MIN_ROUNDS or time.perf_counter() < end:
         for side, work in enumerate([first, second]):
             began = time.perf_counter()
             work()
@@ -127,7 +132,7 @@ def main() -> None:
         board, 500, every=500, rule=[rules[n] for n in numbers], edges="wrap"
     )
     if not np.array_equal(ours[-1], compiled(board, numbers, 500)):
-        raise SystemExit("numba gives other populations")
+        raise SystemExit("numba gives different populations")
     compare(
         "all 262,144 B/S rules; numba. 32×32, 500 generations",
         lambda: life.populations(board, 500, every=500, rule=rules, edges="wrap"),

@@ -1,8 +1,9 @@
-//! Every engine of the registry, and the reference, on soups of four sizes.
+//! Benchmarks of every built-in engine and the reference engine, on soups (random boards) of four
+//! sizes.
 //!
-//! Names are `GROUP/ENGINE/SIDE`, as in `cargo bench -- advance/bitpacked/1024`. The groups `step`
-//! and `advance` run 1 and 32 generations on a board, and `plane` runs 32 on the unbounded plane.
-//! Set `RAYON_NUM_THREADS=1` for one thread.
+//! Benchmarks are named `GROUP/ENGINE/SIDE`, as in `cargo bench -- advance/bitpacked/1024`. The
+//! groups `step` and `advance` run 1 and 32 generations on a board, and `plane` runs 32 on the
+//! unbounded plane. Set `RAYON_NUM_THREADS=1` to use one thread.
 
 mod settings;
 

@@ -1,7 +1,8 @@
-//! Every operation of `Engine` and `Grid` other than long runs, on a small and a large torus.
+//! Benchmarks of every `Engine` and `Grid` operation except long runs, on a small and a large
+//! torus.
 //!
-//! Names are `OPERATION/ENGINE/WIDTH` and `grid/OPERATION/WIDTH`. Compare each with `frame/ENGINE`,
-//! which is one step, one read and one copy to pixels.
+//! Benchmarks are named `OPERATION/ENGINE/WIDTH` and `grid/OPERATION/WIDTH`. A useful baseline is
+//! `frame/ENGINE`, the cost of one animation frame: one step, one read and one copy to pixels.
 
 mod settings;
 
@@ -70,7 +71,7 @@ const ENGINE_OPERATIONS: [(&str, EngineOperation); 14] = [
 
 type GridOperation = fn(&mut Inputs) -> Result<()>;
 
-#[expect(clippy::unit_arg, reason = "as above")]
+#[expect(clippy::unit_arg, reason = "all operations share one form, with or without a result")]
 const GRID_OPERATIONS: [(&str, GridOperation); 11] = [
     ("fill_u32", |it| keep(it.pixels.fill(black_box(0xff00_0000)))),
     ("copy_to_u32", |it| it.soup.copy_to(&mut it.pixels, 0xff00_0000, 0xffff_ffff)),
@@ -111,7 +112,8 @@ fn engines(criterion: &mut Criterion, name: &str, operation: EngineOperation) ->
         let mut inputs = Inputs::new(width, height)?;
         let other_soup = Soup::new(width, height).with_seed(2).pattern()?;
         for factory in Registry::builtin().iter().filter(|factory| factory.supports(&config)) {
-            // Each call gets a new engine, so that soups stay busy and edits always change cells.
+            // Use a new engine for each call, so that the random board has not stabilised and edits
+            // always change cells.
             let loaded = || {
                 let mut life = factory.build(&config).expect("the board fits");
                 life.load(&other_soup).expect("the soup fits");

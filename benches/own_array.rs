@@ -1,11 +1,11 @@
-//! The step functions and soups that criterion and `compare` both time.
+//! Step functions and soups (random boards) shared by the Criterion benchmarks and `compare`.
 
 use life_engines::matrix::Cell;
 use life_engines::{Soup, bitpacked, inplace, parallel, rowbuffer};
 
 const VALID: &str = "the soup is valid";
 
-/// A function that advances a caller's rows by one generation.
+/// A function that advances a board, stored as a vector of rows, by one generation.
 pub type StepFunction<T> = fn(&mut Vec<Vec<T>>);
 
 /// The textbook solution of each engine, in the order of [`tuned_functions`].
@@ -28,7 +28,7 @@ pub fn tuned_functions<T: Cell>() -> [(&'static str, StepFunction<T>); 5] {
     ]
 }
 
-/// Returns the soup of seed 1 as rows.
+/// Returns the random board generated from seed 1, as a vector of rows.
 pub fn soup_rows<T: Cell>(width: usize, height: usize) -> Vec<Vec<T>> {
     Soup::new(width, height).grid().expect("the soup fits").to_rows()
 }

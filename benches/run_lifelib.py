@@ -1,4 +1,4 @@
-"""Runs a pattern file on lifelib's HashLife, and prints the population and the seconds taken.
+"""Run a pattern file with lifelib's HashLife, and print the population and the seconds taken.
 
 Starting Python and compiling the rule are not timed, which is in lifelib's favour.
 """

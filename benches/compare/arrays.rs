@@ -1,4 +1,4 @@
-//! Cell updates per second on a caller's own rows.
+//! The `arrays` table: cell updates per second of the step functions for `Vec<Vec<T>>` boards.
 
 use life_benches::{StepFunction, TEXTBOOK_FUNCTIONS, soup_rows, tuned_functions};
 use life_engines::analysis::internal::bench::averaged;
@@ -10,8 +10,8 @@ use crate::{Options, Result};
 
 const SIZES: [(usize, usize); 5] = [(3, 4), (25, 25), (256, 256), (1024, 1024), (4096, 4096)];
 
-/// Small boards come in sets of this many cells. A set fits the cache, but has too many branches for
-/// the CPU to memorise.
+/// Total number of cells in each set of small boards that is timed together. A set fits in the CPU
+/// cache, but is too large for the branch predictor to memorise.
 const CELLS_PER_SET: usize = 1 << 14;
 
 pub(crate) fn step_functions(options: &Options) -> Result {

@@ -1,4 +1,5 @@
-//! `auto` beside the engines that it chooses from. Whole processes are timed, on one thread.
+//! The `auto` table: compares the `auto` engine with the engines that it chooses from. Each time is
+//! for a whole single-threaded process.
 
 use std::fmt::Write;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -7,7 +8,7 @@ use crate::table::{figure, print_header, print_row, times};
 use crate::timing::Contestant;
 use crate::{Options, Result, process};
 
-/// The arguments of `life stats`.
+/// Workloads on finite boards, as arguments to `life stats`.
 const ON_BOARDS: [&str; 7] = [
     "glider --size 6000x6000 --edges wrap -n 10000",
     "acorn --size 2000x2000 -n 30000",
@@ -57,7 +58,7 @@ pub(crate) fn against_its_engines(options: &Options) -> Result {
     Ok(())
 }
 
-/// 100,000 cells at random in a square of 2^30, as Life 1.06.
+/// Returns a Life 1.06 file with 100,000 random cells in a square of side 2^30.
 fn scattered_cells() -> Result<String> {
     let random = |seed: u32| BuildHasherDefault::<DefaultHasher>::new().hash_one(seed) % (1 << 30);
     let mut text = "#Life 1.06\n".to_owned();

@@ -1,6 +1,7 @@
-//! `auto` against the better of its two engines, over every pattern at hand and every shape of run.
+//! The `auto-range` table: compares the `auto` engine with the faster of the two engines that it
+//! chooses from, on every available pattern and with several ways of calling `advance`.
 //!
-//! Each time is that of building an engine, loading it and advancing it, on one thread.
+//! Each time covers building an engine, loading the pattern and advancing it, on one thread.
 
 use std::cell::Cell;
 use std::ops::ControlFlow;
@@ -17,22 +18,25 @@ use crate::{Options, Result};
 const LENGTHS: [u64; 4] = [1000, 10_000, 100_000, 1_000_000];
 const SOUP_SIDES: [usize; 5] = [16, 64, 256, 1024, 3000];
 
-/// Soups burn out, settle, make replicators or explode under these. The last two need a table.
+/// Rules under which soups (random patterns) variously die out, stabilise, produce replicators or
+/// grow explosively. The last two depend on neighbour positions, so they need a lookup table.
 const SOUP_RULES: [&str; 7] =
     ["B3/S23", "B3678/S34678", "B36/S23", "B34/S34", "B2/S", "B3/S2-i34q", "B2-a/S12"];
 
 const GENERATIONS_PER_SHORT_CALL: u64 = 50;
 const SECONDS_BETWEEN_INTERRUPTIONS: f64 = 0.01;
 
-/// Loading cannot be stopped. `sparse` takes at least this long for a cell, so it need not try.
+/// Lower bound on the time that `sparse` takes to load one live cell. Loading cannot be cancelled,
+/// so `sparse` is skipped when loading alone would exceed the time limit.
 const SECONDS_TO_LOAD_A_CELL: f64 = 2e-9;
 
-/// A run is *slow* or *stalled* if `auto` takes over so many times the better engine, plus seconds.
+/// Thresholds as `(factor, seconds)`. A run is *slow* or *stalled* if `auto` takes longer than
+/// `factor` times the faster engine's time, plus `seconds`.
 const SLOW: (f64, f64) = (1.5, 0.02);
 const STALLED: (f64, f64) = (4.0, 0.05);
 
-/// A run that takes over this many times is timed again, in case that was noise.
-const NOTEWORTHY: f64 = 1.35;
+/// Slowdown factor of `auto` above which a run is timed again, to rule out noise.
+const RETRY_FACTOR: f64 = 1.35;
 
 const ROWS_SHOWN: usize = 40;
 
@@ -53,7 +57,7 @@ struct Subject {
 struct Outcome {
     name: String,
     is_soup_or_board: bool,
-    /// Infinite if it was stopped.
+    /// Time that `auto` took in seconds, or infinity if it was stopped at the time limit.
     auto: f64,
     better_engine: &'static str,
     better: f64,
@@ -70,7 +74,8 @@ impl Outcome {
         [name.clone(), figure(*auto), engine, figure(*better), times(auto / better)]
     }
 
-    /// The ratio, less the seconds that a slow run is allowed.
+    /// Returns the ratio of `auto`'s time to the faster engine's, after subtracting the fixed
+    /// allowance in `SLOW` from `auto`'s time.
     fn excess(&self) -> f64 {
         (self.auto - SLOW.1) / self.better
     }
@@ -120,7 +125,7 @@ fn soups() -> Result<Vec<Subject>> {
     Ok(soups)
 }
 
-/// The files that open, which leaves out the rules with more states.
+/// Loads the pattern files, skipping any that fail to open, such as those with multi-state rules.
 fn files(options: &Options) -> Result<impl Iterator<Item = Subject>> {
     let mut paths = Vec::new();
     for folder in [&options.patterns].into_iter().chain(&options.folder) {
@@ -153,15 +158,15 @@ impl Subject {
             for length in LENGTHS {
                 let race = Race { subject: self, shape, length };
                 let Some(mut outcome) = race.outcome(engines, 0, options)? else { break };
-                if outcome.is_over((NOTEWORTHY, SLOW.1)) {
+                if outcome.is_over((RETRY_FACTOR, SLOW.1)) {
                     outcome = race.outcome(engines, options.rounds, options)?.unwrap_or(outcome);
                 }
-                // The likely winner goes first, so that the other can be stopped early.
+                // Run the likely winner first, so that the slower engine can be stopped early.
                 if outcome.better_engine != engines[0] {
                     engines.reverse();
                 }
-                // The whole range takes long, so slow runs are printed at once.
-                if outcome.is_over((NOTEWORTHY, SLOW.1)) {
+                // The full table takes a long time, so print slow runs as they are found.
+                if outcome.is_over((RETRY_FACTOR, SLOW.1)) {
                     eprintln!("{}", outcome.row().join(" | "));
                 }
                 outcomes.push(outcome);
@@ -178,14 +183,15 @@ struct Race<'a> {
 }
 
 impl Race<'_> {
-    /// Returns `None` if neither engine finishes in time. With no `rounds`, each runs only once.
+    /// Times `auto` and both `engines`. Returns `None` if neither of `engines` finishes in time. If
+    /// `rounds` is 0, each engine runs only once.
     fn outcome(
         &self,
         engines: [&'static str; 2],
         rounds: u32,
         options: &Options,
     ) -> Result<Option<Outcome>> {
-        // An engine is stopped once it has clearly lost, which keeps the whole range affordable.
+        // Stop an engine once it is clearly slower than the best so far, to limit the total time.
         let best = &Cell::new(f64::INFINITY);
         let contestant = |engine| -> Contestant<'_, _> {
             Box::new(move || {
@@ -216,11 +222,12 @@ impl Race<'_> {
         }))
     }
 
-    /// Returns the seconds and the cells, unless the engine takes over `max_seconds` or fails.
+    /// Runs `engine` once, and returns the elapsed seconds and the final pattern. Returns `None` if
+    /// the engine fails or takes longer than `max_seconds`.
     fn run(&self, engine: &str, max_seconds: f64) -> Result<Option<(f64, Pattern)>> {
         let Subject { config, cells, .. } = self.subject;
-        let least_load = cells.population() as f64 * SECONDS_TO_LOAD_A_CELL;
-        if max_seconds == 0.0 || engine == "sparse" && least_load > max_seconds {
+        let min_load_seconds = cells.population() as f64 * SECONDS_TO_LOAD_A_CELL;
+        if max_seconds == 0.0 || engine == "sparse" && min_load_seconds > max_seconds {
             return Ok(None);
         }
         let registry = Registry::builtin();

@@ -1,4 +1,4 @@
-//! Cell updates per second of `bitpacked`.
+//! The `boards` and `shapes` tables: cell updates per second of the `bitpacked` engine.
 
 use life_engines::analysis::SweepReport;
 use life_engines::analysis::internal::bench::{Case, Outcome, Row, Sample, averaged};
@@ -12,7 +12,8 @@ use crate::{Options, Result, process};
 const SIDES: [usize; 4] = [256, 1024, 4096, 16384];
 const GENERATIONS: u64 = 1024;
 
-/// On a larger board, loading would take Golly far longer than the run.
+/// Largest board side on which Golly is timed. Beyond it, Golly takes far longer to load the board
+/// than to run it.
 const LARGEST_SIDE_FOR_GOLLY: usize = 4096;
 
 /// Times `calls` calls that each advance by `generations`. The output is the final population.
@@ -69,7 +70,8 @@ pub(crate) fn against_peers(options: &Options) -> Result {
     Ok(())
 }
 
-/// Returns the rate of a loop that has the circuit's logic instructions and nothing else.
+/// Returns an upper bound on the speed, in billions of cell updates per second, by timing a loop
+/// that executes only the bitwise instructions of the Life kernel.
 fn ceiling(options: &Options) -> Result<f64> {
     let probe = |updates: &mut u128| {
         *updates = life_kernel::ceiling_probe(Kernel::best(), 3_000_000);
@@ -101,7 +103,8 @@ pub(crate) fn shapes(options: &Options) -> Result {
     Ok(())
 }
 
-/// Returns a contestant whose time is that of one cell update. Different boards have no common output.
+/// Returns a contestant that reports the seconds per cell update on a random board. Its output is
+/// `()`, because results on different boards cannot be compared.
 fn per_cell(config: Config) -> Result<Contestant<'static, ()>> {
     let board = config.topology().extent();
     let soup = Soup::new(board.width() as usize, board.height() as usize).pattern()?;

@@ -1,4 +1,5 @@
-//! The costs by which `auto` chooses, in nanoseconds, on soups of two sizes.
+//! The `costs` table: measures the unit costs, in nanoseconds, that the `auto` engine uses to
+//! choose an engine. The inputs are soups (random boards) of two sizes.
 
 use life_engines::analysis::internal::bench::Sample;
 use life_engines::hashlife::{HashLife, Kernel};

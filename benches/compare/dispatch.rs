@@ -1,4 +1,4 @@
-//! `life_engines::advance` beside each call that it chooses among.
+//! The `dispatch` table: compares `life_engines::advance` with each function that it dispatches to.
 
 use life_engines::analysis::internal::bench::averaged;
 use life_engines::{Config, Edges, Grid, Pattern, Point, Registry, Soup, batch, bitpacked};
@@ -9,10 +9,11 @@ use crate::{Options, Result};
 
 const GENERATIONS: [u64; 5] = [1, 100, 400, 3000, 100_000];
 
-/// A call that cannot skip is left out of work that has more cell updates than this.
+/// Maximum number of cell updates for which `bitpacked` is timed, since it cannot skip work.
 const MAX_UPDATES_WITHOUT_SKIPPING: f64 = 1e11;
 
-/// An engine is not built for more boards than this.
+/// Maximum number of boards for which `auto` and `bitpacked` are timed, since they process one
+/// board at a time.
 const MAX_BOARDS_FOR_AUTO: usize = 100;
 
 type Call = fn(&mut [u8], &Config, u64) -> life_engines::Result<()>;

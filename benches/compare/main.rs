@@ -1,8 +1,8 @@
 //! Prints the tables of `docs/performance.md`, for maintainers. Users compare engines with
 //! `life bench --sweep`.
 //!
-//! Everything runs on one thread. Times are medians of interleaved rounds, and a result that differs
-//! between contestants ends the run with an error.
+//! Everything runs on one thread. Times are medians of interleaved rounds. If the programs or
+//! engines being compared (the contestants) produce different results, the run ends with an error.
 
 mod arrays;
 mod auto;
@@ -27,63 +27,65 @@ type Result<T = ()> = std::result::Result<T, Error>;
 /// Print the tables of docs/performance.md. To compare engines, use `life bench --sweep`
 #[derive(Parser)]
 struct Options {
-    /// The tables to measure [default: all except auto-range and costs]
+    /// Tables to measure [default: all except auto-range and costs]
     tables: Vec<Table>,
 
-    /// Another program for the `boards` table. It is run as `COMMAND WIDTH HEIGHT GENERATIONS`,
-    /// steps the soup of seed 1 with dead edges, and prints the population and the seconds that the
-    /// stepping took
+    /// Add another program to the `boards` table. It is run as `COMMAND WIDTH HEIGHT GENERATIONS`,
+    /// and must advance the random board of seed 1 with dead edges, then print the final population
+    /// and the seconds spent advancing
     #[arg(long, value_name = "NAME=COMMAND")]
     peer: Vec<String>,
 
-    /// Draw the `boards` table into this SVG file
+    /// Write a chart of the `boards` table to this SVG file
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
 
-    /// Golly's Patterns folder
+    /// Path of Golly's Patterns directory
     #[arg(long, value_name = "DIR", default_value = "/usr/share/golly/Patterns")]
     patterns: PathBuf,
 
-    /// A further folder of pattern files for `auto-range`
+    /// Additional directory of pattern files for `auto-range`
     #[arg(long, value_name = "DIR")]
     folder: Vec<PathBuf>,
 
-    /// `auto-range` leaves out a run that no engine finishes within this many seconds
+    /// In `auto-range`, skip runs that no engine finishes within this many seconds
     #[arg(long, value_name = "SECONDS", default_value = "1")]
     longest: f64,
 
-    /// Measure only the rows whose name contains this, in the tables that have named rows
+    /// Measure only the rows whose name contains TEXT (in tables that have named rows)
     #[arg(long, value_name = "TEXT", default_value = "")]
     only: String,
 
-    /// The minimum number of rounds after the warm-up
+    /// Minimum number of timing rounds after the warm-up
     #[arg(long, default_value = "5")]
     rounds: u32,
 
-    /// Keep adding rounds to a comparison until it has taken this long
+    /// Keep adding rounds to each comparison until it has taken this many seconds
     #[arg(long, default_value = "2")]
     seconds: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Table {
-    /// Each crate's `step` on a caller's rows, and the textbook solutions
+    /// Each engine's `step` function on nested vectors, and the textbook solutions
     Arrays,
-    /// The top-level `advance` beside each call that it chooses among
+    /// The top-level `advance` compared with each function that it dispatches to
     Dispatch,
-    /// `bitpacked` beside Golly, any --peer, and the CPU's limit
+    /// `bitpacked` compared with Golly, any --peer program, and the CPU's peak rate
     Boards,
-    /// `bitpacked` on tori, oblong boards and other rules
+    /// `bitpacked` on tori, on non-square boards and with other rules
     Shapes,
-    /// The engines for the plane beside Golly and lifelib
+    /// The engines for the unbounded plane compared with Golly and lifelib
     Plane,
-    /// `sparse` beside QuickLife on Golly's methuselahs and puffers
+    /// `sparse` compared with Golly's QuickLife on long-lived and growing patterns (methuselahs and
+    /// puffers)
     Sparse,
-    /// `auto` beside the engines that it chooses among, on a few workloads
+    /// `auto` compared with the engines that it chooses from, on a few workloads
     Auto,
-    /// `auto` beside those engines on every available pattern, worst first. This takes an hour
+    /// `auto` compared with the engines that it chooses from, on every available pattern, worst
+    /// case first. Takes an hour
     AutoRange,
-    /// The cost of each engine's unit of work, by which `auto` chooses
+    /// The cost of each engine's unit of work, which `auto` uses to choose an engine
     Costs,
 }
 

@@ -1,4 +1,4 @@
-//! Whole processes on the unbounded plane.
+//! The `plane` and `sparse` tables: times whole processes that run patterns on the unbounded plane.
 
 use std::fs::{self, File};
 
@@ -12,7 +12,8 @@ use crate::{Options, Result, process};
 const LIFELIB: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/run_lifelib.py");
 const SOUP: &str = "1024² soup.rle";
 
-/// Files under Golly's Patterns, and the number of generations to run.
+/// Pattern files, relative to Golly's Patterns directory (except the generated `SOUP`), each with
+/// the number of generations to run.
 const CASES: [(&str, u64); 8] = [
     (SOUP, 10_000),
     ("Life/Methuselahs/lidka-predecessor.rle", 30_000),
@@ -24,10 +25,11 @@ const CASES: [(&str, u64); 8] = [
     ("Life/Breeders/breeder.lif", 1 << 30),
 ];
 
-/// Engines that step through every generation are left out of longer runs.
+/// Maximum number of generations for engines that compute every generation. They are omitted from
+/// longer runs.
 const LONGEST_STEPWISE_RUN: u64 = 30_000;
 
-/// Three of our engines, Golly's two algorithms, and lifelib.
+/// Table columns: three of this project's engines, two Golly algorithms, and lifelib.
 const COLUMNS: [&str; 6] = ["auto", "sparse", "hashlife", "QuickLife", "HashLife", "lifelib"];
 
 pub(crate) fn against_peers(options: &Options) -> Result {
@@ -43,7 +45,7 @@ pub(crate) fn against_peers(options: &Options) -> Result {
     for (name, generations) in CASES.into_iter().filter(|(name, _)| name.contains(&options.only)) {
         let path = if name == SOUP { folder.path() } else { &options.patterns }.join(name);
         let file = &path.display().to_string();
-        // lifelib reads only some formats, so it gets the same cells as macrocell.
+        // lifelib reads only some formats, so convert the pattern to macrocell for it.
         let macrocell = &folder.path().join("copy.mc").display().to_string();
         let cells = Document::new(io::open(file)?.pattern().clone());
         io::write(&cells, Format::Macrocell, File::create(macrocell)?)?;

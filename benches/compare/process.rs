@@ -1,4 +1,4 @@
-//! Runs other programs, and reads their answers.
+//! Runs and times external programs, and parses their output.
 
 use std::path::Path;
 use std::process::Command;
@@ -10,13 +10,13 @@ use life_engines::{Config, Pattern};
 
 use crate::Result;
 
-/// GNU time runs the command that follows these words, and prints its peak memory in KiB.
+/// Command prefix that makes GNU time print the peak memory of a program, in KiB.
 const GNU_TIME: [&str; 3] = ["/usr/bin/time", "-f", "%M"];
 
-/// The result of a whole process. Two are equal if their populations are.
+/// The result of running a program. Equality compares only the population.
 pub(crate) struct Output {
     pub(crate) population: u128,
-    /// Known where GNU time is installed.
+    /// Peak memory in KiB, or `None` if GNU time is not installed.
     pub(crate) peak_kib: Option<u64>,
 }
 
@@ -43,7 +43,8 @@ pub(crate) fn has_bgolly() -> bool {
     is_there
 }
 
-/// Builds the release binary, which lands beside this one.
+/// Builds `life` in release mode and returns its path, which is in the same directory as this
+/// executable.
 pub(crate) fn build_life() -> Result<String> {
     let status = Command::new(env!("CARGO"))
         .args(["build", "--quiet", "--release", "-p", "life-engines-cli"])
@@ -75,15 +76,15 @@ pub(crate) fn bgolly(algorithm: &str, file: &str, generations: u64) -> Result<Ou
     )
 }
 
-/// For a program that times itself, and prints a population and seconds.
+/// Runs a program that measures its own time and prints `POPULATION SECONDS`.
 pub(crate) fn self_timed(command: &[&str]) -> Result<Outcome> {
     run(command, read_self_timed)
 }
 
-/// The content of a program's last line.
+/// The values parsed from the last line of a program's output.
 struct Answer {
     population: u128,
-    /// Known if the program times itself.
+    /// Elapsed seconds, if the program measures its own time.
     seconds: Option<f64>,
 }
 
@@ -106,7 +107,7 @@ fn read_self_timed(line: &str) -> Option<Answer> {
     Some(Answer { population: population.parse().ok()?, seconds: Some(seconds.parse().ok()?) })
 }
 
-/// Runs `command`, and gives `read` its last line.
+/// Runs and times `command`, and parses the last line of its stdout with `read`.
 fn run(command: &[&str], read: fn(&str) -> Option<Answer>) -> Result<Outcome> {
     let mut words = Vec::new();
     if has_gnu_time() {

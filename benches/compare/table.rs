@@ -1,4 +1,4 @@
-//! Prints Markdown tables, and the numbers in them.
+//! Prints Markdown tables, and formats the numbers in them.
 
 pub(crate) use life_core::internal::text::significant as figure;
 
@@ -17,7 +17,7 @@ pub(crate) fn percent(part: f64, whole: f64) -> String {
     format!("{:.0}%", 100.0 * part / whole)
 }
 
-/// A ratio, such as `1.25×`.
+/// Formats a ratio, such as `1.25×`.
 pub(crate) fn times(ratio: f64) -> String {
     format!("{}×", figure(ratio))
 }

@@ -1,4 +1,4 @@
-//! Adapts the library's timing loop to the tables.
+//! Timing helpers for the tables, built on the library's benchmark loop.
 
 use std::time::{Duration, Instant};
 
@@ -16,7 +16,9 @@ pub(crate) fn measure<T: PartialEq>(
     let measurements: Result<Vec<_>> =
         bench::measure(&mut contestants, rounds).into_iter().collect();
     match measurements.iter().flatten().position(|it| it.status == Status::Differs) {
-        Some(index) => Err(format!("contestant {index} of this row gives another result").into()),
+        Some(index) => {
+            Err(format!("contestant {index} of this row gives a different result").into())
+        }
         None => measurements,
     }
 }
@@ -26,13 +28,13 @@ impl Options {
         Rounds { min: self.rounds, max: 1000, budget: Duration::from_secs(self.seconds) }
     }
 
-    /// Returns the median seconds of each contestant.
+    /// Times each of `runs` and returns their median times in seconds.
     pub(crate) fn seconds<T: PartialEq>(&self, runs: Vec<Contestant<'_, T>>) -> Result<Vec<f64>> {
         Ok(measure(self.rounds(), runs)?.iter().map(|it| it.timing.median).collect())
     }
 }
 
-/// Times `work` on `input`, which is then the sample's output.
+/// Times `work` on `input`, and returns a sample whose output is the modified `input`.
 pub(crate) fn sample<T>(mut input: T, work: impl FnOnce(&mut T) -> Result) -> Result<Sample<T>> {
     let began = Instant::now();
     work(&mut input)?;
