@@ -1,4 +1,5 @@
-//! Writes the JavaScript for a compiled module: `life-wasm-bindgen MODULE.wasm FOLDER`.
+//! Generates the JavaScript bindings for a WebAssembly module:
+//! `life-wasm-bindgen MODULE.wasm FOLDER`.
 
 use std::error::Error;
 

@@ -1,4 +1,4 @@
-// All that the package exports.
+// The public exports of the package.
 
 export type { Box, Census, CensusObject, Edges, Info } from "./results.js";
 export { step, type StepOptions } from "./step.js";

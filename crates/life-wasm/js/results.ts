@@ -1,4 +1,5 @@
-// What a universe tells of itself. Counts and coordinates are bigints, since they can pass 2^53.
+// Types of the results that a universe returns. Counts and coordinates are bigints, because they
+// can exceed 2^53.
 
 export type Edges = "dead" | "wrap" | "none";
 
@@ -10,7 +11,10 @@ export interface Box {
   height: bigint;
 }
 
-/** One kind of object, such as a block. */
+/**
+ * One kind of object, such as a block or a glider, and the number of times that it occurs.
+ * `apgcode` is the object's canonical identifier, such as "xs4_33".
+ */
 export interface CensusObject {
   apgcode: string;
   count: bigint;
@@ -18,13 +22,16 @@ export interface CensusObject {
 }
 
 export interface Census {
-  /** The commonest first. */
+  /** The kinds of object found, most common first. */
   objects: CensusObject[];
-  /** The first generation that is nothing but the objects, or null if there was none. */
+  /** First generation that consists only of these objects, or null if none was reached. */
   settlesAt: bigint | null;
 }
 
-/** The keys of `life info --json`, which the manual of the command describes. */
+/**
+ * Analysis of a pattern's long-term behaviour. The fields are the keys of `life info --json`, and
+ * are described in the command-line manual.
+ */
 export interface Info extends Box {
   kind: "dies" | "still-life" | "oscillator" | "spaceship" | "unsettled";
   period: bigint | null;
@@ -53,7 +60,8 @@ export interface Info extends Box {
 }
 
 /**
- * Lets a result and each object in it pass through `JSON.stringify`, which refuses bigints.
+ * Adds a `toJSON` method to `result` and every nested object, because `JSON.stringify` throws on
+ * bigints.
  * @internal
  */
 export function withJson<Result>(result: Result): Result {
@@ -64,7 +72,7 @@ export function withJson<Result>(result: Result): Result {
   return result;
 }
 
-/** A bigint becomes a number or, past 2^53, a string of its digits. */
+/** Returns a shallow copy in which each bigint is a number or, from 2^53 on, a decimal string. */
 function toJSON(this: object): object {
   const entries = Object.entries(this).map(([key, value]: [string, unknown]) => {
     if (typeof value !== "bigint") return [key, value];

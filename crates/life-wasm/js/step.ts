@@ -1,3 +1,5 @@
+// The `step` function, which advances a caller's array in place.
+
 import * as native from "./native.js";
 import * as values from "./values.js";
 import type { Row } from "./values.js";
@@ -5,24 +7,30 @@ import type { Row } from "./values.js";
 export interface StepOptions {
   width: number;
   height: number;
-  /** The default is 1. */
+  /** Number of generations to advance. The default is 1. */
   generations?: values.Integer;
-  /** Such as "B36/S23". The default is Conway's Life. */
+  /** The rule, such as "B36/S23". The default is Conway's Life. */
   rule?: string;
-  /** Beyond the board lie dead cells, or with "wrap" the opposite edge. */
+  /**
+   * Boundary condition. With "dead" (the default), cells outside the board count as dead. With
+   * "wrap", opposite edges are joined to form a torus.
+   */
   edges?: "dead" | "wrap";
-  /** Such as "rowbuffer". The default is the fastest for the work. */
+  /** Name of the engine, such as "rowbuffer". By default, the fastest suitable engine is used. */
   engine?: string;
 }
 
 type RowOptions = Omit<StepOptions, "width" | "height">;
 
 /**
- * Advances a board of 0s and 1s in place, and returns it. The cells lie row after row.
- * If it throws, they are as they were.
+ * Advances a board of 0s and 1s, stored in row-major order, in place and returns it. If an error is
+ * thrown, the cells are unchanged.
  */
 export function step<Cells extends Uint8Array>(cells: Cells, options: StepOptions): Cells;
-/** The same for an array of rows, as LeetCode gives it. Its cells may also be booleans. */
+/**
+ * Advances a board given as an array of rows, as in LeetCode 289, in place and returns it. Cells
+ * may be 0 and 1, or booleans.
+ */
 export function step<Rows extends Row[]>(rows: Rows, options?: RowOptions): Rows;
 export function step(board: Uint8Array | Row[], options?: RowOptions): Uint8Array | Row[] {
   return Array.isArray(board) ? stepRows(board, options) : stepFlat(board, options as StepOptions);
@@ -34,11 +42,12 @@ function stepRows(rows: Row[], options: RowOptions = {}): Row[] {
   }
   const { cells, width } = values.flattened(rows);
   if (cells.length === 0) return rows;
-  // As in `Array(3).fill([0, 0, 0])`. One array cannot hold the next generation of two rows.
+  // Reject aliased rows, as created by `Array(3).fill([0, 0, 0])`. One array cannot store the next
+  // generation of two different rows.
   if (new Set(rows).size < rows.length) {
     throw new TypeError("two of the rows are the same array; give each row an array of its own");
   }
-  // Writing each cell to itself throws for a frozen row now, before any row has changed.
+  // Assign each cell to itself, so that a frozen row throws before any row has been modified.
   for (const row of rows) {
     for (const [x, cell] of row.entries()) row[x] = cell;
   }
@@ -66,7 +75,7 @@ function stepFlat(cells: Uint8Array, options: StepOptions): Uint8Array {
     engine,
     ...others
   } = options;
-  values.noOthers(others);
+  values.rejectUnknownOptions(others);
   native.step(
     ...values.board({ cells, width, height }),
     values.integer(generations, "generations"),

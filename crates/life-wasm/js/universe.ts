@@ -1,3 +1,5 @@
+// The `Universe` class, which validates arguments and forwards them to the WebAssembly module.
+
 import * as native from "./native.js";
 import type { Box, Census, Edges, Info } from "./results.js";
 import { withJson } from "./results.js";
@@ -5,58 +7,77 @@ import * as values from "./values.js";
 import type { Board, Integer, Row } from "./values.js";
 
 /**
- * A name such as "acorn" or "pond", a soup such as "soup:C1:k_life17", an apgcode, the text or the
- * bytes of a pattern file, a board or its rows, or another universe.
+ * A pattern to load: a name such as "acorn" or "pond", a seeded random pattern (soup) such as
+ * "soup:C1:k_life17", an object identifier (apgcode) such as "xq4_153", the text or bytes of a
+ * pattern file, a board, an array of rows, or another universe.
  */
 export type Source = string | Uint8Array | Board | Row[] | Universe;
 
 export type Format = "rle" | "mc" | "cells" | "life105" | "life106" | "json" | "csv" | "apgcode";
 
 export interface UniverseOptions {
-  /** Such as "B36/S23", in place of the source's. */
+  /** The rule, such as "B36/S23". Overrides the source's rule. */
   rule?: string | undefined;
-  /** "none" is the unbounded plane. */
+  /**
+   * Boundary condition: "dead" for a bounded board, "wrap" for a torus, or "none" for the unbounded
+   * plane.
+   */
   edges?: Edges | undefined;
-  /** A width and a height, to centre the cells on a board. */
+  /** Width and height of the board, in cells. The pattern is centred on the board. */
   size?: readonly [number, number] | undefined;
-  /** Such as "hashlife". The default is "auto". */
+  /** Name of the engine, such as "hashlife". The default is "auto". */
   engine?: string | undefined;
-  /** The most bytes that the engine may hold. The default is 1 GiB, and the most is 2 GiB. */
+  /** Memory limit for the engine, in bytes. The default is 1 GiB, and the maximum is 2 GiB. */
   maxMemory?: number | undefined;
-  /** Gets each warning about a file, such as a rule that it cannot hold. By default they are logged. */
+  /**
+   * Callback for warnings about reading or writing a file, for example when the format cannot store
+   * the rule. The default is `console.warn`.
+   */
   onWarning?: ((message: string) => void) | undefined;
 }
 
 export interface View {
-  /** The top left square. With a zoom, it holds the cells from `x * 2 ** zoom` on. */
+  /**
+   * Column of the view's top left square, counted in squares. That square starts at cell column
+   * `x * 2 ** zoom`, and likewise for `y`.
+   */
   x: Integer;
   y: Integer;
   width: number;
   height: number;
-  /** A square is `2 ** zoom` cells a side. The default is 0. */
+  /** Zoom-out level: each square covers `2 ** zoom` by `2 ** zoom` cells. The default is 0. */
   zoom?: number;
 }
 
 export interface FillOptions {
-  /** The share of live cells. The default is 0.5. */
+  /** Probability that each cell is alive. The default is 0.5. */
   density?: number;
-  /** A seed gives the cells of `life run --soup`, on any machine. By default it is a new one. */
+  /**
+   * Random seed. A given seed produces the same cells as `life run --soup`, on any machine. By
+   * default, a new seed is chosen for each call.
+   */
   seed?: Integer;
-  /** The default is the whole board. The plane needs one. */
+  /** Rectangle to fill. Defaults to the whole board, and is required on the unbounded plane. */
   window?: values.Window;
 }
 
-/** A list of more would fill JavaScript's heap, which ends the program. */
+/**
+ * Maximum number of cells that `cells()` returns. A longer array could exhaust the JavaScript heap,
+ * which would terminate the program.
+ */
 const MAX_LISTED_CELLS = 10_000_000n;
 
-/** What the caller gives in place of the source's own settings. */
+/** Options from the caller that override the source's own settings. */
 type Overrides = [
   rule: string | undefined,
   size: Uint32Array | undefined,
   edges: string | undefined,
 ];
 
-/** A longer string is the text of a file. It goes as bytes, whose number is checked first. */
+/**
+ * Maximum length of a source that is passed to the module as a string. A longer string must be the
+ * text of a file, and is passed as bytes so that its size is checked before it is copied.
+ */
 const MAX_STRING_LENGTH = 4096;
 
 /** A board or the unbounded plane, with its cells, rule and generation. */
@@ -65,7 +86,7 @@ export class Universe {
   readonly #onWarning: (message: string) => void;
   readonly #settings: readonly [engine: string, maxMemory: number | undefined];
 
-  /** With no source it is empty. */
+  /** Creates a universe from `source`, or an empty universe if `source` is null or omitted. */
   constructor(source?: Source | null, options: UniverseOptions = {}) {
     const {
       rule,
@@ -76,7 +97,7 @@ export class Universe {
       onWarning = console.warn,
       ...others
     } = options;
-    values.noOthers(others);
+    values.rejectUnknownOptions(others);
     if (size !== undefined && size?.length !== 2) {
       throw new TypeError("size is a width and a height, such as [640, 480]");
     }
@@ -121,12 +142,12 @@ export class Universe {
     return this.#native;
   }
 
-  /** The name that the source gave. */
+  /** The pattern's name, or null if the source did not specify one. */
   get name(): string | null {
     return this.native.name() ?? null;
   }
 
-  /** Such as "B3/S23". Setting it keeps the cells and the generation. */
+  /** The rule, such as "B3/S23". Setting the rule preserves the cells and the generation count. */
   get rule(): string {
     return this.native.rule();
   }
@@ -142,7 +163,7 @@ export class Universe {
     return this.native.edges() as Edges;
   }
 
-  /** The width and the height, or null on the plane. */
+  /** The board's width and height in cells, or null on the unbounded plane. */
   get size(): [number, number] | null {
     const size = this.native.size();
     return size ? ([...size] as [number, number]) : null;
@@ -157,22 +178,23 @@ export class Universe {
     return this.native.population();
   }
 
-  /** The box around the live cells, if there are any. */
+  /** The bounding box of the live cells, or null if there are none. */
   get bounds(): Box | null {
     return withJson(this.native.bounds() as Box | null);
   }
 
   /**
-   * Goes so many generations on. With a `timeLimit` in milliseconds it may stop short. Then, as
-   * after an error, the cells are those of `generation`.
+   * Advances the universe by `generations`, stopping early if `timeLimit` milliseconds elapse.
+   * After a timeout or an error, the universe is still valid, and the `generation` property gives
+   * the generation reached.
    */
   advance(generations: Integer = 1, options: { timeLimit?: number } = {}): void {
     const { timeLimit = Infinity, ...others } = options;
-    values.noOthers(others);
+    values.rejectUnknownOptions(others);
     this.native.advance(values.integer(generations, "generations"), values.milliseconds(timeLimit));
   }
 
-  /** Whether the cell in column `x` and row `y` is alive. */
+  /** Returns whether the cell in column `x` and row `y` is alive. */
   get(x: Integer, y: Integer): boolean {
     return this.native.get(...point(x, y));
   }
@@ -181,23 +203,29 @@ export class Universe {
     this.native.set(...point(x, y), Boolean(alive));
   }
 
-  /** Replaces the rectangle whose top left is (x, y) with a board, dead cells too. */
+  /**
+   * Overwrites the rectangle whose top left corner is (x, y) with `board`, including its dead
+   * cells.
+   */
   write(x: Integer, y: Integer, board: Board | values.Row[]): void {
     const flat = Array.isArray(board) ? values.flattened(board) : board;
     this.native.write(...point(x, y), ...values.board(flat));
   }
 
-  /** Adds the live cells of any source, with its top left at (x, y). On a torus they wrap. */
+  /**
+   * Adds the live cells of `source`, placing its top left corner at (x, y). On a torus, cells
+   * beyond an edge wrap around.
+   */
   stamp(x: Integer, y: Integer, source: Source): void {
     this.native.stamp(...point(x, y), this.#read(source, [this.rule, undefined, "none"]));
   }
 
-  /** Removes all cells, and goes back to generation 0. */
+  /** Removes all live cells and resets the generation count to 0. */
   clear(): void {
     this.native.clear();
   }
 
-  /** Replaces the cells of the board, or of a window, with a random soup. */
+  /** Replaces the cells of the whole board, or of `options.window`, with random cells. */
   fillRandom(options: FillOptions = {}): void {
     if (typeof options !== "object") {
       throw new TypeError("fillRandom takes options, as in fillRandom({ density: 0.3 })");
@@ -208,7 +236,7 @@ export class Universe {
       window,
       ...others
     } = options;
-    values.noOthers(others);
+    values.rejectUnknownOptions(others);
     this.native.fill_random(
       window && values.corners(window),
       density,
@@ -217,30 +245,43 @@ export class Universe {
   }
 
   /**
-   * A copy that is turned clockwise. A board turns as a whole. On the plane, the top left of
-   * `bounds` stays. The rule stays too.
+   * Returns a copy rotated clockwise by `quarterTurns` × 90°. A bounded board is rotated as a
+   * whole. On the unbounded plane, the top left corner of `bounds` stays in place. The rule is not
+   * rotated.
    */
   rotated(quarterTurns: Integer = 1): Universe {
     const turns = values.coordinate(quarterTurns, "quarterTurns");
     return this.#turned("rotate", Number(BigInt.asUintN(2, turns)));
   }
 
-  /** A copy that is mirrored within the board, or on the plane within `bounds`. */
+  /**
+   * Returns a copy mirrored left to right within the board, or within `bounds` on the unbounded
+   * plane.
+   */
   flippedLeftRight(): Universe {
     return this.#turned("flip-left-right", 1);
   }
 
-  /** A copy that is mirrored within the board, or on the plane within `bounds`. */
+  /**
+   * Returns a copy mirrored top to bottom within the board, or within `bounds` on the unbounded
+   * plane.
+   */
   flippedTopBottom(): Universe {
     return this.#turned("flip-top-bottom", 1);
   }
 
-  /** Whether both have the same rule, size, edges and cells, in any generation. */
+  /**
+   * Returns whether both universes have the same rule, size, edges and cells. The generation count
+   * is ignored.
+   */
   equals(other: Universe): boolean {
     return other instanceof Universe && this.native.equals(other.native);
   }
 
-  /** The live cells, in reading order. There may be ten million. */
+  /**
+   * Returns the coordinates of the live cells in row-major order. Throws a `RangeError` if there
+   * are more than ten million.
+   */
   cells(): [x: bigint, y: bigint][] {
     const length = Number(values.integer(this.population, "the population", 0n, MAX_LISTED_CELLS));
     const coordinates = this.native.coordinates();
@@ -250,16 +291,19 @@ export class Universe {
     ]);
   }
 
-  /** Fills `cells` with a byte for each square, row after row: 1 if any of its cells is alive. */
+  /**
+   * Reads a rectangular view into `cells` and returns that array. Each byte, in row-major order,
+   * represents one square of `2 ** zoom` by `2 ** zoom` cells, and is 1 if any of them is alive.
+   */
   view<Cells extends Uint8Array>(cells: Cells, view: View): Cells {
     const { x, y, width, height, zoom = 0, ...others } = view;
-    values.noOthers(others);
+    values.rejectUnknownOptions(others);
     const [, ...size] = values.board({ cells, width, height });
     this.native.view(cells, ...point(x, y), ...size, Number(values.integer(zoom, "zoom", 0n, 63n)));
     return cells;
   }
 
-  /** The text of a pattern file. */
+  /** Returns the pattern as the text of a file in the given format. */
   toText(format: Format = "rle"): string {
     const warnings = this.native.text(values.text(format, "format"));
     const text = warnings.pop() ?? "";
@@ -267,22 +311,31 @@ export class Universe {
     return text;
   }
 
-  /** Says what the cells will do. It runs a copy, for at most `timeLimit` milliseconds. */
+  /**
+   * Analyses the pattern's long-term behaviour, such as its period, speed or growth, by running a
+   * copy for at most `timeLimit` milliseconds.
+   */
   info(options: { maxGenerations?: Integer; timeLimit?: number } = {}): Info {
     const { maxGenerations, timeLimit = Infinity, ...others } = options;
-    values.noOthers(others);
+    values.rejectUnknownOptions(others);
     const info = this.native.info(limit(maxGenerations), values.milliseconds(timeLimit)) as Info;
     return withJson({ ...info, name: this.name });
   }
 
-  /** Counts the objects that the cells settle into, on the plane. It runs a copy. */
+  /**
+   * Runs a copy of the pattern until it stabilises, and counts the resulting objects by kind.
+   * Requires the unbounded plane.
+   */
   census(options: { maxGenerations?: Integer } = {}): Census {
     const { maxGenerations, ...others } = options;
-    values.noOthers(others);
+    values.rejectUnknownOptions(others);
     return withJson(this.native.census(limit(maxGenerations)) as Census);
   }
 
-  /** Gives the memory back now, which the garbage collector may do late. No call may follow. */
+  /**
+   * Frees the universe's WebAssembly memory immediately, without waiting for the garbage collector.
+   * The universe must not be used afterwards.
+   */
   free(): void {
     this.#native?.free();
     this.#native = null;

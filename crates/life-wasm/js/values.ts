@@ -1,9 +1,10 @@
-// Checks JavaScript's values, since WebAssembly would silently wrap or round a bad number.
+// Validates JavaScript arguments, because WebAssembly would silently wrap or round an invalid
+// number.
 
-/** A whole number. Past 2^53 it must be a bigint. */
+/** An integer. Values of magnitude 2^53 or more must be bigints. */
 export type Integer = number | bigint;
 
-/** Cells of 0 and 1, row after row. */
+/** A rectangular board whose cells are 0 (dead) or 1 (alive), in row-major order. */
 export interface Board {
   cells: Uint8Array;
   width: number;
@@ -25,7 +26,10 @@ const MAX_COUNT = 2n ** 64n - 1n;
 const MAX_COORDINATE = 2n ** 62n;
 const MAX_SIDE = 2n ** 31n - 1n;
 
-/** Bytes are copied into the module, whose addresses have 32 bits. */
+/**
+ * Maximum length of an input array, in bytes. Inputs are copied into the WebAssembly module's
+ * 32-bit address space.
+ */
 export const MAX_BYTES = 2 ** 30;
 
 export function integer(value: Integer, name: string, least = 0n, most = MAX_COUNT): bigint {
@@ -46,7 +50,7 @@ export function coordinate(value: Integer, name: string): bigint {
 }
 
 /**
- * The x and the y of each point in turn.
+ * Validates the points and returns their coordinates, interleaved as x0, y0, x1, y1, and so on.
  * @internal
  */
 export function points(pairs: Iterable<readonly [Integer, Integer]>): BigInt64Array {
@@ -65,7 +69,7 @@ export function side(value: Integer, name: string): number {
 }
 
 /**
- * The x and the y of the top left cell, and then of the bottom right one.
+ * Validates a rectangle and returns its inclusive corners as `[left, top, right, bottom]`.
  * @internal
  */
 export function corners({ x, y, width, height }: Window): BigInt64Array {
@@ -91,13 +95,14 @@ export function milliseconds(value: number): number {
 }
 
 export function bytes(value: Uint8Array, name: string): Uint8Array {
-  // `instanceof` would refuse an array from another frame or from a test runner's sandbox.
+  // `instanceof` would reject an array from another realm, such as an iframe or a test runner's
+  // sandbox.
   const kind = Object.prototype.toString.call(value);
   if (kind !== "[object Uint8Array]" && kind !== "[object Uint8ClampedArray]") {
     throw new TypeError(`${name} must be a Uint8Array`);
   }
   if (value.length > MAX_BYTES) {
-    throw new RangeError(`${name} has ${value.length} bytes, which is past the limit of 1 GiB`);
+    throw new RangeError(`${name} has ${value.length} bytes, which exceeds the limit of 1 GiB`);
   }
   return value;
 }
@@ -134,8 +139,8 @@ export function flattened(rows: Row[]): Board {
   return { cells, width, height: rows.length };
 }
 
-/** Refuses a misspelt option, which would otherwise leave the default in force. */
-export function noOthers(others: object): void {
+/** Throws if `others` has any key. A misspelt option would otherwise be silently ignored. */
+export function rejectUnknownOptions(others: object): void {
   const [unknown] = Object.keys(others);
   if (unknown !== undefined) {
     throw new TypeError(`there is no option ${JSON.stringify(unknown)}`);

@@ -19,7 +19,8 @@ export default defineConfig({
   testDir: "tests",
   outputDir: "../test-results",
   workers: 1,
-  // The checks share two cores with compilers. A test that needs its second try is listed as flaky.
+  // In CI, these tests share two cores with compilers, so allow one retry. A test that passes only
+  // on the retry is reported as flaky.
   retries: 1,
   reporter: "dot",
   timeout: 90_000,
@@ -27,7 +28,7 @@ export default defineConfig({
   use: {
     baseURL: `http://127.0.0.1:${PORT}/`,
     viewport: { width: 1100, height: 700 },
-    // The page then starts paused, so its cells are known.
+    // With reduced motion, the page starts paused, so its initial cells are deterministic.
     contextOptions: { reducedMotion: "reduce" },
     permissions: ["clipboard-read", "clipboard-write"],
     launchOptions: { executablePath: findChromium() },

@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
 
 export default defineConfig({
-  // The page works under any path, such as that of a repository on GitHub Pages.
+  // Relative URLs let the page be served under any path, such as a repository's GitHub Pages path.
   base: "./",
   resolve: {
     alias: { "./native.js": fileURLToPath(new URL("native/native.js", import.meta.url)) },

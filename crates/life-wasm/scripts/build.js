@@ -1,5 +1,5 @@
-// Compiles the Rust half, with the JavaScript that calls it: `build.js package` into dist/, and
-// `build.js playground` into playground/native/.
+// Compiles the Rust crate to WebAssembly and generates its JavaScript bindings. `build.js package`
+// writes to dist/, and `build.js playground` writes to playground/native/.
 
 import { execFileSync, spawnSync } from "node:child_process";
 import { copyFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -34,8 +34,8 @@ function workspace() {
   return JSON.parse(execFileSync("cargo", args, { encoding: "utf8" }));
 }
 
-/** Cargo.toml is the one source of the version. */
-function takeVersion() {
+/** Copies the version from Cargo.toml, the single source of truth, into package.json. */
+function syncVersion() {
   const version = workspace().packages.find(({ name }) => name === "life-wasm")?.version;
   const manifest = readFileSync("package.json", "utf8");
   writeFileSync("package.json", manifest.replace(/"version": ".*"/, `"version": "${version}"`));
@@ -46,7 +46,8 @@ function takeVersion() {
  * @param {string} folder
  */
 function compile(features, folder) {
-  // Cargo would let the variable RUSTFLAGS replace a setting, so the flag is added to that.
+  // Append the flags to RUSTFLAGS, because that variable would override any `rustflags` set in
+  // Cargo's configuration.
   const { RUSTFLAGS: ownFlags = "" } = process.env;
   const RUSTFLAGS = `${ownFlags} -C target-feature=+simd128 --cfg life_only_simd128`;
   const crate = ["-p", "life-wasm", "--features", features];
@@ -60,17 +61,17 @@ function compile(features, folder) {
 }
 
 function buildPackage() {
-  takeVersion();
+  syncVersion();
   compile("", "dist");
   const base64 = readFileSync("dist/native_bg.wasm", "base64");
   writeFileSync("dist/module.js", `export default "${base64}";\n`);
   writeFileSync("dist/module.d.ts", "declare const base64: string;\nexport default base64;\n");
   run(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "js"]);
 
-  // TypeScript 5 refuses this line at its default target.
+  // Remove the `#private;` declaration, which TypeScript 5 rejects with its default `target`.
   const types = readFileSync("dist/universe.d.ts", "utf8");
   writeFileSync("dist/universe.d.ts", types.replace(/^ *#private;\r?\n/m, ""));
-  for (const needless of ["native_bg.wasm", "native_bg.wasm.d.ts"]) rmSync(join("dist", needless));
+  for (const unused of ["native_bg.wasm", "native_bg.wasm.d.ts"]) rmSync(join("dist", unused));
   for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) {
     copyFileSync(join("..", "..", licence), join("dist", licence));
   }

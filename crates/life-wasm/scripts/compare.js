@@ -1,15 +1,16 @@
-// Times the npm package under Node, and prints a table of the manual. Build the package first.
+// Benchmarks the npm package under Node, and prints the results as a Markdown table for the manual.
+// Build the package first.
 
 import { step, Universe } from "life-engines";
 
 const SIDE = 1024;
 const ROUNDS = 20;
 
-/** Each engine, and the generations that take it some tens of milliseconds. */
+/** Number of generations to run on each engine, chosen to take some tens of milliseconds. */
 const GENERATIONS = { inplace: 50, rowbuffer: 50, parallel: 50, bitpacked: 1000 };
 
 /**
- * In 10⁹ cells a second.
+ * Times `work`, and returns its throughput in 10⁹ cell updates per second.
  * @param {number} generations
  * @param {() => unknown} work
  * @returns {number}

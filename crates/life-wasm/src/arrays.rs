@@ -1,4 +1,4 @@
-//! Steps the caller's own array.
+//! Implements the package's `step` function, which advances a JavaScript typed array in place.
 
 use std::ops::ControlFlow;
 
@@ -6,10 +6,10 @@ use js_sys::Uint8Array;
 use life_engines::{Config, Registry};
 use wasm_bindgen::prelude::*;
 
-use crate::memory::{copy_in, with_room};
+use crate::memory::{copy_in, with_headroom};
 use crate::values::{MEMORY_LIMIT, Result};
 
-/// If this fails, the cells are as they were.
+/// Advances the row-major board in `array` by `generations`. On error, `array` is unchanged.
 #[wasm_bindgen]
 pub fn step(
     array: &Uint8Array,
@@ -24,13 +24,13 @@ pub fn step(
         .with_rule(rule.parse()?)
         .with_memory_limit(MEMORY_LIMIT);
     let mut cells = copy_in(array)?;
-    with_room(|| {
+    with_headroom(|| {
         let Some(name) = engine else {
             return life_engines::advance(&mut cells, &config, generations);
         };
-        let go_on = &mut |_| ControlFlow::Continue(());
+        let poll = &mut |_| ControlFlow::Continue(());
         let engines = Registry::builtin();
-        life_engines::advance_on(engines.get(&name)?, &mut cells, &config, generations, go_on)
+        life_engines::advance_on(engines.get(&name)?, &mut cells, &config, generations, poll)
     })?;
     array.copy_from(&cells);
     Ok(())

@@ -1,7 +1,8 @@
-//! The compiled half of the npm package. The half in `js/` checks types, and has the docs.
+//! The WebAssembly module behind the npm package. The TypeScript wrapper in `js/` validates the
+//! arguments and contains the API documentation.
 
 #![forbid(unsafe_code)]
-// `wasm_bindgen` exports only what is `pub`.
+// `wasm_bindgen` requires exported items to be `pub`, even in private modules.
 #![allow(unreachable_pub)]
 
 mod arrays;

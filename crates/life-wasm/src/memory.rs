@@ -1,8 +1,10 @@
-//! Turns the end of the module's memory into an error.
+//! Reports out-of-memory as an error instead of trapping.
 //!
-//! A browser may refuse to grow the memory long before an engine's own limit. The engines' large
-//! allocations then fail with an error, but a refused small one would trap, and the universe could
-//! never be used again. So work goes on only while there is room for the small ones.
+//! A browser may refuse to grow the WebAssembly memory long before an engine reaches its own memory
+//! limit. The engines' large allocations are fallible and return an error, but a failed small
+//! allocation would trap and leave the universe unusable. The functions here therefore start or
+//! continue an operation only while a spare block of memory can be allocated, which guarantees
+//! headroom for the small allocations.
 
 use std::hint::black_box;
 use std::ops::ControlFlow;
@@ -11,9 +13,10 @@ use js_sys::{Date, Uint8Array};
 use life_core::internal::with_capacity;
 use life_engines::{ErrorKind, Poll, Result};
 
-/// A spare block is this share of the module's memory, plus `MIN_SPARE_BYTES`. That covers the
-/// engines' working lists, which take a few percent as much memory as their cells.
-const MEMORY_PER_SPARE_BYTE: usize = 16;
+/// A spare block's size is the module's memory size divided by this number, plus `MIN_SPARE_BYTES`.
+/// That is enough for the engines' temporary lists, which use a few percent as much memory as the
+/// cells.
+const SPARE_BLOCK_DIVISOR: usize = 16;
 const MIN_SPARE_BYTES: usize = 512 << 10;
 
 pub(crate) fn zeroed(len: usize) -> Result<Vec<u8>> {
@@ -22,48 +25,52 @@ pub(crate) fn zeroed(len: usize) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// `wasm_bindgen` would copy an array in by itself, but traps if there is no room.
+/// Copies a JavaScript array into the module's memory, or returns an error if allocation fails. The
+/// automatic conversion in `wasm_bindgen` would trap instead.
 pub(crate) fn copy_in(array: &Uint8Array) -> Result<Vec<u8>> {
     let mut bytes = zeroed(array.length() as usize)?;
     array.copy_to(&mut bytes);
     Ok(bytes)
 }
 
-/// Does `work` only if two spare blocks can be allocated. One is freed at once, as room for its
-/// small allocations. The other is held until it ends, so the cells can be read even if it fills
-/// the memory.
-pub(crate) fn with_room<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    let _held_back = spare()?;
-    spare()?;
+/// Runs `work` only if two spare blocks of memory can be allocated.
+///
+/// One block is freed immediately, to leave headroom for the small allocations in `work`. The other
+/// is held until `work` returns, so that the cells can still be read if `work` exhausts the memory.
+pub(crate) fn with_headroom<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    let _reserve = allocate_spare()?;
+    allocate_spare()?;
     work()
 }
 
-/// The same for long work, whose poll breaks when the room or the `milliseconds` have run out.
-pub(crate) fn with_room_and_time<T>(
+/// Runs a long operation under `with_headroom`, passing it a progress callback that cancels it when
+/// no spare block can be allocated or `milliseconds` have elapsed.
+pub(crate) fn with_headroom_and_timeout<T>(
     milliseconds: f64,
     work: impl FnOnce(Poll<'_>) -> Result<T>,
 ) -> Result<T> {
     let deadline = Date::now() + milliseconds;
-    let mut room = Ok(());
-    let result = with_room(|| {
+    let mut headroom = Ok(());
+    let result = with_headroom(|| {
         work(&mut |_| {
-            room = spare().map(drop);
-            let goes_on = room.is_ok() && Date::now() < deadline;
-            if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            headroom = allocate_spare().map(drop);
+            let should_continue = headroom.is_ok() && Date::now() < deadline;
+            if should_continue { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })
     });
     match result {
         Err(error) if error.kind() != ErrorKind::Interrupted => Err(error),
-        _ => room.and(result),
+        _ => headroom.and(result),
     }
 }
 
-/// Its pages are never touched, so they cost only addresses.
-fn spare() -> Result<Vec<u8>> {
+/// Allocates a spare block. Its pages are never written, so it uses address space but no physical
+/// memory.
+fn allocate_spare() -> Result<Vec<u8>> {
     #[cfg(target_arch = "wasm32")]
     let memory = std::arch::wasm32::memory_size::<0>().saturating_mul(1 << 16);
     #[cfg(not(target_arch = "wasm32"))]
     let memory = 0;
-    // The compiler would leave out an allocation that nothing uses.
-    with_capacity(MIN_SPARE_BYTES + memory / MEMORY_PER_SPARE_BYTE).map(black_box)
+    // `black_box` stops the compiler from optimising away the unused allocation.
+    with_capacity(MIN_SPARE_BYTES + memory / SPARE_BLOCK_DIVISOR).map(black_box)
 }

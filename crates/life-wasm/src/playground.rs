@@ -1,4 +1,4 @@
-//! What the playground needs beyond the package. The package's module has none of it.
+//! Exports that only the playground uses. The npm package is built without this module.
 
 use life_engines::io::{self, Document};
 use life_engines::render::{Canvas, Scale};
@@ -6,11 +6,12 @@ use life_engines::{Engine, Error, Grid, Pattern, Point, Rect, Soup};
 use life_frontend::lesson::{self, Method};
 use wasm_bindgen::prelude::*;
 
-use crate::memory::{with_room, zeroed};
+use crate::memory::{with_headroom, zeroed};
 use crate::universe::{Source, Universe};
 use crate::values::{MEMORY_LIMIT, Result, rect, to_js};
 
-/// A selection is copied as a bit for each cell, unless it holds the whole pattern.
+/// Maximum area of a selection, in cells. A selection is copied into a grid with one bit per cell.
+/// The limit does not apply to a selection that contains the whole pattern.
 const MAX_SELECTED_CELLS: u128 = MEMORY_LIMIT as u128;
 
 #[wasm_bindgen]
@@ -23,7 +24,7 @@ pub fn object_svg(apgcode: &str, rule: &str) -> Result<String> {
     Ok(life_frontend::object_svg(apgcode, rule.parse()?)?)
 }
 
-/// A board with dead edges.
+/// Creates a soup (a board filled with random cells) with dead edges.
 #[wasm_bindgen]
 pub fn soup(width: u16, height: u16, density: f64, seed: u32) -> Result<Source> {
     let soup = Soup::new(width.into(), height.into()).with_density(density).with_seed(seed.into());
@@ -44,8 +45,9 @@ impl Universe {
         io::internal::has_stated_rule(&self.0.metadata)
     }
 
-    /// Like `view`, but shades each square by how much of it has live cells: 0 is empty, 1 is full,
-    /// and each further value, up to 16, is one sixteenth emptier.
+    /// Returns one byte per square of `2^zoom` × `2^zoom` cells, like `view`, but graded by how
+    /// much of the square is occupied: 0 is empty, 1 is full, and each higher value, up to 16, is
+    /// one sixteenth emptier.
     pub fn shades(
         &self,
         x: i64,
@@ -54,7 +56,8 @@ impl Universe {
         height: usize,
         zoom: u32,
     ) -> Result<Vec<u8>> {
-        // Each square is read as up to 4×4 parts.
+        // Estimate each square's occupancy by dividing it into up to 4×4 parts, with one bit per
+        // part.
         let detail = zoom.min(2);
         let side = 1 << detail;
         let mut parts = Grid::new(width * side, height * side)?;
@@ -88,7 +91,7 @@ impl Universe {
         self.0.has_a_rule_for_a_census()
     }
 
-    /// A picture of all the cells.
+    /// Renders the whole pattern as a PNG image.
     pub fn png(&self) -> Result<Vec<u8>> {
         let engine = &self.0.engine;
         let mut file = Vec::new();
@@ -97,17 +100,18 @@ impl Universe {
         Ok(file)
     }
 
-    /// `cells` are an x and a y in turn. Those off a board are left out.
+    /// Sets the given cells to `alive`. `cells` contains interleaved coordinates: x0, y0, x1, y1,
+    /// and so on. Cells outside a bounded board are ignored.
     pub fn paint(&mut self, cells: &[i64], alive: bool) -> Result {
-        // On a torus, the engine would wrap them around.
+        // Filter out cells beyond the edges, because on a torus the engine would wrap them around.
         let extent = self.0.engine.config().topology().extent();
         let points = cells.chunks_exact(2).map(|cell| Point::new(cell[0], cell[1]));
         let brush = Pattern::from_cells(points.filter(|&point| extent.contains(point)))?;
         let engine = &mut self.0.engine;
-        Ok(with_room(|| if alive { engine.paint(&brush) } else { engine.erase(&brush) })?)
+        Ok(with_headroom(|| if alive { engine.paint(&brush) } else { engine.erase(&brush) })?)
     }
 
-    /// The live cells of a box, in their places on the plane.
+    /// Copies the live cells in a rectangle to an unbounded plane, keeping their coordinates.
     pub fn copy(&self, corners: &[i64]) -> Result<Source> {
         Ok(Source(Document::new(cells_in(&self.0.engine, rect(corners)?)?)))
     }
@@ -122,7 +126,8 @@ impl Universe {
     }
 }
 
-/// Shades the squares whose lines of parts are in `words`, with `side` bits for each square.
+/// Computes the shade of each square in a run of `squares`. Each element of `words` is one row of
+/// occupancy bits, with `side` consecutive bits per square.
 fn shade_squares(squares: &mut [u8], words: [u64; 4], side: usize) {
     let sixteenths_per_part = (16 / (side * side)) as u8;
     for (index, square) in squares.iter_mut().enumerate() {
@@ -147,7 +152,7 @@ fn cells_in(engine: &dyn Engine, area: Rect) -> Result<Pattern> {
 }
 
 fn dead_cells(area: Rect) -> Result<Grid> {
-    // A row takes at least a word.
+    // A `Grid` row occupies at least one 64-bit word, however narrow the area is.
     if u128::from(area.width().max(64)) * u128::from(area.height()) > MAX_SELECTED_CELLS {
         let error = Error::over_memory_limit(MEMORY_LIMIT);
         return Err(error.context("select less, or the whole pattern").into());
@@ -155,7 +160,7 @@ fn dead_cells(area: Rect) -> Result<Grid> {
     Ok(Grid::new(area.width() as usize, area.height() as usize)?)
 }
 
-/// One generation of a small board, step by step.
+/// A step-by-step explanation of how one generation of a small board is computed.
 #[wasm_bindgen]
 #[derive(Debug)]
 pub struct Lesson(lesson::Lesson);
@@ -171,7 +176,7 @@ impl Lesson {
         to_js(&self.0.board)
     }
 
-    /// An `index` past the last step gives that.
+    /// Returns step `index` of the lesson for `method`, or the last step if `index` is too large.
     pub fn step(&self, method: &str, index: u32) -> Result<JsValue> {
         let step = self.0.step(method.parse::<Method>()?, index as usize)?;
         Ok(serde_wasm_bindgen::to_value(&step)?)

@@ -1,4 +1,4 @@
-//! What the class `Universe` does.
+//! The Rust implementation of the JavaScript class `Universe`.
 
 use js_sys::Uint8Array;
 use life_core::internal::with_capacity;
@@ -8,7 +8,7 @@ use life_frontend::{Loaded, Overrides};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::memory::{copy_in, with_room, with_room_and_time, zeroed};
+use crate::memory::{copy_in, with_headroom, with_headroom_and_timeout, zeroed};
 use crate::values::{JsBox, MEMORY_LIMIT, Result, WORDING, point, rect, to_js};
 
 fn overrides(rule: Option<&str>, size: Option<&[usize]>, edges: Option<&str>) -> Result<Overrides> {
@@ -16,7 +16,7 @@ fn overrides(rule: Option<&str>, size: Option<&[usize]>, edges: Option<&str>) ->
     Ok(Overrides::parse(WORDING, rule, size, edges)?.with_memory_limit(MEMORY_LIMIT))
 }
 
-/// Cells on their way into a universe.
+/// A parsed pattern that can be loaded or stamped into a universe.
 #[wasm_bindgen]
 #[derive(Debug)]
 pub struct Source(pub(crate) Document);
@@ -39,10 +39,11 @@ impl Source {
             return Err(js_sys::TypeError::new(&message).into());
         }
         let overrides = overrides(rule.as_deref(), size.as_deref(), edges.as_deref())?;
-        Ok(Self(with_room(|| overrides.open(source)).map_err(JsError::from)?))
+        Ok(Self(with_headroom(|| overrides.open(source)).map_err(JsError::from)?))
     }
 
-    /// A rule or a grid that the caller replaces may be an unsupported one in the file.
+    /// Parses the bytes of a pattern file. The file may specify an unsupported rule or topology,
+    /// provided that the arguments override it.
     pub fn read(
         file: &Uint8Array,
         rule: Option<String>,
@@ -51,7 +52,7 @@ impl Source {
     ) -> Result<Self> {
         let overrides = overrides(rule.as_deref(), size.as_deref(), edges.as_deref())?;
         let file = copy_in(file)?;
-        Ok(Self(with_room(|| overrides.read(&file[..]))?))
+        Ok(Self(with_headroom(|| overrides.read(&file[..]))?))
     }
 
     pub fn board(cells: &Uint8Array, width: usize, height: usize) -> Result<Self> {
@@ -96,10 +97,10 @@ impl Universe {
         let max_memory = max_memory.map_or(MEMORY_LIMIT, u64::from);
         let engines = Registry::builtin();
         let engine = engines.get(engine)?;
-        Ok(Self(with_room(|| Loaded::new(overrides.apply(source.0)?, engine, max_memory))?))
+        Ok(Self(with_headroom(|| Loaded::new(overrides.apply(source.0)?, engine, max_memory))?))
     }
 
-    /// Its cells, rule, size and edges.
+    /// Returns a copy of the universe's cells, rule, size and edges as a `Source`.
     pub fn to_source(&self) -> Result<Source> {
         Ok(Source(self.0.document()?))
     }
@@ -133,10 +134,11 @@ impl Universe {
         to_js(&self.0.engine.bounds().map(JsBox::from))
     }
 
-    /// Running out of time is no error.
+    /// Advances by `generations`, stopping early after `milliseconds`. A timeout is not an error.
     pub fn advance(&mut self, generations: u64, milliseconds: f64) -> Result {
-        match with_room_and_time(milliseconds, |poll| self.0.engine.advance_with(generations, poll))
-        {
+        match with_headroom_and_timeout(milliseconds, |poll| {
+            self.0.engine.advance_with(generations, poll)
+        }) {
             Err(error) if error.kind() != ErrorKind::Interrupted => Err(error.into()),
             _ => Ok(()),
         }
@@ -147,7 +149,7 @@ impl Universe {
     }
 
     pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result {
-        Ok(with_room(|| self.0.engine.set(Point::new(x, y), alive))?)
+        Ok(with_headroom(|| self.0.engine.set(Point::new(x, y), alive))?)
     }
 
     pub fn write(
@@ -159,11 +161,11 @@ impl Universe {
         height: usize,
     ) -> Result {
         let grid = Grid::from_flat(&copy_in(cells)?, width, height)?;
-        Ok(with_room(|| self.0.engine.write(Point::new(x, y), &grid))?)
+        Ok(with_headroom(|| self.0.engine.write(Point::new(x, y), &grid))?)
     }
 
     pub fn stamp(&mut self, x: i64, y: i64, source: Source) -> Result {
-        Ok(with_room(|| self.0.stamp(point(x, y)?, &source.0, WORDING))?)
+        Ok(with_headroom(|| self.0.stamp(point(x, y)?, &source.0, WORDING))?)
     }
 
     pub fn clear(&mut self) -> Result {
@@ -172,30 +174,32 @@ impl Universe {
 
     pub fn fill_random(&mut self, corners: Option<Vec<i64>>, density: f64, seed: u64) -> Result {
         let area = corners.as_deref().map(rect).transpose()?;
-        Ok(with_room(|| self.0.fill_random(area, density, seed))?)
+        Ok(with_headroom(|| self.0.fill_random(area, density, seed))?)
     }
 
     pub fn turned(&self, turn: &str, times: u8) -> Result<Source> {
-        Ok(Source(with_room(|| self.0.turned(turn.parse()?, times))?))
+        Ok(Source(with_headroom(|| self.0.turned(turn.parse()?, times))?))
     }
 
     pub fn equals(&self, other: &Self) -> Result<bool> {
         Ok(self.0.equals(&other.0)?)
     }
 
-    /// An x and a y in turn.
+    /// Returns the coordinates of the live cells, interleaved as x0, y0, x1, y1, and so on.
     pub fn coordinates(&self) -> Result<Vec<i64>> {
         Ok(self.0.coordinates(&mut |_| std::ops::ControlFlow::Continue(()))?)
     }
 
-    /// Replaces all cells. `bytes` views a `BigInt64Array` of an x and a y in turn.
+    /// Replaces all cells with the given live cells. `bytes` is a byte view of a `BigInt64Array` of
+    /// interleaved x and y coordinates.
     pub fn load_coordinates(&mut self, bytes: &Uint8Array) -> Result {
         let mut coordinates = with_capacity(bytes.length() as usize / 8)?;
         coordinates.extend(copy_in(bytes)?.as_chunks().0.iter().copied().map(i64::from_le_bytes));
-        Ok(with_room(|| self.0.load_coordinates(&coordinates))?)
+        Ok(with_headroom(|| self.0.load_coordinates(&coordinates))?)
     }
 
-    /// `out` is `width` times `height` bytes.
+    /// Writes one byte per square of `2^zoom` × `2^zoom` cells to `out`: 1 if the square contains a
+    /// live cell, and otherwise 0. The length of `out` must be `width * height`.
     pub fn view(
         &self,
         out: &Uint8Array,
@@ -213,7 +217,8 @@ impl Universe {
         Ok(())
     }
 
-    /// The warnings, and last the text of the file.
+    /// Serialises the pattern in `format`. Returns any warnings, followed by the file's text as the
+    /// last element.
     pub fn text(&self, format: &str) -> Result<Vec<String>> {
         let (text, mut warnings) = self.0.text(format.parse()?)?;
         warnings.push(text);
@@ -221,7 +226,7 @@ impl Universe {
     }
 
     pub fn info(&self, max_generations: Option<u64>, milliseconds: f64) -> Result<JsValue> {
-        let info = with_room_and_time(milliseconds, |poll| {
+        let info = with_headroom_and_timeout(milliseconds, |poll| {
             census::describe(&mut self.0.engine.fork()?, max_generations, poll)
         })?;
         to_js(&info)
@@ -229,7 +234,7 @@ impl Universe {
 
     pub fn census(&self, max_generations: Option<u64>) -> Result<JsValue> {
         let generations = max_generations.unwrap_or(census::DEFAULT_GENERATIONS);
-        let ash = with_room_and_time(f64::INFINITY, |poll| {
+        let ash = with_headroom_and_timeout(f64::INFINITY, |poll| {
             census::census_with(&mut self.0.engine.fork()?, generations, poll)
         })?;
         let mut objects = Vec::new();

@@ -1,20 +1,23 @@
-//! Values on their way between JavaScript and the library.
+//! Conversions between JavaScript values and the library's types.
 
 use life_engines::{Error, Point, Rect};
 use life_frontend::Wording;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-/// An error becomes an exception with the library's message.
+/// Result of an exported function. An error is thrown as a JavaScript exception with the library's
+/// message.
 pub(crate) type Result<T = ()> = std::result::Result<T, JsError>;
 
-/// A quarter of what 32-bit addresses reach, which leaves room for a copy and for a file.
+/// Default memory limit in bytes. It is a quarter of the 32-bit address space, which leaves enough
+/// for a copy of the pattern and for a file.
 pub(crate) const MEMORY_LIMIT: u64 = 1 << 30;
 
 pub(crate) const WORDING: Wording =
     if cfg!(feature = "playground") { Wording::PLAYGROUND } else { Wording::JAVASCRIPT };
 
-/// Plain objects, in which a 64-bit integer is a bigint and `None` is null.
+/// Converts `value` to plain JavaScript objects, with 64-bit integers as `bigint` and `None` as
+/// `null`.
 pub(crate) fn to_js(value: &impl Serialize) -> Result<JsValue> {
     let serializer = serde_wasm_bindgen::Serializer::new()
         .serialize_maps_as_objects(true)
@@ -38,10 +41,10 @@ impl From<Rect> for JsBox {
     }
 }
 
-/// The box with these corners, which are the x and y of one and then of the other.
+/// Returns the rectangle spanned by two opposite corners, given as `[x0, y0, x1, y1]`.
 pub(crate) fn rect(corners: &[i64]) -> Result<Rect> {
     let &[left, top, right, bottom] = corners else {
-        return Err(JsError::new("a box is two corners"));
+        return Err(JsError::new("a box must have four coordinates"));
     };
     Ok(Rect::spanning(point(left, top)?, point(right, bottom)?))
 }

@@ -1,4 +1,4 @@
-// Runs the examples of the manual, which must print what their comments say.
+// Runs the examples in the documentation, and checks their output against their comments.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";

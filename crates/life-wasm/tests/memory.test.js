@@ -1,10 +1,10 @@
-// The package where the memory cannot grow, as on a small phone.
+// Tests the package when WebAssembly memory cannot grow, as on a phone with little memory.
 
 import { doesNotThrow } from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 
-/** Runs `work` in a Node whose modules get so many pages of 64 KiB. */
+/** Runs `work` in a Node process whose WebAssembly memory is limited to `pages` × 64 KiB. */
 function withPages(pages, work, ...values) {
   const input = `
     import assert from "node:assert/strict";
@@ -14,11 +14,11 @@ function withPages(pages, work, ...values) {
   execFileSync(process.execPath, flags, { input });
 }
 
-function outgrow({ Universe }, assert, engine) {
+function outgrowMemory({ Universe }, assert, engine) {
   const seeds = new Universe("acorn", { rule: "B2/S", engine });
-  const refusal = { name: "Error", message: /memory/ };
-  assert.throws(() => seeds.advance(1e9), refusal);
-  assert.throws(() => seeds.advance(1e9), refusal);
+  const outOfMemory = { name: "Error", message: /memory/ };
+  assert.throws(() => seeds.advance(1e9), outOfMemory);
+  assert.throws(() => seeds.advance(1e9), outOfMemory);
   const { generation, population, bounds } = seeds;
   const view = { x: bounds.x, y: bounds.y, width: 64, height: 64 };
   const corner = seeds.view(new Uint8Array(64 * 64), view);
@@ -38,31 +38,31 @@ test("a pattern that outgrows the memory is an error, and keeps its cells", () =
     ["sparse", 130],
     ["hashlife", 170],
   ]) {
-    doesNotThrow(() => withPages(pages, outgrow, engine));
+    doesNotThrow(() => withPages(pages, outgrowMemory, engine));
   }
 });
 
-function askTooMuch({ step, Universe }, assert) {
+function requestTooMuchMemory({ step, Universe }, assert) {
   const size = { width: 5000, height: 5000 };
   const cells = new Uint8Array(size.width * size.height).fill(1);
   const glider = new Universe("glider");
-  const refusal = { name: "Error", message: /memory/ };
-  assert.throws(() => step(cells, size), refusal);
-  assert.throws(() => glider.view(cells, { x: 0, y: 0, ...size }), refusal);
-  assert.throws(() => glider.write(0, 0, { cells, ...size }), refusal);
-  assert.throws(() => new Universe({ cells, ...size }), refusal);
-  assert.throws(() => new Universe(cells), refusal);
+  const outOfMemory = { name: "Error", message: /memory/ };
+  assert.throws(() => step(cells, size), outOfMemory);
+  assert.throws(() => glider.view(cells, { x: 0, y: 0, ...size }), outOfMemory);
+  assert.throws(() => glider.write(0, 0, { cells, ...size }), outOfMemory);
+  assert.throws(() => new Universe({ cells, ...size }), outOfMemory);
+  assert.throws(() => new Universe(cells), outOfMemory);
   assert.ok(cells.every((cell) => cell === 1));
 
   const many = [];
   assert.throws(() => {
     for (;;) many.push(new Universe("glider"));
-  }, refusal);
+  }, outOfMemory);
   many.forEach((universe) => universe.free());
   glider.advance(4);
   assert.equal(glider.population, 5n);
 }
 
-test("an array or a universe too many is an error", () => {
-  doesNotThrow(() => withPages(256, askTooMuch));
+test("an array or universe that does not fit in memory is an error", () => {
+  doesNotThrow(() => withPages(256, requestTooMuchMemory));
 });

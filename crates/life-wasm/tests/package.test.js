@@ -1,4 +1,4 @@
-// The package as Node imports it.
+// Tests the package's public API under Node.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -65,7 +65,7 @@ test("every engine agrees with a plain loop", () => {
   }
 });
 
-test("a refused step leaves the cells as they were", () => {
+test("a failed step leaves the cells unchanged", () => {
   const size = { width: 2, height: 2 };
   for (const [options, message] of [
     [size, /row 1, column 1: a cell is 0 or 1, not 2/],
@@ -124,7 +124,7 @@ test("a time limit stops at a whole generation", () => {
   assert.equal(limited.toText(), plain.toText());
 });
 
-test("one row is a pattern, and a freed universe says so", () => {
+test("one row is a pattern, and using a freed universe throws", () => {
   for (const row of ["OO.O", "OOO", "1 0 1 1"]) assert.equal(new Universe(row).population, 3n);
   const freed = new Universe();
   freed.free();
@@ -132,7 +132,7 @@ test("one row is a pattern, and a freed universe says so", () => {
   assert.throws(() => freed.population, /has been freed/);
 });
 
-test("a text too long for memory is refused, and the universe lives on", () => {
+test("a text too long for memory is rejected, and the universe stays usable", () => {
   const gun = new Universe("gosper-gun");
   gun.advance(2 ** 17);
   assert.throws(() => gun.toText("cells"), /too long to hold in memory/);
@@ -178,7 +178,7 @@ test("bad input is an error with its cause, and never a trap", () => {
   }
 });
 
-test("a source means what it does in every front end", () => {
+test("sources are parsed as in the other front ends", () => {
   const table = new URL("../../life-frontend/tests/sources.tsv", import.meta.url);
   for (const row of readFileSync(table, "utf8").trimEnd().split("\n")) {
     const [source, expected] = row.split("\t");
@@ -217,7 +217,7 @@ test("a universe takes the same rows", () => {
   assert.throws(() => new Universe([]), /0x0|no cells/);
 });
 
-test("patterns turn, compare and list their cells", () => {
+test("patterns rotate, compare and list their cells", () => {
   const gun = new Universe("Gosper glider gun");
   assert.ok(gun.rotated(2).equals(gun.flippedLeftRight().flippedTopBottom()));
   assert.ok(

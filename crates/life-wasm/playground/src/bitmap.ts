@@ -1,18 +1,26 @@
+// Converts cell data to canvas pixels.
+
 import type { Board } from "../../js/api.js";
 import { FAINTEST_SHADE, TRAIL_LENGTH } from "./workers/frame.js";
 
-/** The opacity of a cell that has just died, out of 255. */
+/** Opacity, out of 255, of the trail left by a cell that has just died. */
 const NEWEST_TRAIL_OPACITY = 110;
 
-/** The opacity of a square with the fewest live cells. A lone glider must still be easy to see. */
+/**
+ * Opacity, out of 255, of a zoomed-out square with the fewest live cells. It is high enough to keep
+ * a single glider visible.
+ */
 const FAINTEST_SHADE_OPACITY = 105;
 
-/** A colour of the style sheet, which changes between light and dark. */
+/** Returns the CSS custom property `--name`, a colour that depends on the light or dark theme. */
 export function colour(name: string): string {
   return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 }
 
-/** Gives `canvas` a pixel for each cell: `#rrggbb` if it is alive, fainter if it is shaded or a trail. */
+/**
+ * Draws one pixel per cell on `canvas`. Live cells use the colour `hex` (`#rrggbb`). Partly
+ * occupied squares and trails use the same colour with less opacity.
+ */
 export function drawCells(
   canvas: HTMLCanvasElement,
   { cells, width, height }: Board,

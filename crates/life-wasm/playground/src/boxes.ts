@@ -1,4 +1,4 @@
-// Rectangles of cells, for the page and its workers.
+// Geometry helpers for rectangles of cells, shared by the page and its workers.
 
 import type { Box } from "../../js/api.js";
 
@@ -23,13 +23,19 @@ export function corners({ x, y, width, height }: Box): BigInt64Array {
   return BigInt64Array.of(x, y, x + width - 1n, y + height - 1n);
 }
 
-/** A quarter turn about the middle. Rounding towards zero makes two give the first box again. */
+/**
+ * Returns the box rotated by 90° about its centre. The offset is rounded towards zero, so two
+ * rotations restore the original box.
+ */
 export function rotated({ x, y, width, height }: Box): Box {
   const shift = (width - height) / 2n;
   return { x: x + shift, y: y - shift, width: height, height: width };
 }
 
-/** The nearest place at which all of the box is on the board, or null if it is too large. */
+/**
+ * Returns `box` moved by the smallest distance that puts it entirely on the board, or null if it is
+ * larger than the board.
+ */
 export function movedOnto(board: Size | null, box: Box): Box | null {
   if (!board) return box;
   const lastX = BigInt(board[0]) - box.width;

@@ -1,4 +1,4 @@
-// A pattern as a button, with its picture and its name.
+// Creates cards: buttons that show a pattern's thumbnail and name.
 
 import type { Board } from "../../js/api.js";
 import { colour, drawCells } from "./bitmap.js";

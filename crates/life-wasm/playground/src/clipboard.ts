@@ -1,7 +1,13 @@
-/** Returns false if the browser refuses, as it does on plain HTTP. */
+// Access to the system clipboard.
+
+/**
+ * Writes `text` to the system clipboard. Returns false if the browser denies access, as it does
+ * over plain HTTP.
+ */
 export async function writeClipboard(text: Promise<string>): Promise<boolean> {
   try {
-    // Safari allows this only during the click, so it starts before the text is ready.
+    // Safari allows a clipboard write only during the click event, so start the write immediately
+    // with a promise for the text.
     const blob = text.then((contents) => new Blob([contents], { type: "text/plain" }));
     blob.catch(() => {});
     await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
@@ -11,7 +17,7 @@ export async function writeClipboard(text: Promise<string>): Promise<boolean> {
   }
 }
 
-/** Returns null if the browser or the user refuses. */
+/** Returns the text on the system clipboard, or null if the browser or the user denies access. */
 export async function readClipboard(): Promise<string | null> {
   try {
     return await navigator.clipboard.readText();

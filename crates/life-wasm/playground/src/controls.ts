@@ -1,12 +1,12 @@
-// The buttons around the cells.
+// Event handlers for the playback, zoom and editing controls around the canvas.
 
 import { byId, dialog, input, setText } from "./dom.js";
 import { type Editor, TOOLS } from "./editor.js";
-import { attempt, onClick, onSubmit, tell } from "./messages.js";
+import { attempt, onClick, onSubmit, notify } from "./messages.js";
 import { exact, parseGeneration } from "./numbers.js";
 import type { Player } from "./player.js";
 import { speedAt } from "./speeds.js";
-import { forgetPopulations } from "./status.js";
+import { clearPopulationGraph } from "./status.js";
 
 export function setUpControls(player: Player, editor: Editor): void {
   onClick("run", () => (player.isBusy ? player.pause() : player.run()));
@@ -20,7 +20,7 @@ export function setUpControls(player: Player, editor: Editor): void {
     await player.travel((session) => session.reset());
     const { generation } = player.status;
     if (generation > 0n)
-      tell(`These cells were opened or last edited at generation ${exact(generation)}.`);
+      notify(`These cells were opened or last edited at generation ${exact(generation)}.`);
   });
   onClick("go-to", async () => {
     input("go-to-generation").value = "";
@@ -73,10 +73,10 @@ export function setUpControls(player: Player, editor: Editor): void {
     onClick(how, () => editor.transform(how));
   }
   onClick("show-keys", () => dialog("keys-dialog").showModal());
-  player.canvas.addEventListener("replaced", forgetPopulations);
+  player.canvas.addEventListener("replaced", clearPopulationGraph);
 
   async function travel(call: Parameters<Player["travel"]>[0]): Promise<void> {
     await player.travel(call);
-    forgetPopulations();
+    clearPopulationGraph();
   }
 }

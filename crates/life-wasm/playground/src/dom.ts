@@ -1,4 +1,4 @@
-// Finds and makes elements. Text only ever goes in as text.
+// Helpers that find and create DOM elements. Strings are always inserted as text, never as HTML.
 
 export function byId<T extends HTMLElement = HTMLElement>(id: string): T {
   const found = document.getElementById(id);
@@ -25,13 +25,13 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
-/** Writing the same text again would make the browser lay the page out again. */
+/** Sets an element's text. Unchanged text is not rewritten, to avoid a needless layout. */
 export function setText(id: string, text: string): void {
   const target = byId(id);
   if (target.textContent !== text) target.textContent = text;
 }
 
-/** The value of the chosen one of a group of radio buttons. */
+/** Returns the value of the checked radio button in the group `name`, or "" if none is checked. */
 export function chosen(name: string): string {
   return document.querySelector<HTMLInputElement>(`input[name="${name}"]:checked`)?.value ?? "";
 }

@@ -1,10 +1,10 @@
-// What the tools do to the cells, whether a pointer or the keyboard drives them.
+// Implements the editing tools, for both pointer and keyboard input.
 
 import type { Box } from "../../js/api.js";
 import { type Cell, contains, movedOnto, spanning } from "./boxes.js";
 import { writeClipboard } from "./clipboard.js";
 import { byId } from "./dom.js";
-import { clearError, tell, warn, withdraw } from "./messages.js";
+import { clearError, notify, warn, dismissIfShowing } from "./messages.js";
 import type { Overlay } from "./painter.js";
 import type { Player } from "./player.js";
 import type { Clip, Transform } from "./workers/clips.js";
@@ -12,19 +12,22 @@ import type { Clip, Transform } from "./workers/clips.js";
 export const TOOLS = ["move", "draw", "erase", "select", "stamp"] as const;
 export type Tool = (typeof TOOLS)[number];
 
-/** Cells that follow the cursor until they are placed. */
+/** A pasted pattern or stamp that follows the cursor until the user places it. */
 export interface Held {
   clip: Clip;
-  /** A paste is placed once, and is then the selection. A stamp is placed again and again. */
+  /**
+   * True for a paste, which is placed once and becomes the selection. False for a stamp, which can
+   * be placed repeatedly.
+   */
   isPaste: boolean;
-  /** The rule that the cells came with, if they named one. */
+  /** The rule specified by the pasted pattern, if any. */
   rule?: string | null;
   warnings?: string[];
-  /** Opens pasted text as a pattern of its own. */
+  /** Opens the pasted text as a new pattern instead of adding it to the current one. */
   openInstead?: () => Promise<void>;
 }
 
-/** What the pointer has been doing since it was pressed. */
+/** A drag in progress: drawing a stroke, selecting a rectangle or moving the selection. */
 type Drag =
   | { kind: "stroke"; last: Cell }
   | { kind: "select"; from: Cell }
@@ -33,7 +36,10 @@ type Drag =
 const LONGEST_LINE = 10_000;
 const HOW_TO_PLACE = "Click, tap or press Enter to place it.";
 
-/** The x and the y of each cell on the way, so that a quick stroke has no gaps. */
+/**
+ * Returns the interleaved x and y coordinates of the cells on the line between `from` and `to`, so
+ * that a fast stroke has no gaps.
+ */
 function line(from: Cell, to: Cell): bigint[] {
   const across = Number(to.x - from.x);
   const down = Number(to.y - from.y);
@@ -49,17 +55,22 @@ function carried(box: Box, from: Cell, to: Cell): Box {
 
 export class Editor {
   tool: Tool = "move";
-  /** The cell under the pointer, or where the arrow keys have gone. */
+  /** The cell under the pointer, or the cell last reached with the arrow keys. */
   cursor: Cell | null = null;
-  /** What was last copied here, and its text. */
+  /** The cells last copied in this page, with the text written to the system clipboard for them. */
   clipboard: { clip: Clip; rule: string; text: string } | null = null;
 
   readonly #player: Player;
   #held: Held | null = null;
   #drag: Drag | null = null;
-  /** Whether a stamp was just placed at the cursor. Its preview would hide the result. */
+  /**
+   * True if a stamp was just placed at the cursor. Its preview is then hidden, because it would
+   * cover the result.
+   */
   #isJustPlaced = false;
-  /** The end of the last command, which the next must wait for. */
+  /**
+   * Promise for the last queued command. Each new command waits for it, so commands run in order.
+   */
   #queue: Promise<void> = Promise.resolve();
 
   constructor(player: Player) {
@@ -79,17 +90,17 @@ export class Editor {
     return this.#drag !== null;
   }
 
-  /** Resolves once the commands so far are done. */
-  async catchUp(): Promise<void> {
+  /** Resolves once all queued commands have finished. */
+  async waitForQueue(): Promise<void> {
     await this.#queue.catch(() => {});
   }
 
-  /** This puts the selection down. */
+  /** Switches to `tool`, ending any drag and clearing the selection. */
   async choose(tool: Tool, held: Held | null = null): Promise<void> {
     const released = this.release();
     this.#setTool(tool, held);
     await released;
-    await this.#inTurn(async () => {
+    await this.#enqueue(async () => {
       if (this.#player.status.selection) await this.#select(null);
     });
   }
@@ -103,7 +114,7 @@ export class Editor {
     } else if (this.tool === "select" && selection && contains(selection, cell)) {
       const drag: Drag = { kind: "carry", from: cell, cells: null };
       this.#drag = drag;
-      await this.#inTurn(async () => {
+      await this.#enqueue(async () => {
         drag.cells = await this.#player.change((session) => session.selected());
       });
     } else if (this.tool === "select") {
@@ -114,7 +125,7 @@ export class Editor {
       this.#drag = { kind: "stroke", last: cell };
       await Promise.all([this.#player.pause(), this.moveTo(cell)]);
     } else {
-      tell("Zoom in to draw: a pixel is now several cells.");
+      notify("Zoom in to draw: a pixel is now several cells.");
     }
   }
 
@@ -123,7 +134,8 @@ export class Editor {
     this.cursor = cell;
     this.#player.redraw();
     if (this.#drag?.kind !== "stroke" || this.#player.camera.cellSize < 1) return;
-    // After a zoom in mid-stroke, the last cell may be millions of cells away.
+    // If the user zoomed during the stroke, the previous cell may be millions of cells away. Do not
+    // draw a line over such a distance.
     const { last } = this.#drag;
     const distance = Math.hypot(Number(cell.x - last.x), Number(cell.y - last.y));
     const cells = line(distance <= LONGEST_LINE ? last : cell, cell);
@@ -138,12 +150,12 @@ export class Editor {
     if (!drag || !to) return;
     if (drag.kind === "stroke") return this.#player.change((session) => session.endStroke());
     const hasMoved = to.x !== drag.from.x || to.y !== drag.from.y;
-    await this.#inTurn(async () => {
+    await this.#enqueue(async () => {
       if (drag.kind === "carry" && drag.cells && hasMoved) {
         const box = carried(drag.cells.box, drag.from, to);
         await this.#player.change((session) => session.moveSelection(box));
       } else if (drag.kind === "select" || hasMoved) {
-        // A click beside a selection only puts that down.
+        // A click outside an existing selection only deselects it.
         const isClickBeside = !hasMoved && this.#player.status.selection !== null;
         await this.#select(isClickBeside ? null : spanning(drag.from, to));
       }
@@ -153,26 +165,29 @@ export class Editor {
   async selectAll(): Promise<void> {
     const released = this.release();
     this.#setTool("select");
-    await this.#inTurn(async () => {
+    await this.#enqueue(async () => {
       await released;
       await this.#player.pause();
       await this.#select(this.#player.status.bounds);
     });
   }
 
-  /** A cut takes the cells away too. */
+  /** Copies the selected cells to the clipboard, and also deletes them if `isCut` is true. */
   async copy(isCut = false): Promise<void> {
-    const copying = this.#inTurn(async () => {
+    const copying = this.#enqueue(async () => {
       this.clipboard = await this.#player.session.copy();
       if (isCut) await this.#player.change((session) => session.deleteSelection());
     });
     const writing = writeClipboard(copying.then(() => this.clipboard?.text ?? ""));
     await copying;
-    if (await writing) tell(isCut ? "Cut." : "Copied.");
+    if (await writing) notify(isCut ? "Cut." : "Copied.");
     else warn(["The browser keeps this page from its clipboard. The button Paste has the copy."]);
   }
 
-  /** Offers pasted cells for placing. A blank page adopts their rule. */
+  /**
+   * Attaches pasted cells to the cursor for placing. An empty universe adopts their rule if
+   * possible.
+   */
   async holdPaste(paste: Omit<Held, "isPaste">): Promise<void> {
     const { rule, edges, size, population } = this.#player.status;
     if (paste.rule && paste.rule !== rule && population === 0n) {
@@ -197,7 +212,7 @@ export class Editor {
     const notes = isForeign ? [`Its rule is ${rule}, but here it will run under ${here}.`] : [];
     notes.push(...warnings);
     if (notes.length > 0) warn([HOW_TO_PLACE, ...notes]);
-    else tell(HOW_TO_PLACE);
+    else notify(HOW_TO_PLACE);
   }
 
   async openInstead(): Promise<void> {
@@ -205,12 +220,12 @@ export class Editor {
   }
 
   clear(): Promise<void> {
-    return this.#inTurn(() => this.#player.change((session) => session.deleteSelection()));
+    return this.#enqueue(() => this.#player.change((session) => session.deleteSelection()));
   }
 
   transform(how: Transform): Promise<void> {
     const drag = this.#drag;
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       const held = this.#held;
       if (!held) return this.#transformSelection(how, drag);
       held.clip = await this.#player.session.transformClip(held.clip, how);
@@ -219,14 +234,19 @@ export class Editor {
     });
   }
 
-  /** The cursor, or the middle of the screen if that is out of view. */
+  /**
+   * Returns the cursor's cell, or the cell at the centre of the screen if the cursor is off screen.
+   */
   visibleCursor(): Cell {
     const { camera } = this.#player;
     const { cursor } = this;
     return cursor && camera.holds({ ...cursor, width: 1n, height: 1n }) ? cursor : camera.middle;
   }
 
-  /** A `drag` that carries the selection goes on with its new shape. */
+  /**
+   * Rotates or flips the selection. If `drag` is moving the selection, the drag continues with the
+   * transformed cells.
+   */
   async #transformSelection(how: Transform, drag: Drag | null): Promise<void> {
     await this.#player.change((session) => session.transformSelection(how));
     if (drag?.kind !== "carry") return;
@@ -235,14 +255,14 @@ export class Editor {
 
   #place(middle: Cell): Promise<void> {
     const held = this.#held;
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       if (!held) return;
       const box = this.#boxFor(held.clip, middle);
       await this.#player.change((session) => session.place(held.clip.cells, box, held.isPaste));
       this.#isJustPlaced = true;
       if (!held.isPaste || this.#held !== held) return;
       this.#setTool("select");
-      tell("Drag it or turn it. Click or tap beside it to put it down.");
+      notify("Drag it or turn it. Click or tap beside it to put it down.");
     });
   }
 
@@ -250,13 +270,13 @@ export class Editor {
     return this.#player.change((session) => session.select(box));
   }
 
-  #inTurn(command: () => Promise<void>): Promise<void> {
+  #enqueue(command: () => Promise<void>): Promise<void> {
     this.#queue = this.#queue.then(command, command);
     return this.#queue;
   }
 
   #setTool(tool: Tool, held: Held | null = null): void {
-    withdraw(HOW_TO_PLACE);
+    dismissIfShowing(HOW_TO_PLACE);
     this.tool = tool;
     this.#held = held;
     this.#isJustPlaced = false;
@@ -283,7 +303,10 @@ export class Editor {
     return { x: middle.x - width / 2n, y: middle.y - height / 2n, width, height };
   }
 
-  /** The cells are shown where they would land, which is never over the edge of a board. */
+  /**
+   * Returns an overlay that previews the clip where it would be placed, which is `wanted` shifted
+   * to fit on the board.
+   */
   #preview({ preview }: Clip, wanted: Box): Overlay {
     const box = movedOnto(this.#player.status.size, wanted) ?? wanted;
     return { outlines: [box], stamp: preview && { box, preview } };

@@ -1,4 +1,4 @@
-// The keyboard. Most keys only press a button of the page.
+// Keyboard shortcuts. Most shortcuts simply click one of the page's buttons.
 
 import { byId } from "./dom.js";
 import type { Editor } from "./editor.js";
@@ -40,8 +40,11 @@ const ARROWS: Record<string, [number, number]> = {
 const PIXELS_PER_PAN = 60;
 const STEPS_WITH_SHIFT = 10;
 
-/** Whether keys and pasted text are meant for the cells. */
-export function isForTheCells({ target }: Event): boolean {
+/**
+ * Returns whether a key or paste event should go to the canvas: the Play view is visible, no dialog
+ * is open, and the user is not typing in a field.
+ */
+export function isForCanvas({ target }: Event): boolean {
   const isTyping = target instanceof Element && target.matches("textarea, input:not([type=range])");
   return !isTyping && !byId("play").hidden && !document.querySelector("dialog[open]");
 }
@@ -64,16 +67,22 @@ export function setUpKeys(player: Player, editor: Editor): void {
     await editor.moveTo(cursor);
   }
 
-  /** A selection takes one press for each corner, and moving it one to lift and one to drop. */
+  /**
+   * Applies the current tool at the keyboard cursor. Selecting takes one key press per corner, and
+   * moving a selection takes one press to pick it up and one to drop it.
+   */
   async function useTool(): Promise<void> {
     if (editor.isPressed) return editor.release();
     const isSelecting = editor.tool === "select";
     await Promise.all([editor.press(editor.visibleCursor()), isSelecting || editor.release()]);
   }
 
-  /** A quick key may come before the selection that its button waits for. */
+  /**
+   * Clicks the button `id` if it is visible. If it is hidden, waits for queued commands first,
+   * because a pending selection may be about to reveal it.
+   */
   async function press(id: string): Promise<void> {
-    if (byId(id).hidden) await editor.catchUp();
+    if (byId(id).hidden) await editor.waitForQueue();
     if (!byId(id).hidden) byId(id).click();
   }
 
@@ -81,12 +90,13 @@ export function setUpKeys(player: Player, editor: Editor): void {
     const key = event.key.toLowerCase();
     const click = (id: string | undefined) => (id === undefined ? undefined : () => press(id));
     if (event.ctrlKey || event.metaKey) {
-      // Such as the text of an error.
+      // Let the browser copy text that is selected on the page, such as an error message.
       if (key === "c" && !document.getSelection()?.isCollapsed) return undefined;
       if (key === "a") return () => editor.selectAll();
       return click(key === "z" && event.shiftKey ? "redo" : BUTTONS_WITH_CONTROL[key]);
     }
-    // A control that has the focus keeps Enter and its arrows. Space always runs or pauses.
+    // A focused control keeps its default handling of Enter, and a focused input keeps the arrow
+    // keys. Space always runs or pauses the simulation.
     const isOnCells = event.target === canvas || event.target === document.body;
     const arrow = ARROWS[key];
     const steps = event.shiftKey ? STEPS_WITH_SHIFT : 1;
@@ -102,13 +112,13 @@ export function setUpKeys(player: Player, editor: Editor): void {
   }
 
   document.addEventListener("keydown", (event) => {
-    const action = isForTheCells(event) && !event.altKey ? actionFor(event) : undefined;
+    const action = isForCanvas(event) && !event.altKey ? actionFor(event) : undefined;
     if (!action) return;
     event.preventDefault();
     void attempt(action);
   });
-  // Firefox presses the focused button when Space comes up, whatever was done when it went down.
+  // Firefox clicks the focused button on Space keyup, even if the keydown event was cancelled.
   document.addEventListener("keyup", (event) => {
-    if (event.key === " " && isForTheCells(event)) event.preventDefault();
+    if (event.key === " " && isForCanvas(event)) event.preventDefault();
   });
 }

@@ -1,13 +1,15 @@
-// A link that carries a pattern: #v=1&rule=RULE&cells=FILE. The file is RLE or macrocell, gzipped
-// and then in base64url. Links that people have shared must keep working, so a change of this form
-// takes a new version.
+// Encodes and decodes share links of the form #v=1&rule=RULE&cells=FILE. FILE is an RLE or
+// macrocell file, gzipped and then encoded as base64url. Existing links must keep working, so any
+// change to this format needs a new version number.
 
 const VERSION = "1";
 
-/** Browsers take more, but many programs that people send links with do not. */
+/**
+ * Maximum link length in characters. Browsers accept longer URLs, but many messaging apps do not.
+ */
 export const MAX_LINK_LENGTH = 8000;
 
-/** Null if the pattern is too large for a link. */
+/** Returns a share link for the pattern file, or null if the pattern is too large for a link. */
 export async function makeLink(file: string, rule: string): Promise<string | null> {
   const gzip = new Blob([file]).stream().pipeThrough(new CompressionStream("gzip"));
   const bytes = new Uint8Array(await new Response(gzip).arrayBuffer());
@@ -19,9 +21,12 @@ export async function makeLink(file: string, rule: string): Promise<string | nul
   return link.href.length <= MAX_LINK_LENGTH ? link.href : null;
 }
 
-/** The file stays gzipped, which the library reads, checks and limits. */
+/**
+ * Decodes the fragment of a share link. The file is returned still gzipped, because the library
+ * decompresses and validates it and limits its size.
+ */
 export function readLink(hash: string): { file: Uint8Array; rule: string } {
-  // A link that ends a sentence is often copied with its punctuation.
+  // Strip trailing punctuation, which is often copied along with a link at the end of a sentence.
   const fields = new URLSearchParams(
     hash.slice(1).replace(/(?:[.,;:!?)\]>"'*]|%[\dA-F]{2})+$/i, ""),
   );
@@ -32,7 +37,8 @@ export function readLink(hash: string): { file: Uint8Array; rule: string } {
     throw new Error(`it has version ${version}, and this page reads version ${VERSION}`);
   }
   if (!version || !rule || !cells) throw new Error("a part of it is missing");
-  // Every gzip file starts so. Without that, the bytes might pass for another format.
+  // "H4sI" is the gzip header in base64. Without this check, corrupt data might be parsed as
+  // another format.
   if (!/^H4sI[\w-]+$/.test(cells) || cells.length % 4 === 1) {
     throw new Error("it has been cut short or changed");
   }

@@ -1,4 +1,4 @@
-// Starts the worker, wires the page to it, and shows the first cells.
+// Entry point: starts the worker, connects the user interface to it, and shows the initial pattern.
 
 import { setUpControls } from "./controls.js";
 import { setUpFate } from "./dialogs/fate.js";
@@ -15,7 +15,7 @@ import { Player } from "./player.js";
 import { setUpPointers } from "./pointers.js";
 import { setUpRace } from "./race.js";
 import { linkSource, open } from "./sources.js";
-import { resume, watchOver, welcomeBack } from "./tab.js";
+import { resume, watchLifecycle, restoreLastVisit } from "./tab.js";
 import { showView, type View, viewOf, VIEWS } from "./views.js";
 import { connectToSession } from "./workers/connect.js";
 
@@ -33,7 +33,7 @@ async function start(): Promise<void> {
   const player = new Player(session, await session.status());
   const editor = new Editor(player);
   const learn = new Learn();
-  watchOver(player);
+  watchLifecycle(player);
   setUpControls(player, editor);
   setUpPointers(player, editor);
   setUpKeys(player, editor);
@@ -50,24 +50,25 @@ async function start(): Promise<void> {
     if (view === "play") return;
     dismiss();
     await player.pause();
-    if (view === "learn") await learn.followAddress();
+    if (view === "learn") await learn.followUrl();
   }
 
-  async function followAddress(): Promise<void> {
+  async function followUrl(): Promise<void> {
     const { hash } = location;
     closeDialogs();
     await goTo(viewOf(hash));
     if (hash === "" || viewOf(hash) !== "play") return;
-    // The link leaves the address, so that a reload keeps later work.
+    // Remove the share link from the URL, so that a reload keeps later edits instead of reopening
+    // it.
     history.replaceState(null, "", location.pathname + location.search);
     await open(player, linkSource(hash));
   }
 
   for (const view of VIEWS) onClick(`show-${view}`, () => goTo(view));
-  window.addEventListener("hashchange", () => void attempt(followAddress));
-  if (from !== "none") await attempt(() => welcomeBack(player, from));
+  window.addEventListener("hashchange", () => void attempt(followUrl));
+  if (from !== "none") await attempt(() => restoreLastVisit(player, from));
   if (location.hash !== "") {
-    await attempt(followAddress);
+    await attempt(followUrl);
   } else if (from === "none" && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
     player.run();
   }

@@ -1,10 +1,10 @@
-// Tells the user what has happened, and runs what they ask for so that no error goes unseen.
+// Shows status and error messages, and wraps event handlers so that every error is reported.
 
 import { byId, element } from "./dom.js";
 import { isTrap, type JobRunner, Stopped } from "./workers/connect.js";
 
-const MILLISECONDS_FOR_NEWS = 5000;
-const MILLISECONDS_BEFORE_SAYING_WORKING = 300;
+const INFO_TIMEOUT_MS = 5000;
+const BUSY_MESSAGE_DELAY_MS = 300;
 
 let timer = 0;
 let onDismiss: (() => void) | null = null;
@@ -22,38 +22,46 @@ export function dismiss(): void {
   show([], "news");
 }
 
-/** An error is about one attempt, so the next takes it away. */
+/**
+ * Dismisses any error message. Called before each new action, because an error applies only to the
+ * action that caused it.
+ */
 export function clearError(): void {
   if (byId("message").dataset["kind"] === "error") dismiss();
   document.querySelector("dialog[open] .error")?.replaceChildren();
 }
 
-/** The same for news, once the cells have changed again. */
+/**
+ * Dismisses any informational or error message. Called when a change to the cells makes it stale.
+ */
 export function clearOutdated(): void {
   if (byId("message").dataset["kind"] === "news") dismiss();
   clearError();
 }
 
 /** Dismisses the message, if it still starts with `firstLine`. */
-export function withdraw(firstLine: string): void {
+export function dismissIfShowing(firstLine: string): void {
   if (byId("message-text").firstChild?.textContent === firstLine) dismiss();
 }
 
-export function tell(news: string): void {
+export function notify(news: string): void {
   show([news], "news");
-  timer = window.setTimeout(dismiss, MILLISECONDS_FOR_NEWS);
+  timer = window.setTimeout(dismiss, INFO_TIMEOUT_MS);
 }
 
 export function warn(warnings: string[]): void {
   show(warnings, "warning");
 }
 
-/** An open dialog covers the page, so the error then goes into that. */
+/**
+ * Shows an error to the user, inside the open dialog if there is one, since a dialog covers the
+ * page.
+ */
 export function report(error: unknown): void {
   if (error instanceof Stopped) return;
   if (isTrap(error)) return void document.dispatchEvent(new Event("workerdeath"));
   const text = error instanceof Error ? error.message : String(error);
-  // The library's messages start in lower case. A file's name stays as it is.
+  // Capitalise the library's lower-case messages, but not a file name at the start of a message.
   const message = text.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
   const inDialog = document.querySelector("dialog[open] .error");
   if (inDialog) {
@@ -71,7 +79,7 @@ export async function attempt(action: () => unknown): Promise<void> {
   }
 }
 
-/** Shows what is being done, with a button that stops `runner`. */
+/** Awaits `work` while showing the progress message `doing` and a button that stops `runner`. */
 export async function withStopButton<T>(
   doing: string,
   runner: JobRunner,
@@ -87,9 +95,9 @@ export async function withStopButton<T>(
   }
 }
 
-/** Says that the page is working, if work that cannot be stopped turns out to take long. */
+/** Awaits `work`, which cannot be cancelled, and shows "Working…" if it takes a noticeable time. */
 export async function whileWaiting<T>(work: Promise<T>): Promise<T> {
-  const slow = setTimeout(() => show(["Working…"], "wait"), MILLISECONDS_BEFORE_SAYING_WORKING);
+  const slow = setTimeout(() => show(["Working…"], "wait"), BUSY_MESSAGE_DELAY_MS);
   try {
     return await work;
   } finally {
@@ -120,7 +128,8 @@ export function closeDialogs(): void {
 export function setUpMessages(): void {
   onClick("dismiss", () => (onDismiss ?? dismiss)());
   for (const dialog of document.querySelectorAll("dialog")) {
-    // The event comes late, and a failure may have brought the dialog back by then.
+    // The close event is asynchronous, and a failed action may have reopened the dialog before it
+    // fires.
     dialog.addEventListener("close", () => {
       if (!dialog.open) dialog.querySelector(".error")?.replaceChildren();
     });

@@ -1,4 +1,4 @@
-// Numbers as people read and type them.
+// Formats numbers for display, and parses numbers typed by the user.
 
 const grouped = new Intl.NumberFormat("en");
 const scientific = new Intl.NumberFormat("en", {
@@ -10,12 +10,15 @@ export function exact(value: bigint | number): string {
   return grouped.format(value);
 }
 
-/** Exact while that fits a phone's width. */
+/**
+ * Formats `value` to fit a phone screen: exactly up to ten digits, and otherwise in scientific
+ * notation.
+ */
 export function short(value: bigint): string {
   return value < 10n ** 10n ? exact(value) : scientific.format(value).replace("E", "e");
 }
 
-/** Reads 1000, 1,000, 1e6 or 2^30. */
+/** Parses a generation number written like 1000, 1,000, 1e6 or 2^30. */
 export function parseGeneration(typed: string): bigint {
   const text = typed.trim().replaceAll(/[, _](?=\d{3}(\D|$))/g, "");
   const [, digits, operator, exponent = "0"] = /^(\d{1,20})(?:([e^])(\d{1,3}))?$/i.exec(text) ?? [];

@@ -1,12 +1,12 @@
-// Draws the last cells that the worker sent, wherever the camera is now. So a drag never waits
-// for the worker.
+// Draws the most recent frame from the worker at the camera's current position, so that panning
+// never has to wait for the worker.
 
 import type { Board, Box } from "../../js/api.js";
 import { colour, drawCells } from "./bitmap.js";
 import type { Camera } from "./camera.js";
 import { FAINTEST_SHADE, type Viewport } from "./workers/frame.js";
 
-/** What lies over the cells while they are edited. */
+/** Outlines and the stamp preview, drawn on top of the cells during editing. */
 export interface Overlay {
   outlines: Box[];
   stamp: { box: Box; preview: Board } | null;
@@ -16,7 +16,10 @@ type Pixels = [left: number, top: number, width: number, height: number];
 
 const MIN_CELL_SIZE_FOR_GRID = 7;
 
-/** Zoomed out, up to this many live squares are drawn as dots, because single pixels get lost. */
+/**
+ * Maximum number of occupied squares to draw as enlarged dots when zoomed out. Single pixels would
+ * be hard to see.
+ */
 const MAX_DOTS = 300;
 const DOT_SIZE = 4;
 
@@ -113,7 +116,7 @@ export class Painter {
       const { box, preview } = overlay.stamp;
       if (preview !== this.#stampPreview) drawCells(this.#stamp, preview, this.#palette.accent);
       this.#stampPreview = preview;
-      // The cells under it show through.
+      // Draw the preview translucently, so that the cells beneath it remain visible.
       context.globalAlpha = 0.6;
       context.drawImage(this.#stamp, ...this.#onScreen(box));
       context.globalAlpha = 1;
@@ -155,7 +158,10 @@ export class Painter {
     return [Math.round(camera.left(x)), Math.round(camera.top(y)), size(width), size(height)];
   }
 
-  /** A canvas draws badly far beyond its edges, so a box is cut off just outside them. */
+  /**
+   * Returns the box in screen pixels, clipped to just outside the canvas. Browsers draw shapes
+   * inaccurately when they extend far beyond the canvas.
+   */
   #visiblePart({ x, y, width, height }: Box): Pixels {
     const camera = this.#camera;
     const cut = (pixels: number, most: number) =>

@@ -1,22 +1,28 @@
-// The loop that asks the worker for frames and draws them.
+// The animation loop, which requests frames from the worker and draws them.
 
 import type { Remote } from "comlink";
 
 import type { Box } from "../../js/api.js";
 import { Camera } from "./camera.js";
 import { byId } from "./dom.js";
-import { clearOutdated, report, tell, warn, whileWaiting } from "./messages.js";
+import { clearOutdated, report, notify, warn, whileWaiting } from "./messages.js";
 import { type Overlay, Painter } from "./painter.js";
 import { type Speed, speedAt } from "./speeds.js";
 import { describeWorld, showStatus } from "./status.js";
 import type { Status } from "./workers/frame.js";
 import type { Session } from "./workers/session.js";
 
-/** A frame that is due this soon counts as due, since the screen's own come unevenly. */
+/**
+ * Tolerance for starting a step early, in milliseconds, because animation frames arrive at uneven
+ * intervals.
+ */
 const MILLISECONDS_OF_SLACK = 6;
 
-/** Following leaves this much room for the cells to grow before it moves again. */
-const SHARE_WHEN_FOLLOWING = 0.7;
+/**
+ * Fraction of the screen that the pattern fills after the camera refits in Follow mode. The rest
+ * lets the pattern grow before the camera has to move again.
+ */
+const FOLLOW_SCREEN_FRACTION = 0.7;
 
 const CONWAYS_RULE = "B3/S23";
 
@@ -54,12 +60,12 @@ export class Player {
     return this.isRunning || this.status.target !== null;
   }
 
-  /** Whether `status` may be behind the worker. */
+  /** True while a change is pending in the worker, so `status` may be out of date. */
   get isChanging(): boolean {
     return this.#changesUnderWay > 0;
   }
 
-  /** Call this when the cells or the camera have changed. */
+  /** Schedules a new frame. Call this after the cells or the camera have changed. */
   redraw(): void {
     this.#needsCells = true;
     this.#needsDrawing = true;
@@ -72,7 +78,7 @@ export class Player {
 
   async setSpeed(speed: Speed): Promise<void> {
     this.speed = speed;
-    // The worker may still be on its way through one frame of the old speed.
+    // Cancel the frame in progress, whose number of generations was based on the previous speed.
     if (this.isRunning) await this.session.stop();
   }
 
@@ -80,7 +86,7 @@ export class Player {
     if (this.isBusy) await this.change((session) => session.stop());
   }
 
-  /** Pauses, and has the worker do something to the cells. */
+  /** Pauses the simulation, runs `call` on the worker's session, and then refreshes the status. */
   async change<T>(call: (session: Remote<Session>) => Promise<T>): Promise<T> {
     this.isRunning = false;
     this.#isJumping = false;
@@ -96,44 +102,54 @@ export class Player {
     }
   }
 
-  /** The same, for what brings other cells altogether. `call` may return warnings. */
+  /**
+   * Runs a `change` that replaces the whole pattern, fits the camera, and shows `message` with any
+   * warnings that `call` returns.
+   */
   async replace(
-    news: string,
+    message: string,
     call: (session: Remote<Session>) => Promise<string[] | void>,
   ): Promise<void> {
     const before = this.status;
     const warnings = (await this.change(call)) ?? [];
-    this.showAfresh();
+    this.resetView();
     const hasReplacedWork = !before.isGreeting && this.status.revision !== before.revision;
     const world = describeWorld(this.status);
     const isUsual = world === describeWorld(before) && this.status.rule === CONWAYS_RULE;
-    let words = isUsual ? news : `${news} It runs as ${world}.`;
+    let words = isUsual ? message : `${message} It runs as ${world}.`;
     if (hasReplacedWork) words += " Undo goes back to what was here.";
     if (warnings.length > 0) warn([words, ...warnings]);
-    else tell(words);
+    else notify(words);
   }
 
-  /** The same, for what goes to another time. The camera moves only if it would show nothing. */
+  /**
+   * Runs a `change` that moves to another generation or undo state. The camera is refitted only if
+   * the pattern or board size changed, or the pattern would be out of view.
+   */
   async travel(call: (session: Remote<Session>) => Promise<void>): Promise<void> {
     const before = this.status;
     await this.change(call);
     const { opening, name, size, generation, bounds, target } = this.status;
     const isOther = opening !== before.opening || name !== before.name;
     const hasMoved = generation !== before.generation;
-    // Going back replays from an earlier copy, whose cells say nothing about the destination.
+    // Going back replays from an earlier checkpoint, so wait for the target generation before
+    // deciding whether to move the camera.
     this.#isJumping = hasMoved && target !== null;
     const isLost = hasMoved && target === null && bounds && !this.camera.shows(bounds);
     if (isOther || isLost || String(size) !== String(before.size)) this.fit();
   }
 
-  /** If the cells have left the screen by that generation, the camera goes after them. */
+  /** Jumps to `generation`, and refits the camera if the pattern is then off screen. */
   async jumpTo(generation: bigint): Promise<void> {
     await this.travel((session) => session.goTo(generation));
     this.#isJumping = true;
   }
 
-  /** Fits the camera, and has the curve forgotten. */
-  showAfresh(): void {
+  /**
+   * Fits the camera to a new pattern, and fires the "replaced" event, which clears the population
+   * graph.
+   */
+  resetView(): void {
     this.fit();
     this.canvas.dispatchEvent(new Event("replaced"));
   }
@@ -144,7 +160,7 @@ export class Player {
     this.redraw();
   }
 
-  /** The user has taken the camera. */
+  /** Applies a camera movement made by the user, which turns off Follow mode. */
   moveCamera(move: (camera: Camera) => void): void {
     this.isFollowing = false;
     move(this.camera);
@@ -202,11 +218,11 @@ export class Player {
     this.#needsDrawing = true;
   }
 
-  /** Tells the user when a run carries the cells off the screen. */
+  /** Shows a hint when the running pattern moves off the screen. */
   #noticeDeparture(before: Box | null, after: Box | null): void {
     if (!this.isRunning || this.isFollowing || !before || !after) return;
     if (this.camera.overlaps(before) && !this.camera.overlaps(after)) {
-      tell("The cells have left the screen. Follow keeps them in view.");
+      notify("The cells have left the screen. Follow keeps them in view.");
     }
   }
 
@@ -214,13 +230,13 @@ export class Player {
     const { bounds, target } = this.status;
     if (this.#isJumping && target === null) {
       this.#isJumping = false;
-      if (!bounds) tell("No cell is alive at this generation. Reset goes back to the start.");
+      if (!bounds) notify("No cell is alive at this generation. Reset goes back to the start.");
       else if (!this.camera.shows(bounds)) this.fit();
       else if (!this.#painter.showsLiveCells())
-        tell("No live cell is in view. Fit shows them all.");
+        notify("No live cell is in view. Fit shows them all.");
     }
     if (this.isFollowing && bounds && !this.camera.holds(bounds)) {
-      this.camera.fit(bounds, SHARE_WHEN_FOLLOWING);
+      this.camera.fit(bounds, FOLLOW_SCREEN_FRACTION);
       this.redraw();
     }
   }

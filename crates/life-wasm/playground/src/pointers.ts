@@ -1,4 +1,5 @@
-// The mouse, the pen and fingers on the cells. One pointer uses the tool, and two pan and zoom.
+// Mouse, pen and touch input on the canvas. One pointer applies the current tool, and two pointers
+// pan and zoom.
 
 import type { Editor } from "./editor.js";
 import { attempt } from "./messages.js";
@@ -12,7 +13,10 @@ interface Place {
 const PIXELS_PER_ZOOM_LEVEL = 200;
 const PIXELS_PER_WHEEL_LINE = 33;
 
-/** A finger that moves less than this may still be the first of two. */
+/**
+ * Distance in pixels that a touch must move to count as a drag. Until then, it may still become a
+ * two-finger gesture.
+ */
 const FINGER_SLOP = 8;
 
 function distance(a: Place, b: Place): number {
@@ -23,7 +27,7 @@ export function setUpPointers(player: Player, editor: Editor): void {
   const { canvas, camera } = player;
   const pressed = new Map<number, Place>();
   let isPanning = false;
-  /** Where a finger came down, until it is clear that no second one follows. */
+  /** Position of a touch that has not been applied yet, because a second finger may follow. */
   let waitingFinger: Place | null = null;
 
   const placeOf = (event: MouseEvent): Place => ({ left: event.offsetX, top: event.offsetY });
@@ -62,7 +66,7 @@ export function setUpPointers(player: Player, editor: Editor): void {
       });
       return;
     }
-    // A stamp follows the finger, and is placed where that is lifted.
+    // With the stamp tool, the preview follows the finger and is placed when the finger is lifted.
     if (waitingFinger && editor.tool === "stamp") waitingFinger = now;
     if (waitingFinger && distance(waitingFinger, now) > FINGER_SLOP) press(waitingFinger);
     if (editor.tool !== "move") void attempt(() => editor.moveTo(cellAt(now)));
@@ -76,7 +80,7 @@ export function setUpPointers(player: Player, editor: Editor): void {
   };
   canvas.addEventListener("pointerup", lift);
   canvas.addEventListener("pointercancel", lift);
-  // Chromium would take a quick stroke for a fling, and swallow the tap after it.
+  // Without this, Chromium treats a fast stroke as a fling gesture and ignores the next tap.
   canvas.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 

@@ -1,4 +1,5 @@
-// Times the engines on one soup, ranks them, and says why the winner won.
+// The Race view: benchmarks the engines on the same random board, ranks them, and explains the
+// result.
 
 import { byId, chosen, element, setText } from "./dom.js";
 import { onSubmit } from "./messages.js";
@@ -33,12 +34,15 @@ type Engine = keyof typeof ENGINES;
 const WHY_MARKS_IS_LAST =
   "Marks comes last because it pays for its small memory with a second pass, which removes the marks. ";
 
-/** Enough to time the fastest engine well, and few enough for the slowest. */
+/**
+ * Number of cell updates per run: enough to time the fastest engine accurately, without making the
+ * slowest take too long.
+ */
 const CELL_UPDATES = 2 ** 28;
 
 const TIMES = new Intl.NumberFormat("en", { maximumSignificantDigits: 2 });
 
-/** The fastest first, and last those that have not run. */
+/** Returns the engines sorted fastest first. Engines that have not run come last, with speed 0. */
 function ranking(laps: Map<Engine, Lap>): { engine: Engine; speed: number }[] {
   const engines = Object.keys(ENGINES) as Engine[];
   const speeds = engines.map((engine) => ({

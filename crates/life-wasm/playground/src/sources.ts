@@ -1,4 +1,5 @@
-// Cells that come from outside: a file, a text or a link. They are opened, or offered for placing.
+// Loads patterns from files, text and links, either to open them or to paste them into the current
+// pattern.
 
 import { MAX_BYTES } from "../../js/values.js";
 import type { Editor } from "./editor.js";
@@ -9,7 +10,7 @@ import { showView } from "./views.js";
 import { isTrap, JobRunner, Stopped } from "./workers/connect.js";
 
 export interface Source {
-  /** What an error calls it, if anything. */
+  /** Prefix for error messages about this source, such as the file name, or null for no prefix. */
   subject: string | null;
   read(): Promise<{ file: string | Uint8Array; rule?: string }>;
 }
@@ -32,11 +33,12 @@ export function textSource(text: string, subject: string | null = null): Source 
   const line = text.trim();
   const hash = /^[<("]?https?:[^#\n]*(#v=.*)$/.exec(line)?.[1];
   if (hash !== undefined) return linkSource(hash);
-  // A name may end in a stray newline. In a picture, blanks at the start are cells.
+  // Trim a single line, which may be a pattern name with a stray newline. Leave multi-line text
+  // intact, because leading spaces in a text picture are dead cells.
   return { subject, read: async () => ({ file: line.includes("\n") ? text : line }) };
 }
 
-async function naming<T>({ subject }: Source, work: () => Promise<T>): Promise<T> {
+async function withErrorPrefix<T>({ subject }: Source, work: () => Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (error) {
@@ -45,9 +47,12 @@ async function naming<T>({ subject }: Source, work: () => Promise<T>): Promise<T
   }
 }
 
-/** The source is first tried in a worker that can be stopped, and that holds no work to lose. */
+/**
+ * Opens `source` in place of the current pattern. The source is first parsed in a temporary worker,
+ * which can be cancelled or can crash without losing the user's work.
+ */
 export function open(player: Player, source: Source, typedRule?: string): Promise<void> {
-  return naming(source, async () => {
+  return withErrorPrefix(source, async () => {
     closeDialogs();
     showView("play");
     const { file, rule: ownRule } = await source.read();
@@ -58,10 +63,13 @@ export function open(player: Player, source: Source, typedRule?: string): Promis
   });
 }
 
-/** Only the soup of a first visit is replaced unasked. */
+/**
+ * Attaches `source` to the cursor for placing. If the page still shows the random pattern of a
+ * first visit, opens `source` in its place instead.
+ */
 export async function paste(player: Player, editor: Editor, source: Source): Promise<void> {
   if (player.status.isGreeting) return open(player, source);
-  const { clip, rule, warnings } = await naming(source, async () => {
+  const { clip, rule, warnings } = await withErrorPrefix(source, async () => {
     const { file, rule } = await source.read();
     const reading = runner.run((jobs) => jobs.clip(file, rule));
     return withStopButton("Reading…", runner, reading);
@@ -70,7 +78,10 @@ export async function paste(player: Player, editor: Editor, source: Source): Pro
   await editor.holdPaste({ clip, rule, warnings, openInstead: () => open(player, source) });
 }
 
-/** Pastes text from the system's clipboard, or the page's own copy if there is no other text. */
+/**
+ * Pastes `text` from the system clipboard. Uses the page's internal clipboard instead if `text` is
+ * empty, unavailable, or the text that this page last copied.
+ */
 export async function pasteText(
   player: Player,
   editor: Editor,

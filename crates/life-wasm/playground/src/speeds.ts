@@ -1,5 +1,5 @@
-// The slider's positions. The first set the frames per second, and the last ones set the generations
-// per frame.
+// Maps the speed slider's position to a speed. Low positions set the frames per second, and high
+// positions set the generations per frame.
 
 const FRAME_RATES = [1, 2, 3, 5, 10, 15, 20, 30, 45, 60];
 

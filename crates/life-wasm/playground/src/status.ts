@@ -1,4 +1,4 @@
-// The figures beside the cells, and the state of the buttons.
+// Updates the status bar, the population graph and the state of the buttons.
 
 import { byId, setText } from "./dom.js";
 import { exact, short } from "./numbers.js";
@@ -6,15 +6,16 @@ import type { Status } from "./workers/frame.js";
 
 const MAX_SAMPLES = 200;
 
-/** The population at each of the last generations shown. */
+/** Data for the population graph: the population at each recently displayed generation. */
 let samples: { generation: bigint; population: number }[] = [];
 
-export function forgetPopulations(): void {
+export function clearPopulationGraph(): void {
   samples = [];
 }
 
 function drawCurve({ generation, population, target }: Status): void {
-  // Going back replays generations that the curve already has.
+  // Going back replays earlier generations from a checkpoint. Keep them out of the graph until the
+  // target is reached.
   if (target !== null && generation < (samples.at(-1)?.generation ?? 0n)) return;
   const earlier = samples.filter((sample) => sample.generation < generation);
   samples = [...earlier, { generation, population: Number(population) }].slice(-MAX_SAMPLES);
@@ -40,9 +41,9 @@ export function showStatus(
   player: Record<"isBusy" | "isRunning" | "isFollowing", boolean>,
 ): void {
   setText("name", status.name ?? "Untitled");
-  const isOnItsWay = status.target !== null && !player.isRunning;
-  setText("generation-label", isOnItsWay ? `Going to ${short(status.target ?? 0n)}` : "Generation");
-  byId("go-to-action").hidden = isOnItsWay;
+  const hasTarget = status.target !== null && !player.isRunning;
+  setText("generation-label", hasTarget ? `Going to ${short(status.target ?? 0n)}` : "Generation");
+  byId("go-to-action").hidden = hasTarget;
   setText("generation", short(status.generation));
   setText("population", short(status.population));
   byId("generation").title = exact(status.generation);
@@ -52,7 +53,7 @@ export function showStatus(
   setText("run-label", player.isBusy ? "Pause" : "Run");
   byId("run-icon").setAttribute("href", player.isBusy ? "#icon-pause" : "#icon-run");
   byId("follow").ariaPressed = String(player.isFollowing);
-  // A disabled button would drop the keyboard's focus.
+  // Use `aria-disabled`, because a button with the `disabled` attribute loses keyboard focus.
   byId("undo").ariaDisabled = String(!status.canUndo);
   byId("redo").ariaDisabled = String(!status.canRedo);
   drawCurve(status);

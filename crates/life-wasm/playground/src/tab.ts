@@ -1,35 +1,45 @@
-// Brings this tab's work back after a reload, or after its worker has died.
+// Restores this tab's work after a reload or a worker crash.
 
 import type { Remote } from "comlink";
 
 import { byId, input } from "./dom.js";
-import { attempt, report, tell, warn } from "./messages.js";
+import { attempt, report, notify, warn } from "./messages.js";
 import { exact } from "./numbers.js";
 import type { Player } from "./player.js";
 import type { Resumed, Session } from "./workers/session.js";
 
 const TAB_KEY = "life-engines:tab";
-/** Saving takes time that a closing page does not have, so it leaves a note of where it was. */
+/**
+ * sessionStorage key for the generation and view at the time the page was closed. A closing page
+ * has no time for a full save, so it records only these.
+ */
 const LEFT_KEY = "life-engines:left";
 const DEATH_KEY = "life-engines:death";
 
-/** A worker that dies again this soon would only die again. */
+/**
+ * Minimum interval between automatic reloads. A worker that crashes again sooner would probably
+ * keep crashing.
+ */
 const MIN_MILLISECONDS_BETWEEN_DEATHS = 10_000;
 
-/** Returns false if another page has it, as when a tab is duplicated with its sessionStorage. */
+/**
+ * Acquires the Web Lock for a tab ID. Returns false if another page holds the lock, as happens when
+ * a tab is duplicated along with its sessionStorage.
+ */
 function claim(tab: string): Promise<boolean> {
   return new Promise((resolve) => {
-    const holdForEver = (lock: Lock | null) => {
+    const holdIndefinitely = (lock: Lock | null) => {
       resolve(lock !== null);
       return lock && new Promise(() => {});
     };
-    // A page that is not served securely has no locks, and then takes a new name at each load.
-    if (navigator.locks) void navigator.locks.request(tab, { ifAvailable: true }, holdForEver);
+    // Web Locks are unavailable outside secure contexts. The page then uses a new tab ID on each
+    // load.
+    if (navigator.locks) void navigator.locks.request(tab, { ifAvailable: true }, holdIndefinitely);
     else resolve(false);
   });
 }
 
-/** Loads the saved work, and names the record that this tab saves to. */
+/** Loads the saved work. Returns the tab ID to save under, and where the loaded work came from. */
 export async function resume(session: Remote<Session>): Promise<{ tab: string; from: Resumed }> {
   const newTab = crypto.getRandomValues(new Uint32Array(2)).join("-");
   try {
@@ -71,14 +81,17 @@ function restoreView(player: Player, [pose = "", speed = "", trails, follow]: st
   if (trails === "true") byId("trails").click();
 }
 
-/** Goes on to the generation that was left, and says what has come back. */
-export async function welcomeBack(player: Player, from: "own" | "other"): Promise<void> {
+/**
+ * Returns to the generation and view that the user left, if known, and shows a message that
+ * describes what was restored.
+ */
+export async function restoreLastVisit(player: Player, from: "own" | "other"): Promise<void> {
   const [revision, generation, ...view] = take(LEFT_KEY)?.split(" ") ?? [];
   const saved = `as it was last saved, at generation ${exact(player.status.generation)}`;
   if (hasJustDied()) {
     warn([`The engines stopped, perhaps for lack of memory. Your work is back ${saved}.`]);
   } else if (from === "other") {
-    tell("This is your latest work in this browser. Open has other things to start from.");
+    notify("This is your latest work in this browser. Open has other things to start from.");
   } else if (generation !== undefined && revision === String(player.status.revision)) {
     if (view.length === 0) {
       await player.jumpTo(BigInt(generation));
@@ -86,21 +99,23 @@ export async function welcomeBack(player: Player, from: "own" | "other"): Promis
       restoreView(player, view);
       await player.change((session) => session.goTo(BigInt(generation)));
     }
-    tell("Your work is as you left it. Open has other things to start from.");
+    notify("Your work is as you left it. Open has other things to start from.");
   } else {
-    tell(`Your work is back ${saved}.`);
+    notify(`Your work is back ${saved}.`);
   }
 }
 
 async function askToKeepStorage(): Promise<void> {
   const isKept = await navigator.storage?.persist();
-  // Every browser on an iPhone has Safari's engine, and reports this vendor.
+  // Every iPhone browser uses Safari's engine, and so reports Apple as its vendor.
   if (!isKept && navigator.vendor.startsWith("Apple")) {
-    tell("This browser may delete your work after a week without a visit. Share can save a file.");
+    notify(
+      "This browser may delete your work after a week without a visit. Share can save a file.",
+    );
   }
 }
 
-export function watchOver(player: Player): void {
+export function watchLifecycle(player: Player): void {
   let isLeaving = false;
   let hasDied = false;
   window.addEventListener("pageshow", () => (isLeaving = false));
@@ -120,8 +135,9 @@ export function watchOver(player: Player): void {
     location.reload();
   });
 
-  // Safari clears a site's storage after a week unless it is asked not to. Firefox asks the user
-  // about that, so the request waits until there is a drawing to keep.
+  // Safari clears a site's storage after a week unless the site requests persistent storage.
+  // Firefox prompts the user about that request, so it is delayed until the user has drawn
+  // something.
   const keepStorage = () => {
     if (!player.status.hasDrawn) return;
     player.canvas.removeEventListener("changed", keepStorage);

@@ -1,11 +1,12 @@
-// The three views, of which one shows at a time. The address says which, so Back and reload work.
+// Switches between the Play, Learn and Race views. The URL fragment records the current view, so
+// that the browser's Back button and reloading work.
 
 import { byId } from "./dom.js";
 
 export const VIEWS = ["play", "learn", "race"] as const;
 export type View = (typeof VIEWS)[number];
 
-/** Such as #learn&step=3. Any other address is that of Play. */
+/** Returns the view named by a URL fragment such as #learn&step=3. The default is "play". */
 export function viewOf(hash: string): View {
   return VIEWS.find((view) => hash.slice(1).split("&")[0] === view) ?? "play";
 }

@@ -1,8 +1,13 @@
+// Tests accessibility and responsive layout in every view and dialog.
+
 import axe from "axe-core";
 
 import { expect, test } from "./playground.js";
 
-/** The buttons that lead to each view and dialog, and what shows once it is whole. */
+/**
+ * For each view and dialog: the buttons that open it, and a selector that is visible once it has
+ * loaded.
+ */
 const PLACES = [
   [[], "#cells"],
   [["Stamp", /^glider/], "#rotate"],

@@ -1,4 +1,4 @@
-// Each control does what it says.
+// Tests the playback controls, the dialogs and the status bar.
 
 import { expect, test } from "./playground.js";
 
@@ -59,7 +59,7 @@ test("Space, Esc, Step and Back stop a jump", async ({ life }) => {
   }
 });
 
-test("an error is in plain words, and goes with the next success", async ({ life, page }) => {
+test("an error is in plain words, and is cleared by the next success", async ({ life, page }) => {
   await life.press("Back");
   await life.shows({ "message-text": "These cells start at generation 0." });
   await life.press("Step");
@@ -83,7 +83,7 @@ test("a rule that was left in Open, or a link in Share, does not linger", async 
   await expect(page.locator("#link")).toBeHidden();
 });
 
-test("a dialog's error is on a small screen", async ({ life, page }) => {
+test("a dialog's error is visible on a small screen", async ({ life, page }) => {
   await page.setViewportSize({ width: 360, height: 640 });
   await life.open("acron");
   await expect(page.locator("#open-dialog .error")).toBeInViewport({ ratio: 1 });
@@ -125,7 +125,7 @@ test("the page says that it is loading", async ({ life, page, context }) => {
   await expect(life.message).toContainText("Working");
 });
 
-test("a fate says what is so already, and why no objects are listed", async ({ life }) => {
+test("the analysis reports a stable pattern, and why no objects are listed", async ({ life }) => {
   await life.open("x = 0, y = 0, rule = B3/S23:T9,9\n3o!");
   await life.press("Step", "Step", "What does it become?");
   await life.shows({

@@ -1,3 +1,5 @@
+// Tests drawing, selecting and changing the universe's settings.
+
 import { expect, test } from "./playground.js";
 
 test("paint, erase, undo and redo", async ({ life }) => {
@@ -14,7 +16,7 @@ test("paint, erase, undo and redo", async ({ life }) => {
   await life.press("Redo", "Redo");
   await life.shows({ population: "4" });
 
-  // A run is undone before the stroke that came before it.
+  // Undo first reverts the simulation run, and only then the stroke that preceded it.
   await life.press("Step");
   await life.shows({ population: "0" });
   await life.press("Undo");
@@ -45,10 +47,7 @@ test("select, turn, flip, copy, paste and delete", async ({ life }) => {
   expect(await life.cells()).toBe("b2o$obo$2bo!");
 });
 
-test("quick turns wait for each other, and a huge pattern can be copied", async ({
-  life,
-  page,
-}) => {
+test("rapid rotations are queued, and a huge pattern can be copied", async ({ life, page }) => {
   await life.open("lwss");
   await life.shows({ name: "lwss" });
   await life.keys("Control+a");

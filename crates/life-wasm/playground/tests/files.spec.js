@@ -1,3 +1,5 @@
+// Tests opening and saving files, share links and saved work.
+
 import { gzipSync } from "node:zlib";
 
 import { expect, Playground, test } from "./playground.js";
@@ -68,7 +70,7 @@ test("a reload keeps the work, and undo outlives an opened link", async ({ life,
 test("each tab keeps its own work, even a duplicated one", async ({ life, page, context }) => {
   await life.open("acorn");
   await life.shows({ name: "acorn" });
-  // A tab that a page opens gets a copy of its sessionStorage.
+  // A tab opened with `window.open` gets a copy of the opener's sessionStorage.
   const opened = context.waitForEvent("page");
   await page.evaluate(() => window.open("./"));
   const other = new Playground(await opened);
@@ -93,7 +95,8 @@ test("a pattern may be too large for a link", async ({ life, page }) => {
   await life.shows({ "link-note": /too large for a link/ });
 });
 
-// What follows is what users have stored. These forms must open in every later release.
+// The remaining tests use links and saved records in formats that users already have. Every later
+// release must still open them.
 
 const LINK_VERSION_1 =
   "#v=1&rule=B36%2FS23&cells=H4sIAAAAAAAAA1N2jgjycVUIyC-21TXU0TVUcE_NszXnUvZTCM7ILOCqULBVMNZRqIRQRaU5qQq2Ck7G-sFGxlYhRgY6hgZcSfkqRkn5Ksb5ilwAfMgFOE0AAAA";

@@ -1,4 +1,5 @@
-// Learn and Race. The tests of life-frontend go through the steps on many more boards.
+// Tests the Learn and Race views. life-frontend's own tests check the lesson steps on many more
+// boards.
 
 import { expect, test } from "./playground.js";
 
@@ -12,7 +13,7 @@ const METHODS = [
   "bitpacked",
 ];
 
-/** What is wrong with the step on the screen, if anything. */
+/** Runs in the page, and returns a list of problems with the displayed lesson step. */
 function faults() {
   const found = [];
   const words = document.getElementById("lesson-words").textContent;
@@ -67,7 +68,7 @@ for (const [width, height] of [
   });
 }
 
-test("it starts with the difficulty, and goes on from method to method", async ({ life, page }) => {
+test("the lesson starts with the naive bug, then visits each method", async ({ life, page }) => {
   await life.press("Learn");
   await expect(life.button("Open")).toBeHidden();
   await life.shows({ "lesson-count": "0 of 9" });

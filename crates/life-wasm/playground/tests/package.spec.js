@@ -1,4 +1,4 @@
-// The package, installed from its tarball, under each tool's default settings.
+// Installs the npm package from its tarball, and tests it with each tool's default settings.
 
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";

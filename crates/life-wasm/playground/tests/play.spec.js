@@ -1,6 +1,8 @@
+// Tests running a pattern, jumping between generations and moving the camera.
+
 import { expect, test } from "./playground.js";
 
-test("it runs when it opens, unless motion is unwanted", async ({ life, page }) => {
+test("the page autoplays unless reduced motion is preferred", async ({ life, page }) => {
   await expect(life.button("Run")).toBeVisible();
   await life.shows({ generation: "0" });
   await page.emulateMedia({ reducedMotion: "no-preference" });
@@ -85,7 +87,7 @@ test("the mouse, the keys and fingers pan and zoom", async ({ life, page, contex
   await life.shows({ population: "4" });
 });
 
-test("what it becomes", async ({ life, page }) => {
+test("the analysis lists the final objects", async ({ life, page }) => {
   await life.open("acorn");
   await life.press("What does it become?");
   await life.shows({ verdict: "From generation 5,206 it is nothing but these objects." });

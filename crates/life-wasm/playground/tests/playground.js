@@ -1,4 +1,5 @@
-// The page, in the words that the tests use. Any error in it, or request to another host, fails.
+// Page object and Playwright fixture for the playground. The fixture fails a test if the page
+// reports an error or sends a request to another host.
 
 import { readFile } from "node:fs/promises";
 
@@ -53,7 +54,7 @@ export class Playground {
     await expect(this.page.locator(outcome)).toBeVisible();
   }
 
-  /** As if `text` had been copied in another program. */
+  /** Simulates pasting `text` that was copied in another program. */
   async paste(text) {
     await this.page.evaluate((pasted) => {
       const clipboardData = new DataTransfer();
@@ -107,7 +108,7 @@ export class Playground {
     await this.press("Go");
   }
 
-  /** Both places are in pixels from the middle of the cells. */
+  /** Drags the mouse between two points, given in pixels relative to the centre of the canvas. */
   async drag([fromX, fromY], [toX, toY]) {
     const { x, y } = await this.middle();
     await this.page.mouse.move(x + fromX, y + fromY);
@@ -127,7 +128,7 @@ export class Playground {
     return readFile(await (await download).path());
   }
 
-  /** The last line of the RLE. */
+  /** Saves the pattern as RLE, and returns the file's last line, which encodes the cells. */
   async cells() {
     return String(await this.save("RLE"))
       .trim()
@@ -135,7 +136,9 @@ export class Playground {
       .at(-1);
   }
 
-  /** The box on the canvas around the pixels of live cells, in the light theme. */
+  /**
+   * Returns the left edge and width, in canvas pixels, of the live cells. Assumes the light theme.
+   */
   livePixels() {
     return this.page.locator("#cells").evaluate((canvas) => {
       const { data, width } = canvas

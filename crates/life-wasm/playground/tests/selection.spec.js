@@ -1,4 +1,4 @@
-// No cell is lost by selecting, turning, copying or pasting.
+// Tests that selecting, rotating, copying and pasting never lose cells.
 
 import { expect, test } from "./playground.js";
 
@@ -71,7 +71,7 @@ test("a paste opens over the first soup, and is offered over anything else", asy
   await expect(life.message).toContainText("Its rule is B36/S23");
   await life.drag([200, 0], [200, 0]);
   await life.shows({ population: "9", world: "B3/S23 · plane" });
-  // Nothing is drawn over the cells that were placed.
+  // The paste preview must not cover the cells that were just placed.
   await expect.poll(async () => (await life.livePixels()).width).toBeGreaterThan(200);
 
   await life.paste("x = 2, y = 2, rule = B36/S23\n2o$2o!");
@@ -80,7 +80,7 @@ test("a paste opens over the first soup, and is offered over anything else", asy
   await expect(life.message).toContainText("Undo goes back");
 });
 
-test("a refused clipboard is said, and pasted text still counts", async ({ life, page }) => {
+test("denied clipboard access is reported, and pasting still works", async ({ life, page }) => {
   await life.open("glider");
   await page.evaluate(() => Object.defineProperty(navigator, "clipboard", { value: undefined }));
   await life.keys("Control+a");
@@ -94,7 +94,7 @@ test("a refused clipboard is said, and pasted text still counts", async ({ life,
   await life.shows({ "link-note": /Copy the selected link yourself/ });
 });
 
-test("what changes nothing is no edit", async ({ life }) => {
+test("an edit that changes nothing adds no undo step", async ({ life }) => {
   await life.open(onBoard("P", 5, 5, "3o!"));
   await life.press("Draw");
   await life.dragOnBoard(20, [1, 1]);
@@ -147,7 +147,7 @@ test("the button Paste reads the system's clipboard", async ({ life, page }) => 
   await life.shows({ population: "9" });
 });
 
-test("the note about a pasted rule is true, and goes with the paste", async ({ life }) => {
+test("the note about a pasted rule is accurate, and ends with the paste", async ({ life }) => {
   await life.open("x = 3, y = 1, rule = B36/S23\n3o!");
   await life.paste("x = 2, y = 2\n2o$2o!");
   await expect(life.message).toContainText("place it");

@@ -1,9 +1,9 @@
-// The view always shows something, or says why it does not.
+// Tests that the canvas shows the pattern, or that a message explains why it is empty.
 
 import { expect, test } from "./playground.js";
 
 test("a jump that ends on an empty screen says so", async ({ life }) => {
-  // Two gliders fly apart, so their bounding box covers the screen and no cell is on it.
+  // Two gliders move apart, so their bounding box covers the screen while both are off screen.
   await life.open("x = 9, y = 9\n3o$o$bo4$7bo$8bo$6b3o!");
   await life.goTo("4000");
   await expect(life.message).toContainText("No live cell is in view");
@@ -43,7 +43,7 @@ test("a torus that is too small offers to clear the cells", async ({ life, page 
 });
 
 test("Back after a reload starts from a checkpoint", async ({ life, page }) => {
-  // This rule never settles, so the run takes long enough to leave a checkpoint.
+  // This pattern never stabilises, so the run lasts long enough to create a checkpoint.
   await life.open("x = 3, y = 3, rule = B2/S:T1000,1000\nb2o$2o$bo!");
   await life.goTo("1000000000");
   const checkpoints = () =>
@@ -97,7 +97,7 @@ test("a blank page takes the typed rule, and names a rule that it keeps", async 
   await expect(life.message).toContainText("It runs as B36/S23");
 });
 
-test("a generation past the limit is refused with the limit", async ({ life, page }) => {
+test("a generation past the limit gives an error that states the limit", async ({ life, page }) => {
   await life.goTo("2^100");
   await expect(page.locator("#go-to-dialog .error")).toContainText("2^64 - 1");
 });

@@ -1,8 +1,8 @@
-// Saved work comes back, and the page says truly what has come back.
+// Tests that saved work is restored, and that the page describes the restored work accurately.
 
 import { expect, Playground, test } from "./playground.js";
 
-test("viewing links in other tabs never pushes a drawing out", async ({ life, page, context }) => {
+test("viewing links in other tabs never evicts a drawing", async ({ life, page, context }) => {
   await life.open("pulsar");
   const link = await life.link();
   await life.blank();
@@ -49,7 +49,7 @@ test("earlier work that has died out opens with its history", async ({ life, pag
   }
 });
 
-test("a jump goes on after a reload", async ({ life }) => {
+test("a jump resumes after a reload", async ({ life }) => {
   await life.open("x = 0, y = 0, rule = B2/S:T500,500\nb2o$2o$bo!");
   await life.goTo("1e9");
   await life.shows({ generation: /,/ });
@@ -57,7 +57,7 @@ test("a jump goes on after a reload", async ({ life }) => {
   await life.shows({ "generation-label": "Going to 1,000,000,000" });
 });
 
-test("the page comes back when its worker dies", async ({ life, page }) => {
+test("the page recovers when its worker dies", async ({ life, page }) => {
   await life.blank();
   await life.drag([5, 5], [65, 5]);
   await life.shows({ population: "5" });
@@ -70,7 +70,7 @@ test("the page comes back when its worker dies", async ({ life, page }) => {
   await life.shows({ generation: "1", population: "9" });
 });
 
-test("a link waits to be run, and may end a sentence", async ({ life, page }) => {
+test("a link opens paused, and may have trailing punctuation", async ({ life, page }) => {
   await life.open("o!");
   const link = await life.link();
   await life.open("block");
@@ -80,8 +80,8 @@ test("a link waits to be run, and may end a sentence", async ({ life, page }) =>
   await life.shows({ population: "1", "run-label": "Run" });
 });
 
-/** A seeded choice of a whole number below `limit`. */
-function dice(seed) {
+/** Returns a seeded pseudo-random generator of integers from 0 to `limit - 1`. */
+function seededRandom(seed) {
   let state = seed;
   return (limit) => {
     state = (state * 48_271) % 2_147_483_647;
@@ -91,7 +91,9 @@ function dice(seed) {
 
 const SIDE = 8;
 
-/** The live cells as numbers in reading order, with the boards that Undo and Redo go to. */
+/**
+ * Reference model of the editor: the live cells as row-major indices, with undo and redo stacks.
+ */
 class Model {
   cells = [];
   past = [];
@@ -114,13 +116,13 @@ class Model {
 
 test("random edits, undos, redos and reloads agree with a model", async ({ life }) => {
   test.slow();
-  const roll = dice(2026);
+  const roll = seededRandom(2026);
   const model = new Model();
   const column = (cell) => cell % SIDE;
   const row = (cell) => Math.floor(cell / SIDE);
 
   const stroke = async (tool, combine) => {
-    // It may start off the board.
+    // The stroke may start one cell outside the board.
     const from = roll(SIDE) - 1;
     const to = from + roll(SIDE - from);
     const y = roll(SIDE);
@@ -193,7 +195,7 @@ test("Safari's users are told if their work may be deleted", async ({ life, page
 });
 
 test("everything works without the network once loaded", async ({ life, page, context }) => {
-  // The browser itself fetches the icon again when the address changes.
+  // Block all requests except for the favicon, which the browser refetches when the URL changes.
   await context.route(/^http(?!.*icon)/, (route) => route.abort());
   await life.press("Open", /^glider/);
   await life.shows({ name: "glider" });

@@ -1,4 +1,4 @@
-// A short pass through the playground in Firefox and WebKit. It needs `geckodriver`, `firefox` and
+// A smoke test of the playground in Firefox and WebKit. Requires `geckodriver`, `firefox` and
 // `WebKitWebDriver` on PATH, and a display.
 
 import assert from "node:assert/strict";
@@ -10,7 +10,7 @@ import { findFreePort } from "selenium-webdriver/net/portprober.js";
 import { DriverService } from "selenium-webdriver/remote/index.js";
 import { preview } from "vite";
 
-const PATIENCE = 30_000;
+const TIMEOUT_MS = 30_000;
 
 const BROWSERS = {
   geckodriver: { browserName: "firefox" },
@@ -22,15 +22,15 @@ after(() => server.close());
 
 async function pass(driver) {
   const find = (id) => driver.findElement(By.id(id));
-  // WebKit's driver fails to give an element's text in its own way.
+  // Read the text with a script, because WebKit's driver fails on the standard `getText` command.
   const textOf = (id) => driver.executeScript((of) => document.getElementById(of).textContent, id);
   const shows = (id, text) =>
-    driver.wait(async () => (await textOf(id)).includes(text), PATIENCE, `#${id} lacks ${text}`);
+    driver.wait(async () => (await textOf(id)).includes(text), TIMEOUT_MS, `#${id} lacks ${text}`);
   const press = async (id) => {
-    await driver.wait(until.elementLocated(By.css(`#${id}:not([hidden])`)), PATIENCE);
+    await driver.wait(until.elementLocated(By.css(`#${id}:not([hidden])`)), TIMEOUT_MS);
     await find(id).click();
   };
-  const ready = () => driver.wait(until.elementLocated(By.css("[aria-busy=false]")), PATIENCE);
+  const ready = () => driver.wait(until.elementLocated(By.css("[aria-busy=false]")), TIMEOUT_MS);
   const clickCells = (x, y) =>
     driver
       .actions()
@@ -60,7 +60,7 @@ async function pass(driver) {
   await clickCells(200, 0);
   await shows("population", "12");
 
-  // Space runs, though Reset was the last button.
+  // Space must start the simulation, even though the Reset button has the focus.
   await press("reset");
   await driver.actions().sendKeys(" ").perform();
   await shows("run", "Pause");

@@ -1,4 +1,4 @@
-// What the pattern becomes.
+// The "What does it become?" dialog, which reports the pattern's long-term behaviour.
 
 import type { CensusObject, Info } from "../../../js/api.js";
 import { byId, dialog, element, setText } from "../dom.js";
@@ -15,7 +15,10 @@ const GROWTH = {
   explosive: "It fills the plane",
 };
 
-/** A pattern that has settled does not tell since when. */
+/**
+ * Returns the opening words of the verdict. A generation is named only if it is in the future,
+ * because the analysis cannot tell when an already stable pattern stabilised.
+ */
 function since(generation: bigint | null, info: Info): string {
   const isLater = generation !== null && generation > info.generation;
   return isLater ? `From generation ${exact(generation)} it is` : "It is already";

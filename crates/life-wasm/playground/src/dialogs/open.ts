@@ -1,4 +1,4 @@
-// Every way for other cells to come in: the dialog Open, a paste and a dropped file.
+// Handles the ways to load a pattern: the Open dialog, pasting, and dropping a file.
 
 import { proxy } from "comlink";
 
@@ -6,7 +6,7 @@ import { builtInCards, card } from "../cards.js";
 import { readClipboard } from "../clipboard.js";
 import { byId, dialog, input } from "../dom.js";
 import type { Editor } from "../editor.js";
-import { isForTheCells } from "../keys.js";
+import { isForCanvas } from "../keys.js";
 import { attempt, closeDialogs, onClick, onSubmit } from "../messages.js";
 import { exact } from "../numbers.js";
 import type { Player } from "../player.js";
@@ -19,7 +19,10 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 function setUpDialog(player: Player, editor: Editor, tab: string): void {
   const runner = new JobRunner();
 
-  /** A failure brings the dialog back as it was. */
+  /**
+   * Opens `source` with the rule typed in the dialog. On failure, reopens the dialog with its
+   * contents intact.
+   */
   async function openWithRule(source: Source): Promise<void> {
     try {
       await open(player, source, input("open-rule").value.trim() || undefined);
@@ -40,7 +43,8 @@ function setUpDialog(player: Player, editor: Editor, tab: string): void {
   }
 
   onClick("open", async () => {
-    // A rule is for the one pattern that it was typed for.
+    // Clear the rule field, because a typed rule applies only to the pattern that was opened with
+    // it.
     input("open-rule").value = "";
     byId("earlier").replaceChildren();
     byId("earlier-box").hidden = true;
@@ -82,12 +86,12 @@ function setUpDialog(player: Player, editor: Editor, tab: string): void {
   });
 }
 
-/** `tab` names this tab's saved work. */
+/** Sets up the Open dialog, pasting and file drops. `tab` is the ID of this tab's saved work. */
 export function setUpOpening(player: Player, editor: Editor, tab: string): void {
   setUpDialog(player, editor, tab);
   onClick("paste", async () => pasteText(player, editor, await readClipboard()));
   document.addEventListener("paste", (event) => {
-    if (!isForTheCells(event) || !event.clipboardData) return;
+    if (!isForCanvas(event) || !event.clipboardData) return;
     event.preventDefault();
     const [file] = event.clipboardData.files;
     const text = event.clipboardData.getData("text");

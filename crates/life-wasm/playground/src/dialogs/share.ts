@@ -1,4 +1,4 @@
-// Links and files.
+// The Share dialog, which creates links and saves files.
 
 import { writeClipboard } from "../clipboard.js";
 import { byId, dialog, element, input, setText } from "../dom.js";
@@ -18,7 +18,7 @@ function download(contents: BlobPart, name: string): void {
   setTimeout(() => URL.revokeObjectURL(link.href), MILLISECONDS_FOR_A_DOWNLOAD);
 }
 
-/** Says in the element `noteId` how it went. */
+/** Copies the link in `field` to the clipboard, and reports the outcome in the element `noteId`. */
 export async function copyLink(field: HTMLInputElement, noteId: string): Promise<void> {
   field.select();
   const isCopied = await writeClipboard(Promise.resolve(field.value));

@@ -1,4 +1,4 @@
-// The built-in patterns, as pictures to stamp.
+// The Stamp dialog, in which the user picks a built-in pattern to place.
 
 import { builtInCards } from "../cards.js";
 import { byId, dialog } from "../dom.js";

@@ -1,9 +1,9 @@
-// The rule and the shape of the universe.
+// The dialog that changes the rule, the size and the edges of the universe.
 
 import type { Edges } from "../../../js/api.js";
 import type { Size } from "../boxes.js";
 import { byId, chosen, dialog, input } from "../dom.js";
-import { onClick, onSubmit, tell } from "../messages.js";
+import { onClick, onSubmit, notify } from "../messages.js";
 import type { Player } from "../player.js";
 import type { World } from "../workers/frame.js";
 
@@ -26,11 +26,11 @@ export function setUpWorld(player: Player): void {
   onClick("change-world", async () => {
     await player.pause();
     const { rule, edges, size, bounds } = player.status;
-    const roomFor = (cells = 0n) => Math.max(Number(cells + MARGIN), SMALLEST_SUGGESTED_SIDE);
+    const suggestedSide = (cells = 0n) => Math.max(Number(cells + MARGIN), SMALLEST_SUGGESTED_SIDE);
     input("rule").value = rule;
     input(`edges-${edges}`).checked = true;
-    input("world-width").value = String(size?.[0] ?? roomFor(bounds?.width));
-    input("world-height").value = String(size?.[1] ?? roomFor(bounds?.height));
+    input("world-width").value = String(size?.[0] ?? suggestedSide(bounds?.width));
+    input("world-height").value = String(size?.[1] ?? suggestedSide(bounds?.height));
     showSize();
     byId("world-clear").hidden = true;
     dialog("world-dialog").showModal();
@@ -39,7 +39,7 @@ export function setUpWorld(player: Player): void {
   const apply = async (change: Parameters<Player["change"]>[0]) => {
     const sizeBefore = String(player.status.size);
     await player.change(change);
-    if (String(player.status.size) !== sizeBefore) player.showAfresh();
+    if (String(player.status.size) !== sizeBefore) player.resetView();
     dialog("world-dialog").close();
   };
   onSubmit("world-form", async () => {
@@ -48,13 +48,13 @@ export function setUpWorld(player: Player): void {
       await apply((session) => session.changeWorld(world));
     } catch (error) {
       byId("world-clear").hidden = !(await player.session.isPossible(world));
-      // The error appears above the button, which a short window would then hide.
+      // The error message appears above the button, and can push it out of view in a short window.
       requestAnimationFrame(() => byId("world-clear").scrollIntoView({ block: "nearest" }));
       throw error;
     }
   });
   onClick("world-clear", async () => {
     await apply((session) => session.clearAll(typedWorld()));
-    tell("Cleared. Undo brings the cells back.");
+    notify("Cleared. Undo brings the cells back.");
   });
 }

@@ -1,4 +1,4 @@
-// The dialog in which a student changes the board of the lessons.
+// The dialog for editing the board that the lessons use.
 
 import { byId, dialog, element, input } from "../dom.js";
 import { onClick, onSubmit } from "../messages.js";
@@ -35,7 +35,8 @@ export function setUpBoard(present: () => string, use: (text: string) => Promise
     dialog("board-dialog").showModal();
   });
   onClick("lesson-example", () => showButtons(JSON.parse(EXAMPLE) as Rows));
-  // The buttons would show another board than the text, and a press would wipe that.
+  // Remove the cell buttons when the user types. They would show an outdated board, and clicking
+  // one would overwrite the typed text.
   input("lesson-text").addEventListener("input", () => byId("lesson-board").replaceChildren());
   onSubmit("lesson-form", async () => {
     await use(input("lesson-text").value);

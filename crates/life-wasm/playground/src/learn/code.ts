@@ -1,4 +1,5 @@
-// Shows the solution of a lesson, from the files that the tests run, and marks the running lines.
+// Shows the source code of a lesson's solution, taken from the same files that the tests run, and
+// highlights the lines for the current step.
 
 import inplace from "../../../../life-inplace/src/textbook.rs?raw";
 import parallel from "../../../../life-parallel/src/textbook.rs?raw";
@@ -21,7 +22,7 @@ const FILE_NAMES: Record<string, string> = {
   bitpacked: "bits",
 };
 
-/** The Rust solutions that belong to an engine's crate. */
+/** Rust solutions that are stored in an engine's crate instead of in docs/solutions. */
 const TEXTBOOKS: Record<string, string> = {
   inplace,
   "inplace-signed": inplace.slice(inplace.indexOf("pub fn game_of_life_signed")),
@@ -33,18 +34,22 @@ const TEXTBOOKS: Record<string, string> = {
 function solution(method: string, language: string): string[] {
   const path = `../../../../../docs/solutions/${FILE_NAMES[method]}.${language}`;
   const file = FILES[path] ?? TEXTBOOKS[method] ?? "";
-  // A Rust function runs up to the next doc comment, so it keeps its helpers.
+  // Cut Rust code at the next doc comment, so that the function's undocumented helpers are
+  // included.
   const [code = ""] = file.slice(file.search(/^(class|pub fn) /m)).split(/^\/\/\/ /m);
   return code.trimEnd().split(/\r?\n/);
 }
 
-/** `running` holds a fragment of each line to mark. */
+/**
+ * Shows the solution for `method`, highlighting each line that contains one of the strings in
+ * `running`.
+ */
 export function showCode(method: string, language: string, running: string[]): void {
   let isInMarkedList = false;
   const lines = solution(method, language).map((text) => {
     const code = text.trimStart();
     const isRunning = isInMarkedList || running.some((fragment) => code.includes(fragment));
-    // A list that spans several lines is marked up to its closing bracket.
+    // If a highlighted line opens a multi-line list, highlight the list up to its closing bracket.
     isInMarkedList = isRunning && /(= [[{]|,)$/.test(code);
     const line = element(isRunning ? "mark" : "span", "", code);
     line.classList.toggle("comment", /^(\/\/|#) /.test(code));
@@ -58,12 +63,15 @@ export function showCode(method: string, language: string, running: string[]): v
   keepInView(box, box.querySelector("mark"));
 }
 
-/** Scrolls `box` alone, to have `part` in its middle, unless that is well in view. */
+/**
+ * Scrolls `box`, but not its ancestors, to centre `part`, unless `part` is already visible with a
+ * margin around it.
+ */
 export function keepInView(box: HTMLElement, part: Element | null): void {
   if (!part) return;
   const outer = box.getBoundingClientRect();
   const inner = part.getBoundingClientRect();
-  // A cell's neighbours must show too, beside the labels that stay at the top and the left.
+  // Leave enough margin to show a cell's neighbours next to the sticky row and column labels.
   const left = outer.left + (box.querySelector("tbody th")?.clientWidth ?? 0);
   const margin = 2.2 * inner.height;
   if (inner.top - margin < outer.top || inner.bottom + margin > outer.bottom) {

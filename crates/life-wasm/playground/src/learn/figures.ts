@@ -1,10 +1,10 @@
-// Lays out one step of a lesson. The library has worked it out.
+// Renders the figures for one lesson step. The Rust library computes their contents.
 
 import { byId, element } from "../dom.js";
 import type { Figure, LessonCell, Step } from "../workers/lesson.js";
 import { keepInView } from "./code.js";
 
-/** Words between backticks are names from the code. */
+/** Converts lesson text to DOM nodes, rendering text between backticks as code. */
 export function prose(text: string): (Node | string)[] {
   const parts = text.replaceAll("-1", "−1").split("`");
   return parts.map((part, index) => (index % 2 === 1 ? element("code", "", part) : part));
@@ -46,7 +46,8 @@ export function showFigures({ figures, key }: Step): void {
   }
   byId("lesson-key").replaceChildren(...meanings);
 
-  // Loose rows have no present cell of their own, and follow the column of the boards'.
+  // Figures that show individual rows have no current cell, so they scroll to the column of the
+  // board's current cell.
   const column = place.querySelector<HTMLTableCellElement>(".current")?.cellIndex ?? 1;
   for (const [index, box] of scrollers().entries()) {
     Object.assign(box, before[index]);

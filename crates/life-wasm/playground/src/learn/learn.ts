@@ -1,5 +1,6 @@
-// LeetCode 289, step by step. The address holds the board, the method and the step, as in
-// #learn&method=rowbuffer&step=3&board=010-001-111-000. Shared links must keep working.
+// The Learn view, which explains solutions to LeetCode 289 step by step. The URL fragment stores
+// the board, method and step, as in #learn&method=rowbuffer&step=3&board=010-001-111-000. Existing
+// links in this format must keep working.
 
 import type { Remote } from "comlink";
 
@@ -13,19 +14,21 @@ import { EXAMPLE, setUpBoard } from "./board.js";
 import { showCode } from "./code.js";
 import { prose, showFigures } from "./figures.js";
 
-/** A lesson that plays by itself waits for a reader who does 300 words a minute. */
+/** Autoplay delay per character of a step's text, for a reading speed of 300 words per minute. */
 const MILLISECONDS_PER_CHARACTER = 30;
 
-/** Even a short sentence comes with a figure to check. */
+/** Minimum autoplay delay, so that there is time to study the figure even if the text is short. */
 const MIN_MILLISECONDS_PER_STEP = 2500;
 
-/** Safari throws if the address changes more than ten times a second. */
+/**
+ * Debounce delay for URL updates. Safari throws if the URL changes more than ten times a second.
+ */
 const MILLISECONDS_BETWEEN_ADDRESSES = 150;
 
 const LANGUAGE_KEY = "life-engines:language";
 
 interface Place {
-  /** As JSON. */
+  /** The board's rows, as a JSON matrix. */
   board: string;
   method: string;
   step: number;
@@ -35,7 +38,7 @@ function methodButtons(): HTMLInputElement[] {
   return [...byId("lesson-methods").querySelectorAll("input")];
 }
 
-/** Restores the student's language, and remembers each new choice. */
+/** Restores the saved choice of programming language, and saves each new choice. */
 function setUpLanguage(onChange: () => unknown): void {
   const menu = byId<HTMLSelectElement>("lesson-language");
   try {
@@ -54,7 +57,10 @@ function hashOf({ board, method, step }: Place): string {
   return `#learn&method=${method}&step=${step}&board=${rows}`;
 }
 
-/** What the address leaves out stays as in `place`. */
+/**
+ * Parses a lesson's URL fragment, using `place` for missing fields. A method without a step starts
+ * at step 0.
+ */
 function readHash(hash: string, place: Place): Place {
   const fields = new URLSearchParams(hash.slice(1).replace(/[.,;:!?)]+$/, ""));
   const rows = fields.get("board")?.split("-");
@@ -69,7 +75,7 @@ function readHash(hash: string, place: Place): Place {
 
 export class Learn {
   #jobs: Promise<Remote<Jobs>> | null = null;
-  /** It is ahead of the page while the worker catches up with a press. */
+  /** The most recently requested position, which is not displayed until the worker responds. */
   #place: Place = { board: EXAMPLE, method: "naive", step: 0 };
   #shown: Step | null = null;
   #isPlaying = false;
@@ -77,16 +83,16 @@ export class Learn {
   #addressTimer = 0;
 
   constructor() {
-    const useBoard = (board: string) => this.#goByHand({ board, step: 0 });
+    const useBoard = (board: string) => this.#goManually({ board, step: 0 });
     setUpBoard(() => this.#place.board, useBoard);
-    onClick("lesson-back", () => this.#goByHand({ step: Math.max(this.#place.step - 1, 0) }));
-    onClick("lesson-next", () => this.#goByHand(this.#next()));
+    onClick("lesson-back", () => this.#goManually({ step: Math.max(this.#place.step - 1, 0) }));
+    onClick("lesson-next", () => this.#goManually(this.#next()));
     onClick("lesson-play", () => this.#play(!this.#isPlaying));
     byId("lesson-methods").addEventListener("change", () => {
-      void attempt(() => this.#goByHand({ method: chosen("method"), step: 0 }));
+      void attempt(() => this.#goManually({ method: chosen("method"), step: 0 }));
     });
     input("lesson-step").addEventListener("input", () => {
-      void attempt(() => this.#goByHand({ step: input("lesson-step").valueAsNumber }));
+      void attempt(() => this.#goManually({ step: input("lesson-step").valueAsNumber }));
     });
     setUpLanguage(() => this.#shown && this.#show(this.#shown));
     onClick("lesson-share", () => {
@@ -100,10 +106,13 @@ export class Learn {
     window.addEventListener("resize", () => this.#shown && this.#show(this.#shown));
   }
 
-  /** A bad link leaves the lesson as it was. */
-  async followAddress(): Promise<void> {
+  /**
+   * Shows the lesson position in the URL. If the URL is invalid, keeps the current position and
+   * throws.
+   */
+  async followUrl(): Promise<void> {
     try {
-      await this.#goByHand(readHash(location.hash, this.#place));
+      await this.#goManually(readHash(location.hash, this.#place));
     } catch (error) {
       await this.#go(this.#place);
       throw new Error(`This link cannot be opened: ${(error as Error).message}`, { cause: error });
@@ -112,7 +121,8 @@ export class Learn {
 
   #onKey(event: KeyboardEvent): void {
     const id = { ArrowLeft: "lesson-back", ArrowRight: "lesson-next" }[event.key];
-    // Among the methods, the up and down arrows still move the choice.
+    // Left and right also step through the lesson when a method's radio button has the focus. Up
+    // and down still select a method.
     const isField = event.target instanceof HTMLInputElement && event.target.type !== "radio";
     const hasOwnArrows = isField || event.altKey || event.metaKey;
     if (!id || hasOwnArrows || byId("learn").hidden || document.querySelector("dialog[open]"))
@@ -121,7 +131,7 @@ export class Learn {
     byId(id).click();
   }
 
-  /** After a method's last step comes the next method. */
+  /** Returns the next step, or the first step of the next method if this method is finished. */
   #next(): Partial<Place> {
     if (this.#place.step < (this.#shown?.last ?? 0)) return { step: this.#place.step + 1 };
     const methods = methodButtons().map((button) => button.value);
@@ -129,7 +139,7 @@ export class Learn {
     return { method: next ?? "naive", step: 0 };
   }
 
-  #goByHand(change: Partial<Place>): Promise<void> {
+  #goManually(change: Partial<Place>): Promise<void> {
     this.#setPlaying(false);
     return this.#go({ ...this.#place, ...change });
   }
@@ -155,24 +165,25 @@ export class Learn {
       if (this.#place !== place) return;
       this.#place = { ...place, board: JSON.stringify(board), step: step.index };
       this.#show(step);
-      this.#noteInAddress();
-      this.#playOn(step);
+      this.#updateUrl();
+      this.#scheduleAutoplay(step);
     } catch (error) {
       this.#place = before;
       throw error;
     }
   }
 
-  #playOn({ index, last, words }: Step): void {
+  #scheduleAutoplay({ index, last, words }: Step): void {
     if (index === last || byId("learn").hidden) this.#setPlaying(false);
     if (!this.#isPlaying) return;
-    const goOn = () => void attempt(() => this.#play(!document.querySelector("dialog[open]")));
+    const continuePlaying = () =>
+      void attempt(() => this.#play(!document.querySelector("dialog[open]")));
     const speed = Number(byId<HTMLSelectElement>("lesson-speed").value);
     const reading = Math.max(MILLISECONDS_PER_CHARACTER * words.length, MIN_MILLISECONDS_PER_STEP);
-    this.#playTimer = window.setTimeout(goOn, reading / speed);
+    this.#playTimer = window.setTimeout(continuePlaying, reading / speed);
   }
 
-  #noteInAddress(): void {
+  #updateUrl(): void {
     const note = () => {
       if (!byId("learn").hidden) history.replaceState(null, "", hashOf(this.#place));
     };
@@ -193,7 +204,7 @@ export class Learn {
     byId("lesson-back").ariaDisabled = String(index === 0);
     byId("lesson-words").replaceChildren(...prose(step.words));
     byId("lesson-idea").replaceChildren(...prose(step.idea));
-    // The first step's own words are the idea.
+    // Hide the method's summary on the first step, whose text already is that summary.
     byId("lesson-idea").style.visibility = index === 0 ? "hidden" : "";
     setText("lesson-cost", `For m rows and n columns: ${step.cost}.`);
     showFigures(step);

@@ -1,4 +1,4 @@
-// Cells that have been copied, and are on their way to being placed.
+// Creates and transforms clips: copied cells that can be pasted or stamped.
 
 import type { Board, Box } from "../../../js/api.js";
 import { corners } from "../boxes.js";
@@ -7,27 +7,32 @@ import { fileOf, Universe, universeOf, using } from "./library.js";
 export type Transform = "rotate" | "flip-left-right" | "flip-top-bottom";
 
 export interface Clip {
-  /** A pattern file of the live cells alone. Its rule means nothing. */
+  /** A macrocell file containing only the live cells. The rule in the file is ignored. */
   cells: string;
   width: bigint;
   height: bigint;
-  /** Null if it is too large to show. */
+  /** Bitmap of the cells, or null if the clip is too large to preview. */
   preview: Board | null;
 }
 
 const MAX_PREVIEW_SIDE = 1024n;
 
-/** RLE is tried only up to this population, since it may be far longer than macrocell. */
+/**
+ * Maximum population for which RLE is tried. For large patterns, RLE can be far longer than
+ * macrocell.
+ */
 const MAX_POPULATION_FOR_RLE = 1_000_000n;
 
-/** The shorter of RLE and macrocell. */
+/** Returns the pattern as RLE or macrocell text, whichever is shorter. */
 export function shortestFile(universe: Universe): string {
   const macrocell = fileOf(universe, "mc");
   const rle = universe.population <= MAX_POPULATION_FOR_RLE ? fileOf(universe, "rle") : macrocell;
   return rle.length <= macrocell.length ? rle : macrocell;
 }
 
-/** The live cells of a box, and the tightest box around them. Null if there are none. */
+/**
+ * Returns the live cells in `box` as a clip, with their bounding box, or null if there are none.
+ */
 export function copyOf(universe: Universe, box: Box | null): { clip: Clip; box: Box } | null {
   if (!box) return null;
   return using(universeOf(universe.native.copy(corners(box))), (copy) => {
@@ -59,7 +64,11 @@ export function transformed(cells: string, how: Transform): Clip {
   return using(using(new Universe(cells), turns[how]), (turned) => clipOf(turned, turned.bounds!));
 }
 
-/** The file for the clipboard, under the rule of `world`. A rule with B0 needs its board too. */
+/**
+ * Returns the clip as a pattern file for the system clipboard, with the rule of `world`. A B0 rule
+ * (birth with no live neighbours) is invalid on the unbounded plane, so its file also includes the
+ * board's size and edges.
+ */
 export function clipboardText({ cells }: Clip, world: Universe): string {
   const { rule, edges, size } = world;
   const options = size && world.native.has_b0() ? { rule, edges, size } : { rule };
@@ -69,7 +78,10 @@ export function clipboardText({ cells }: Clip, world: Universe): string {
   });
 }
 
-/** A small picture of all the cells. */
+/**
+ * Returns a bitmap of the whole pattern, zoomed out to fit the given size, or null if the pattern
+ * is empty.
+ */
 export function thumbnail(universe: Universe, maxWidth: number, maxHeight: number): Board | null {
   const box = universe.bounds;
   if (!box) return null;

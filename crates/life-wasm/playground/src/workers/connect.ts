@@ -1,4 +1,4 @@
-// The page's side of the workers.
+// Starts the web workers and connects the main thread to them.
 
 import { type Remote, wrap } from "comlink";
 
@@ -22,7 +22,10 @@ async function download(url: string): Promise<ArrayBuffer> {
   return response.arrayBuffer();
 }
 
-/** Everything that a worker needs is fetched once, so that later ones start without the network. */
+/**
+ * The WebAssembly module and the job worker's script. They are fetched once, so that later workers
+ * can start offline.
+ */
 const downloads = Promise.all([
   download(moduleUrl).then((bytes) => WebAssembly.compile(bytes)),
   download(jobsWorkerUrl),
@@ -58,24 +61,29 @@ export function connectToSession(onDeath: () => void): Promise<Remote<Session>> 
   return connect(worker, onDeath);
 }
 
-/** Starts a worker that stays, for many short jobs. */
+/** Starts a long-lived worker for running many short jobs. */
 export async function connectToJobs(): Promise<Remote<Jobs>> {
   return connect(await startJobsWorker());
 }
 
-/** Whether the module has trapped, as when its memory ran out. Only its name crosses to the page. */
+/**
+ * Returns whether `error` is a WebAssembly trap, such as an out-of-memory abort. It checks the
+ * error's name, because the class is lost when an error is sent from a worker.
+ */
 export function isTrap(error: unknown): boolean {
   return error instanceof Error && error.name === "RuntimeError";
 }
 
-/** What a job is rejected with when it is stopped. */
+/** The error with which a job's promise is rejected when the job is cancelled. */
 export class Stopped extends Error {}
 
-/** Runs long work in a worker of its own, which can be ended at any moment. */
+/**
+ * Runs each long job in a separate worker, so that it can be cancelled by terminating the worker.
+ */
 export class JobRunner {
   #stop: (() => void) | null = null;
 
-  /** This stops the job before it, if that is still running. */
+  /** Runs `job` in a new worker, first cancelling the previous job if it is still running. */
   async run<T>(job: (jobs: Remote<Jobs>) => Promise<T>): Promise<T> {
     this.stop();
     const starting = startJobsWorker();

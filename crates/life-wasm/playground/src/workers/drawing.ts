@@ -1,4 +1,4 @@
-// The universe with its selection and its undo history.
+// The editable document: a universe with its selection and undo history.
 
 import type { Box } from "../../../js/api.js";
 import { corners, movedOnto, rotated } from "../boxes.js";
@@ -9,7 +9,10 @@ import { capture, type Floating, isSame, type Moment, restore, type Selection } 
 import type { Work } from "./storage.js";
 import { Timeline } from "./timeline.js";
 
-/** Each method that edits returns whether any cell, or the rule or the board, has changed. */
+/**
+ * An editable pattern. Editing methods that return a boolean return whether the cells, the rule or
+ * the board changed.
+ */
 export class Drawing {
   universe = new Universe();
   timeline = new Timeline(0n, capture(this.universe));
@@ -37,14 +40,15 @@ export class Drawing {
     this.opening = opening;
   }
 
-  /** Goes back to the latest copy that is no later than `generation`. */
+  /** Restores the latest checkpoint at or before `generation`. */
   rewind(generation: bigint): void {
-    // The ground under a floating selection belongs to the generation that is being left.
-    this.putDown();
+    // Anchor any floating selection, because its saved background is only valid for the current
+    // generation.
+    this.anchorSelection();
     this.#replace(restore(this.timeline.latestUpTo(generation)));
   }
 
-  /** Replaces the cells with others altogether. */
+  /** Replaces the pattern with a newly opened one, created by `make`. */
   open(make: () => Universe): boolean {
     return this.#edit(() => {
       this.#replace(make());
@@ -53,7 +57,10 @@ export class Drawing {
     });
   }
 
-  /** Opens saved work with its history. The present cells become the step before that history. */
+  /**
+   * Opens saved work with its undo history. The current pattern is added to the undo stack just
+   * before that history.
+   */
   openWork({ undo, redo, checkpoints = [], ...moment }: Work): boolean {
     const before = this.moment();
     this.goToMoment(moment);
@@ -63,7 +70,7 @@ export class Drawing {
     return true;
   }
 
-  /** Replaces the universe with one of the same cells. */
+  /** Replaces the universe with one that has the same cells but may have another rule or board. */
   rebuild(make: () => Universe): boolean {
     return this.#edit(() => {
       this.#replace(make());
@@ -71,9 +78,12 @@ export class Drawing {
     });
   }
 
-  /** `cells` are an x and a y in turn. All up to `endStroke` are undone together. */
+  /**
+   * Sets cells, given as interleaved x and y coordinates, to `alive`. All calls up to the next
+   * `endStroke` form one undo step.
+   */
   paint(cells: bigint[], alive: boolean): void {
-    this.putDown();
+    this.anchorSelection();
     this.#beforeStroke ??= this.moment();
     this.universe.native.paint(BigInt64Array.from(cells), alive);
   }
@@ -88,11 +98,14 @@ export class Drawing {
     this.selection = box && { box, floating: null };
   }
 
-  putDown(): void {
+  anchorSelection(): void {
     if (this.selection?.floating) this.select(this.selection.box);
   }
 
-  /** The selected cells, and their box. Those under a floating selection are not among them. */
+  /**
+   * Returns the selected cells and their bounding box. For a floating selection, the background
+   * cells beneath it are excluded.
+   */
   selected(): { clip: Clip; box: Box } | null {
     if (!this.selection) return null;
     const { box, floating } = this.selection;
@@ -117,17 +130,17 @@ export class Drawing {
     });
   }
 
-  /** `home` is the new box of the live cells. */
+  /** Moves the selected cells so that `home` becomes their bounding box. */
   moveSelection(home: Box): boolean {
     return this.#edit(() => this.#float({ ...this.#lift(), home }));
   }
 
-  /** Adds cells, which float as the selection. */
+  /** Adds `cells` at `home` as a floating selection. */
   place(cells: string, home: Box): boolean {
     return this.#edit(() => this.#float({ ground: capture(this.universe), cells, home }));
   }
 
-  /** A run is undone first, back to the last edit. */
+  /** Undoes the last edit. If the simulation has run since that edit, only undoes the run. */
   undo(): boolean {
     const here = this.moment();
     const { past, future } = this.history;
@@ -136,7 +149,7 @@ export class Drawing {
     if (!destination) return false;
     this.goToMoment(destination);
     if (isEdit) past.pop();
-    else this.putDown();
+    else this.anchorSelection();
     future.push(here);
     return true;
   }
@@ -171,7 +184,7 @@ export class Drawing {
     this.selection = { box, floating };
   }
 
-  /** If `change` throws, all is as it was. */
+  /** Applies `change` as one undo step. If `change` throws, restores the previous state. */
   #edit(change: () => void): boolean {
     const before = this.moment();
     try {

@@ -1,9 +1,9 @@
-// What the page asks of the worker for each frame, and what it gets.
+// Types for the per-frame requests and responses between the page and the session worker.
 
 import type { Box, Edges } from "../../../js/api.js";
 import type { Size } from "../boxes.js";
 
-/** Squares of `2 ** zoom` cells a side. */
+/** A rectangle measured in squares, where each square covers `2 ** zoom` by `2 ** zoom` cells. */
 export interface Viewport {
   x: bigint;
   y: bigint;
@@ -25,34 +25,37 @@ export interface Status extends World {
   population: bigint;
   bounds: Box | null;
   engine: string;
-  /** The generation that is still to be reached. */
+  /** The generation that the worker is advancing to, or null if it is idle. */
   target: bigint | null;
   selection: Box | null;
   canUndo: boolean;
   canRedo: boolean;
-  /** It differs between cells that were opened at different times. */
+  /** Timestamp of when the pattern was opened, used to detect a switch to another pattern. */
   opening: number;
-  /** It differs after each edit, undo and redo. */
+  /** Counter that increases with each edit, undo and redo. */
   revision: number;
-  /** Whether this is still the soup of a first visit. */
+  /** True while the page still shows the random pattern generated for a first visit. */
   isGreeting: boolean;
-  /** Whether the user has changed any cell by hand. */
+  /** True if the user has edited any cell manually. */
   hasDrawn: boolean;
 }
 
 export interface Frame {
   status: Status;
   /**
-   * A byte for each square of the view, or null if they are as in the previous frame. 0 is dead,
-   * values up to `FAINTEST_SHADE` have live cells, and higher values are a trail.
+   * One byte per square of the viewport, or null if unchanged since the previous frame. 0 means
+   * empty, 1 to `FAINTEST_SHADE` mean that the square has live cells, and higher values are trails.
    */
   squares: Uint8Array | null;
-  /** Why the run has stopped, or what else has gone wrong. */
+  /** Message for an error that stopped the run or prevented saving, or null if there was none. */
   problem: string | null;
 }
 
-/** The byte of a square with the fewest live cells. A full square is 1. */
+/** Byte value of a square with the fewest live cells. A full square has the value 1. */
 export const FAINTEST_SHADE = 16;
 
-/** The number of generations that a trail lasts. Its byte is `FAINTEST_SHADE` plus its age. */
+/**
+ * Number of generations that a dead cell's trail stays visible. A trail's byte value is
+ * `FAINTEST_SHADE` plus its age in generations.
+ */
 export const TRAIL_LENGTH = 31;

@@ -1,3 +1,5 @@
+// The undo history, limited in both length and total size.
+
 import type { Moment } from "./state.js";
 
 const MAX_MOMENTS = 500;
@@ -9,7 +11,10 @@ function sizeOf({ current, start, selection }: Moment): number {
   return current.file.length + (start === current ? 0 : start.file.length) + ofFloating;
 }
 
-/** The largest go first, so that opening huge files never pushes a drawing out. The last stays. */
+/**
+ * Drops entries until their total size is at most `characters`, but always keeps the last entry.
+ * The largest entries are dropped first, so that opening huge files does not evict a small drawing.
+ */
 export function withinSize(moments: Moment[], characters: number): Moment[] {
   const largestFirst = moments.slice(0, -1).toSorted((a, b) => sizeOf(b) - sizeOf(a));
   let excess = moments.reduce((sum, moment) => sum + sizeOf(moment), 0) - characters;
@@ -22,7 +27,7 @@ export function withinSize(moments: Moment[], characters: number): Moment[] {
   return moments.filter((moment) => !dropped.has(moment));
 }
 
-/** The moments before each change, and those that undo has left. */
+/** The undo stack (`past`) and the redo stack (`future`). */
 export class History {
   past: Moment[] = [];
   future: Moment[] = [];

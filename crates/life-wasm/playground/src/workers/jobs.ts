@@ -1,4 +1,5 @@
-// Work that cannot pause. It runs in a worker of its own, which the page ends to stop it.
+// Operations that cannot be interrupted. They run in a separate worker, which the page terminates
+// to cancel them.
 
 import type { Board, CensusObject, Info } from "../../../js/api.js";
 import { type Clip, copyOf, shortestFile, thumbnail } from "./clips.js";
@@ -15,7 +16,7 @@ export interface Fate {
 
 export interface Lap {
   cellsPerSecond: number;
-  /** The cells at the end, as a file. */
+  /** The final pattern as RLE, used to check that all engines agree. */
   result: string;
 }
 
@@ -38,12 +39,15 @@ const MAX_OBJECTS_DRAWN = 60;
 const MILLISECONDS_PER_LAP = 300;
 
 export const jobs = {
-  /** Throws what opening the source would throw. */
+  /** Validates `source` by loading it, and throws if it cannot be opened. */
   check(source: string | Uint8Array, rule: string | undefined): void {
     new Universe(source, { rule, onWarning: () => {} }).free();
   },
 
-  /** The live cells of a source, if it has any, with the rule that it names and its warnings. */
+  /**
+   * Parses `source`, and returns its live cells (if any), the rule that it specifies, and any
+   * warnings.
+   */
   clip(source: string | Uint8Array, rule: string | undefined) {
     const warnings: string[] = [];
     const universe = new Universe(source, { rule, onWarning: (text) => warnings.push(text) });
@@ -52,7 +56,7 @@ export const jobs = {
     return { clip, rule: hasRule ? universe.rule : null, warnings };
   },
 
-  /** Shows the saved work of the other tabs one by one, and leaves out mere copies. */
+  /** Calls `show` for the saved work of each other tab, skipping duplicates and unedited copies. */
   async earlierWork(ownTab: string, show: (work: EarlierWork) => unknown): Promise<void> {
     const seen = new Set<string>();
     for (const entry of await listWork()) {
@@ -60,7 +64,7 @@ export const jobs = {
       const work = isListed && (await loadWork(entry.tab).catch(() => null));
       if (!work || seen.has(work.start.file + work.current.file)) continue;
       seen.add(work.start.file + work.current.file);
-      // A drawing that has died out can be recognised only by its start.
+      // If the pattern has died out, show its initial state so that the user can recognise it.
       const hasDied = using(restore(work.current), (universe) => universe.population === 0n);
       const described = using(restore(hasDied ? work.start : work.current), (universe) => ({
         name: universe.name,
@@ -107,7 +111,10 @@ export const jobs = {
     );
   },
 
-  /** One step of a method on the board that `text` holds, or its last step. */
+  /**
+   * Returns step `index` of the lesson for `method` on the board parsed from `text`, or the last
+   * step if `index` is too large.
+   */
   lesson(text: string, method: string, index: number): { board: Rows; step: Step } {
     const lesson = using(
       new Universe(text),
@@ -120,7 +127,7 @@ export const jobs = {
     }
   },
 
-  /** The best of several runs of one soup on a torus. */
+  /** Times `engine` on a fixed random torus several times, and returns the best throughput. */
   lap(engine: string, side: number, generations: number): Lap {
     const end = performance.now() + MILLISECONDS_PER_LAP;
     let best = Infinity;
@@ -133,7 +140,7 @@ export const jobs = {
         result ||= universe.toText();
       });
     } while (performance.now() < end);
-    // A browser may round the clock to a whole millisecond.
+    // Avoid dividing by zero, since a browser may round its clock to whole milliseconds.
     const seconds = Math.max(best, 0.1) / 1000;
     return { cellsPerSecond: (side * side * generations) / seconds, result };
   },

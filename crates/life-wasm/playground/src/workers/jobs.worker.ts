@@ -1,3 +1,5 @@
+// Entry point of the worker that runs jobs.
+
 import { jobs } from "./jobs.js";
 import { serve } from "./serve.js";
 

@@ -1,4 +1,4 @@
-// A step of a lesson, as `figure.rs` of life-frontend describes it.
+// Types for one lesson step. They mirror the Rust types in life-frontend's `lesson/figure.rs`.
 
 export type Rows = number[][];
 

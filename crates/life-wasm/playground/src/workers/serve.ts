@@ -1,8 +1,13 @@
+// Start-up code shared by the workers.
+
 import { expose } from "comlink";
 
 import load from "../../native/native.js";
 
-/** Loads the module that the page sends, and then answers calls. The page waits for the first message. */
+/**
+ * Instantiates the WebAssembly module sent by the page, exposes the result of `create` through
+ * Comlink, and posts the success or failure message that the page waits for.
+ */
 export async function serve(create: () => object): Promise<void> {
   try {
     const { data } = await new Promise<MessageEvent<WebAssembly.Module>>((resolve) => {
@@ -16,7 +21,11 @@ export async function serve(create: () => object): Promise<void> {
   }
 }
 
-/** A worker that is killed sends no event, but its lock comes free. Plain HTTP has no locks. */
+/**
+ * Holds a Web Lock for the worker's lifetime, and returns its name. A killed worker fires no event,
+ * so the page detects its death by the release of the lock. Returns null over plain HTTP, where Web
+ * Locks are unavailable.
+ */
 function holdLock(): Promise<string | null> {
   return new Promise((resolve) => {
     if (!navigator.locks) return resolve(null);

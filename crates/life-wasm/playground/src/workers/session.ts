@@ -1,5 +1,5 @@
-// Runs, edits and saves the pattern that the page shows. All calls come from the page, one at a
-// time, and stepping returns after a few milliseconds so that the next can stop it.
+// Runs, edits and saves the displayed pattern in a worker. The page's calls are handled one at a
+// time, so each call advances for only a few milliseconds, which lets the next call stop the run.
 
 import { transfer } from "comlink";
 
@@ -19,21 +19,23 @@ export interface SoupOptions {
   density: number;
 }
 
-/** Whose saved work a tab starts from. */
+/** Origin of the work that a tab restored: this tab, another tab, or none. */
 export type Resumed = "own" | "other" | "none";
 
 const LAST_GENERATION = 2n ** 64n - 1n;
 
-/** Stepping leaves the rest of a sixtieth of a second for reading the cells. */
+/**
+ * Time budget for advancing in each frame. The rest of a 60 Hz frame is left for reading the cells.
+ */
 const MILLISECONDS_PER_FRAME = 10;
 const MILLISECONDS_PER_FRAME_OF_A_JUMP = 25;
 const MIN_MILLISECONDS_BETWEEN_SAVES = 2000;
 
-/** Running gets at least this many times the time that saving takes. */
-const RUNNING_PER_SAVING = 50;
+/** Minimum ratio of running time to saving time, which limits the overhead of autosave. */
+const MIN_RUN_TO_SAVE_RATIO = 50;
 
 function optionsFor({ rule, edges, size }: World) {
-  // A rule such as B3/S23:T30,30 names its own grid.
+  // A rule with a suffix, such as B3/S23:T30,30, already specifies the size and edges.
   return rule.includes(":") ? { rule } : { rule, edges, size: size ?? undefined };
 }
 
@@ -41,19 +43,30 @@ export class Session {
   readonly #drawing = new Drawing();
   #trails: Trails | null = null;
   #target: bigint | null = null;
-  /** Whether single steps set the target. More presses then add to it, and do not stop it. */
+  /**
+   * True if the Step or Back button set the target. Further presses then move the target instead of
+   * cancelling it.
+   */
   #isStepping = false;
-  /** What the last squares showed. It is cleared by any change but stepping. */
+  /**
+   * Generation and viewport of the last squares sent, used to skip unchanged frames. Cleared
+   * whenever the cells change other than by advancing.
+   */
   #lastDrawn = "";
   #problem: string | null = null;
 
-  /** Where the work is saved. A time of 0 is that of a copy of another tab's. */
+  /**
+   * Storage entry for this tab's work. A `time` of 0 marks an unedited copy of another tab's work.
+   */
   #entry: Entry = { tab: "", time: 0, isDrawn: false };
   #isGreeting = true;
   #revision = 0;
   #nextSave = 0;
 
-  /** If the saved work cannot be read, it throws and is left alone. */
+  /**
+   * Loads the work saved for `tab`, or else another tab's latest work. If the record cannot be
+   * read, throws and leaves it in storage.
+   */
   async resume(tab: string | null): Promise<Resumed> {
     const entries = await listWork();
     const own = entries.find((entry) => entry.tab === tab);
@@ -73,11 +86,11 @@ export class Session {
   saveAs(tab: string): void {
     if (tab !== this.#entry.tab) this.#entry = { tab, time: 0, isDrawn: false };
     this.#save();
-    // Storage that fails has been reported by now.
+    // Ignore errors here, because loading or saving already reports a storage failure.
     dropOldWork().catch(() => {});
   }
 
-  /** What a first visit shows. It is not the user's work, so it is not saved. */
+  /** Shows the random pattern for a first visit. It is not the user's work, so it is not saved. */
   greet({ width, height, density }: SoupOptions): void {
     this.#drawing.open(() => universeOf(native.soup(width, height, density, 1), { edges: "none" }));
     this.#drawing.history.past = [];
@@ -88,11 +101,14 @@ export class Session {
     this.#lastDrawn = "";
   }
 
-  /** Goes up to `steps` generations on, unless it is still on its way, and reads the cells. */
+  /**
+   * Advances for one frame's time budget, and returns the status and the visible cells. If no
+   * earlier target is pending, the new target is `steps` generations ahead.
+   */
   frame(view: Viewport, steps: bigint): Frame {
-    const isOnItsWay = this.#target !== null;
-    if (!isOnItsWay && steps > 0n) this.#aimAt(this.#drawing.universe.generation + steps);
-    this.#advance(isOnItsWay ? MILLISECONDS_PER_FRAME_OF_A_JUMP : MILLISECONDS_PER_FRAME);
+    const hasTarget = this.#target !== null;
+    if (!hasTarget && steps > 0n) this.#setTarget(this.#drawing.universe.generation + steps);
+    this.#advance(hasTarget ? MILLISECONDS_PER_FRAME_OF_A_JUMP : MILLISECONDS_PER_FRAME);
 
     const { universe } = this.#drawing;
     const drawn = [universe.generation, ...Object.values(view)].join();
@@ -152,14 +168,17 @@ export class Session {
     }
     if (generation < drawing.universe.generation) {
       drawing.rewind(generation);
-      this.#forgetPicture();
+      this.#invalidateFrame();
     }
-    this.#aimAt(generation);
+    this.#setTarget(generation);
     if (this.#target === null) this.#save();
     else this.#nextSave = 0;
   }
 
-  /** Goes on or back by so many generations, but not back past the start. It stops a jump. */
+  /**
+   * Moves forwards or backwards by `steps` generations, but not before the start. If a jump or run
+   * is in progress, stops it instead.
+   */
   stepBy(steps: bigint): void {
     if (this.#target !== null && !this.#isStepping) return this.stop();
     const from = this.#target ?? this.#drawing.universe.generation;
@@ -172,7 +191,7 @@ export class Session {
     this.goTo(this.#drawing.timeline.start.generation);
   }
 
-  /** Returns the file's warnings. */
+  /** Replaces the pattern with `source`, and returns any warnings from parsing it. */
   open(source: string | Uint8Array, rule: string | undefined): string[] {
     const warnings: string[] = [];
     const onWarning = (warning: string) => warnings.push(warning);
@@ -192,7 +211,10 @@ export class Session {
     this.#open(() => new Universe(null, options));
   }
 
-  /** A board keeps its size, unless the soup is larger. Without `typedRule`, the rule stays too. */
+  /**
+   * Replaces the pattern with random cells. A bounded board keeps its size unless the random area
+   * is larger. The rule is kept unless `typedRule` is given.
+   */
   soup({ width, height, density }: SoupOptions, typedRule: string | undefined): void {
     const { rule: oldRule, edges, size: oldSize } = this.#drawing.universe;
     const size: Size | null = oldSize && [
@@ -211,7 +233,7 @@ export class Session {
     this.#change((drawing) => drawing.rebuild(() => new Universe(old, options)), false);
   }
 
-  /** Returns whether `world` can exist, at least with no cells in it. */
+  /** Returns whether an empty universe can be created with the rule, edges and size of `world`. */
   isPossible(world: World): boolean {
     try {
       new Universe(null, optionsFor(world)).free();
@@ -224,7 +246,7 @@ export class Session {
 
   paint(cells: bigint[], alive: boolean): void {
     this.#target = null;
-    this.#forgetPicture();
+    this.#invalidateFrame();
     this.#drawing.paint(cells, alive);
   }
 
@@ -241,7 +263,7 @@ export class Session {
     return this.#drawing.selected();
   }
 
-  /** The selected cells, and a file of them under the present rule. */
+  /** Returns the selected cells, both as a clip and as a pattern file with the current rule. */
   copy(): { clip: Clip; rule: string; text: string } {
     const clip = this.#drawing.selected()?.clip;
     if (!clip) throw new Error("There are no live cells in the selection.");
@@ -265,7 +287,10 @@ export class Session {
     return transformed(clip.cells, how);
   }
 
-  /** The cells float as the selection, or are put down at once. */
+  /**
+   * Adds `cells` at `box`. They become a floating selection if `staySelected` is true, and are
+   * otherwise anchored immediately.
+   */
   place(cells: string, box: Box, staySelected: boolean): void {
     this.#change((drawing) => {
       const hasChanged = drawing.place(cells, box);
@@ -289,7 +314,7 @@ export class Session {
   #change(edit: (drawing: Drawing) => boolean, isByHand: boolean): void {
     this.endStroke();
     this.#target = null;
-    this.#forgetPicture();
+    this.#invalidateFrame();
     if (edit(this.#drawing)) this.#noteChange(isByHand);
   }
 
@@ -301,14 +326,15 @@ export class Session {
     this.#save();
   }
 
-  #forgetPicture(): void {
+  #invalidateFrame(): void {
     this.#lastDrawn = "";
     this.#trails?.forget();
   }
 
-  #aimAt(generation: bigint): void {
+  #setTarget(generation: bigint): void {
     const target = generation < LAST_GENERATION ? generation : LAST_GENERATION;
-    // The page takes any target for a run, so after Reset the next press of Run would only stop it.
+    // Clear a target that is already reached. The page treats any target as a run in progress, so
+    // after Reset the Run button would otherwise act as Pause.
     this.#target = target === this.#drawing.universe.generation ? null : target;
     this.#isStepping = false;
   }
@@ -317,7 +343,7 @@ export class Session {
     if (this.#target === null) return;
     this.endStroke();
     const { universe, timeline } = this.#drawing;
-    if (this.#target !== universe.generation) this.#drawing.putDown();
+    if (this.#target !== universe.generation) this.#drawing.anchorSelection();
     const began = performance.now();
     try {
       universe.advance(this.#target - universe.generation, { timeLimit });
@@ -348,6 +374,7 @@ export class Session {
       report(error);
     }
     const saving = performance.now() - began;
-    this.#nextSave = began + Math.max(MIN_MILLISECONDS_BETWEEN_SAVES, RUNNING_PER_SAVING * saving);
+    this.#nextSave =
+      began + Math.max(MIN_MILLISECONDS_BETWEEN_SAVES, MIN_RUN_TO_SAVE_RATIO * saving);
   }
 }

@@ -1,3 +1,5 @@
+// Entry point of the worker that holds the displayed pattern.
+
 import { serve } from "./serve.js";
 import { Session } from "./session.js";
 

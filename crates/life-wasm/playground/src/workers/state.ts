@@ -1,23 +1,26 @@
+// Snapshots of a universe and its selection, for undo and for saving.
+
 import type { Box } from "../../../js/api.js";
 import { fileOf, Universe } from "./library.js";
 
-/** A universe as text. This form is saved in the browser, so it must not change. */
+/** A serialised universe. It is stored in users' browsers, so the format must not change. */
 export interface State {
   /** A macrocell file with the cells, the grid, the generation, the name and the comments. */
   file: string;
-  /** It wins over the file's, which in older work is B3/S23 whatever the rule. */
+  /** The rule, which overrides the one in `file`. In older records, `file` always says B3/S23. */
   rule: string;
 }
 
 /**
- * Cells that have been lifted to be turned or moved. The universe shows them on top of the ground,
- * so putting them down is only forgetting this.
+ * A floating selection: cells that were lifted to be rotated, flipped or moved. The universe
+ * already shows them on top of the background (`ground`), so anchoring them only requires
+ * discarding this record.
  */
 export interface Floating {
   ground: State;
-  /** As in a clip. */
+  /** The lifted cells as a macrocell file, like `Clip.cells`. */
   cells: string;
-  /** Where they would lie if the board had no edges. */
+  /** The requested bounding box of the cells, before it is shifted to fit on the board. */
   home: Box;
 }
 
@@ -30,7 +33,7 @@ export interface Selection {
 export interface Moment {
   current: State;
   start: State;
-  /** Older saved work lacks these two. */
+  /** `selection` and `opening` are absent from records saved by older versions. */
   selection?: Selection | null;
   opening?: number;
 }

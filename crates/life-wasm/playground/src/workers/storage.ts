@@ -1,6 +1,6 @@
-// Keeps the work in the browser. Each tab has a record of its own, so that no tab writes over
-// another's drawing. Tabs in which something was drawn are counted apart from those that only viewed
-// patterns, so viewing never pushes a drawing out.
+// Saves the user's work in IndexedDB. Each tab has its own record, so that tabs never overwrite
+// each other. Records with manual edits and records that only viewed a pattern have separate
+// limits, so viewing patterns never evicts a drawing.
 
 import { delMany, get, set, update } from "idb-keyval";
 
@@ -11,7 +11,10 @@ import type { Checkpoint } from "./timeline.js";
 const VERSION = 1;
 const MAX_UNDO_CHARACTERS = 16e6;
 
-/** Under each key lies an index of tabs, with the time when each last changed. */
+/**
+ * Storage keys and record limits of the two indexes. Each index maps a tab ID to the time of its
+ * last change.
+ */
 const DRAWN = { key: "life-engines:edited", maxRecords: 100 };
 const VIEWED = { key: "life-engines:viewed", maxRecords: 20 };
 type Index = Record<string, number>;
@@ -19,7 +22,7 @@ type Index = Record<string, number>;
 export interface Work extends Moment {
   undo: Moment[];
   redo: Moment[];
-  /** Older saved work lacks these two. */
+  /** `revision` and `checkpoints` are absent from records saved by older versions. */
   revision?: number;
   checkpoints?: Checkpoint[];
 }
@@ -38,7 +41,10 @@ function latestFirst(index: Index): [string, number][] {
   return Object.entries(index).toSorted(([, a], [, b]) => b - a);
 }
 
-/** The drawings, and then what was only viewed, each with the latest first. */
+/**
+ * Lists the saved records: first the manually edited ones, then the view-only ones, each newest
+ * first.
+ */
 export async function listWork(): Promise<Entry[]> {
   const drawn = (await get<Index>(DRAWN.key)) ?? {};
   const viewed = (await get<Index>(VIEWED.key)) ?? {};
@@ -65,7 +71,7 @@ export async function saveWork({ tab, time, isDrawn }: Entry, work: Work): Promi
   ]);
 }
 
-/** Drops the oldest records past the limits, unless their tabs are open. */
+/** Deletes the oldest records in excess of the limits, except those of tabs that are still open. */
 export async function dropOldWork(): Promise<void> {
   const locks = (await navigator.locks?.query())?.held ?? [];
   const open = new Set(locks.map((lock) => lock.name));
@@ -78,7 +84,8 @@ export async function dropOldWork(): Promise<void> {
       return Object.fromEntries(all.filter((entry) => !old.includes(entry)));
     });
   }
-  // A tab that viewed and then drew is in both indexes.
+  // A tab that viewed a pattern and then edited it is in both indexes. Keep its record while either
+  // index lists it.
   const kept = new Set((await listWork()).map(({ tab }) => tab));
   await delMany(dropped.filter((tab) => !kept.has(tab)).map(keyOf));
 }

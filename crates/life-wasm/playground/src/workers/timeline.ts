@@ -1,4 +1,5 @@
-// Life cannot run backwards, so going back means running forwards from an earlier copy.
+// Checkpoints for stepping backwards. Life is not reversible, so going back means restoring an
+// earlier checkpoint and running forwards from there.
 
 import type { Universe } from "./library.js";
 import { capture, type State } from "./state.js";
@@ -12,11 +13,11 @@ const MAX_CHECKPOINTS = 8;
 const SAVED_CHECKPOINTS = 2;
 const MIN_MILLISECONDS_APART = 1000;
 
-/** Stepping gets at least this many times the time that copying takes. */
-const STEPPING_PER_COPYING = 30;
+/** Minimum ratio of simulation time to the time spent creating checkpoints. */
+const MIN_RUN_TO_CHECKPOINT_RATIO = 30;
 
 export class Timeline {
-  /** The cells as they were opened or last edited. */
+  /** The pattern's state when it was opened or last edited. */
   readonly start: Checkpoint;
   checkpoints: Checkpoint[] = [];
   #millisecondsToNext = MIN_MILLISECONDS_APART;
@@ -25,7 +26,10 @@ export class Timeline {
     this.start = { generation, state };
   }
 
-  /** Takes a copy if enough stepping has been done since the last. */
+  /**
+   * Records `milliseconds` of simulation time, and creates a checkpoint if enough time has
+   * accumulated since the previous one.
+   */
   afterStepping(universe: Universe, milliseconds: number): void {
     this.#millisecondsToNext -= milliseconds;
     if (this.#millisecondsToNext > 0) return;
@@ -37,7 +41,10 @@ export class Timeline {
       -MAX_CHECKPOINTS,
     );
     const copying = performance.now() - began;
-    this.#millisecondsToNext = Math.max(MIN_MILLISECONDS_APART, STEPPING_PER_COPYING * copying);
+    this.#millisecondsToNext = Math.max(
+      MIN_MILLISECONDS_APART,
+      MIN_RUN_TO_CHECKPOINT_RATIO * copying,
+    );
   }
 
   /** Returns the checkpoints to save, so that going back after a reload does not replay the run. */

@@ -1,4 +1,4 @@
-// Lets cells that died lately fade out.
+// Adds fading trails where cells have recently died.
 
 import { FAINTEST_SHADE, TRAIL_LENGTH, type Viewport } from "./frame.js";
 
@@ -9,12 +9,15 @@ export class Trails {
     this.#last = null;
   }
 
-  /** Gives each dead square the age of its trail. Trails age by generations, not by frames. */
+  /**
+   * Writes the trail age into each empty square that was recently occupied. Ages are measured in
+   * generations, not frames.
+   */
   addTo(squares: Uint8Array, view: Viewport, generation: bigint): void {
     const last = this.#last;
     if (last?.view.zoom === view.zoom) {
       const ageing = Math.max(Number(generation - last.generation), 0);
-      // The camera may have moved since.
+      // Offset between the two viewports, in case the camera has moved since the previous frame.
       const right = Number(view.x - last.view.x);
       const down = Number(view.y - last.view.y);
       const endX = Math.min(view.width, last.view.width - right);
