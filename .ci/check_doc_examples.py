@@ -1,4 +1,6 @@
-"""Fails if an example in the facade's rustdoc names a crate that its reader does not depend on.
+"""Fails if a rustdoc example of `life_engines` refers directly to another workspace crate.
+
+Users depend only on `life_engines`, so such an example would not compile for them.
 
 usage: check_doc_examples.py target/doc/life_engines
 """
@@ -14,7 +16,7 @@ TAG = re.compile(r"<[^>]*>")
 
 
 def visible_lines(page: Path) -> list[str]:
-    """The lines of the page's examples. rustdoc has already left out the hidden ones."""
+    """Return the lines of the page's examples. rustdoc has already removed hidden lines."""
     examples = EXAMPLE.findall(page.read_text(encoding="utf-8"))
     return html.unescape(TAG.sub("", "\n".join(examples))).splitlines()
 

@@ -1,22 +1,27 @@
-//! Compares the kernel named in `LIFE_KERNEL` with the portable one, through all that runs on a
-//! kernel. The conformance suite is too long for an emulated CPU.
+//! Checks that the SIMD kernel named in `LIFE_KERNEL` gives the same results as the portable
+//! kernel, in every engine and function that uses a kernel. The full conformance suite is too slow
+//! to run on an emulated CPU.
 
 use life_engines::bitpacked::{self, Kernel, Workspace};
 use life_engines::{Config, Edges, Factory, Pattern, Result, Rule, Soup, batch, hashlife, sparse};
 
-/// Sizes on both sides of a word, of a strip and of a vector's eight lanes.
+/// Board sizes just below and above the boundaries of a 64-bit word, a column strip and an
+/// eight-lane SIMD vector.
 const SIZES: [(usize, usize); 9] =
     [(1, 1), (3, 4), (20, 20), (63, 7), (64, 8), (65, 9), (127, 33), (129, 70), (520, 17)];
 
-/// A batch has a board for each bit, so this many fill a vector and leave some over.
+/// Number of boards in a batch. A batch stores one board per bit, so this count fills a 512-bit
+/// vector and leaves a remainder.
 const BOARDS_IN_BATCH: usize = 512 + 70;
 
-/// Batches of larger boards than this many cells are kept to a few boards, to save time.
-const LARGEST_IN_FULL_BATCH: usize = 20 * 20;
+/// Maximum number of cells per board in a full-size batch. Larger boards are tested in batches of
+/// three, to save time.
+const MAX_FULL_BATCH_CELLS: usize = 20 * 20;
 
 const BOARD_GENERATIONS: u64 = 7;
 
-/// Enough for a soup to spread to new tiles, and for HashLife to jump by several sizes.
+/// Number of generations to run on the unbounded plane: enough for a random pattern to spread to
+/// new tiles, and for HashLife to use several step sizes.
 const PLANE_GENERATIONS: u64 = 53;
 
 fn main() -> Result<()> {
@@ -25,10 +30,11 @@ fn main() -> Result<()> {
     assert_eq!(kernel.name(), wanted, "the best kernel of this CPU is not the one in LIFE_KERNEL");
 
     let mut comparison = Comparison { kernel, count: 0 };
-    // A rule for each circuit. The last has no symmetry.
-    let lopsided =
+    // One rule for each of the kernel's rule implementations (logic circuits). The last rule has no
+    // symmetry.
+    let asymmetric =
         Rule::from_fn(|[above, middle, below]| above[0] && below[1] || middle[2] && !below[0]);
-    for rule in [Rule::LIFE, "B3678/S34678".parse()?, "B2/S34H".parse()?, lopsided] {
+    for rule in [Rule::LIFE, "B3678/S34678".parse()?, "B2/S34H".parse()?, asymmetric] {
         for (width, height) in SIZES {
             for edges in [Edges::Dead, Edges::Wrap] {
                 let config = Config::board(width, height, edges).with_rule(rule);
@@ -43,7 +49,7 @@ fn main() -> Result<()> {
 
 struct Comparison {
     kernel: Kernel,
-    /// The runs that have agreed so far.
+    /// Number of comparisons that have passed so far.
     count: usize,
 }
 
@@ -63,7 +69,7 @@ impl Comparison {
             Ok(cells)
         })?;
 
-        let count = if width * height <= LARGEST_IN_FULL_BATCH { BOARDS_IN_BATCH } else { 3 };
+        let count = if width * height <= MAX_FULL_BATCH_CELLS { BOARDS_IN_BATCH } else { 3 };
         let boards = soup_bytes(width, height * count)?;
         self.check("batch", &case, |kernel| {
             let mut cells = boards.clone();
@@ -83,7 +89,8 @@ impl Comparison {
         })
     }
 
-    /// Panics unless `run` gives the same cells on both kernels.
+    /// Panics unless `run` returns the same cells with the kernel under test and the portable
+    /// kernel.
     fn check<Cells: PartialEq>(
         &mut self,
         name: &str,

@@ -1,6 +1,7 @@
-//! Runs everything that steps cells on a thread with a small stack. An overflow aborts.
+//! Runs every engine and step function on a thread with a small stack. A stack overflow aborts the
+//! process, which fails the check.
 //!
-//! The argument is the size of the stack in KiB.
+//! The optional argument is the stack size in KiB.
 
 use life_engines::bitpacked::{Kernel, Workspace};
 use life_engines::{
@@ -8,7 +9,7 @@ use life_engines::{
     parallel, rowbuffer, sparse,
 };
 
-const PROMISED_KIB: usize = 128;
+const GUARANTEED_STACK_KIB: usize = 128;
 
 fn run_engine(factory: &Factory, rule: Rule) -> Result<()> {
     let boards = [Edges::Dead, Edges::Wrap].map(|edges| Config::board(300, 260, edges));
@@ -27,7 +28,7 @@ fn run_everything(rule: Rule) -> Result<()> {
     for factory in &Registry::builtin() {
         run_engine(factory, rule)?;
     }
-    // HashLife recurses once for each doubling of the jump.
+    // HashLife's recursion depth grows with the logarithm of the step size, so test a huge step.
     let mut far = hashlife::factory().build(&Config::plane().with_rule(rule))?;
     far.load(&life_engines::Pattern::from_cells(
         [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(Into::into),
@@ -53,7 +54,7 @@ fn run_everything(rule: Rule) -> Result<()> {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let kib = std::env::args().nth(1).map_or(Ok(PROMISED_KIB), |text| text.parse())?;
+    let kib = std::env::args().nth(1).map_or(Ok(GUARANTEED_STACK_KIB), |text| text.parse())?;
     for rule in [Rule::LIFE, "B36/S23".parse()?, "B2/S34H".parse()?, "B3/S2-i34q".parse()?] {
         let thread = std::thread::Builder::new().stack_size(kib << 10);
         thread.spawn(move || run_everything(rule))?.join().expect("the thread ends")?;

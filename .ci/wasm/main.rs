@@ -1,5 +1,5 @@
-//! Runs the conformance suite on the kernel `simd128`. Node calls it, and sees a failure as a trap
-//! or an exit code.
+//! Runs the conformance suite on the WebAssembly `simd128` kernel. Node runs the module, and
+//! detects a failure as a trap or a non-zero exit code.
 
 use std::ops::ControlFlow;
 
@@ -36,7 +36,8 @@ fn check_whole_runs() -> Result<()> {
     Ok(())
 }
 
-/// Golly gives the same population.
+/// Checks that every engine that supports a torus reaches the population that Golly, the reference
+/// Life simulator, computes for the same random pattern.
 fn check_every_engine() -> Result<()> {
     let board = Config::board(100, 70, Edges::Wrap);
     for factory in Registry::builtin().iter().filter(|factory| factory.supports(&board)) {

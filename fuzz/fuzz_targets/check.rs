@@ -1,11 +1,13 @@
-//! What every target checks. Each gives a prefix that leads to its reader.
+//! Checks shared by the fuzz targets for pattern files. Each target passes a prefix that makes
+//! format detection select the reader under test.
 
 use std::io::Read;
 
 use life_frontend::{Overrides, Wording};
 use life_io::{Document, Format, Reader};
 
-/// Reading never panics, and whatever is read survives being written and read again.
+/// Checks that reading `prefix` followed by `bytes` does not panic, and that any document that is
+/// read successfully is unchanged by a write and read round trip.
 pub fn check(prefix: &[u8], bytes: &[u8]) {
     let Ok(document) = Reader::new().with_memory_limit(64 << 20).read(prefix.chain(bytes)) else {
         return;
@@ -17,7 +19,8 @@ pub fn check(prefix: &[u8], bytes: &[u8]) {
     check_on_a_torus(document);
 }
 
-/// A document that has a size of its own keeps all its cells on a torus of that size.
+/// Checks that a document that specifies its own size keeps all its live cells when it is converted
+/// to a torus of that size.
 fn check_on_a_torus(document: Document) {
     let overrides = Overrides::parse(Wording::COMMAND, None, None, Some("wrap")).unwrap();
     let population = document.pattern().population();

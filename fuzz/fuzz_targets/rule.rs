@@ -1,6 +1,9 @@
+//! Fuzzes the rule parser.
+
 #![no_main]
 
-// What is accepted must print as a rule that parses to the same, and that has the same table.
+// Any rule that parses must round-trip through its string form, and its lookup table must agree
+// with `next_of`.
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok((rule, _)) = life_io::parse_rule(text) {
         let (again, _) = life_io::parse_rule(&rule.to_string()).unwrap();

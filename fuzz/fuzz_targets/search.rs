@@ -1,8 +1,10 @@
+//! Fuzzes the reader for saved `Search` results.
+
 #![no_main]
 
 use life_census::Search;
 
-// What is accepted must be written and read again unchanged.
+// Any input that parses must be unchanged by a write and read round trip.
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     if let Ok(search) = Search::read(data) {
         let mut file = Vec::new();
