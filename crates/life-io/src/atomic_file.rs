@@ -1,4 +1,4 @@
-//! Saves to a path, without ever leaving half a file there.
+//! Saves files atomically, so that a failure never leaves a partly written file.
 
 use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
@@ -10,58 +10,63 @@ use crate::document::{Document, Warning};
 use crate::format::Format;
 use crate::write::{write, write_gzip};
 
-/// The longest chain of symbolic links that Linux follows.
+/// Maximum length of a chain of symbolic links. Linux has the same limit.
 const MAX_LINKS: usize = 40;
 
-/// Writes `document` to a file, in the [format that its name asks for](Format::from_path) or else
-/// as RLE, and packed if the name ends in `.gz`. Returns the warnings of [`write()`].
+/// Writes `document` to a file, and returns the warnings of [`write()`].
 ///
-/// The file is an [`AtomicFile`], so a failure leaves an older file as it was.
+/// The format is [chosen by the file extension](Format::from_path), and defaults to RLE. The output
+/// is gzip-compressed if the name ends in `.gz`.
+///
+/// The file is written through an [`AtomicFile`], so a failure leaves any existing file unchanged.
 ///
 /// # Errors
-/// As for [`AtomicFile::new`] and [`AtomicFile::save`].
+/// Returns the errors of [`AtomicFile::new`] and [`AtomicFile::save`].
 pub fn save(document: &Document, path: impl AsRef<Path>) -> Result<Vec<Warning>> {
     let format = Format::from_path(&path).unwrap_or(Format::Rle);
     AtomicFile::new(path)?.save(document, format)
 }
 
-/// A file that is replaced whole or not at all.
+/// A file that is replaced atomically: either completely or not at all.
 ///
-/// The text goes to a new file in the same folder, which takes the name once it is whole. A
-/// symbolic link stays, and the file behind it is replaced or created. On Unix the permissions and
-/// the group are kept, and so is the owner if the user has the privilege to change it.
+/// The contents are written to a temporary file in the same folder, which is renamed over the
+/// target once it is complete. If the path is a symbolic link, the link is kept and its target is
+/// replaced or created. On Unix the permissions and the group are preserved, and so is the owner if
+/// the user has the privilege to set it.
 #[derive(Debug)]
 pub struct AtomicFile {
     named: PathBuf,
-    /// The same file, behind any symbolic links.
+    /// The path in `named`, with symbolic links resolved.
     target: PathBuf,
 }
 
 impl AtomicFile {
-    /// Checks that the file can be written, so that a program can fail before its work and not
-    /// after it. Nothing is left on disk.
+    /// Creates a handle for `path` and checks that the file can be written, so that a program can
+    /// fail before a long computation instead of after it. Leaves nothing on disk.
     ///
     /// # Errors
-    /// With the path in front: `Unsupported` for a folder, a device or a pipe, and `Io` if the file
-    /// is read-only or cannot be created. The new file's name is 8 bytes longer at first, so on most
-    /// systems a name may have 247.
+    /// Returns `Unsupported` for a folder, a device or a pipe, and `Io` if the file is read-only or
+    /// cannot be created. The message starts with the path. The temporary file's name is 8 bytes
+    /// longer than the target's, so on most systems a file name is limited to 247 bytes.
     pub fn new(path: impl AsRef<Path>) -> Result<Self> {
         let named = path.as_ref().to_owned();
-        let target = behind_links(&named);
+        let target = resolve_symlinks(&named);
         let file = Self { named, target };
         file.check_writable().map_err(|error| error.context(file.named.display()))?;
         Ok(file)
     }
 
-    /// The path, as it was given.
+    /// Returns the path that was passed to [`new`](Self::new), without resolving symbolic links.
     pub fn path(&self) -> &Path {
         &self.named
     }
 
-    /// Calls `fill` with a buffered writer, and replaces the file only if all goes well.
+    /// Calls `fill` with a buffered writer, and replaces the file only if `fill` and all writes
+    /// succeed.
     ///
     /// # Errors
-    /// Those of `fill`, and `Io`. The path is not added to them.
+    /// Returns any error from `fill`, or `Io` if writing fails. The path is not added to the
+    /// message.
     pub fn replace<T, E: From<Error>>(
         &self,
         fill: impl FnOnce(&mut dyn Write) -> Result<T, E>,
@@ -69,11 +74,11 @@ impl AtomicFile {
         system::replace(&self.target, fill)
     }
 
-    /// Replaces the file with `document`, packed if the name ends in `.gz`. Returns the warnings of
-    /// [`write()`].
+    /// Replaces the file with `document` in the given format, gzip-compressed if the file name ends
+    /// in `.gz`. Returns the warnings of [`write()`].
     ///
     /// # Errors
-    /// As for [`write()`], with the path in front.
+    /// Returns the errors of [`write()`], with the path added at the start of the message.
     pub fn save(&self, document: &Document, format: Format) -> Result<Vec<Warning>> {
         let extension = self.named.extension().unwrap_or_default();
         let saved = if extension.eq_ignore_ascii_case("gz") {
@@ -86,12 +91,13 @@ impl AtomicFile {
 
     fn check_writable(&self) -> Result<()> {
         if names_a_folder(&self.named) || names_a_folder(&self.target) {
-            let message = "this names a folder; add a file's name after it";
+            let message = "this names a folder; add a file name after it";
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
         match fs::metadata(&self.named) {
             Ok(old) if old.is_file() => {
-                // Renaming asks only the folder's permission, and would replace a read-only file.
+                // Renaming needs only write permission on the folder, so it would replace a
+                // read-only file. Check the file's own permission by opening it.
                 OpenOptions::new().write(true).open(&self.named)?;
             }
             Ok(_) => {
@@ -107,19 +113,20 @@ impl AtomicFile {
     }
 }
 
-/// `Path` itself overlooks a last `/` or `/.`.
+/// Returns `true` if `path` ends in a separator, `.` or `..`. The check uses the path's text,
+/// because the methods of `Path` ignore a trailing `/` or `/.`.
 fn names_a_folder(path: &Path) -> bool {
     let text = path.to_string_lossy();
     let last_part = text.rsplit(std::path::is_separator).next();
     matches!(last_part, Some("" | "." | "..")) && !text.is_empty()
 }
 
-/// The file that a symbolic link leads to, whether or not it exists.
-fn behind_links(path: &Path) -> PathBuf {
+/// Follows symbolic links from `path` and returns the final target, even if it does not exist.
+fn resolve_symlinks(path: &Path) -> PathBuf {
     let mut target = path.to_owned();
     for _ in 0..MAX_LINKS {
         let Ok(next) = fs::read_link(&target) else { break };
-        // A relative link starts from its own folder.
+        // A relative link is resolved against the folder that contains the link.
         target.pop();
         target.push(next);
     }
@@ -138,16 +145,17 @@ mod system {
         Ok(create(target)?.discard()?)
     }
 
-    /// Creates the file that will replace `target`.
+    /// Creates the temporary file that will replace `target`.
     fn create(target: &Path) -> Result<AtomicWriteFile> {
         #[cfg_attr(not(unix), expect(unused_mut))]
         let mut options = AtomicWriteFile::options();
-        // The library changes the owner and the group together, so it loses both without privileges.
+        // `atomic_write_file` sets the owner and the group in one call, so an unprivileged user
+        // would lose both. `copy_ownership` handles them separately instead.
         #[cfg(unix)]
         atomic_write_file::unix::OpenOptionsExt::preserve_owner(&mut options, false);
         let file = options.open(target).map_err(|error| match Error::from(error) {
             error if target.exists() => {
-                error.context("a file is replaced by a new one, and its folder takes no new file")
+                error.context("cannot create a temporary file in its folder to replace it with")
             }
             error => error,
         })?;
@@ -156,7 +164,8 @@ mod system {
         Ok(file)
     }
 
-    /// Keeps the owner if the user has the privilege, and the group if the user belongs to it.
+    /// Copies the owner of `target` to `file` if the user has the privilege, and the group if the
+    /// user belongs to it. Fails if losing the group would take away its members' read access.
     #[cfg(unix)]
     fn copy_ownership(target: &Path, file: &std::fs::File) -> Result<()> {
         use std::io;
@@ -189,7 +198,7 @@ mod system {
     }
 }
 
-/// A target with no operating system, such as a browser, has no files.
+/// Stubs for targets without an operating system, such as the browser, which have no file system.
 #[cfg(target_os = "unknown")]
 mod system {
     use std::io::Write;
@@ -209,6 +218,6 @@ mod system {
     }
 
     fn no_files() -> Error {
-        Error::new(ErrorKind::Unsupported, "this platform has no files")
+        Error::new(ErrorKind::Unsupported, "this platform has no file system")
     }
 }

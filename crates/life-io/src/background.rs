@@ -1,21 +1,25 @@
-//! How files hold the cells of a rule with B0.
+//! Converts cells to and from the representation that files use for B0 rules.
 //!
-//! Under such a rule, empty space comes alive. So Golly stores the cells that differ from the
-//! *background*, which is the state that empty space has reached. A [`Document`](crate::Document)
-//! holds the true cells, and the readers and writers convert.
+//! Under a B0 rule, a dead cell with no live neighbours is born, so empty space comes alive. Golly,
+//! the most widely used Life program, therefore stores the cells that differ from the *background*:
+//! the state of empty space in that generation. A [`Document`](crate::Document) holds the actual
+//! cell states, and the readers and writers convert between the two.
 
 use life_core::{Config, Grid, Pattern, Point, Result, Rule, Topology, check};
 
-/// Beyond the edge of Golly's board lies the background. This comment says that dead cells do.
-pub(crate) const DEAD_EDGES_MARK: &str = "The cells beyond this board stay dead, even under B0.";
+/// Comment written to a file to record that the cells outside its board stay dead. Without this
+/// comment, a file follows Golly's convention that those cells have the background state.
+pub(crate) const DEAD_EDGES_COMMENT: &str = "The cells beyond this board stay dead, even under B0.";
 
-/// The background flashes, unless a live cell with eight live neighbours survives. Then Golly takes
-/// it to be alive from the start.
+/// Returns `true` if the background (empty space) is alive in `generation`.
+///
+/// Under a B0 rule the background alternates between dead and alive, unless a live cell with eight
+/// live neighbours survives. In that case Golly treats it as alive from generation 0.
 pub(crate) fn is_alive(rule: Rule, generation: u64) -> bool {
     rule.has_b0() && (rule.next_of([[true; 3]; 3]) || generation % 2 == 1)
 }
 
-/// The cells of `board` that are dead in `cells`.
+/// Returns the complement of `cells` on `board`, with live and dead cells swapped.
 pub(crate) fn inverted(cells: &Pattern, board: Topology, memory_limit: u64) -> Result<Pattern> {
     let config = Config::new(board).with_memory_limit(memory_limit.max(cells.memory()));
     let (width, height, _) = check::board(&config)?;

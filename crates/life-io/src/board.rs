@@ -1,8 +1,8 @@
-//! Boards as files know them, and what it means to centre something.
+//! Board dimensions, and the convention by which pattern files centre a board on the origin.
 
 use life_core::{Edges, Point, Topology};
 
-/// A board of a kind that files can hold.
+/// The size and edge behaviour of a finite board, as stored in a pattern file.
 #[derive(Clone, Copy)]
 pub(crate) struct Board {
     pub(crate) width: u64,
@@ -17,18 +17,18 @@ impl Board {
         Some(Self { width: width as u64, height: height as u64, edges })
     }
 
-    /// Where files put the top left cell: they centre a board on the origin.
+    /// Returns the top left cell in file coordinates, in which a board is centred on the origin.
     pub(crate) fn top_left(self) -> Point {
         centred_top_left(self.width, self.height)
     }
 
-    /// Whether a box of this size fits on the board.
+    /// Returns `true` if a rectangle of `width` by `height` cells fits on the board.
     pub(crate) fn holds(self, width: u64, height: u64) -> bool {
         width <= self.width && height <= self.height
     }
 }
 
-/// The top left cell of a box that is centred on the origin, as Golly centres it.
+/// Returns the top left cell of a rectangle that is centred on the origin, rounding as Golly does.
 pub(crate) fn centred_top_left(width: u64, height: u64) -> Point {
     Point::new(-((width / 2) as i64), -((height / 2) as i64))
 }

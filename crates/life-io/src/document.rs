@@ -1,24 +1,28 @@
+//! The in-memory representation of a pattern file.
+
 use std::fmt;
 
 use life_core::{Config, Engine, Pattern, Rect, Result, Rule, Topology};
 
 use crate::format::Format;
 
-/// Golly reads a line of over 20,000 bytes in pieces, and would take a comment's tail for cells.
+/// Maximum number of characters in a comment line; longer lines are split. Golly reads a line of
+/// over 20,000 bytes in pieces, and would parse the end of such a comment as cells.
 const MAX_COMMENT_CHARS: usize = 4000;
 
-/// What a pattern file holds.
+/// The contents of a pattern file: cells, rule, topology, generation, name, author and comments.
 ///
-/// The cells are in an engine's coordinates, so a board's top left cell is (0, 0). Files centre a
-/// board on the origin instead, and the readers and writers convert.
+/// The cells use engine coordinates, in which a board's top left cell is (0, 0). Files centre a
+/// board on the origin instead, and the readers and writers convert between the two.
 ///
-/// The name, author and comments are single lines with no control characters, so they can never be
-/// read back as cells. They may hold right-to-left marks, which reorder the text around them.
+/// The name, the author and each comment are single lines with no control characters other than
+/// tabs, so they can never be read back as cells. They may contain Unicode right-to-left marks,
+/// which reorder the surrounding text when it is displayed.
 #[derive(Clone, Debug)]
 pub struct Document {
     pub(crate) pattern: Pattern,
     pub(crate) rule: Rule,
-    /// Whether the file named a rule. If not, `rule` is the default or the caller's.
+    /// Whether the file specified a rule. If not, `rule` is the default or the caller's override.
     pub(crate) has_stated_rule: bool,
     pub(crate) topology: Topology,
     pub(crate) generation: u64,
@@ -26,19 +30,20 @@ pub struct Document {
     pub(crate) author: Option<String>,
     pub(crate) comments: Vec<String>,
     pub(crate) format: Option<Format>,
-    /// The rectangle that a picture fills, including its dead margins.
+    /// For a pattern drawn as text, the rectangle that its rows cover, including dead margins.
     pub(crate) picture: Option<Rect>,
-    /// Whether all around the cells is alive, as it can be in Golly's files for a rule with B0. On
-    /// the plane, `pattern` then holds the dead cells.
+    /// Whether the space around the pattern is alive, as it can be in Golly's files for a B0 rule
+    /// (birth with no live neighbours). On the plane, `pattern` then holds the dead cells.
     pub(crate) is_on_live_background: bool,
-    /// Whether the file had cells in the states of LifeHistory that only mark a place.
-    pub(crate) had_marks: bool,
-    /// Whether the file was CSV or JSON that lists the live cells, instead of a matrix.
+    /// Whether the file had cells in the extra states of a History or Super rule. Those states
+    /// annotate cells, and are reduced to dead or alive on reading.
+    pub(crate) had_extra_states: bool,
+    /// Whether the file was CSV or JSON that lists the coordinates of live cells, not a matrix.
     pub(crate) is_cell_list: bool,
     pub(crate) warnings: Vec<Warning>,
 }
 
-/// Something that was lost or guessed while reading or writing, which the user should hear of.
+/// A message for the user about information that was lost or guessed while reading or writing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning(pub(crate) String);
 
@@ -49,7 +54,7 @@ impl fmt::Display for Warning {
 }
 
 impl Document {
-    /// A pattern on the plane under B3/S23, at generation 0.
+    /// Creates a document with `pattern` on the unbounded plane, under B3/S23, at generation 0.
     pub fn new(pattern: Pattern) -> Self {
         Self {
             pattern,
@@ -63,80 +68,82 @@ impl Document {
             format: None,
             picture: None,
             is_on_live_background: false,
-            had_marks: false,
+            had_extra_states: false,
             is_cell_list: false,
             warnings: Vec::new(),
         }
     }
 
-    /// The cells, rule, topology and generation of an engine.
+    /// Creates a document from an engine's current cells, rule, topology and generation.
     ///
     /// # Errors
-    /// As for [`Engine::snapshot`].
+    /// Returns the errors of [`Engine::snapshot`].
     pub fn from_engine(engine: &dyn Engine) -> Result<Self> {
         let document = Self::new(engine.snapshot()?);
         Ok(document.with_config(engine.config()).with_generation(engine.generation()))
     }
 
-    /// The live cells.
+    /// Returns the live cells.
     pub fn pattern(&self) -> &Pattern {
         &self.pattern
     }
 
-    /// The rule and the topology, ready to build an engine with. The memory limit is the default.
+    /// Returns an engine configuration with the document's rule and topology, and the default
+    /// memory limit.
     pub fn config(&self) -> Config {
         Config::new(self.topology).with_rule(self.rule)
     }
 
-    /// The generation that the cells belong to.
+    /// Returns the generation number of the cells.
     pub fn generation(&self) -> u64 {
         self.generation
     }
 
-    /// The pattern's name.
+    /// Returns the pattern's name, if it has one.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
     }
 
-    /// Who found the pattern.
+    /// Returns the pattern's author or discoverer, if known.
     pub fn author(&self) -> Option<&str> {
         self.author.as_deref()
     }
 
-    /// The other comment lines.
+    /// Returns the comment lines, excluding the name and the author.
     pub fn comments(&self) -> &[String] {
         &self.comments
     }
 
-    /// The format that the document was read from, if it was read.
+    /// Returns the format that the document was read from, or `None` if it was not created by a
+    /// reader.
     pub fn format(&self) -> Option<Format> {
         self.format
     }
 
-    /// What the reader had to drop or guess.
+    /// Returns warnings about anything that the reader had to drop or guess.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
     }
 
-    /// The same, with other cells.
+    /// Replaces the document's cells with `pattern`.
     #[must_use]
     pub fn with_pattern(self, pattern: Pattern) -> Self {
         Self { pattern, picture: None, is_on_live_background: false, ..self }
     }
 
-    /// The same, with the rule and the topology of `config`.
+    /// Sets the rule and the topology to those of `config`, without moving the cells.
     #[must_use]
     pub fn with_config(self, config: &Config) -> Self {
         Self { rule: config.rule(), topology: config.topology(), ..self }
     }
 
-    /// The same, at another generation.
+    /// Sets the generation number, without changing the cells.
     #[must_use]
     pub fn with_generation(self, generation: u64) -> Self {
         Self { generation, ..self }
     }
 
-    /// The same, with a name. Any lines after the first become comments.
+    /// Sets the pattern's name. Any lines of `name` after the first become comments.
     #[must_use]
     pub fn with_name(mut self, name: &str) -> Self {
         self.name = None;
@@ -144,7 +151,7 @@ impl Document {
         self
     }
 
-    /// The same, with an author. Any lines after the first become comments.
+    /// Sets the pattern's author. Any lines of `author` after the first become comments.
     #[must_use]
     pub fn with_author(mut self, author: &str) -> Self {
         self.author = None;
@@ -152,14 +159,15 @@ impl Document {
         self
     }
 
-    /// The same, with one more comment for each line of `comment`.
+    /// Appends one comment for each line of `comment`.
     #[must_use]
     pub fn with_comment(mut self, comment: &str) -> Self {
         self.add_note(Note::Comment, comment);
         self
     }
 
-    /// A second name or author becomes a comment, so nothing is lost.
+    /// Stores `text` as the name, the author or a comment. A second name or author is stored as a
+    /// comment, so that no text is lost.
     pub(crate) fn add_note(&mut self, note: Note, text: &str) {
         for line in safe_lines(text) {
             match note {

@@ -1,28 +1,34 @@
+//! The supported file formats, with their names and file extensions.
+
 use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
 use life_core::{Error, ErrorKind, Result};
 
-/// A file format. It parses from, and prints as, the name given with each variant.
+/// A pattern file format. `FromStr` and `Display` use the short name shown with each variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
-    /// `rle`: run-length encoding, the usual format. It keeps everything.
+    /// `rle`: run-length encoding, the most common format. Stores the cells, rule, topology,
+    /// generation and comments.
     Rle,
     /// `cells`: rows of `.` and `O`.
     Plaintext,
     /// `life105`: positioned blocks of `.` and `*`.
     Life105,
-    /// `life106`: a line of coordinates per cell.
+    /// `life106`: one line of coordinates per live cell.
     Life106,
-    /// `mc`: a quadtree with shared nodes, for huge patterns. It keeps everything.
+    /// `mc`: a quadtree with shared nodes, for huge patterns. Stores the same information as RLE.
     Macrocell,
-    /// `json`: a 0/1 matrix in brackets. An object with a matrix or a list of cells is also read.
+    /// `json`: a 0/1 matrix as nested arrays. The reader also accepts an object that contains a
+    /// matrix or a list of live cells.
     Json,
-    /// `csv`: a 0/1 matrix with a row per line. A list of cells under `x,y` is also read.
+    /// `csv`: a 0/1 matrix with one row per line. The reader also accepts a list of live cells
+    /// under an `x,y` header.
     Csv,
-    /// `apgcode`: a code such as `xq4_153`. It is read, but not written.
+    /// `apgcode`: the compact object identifier of the Catagolue pattern database, such as
+    /// `xq4_153` for the glider. This format can be read but not written.
     Apgcode,
 }
 
@@ -37,13 +43,14 @@ const WRITTEN: [Format; 7] = [
 ];
 
 impl Format {
-    /// The formats that can be written.
+    /// Returns an iterator over the formats that can be written.
     pub fn writable() -> impl Iterator<Item = Self> {
         WRITTEN.into_iter()
     }
 
-    /// The format that a file name asks for, in any letter case and ignoring a last `.gz`. `.lif`
-    /// and `.life` mean Life 1.05.
+    /// Returns the format indicated by a file's extension, or `None` if the extension is unknown.
+    ///
+    /// Letter case and a trailing `.gz` are ignored. `.lif` and `.life` mean Life 1.05.
     pub fn from_path(path: impl AsRef<Path>) -> Option<Self> {
         let name = path.as_ref().file_name()?.to_string_lossy().to_ascii_lowercase();
         match name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.')?.1 {
@@ -52,12 +59,13 @@ impl Format {
         }
     }
 
-    /// Whether the format holds the rule, the grid and the generation, all that a run needs to go on.
-    pub(crate) fn keeps_everything(self) -> bool {
+    /// Returns `true` if the format stores the rule, the topology and the generation, which are all
+    /// needed to resume a simulation.
+    pub(crate) fn stores_full_state(self) -> bool {
         matches!(self, Self::Rle | Self::Macrocell)
     }
 
-    /// The short name, such as `rle`.
+    /// Returns the format's short name, such as `rle`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Rle => "rle",

@@ -7,22 +7,23 @@ use crate::document::Document;
 use crate::format::Format;
 pub use crate::read::decode_text;
 
-/// The caller's settings, which win over the file's.
+/// Reader settings from the caller, which take precedence over those in the file.
 #[derive(Clone, Debug)]
 pub struct Options {
-    /// The rule to run, in place of the file's.
+    /// Rule to use instead of the file's rule.
     pub rule: Option<Rule>,
-    /// For how many generations the pattern will be run, if that is known.
+    /// Number of generations for which the pattern will be run, if known.
     pub generations: Option<u64>,
-    /// Whether the caller will replace the file's grid.
+    /// Whether the caller will replace the file's topology, which then need not be supported.
     pub grid_is_optional: bool,
-    /// Whether the caller has chosen what lies beyond the cells.
+    /// Whether the caller has chosen the edge behaviour explicitly.
     pub edges_are_given: bool,
-    /// The most bytes that reading may take.
+    /// Maximum number of bytes of memory that reading may use.
     pub memory_limit: u64,
 }
 
-/// On the plane, the rectangle that the cells were drawn in, with its dead margins.
+/// Returns the rectangle covered by the rows of a pattern that was drawn as text, including dead
+/// margins. Returns `None` for other documents, or if the rows do not form a rectangle.
 pub fn picture(document: &Document) -> Option<Rect> {
     document.picture
 }

@@ -1,7 +1,8 @@
 //! Reads and writes Game of Life pattern files.
 //!
-//! A file becomes a [`Document`]: its cells, rule, topology, generation and comments. The format is
-//! recognised by content, through gzip, a byte order mark, UTF-16 and any line ends.
+//! Reading a file produces a [`Document`], which holds its cells, rule, topology, generation and
+//! comments. The format is detected from the content, not the file name. Gzip compression, byte
+//! order marks, UTF-16 and all line ending conventions are handled automatically.
 //!
 //! ```
 //! # mod life_engines { pub use life_core::*; pub use life_io as io; }

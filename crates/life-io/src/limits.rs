@@ -1,10 +1,11 @@
-//! The limits that the readers and the writers agree on.
+//! Size limits shared by the readers and the writers.
 
-/// The most text that is read or written, after unpacking.
+/// Maximum number of bytes of uncompressed text that may be read or written.
 pub(crate) const MAX_TEXT_BYTES: u64 = 4 << 30;
 
-/// The cells or their header must start within this many bytes.
+/// Maximum number of bytes of comments and titles before the cells or their header.
 pub(crate) const MAX_PREAMBLE: usize = 16 << 20;
 
-/// The most text that is read in long stretches of blanks or punctuation.
+/// Maximum total number of bytes in long stretches of input that contain only whitespace or
+/// punctuation. This stops the reader from consuming an endless stream that has no cells.
 pub(crate) const MAX_FILLER: u64 = 16 << 20;

@@ -1,4 +1,4 @@
-//! Well-known patterns, by name.
+//! A built-in catalogue of well-known patterns.
 
 use life_core::{Error, ErrorKind, Result};
 
@@ -59,16 +59,16 @@ const PATTERNS: [Entry; 23] = [
     entry("replicator", "copies itself under B36/S23", "#r B36/S23\n2b3o$bo2bo$o3bo$o2bo$3o!"),
 ];
 
-/// The names that [`named`] knows.
+/// Returns an iterator over the pattern names that [`named`] accepts.
 pub fn names() -> impl Iterator<Item = &'static str> {
     PATTERNS.iter().map(|entry| entry.name)
 }
 
-/// A well-known pattern such as `glider` or `gosper-gun`, in any letter case. Its one comment
-/// describes it.
+/// Returns a well-known pattern by name, such as `glider` or `gosper-gun`, ignoring letter case.
+/// The document has a single comment, which describes the pattern.
 ///
 /// # Errors
-/// `InvalidInput`, with a list of the right names, if there is none.
+/// Returns `InvalidInput` if the name is unknown. The message lists the valid names.
 pub fn named(name: &str) -> Result<Document> {
     let Some(entry) = PATTERNS.iter().find(|entry| entry.name.eq_ignore_ascii_case(name)) else {
         let known = names().collect::<Vec<_>>().join(", ");

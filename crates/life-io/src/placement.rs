@@ -1,4 +1,4 @@
-//! Moves a document from its own universe to another.
+//! Moves a document's cells from one topology (a board or the plane) to another.
 
 use life_core::{Config, Error, ErrorKind, Pattern, Point, Result, Topology};
 
@@ -8,12 +8,17 @@ use crate::document::Document;
 use crate::format::Format;
 
 impl Document {
-    /// The same, in another universe.
+    /// Moves the cells to another topology, and returns the resulting document.
     ///
-    /// On a board the cells are centred. If they come from a board that fits on the new one, its
-    /// dead margins are centred with them. On the plane, a file that centres its grid on the origin
-    /// keeps its own coordinates, and any other cells stay where they are. A file of Golly's under
-    /// a rule with B0 fills the rest of the board with its background.
+    /// On a board, the live cells are centred. If they come from a board that fits on the new one,
+    /// that whole board is centred, including its dead margins.
+    ///
+    /// On the plane, cells from a file format that centres its board on the origin return to the
+    /// file's coordinates. All other cells keep their positions.
+    ///
+    /// If the document was read from a Golly file with a B0 rule (birth with no live neighbours),
+    /// the rest of the new board is filled with the background: the state of empty space in that
+    /// generation.
     ///
     /// ```
     /// # mod life_engines { pub use life_core::*; pub use life_io as io; }
@@ -26,8 +31,8 @@ impl Document {
     /// ```
     ///
     /// # Errors
-    /// `OutOfRange` if the live cells do not fit on the board, and `Unsupported` if a live background
-    /// would have to fill the plane.
+    /// Returns `OutOfRange` if the live cells do not fit on the board, and `Unsupported` if the
+    /// background is alive and `topology` is the unbounded plane.
     pub fn placed_on(self, topology: Topology) -> Result<Self> {
         if self.is_on_live_background {
             return self.placed_with_background(topology);
@@ -39,11 +44,12 @@ impl Document {
         Ok(Self { topology, ..self.with_pattern(pattern) })
     }
 
-    /// Places the dead cells as if they were the live ones.
+    /// Moves a pattern whose background is alive, by placing its dead cells as if they were live
+    /// cells and then inverting the result.
     fn placed_with_background(self, topology: Topology) -> Result<Self> {
         if topology == Topology::Plane {
             let message = "the file's rule has B0, and in this generation all of the plane around \
-                           the pattern is alive; it runs on a torus that the pattern does not fill";
+                           the pattern is alive; run it on a torus that the pattern does not fill";
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
         let dead_cells = match self.topology {
@@ -56,7 +62,8 @@ impl Document {
     }
 
     fn cells_on_the_plane(&self) -> Result<Pattern> {
-        // A matrix, or a picture under its size, counts from its top left cell, as an engine does.
+        // Matrices, and pictures with a size line, already have (0, 0) at their top left cell, as
+        // engines do.
         let file_centres_its_grid = self.picture.is_none()
             && !matches!(self.format, None | Some(Format::Json | Format::Csv));
         match Board::of(self.topology) {
@@ -84,7 +91,8 @@ impl Document {
             return Err(Error::new(ErrorKind::OutOfRange, message));
         };
 
-        // With both centred on the origin, their corners are a margin apart.
+        // With the cells and the board both centred on the origin, the margins are the differences
+        // between their top left corners.
         let corner = centred_top_left(centred.width(), centred.height());
         let left_margin = corner.x - board.top_left().x;
         let top_margin = corner.y - board.top_left().y;

@@ -1,7 +1,8 @@
-//! The marks that a picture is drawn with.
+//! Infers which characters (marks) stand for live and dead cells in a picture, which is a pattern
+//! drawn as rows of text.
 //!
-//! `.`, `-` and `_` are dead cells, and any one other mark is a live cell. The live mark may be a
-//! character that otherwise starts a comment, such as `#`.
+//! `.`, `-` and `_` are dead cells, and any single other character can be the live mark. That
+//! includes characters that would otherwise start a comment, such as `#`.
 
 use life_core::Result;
 
@@ -11,12 +12,14 @@ use super::tags::statement;
 
 pub(super) const DEAD_MARKS: [char; 3] = ['.', '-', '_'];
 
-/// The live marks of plaintext and Life 1.05 files. A picture with dead marks may mix these.
+/// Characters that stand for live cells in plaintext and Life 1.05 files. A picture may mix them if
+/// its dead cells are drawn with `DEAD_MARKS` rather than spaces.
 pub(super) const CLASSIC_MARKS: [char; 5] = ['O', '*', 'o', 'X', 'x'];
 
 #[derive(Clone, Copy)]
 pub(super) struct Alphabet {
-    /// The first live mark on a line that is not a comment, or `None` if there is none yet.
+    /// The character for live cells: the first candidate on a line that is not a comment, or `None`
+    /// if none has been seen yet.
     pub(super) live: Option<char>,
 }
 
@@ -42,19 +45,21 @@ impl Alphabet {
         could_be_row_of(self.live.unwrap_or('#'), line) || is_row_of_hashes(line)
     }
 
-    /// Returns whether a comment could be a row with a mistake in it, as `# . ? .` could.
+    /// Returns `true` if a comment line could be a row of cells with a typo, such as `# . ? .`.
     pub(super) fn resembles_row(self, comment: &str) -> bool {
         let mark = self.live.unwrap_or('#');
         let is_cell = |c: char| c == mark || DEAD_MARKS.contains(&c);
-        // Punctuation in a sentence follows a letter or a digit.
+        // Punctuation in prose follows a letter or a digit, so any other occurrence suggests a
+        // cell.
         let mut pairs = comment.chars().zip(comment.chars().skip(1));
         comment.starts_with(mark)
             && statement(comment).is_none()
             && pairs.any(|(previous, c)| is_cell(c) && !previous.is_alphanumeric())
     }
 
-    /// Refuses a row that could equally be a comment: a solid line next to a comment, or a divider
-    /// such as `#-----`. In a rectangular picture, these are rows.
+    /// Returns an error if a row could equally be a comment: a line of only live marks next to a
+    /// comment, or a divider such as `#-----`. If all rows have the same length, such lines are
+    /// accepted as rows.
     pub(super) fn check_rows_like_comments(self, lines: Lines<'_>) -> Result<()> {
         let mark = self.live.unwrap_or('#');
         let mut follows_comment = false;
@@ -72,19 +77,19 @@ impl Alphabet {
             let is_solid = starts_like_comment && line.text.chars().all(|c| c == mark);
             let is_divider = starts_like_comment && line.text.ends_with(['-', '_']);
             if is_solid && follows_comment || is_divider {
-                ambiguous_row.get_or_insert(line.place);
+                ambiguous_row.get_or_insert(line.location);
             }
             is_interrupted |= follows_comment && !widths.is_empty();
             widths.push(line.width());
-            previous_solid_row = is_solid.then_some(line.place);
+            previous_solid_row = is_solid.then_some(line.location);
             follows_comment = false;
         }
         let is_rectangle = matches!(widths[..], [(2..), _, ..])
             && widths.iter().all(|&width| width == widths[0])
             && !is_interrupted;
-        let Some(place) = ambiguous_row.filter(|_| !is_rectangle) else { return Ok(()) };
+        let Some(location) = ambiguous_row.filter(|_| !is_rectangle) else { return Ok(()) };
         let other = if mark == '!' { '#' } else { '!' };
-        Err(place.invalid(format!(
+        Err(location.invalid(format!(
             "this line of '{mark}' may be live cells or part of a comment; in a picture that is \
              drawn with '{mark}', make the rows equally long and start comments with '{other}'"
         )))
@@ -109,14 +114,16 @@ pub(super) fn starts_picture<'a>(
     let Some(next) = following.into_iter().next() else {
         return has_dead_marks && own_marks.len() <= 1;
     };
-    // The second and third conditions make a picture with a mistake an error instead of a title.
+    // The second and third conditions accept a row that contains a typo, so that the typo is
+    // reported as an error instead of the row being skipped as a title.
     let all_marks = live_marks(&[first, &next]);
     let shares_its_mark = matches!(own_marks[..], [mark] if next.text.contains(mark));
     let is_alike = first.width() == next.width() && !is_bare_row(&next.text);
     all_marks.len() <= 1 || has_dead_marks && shares_its_mark || is_alike && all_marks.len() == 2
 }
 
-/// Digits usually mean a matrix, so they are marks only in equally long rows that are not numbers.
+/// Returns `true` if `rows` form a picture that uses `digit` for live cells. Digits usually
+/// indicate a matrix, so this requires rows of equal length that cannot be read as numbers.
 fn is_drawn_with_digit<'a>(
     digit: char,
     width: usize,
@@ -132,7 +139,7 @@ fn is_drawn_with_digit<'a>(
         && rows.any(|row| row.text.contains(DEAD_MARKS) && !is_decimal_cell(&row.text))
 }
 
-/// Returns up to three distinct live marks of `lines`.
+/// Returns up to three distinct characters in `lines` that could stand for live cells.
 fn live_marks(lines: &[&Line<'_>]) -> Vec<char> {
     let mut marks = Vec::new();
     for mark in lines.iter().flat_map(|line| line.text.chars()) {
@@ -151,8 +158,8 @@ fn has_only(live: char, line: &str) -> bool {
     line.chars().all(|c| c == live || !is_live_mark(c))
 }
 
-/// Returns whether a line has only the marks of plaintext files, which need no neighbour to confirm
-/// that they are cells.
+/// Returns `true` if a line has only the usual characters of plaintext files. Such a line is
+/// recognised as cells without comparing it with the adjacent lines.
 pub(super) fn is_classic(line: &str) -> bool {
     let allows_digits = has_counts(line);
     line.chars().all(|c| {
@@ -166,7 +173,7 @@ fn has_counts(line: &str) -> bool {
     line.ends_with(['O', '*']) && !line.starts_with('0') && !line.contains(' ')
 }
 
-/// Returns whether a line could be a row that is drawn with `live`, possibly with a mistake in it.
+/// Returns `true` if a line could be a row that uses `live` for live cells, allowing for a typo.
 pub(super) fn could_be_row_of(live: char, line: &str) -> bool {
     let marks = line.chars().take_while(|&c| c == live).count();
     let starts_like_cells = match line.chars().nth(marks) {
@@ -174,12 +181,13 @@ pub(super) fn could_be_row_of(live: char, line: &str) -> bool {
         Some(next) => live == '#' && marks >= 2 && !next.is_whitespace(),
         None => false,
     };
-    // `#O` alone is the tag for an author.
+    // The length check excludes a bare `#O`, which is the author tag.
     let is_mixed = live == '#' && marks >= 1 && line.len() > 2 && is_classic(line);
     has_only(live, line) || starts_like_cells || is_mixed && !line.contains(' ')
 }
 
-/// Returns whether a line such as `#..#` is a row even in a picture with another live mark.
+/// Returns `true` if a line mixes `#` and `.` and has nothing else, as in `#..#`. Such a line is a
+/// row, not a comment, even if the picture uses another character for live cells.
 pub(super) fn is_row_of_hashes(line: &str) -> bool {
     line.contains('#') && line.contains('.') && line.chars().all(|c| c == '#' || c == '.')
 }

@@ -1,4 +1,7 @@
-//! apgcodes such as `xq4_153`: strips five rows high, with a character per column.
+//! Reads apgcodes, the object identifiers of the Catagolue pattern database, such as `xq4_153`.
+//!
+//! The prefix gives the type of object. The rest encodes the cells in strips five rows high, with
+//! one character per column.
 
 use life_core::internal::text::quoted;
 use life_core::{PatternBuilder, Point, Result};
@@ -6,14 +9,14 @@ use life_core::{PatternBuilder, Point, Result};
 use super::apgcode_prefix::{Checked, check_prefix};
 use super::draft::Draft;
 use super::lines::is_comment;
-use super::text::{Place, Text, shown};
+use super::text::{Location, Text, format_byte};
 use crate::document::Document;
 
 const STRIP_HEIGHT: i64 = 5;
 
 pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document> {
     text.skip_while(|byte| byte.is_ascii_whitespace())?;
-    let start = text.place();
+    let start = text.location();
     let code = text.take_line()?.unwrap_or_default().trim().to_ascii_lowercase();
     let (prefix, strips) = code.split_once('_').unwrap_or_default();
 
@@ -33,54 +36,55 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
     draft.document = draft.document.with_name(&code);
     loop {
         text.skip_while(|byte| byte.is_ascii_whitespace())?;
-        let place = text.place();
+        let location = text.location();
         let Some(line) = text.take_line()? else { break };
         if !is_comment(&line) {
-            return Err(place.invalid(format!("unexpected {} after the apgcode", quoted(&line))));
+            return Err(location.invalid(format!("unexpected {} after the apgcode", quoted(&line))));
         }
-        draft.comment(line.trim_end(), place)?;
+        draft.comment(line.trim_end(), location)?;
     }
-    // This comes last, since a comment may state the rule.
+    // Check the prefix only after reading the comments, because a comment may specify the rule.
     draft.use_commented_rule()?;
     if !draft.is_rule_given() {
         let rule = draft.document.rule;
         let checked = check_prefix(prefix, &cells, rule);
         if checked.map_err(|error| start.locate(error))? == Checked::Partly {
-            let what = format!("the apgcode is too large or slow to check that it is of {rule}");
+            let what = format!("the apgcode is too large or slow to check under the rule {rule}");
             draft.warn(start, what);
         }
     }
     draft.finish(cells)
 }
 
-/// A digit is a column, with its top cell in bit 0. `w`, `x` and `y` skip empty columns, and `z`
-/// starts the next strip.
-fn read_strips(strips: &str, start: Place, cells: &mut PatternBuilder) -> Result<()> {
+/// Decodes the part of an apgcode after the underscore into `cells`. Each base-32 digit is a column
+/// of five cells, with the top cell in bit 0. `w`, `x` and `y` skip empty columns, and `z` starts
+/// the next strip.
+fn read_strips(strips: &str, start: Location, cells: &mut PatternBuilder) -> Result<()> {
     let mut x = 0;
     let mut top = 0;
     let mut bytes = strips.bytes().enumerate();
     while let Some((offset, byte)) = bytes.next() {
-        let place = start.right(offset);
+        let location = start.right(offset);
         match byte {
             b'w' => x += 2,
             b'x' => x += 3,
             b'y' => {
                 let Some((_, more)) = bytes.next() else {
-                    return Err(place.invalid("the apgcode ends after a 'y'"));
+                    return Err(location.invalid("the apgcode ends after a 'y'"));
                 };
-                x += 4 + digit(more, place)?;
+                x += 4 + digit(more, location)?;
             }
             b'z' => {
                 x = 0;
                 top += STRIP_HEIGHT;
             }
             _ => {
-                let column = digit(byte, place)?;
+                let column = digit(byte, location)?;
                 for y in 0..STRIP_HEIGHT {
                     let cell = (column >> y & 1) as u64;
                     cells
                         .add_word(Point::new(x, top + y), cell)
-                        .map_err(|error| place.locate(error))?;
+                        .map_err(|error| location.locate(error))?;
                 }
                 x += 1;
             }
@@ -89,9 +93,9 @@ fn read_strips(strips: &str, start: Place, cells: &mut PatternBuilder) -> Result
     Ok(())
 }
 
-fn digit(byte: u8, place: Place) -> Result<i64> {
+fn digit(byte: u8, location: Location) -> Result<i64> {
     match char::from(byte).to_digit(36) {
         Some(value) => Ok(value.into()),
-        None => Err(place.invalid(format!("unexpected {} in an apgcode", shown(byte)))),
+        None => Err(location.invalid(format!("unexpected {} in an apgcode", format_byte(byte)))),
     }
 }

@@ -1,7 +1,9 @@
-//! Checks that the cells of an apgcode do what its prefix says.
+//! Checks that the pattern in an apgcode behaves as its prefix claims: `xs` is a still life (never
+//! changes), `xp` an oscillator (repeats in place) and `xq` a spaceship (repeats while moving).
 //!
-//! A code names no rule, so the code of another rule's spaceship would run as Life and fall apart.
-//! The cells are run until their shape first returns, which must be after just the stated period.
+//! An apgcode does not include its rule, so a spaceship from another rule would silently be run
+//! under B3/S23 and disintegrate. To detect this, the pattern is run until its shape first recurs,
+//! which must happen after exactly the stated period.
 
 use std::ops::ControlFlow;
 
@@ -10,22 +12,22 @@ use life_core::internal::Hint;
 use life_core::internal::text::quoted;
 use life_core::{Config, Error, ErrorKind, Pattern, Result, Rule};
 
-/// The check ends after this many polls. There is one for each generation, and one for each
-/// millisecond of stepping.
+/// Maximum number of progress callbacks before the check is abandoned. The callback runs once per
+/// generation and once per millisecond of stepping.
 const MAX_POLLS: u64 = 1 << 14;
 
-/// It also ends once the cells need this much memory, which bounds the time of a generation.
+/// Memory limit for the check, in bytes. It also bounds the time that one generation can take.
 const MEMORY_LIMIT: u64 = 512 << 10;
 
-/// Whether a check came to an end.
+/// Outcome of a prefix check that found no contradiction.
 #[derive(PartialEq)]
 pub(super) enum Checked {
     Fully,
-    /// The cells agreed with the prefix for as long as they were run.
+    /// The check reached its time or memory limit before it could confirm or refute the prefix.
     Partly,
 }
 
-/// Refuses only what is proved false.
+/// Runs `cells` under `rule`, and returns an error only if they provably contradict `prefix`.
 pub(super) fn check_prefix(prefix: &str, cells: &Pattern, rule: Rule) -> Result<Checked> {
     let (kind, number) = prefix.split_at_checked(2).unwrap_or_default();
     let stated_period = if kind == "xs" { 1 } else { number.parse().unwrap_or(0) };

@@ -1,4 +1,5 @@
-//! Lists of live cells under a header that names the axes, such as `x,y` or `row,col`.
+//! Reads lists of live cell coordinates under a header that names the axes, such as `x,y` or
+//! `row,col`.
 
 use life_core::internal::text::quoted;
 use life_core::{Error, ErrorKind, Result};
@@ -8,7 +9,7 @@ use super::lines::{Lines, is_comment, is_markup};
 use super::matrix::values::{is_empty_row, is_spreadsheet_error};
 use super::shape::Shape;
 use super::tags::{checked_point, integer};
-use super::text::{Place, Text};
+use super::text::{Location, Text};
 use crate::document::Document;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,7 +28,7 @@ impl Axis {
     }
 }
 
-/// The meaning of each column of a list.
+/// The column layout of a coordinate list.
 #[derive(Clone, Copy)]
 pub(super) struct Columns {
     /// Whether an unnamed column of row numbers comes first, as pandas and R write it.
@@ -36,8 +37,9 @@ pub(super) struct Columns {
 }
 
 impl Columns {
-    /// Returns `None` unless `header` names both axes, and an error if it has other columns too.
-    pub(super) fn parse(header: &str, place: Place) -> Result<Option<Self>> {
+    /// Parses a header line. Returns `None` if it does not name both axes, and an error if it names
+    /// both axes and also other columns.
+    pub(super) fn parse(header: &str, location: Location) -> Result<Option<Self>> {
         let names: Vec<&str> = fields(header).take(100).collect();
         let axes: Vec<Axis> = names.iter().filter_map(|name| Axis::named(name)).collect();
         let is_list =
@@ -48,7 +50,7 @@ impl Columns {
         }
         if let Some(other) = names.iter().find(|name| Axis::named(name).is_none()) {
             let cause = "a list of live cells has only its two axes; remove the column";
-            return Err(place.invalid(format!("{cause} {}", quoted(other))));
+            return Err(location.invalid(format!("{cause} {}", quoted(other))));
         }
         let has_index = header.trim_start_matches('"').starts_with([',', ';']);
         Ok(Some(Self { has_index, first_axis }))
@@ -61,29 +63,29 @@ pub(super) fn read(
     columns: Columns,
 ) -> Result<Document> {
     text.skip_blank_lines()?;
-    let start = text.place();
+    let start = text.location();
     text.take_line()?;
     let mut cells = draft.cells();
     loop {
-        let place = text.place();
+        let location = text.location();
         let Some(line) = text.take_line()? else { break };
         let line = line.trim();
         if (is_comment(line) || is_markup(line)) && !is_spreadsheet_error(line.as_bytes()) {
-            draft.comment(line, place)?;
+            draft.comment(line, location)?;
             continue;
         }
         let Some(pairs) = pairs(line, columns.has_index) else {
             let cause = format!("expected two whole numbers, not {}", quoted(line));
-            return Err(place.invalid(cause));
+            return Err(location.invalid(cause));
         };
         for [first, second] in pairs {
             let [x, y] =
                 if columns.first_axis == Axis::X { [first, second] } else { [second, first] };
-            let cell = checked_point(x, y, line, place)?;
-            cells.add_word(cell, 1).map_err(|error| place.locate(error))?;
+            let cell = checked_point(x, y, line, location)?;
+            cells.add_word(cell, 1).map_err(|error| location.locate(error))?;
         }
     }
-    let cells = cells.finish().map_err(|error| text.place().locate(error))?;
+    let cells = cells.finish().map_err(|error| text.location().locate(error))?;
     draft.finish_shaped(cells, None, Shape::default(), start)
 }
 
@@ -91,7 +93,7 @@ fn fields(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_whitespace() || ",;\"".contains(c)).filter(|field| !field.is_empty())
 }
 
-/// Parses one pair, or several that each have their own brackets.
+/// Parses a line with one pair of coordinates, or with several pairs that are each in brackets.
 fn pairs(line: &str, has_index: bool) -> Option<Vec<[i128; 2]>> {
     let groups = line.split(['[', ']', '(', ')', '{', '}']);
     let pair = |group: &str| {
@@ -102,7 +104,8 @@ fn pairs(line: &str, has_index: bool) -> Option<Vec<[i128; 2]>> {
     groups.filter(|group| !group.trim().is_empty() && !is_empty_row(group)).map(pair).collect()
 }
 
-/// pandas and NumPy may write a whole number as `3.0` or `3.0e+00`.
+/// Parses an integer, also accepting forms such as `3.0` and `3.0e+00`, which pandas and NumPy
+/// write.
 pub(super) fn whole_number(text: &str) -> Option<i128> {
     const LARGEST_EXACT_FLOAT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
 
@@ -110,7 +113,7 @@ pub(super) fn whole_number(text: &str) -> Option<i128> {
     integer(text).or_else(|| text.parse().ok().filter(is_whole).map(|number| number as i128))
 }
 
-/// Returns whether the text that starts with `head` looks like coordinates without a header.
+/// Returns `true` if `head`, the first lines of the input, looks like coordinates without a header.
 pub(super) fn are_bare_pairs(head: Lines<'_>) -> bool {
     let mut lines = head.filter(|line| !is_comment(&line.text)).take(100).peekable();
     // The first line may be the number of cells.
@@ -125,7 +128,8 @@ pub(super) fn are_bare_pairs(head: Lines<'_>) -> bool {
     rows.iter().flatten().flatten().any(|number| !matches!(number, 0 | 1))
 }
 
-/// Adds the fix for [bare pairs](are_bare_pairs) to an error from reading them as a matrix.
+/// Extends an error from reading [coordinates without a header](are_bare_pairs) as a matrix with
+/// the advice to add a header.
 pub(super) fn suggest_header(error: Error) -> Error {
     if error.kind() != ErrorKind::InvalidInput {
         return error;

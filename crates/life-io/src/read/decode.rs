@@ -8,7 +8,8 @@ use life_core::{Error, ErrorKind, Result};
 
 pub(super) type Stream<'a> = Box<dyn Read + 'a>;
 
-/// The most layers of gzip: enough for a `.gz` file that a download compressed again.
+/// Maximum number of nested gzip layers. This allows for a `.gz` file that was compressed again
+/// during a download.
 const MAX_GZIP_LAYERS: usize = 3;
 
 /// Removes a byte order mark, and converts UTF-16 that has one to UTF-8. Other input is unchanged.
@@ -16,7 +17,7 @@ pub fn decode_text(input: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)
 }
 
-/// Returns the text of a pattern file.
+/// Wraps `input` in a stream that decompresses gzip and converts UTF-16 to UTF-8.
 pub(super) fn decode<'a>(input: &'a mut dyn Read) -> Result<Stream<'a>> {
     let mut stream: Stream<'a> = Box::new(input);
     for _ in 0..=MAX_GZIP_LAYERS {
@@ -26,25 +27,27 @@ pub(super) fn decode<'a>(input: &'a mut dyn Read) -> Result<Stream<'a>> {
         stream = match magic[..] {
             [0x1f, 0x8b, ..] => Box::new(Gunzip::new(whole)),
             [0xff, 0xfe, 0, 0] | [0, 0, 0xfe, 0xff] => {
-                return refuse("UTF-32 text; save it as UTF-8");
+                return unsupported("UTF-32 text; save it as UTF-8");
             }
             [b'P', b'K', 3, 4] => {
-                return refuse("a zip archive or a spreadsheet; unpack it, or save it as CSV");
+                return unsupported(
+                    "a zip archive or a spreadsheet; extract it, or save it as CSV",
+                );
             }
             _ => return Ok(Box::new(decode_text(whole))),
         };
     }
-    refuse("gzip inside gzip, too many times over")
+    unsupported("gzip data that has been compressed too many times")
 }
 
-fn refuse<T>(what: &str) -> Result<T> {
+fn unsupported<T>(what: &str) -> Result<T> {
     Err(Error::new(ErrorKind::Unsupported, format!("this is {what}")))
 }
 
-/// Unpacks one gzip member after another. Unlike `MultiGzDecoder`, and like gzip itself, it allows
-/// the zeros that tapes and archives pad a file with.
+/// A decoder for concatenated gzip members. Like the `gzip` program, and unlike `MultiGzDecoder`,
+/// it accepts the zero padding that tapes and archives add to a file.
 struct Gunzip<R> {
-    /// `None` after the last.
+    /// Decoder for the current gzip member, or `None` after the last member.
     member: Option<GzDecoder<BufReader<R>>>,
 }
 
@@ -53,7 +56,7 @@ impl<R: Read> Gunzip<R> {
         Self { member: Some(GzDecoder::new(BufReader::new(input))) }
     }
 
-    fn unpack(&mut self, out: &mut [u8]) -> io::Result<usize> {
+    fn decompress(&mut self, out: &mut [u8]) -> io::Result<usize> {
         while let Some(member) = &mut self.member {
             let len = member.read(out)?;
             if len > 0 || out.is_empty() {
@@ -69,13 +72,13 @@ impl<R: Read> Gunzip<R> {
     }
 }
 
-/// Returns whether anything follows them.
+/// Consumes leading zero bytes, and returns `true` if more input follows them.
 fn skip_zeros(input: &mut impl BufRead) -> io::Result<bool> {
     loop {
-        let coming = input.fill_buf()?;
-        let zeros = coming.iter().take_while(|&&byte| byte == 0).count();
+        let upcoming = input.fill_buf()?;
+        let zeros = upcoming.iter().take_while(|&&byte| byte == 0).count();
         if zeros == 0 {
-            return Ok(!coming.is_empty());
+            return Ok(!upcoming.is_empty());
         }
         input.consume(zeros);
     }
@@ -83,7 +86,7 @@ fn skip_zeros(input: &mut impl BufRead) -> io::Result<bool> {
 
 impl<R: Read> Read for Gunzip<R> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        self.unpack(out).map_err(|error| match error.kind() {
+        self.decompress(out).map_err(|error| match error.kind() {
             io::ErrorKind::UnexpectedEof | io::ErrorKind::InvalidInput => io::Error::new(
                 io::ErrorKind::InvalidData,
                 format!("the gzip data is cut off or damaged ({error})"),
@@ -93,7 +96,7 @@ impl<R: Read> Read for Gunzip<R> {
     }
 }
 
-/// Damaged gzip is reported as bad input, not as a failure of the system.
+/// Converts an I/O error. Corrupt gzip data is reported as `InvalidInput` rather than as `Io`.
 pub(super) fn io_error(error: io::Error) -> Error {
     match error.kind() {
         io::ErrorKind::InvalidData => Error::new(ErrorKind::InvalidInput, error.to_string()),

@@ -1,15 +1,16 @@
-//! Identifies the syntax of a file from its first line that is neither a comment nor a title.
+//! Detects the syntax of a file from its first line that is neither a comment nor a title (a line
+//! of free text above the cells).
 //!
-//! The strict formats, which announce themselves with a header or with brackets, are tried first.
-//! Pictures and rows of bare numbers have no header, so they are recognised by comparing a line
-//! with the lines below it.
+//! The strict formats, which start with a header or with brackets, are tried first. Pictures
+//! (patterns drawn as text) and rows of plain numbers have no header, so they are recognised by
+//! comparing a line with the lines below it.
 
 use life_core::internal::text::quoted;
 use life_core::{Error, ErrorKind, Result};
 
 use super::alphabet::{self, Alphabet};
 use super::coordinates::Columns;
-use super::foreign::refuse_arrays_and_images;
+use super::foreign::reject_arrays_and_images;
 use super::lines::{Line, Lines, is_comment, is_markup, is_rle_header};
 use super::matrix::labels::Labels;
 use super::matrix::values;
@@ -19,10 +20,12 @@ use super::tags::{Statement, statement, tagged};
 use super::text::Text;
 use crate::limits::MAX_PREAMBLE;
 
-/// The maximum number of titles before the cells. A text with more is prose, not a pattern.
+/// Maximum number of title lines (free text) before the cells. Input with more is rejected as
+/// prose.
 const MAX_TITLES: usize = 20;
 
-/// The number of lines after the first row that must be visible: two for a size, and one row.
+/// Number of lines after a candidate first row that must be buffered before it is classified: up to
+/// two for the board size, and one row of cells.
 const LOOKAHEAD_LINES: usize = 3;
 
 pub(super) enum Syntax {
@@ -41,35 +44,43 @@ pub(super) enum Syntax {
 
 pub(super) struct Layout {
     pub(super) syntax: Syntax,
-    /// The offset of the size line, or else of the data. All earlier lines are comments or titles.
+    /// Byte offset of the line that gives the board size, or of the data if there is no such line.
+    /// All earlier lines are comments or titles.
     pub(super) start: u64,
     pub(super) size_line: Option<SizeLine>,
 }
 
-/// Examines the start of `text`, and consumes only its leading blank lines.
+/// Detects the syntax from the start of `text`. Consumes only leading blank lines.
 pub(super) fn detect(text: &mut Text<'_>) -> Result<Layout> {
-    refuse_arrays_and_images(text.look_ahead(1 << 16)?)?;
+    reject_arrays_and_images(text.look_ahead(1 << 16)?)?;
     text.skip_blank_lines()?;
-    let place = text.place();
+    let location = text.location();
     let offset = text.offset();
     let mut len = 1 << 16;
     loop {
         let head = text.look_ahead(len)?;
-        let is_all = head.len() < len || len >= MAX_PREAMBLE;
-        // A line that the window cuts short is examined only if enough of it is visible.
+        let is_final_window = head.len() < len || len >= MAX_PREAMBLE;
+        // Ignore a line that is truncated by the end of the lookahead window, unless more than 4096
+        // bytes of it are buffered.
         let last_line = head.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
-        let head = if is_all || head.len() - last_line > 4096 { head } else { &head[..last_line] };
-        match find_layout(Lines::new(head, offset, place), is_all) {
-            Err(_) if !is_all => len *= 16,
+        let head = if is_final_window || head.len() - last_line > 4096 {
+            head
+        } else {
+            &head[..last_line]
+        };
+        match find_layout(Lines::new(head, offset, location), is_final_window) {
+            Err(_) if !is_final_window => len *= 16,
             result => return result,
         }
     }
 }
 
-/// Unless `lines` `is_all` that will be examined, an error only asks for a larger window.
-fn find_layout(mut lines: Lines<'_>, is_all: bool) -> Result<Layout> {
+/// Detects the layout from the buffered `lines`. If `is_final_window` is false, more input can be
+/// buffered, and an error only tells the caller to retry with a larger lookahead window.
+fn find_layout(mut lines: Lines<'_>, is_final_window: bool) -> Result<Layout> {
     let whole_text = lines.clone();
-    // The rows of a picture that is drawn with `#` look like comments until its alphabet is known.
+    // Remember where the titles end, because rows that use `#` for live cells are skipped as
+    // comments until the live-cell character is known.
     let mut after_titles = lines.clone();
     let mut titles: Vec<Line<'_>> = Vec::new();
     while let Some(line) = lines.next() {
@@ -80,14 +91,14 @@ fn find_layout(mut lines: Lines<'_>, is_all: bool) -> Result<Layout> {
         if let Some(syntax) = strict_syntax {
             return Ok(Layout { syntax, start: line.offset, size_line: None });
         }
-        if !is_all && lines.clone().nth(LOOKAHEAD_LINES).is_none() {
-            return Err(line.place.invalid("the next lines are outside the window"));
+        if !is_final_window && lines.clone().nth(LOOKAHEAD_LINES).is_none() {
+            return Err(line.location.invalid("the next lines are outside the window"));
         }
         if let Some(layout) = sized_board(&line, &lines)? {
             return Ok(layout);
         }
         let follows_title =
-            titles.last().is_some_and(|title| title.place.line + 1 == line.place.line);
+            titles.last().is_some_and(|title| title.location.line + 1 == line.location.line);
         match headerless_syntax(&line, &lines, follows_title)? {
             Some(Syntax::Picture) => return picture(after_titles, whole_text),
             Some(syntax) => return Ok(Layout { syntax, start: line.offset, size_line: None }),
@@ -99,7 +110,7 @@ fn find_layout(mut lines: Lines<'_>, is_all: bool) -> Result<Layout> {
         }
     }
     let alphabet = Alphabet::of(after_titles.clone());
-    if is_all && after_titles.clone().any(|line| alphabet.is_row(&line.text)) {
+    if is_final_window && after_titles.clone().any(|line| alphabet.is_row(&line.text)) {
         return picture(after_titles, whole_text);
     }
     Err(titles.first().map_or_else(|| no_cells(&whole_text), unknown_format))
@@ -109,12 +120,12 @@ fn is_ignorable(line: &str) -> bool {
     is_comment(line) || is_markup(line) || values::is_empty_row(line)
 }
 
-/// Returns the syntax that `line` announces by a header or by brackets.
+/// Returns the syntax that `line` identifies by a header or by brackets, if any.
 fn strict_syntax(line: &Line<'_>, following: &Lines<'_>) -> Result<Option<Syntax>> {
-    let Line { text, place, .. } = line;
+    let Line { text, location, .. } = line;
     let lower: String = text.chars().take(16).flat_map(char::to_lowercase).collect();
     let tag: String = lower.split_whitespace().collect();
-    let refuse = |what: &str| Err(place.error(ErrorKind::Unsupported, what));
+    let unsupported = |what: &str| Err(location.error(ErrorKind::Unsupported, what));
     let syntax = if tag.starts_with("[m2]") {
         Syntax::Macrocell
     } else if tag.starts_with("#life1.05") {
@@ -122,19 +133,19 @@ fn strict_syntax(line: &Line<'_>, following: &Lines<'_>) -> Result<Option<Syntax
     } else if tag.starts_with("#life1.06") {
         Syntax::Life106
     } else if tag.starts_with("#mcell") {
-        return refuse("MCell files are not supported");
+        return unsupported("MCell files are not supported");
     } else if values::is_spreadsheet_error(text.as_bytes()) {
         Syntax::Rows(None)
     } else if is_ignorable(text) {
         return Ok(None);
     } else if tag.starts_with('<') && text.contains(char::is_alphabetic) {
-        return Err(place.invalid("this is HTML or XML, not a pattern file"));
+        return Err(location.invalid("this is HTML or XML, not a pattern file"));
     } else if text.contains(|c: char| c.is_control() && c != '\t') {
         let cause = "this is binary data, or UTF-16 without a byte order mark; save it as UTF-8";
-        return Err(place.invalid(cause));
+        return Err(location.invalid(cause));
     } else if is_cellless_apgcode(&lower) {
-        return refuse(
-            "apgcodes that start with yl, ov_ or zz_ hold no cells; give the soup that made it",
+        return unsupported(
+            "apgcodes that start with yl, ov_ or zz_ hold no cells; give the soup that produced it",
         );
     } else if is_apgcode(&lower) {
         Syntax::Apgcode
@@ -145,12 +156,12 @@ fn strict_syntax(line: &Line<'_>, following: &Lines<'_>) -> Result<Option<Syntax
     {
         Syntax::Brackets
     } else {
-        return Ok(Columns::parse(text, *place)?.map(Syntax::Coordinates));
+        return Ok(Columns::parse(text, *location)?.map(Syntax::Coordinates));
     };
     Ok(Some(syntax))
 }
 
-/// Returns whether the only value in brackets on a line is a reference, as in `Source: [1]`.
+/// Returns `true` if the brackets on a line hold a citation, as in `Source: [1]`, not a matrix.
 fn is_citation(line: &Line<'_>, opening: &Opening, following: &Lines<'_>) -> bool {
     let pattern_follows = || {
         following.clone().next().is_some_and(|next| {
@@ -160,7 +171,8 @@ fn is_citation(line: &Line<'_>, opening: &Opening, following: &Lines<'_>) -> boo
     opening.has_one_value(line.rest) && (opening.is_in_prose(&line.text) || pattern_follows())
 }
 
-/// Returns the layout of a board whose size is given by `line`, or by `line` and the next.
+/// Returns the layout of a board whose size is given on `line`, or on `line` and the next line.
+/// Returns `None` if there is no such size followed by a picture or matrix.
 fn sized_board(line: &Line<'_>, following: &Lines<'_>) -> Result<Option<Layout>> {
     let mut rows = following.clone();
     let Some(size_line) = SizeLine::parse(line, &mut rows) else { return Ok(None) };
@@ -176,7 +188,8 @@ fn sized_board(line: &Line<'_>, following: &Lines<'_>) -> Result<Option<Layout>>
     Ok(syntax.filter(is_board).map(layout))
 }
 
-/// Returns the syntax of a picture or matrix that starts at `line`, or `None` if it is a title.
+/// Returns the syntax of a picture or matrix that starts at `line`, or `None` if the line is a
+/// title.
 fn headerless_syntax(
     line: &Line<'_>,
     following: &Lines<'_>,
@@ -197,9 +210,10 @@ fn headerless_syntax(
         return Ok(Some(Syntax::Picture));
     }
     if !values::is_bare_row(&line.text) {
-        return wrapper::refuse_if_expression(line).map(|()| None);
+        return wrapper::reject_if_expression(line).map(|()| None);
     }
-    // A row with a mistake in it is still a row, unless it is a heading over another syntax.
+    // A line with some invalid values still counts as a matrix row, unless RLE or a picture follows
+    // it, in which case it is a title.
     let is_heading = !values::has_only_values(&line.text)
         && rows.next().is_some_and(|next| {
             is_rle_header(&next.text) || is_rle_body(&next.text) || alphabet::is_classic(&next.text)
@@ -207,7 +221,8 @@ fn headerless_syntax(
     Ok((!is_heading).then_some(Syntax::Rows(None)))
 }
 
-/// Finds the first row of a picture, which may be among the lines that looked like comments.
+/// Returns the layout of a picture. Its first row may be among the lines that were skipped as
+/// comments, because `#` can stand for a live cell.
 fn picture(after_titles: Lines<'_>, whole_text: Lines<'_>) -> Result<Layout> {
     let alphabet = Alphabet::of(after_titles.clone());
     alphabet.check_rows_like_comments(after_titles.clone())?;
@@ -230,15 +245,17 @@ fn picture(after_titles: Lines<'_>, whole_text: Lines<'_>) -> Result<Layout> {
 fn unknown_format(first_title: &Line<'_>) -> Error {
     let formats = "RLE, plaintext, Life 1.05 or 1.06, macrocell, apgcode, 0/1 matrix, coordinates";
     let title = quoted(&first_title.text);
-    first_title.place.invalid(format!("{title} starts no known format ({formats})"))
+    first_title.location.invalid(format!("{title} matches no known format ({formats})"))
 }
 
 fn no_cells(text: &Lines<'_>) -> Error {
-    let place = text.place();
+    let location = text.location();
     match text.remaining_bytes() {
-        0 => place.invalid("the input is empty"),
-        MAX_PREAMBLE.. => place.error(ErrorKind::OutOfRange, "the first 16 MiB hold only comments"),
-        _ => place.invalid("the input has comments, but no cells"),
+        0 => location.invalid("the input is empty"),
+        MAX_PREAMBLE.. => {
+            location.error(ErrorKind::OutOfRange, "the first 16 MiB hold only comments")
+        }
+        _ => location.invalid("the input has comments, but no cells"),
     }
 }
 

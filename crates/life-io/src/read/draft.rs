@@ -1,4 +1,5 @@
-//! State that all readers share: comments, the rule and its grid, cell states, and final checks.
+//! State and logic shared by all format readers: comments, the rule and topology, multi-state
+//! cells, and final validation.
 
 use std::fmt::Display;
 use std::num::IntErrorKind;
@@ -13,37 +14,40 @@ use life_core::{
 use super::lines::{is_comment, is_markup, lead_in};
 use super::matrix::values::is_empty_row;
 use super::shape::Shape;
-use super::tags::{Statement, generation_heading, statement, tagged, without_blank};
-use super::text::{Place, Text, to_string};
-use crate::background::{self, DEAD_EDGES_MARK};
+use super::tags::{Statement, generation_heading, statement, strip_one_space, tagged};
+use super::text::{Location, Text, to_string};
+use crate::background::{self, DEAD_EDGES_COMMENT};
 use crate::board::Board;
 use crate::document::Note;
 use crate::document::{Document, Warning};
 use crate::internal::Options;
 use crate::universe::{parse_grid, parse_rule, rule_in_comment, split, states_of};
 
-/// The most that all comments together may take, with their bookkeeping.
+/// Maximum number of bytes of memory for all comments together, including per-string overhead.
 const MAX_COMMENT_BYTES: usize = 64 << 20;
 
-/// The one state of a History or Super rule that does more than record the past.
+/// The wall state of History and Super rules, which kills adjacent cells. It is the only extra
+/// state that affects the evolution; the other extra states only annotate cells.
 pub(super) const WALL: u32 = 6;
 
-/// The distance, in cells, within which a wall is a part of the pattern, however short the run.
+/// Distance from the live cells, in cells, within which a wall (state 6) is never ignored, however
+/// few generations will be run.
 const NEAREST_IGNORED_WALL: u64 = 32;
 
-/// A document that is being read.
+/// A partly read document, with the state needed to validate and finish it.
 pub(super) struct Draft<'a> {
     pub(super) document: Document,
     options: &'a Options,
-    /// The rule that the file states, if it is supported. The user's may replace it in `document`.
-    own_rule: Option<Rule>,
-    /// The first comment that is nothing but a rule: its index among the comments, and its place.
-    commented_rule: Option<(usize, Place)>,
-    /// Where the file gave its rule.
-    rule_place: Place,
-    /// How many states the cells may have. The odd ones are alive.
+    /// The rule given in the file, if it is supported. `document.rule` may hold the caller's
+    /// override instead.
+    file_rule: Option<Rule>,
+    /// Index and location of the first comment that only states a rule, such as `Rule: B36/S23`.
+    commented_rule: Option<(usize, Location)>,
+    /// Location of the rule in the file, for error messages.
+    rule_location: Location,
+    /// Number of cell states that the rule allows. Odd-numbered states are alive.
     states: u32,
-    first_wall: Option<Place>,
+    first_wall: Option<Location>,
     comment_bytes: usize,
     has_plaintext_comments: bool,
 }
@@ -55,9 +59,9 @@ impl<'a> Draft<'a> {
         Self {
             document,
             options,
-            own_rule: None,
+            file_rule: None,
             commented_rule: None,
-            rule_place: Place { line: 1, column: 1 },
+            rule_location: Location { line: 1, column: 1 },
             states: 2,
             first_wall: None,
             comment_bytes: 0,
@@ -82,65 +86,67 @@ impl<'a> Draft<'a> {
         TreeBuilder::new().with_memory_limit(self.options.memory_limit)
     }
 
-    /// For a reader that holds `bytes` of its own.
-    pub(super) fn check_memory(&self, bytes: usize, place: Place) -> Result<()> {
+    /// Returns an error if a reader's own buffers, of size `bytes`, exceed the memory limit.
+    pub(super) fn check_memory(&self, bytes: usize, location: Location) -> Result<()> {
         let limit = self.options.memory_limit;
         if bytes as u64 > limit {
-            return Err(place.locate(Error::over_memory_limit(limit)));
+            return Err(location.locate(Error::over_memory_limit(limit)));
         }
         Ok(())
     }
 
-    pub(super) fn warn(&mut self, place: Place, what: impl Display) {
-        self.document.warnings.push(Warning(format!("{place}: {what}")));
+    pub(super) fn warn(&mut self, location: Location, what: impl Display) {
+        self.document.warnings.push(Warning(format!("{location}: {what}")));
     }
 
-    /// Takes the comments and titles that come before the offset `end`.
+    /// Consumes and records the comments and titles before the byte offset `end`.
     pub(super) fn read_preamble(&mut self, text: &mut Text<'_>, end: u64) -> Result<()> {
-        // Blank lines after the last comment are left, since in a picture they are rows.
+        // Leave the blank lines after the last comment unread, because in a picture they are empty
+        // rows.
         while let Some(skipped) = blank_lines(text, end)? {
             text.skip(skipped)?;
-            let place = text.place();
+            let location = text.location();
             let line = take_preamble_line(text)?;
-            self.comment_or_title(line.trim(), place)?;
+            self.comment_or_title(line.trim(), location)?;
         }
         Ok(())
     }
 
-    pub(super) fn comment_or_title(&mut self, line: &str, place: Place) -> Result<()> {
+    pub(super) fn comment_or_title(&mut self, line: &str, location: Location) -> Result<()> {
         if is_comment(line) || is_markup(line) {
-            return self.comment(line, place);
+            return self.comment(line, location);
         }
         if line.is_empty() || is_empty_row(line) {
             return Ok(());
         }
         if let Some(generation) = generation_heading(line) {
-            return self.set_generation(generation, place);
+            return self.set_generation(generation, location);
         }
         if rule_in_comment(line).is_none() {
-            self.warn(place, format!("{} was taken as a title, not as cells", quoted(line)));
+            self.warn(location, format!("{} was taken as a title, not as cells", quoted(line)));
         }
-        self.note(Note::Comment, line, place)
+        self.note(Note::Comment, line, location)
     }
 
-    /// Takes a comment line of any format. What it states is used or refused.
-    pub(super) fn comment(&mut self, line: &str, place: Place) -> Result<()> {
+    /// Handles a comment line in any format. A rule or generation tag is applied, a position tag is
+    /// an error, and any other line is stored.
+    pub(super) fn comment(&mut self, line: &str, location: Location) -> Result<()> {
         self.has_plaintext_comments |= line.starts_with('!');
         match statement(line) {
-            Some(Statement::Rule(rule)) => self.set_rule(rule, place),
-            Some(Statement::Generation(generation)) => self.set_generation(generation, place),
+            Some(Statement::Rule(rule)) => self.set_rule(rule, location),
+            Some(Statement::Generation(generation)) => self.set_generation(generation, location),
             Some(Statement::Position) => {
                 let cause = "gives a position, which belongs before an RLE header or in Life 1.05";
-                Err(place.invalid(format!("{} {cause}", quoted(line))))
+                Err(location.invalid(format!("{} {cause}", quoted(line))))
             }
-            None => self.keep(line, place),
+            None => self.keep(line, location),
         }
     }
 
-    /// Keeps a line as the name, the author or a comment.
-    pub(super) fn keep(&mut self, line: &str, place: Place) -> Result<()> {
+    /// Stores a comment line as the name, the author or a plain comment, depending on its tag.
+    pub(super) fn keep(&mut self, line: &str, location: Location) -> Result<()> {
         if is_markup(line) {
-            return self.count_as_comment(line, place);
+            return self.count_as_comment(line, location);
         }
         let (note, text) = match (tagged(line), line.split_once(':')) {
             (Some(('N', text)), _) => (Note::Name, text),
@@ -150,56 +156,59 @@ impl<'a> Draft<'a> {
             (_, Some((key, text))) if key.eq_ignore_ascii_case("!Author") => (Note::Author, text),
             _ => {
                 let text = line.strip_prefix("//").or(line.strip_prefix(['#', '!']));
-                (Note::Comment, without_blank(text.unwrap_or(line)))
+                (Note::Comment, strip_one_space(text.unwrap_or(line)))
             }
         };
-        self.note(note, text, place)
+        self.note(note, text, location)
     }
 
-    pub(super) fn note(&mut self, note: Note, text: &str, place: Place) -> Result<()> {
-        self.count_as_comment(text, place)?;
+    pub(super) fn note(&mut self, note: Note, text: &str, location: Location) -> Result<()> {
+        self.count_as_comment(text, location)?;
         if matches!(note, Note::Comment) && rule_in_comment(text).is_some() {
-            self.commented_rule.get_or_insert((self.document.comments.len(), place));
+            self.commented_rule.get_or_insert((self.document.comments.len(), location));
         }
         self.document.add_note(note, text);
         Ok(())
     }
 
-    /// Takes the rule from a comment such as `Rule: B36/S23`, unless the file has stated one in its
-    /// format's own way.
+    /// Applies the rule from a comment such as `Rule: B36/S23`, unless the file has specified a
+    /// rule in its format's standard syntax.
     pub(super) fn use_commented_rule(&mut self) -> Result<()> {
         let commented = self.commented_rule.take().filter(|_| !self.document.has_stated_rule);
-        let Some((index, place)) = commented else { return Ok(()) };
+        let Some((index, location)) = commented else { return Ok(()) };
         let comment = self.document.comments.remove(index);
-        self.set_rule(rule_in_comment(&comment).unwrap_or(&comment), place)
+        self.set_rule(rule_in_comment(&comment).unwrap_or(&comment), location)
     }
 
-    /// Refuses a line with no cells that would pass the limit on comments, even if it is not kept.
-    pub(super) fn count_as_comment(&mut self, text: &str, place: Place) -> Result<()> {
+    /// Counts `text` towards `MAX_COMMENT_BYTES`, and returns an error once that limit is exceeded.
+    /// Discarded lines are counted too, so that endless input without cells is rejected.
+    pub(super) fn count_as_comment(&mut self, text: &str, location: Location) -> Result<()> {
         self.comment_bytes += text.len() + size_of::<String>();
         if self.comment_bytes > MAX_COMMENT_BYTES {
             let cause = "the comments are longer than the limit of 64 MiB";
-            return Err(place.error(ErrorKind::OutOfRange, cause));
+            return Err(location.error(ErrorKind::OutOfRange, cause));
         }
         Ok(())
     }
 
-    pub(super) fn set_rule(&mut self, text: &str, place: Place) -> Result<()> {
-        self.count_as_comment(text, place)?;
+    pub(super) fn set_rule(&mut self, text: &str, location: Location) -> Result<()> {
+        self.count_as_comment(text, location)?;
         let (rule, grid) = split(text);
-        self.rule_place = place;
+        self.rule_location = location;
         self.states = states_of(rule);
         self.document.has_stated_rule = true;
-        let own_rule = parse_rule(rule).map(|(rule, _)| rule);
-        self.own_rule = own_rule.as_ref().ok().copied();
+        let file_rule = parse_rule(rule).map(|(rule, _)| rule);
+        self.file_rule = file_rule.as_ref().ok().copied();
         if self.options.rule.is_none() {
-            self.document.rule = own_rule.map_err(|error| place.locate(error))?;
+            self.document.rule = file_rule.map_err(|error| location.locate(error))?;
         }
         self.document.topology = match grid.map(parse_grid) {
             Some(Ok(topology)) => topology,
-            Some(Err(error)) if !self.options.grid_is_optional => return Err(place.locate(error)),
+            Some(Err(error)) if !self.options.grid_is_optional => {
+                return Err(location.locate(error));
+            }
             Some(Err(error)) => {
-                self.warn(place, format_args!("{error}, so it was ignored"));
+                self.warn(location, format_args!("{error}, so it was ignored"));
                 Topology::Plane
             }
             None => Topology::Plane,
@@ -207,14 +216,15 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    pub(super) fn set_generation(&mut self, digits: &str, place: Place) -> Result<()> {
-        self.count_as_comment(digits, place)?;
+    pub(super) fn set_generation(&mut self, digits: &str, location: Location) -> Result<()> {
+        self.count_as_comment(digits, location)?;
         let digits = digits.trim();
         self.document.generation = digits.replace(',', "").parse::<u64>().map_err(|error| {
             let is_too_large = *error.kind() == IntErrorKind::PosOverflow;
             let kind = if is_too_large { ErrorKind::OutOfRange } else { ErrorKind::InvalidInput };
             let digits = quoted(digits);
-            place.error(kind, format!("the generation {digits} is not a number from 0 to 2^64 - 1"))
+            location
+                .error(kind, format!("the generation {digits} is not a number from 0 to 2^64 - 1"))
         })?;
         Ok(())
     }
@@ -223,13 +233,14 @@ impl<'a> Draft<'a> {
         self.options.rule.is_some()
     }
 
-    /// The board beyond whose size an RLE body is clipped.
+    /// Returns the board to which RLE cells are clipped, or `None` if they are not clipped.
     pub(super) fn clipping_board(&self) -> Option<Board> {
         if self.options.grid_is_optional { None } else { Board::of(self.document.topology) }
     }
 
-    /// Whether a cell in the given state of a multi-state file is alive.
-    pub(super) fn is_alive(&mut self, state: u32, place: Place) -> Result<bool> {
+    /// Returns `true` if `state` is a live state of a multi-state file, and records any use of the
+    /// extra states. Returns an error if the rule has no such state.
+    pub(super) fn is_alive(&mut self, state: u32, location: Location) -> Result<bool> {
         if state >= self.states {
             let states = match self.states {
                 2 => "two".to_owned(),
@@ -237,19 +248,20 @@ impl<'a> Draft<'a> {
                 more => more.to_string(),
             };
             let cause = format!("a cell has state {state}, but the rule has {states} states");
-            return Err(place.invalid(cause));
+            return Err(location.invalid(cause));
         }
-        self.document.had_marks |= state > 1;
+        self.document.had_extra_states |= state > 1;
         if state == WALL {
-            self.first_wall.get_or_insert(place);
+            self.first_wall.get_or_insert(location);
         }
         Ok(state % 2 == 1)
     }
 
-    /// Lets walls pass as dead cells if the user gave a rule, or if they are too far from the live
-    /// cells to change the run. `walls` is the box around them, if the format tells.
+    /// Returns an error if the file has walls (state 6), unless the caller gave a rule or the walls
+    /// are too far from the live cells to affect the run. Accepted walls are read as dead cells,
+    /// with a warning. `walls` is their bounding box, if the reader tracks it.
     pub(super) fn check_walls(&mut self, cells: &Pattern, walls: Option<Rect>) -> Result<()> {
-        let Some(place) = self.first_wall.take() else { return Ok(()) };
+        let Some(location) = self.first_wall.take() else { return Ok(()) };
         let gap = cells.bounds().zip(walls).map_or(0, |(live, walls)| distance(live, walls));
         let is_beyond = |generations: u64| gap > generations.max(NEAREST_IGNORED_WALL);
         let is_out_of_reach = self.document.topology == Topology::Plane
@@ -257,14 +269,18 @@ impl<'a> Draft<'a> {
         if !is_out_of_reach && !self.is_rule_given() {
             let cause = "a wall (state 6) kills the cells beside it, which is not supported; \
                          to read walls as dead cells, give the rule with ";
-            let error = place.error(ErrorKind::Unsupported, cause);
+            let error = location.error(ErrorKind::Unsupported, cause);
             return Err(error.with_hint(Hint::SetRule, "Reader::with_rule"));
         }
-        self.warn(place, "LifeHistory's walls (state 6) are read as dead cells, and stop nothing");
+        self.warn(
+            location,
+            "LifeHistory's walls (state 6) are read as dead cells, and have no effect",
+        );
         Ok(())
     }
 
-    /// As [`finish`](Self::finish), for cells that were drawn in the rectangle `picture`.
+    /// Calls [`finish`](Self::finish), and records `picture`, the rectangle that the rows of text
+    /// cover, if the document is on the plane.
     pub(super) fn finish_picture(self, cells: Pattern, picture: Option<Rect>) -> Result<Document> {
         let document = self.finish(cells)?;
         let picture = picture.filter(|_| document.topology == Topology::Plane);
@@ -272,13 +288,14 @@ impl<'a> Draft<'a> {
     }
 
     /// Completes the document with cells whose (0, 0) is the top left of their board, if any.
-    /// The arguments are as for [`Shape::topology`].
+    /// `drawn` is the width and height of the matrix or picture, and `stated` is the size and edges
+    /// given elsewhere in the file. [`Shape::topology`] combines the two.
     pub(super) fn finish_shaped(
         mut self,
         cells: Pattern,
         drawn: Option<[usize; 2]>,
         stated: Shape,
-        start: Place,
+        start: Location,
     ) -> Result<Document> {
         self.use_commented_rule()?;
         let topology =
@@ -289,22 +306,24 @@ impl<'a> Draft<'a> {
         Ok(self.document.with_pattern(cells))
     }
 
-    /// Completes the document with cells in the file's own coordinates.
+    /// Completes the document with cells in file coordinates, in which a board is centred on the
+    /// origin.
     pub(super) fn finish(mut self, cells: Pattern) -> Result<Document> {
         self.use_commented_rule()?;
         self.check_walls(&cells, None)?;
-        self.place(cells)?;
-        if let Some(rule) = self.own_rule.filter(|rule| rule.has_b0()) {
-            self.restore_background(rule).map_err(|error| self.rule_place.locate(error))?;
+        self.move_onto_board(cells)?;
+        if let Some(rule) = self.file_rule.filter(|rule| rule.has_b0()) {
+            self.restore_background(rule).map_err(|error| self.rule_location.locate(error))?;
         }
         Ok(self.document)
     }
 
-    /// Turns the cells that differ from the [background](crate::background) into the true ones.
+    /// Converts the stored cells of a B0 rule, which are those that differ from the
+    /// [background](crate::background), into actual cell states.
     fn restore_background(&mut self, rule: Rule) -> Result<()> {
         let document = &mut self.document;
         let is_alive = background::is_alive(rule, document.generation);
-        let mark = document.comments.iter().position(|comment| comment == DEAD_EDGES_MARK);
+        let mark = document.comments.iter().position(|comment| comment == DEAD_EDGES_COMMENT);
         let unsupported = |cause: String| Error::new(ErrorKind::Unsupported, cause);
 
         let Some(board) = Board::of(document.topology) else {
@@ -324,7 +343,7 @@ impl<'a> Draft<'a> {
         } else if board.edges == Edges::Dead && !self.options.edges_are_given {
             let error = unsupported(format!(
                 "{rule} has B0, so in Golly the cells beyond this board come alive, which is not \
-                 supported; to keep them dead, which gives other cells, use "
+                 supported; to keep them dead, which gives different results, use "
             ));
             return Err(error.with_hint(Hint::SetDeadEdges, "Reader::with_optional_grid"));
         }
@@ -336,8 +355,9 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Puts the cells on the file's grid, or on the plane if they may outgrow it.
-    fn place(&mut self, cells: Pattern) -> Result<()> {
+    /// Moves the cells onto the file's board. If they do not fit, falls back to the plane when the
+    /// caller made the grid optional, and otherwise returns an error.
+    fn move_onto_board(&mut self, cells: Pattern) -> Result<()> {
         let grid = self.document.topology;
         let corner = Board::of(grid).map_or(Point::ORIGIN, Board::top_left);
         if let Ok(moved) = cells.translate(-corner.x, -corner.y)
@@ -347,18 +367,19 @@ impl<'a> Draft<'a> {
             return Ok(());
         }
         if !self.options.grid_is_optional {
-            return Err(self.rule_place.locate(outside(&cells, grid, corner)));
+            return Err(self.rule_location.locate(outside_board_error(&cells, grid, corner)));
         }
         let what =
             format!("the pattern is larger than its {grid}, whose size and edges were ignored");
-        self.warn(self.rule_place, what);
+        self.warn(self.rule_location, what);
         self.document.topology = Topology::Plane;
         self.document.pattern = cells;
         Ok(())
     }
 }
 
-/// How many generations a cell in one box needs to get beside the other, at the speed of light.
+/// Returns the number of generations that a signal needs to travel from rectangle `a` to a cell
+/// adjacent to `b`, at the maximum speed of one cell per generation.
 fn distance(a: Rect, b: Rect) -> u64 {
     let gap = |from: i64, to: i64| if to > from { to.abs_diff(from) - 1 } else { 0 };
     let across = gap(a.last().x, b.origin().x).max(gap(b.last().x, a.origin().x));
@@ -366,8 +387,9 @@ fn distance(a: Rect, b: Rect) -> u64 {
     across.max(down)
 }
 
-/// `first` is the board's top left cell in the file's coordinates.
-fn outside(cells: &Pattern, topology: Topology, first: Point) -> Error {
+/// Creates the error for live cells outside the board. `first` is the board's top left cell in file
+/// coordinates.
+fn outside_board_error(cells: &Pattern, topology: Topology, first: Point) -> Error {
     let size = topology.extent().last();
     let last = Point::new(first.x + size.x, first.y + size.y);
     let live = cells
@@ -379,13 +401,15 @@ fn outside(cells: &Pattern, topology: Topology, first: Point) -> Error {
     Error::new(ErrorKind::OutOfRange, message)
 }
 
-/// The number of blank bytes before the next line with text, if that starts before `end`.
+/// Returns the number of whitespace bytes before the next text, or `None` if no text starts before
+/// the byte offset `end`.
 fn blank_lines(text: &mut Text<'_>, end: u64) -> Result<Option<usize>> {
     let left = end.saturating_sub(text.offset()) as usize;
     Ok(text.look_ahead(left)?.iter().take(left).position(|byte| !byte.is_ascii_whitespace()))
 }
 
-/// Takes a line, or only its [`lead_in`] if it has one.
+/// Consumes and returns a line. If a pattern header follows other text on the same line, consumes
+/// only the text before the header (see [`lead_in`]).
 pub(super) fn take_preamble_line(text: &mut Text<'_>) -> Result<String> {
     let line = text.peek_line()?;
     let Some(len) = lead_in(line) else { return Ok(text.take_line()?.unwrap_or_default()) };

@@ -1,10 +1,10 @@
-//! Arrays and images, which are not read but are refused by name.
+//! Recognises NumPy array files and images, in order to reject them with a specific error.
 
 use life_core::internal::Hint;
 use life_core::{Error, ErrorKind, Result};
 
 /// Returns an error if `head`, the start of a file, belongs to an array file or an image.
-pub(super) fn refuse_arrays_and_images(head: &[u8]) -> Result<()> {
+pub(super) fn reject_arrays_and_images(head: &[u8]) -> Result<()> {
     let (file_type, hint) = if head.starts_with(b"\x93NUMPY") {
         ("NumPy .npy file".to_owned(), Hint::LoadArray)
     } else if let Some(format) = image_format(head) {
@@ -13,7 +13,8 @@ pub(super) fn refuse_arrays_and_images(head: &[u8]) -> Result<()> {
         return Ok(());
     };
     let message = format!("this is a {file_type}, not a pattern file");
-    // Only some front ends have a way to load these, so the hint has no text here.
+    // Only some front ends can suggest a way to load such files, so each supplies its own hint
+    // text.
     Err(Error::new(ErrorKind::Unsupported, message).with_hint(hint, ""))
 }
 
@@ -29,7 +30,8 @@ fn image_format(head: &[u8]) -> Option<&'static str> {
     }
 }
 
-/// A Netpbm header goes on with a width and a height, unlike a title such as `P2 oscillator`.
+/// Returns `true` if `text` starts with a width and a height. This distinguishes a Netpbm header
+/// from a title such as `P2 oscillator`.
 fn starts_with_a_size(text: &[u8]) -> bool {
     let is_set_apart = text.first().is_some_and(|&byte| byte.is_ascii_whitespace() || byte == b'#');
     let lines = text.split(|&byte| byte == b'\n');

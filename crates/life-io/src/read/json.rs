@@ -1,7 +1,8 @@
-//! JSON objects, which hold a matrix or a list of live cells beside keys that describe the board.
+//! Reads JSON objects that contain a matrix or a list of live cells, along with keys that describe
+//! the board.
 //!
-//! serde_json checks the syntax and locates each value. The matrix itself goes to the same parser
-//! as any other, so it accepts the same cells and reports the same errors.
+//! serde_json checks the syntax and locates each value. The matrix is then passed to the general
+//! matrix parser, so it accepts the same values and reports the same errors as other matrices.
 
 use std::fmt;
 use std::ops::Range;
@@ -17,13 +18,14 @@ use super::lines::Lines;
 use super::matrix::{self, wrapper};
 use super::shape::Shape;
 use super::tags::checked_point;
-use super::text::{Place, Text};
+use super::text::{Location, Text};
 use crate::document::{Document, Note};
 
-/// The deepest nesting of objects that is searched for keys.
+/// Maximum depth of nested objects that are searched for keys.
 const MAX_DEPTH: usize = 8;
 
-/// A key that contains one of these affects the result, so it is refused unless it is understood.
+/// Substrings of keys that probably affect the simulation. An unsupported key that contains any of
+/// them is an error, whereas other unknown keys only cause a warning.
 const SIGNIFICANT_WORDS: &[&str] = &[
     "rule",
     "birth",
@@ -48,10 +50,10 @@ const SIGNIFICANT_WORDS: &[&str] = &[
     "position",
 ];
 
-/// Reads an object, or an array of objects that are live cells.
+/// Reads a JSON object, or an array of objects that each give the coordinates of a live cell.
 pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document> {
     text.skip_blanks()?;
-    let start = text.place();
+    let start = text.location();
     let offset = text.offset();
     let source = buffer_to_end(text, &draft)?;
     let (Object(entries), len) = if source.starts_with(b"{") {
@@ -62,44 +64,45 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
     };
     let end = offset + len as u64;
 
-    // All keys are read first, because a flat array cannot be cut into rows without the size.
+    // Read all keys first, because a flat array cannot be split into rows without the board size.
     let mut contents = Contents::default();
-    let mut locator = Locator { source, offset: 0, place: start };
+    let mut locator = Locator { source, offset: 0, location: start };
     visit_entries(&entries, 0, &mut |key, value| {
-        let (span, place) = locator.locate(value);
-        contents.read_entry(key, value.get(), span, place, &mut draft)
+        let (span, location) = locator.locate(value);
+        contents.read_entry(key, value.get(), span, location, &mut draft)
     })?;
     let Some(cells) = contents.cells else {
         return Err(start.invalid("the object has no array of cells, such as \"board\""));
     };
 
     text.skip(cells.span.start)?;
-    let place = text.place();
+    let location = text.location();
     let value = &text.buffered()[..cells.span.len()];
     let is_list = value[1..].trim_ascii_start().starts_with(b"{");
     let (pattern, size) = if is_list {
-        (read_points(value, place, &draft)?, None)
+        (read_points(value, location, &draft)?, None)
     } else if ["live", "point", "coord"].iter().any(|word| cells.key.contains(word)) {
-        return Err(suggest_keys(place.invalid("the axes are not named")));
+        return Err(suggest_keys(location.invalid("the axes are not named")));
     } else {
-        let could_be_pairs = are_bare_pairs(Lines::new(&value[..value.len().min(4096)], 0, place));
+        let could_be_pairs =
+            are_bare_pairs(Lines::new(&value[..value.len().min(4096)], 0, location));
         let matrix = matrix::read_json_array(text, &mut draft, contents.shape)
             .map_err(|error| if could_be_pairs { suggest_keys(error) } else { error })?;
         (matrix.pattern, Some(matrix.size))
     };
     text.skip((end - text.offset()) as usize)?;
     wrapper::read_closing(text, &mut draft)?;
-    draft.finish_shaped(pattern, size, contents.shape, place)
+    draft.finish_shaped(pattern, size, contents.shape, location)
 }
 
-/// Adds the fix for coordinates without names to an error.
+/// Extends an error with the advice to write coordinate pairs as objects with named axes.
 fn suggest_keys(error: Error) -> Error {
     let advice = "if these pairs are the coordinates of live cells, \
                   write each as {\"x\": 4, \"y\": 5} or {\"row\": 5, \"col\": 4}";
     Error::new(error.kind(), format!("{error}; {advice}"))
 }
 
-/// A normalised key, and the offsets of its value from the start of the outermost object.
+/// A normalised key, and the byte range of its value relative to the start of the outermost object.
 struct Entry {
     key: String,
     span: Range<usize>,
@@ -109,7 +112,7 @@ struct Entry {
 struct Contents {
     cells: Option<Entry>,
     shape: Shape,
-    /// The meanings of the keys so far, to detect a setting that is given twice.
+    /// Names of the settings read so far, used to detect a setting that is given twice.
     seen: Vec<&'static str>,
 }
 
@@ -119,12 +122,12 @@ impl Contents {
         written_key: &str,
         value: &str,
         span: Range<usize>,
-        place: Place,
+        location: Location,
         draft: &mut Draft<'_>,
     ) -> Result<()> {
         let key = written_key.to_ascii_lowercase().replace(['_', '-', ' '], "");
         let name = quoted(written_key);
-        let expected = |what: &str| place.invalid(format!("the key {name} must be {what}"));
+        let expected = |what: &str| location.invalid(format!("the key {name} must be {what}"));
         let string = || serde_json::from_str::<String>(value).map_err(|_| expected("a string"));
         let length = || match serde_json::from_str(value) {
             Ok(length @ 1..) => Ok(Some(length)),
@@ -135,7 +138,7 @@ impl Contents {
 
         let meaning = match key.as_str() {
             "rule" | "rules" | "rulestring" => {
-                draft.set_rule(&string()?, place)?;
+                draft.set_rule(&string()?, location)?;
                 "rule"
             }
             "edges" | "boundary" | "topology" => {
@@ -156,14 +159,14 @@ impl Contents {
                 "height"
             }
             "generation" | "gen" => {
-                draft.set_generation(value, place)?;
+                draft.set_generation(value, location)?;
                 "generation"
             }
-            "name" | "title" => return draft.note(Note::Name, &string()?, place),
-            "author" => return draft.note(Note::Author, &string()?, place),
-            "comment" | "description" => return draft.note(Note::Comment, &string()?, place),
+            "name" | "title" => return draft.note(Note::Name, &string()?, location),
+            "author" => return draft.note(Note::Author, &string()?, location),
+            "comment" | "description" => return draft.note(Note::Comment, &string()?, location),
             _ if is_significant || Axis::named(&key).is_some() || matches!(&*key, "b" | "s") => {
-                return Err(place.invalid(format!(
+                return Err(location.invalid(format!(
                     "the key {name} is not supported; describe the board with \"rule\", \"edges\", \
                      \"width\" and \"height\", or remove the key"
                 )));
@@ -173,13 +176,15 @@ impl Contents {
                 "cells"
             }
             _ => {
-                draft.count_as_comment(written_key, place)?;
-                draft.warn(place, format!("the key {name} was ignored"));
+                draft.count_as_comment(written_key, location)?;
+                draft.warn(location, format!("the key {name} was ignored"));
                 return Ok(());
             }
         };
         if self.seen.contains(&meaning) {
-            return Err(place.invalid(format!("the key {name} gives the {meaning} a second time")));
+            return Err(
+                location.invalid(format!("the key {name} gives the {meaning} a second time"))
+            );
         }
         self.seen.push(meaning);
         Ok(())
@@ -195,28 +200,28 @@ impl Contents {
     }
 }
 
-/// Returns false for an array that starts with a word, such as a list of tags.
+/// Returns `false` for an array whose first element is a word in quotes, such as a list of tags.
 fn could_hold_cells(array: &[u8]) -> bool {
     !matches!(array[1..].trim_ascii_start(), [b'"', first, second, ..]
         if first.is_ascii_alphabetic() && second.is_ascii_alphabetic() && first != second)
 }
 
-fn read_points(array: &[u8], start: Place, draft: &Draft<'_>) -> Result<Pattern> {
+fn read_points(array: &[u8], start: Location, draft: &Draft<'_>) -> Result<Pattern> {
     let items: Vec<&RawValue> =
         serde_json::from_slice(array).map_err(|error| syntax_error(&error, start))?;
     let mut cells = draft.cells();
-    let mut locator = Locator { source: array, offset: 0, place: start };
+    let mut locator = Locator { source: array, offset: 0, location: start };
     for item in items {
-        let (_, place) = locator.locate(item);
+        let (_, location) = locator.locate(item);
         let Some([x, y]) = coordinates_of(item) else {
-            return Err(place.invalid(format!(
-                "a live cell has the whole numbers \"x\" and \"y\", or \"row\" and \"col\", and no \
-                 other key, unlike {}",
+            return Err(location.invalid(format!(
+                "a live cell must have the integers \"x\" and \"y\", or \"row\" and \"col\", and \
+                 no other key, unlike {}",
                 quoted(item.get())
             )));
         };
-        let cell = checked_point(x, y, item.get(), place)?;
-        cells.add_word(cell, 1).map_err(|error| place.locate(error))?;
+        let cell = checked_point(x, y, item.get(), location)?;
+        cells.add_word(cell, 1).map_err(|error| location.locate(error))?;
     }
     cells.finish().map_err(|error| start.locate(error))
 }
@@ -231,34 +236,35 @@ fn coordinates_of(item: &RawValue) -> Option<[i128; 2]> {
 }
 
 fn buffer_to_end<'t>(text: &'t mut Text<'_>, draft: &Draft<'_>) -> Result<&'t [u8]> {
-    let place = text.place();
+    let location = text.location();
     let mut len = 1 << 16;
     while text.look_ahead(len)?.len() >= len {
-        draft.check_memory(len, place)?;
+        draft.check_memory(len, location)?;
         len += len / 4;
     }
     Ok(text.buffered())
 }
 
-/// Parses the JSON value at the start of `source`, and returns it with its length.
-fn parse_prefix<'a, T: Deserialize<'a>>(source: &'a [u8], start: Place) -> Result<(T, usize)> {
+/// Parses the JSON value at the start of `source`, and returns it with its length in bytes.
+fn parse_prefix<'a, T: Deserialize<'a>>(source: &'a [u8], start: Location) -> Result<(T, usize)> {
     let mut values = serde_json::Deserializer::from_slice(source).into_iter();
     let value = values.next().ok_or_else(|| start.invalid("expected a JSON object"))?;
     Ok((value.map_err(|error| syntax_error(&error, start))?, values.byte_offset()))
 }
 
-/// Converts an error whose location is relative to `start`.
-fn syntax_error(error: &serde_json::Error, start: Place) -> Error {
-    let place = match error.line() as u64 {
+/// Converts a serde_json error, whose line and column are relative to `start`, into an error with a
+/// location in the whole input.
+fn syntax_error(error: &serde_json::Error, start: Location) -> Error {
+    let location = match error.line() as u64 {
         0 | 1 => start.right(error.column().saturating_sub(1)),
-        line => Place { line: start.line + line - 1, column: error.column().max(1) as u64 },
+        line => Location { line: start.line + line - 1, column: error.column().max(1) as u64 },
     };
     let message = error.to_string();
     let cause = message.split(" at line ").next().unwrap_or_default();
-    place.invalid(format!("this is not valid JSON: {cause}"))
+    location.invalid(format!("this is not valid JSON: {cause}"))
 }
 
-/// Calls `visit` for each value that is not an object, in the order of the input.
+/// Calls `visit` with each key and value in input order, descending into nested objects.
 fn visit_entries(
     entries: &[(String, &RawValue)],
     depth: usize,
@@ -273,20 +279,21 @@ fn visit_entries(
     Ok(())
 }
 
-/// Finds the locations of values that borrow from `source`, in the order of the input.
+/// Computes the line and column of JSON values that borrow from `source`. The values must be passed
+/// in input order.
 struct Locator<'a> {
     source: &'a [u8],
-    /// The offset and the place of the previous value.
+    /// Byte offset of the previously located value, whose line and column are in the next field.
     offset: usize,
-    place: Place,
+    location: Location,
 }
 
 impl Locator<'_> {
-    fn locate(&mut self, value: &RawValue) -> (Range<usize>, Place) {
+    fn locate(&mut self, value: &RawValue) -> (Range<usize>, Location) {
         let start = value.get().as_ptr().addr() - self.source.as_ptr().addr();
-        self.place = self.place.after(&self.source[self.offset..start]);
+        self.location = self.location.after(&self.source[self.offset..start]);
         self.offset = start;
-        (start..start + value.get().len(), self.place)
+        (start..start + value.get().len(), self.location)
     }
 }
 

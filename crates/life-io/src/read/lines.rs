@@ -1,16 +1,16 @@
 //! Iterates over buffered lines, and classifies a line without its context.
 
-use super::text::{Place, to_string};
+use super::text::{Location, to_string};
 
-/// A line that is not blank.
+/// A non-blank line of input, with its location.
 #[derive(Clone)]
 pub(super) struct Line<'a> {
     /// The line without surrounding whitespace.
     pub(super) text: String,
-    /// The buffered input from the start of this line on.
+    /// The buffered input from the start of this line onwards.
     pub(super) rest: &'a [u8],
     pub(super) offset: u64,
-    pub(super) place: Place,
+    pub(super) location: Location,
 }
 
 impl Line<'_> {
@@ -19,26 +19,28 @@ impl Line<'_> {
     }
 }
 
-/// An iterator over the lines of a buffer that are not blank. A [`lead_in`] is a line of its own.
+/// An iterator over the non-blank lines of a buffer. Text before a pattern header on the same line
+/// (see [`lead_in`]) is yielded as a separate line.
 #[derive(Clone)]
 pub(super) struct Lines<'a> {
     rest: &'a [u8],
     offset: u64,
-    place: Place,
+    location: Location,
 }
 
 impl<'a> Lines<'a> {
-    /// `offset` and `place` locate the start of `buffer` in the input.
-    pub(super) fn new(buffer: &'a [u8], offset: u64, place: Place) -> Self {
-        Self { rest: buffer, offset, place }
+    /// Creates an iterator over `buffer`, which starts at the given byte offset and location in the
+    /// input.
+    pub(super) fn new(buffer: &'a [u8], offset: u64, location: Location) -> Self {
+        Self { rest: buffer, offset, location }
     }
 
     pub(super) fn offset(&self) -> u64 {
         self.offset
     }
 
-    pub(super) fn place(&self) -> Place {
-        self.place
+    pub(super) fn location(&self) -> Location {
+        self.location
     }
 
     pub(super) fn remaining_bytes(&self) -> usize {
@@ -51,16 +53,19 @@ impl<'a> Iterator for Lines<'a> {
 
     fn next(&mut self) -> Option<Line<'a>> {
         loop {
-            let Self { rest, offset, place } = *self;
+            let Self { rest, offset, location } = *self;
             let bytes = rest.split_inclusive(|&byte| byte == b'\n').next()?;
             let bytes = &bytes[..lead_in(bytes).unwrap_or(bytes.len())];
             self.rest = &rest[bytes.len()..];
             self.offset += bytes.len() as u64;
-            self.place =
-                if bytes.ends_with(b"\n") { place.next_line() } else { place.right(bytes.len()) };
+            self.location = if bytes.ends_with(b"\n") {
+                location.next_line()
+            } else {
+                location.right(bytes.len())
+            };
             let text = to_string(bytes).trim().to_owned();
             if !text.is_empty() {
-                return Some(Line { text, rest, offset, place });
+                return Some(Line { text, rest, offset, location });
             }
         }
     }
@@ -71,7 +76,7 @@ pub(super) fn is_comment(line: &str) -> bool {
     ["#", "!", "//", "```"].iter().any(|start| line.starts_with(start))
 }
 
-/// Returns whether a line is a forum's or Markdown's wrapper around code.
+/// Returns `true` if a line is a forum's `[code]` or `[/code]` tag, or a Markdown code fence.
 pub(super) fn is_markup(line: &str) -> bool {
     let is_forum_tag = forum_tag_len(line.as_bytes()) == Some(line.len());
     is_forum_tag || line.eq_ignore_ascii_case("[/code]") || line.starts_with("```")
@@ -103,17 +108,18 @@ pub(super) fn lead_in(line: &[u8]) -> Option<usize> {
     (indent..line.len()).find(|&start| opens_a_pattern(&line[start..]))
 }
 
-/// The part of a line that is searched for a pattern's first words.
+/// Number of bytes at the start of a line that are searched for a pattern header.
 const MAX_LEAD_IN: usize = 4096;
 
 fn opens_a_pattern(text: &[u8]) -> bool {
-    // Without a rule, `x = 3, y = 3` may be prose or source code, and nothing is lost with it.
+    // Require the word `rule`. Without it, `x = 3, y = 3` may be prose or source code, and treating
+    // the line as a title loses no rule.
     let is_header = starts_rle_header(text)
         && text.windows(4).take(100).any(|word| word.eq_ignore_ascii_case(b"rule"));
     is_header || ["#CXRLE", "#Life 1.0", "[M2]"].iter().any(|tag| text.starts_with(tag.as_bytes()))
 }
 
-/// The length of the `[code]` or `[code=...]` that `text` starts with.
+/// Returns the length of the `[code]` or `[code=...]` tag at the start of `text`, if there is one.
 fn forum_tag_len(text: &[u8]) -> Option<usize> {
     if !text.get(..5)?.eq_ignore_ascii_case(b"[code") {
         return None;

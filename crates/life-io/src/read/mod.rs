@@ -1,7 +1,8 @@
 //! Reads a pattern file.
 //!
-//! One rule governs this module: every part of the input is consumed as data, is a comment or title
-//! that cannot be data, or is an error. Each title is quoted in a warning.
+//! No input is silently misread: every part of it is either parsed as data, recognised as a comment
+//! or title (free text above the cells) that cannot be data, or reported as an error. Each title is
+//! quoted in a warning.
 //!
 //! [`Reader`] passes the input through [`decode`] (gzip and text encodings) and [`text`] (line ends
 //! and locations). [`detect`] then identifies the syntax, and that syntax's module parses the cells

@@ -1,4 +1,5 @@
-//! Pictures: plaintext (`.cells`) files, and boards that people draw with other marks.
+//! Reads pictures, which are patterns drawn as rows of text: plaintext (`.cells`) files, and
+//! hand-drawn boards that use other characters.
 
 use life_core::internal::text::quoted;
 use life_core::{ErrorKind, PatternBuilder, Point, Rect, Result};
@@ -8,10 +9,10 @@ use super::draft::Draft;
 use super::frames::Frames;
 use super::shape::Shape;
 use super::size_line::SizeLine;
-use super::text::{Place, Text, to_string, with_digit};
+use super::text::{Location, Text, to_string, with_digit};
 use crate::document::Document;
 
-/// The rectangle that the rows of a picture fill, if they fill one.
+/// Tracks whether the rows of a picture form a rectangle, and records that rectangle.
 #[derive(Default)]
 pub(super) struct Outline {
     rows: Option<Rect>,
@@ -20,7 +21,8 @@ pub(super) struct Outline {
 }
 
 impl Outline {
-    /// Blank lines before and after the rows are no part of it.
+    /// Records a row of `width` cells. Blank lines before the first row and after the last row do
+    /// not count as part of the rectangle.
     pub(super) fn add_row(&mut self, y: i64, width: u64) {
         if width == 0 {
             return;
@@ -42,13 +44,14 @@ impl Outline {
     }
 }
 
-/// Reads a picture, which is a board if it has a size line and otherwise lies on the plane.
+/// Reads a picture. The result is a finite board if a size line precedes the rows, and otherwise a
+/// pattern on the unbounded plane.
 pub(super) fn read(
     text: &mut Text<'_>,
     mut draft: Draft<'_>,
     size_line: Option<SizeLine>,
 ) -> Result<Document> {
-    let start = text.place();
+    let start = text.location();
     if size_line.is_none() && matches!(text.look_ahead(1 << 10)?.trim_ascii(), b"x" | b"#") {
         let cause = "the file is cut off: it ends after the first character of a header or comment";
         return Err(start.invalid(cause));
@@ -59,31 +62,36 @@ pub(super) fn read(
     let mut frames = Frames::default();
     let mut y = 0;
     while text.peek()?.is_some() {
-        let place = text.place();
+        let location = text.location();
         if !parser.is_row(text.peek_line()?) {
             let line = text.take_line()?.unwrap_or_default();
             let line = line.trim();
             if parser.alphabet.resembles_row(line) {
-                draft.warn(place, format!("{} was taken as a comment, not as cells", quoted(line)));
+                draft.warn(
+                    location,
+                    format!("{} was taken as a comment, not as cells", quoted(line)),
+                );
             }
-            draft.comment(line, place)?;
+            draft.comment(line, location)?;
             continue;
         }
         parser.allows_counts = draft.is_plaintext_file();
         let width = parser.read_row(text, &mut cells, Point::new(0, y))?;
         outline.add_row(y, width);
         if width > 0 {
-            frames.add_row(place);
+            frames.add_row(location);
         }
         y += 1;
     }
-    // In a plaintext file a blank line is an empty row, and so it is among rows of unequal length.
+    // A blank line may separate two boards. It is just an empty row, however, in a plaintext file
+    // or when the rows differ in length.
     if !draft.is_plaintext_file() && !outline.has_unequal_rows {
         frames.check_is_one_board()?;
     }
 
-    let cells = cells.finish().map_err(|error| text.place().locate(error))?;
-    // Margins that are drawn with blanks cannot be told from stray blanks.
+    let cells = cells.finish().map_err(|error| text.location().locate(error))?;
+    // If dead cells are drawn as spaces, margins cannot be distinguished from stray whitespace, so
+    // the rectangle is trusted only if all its cells are alive.
     let is_full =
         |area: &Rect| cells.population() == u128::from(area.width()) * u128::from(area.height());
     let picture = outline.rectangle().filter(|area| !parser.blanks_are_cells || is_full(area));
@@ -97,7 +105,8 @@ pub(super) fn read(
 /// Parses the rows of a picture.
 pub(super) struct RowParser {
     alphabet: Alphabet,
-    /// Blanks are dead cells in a picture that has no dead marks, and separators in any other.
+    /// Whether spaces are dead cells, as they are in a picture without `.`, `-` or `_`. Otherwise
+    /// spaces are separators.
     blanks_are_cells: bool,
     has_read_a_blank_cell: bool,
     /// Whether a number repeats the cell after it, as in Golly's plaintext and Life 1.05.
@@ -113,7 +122,7 @@ impl RowParser {
     };
 
     fn for_picture(text: &mut Text<'_>) -> Result<Self> {
-        let mut lines = text.coming_lines()?;
+        let mut lines = text.peek_lines()?;
         let alphabet = Alphabet::of(lines.clone());
         let has_dead_marks =
             lines.any(|line| alphabet.is_row(&line.text) && line.text.contains(DEAD_MARKS));
@@ -141,12 +150,12 @@ impl RowParser {
         let mut x = i128::from(start.x);
         let mut count: Option<u32> = None;
         loop {
-            let place = text.place();
+            let location = text.location();
             let mark = match text.take()? {
                 None | Some(b'\n') if count.is_none() => {
                     return Ok(u64::try_from(x - i128::from(start.x)).unwrap_or(u64::MAX));
                 }
-                None | Some(b'\n') => return Err(place.invalid("a count has no cell after it")),
+                None | Some(b'\n') => return Err(location.invalid("a count has no cell after it")),
                 Some(byte) if byte.is_ascii() => char::from(byte),
                 Some(byte) => text.take_rest_of_char(byte)?,
             };
@@ -167,34 +176,36 @@ impl RowParser {
                 '0'..='9' if self.allows_counts && (mark != '0' || count.is_some()) => {
                     let longer = with_digit(count.unwrap_or(0).into(), mark as u8);
                     let longer = longer.and_then(|count| u32::try_from(count).ok());
-                    let too_large = || place.error(ErrorKind::OutOfRange, "the count is too large");
+                    let too_large =
+                        || location.error(ErrorKind::OutOfRange, "the count is too large");
                     count = Some(longer.ok_or_else(too_large)?);
                     continue;
                 }
-                _ => self.check_live_mark(mark, place).map(|()| true)?,
+                _ => self.check_live_mark(mark, location).map(|()| true)?,
             };
             let len = count.take().unwrap_or(1);
             if alive {
                 let added =
                     Point::checked(x, start.y.into()).and_then(|at| cells.add_run(at, len.into()));
-                added.map_err(|error| place.locate(error))?;
+                added.map_err(|error| location.locate(error))?;
             }
             x += i128::from(len);
         }
     }
 
-    /// Checks a mark that has not been identified as the picture's live mark.
-    fn check_live_mark(&mut self, mark: char, place: Place) -> Result<()> {
+    /// Checks that `mark`, an unexpected character in a row, is acceptable as a live cell. If no
+    /// live-cell character is known yet, `mark` becomes that character.
+    fn check_live_mark(&mut self, mark: char, location: Location) -> Result<()> {
         if !is_live_mark(mark) {
             let context = if self.blanks_are_cells { ", whose dead cells are blanks" } else { "" };
-            return Err(place.invalid(format!("unexpected {mark:?} in the picture{context}")));
+            return Err(location.invalid(format!("unexpected {mark:?} in the picture{context}")));
         }
         let live = *self.alphabet.live.get_or_insert(mark);
         let are_both_classic = self.alphabet.has_classic_marks() && CLASSIC_MARKS.contains(&mark);
         if live == mark || are_both_classic && !self.blanks_are_cells {
             return Ok(());
         }
-        Err(place.invalid(if self.blanks_are_cells {
+        Err(location.invalid(if self.blanks_are_cells {
             format!(
                 "the picture is ambiguous: either {live:?} or {mark:?} could be the live cells; \
                  draw the dead cells as '.'"

@@ -21,7 +21,7 @@ use crate::internal::Options;
 /// Reads a document in any format from a stream.
 ///
 /// # Errors
-/// As for [`Reader::read`].
+/// Returns the errors of [`Reader::read`].
 pub fn read(input: impl Read) -> Result<Document> {
     Reader::new().read(input)
 }
@@ -29,12 +29,12 @@ pub fn read(input: impl Read) -> Result<Document> {
 /// Reads a document in any format from a file.
 ///
 /// # Errors
-/// As for [`Reader::open`].
+/// Returns the errors of [`Reader::open`].
 pub fn open(path: impl AsRef<Path>) -> Result<Document> {
     Reader::new().open(path)
 }
 
-/// [`read`] and [`open`] with options, for a caller whose own settings win over the file's.
+/// A configurable version of [`read`] and [`open`], whose settings override those in the file.
 #[derive(Clone, Debug)]
 pub struct Reader {
     options: Options,
@@ -53,7 +53,7 @@ impl From<Options> for Reader {
 }
 
 impl Reader {
-    /// A reader that takes the file at its word, for patterns of up to 4 GiB.
+    /// Creates a reader that uses the file's own rule and topology, with a memory limit of 4 GiB.
     pub fn new() -> Self {
         let options = Options {
             rule: None,
@@ -65,26 +65,29 @@ impl Reader {
         Self { options }
     }
 
-    /// Uses `rule` in place of the file's, which then need not be supported.
+    /// Uses `rule` instead of the file's rule, which then does not have to be supported.
     ///
-    /// LifeHistory's walls are then read as dead cells, and an apgcode need not behave as its
-    /// prefix says. Without a rule, both are refused.
+    /// Setting a rule also disables two checks. The wall cells (state 6) of a LifeHistory file are
+    /// read as dead cells, and an apgcode is accepted even if the pattern does not have the type
+    /// and period that its prefix claims. By default, both are errors.
     #[must_use]
     pub fn with_rule(self, rule: Rule) -> Self {
         Self { options: Options { rule: Some(rule), ..self.options } }
     }
 
-    /// For a caller who chooses the universe, with [`Document::placed_on`]. If the file's grid is
-    /// unsupported or too small, the pattern is put on the plane, whole and with a warning.
+    /// Accepts a file whose grid is unsupported or too small for its pattern, by putting the whole
+    /// pattern on the plane with a warning. Use this option if you will choose the topology with
+    /// [`Document::placed_on`].
     ///
-    /// This also reads Golly's files for a rule with B0 that are not on a torus. Until one of the
-    /// plane is placed on a board, its pattern is the cells that differ from its background.
+    /// This option also accepts Golly files with a B0 rule (birth with no live neighbours) that are
+    /// not on a torus. If such a file is on the plane, its pattern holds the cells that differ from
+    /// the background (the state of empty space) until the document is placed on a board.
     #[must_use]
     pub fn with_optional_grid(self) -> Self {
         Self { options: Options { grid_is_optional: true, edges_are_given: true, ..self.options } }
     }
 
-    /// Refuses a pattern that takes more than `bytes` while it is read.
+    /// Sets the maximum number of bytes of memory that reading a pattern may use.
     #[must_use]
     pub fn with_memory_limit(self, bytes: u64) -> Self {
         Self { options: Options { memory_limit: bytes, ..self.options } }
@@ -93,8 +96,8 @@ impl Reader {
     /// Reads a stream to its end, in time and memory linear in its length.
     ///
     /// # Errors
-    /// `InvalidInput`, `Unsupported`, `OutOfRange`, `MemoryLimit` or `Io`, with the line, the
-    /// column and the cause.
+    /// Returns `InvalidInput`, `Unsupported`, `OutOfRange`, `MemoryLimit` or `Io`. The message
+    /// gives the line, the column and the cause.
     pub fn read(&self, mut input: impl Read) -> Result<Document> {
         let mut text = Text::new(decode::decode(&mut input)?);
         let layout = detect::detect(&mut text)?;
@@ -104,12 +107,12 @@ impl Reader {
         }
         let format = format_of(&layout.syntax);
         let could_be_pairs = matches!(layout.syntax, Syntax::Rows(_) | Syntax::Brackets)
-            && coordinates::are_bare_pairs(text.coming_lines()?);
+            && coordinates::are_bare_pairs(text.peek_lines()?);
         let document = match read_data(&mut text, draft, layout) {
             Err(error) if could_be_pairs => Err(coordinates::suggest_header(error)),
             result => result,
         }?;
-        // A cut-off or damaged gzip stream shows only at its end.
+        // Read to the end, because a truncated or corrupt gzip stream is detected only there.
         text.skip_to_end()?;
         Ok(Document { format: Some(format), ..document })
     }
@@ -117,7 +120,7 @@ impl Reader {
     /// Reads a file.
     ///
     /// # Errors
-    /// As for [`read`](Self::read), with the path in front.
+    /// Returns the errors of [`read`](Self::read), with the path added at the start of the message.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Document> {
         let path = path.as_ref();
         let result = File::open(path).map_err(io_error).and_then(|file| self.read(file));
@@ -143,7 +146,7 @@ fn read_data(text: &mut Text<'_>, mut draft: Draft<'_>, layout: Layout) -> Resul
     if let Some(size_line) = size_line {
         size_line.skip(text)?;
     }
-    let place = text.place();
+    let location = text.location();
     let matrix = match syntax {
         Syntax::Rle => return rle::read(text, draft, start),
         Syntax::Macrocell => return macrocell::read(text, draft),
@@ -166,7 +169,7 @@ fn read_data(text: &mut Text<'_>, mut draft: Draft<'_>, layout: Layout) -> Resul
     if let Some(size_line) = size_line {
         size_line.check(Some([matrix.size[1] as u64, matrix.size[0] as u64]))?;
     }
-    draft.finish_shaped(matrix.pattern, Some(matrix.size), Shape::default(), place)
+    draft.finish_shaped(matrix.pattern, Some(matrix.size), Shape::default(), location)
 }
 
 /// Reads text in any format.

@@ -2,7 +2,8 @@
 
 use life_core::{Edges, Topology};
 
-/// The size and the edges that a file states apart from its cells and its rule.
+/// The board size and edges that a file specifies separately from its cells and its rule, such as
+/// in JSON keys.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Shape {
     pub(super) width: Option<usize>,
@@ -12,10 +13,11 @@ pub(super) struct Shape {
 }
 
 impl Shape {
-    /// Combines this shape with the width and height that were `drawn` as a matrix or picture, and
-    /// with the `grid` in the rule. Without any size, the result is the plane.
+    /// Returns the topology given by this shape, by `drawn` (the width and height of the matrix or
+    /// picture) and by `grid` (the suffix of the rule). If none of them has a size, returns the
+    /// plane.
     ///
-    /// If they disagree, the error is the cause.
+    /// Returns an error message if the three sources disagree.
     pub(super) fn topology(
         self,
         drawn: Option<[usize; 2]>,

@@ -1,17 +1,18 @@
-//! The size that exercises and the Game of Life kata write above a board, such as `4 3`.
+//! Parses the board size, such as `4 3`, that programming exercises and the Game of Life kata put
+//! above a board.
 
 use life_core::Result;
 
 use super::lines::{Line, Lines};
 use super::matrix::values::cell;
-use super::text::{Place, Text};
+use super::text::{Location, Text};
 
-/// The numbers of rows and of columns, in either order.
+/// A board size above the cells: the numbers of rows and columns, in either order.
 #[derive(Clone, Copy)]
 pub(super) struct SizeLine {
     lengths: [u64; 2],
-    place: Place,
-    /// The offset at which the size ends.
+    location: Location,
+    /// Byte offset of the end of the size in the input.
     end: u64,
 }
 
@@ -33,10 +34,11 @@ impl SizeLine {
             }
             _ => return None,
         };
-        // Ones are live cells, unless a picture of a single cell follows.
+        // A size of 1 by 1 is more likely to be a row of live cells, unless a picture of a single
+        // cell follows it.
         let first_row = following.clone().next()?.text;
         let is_picture = cells_in(&first_row) == 1 && !first_row.contains(['0', '1']);
-        let size = Self { lengths, place: line.place, end: following.offset() };
+        let size = Self { lengths, location: line.location, end: following.offset() };
         (lengths != [1, 1] || is_picture).then_some(size)
     }
 
@@ -45,27 +47,30 @@ impl SizeLine {
         text.skip_blank_lines()
     }
 
-    /// Checks the rows and columns that were found, which are `None` if the rows differ in length.
+    /// Checks this size against `found`, the actual numbers of rows and columns. `found` is `None`
+    /// if the rows do not form a rectangle.
     pub(super) fn check(self, found: Option<[u64; 2]>) -> Result<()> {
         let [first, second] = self.lengths;
         let found = match found {
             Some(found) if found == [first, second] || found == [second, first] => return Ok(()),
             Some([rows, columns]) => format!("the board below is {rows} by {columns}"),
-            None => "the rows below make no rectangle".to_owned(),
+            None => "the rows below do not form a rectangle".to_owned(),
         };
         let cause = format!("this line gives a size of {first} by {second}, but {found}");
-        Err(self.place.invalid(cause))
+        Err(self.location.invalid(cause))
     }
 }
 
-/// Returns up to three positive numbers, if the line has nothing else before them.
+/// Parses the first three fields of a line, or as many as it has, as positive integers. Returns
+/// `None` if any of those fields is something else.
 fn lengths(line: &str) -> Option<Vec<u64>> {
     let words = line.split([' ', '\t', ',', ';']).map(|word| word.trim_matches('"'));
     let length = |word: &str| word.parse().ok().filter(|_| !word.starts_with(['0', '+']));
     words.filter(|word| !word.is_empty()).take(3).map(length).collect()
 }
 
-/// Counts the separated values of a row, or else its characters.
+/// Returns the number of cells in a row: its separated values, or its characters if it has no
+/// separators.
 fn cells_in(row: &str) -> u64 {
     let is_separator = |c: char| c.is_whitespace() || ",;|\"[]{}()".contains(c);
     let values: Vec<&str> = row.split(is_separator).filter(|value| !value.is_empty()).collect();

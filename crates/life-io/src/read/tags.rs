@@ -1,29 +1,30 @@
-//! Lines that start with `#` and a letter, in any format.
+//! Parses tagged lines, which start with `#` and a letter, such as `#R B3/S23`, in any format.
 
 use life_core::internal::text::quoted;
 use life_core::{ErrorKind, Point, Result};
 
-use super::text::Place;
+use super::text::Location;
 use crate::universe::parse_rule;
 
-/// What a tagged line says about the universe. Such a line is never kept as a mere comment.
+/// A setting given by a tagged line such as `#R B3/S23`. Such a line is applied or rejected, rather
+/// than stored as a comment.
 pub(super) enum Statement<'a> {
     Rule(&'a str),
     Position,
     Generation(&'a str),
 }
 
-/// The letter and the text of a line such as `#C text`.
+/// Splits a line such as `#C text` into its tag letter and its text.
 ///
-/// The blank may be left out where the text could not be the rest of a word, so `#P-5 -5` and
-/// `#NGlider` are tagged, and `#Please` is not.
+/// The space after the tag is optional if the text cannot be the rest of a word. So `#P-5 -5` and
+/// `#NGlider` are tagged lines, but `#Please` is not.
 pub(super) fn tagged(line: &str) -> Option<(char, &str)> {
     let mut chars = line.strip_prefix('#')?.chars();
     let tag = chars.next().filter(char::is_ascii_alphabetic)?;
     let text = chars.as_str();
     let stands_alone = text.is_empty() || text.starts_with(char::is_whitespace);
     if stands_alone || statement_of(tag, text).is_some() || starts_a_new_word(text) {
-        Some((tag, without_blank(text)))
+        Some((tag, strip_one_space(text)))
     } else {
         None
     }
@@ -37,7 +38,8 @@ pub(super) fn statement(line: &str) -> Option<Statement<'_>> {
     statement_of(tag, text.trim())
 }
 
-/// Whether this is Golly's line for the position and the generation of an RLE file.
+/// Returns `true` for a `#CXRLE` line, in which Golly stores the position and the generation of an
+/// RLE pattern.
 pub(super) fn is_extension(line: &str) -> bool {
     line.get(..6).is_some_and(|tag| tag.eq_ignore_ascii_case("#CXRLE"))
 }
@@ -45,14 +47,15 @@ pub(super) fn is_extension(line: &str) -> bool {
 fn statement_of(tag: char, text: &str) -> Option<Statement<'_>> {
     match tag.to_ascii_uppercase() {
         'P' | 'R' if two_integers(text).is_some() => Some(Statement::Position),
-        'R' if is_meant_as_a_rule(text) => Some(Statement::Rule(text)),
+        'R' if looks_like_rule(text) => Some(Statement::Rule(text)),
         'G' if integer(&text.replace(',', "")).is_some() => Some(Statement::Generation(text)),
         _ => None,
     }
 }
 
-/// True also of rules that are unsupported, such as `B2/S/3`, which must then be refused.
-pub(super) fn is_meant_as_a_rule(text: &str) -> bool {
+/// Returns `true` if `text` looks like a rule string. This includes unsupported rules such as
+/// `B2/S/3`, so that they are reported as errors instead of being ignored as comments.
+pub(super) fn looks_like_rule(text: &str) -> bool {
     let counts = text.strip_prefix(['B', 'b', 'S', 's']).unwrap_or(text);
     let starts_with_counts = counts.starts_with(|c: char| c.is_ascii_digit() || c == '/');
     let is_one_word = !text.contains(char::is_whitespace);
@@ -65,21 +68,23 @@ fn starts_a_new_word(text: &str) -> bool {
     matches!(text.as_bytes(), [b'A'..=b'Z', b'a'..=b'z', ..])
 }
 
-pub(super) fn without_blank(text: &str) -> &str {
+pub(super) fn strip_one_space(text: &str) -> &str {
     text.strip_prefix([' ', '\t']).unwrap_or(text)
 }
 
-/// Two numbers with blanks or a comma between them, or `None` if the text is anything else.
-pub(super) fn coordinates(text: &str, place: Place) -> Option<Result<Point>> {
+/// Parses two integers separated by whitespace, a comma or a semicolon as a point. Returns `None`
+/// for any other text, and an error if the point is out of range.
+pub(super) fn coordinates(text: &str, location: Location) -> Option<Result<Point>> {
     let (x, y) = two_integers(text)?;
-    Some(checked_point(x, y, text, place))
+    Some(checked_point(x, y, text, location))
 }
 
-/// `text` is how the file spells the point.
-pub(super) fn checked_point(x: i128, y: i128, text: &str, place: Place) -> Result<Point> {
+/// Creates a point, or returns an error if it exceeds the coordinate limit. `text` is the point as
+/// written in the file, for the error message.
+pub(super) fn checked_point(x: i128, y: i128, text: &str, location: Location) -> Result<Point> {
     Point::checked(x, y).map_err(|_| {
         let cause = format!("{} is past the coordinate limit of ±2^62", quoted(text.trim()));
-        place.error(ErrorKind::OutOfRange, cause)
+        location.error(ErrorKind::OutOfRange, cause)
     })
 }
 
@@ -97,7 +102,8 @@ fn two_integers(text: &str) -> Option<(i128, i128)> {
     if numbers.next().is_some() { None } else { Some((x, y)) }
 }
 
-/// One with too many digits comes out as a number that is past every limit.
+/// Parses a signed decimal integer. A value that overflows becomes `i128::MAX`, so that the
+/// caller's range check rejects it.
 pub(super) fn integer(text: &str) -> Option<i128> {
     let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
     if digits.is_empty() || !digits.bytes().all(|c| c.is_ascii_digit()) {

@@ -1,4 +1,4 @@
-//! A stream of bytes in which every line ends in `\n`, and which knows its line and column.
+//! A buffered byte stream that normalises line endings to `\n` and tracks the line and column.
 
 use std::fmt::{self, Display};
 use std::io::Read;
@@ -11,17 +11,18 @@ use crate::limits::{MAX_FILLER, MAX_TEXT_BYTES};
 
 const CHUNK: usize = 1 << 16;
 
-/// The longest line that is held whole. Lines of cells are streamed, and have no limit.
+/// Maximum length in bytes of a line that is buffered in full, such as a comment. Lines of cells
+/// are streamed, and may be longer.
 pub(super) const MAX_LINE: usize = 1 << 20;
 
-/// A position in the text, counted from 1.
+/// A line and column in the input, both counted from 1.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Place {
+pub(super) struct Location {
     pub(super) line: u64,
     pub(super) column: u64,
 }
 
-impl Place {
+impl Location {
     pub(super) fn invalid(self, cause: impl Display) -> Error {
         self.error(ErrorKind::InvalidInput, cause)
     }
@@ -30,7 +31,7 @@ impl Place {
         Error::new(kind, format!("{self}: {cause}"))
     }
 
-    /// Adds this place to an error that has none.
+    /// Adds this location to the start of an error's message.
     pub(super) fn locate(self, error: Error) -> Error {
         error.context(self)
     }
@@ -39,7 +40,7 @@ impl Place {
         Self { line: self.line + 1, column: 1 }
     }
 
-    /// Returns the place that follows `bytes`, which start here.
+    /// Returns the location just after `bytes`, given that they start at this location.
     pub(super) fn after(self, bytes: &[u8]) -> Self {
         let Some(last_end) = bytes.iter().rposition(|&byte| byte == b'\n') else {
             return self.right(bytes.len());
@@ -53,7 +54,7 @@ impl Place {
     }
 }
 
-impl Display for Place {
+impl Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "line {}, column {}", self.line, self.column)
     }
@@ -63,9 +64,9 @@ pub(super) struct Text<'a> {
     input: Stream<'a>,
     buffer: Vec<u8>,
     next: usize,
-    /// The bytes that came before `buffer`.
+    /// Number of bytes that have been consumed and removed from the front of `buffer`.
     dropped: u64,
-    /// The bytes in chunks that held nothing which could be a cell.
+    /// Total number of bytes in input chunks without any character that could be a cell.
     filler: u64,
     after_cr: bool,
     ended: bool,
@@ -88,19 +89,19 @@ impl<'a> Text<'a> {
         }
     }
 
-    /// The number of bytes taken so far.
+    /// Returns the number of bytes consumed so far.
     pub(super) fn offset(&self) -> u64 {
         self.dropped + self.next as u64
     }
 
-    /// Where the next byte is.
-    pub(super) fn place(&self) -> Place {
-        Place { line: self.line, column: self.offset() - self.line_start + 1 }
+    /// Returns the location of the next byte.
+    pub(super) fn location(&self) -> Location {
+        Location { line: self.line, column: self.offset() - self.line_start + 1 }
     }
 
-    /// Where the byte just taken was, if it was not a line end.
-    pub(super) fn last_place(&self) -> Place {
-        Place { line: self.line, column: (self.offset() - self.line_start).max(1) }
+    /// Returns the location of the last byte consumed, provided that it was not a newline.
+    pub(super) fn last_location(&self) -> Location {
+        Location { line: self.line, column: (self.offset() - self.line_start).max(1) }
     }
 
     #[inline]
@@ -122,8 +123,8 @@ impl<'a> Text<'a> {
         Ok(byte)
     }
 
-    /// Completes the character that starts with `first`, the byte just taken. As in comments, text
-    /// that is not UTF-8 is Latin-1.
+    /// Consumes the rest of the UTF-8 character whose `first` byte was just consumed, and returns
+    /// the character. If the sequence is not valid UTF-8, decodes `first` alone as Latin-1.
     pub(super) fn take_rest_of_char(&mut self, first: u8) -> Result<char> {
         let len = (first.leading_ones() as usize).clamp(1, 4);
         let rest = self.look_ahead(len - 1)?.iter().take(len - 1);
@@ -133,13 +134,13 @@ impl<'a> Text<'a> {
         Ok(decoded.chars().next().unwrap_or(first.into()))
     }
 
-    /// The coming bytes that have been read already, which may be none.
+    /// Returns the bytes that are buffered but not yet consumed. The slice may be empty.
     #[inline]
     pub(super) fn buffered(&self) -> &[u8] {
         &self.buffer[self.next..]
     }
 
-    /// Takes some of those, among which there is no line end.
+    /// Consumes `bytes` buffered bytes, which must not include a newline.
     #[inline]
     pub(super) fn skip_within_line(&mut self, bytes: usize) {
         self.next += bytes;
@@ -172,14 +173,14 @@ impl<'a> Text<'a> {
         self.skip_while(|byte| byte == b' ' || byte == b'\t')
     }
 
-    /// Takes whole lines of blanks, and leaves the indent of the next line.
+    /// Consumes lines that contain only whitespace, but not the indentation of the next line.
     pub(super) fn skip_blank_lines(&mut self) -> Result<()> {
         loop {
-            let coming = self.look_ahead(MAX_LINE)?;
-            let blanks = &coming[..coming.len() - coming.trim_ascii_start().len()];
+            let upcoming = self.look_ahead(MAX_LINE)?;
+            let blanks = &upcoming[..upcoming.len() - upcoming.trim_ascii_start().len()];
             let len = match blanks.iter().rposition(|&byte| byte == b'\n') {
                 Some(last_end) => last_end + 1,
-                None if blanks.len() == coming.len() => blanks.len(),
+                None if blanks.len() == upcoming.len() => blanks.len(),
                 None => 0,
             };
             if len == 0 {
@@ -189,7 +190,7 @@ impl<'a> Text<'a> {
         }
     }
 
-    /// Reads what follows the pattern, as fast as it comes.
+    /// Reads and discards the rest of the input, without applying the `MAX_FILLER` limit.
     pub(super) fn skip_to_end(mut self) -> Result<()> {
         while !self.ended {
             self.skip_buffered(self.buffered().len());
@@ -199,7 +200,8 @@ impl<'a> Text<'a> {
         Ok(())
     }
 
-    /// The coming bytes: at least `len`, unless the text ends sooner.
+    /// Returns at least `len` upcoming bytes without consuming them, or fewer if the input ends
+    /// first.
     #[cold]
     pub(super) fn look_ahead(&mut self, len: usize) -> Result<&[u8]> {
         while self.buffer.len() - self.next < len && !self.ended {
@@ -208,38 +210,40 @@ impl<'a> Text<'a> {
         Ok(&self.buffer[self.next..])
     }
 
-    /// Returns the lines in the coming 64 KiB.
-    pub(super) fn coming_lines(&mut self) -> Result<Lines<'_>> {
+    /// Returns an iterator over the lines in the next 64 KiB, without consuming them.
+    pub(super) fn peek_lines(&mut self) -> Result<Lines<'_>> {
         let offset = self.offset();
-        let place = self.place();
+        let location = self.location();
         let buffer = self.look_ahead(CHUNK)?;
-        Ok(Lines::new(&buffer[..buffer.len().min(CHUNK)], offset, place))
+        Ok(Lines::new(&buffer[..buffer.len().min(CHUNK)], offset, location))
     }
 
-    /// The rest of this line without its end, or its first `MAX_LINE` bytes and more.
+    /// Returns the rest of the current line, excluding the newline, without consuming it. A very
+    /// long line is truncated to some length greater than `MAX_LINE`.
     pub(super) fn peek_line(&mut self) -> Result<&[u8]> {
         let mut len = 0;
         while len <= MAX_LINE {
-            let coming = &self.look_ahead(len + 1)?[len..];
-            let end = coming.iter().position(|&byte| byte == b'\n');
-            len += end.unwrap_or(coming.len());
-            if end.is_some() || coming.is_empty() {
+            let upcoming = &self.look_ahead(len + 1)?[len..];
+            let end = upcoming.iter().position(|&byte| byte == b'\n');
+            len += end.unwrap_or(upcoming.len());
+            if end.is_some() || upcoming.is_empty() {
                 break;
             }
         }
         Ok(&self.buffer[self.next..][..len])
     }
 
-    /// Takes the rest of this line and its end. Returns `None` at the end of the text.
+    /// Consumes the rest of the current line, and returns it without its newline. Returns `None` at
+    /// the end of the input.
     pub(super) fn take_line(&mut self) -> Result<Option<String>> {
         if self.peek()?.is_none() {
             return Ok(None);
         }
-        let place = self.place();
+        let location = self.location();
         let bytes = self.peek_line()?;
         if bytes.len() > MAX_LINE {
             return Err(
-                place.error(ErrorKind::OutOfRange, "the line is longer than the limit of 1 MiB")
+                location.error(ErrorKind::OutOfRange, "the line is longer than the limit of 1 MiB")
             );
         }
         let line = to_string(bytes);
@@ -255,25 +259,26 @@ impl<'a> Text<'a> {
         self.next = 0;
         let start = self.buffer.len();
         let read = self.input.by_ref().take(CHUNK as u64).read_to_end(&mut self.buffer);
-        let len = read.map_err(|error| self.place().locate(io_error(error)))?;
+        let len = read.map_err(|error| self.location().locate(io_error(error)))?;
         self.ended = len < CHUNK;
         if !self.buffer[start..].iter().any(could_be_a_cell) {
             self.filler += len as u64;
         }
         if self.filler > MAX_FILLER {
-            let cause = "blanks and punctuation with no cells go on past the limit of 16 MiB";
-            return Err(self.place().error(ErrorKind::OutOfRange, cause));
+            let cause = "whitespace and punctuation without any cells exceed the limit of 16 MiB";
+            return Err(self.location().error(ErrorKind::OutOfRange, cause));
         }
         self.normalise(start);
         if self.dropped + self.buffer.len() as u64 > MAX_TEXT_BYTES {
             return Err(self
-                .place()
+                .location()
                 .error(ErrorKind::OutOfRange, "the text is longer than the limit of 4 GiB"));
         }
         Ok(())
     }
 
-    /// Turns CR and CRLF into LF, and drops the Ctrl-Z that DOS programs put at the end.
+    /// Converts CR and CRLF to LF in `buffer[start..]`, and removes the Ctrl-Z that DOS programs
+    /// use as an end-of-file marker.
     fn normalise(&mut self, start: usize) {
         const CTRL_Z: u8 = 0x1a;
         let fresh = &self.buffer[start..];
@@ -295,7 +300,7 @@ fn could_be_a_cell(byte: &u8) -> bool {
     byte.is_ascii_alphanumeric() || b".*#-_".contains(byte)
 }
 
-/// UTF-8 where it is valid, and otherwise Latin-1, which is what old files use.
+/// Decodes bytes as UTF-8, falling back to Latin-1, which old pattern files use.
 pub(super) fn to_string(bytes: &[u8]) -> String {
     match str::from_utf8(bytes) {
         Ok(text) => text.to_owned(),
@@ -304,7 +309,7 @@ pub(super) fn to_string(bytes: &[u8]) -> String {
 }
 
 /// Formats a byte for an error message.
-pub(super) fn shown(byte: u8) -> String {
+pub(super) fn format_byte(byte: u8) -> String {
     if byte.is_ascii_graphic() {
         format!("'{}'", char::from(byte))
     } else {
@@ -312,7 +317,7 @@ pub(super) fn shown(byte: u8) -> String {
     }
 }
 
-/// A count with one more ASCII digit at its end, unless that overflows.
+/// Appends an ASCII decimal digit to `count`. Returns `None` on overflow.
 #[inline]
 pub(super) fn with_digit(count: u64, digit: u8) -> Option<u64> {
     count.checked_mul(10)?.checked_add((digit - b'0').into())

@@ -1,4 +1,5 @@
-//! Files that are right, and that Golly will misread all the same.
+//! Detects output that is valid but that Golly, the most widely used Life program, reads
+//! incorrectly.
 
 use life_core::{Edges, Pattern, Rule, Topology};
 
@@ -6,11 +7,13 @@ use super::area::live_area;
 use crate::document::Document;
 use crate::format::Format;
 
-/// The bytes that Golly keeps for one line, with its end.
+/// Size of Golly's line buffer for macrocell files, in bytes, including the line terminator.
 const MACROCELL_BUFFER: u64 = 10_000;
+/// Size of Golly's line buffer for plaintext files, in bytes, including the line terminator.
 const PLAINTEXT_BUFFER: u64 = 20_000;
 
-/// `cells` are in the file's coordinates.
+/// Returns a warning if Golly would misread `document` in `format`. `cells` must be in file
+/// coordinates.
 pub(super) fn misreading(document: &Document, cells: &Pattern, format: Format) -> Option<String> {
     let rule = document.rule;
     let has_dead_edges = matches!(document.topology, Topology::Board { edges: Edges::Dead, .. });
@@ -19,30 +22,34 @@ pub(super) fn misreading(document: &Document, cells: &Pattern, format: Format) -
             "under a rule with B0, it does not keep the cells beyond a board dead".to_owned()
         }
         Format::Plaintext if rule != Rule::LIFE => {
-            format!("it takes no rule from {format}; write rle for it")
+            format!("it ignores the rule in {format} files; use rle instead")
         }
         Format::Macrocell if rule.has_b0() && !rule.next_of([[true; 3]; 3]) => {
-            "it cannot open mc under a rule with B0 and without S8; write rle for it".to_owned()
+            "it cannot open mc under a rule with B0 and without S8; use rle instead".to_owned()
         }
-        Format::Macrocell if is_map_that_knows_up_from_down(rule) => {
-            "version 3.3 runs mc under this rule upside down; write rle for it".to_owned()
+        Format::Macrocell if is_vertically_asymmetric_map_rule(rule) => {
+            "version 3.3 runs mc under this rule upside down; use rle instead".to_owned()
         }
         Format::Rle | Format::Life105 | Format::Life106 if !fits_32_bits(cells) => {
-            format!("it reads {format} with coordinates up to ±2^31; write mc for it")
+            format!("it reads {format} with coordinates up to ±2^31; use mc instead")
         }
         Format::Plaintext if live_area(cells).width() >= PLAINTEXT_BUFFER => {
-            format!("it reads rows of under {PLAINTEXT_BUFFER} cells; write rle for it")
+            format!("it only reads rows of under {PLAINTEXT_BUFFER} cells; use rle instead")
         }
         Format::Macrocell if longest_note_line(document) >= MACROCELL_BUFFER => {
-            format!("it reads lines of under {MACROCELL_BUFFER} bytes, and a comment is longer")
+            format!(
+                "it only reads lines of under {MACROCELL_BUFFER} bytes, and a comment is longer"
+            )
         }
         _ => return None,
     };
     Some(format!("Golly will misread this file: {cause}"))
 }
 
-/// Golly makes up for its upward y in the hexagonal MAP rules, but not in the others.
-fn is_map_that_knows_up_from_down(rule: Rule) -> bool {
+/// Returns `true` for a non-hexagonal MAP rule (one given as a lookup table) that changes when
+/// flipped vertically. Golly's y axis points up in macrocell files, and it compensates for that
+/// only in hexagonal MAP rules.
+fn is_vertically_asymmetric_map_rule(rule: Rule) -> bool {
     const HEXAGONAL_CODE_LEN: usize = 22;
 
     let text = rule.to_string();

@@ -1,4 +1,4 @@
-//! Life 1.05 and 1.06.
+//! Writes the Life 1.05 and Life 1.06 formats.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,8 @@ use super::picture::write_cells;
 use super::sink::Sink;
 use crate::document::Document;
 
-/// Cells go in blocks of this size, which keeps lines within the format's 80 characters.
+/// Width and height, in cells, of a Life 1.05 block. This keeps lines within the format's limit of
+/// 80 characters.
 const BLOCK: u64 = 64;
 
 pub(super) fn write_105(document: &Document, cells: &Pattern, sink: &mut Sink<'_>) -> Result<()> {
@@ -29,7 +30,8 @@ pub(super) fn write_105(document: &Document, cells: &Pattern, sink: &mut Sink<'_
     let mut cells =
         cells.cells().map(|cell| (cell.x.abs_diff(origin.x), cell.y.abs_diff(origin.y))).peekable();
     while let Some(&(_, top)) = cells.peek() {
-        // The blocks that start at row `top`: for each left edge, a word per row.
+        // The blocks that start at row `top`, keyed by their left column. Each block is stored as
+        // one 64-bit word per row.
         let mut blocks = BTreeMap::<u64, Vec<u64>>::new();
         while let Some((x, y)) = cells.next_if(|&(_, y)| y - top < BLOCK) {
             let rows = blocks.entry(x / BLOCK * BLOCK).or_default();

@@ -1,6 +1,9 @@
-//! Finds the runs of a pattern that has far too many cells to visit, but few runs: a line of 2^40
-//! cells is one run, and a tree of forty squares. A short RLE file can hold such a pattern, and
-//! without this it could be read but not written again.
+//! Finds the horizontal runs of live cells in a pattern that has too many cells to iterate over,
+//! but few runs.
+//!
+//! For example, a line of 2^40 cells is a single run, and its quadtree has about 40 distinct nodes.
+//! A short RLE file can describe such a pattern, and without this module it could be read but not
+//! written back.
 
 use std::collections::HashMap;
 
@@ -8,25 +11,27 @@ use life_core::internal::ones;
 use life_core::tree::Square;
 use life_core::{Pattern, Point, Result};
 
-/// The fewest live cells for which a tree is built. Visiting fewer takes under a second.
+/// Minimum population for which a quadtree is built. Iterating over fewer cells takes less than a
+/// second.
 const MIN_POPULATION: u128 = 1 << 26;
 
-/// How many words are looked at before a tree is built.
+/// Number of 64-cell words that are sampled for a long run before deciding to build a quadtree.
 const SAMPLED_WORDS: usize = 1 << 20;
 
 const LEFT_COLUMN: u64 = u64::from_le_bytes([1; 8]);
 
-/// An index into the squares, or `None` for an empty one.
+/// An index into `LongRuns::squares`, or `None` for an empty quadtree node.
 type Id = Option<usize>;
 
 pub(super) struct LongRuns {
-    /// Children come before their parents, and the root is the last.
+    /// The quadtree's nodes. Children come before their parents, and the root is last.
     squares: Vec<Square<usize>>,
     level: u32,
 }
 
 impl LongRuns {
-    /// `None` for a pattern that is better taken a word at a time.
+    /// Builds the quadtree of `cells`. Returns `None` if the pattern is small or shows no long
+    /// runs, in which case iterating over its words is faster.
     pub(super) fn of(cells: &Pattern) -> Result<Option<Self>> {
         let is_long_run = |(_, bits): (Point, u64)| bits.trailing_ones() >= 32;
         if cells.population() < MIN_POPULATION
@@ -59,7 +64,8 @@ impl LongRuns {
         runs.last().copied().unwrap_or(0)
     }
 
-    /// In how many rows a run crosses from one square into its neighbour.
+    /// Returns the number of rows in which a run crosses from the node `west` into the adjacent
+    /// node `east`. Results are memoized in `known`.
     fn joins(&self, west: Id, east: Id, known: &mut HashMap<(usize, usize), u128>) -> u128 {
         let (Some(west), Some(east)) = (west, east) else { return 0 };
         if let (Square::Leaf(left), Square::Leaf(right)) = (self.squares[west], self.squares[east])
@@ -79,7 +85,8 @@ impl LongRuns {
         joins
     }
 
-    /// The two children in the upper (0) or the lower (1) half of a square.
+    /// Returns the west and east children in the upper (`half` = 0) or lower (`half` = 1) half of a
+    /// node.
     fn pair(&self, id: usize, half: usize) -> [Id; 2] {
         match self.squares[id] {
             Square::Branch { children, .. } => [children[2 * half], children[2 * half + 1]],
@@ -87,7 +94,8 @@ impl LongRuns {
         }
     }
 
-    /// Gives `visit` the start and the length of each run, in reading order, perhaps in pieces.
+    /// Calls `visit` with the start and length of each run, in row-major order. A run may be
+    /// reported in several adjacent pieces.
     pub(super) fn visit(&self, visit: &mut dyn FnMut(Point, u64) -> Result<()>) -> Result<()> {
         let root = self.squares.len() - 1;
         let corner = -(1i128 << (self.level - 1));
@@ -98,7 +106,9 @@ impl LongRuns {
         })
     }
 
-    /// `ids` are the distinct squares that lie across the 2^`level` rows from `top` on.
+    /// Calls `visit` with the y coordinate of each row that may have live cells, among the
+    /// 2^`level` rows that start at `top`. `ids` are the distinct non-empty nodes that span those
+    /// rows.
     fn visit_live_rows(
         &self,
         ids: &[usize],

@@ -1,3 +1,5 @@
+//! Writes the macrocell format: a quadtree with one node per line.
+
 use life_core::internal::MACROCELL_CENTRE;
 use life_core::tree::Square;
 use life_core::{Pattern, Result};

@@ -1,3 +1,5 @@
+//! Writes a document in any writable format, and warns about information that the format loses.
+
 mod area;
 mod golly;
 mod life;
@@ -24,30 +26,38 @@ use crate::document::Warning;
 use crate::format::Format;
 use crate::limits::{MAX_PREAMBLE, MAX_TEXT_BYTES};
 
-/// Writes `document`, and returns a warning for each thing that `format` cannot hold, and one if
-/// Golly would misread the file.
+/// Writes `document` in `format`. Returns a warning if the format cannot store the rule, the
+/// topology or extra cell states, or if the Life program Golly would misread the file.
 ///
-/// RLE and macrocell keep everything but LifeHistory's marks. Under a rule with B0 they hold what
-/// Golly's files do: the cells that differ from the background. The output is buffered here, and
-/// flushed.
+/// RLE and macrocell preserve everything except the annotation states of LifeHistory. For a B0 rule
+/// (birth with no live neighbours) they follow Golly's convention, and store the cells that differ
+/// from the background state of empty space.
+///
+/// This function buffers its output, and flushes `output` before it returns.
 ///
 /// # Errors
-/// Before anything is written: `OutOfRange` if the text would be several GiB, a cell is off the
-/// board, or the board or the comments are too large to read back; `InvalidInput` for a board with
-/// no cells; and `Unsupported` for a format that is only read. After that: `Io`, `MemoryLimit`, and
-/// `OutOfRange` if the text does pass 4 GiB.
+/// These errors are returned before anything is written:
+///
+/// - `OutOfRange` if the output would take several GiB, if a cell is outside the board, or if the
+///   board or the comments are too large to read back.
+/// - `InvalidInput` if the board's width or height is zero.
+/// - `Unsupported` if the format is read-only, or cannot store a B0 pattern on the plane.
+///
+/// Writing can then fail with `Io` or `MemoryLimit`, or with `OutOfRange` if the output exceeds 4
+/// GiB.
 pub fn write(document: &Document, format: Format, output: impl Write) -> Result<Vec<Warning>> {
     let stored = stored_form(document, format)?;
     write_stored(&stored, format, output)?;
     warnings(document, &stored, format)
 }
 
-/// [`write()`], through gzip.
+/// Writes `document` like [`write()`], but compresses the output with gzip.
 ///
 /// # Errors
-/// As for [`write()`].
+/// Returns the errors of [`write()`].
 pub fn write_gzip(document: &Document, format: Format, output: impl Write) -> Result<Vec<Warning>> {
-    // An encoder writes its header even when it is dropped unused, so the checks come first.
+    // Validate before creating the encoder, which writes a gzip header even if it is dropped
+    // unused.
     let stored = stored_form(document, format)?;
     let mut encoder = GzEncoder::new(output, Compression::default());
     write_stored(&stored, format, &mut encoder)?;
@@ -77,7 +87,8 @@ fn in_file_coordinates(document: &Document) -> Result<Pattern> {
     document.pattern.translate(corner.x, corner.y)
 }
 
-/// The document with the rule and the cells that its file will state, unless it cannot be written.
+/// Returns a copy of `document` with the rule and the cells as they will be stored in `format`, or
+/// an error if the document cannot be written.
 fn stored_form(document: &Document, format: Format) -> Result<Document> {
     if format == Format::Apgcode {
         return Err(Error::new(ErrorKind::Unsupported, "apgcodes are read, but not written"));
@@ -85,7 +96,7 @@ fn stored_form(document: &Document, format: Format) -> Result<Document> {
     let board = Board::of(document.topology);
     check_readable(document, board, format)?;
     let mut stored = document.clone();
-    if !holds_rule(format, document.rule) {
+    if !can_store_rule(format, document.rule) {
         stored.rule = Rule::LIFE;
     }
     if let Some(board) = board {
@@ -94,7 +105,7 @@ fn stored_form(document: &Document, format: Format) -> Result<Document> {
             stored.pattern = background::inverted(&stored.pattern, stored.topology, limit)?;
         }
         if stored.rule.has_b0() && board.edges == Edges::Dead {
-            stored.comments.push(background::DEAD_EDGES_MARK.to_owned());
+            stored.comments.push(background::DEAD_EDGES_COMMENT.to_owned());
         }
     } else if document.is_on_live_background != background::is_alive(stored.rule, stored.generation)
     {
@@ -108,14 +119,15 @@ fn stored_form(document: &Document, format: Format) -> Result<Document> {
     Ok(stored)
 }
 
-/// A rule with B0 means nothing without its board and its generation.
-fn holds_rule(format: Format, rule: Rule) -> bool {
-    format.keeps_everything()
+/// Returns `true` if `format` can store `rule`. A B0 rule needs a format that also stores the board
+/// and the generation, because they determine the state of the background.
+fn can_store_rule(format: Format, rule: Rule) -> bool {
+    format.stores_full_state()
         || matches!(format, Format::Life105 | Format::Plaintext) && !rule.has_b0()
 }
 
 fn check_size(document: &Document, board: Option<Board>, format: Format) -> Result<()> {
-    // Half the limit, because the estimate is rough.
+    // Allow only half of the size limit, because the estimate is rough.
     let limit = u128::from(MAX_TEXT_BYTES / 2);
     let bytes = estimated_bytes(document, board, format)?;
     if bytes > limit {
@@ -131,7 +143,7 @@ fn check_size(document: &Document, board: Option<Board>, format: Format) -> Resu
     Ok(())
 }
 
-/// Refuses what the readers would.
+/// Returns an error if the output would exceed a limit that the readers enforce.
 fn check_readable(document: &Document, board: Option<Board>, format: Format) -> Result<()> {
     let too_large = |message: &str| Err(Error::new(ErrorKind::OutOfRange, message));
     if board.is_some() {
@@ -140,7 +152,8 @@ fn check_readable(document: &Document, board: Option<Board>, format: Format) -> 
             return too_large("a side of the board is past the limit of 2^62");
         }
     }
-    // 32 bytes cover a note's prefix, and a reader's bookkeeping.
+    // Allow 32 extra bytes per line for its prefix, such as `#C`, and the reader's per-string
+    // overhead.
     let notes = document.name.iter().chain(&document.author).chain(&document.comments);
     let has_notes = !matches!(format, Format::Life106 | Format::Json | Format::Csv);
     if has_notes && notes.map(|note| note.len() + 32).sum::<usize>() > MAX_PREAMBLE - 4096 {
@@ -171,7 +184,7 @@ fn warnings(document: &Document, stored: &Document, format: Format) -> Result<Ve
     let board = Board::of(*topology);
     let is_matrix = matches!(format, Format::Json | Format::Csv);
     let mut warnings = Vec::new();
-    if document.had_marks {
+    if document.had_extra_states {
         warnings
             .push("the marked cells of a History or Super rule are written as plain ones".into());
     }
@@ -183,7 +196,7 @@ fn warnings(document: &Document, stored: &Document, format: Format) -> Result<Ve
         warnings.push(format!(
             "{format} cannot hold the {topology}, and will read back as a board with dead edges"
         ));
-    } else if !is_matrix && !format.keeps_everything() && board.is_some() {
+    } else if !is_matrix && !format.stores_full_state() && board.is_some() {
         warnings
             .push(format!("{format} cannot hold the {topology}, and will read back on the plane"));
     }

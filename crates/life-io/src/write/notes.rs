@@ -1,9 +1,11 @@
+//! Writes a document's name, author and comments, with the line prefixes of each format.
+
 use life_core::Result;
 
 use super::sink::Sink;
 use crate::document::Document;
 
-/// What a format puts in front of each kind of note.
+/// The line prefixes that a format uses for the name, the author and comments.
 pub(super) struct Prefixes {
     name: &'static str,
     author: &'static str,

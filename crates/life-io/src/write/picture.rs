@@ -1,4 +1,4 @@
-//! The formats that spell out every cell of a rectangle: plaintext, JSON and CSV.
+//! Writes the formats that list every cell of a rectangle: plaintext, JSON and CSV.
 
 use life_core::{Point, Rect, Result, Rule};
 
@@ -9,9 +9,9 @@ use crate::board::Board;
 use crate::document::Document;
 use crate::universe::rule_in_comment;
 
-/// The text of each part of a picture.
+/// The strings with which a format writes cells, separators and the end of the output.
 struct Style {
-    /// A dead cell, and a live one.
+    /// Text for a dead cell (index 0) and for a live cell (index 1).
     cells: [&'static [u8]; 2],
     between_cells: &'static [u8],
     between_rows: &'static [u8],
@@ -20,11 +20,12 @@ struct Style {
 
 pub(super) fn write_plaintext(document: &Document, sink: &mut Sink<'_>) -> Result<()> {
     if document.name.is_none() {
-        // Golly knows the format by a first line that starts with '!'.
+        // Golly recognises the plaintext format by a first line that starts with '!'.
         sink.line("!Name:")?;
     }
     notes::write_name_and_author(document, &notes::PLAINTEXT, sink)?;
-    // The first comment that names a rule is read as the rule, so the true one goes before the rest.
+    // The reader takes the rule from the first comment that states one, so write the actual rule
+    // before the document's own comments.
     let names_a_rule = document.comments.iter().any(|comment| rule_in_comment(comment).is_some());
     if document.rule != Rule::LIFE || names_a_rule {
         sink.line(format_args!("!Rule: {}", document.rule))?;
@@ -70,7 +71,8 @@ fn write_area(document: &Document, area: Rect, style: &Style, sink: &mut Sink<'_
     Ok(())
 }
 
-/// Writes the cells of a word as `.` and `*`, up to its last live one.
+/// Writes the bits of a word as `.` (dead) and `*` (alive), lowest bit first, omitting trailing
+/// dead cells.
 pub(super) fn write_cells(bits: u64, sink: &mut Sink<'_>) -> Result<()> {
     let len = u64::BITS - bits.leading_zeros();
     for x in 0..len {

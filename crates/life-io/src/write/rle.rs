@@ -1,3 +1,5 @@
+//! Writes the run-length encoded (RLE) format.
+
 use life_core::{Pattern, Point, Result};
 
 use super::long_runs::LongRuns;
@@ -13,7 +15,8 @@ pub(super) fn write(document: &Document, cells: &Pattern, sink: &mut Sink<'_>) -
     let Document { rule, topology, generation, .. } = *document;
     let origin = cells.bounds().map_or(Point::ORIGIN, |live| live.origin());
     let (width, height) = cells.bounds().map_or((0, 0), |live| (live.width(), live.height()));
-    // Golly reads this line only if it is the first. Without it, a pattern on a board is centred.
+    // Golly reads `#CXRLE` only on the first line. Without that line, readers centre a pattern on
+    // its board.
     if origin != Point::ORIGIN || generation > 0 || Board::of(topology).is_some() {
         let generation = if generation > 0 { format!(" Gen={generation}") } else { String::new() };
         sink.line(format_args!("#CXRLE Pos={},{}{generation}", origin.x, origin.y))?;
@@ -21,7 +24,7 @@ pub(super) fn write(document: &Document, cells: &Pattern, sink: &mut Sink<'_>) -
     notes::write(document, &notes::RLE, sink)?;
     sink.line(format_args!("x = {width}, y = {height}, rule = {}", rule_text(rule, topology)))?;
 
-    let mut runs = Runs { sink, column: 0, left: origin.x, end: origin, waiting: 0 };
+    let mut runs = Runs { sink, column: 0, left: origin.x, end: origin, pending: 0 };
     if let Some(long_runs) = LongRuns::of(cells)? {
         long_runs.visit(&mut |start, len| runs.add(start, len))?;
     } else {
@@ -34,36 +37,39 @@ pub(super) fn write(document: &Document, cells: &Pattern, sink: &mut Sink<'_>) -
             }
         }
     }
-    runs.put(runs.waiting, b'o')?;
+    runs.put(runs.pending, b'o')?;
     runs.put(1, b'!')?;
     sink.put(b"\n")
 }
 
-/// Writes runs, and breaks lines between them.
+/// An RLE encoder that merges adjacent runs, and wraps lines only between runs.
 struct Runs<'a, 'b> {
     sink: &'a mut Sink<'b>,
-    /// How many characters the current line of text has.
+    /// Number of characters on the current output line.
     column: usize,
-    /// Where each row of cells starts.
+    /// The x coordinate at which every row of cells starts.
     left: i64,
-    /// `waiting` live cells lie just before `end`. They are written once no more can join them.
+    /// Position just after the most recently added live cell.
     end: Point,
-    waiting: u64,
+    /// Length of the run of live cells that ends at `end`. The run is written once it can no longer
+    /// be extended.
+    pending: u64,
 }
 
 impl Runs<'_, '_> {
-    /// Adds live cells that come after all the others.
+    /// Appends `len` live cells at `start`, which must follow all previous cells in row-major
+    /// order.
     #[inline(always)]
     fn add(&mut self, start: Point, len: u64) -> Result<()> {
         if start != self.end {
             let gap_start = if start.y == self.end.y { self.end.x } else { self.left };
-            self.put(self.waiting, b'o')?;
+            self.put(self.pending, b'o')?;
             self.put(start.y.abs_diff(self.end.y), b'$')?;
             self.put(start.x.abs_diff(gap_start), b'b')?;
-            self.waiting = 0;
+            self.pending = 0;
         }
         self.end = Point::new(start.x.wrapping_add_unsigned(len), start.y);
-        self.waiting += len;
+        self.pending += len;
         Ok(())
     }
 
@@ -72,7 +78,8 @@ impl Runs<'_, '_> {
         if count == 0 {
             return Ok(());
         }
-        // Nearly all of a soup's runs are this short, and fit on the line.
+        // Fast path: nearly all runs in a random pattern have a single-digit count and fit on the
+        // line.
         if count < 10 && self.column + 2 <= LINE_WIDTH {
             let run = [b'0' + count as u8, tag];
             self.column += 1 + usize::from(count > 1);

@@ -1,3 +1,5 @@
+//! A buffered output stream with a size limit.
+
 use std::fmt::Display;
 use std::io::Write;
 
@@ -7,7 +9,7 @@ use crate::limits::MAX_TEXT_BYTES;
 
 const CHUNK: usize = 1 << 16;
 
-/// Buffers the output, and fails before it is longer than the readers accept.
+/// An output buffer that returns an error before the total size exceeds what the readers accept.
 pub(super) struct Sink<'a> {
     output: &'a mut dyn Write,
     buffer: Vec<u8>,

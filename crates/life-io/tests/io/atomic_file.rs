@@ -1,4 +1,4 @@
-//! Files that are replaced whole or not at all.
+//! Tests that `AtomicFile` replaces a file either completely or not at all.
 
 use std::fs;
 
@@ -25,7 +25,7 @@ fn only_a_success_touches_the_disk() {
 }
 
 #[test]
-fn a_save_takes_the_format_given_and_packs_by_name() {
+fn save_uses_the_given_format_and_compresses_by_extension() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.rle.GZ");
     let file = AtomicFile::new(&path).unwrap();
@@ -39,7 +39,7 @@ fn a_save_takes_the_format_given_and_packs_by_name() {
 }
 
 #[test]
-fn what_cannot_be_written_is_refused_at_once() {
+fn an_unwritable_path_is_rejected_by_new() {
     let folder = tempfile::tempdir().unwrap();
     assert_eq!(AtomicFile::new(&folder).unwrap_err().kind(), ErrorKind::Unsupported);
 
@@ -76,7 +76,7 @@ fn a_link_is_kept_even_if_it_dangles() {
 }
 
 #[test]
-fn a_folder_that_is_not_there_is_no_file() {
+fn a_missing_folder_is_not_treated_as_a_file() {
     let folder = tempfile::tempdir().unwrap();
     for name in ["new/", "new/."] {
         let error = AtomicFile::new(folder.path().join(name)).unwrap_err();

@@ -1,4 +1,5 @@
-//! Boards under titles, labels and size lines, and pictures that are drawn with `#`.
+//! Tests for boards preceded by titles, labels or size lines, and for pictures that use `#` for
+//! live cells.
 
 use life_io::{Document, Format};
 
@@ -49,7 +50,7 @@ fn brackets_in_a_title_are_not_the_board() {
         "Cells (all in [0, 1])",
     ] {
         others.iter().chain(&matrices).for_each(|body| check(title, body));
-        assert_refused(title, "starts no known format");
+        assert_refused(title, "matches no known format");
     }
     for title in ["Glider (at: [0, 1, 1])", "Glider ([0, 1])", "Glider (n = [1])", "A [ref. [1]]"] {
         others.iter().chain(&matrices).for_each(|body| check(title, body));
@@ -128,7 +129,7 @@ fn the_labels_of_a_wide_board_are_seen() {
 fn labels_and_sizes_that_do_not_fit_are_refused() {
     assert_refused("4 3\n0 1 0\n0 0 1", "size of 4 by 3, but the board below is 2 by 3");
     assert_refused("3 3\n.#.\n###", "size of 3 by 3, but the board below is 2 by 3");
-    assert_refused("2 3\n.#\n###", "make no rectangle");
+    assert_refused("2 3\n.#\n###", "do not form a rectangle");
     assert_refused(",0,1\n0,1,1\n0,0,1", "line 3, column 1: two rows start with 0");
     assert_refused(",1,0\n0,1,1\n1,0,1", "a cell is empty");
     assert_refused(",0,1\n0,1,1\n1,,\n2,0,0", "the row labelled \"1\" has no cells");

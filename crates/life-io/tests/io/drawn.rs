@@ -1,4 +1,5 @@
-//! Random boards in every supported alphabet, separator and wrapper.
+//! Property tests that read random boards in every supported combination of cell characters,
+//! separators and surrounding text.
 
 use life_core::{Config, Edges, Point, Topology};
 use life_io::Document;
@@ -106,7 +107,8 @@ fn notations() -> impl Strategy<Value = Notation> {
     prop_oneof![pictures(), bare_matrices(), bracketed_matrices()]
 }
 
-/// Each board has a live and a dead cell. Without both, a picture does not show its alphabet.
+/// Generates boards with at least one live and one dead cell. Without both, the reader cannot infer
+/// which characters a picture uses.
 fn boards() -> impl Strategy<Value = Board> {
     let rows = |(width, height)| {
         prop::collection::vec(prop::collection::vec(any::<bool>(), width), height)

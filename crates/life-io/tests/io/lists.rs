@@ -1,4 +1,4 @@
-//! JSON objects, lists of coordinates, and the text around a matrix.
+//! Tests for JSON objects, coordinate lists, and the text around a matrix.
 
 use life_core::{Config, Edges};
 use life_io::Document;
@@ -82,7 +82,7 @@ fn a_key_that_cannot_be_used_is_refused() {
 }
 
 #[test]
-fn coordinates_with_named_axes_lie_on_the_plane() {
+fn coordinates_with_named_axes_are_read_onto_the_plane() {
     for text in [
         "x,y\n1,0\n2,1\n0,2\n1,2\n2,2",
         "# glider\nRow;Col\n0;1\n1;2\n\n2;0\n2;1\n2;2\n;\n",

@@ -1,4 +1,4 @@
-//! The readers and the writers.
+//! Integration tests for the pattern file readers and writers.
 
 mod atomic_file;
 mod boards;

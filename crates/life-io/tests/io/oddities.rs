@@ -1,4 +1,4 @@
-//! Files whose intent is plain, though they bend their format.
+//! Tests for files that deviate from their format but whose meaning is clear.
 
 use std::io::{Read, Write};
 
@@ -11,7 +11,7 @@ fn read(text: &str) -> Document {
 }
 
 #[track_caller]
-fn refusal(text: &str) -> String {
+fn error_message(text: &str) -> String {
     text.parse::<Document>().unwrap_err().to_string()
 }
 
@@ -56,8 +56,8 @@ fn a_stated_rule_is_used() {
     }
     assert_eq!(read("xs4_33\n#R B36/S23").config().rule().to_string(), "B36/S23");
     assert_eq!(read("#RB2-a/S12\n**").config().rule().to_string(), "B2-a/S12");
-    assert!(refusal("[M2]\n#RWireWorld\n**$").contains("not supported"));
-    assert!(refusal("#R B3/S23:T9,9\n1,1").contains("but the matrix is 2x1"));
+    assert!(error_message("[M2]\n#RWireWorld\n**$").contains("not supported"));
+    assert!(error_message("#R B3/S23:T9,9\n1,1").contains("but the matrix is 2x1"));
 
     let other_rule = Reader::new().with_rule(Rule::LIFE);
     let history = other_rule.read(&b"x = 4, y = 1, rule = B2-a/S12History\nACBD!"[..]).unwrap();
@@ -80,7 +80,7 @@ fn a_stated_position_or_generation_is_used_or_refused() {
         assert_eq!(read(text).generation(), 100, "{text:?}");
     }
     for text in ["#P 1 2\n0,1", "#CXRLE Pos=1,2\n.O", "x = 1, y = 1\n#P 1 2\no!"] {
-        assert!(refusal(text).contains("gives a position"), "{text:?}");
+        assert!(error_message(text).contains("gives a position"), "{text:?}");
     }
 }
 
@@ -101,7 +101,7 @@ fn a_character_that_could_be_a_cell_is_read_once_or_refused() {
         assert_eq!(cells(&read(&text)), [(0, 0), (1, 0), (3, 0)], "{body}");
     }
     for body in ["2?o!", "o*o!", "oao!", "oZ!", "o█!", "https://example.org/box.rle"] {
-        assert!(refusal(&format!("x = 3, y = 1\n{body}")).contains("unexpected"), "{body}");
+        assert!(error_message(&format!("x = 3, y = 1\n{body}")).contains("unexpected"), "{body}");
     }
     for body in ["> o1\n> 0bo!", "\"o10b\",\n\"o!\"", "o10b\\\no!", "o10bo\n[/code]"] {
         assert_eq!(cells(&read(&format!("x = 12, y = 1\n{body}"))), [(0, 0), (11, 0)], "{body}");
@@ -113,11 +113,11 @@ fn a_file_that_is_cut_off_is_refused() {
     let whole = "x = 3, y = 4\nbo$2bo2$3o!";
     let start_of_last_row = whole.len() - "3o!".len();
     for len in "x = 3, y = 4".len()..=start_of_last_row + 1 {
-        assert!(refusal(&whole[..len]).contains("the file is cut off"), "{len}");
+        assert!(error_message(&whole[..len]).contains("the file is cut off"), "{len}");
     }
     assert_eq!(cells(&read(whole.trim_end_matches('!'))), cells(&read(whole)));
-    assert!(refusal("x = 9, y = 1\n3o2").contains("in the middle of a run"));
-    assert!(refusal("[M2]\n*$\n.*$\n4 1 0 0 0\n").contains("the file is cut off"));
+    assert!(error_message("x = 9, y = 1\n3o2").contains("in the middle of a run"));
+    assert!(error_message("[M2]\n*$\n.*$\n4 1 0 0 0\n").contains("the file is cut off"));
 }
 
 #[test]
@@ -134,11 +134,11 @@ fn a_header_may_have_other_keys_and_negative_sizes() {
     }
     assert_eq!(cells(&read("x = -1, y = -1, rule = Life:T9,9, h = 1\no!")), [(0, 0)]);
     assert_eq!(read("x = 1, y = 1, gen = 7\no!").generation(), 7);
-    assert!(refusal("x = 2, y = 1, r = B36/S23\n2o!").contains("expected a header"));
+    assert!(error_message("x = 2, y = 1, r = B36/S23\n2o!").contains("expected a header"));
 }
 
 #[test]
-fn a_comment_that_is_nothing_but_a_rule_states_it() {
+fn a_rule_comment_sets_the_rule() {
     let rule_of = |text: &str| read(text).config().rule().to_string();
     for text in [
         "!Rule: B36/S23\nOO",
@@ -151,9 +151,9 @@ fn a_comment_that_is_nothing_but_a_rule_states_it() {
         assert_eq!(rule_of(text), "B36/S23", "{text:?}");
     }
     assert_eq!(rule_of("!Rule: two or three neighbours survive\nOO"), "B3/S23");
-    assert!(refusal("!Rule: WireWorld\nOO").contains("not supported"));
+    assert!(error_message("!Rule: WireWorld\nOO").contains("not supported"));
 
-    // Such a comment stays a comment in a file that we write.
+    // A `Rule:` comment that differs from the actual rule must remain a comment after a round trip.
     for rule in ["B3/S23", "B2/S"] {
         let document = read(&format!("#C Rule: B36/S23\nx = 2, y = 1, rule = {rule}\n2o!"));
         for format in [Format::Rle, Format::Macrocell, Format::Life105, Format::Plaintext] {
@@ -165,12 +165,15 @@ fn a_comment_that_is_nothing_but_a_rule_states_it() {
 }
 
 #[test]
-fn a_name_matches_only_itself() {
+fn rule_names_with_stray_punctuation_are_rejected() {
     for name in ["Conway's Game of Life", "game-of-life", "Conway"] {
         assert_eq!(read(&format!("x = 1, y = 1, rule = {name}\no!")).config().rule(), Rule::LIFE);
     }
     for name in ["Conway--", "Life-", "-Life", "Life_", "High--Life"] {
-        assert!(refusal(&format!("x = 1, y = 1, rule = {name}\no!")).contains(name), "{name}");
+        assert!(
+            error_message(&format!("x = 1, y = 1, rule = {name}\no!")).contains(name),
+            "{name}"
+        );
     }
 }
 
@@ -190,7 +193,7 @@ fn a_first_line_of_zeros_and_ones_is_a_heading_if_the_cells_look_otherwise() {
 }
 
 #[test]
-fn lost_marks_get_a_warning() {
+fn dropping_history_states_gives_a_warning() {
     let warnings =
         |body| written(&read(&format!("x = 2, y = 1, rule = LifeHistory\n{body}")), Format::Rle).1;
     assert!(warnings("AC!").contains("marked cells"));
@@ -198,7 +201,7 @@ fn lost_marks_get_a_warning() {
 }
 
 #[test]
-fn decimal_commas_are_no_separators() {
+fn decimal_commas_are_not_separators() {
     for text in [
         "0,0;1,0;0,0\n1,0;0,0;0,0\n",
         "0,00\t1,00\t0,00\n1,00\t0,00\t0,00",
@@ -211,18 +214,20 @@ fn decimal_commas_are_no_separators() {
     ] {
         assert_eq!(written(&read(text), Format::Json).0, "[[0,1,0],[1,0,0]]\n", "{text:?}");
     }
-    assert!(refusal("0,0;1,0,\n1,0;0,0,").contains("the shape is unclear"));
-    assert!(refusal("n/a,1,0\n0,0,1").contains("row 1, column 1"));
-    assert!(refusal("0,0;0,5").ends_with("column 2 of the matrix: a cell is 0 or 1, not \"0,5\""));
+    assert!(error_message("0,0;1,0,\n1,0;0,0,").contains("the shape is unclear"));
+    assert!(error_message("n/a,1,0\n0,0,1").contains("row 1, column 1"));
+    assert!(
+        error_message("0,0;0,5").ends_with("column 2 of the matrix: a cell is 0 or 1, not \"0,5\"")
+    );
 }
 
 #[test]
-fn a_doubtful_first_row_is_judged_by_the_next() {
+fn an_ambiguous_first_row_is_classified_by_the_next_row() {
     let picture = read("! offset\n11k@!\n.O\n");
     assert_eq!(cells(&picture), [(1, 0)]);
     assert!(picture.warnings()[0].to_string().contains("taken as a title"));
-    assert!(refusal("11k\n011\n").contains("row 1, column 1"));
-    assert!(refusal("11k\n").contains("row 1, column 1"));
+    assert!(error_message("11k\n011\n").contains("row 1, column 1"));
+    assert!(error_message("11k\n").contains("row 1, column 1"));
 }
 
 #[test]
@@ -268,7 +273,7 @@ fn endless_text_with_no_cells_is_refused() {
 }
 
 #[test]
-fn long_runs_are_written_at_once() {
+fn long_runs_are_written_without_visiting_each_cell() {
     for body in ["1099511627776o!", "3000000000o5bobo$7b3000000000o1000000$b70o!"] {
         let (text, _) = written(&read(body), Format::Rle);
         assert_eq!(text.lines().last(), Some(body));
@@ -276,7 +281,7 @@ fn long_runs_are_written_at_once() {
 }
 
 #[test]
-fn what_golly_would_misread_gets_a_warning() {
+fn output_that_golly_would_misread_gives_a_warning() {
     let dot = read("o!");
     let dot_at = |x| dot.clone().with_pattern(dot.pattern().move_to(Point::new(x, 0)).unwrap());
     let long_comment = dot.clone().with_comment(&"€".repeat(3400));

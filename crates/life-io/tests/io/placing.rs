@@ -1,4 +1,4 @@
-//! Documents that move to another universe.
+//! Tests for moving a document to another topology with `Document::placed_on`.
 
 use life_core::{Config, Edges, ErrorKind, Pattern, Point, Topology};
 use life_io::{Document, named};
@@ -7,7 +7,7 @@ fn torus(width: usize, height: usize) -> Topology {
     Topology::Board { width, height, edges: Edges::Wrap }
 }
 
-/// The top left of the live cells, once the file is placed.
+/// Parses `file`, places it on `topology`, and returns the top left corner of its bounding box.
 fn corner(file: &str, topology: Topology) -> Point {
     let placed = file.parse::<Document>().unwrap().placed_on(topology).unwrap();
     assert_eq!(placed.config().topology(), topology);
@@ -36,7 +36,7 @@ fn the_plane_keeps_the_coordinates_of_the_file() {
 }
 
 #[test]
-fn all_else_is_kept_and_what_does_not_fit_is_refused() {
+fn metadata_is_preserved_and_oversized_patterns_are_rejected() {
     let replicator = named("replicator").unwrap().with_generation(7);
     let placed = replicator.clone().placed_on(torus(5, 5)).unwrap();
     assert_eq!(placed.config().rule(), replicator.config().rule());

@@ -1,4 +1,4 @@
-//! What each format means, in the spellings that people use.
+//! Tests for reading each format, including the variations found in real files.
 
 use std::io::Write;
 
@@ -29,7 +29,8 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
-/// Texts that all hold a glider with its top left at the origin, and need no warning.
+/// Inputs that each describe a glider with its top left corner at the origin, and that must be read
+/// without warnings.
 const GLIDERS: &[(Format, &[&str])] = &[
     (
         Format::Rle,
@@ -118,7 +119,7 @@ const GLIDERS: &[(Format, &[&str])] = &[
 ];
 
 #[test]
-fn every_spelling_in_every_wrapping_is_the_glider() {
+fn every_syntax_in_every_encoding_reads_as_the_glider() {
     for (format, text) in
         GLIDERS.iter().flat_map(|(format, texts)| texts.iter().map(|text| (*format, *text)))
     {
@@ -181,7 +182,7 @@ fn positions_and_generations() {
 }
 
 #[test]
-fn a_pattern_lands_on_its_grid_where_golly_puts_it() {
+fn a_pattern_is_positioned_on_its_grid_as_in_golly() {
     for (header, width, height, x, y) in [
         ("x = 3, y = 3, rule = B3/S23:P6,8", 6, 8, 2, 3),
         ("x = 4, y = 6, rule = B3/S23:p7,6", 7, 6, 1, 0),
@@ -206,7 +207,7 @@ fn a_pattern_lands_on_its_grid_where_golly_puts_it() {
 }
 
 #[test]
-fn what_is_dropped_or_guessed_is_said() {
+fn dropped_or_guessed_input_gives_a_warning() {
     for (text, population, warning) in [
         (
             "x = 9, y = 3, rule = B3/S23:T4,2\n9o$3bob100o$2o!",
@@ -242,7 +243,7 @@ fn what_is_dropped_or_guessed_is_said() {
 }
 
 #[test]
-fn notes_are_kept_and_made_safe() {
+fn comments_are_kept_and_sanitised() {
     let bytes =
         b"#N  One\n#N Two\n#O caf\xe9\n#C  a\x1b[2J\tb\n#\n#Don't\n// c\nx = 1, y = 1\n#D d\no!";
     let document = life_io::read(&bytes[..]).unwrap();
@@ -261,7 +262,7 @@ fn notes_are_kept_and_made_safe() {
 }
 
 #[test]
-fn things_that_cross_the_edge_of_a_buffer() {
+fn input_may_cross_a_buffer_boundary() {
     for padding in (65_536 - 24..65_536).chain([1_500_000]) {
         let comments = "#C 🦀\r\n".repeat(padding / 9)
             + &"\r\n".repeat(padding % 9 / 2)
@@ -290,10 +291,11 @@ fn a_reader_looks_past_the_edge_of_a_buffer() {
     let split = |before: &str, after: &str| {
         read(&format!("{}\n{before}{after}", "#".repeat(65_535 - before.len())))
     };
-    // Cut off, these lines would be a picture and a row of one cell.
+    // If truncated at the buffer boundary, these lines would be misread as a picture and as a row
+    // of one cell.
     assert_eq!(cells(&split("x", " = 3, y = 3\nbo$2bo$3o!")), GLIDER);
     assert_eq!(cells(&split("0", "10\n001\n111")), GLIDER);
-    // Blanks are cells only if no dot follows.
+    // Spaces are dead cells only if the picture has no `.`, even beyond the buffer boundary.
     assert_eq!(cells(&split(" O\n ", "  .O")), [(0, 0), (1, 1)]);
     let long_row = format!("[[{}1]]\n\n", "0,".repeat(40_000));
     let two = format!("{}{long_row}Output: [[0]]", "\n".repeat((2 << 16) - long_row.len()));

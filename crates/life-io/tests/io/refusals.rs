@@ -1,4 +1,4 @@
-//! Bad input gets an error with the place and the cause.
+//! Tests that invalid input produces an error with its location and cause.
 
 use std::io::{Read, Write};
 
@@ -19,7 +19,7 @@ fn malformed_files() {
         ("#C only\n", "line 1, column 1: the input has comments, but no cells"),
         (
             "\n#C x\nIt was a dark and stormy night, and the rain fell.",
-            "line 3, column 1: \"It was a dark and stormy night, and the \"... starts no known format",
+            "line 3, column 1: \"It was a dark and stormy night, and the \"... matches no known format",
         ),
         ("<!DOCTYPE html>", "HTML"),
         ("RIFF\0\x01", "binary data"),
@@ -102,7 +102,7 @@ fn malformed_files() {
     assert_refused(
         ("Some prose.\n".repeat(21) + "0,1").as_bytes(),
         InvalidInput,
-        "starts no known format",
+        "matches no known format",
     );
     assert!(life_io::read(("Some prose.\n".repeat(20) + "0,1").as_bytes()).is_ok());
 }
@@ -198,17 +198,17 @@ fn limits() {
 
 #[test]
 fn a_stream_that_is_cut_off_gives_no_pattern() {
-    let mut packed = Vec::new();
-    life_io::write_gzip(&life_io::named("acorn").unwrap(), Format::Rle, &mut packed).unwrap();
-    for len in 2..packed.len() {
-        assert_refused(&packed[..len], InvalidInput, "the gzip data is cut off");
+    let mut compressed = Vec::new();
+    life_io::write_gzip(&life_io::named("acorn").unwrap(), Format::Rle, &mut compressed).unwrap();
+    for len in 2..compressed.len() {
+        assert_refused(&compressed[..len], InvalidInput, "the gzip data is cut off");
     }
-    // The cut shows only long after the pattern has ended.
+    // The truncation is detectable only long after the end of the pattern.
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     encoder.write_all(format!("o!\n{}", " ".repeat(300_000)).as_bytes()).unwrap();
-    let packed = encoder.finish().unwrap();
-    assert_refused(&packed[..packed.len() - 1], InvalidInput, "the gzip data is cut off");
-    assert_refused(&b"\xff\xfeo\0!"[..], InvalidInput, "\"o\u{fffd}\" starts no known format");
+    let compressed = encoder.finish().unwrap();
+    assert_refused(&compressed[..compressed.len() - 1], InvalidInput, "the gzip data is cut off");
+    assert_refused(&b"\xff\xfeo\0!"[..], InvalidInput, "\"o\u{fffd}\" matches no known format");
     assert_refused(&b"o\0!\0"[..], InvalidInput, "UTF-16 without a byte order mark");
 
     let error = life_io::open("no/such.rle").unwrap_err();

@@ -1,4 +1,4 @@
-//! The writers' exact text, and round trips.
+//! Tests for the exact output of the writers, and for round trips.
 
 use life_core::{Config, Edges, ErrorKind, Pattern, PatternBuilder, Point, Soup};
 use life_io::{Document, Format, named, names};
@@ -30,7 +30,7 @@ const FIRST_RELEASE: [(Format, &str); 7] = [
 ];
 
 #[test]
-fn each_format_has_its_text_and_says_what_it_loses() {
+fn each_format_writes_the_expected_text_and_warns_of_losses() {
     let glider = named("glider").unwrap().pattern().clone();
     let config = Config::board(5, 6, Edges::Wrap).with_rule("B36/S23".parse().unwrap());
     let document =
@@ -38,7 +38,7 @@ fn each_format_has_its_text_and_says_what_it_loses() {
     let document = document.with_name("Glider").with_author("Guy").with_comment("moves");
     for (format, expected) in FIRST_RELEASE {
         let (actual, warnings) = text(&document, format);
-        // Plaintext has since gained a line for the rule.
+        // The plaintext writer adds a rule line, which the first release's file lacks.
         assert_eq!(actual.replace("!Rule: B36/S23\n", ""), expected);
         let loses = |what: &str| warnings.iter().any(|warning| warning.contains(what));
         let keeps_all = matches!(format, Format::Rle | Format::Macrocell);
@@ -54,7 +54,7 @@ fn each_format_has_its_text_and_says_what_it_loses() {
     );
 }
 
-/// All that a file can keep.
+/// All the information that a pattern file can store.
 #[derive(Clone, Debug, PartialEq)]
 struct Contents {
     cells: Pattern,
@@ -66,7 +66,7 @@ struct Contents {
 }
 
 #[test]
-fn the_files_of_the_first_release_open_whole() {
+fn files_of_the_first_release_are_read_without_loss() {
     let glider_at = |x, y| named("glider").unwrap().pattern().translate(x, y).unwrap();
     let high_life = "B36/S23".parse().unwrap();
     let everything = Contents {
@@ -77,7 +77,8 @@ fn the_files_of_the_first_release_open_whole() {
         author: Some("Guy".to_owned()),
         comments: vec!["moves".to_owned()],
     };
-    // Without their grid, the cells stay where the file puts them: around the origin.
+    // These formats do not store the board, so the cells keep their file coordinates, near the
+    // origin.
     let only_position = Contents {
         cells: glider_at(-1, 0),
         config: Config::plane(),
@@ -124,7 +125,8 @@ fn the_files_of_the_first_release_open_whole() {
     }
 }
 
-/// A rule of each family that the third release added, and its files. These too never change.
+/// For each rule family added in the third release: a rule, its RLE file and its macrocell file.
+/// Later releases must read these files, so the entries must never change.
 const THIRD_RELEASE: [[&str; 3]; 4] = [
     [
         "B2/S34H",
@@ -149,7 +151,7 @@ const THIRD_RELEASE: [[&str; 3]; 4] = [
 ];
 
 #[test]
-fn the_files_of_the_third_release_are_written_and_open_whole() {
+fn files_of_the_third_release_round_trip() {
     let glider = named("glider").unwrap().pattern().clone();
     for [rule, rle, macrocell] in THIRD_RELEASE {
         let config = Config::plane().with_rule(rule.parse().unwrap());
@@ -165,13 +167,13 @@ fn the_files_of_the_third_release_are_written_and_open_whole() {
 }
 
 #[test]
-fn an_absurd_output_is_refused_with_a_format_that_would_do() {
+fn oversized_output_is_rejected_with_a_suggested_format() {
     let far_apart =
         Document::new(Pattern::from_cells([Point::ORIGIN, Point::new(200_000, 150_000)]).unwrap());
     let mut line = PatternBuilder::new();
     line.add_run(Point::ORIGIN, 1 << 40).unwrap();
     let line = Document::new(line.finish().unwrap());
-    // 2^40 rows of 2^40 cells, which are one run each.
+    // A filled square with 2^40 rows of 2^40 cells. Each row is one run.
     let levels: String = (4..=40).map(|k| format!("{k} {0} {0} {0} {0}\n", k - 3)).collect();
     let square: Document = format!("[M2]\n{}\n{levels}", "********$".repeat(8)).parse().unwrap();
     for (document, format, better) in [
@@ -277,9 +279,9 @@ proptest! {
     #[test]
     fn every_format_reads_back(document in documents()) {
         for format in Format::writable() {
-            let mut packed = Vec::new();
-            let losses = life_io::write_gzip(&document, format, &mut packed).unwrap();
-            let copy = life_io::read(&packed[..]).unwrap();
+            let mut compressed = Vec::new();
+            let losses = life_io::write_gzip(&document, format, &mut compressed).unwrap();
+            let copy = life_io::read(&compressed[..]).unwrap();
             prop_assert_eq!((copy.format(), copy.warnings()), (Some(format), &[][..]));
             let has_lost = losses.iter().any(|warning| warning.to_string().contains("cannot hold"));
             prop_assert_eq!(copy.config() != document.config(), has_lost);

@@ -1,4 +1,4 @@
-//! The labels that pandas and R write above a matrix, and before each of its rows.
+//! Recognises the column and row labels that pandas and R write around a matrix.
 //!
 //! ```text
 //! ,0,1,2       0,1,2       "","V1","V2"      "V1" "V2"
@@ -10,30 +10,33 @@ use life_core::internal::text::quoted;
 
 use super::values::{boolean, is_word_byte, number};
 use crate::read::lines::Line;
-use crate::read::text::{MAX_LINE, Place, Text, to_string};
+use crate::read::text::{Location, MAX_LINE, Text, to_string};
 
 /// The layout that a line of column labels implies for the rows below it.
 pub(in crate::read) struct Labels {
-    place: Place,
-    /// A blank stands for any number of blanks.
+    location: Location,
+    /// The field separator. A space stands for any run of whitespace.
     separator: char,
     columns: usize,
     rows_have_labels: bool,
-    /// Whether a row was labelled 0, and whether one was labelled 1.
+    /// Whether the row labels `0` and `1` have been seen. A repeat suggests that the first column
+    /// holds cells rather than labels.
     seen: [bool; 2],
 }
 
 impl Labels {
-    /// The labels in `line`, if it holds labels for `first_row` and is neither cells nor a title.
+    /// Parses `line` as the column labels for `first_row`. Returns `None` if the line is a row of
+    /// cells or a title instead.
     pub(in crate::read) fn parse(line: &Line<'_>, first_row: &Line<'_>) -> Option<Self> {
-        let place = line.place;
+        let location = line.location;
         let line = &untrimmed(line)?;
         let first_row = &untrimmed(first_row)?;
         let separator = ['\t', ';', ','].into_iter().find(|&c| first_row.contains(c));
         let separator = separator.unwrap_or(' ');
         let labels = fields(line, separator);
         let mut row = fields(first_row, separator);
-        // A first row with bad or empty cells has labels all the same, and its error comes later.
+        // Pad a first row that ends in empty cells, so that its labels are still recognised. The
+        // matrix parser reports the missing cells later.
         if row.len() < labels.len() && first_row.split(separator).count() >= labels.len() {
             row.resize(labels.len(), "");
         }
@@ -52,31 +55,33 @@ impl Labels {
         } else if labels.len() != row.len() {
             return None;
         } else if unquoted(corner).is_empty() {
-            // Anything else is a row whose first cell is missing.
+            // If the other fields do not look like labels, the line is a row of cells whose first
+            // cell is missing.
             let are_labels = are_numbered(after_corner)
                 || matches!(after_corner, ["0"] | ["0", "1"])
                 || after_corner.iter().all(|label| is_name(label));
             (are_labels && !cells.is_empty()).then_some(true)?
-        } else if are_numbered(&labels) || are_spelt_unlike_cells(&labels, &row) {
+        } else if are_numbered(&labels) || differ_in_style_from_cells(&labels, &row) {
             false
         } else {
             (is_name(corner) && are_numbered(after_corner)).then_some(true)?
         };
         let columns = row.len() - usize::from(rows_have_labels);
-        Some(Self { place, separator, columns, rows_have_labels, seen: [false; 2] })
+        Some(Self { location, separator, columns, rows_have_labels, seen: [false; 2] })
     }
 
     pub(super) fn rows_have_labels(&self) -> bool {
         self.rows_have_labels
     }
 
-    /// At the start of a line, takes its label and the separator after that, if it has them.
+    /// Consumes the row label at the start of a line and the separator after it, if the rows have
+    /// labels.
     pub(super) fn skip_row_label(&mut self, text: &mut Text<'_>) -> Result<()> {
         if !self.rows_have_labels {
             return Ok(());
         }
         text.skip_while(|byte| byte == b' ')?;
-        let place = text.place();
+        let location = text.location();
         let line = text.peek_line()?;
         if !line.iter().any(|&byte| is_word_byte(byte)) || matches!(line, [b'#' | b'`', ..]) {
             return Ok(());
@@ -86,14 +91,16 @@ impl Labels {
         let label = to_string(label);
         let label = unquoted(label.trim());
         if !cells.iter().any(|&byte| is_word_byte(byte)) {
-            return Err(place.invalid(format!("the row labelled {} has no cells", quoted(label))));
+            return Err(
+                location.invalid(format!("the row labelled {} has no cells", quoted(label)))
+            );
         }
         if let Some(digit) = ["0", "1"].iter().position(|&digit| digit == label) {
             if self.seen[digit] {
-                return Err(place.invalid(format!(
-                    "two rows start with {digit}, though line {} makes the first column labels; \
+                return Err(location.invalid(format!(
+                    "two rows start with {digit}, but line {} marks the first column as labels; \
                      if that column holds cells, give it a first cell or remove that line",
-                    self.place.line
+                    self.location.line
                 )));
             }
             self.seen[digit] = true;
@@ -107,17 +114,18 @@ impl Labels {
             return Ok(());
         }
         let cause = format!("this line labels {} columns, but the rows have {width}", self.columns);
-        Err(self.place.invalid(cause))
+        Err(self.location.invalid(cause))
     }
 }
 
-/// Returns a line with its leading tabs, which are empty fields, unless it is too long for labels.
+/// Returns the line including any leading tabs, which delimit empty fields. Returns `None` if the
+/// line is too long to hold labels.
 fn untrimmed(line: &Line<'_>) -> Option<String> {
     let bytes = line.rest.split(|&byte| byte == b'\n').next()?;
     (bytes.len() <= MAX_LINE).then(|| to_string(bytes))
 }
 
-/// The trimmed fields of a line, without the empty ones that a spreadsheet pads it with.
+/// Splits a line into trimmed fields, dropping the trailing empty fields that spreadsheets add.
 fn fields(line: &str, separator: char) -> Vec<&str> {
     if separator == ' ' {
         return line.split_whitespace().collect();
@@ -146,7 +154,8 @@ fn is_name(field: &str) -> bool {
     field.contains(char::is_alphabetic) && !is_value(field)
 }
 
-/// Whether labels count up by one, as `0,1,2` and `V1,V2` do. `0,1` is cells.
+/// Returns `true` if the labels count up by one, as in `0,1,2` or `V1,V2`. The line `0,1` does not
+/// qualify, because it could be a row of cells.
 fn are_numbered(labels: &[&str]) -> bool {
     let [first, _, ..] = labels else { return false };
     let first = unquoted(first);
@@ -157,12 +166,13 @@ fn are_numbered(labels: &[&str]) -> bool {
         (Some(left), Some(right)) => left >= 0.0 && right - left == 1.0,
         _ => false,
     });
-    // Two bare numbers are cells or a size.
+    // Two numbers without a prefix are more likely to be cells or a board size than labels.
     counts_up && (!stem.is_empty() || labels.len() > 2)
 }
 
-/// The labels `0` and `0,1` could be a row, but not above cells such as `True` or `0.0`.
-fn are_spelt_unlike_cells(labels: &[&str], first_row: &[&str]) -> bool {
+/// Returns `true` if the labels are `0` or `0,1` and the cells are written differently, such as
+/// `True` or `0.0`. Otherwise such a line is treated as a row of cells.
+fn differ_in_style_from_cells(labels: &[&str], first_row: &[&str]) -> bool {
     let is_digits = |cell: &str| unquoted(cell).bytes().all(|byte| byte.is_ascii_digit());
     let labels: Vec<&str> = labels.iter().map(|label| unquoted(label)).collect();
     matches!(labels[..], ["0"] | ["0", "1"])

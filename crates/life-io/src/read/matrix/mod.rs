@@ -1,8 +1,8 @@
-//! 0/1 matrices as people paste them: JSON, source code, CSV, or rows of bare digits.
+//! Reads 0/1 matrices in the forms that people paste: JSON, source code, CSV, or rows of digits.
 //!
-//! A row is what the innermost brackets hold, or else a line. Where semicolons stand beside another
-//! separator, as in `0 1; 1 0`, they end rows too. But a comma beside them is a decimal comma
-//! wherever it can be one.
+//! A row is the content of an innermost pair of brackets, or one line if there are no brackets. If
+//! semicolons are mixed with another separator, as in `0 1; 1 0`, they also end rows. However, in
+//! input such as `0,0;1,0`, a comma is read as a decimal comma wherever that is possible.
 
 pub(super) mod labels;
 pub(super) mod values;
@@ -18,11 +18,11 @@ use super::draft::Draft;
 use super::frames::Frames;
 use super::lines::is_comment;
 use super::shape::Shape;
-use super::text::{MAX_LINE, Place, Text, shown, to_string};
+use super::text::{Location, MAX_LINE, Text, format_byte, to_string};
 
 pub(super) struct Matrix {
     pub(super) pattern: Pattern,
-    /// The width and the height.
+    /// Width and height, in cells.
     pub(super) size: [usize; 2],
 }
 
@@ -42,7 +42,8 @@ pub(super) fn read_rows(
     Parser { has_decimal_commas, labels, ..Parser::new(draft, 0) }.read(text, draft)
 }
 
-/// Reads a matrix in brackets and the text after it. Its label has been consumed.
+/// Reads a matrix in brackets and the text after it. The caller has already consumed any label,
+/// such as `board =`.
 pub(super) fn read_brackets(text: &mut Text<'_>, draft: &mut Draft<'_>) -> Result<Matrix> {
     let depth = enter_first_row(text)?;
     let matrix = Parser::new(draft, depth).read(text, draft)?;
@@ -50,7 +51,7 @@ pub(super) fn read_brackets(text: &mut Text<'_>, draft: &mut Draft<'_>) -> Resul
     Ok(matrix)
 }
 
-/// Reads a JSON array, which may be flat if the `shape` has a width or a height.
+/// Reads a JSON array of cells. A flat array is split into rows if `shape` has a width or a height.
 pub(super) fn read_json_array(
     text: &mut Text<'_>,
     draft: &mut Draft<'_>,
@@ -63,7 +64,7 @@ pub(super) fn read_json_array(
 
 /// Consumes the text before the first value, and returns the number of brackets that it opens.
 fn enter_first_row(text: &mut Text<'_>) -> Result<usize> {
-    let start = text.place();
+    let start = text.location();
     match Opening::after(text.look_ahead(MAX_LINE)?, 0) {
         Some(Opening { first_row: Some(offset), depth, is_object: false, .. }) => {
             text.skip(offset).map(|()| depth)
@@ -73,11 +74,11 @@ fn enter_first_row(text: &mut Text<'_>) -> Result<usize> {
     }
 }
 
-fn no_cells(start: Place) -> Error {
+fn no_cells(start: Location) -> Error {
     start.invalid("the matrix has no cells")
 }
 
-/// The finished rows.
+/// The rows of the matrix that have been parsed completely.
 struct Rows {
     cells: PatternBuilder,
     width: usize,
@@ -85,8 +86,9 @@ struct Rows {
 }
 
 impl Rows {
-    /// `place` is where the row ends.
-    fn push(&mut self, values: &[bool], place: Place) -> Result<()> {
+    /// Appends a row, and checks that it is as long as the first row. `location` is the end of the
+    /// row, for error messages.
+    fn push(&mut self, values: &[bool], location: Location) -> Result<()> {
         if self.height == 0 {
             self.width = values.len();
         }
@@ -95,14 +97,14 @@ impl Rows {
             let len = values.len();
             let width = self.width;
             let cells = if len == 1 { "cell" } else { "cells" };
-            return Err(place
+            return Err(location
                 .invalid(format!("row {row} has {len} {cells}, but the first row has {width}")));
         }
         for (x, chunk) in (0..).step_by(64).zip(values.chunks(64)) {
             let bits = chunk.iter().rev().fold(0, |bits, &alive| bits << 1 | u64::from(alive));
             self.cells
                 .add_word(Point::new(x, self.height as i64), bits)
-                .map_err(|error| place.locate(error))?;
+                .map_err(|error| location.locate(error))?;
         }
         self.height += 1;
         Ok(())
@@ -113,12 +115,13 @@ impl Rows {
 #[derive(Default)]
 struct Row {
     values: Vec<bool>,
-    /// For each value that follows a semicolon, its index.
+    /// Indices in `values` of the cells that follow a semicolon.
     semicolons: Vec<usize>,
-    /// The commas and semicolons since the last value.
+    /// Number of commas and semicolons since the last value.
     separators: usize,
     after_semicolon: bool,
-    /// A word such as `0110`, which is a whole row if nothing joins it, and else a wrong value.
+    /// Set after a string of digits such as `0110`, which is valid only as a complete row. Holds
+    /// the error to report if another value follows in the same row.
     digits: Option<Error>,
 }
 
@@ -126,13 +129,14 @@ struct Parser {
     rows: Rows,
     row: Row,
     frames: Frames,
-    /// The number of brackets that are open now, and the number that are open inside a row.
+    /// Number of brackets that are currently open.
     depth: usize,
+    /// Number of brackets that are open inside a row.
     row_depth: usize,
     has_decimal_commas: bool,
     word: Vec<u8>,
     labels: Option<Labels>,
-    /// For a JSON array that is not nested, the size that its object states.
+    /// For a flat JSON array, the board size given by the other keys of the enclosing object.
     json_shape: Option<Shape>,
 }
 
@@ -151,7 +155,7 @@ impl Parser {
         }
     }
 
-    /// Returns whether the rows have brackets of their own inside those of the matrix.
+    /// Returns `true` if each row has its own brackets inside the brackets of the matrix.
     fn is_nested(&self) -> bool {
         self.row_depth >= 2
     }
@@ -162,7 +166,7 @@ impl Parser {
     }
 
     fn read(mut self, text: &mut Text<'_>, draft: &mut Draft<'_>) -> Result<Matrix> {
-        let start = text.place();
+        let start = text.location();
         self.read_cells(text, draft)?;
         if !self.is_enclosed() && !self.labels.as_ref().is_some_and(Labels::rows_have_labels) {
             self.frames.check_is_one_board()?;
@@ -174,24 +178,24 @@ impl Parser {
         if let Some(labels) = &self.labels {
             labels.check_width(width)?;
         }
-        let pattern = cells.finish().map_err(|error| text.place().locate(error))?;
+        let pattern = cells.finish().map_err(|error| text.location().locate(error))?;
         Ok(Matrix { pattern, size: [width, height] })
     }
 
     fn read_cells(&mut self, text: &mut Text<'_>, draft: &mut Draft<'_>) -> Result<()> {
         let mut just_opened = self.row_depth > 0;
         while let Some(byte) = text.peek()? {
-            let place = text.place();
+            let location = text.location();
             if self.skip_decoration(byte, text, draft)? {
                 continue;
             }
             text.take()?;
             match byte {
-                // 0xc2 0xa0 is a no-break space, from a web page.
+                // 0xc2 0xa0 is a UTF-8 no-break space, common in text copied from web pages.
                 b' ' | b'\t' | b'"' | b'\'' | b'|' | 0xc2 | 0xa0 => continue,
                 b'\n' if self.is_enclosed() => continue,
                 b'\n' => {
-                    self.end_row(place)?;
+                    self.end_row(location)?;
                     if let Some(labels) = &mut self.labels {
                         labels.skip_row_label(text)?;
                     }
@@ -202,7 +206,9 @@ impl Parser {
                 }
                 b'[' | b'{' | b'(' if self.depth < self.row_depth => {
                     if self.row.separators > 1 {
-                        return Err(self.cell_error(place, "a row is missing between two commas"));
+                        return Err(
+                            self.cell_error(location, "a row is missing between two commas")
+                        );
                     }
                     self.depth += 1;
                     self.row = Row::default();
@@ -211,28 +217,32 @@ impl Parser {
                 }
                 b']' | b'}' | b')' if self.depth > 0 => {
                     if just_opened {
-                        self.rows.push(&[], place)?;
+                        self.rows.push(&[], location)?;
                     }
-                    self.end_row(place)?;
+                    self.end_row(location)?;
                     self.depth -= 1;
                     if self.depth + 2 == self.row_depth || self.json_shape.is_some() {
                         return Ok(());
                     }
                 }
-                _ if is_word_byte(byte) => self.read_word(byte, place, text, draft)?,
-                _ => return Err(self.cell_error(place, &format!("unexpected {}", shown(byte)))),
+                _ if is_word_byte(byte) => self.read_word(byte, location, text, draft)?,
+                _ => {
+                    return Err(
+                        self.cell_error(location, &format!("unexpected {}", format_byte(byte)))
+                    );
+                }
             }
             just_opened = false;
         }
         if self.depth > 0 {
             let cause = "a bracket is never closed, so the matrix is cut off";
-            return Err(text.place().invalid(cause));
+            return Err(text.location().invalid(cause));
         }
-        self.end_row(text.place())
+        self.end_row(text.location())
     }
 
-    /// Consumes a comment, the divider of a Markdown table or the constructor of a row, if one
-    /// starts with the coming `byte`. Returns whether it did.
+    /// Consumes a comment, a Markdown table divider or a row constructor such as `vec!`, if one
+    /// starts at `byte`, the next byte of input. Returns `true` if anything was consumed.
     #[inline]
     fn skip_decoration(
         &self,
@@ -240,18 +250,18 @@ impl Parser {
         text: &mut Text<'_>,
         draft: &mut Draft<'_>,
     ) -> Result<bool> {
-        let place = text.place();
+        let location = text.location();
         let len = match byte {
             b'#' if is_spreadsheet_error(text.look_ahead(8)?) => {
                 let cause = "a cell is 0 or 1, not a spreadsheet's error value";
-                return Err(self.cell_error(place, cause));
+                return Err(self.cell_error(location, cause));
             }
             b'#' | b'/' | b'`' => {
                 let line = to_string(text.peek_line()?);
                 if !is_comment(&line) {
                     return Ok(false);
                 }
-                draft.comment(line.trim_end(), place)?;
+                draft.comment(line.trim_end(), location)?;
                 text.peek_line()?.len()
             }
             b'|' if self.row.values.is_empty() => {
@@ -267,8 +277,9 @@ impl Parser {
         Ok(len > 0)
     }
 
-    /// After a value, consumes cells for as long as each is one digit after a comma or blanks. Large
-    /// files consist almost entirely of these.
+    /// Consumes consecutive cells that are each a single digit after a comma or whitespace. This is
+    /// a fast path, called after a value, because large files consist almost entirely of such
+    /// cells.
     fn read_plain_cells(&mut self, text: &mut Text<'_>) -> Result<()> {
         if self.row.values.is_empty() || self.row.digits.is_some() || self.has_decimal_commas {
             return Ok(());
@@ -294,7 +305,7 @@ impl Parser {
     fn read_word(
         &mut self,
         first: u8,
-        place: Place,
+        location: Location,
         text: &mut Text<'_>,
         draft: &Draft<'_>,
     ) -> Result<()> {
@@ -305,18 +316,18 @@ impl Parser {
         {
             self.word.push(byte);
             text.take()?;
-            draft.check_memory(2 * self.word.len(), place)?;
+            draft.check_memory(2 * self.word.len(), location)?;
         }
 
         if self.depth < self.row_depth {
             return Err(self.cell_error(
-                place,
+                location,
                 &format!("{} is outside the brackets of any row", quoted(&to_string(&self.word))),
             ));
         }
-        self.value(place, matches!(text.peek()?, Some(b'"' | b'\'')))?;
+        self.value(location, matches!(text.peek()?, Some(b'"' | b'\'')))?;
         self.read_plain_cells(text)?;
-        draft.check_memory(2 * self.row.values.len(), place)
+        draft.check_memory(2 * self.row.values.len(), location)
     }
 
     fn is_decimal_comma(&self, byte: u8, text: &mut Text<'_>) -> Result<bool> {
@@ -326,7 +337,7 @@ impl Parser {
         Ok(text.look_ahead(2)?.get(1).is_some_and(u8::is_ascii_digit))
     }
 
-    fn value(&mut self, place: Place, is_quoted: bool) -> Result<()> {
+    fn value(&mut self, location: Location, is_quoted: bool) -> Result<()> {
         if let Some(error) = self.row.digits.take() {
             return Err(error);
         }
@@ -334,13 +345,13 @@ impl Parser {
             && self.word.iter().all(u8::is_ascii_digit)
             && self.row.values.is_empty();
         if is_digits && (is_quoted || self.row_depth == 0) {
-            return self.row_of_digits(place, is_quoted);
+            return self.row_of_digits(location, is_quoted);
         }
         let allowed_separators = if self.row.values.is_empty() { 0 } else { 1 };
         if self.row.separators > allowed_separators {
-            return Err(self.cell_error(place, "a cell is empty; write 0 for a dead cell"));
+            return Err(self.cell_error(location, "a cell is empty; write 0 for a dead cell"));
         }
-        let alive = cell(&self.word).ok_or_else(|| self.not_a_cell(place))?;
+        let alive = cell(&self.word).ok_or_else(|| self.not_a_cell(location))?;
         if self.row.after_semicolon {
             self.row.semicolons.push(self.row.values.len());
         }
@@ -350,56 +361,60 @@ impl Parser {
         Ok(())
     }
 
-    fn row_of_digits(&mut self, place: Place, is_quoted: bool) -> Result<()> {
-        self.row.digits = Some(self.not_a_cell(place));
+    fn row_of_digits(&mut self, location: Location, is_quoted: bool) -> Result<()> {
+        self.row.digits = Some(self.not_a_cell(location));
         for (i, &digit) in self.word.iter().enumerate() {
             if digit > b'1' {
                 return Err(self.cell_error(
-                    place.right(i),
+                    location.right(i),
                     &format!("a cell is 0 or 1, not {}", char::from(digit)),
                 ));
             }
             self.row.values.push(digit == b'1');
         }
-        if is_quoted { self.end_row(place) } else { Ok(()) }
+        if is_quoted { self.end_row(location) } else { Ok(()) }
     }
 
-    fn end_row(&mut self, place: Place) -> Result<()> {
+    fn end_row(&mut self, location: Location) -> Result<()> {
         let Row { values, mut semicolons, digits, .. } = std::mem::take(&mut self.row);
         if values.is_empty() {
             return Ok(());
         }
         if semicolons.len() == values.len() - 1 {
-            // They are the only separator, so they stand between cells.
+            // Semicolons are the only separator in this row, so they separate cells rather than
+            // rows.
             semicolons.clear();
         }
         if !semicolons.is_empty() && self.row_depth == 0 && self.rows.height > 0 {
             let cause = "both semicolons and line ends separate the rows, so the shape is unclear; \
                          put one row on each line, with one kind of separator";
-            return Err(place.invalid(cause));
+            return Err(location.invalid(cause));
         }
-        self.frames.add_row(place);
+        self.frames.add_row(location);
         if let Some(shape) = self.json_shape {
             let from_height = shape.height.map(|height| values.len().div_ceil(height));
             let is_flat = digits.is_none() && self.rows.height == 0;
             let width = shape.width.or(from_height).filter(|_| is_flat).unwrap_or(values.len());
-            return values.chunks(width).try_for_each(|row| self.rows.push(row, place));
+            return values.chunks(width).try_for_each(|row| self.rows.push(row, location));
         }
         let mut start = 0;
         for end in semicolons.into_iter().chain([values.len()]) {
-            self.rows.push(&values[start..end], place)?;
+            self.rows.push(&values[start..end], location)?;
             start = end;
         }
         Ok(())
     }
 
-    fn not_a_cell(&self, place: Place) -> Error {
-        self.cell_error(place, &format!("a cell is 0 or 1, not {}", quoted(&to_string(&self.word))))
+    fn not_a_cell(&self, location: Location) -> Error {
+        self.cell_error(
+            location,
+            &format!("a cell is 0 or 1, not {}", quoted(&to_string(&self.word))),
+        )
     }
 
-    /// An error at the coming cell.
-    fn cell_error(&self, place: Place, cause: &str) -> Error {
+    /// Creates an error that names the matrix row and column of the next cell.
+    fn cell_error(&self, location: Location, cause: &str) -> Error {
         let (row, column) = (self.rows.height + 1, self.row.values.len() + 1);
-        place.invalid(format!("row {row}, column {column} of the matrix: {cause}"))
+        location.invalid(format!("row {row}, column {column} of the matrix: {cause}"))
     }
 }

@@ -1,7 +1,7 @@
 //! Recognises the values of a matrix, and lines that consist of them.
 
-/// Returns whether a word is a live cell, or `None` if it is not a cell. `1`, `true`, `1.0` and
-/// `1e0` are all alive.
+/// Parses a word as a cell: `Some(true)` if alive, `Some(false)` if dead, and `None` if invalid.
+/// `1`, `true`, `1.0` and `1e0` all mean alive.
 pub(in crate::read) fn cell(word: &[u8]) -> Option<bool> {
     if let [digit @ (b'0' | b'1')] = word {
         return Some(*digit == b'1');
@@ -30,9 +30,10 @@ pub(in crate::read) fn is_empty_row(line: &str) -> bool {
     line.contains([',', ';']) && line.chars().all(|c| c.is_whitespace() || ",;\"".contains(c))
 }
 
-/// Returns whether a line is a row of values without brackets, possibly with a mistake in it.
+/// Returns `true` if a line looks like a row of values without brackets, allowing for some invalid
+/// values.
 pub(in crate::read) fn is_bare_row(line: &str) -> bool {
-    // A missing value is one cell, not two words.
+    // Count the missing-value marker `n/a` as one word rather than two.
     let line = line.to_ascii_lowercase().replace("n/a", "na");
     let words: Vec<&[u8]> = words(&line).collect();
     let values = words.iter().filter(|word| is_nearly_value(word)).count();
@@ -53,8 +54,9 @@ pub(super) fn is_value(word: &[u8]) -> bool {
     boolean(word).is_some() || number(word).is_some()
 }
 
-/// Returns whether the commas in a matrix without brackets are decimal commas, judged by its first row.
-/// They are if something else separates the cells, as in `0,0;1,0` or `"0,0","1,0"`.
+/// Returns `true` if the commas in a matrix without brackets are decimal commas, judging by its
+/// first row. That is the case if something else separates the cells, as in `0,0;1,0` or
+/// `"0,0","1,0"`.
 pub(super) fn has_decimal_commas(first_row: &[u8]) -> bool {
     let row = String::from_utf8_lossy(first_row).replace("\",\"", ";");
     let cells: Vec<&str> = row.trim().trim_end_matches(';').split([';', '\t']).take(1000).collect();
@@ -75,7 +77,8 @@ fn is_nearly_value(word: &[u8]) -> bool {
     boolean(word).is_some() || is_short_number || word[0].is_ascii_digit() && 2 * bits > word.len()
 }
 
-/// Returns whether text starts with a cell such as `#DIV/0!`, which only looks like a comment.
+/// Returns `true` if `text` starts with a spreadsheet error value such as `#DIV/0!`, which would
+/// otherwise be mistaken for a comment.
 pub(in crate::read) fn is_spreadsheet_error(text: &[u8]) -> bool {
     let errors = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
     errors.iter().any(|error| text.starts_with(error.as_bytes()))
@@ -95,9 +98,9 @@ pub(super) fn boolean(word: &[u8]) -> Option<bool> {
     }
 }
 
-/// Any decimal number, since programs write cells as `1.0` and `1.000e+00` too.
+/// Parses any decimal number, because programs also write cells as `1.0` or `1.000e+00`.
 pub(super) fn number(word: &[u8]) -> Option<f64> {
-    // Rust would parse `inf` and `nan` too.
+    // Require a digit, because `f64::from_str` also accepts `inf` and `nan`.
     if !word.iter().any(u8::is_ascii_digit) {
         return None;
     }

@@ -1,4 +1,5 @@
-//! The text that may surround a matrix in brackets. Anything else is an error.
+//! Parses the source code that may surround a matrix in brackets. Only the parts shown below are
+//! allowed, and anything else is an error.
 //!
 //! ```text
 //! Input: board  =  np.array(  [[0, 1], [1, 1]]  , dtype=int);  // a comment
@@ -12,26 +13,28 @@ use super::values::{cell, is_value, is_word_byte, words};
 use crate::read::draft::Draft;
 use crate::read::lines::{Line, is_comment, is_markup};
 use crate::read::tags::statement;
-use crate::read::text::{MAX_LINE, Place, Text, to_string};
+use crate::read::text::{Location, MAX_LINE, Text, to_string};
 use crate::universe::rule_in_comment;
 
-/// A name that contains one of these, such as `np.array` or `intArrayOf`, builds a collection.
+/// Substrings that identify a name as a collection constructor, such as `np.array` or `intArrayOf`.
 const CONSTRUCTORS: &[&str] = &["array", "list", "vec", "matrix", "tensor", "gameoflife"];
 const KEYWORDS: &[&str] = &["new", "return", "int", "integer", "bool", "boolean", "byte", "char"];
 
-/// The start of a matrix or of a JSON object. Offsets count from the start of its first line.
+/// The text from the start of a matrix or JSON object up to its first value. Byte offsets are
+/// relative to the start of its first line.
 pub(in crate::read) struct Opening {
     pub(in crate::read) label_len: usize,
     /// The offset of the first value, or `None` if the text ends before it.
     pub(super) first_row: Option<usize>,
     /// The number of brackets that are open at the first value.
     pub(super) depth: usize,
-    /// Whether that value is the key of an object.
+    /// Whether the first value is the key of a JSON object rather than a cell.
     pub(in crate::read) is_object: bool,
 }
 
 impl Opening {
-    /// Looks for brackets at the start of the first line of `text`, and then after each label.
+    /// Searches the first line of `text` for opening brackets: first at the start of the line, and
+    /// then after each `=` or `:` that could end a label.
     pub(in crate::read) fn find(text: &[u8]) -> Option<Self> {
         let line = text.iter().take(4096).take_while(|&&byte| byte != b'\n');
         let mut depth = 0;
@@ -77,27 +80,30 @@ impl Opening {
         after.iter().take_while(|byte| b"]})".contains(byte)).count() >= self.depth
     }
 
-    /// Returns whether a single pair of brackets stands among words instead of in an assignment.
+    /// Returns `true` if `line` has a single level of brackets among ordinary words, rather than in
+    /// an assignment.
     pub(in crate::read) fn is_in_prose(&self, line: &str) -> bool {
         let code = line.split(['#', '/']).next().unwrap_or_default();
         self.depth == 1 && !code.contains('=') && !words(code).all(is_value)
     }
 
-    /// Consumes the label. One that holds more than a single name is treated as a title.
+    /// Consumes the label before the matrix, such as `board =`. A label that has several
+    /// assignments or starts with a digit is recorded as a title, and a label that mentions a rule
+    /// is an error.
     pub(in crate::read) fn read_label(
         &self,
         text: &mut Text<'_>,
         draft: &mut Draft<'_>,
     ) -> Result<()> {
-        let place = text.place();
+        let location = text.location();
         let label = to_string(&text.look_ahead(self.label_len)?[..self.label_len]);
         let states_rule = words(&label).any(|word| word.eq_ignore_ascii_case(b"rule"));
         if states_rule {
             let advice = "put the rule on a line of its own, as in \"Rule: B36/S23\"";
-            return Err(place.invalid(format!("{} names a rule; {advice}", quoted(&label))));
+            return Err(location.invalid(format!("{} names a rule; {advice}", quoted(&label))));
         }
         if label.matches('=').count() > 1 || label.starts_with(|c: char| c.is_ascii_digit()) {
-            draft.comment_or_title(&label, place)?;
+            draft.comment_or_title(&label, location)?;
         }
         text.skip(self.label_len)
     }
@@ -110,7 +116,7 @@ fn word(text: &[u8]) -> &[u8] {
 /// Returns the length of the constructor, keyword or array dimension that starts `text`, or 0.
 pub(super) fn constructor_len(text: &[u8]) -> usize {
     if let [b'[', rest @ ..] = text {
-        // `[3][3]int` in Go, and `int[][] {` in Java.
+        // Match array dimensions in a type, such as `[3][3]int` in Go or `int[][] {` in Java.
         let len = word(rest).len();
         let is_dimension = match &rest[len..] {
             [b']', b'[', ..] => cell(word(rest)).is_none(),
@@ -127,7 +133,8 @@ pub(super) fn constructor_len(text: &[u8]) -> usize {
     if is_known { len + usize::from(text[len..].starts_with(b"!")) } else { 0 }
 }
 
-/// A first row that is empty or has a bad first value is still the first row, and is refused later.
+/// Returns `true` if the first row of a matrix, or the first key of an object, starts at `text`. An
+/// empty row or an invalid first value also counts, so that the parser can report it precisely.
 fn starts_row(text: &[u8], depth: usize, bracket: u8) -> bool {
     let unquoted = text.strip_prefix(b"\"").or(text.strip_prefix(b"'")).unwrap_or(text);
     let value = word(unquoted);
@@ -145,20 +152,20 @@ fn starts_key(text: &[u8]) -> bool {
     after_key.is_some_and(|after| after.trim_ascii_start().starts_with(b":"))
 }
 
-/// Refuses a line such as `np.rot90([[0,1],[1,1]])`, which holds too many cells to be a title,
-/// or one that opens a list.
-pub(in crate::read) fn refuse_if_expression(line: &Line<'_>) -> Result<()> {
+/// Returns an error for a line of code that must not be skipped as a title: an expression with four
+/// or more cells, such as `np.rot90([[0,1],[1,1]])`, or a line that ends in `[`.
+pub(in crate::read) fn reject_if_expression(line: &Line<'_>) -> Result<()> {
     let cells = words(&line.text).filter(|word| cell(word).is_some()).count();
     let has_rows = line.text.contains(['[', '{', '(']) && cells >= 4;
     if has_rows || line.text.ends_with('[') {
-        Err(unexpected(&line.text, line.place))
+        Err(unexpected(&line.text, line.location))
     } else {
         Ok(())
     }
 }
 
-fn unexpected(text: &str, place: Place) -> Error {
-    place.invalid(format!(
+fn unexpected(text: &str, location: Location) -> Error {
+    location.invalid(format!(
         "{} is not evaluated: only a label such as \"board =\", a constructor such as \
          \"np.array(\" and comments may surround a matrix",
         quoted(text)
@@ -167,14 +174,15 @@ fn unexpected(text: &str, place: Place) -> Error {
 
 /// Consumes everything after the last bracket of a matrix or a JSON object.
 ///
-/// Text that starts with a label on the same line, or with a word on a later one, is about
-/// something else, such as LeetCode's `Output:`. It is quoted in a warning.
+/// Unrelated text, such as LeetCode's `Output:`, is ignored with a warning that quotes it. Text
+/// counts as unrelated if it starts with a label on the matrix's last line, or with a word on a
+/// later line.
 pub(in crate::read) fn read_closing(text: &mut Text<'_>, draft: &mut Draft<'_>) -> Result<()> {
-    let last_line = text.place().line;
+    let last_line = text.location().line;
     let mut has_warned = false;
     loop {
         text.skip_while(|byte| byte.is_ascii_whitespace() || b"]}),;".contains(&byte))?;
-        let place = text.place();
+        let location = text.location();
         let bytes = text.peek_line()?;
         let line = to_string(&bytes[..bytes.len().min(MAX_LINE)]);
         let line = line.trim();
@@ -187,19 +195,19 @@ pub(in crate::read) fn read_closing(text: &mut Text<'_>, draft: &mut Draft<'_>) 
             text.skip_while(|byte| is_word_byte(byte) || b"\"'".contains(&byte))?;
             continue;
         } else if statement(line).is_some() || rule_in_comment(line).is_some() {
-            draft.comment(line, place)?;
+            draft.comment(line, location)?;
         } else if has_warned || is_comment(line) || is_markup(line) || matches!(line, "" | ".") {
-            draft.count_as_comment("", place)?;
-        } else if is_prose && (place.line > last_line || line[name.len()..].starts_with(':')) {
-            draft.warn(place, format!("{} follows the matrix, and was ignored", quoted(line)));
+            draft.count_as_comment("", location)?;
+        } else if is_prose && (location.line > last_line || line[name.len()..].starts_with(':')) {
+            draft.warn(location, format!("{} follows the matrix, and was ignored", quoted(line)));
             has_warned = true;
         } else if line.starts_with(['[', '{', '(', '0', '1']) {
-            return Err(place.invalid(
+            return Err(location.invalid(
                 "the matrix has ended, but more cells follow; check its brackets, \
                  and give one board at a time",
             ));
         } else {
-            return Err(unexpected(line, place));
+            return Err(unexpected(line, location));
         }
         text.skip_while(|byte| byte != b'\n')?;
     }

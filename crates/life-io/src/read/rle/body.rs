@@ -1,10 +1,11 @@
-//! The runs, up to the closing `!`.
+//! Parses the body of an RLE file: the runs of cells up to the closing `!`.
 //!
-//! The plain way takes a byte at a time. Digits make a count, `b` moves right by that many cells,
-//! `o` adds that many live ones, and `$` moves down to the start of a row. `Body::read` does so.
+//! The general path, `Body::read`, handles one byte at a time. Digits form a count, `b` skips that
+//! many dead cells, `o` adds that many live cells, and `$` moves down to the start of a row.
 //!
-//! A soup is nearly all short runs, and adding each to the pattern is slow. So before each byte,
-//! `Body::read_short_runs` gathers as many runs as fit into one word, which is added whole.
+//! A random pattern (soup) consists almost entirely of short runs, and adding each one to the
+//! pattern separately is slow. A fast path, `Body::read_short_runs`, therefore runs before each
+//! byte. It collects as many runs as fit in a 64-bit word, which is then added in one call.
 
 use std::hint::select_unpredictable;
 
@@ -12,28 +13,30 @@ use life_core::{ErrorKind, PatternBuilder, Point, Rect, Result};
 
 use crate::read::draft::{Draft, WALL};
 use crate::read::lines::is_markup;
-use crate::read::text::{Place, Text, shown, to_string, with_digit};
+use crate::read::text::{Location, Text, format_byte, to_string, with_digit};
 
-/// The width and the height where there is no board to clip to.
+/// Sentinel for the width and the height when there is no board to clip the cells to.
 const UNCLIPPED: u64 = u64::MAX;
 
-/// What mail, a spreadsheet or source code puts around runs. None of it could be a cell.
-const WRAPPING: &[u8] = b" \t>\"'`,;\\";
+/// Characters that email quoting, spreadsheets or source code add around RLE data. None of them can
+/// be a cell, so they are skipped.
+const IGNORED_BYTES: &[u8] = b" \t>\"'`,;\\";
 
 pub(super) struct Body {
     pub(super) cells: PatternBuilder,
     origin: Point,
-    /// The next cell, counted from `origin`.
+    /// Column and row of the next cell, relative to `origin`.
     x: u64,
     y: u64,
-    /// Cells from column `word_x` on that are not yet in `cells`.
+    /// Bit buffer of the cells from column `word_x` onwards that have not been added to `cells`
+    /// yet.
     word: u64,
     word_x: u64,
-    /// Cells beyond these are dropped, and counted in `lost`.
+    /// Size of the clipping rectangle. Live cells outside it are dropped and counted in `lost`.
     width: u64,
     height: u64,
     pub(super) lost: u128,
-    /// The box around the walls of a History rule.
+    /// Bounding box of the wall cells (state 6) of a History or Super rule.
     pub(super) walls: Option<Rect>,
 }
 
@@ -58,21 +61,25 @@ impl Body {
         })
     }
 
-    /// `rows` is the height that the header gives, or 0.
+    /// Parses runs up to the closing `!` or the end of the input. `rows` is the height given in the
+    /// header, or 0 if there is none, and is used to detect a truncated file.
     pub(super) fn read(
         &mut self,
         text: &mut Text<'_>,
         draft: &mut Draft<'_>,
         rows: u64,
     ) -> Result<()> {
-        // The digits so far, which may go on across a line end.
+        // The run count parsed so far. Its digits may continue across a line break.
         let mut count: Option<u64> = None;
         loop {
             let taken = self.read_short_runs(text.buffered(), &mut count);
             text.skip_within_line(taken);
             let Some(byte) = text.take()? else {
-                self.check_is_whole(rows, count, text.place())?;
-                draft.warn(text.place(), "there is no closing '!', so the last row may be cut off");
+                self.check_not_truncated(rows, count, text.location())?;
+                draft.warn(
+                    text.location(),
+                    "there is no closing '!', so the last row may be cut off",
+                );
                 break;
             };
             let state = match byte {
@@ -80,32 +87,34 @@ impl Body {
                 b'0'..=b'9' => {
                     let longer = with_digit(count.unwrap_or(0), byte);
                     let too_long = || {
-                        text.last_place().error(ErrorKind::OutOfRange, "the run count is too large")
+                        text.last_location()
+                            .error(ErrorKind::OutOfRange, "the run count is too large")
                     };
                     count = Some(longer.ok_or_else(too_long)?);
                     continue;
                 }
                 b'$' => {
-                    self.flush().map_err(|error| text.last_place().locate(error))?;
+                    self.flush().map_err(|error| text.last_location().locate(error))?;
                     let rows = run_length(count.take(), text)?;
                     self.x = 0;
                     self.y = self.y.saturating_add(rows);
                     continue;
                 }
                 b'!' => break,
-                _ => match rare_byte(byte, count, text, draft)? {
+                _ => match parse_uncommon_byte(byte, count, text, draft)? {
                     Some(state) => state,
                     None => continue,
                 },
             };
             let len = run_length(count.take(), text)?;
-            self.run(state, len).map_err(|error| text.last_place().locate(error))?;
+            self.run(state, len).map_err(|error| text.last_location().locate(error))?;
         }
-        self.flush().map_err(|error| text.last_place().locate(error))
+        self.flush().map_err(|error| text.last_location().locate(error))
     }
 
-    /// Refuses runs with no closing `!` that end within a run, or before the last of their `rows`.
-    fn check_is_whole(&self, rows: u64, count: Option<u64>, end: Place) -> Result<()> {
+    /// Checks a body that has no closing `!`. Returns an error if it ends in the middle of a run,
+    /// or has fewer than the `rows` rows given in the header.
+    fn check_not_truncated(&self, rows: u64, count: Option<u64>, end: Location) -> Result<()> {
         let rows_begun = self.y.saturating_add(u64::from(self.x > 0));
         let what = if rows_begun < rows {
             format!("after {rows_begun} of the header's {rows} rows")
@@ -117,17 +126,18 @@ impl Body {
         Err(end.invalid(format!("the file is cut off: it ends {what}, with no closing '!'")))
     }
 
-    /// Takes digits, `b` and `o` for as long as the runs fit in the current word, and returns how
-    /// many bytes that was. A soup's tags are random, so no branch here depends on which comes.
+    /// Parses digits, `b` and `o` for as long as the runs fit in `self.word`, and returns the
+    /// number of bytes consumed. The loop avoids branching on the type of byte, because that is
+    /// unpredictable in a random pattern.
     #[inline]
     fn read_short_runs(&mut self, bytes: &[u8], count: &mut Option<u64>) -> usize {
         if count.is_some() || self.y >= self.height {
             return 0;
         }
-        let room = self.width.saturating_sub(self.word_x).min(63);
+        let capacity = self.width.saturating_sub(self.word_x).min(63);
         let mut word = self.word;
         let mut used = self.x - self.word_x;
-        // The count so far, or 0 between runs.
+        // The run count parsed so far, or 0 between runs.
         let mut digits = 0;
         let mut taken = 0;
         for &byte in bytes {
@@ -140,13 +150,14 @@ impl Body {
                 next_digits,
                 u64::from((byte == b'b') | (byte == b'o')),
             );
-            // That is 1 for `b` and `o`, the count for a digit, and 0 for another tag or a leading
-            // 0. One comparison stops at both 0 and a count that is too long for a word.
-            if count_or_tag.wrapping_sub(1) >= 63 || used + len > room {
+            // `count_or_tag` is 1 for `b` and `o`, the count so far for a digit, and 0 for any
+            // other byte or a leading zero. One wrapping comparison catches both 0 and a count that
+            // is too large for a word.
+            if count_or_tag.wrapping_sub(1) >= 63 || used + len > capacity {
                 break;
             }
             let alive = u64::from(byte == b'o');
-            // `len` ones for an `o`, and none for a `b` or a digit.
+            // Set `len` bits for an `o`, and no bits for a `b` or a digit.
             word |= ((alive << len) - alive) << used;
             used += len;
             digits = next_digits;
@@ -158,7 +169,8 @@ impl Body {
         taken
     }
 
-    /// Any run. The current word starts again after it.
+    /// Adds a run of `len` cells in any state. Flushes the bit buffer, and restarts it after the
+    /// run.
     fn run(&mut self, state: u32, len: u64) -> Result<()> {
         let start = self.x;
         let end = start.saturating_add(len);
@@ -182,7 +194,7 @@ impl Body {
         if kept == 0 { Ok(()) } else { self.cells.add_run(at?, kept) }
     }
 
-    /// Empties the current word, and moves it to the start of the row.
+    /// Adds the buffered cells in `word` to the pattern, and resets the buffer to column 0.
     fn flush(&mut self) -> Result<()> {
         let word = std::mem::take(&mut self.word);
         let x = std::mem::take(&mut self.word_x);
@@ -200,53 +212,54 @@ impl Body {
 #[inline]
 fn run_length(count: Option<u64>, text: &Text<'_>) -> Result<u64> {
     match count.unwrap_or(1) {
-        0 => Err(text.last_place().invalid("a run has a count of 0")),
+        0 => Err(text.last_location().invalid("a run has a count of 0")),
         len => Ok(len),
     }
 }
 
-/// Handles all but the common tags. Returns the state of the cell, if `byte` starts one.
+/// Handles any byte other than a digit, `b`, `o`, `$` or `!`. Returns the cell state if `byte`
+/// starts a cell, or `None` if the byte was skipped.
 #[inline(never)]
-fn rare_byte(
+fn parse_uncommon_byte(
     byte: u8,
     count: Option<u64>,
     text: &mut Text<'_>,
     draft: &mut Draft<'_>,
 ) -> Result<Option<u32>> {
-    let place = text.last_place();
+    let location = text.last_location();
     let state = match byte {
         b'\n' => return Ok(None),
-        _ if WRAPPING.contains(&byte) => {
-            text.skip_while(|byte| WRAPPING.contains(&byte))?;
+        _ if IGNORED_BYTES.contains(&byte) => {
+            text.skip_while(|byte| IGNORED_BYTES.contains(&byte))?;
             if count.is_some()
-                && place.column > 1
+                && location.column > 1
                 && text.peek()?.is_some_and(|next| next.is_ascii_digit())
             {
-                return Err(place.invalid("two run counts follow each other"));
+                return Err(location.invalid("two run counts follow each other"));
             }
             return Ok(None);
         }
         b'[' if is_markup(format!("[{}", to_string(text.peek_line()?)).trim_end()) => {
             let line = text.take_line()?.unwrap_or_default();
-            return draft.count_as_comment(&line, place).map(|()| None);
+            return draft.count_as_comment(&line, location).map(|()| None);
         }
         b'#' => {
             let line = format!("#{}", text.take_line()?.unwrap_or_default());
-            return draft.comment(line.trim_end(), place).map(|()| None);
+            return draft.comment(line.trim_end(), location).map(|()| None);
         }
         b'x' if text.look_ahead(16)?.trim_ascii_start().starts_with(b"=") => {
-            return Err(place.invalid("a second header comes before the closing '!'"));
+            return Err(location.invalid("a second header comes before the closing '!'"));
         }
         b'.' => 0,
         b'A'..=b'X' => u32::from(byte - b'A') + 1,
         b'p'..=b'y' => prefixed_state(byte, text, draft)?,
         b'z' => 1,
         _ => {
-            let expected = "the runs have counts, b for dead cells, o for live ones, and $";
-            return Err(place.invalid(format!("unexpected {}; {expected}", shown(byte))));
+            let expected = "RLE data has counts, b for dead cells, o for live ones, and $";
+            return Err(location.invalid(format!("unexpected {}; {expected}", format_byte(byte))));
         }
     };
-    draft.is_alive(state, place).map(|_| Some(state)).map_err(|error| match byte {
+    draft.is_alive(state, location).map(|_| Some(state)).map_err(|error| match byte {
         b'B' | b'O' => life_core::Error::new(
             error.kind(),
             format!("{error} (dead and live cells are b and o, in lower case)"),
@@ -255,8 +268,8 @@ fn rare_byte(
     })
 }
 
-/// States past the 24 capitals are two letters, as `pA` is state 25. Alone, the `prefix` is a live
-/// cell.
+/// Parses a state that starts with a letter from `p` to `y`. States above 24 (`X`) are written as
+/// two letters, so `pA` is state 25. A `prefix` without a following capital is a live cell.
 fn prefixed_state(prefix: u8, text: &mut Text<'_>, draft: &Draft<'_>) -> Result<u32> {
     if draft.states() > 25 {
         // A line may have been broken between the two letters.

@@ -1,4 +1,4 @@
-//! What comes before the runs: comments, a position, a size and a rule.
+//! Parses the part of an RLE file before the cells: comments, position, size and rule.
 
 use life_core::internal::text::quoted;
 use life_core::{Point, Result};
@@ -6,90 +6,103 @@ use life_core::{Point, Result};
 use crate::board::{Board, centred_top_left};
 use crate::read::draft::{Draft, take_preamble_line};
 use crate::read::lines::is_rle_header;
-use crate::read::tags::{coordinates, is_extension, is_meant_as_a_rule, tagged};
-use crate::read::text::{Place, Text, to_string};
+use crate::read::tags::{coordinates, is_extension, looks_like_rule, tagged};
+use crate::read::text::{Location, Text, to_string};
 
-/// A rule as the file spells it, and where.
+/// A rule string as written in the file, with its location.
 struct RuleText {
     text: String,
-    place: Place,
+    location: Location,
 }
 
 #[derive(Default)]
 pub(super) struct Header {
     size: Option<(u64, u64)>,
     rule: Option<RuleText>,
-    /// From `#CXRLE Pos=x,y`.
+    /// Position of the pattern's top left corner, from a `#CXRLE Pos=x,y` line.
     position: Option<Point>,
-    /// From `#P` or `#R`, which know nothing of grids.
+    /// Position of the top left corner from a `#P` or `#R` line. It applies only on the plane,
+    /// because those tags do not account for finite boards.
     plane_position: Option<Point>,
 }
 
 impl Header {
-    /// Takes the comments before the offset `start`, and the header line if there is one.
+    /// Parses the comments before the byte offset `start`, and then the header line if there is
+    /// one.
     pub(super) fn read(text: &mut Text<'_>, draft: &mut Draft<'_>, start: u64) -> Result<Self> {
         let mut header = Self::default();
         while text.offset() < start {
-            let place = text.place();
-            header.read_comment(take_preamble_line(text)?.trim(), place, draft)?;
+            let location = text.location();
+            header.read_comment(take_preamble_line(text)?.trim(), location, draft)?;
         }
         header.read_size_and_rule(text, draft)?;
         if let Some(rule) = &header.rule {
-            draft.set_rule(&rule.text, rule.place)?;
+            draft.set_rule(&rule.text, rule.location)?;
         }
         draft.use_commented_rule()?;
         Ok(header)
     }
 
-    /// The height that the header gives, or 0.
+    /// Returns the height given in the header, or 0 if there is no header.
     pub(super) fn rows(&self) -> u64 {
         self.size.map_or(0, |(_, height)| height)
     }
 
-    fn read_comment(&mut self, line: &str, place: Place, draft: &mut Draft<'_>) -> Result<()> {
+    fn read_comment(
+        &mut self,
+        line: &str,
+        location: Location,
+        draft: &mut Draft<'_>,
+    ) -> Result<()> {
         if is_extension(line) {
-            return self.read_extension(&line[6..], place, draft);
+            return self.read_extension(&line[6..], location, draft);
         }
         let Some((tag @ ('P' | 'p' | 'R' | 'r'), text)) = tagged(line) else {
-            return draft.comment_or_title(line, place);
+            return draft.comment_or_title(line, location);
         };
-        match coordinates(text, place) {
+        match coordinates(text, location) {
             Some(position) => self.plane_position = Some(position?),
-            None if matches!(tag, 'P' | 'p') => draft.comment(line, place)?,
-            None => self.rule = Some(RuleText { text: text.to_owned(), place }),
+            None if matches!(tag, 'P' | 'p') => draft.comment(line, location)?,
+            None => self.rule = Some(RuleText { text: text.to_owned(), location }),
         }
         Ok(())
     }
 
-    fn read_extension(&mut self, text: &str, place: Place, draft: &mut Draft<'_>) -> Result<()> {
+    fn read_extension(
+        &mut self,
+        text: &str,
+        location: Location,
+        draft: &mut Draft<'_>,
+    ) -> Result<()> {
         let text = text.to_ascii_lowercase();
         let value = |key: &str| {
             let rest = text.split_once(key)?.1.trim_start().strip_prefix('=')?;
             rest.split(char::is_alphabetic).next()
         };
         if text.contains("pos") {
-            let Some(position) = value("pos").and_then(|pair| coordinates(pair, place)) else {
-                return Err(place.invalid("expected Pos=x,y in the #CXRLE line"));
+            let Some(position) = value("pos").and_then(|pair| coordinates(pair, location)) else {
+                return Err(location.invalid("expected Pos=x,y in the #CXRLE line"));
             };
             self.position = Some(position?);
         }
         if text.contains("gen") {
-            draft.set_generation(value("gen").unwrap_or_default(), place)?;
+            draft.set_generation(value("gen").unwrap_or_default(), location)?;
         }
         Ok(())
     }
 
-    /// Takes `x = 3, y = 3, rule = B3/S23`, and leaves any runs that share its line.
+    /// Parses a header such as `x = 3, y = 3, rule = B3/S23`. Cell data on the same line is left
+    /// unread.
     fn read_size_and_rule(&mut self, text: &mut Text<'_>, draft: &mut Draft<'_>) -> Result<()> {
         text.skip_blanks()?;
-        let place = text.place();
+        let location = text.location();
         let bytes = text.peek_line()?;
         let line = to_string(&bytes[..bytes.len().min(4096)]);
         if !is_rle_header(line.trim_start()) {
             return Ok(());
         }
         let malformed = || {
-            place.invalid(format!(
+            location.invalid(format!(
                 "expected a header such as \"x = 3, y = 3, rule = B3/S23\", not {}",
                 quoted(&line)
             ))
@@ -98,15 +111,16 @@ impl Header {
         let (height, mut rest) = value_of("y", rest).and_then(number).ok_or_else(malformed)?;
         self.size = Some((width, height));
         while let Some((key, value)) = key_and_value(rest) {
-            let place = place.right(line.len() - value.len());
+            let location = location.right(line.len() - value.len());
             let value_text = value[..end_of_value(value)].trim_end_matches(is_separator);
             match key.to_ascii_lowercase().as_str() {
                 "rule" | "rules" => {
-                    self.rule = Some(RuleText { text: value_text.to_owned(), place });
+                    self.rule = Some(RuleText { text: value_text.to_owned(), location });
                 }
-                "gen" | "generation" => draft.set_generation(value_text, place)?,
-                // Golly skips other keys. But a rule under one of them must not be lost.
-                _ if is_meant_as_a_rule(value_text) => return Err(malformed()),
+                "gen" | "generation" => draft.set_generation(value_text, location)?,
+                // Golly ignores unknown keys. Reject one whose value looks like a rule, however, so
+                // that the rule is not silently lost.
+                _ if looks_like_rule(value_text) => return Err(malformed()),
                 _ => {}
             }
             rest = &value[value_text.len()..];
@@ -120,7 +134,8 @@ impl Header {
         text.skip(if is_latin_1 { taken.chars().count() } else { taken.len() })
     }
 
-    /// Where the top left of the runs goes, by Golly's rules.
+    /// Returns the position of the pattern's top left corner in file coordinates, as Golly computes
+    /// it.
     pub(super) fn origin(&self, board: Option<Board>) -> Point {
         if let Some(position) = self.position {
             return position;
@@ -143,7 +158,7 @@ fn is_separator(c: char) -> bool {
     c.is_whitespace() || c == ',' || c == ';'
 }
 
-/// The word before the next `=`, and all that follows that sign.
+/// Splits text of the form `key = ...` into the key and everything after the `=`.
 fn key_and_value(text: &str) -> Option<(&str, &str)> {
     let text = text.trim_start_matches(is_separator);
     let after_key = text.trim_start_matches(|c: char| c.is_ascii_alphabetic());
@@ -152,21 +167,23 @@ fn key_and_value(text: &str) -> Option<(&str, &str)> {
     if key.is_empty() { None } else { Some((key, value)) }
 }
 
-/// What follows `key =`.
+/// Returns the text after `key =`, or `None` if `text` does not start with that key.
 fn value_of<'a>(key: &str, text: &'a str) -> Option<&'a str> {
     let (found, value) = key_and_value(text)?;
     found.eq_ignore_ascii_case(key).then_some(value)
 }
 
-/// A value may hold blanks and commas. It ends at the next key, or at the runs.
+/// Returns the length of the header value at the start of `text`. A value may contain spaces and
+/// commas, so it ends only at the next key or at the cell data.
 fn end_of_value(text: &str) -> usize {
     let mut separators = text.match_indices(is_separator).map(|(offset, _)| offset);
     let next_key = separators.find(|&offset| key_and_value(&text[offset..]).is_some());
     start_of_runs(&text[..next_key.unwrap_or(text.len())])
 }
 
-/// A size means nothing unless it fits a grid. So one that is too large is no error, and a negative
-/// one counts as 0, as in Golly.
+/// Parses a width or height, and returns it with the remaining text. The size is only advisory, so
+/// an overflowing value saturates instead of failing, and a negative value counts as 0, as in
+/// Golly.
 fn number(text: &str) -> Option<(u64, &str)> {
     let unsigned = text.strip_prefix('-').unwrap_or(text);
     let rest = unsigned.trim_start_matches(|c: char| c.is_ascii_digit());
@@ -178,7 +195,8 @@ fn number(text: &str) -> Option<(u64, &str)> {
     Some((size, rest))
 }
 
-/// The offset of the first word that looks like runs, or the length of the text.
+/// Returns the offset of the first word that looks like RLE cell data, or the length of `text` if
+/// there is none.
 fn start_of_runs(text: &str) -> usize {
     text.split_inclusive(char::is_whitespace).take_while(|word| !is_runs(word)).map(str::len).sum()
 }
