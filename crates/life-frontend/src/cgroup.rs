@@ -17,7 +17,8 @@ pub fn cgroup_headroom(membership: &str, mount: &Path) -> Option<u64> {
         } else {
             return None;
         };
-        // A limit on any ancestor applies too. A container may see only the last of them, the root.
+        // The limits of ancestor groups also apply. Inside a container, only the root group may be
+        // visible.
         let groups = Path::new(group.trim_start_matches('/')).ancestors();
         groups.filter_map(|group| headroom(&root.join(group), limit_file, usage_key)).min()
     };
@@ -25,7 +26,7 @@ pub fn cgroup_headroom(membership: &str, mount: &Path) -> Option<u64> {
 }
 
 fn headroom(group: &Path, limit_file: &str, usage_key: &str) -> Option<u64> {
-    // A group without a limit has `max` here.
+    // A group without a limit has `max` in this file, which fails to parse and so yields `None`.
     let limit: u64 = fs::read_to_string(group.join(limit_file)).ok()?.trim().parse().ok()?;
     let statistics = fs::read_to_string(group.join("memory.stat")).ok()?;
     let used = statistics.lines().find_map(|line| line.strip_prefix(usage_key)?.parse().ok())?;

@@ -1,10 +1,10 @@
-//! All that the `life` command, the Python package and the npm package share.
+//! Code shared by the front ends: the `life` command, the Python package and the npm package.
 //!
 //! This crate is internal, and any release may change it. The front ends only convert their own
 //! types and do their own I/O.
 //!
-//! A user's string becomes a [`Source`], which [`Overrides`] read and place under the user's rule,
-//! size and edges. The result is [`Loaded`] into an engine.
+//! A string from the user is classified as a [`Source`]. [`Overrides`] reads that source and
+//! applies the user's rule, size and edges. The result is loaded into an engine, as a [`Loaded`].
 
 #![forbid(unsafe_code)]
 #![allow(missing_docs, clippy::missing_errors_doc)]

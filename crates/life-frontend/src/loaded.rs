@@ -1,4 +1,4 @@
-//! An engine with a source in it, and the ways out of it again.
+//! An engine with a loaded pattern, and operations to edit and export its cells.
 
 use std::io;
 
@@ -15,56 +15,64 @@ use crate::wording::Wording;
 
 const PICOSECONDS_PER_LISTED_CELL: u64 = 10_000;
 
-/// A board with dead edges, of the grid's own size.
+/// Creates a document from `grid`, on a board of the same size with dead edges.
 pub fn board(grid: Grid) -> Result<Document> {
     let config = Config::board(grid.width(), grid.height(), Edges::Dead);
     Ok(Document::new(Pattern::from_grid(Point::ORIGIN, grid)?).with_config(&config))
 }
 
-/// An engine, and what its input said about itself.
+/// An engine, together with the metadata (such as the name and comments) of the pattern loaded into
+/// it.
 #[derive(Debug)]
 pub struct Loaded {
     pub engine: Box<dyn Engine>,
-    /// It has no cells, which would double the memory.
+    /// The source document with its cells removed, because keeping them would double the memory
+    /// use.
     pub metadata: Document,
 }
 
 impl Loaded {
-    /// `document` has had the user's [`Overrides`](crate::Overrides) applied.
+    /// Builds an engine and loads `document` into it. The user's [`Overrides`](crate::Overrides)
+    /// must already have been applied to the document.
     pub fn new(document: Document, engine: &Factory, max_memory: u64) -> Result<Self> {
         let mut engine = engine.build(&document.config().with_memory_limit(max_memory))?;
         engine.load_at(document.pattern(), document.generation())?;
         Ok(Self { engine, metadata: document.with_pattern(Pattern::default()) })
     }
 
-    /// The generation that lies `generations` after the engine's, unless that is past the limit.
+    /// Returns the engine's generation plus `generations`, or an error if that exceeds the
+    /// generation limit.
     pub fn target(&self, generations: u64) -> Result<u64> {
         check::advance(self.engine.generation(), generations)
     }
 
-    /// Whether a census could be taken, if the cells were on the plane.
+    /// Returns `true` if the rule supports a census, which counts the objects left when a pattern
+    /// settles. The topology is not checked, although a census also needs the plane.
     pub fn has_a_rule_for_a_census(&self) -> bool {
         let rule = self.engine.config().rule();
         rule.is_isotropic() && !rule.has_b0()
     }
 
-    /// The engine's cells, with the source's name and comments.
+    /// Returns a document with the engine's current cells and generation, and the source's name and
+    /// comments.
     pub fn document(&self) -> Result<Document> {
         let cells = self.engine.snapshot()?;
         Ok(self.metadata.clone().with_pattern(cells).with_generation(self.engine.generation()))
     }
 
-    /// A copy of the [`document`](Self::document), turned so many `times`.
+    /// Returns a copy of the [`document`](Self::document) with the rotation or flip `turn` applied
+    /// `times` times.
     pub fn turned(&self, turn: Turn, times: u8) -> Result<Document> {
-        // A half turn is two flips. They stay inside the cells' box, whereas a quarter turn on the
-        // way might pass the coordinate limit.
+        // Perform a 180° rotation as two flips. Flips stay inside the bounding box, whereas an
+        // intermediate 90° rotation could exceed the coordinate limit.
         let has_half_turn = turn == Turn::Clockwise && times % 4 >= 2;
         let half_turn = [Turn::LeftRight, Turn::TopBottom].into_iter().filter(|_| has_half_turn);
         let mut turns = half_turn.chain((times % 2 == 1).then_some(turn));
         turns.try_fold(self.document()?, |document, turn| turn.of_document(document))
     }
 
-    /// Whether both have the same rule, universe and cells, in any generation.
+    /// Returns `true` if both engines have the same rule, topology and cells. Their generation
+    /// numbers may differ.
     pub fn equals(&self, other: &Self) -> Result<bool> {
         let outline = |Self { engine, .. }: &Self| {
             (engine.config().rule(), engine.config().topology(), engine.population())
@@ -72,7 +80,8 @@ impl Loaded {
         Ok(outline(self) == outline(other) && self.engine.snapshot()? == other.engine.snapshot()?)
     }
 
-    /// The x and the y of each live cell in turn, in reading order.
+    /// Returns the coordinates of the live cells as a flat list `[x0, y0, x1, y1, ...]`, in
+    /// row-major order.
     pub fn coordinates(&self, poll: Poll<'_>) -> Result<Vec<i64>> {
         let population = self.engine.population();
         let bytes = population.saturating_mul(2 * size_of::<i64>() as u128);
@@ -88,13 +97,14 @@ impl Loaded {
         Ok(coordinates)
     }
 
-    /// Replaces all cells. This is the inverse of [`coordinates`](Self::coordinates).
+    /// Replaces all cells with the live cells in a flat list of x and y coordinates. This is the
+    /// inverse of [`coordinates`](Self::coordinates).
     pub fn load_coordinates(&mut self, coordinates: &[i64]) -> Result<()> {
         let cells = coordinates.as_chunks().0.iter().map(|&[x, y]| Point::new(x, y));
         self.engine.load(&Pattern::from_cells(cells)?)
     }
 
-    /// Replaces the cells of `area`, or of the whole board, with a soup.
+    /// Fills `area` with random cells, or the whole board if `area` is `None`.
     pub fn fill_random(&mut self, area: Option<Rect>, density: f64, seed: u64) -> Result<()> {
         let config = self.engine.config();
         let board = (config.topology() != Topology::Plane).then(|| config.topology().extent());
@@ -108,7 +118,7 @@ impl Loaded {
         self.engine.write(area.origin(), &soup.with_density(density).with_seed(seed).grid()?)
     }
 
-    /// `dead`, `wrap` or `none`.
+    /// Returns the name of the edge behaviour: `dead`, `wrap`, or `none` for the unbounded plane.
     pub fn edges(&self) -> String {
         match check::board(self.engine.config()) {
             Ok((_, _, edges)) => edges.to_string(),
@@ -116,10 +126,11 @@ impl Loaded {
         }
     }
 
-    /// Adds the live cells of `document`, with its top left at `corner`.
+    /// Adds the live cells of `document` to the engine, with the document's top left at `corner`.
     pub fn stamp(&mut self, corner: Point, document: &Document, wording: Wording) -> Result<()> {
         check_stamp(document, self.engine.config().rule(), wording)?;
-        // An array's dead margin counts. A pattern's place on the plane does not.
+        // A board, such as an array, keeps its dead margins. A pattern on the plane is aligned by
+        // its bounding box, ignoring its original position.
         let placed = match document.config().topology() {
             Topology::Plane => document.pattern().move_to(corner)?,
             _ => document.pattern().translate(corner.x, corner.y)?,
@@ -127,7 +138,7 @@ impl Loaded {
         self.engine.stamp(&placed)
     }
 
-    /// The text of a file, and the warnings.
+    /// Serialises the current cells in `format`, and returns the text with any warnings.
     pub fn text(&self, format: Format) -> Result<(String, Vec<String>)> {
         if format != Format::Apgcode {
             return text_of(&self.document()?, format);
@@ -136,7 +147,8 @@ impl Loaded {
     }
 }
 
-/// Returns the apgcode of `pattern`, with a warning if reading it back would lose the rule.
+/// Returns the apgcode (Catagolue identifier) of `pattern`, with a warning if the rule is not
+/// B3/S23, because an apgcode does not store the rule.
 pub fn apgcode_of(pattern: &Pattern, rule: Rule) -> Result<(String, Vec<String>)> {
     let mut warnings = Vec::new();
     if rule != Rule::LIFE {
@@ -157,7 +169,8 @@ fn text_of(document: &Document, format: Format) -> Result<(String, Vec<String>)>
     Ok((String::from_utf8(text.bytes).map_err(io::Error::other)?, warnings))
 }
 
-/// Fails where a `Vec` would end the program for lack of memory.
+/// An in-memory writer that returns an error when it runs out of memory, where writing to a plain
+/// `Vec` would abort the process.
 #[derive(Default)]
 struct LimitedText {
     bytes: Vec<u8>,
@@ -166,7 +179,8 @@ struct LimitedText {
 
 impl io::Write for LimitedText {
     fn write(&mut self, more: &[u8]) -> io::Result<usize> {
-        /// With 32-bit addresses this is 256 MiB, which JavaScript can still make a string of.
+        /// Maximum length of the text. On 32-bit targets this is 256 MiB, which still fits in a
+        /// JavaScript string.
         const MAX_BYTES: usize = usize::MAX / 16;
 
         let len = self.bytes.len() + more.len();

@@ -1,15 +1,17 @@
-//! Opens the built-in patterns, and whatever a census prints, by their names as people write them.
+//! Looks up patterns by name, ignoring case and punctuation. This covers the built-in patterns and
+//! the objects named by a census (a count of the objects left when a pattern settles).
 
 use life_engines::census::{self, internal::NAMES};
 use life_engines::io::{self, Document};
 use life_engines::{Error, ErrorKind, Result};
 
-/// A name is suggested if it shares this much with the one that was typed. One slip in a word of
-/// four letters leaves 0.75.
+/// Minimum similarity, from 0 to 1, for a known name to be suggested in place of a mistyped name.
+/// One typo in a four-letter word gives a similarity of 0.75.
 const MIN_LIKENESS: f64 = 0.6;
 const MAX_SUGGESTIONS: usize = 3;
 
-/// The code of growth holds no cells, so these have theirs here.
+/// Patterns that grow without limit, each with a built-in name or RLE for its cells. They are
+/// listed here because their apgcodes (census identifiers) do not encode any cells.
 const GROWING: [(&str, &str); 4] = [
     ("Gosper glider gun", "gosper-gun"),
     ("Simkin glider gun", "simkin-gun"),
@@ -44,14 +46,15 @@ pub(crate) fn named(name: &str) -> Result<Document> {
     }
 }
 
-/// Each name, with its cells as a built-in name, an apgcode or RLE.
+/// Returns each known name with the source of its cells: a built-in pattern name, an apgcode or
+/// RLE.
 fn known() -> impl Iterator<Item = (&'static str, &'static str)> {
     let objects = NAMES.iter().filter(|(code, _)| code.starts_with('x'));
     let built_in = io::names().map(|name| (name, name));
     built_in.chain(GROWING).chain(objects.map(|&(code, name)| (name, code)))
 }
 
-/// A name without its case, spacing and punctuation.
+/// Normalises a name by converting it to lower case and removing spaces and punctuation.
 fn letters(name: &str) -> String {
     name.to_lowercase().matches(char::is_alphanumeric).collect()
 }

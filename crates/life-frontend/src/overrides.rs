@@ -1,4 +1,4 @@
-//! How a user's rule, size and edges combine with those of a source.
+//! Combines the rule, size and edges that a user gives with those of the pattern source.
 
 use std::io::Read;
 use std::str::FromStr;
@@ -11,12 +11,12 @@ use crate::names::named;
 use crate::source::Source;
 use crate::wording::Wording;
 
-/// What lies beyond the cells. It parses from `dead`, `wrap` or `none`.
+/// The user's choice of edge behaviour, parsed from `dead`, `wrap` or `none`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Boundary {
-    /// The edges of a board.
+    /// A finite board with these edges.
     Board(Edges),
-    /// The rest of the unbounded plane.
+    /// The unbounded plane, which has no edges.
     Plane,
 }
 
@@ -31,7 +31,8 @@ impl FromStr for Boundary {
     }
 }
 
-/// The settings that a user gave. They win over a file's, which fill in the rest.
+/// Settings given by the user. They take precedence over the file's settings, which supply any
+/// values that the user left out.
 #[derive(Clone, Copy, Debug)]
 pub struct Overrides {
     wording: Wording,
@@ -43,7 +44,8 @@ pub struct Overrides {
 }
 
 impl Overrides {
-    /// [`new`](Self::new), for a rule and edges as the user typed them.
+    /// Parses a rule and an edge behaviour as the user typed them, and then calls
+    /// [`new`](Self::new).
     pub fn parse(
         wording: Wording,
         rule: Option<&str>,
@@ -54,11 +56,11 @@ impl Overrides {
         Self::new(wording, rule, size, edges.map(str::parse).transpose()?)
     }
 
-    /// `rule` is as [`parse_rule`] returns it. Its grid stands in for a size or
-    /// a boundary that is not given.
+    /// Creates the overrides. `rule` is a result of [`parse_rule`]. Its grid suffix, if any,
+    /// provides defaults for `size` and `boundary`.
     ///
     /// # Errors
-    /// `InvalidInput` if the plane is given a size.
+    /// Returns `InvalidInput` if a size is given together with the unbounded plane.
     pub fn new(
         wording: Wording,
         rule: Option<(Rule, Option<Topology>)>,
@@ -90,21 +92,23 @@ impl Overrides {
         })
     }
 
-    /// The same, for a run of no more than `generations`, if that is known. Such a run may ignore
-    /// walls that its cells cannot reach.
+    /// Sets the maximum number of generations that will be run, if known. This lets the reader
+    /// ignore LifeHistory wall cells that the pattern cannot reach in that time.
     #[must_use]
     pub fn for_run(self, generations: Option<u64>) -> Self {
-        // On a torus, a far wall may be near the other way round.
+        // Drop the bound if the user chose the edges: on a torus, a distant wall may be close
+        // across the wrapped edge.
         Self { generations: generations.filter(|_| self.boundary.is_none()), ..self }
     }
 
-    /// The same, with a limit on the memory that reading takes.
+    /// Sets the maximum number of bytes of memory that reading may use.
     #[must_use]
     pub fn with_memory_limit(self, memory_limit: u64) -> Self {
         Self { memory_limit, ..self }
     }
 
-    /// The source as it describes itself. It need not support what the user replaces.
+    /// Reads `source` without moving it to the user's topology, which [`apply`](Self::apply) does.
+    /// An unsupported rule or grid in the source is accepted if the user overrides it.
     pub fn open(&self, source: Source<'_>) -> Result<Document> {
         match source {
             Source::File(path) => {
@@ -115,7 +119,7 @@ impl Overrides {
         }
     }
 
-    /// [`open`](Self::open), for a stream.
+    /// Reads a document from a stream, in the same way as [`open`](Self::open).
     pub fn read(&self, input: impl Read) -> Result<Document> {
         self.reader().read(input).map_err(|error| self.wording.reword(error))
     }
@@ -130,19 +134,21 @@ impl Overrides {
         })
     }
 
-    /// The rule and the topology that `document` is to run in.
+    /// Returns the rule and the topology for running `document`, with the overrides applied.
     ///
     /// # Errors
-    /// `InvalidInput` if edges are given, and neither the user nor the document has a size.
+    /// Returns `InvalidInput` if edges are given, but neither the user nor the document gives a
+    /// size.
     pub fn config(&self, document: &Document) -> Result<Config> {
         let rule = self.rule.unwrap_or(document.config().rule());
         Ok(Config::new(self.topology(document)?).with_rule(rule))
     }
 
-    /// The document with that rule, and with its cells placed on that topology.
+    /// Applies the overrides to `document`: sets its rule, and places its cells on the resulting
+    /// topology.
     ///
     /// # Errors
-    /// As for [`config`](Self::config) and [`Document::placed_on`].
+    /// Returns the errors of [`config`](Self::config) and [`Document::placed_on`].
     pub fn apply(&self, document: Document) -> Result<Document> {
         let config = self.config(&document)?;
         if config.topology() != Topology::Plane {
@@ -189,14 +195,14 @@ fn picture_size(document: &Document) -> Option<(usize, usize)> {
     Some((picture.width().try_into().ok()?, picture.height().try_into().ok()?))
 }
 
-/// Checks a document whose cells are to join a universe that runs `rule`.
+/// Checks that `document` can be stamped (pasted) into a universe that runs `rule`.
 ///
-/// A reader that is given a rule takes any apgcode. But the default rule is not a choice that the
-/// user made for this code.
+/// A reader that is given a rule skips the check that an apgcode behaves as its prefix claims. The
+/// default rule is not a deliberate choice by the user, so under that rule the check is done here.
 ///
 /// # Errors
-/// `Unsupported` if `rule` is the default, and the document is an apgcode of another rule. Also
-/// if its live cells fill the plane.
+/// Returns `Unsupported` if `rule` is the default and the document is an apgcode from another rule,
+/// or if the document's live cells fill the whole plane.
 pub(crate) fn check_stamp(document: &Document, rule: Rule, wording: Wording) -> Result<()> {
     if document.config().topology() == Topology::Plane {
         document.clone().placed_on(Topology::Plane)?;

@@ -1,4 +1,4 @@
-//! Makes a picture from the user's options, and chooses what it shows.
+//! Renders PNG and GIF images from the user's options, and chooses the region that they show.
 
 use std::io::Write;
 use std::str::FromStr;
@@ -14,7 +14,7 @@ use life_engines::{
 
 use crate::wording::Wording;
 
-/// A colour as CSS writes it, such as `white`, `#f80` or `rgb(0 0 128)`.
+/// An opaque colour, parsed from CSS syntax such as `white`, `#f80` or `rgb(0 0 128)`.
 #[derive(Clone, Copy, Debug)]
 pub struct Colour([u8; 3]);
 
@@ -38,26 +38,29 @@ pub fn frame_time(seconds: f64) -> Result<Duration> {
     })
 }
 
-/// The options of a picture. With no scale and no crop, ships that have escaped are left out. Its
-/// methods then return the box around all cells.
+/// Options for rendering an image or an animation.
+///
+/// If neither `scale` nor `crop` is set, spaceships that have escaped from the main pattern are
+/// left out of the view. When that happens, [`png`](Self::png) and [`gif`](Self::gif) return the
+/// bounding box of all cells.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Picture {
-    /// How far to run: to the generation of a PNG, or to the last frame of a GIF.
+    /// Number of generations to run before drawing a PNG, or up to the last frame of a GIF.
     pub generations: Option<u64>,
-    /// The generations from one frame to the next.
+    /// Number of generations between consecutive frames.
     pub every: Option<u64>,
     pub frame_time: Option<Duration>,
-    /// The size of a cell, in place of one that fits.
+    /// Size of a cell in the image. By default, a size is chosen to fit the pattern.
     pub scale: Option<Scale>,
-    /// The cells to draw.
+    /// The rectangle of cells to draw.
     pub crop: Option<Rect>,
     pub alive: Option<Colour>,
     pub dead: Option<Colour>,
-    /// The frames, or for a PNG the generations, in which a dead cell fades out.
+    /// Number of frames (for a PNG, generations) over which a cell fades out after it dies.
     pub trails: u16,
 }
 
-/// The cells that a picture must hold.
+/// Bounding boxes of the cells that an image should show (`wanted`) and of all live cells (`all`).
 #[derive(Clone, Copy, Default)]
 struct Shown {
     wanted: Option<Rect>,
@@ -71,7 +74,7 @@ impl Shown {
 }
 
 impl Picture {
-    /// Runs the engine to the generation of the picture, and draws that.
+    /// Advances the engine by the requested number of generations, and writes the result as a PNG.
     pub fn png(
         &self,
         engine: &mut dyn Engine,
@@ -107,13 +110,14 @@ impl Picture {
         Ok(shown.all_if_some_are_left_out())
     }
 
-    /// The engine's present cells as a PNG that suits a notebook's page.
+    /// Writes the engine's current cells as a PNG sized for inline display in a notebook.
     pub fn preview(engine: &dyn Engine, output: impl Write) -> Result<()> {
         let topology = engine.config().topology();
         Canvas::new(topology, ash_bounds(engine)?, Scale::to_fit(512))?.write_png(engine, output)
     }
 
-    /// The engine ends at the last frame.
+    /// Runs the engine and writes an animated GIF. The engine is left at the generation of the last
+    /// frame.
     pub fn gif(
         &self,
         engine: &mut dyn Engine,
@@ -133,7 +137,8 @@ impl Picture {
         Ok(shown.all_if_some_are_left_out())
     }
 
-    /// A GIF of boards that the caller has computed, which all have this width and height.
+    /// Writes an animated GIF of precomputed boards, which must all have the given width and
+    /// height.
     pub fn gif_of(
         &self,
         (width, height): (usize, usize),
@@ -155,7 +160,8 @@ impl Picture {
         file.finish()
     }
 
-    /// On the plane this takes a run of its own.
+    /// Returns the bounding boxes that cover all frames of `animation`. On the plane, this requires
+    /// an extra run of the simulation. On a board or with a crop, no boxes are needed.
     fn shown_in(
         &self,
         animation: &Animation,
@@ -201,7 +207,7 @@ impl Picture {
     }
 }
 
-/// Says which way to change a setting whose result is too large.
+/// Appends advice such as "lower --scale" to an `OutOfRange` error. Other errors are unchanged.
 fn with_advice(error: Error, change: &str, setting: &str) -> Error {
     match error.kind() {
         ErrorKind::OutOfRange => Error::new(error.kind(), format!("{error}; {change} {setting}")),

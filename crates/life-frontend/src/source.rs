@@ -1,24 +1,27 @@
-//! What a user's string stands for. `tests/sources.tsv` has examples, which every front end runs.
+//! Classifies a string from the user as a file path, a pattern name or pattern text. Every front
+//! end is tested against the examples in `tests/sources.tsv`.
 
 use std::path::Path;
 
 use crate::names::named;
 
-/// A longer string is neither a name nor a path.
+/// Maximum length in bytes of a name or a path. A longer string is treated as pattern text.
 const MAX_PATH_BYTES: usize = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source<'a> {
-    /// A file, which may be missing.
+    /// The path of a file, which may not exist.
     File(&'a Path),
-    /// A built-in pattern, or the soup of a search. It may be unknown.
+    /// The name of a built-in pattern, or the `soup:` identifier of a random starting pattern from
+    /// a search. The name may turn out to be unknown.
     Name(&'a str),
-    /// What a file would hold: an apgcode, a matrix, RLE and so on.
+    /// The contents of a pattern file, such as an apgcode, a matrix or RLE.
     Text(&'a [u8]),
 }
 
 impl<'a> Source<'a> {
-    /// A file wins over a name, and a name over a folder. In a browser no file exists.
+    /// Classifies `text`. An existing file takes precedence over a pattern name, and a pattern name
+    /// over an existing folder. In a browser, no path exists.
     pub fn of(text: &'a str) -> Self {
         let path = Path::new(text);
         if text.len() > MAX_PATH_BYTES || text.is_empty() {
@@ -42,7 +45,8 @@ fn is_row_of_cells(text: &str) -> bool {
     has_only(".O*") || text.starts_with(['0', '1']) && has_only("01 ,")
 }
 
-/// The codes of growth count too, so that the reader can say that they hold no cells.
+/// Returns `true` if `text` looks like an apgcode, such as `xq4_153`. The prefixes `yl`, `zz` and
+/// `ov` count too, so that the reader can explain that such codes do not encode any cells.
 fn is_apgcode(text: &str) -> bool {
     let Some((prefix, _)) = text.split_once('_') else { return false };
     let Some((kind, number)) = prefix.split_at_checked(2) else { return false };
@@ -57,7 +61,8 @@ fn is_like_a_name(text: &str) -> bool {
     text.starts_with("soup:") || text.chars().all(|c| is_word_character(c) || " -'".contains(c))
 }
 
-/// It has a folder or an extension, and none of the signs that the text of a pattern has.
+/// Returns `true` if `text` has a path separator or a file extension, and none of the characters
+/// that are typical of pattern text.
 fn is_like_a_path(text: &str) -> bool {
     let has_extension = text.rsplit_once('.').is_some_and(|(stem, extension)| {
         !stem.is_empty()

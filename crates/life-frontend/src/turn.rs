@@ -1,4 +1,4 @@
-//! Turns and mirrors cells within a box.
+//! Rotates and flips cells within their board or bounding box.
 
 use std::str::FromStr;
 
@@ -7,7 +7,7 @@ use life_engines::{Config, Error, ErrorKind, Pattern, Point, Rect, Result, check
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
-    /// A quarter turn.
+    /// A 90° clockwise rotation.
     Clockwise,
     LeftRight,
     TopBottom,
@@ -27,7 +27,8 @@ impl FromStr for Turn {
 }
 
 impl Turn {
-    /// A board turns as a whole. On the plane, the top left of the cells' box stays.
+    /// Rotates or flips a document. A board is transformed as a whole. On the plane, the top left
+    /// corner of the bounding box stays fixed.
     pub fn of_document(self, document: Document) -> Result<Document> {
         let config = document.config();
         let Ok((width, height, edges)) = check::board(&config) else {
@@ -42,7 +43,8 @@ impl Turn {
         Ok(document.with_pattern(cells).with_config(&board))
     }
 
-    /// The dead margins of `area` turn with its cells, and its top left stays.
+    /// Rotates or flips the rectangle `area`, including the dead margins around `cells`. The top
+    /// left corner of `area` stays fixed.
     fn within(self, area: Rect, cells: &Pattern) -> Result<Pattern> {
         let Some(live) = cells.bounds() else { return Ok(Pattern::default()) };
         let left = live.origin().x.abs_diff(area.origin().x);

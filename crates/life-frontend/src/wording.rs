@@ -1,4 +1,4 @@
-//! How each front end names its settings in messages.
+//! The names that each front end uses for its options in error messages.
 
 use life_core::internal::Hint;
 use life_engines::Error;
@@ -10,23 +10,26 @@ const LOAD_IMAGE_IN_PYTHON: &str = "; in Python with Pillow, \
 
 #[derive(Clone, Copy, Debug)]
 pub struct Wording {
-    /// What gives a rule.
+    /// The option that sets the rule.
     pub rule: &'static str,
-    /// The way to give the rule for a stamp, which takes no rule itself.
+    /// Instructions for setting the rule when stamping a pattern, as the stamp operation has no
+    /// rule option of its own.
     pub rule_for_a_stamp: &'static str,
-    /// What asks for the plane.
+    /// The option that selects the unbounded plane.
     pub plane: &'static str,
-    /// What asks for a torus.
+    /// The options that select a torus.
     pub torus: &'static str,
-    /// What asks for dead edges.
+    /// The option that selects dead edges.
     pub dead_edges: &'static str,
-    /// A whole clause.
+    /// A complete clause saying that the edges option requires a size.
     pub edges_need_a_size: &'static str,
-    /// What gives a picture its generations, the gap between its frames, and its scale.
+    /// The option that sets the number of generations to run for an image.
     pub generations: &'static str,
+    /// The option that sets the number of generations between frames.
     pub every: &'static str,
+    /// The option that sets the size of a cell in an image.
     pub scale: &'static str,
-    /// Whether a line of Python may help this front end's users.
+    /// Whether error messages may suggest Python code to this front end's users.
     pub suggests_python: bool,
 }
 
@@ -76,7 +79,7 @@ impl Wording {
         ..Self::JAVASCRIPT
     };
 
-    /// Words the error's hint, if it has one, for this front end.
+    /// Rewrites the error's hint, if it has one, to use this front end's option names.
     pub(crate) fn reword(self, error: Error) -> Error {
         let Some(hint) = error.hint() else { return error };
         let text = match hint {

@@ -1,14 +1,16 @@
-//! The lesson of the method that stores each row as the bits of an integer.
+//! The lesson for the bit-packed method, which stores each row as the bits of an integer.
 //!
-//! Every row is shifted, summed, tested and written. The first row also explains the two halves of
-//! the test, and the row with the highest count shows its eight additions one at a time.
+//! Every row is shifted, summed, tested against the rule and written back. The first row also
+//! explains the two conditions of that test, and the row with the highest neighbour count shows its
+//! eight additions one at a time.
 
 use life_engines::Result;
 
 use super::figure::{fate, live_neighbours};
 use super::{Cell, Figure, Lesson, Look, Method, Outline, Row, SHIFTS, Step};
 
-/// For each entry of [`SHIFTS`], its expression in the solutions and the neighbour that it holds.
+/// For each entry of [`SHIFTS`], the expression that the example solutions use for the shifted row,
+/// and the direction of the neighbour that it holds.
 const WORDS: [(&str, &str); 8] = [
     ("above >> 1", "upper left"),
     ("above", "upper"),
@@ -25,7 +27,7 @@ const ADDER_LINES: [&str; 4] = ["carry = ", "ones ^= ", "|= twos & carry", "twos
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Operation {
     Shift,
-    /// Adds the word with this index.
+    /// Adds the shifted row with this index in `WORDS` to the neighbour count.
     AddOne(usize),
     AddAll,
     TwoOrThree,
@@ -41,7 +43,8 @@ pub(super) fn step(lesson: &Lesson, index: usize) -> Result<Step> {
     let detailed_row = position_of_max(&highest_counts);
     let operations = operations(next.len(), detailed_row);
 
-    // The introduction and the packing come before the operations, and the conclusion after them.
+    // Two steps (introduction and packing) precede the operations, and one (conclusion) follows
+    // them.
     let last = operations.len() + 2;
     let mut step = Step::new(Method::Bits, index.min(last), last);
     let mut board = Figure::board("The board", &lesson.board, Look::Old);
@@ -75,7 +78,7 @@ pub(super) fn step(lesson: &Lesson, index: usize) -> Result<Step> {
     Ok(step)
 }
 
-/// Returns the truth table of the operators, as two words and the results of combining them.
+/// Returns a figure with the truth tables of AND, OR and XOR, shown as operations on two words.
 fn operators() -> Figure {
     let a = [0, 0, 1, 1];
     let b = [0, 1, 0, 1];
@@ -98,7 +101,8 @@ fn position_of_max(values: &[i8]) -> usize {
     (0..values.len()).rev().max_by_key(|&index| values[index]).unwrap_or(0)
 }
 
-/// Lists the operations of the lesson, each with its row.
+/// Returns the lesson's operations in order, each with the index of the board row that it applies
+/// to.
 fn operations(height: usize, detailed_row: usize) -> Vec<(usize, Operation)> {
     let mut all = Vec::new();
     for y in 0..height {
@@ -117,18 +121,18 @@ fn operations(height: usize, detailed_row: usize) -> Vec<(usize, Operation)> {
     all
 }
 
-/// The variables of the solution, just after an operation on one row.
+/// The values of the example solution's variables just after an operation on one row.
 ///
-/// The first column is the highest bit, so a word reads as its row does.
+/// The first column is the most significant bit, so a word written in binary looks like its row.
 struct RowSum {
     y: usize,
-    /// The column that the text follows.
+    /// The column that the explanatory text uses as its example.
     x: usize,
     width: usize,
     operation: Operation,
     middle: u64,
     shifted: Vec<u64>,
-    /// The number of words in the sum so far.
+    /// Number of shifted rows that have been added to the sum so far.
     added: usize,
     /// The carry out of `ones` in the latest addition.
     carry: u64,
@@ -167,7 +171,8 @@ impl RowSum {
         (word >> (self.width - 1 - x) & 1) as i8
     }
 
-    /// Returns the count of column `x` as a plain number, which the solution never computes.
+    /// Returns the neighbour count so far for column `x` as an ordinary number. It is only for
+    /// display, as the example solution never computes it.
     fn count(&self, x: usize) -> i8 {
         self.shifted[..self.added].iter().map(|&word| self.bit(word, x)).sum()
     }
@@ -288,7 +293,8 @@ impl RowSum {
         }
     }
 
-    /// Describes how adding word `index` changed the digits of the followed column.
+    /// Describes how adding the shifted row `index` changed the binary digits of the example
+    /// column.
     fn addition_text(&self, index: usize) -> &'static str {
         match (self.bit(self.shifted[index], self.x), self.count(self.x) % 4) {
             (0, _) => "that adds 0, so no digit changes.",

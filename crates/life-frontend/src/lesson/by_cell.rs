@@ -1,7 +1,8 @@
-//! The lessons of the methods that visit one cell at a time: count its neighbours, then write it.
+//! Lessons for the methods that process one cell at a time: count its neighbours, then write it.
 //!
-//! A lesson is replayed from its start on the figures themselves. Each count is read from the cells
-//! that the student sees outlined, so the text cannot disagree with the picture.
+//! To produce a step, the lesson is replayed from the start, with the displayed figures as its
+//! working state. Each neighbour count is read from the cells that the student sees outlined, so
+//! the text cannot disagree with the picture.
 
 use life_engines::Result;
 
@@ -22,7 +23,8 @@ enum Stage {
     CreateRow(usize),
     Count(Position),
     Write(Position),
-    /// The second pass of an in-place method, over one row.
+    /// The second pass of an in-place method over one row, which replaces each temporary marker
+    /// value with 0 or 1.
     RemoveMarks(usize),
     End,
 }
@@ -127,7 +129,8 @@ impl<'a> Replay<'a> {
         replay
     }
 
-    /// Returns where the naive method first goes wrong. Its lesson stops there.
+    /// Returns the first cell that the naive method computes incorrectly, where its lesson stops.
+    /// Returns `None` for the other methods.
     fn first_wrong_position(&self) -> Option<Position> {
         if self.method != Method::Naive {
             return None;
@@ -141,7 +144,8 @@ impl<'a> Replay<'a> {
         cells.filter(|cell| cell.look == Look::Wrong).count()
     }
 
-    /// Returns the cell in which the method reads a neighbour, or `None` if that is off the board.
+    /// Returns the displayed cell from which the method reads the neighbour at offset (`dx`, `dy`),
+    /// or `None` if that neighbour is outside the board.
     fn neighbour(&mut self, Position { x, y }: Position, dx: i8, dy: i8) -> Option<&mut Cell> {
         match self.method {
             Method::Copy => self.figures[1].beside(x, y, dx, dy),
@@ -155,7 +159,8 @@ impl<'a> Replay<'a> {
         SHIFTS.iter().filter_map(cell).collect()
     }
 
-    /// Returns the count that the method computes. Only the naive method gets it wrong.
+    /// Returns the number of live neighbours as the method counts them. Only the naive method can
+    /// get this number wrong.
     fn count(&mut self, position: Position) -> i8 {
         let is_live = |cell: &&Cell| cell.value == 1 || cell.look == Look::Dies;
         self.neighbours(position).iter().filter(is_live).count() as i8
@@ -180,7 +185,7 @@ impl<'a> Replay<'a> {
         }
     }
 
-    /// Changes the figures as the solution changes its variables.
+    /// Updates the figures to mirror how the example solution changes its variables in `stage`.
     fn apply(&mut self, stage: Stage) {
         let old = &self.lesson.board;
         let dead_row = || vec![0; self.lesson.width()];
@@ -233,7 +238,8 @@ impl<'a> Replay<'a> {
         }
     }
 
-    /// Sets the text and the running lines. The figures are still as they were before `stage`.
+    /// Sets the explanation and the highlighted source lines of `step`. Must be called before
+    /// `stage` is applied to the figures.
     fn describe(&mut self, stage: Stage, step: &mut Step) {
         match stage {
             Stage::Start => {}
@@ -323,7 +329,7 @@ impl<'a> Replay<'a> {
 
     fn count_lines(&mut self, position: Position) -> Vec<&'static str> {
         let has_neighbours = !self.neighbours(position).is_empty();
-        // Each line, and whether its guard lets it run.
+        // Fragments of source lines, each paired with whether that line runs for this cell.
         let guarded = match self.method {
             Method::Marks | Method::SignedMarks => {
                 vec![("board[r][c]", true), ("neighbours += 1", self.count(position) > 0)]
@@ -363,7 +369,8 @@ impl<'a> Replay<'a> {
             (Look::Dies | Look::Born, _, -1) => vec!["] = -1"],
             (Look::Dies | Look::Born, _, 2) => vec!["] = 2"],
             (Look::Dies | Look::Born, ..) => vec!["] = 3"],
-            // Both conditions are tested, and both are false.
+            // The cell is unchanged, so highlight the two `if` conditions, which both evaluate to
+            // false.
             (Look::Old, ..) => vec!["neighbours != 2", "board[row][column] == 0"],
             (_, Method::TwoBuffers, 0) => vec!["neighbours == 3"],
             (_, Method::TwoBuffers, _) => vec!["result[column] = 1"],

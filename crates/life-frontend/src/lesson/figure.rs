@@ -1,4 +1,5 @@
-//! The contents of one step of a lesson. Its text counts rows and columns from 1, as errors do.
+//! The contents of one step of a lesson. Displayed text numbers rows and columns from 1, as error
+//! messages do.
 
 use super::Method;
 
@@ -11,12 +12,12 @@ pub struct Step {
     pub idea: &'static str,
     pub cost: &'static str,
     pub words: String,
-    /// The lines of the solution that run in this step. Each is given as a fragment that occurs
-    /// on exactly one line, in every language.
+    /// The lines of the example solution that run in this step. Each is identified by a fragment
+    /// that occurs on exactly one line of the solution, in every programming language.
     pub lines: Vec<&'static str>,
-    /// The boards first, and then any loose rows.
+    /// The figures to display: whole boards first, followed by any groups of individual rows.
     pub figures: Vec<Figure>,
-    /// Each kind of cell, and what it means in this step.
+    /// The legend: a sample of each cell style, with its meaning in this step.
     pub key: Vec<(Cell, &'static str)>,
 }
 
@@ -46,37 +47,37 @@ pub struct Cell {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
 pub enum Look {
-    /// A 0 or a 1 of the old generation.
+    /// A cell (0 or 1) of the old generation.
     Old,
-    /// A 0 or a 1 that has been written.
+    /// A cell (0 or 1) of the new generation that has already been written.
     New,
-    /// The mark of a cell that was alive.
+    /// The temporary marker value of a live cell that dies.
     Dies,
-    /// The mark of a cell that was dead.
+    /// The temporary marker value of a dead cell that is born.
     Born,
-    /// A written cell that is not the right one.
+    /// A cell that was written with an incorrect value.
     Wrong,
     /// A cell of a new board that has not been written yet.
     Blank,
-    /// A binary digit that is not a cell.
+    /// A bit of an intermediate variable, rather than a cell.
     Digit,
-    /// A sum as an ordinary number.
+    /// A neighbour count, shown as an ordinary number.
     Number,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
 pub enum Outline {
-    /// The cell whose turn it is.
+    /// The cell that is being processed.
     Current,
-    /// One of the neighbours that were counted for it.
+    /// A neighbour that was counted for the current cell.
     Counted,
-    /// A digit that this step has computed.
+    /// A value that was computed in this step.
     Computed,
 }
 
 impl Step {
-    /// Creates a step that states the method's idea, and has no figures yet.
+    /// Creates a step whose text is the method's introduction, and which has no figures yet.
     pub(super) fn new(method: Method, index: usize, last: usize) -> Self {
         Self {
             index,
@@ -135,7 +136,7 @@ pub(super) fn live_neighbours(count: i8) -> String {
     format!("{count} live neighbour{}", if count == 1 { "" } else { "s" })
 }
 
-/// Describes the fate of a cell, and names the rule that decides it.
+/// Describes whether a cell lives or dies, and names the rule of Life that decides it.
 pub(super) fn fate(was_alive: bool, neighbours: i8) -> &'static str {
     match (was_alive, neighbours) {
         (true, ..2) => "dies of underpopulation (fewer than 2)",

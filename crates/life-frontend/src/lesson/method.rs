@@ -26,7 +26,8 @@ impl Method {
         Self::Bits,
     ];
 
-    /// Returns the name used in links, which is the name of the method's engine if it has one.
+    /// Returns the method's name in URLs. If an engine implements the method, this is the engine's
+    /// name.
     pub fn name(self) -> &'static str {
         match self {
             Self::Naive => "naive",
@@ -77,7 +78,8 @@ impl Method {
         }
     }
 
-    /// Returns why overwriting a cell is safe in this method, or why it is not.
+    /// Returns the lesson's closing text, which explains why overwriting a cell is safe in this
+    /// method, or why it is not.
     pub(super) fn conclusion(self) -> &'static str {
         match self {
             Self::Naive => {

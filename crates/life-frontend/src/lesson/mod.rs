@@ -1,8 +1,8 @@
-//! One generation of a small board, as each algorithm sees it. `life explain` and the playground
-//! both show these steps.
+//! Step-by-step lessons that show how each algorithm computes one generation of a small board. They
+//! are displayed by `life explain` and by the web playground.
 //!
-//! This file gets each algorithm's intermediate states from the engines themselves, and
-//! `life explain` prints them. [`Lesson::step`] follows the solutions in `docs/solutions` one cell
+//! This module obtains each algorithm's intermediate states from the engines themselves, for `life
+//! explain` to print. [`Lesson::step`] traces the example solutions in `docs/solutions`, one cell
 //! or operation at a time.
 
 mod bits;
@@ -18,10 +18,12 @@ use life_engines::{Edges, Error, ErrorKind, Grid, Point, Result, Rule, Topology,
 pub use figure::{Cell, Figure, Look, Outline, Row, Step};
 pub use method::Method;
 
-/// With its widest marks, such a row still fits a terminal of 100 columns.
+/// Maximum width and height of a lesson's board, in cells. A row of this width fits in a 100-column
+/// terminal even with the widest cell values, such as `-1`.
 const MAX_SIDE: u64 = 32;
 
-/// Where each neighbour lies, as x and y, in the order of `bitpacked::textbook`.
+/// The x and y offset of each neighbour, and the label of its shifted row, in the order that
+/// `bitpacked::textbook` uses.
 const SHIFTS: [(i8, i8, &str); 8] = [
     (-1, -1, "above, shifted right"),
     (0, -1, "above"),
@@ -42,7 +44,8 @@ pub struct Lesson {
     pub edges: Edges,
 }
 
-/// The board after the first pass of an encoding, and after the pass that removes the marks.
+/// The intermediate states of an in-place algorithm: the board after the first pass, which writes
+/// temporary marker values, and after the second pass, which replaces them with 0 or 1.
 #[derive(Clone, Debug)]
 pub struct Marked {
     pub marked: Rows,
@@ -53,7 +56,7 @@ pub struct Marked {
 }
 
 impl Marked {
-    /// Each code, and what it means.
+    /// Returns each cell value that can occur after the first pass, with its meaning.
     pub fn legend(&self) -> [(i8, &'static str); 4] {
         [
             (0, "stays dead"),
@@ -64,7 +67,7 @@ impl Marked {
     }
 }
 
-/// A row that an algorithm holds, and what it is.
+/// A row of values that an algorithm works with, and a label that describes it.
 #[derive(Clone, Debug)]
 pub struct Line {
     pub cells: Vec<i8>,
@@ -75,7 +78,8 @@ fn line(cells: &[i8], label: impl Into<String>) -> Line {
     Line { cells: cells.to_vec(), label: label.into() }
 }
 
-/// The lines for each row of the board, and the result.
+/// The trace of a row-based algorithm: the labelled intermediate rows for each row of the board,
+/// and the next generation.
 #[derive(Clone, Debug)]
 pub struct RowByRow {
     pub rows: Vec<Vec<Line>>,
@@ -83,7 +87,8 @@ pub struct RowByRow {
 }
 
 impl Lesson {
-    /// A pattern with no board of its own gets one, with a margin of one cell.
+    /// Creates a lesson for `document`. A pattern on the unbounded plane is placed on a board with
+    /// a margin of one dead cell.
     pub fn new(document: Document) -> Result<Self> {
         let document = on_a_board(document)?;
         let config = document.config();
@@ -93,7 +98,8 @@ impl Lesson {
         Ok(Self { board: cells.to_rows(), rule: config.rule(), edges })
     }
 
-    /// One step of a method, or its last if there are no more than `index`.
+    /// Returns step number `index` of the lesson for `method`, or the last step if `index` is too
+    /// large.
     pub fn step(&self, method: Method, index: usize) -> Result<Step> {
         if self.rule != Rule::LIFE || self.edges != Edges::Dead {
             let message = "this lesson is for Conway's rule, B3/S23, with dead edges";
@@ -105,7 +111,7 @@ impl Lesson {
         }
     }
 
-    /// The live neighbours of each cell.
+    /// Returns the number of live neighbours of each cell.
     pub fn counts(&self) -> Rows {
         let count_row = |y| {
             let words = self.neighbour_words(y);
@@ -114,7 +120,8 @@ impl Lesson {
         (0..self.board.len()).map(count_row).collect()
     }
 
-    /// The steps of `inplace`.
+    /// Returns the intermediate states of the `inplace` engine, which marks changed cells with 2
+    /// and 3.
     pub fn parity_marks(&self) -> Result<Marked> {
         let mut marked = self.board.clone();
         let mut next = self.board.clone();
@@ -123,7 +130,8 @@ impl Lesson {
         Ok(Marked { marked, next, dies: 2, is_born: 3, decoding: "cell % 2" })
     }
 
-    /// The steps of `inplace-signed`.
+    /// Returns the intermediate states of the `inplace-signed` engine, which marks changed cells
+    /// with -1 and 2.
     pub fn signed_marks(&self) -> Result<Marked> {
         let mut marked = self.board.clone();
         let mut next = self.board.clone();
@@ -132,7 +140,8 @@ impl Lesson {
         Ok(Marked { marked, next, dies: -1, is_born: 2, decoding: "cell > 0" })
     }
 
-    /// The steps of `rowbuffer`.
+    /// Returns a trace of the `rowbuffer` engine: the three old rows from which it computes each
+    /// new row.
     pub fn remembered_rows(&self) -> Result<RowByRow> {
         let mut next = self.board.clone();
         let mut remembered: Vec<[Vec<i8>; 2]> = Vec::new();
@@ -168,7 +177,8 @@ impl Lesson {
         Ok(RowByRow { rows, next })
     }
 
-    /// The steps of `parallel`: the rows that each of two threads writes, and the result.
+    /// Returns the range of rows that each of two threads writes in the `parallel` engine, and the
+    /// next generation.
     pub fn bands(&self) -> Result<(Vec<Range<usize>>, Rows)> {
         let mut next = self.board.clone();
         life_engines::parallel::step_with(&mut next, self.rule, self.edges)?;
@@ -177,7 +187,8 @@ impl Lesson {
         Ok((bands.collect(), next))
     }
 
-    /// The steps of `bitpacked`: the eight words of neighbours, the bits of their sum, and the result.
+    /// Returns a trace of the `bitpacked` engine. For each row, it has the eight shifted neighbour
+    /// rows, the binary digits of their sum, and the resulting row.
     pub fn added_words(&self) -> Result<RowByRow> {
         let mut next = self.board.clone();
         life_engines::bitpacked::step_with(&mut next, self.rule, self.edges)?;
@@ -216,7 +227,7 @@ impl Lesson {
         SHIFTS.iter().map(|&(dx, dy, label)| line(&self.shifted(y, dx, dy), label)).collect()
     }
 
-    /// For each cell of row `y`, its neighbour in one direction.
+    /// Returns the state of the neighbour at offset (`dx`, `dy`) of each cell in row `y`.
     fn shifted(&self, y: usize, dx: i8, dy: i8) -> Vec<i8> {
         let beside = |at: usize, step: i8, len: usize| match step {
             ..0 => self.edges.before(at, len),

@@ -1,3 +1,5 @@
+//! Tests that the text, figures and results of each lesson agree with one another.
+
 use life_engines::{Edges, Rule, Soup};
 use life_frontend::lesson::{Cell, Lesson, Look, Method, Outline, Rows, Step};
 
@@ -20,7 +22,7 @@ fn cells(step: &Step) -> impl Iterator<Item = &Cell> {
     step.figures.iter().flat_map(|figure| &figure.rows).flat_map(|row| &row.cells)
 }
 
-/// Returns the column and row of the cell that a step is about.
+/// Returns the column and row of the cell that a step outlines as the current cell.
 fn current_position(step: &Step) -> (usize, usize) {
     let boards = step.figures.iter().filter(|figure| figure.is_board);
     let mut rows = boards.flat_map(|figure| figure.rows.iter().enumerate());

@@ -1,4 +1,4 @@
-//! What the front ends share.
+//! Integration tests for the code that the front ends share.
 
 mod cgroup;
 mod lesson;

@@ -1,4 +1,5 @@
-//! A user's rule, size and edges, and what is refused without them.
+//! Tests for overriding the rule, size and edges, and for input that is rejected without an
+//! override.
 
 use life_engines::io::{Document, Reader};
 use life_engines::{Config, Edges, ErrorKind, Point, Registry, Result, Rule};
@@ -132,7 +133,7 @@ fn a_true_apgcode_is_read() {
 #[test]
 fn an_apgcode_that_is_too_much_to_check_is_read_with_a_warning() {
     let blocks = format!("xs280000_{}", "330".repeat(70_000));
-    // The R-pentomino sends gliders away, so it never repeats.
+    // The R-pentomino emits gliders, so the pattern as a whole never repeats.
     for code in ["xp999999999999_271", &blocks] {
         let document: Document = code.parse().unwrap();
         assert!(document.warnings()[0].to_string().contains("too large or slow to check"));

@@ -1,9 +1,11 @@
-//! What a string stands for. The command, Python and JavaScript run the same table.
+//! Tests for classifying a user's string as a file, a name or pattern text. The `life` command and
+//! the Python and JavaScript packages are tested against the same table.
 
 use life_engines::{Registry, census};
 use life_frontend::{Overrides, Source, Wording};
 
-/// Each row is a source, and its population or a part of its error.
+/// Checks each row of `sources.tsv`: a source string, followed by its expected population or by a
+/// substring of its expected error.
 #[test]
 fn each_source_of_the_table_has_its_meaning() {
     let overrides = Overrides::parse(Wording::COMMAND, None, None, None).unwrap();
