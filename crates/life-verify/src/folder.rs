@@ -1,4 +1,4 @@
-//! A solution and its driver in a temporary folder, and the commands that run there.
+//! Writes a solution and its driver (test harness) to a temporary folder, and runs commands there.
 
 use std::io;
 use std::path::Path;
@@ -13,8 +13,9 @@ use crate::source;
 pub(crate) struct Build {
     pub(crate) folder: TempDir,
     pub(crate) language: &'static Language,
-    /// The file as the user named it, and its text.
+    /// Path of the solution file as the user gave it, for messages.
     pub(crate) name: String,
+    /// Contents of the solution file.
     pub(crate) source: String,
 }
 
@@ -41,7 +42,8 @@ impl Build {
         Ok(Self { folder, language, name: name.to_owned(), source })
     }
 
-    /// `line` is one of the language's commands, whose words hold no blanks.
+    /// Starts `line`, one of the language's compile or run commands, in the temporary folder. The
+    /// line is split at whitespace, with no support for quoting.
     pub(crate) fn start(&self, line: &str) -> Result<Process, String> {
         let mut words = line.split_whitespace();
         let program = words.next().unwrap_or_default();
@@ -51,7 +53,8 @@ impl Build {
         };
         command.args(words).current_dir(&self.folder);
         command.env("ASAN_OPTIONS", "handle_abort=1:detect_leaks=0").env("RUST_BACKTRACE", "0");
-        // glibc reserves 64 MiB for each thread's arena, which soon uses up a `ulimit -v`.
+        // glibc reserves 64 MiB of address space for each thread's malloc arena, which soon
+        // exhausts a `ulimit -v` limit.
         command.env("MALLOC_ARENA_MAX", "1");
         Process::start(command).map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => format!(

@@ -1,8 +1,9 @@
-//! Runs a solution to LeetCode 289, in one of five languages or as a command, and checks its
-//! answers. The solution runs with the caller's rights.
+//! Runs a solution to LeetCode problem 289 (Game of Life) and checks its answers. The solution is
+//! either a Python, Java, C++, JavaScript or Rust file, or an arbitrary command. It runs with the
+//! caller's privileges, without a sandbox.
 //!
-//! This crate is made for `life verify`. **Its API is not promised**, and may change in any release.
-//! To check a Rust function, use [`life_conformance::check_step`].
+//! This crate implements `life verify`. **Its API is unstable**, and may change in any release. To
+//! check a Rust function, use [`life_conformance::check_step`].
 
 #![forbid(unsafe_code)]
 
@@ -28,30 +29,34 @@ use crate::process::Limits;
 use crate::solution::Solution;
 use crate::transcript::Transcript;
 
-/// Checks solutions.
+/// Runs solutions on test boards and checks their answers.
 pub struct Judge<'a> {
     limits: Limits<'a>,
 }
 
-/// What was checked and found right. It is displayed as a sentence.
+/// The result of a successful check. It displays as a sentence that says how many boards were
+/// tested.
 #[derive(Debug)]
 pub struct Passed(String);
 
-/// Why a solution is wrong, or could not be checked. It may quote the solution's output raw.
+/// An explanation of why a solution is wrong or could not be checked. The text may quote the
+/// solution's output without escaping control characters.
 #[derive(Debug)]
 pub struct Failed(String);
 
 impl<'a> Judge<'a> {
-    /// A solution may take `timeout` for each board. Once `is_interrupted` returns true, a check
-    /// soon ends, and its result means nothing.
+    /// Creates a judge that allows a solution `timeout` for each board.
+    ///
+    /// Once the `is_interrupted` callback returns `true`, a running check stops promptly, and its
+    /// result should be discarded.
     pub fn new(timeout: Duration, is_interrupted: &'a dyn Fn() -> bool) -> Self {
         Self { limits: Limits { timeout, is_interrupted } }
     }
 
-    /// Checks each solution in a source file, whose extension gives its language.
+    /// Checks every solution in a source file. The file extension determines the language.
     ///
     /// # Errors
-    /// If any solution is wrong, or the file cannot be read, compiled or run.
+    /// Returns an error if any solution is wrong, or if the file cannot be read, compiled or run.
     pub fn check_file(&self, path: &Path) -> Result<Passed, Failed> {
         let build = Build::open(path).map_err(Failed)?;
         let first = Solution::compile_and_start(&build, self.limits).map_err(Failed)?;
@@ -74,10 +79,12 @@ impl<'a> Judge<'a> {
         summarise(&labels, &verdicts)
     }
 
-    /// Checks a program, given with its arguments, that is started once for each board.
+    /// Checks an external command, given as a program followed by its arguments. The command is
+    /// started once per board, receives the board as JSON on stdin, and must print the next
+    /// generation.
     ///
     /// # Errors
-    /// If it gives a wrong answer, or none.
+    /// Returns an error if the command gives a wrong answer or no answer.
     pub fn check_command(&self, words: &[OsString]) -> Result<Passed, Failed> {
         let mut transcript = Transcript::default();
         let verdict = check_step(|board| {

@@ -1,4 +1,5 @@
-//! A child process that never blocks on its pipes, and whose own children end with it.
+//! Runs a child process with non-blocking access to its pipes, and kills all its descendants on
+//! drop.
 
 use std::io::{self, Read, Write};
 use std::process::{Command, ExitStatus, Stdio};
@@ -8,20 +9,21 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-/// How much of the end of an output is kept. That is far more than the largest board needs.
+/// Minimum number of bytes kept from the end of each output stream. This is far more than the
+/// largest board needs.
 const KEPT_BYTES: usize = 2 << 20;
 
-/// How long the last output of a process that has ended may take to arrive.
+/// Maximum time to wait for remaining output after a process has exited.
 const DRAIN_TIMEOUT: Duration = Duration::from_millis(200);
 
-/// How long to wait, and what cuts the wait short.
+/// A timeout and a cancellation callback for waiting on a process.
 #[derive(Clone, Copy)]
 pub(crate) struct Limits<'a> {
     pub(crate) timeout: Duration,
     pub(crate) is_interrupted: &'a dyn Fn() -> bool,
 }
 
-/// The end of what came through a pipe.
+/// The most recent output from a pipe. Older output is discarded to bound memory use.
 #[derive(Default)]
 pub(crate) struct Tail {
     pub(crate) bytes: Vec<u8>,
@@ -44,7 +46,7 @@ impl Tail {
     }
 }
 
-/// No bytes mean that the pipe has closed.
+/// A piece of output from the child process. An empty chunk means that the pipe has closed.
 enum Chunk {
     Stdout(Vec<u8>),
     Stderr(Vec<u8>),
@@ -57,7 +59,7 @@ pub(crate) struct Process {
     pub(crate) stdout: Tail,
     pub(crate) stderr: Tail,
     pub(crate) status: Option<ExitStatus>,
-    /// Whether the process has ended, and no output has come for a moment since.
+    /// Whether the process has exited and no output has arrived for the last 20 ms.
     pub(crate) is_quiet: bool,
 }
 
@@ -82,7 +84,8 @@ impl Process {
             is_quiet: false,
         };
         if let Some(mut stdin) = process.child.stdin().take() {
-            // A program may exit without reading, and is then judged by what it printed.
+            // Ignore write errors. A program may exit without reading its input, and is then judged
+            // by its output.
             let feed = move || inputs.iter().try_for_each(|text| stdin.write_all(text.as_bytes()));
             thread::Builder::new().spawn(feed)?;
         }
@@ -101,7 +104,8 @@ impl Process {
         self.input = None;
     }
 
-    /// Gathers output until `is_done`. Returns false after a timeout or an interruption.
+    /// Collects output until `is_done` returns `true`. Returns `false` on a timeout or an
+    /// interruption.
     pub(crate) fn wait_until(
         &mut self,
         limits: Limits<'_>,
@@ -131,15 +135,16 @@ impl Process {
         true
     }
 
-    /// Gathers what is still in the pipes, which a child of the child may be holding open.
+    /// Collects the output remaining in the pipes. The wait is limited to `DRAIN_TIMEOUT`, because
+    /// a grandchild process may be holding the pipes open.
     pub(crate) fn drain(&mut self, limits: Limits<'_>) {
         let limits = Limits { timeout: DRAIN_TIMEOUT, ..limits };
         self.wait_until(limits, |process| process.stdout.is_closed && process.stderr.is_closed);
     }
 
-    /// Sends the signal on which the process prints where it is, and gathers that.
+    /// Sends `signal`, which makes the process print a stack trace, and collects that output.
     #[cfg(unix)]
-    pub(crate) fn ask_where(&mut self, signal: i32, limits: Limits<'_>) {
+    pub(crate) fn request_stack_trace(&mut self, signal: i32, limits: Limits<'_>) {
         if self.child.signal(signal).is_ok() {
             let limits = Limits { timeout: 5 * DRAIN_TIMEOUT, ..limits };
             self.wait_until(limits, |process| process.stderr.is_closed);
@@ -147,14 +152,15 @@ impl Process {
     }
 
     #[cfg(not(unix))]
-    pub(crate) fn ask_where(&mut self, _signal: i32, _limits: Limits<'_>) {}
+    pub(crate) fn request_stack_trace(&mut self, _signal: i32, _limits: Limits<'_>) {}
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // `kill` would also wait for the group. On Windows that means waiting for a message on the
-        // job's port, which never comes if `try_wait` has taken the last one. So only the child
-        // itself is waited for. Killing fails only if the whole group has ended already.
+        // Wait only for the child itself. `kill` would also wait for the process group, which on
+        // Windows means waiting for a message on the job object's completion port. That message
+        // never arrives if `try_wait` has consumed the last one. `start_kill` fails only if the
+        // whole group has already exited.
         if self.child.start_kill().is_ok() && self.status.is_none() {
             let _ = self.child.inner_mut().wait();
         }
@@ -183,7 +189,8 @@ fn forward(
 mod tests {
     use super::*;
 
-    /// Like a job on Windows whose port is empty: it can be killed, but not waited for.
+    /// A mock of a Windows job object whose completion port is empty: it can be killed, but waiting
+    /// for it would block forever.
     #[derive(Debug)]
     struct EmptiedJob(Box<dyn ChildWrapper>);
 
@@ -206,7 +213,7 @@ mod tests {
         }
 
         fn wait(&mut self) -> io::Result<ExitStatus> {
-            panic!("this would wait for ever");
+            panic!("this would block forever");
         }
     }
 

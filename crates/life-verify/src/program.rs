@@ -1,4 +1,4 @@
-//! A command that is started once for each board.
+//! Runs a solution given as an external command, which is started once per board.
 
 use std::ffi::OsString;
 use std::process::Command;
@@ -43,7 +43,8 @@ fn has_answered(process: &Process) -> bool {
         _ if process.stdout.has_overflowed => true,
         None => false,
         Some(status) if !status.success() || process.stdout.is_closed => true,
-        // A child in the background holds the pipe open. It may have nothing to add.
+        // The command has exited, but a background child holds the pipe open and may never write to
+        // it. Accept the output once it has stopped and parses as a board.
         Some(_) => process.is_quiet && parse_board(&process.stdout.text()).is_some(),
     }
 }

@@ -1,4 +1,4 @@
-//! What a solution says to a board, and how that is read and shown.
+//! Parses a solution's answer for one board, and formats its output for error messages.
 
 use life_core::{Grid, Topology};
 use life_io::Document;
@@ -6,7 +6,7 @@ use life_io::internal::is_matrix;
 
 pub(crate) type Board = Vec<Vec<i32>>;
 
-/// The most lines of another program's output that a message shows.
+/// Maximum number of lines of another program's output that are quoted in a message.
 pub(crate) const MAX_QUOTED_LINES: usize = 20;
 
 #[derive(Default)]
@@ -14,11 +14,11 @@ pub(crate) struct Reply {
     pub(crate) board: Board,
     /// Whether the function returned something other than its argument.
     pub(crate) has_returned_another: bool,
-    /// The end of what it printed for debugging.
+    /// The last part of the solution's debugging output.
     pub(crate) printed: String,
 }
 
-/// JSON, or any other spelling of a matrix that leaves no doubt.
+/// Parses a board from JSON, or from any other matrix syntax that can be read without warnings.
 pub(crate) fn parse_board(text: &str) -> Option<Board> {
     if let Ok(board) = serde_json::from_str(text) {
         return Some(board);
@@ -42,7 +42,8 @@ pub(crate) fn excerpt(text: &str) -> String {
     life_core::internal::text::shortened(text, 300)
 }
 
-/// The last lines of `text`, each on a new line behind a bar.
+/// Formats the last `MAX_QUOTED_LINES` lines of `text` as a quotation, each on a new line prefixed
+/// with `|`.
 pub(crate) fn quote_lines(text: &str) -> String {
     let mut lines: Vec<&str> = text.trim_end().lines().rev().take(MAX_QUOTED_LINES).collect();
     lines.reverse();

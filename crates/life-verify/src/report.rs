@@ -1,13 +1,15 @@
-//! Puts what a compiler or a crashed program printed in terms of the user's own file.
+//! Rewrites compiler errors and stack traces so that they refer to the user's own file.
 
 use crate::folder::Build;
 use crate::languages::JAVA_IMPORTS;
 use crate::reply::excerpt;
 
-/// Endless recursion leaves hundreds of frames, which would push the cause out of the message.
+/// Maximum number of consecutive stack frames to show. Infinite recursion produces hundreds, which
+/// would push the cause of the error out of the message.
 const MAX_FRAMES: usize = 8;
 
-/// The first line of the solution that `report` points at, as the end of a sentence.
+/// Finds the first line of the solution that `report` refers to, and returns a message suffix of
+/// the form " at line N of FILE: CODE".
 pub(crate) fn place(build: &Build, report: &str) -> Option<String> {
     let file = build.language.file;
     let number = report.lines().find_map(|line| line_number(file, line))?;
@@ -15,28 +17,31 @@ pub(crate) fn place(build: &Build, report: &str) -> Option<String> {
     Some(format!(" at line {number} of {}: {}", build.name, excerpt(line.trim())))
 }
 
-/// Reads `solution.rs:12`, and Python's `"solution.py", line 12`.
+/// Extracts the line number from a reference such as `solution.rs:12`, or Python's `"solution.py",
+/// line 12`.
 fn line_number(file: &str, line: &str) -> Option<usize> {
     let (_, rest) = line.split_once(file)?;
     let rest = rest.strip_prefix(':').or(rest.strip_prefix("\", line "))?;
     rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
 }
 
-/// A report with the user's name for the file, and without what concerns only the driver.
-pub(crate) fn for_the_user(build: &Build, report: &str) -> String {
+/// Returns `report` with the temporary file name replaced by the user's file name, and without the
+/// lines that concern only the driver.
+pub(crate) fn clean_up(build: &Build, report: &str) -> String {
     let file = build.language.file;
     let mut lines = Vec::new();
     let mut frames = 0;
     let mut report = report.lines();
     while let Some(line) = report.next() {
         if line.starts_with(JAVA_IMPORTS) {
-            // The compiler quotes the first line with our additions, and then points into it.
+            // javac quotes the first line including the imports that were added to it. Show the
+            // user's original line instead, and drop the misaligned caret line that follows.
             lines.extend(build.source.lines().next());
             report.next();
             continue;
         }
         let text = line.trim_start();
-        // The sanitizer goes on with a map of the memory.
+        // After its summary, AddressSanitizer prints a memory map, which does not help the user.
         if text.starts_with("SUMMARY: ") {
             break;
         }

@@ -1,10 +1,16 @@
-//! A source file that is compiled once. Each solution in it answers every board from one process.
+//! Compiles a source file once, and runs each solution in it in a single process that answers every
+//! board.
 //!
-//! A driver gets the index of a solution as its argument. Its messages stand between
-//! `@life-verify ` and ` @end`, among whatever the solution prints. The first has the labels of all
-//! the file's solutions, with tabs between them. Then the driver reads a board from each line of
-//! stdin, as its rows, its columns and its cells, and calls the solution. It answers `1` if another
-//! board was returned or else `0`, a blank, and the board as JSON.
+//! The solution is called by a *driver*, a test harness in the same language. The protocol is:
+//!
+//! 1. The driver receives the index of the solution to run as its command-line argument.
+//! 2. Each message from the driver is written to stdout between `@life-verify ` and ` @end`, to
+//!    separate it from anything that the solution prints.
+//! 3. The first message lists the labels of all solutions in the file, separated by tabs.
+//! 4. The driver then reads one board per line of stdin (the number of rows, the number of
+//!    columns, then the cells) and calls the solution.
+//! 5. Each reply is `1` if the solution returned a different board or `0` otherwise, then a
+//!    space, then the board as JSON.
 
 use std::time::Duration;
 
@@ -28,14 +34,14 @@ const READS_INPUT: i32 = 68;
 pub(crate) struct Solution<'a> {
     process: Process,
     build: &'a Build,
-    /// Those of all the solutions in the file.
+    /// Labels of all the solutions in the file, not only the running one.
     pub(crate) labels: Vec<String>,
 }
 
-/// Why a compiler or a driver gave no result.
+/// An explanation of why the compiler or the driver produced no result.
 pub(crate) struct Failure {
     pub(crate) message: String,
-    /// What it printed, if that leaves open whether the solution or the tools are at fault.
+    /// The process's output, if it does not show whether the solution or the toolchain is at fault.
     unexplained_output: Option<String>,
 }
 
@@ -46,17 +52,20 @@ impl From<String> for Failure {
 }
 
 impl<'a> Solution<'a> {
-    /// Starts the file's first solution.
+    /// Compiles the source file and starts its first solution.
     pub(crate) fn compile_and_start(build: &'a Build, limits: Limits<'_>) -> Result<Self, String> {
         languages::check_names_a_solution(&build.source)?;
         Self::try_each_compile_command(build, limits).map_err(|failure| {
             let is_unexplained = failure.unexplained_output.is_some();
-            let tools_fault = is_unexplained.then(|| fault_of_the_tools(build, limits)).flatten();
-            tools_fault.unwrap_or(failure.message)
+            let toolchain_error =
+                is_unexplained.then(|| diagnose_toolchain(build, limits)).flatten();
+            toolchain_error.unwrap_or(failure.message)
         })
     }
 
-    /// A program that compiles may still not start: AddressSanitizer cannot under `ulimit -v`.
+    /// Tries each compile command until one produces a program that starts, or the solution is
+    /// clearly at fault. Compiling is not enough: AddressSanitizer, for example, cannot start under
+    /// `ulimit -v`.
     fn try_each_compile_command(build: &'a Build, limits: Limits<'_>) -> Result<Self, Failure> {
         let attempt = |line| {
             compile(build, line, limits)?;
@@ -95,7 +104,10 @@ impl<'a> Solution<'a> {
         let message = self.receive(limits).map_err(|failure| failure.message)?;
         let (returned, cells) = message.text.split_once(' ').unwrap_or_default();
         let Some(board) = parse_board(cells) else {
-            return Err(format!("the solution left no board of 0 and 1, but {}", excerpt(cells)));
+            return Err(format!(
+                "the solution left a board that is not a matrix of 0 and 1: {}",
+                excerpt(cells)
+            ));
         };
         Ok(Reply { board, has_returned_another: returned == "1", printed: message.printed })
     }
@@ -105,7 +117,7 @@ impl<'a> Solution<'a> {
             |process: &Process| process.stdout.bytes.ends_with(MESSAGE_END.as_bytes());
         self.process.wait_until(limits, |process| has_message(process) || process.status.is_some());
         if !has_message(&self.process) {
-            return Err(self.why_no_message(limits));
+            return Err(self.diagnose_missing_message(limits));
         }
         let output = self.process.stdout.text();
         let (printed, text) = output.rsplit_once(MESSAGE_START).unwrap_or_default();
@@ -115,7 +127,7 @@ impl<'a> Solution<'a> {
         })
     }
 
-    fn why_no_message(&mut self, limits: Limits<'_>) -> Failure {
+    fn diagnose_missing_message(&mut self, limits: Limits<'_>) -> Failure {
         let Some(status) = self.process.status else { return self.describe_hang(limits) };
         self.process.drain(limits);
         let errors = self.process.stderr.text();
@@ -131,7 +143,7 @@ impl<'a> Solution<'a> {
         let place = report::place(self.build, &errors);
         let is_explained =
             place.is_some() || matches!(status.code(), Some(CANNOT_LOAD | HAS_NO_SOLUTION));
-        let quoted = quote_lines(&report::for_the_user(self.build, &errors));
+        let quoted = quote_lines(&report::clean_up(self.build, &errors));
         Failure {
             message: format!("the solution {what}{}{quoted}", place.unwrap_or_default()),
             unexplained_output: (!is_explained).then(|| all_output(&self.process)),
@@ -139,8 +151,8 @@ impl<'a> Solution<'a> {
     }
 
     fn describe_hang(&mut self, limits: Limits<'_>) -> Failure {
-        if let Some(signal) = self.build.language.where_signal {
-            self.process.ask_where(signal, limits);
+        if let Some(signal) = self.build.language.stack_trace_signal {
+            self.process.request_stack_trace(signal, limits);
         }
         let place = report::place(self.build, &all_output(&self.process));
         let what = format!("no answer within {:?} (see --timeout)", limits.timeout);
@@ -156,7 +168,7 @@ impl<'a> Solution<'a> {
 
 struct Message {
     text: String,
-    /// The end of what the solution printed before it.
+    /// The last part of what the solution printed before this message.
     printed: String,
 }
 
@@ -173,15 +185,16 @@ fn compile(build: &Build, line: &str, limits: Limits<'_>) -> Result<(), Failure>
     compiler.drain(limits);
     let errors = compiler.stderr.text();
     let place = report::place(build, &errors);
-    let quoted = quote_first_lines(&report::for_the_user(build, &errors));
+    let quoted = quote_first_lines(&report::clean_up(build, &errors));
     Err(Failure {
         message: format!("the solution does not compile{}{quoted}", place.as_deref().unwrap_or("")),
         unexplained_output: place.is_none().then(|| all_output(&compiler)),
     })
 }
 
-/// If not even an empty solution starts, the user's is not to blame.
-fn fault_of_the_tools(build: &Build, limits: Limits<'_>) -> Option<String> {
+/// Checks the toolchain by running an empty solution. If even that fails to start, returns a
+/// message that blames the toolchain rather than the user's solution.
+fn diagnose_toolchain(build: &Build, limits: Limits<'_>) -> Option<String> {
     let Build { language, name, .. } = build;
     let empty = Build::new(language, name, language.empty_solution.to_owned()).ok()?;
     let output = Solution::try_each_compile_command(&empty, limits).err()?.unexplained_output?;
@@ -201,7 +214,7 @@ fn quote_first_lines(text: &str) -> String {
     quote_lines(&lines.join("\n"))
 }
 
-/// Enough of the end of `text` for the lines that a message shows.
+/// Returns the last part of `text`, long enough for the lines that an error message quotes.
 fn last_bytes(text: &str) -> String {
     let start = text.len().saturating_sub(MAX_QUOTED_LINES * 400);
     String::from_utf8_lossy(&text.as_bytes()[start..]).into_owned()

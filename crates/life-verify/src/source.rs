@@ -6,16 +6,16 @@ use std::path::Path;
 
 use life_io::internal::decode_text;
 
-/// LeetCode itself takes far less.
+/// Maximum size of a solution file, in bytes. LeetCode's own limit is far lower.
 const MAX_BYTES: u64 = 1 << 20;
 
-/// The text of a file, with LF at the line ends. Bytes that are not UTF-8, which can only be in
-/// comments and strings, become U+FFFD.
+/// Reads a source file and normalises its line endings to LF. Invalid UTF-8, which in a valid
+/// program can occur only in comments and strings, is replaced with U+FFFD.
 pub(crate) fn read(path: &Path) -> io::Result<String> {
     let mut bytes = Vec::new();
     decode_text(File::open(path)?).take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > MAX_BYTES {
-        return Err(io::Error::other("a solution may have at most 1 MiB"));
+        return Err(io::Error::other("a solution file may be at most 1 MiB"));
     }
     let text = String::from_utf8_lossy(&bytes);
     // Code that is copied from a web page is often indented with no-break spaces.

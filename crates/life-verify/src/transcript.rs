@@ -1,4 +1,4 @@
-//! The boards that a solution was given and its replies, from which a failure is explained.
+//! Records the boards given to a solution and its replies, in order to explain a failure.
 
 use std::collections::HashMap;
 
@@ -6,24 +6,26 @@ use life_conformance::Failure;
 
 use crate::reply::{Board, Reply, excerpt, quote_lines, to_json};
 
-/// `life explain` refuses a larger board. No board of LeetCode's is larger.
+/// Maximum board width and height that `life explain` accepts. All LeetCode boards are within it.
 const MAX_SIDE_TO_EXPLAIN: usize = 32;
 
 #[derive(Default)]
 pub(crate) struct Transcript {
     replies: HashMap<Board, Reply>,
-    /// Why the solution gave no reply. It is then not asked again, and the verdict means nothing.
-    breakdown: Option<String>,
+    /// The reason why the solution failed to reply, such as a crash or a timeout. Once this is set,
+    /// no more boards are sent, and the checker's verdict is ignored.
+    fatal_error: Option<String>,
 }
 
 impl Transcript {
-    /// Replaces `board` with the answer that `ask` gets to it.
+    /// Calls `ask` with `board`, records the reply, and replaces `board` with the solution's
+    /// answer.
     pub(crate) fn record(
         &mut self,
         board: &mut Board,
         ask: impl FnOnce(&Board) -> Result<Reply, String>,
     ) {
-        if self.breakdown.is_some() {
+        if self.fatal_error.is_some() {
             return;
         }
         match ask(board) {
@@ -32,14 +34,14 @@ impl Transcript {
                 self.replies.insert(question, reply);
             }
             Err(why) => {
-                self.breakdown = Some(format!("{why}\ninput: {}", excerpt(&to_json(board))))
+                self.fatal_error = Some(format!("{why}\ninput: {}", excerpt(&to_json(board))))
             }
         }
     }
 
-    /// The number of boards, or what is wrong.
+    /// Returns the number of boards that passed, or an explanation of the failure.
     pub(crate) fn conclude(self, verdict: Result<usize, Failure>) -> Result<usize, String> {
-        match self.breakdown {
+        match self.fatal_error {
             Some(why) => Err(why),
             None => verdict.map_err(|failure| self.explain(&failure)),
         }
@@ -57,7 +59,8 @@ impl Transcript {
             report += "\nThe solution returns a new board, and leaves its argument as it was. \
                        LeetCode ignores what is returned: change the board in place.";
         } else if self.replies.iter().all(|(question, reply)| reply.board == *question) {
-            report += "\nNo board was changed. Assigning to the parameter only renames it: write to its cells.";
+            report += "\nNo board was changed. Assigning to the parameter only rebinds the \
+                       name: write to its cells.";
         }
         if !reply.printed.trim().is_empty() {
             report += &format!("\non this board, it printed:{}", quote_lines(&reply.printed));

@@ -1,10 +1,11 @@
-//! What is supplied to a solution, and which solutions of a file are checked.
+//! Tests for the environment provided to a solution, and for finding all the solutions in a file.
 
 use std::time::Duration;
 
 use life_verify::Judge;
 
-/// A right solution for each language, as the function `step`. Cells outside the board are dead.
+/// A correct Python solution, as the function `step`. The constants below have the same solution in
+/// the other languages. Cells outside the board are dead.
 const PYTHON_STEP: &str = "
 def step(b):
     old = [row[:] for row in b]
@@ -36,7 +37,8 @@ fn step(b: &mut Vec<Vec<i32>>) {
 }
 ";
 
-/// The body that Java and C++ share, after `m` and `n`.
+/// The body of `step` for both Java and C++. It expects `m` and `n` to hold the numbers of rows and
+/// columns.
 const C_BODY: &str = "
     for (int y = 0; y < m; y++) for (int x = 0; x < n; x++) {
         int s = 0;
@@ -91,9 +93,9 @@ fn fails(verdict: Result<String, String>, parts: &[&str]) {
     assert!(parts.iter().all(|part| text.contains(part)), "no {parts:?} in {text}");
 }
 
-/// Exactly these solutions were checked.
+/// Asserts that exactly the solutions in `right` passed and those in `wrong` failed.
 #[track_caller]
-fn sorts_into(verdict: Result<String, String>, right: &[&str], wrong: &[&str]) {
+fn assert_verdicts(verdict: Result<String, String>, right: &[&str], wrong: &[&str]) {
     let text = verdict.unwrap_err();
     let count = format!("{} of {} solutions failed", wrong.len(), right.len() + wrong.len());
     assert!(text.starts_with(&count), "{text}");
@@ -128,7 +130,7 @@ class Game:
 
 #[test]
 #[ignore = "needs python3"]
-fn python_2_is_named() {
+fn python_2_code_is_diagnosed() {
     let with = |line| {
         python(&format!("class Solution(object):\n def gameOfLife(self, b):\n  {line}\n  pass"))
     };
@@ -171,7 +173,7 @@ def game_of_life(board): step(board)",
     );
     let right =
         ["Solution.gameOfLife (line 3)", "Solution.gameOfLife", "Heir.gameOfLife", "game_of_life"];
-    sorts_into(verdict, &right, &["Solution.gameOfLife (line 6)", "Solution.gameOfLife2"]);
+    assert_verdicts(verdict, &right, &["Solution.gameOfLife (line 6)", "Solution.gameOfLife2"]);
 
     let helpers_follow = python(
         "def gameOfLife(b): helper(b)
@@ -181,7 +183,11 @@ def helper(b): pass
 def gameOfLife(b): helper(b)
 def helper(b): step(b)",
     );
-    sorts_into(helpers_follow, &["gameOfLife (line 1)", "gameOfLife"], &["gameOfLife (line 3)"]);
+    assert_verdicts(
+        helpers_follow,
+        &["gameOfLife (line 1)", "gameOfLife"],
+        &["gameOfLife (line 3)"],
+    );
 
     let both = python("def gameOfLife1(b): step(b)\ndef gameOfLife2(b): step(b)").unwrap();
     assert!(both.ends_with("right in each of 2 solutions: gameOfLife1, gameOfLife2"), "{both}");
@@ -215,7 +221,7 @@ const gameOfLife2 = b => b[99][0];
 class Game { gameOfLife(board) { step(board); } }",
     );
     let right = ["gameOfLife (line 1)", "gameOfLife", "Game.gameOfLife"];
-    sorts_into(verdict, &right, &["gameOfLife (line 4)", "gameOfLife2"]);
+    assert_verdicts(verdict, &right, &["gameOfLife (line 4)", "gameOfLife2"]);
     passes(javascript("const gameOfLife = step;"));
     fails(javascript(""), &["there is no function gameOfLife"]);
 }
@@ -257,7 +263,7 @@ fn java_solutions_are_each_checked() {
         }",
     );
     let right = ["Outer.Inner.gameOfLife", "Solution.gameOfLife"];
-    sorts_into(verdict, &right, &["Outer.Empty.gameOfLife", "Solution.gameOfLife2"]);
+    assert_verdicts(verdict, &right, &["Outer.Empty.gameOfLife", "Solution.gameOfLife2"]);
 }
 
 #[test]
@@ -297,7 +303,11 @@ public:
 };");
     fails(verdict.clone(), &["an exception at line 12"]);
     let right = ["Apart::gameOfLife", "gameOfLife", "Solution::gameOfLife"];
-    sorts_into(verdict, &right, &["first::way::Solution::gameOfLife", "Solution::gameOfLife2"]);
+    assert_verdicts(
+        verdict,
+        &right,
+        &["first::way::Solution::gameOfLife", "Solution::gameOfLife2"],
+    );
 }
 
 #[test]
@@ -325,7 +335,7 @@ fn rust_solutions_are_each_checked() {
         mod tests { fn game_of_life(b: &mut Vec<Vec<i32>>) {} }",
     );
     let right = ["Solution::game_of_life", "game_of_life"];
-    sorts_into(
+    assert_verdicts(
         verdict,
         &right,
         &["first::way::Solution::game_of_life", "Solution::game_of_life_2"],
@@ -340,7 +350,7 @@ fn java_may_define_its_class_twice() {
         import java.text.*;
         class Solution { Solution() {} void gameOfLife(int[][] b) { Life.step(b); } }",
     );
-    sorts_into(verdict, &["Solution_line3.gameOfLife"], &["Solution.gameOfLife"]);
+    assert_verdicts(verdict, &["Solution_line3.gameOfLife"], &["Solution.gameOfLife"]);
 }
 
 #[test]
@@ -355,7 +365,7 @@ fn java_errors_quote_only_the_users_lines() {
 }
 
 #[test]
-fn a_misspelt_function_is_named() {
+fn a_misspelt_function_name_is_reported() {
     for (file, source, name) in [
         ("a.java", "class Solution { void gameOflife(int[][] b) {} }", "gameOflife"),
         ("a.cpp", "// gameOfLife\nvoid GameOfLife(vector<vector<int>>& b) {}", "GameOfLife"),
@@ -372,7 +382,7 @@ fn a_misspelt_function_is_named() {
 
 #[test]
 #[ignore = "needs python3"]
-fn python_that_reads_its_input_is_told_so() {
+fn python_that_reads_stdin_is_diagnosed() {
     for line in ["n = int(input())", "text = sys.stdin.read()", "data = sys.stdin.buffer.read()"] {
         let verdict = python(&format!("def gameOfLife(b): step(b)\n{line}"));
         fails(verdict, &["reads from standard input at line 2", "__main__"]);

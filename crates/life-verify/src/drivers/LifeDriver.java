@@ -23,7 +23,7 @@ final class LifeDriver {
 
     private LifeDriver() {}
 
-    /** A method, and the class to call it on, which may have inherited it. */
+    /** A solution method and the class to call it on, which may inherit the method. */
     private static final class Entry {
         final Class<?> owner;
         final Method method;
@@ -38,7 +38,7 @@ final class LifeDriver {
         }
     }
 
-    /** The argument is the index of the solution to run. */
+    /** Runs the solution whose index is the first command-line argument. */
     public static void main(String[] arguments) throws IOException, ClassNotFoundException {
         List<Entry> entries = findEntries(Files.readAllLines(Paths.get("methods.txt")));
         if (entries.isEmpty()) {
@@ -67,7 +67,7 @@ final class LifeDriver {
         output.flush();
     }
 
-    /** A class may have any name, so all that were compiled are searched. */
+    /** Finds the named methods in every compiled class, as the class may have any name. */
     private static List<Entry> findEntries(List<String> names) throws ClassNotFoundException {
         String[] files = new File(".").list((folder, name) -> name.endsWith(".class"));
         Arrays.sort(files);
@@ -85,7 +85,7 @@ final class LifeDriver {
         return entries;
     }
 
-    /** The class's own or inherited method of that name, or null. */
+    /** Returns the declared or inherited method with this name, or null if there is none. */
     private static Method findMethod(Class<?> owner, String name) {
         if (owner == null) {
             return null;
@@ -105,7 +105,7 @@ final class LifeDriver {
         return !isLocal && !Modifier.isAbstract(owner.getModifiers());
     }
 
-    /** An inner class needs an instance of the class around it. */
+    /** Creates an instance of a class, first instantiating the outer class of an inner class. */
     private static Object instantiate(Class<?> type) throws ReflectiveOperationException {
         if (type.isMemberClass() && !Modifier.isStatic(type.getModifiers())) {
             Constructor<?> constructor = type.getDeclaredConstructor(type.getEnclosingClass());

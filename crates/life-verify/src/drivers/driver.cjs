@@ -1,5 +1,5 @@
 // Runs a solution on each board from stdin. See ../solution.rs for the protocol.
-// entries.json has a label for each solution, and an expression whose value is its function.
+// entries.json lists each solution's label and an expression that evaluates to its function.
 
 "use strict";
 
@@ -11,14 +11,15 @@ const SOLUTION = "solution.js";
 const CANNOT_LOAD = 65;
 const HAS_NO_SOLUTION = 67;
 const STACK_MEGABYTES = 64;
-// The default would reserve much of what `ulimit -v` allows.
+// Size of V8's code range. The default would reserve much of the address space that `ulimit -v`
+// allows.
 const CODE_MEGABYTES = 16;
 
 /** @typedef {(board: number[][]) => unknown} Solve */
 /** @typedef {{ label: string, expression: string, renamed: number[] }} Entry */
 
 /**
- * Ends the program with what was thrown.
+ * Prints an error to stderr, and exits with the given status.
  * @param {unknown} error
  * @param {number} status
  * @returns {never}
@@ -29,7 +30,10 @@ function fail(error, status) {
   process.exit(status);
 }
 
-/** The next line of stdin, or "" at its end. No line is sent before the last is answered. */
+/**
+ * Returns the next line of stdin, or "" at the end of input. A read cannot overshoot the line,
+ * because the judge waits for each answer before it sends another board.
+ */
 function readLine() {
   const buffer = Buffer.alloc(1 << 12);
   let line = "";
@@ -60,14 +64,15 @@ function answer(solve) {
 }
 
 /**
- * The user's text, with a new name for each definition whose name ends at one of these bytes.
+ * Returns the user's source, adding a unique suffix to each name that ends at a byte offset in
+ * `ends`, so that those definitions do not replace earlier definitions of the same name.
  * @param {number[]} ends
  */
 function readSource(ends) {
   const bytes = fs.readFileSync(SOLUTION);
   const pieces = [0, ...ends].map((start, index) => bytes.toString("utf8", start, ends[index]));
   const source = pieces.reduce((text, piece, index) => `${text}$${index}${piece}`);
-  // A file from a repository may export its function. Here it is only called.
+  // Strip `export`, which a file from a repository may use but which is invalid in a function body.
   return source.replace(/^export (default )?(?!\{)/gm, "");
 }
 
@@ -100,7 +105,7 @@ function writerTo(descriptor) {
 
 /** @param {number} index */
 function work(index) {
-  // A worker's own streams would hold back all that it prints until it is idle.
+  // Write directly to the file descriptors. A worker's own streams buffer output until it is idle.
   process.stdout.write = writerTo(1);
   process.stderr.write = writerTo(2);
   /** @type {Entry[]} */
@@ -115,7 +120,8 @@ function work(index) {
 }
 
 if (isMainThread) {
-  // Only a worker can be given a large stack. The argument is the index of the solution to run.
+  // Use a worker, because only a worker can be given a large stack. The command-line argument is
+  // the index of the solution to run.
   const worker = new Worker(__filename, {
     workerData: Number(process.argv[2]),
     resourceLimits: { stackSizeMb: STACK_MEGABYTES, codeRangeSizeMb: CODE_MEGABYTES },

@@ -1,12 +1,13 @@
 // Runs solution.cpp on each board from stdin. See ../solution.rs for the protocol.
-// marked.cpp is the user's text, and entries.cpp has an ENTRY for each solution in it.
+// marked.cpp is the user's source with marker macros added, and entries.cpp has an ENTRY for each
+// solution in it.
 
 #include <bits/stdc++.h>
 #include <pthread.h>
 
 using namespace std;
 
-// The file may have a main function of its own.
+// Rename any main function in the user's file, so that it does not clash with the driver's.
 #define main unused_main
 #include "marked.cpp"
 #undef main
@@ -15,7 +16,7 @@ namespace life_verify {
 
 using Board = std::vector<std::vector<int>>;
 
-// Calls the solution, and tells whether it returned another board.
+// Calls the solution, and returns true if it returned a board that differs from its argument.
 template <typename Solve>
 bool returns_another(Solve solve, Board& board) {
     if constexpr (std::is_convertible_v<decltype(solve(board)), Board>) {
@@ -84,7 +85,7 @@ void* answer(void* entry) {
 constexpr int has_no_solution = 67;
 constexpr std::size_t stack_bytes = 128 << 20;
 
-// Only a new thread can be given a large stack on every system.
+// Runs the solution on a new thread, which is the only portable way to get a large stack.
 int run(std::size_t index) {
     if (entries.empty()) {
         std::fputs("there is no function gameOfLife\n", stderr);
@@ -99,7 +100,8 @@ int run(std::size_t index) {
         return 1;
     }
 #ifndef _WIN32
-    // This signal asks where a solution hangs, so it must go to the solution's thread.
+    // The judge sends SIGABRT to get a stack trace of a hung solution. Block the signal here so
+    // that it is delivered to the solution's thread.
     sigset_t signals;
     sigemptyset(&signals);
     sigaddset(&signals, SIGABRT);
@@ -110,7 +112,7 @@ int run(std::size_t index) {
 
 }  // namespace life_verify
 
-// The argument is the index of the solution to run.
+// The command-line argument is the index of the solution to run.
 int main(int, char** arguments) {
     return life_verify::run(std::stoul(arguments[1]));
 }

@@ -29,15 +29,16 @@ HAS_NO_SOLUTION = 67
 READS_INPUT = 68
 
 RECURSION_LIMIT = 150_000
-# Windows allows less than 256 MiB.
+# Stack size of the solution's thread. Windows requires it to be below 256 MiB.
 STACK_BYTES = 250 << 20
 
-# A solution may use these, and every name in them, with no import. A later name wins.
+# Modules that a solution can use without importing them, along with all their public names, as on
+# LeetCode. If two modules export the same name, the later module takes precedence.
 OPENED_MODULES = (
     "typing dataclasses enum decimal fractions queue string re datetime collections heapq bisect "
     "copy math random statistics itertools functools operator io sys json builtins"
 )
-# These are supplied under their own names only.
+# Modules that are also imported implicitly, but whose members must be qualified, as in `os.sep`.
 OTHER_MODULES = "abc array cmath hashlib numbers os struct threading time"
 
 
@@ -83,9 +84,9 @@ def parse(source: str) -> ast.Module:
 def load(tree: ast.Module, entry: life_entries.Entry) -> Callable[..., object]:
     module = ModuleType("solution")
     vars(module).update(leetcode_names())
-    # `dataclass`, `pickle` and others look up the module of a class.
+    # Register the module, because `dataclass`, `pickle` and others look up a class's module.
     sys.modules[module.__name__] = module
-    life_entries.keep_in_force(tree, entry)
+    life_entries.remove_shadowing(tree, entry)
     exec(compile(tree, SOLUTION, "exec", dont_inherit=True), vars(module))  # noqa: S102
 
     owner: Any = module
@@ -107,7 +108,7 @@ def refuse(message: str, status: int) -> NoReturn:
 
 
 def report(error: Exception, source: str) -> NoReturn:
-    """Prints the solution's own frames, the innermost first."""
+    """Prints the error with the solution's own stack frames, innermost first, and exits."""
     frames = reversed(list(traceback.walk_tb(error.__traceback__)))
     places = [
         f"  at {frame.f_code.co_name} ({SOLUTION}:{line})"
@@ -140,7 +141,7 @@ def answer(source: str, index: int) -> None:
         returned = solve(board)
         is_another = returned is not None and returned is not board
         text = json.dumps(board, default=plain)
-        division = life_python2.division_behind(text, tree)
+        division = life_python2.find_true_division(text, tree)
         if division is not None:
             advice = "a cell is a fraction: in Python 3, whole numbers are divided with //"
             refuse(f"{advice}\n  at {SOLUTION}:{division}", IS_PYTHON_2)
@@ -148,16 +149,16 @@ def answer(source: str, index: int) -> None:
 
 
 def plain(value: Any) -> object:
-    """NumPy's numbers and rows as Python's."""
+    """Converts a NumPy scalar or array to plain Python values for JSON, and others to `repr`."""
     return value.tolist() if hasattr(value, "tolist") else repr(value)
 
 
 def main() -> None:
-    """The argument is the index of the solution to run."""
+    """Runs the solution whose index is the first command-line argument."""
     faulthandler.enable()
     source = textwrap.dedent(Path(SOLUTION).read_text(encoding="utf-8"))
     sys.setrecursionlimit(RECURSION_LIMIT)
-    # Only a new thread can be given a large stack on every system.
+    # Run on a new thread, which is the only portable way to get a large stack.
     threading.stack_size(STACK_BYTES)
     try:
         ThreadPoolExecutor().submit(answer, source, int(sys.argv[1])).result()

@@ -4,7 +4,8 @@ mod solution;
 
 const STACK_BYTES: usize = 128 << 20;
 
-/// The argument is the index of the solution to run.
+/// Runs the solution whose index is the first command-line argument, on a thread with a large
+/// stack.
 fn main() {
     let index = std::env::args().nth(1).and_then(|text| text.parse().ok());
     let index = index.expect("the index of a solution");

@@ -1,4 +1,4 @@
-"""Finds the solutions in a file, those that a later definition replaces included."""
+"""Finds the solutions in a file, including those that a later definition shadows."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ NAMES = ("gameOfLife", "game_of_life")
 
 @dataclass(frozen=True)
 class Entry:
-    """A function, and the classes around it from the outermost."""
+    """A solution function and its enclosing classes, outermost first."""
 
     classes: tuple[str, ...]
     name: str
@@ -33,7 +33,7 @@ class Definition:
         return any(name in words(decorator) for decorator in self.function.decorator_list)
 
     def parameters(self) -> list[str]:
-        """Without `self`."""
+        """Returns the names of the positional parameters, excluding `self`."""
         arguments = self.function.args
         positional = getattr(arguments, "posonlyargs", []) + arguments.args  # New in Python 3.8.
         names = [parameter.arg for parameter in positional]
@@ -46,10 +46,10 @@ def find(tree: ast.Module) -> list[Entry]:
     entries = []
     for definition in found:
         if is_solution(definition, found):
-            entries += heirs(definition.entry, tree) or [definition.entry]
+            entries += subclass_entries(definition.entry, tree) or [definition.entry]
     if entries:
         return entries
-    # The function may still come from an assignment.
+    # No `def` was found, but the function may still be defined by an assignment.
     has_class = any("Solution" in bound_names(statement) for statement in tree.body)
     return [Entry(("Solution",) if has_class else (), NAMES[0])]
 
@@ -69,7 +69,11 @@ def definitions(
 
 
 def is_solution(definition: Definition, found: list[Definition]) -> bool:
-    """A longer name, such as gameOfLife2, counts if it takes a board and is not a helper."""
+    """Returns whether `definition` is a solution to check.
+
+    A function with an extended name, such as gameOfLife2, counts if it takes a board and no other
+    candidate calls it as a helper.
+    """
     name = definition.entry.name
     parameters = definition.parameters()
     if definition.has_decorator("abstractmethod"):
@@ -84,8 +88,11 @@ def is_solution(definition: Definition, found: list[Definition]) -> bool:
     return takes_board and not any(name in words(other) for other in others)
 
 
-def heirs(entry: Entry, tree: ast.Module) -> list[Entry]:
-    """A base class may need its subclasses to complete it, so they are run in its place."""
+def subclass_entries(entry: Entry, tree: ast.Module) -> list[Entry]:
+    """Returns an entry for each subclass that inherits the solution.
+
+    These are run instead of the base class, which may rely on methods that only they define.
+    """
     if len(entry.classes) != 1 or entry.classes == ("Solution",) or entry.is_replaced:
         return []
     return [
@@ -97,11 +104,11 @@ def heirs(entry: Entry, tree: ast.Module) -> list[Entry]:
     ]
 
 
-def keep_in_force(scope: ast.Module | ast.ClassDef, entry: Entry) -> None:
-    """Removes the later statements that would replace a solution, or the helpers that it has.
+def remove_shadowing(scope: ast.Module | ast.ClassDef, entry: Entry) -> None:
+    """Removes the later statements that would shadow the solution `entry` or its helpers.
 
-    A helper may stand before its solution or after it. So if it is defined as often as the
-    solution, the two are paired in order.
+    A helper may be defined before or after its solution. So if a helper is defined as many times
+    as the solution, their definitions are paired in source order.
     """
     if not entry.is_replaced:
         return
@@ -123,7 +130,7 @@ def keep_in_force(scope: ast.Module | ast.ClassDef, entry: Entry) -> None:
             scope.body.append(statement)
             counts.update(bound_names(statement))
     if isinstance(owner, ast.ClassDef):
-        keep_in_force(owner, entry)
+        remove_shadowing(owner, entry)
 
 
 def bound_names(statement: ast.stmt) -> set[str]:
@@ -137,6 +144,6 @@ def bound_names(statement: ast.stmt) -> set[str]:
 
 
 def words(tree: ast.AST) -> set[str]:
-    """The names and attributes that a piece of code mentions."""
+    """Returns the identifiers and attribute names that occur in a syntax tree."""
     names = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
     return names | {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}

@@ -1,11 +1,11 @@
-"""Tells when a solution fails because it is Python 2, which LeetCode calls just "Python"."""
+"""Detects failures caused by Python 2 code. LeetCode lists Python 2 as just "Python"."""
 
 from __future__ import annotations
 
 import ast
 import re
 
-# What a line that Python 3 cannot parse may hold.
+# Regular expressions for Python 2 syntax, matched against a line that Python 3 cannot parse.
 OLD_SYNTAX = (
     r"\b(print|exec)\s+[\w'\"\[>]",
     r"\bexcept\s+[\w.]+\s*,",
@@ -22,7 +22,7 @@ OLD_NAMES = (
     "itervalues viewitems viewkeys izip izip_longest imap ifilter Queue StringIO cStringIO sets"
 )
 
-# Python 2 gives lists and whole numbers where Python 3 gives these.
+# Types that Python 3 returns in places where Python 2 returns a list or an integer.
 NEW_TYPES = r"\b(map|filter|zip|range|dict_keys|dict_values|dict_items|float)\b"
 
 
@@ -34,14 +34,15 @@ def explains(error: Exception, source: str) -> bool:
     if isinstance(error, (NameError, AttributeError, ImportError)):
         quoted = re.findall(r"'(\w+)'", str(error))
         return any(name in OLD_NAMES.split() for name in quoted)
-    # This could as well be a slip in Python 3, so LeetCode's template for Python 2 must be there.
+    # Such a TypeError could also be an ordinary Python 3 bug, so blame Python 2 only if the source
+    # uses LeetCode's Python 2 template.
     has_old_template = "(object):" in source or ":rtype:" in source
     is_new_type = isinstance(error, TypeError) and re.search(NEW_TYPES, str(error))
     return has_old_template and bool(is_new_type)
 
 
-def division_behind(answer: str, tree: ast.Module) -> int | None:
-    """The line of a `/`, if there is one and the board, given as JSON, holds a fraction."""
+def find_true_division(answer: str, tree: ast.Module) -> int | None:
+    """Returns the line number of a `/` operator if the JSON board `answer` contains a fraction."""
     if not re.search(r"\.\d*[1-9]", answer):
         return None
     for node in ast.walk(tree):

@@ -1,10 +1,11 @@
-//! C++. Its driver includes the user's text, and a list of the solutions in it.
+//! C++ support. The driver `#include`s the user's source and a generated list of its solutions.
 
 use super::outline::{self, Function, Scope};
 use super::tokens::{self, contains, joined};
 use super::{BINARY, Insertion, Language, SIGABRT, SourceFile, file, line_at, with_insertions};
 
-/// A solution that the file does not use may be private, so access is not checked.
+/// Builds a compiler command line with extra flags. `-fno-access-control` lets the driver call
+/// solutions that are private methods.
 macro_rules! compile_with {
     ($flags:literal) => {
         concat!(
@@ -18,8 +19,8 @@ macro_rules! compile_with {
 pub(super) const CPP: Language = Language {
     file: "solution.cpp",
     files,
-    // The sanitizer finds the line of a bad index, as it does on LeetCode. Some compilers lack it,
-    // and some lack C++23.
+    // AddressSanitizer reports the line of an out-of-bounds access, as it does on LeetCode. The
+    // later commands are fallbacks for compilers without the sanitizer or without C++23.
     compile: &[
         compile_with!("-std=c++2b -fsanitize=address -no-pie"),
         compile_with!("-std=c++2b"),
@@ -27,12 +28,12 @@ pub(super) const CPP: Language = Language {
     ],
     run: BINARY,
     needs: "a C++ compiler, such as g++",
-    where_signal: Some(SIGABRT),
+    stack_trace_signal: Some(SIGABRT),
     empty_solution: "void gameOfLife(vector<vector<int>>&) {}",
 };
 
-/// The standard headers, but for the deprecated ones. `coroutine` and `execution` are left to the
-/// solution to include, because with some compilers they need a flag or another library.
+/// The C++ standard headers, except the deprecated ones. A solution must include `coroutine` and
+/// `execution` itself, because some compilers need an extra flag or library for them.
 const HEADERS: &str = "algorithm any array atomic barrier bit bitset cassert cctype cerrno cfenv \
     cfloat charconv chrono cinttypes climits clocale cmath compare complex concepts \
     condition_variable csetjmp csignal cstdarg cstddef cstdint cstdio cstdlib cstring ctime cuchar \
@@ -52,13 +53,14 @@ fn files(source: &str) -> Vec<SourceFile> {
         contains(function.before_name, "void") && parameters.starts_with("vector<vector<int>>&")
     });
 
-    // A solution may be inside an `#if 0`. So each defines a macro, on which its entry depends.
+    // A solution may be disabled by `#if 0`. So a `#define` is inserted after each solution, and
+    // its entry in the list is compiled only if that macro is defined.
     let mut marks = Vec::new();
     let mut entries = String::new();
     let mut calls = Vec::new();
     for function in &solutions {
         let call = call(function);
-        // Overloads, and the two sides of an `#else`, share an entry.
+        // Overloads, and definitions in both branches of an `#if`/`#else`, share one entry.
         let index = calls.iter().position(|known| *known == call).unwrap_or(calls.len());
         if index == calls.len() {
             let label = call.replace("().", "::");
@@ -70,18 +72,19 @@ fn files(source: &str) -> Vec<SourceFile> {
         let text = format!("\n#define LIFE_HAS_{index}\n#line {line}\n");
         marks.push(Insertion { offset, text });
     }
-    // Macros may hide the function. If there is none, the compiler says so.
+    // No solution was found, but a macro may generate it. Call the standard name, and let the
+    // compiler report an error if it is missing.
     if solutions.is_empty() {
         let owner = if contains(&tokens, "Solution") { "Solution()." } else { "" };
         entries = format!("ENTRY(\"gameOfLife\", {owner}gameOfLife)\n");
     }
     let marked = format!("#line 1 {:?}\n{}\n", CPP.file, with_insertions(source, marks));
     vec![
-        // The compiler quotes from this one.
+        // The unmodified source, from which the compiler quotes lines in its diagnostics.
         file(CPP.file, source),
         file("marked.cpp", marked),
         file("entries.cpp", entries),
-        // Only GCC has this header, and many solutions include it.
+        // Many solutions include this header, but only GCC provides it.
         file("include/bits/stdc++.h", all_headers()),
         file("driver.cpp", include_str!("../drivers/driver.cpp")),
     ]
@@ -92,7 +95,8 @@ fn all_headers() -> String {
     HEADERS.split_whitespace().map(include).collect()
 }
 
-/// Such as `space::Solution().gameOfLife`.
+/// Returns the C++ expression that names `function` in a call, such as
+/// `space::Solution().gameOfLife`.
 fn call(function: &Function<'_>) -> String {
     let mut path: Vec<String> = function.scopes.iter().filter_map(scope_name).collect();
     let innermost = function.scopes.last();
@@ -117,7 +121,7 @@ fn call(function: &Function<'_>) -> String {
     path.join("::")
 }
 
-/// None for a namespace that has no name.
+/// Returns the name of a class or namespace, or `None` for an anonymous namespace.
 fn scope_name(scope: &Scope<'_>) -> Option<String> {
     match scope.declaration {
         [keyword, path @ ..] if keyword.text == "namespace" && !path.is_empty() => {

@@ -1,11 +1,12 @@
-//! Java. Its driver is given the names of the methods, and finds their classes by reflection.
+//! Java support. The driver receives the method names, and finds their classes by reflection.
 
 use std::collections::BTreeSet;
 
 use super::tokens::{self, Token, closing, contains, joined};
 use super::{Insertion, Language, SIGQUIT, SourceFile, file, line_at, outline, with_insertions};
 
-/// By default a JVM reserves so much address space that it cannot start under `ulimit -v`.
+/// The Java toolchain. The flags limit the JVM's memory, because by default it reserves so much
+/// address space that it cannot start under `ulimit -v`.
 pub(super) const JAVA: Language = Language {
     file: "Solution.java",
     files,
@@ -15,11 +16,12 @@ pub(super) const JAVA: Language = Language {
     run: "java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx512m -XX:CompressedClassSpaceSize=64m \
           -Dfile.encoding=UTF-8 -cp . LifeDriver",
     needs: "a Java Development Kit",
-    where_signal: Some(SIGQUIT),
+    stack_trace_signal: Some(SIGQUIT),
     empty_solution: "void gameOfLife(int[][] board) {}",
 };
 
-/// A class of the user's own, such as a `Pair`, wins over one that is imported with a star.
+/// Imports that are added to every solution. They are wildcard imports, so a class that the user
+/// defines, such as `Pair`, takes precedence.
 pub(crate) const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; \
                        import java.util.concurrent.*; import java.util.concurrent.atomic.*; \
                        import java.io.*; import java.math.*; import leetcode.*; ";
@@ -46,7 +48,8 @@ fn method_names<'a>(tokens: &'a [Token<'a>]) -> Vec<&'a str> {
     names.into_iter().collect()
 }
 
-/// Renames each class `Solution` after the first, as `Solution_line12`, within its own body.
+/// Gives each `Solution` class after the first a unique name based on its line number, such as
+/// `Solution_line12`. References to the class inside its own body are renamed too.
 fn with_distinct_solutions(source: &str) -> String {
     let tokens = tokens::split(source, "\"");
     let is_definition = |&index: &usize| {
@@ -82,17 +85,18 @@ fn compilation_unit(source: &str, tokens: &[Token<'_>]) -> String {
                 end_of_imports = token.start + statement().len();
                 continue;
             }
-            // An import between two pasted solutions must move to the top.
+            // Java requires imports at the top, so move any import found between two pasted
+            // solutions.
             "import" => {
                 first_line += statement();
                 statement()
             }
             "package" => statement(),
-            // A public class would need a file of its own name.
+            // Remove `public`, because a public class must be in a file with the same name.
             "public" => token.text,
             _ => continue,
         };
-        // Blanks keep the later tokens where they are.
+        // Overwrite with spaces, so that the byte offsets of later tokens stay valid.
         body.replace_range(token.start..token.start + removed.len(), &" ".repeat(removed.len()));
     }
     if is_method_alone {

@@ -1,7 +1,8 @@
-//! JavaScript. Its driver is given an expression for each solution.
+//! JavaScript support. The driver receives an expression that evaluates to each solution.
 //!
-//! A file may define the same name twice, and then only the last definition would run. To run an
-//! earlier solution, the driver renames the definitions that would replace it or its helpers.
+//! If a file defines the same name twice, only the last definition takes effect. To run an earlier
+//! solution, the driver renames the later definitions that would replace that solution or its
+//! helpers.
 
 use std::collections::HashMap;
 
@@ -17,7 +18,7 @@ pub(super) const JAVASCRIPT: Language = Language {
     compile: &[],
     run: "node driver.cjs",
     needs: "Node.js",
-    where_signal: None,
+    stack_trace_signal: None,
     empty_solution: "function gameOfLife(board) {}",
 };
 
@@ -29,7 +30,7 @@ fn files(source: &str) -> Vec<SourceFile> {
     functions.extend(outermost_functions(&tokens, &names));
     functions.sort_by_key(|function| function.name.start);
 
-    // There are no types, so a board is known by the name of the parameter.
+    // JavaScript has no parameter types, so a board parameter is recognised by its name.
     let exact = functions.iter().filter(|function| function.has_exact_name());
     let boards: Vec<String> = exact.map(|function| joined(function.parameters)).collect();
     let solutions = outline::solutions(&functions, |function| {
@@ -40,7 +41,7 @@ fn files(source: &str) -> Vec<SourceFile> {
     let names: Vec<Token<'_>> = names.iter().map(|&index| tokens[index]).collect();
     let mut entries: Vec<Value> =
         solutions.iter().map(|function| entry(source, function, &functions, &names)).collect();
-    // The function may still come from some other expression.
+    // No function definition was found, but `gameOfLife` may be assigned from another expression.
     if entries.is_empty() {
         let expression = "typeof gameOfLife === 'function' && gameOfLife";
         entries.push(json!({ "label": "gameOfLife", "expression": expression, "renamed": [] }));
@@ -52,7 +53,7 @@ fn files(source: &str) -> Vec<SourceFile> {
     ]
 }
 
-/// The indices of the names that are declared or assigned to, outside all brackets.
+/// Returns the token indices of the names that are declared or assigned at the top level.
 fn defined_names(tokens: &[Token<'_>]) -> Vec<usize> {
     let text = |index: usize| tokens.get(index).map_or("", |token| token.text);
     let is_defined = |&index: &usize| {
@@ -72,7 +73,8 @@ fn outermost_functions<'a>(tokens: &'a [Token<'a>], names: &[usize]) -> Vec<Func
     definitions.filter(|tokens| has_solution_prefix(tokens[0].text)).filter_map(function).collect()
 }
 
-/// Reads `name(a) {`, `name = function (a) {`, `name = (a) =>` or `name = a =>`.
+/// Parses a function definition of the form `name(a) {`, `name = function (a) {`, `name = (a) =>`
+/// or `name = a =>`.
 fn function<'a>(definition: &'a [Token<'a>]) -> Option<Function<'a>> {
     let sign = definition.iter().position(|token| matches!(token.text, "(" | ">" | ";"))?;
     let (parameters, rest) = match definition[sign].text {
@@ -118,11 +120,11 @@ fn entry(
         }
     };
 
-    let is_later_twin = |other: &&Function<'_>| {
+    let is_later_duplicate = |other: &&Function<'_>| {
         other.name.start > start && other.name.text == name && class_name(other) == class
     };
     let mut renamed: Vec<usize> =
-        functions.iter().filter(is_later_twin).map(|twin| twin.name.end()).collect();
+        functions.iter().filter(is_later_duplicate).map(|duplicate| duplicate.name.end()).collect();
     if !renamed.is_empty() {
         label += &format!(" (line {})", line_at(source, start));
         renamed.extend(later_helpers(names, class.unwrap_or(name), start));
@@ -132,9 +134,11 @@ fn entry(
     json!({ "label": label, "expression": expression, "renamed": renamed })
 }
 
-/// The ends of the names that would replace the helpers of the solution at `start`, which belongs
-/// to a definition of `owner`. A helper may stand before its solution or after it. So if it is
-/// defined as often as `owner`, the two are paired in order.
+/// Returns the end offsets of the names of later definitions that would replace the helpers of the
+/// solution at byte offset `start`. `owner` is the solution's top-level function or class.
+///
+/// A helper may be defined before or after its solution. So if a helper is defined as many times as
+/// `owner`, their definitions are paired in source order.
 fn later_helpers(names: &[Token<'_>], owner: &str, start: usize) -> Vec<usize> {
     let mut definitions: HashMap<&str, Vec<Token<'_>>> = HashMap::new();
     for &name in names {

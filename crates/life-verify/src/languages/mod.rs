@@ -1,5 +1,5 @@
-//! What each language needs around a solution: its imports, a driver, and the commands.
-//! Whatever is added to the user's text keeps its line numbers.
+//! Per-language support for running a solution: implicit imports, a driver (test harness), and the
+//! compile and run commands. Code added to the user's source never changes its line numbers.
 
 mod cpp;
 mod java;
@@ -13,26 +13,28 @@ pub(crate) use java::IMPORTS as JAVA_IMPORTS;
 
 pub(crate) const EXTENSIONS: &str = ".py, .java, .cpp, .js or .rs";
 
-/// These have the same numbers on every Unix.
+/// Signal numbers, which are the same on every Unix system.
 const SIGQUIT: i32 = 3;
 const SIGABRT: i32 = 6;
 
-/// The name of a compiled program, in the temporary folder.
+/// File name of the compiled driver in the temporary folder.
 pub(crate) const BINARY: &str = "driver.exe";
 
 pub(crate) struct Language {
-    /// The name that error messages will give to the user's text.
+    /// File name under which the user's source is saved, and which appears in the tools'
+    /// diagnostics.
     pub(crate) file: &'static str,
-    /// All the files that are needed to run the user's text.
+    /// Generates all the files needed to run the given source, including the driver.
     pub(crate) files: fn(&str) -> Vec<SourceFile>,
-    /// Commands to try in turn. None if there is nothing to compile.
+    /// Alternative compile commands, tried in order. Empty for an interpreted language.
     pub(crate) compile: &'static [&'static str],
     pub(crate) run: &'static str,
-    /// What to install if a command is missing.
+    /// Name of the software to install, for the error message when a command is missing.
     pub(crate) needs: &'static str,
-    /// The signal on which the driver prints where it is.
-    pub(crate) where_signal: Option<i32>,
-    /// A solution that starts wherever the language's tools work.
+    /// Signal that makes the driver print a stack trace, used to locate a hang.
+    pub(crate) stack_trace_signal: Option<i32>,
+    /// Source of a solution that does nothing. If even this fails to start, the toolchain is
+    /// broken.
     pub(crate) empty_solution: &'static str,
 }
 
@@ -45,7 +47,7 @@ fn file(name: &'static str, text: impl Into<String>) -> SourceFile {
     SourceFile { name, text: text.into() }
 }
 
-/// The language of a file's extension, which is in lower case.
+/// Returns the language for a lower-case file extension, or `None` if it is not supported.
 pub(crate) fn by_extension(extension: &str) -> Option<&'static Language> {
     match extension {
         "py" => Some(&python::PYTHON),
@@ -57,8 +59,8 @@ pub(crate) fn by_extension(extension: &str) -> Option<&'static Language> {
     }
 }
 
-/// Refuses a source that never mentions LeetCode's function. A compiler would report that as an
-/// error in the driver.
+/// Returns an error if the source never mentions `gameOfLife` or `game_of_life`. Without this
+/// check, the compiler would report a confusing error in the driver.
 pub(crate) fn check_names_a_solution(source: &str) -> Result<(), String> {
     let tokens = tokens::split(source, "");
     if tokens.iter().any(|token| outline::has_solution_prefix(token.text)) {
@@ -75,7 +77,7 @@ pub(crate) fn check_names_a_solution(source: &str) -> Result<(), String> {
     Err(format!("there is no function gameOfLife (game_of_life in Rust){advice}"))
 }
 
-/// Text to put into a source, before the byte at `offset`.
+/// Text to insert into a source file before the byte at `offset`.
 struct Insertion {
     offset: usize,
     text: String,

@@ -1,7 +1,7 @@
-//! Finds the functions that may be solutions in a language with braces, and what they are inside.
+//! Finds candidate solution functions and their enclosing scopes in languages that use braces.
 //!
-//! A solution has LeetCode's name and one parameter. A longer name, such as `gameOfLife2`, counts
-//! too if the function takes a board and no other such function uses it as a helper.
+//! A solution has LeetCode's function name and one parameter. A function with a longer name, such
+//! as `gameOfLife2`, also counts if it takes a board and no other candidate calls it as a helper.
 
 use super::tokens::{Token, closing, contains};
 
@@ -10,17 +10,17 @@ const NAMES: [&str; 2] = ["gameOfLife", "game_of_life"];
 /// A class, a namespace, a module or an `impl`.
 #[derive(Clone, Copy)]
 pub(super) struct Scope<'a> {
-    /// From the end of the previous item to the opening brace.
+    /// Tokens from the end of the previous item to the scope's opening brace, including attributes.
     pub(super) header: &'a [Token<'a>],
-    /// From its keyword to the opening brace.
+    /// Tokens from the scope's keyword, such as `class`, to its opening brace.
     pub(super) declaration: &'a [Token<'a>],
-    /// The offset of its closing brace.
+    /// Byte offset of the scope's closing brace.
     pub(super) end: usize,
 }
 
 #[derive(Clone)]
 pub(super) struct Function<'a> {
-    /// From the outermost.
+    /// The enclosing scopes, outermost first.
     pub(super) scopes: Vec<Scope<'a>>,
     pub(super) before_name: &'a [Token<'a>],
     pub(super) name: Token<'a>,
@@ -38,16 +38,18 @@ impl Function<'_> {
         NAMES.contains(&self.name.text)
     }
 
-    /// Parameters that have a default value are not counted.
+    /// Returns `true` if the function has one parameter, ignoring later ones with default values.
     fn has_one_parameter(&self) -> bool {
         let mut parameters = self.parameters.split(|token| token.text == ",").skip(1);
         !self.parameters.is_empty() && parameters.all(|more| more.is_empty() || contains(more, "="))
     }
 }
 
-/// The definitions whose names begin like LeetCode's. `keywords` are those that open a scope.
+/// Returns the function definitions whose names start with `gameOfLife` or `game_of_life`.
+/// `keywords` are the keywords that open a scope, such as `class`.
 pub(super) fn functions<'a>(tokens: &'a [Token<'a>], keywords: &[&str]) -> Vec<Function<'a>> {
-    /// No real file nests its classes deeper, and each level is another pass over the tokens.
+    /// Maximum nesting depth of scopes. Real files never nest deeper, and each level costs another
+    /// pass over the tokens.
     const MAX_SCOPES: usize = 16;
 
     let mut functions = Vec::new();
@@ -81,7 +83,8 @@ pub(super) fn functions<'a>(tokens: &'a [Token<'a>], keywords: &[&str]) -> Vec<F
 fn scope_declaration<'a>(header: &'a [Token<'a>], keywords: &[&str]) -> Option<&'a [Token<'a>]> {
     let keyword = header.iter().rposition(|token| keywords.contains(&token.text))?;
     let declaration = &header[keyword..];
-    // A function's header may hold such a keyword too, as in `template <class T> void f(T)`.
+    // A function header can also contain a scope keyword, as in `template <class T> void f(T)`. The
+    // parenthesis distinguishes it from a scope.
     (!contains(declaration, "(")).then_some(declaration)
 }
 
@@ -103,7 +106,8 @@ fn function<'a>(
     })
 }
 
-/// `has_leetcode_signature` is asked only about functions with a longer name.
+/// Returns the functions that count as solutions. `has_leetcode_signature` is called only for
+/// functions with an extended name, such as `gameOfLife2`.
 pub(super) fn solutions<'a>(
     functions: &[Function<'a>],
     has_leetcode_signature: impl Fn(&Function<'a>) -> bool,

@@ -1,4 +1,4 @@
-//! Python. Its driver finds the solutions itself, with Python's own parser.
+//! Python support. The driver finds the solutions itself, using Python's `ast` module.
 
 use super::{Language, SIGABRT, SourceFile, file};
 
@@ -8,7 +8,7 @@ pub(super) const PYTHON: Language = Language {
     compile: &[],
     run: if cfg!(windows) { "python -X utf8 driver.py" } else { "python3 -X utf8 driver.py" },
     needs: "Python 3",
-    where_signal: Some(SIGABRT),
+    stack_trace_signal: Some(SIGABRT),
     empty_solution: "def gameOfLife(board): pass",
 };
 

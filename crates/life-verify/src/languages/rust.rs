@@ -1,4 +1,5 @@
-//! Rust. The user's text becomes a module of the driver, with a list of its solutions at the end.
+//! Rust support. The user's source becomes a module of the driver, with a list of its solutions
+//! appended.
 
 use std::collections::BTreeSet;
 
@@ -9,13 +10,14 @@ use super::{BINARY, Insertion, Language, SourceFile, file, with_insertions};
 pub(super) const RUST: Language = Language {
     file: "solution.rs",
     files,
-    // LeetCode lets `0 - 1` wrap around, and many right solutions count on that.
+    // Disable overflow checks, because LeetCode lets `0 - 1` wrap around, and many correct
+    // solutions rely on that.
     compile: &[
         "rustc --edition 2021 -C overflow-checks=off --cap-lints allow driver.rs -o driver.exe",
     ],
     run: BINARY,
     needs: "Rust",
-    where_signal: None,
+    stack_trace_signal: None,
     empty_solution: "fn game_of_life(_: &mut Vec<Vec<i32>>) {}",
 };
 
@@ -33,11 +35,12 @@ fn files(source: &str) -> Vec<SourceFile> {
     for (index, function) in solutions.iter().enumerate() {
         let name = format!("life_verify_{index}");
         let path: Vec<&str> = owner(function).into_iter().chain([function.name.text]).collect();
-        // Taking the board by value is a mistake that deserves a clear word, so it must compile.
+        // Taking the board by value is a mistake. Pass a clone so that the code still compiles, and
+        // the judge can explain the mistake more clearly than the compiler would.
         let argument = if contains(function.parameters, "&") { "board" } else { "board.clone()" };
 
-        // The function may be private. So its caller stands in the same module, and each module
-        // around that passes the caller on.
+        // The solution may be private, so put a public wrapper in the same module, and re-export
+        // the wrapper from each enclosing module.
         let mut text = caller(&name, &path.join("::"), argument);
         let mut label = path.join("::");
         for module in function.scopes.iter().rev().filter(|scope| is_module(scope)) {
@@ -51,7 +54,8 @@ fn files(source: &str) -> Vec<SourceFile> {
     }
 
     let mut text = with_insertions(source, insertions) + "\n";
-    // Macros may hide the function. If there is none, the compiler says so.
+    // No solution was found, but a macro may generate it. Call the standard name, and let the
+    // compiler report an error if it is missing.
     if solutions.is_empty() {
         let has_impl = declares(&tokens, &["impl"], "Solution");
         let path = if has_impl { "Solution::game_of_life" } else { "game_of_life" };
@@ -70,7 +74,8 @@ fn files(source: &str) -> Vec<SourceFile> {
     vec![file(RUST.file, text), file("driver.rs", include_str!("../drivers/driver.rs"))]
 }
 
-/// A function that calls a solution, and gives what that returned as text.
+/// Returns the source of a wrapper function that calls the solution at `path`, and formats its
+/// return value with `Debug`.
 fn caller(name: &str, path: &str, argument: &str) -> String {
     format!(
         "pub fn {name}(board: &mut Vec<Vec<i32>>) -> String {{ \
@@ -82,7 +87,7 @@ fn is_module(scope: &Scope<'_>) -> bool {
     scope.declaration[0].text == "mod"
 }
 
-/// The type of the `impl` that a function is in.
+/// Returns the name of the type whose `impl` block contains `function`, if any.
 fn owner<'a>(function: &Function<'a>) -> Option<&'a str> {
     let scope = function.scopes.last().filter(|scope| !is_module(scope))?;
     scope.declaration.last().filter(|token| token.is_word()).map(|token| token.text)
@@ -98,7 +103,7 @@ fn declares(tokens: &[Token<'_>], keywords: &[&str], name: &str) -> bool {
     outermost.any(|pair| keywords.contains(&pair[0].text) && pair[1].text == name)
 }
 
-/// Whether the file declares or imports the type, outside its modules.
+/// Returns `true` if the file declares or imports the type `name` at the top level.
 fn has_type(tokens: &[Token<'_>], name: &str) -> bool {
     let imports_it = |statement: &[Token<'_>]| {
         let mut import =

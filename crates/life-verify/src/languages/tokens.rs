@@ -1,11 +1,13 @@
-//! Splits Java, C++, JavaScript or Rust into words and signs, without comments and strings.
+//! A minimal tokeniser for Java, C++, JavaScript and Rust. It yields words and punctuation, and
+//! skips comments and string literals.
 
 #[derive(Clone, Copy)]
 pub(super) struct Token<'a> {
     pub(super) text: &'a str,
-    /// In bytes from the start of the source.
+    /// Byte offset of the token from the start of the source.
     pub(super) start: usize,
-    /// The number of braces and parentheses around it. A bracket is outside its own pair.
+    /// Number of pairs of braces and parentheses that enclose the token. A bracket does not count
+    /// as enclosed by its own pair.
     pub(super) depth: usize,
 }
 
@@ -23,7 +25,8 @@ fn is_letter(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '$'
 }
 
-/// `quotes` are the signs that begin a string in the language.
+/// Splits `source` into tokens. `quotes` lists the characters that start a string literal in the
+/// language.
 pub(super) fn split<'a>(source: &'a str, quotes: &str) -> Vec<Token<'a>> {
     let mut tokens = Vec::new();
     let mut depth = 0_usize;
@@ -64,7 +67,7 @@ fn comment_or_literal_len(text: &str, quotes: &str) -> Option<usize> {
     }
 }
 
-/// With both of its quotes.
+/// Returns the length in bytes of the string literal at the start of `text`, including both quotes.
 fn string_len(text: &str, quote: u8) -> usize {
     let mut is_escaped = true;
     for (offset, byte) in text.bytes().enumerate() {
@@ -76,7 +79,7 @@ fn string_len(text: &str, quote: u8) -> usize {
     text.len()
 }
 
-/// The index of the bracket that closes the one at `open`.
+/// Returns the index of the bracket that closes the bracket at index `open`.
 pub(super) fn closing(tokens: &[Token<'_>], open: usize) -> Option<usize> {
     (open + 1..tokens.len()).find(|&index| tokens[index].depth <= tokens[open].depth)
 }
@@ -85,7 +88,7 @@ pub(super) fn contains(tokens: &[Token<'_>], text: &str) -> bool {
     tokens.iter().any(|token| token.text == text)
 }
 
-/// The tokens with no blanks between them.
+/// Concatenates the text of the tokens without any whitespace.
 pub(super) fn joined(tokens: &[Token<'_>]) -> String {
     tokens.iter().map(|token| token.text).collect()
 }
