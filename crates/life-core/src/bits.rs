@@ -1,12 +1,13 @@
-//! Loops over words of 64 cells, with bit 0 leftmost. They are written so that the compiler
-//! vectorises them, for each of the instruction sets that `multiversion` names.
+//! Bulk operations on bit-packed cells, 64 to a word with bit 0 leftmost. The loops are written for
+//! auto-vectorisation, and are compiled for each instruction set listed in their `multiversion`
+//! attribute.
 
 use core::hint::{black_box, select_unpredictable};
 use core::ops::{BitOr, Range};
 
 use multiversion::multiversion;
 
-/// The positions of the set bits, lowest first.
+/// Returns the indices of the set bits of `word`, lowest first.
 #[inline]
 pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     core::iter::from_fn(move || {
@@ -24,7 +25,8 @@ pub(crate) fn count_ones(words: &[u64]) -> u64 {
     words.iter().map(|word| u64::from(word.count_ones())).sum()
 }
 
-/// Packs each row of cells into its words. The unused last bits become dead.
+/// Packs each row of cells into its output words, one bit per cell. Unused bits in the last word of
+/// a row are cleared.
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
 pub(crate) fn pack_rows<'a, T: 'a>(
     rows: impl Iterator<Item = (&'a [T], &'a mut [u64])>,
@@ -48,28 +50,31 @@ fn pack<T>(cells: &[T; 64], is_alive: &mut impl FnMut(&T) -> bool) -> u64 {
     for (byte, cell) in bytes.as_flattened_mut().iter_mut().zip(cells) {
         *byte = is_alive(cell).into();
     }
-    // The factor has bits 56, 49, ... 7, so it moves the low bit of byte i to bit 56 + i.
+    // The multiplier has bits 56, 49, ... 7 set, so it moves the low bit of byte i to bit 56 + i.
     let gather =
         |eight| (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
     u64::from_le_bytes(bytes.map(gather))
 }
 
-/// Fills each row of cells from its words.
+/// Unpacks each row of words into one element per cell, writing `alive` for a set bit and `dead`
+/// for a clear bit.
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
 pub(crate) fn unpack_rows<'a, T: Copy + 'a>(
     rows: impl Iterator<Item = (&'a [u64], &'a mut [T])>,
     dead: T,
     alive: T,
 ) {
-    // If the compiler knows the masks, it tests some bits in other ways, and vectorises badly.
+    // Hide the masks from the optimiser. Given constant masks, it special-cases the tests of some
+    // bits, and the loop vectorises poorly.
     let narrow_masks = black_box(core::array::from_fn(|bit| 1 << (bit % 8)));
     let wide_masks = black_box(core::array::from_fn(|bit| 1 << bit));
     for (words, cells) in rows {
         let (whole, last) = cells.as_chunks_mut::<64>();
         for (cells, &word) in whole.iter_mut().zip(words) {
-            // `black_box` keeps the compiler from vectorising across words, with slow scatters.
+            // `black_box` stops the compiler from vectorising across words, which would need slow
+            // scatter instructions.
             let word = black_box(word);
-            // The tests vectorise best if they are as wide as the cells.
+            // The bit tests vectorise best when the mask type is as wide as the cell type.
             if size_of::<T>() == 1 {
                 unpack_narrow(word, narrow_masks, cells, dead, alive);
             } else {
@@ -98,14 +103,16 @@ fn unpack_wide<T: Copy>(word: u64, masks: [u32; 16], cells: &mut [T; 64], dead: 
     }
 }
 
-/// Returns the columns and the rows that the nonzero elements span, in rows of `stride` elements.
+/// Returns the bounding box of the nonzero elements as `[columns, rows]`, treating `elements` as
+/// rows of length `stride`. Returns `None` if all elements are zero.
 #[multiversion(targets("x86_64+avx2"))]
 pub(crate) fn occupied_span<T: Copy + Default + PartialEq + BitOr<Output = T>>(
     elements: &[T],
     stride: usize,
 ) -> Option<[Range<usize>; 2]> {
     let zero = T::default();
-    // A loop that can end early is not vectorised, so a part is searched only if this is true.
+    // A search with an early exit is not vectorised, so first OR a slice together, which is
+    // vectorised, and search the slice only if the result is nonzero.
     let has_any = |part: &[T]| part.iter().fold(zero, |any, &element| any | element) != zero;
     let mut rows = elements.chunks(stride.max(1));
     let top = rows.clone().position(has_any)?;
@@ -130,7 +137,7 @@ pub(crate) fn count_bytes(bytes: &[u8]) -> u64 {
     let (vectors, rest) = bytes.as_chunks::<LANES>();
     let sum = |bytes: &[u8]| bytes.iter().map(|&byte| u64::from(byte)).sum::<u64>();
     let mut count = sum(rest);
-    // So many rows can be added without a byte overflowing.
+    // Each 8-bit lane can accumulate 255 vectors without overflowing.
     for block in vectors.chunks(u8::MAX.into()) {
         let mut counts = [0u8; LANES];
         for vector in block {

@@ -1,26 +1,31 @@
-//! What [`Engine::paint`] and [`Engine::erase`] do, for an engine that has only `read` and `write`.
+//! Default implementation of [`Engine::paint`] and [`Engine::erase`], using only `read` and
+//! `write`.
 //!
-//! The brush is cut into patches that hold its live cells, so the empty space between them costs
-//! nothing. Each patch is one write. If a write fails, the earlier ones are taken back.
+//! The pattern being painted (the *brush*) is split into rectangular patches that cover its live
+//! cells, so the empty space between them costs nothing. Each patch is applied with one write. If a
+//! write fails, the earlier writes are rolled back.
 
 use alloc::vec::Vec;
 
 use crate::{Config, Edges, Engine, Error, Grid, Pattern, Point, Rect, Result, Topology, check};
 
-/// A rectangle of the brush, and where its top left cell lands.
+/// A source rectangle in the painted pattern, and the destination of its top-left cell in the
+/// universe.
 #[derive(Clone, Copy)]
 struct Patch {
     from: Rect,
     to: Point,
 }
 
-/// Some cells of the universe: those that are set in a grid whose top left is `origin`.
+/// A selection of cells in the universe: the set bits of `cells`, whose top-left cell is at
+/// `origin`.
 struct Mask {
     origin: Point,
     cells: Grid,
 }
 
-/// Sets the cells under the live cells of `brush`, all or none.
+/// Sets every cell under a live cell of `brush` to the state `alive`. If a write fails, rolls back
+/// the earlier writes.
 pub(crate) fn apply<E: Engine + ?Sized>(
     engine: &mut E,
     brush: &Pattern,
@@ -52,14 +57,15 @@ fn apply_patch<E: Engine + ?Sized>(
     set_cells(engine, &Mask { origin: patch.to, cells }, alive)
 }
 
-/// Sets the cells that `wanted` marks, and returns those of them that were in the other state.
-fn set_cells<E: Engine + ?Sized>(engine: &mut E, wanted: &Mask, alive: bool) -> Result<Mask> {
-    let origin = wanted.origin;
-    let mut cells = Grid::new(wanted.cells.width(), wanted.cells.height())?;
+/// Sets the cells selected by `selection` to the state `alive`. Returns the cells that changed, so
+/// that the caller can undo the write.
+fn set_cells<E: Engine + ?Sized>(engine: &mut E, selection: &Mask, alive: bool) -> Result<Mask> {
+    let origin = selection.origin;
+    let mut cells = Grid::new(selection.cells.width(), selection.cells.height())?;
     let mut flipped = Grid::new(cells.width(), cells.height())?;
     engine.read(origin, &mut cells);
     let new_cells = if alive { u64::MAX } else { 0 };
-    for (x, y, mask) in wanted.cells.words() {
+    for (x, y, mask) in selection.cells.words() {
         let (x, y) = (x as i64, y as i64);
         flipped.put_word(x, y, cells.word(x, y) ^ new_cells, mask);
         cells.put_word(x, y, new_cells, mask);
@@ -69,7 +75,8 @@ fn set_cells<E: Engine + ?Sized>(engine: &mut E, wanted: &Mask, alive: bool) -> 
 }
 
 fn patches(config: &Config, brush: &Pattern) -> Result<Vec<Patch>> {
-    // A board bounds the patches. On the plane, a brush can stand for more cells than memory holds.
+    // On a finite board, clipping bounds the total size of the patches. On the plane, a brush
+    // stored as a quadtree can represent more cells than fit in memory, so apply the memory limit.
     let byte_limit = match config.topology() {
         Topology::Board { .. } => u64::MAX,
         Topology::Plane => config.memory_limit(),
@@ -81,7 +88,7 @@ fn patches(config: &Config, brush: &Pattern) -> Result<Vec<Patch>> {
 
     let mut patches = Vec::new();
     let mut bytes: u64 = 0;
-    for part in landing_parts(config, brush)? {
+    for part in clip_or_wrap(config, brush)? {
         brush.visit_patches(part.from, &mut |from| {
             bytes = bytes.saturating_add(8 * from.width().div_ceil(64) * from.height());
             if bytes > byte_limit || patches.try_reserve(1).is_err() {
@@ -96,8 +103,9 @@ fn patches(config: &Config, brush: &Pattern) -> Result<Vec<Patch>> {
     Ok(patches)
 }
 
-/// The parts of the brush's box that land in the universe. The seams of a torus cut it into four.
-fn landing_parts(config: &Config, brush: &Pattern) -> Result<Vec<Patch>> {
+/// Maps the bounding box of `brush` into the universe, clipping at dead edges. On a torus, splits
+/// the box at the wrap-around edges into as many as four patches.
+fn clip_or_wrap(config: &Config, brush: &Pattern) -> Result<Vec<Patch>> {
     let Some(live) = brush.bounds() else { return Ok(Vec::new()) };
     let extent = config.topology().extent();
     match config.topology() {
@@ -109,29 +117,30 @@ fn landing_parts(config: &Config, brush: &Pattern) -> Result<Vec<Patch>> {
     }
     check::load(config, &brush.move_to(Point::ORIGIN)?)?;
     let mut parts = Vec::new();
-    for rows in wrapped(live.origin().y, live.last().y, extent.height()) {
-        for columns in wrapped(live.origin().x, live.last().x, extent.width()) {
+    for rows in split_at_wrap(live.origin().y, live.last().y, extent.height()) {
+        for columns in split_at_wrap(live.origin().x, live.last().x, extent.width()) {
             let first = Point::new(columns.first, rows.first);
             let last = Point::new(columns.last, rows.last);
-            let to = Point::new(columns.lands_at, rows.lands_at);
+            let to = Point::new(columns.destination, rows.destination);
             parts.push(Patch { from: Rect::spanning(first, last), to });
         }
     }
     Ok(parts)
 }
 
-/// Columns or rows of a brush that lie side by side on a torus.
-struct Stretch {
+/// A range of a pattern's columns or rows that stays contiguous when split_at_wrap onto a torus.
+struct Segment {
     first: i64,
     last: i64,
-    lands_at: i64,
+    destination: i64,
 }
 
-/// Cuts `first..=last` at the seam of an axis of `len` cells, which it must fit on.
-fn wrapped(first: i64, last: i64, len: u64) -> impl Iterator<Item = Stretch> {
-    let lands_at = first.rem_euclid(len as i64);
-    let at_seam = first.saturating_add(len as i64 - lands_at);
-    let before = Stretch { first, last: last.min(at_seam - 1), lands_at };
-    let after = Stretch { first: at_seam, last, lands_at: 0 };
-    [before, after].into_iter().filter(|stretch| stretch.first <= stretch.last)
+/// Splits `first..=last` at the point where it wraps around an axis of `len` cells. The range must
+/// not be longer than the axis.
+fn split_at_wrap(first: i64, last: i64, len: u64) -> impl Iterator<Item = Segment> {
+    let destination = first.rem_euclid(len as i64);
+    let wrap_point = first.saturating_add(len as i64 - destination);
+    let before = Segment { first, last: last.min(wrap_point - 1), destination };
+    let after = Segment { first: wrap_point, last, destination: 0 };
+    [before, after].into_iter().filter(|segment| segment.first <= segment.last)
 }

@@ -1,6 +1,7 @@
 //! Builds an engine for the unbounded plane from a function over a set of live cells.
 //!
-//! [`factory`] supplies the limits, polling and queries, so a whole engine is one function:
+//! [`factory`] implements the limit checks, progress callbacks and queries, so an engine needs only
+//! a step function:
 //!
 //! ```
 //! # mod life_engines { pub use life_core::*; }
@@ -39,10 +40,11 @@ use std::collections::HashSet;
 use crate::internal::PollTimer;
 use crate::{Config, Engine, Factory, Grid, Pattern, Point, Poll, Rect, Result, Rule, check};
 
-/// The memory that is counted for each live cell: a point, in a table that is about half full.
+/// Estimated memory per live cell: a 16-byte point in a hash table that is about half full.
 const BYTES_PER_CELL: u64 = 32;
 
-/// A typical step function makes about ten hash table operations for each live cell.
+/// Estimated time to advance one live cell by one generation. A typical step function performs
+/// about ten hash table operations per live cell.
 const PICOSECONDS_PER_CELL: u64 = 200_000;
 
 type StepFunction = dyn Fn(&HashSet<Point>, Rule) -> HashSet<Point> + Send + Sync;
@@ -50,8 +52,9 @@ type StepFunction = dyn Fn(&HashSet<Point>, Rule) -> HashSet<Point> + Send + Syn
 /// Creates a factory for an engine that calls `step` once per generation, on the unbounded plane.
 ///
 /// `step` receives the live cells and the rule, and returns the live cells of the next generation.
-/// The rule is Life-like, unless the factory [asks for more](Factory::with_any_rule) or
-/// [for less](Factory::rule_only). Each live cell counts as 32 bytes against the memory limit.
+/// By default, the factory accepts only [Life-like](Rule::is_life_like) rules. Use
+/// [`Factory::with_any_rule`] to accept more rules, or [`Factory::rule_only`] to accept just one.
+/// Each live cell counts as 32 bytes against the memory limit.
 pub fn factory(
     name: &str,
     summary: &str,
@@ -84,7 +87,8 @@ impl SetEngine {
         check::memory(&self.config, population.saturating_mul(BYTES_PER_CELL.into()))
     }
 
-    /// Returns the live cells in `area`, by visiting the area or the set, whichever is smaller.
+    /// Returns the live cells in `area`, by scanning either the area or the set of live cells,
+    /// whichever is smaller.
     fn cells_in(&self, area: Rect) -> Box<dyn Iterator<Item = Point> + '_> {
         if area.width().saturating_mul(area.height()) >= self.live.len() as u64 {
             return Box::new(self.live.iter().copied().filter(move |&cell| area.contains(cell)));

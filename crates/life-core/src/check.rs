@@ -1,5 +1,5 @@
-//! The checks that an engine makes before it changes anything, so that all engines refuse the same
-//! things in the same words. Only the author of an engine needs them.
+//! Validation that an engine performs before changing its state, so that all engines reject the
+//! same inputs with the same messages. These functions are needed only to implement an engine.
 //!
 //! ```
 //! # mod life_engines { pub use life_core::*; }
@@ -17,15 +17,16 @@ use crate::geometry::check_word;
 use crate::memory::too_large;
 use crate::{Config, Edges, Error, ErrorKind, Grid, Pattern, Point, Rect, Result, Topology};
 
-/// The width, height and edges, for an engine that runs only boards.
+/// Checks that `config` describes a finite, non-empty board, and returns its width, height and
+/// edges.
 ///
 /// # Errors
-/// `Unsupported` on the plane, and `InvalidInput` for a board with no cells.
+/// Returns `Unsupported` for the unbounded plane, or `InvalidInput` if the width or height is 0.
 pub fn board(config: &Config) -> Result<(usize, usize, Edges)> {
     let (width, height, edges) = match config.topology() {
         Topology::Board { width, height, edges } => (width, height, edges),
         Topology::Plane => {
-            let message = "this needs a board, and does not run the unbounded plane";
+            let message = "a finite board is required; the unbounded plane is not supported";
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
     };
@@ -36,19 +37,21 @@ pub fn board(config: &Config) -> Result<(usize, usize, Edges)> {
     Ok((width, height, edges))
 }
 
-/// For an engine that is about to hold `bytes`.
+/// Checks that a total memory use of `bytes` is within the memory limit. Call this before
+/// allocating.
 ///
 /// # Errors
-/// `MemoryLimit` if that is over the limit.
+/// Returns `MemoryLimit` if `bytes` exceeds the limit.
 #[inline]
 pub fn memory(config: &Config, bytes: u128) -> Result<()> {
     if bytes <= config.memory_limit().into() { Ok(()) } else { Err(over_limit(config, bytes)) }
 }
 
-/// For [`Engine::load_at`](crate::Engine::load_at).
+/// Checks that `pattern` fits in the universe, as [`Engine::load_at`](crate::Engine::load_at)
+/// requires.
 ///
 /// # Errors
-/// `OutOfRange` if a live cell is off the board.
+/// Returns `OutOfRange` if a live cell is outside the board.
 pub fn load(config: &Config, pattern: &Pattern) -> Result<()> {
     match pattern.bounds() {
         Some(live) => fits(config.topology(), live),
@@ -56,11 +59,11 @@ pub fn load(config: &Config, pattern: &Pattern) -> Result<()> {
     }
 }
 
-/// For [`Engine::write`](crate::Engine::write). Returns the part of the universe that the write
-/// covers, if any: dead cells may hang over the edge.
+/// Validates the arguments of [`Engine::write`](crate::Engine::write). Returns the part of the
+/// written rectangle that is inside the universe, if any. Dead cells may extend past the edge.
 ///
 /// # Errors
-/// `OutOfRange` if a live cell is off the board or past the coordinate limit.
+/// Returns `OutOfRange` if a live cell is outside the board or beyond the coordinate limit.
 pub fn write(config: &Config, origin: Point, cells: &Grid) -> Result<Option<Rect>> {
     let covered = cells.rect_at(origin);
     let inside = covered.and_then(|rect| rect.intersection(config.topology().extent()));
@@ -72,10 +75,11 @@ pub fn write(config: &Config, origin: Point, cells: &Grid) -> Result<Option<Rect
     Ok(inside)
 }
 
-/// For [`Engine::set`](crate::Engine::set). Returns whether `point` is in the universe.
+/// Validates the arguments of [`Engine::set`](crate::Engine::set). Returns whether `point` is
+/// inside the universe.
 ///
 /// # Errors
-/// `OutOfRange` if it is outside and `alive` is true.
+/// Returns `OutOfRange` if `point` is outside the universe and `alive` is true.
 pub fn set(config: &Config, point: Point, alive: bool) -> Result<bool> {
     let inside = config.topology().extent().contains(point);
     if alive && !inside {
@@ -86,10 +90,11 @@ pub fn set(config: &Config, point: Point, alive: bool) -> Result<bool> {
     Ok(inside)
 }
 
-/// For [`Engine::advance_with`](crate::Engine::advance_with). Returns the generation to reach.
+/// Returns the target generation of [`Engine::advance_with`](crate::Engine::advance_with),
+/// `generation + generations`, checking for overflow.
 ///
 /// # Errors
-/// `OutOfRange` if that is past `u64::MAX`.
+/// Returns `OutOfRange` if the sum exceeds `u64::MAX`.
 pub fn advance(generation: u64, generations: u64) -> Result<u64> {
     generation.checked_add(generations).ok_or_else(|| {
         let message =
@@ -98,10 +103,11 @@ pub fn advance(generation: u64, generations: u64) -> Result<u64> {
     })
 }
 
-/// For new cells on the plane: the one *i* to the right of `at`, for each set bit *i*.
+/// Checks that up to 64 new cells on the plane are within the coordinate limit. Each set bit *i* of
+/// `bits` is the cell *i* columns to the right of `at`.
 ///
 /// # Errors
-/// `OutOfRange` if any is past ±[`Point::LIMIT`].
+/// Returns `OutOfRange` if a coordinate of a live cell exceeds ±[`Point::LIMIT`].
 #[inline]
 pub fn word(at: Point, bits: u64) -> Result<()> {
     check_word(at, bits)

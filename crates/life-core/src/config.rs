@@ -1,3 +1,5 @@
+//! Engine configuration: topology, edge behaviour, rule and memory limit.
+
 use alloc::borrow::ToOwned;
 use alloc::format;
 use core::fmt;
@@ -5,20 +7,23 @@ use core::str::FromStr;
 
 use crate::{Error, ErrorKind, Point, Rect, Result, Rule};
 
-/// What lies beyond the edge of a board. It parses from, and prints as, `dead` or `wrap`.
+/// Boundary condition of a finite board. The text form, for parsing and display, is `dead` or
+/// `wrap`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Edges {
-    /// Cells that are dead for ever.
+    /// Cells outside the board are always dead.
     #[default]
     Dead,
-    /// The opposite edge: the board is a torus. A neighbour counts once per direction, so the only
-    /// cell of a 1×1 torus is its own eight neighbours.
+    /// Each edge wraps around to the opposite edge, making the board a torus. A neighbour is
+    /// counted once per direction, so the only cell of a 1×1 torus is its own neighbour eight
+    /// times.
     Wrap,
 }
 
 impl Edges {
-    /// The index before `index` on an axis of `len` cells, or `None` beyond a dead edge.
+    /// Returns the index before `index` on an axis of `len` cells, or `None` if that would cross a
+    /// dead edge.
     #[inline]
     pub fn before(self, index: usize, len: usize) -> Option<usize> {
         if index > 0 {
@@ -30,7 +35,8 @@ impl Edges {
         }
     }
 
-    /// The index after `index` on an axis of `len` cells, or `None` beyond a dead edge.
+    /// Returns the index after `index` on an axis of `len` cells, or `None` if that would cross a
+    /// dead edge.
     #[inline]
     pub fn after(self, index: usize, len: usize) -> Option<usize> {
         let last = len.checked_sub(1)?;
@@ -43,7 +49,8 @@ impl Edges {
         }
     }
 
-    /// The index before `index`, itself and the one after, without those beyond a dead edge.
+    /// Returns the previous index, `index` itself and the next index on an axis of `len` cells,
+    /// omitting any index beyond a dead edge.
     #[inline]
     pub fn around(self, index: usize, len: usize) -> impl Iterator<Item = usize> {
         [self.before(index, len), Some(index), self.after(index, len)].into_iter().flatten()
@@ -78,13 +85,13 @@ impl FromStr for Edges {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Topology {
-    /// A rectangle whose top left cell is (0, 0).
+    /// A finite rectangle whose top-left cell is (0, 0).
     Board {
         /// The number of columns.
         width: usize,
         /// The number of rows.
         height: usize,
-        /// What lies beyond.
+        /// The boundary condition: dead cells outside the board, or wrap-around.
         edges: Edges,
     },
     /// The unbounded plane.
@@ -92,8 +99,8 @@ pub enum Topology {
 }
 
 impl Topology {
-    /// The rectangle in which cells may live: the board, or the plane out to ±2^62. A side of 0,
-    /// which no engine accepts, counts as 1.
+    /// Returns the rectangle that may contain live cells: the whole board, or the plane out to
+    /// ±2^62. A width or height of 0, which no engine accepts, is treated as 1.
     pub fn extent(self) -> Rect {
         let last = |len: usize| (len.saturating_sub(1) as u64).min(Point::LIMIT as u64) as i64;
         match self {
@@ -118,7 +125,8 @@ impl fmt::Display for Topology {
     }
 }
 
-/// What an engine is to run: a topology, a rule (B3/S23 unless told) and a memory limit (4 GiB).
+/// Configuration of an engine: a topology, a rule (B3/S23 by default) and a memory limit (4 GiB by
+/// default).
 ///
 /// ```
 /// # mod life_engines { pub use life_core::*; }
@@ -136,47 +144,47 @@ pub struct Config {
 }
 
 impl Config {
-    /// The memory limit in bytes, unless another is given.
+    /// Default memory limit in bytes (4 GiB).
     pub const DEFAULT_MEMORY_LIMIT: u64 = 4 << 30;
 
-    /// A universe of any shape.
+    /// Creates a configuration for `topology`, with the default rule and memory limit.
     pub fn new(topology: Topology) -> Self {
         Self { topology, rule: Rule::LIFE, memory_limit: Self::DEFAULT_MEMORY_LIMIT }
     }
 
-    /// A board of `width` columns and `height` rows.
+    /// Creates a configuration for a finite board of `width` columns and `height` rows.
     pub fn board(width: usize, height: usize, edges: Edges) -> Self {
         Self::new(Topology::Board { width, height, edges })
     }
 
-    /// The unbounded plane.
+    /// Creates a configuration for the unbounded plane.
     pub fn plane() -> Self {
         Self::new(Topology::Plane)
     }
 
-    /// The same, under another rule.
+    /// Sets the rule.
     #[must_use]
     pub fn with_rule(self, rule: Rule) -> Self {
         Self { rule, ..self }
     }
 
-    /// The same, with a limit in bytes on what the engine holds.
+    /// Sets the maximum number of bytes that the engine may use.
     #[must_use]
     pub fn with_memory_limit(self, bytes: u64) -> Self {
         Self { memory_limit: bytes, ..self }
     }
 
-    /// The shape of the universe.
+    /// Returns the shape of the universe.
     pub fn topology(&self) -> Topology {
         self.topology
     }
 
-    /// The rule.
+    /// Returns the rule.
     pub fn rule(&self) -> Rule {
         self.rule
     }
 
-    /// The most bytes that the engine may hold.
+    /// Returns the maximum number of bytes that the engine may use.
     pub fn memory_limit(&self) -> u64 {
         self.memory_limit
     }

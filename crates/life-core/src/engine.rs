@@ -1,3 +1,5 @@
+//! The [`Engine`] trait and its provided methods.
+
 use alloc::boxed::Box;
 use alloc::format;
 use core::fmt::Debug;
@@ -7,76 +9,84 @@ use crate::{
     Config, Edges, Error, ErrorKind, Grid, Pattern, Point, Rect, Result, Topology, brush, check,
 };
 
-/// The callback of [`Engine::advance_with`]. It is given the generation reached so far.
+/// Progress and cancellation callback for [`Engine::advance_with`]. The callback receives the
+/// generation reached so far, and returns [`ControlFlow::Break`] to cancel.
 ///
-/// An engine calls it after each [tick](crate::tick) of work.
+/// An engine calls the callback after each [tick](crate::tick), about a millisecond of work.
 pub type Poll<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;
 
-/// A universe of cells and an algorithm that steps it.
+/// A universe of cells, together with an algorithm that advances it.
 ///
-/// All engines give the same cells. They differ in speed, in memory, and in whether they run boards
-/// or the plane. A call that fails changes nothing, except [`advance_with`](Self::advance_with) and
-/// the methods built on it, which stop at a whole generation.
+/// All engines compute identical results. They differ in speed, in memory use, and in whether they
+/// support finite boards or the unbounded plane. A method that fails leaves the engine unchanged.
+/// The exceptions are [`advance_with`](Self::advance_with) and the methods built on it, which stop
+/// at a completed generation.
 pub trait Engine: Debug + Send + Sync {
-    /// The name of the algorithm at work. An engine that chooses among others gives its choice.
+    /// Returns the name of the algorithm in use. An engine that delegates to other engines returns
+    /// the name of the engine that it has currently selected.
     fn name(&self) -> &str;
 
-    /// What the engine was built for.
+    /// Returns the configuration that the engine was built with.
     fn config(&self) -> &Config;
 
-    /// The generation of the cells. It starts at 0, or where [`load_at`](Self::load_at) puts it.
+    /// Returns the current generation number. The count starts at 0, or at the value passed to
+    /// [`load_at`](Self::load_at).
     fn generation(&self) -> u64;
 
-    /// The number of live cells.
+    /// Returns the number of live cells.
     fn population(&self) -> u128;
 
-    /// The box around the live cells, if there are any.
+    /// Returns the bounding box of the live cells, or `None` if there are none.
     fn bounds(&self) -> Option<Rect>;
 
-    /// The bytes that the engine holds, which the memory limit bounds.
+    /// Returns the engine's memory use in bytes, as counted against the memory limit.
     fn memory(&self) -> u64;
 
-    /// Fills `out` with the cells whose top left is `origin`. Cells off a board are dead, also on
-    /// a torus.
+    /// Copies a rectangle of the universe into `out`. The rectangle has the size of `out`, and its
+    /// top-left cell is `origin`. Cells outside a board read as dead, even on a torus.
     fn read(&self, origin: Point, out: &mut Grid);
 
-    /// Replaces the rectangle whose top left is `origin` with `cells`, the dead ones too. It does
-    /// not wrap on a torus. [`stamp`](Self::stamp) does, and only adds cells.
+    /// Overwrites the rectangle whose top-left cell is `origin` with `cells`, including dead cells.
+    /// The rectangle does not wrap around on a torus. To wrap around, or to add live cells without
+    /// clearing any, use [`stamp`](Self::stamp).
     ///
     /// # Errors
-    /// `OutOfRange` if a live cell is off the board or past the coordinate limit, and
-    /// `MemoryLimit`.
+    /// Returns `OutOfRange` if a live cell is outside the board or beyond the coordinate limit, or
+    /// `MemoryLimit` if memory runs out.
     fn write(&mut self, origin: Point, cells: &Grid) -> Result<()>;
 
-    /// Replaces the whole universe with `pattern`, and counts on from `generation`. With
-    /// [`snapshot`](Self::snapshot), this undoes steps or resumes a saved run.
+    /// Replaces the whole universe with `pattern`, and sets the generation number to `generation`.
+    /// Combine this method with [`snapshot`](Self::snapshot) to undo steps or resume a saved run.
     ///
     /// # Errors
-    /// `OutOfRange` if a live cell is off the board, and `MemoryLimit`.
+    /// Returns `OutOfRange` if a live cell is outside the board, or `MemoryLimit` if memory runs
+    /// out.
     fn load_at(&mut self, pattern: &Pattern, generation: u64) -> Result<()>;
 
-    /// A copy of the whole universe.
+    /// Returns a copy of all live cells.
     ///
     /// # Errors
-    /// `MemoryLimit` if the system refuses the memory for the copy.
+    /// Returns `MemoryLimit` if the copy cannot be allocated.
     fn snapshot(&self) -> Result<Pattern>;
 
-    /// Advances by exactly `generations`.
+    /// Advances by exactly `generations`, with a callback for progress and cancellation.
     ///
-    /// During long work, `poll` is called on this thread after each [tick](crate::tick), about a
-    /// millisecond of work, to show progress or to cancel. On a huge board the calls are further
-    /// apart, and short work may end without one.
+    /// During a long computation, `poll` is called on the calling thread after each
+    /// [tick](crate::tick), about a millisecond of work, so that the caller can show progress or
+    /// cancel. On a huge board the calls are further apart, and a short computation may finish
+    /// without calling `poll` at all.
     ///
     /// # Errors
-    /// `Interrupted` if `poll` breaks; `MemoryLimit`; `OutOfRange` if a cell would pass ±2^62 or
-    /// the generation would pass `u64::MAX`. In each case the cells are exactly those of
-    /// [`generation`](Self::generation), and the engine can go on.
+    /// Returns `Interrupted` if `poll` cancels, `MemoryLimit` if memory runs out, or `OutOfRange`
+    /// if a coordinate would exceed ±2^62 or the generation would exceed `u64::MAX`. After any of
+    /// these errors, the engine holds the exact state of the generation that
+    /// [`generation`](Self::generation) reports, and remains usable.
     fn advance_with(&mut self, generations: u64, poll: Poll<'_>) -> Result<()>;
 
     /// Advances by exactly `generations`.
     ///
     /// # Errors
-    /// As for [`advance_with`](Self::advance_with).
+    /// Returns the same errors as [`advance_with`](Self::advance_with).
     fn advance(&mut self, generations: u64) -> Result<()> {
         self.advance_with(generations, &mut |_| ControlFlow::Continue(()))
     }
@@ -84,21 +94,21 @@ pub trait Engine: Debug + Send + Sync {
     /// Advances by one generation.
     ///
     /// # Errors
-    /// As for [`advance_with`](Self::advance_with).
+    /// Returns the same errors as [`advance_with`](Self::advance_with).
     fn step(&mut self) -> Result<()> {
         self.advance(1)
     }
 
-    /// Replaces the whole universe with `pattern`, and starts again at generation 0. Loading
-    /// `Pattern::default()` clears it.
+    /// Replaces the whole universe with `pattern`, and resets the generation number to 0. Loading
+    /// `Pattern::default()` clears the universe.
     ///
     /// # Errors
-    /// As for [`load_at`](Self::load_at).
+    /// Returns the same errors as [`load_at`](Self::load_at).
     fn load(&mut self, pattern: &Pattern) -> Result<()> {
         self.load_at(pattern, 0)
     }
 
-    /// Whether the cell at `point` is alive.
+    /// Returns `true` if the cell at `point` is alive.
     fn get(&self, point: Point) -> bool {
         let mut cell = Grid::single(false);
         self.read(point, &mut cell);
@@ -108,17 +118,18 @@ pub trait Engine: Debug + Send + Sync {
     /// Sets the cell at `point`.
     ///
     /// # Errors
-    /// As for [`write`](Self::write).
+    /// Returns the same errors as [`write`](Self::write).
     fn set(&mut self, point: Point, alive: bool) -> Result<()> {
         self.write(point, &Grid::single(alive))
     }
 
-    /// Adds the live cells of `pattern`, where they are, to those of the universe. On a torus
-    /// they wrap around. Its time and memory follow those cells, however far apart they are.
+    /// Adds the live cells of `pattern` to the universe, at the pattern's own coordinates. On a
+    /// torus the cells wrap around. Time and memory depend on the live cells of `pattern`, not on
+    /// the distances between them.
     ///
     /// # Errors
-    /// `OutOfRange` if a live cell is off the board or the pattern is larger than the torus, and
-    /// `MemoryLimit`.
+    /// Returns `OutOfRange` if a live cell is outside the board or the pattern is larger than the
+    /// torus, or `MemoryLimit` if memory runs out.
     fn stamp(&mut self, pattern: &Pattern) -> Result<()> {
         match self.config().topology() {
             Topology::Board { edges: Edges::Wrap, .. } => {}
@@ -129,42 +140,45 @@ pub trait Engine: Debug + Send + Sync {
         self.paint(pattern)
     }
 
-    /// Brings the cells under `pattern` to life, as a brush does. What hangs over a dead edge is
-    /// left out, and what hangs over the edge of a torus wraps around.
+    /// Sets every cell under a live cell of `pattern` to alive, like a brush in a drawing program.
+    /// Cells beyond a dead edge are clipped, and cells beyond the edge of a torus wrap around.
     ///
     /// # Errors
-    /// `OutOfRange` if the pattern is larger than the torus, and `MemoryLimit`.
+    /// Returns `OutOfRange` if the pattern is larger than the torus, or `MemoryLimit` if memory
+    /// runs out.
     fn paint(&mut self, pattern: &Pattern) -> Result<()> {
         brush::apply(self, pattern, true)
     }
 
-    /// Kills the cells that [`paint`](Self::paint) would bring to life.
+    /// Sets every cell under a live cell of `pattern` to dead. Clips and wraps in the same way as
+    /// [`paint`](Self::paint).
     ///
     /// # Errors
-    /// As for [`paint`](Self::paint).
+    /// Returns the same errors as [`paint`](Self::paint).
     fn erase(&mut self, pattern: &Pattern) -> Result<()> {
         brush::apply(self, pattern, false)
     }
 
-    /// A second engine with the same cells and generation, independent of this one. It has a memory
-    /// limit of its own, of the same size.
+    /// Creates an independent copy of the engine, with the same cells and generation. The copy has
+    /// the same memory limit, but its memory is counted separately.
     ///
     /// # Errors
-    /// `MemoryLimit`, and `Unsupported` from an engine that does not override this method. The
-    /// built-in engines all do, and so do those made by [`bytes::factory`](crate::bytes::factory).
+    /// Returns `MemoryLimit` if memory runs out. The default implementation always returns
+    /// `Unsupported`. All built-in engines override it, as do engines created by
+    /// [`bytes::factory`](crate::bytes::factory).
     fn fork(&self) -> Result<Box<dyn Engine>> {
         let message = format!("the engine `{}` cannot be forked", self.name());
         Err(Error::new(ErrorKind::Unsupported, message))
     }
 
-    /// Fills `out` with a zoomed-out view: a bit for each square of 2^`zoom` cells a side, set if
-    /// any cell in the square is alive.
+    /// Fills `out` with a zoomed-out view. Each bit represents a square of 2^`zoom` × 2^`zoom`
+    /// cells, and is set if any cell in that square is alive.
     ///
-    /// `origin` counts squares, so cell (x, y) falls in bit
-    /// `((x >> zoom) - origin.x, (y >> zoom) - origin.y)`. A zoom above 63 acts as 63.
+    /// `origin` is measured in squares, so cell (x, y) maps to bit
+    /// `((x >> zoom) - origin.x, (y >> zoom) - origin.y)`. A zoom above 63 is treated as 63.
     ///
     /// # Errors
-    /// `MemoryLimit` if the system refuses the working memory.
+    /// Returns `MemoryLimit` if a temporary buffer cannot be allocated.
     fn read_zoomed(&self, origin: Point, zoom: u32, out: &mut Grid) -> Result<()> {
         if zoom == 0 {
             self.read(origin, out);
@@ -183,7 +197,8 @@ pub trait Engine: Debug + Send + Sync {
     }
 }
 
-/// A factory's `Box<dyn Engine>` can be passed wherever an engine is wanted.
+/// Forwards every method, so that the `Box<dyn Engine>` returned by a factory can be passed to code
+/// that is generic over [`Engine`].
 #[rustfmt::skip]
 #[warn(clippy::missing_trait_methods)]
 impl<E: Engine + ?Sized> Engine for Box<E> {
@@ -219,27 +234,31 @@ impl<E: Engine + ?Sized> Engine for Box<E> {
     }
 }
 
-/// Reads the visible part of a board in bands of rows, and draws the union of each square's rows.
+/// Implements [`Engine::read_zoomed`] for a finite board. Reads the visible area in horizontal
+/// bands, ORs together the rows that map to the same output row, and draws the result.
 fn read_board_zoomed<E: Engine + ?Sized>(
     engine: &E,
     origin: Point,
     zoom: u32,
     out: &mut Grid,
 ) -> Result<()> {
-    /// Engines read tall bands fastest, but a band should stay in the cache.
+    /// Target number of cells in a band. Engines read tall bands fastest, but a band should fit in
+    /// the CPU cache.
     const CELLS_PER_BAND: u64 = 1 << 21;
 
     let board = engine.config().topology().extent();
-    let Some(seen) = out.rect_at(origin).and_then(|view| view.unzoomed(zoom).intersection(board))
+    let Some(visible) =
+        out.rect_at(origin).and_then(|view| view.unzoomed(zoom).intersection(board))
     else {
         return Ok(());
     };
-    let left = seen.origin().x;
-    let band_rows = (CELLS_PER_BAND / seen.width()).clamp(1, seen.height()).next_multiple_of(64);
-    let mut band = Grid::new(seen.width() as usize, band_rows as usize)?;
+    let left = visible.origin().x;
+    let band_rows =
+        (CELLS_PER_BAND / visible.width()).clamp(1, visible.height()).next_multiple_of(64);
+    let mut band = Grid::new(visible.width() as usize, band_rows as usize)?;
     let stride = band.width().div_ceil(64);
     let rows_per_square = 1 << zoom.min(6);
-    for top in (seen.origin().y..=seen.last().y).step_by(band.height()) {
+    for top in (visible.origin().y..=visible.last().y).step_by(band.height()) {
         engine.read(Point::new(left, top), &mut band);
         let squares = band.as_words_mut().chunks_mut(rows_per_square * stride);
         for (y, rows) in (top..).step_by(rows_per_square).zip(squares) {

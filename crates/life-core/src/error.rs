@@ -1,3 +1,5 @@
+//! The error type shared by all engines.
+
 use alloc::format;
 use alloc::string::String;
 use core::fmt::{self, Debug, Display};
@@ -9,54 +11,55 @@ use crate::internal::text::byte_size;
 /// The result of a call that can fail with an [`Error`].
 pub type Result<T, E = Error> = core::result::Result<T, E>;
 
-/// Why a call failed: a [`kind`](Error::kind) for programs and a message for people.
+/// An error, with a [`kind`](Error::kind) for programs to match on and a human-readable message.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,
     message: String,
-    /// A hint, with the text that is printed after the message.
+    /// Optional advice for the user: its identifier, and the text to print after the message.
     hint: Option<(Hint, &'static str)>,
     #[cfg(feature = "std")]
     io_kind: Option<io::ErrorKind>,
     raw_os_error: Option<i32>,
 }
 
-/// The broad cause of an [`Error`].
+/// The category of an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// The input is malformed.
     InvalidInput,
-    /// The input is well formed, but asks for a rule or a topology that cannot be run.
+    /// The input is well formed, but specifies a rule or topology that is not supported.
     Unsupported,
-    /// A live cell is off the board, or a number or a file is past one of the fixed limits, such as
-    /// ±2^62 for a cell and `u64::MAX` for a generation.
+    /// A live cell is outside the board, or a number or file exceeds a fixed limit, such as ±2^62
+    /// for a coordinate or `u64::MAX` for a generation.
     OutOfRange,
-    /// The work needs more memory than is allowed or available.
+    /// The operation needs more memory than the limit allows or the system can provide.
     MemoryLimit,
-    /// The caller's `poll` asked to stop.
+    /// The caller's `poll` callback cancelled the operation.
     Interrupted,
     /// A file or a stream could not be read or written.
     Io,
 }
 
-/// Identifies the advice at the end of an error, so that each front end can word it for its users.
+/// Identifies the advice appended to an error message, so that each front end (such as the CLI or
+/// the Python bindings) can substitute its own option names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hint {
-    /// Names the option that sets the rule.
+    /// The advice names the option that sets the rule.
     SetRule,
-    /// Names the options that select a torus and its size.
+    /// The advice names the options that select a torus and its size.
     SetTorus,
-    /// Names the option that selects dead edges.
+    /// The advice names the option that selects dead edges.
     SetDeadEdges,
-    /// Explains how to load a NumPy array file.
+    /// The advice explains how to load a NumPy array file.
     LoadArray,
-    /// Explains how to load an image.
+    /// The advice explains how to load an image.
     LoadImage,
 }
 
 impl Error {
-    /// An error of the given kind. The message should name the cause and the place.
+    /// Creates an error of the given kind. The message should state the cause and the location.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self {
             kind,
@@ -68,18 +71,19 @@ impl Error {
         }
     }
 
-    /// The error that an engine returns when `poll` stops it at `generation`.
+    /// Creates the `Interrupted` error for a run that the `poll` callback cancelled at
+    /// `generation`.
     pub fn interrupted(generation: u64) -> Self {
         Self::new(ErrorKind::Interrupted, format!("interrupted at generation {generation}"))
     }
 
-    /// The error that an engine returns when the system refuses it `bytes` of memory.
+    /// Creates the `MemoryLimit` error for a failed allocation of `bytes` bytes.
     pub fn allocation_failed(bytes: u128) -> Self {
         let message = format!("the system refused {} of memory", byte_size(bytes));
         Self::new(ErrorKind::MemoryLimit, message)
     }
 
-    /// The error for a pattern that has outgrown a memory limit of `limit` bytes.
+    /// Creates the error for a pattern that exceeds a memory limit of `limit` bytes.
     #[doc(hidden)]
     pub fn over_memory_limit(limit: u64) -> Self {
         let limit = byte_size(limit.into());
@@ -87,30 +91,32 @@ impl Error {
         Self::new(ErrorKind::MemoryLimit, message)
     }
 
-    /// The error for a kind of edge or universe that is newer than the code that met it. It is for
-    /// the last arm of a match on an enum that may grow.
+    /// Creates an `Unsupported` error for an enum variant that the calling code does not recognise.
+    /// Use it in the wildcard arm of a match on a non-exhaustive enum, such as
+    /// [`Edges`](crate::Edges) or [`Topology`](crate::Topology).
     pub fn unknown_kind(kind: impl Debug) -> Self {
         Self::new(ErrorKind::Unsupported, format!("{kind:?} is not supported here"))
     }
 
-    /// The broad cause.
+    /// Returns the category of the error.
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
 
-    /// For an error of kind `Io`, what the system said, such as `NotFound`. It needs the feature
-    /// `std`.
+    /// Returns the underlying [`io::ErrorKind`], such as `NotFound`, if the error was converted
+    /// from an I/O error. Requires the `std` feature.
     #[cfg(feature = "std")]
     pub fn io_kind(&self) -> Option<io::ErrorKind> {
         self.io_kind
     }
 
-    /// For an error of kind `Io`, the system's error number, if it came from the system.
+    /// Returns the operating system's error code, if this is an `Io` error that came from the
+    /// operating system.
     pub fn raw_os_error(&self) -> Option<i32> {
         self.raw_os_error
     }
 
-    /// The same, with a place or a subject in front of the message.
+    /// Prefixes the message with `context`, such as a file name or a line number.
     #[must_use]
     pub fn context(self, context: impl Display) -> Self {
         Self { message: format!("{context}: {}", self.message), ..self }

@@ -1,3 +1,5 @@
+//! [`Factory`], which builds an engine and declares the rules and topologies that it supports.
+
 use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::String;
@@ -8,25 +10,29 @@ use crate::{Config, Edges, Engine, Error, ErrorKind, Result, Rule, Topology};
 
 type Build = dyn Fn(&Config) -> Result<Box<dyn Engine>> + Send + Sync;
 
-/// A named way to build an engine. The registry, the benches and the conformance suite all take
-/// one.
+/// A named constructor for an engine. The engine registry, the benchmarks and the conformance test
+/// suite all accept a `Factory`.
 #[derive(Clone)]
 pub struct Factory {
     name: String,
     summary: String,
     boards: bool,
     plane: bool,
-    /// Whether the engine runs rules that are not Life-like, and those with B0.
+    /// Whether the engine also supports rules that are not Life-like, and rules with B0 (birth with
+    /// no live neighbours).
     any_rule: bool,
-    /// Whether those with B0 are left out again.
-    refuses_b0: bool,
+    /// Whether rules with B0 are rejected even if `any_rule` is set.
+    rejects_b0: bool,
     only_rule: Option<Rule>,
     only_edges: Option<Edges>,
     build: Arc<Build>,
 }
 
 impl Factory {
-    /// A factory for an engine that runs both boards and the plane, under Life-like rules without B0.
+    /// Creates a factory for an engine that supports both finite boards and the unbounded plane.
+    ///
+    /// By default, the factory accepts only [Life-like](Rule::is_life_like) rules without
+    /// [B0](Rule::has_b0) (birth with no live neighbours).
     pub fn new(
         name: impl Into<String>,
         summary: impl Into<String>,
@@ -40,7 +46,7 @@ impl Factory {
             boards: true,
             plane: true,
             any_rule: false,
-            refuses_b0: false,
+            rejects_b0: false,
             only_rule: None,
             only_edges: None,
             build: Arc::new(build),
@@ -59,28 +65,28 @@ impl Factory {
         Self { boards: false, plane: true, ..self }
     }
 
-    /// Declares that the engine runs every [`Rule`], as by its
-    /// [`next_of`](crate::Rule::next_of). Rules with B0 come only with boards.
+    /// Declares that the engine supports every [`Rule`], as defined by [`Rule::next_of`]. Rules
+    /// with B0 (birth with no live neighbours) are still accepted only on finite boards.
     #[must_use]
     pub fn with_any_rule(self) -> Self {
         Self { any_rule: true, ..self }
     }
 
-    /// Declares that the engine needs empty space to stay empty. This may come before or
-    /// after [`with_any_rule`](Self::with_any_rule).
+    /// Declares that the engine relies on empty space staying empty, so that rules with B0 are
+    /// rejected. This method may be called before or after [`with_any_rule`](Self::with_any_rule).
     #[must_use]
     pub fn without_b0(self) -> Self {
-        Self { refuses_b0: true, ..self }
+        Self { rejects_b0: true, ..self }
     }
 
-    /// Restricts the engine to one rule, which may be of any family. The conformance suite then
-    /// runs its cases under that rule.
+    /// Restricts the engine to a single rule, which need not be Life-like. The conformance test
+    /// suite then runs its cases under that rule.
     #[must_use]
     pub fn rule_only(self, rule: Rule) -> Self {
         Self { only_rule: Some(rule), any_rule: true, ..self }
     }
 
-    /// Restricts the engine to boards with one kind of edges.
+    /// Restricts the engine to finite boards with the given edge behaviour.
     #[must_use]
     pub fn edges_only(self, edges: Edges) -> Self {
         Self { only_edges: Some(edges), plane: false, ..self }
@@ -92,32 +98,34 @@ impl Factory {
         self.only_rule
     }
 
-    /// The name by which users select the engine.
+    /// Returns the name by which users select the engine.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// The idea of the engine, in one line.
+    /// Returns a one-line description of the engine's algorithm.
     pub fn summary(&self) -> &str {
         &self.summary
     }
 
-    /// Whether the engine runs this kind of universe and rule. It may still be too large to build.
+    /// Returns `true` if the engine supports the topology and rule of `config`. Building the engine
+    /// can still fail, for example if the board is too large.
     pub fn supports(&self, config: &Config) -> bool {
         self.check(config).is_ok()
     }
 
-    /// An engine with no live cells, at generation 0.
+    /// Builds an engine with no live cells, at generation 0.
     ///
     /// # Errors
-    /// `Unsupported` if the engine does not run this kind of universe or rule, `InvalidInput` for a
-    /// board with no cells, and `MemoryLimit` for one that is too large.
+    /// Returns `Unsupported` if the engine does not support the topology or rule, `InvalidInput` if
+    /// the board has zero width or height, or `MemoryLimit` if the board is too large.
     pub fn build(&self, config: &Config) -> Result<Box<dyn Engine>> {
         self.check(config)?;
         (self.build)(config)
     }
 
-    /// Returns an error that explains why the engine does not support `config`, if it does not.
+    /// Checks that the engine supports `config`, and returns an error explaining why if it does
+    /// not.
     #[doc(hidden)]
     pub fn check(&self, config: &Config) -> Result<()> {
         let name = &self.name;
@@ -143,7 +151,7 @@ impl Factory {
             format!("the engine `{name}` runs only {only}, not {rule}")
         } else if !self.any_rule && !rule.is_life_like() {
             format!("the engine `{name}` runs only B/S rules on eight neighbours, not {rule}")
-        } else if rule.has_b0() && (self.refuses_b0 || !self.any_rule) {
+        } else if rule.has_b0() && (self.rejects_b0 || !self.any_rule) {
             format!(
                 "the engine `{name}` runs only rules without B0 (birth in empty space), not {rule}"
             )

@@ -1,12 +1,15 @@
+//! Points and rectangles in cell coordinates.
+
 use alloc::format;
 use core::cmp::Ordering;
 use core::fmt;
 
 use crate::{Error, ErrorKind, Result};
 
-/// A cell's position: `x` grows to the right and `y` downwards. A board starts at (0, 0).
+/// The position of a cell. `x` increases to the right and `y` increases downwards. The top-left
+/// cell of a board is (0, 0).
 ///
-/// Points sort in reading order: by row, then by column.
+/// Points are ordered by row, then by column (row-major order).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Point {
     /// The column.
@@ -19,18 +22,20 @@ impl Point {
     /// The point (0, 0).
     pub const ORIGIN: Self = Self::new(0, 0);
 
-    /// Live cells lie within ±`LIMIT` on both axes, so that any population fits a `u128`.
+    /// Maximum absolute value of either coordinate of a live cell. This limit ensures that any
+    /// population fits in a `u128`.
     pub const LIMIT: i64 = 1 << 62;
 
-    /// The point at column `x` and row `y`.
+    /// Creates the point at column `x` and row `y`.
     pub const fn new(x: i64, y: i64) -> Self {
         Self { x, y }
     }
 
-    /// The point at a computed position, which may have left the range of `i64`.
+    /// Creates a point from 128-bit coordinates, checking that they are within the coordinate
+    /// limit.
     ///
     /// # Errors
-    /// `OutOfRange` if either coordinate is past ±[`LIMIT`](Self::LIMIT).
+    /// Returns `OutOfRange` if either coordinate exceeds ±[`LIMIT`](Self::LIMIT).
     pub fn checked(x: i128, y: i128) -> Result<Self> {
         let range = -i128::from(Self::LIMIT)..=i128::from(Self::LIMIT);
         if range.contains(&x) && range.contains(&y) {
@@ -79,7 +84,7 @@ pub struct Rect {
 }
 
 impl Rect {
-    /// The smallest rectangle that holds both points.
+    /// Returns the smallest rectangle that contains both points.
     pub fn spanning(a: Point, b: Point) -> Self {
         Self {
             min: Point::new(a.x.min(b.x), a.y.min(b.y)),
@@ -87,7 +92,9 @@ impl Rect {
         }
     }
 
-    /// The box around the live cells of words like those of [`Pattern::words`](crate::Pattern::words).
+    /// Returns the bounding box of the live cells in `words`, or `None` if there are none. Each
+    /// item is a position and a 64-cell bitmask, as returned by
+    /// [`Pattern::words`](crate::Pattern::words).
     pub fn around_words(words: impl IntoIterator<Item = (Point, u64)>) -> Option<Self> {
         let spans = words.into_iter().filter(|&(_, bits)| bits != 0).map(|(at, bits)| Self {
             min: Point::new(at.x.saturating_add(bits.trailing_zeros().into()), at.y),
@@ -96,33 +103,34 @@ impl Rect {
         spans.reduce(Self::union)
     }
 
-    /// The top left cell.
+    /// Returns the position of the top-left cell.
     pub fn origin(self) -> Point {
         self.min
     }
 
-    /// The bottom right cell.
+    /// Returns the position of the bottom-right cell, which is inside the rectangle.
     pub fn last(self) -> Point {
         self.max
     }
 
-    /// The number of columns.
+    /// Returns the number of columns.
     pub fn width(self) -> u64 {
         self.max.x.abs_diff(self.min.x).saturating_add(1)
     }
 
-    /// The number of rows.
+    /// Returns the number of rows.
     pub fn height(self) -> u64 {
         self.max.y.abs_diff(self.min.y).saturating_add(1)
     }
 
-    /// Whether `point` is inside.
+    /// Returns `true` if `point` is inside the rectangle.
     pub fn contains(self, point: Point) -> bool {
         (self.min.x..=self.max.x).contains(&point.x) && (self.min.y..=self.max.y).contains(&point.y)
     }
 
-    /// Whether this shares a cell with the square of side 2^`level` whose top left is (`x`, `y`).
-    /// A square of a quadtree can reach far past the range of a [`Point`].
+    /// Returns `true` if the rectangle overlaps the square of side 2^`level` whose top-left cell is
+    /// (`x`, `y`). The coordinates are 128-bit because a quadtree node can extend far beyond the
+    /// range of a [`Point`].
     #[inline]
     #[doc(hidden)]
     pub fn touches_square(self, x: i128, y: i128, level: u32) -> bool {
@@ -132,7 +140,7 @@ impl Rect {
         shares_columns && shares_rows
     }
 
-    /// The smallest rectangle that holds both.
+    /// Returns the smallest rectangle that contains both `self` and `other`.
     #[must_use]
     pub fn union(self, other: Self) -> Self {
         Self {
@@ -141,15 +149,16 @@ impl Rect {
         }
     }
 
-    /// The cells that lie in both, if there are any.
+    /// Returns the overlap of `self` and `other`, or `None` if they are disjoint.
     pub fn intersection(self, other: Self) -> Option<Self> {
         let min = Point::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y));
         let max = Point::new(self.max.x.min(other.max.x), self.max.y.min(other.max.y));
         if min.x <= max.x && min.y <= max.y { Some(Self { min, max }) } else { None }
     }
 
-    /// The cells under a rectangle of the squares of
-    /// [`Engine::read_zoomed`](crate::Engine::read_zoomed), as far as `i64` reaches.
+    /// Converts a rectangle from the zoomed-out coordinates of
+    /// [`Engine::read_zoomed`](crate::Engine::read_zoomed) to cell coordinates, saturating at the
+    /// bounds of `i64`.
     #[must_use]
     #[doc(hidden)]
     pub fn unzoomed(self, zoom: u32) -> Self {
@@ -161,7 +170,8 @@ impl Rect {
         Self { min, max }
     }
 
-    /// This rectangle moved, provided that it stays within the coordinate limit.
+    /// Returns the rectangle shifted by (`dx`, `dy`), or an error if it would exceed the coordinate
+    /// limit.
     pub(crate) fn moved(self, dx: i128, dy: i128) -> Result<Self> {
         let moved = |p: Point| Point::checked(i128::from(p.x) + dx, i128::from(p.y) + dy);
         Ok(Self { min: moved(self.min)?, max: moved(self.max)? })
@@ -172,7 +182,8 @@ fn saturated(coordinate: i128) -> i64 {
     coordinate.clamp(i64::MIN.into(), i64::MAX.into()) as i64
 }
 
-/// Checks that the cell *i* to the right of `at` is within the limit, for each set bit *i*.
+/// Checks that the live cells in `bits` are within the coordinate limit. Bit *i* is the cell *i*
+/// columns to the right of `at`.
 #[inline]
 pub(crate) fn check_word(at: Point, bits: u64) -> Result<()> {
     let Some(last) = bits.checked_ilog2() else { return Ok(()) };

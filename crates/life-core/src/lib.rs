@@ -1,8 +1,9 @@
 //! The [`Engine`] trait, and the types that every Game of Life engine shares.
 //!
-//! A [`Config`] says what to run: a [`Rule`] on a board or on the plane. A [`Factory`] builds an
-//! engine for it. Cells go in and out as a [`Grid`] (a dense rectangle, for viewports and edits) or
-//! a [`Pattern`] (a whole universe, however large).
+//! A [`Config`] describes a simulation: a [`Rule`] on a finite board or on the unbounded plane. A
+//! [`Factory`] builds an engine for a configuration. Cells are passed to and from an engine as a
+//! [`Grid`] (a dense rectangle, for viewports and edits) or a [`Pattern`] (all the live cells of a
+//! universe, however large).
 //!
 //! ```
 //! # mod life_engines { pub use life_core::*; }
@@ -22,8 +23,8 @@
 //! # Ok::<(), life_engines::Error>(())
 //! ```
 //!
-//! The modules are for the author of an engine or a file format. [`matrix`], [`bytes`] and `cells`
-//! each turn a step function into an [`Engine`].
+//! The public modules are for authors of engines and file formats. [`matrix`], [`bytes`] and
+//! `cells` each turn a step function into an [`Engine`].
 //!
 //! Without its default feature `std`, this crate needs only `core` and `alloc`.
 

@@ -1,4 +1,4 @@
-//! Allocation that fails with an error, where `Vec` would abort.
+//! Fallible allocation: helpers that return an error where `Vec` would abort the process.
 
 use alloc::format;
 use alloc::vec::Vec;
@@ -9,16 +9,16 @@ use hashbrown::HashMap;
 use crate::internal::text::byte_size;
 use crate::{Error, ErrorKind, Result};
 
-/// Allocates zeroed memory, reporting a refusal by the system instead of aborting.
+/// Allocates `len` zeroed elements, returning an error instead of aborting if allocation fails.
 pub(crate) fn zeroed<T: bytemuck::Zeroable>(len: u128) -> Result<Vec<T>> {
     let allocated = usize::try_from(len).ok().and_then(|len| bytemuck::try_zeroed_vec(len).ok());
     allocated.ok_or_else(|| Error::allocation_failed(len.saturating_mul(size_of::<T>() as u128)))
 }
 
-/// Creates an empty vector with room for `len` items.
+/// Creates an empty vector with capacity for `len` items.
 ///
 /// # Errors
-/// `MemoryLimit` if the system refuses the memory.
+/// Returns `MemoryLimit` if allocation fails.
 pub fn with_capacity<T>(len: usize) -> Result<Vec<T>> {
     let mut items = Vec::new();
     let bytes = len as u128 * size_of::<T>() as u128;
@@ -26,18 +26,20 @@ pub fn with_capacity<T>(len: usize) -> Result<Vec<T>> {
     Ok(items)
 }
 
-/// Inserts into a map of what a walk through a tree has already worked out.
+/// Inserts an entry into a memoization table, such as the cache of a tree traversal, without
+/// aborting if allocation fails.
 ///
 /// # Errors
-/// `MemoryLimit` if the system refuses the room.
-pub fn remember<K: Hash + Eq, V>(known: &mut HashMap<K, V>, key: K, value: V) -> Result<()> {
-    let doubled = 2 * known.allocation_size() as u128;
-    known.try_reserve(1).map_err(|_| Error::allocation_failed(doubled))?;
-    known.insert(key, value);
+/// Returns `MemoryLimit` if the table cannot grow.
+pub fn remember<K: Hash + Eq, V>(cache: &mut HashMap<K, V>, key: K, value: V) -> Result<()> {
+    let doubled = 2 * cache.allocation_size() as u128;
+    cache.try_reserve(1).map_err(|_| Error::allocation_failed(doubled))?;
+    cache.insert(key, value);
     Ok(())
 }
 
-/// Makes room for one more item, unless that would take `items` past `limit` bytes.
+/// Reserves capacity for one more item. Fails if the items would then occupy more than `limit`
+/// bytes, or if allocation fails.
 #[inline]
 pub(crate) fn reserve_one<T>(items: &mut Vec<T>, limit: u64) -> Result<()> {
     let bytes = size_of_val(&items[..]) as u128 + size_of::<T>() as u128;
@@ -47,7 +49,8 @@ pub(crate) fn reserve_one<T>(items: &mut Vec<T>, limit: u64) -> Result<()> {
     items.try_reserve(1).map_err(|_| Error::allocation_failed(2 * bytes))
 }
 
-/// The error for a `subject` that needs `bytes`, which is more than `limit`.
+/// Creates the `MemoryLimit` error for a `subject` (such as "the pattern") that needs `bytes` bytes
+/// when only `limit` are allowed.
 #[cold]
 pub(crate) fn too_large(subject: &str, bytes: u128, limit: u64) -> Error {
     let needed = byte_size(bytes);

@@ -1,5 +1,5 @@
-//! The forms that values take under serde. Each is read back through the value's own constructor,
-//! so it is refused for the same reasons.
+//! Serde support. Each type is serialised through a plain proxy type. Deserialisation goes through
+//! the type's normal constructor, so it rejects the same invalid values.
 
 use alloc::borrow::ToOwned;
 use alloc::format;
@@ -14,7 +14,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::tree::{NodeId, Square, TreeBuilder};
 use crate::{Config, Edges, Error, ErrorKind, Grid, Pattern, Point, Result, Rule, Topology};
 
-/// A plain stand-in for a value, on which serde's traits can be derived.
+/// A plain proxy for `T`, for which serde's traits can be derived.
 trait Form<T>: Sized {
     fn from_value(value: &T) -> Result<Self>;
     fn into_value(self) -> Result<T>;
@@ -100,7 +100,8 @@ impl Form<Config> for ConfigForm {
 struct GridForm {
     width: usize,
     height: usize,
-    /// A `.` or an `O` for each cell. A grid of no width has no rows here.
+    /// One string per row, with `.` for a dead cell and `O` for a live cell. Empty if the width is
+    /// 0.
     rows: Vec<String>,
 }
 
@@ -112,7 +113,8 @@ impl Form<Grid> for GridForm {
 
     fn into_value(self) -> Result<Grid> {
         let Self { width, height, rows } = self;
-        // The text is checked first, so that a wrong width or height cannot cause a huge allocation.
+        // Validate the rows before allocating, so that a wrong width or height cannot cause a huge
+        // allocation.
         let row_count = if width == 0 { 0 } else { height };
         if rows.len() != row_count {
             let given = rows.len();
@@ -143,7 +145,8 @@ impl Form<Grid> for GridForm {
     }
 }
 
-/// A quadtree around the origin, so that a huge pattern stays small. The last square is the root.
+/// A pattern serialised as a quadtree centred on the origin, so that a huge repetitive pattern
+/// stays small. The last node is the root.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Pattern", deny_unknown_fields)]
 struct PatternForm {
@@ -155,7 +158,8 @@ struct PatternForm {
 enum SquareForm {
     /// Eight rows of eight cells, with bit 0 leftmost.
     Leaf([u8; 8]),
-    /// The children are earlier squares, counted from 1, and 0 is an empty one.
+    /// An interior node. Each child is the 1-based index of an earlier node, or 0 for an empty
+    /// quadrant.
     Branch { level: u32, children: [usize; 4] },
 }
 

@@ -1,12 +1,16 @@
+//! Reproducible random boards, known in Life as *soups*.
+
 use alloc::format;
 
 use crate::{Error, ErrorKind, Grid, Pattern, Point, Result};
 
-/// A random board that is the same for the same seed, on every machine and in every release.
+/// A generator of random boards (*soups*). A given seed produces the same board on every machine
+/// and in every release.
 ///
-/// The numbers come from SplitMix64, used row by row from the top. At density 0.5 each number
-/// gives 64 cells, bit 0 leftmost, and a row's unused last bits are dropped. At any other density
-/// each number gives one cell, alive if the number is less than density × 2^64.
+/// The random number generator is SplitMix64, and rows are filled from the top down. At density
+/// 0.5, each 64-bit output supplies 64 cells, with bit 0 leftmost, and any bits left over at the
+/// end of a row are discarded. At any other density, each output supplies one cell, which is alive
+/// if the output is less than density × 2^64.
 ///
 /// ```
 /// # mod life_engines { pub use life_core::*; }
@@ -25,39 +29,41 @@ pub struct Soup {
 }
 
 impl Soup {
-    /// A soup with seed 1 and density 0.5.
+    /// Creates a generator for a random board of `width` × `height` cells, with seed 1 and density
+    /// 0.5.
     pub fn new(width: usize, height: usize) -> Self {
         Self { width, height, seed: 1, density: 0.5 }
     }
 
-    /// The same, from another seed.
+    /// Sets the seed of the random number generator.
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
-    /// The same, with another chance that a cell is alive.
+    /// Sets the probability, from 0 to 1, that each cell is alive.
     #[must_use]
     pub fn with_density(self, density: f64) -> Self {
         Self { density, ..self }
     }
 
-    /// Makes the cells as a pattern with its top left at the origin, ready to load.
+    /// Generates the board as a [`Pattern`] with its top-left corner at (0, 0), ready to load into
+    /// an engine.
     ///
     /// # Errors
-    /// As for [`grid`](Self::grid).
+    /// Returns the same errors as [`grid`](Self::grid).
     pub fn pattern(&self) -> Result<Pattern> {
         Pattern::from_grid(Point::ORIGIN, self.grid()?)
     }
 
-    /// Makes the cells.
+    /// Generates the board as a [`Grid`].
     ///
     /// # Errors
-    /// `InvalidInput` for a density outside 0 to 1, and `MemoryLimit` if the system refuses the
-    /// memory.
+    /// Returns `InvalidInput` if the density is not between 0 and 1, or `MemoryLimit` if allocation
+    /// fails.
     pub fn grid(&self) -> Result<Grid> {
         if !(0.0..=1.0).contains(&self.density) {
-            let message = format!("a density lies between 0 and 1, and {} does not", self.density);
+            let message = format!("the density must be between 0 and 1, not {}", self.density);
             return Err(Error::new(ErrorKind::InvalidInput, message));
         }
         let threshold = (self.density * (1u128 << 64) as f64) as u128;

@@ -1,7 +1,9 @@
-//! The *tick*: the unit of work between two polls.
+//! The *tick*: the amount of work between two calls to the progress callback,
+//! [`Poll`](crate::Poll).
 //!
-//! A tick is about a millisecond of one core. An engine does not read a clock, because wasm has
-//! none. It counts its own steps, whose cost was measured once, and polls after each tick's worth.
+//! A tick is about one millisecond of CPU time on one core. Engines do not read a clock, because
+//! WebAssembly has none. Instead, an engine counts its own steps, whose cost was measured in
+//! advance, and calls the callback whenever the steps add up to a tick.
 //!
 //! ```
 //! # mod life_engines { pub use life_core::*; }
@@ -11,10 +13,11 @@
 
 pub(crate) const PICOSECONDS_PER_TICK: u64 = 1_000_000_000;
 
-/// How many steps make a tick, if each takes about `picoseconds` on a core of a few GHz.
+/// Returns the number of steps in a tick (about 1 ms), given that each step takes about
+/// `picoseconds` on a core running at a few GHz.
 ///
 /// # Panics
-/// If `picoseconds` is 0.
+/// Panics if `picoseconds` is 0.
 pub const fn steps_per_tick(picoseconds: u64) -> u64 {
     PICOSECONDS_PER_TICK.div_ceil(picoseconds)
 }

@@ -1,4 +1,4 @@
-//! What a step function is given.
+//! The arguments of a step function: a byte-per-cell board and a scratch buffer.
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -7,7 +7,7 @@ use core::ops::{Deref, DerefMut};
 use crate::internal::rows::Matrix;
 use crate::{Edges, Rule};
 
-/// A step function's working memory, which dereferences to its bytes.
+/// A scratch buffer for a step function. Dereferences to `[u8]`.
 #[derive(Debug)]
 pub struct Scratch(pub(super) Vec<u8>);
 
@@ -25,7 +25,7 @@ impl DerefMut for Scratch {
     }
 }
 
-/// A board of at least one cell, with a byte per cell, row after row.
+/// A non-empty board stored as one byte per cell, in row-major order.
 pub struct ByteBoard {
     pub(super) cells: Vec<u8>,
     pub(super) width: usize,
@@ -35,51 +35,51 @@ pub struct ByteBoard {
 }
 
 impl ByteBoard {
-    /// The number of columns.
+    /// Returns the number of columns.
     #[inline]
     pub fn width(&self) -> usize {
         self.width
     }
 
-    /// The number of rows.
+    /// Returns the number of rows.
     #[inline]
     pub fn height(&self) -> usize {
         self.height
     }
 
-    /// The rule to step by.
+    /// Returns the rule that the step function must apply.
     pub fn rule(&self) -> Rule {
         self.rule
     }
 
-    /// What lies beyond the edges.
+    /// Returns the boundary condition: dead edges or wrap-around.
     pub fn edges(&self) -> Edges {
         self.edges
     }
 
-    /// All the cells.
+    /// Returns all cells in row-major order.
     pub fn cells(&self) -> &[u8] {
         &self.cells
     }
 
-    /// All the cells, to write to.
+    /// Returns all cells as a mutable slice, in row-major order.
     pub fn cells_mut(&mut self) -> &mut [u8] {
         &mut self.cells
     }
 
-    /// Row `y`.
+    /// Returns the cells of row `y`.
     ///
     /// # Panics
-    /// If there is no such row.
+    /// Panics if `y` is out of bounds.
     #[inline]
     pub fn row(&self, y: usize) -> &[u8] {
         &self.cells[y * self.width..][..self.width]
     }
 
-    /// Trades the cells for those in `other`, without copying.
+    /// Swaps the board's cell buffer with `other`, without copying.
     ///
     /// # Panics
-    /// If `other` does not have a byte for each cell.
+    /// Panics if `other` does not have exactly one byte per cell.
     pub fn swap_cells(&mut self, other: &mut Scratch) {
         assert_eq!(other.len(), self.cells.len(), "the buffers differ in size");
         core::mem::swap(&mut self.cells, &mut other.0);

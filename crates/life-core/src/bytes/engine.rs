@@ -1,4 +1,4 @@
-//! The [`Engine`] around a step function.
+//! The [`Engine`] implementation that wraps a byte-per-cell step function.
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
@@ -12,20 +12,20 @@ use crate::internal::cost::Costs;
 use crate::memory::zeroed;
 use crate::{Config, Engine, Error, Grid, Pattern, Point, Poll, Rect, Result, check};
 
-/// The algorithm of one engine, with whatever state it keeps between generations.
+/// The stepping algorithm of a [`ByteEngine`], with any state that it keeps between generations.
 pub(crate) trait Algorithm: Send + Sync {
-    /// Called before the first generation of each advance.
+    /// Prepares for stepping. Called once per `advance` call, before the first generation.
     fn begin(&mut self, _board: &ByteBoard) {}
 
     fn step(&mut self, board: &mut ByteBoard, scratch: &mut Scratch);
 
-    /// Called after the last generation of each advance. It may fail only if the board is still as
-    /// `begin` saw it.
+    /// Finishes stepping. Called once per `advance` call, after the last generation. An
+    /// implementation may return an error only if the board is unchanged since `begin`.
     fn end(&mut self, _board: &mut ByteBoard) -> Result<()> {
         Ok(())
     }
 
-    /// Returns the number of bytes that the algorithm holds, if it is known.
+    /// Returns the algorithm's own memory use in bytes, or 0 if it is unknown.
     fn memory(&self) -> u64 {
         0
     }
@@ -49,7 +49,8 @@ impl fmt::Debug for ByteEngine {
 }
 
 impl ByteEngine {
-    /// `scratch_len` and `algorithm` are called only once the board is known to fit in memory.
+    /// Creates an engine with an empty board. `scratch_len` and `algorithm` are called only after
+    /// the board has been checked against the memory limit and allocated.
     pub(crate) fn new(
         name: Arc<str>,
         config: &Config,
@@ -117,7 +118,8 @@ impl Engine for ByteEngine {
             let rows = self.board.rows_in(area).zip(out.rows_mut().skip(skipped_rows));
             return pack_rows(rows, |&cell| cell != 0);
         }
-        // The grid starts west of the board, so its words are not aligned with the rows.
+        // The output grid starts left of the board, so its words are not aligned with the board's
+        // rows.
         for (y, row) in (skipped_rows as i64..).zip(self.board.rows_in(area)) {
             for (x, cells) in (-origin.x..).step_by(64).zip(row.chunks(64)) {
                 let mut word = [0];
@@ -178,7 +180,7 @@ impl Engine for ByteEngine {
         let mut generation = self.generation;
         let mut timer = PollTimer::default();
         let cell_cost = Costs::of(self.board.rule()).byte_cell;
-        // A row costs about as much as 64 cells, however short it is.
+        // Per-row overhead makes even a short row cost about as much as 64 cells.
         let cells = self.board.width.max(64).saturating_mul(self.board.height);
         self.algorithm.begin(&self.board);
         while generation < target && timer.poll_if_due(poll, generation).is_ok() {
@@ -205,7 +207,7 @@ impl Engine for ByteEngine {
 }
 
 impl ByteBoard {
-    /// Returns the rows of `area`, which lies on the board.
+    /// Returns the cells in `area`, one slice per row. `area` must be inside the board.
     fn rows_in(&self, area: Rect) -> impl Iterator<Item = &[u8]> {
         let rows = self.cells[self.index(area.origin())..].chunks(self.width);
         rows.take(area.height() as usize).map(move |row| &row[..area.width() as usize])

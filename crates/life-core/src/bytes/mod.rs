@@ -1,7 +1,7 @@
 //! Builds an engine from a step function over a byte-per-cell board.
 //!
-//! [`factory`] supplies the storage, reading, writing and polling, so a whole engine is one
-//! function:
+//! [`factory`] implements storage, reading, writing and progress callbacks, so an engine needs only
+//! a step function:
 //!
 //! ```
 //! # mod life_engines { pub use life_core::*; }
@@ -42,9 +42,12 @@ use crate::{Config, Engine, Factory, Result};
 
 /// Creates a factory for an engine that calls `step` once per generation.
 ///
-/// `step` is given the board, and a scratch buffer of `scratch_len(width, height)` bytes that
-/// counts against the memory limit and keeps its contents. It must leave every cell 0 or 1. The
-/// rule is Life-like and has no B0, unless the factory [asks for more](Factory::with_any_rule).
+/// `step` receives the board and a scratch buffer of `scratch_len(width, height)` bytes. The buffer
+/// counts against the memory limit and keeps its contents between calls. `step` must leave every
+/// cell as 0 or 1.
+///
+/// The factory accepts only [Life-like](crate::Rule::is_life_like) rules without B0 (birth with no
+/// live neighbours), unless you call [`Factory::with_any_rule`].
 pub fn factory(
     name: &str,
     summary: &str,
@@ -60,16 +63,16 @@ pub fn factory(
     )
 }
 
-/// Like [`factory`], but each engine also owns a value of any type, such as a lookup table for its
-/// rule. `new_state` creates it when the engine is built, and `step` may change it. It does not count
-/// against the memory limit.
+/// Creates a factory like [`factory`], but gives each engine its own state of any type, such as a
+/// lookup table for its rule. `new_state` creates the state when the engine is built, and `step`
+/// may modify it. The state does not count against the memory limit.
 ///
 /// ```
 /// # mod life_engines { pub use life_core::*; }
 /// use life_engines::bytes::{self, ByteBoard, Scratch};
 /// use life_engines::Config;
 ///
-/// /// The next state, by the cell's own state and its number of live neighbours.
+/// /// The next state, indexed by the cell's own state and its number of live neighbours.
 /// type Table = [[u8; 9]; 2];
 ///
 /// fn new_table(config: &Config) -> Table {

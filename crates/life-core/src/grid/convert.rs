@@ -13,7 +13,8 @@ impl Grid {
     /// Creates a grid from rows of 0 and 1, such as a `Vec<Vec<i32>>` or arrays of `bool`.
     ///
     /// # Errors
-    /// `InvalidInput`, with the row and column, for ragged rows or another value.
+    /// Returns `InvalidInput` if the rows differ in length or a value is not 0 or 1. The message
+    /// gives the row and column.
     pub fn from_rows<T: Value, R: AsRef<[T]>>(rows: &[R]) -> Result<Self> {
         let width = rows::check_rows(rows)?;
         let mut grid = Self::new(width, rows.len())?;
@@ -21,10 +22,11 @@ impl Grid {
         Ok(grid)
     }
 
-    /// Creates a grid from `height` rows of `width` 0s and 1s, one row after another.
+    /// Creates a grid from a row-major slice of `width` × `height` values, each 0 or 1.
     ///
     /// # Errors
-    /// `InvalidInput` for another length, and for another value, with its row and column.
+    /// Returns `InvalidInput` if the slice has the wrong length or a value is not 0 or 1. For an
+    /// invalid value, the message gives the row and column.
     pub fn from_flat<T: Value>(cells: &[T], width: usize, height: usize) -> Result<Self> {
         rows::check_flat(cells, width, height)?;
         let mut grid = Self::new(width, height)?;
@@ -32,7 +34,7 @@ impl Grid {
         Ok(grid)
     }
 
-    /// Replaces all cells from a slice of any type, row after row.
+    /// Overwrites all cells from a row-major slice of any type, calling `is_alive` on each element.
     ///
     /// ```
     /// # mod life_engines { pub use life_core::*; }
@@ -43,14 +45,15 @@ impl Grid {
     /// ```
     ///
     /// # Errors
-    /// `InvalidInput` unless `cells` has one element for each cell. The grid is then unchanged.
+    /// Returns `InvalidInput`, leaving the grid unchanged, if `cells` does not have exactly one
+    /// element per cell.
     pub fn copy_from<T>(&mut self, cells: &[T], is_alive: impl FnMut(&T) -> bool) -> Result<()> {
         rows::check_len(cells.len(), self.width, self.height)?;
         pack_rows(cells.chunks(self.width.max(1)).zip(self.rows_mut()), is_alive);
         Ok(())
     }
 
-    /// Fills a slice of any type with `dead` or `alive` for each cell, row after row.
+    /// Fills a row-major slice of any type, writing `dead` or `alive` for each cell.
     ///
     /// ```
     /// # mod life_engines { pub use life_core::*; }
@@ -62,15 +65,16 @@ impl Grid {
     /// ```
     ///
     /// # Errors
-    /// `InvalidInput` unless `out` has one element for each cell. It is then unchanged.
+    /// Returns `InvalidInput`, leaving `out` unchanged, if `out` does not have exactly one element
+    /// per cell.
     pub fn copy_to<T: Copy>(&self, out: &mut [T], dead: T, alive: T) -> Result<()> {
         rows::check_len(out.len(), self.width, self.height)?;
         unpack_rows(self.rows().zip(out.chunks_mut(self.width.max(1))), dead, alive);
         Ok(())
     }
 
-    /// Replaces the contents of `out` with a byte per cell, 0 or 1, row after row. A buffer that is
-    /// reused is not reallocated.
+    /// Replaces the contents of `out` with one byte per cell, 0 or 1, in row-major order. Does not
+    /// allocate if `out` already has enough capacity.
     pub fn copy_to_bytes(&self, out: &mut Vec<u8>) {
         out.resize(self.width * self.height, 0);
         unpack_rows(self.rows().zip(out.chunks_mut(self.width.max(1))), 0, 1);
@@ -79,7 +83,7 @@ impl Grid {
     /// Returns the cells as rows of 0 and 1, in any integer type or as `bool`.
     ///
     /// # Panics
-    /// Like any `Vec`, if the rows do not fit in memory.
+    /// Panics or aborts, like any `Vec` allocation, if the rows do not fit in memory.
     pub fn to_rows<T: Value>(&self) -> Vec<Vec<T>> {
         let (dead, alive) = (T::from_bit(0), T::from_bit(1));
         let mut rows = vec![vec![dead; self.width]; self.height];

@@ -1,3 +1,5 @@
+//! [`Grid`], a bit-packed rectangle of cells.
+
 mod convert;
 mod words;
 
@@ -11,8 +13,8 @@ use crate::{Point, Rect, Result};
 
 /// A dense rectangle of cells, one bit each, for moving cells in and out of an engine.
 ///
-/// Everything outside the rectangle reads as dead, and writes there are dropped. A *word* is 64
-/// cells of a row, with bit 0 leftmost.
+/// Cells outside the rectangle read as dead, and writes to them are ignored. A *word* is a `u64`
+/// holding 64 adjacent cells of a row, with bit 0 leftmost.
 ///
 /// ```
 /// # mod life_engines { pub use life_core::*; }
@@ -27,11 +29,12 @@ use crate::{Point, Rect, Result};
 pub struct Grid {
     width: usize,
     height: usize,
-    // Each row starts on a new word, and its unused last bits are zero.
+    // Each row starts on a new word, and the unused bits of its last word are zero.
     words: Vec<u64>,
 }
 
-/// A cell that differs between two grids, by its place in them. See [`Grid::changes_since`].
+/// A cell that differs between two grids, identified by column and row. See
+/// [`Grid::changes_since`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Change {
     /// The cell at this column and row was born.
@@ -41,33 +44,34 @@ pub enum Change {
 }
 
 impl Grid {
-    /// A grid of dead cells.
+    /// Creates a grid in which every cell is dead.
     ///
     /// # Errors
-    /// `MemoryLimit` if the system refuses the memory.
+    /// Returns `MemoryLimit` if allocation fails.
     pub fn new(width: usize, height: usize) -> Result<Self> {
         let words = zeroed(width.div_ceil(64) as u128 * height as u128)?;
         Ok(Self { width, height, words })
     }
 
-    /// The number of columns.
+    /// Returns the number of columns.
     pub fn width(&self) -> usize {
         self.width
     }
 
-    /// The number of rows.
+    /// Returns the number of rows.
     pub fn height(&self) -> usize {
         self.height
     }
 
-    /// The cells that this grid covers with its top left at `origin`, or `None` if it has none.
+    /// Returns the rectangle that the grid covers when its top-left cell is placed at `origin`, or
+    /// `None` if the width or height is 0.
     pub fn rect_at(&self, origin: Point) -> Option<Rect> {
         let x = origin.x.saturating_add_unsigned(self.width.checked_sub(1)? as u64);
         let y = origin.y.saturating_add_unsigned(self.height.checked_sub(1)? as u64);
         Some(Rect::spanning(origin, Point::new(x, y)))
     }
 
-    /// Whether the cell at column `x` and row `y` is alive.
+    /// Returns `true` if the cell at column `x` and row `y` is alive.
     #[inline]
     pub fn get(&self, x: usize, y: usize) -> bool {
         self.row(y).get(x / 64).is_some_and(|word| word >> (x % 64) & 1 == 1)
@@ -79,17 +83,17 @@ impl Grid {
         self.put_word(x as i64, y as i64, alive.into(), 1);
     }
 
-    /// Kills every cell.
+    /// Sets every cell to dead.
     pub fn clear(&mut self) {
         self.words.fill(0);
     }
 
-    /// The number of live cells.
+    /// Returns the number of live cells.
     pub fn population(&self) -> u128 {
         count_ones(&self.words).into()
     }
 
-    /// The box around the live cells, if there are any.
+    /// Returns the bounding box of the live cells, or `None` if there are none.
     pub fn bounds(&self) -> Option<Rect> {
         let [columns, rows] = occupied_span(&self.words, self.width.div_ceil(64))?;
         let union_of = |index: usize| rows.clone().fold(0, |union, y| union | self.row(y)[index]);
@@ -100,12 +104,12 @@ impl Grid {
         ])
     }
 
-    /// The column and row of each live cell, in reading order.
+    /// Returns the column and row of each live cell, in row-major order.
     pub fn cells(&self) -> impl Iterator<Item = (usize, usize)> {
         self.words().flat_map(|(x, y, word)| ones(word).map(move |bit| (x + bit, y)))
     }
 
-    /// What was born and what died between `before` and this grid, in reading order.
+    /// Returns the cells that were born or died between `before` and this grid, in row-major order.
     pub fn changes_since<'a>(&'a self, before: &'a Self) -> impl Iterator<Item = Change> + 'a {
         let columns = (0..self.width.max(before.width)).step_by(64);
         let rows = 0..self.height_with_cells().max(before.height_with_cells());
@@ -119,26 +123,28 @@ impl Grid {
         })
     }
 
-    /// Returns all words. Each row starts on a new word.
+    /// Returns the bit-packed storage, 64 cells per word. Each row starts on a new word.
     #[doc(hidden)]
     pub fn as_words(&self) -> &[u64] {
         &self.words
     }
 
-    /// Returns all words, of which the unused last bits of each row must stay dead.
+    /// Returns the bit-packed storage for writing. The caller must keep the unused bits in the last
+    /// word of each row zero.
     #[doc(hidden)]
     pub fn as_words_mut(&mut self) -> &mut [u64] {
         &mut self.words
     }
 
-    /// The words of row `y`. A row outside the grid has none.
+    /// Returns the words of row `y`, or an empty slice if `y` is outside the grid.
     #[inline]
     pub(crate) fn row(&self, y: usize) -> &[u64] {
         let stride = self.width.div_ceil(64);
         if y < self.height { &self.words[y * stride..][..stride] } else { &[] }
     }
 
-    /// Dead cells in the shape of `area`, unless that is over the memory limit.
+    /// Creates an all-dead grid of the same size as `area`. Fails if the grid would need more than
+    /// `memory_limit` bytes.
     pub(crate) fn covering(area: Rect, memory_limit: u64) -> Result<Self> {
         let (width, height) = (area.width(), area.height());
         let bytes = 8 * u128::from(width.div_ceil(64)) * u128::from(height);
@@ -153,7 +159,7 @@ impl Grid {
         Self { width: 1, height: 1, words: vec![alive.into()] }
     }
 
-    /// The column, row and bits of each word that has live cells, in reading order.
+    /// Returns the starting column, the row and the bits of each nonzero word, in row-major order.
     pub(crate) fn words(&self) -> impl Iterator<Item = (usize, usize, u64)> {
         (0..self.height_with_cells()).flat_map(|y| {
             let live = self.row(y).iter().enumerate().filter(|&(_, &word)| word != 0);
@@ -161,7 +167,8 @@ impl Grid {
         })
     }
 
-    /// Fills the words in reading order. `next` is told how many cells of each word are inside.
+    /// Sets each word, in row-major order, to the value that `next` returns. The argument of `next`
+    /// is the number of that word's cells that are inside the grid (1 to 64).
     pub(crate) fn fill_with(&mut self, mut next: impl FnMut(usize) -> u64) {
         for row in self.words.chunks_mut(self.width.div_ceil(64).max(1)) {
             for (i, word) in row.iter_mut().enumerate() {
@@ -171,14 +178,14 @@ impl Grid {
         }
     }
 
-    /// The number of rows to loop over. A grid of width 0 takes no memory, so its height can be too
-    /// large for a loop.
+    /// Returns the number of rows to iterate over: the height, or 0 if the width is 0. A zero-width
+    /// grid uses no memory, so its height can be too large to loop over.
     fn height_with_cells(&self) -> usize {
         if self.width == 0 { 0 } else { self.height }
     }
 }
 
-/// Rows of `.` and `O`.
+/// Prints one line per row, with `.` for a dead cell and `O` for a live cell.
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for y in 0..self.height_with_cells() {

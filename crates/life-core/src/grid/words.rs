@@ -3,8 +3,8 @@
 use super::Grid;
 use crate::Point;
 
-/// Up to this zoom, a word is shrunk as a whole. Beyond it, it covers so few squares that they are
-/// drawn one by one.
+/// Maximum zoom at which a 64-cell word is downsampled with bitwise operations on the whole word.
+/// At higher zooms a word covers so few output bits that they are set individually.
 const MAX_ZOOM_BY_HALVING: u32 = 3;
 
 impl Grid {
@@ -16,7 +16,8 @@ impl Grid {
         join(at(x >> 6), at((x >> 6) + 1), x)
     }
 
-    /// Of the 64 cells of row `y` that start at column `x`, sets those in `mask` from `bits`.
+    /// Writes up to 64 cells of row `y`, starting at column `x`. Each cell whose bit is set in
+    /// `mask` takes its state from `bits`, and the other cells are unchanged.
     #[inline]
     pub fn put_word(&mut self, x: i64, y: i64, bits: u64, mask: u64) {
         let stride = self.width.div_ceil(64);
@@ -33,12 +34,14 @@ impl Grid {
         }
     }
 
-    /// Adds the live cells of one word for each row from `y` down, all starting at column `x`.
+    /// ORs a 64-cell-wide block into the grid. `words[i]` holds the cells of row `y + i`, starting
+    /// at column `x`.
     #[doc(hidden)]
     #[inline]
     pub fn draw_column<const ROWS: usize>(&mut self, x: i64, y: i64, words: [u64; ROWS]) {
         let stride = self.width.div_ceil(64);
-        // Two whole stored words lie under each row, so nothing needs clipping.
+        // Clipping is unnecessary if both of the stored words that each input word overlaps are
+        // entirely inside the grid.
         let is_inside = (0..self.width as i64 - 127).contains(&x)
             && (0..=self.height as i64 - ROWS as i64).contains(&y);
         if !is_inside {
@@ -55,14 +58,16 @@ impl Grid {
         }
     }
 
-    /// Draws the live cells of a word at `at` into this grid, seen as the viewport of
+    /// Draws up to 64 live cells into a zoomed-out view. Bit *i* of `bits` is the cell *i* columns
+    /// to the right of `at`. The grid is treated as the output of
     /// [`Engine::read_zoomed`](crate::Engine::read_zoomed) with the same `origin` and `zoom`.
     #[inline]
     pub fn draw_word(&mut self, origin: Point, zoom: u32, at: Point, mut bits: u64) {
         let zoom = zoom.min(63);
         let y = (at.y >> zoom).saturating_sub(origin.y);
         if zoom <= MAX_ZOOM_BY_HALVING {
-            // Aligning the word to a square may push some of its cells into one more square.
+            // Each output bit covers 2^zoom cells. Shifting the word to align with those groups may
+            // push its last cells into one extra output bit.
             let [aligned, overflow] = split(bits, at.x & ((1 << zoom) - 1));
             let mut squares = (0..zoom).fold(aligned, |bits, _| halve(bits));
             if overflow != 0 {
@@ -73,30 +78,32 @@ impl Grid {
         while bits != 0 {
             let x = at.x.saturating_add(bits.trailing_zeros().into());
             self.put_word((x >> zoom).saturating_sub(origin.x), y, 1, 1);
-            // One live cell is enough to set the square's bit, so skip its other cells.
+            // One live cell is enough to set an output bit, so skip the other cells that map to it.
             let last_in_square = (x | i64::MAX >> (63 - zoom)).abs_diff(at.x).min(63);
             bits &= !1 << last_in_square;
         }
     }
 }
 
-/// Returns the 64 cells that start at column `x`, which lies in `low`.
+/// Extracts 64 cells starting at column `x` from two adjacent stored words. `low` is the word that
+/// contains column `x`.
 #[inline]
 fn join(low: u64, high: u64, x: i64) -> u64 {
-    // Two shifts avoid a shift by 64.
+    // Shift `high` in two steps, because a single shift by 64 would overflow.
     low >> (x & 63) | high << 1 << (63 - (x & 63))
 }
 
-/// Returns the two stored words that hold 64 cells which start at column `x`.
+/// Splits 64 cells starting at column `x` across the two aligned words that they overlap.
 #[inline]
 fn split(bits: u64, x: i64) -> [u64; 2] {
     [bits << (x & 63), bits >> 1 >> (63 - (x & 63))]
 }
 
-/// Returns 32 cells, each of which is alive if either of the next two cells of `bits` is.
+/// Downsamples 64 cells to 32: bit `i` of the result is the OR of bits `2 * i` and `2 * i + 1`.
 #[inline]
 fn halve(bits: u64) -> u64 {
-    // Each round closes the gaps between groups, which doubles their length.
+    // The first round ORs adjacent bits. Each later round packs pairs of groups together, doubling
+    // the group length.
     [1, 2, 4, 8, 16, 32].into_iter().fold(bits, |bits, len| {
         let every_other_group = u64::MAX / ((1 << len) + 1);
         (bits | bits >> (len / 2).max(1)) & every_other_group

@@ -1,14 +1,15 @@
-//! Brent's search for a cycle, which every search for a period here is built on.
+//! Brent's cycle detection algorithm, which underlies all period detection in this workspace.
 //!
-//! Comparing each state with all the earlier ones would take memory for all of them. This search
-//! keeps one, and replaces it at the 1st, 2nd, 4th, 8th state and so on. Once the kept state lies in
-//! the cycle and is kept for a whole period, it is met again. That takes at most three times as long
-//! as the cycle's start and its period together.
+//! Comparing each state with every earlier state would require storing them all. Brent's algorithm
+//! stores a single checkpoint, and replaces it at the 1st, 2nd, 4th, 8th state and so on. Once the
+//! checkpoint is inside the cycle and is kept for a full period, a later state matches it. This
+//! takes at most 3 × (steps before the cycle + period) steps.
 //!
-//! The caller compares each new state with the one that is [kept](Brent::kept), and if they differ,
-//! [passes](Brent::pass) it.
+//! The caller compares each new state with the checkpoint, [`Brent::kept`], and calls
+//! [`Brent::pass`] if they differ.
 
-/// The one earlier state that later ones are compared with.
+/// State of Brent's cycle detection: the checkpoint that later states are compared with, and the
+/// number of states seen.
 #[derive(Clone, Debug)]
 pub struct Brent<State> {
     kept: Option<State>,
@@ -16,21 +17,22 @@ pub struct Brent<State> {
 }
 
 impl<State> Brent<State> {
-    /// A search that compares the first new state with `kept`, if there is one.
+    /// Starts a search, with `kept` as the optional initial checkpoint.
     pub fn new(kept: Option<State>) -> Self {
         Self { kept, passed: 0 }
     }
 
-    /// The state to compare with.
+    /// Returns the current checkpoint, which each new state should be compared with.
     pub fn kept(&self) -> Option<&State> {
         self.kept.as_ref()
     }
 
-    /// Counts a state that was no repeat. If that is the next to be kept, `copy` is asked for it, and
-    /// is given the old one, whose memory it may use.
+    /// Records that a state did not match the checkpoint. If a new checkpoint is due, calls `copy`
+    /// to obtain a copy of the current state. `copy` receives the old checkpoint so that it can
+    /// reuse the allocation.
     ///
     /// # Errors
-    /// Those of `copy`. No state is kept then.
+    /// Returns any error from `copy`, in which case the search is left without a checkpoint.
     pub fn pass<E>(
         &mut self,
         copy: impl FnOnce(Option<State>) -> Result<State, E>,

@@ -1,42 +1,46 @@
-//! The cost of each engine's unit of work, which decides when engines poll and what `auto` chooses.
+//! Cost model for the engines. The costs determine how often an engine calls its progress callback,
+//! and which engine `auto` selects.
 //!
-//! Costs are in picoseconds on one core of a recent x86 CPU, rounded from `compare costs`. Only
-//! their ratios affect choices. If a cost is too low, `auto` stays in that engine longer than it
-//! should, by about the same factor.
+//! Costs are in picoseconds on one core of a recent x86 CPU, rounded from the output of the
+//! `compare costs` benchmark. Only their ratios affect the selection. If an engine's cost is
+//! underestimated, `auto` stays with that engine too long, by about the same factor.
 
 use crate::Rule;
 use crate::tick::PICOSECONDS_PER_TICK;
 
-/// The number of cells on a side of a tile of `sparse`.
+/// Side length, in cells, of a tile in the `sparse` engine.
 pub const TILE_SIDE: usize = 24;
-/// The number of generations in one visit to a tile, and of cells around the tile that it reads.
+/// Number of generations that the `sparse` engine computes per visit to a tile. This is also the
+/// width, in cells, of the margin that a visit reads around the tile.
 pub const TILE_MARGIN: usize = 4;
-/// The memory for one tile, with its share of the lists.
+/// Memory per tile of the `sparse` engine in bytes, including the tile's entries in the engine's
+/// bookkeeping lists.
 pub const BYTES_PER_TILE: usize = 376;
-/// A visit to a tile at the edge of a board costs this many further visits.
+/// Extra cost of updating a `sparse` tile at the edge of a board, as a number of ordinary tile
+/// visits.
 pub const EDGE_VISITS: usize = 8;
 
-/// The costs under one rule.
+/// Estimated time of each basic engine operation under a given rule, in picoseconds.
 #[derive(Clone, Copy, Debug)]
 pub struct Costs {
-    /// One cell for one generation, with a bit per cell.
+    /// Time to advance one cell by one generation in a bit-packed engine.
     pub packed_cell: u64,
-    /// One cell for one generation, with a byte per cell.
+    /// Time to advance one cell by one generation in a byte-per-cell engine.
     pub byte_cell: u64,
-    /// One visit of `sparse` to a tile, which covers four generations.
+    /// Time for the `sparse` engine to visit one tile, advancing it by four generations.
     pub tile_visit: u64,
-    /// One step of `hashlife`.
+    /// Time for one unit of work in the `hashlife` engine: creating one new quadtree node.
     pub hashlife_step: u64,
-    /// Reading or writing one cell of an engine that stores every cell.
+    /// Time to read or write one cell of a dense engine (an engine that stores every cell).
     pub cell_copy: u64,
-    /// Reading one tile of `sparse`.
+    /// Time to read one tile from the `sparse` engine.
     pub tile_read: u64,
-    /// Copying one tile into `sparse`, or between `sparse` and `hashlife`.
+    /// Time to copy one tile into the `sparse` engine, or between `sparse` and `hashlife`.
     pub tile_copy: u64,
 }
 
 impl Costs {
-    /// The costs under B3/S23, which has a circuit of its own.
+    /// Costs under B3/S23, for which the engines have specialised bitwise logic.
     pub const LIFE: Self = Self {
         packed_cell: 4,
         byte_cell: 80,
@@ -47,8 +51,8 @@ impl Costs {
         tile_copy: 1_500_000,
     };
 
-    /// Returns the costs under `rule`. Rules that count neighbours share one circuit, and the others
-    /// use a table.
+    /// Returns the costs under `rule`. Apart from B3/S23, rules defined by neighbour counts share
+    /// generic bitwise logic, and all remaining rules use a slower lookup table.
     pub fn of(rule: Rule) -> Self {
         let [packed_cell, byte_cell, tile_visit, hashlife_step] = match rule.counts() {
             _ if rule == Rule::LIFE => return Self::LIFE,
@@ -59,7 +63,8 @@ impl Costs {
     }
 }
 
-/// Returns the cost in [ticks](crate::tick) of `count` units of work of so many picoseconds each.
+/// Returns the total cost, in [ticks](crate::tick) of about 1 ms, of `count` operations that each
+/// take `picoseconds`.
 pub fn ticks(count: f64, picoseconds: u64) -> f64 {
     count * picoseconds as f64 / PICOSECONDS_PER_TICK as f64
 }

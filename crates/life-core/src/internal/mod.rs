@@ -1,4 +1,5 @@
-//! What the crates of this workspace share. It is not promised, and may change in any release.
+//! Implementation details shared by the crates in this workspace. This module is not part of the
+//! stable API, and may change in any release.
 
 mod brent;
 pub mod cost;

@@ -1,32 +1,34 @@
-//! Calls the caller's callback, and turns its request to stop into an error.
+//! Helpers that call the progress callback and convert a cancellation into an `Interrupted` error.
 
 use crate::tick::PICOSECONDS_PER_TICK;
 use crate::{Error, Poll, Result};
 
-/// Calls `poll` once.
+/// Calls the progress callback `poll` once, passing it `generation`.
 ///
 /// # Errors
-/// `Interrupted` at `generation` if the callback cancels.
+/// Returns `Interrupted` if the callback cancels.
 pub fn poll_now(poll: Poll<'_>, generation: u64) -> Result<()> {
     if poll(generation).is_break() { Err(Error::interrupted(generation)) } else { Ok(()) }
 }
 
-/// Counts work, and polls after each [tick](crate::tick) of it.
+/// Accumulates estimated running time, and calls the progress callback once per [tick](crate::tick)
+/// (about 1 ms).
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PollTimer {
     picoseconds: u64,
 }
 
 impl PollTimer {
-    /// Counts `count` units of work of so many picoseconds each.
+    /// Records `count` operations that each take an estimated `picoseconds`.
     pub fn add(&mut self, count: u64, picoseconds: u64) {
         self.picoseconds = self.picoseconds.saturating_add(count.saturating_mul(picoseconds));
     }
 
-    /// Calls `poll` if a tick of work has been counted since the last call.
+    /// Calls `poll` if at least one tick (about 1 ms) of work has been recorded since `poll` was
+    /// last called.
     ///
     /// # Errors
-    /// As for [`poll_now`].
+    /// Returns `Interrupted` if the callback cancels.
     pub fn poll_if_due(&mut self, poll: Poll<'_>, generation: u64) -> Result<()> {
         if self.picoseconds < PICOSECONDS_PER_TICK {
             return Ok(());

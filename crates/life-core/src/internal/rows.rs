@@ -1,4 +1,5 @@
-//! A caller's rows, and the checks that they are a rectangle of 0s and 1s.
+//! Row-wise access to caller-provided arrays, and validation that they are rectangular and contain
+//! only 0 and 1.
 
 use alloc::format;
 use core::fmt::Display;
@@ -9,40 +10,41 @@ use multiversion::multiversion;
 use crate::matrix::{Cell, Value};
 use crate::{Error, ErrorKind, Result};
 
-/// A rectangle of cells that can be reached a row at a time.
+/// A rectangle of cells that is accessed one row at a time.
 ///
-/// A step function written against this trait serves both a caller's [`Nested`] rows and an
-/// engine's [`ByteBoard`](crate::bytes::ByteBoard).
+/// A step function that is generic over this trait works on both caller-provided [`Nested`] rows
+/// and an engine's [`ByteBoard`](crate::bytes::ByteBoard).
 pub trait Matrix {
     /// The type of a cell.
     type Cell: Cell;
 
-    /// The number of columns.
+    /// Returns the number of columns.
     fn width(&self) -> usize;
 
-    /// The number of rows.
+    /// Returns the number of rows.
     fn height(&self) -> usize;
 
-    /// Row `y`.
+    /// Returns the cells of row `y`.
     ///
     /// # Panics
-    /// If there is no such row.
+    /// Panics if `y` is out of bounds.
     fn row(&self, y: usize) -> &[Self::Cell];
 
-    /// Row `y`, to write to.
+    /// Returns the cells of row `y` as a mutable slice.
     ///
     /// # Panics
-    /// If there is no such row.
+    /// Panics if `y` is out of bounds.
     fn row_mut(&mut self, y: usize) -> &mut [Self::Cell];
 
-    /// Row `y` to write to, and the row after it to read, if there is one.
+    /// Returns row `y` as a mutable slice, together with row `y + 1` if it exists.
     ///
     /// # Panics
-    /// If there is no row `y`.
+    /// Panics if `y` is out of bounds.
     fn row_and_next(&mut self, y: usize) -> (&mut [Self::Cell], Option<&[Self::Cell]>);
 }
 
-/// A caller's rows, such as a `Vec<Vec<i32>>`, known to be a rectangle of 0s and 1s.
+/// Borrowed rows, such as those of a `Vec<Vec<i32>>`, that have been validated as a rectangle of 0s
+/// and 1s.
 #[derive(Debug)]
 pub struct Nested<'a, T, R> {
     rows: &'a mut [R],
@@ -51,11 +53,11 @@ pub struct Nested<'a, T, R> {
 }
 
 impl<'a, T: Cell, R: AsRef<[T]>> Nested<'a, T, R> {
-    /// Checks the rows, without allocating if they are good.
+    /// Validates and wraps `rows`. Does not allocate unless validation fails.
     ///
     /// # Errors
-    /// `InvalidInput` for ragged rows or a value other than 0 and 1. The message gives the row and
-    /// the column, counted from 0 as the caller indexes them.
+    /// Returns `InvalidInput` if the rows differ in length or a value is not 0 or 1. The message
+    /// gives the zero-based row and column.
     pub fn new(rows: &'a mut [R]) -> Result<Self> {
         Ok(Self { width: check_rows(rows)?, rows, cell: PhantomData })
     }
@@ -89,7 +91,7 @@ impl<T: Cell, R: AsRef<[T]> + AsMut<[T]>> Matrix for Nested<'_, T, R> {
 /// Checks that `rows` are a rectangle of 0s and 1s, and returns its width.
 ///
 /// # Errors
-/// As for [`Nested::new`].
+/// Returns the same errors as [`Nested::new`].
 #[multiversion(targets("x86_64+avx2"))]
 pub fn check_rows<T: Value, R: AsRef<[T]>>(rows: &[R]) -> Result<usize> {
     let width = rows.first().map_or(0, |row| row.as_ref().len());
@@ -106,11 +108,11 @@ pub fn check_rows<T: Value, R: AsRef<[T]>>(rows: &[R]) -> Result<usize> {
     Ok(width)
 }
 
-/// Checks that all rows are equally long, and reads no cell if they are. It is for callers that
-/// allocate by the first row's length.
+/// Checks that all rows have the same length, without reading any cells if they do. Call this
+/// before sizing an allocation from the length of the first row.
 ///
 /// # Errors
-/// If they are not, the error of [`check_rows`].
+/// Returns the error from [`check_rows`] if the lengths differ.
 pub fn check_row_lengths<T: Value, R: AsRef<[T]>>(rows: &[R]) -> Result<()> {
     if rows.windows(2).any(|pair| pair[0].as_ref().len() != pair[1].as_ref().len()) {
         check_rows(rows)?;
@@ -118,10 +120,11 @@ pub fn check_row_lengths<T: Value, R: AsRef<[T]>>(rows: &[R]) -> Result<()> {
     Ok(())
 }
 
-/// Checks that `cells` are `height` rows of `width` 0s and 1s, one row after another.
+/// Checks that `cells` is a row-major board of `width` × `height` values, each 0 or 1.
 ///
 /// # Errors
-/// `InvalidInput` for another length, and for another value, with its row and column.
+/// Returns `InvalidInput` if the slice has the wrong length or a value is not 0 or 1. For an
+/// invalid value, the message gives the row and column.
 pub fn check_flat<T: Value>(cells: &[T], width: usize, height: usize) -> Result<()> {
     check_len(cells.len(), width, height)?;
     match find_bad_value(cells) {
@@ -130,10 +133,11 @@ pub fn check_flat<T: Value>(cells: &[T], width: usize, height: usize) -> Result<
     }
 }
 
-/// How many boards of this size, which have cells, lie in `len` cells.
+/// Returns the number of `width` × `height` boards in a buffer of `len` cells. `width` and `height`
+/// must be nonzero.
 ///
 /// # Errors
-/// `InvalidInput` if that is no whole number.
+/// Returns `InvalidInput` if `len` is not a multiple of the board size.
 #[inline]
 pub fn count_boards(len: usize, width: usize, height: usize) -> Result<usize> {
     let board_len = width as u128 * height as u128;
@@ -148,10 +152,11 @@ pub fn count_boards(len: usize, width: usize, height: usize) -> Result<usize> {
     Err(Error::new(ErrorKind::InvalidInput, message))
 }
 
-/// [`check_flat`] for each of some whole boards. If there are several, the error names the board.
+/// Runs [`check_flat`] on each board in a buffer of consecutive boards. If there is more than one
+/// board, an error message includes the index of the invalid board.
 ///
 /// # Errors
-/// As for [`check_flat`].
+/// Returns the same errors as [`check_flat`].
 pub fn check_boards<T: Value>(boards: &[T], width: usize, height: usize) -> Result<()> {
     let is_one_board = boards.len() == width * height;
     for (index, board) in boards.chunks(width * height).enumerate() {
@@ -162,10 +167,10 @@ pub fn check_boards<T: Value>(boards: &[T], width: usize, height: usize) -> Resu
     Ok(())
 }
 
-/// Checks that `len` is the number of cells on a board of this size.
+/// Checks that `len` is the number of cells in a `width` × `height` board.
 ///
 /// # Errors
-/// `InvalidInput` if it is not.
+/// Returns `InvalidInput` if the length does not match.
 #[inline]
 pub fn check_len(len: usize, width: usize, height: usize) -> Result<()> {
     let needed = width as u128 * height as u128;
@@ -176,12 +181,12 @@ pub fn check_len(len: usize, width: usize, height: usize) -> Result<()> {
     Err(Error::new(ErrorKind::InvalidInput, message))
 }
 
-/// The index of the first value that is neither 0 nor 1.
+/// Returns the index of the first value that is neither 0 nor 1.
 #[inline(always)]
 pub fn find_bad_value<T: Value>(cells: &[T]) -> Option<usize> {
     let one = T::from_bit(1);
-    // A loop that can end early is not vectorised. So the cells are ORed together first, which
-    // leaves a higher bit set if any has one, and are searched only then.
+    // A search with an early exit is not vectorised, so first OR all the cells together. Any
+    // invalid value sets a bit above bit 0 in the result, and only then is the search needed.
     if cells.iter().copied().fold(one, T::bitwise_or) == one {
         return None;
     }

@@ -1,4 +1,4 @@
-//! Values as text for people, so that every crate's messages spell them alike.
+//! Human-readable formatting, shared so that the messages of all crates are consistent.
 //!
 //! ```
 //! use life_core::internal::text;
@@ -11,10 +11,10 @@
 use alloc::format;
 use alloc::string::String;
 
-/// The most characters that [`quoted`] shows.
+/// Maximum number of characters that [`quoted`] shows.
 const MAX_QUOTED: usize = 40;
 
-/// A number of bytes, such as `1.5 GiB`.
+/// Formats a number of bytes with a binary unit, such as `1.5 GiB`.
 pub fn byte_size(bytes: u128) -> String {
     const UNITS: [&str; 7] = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
     let unit = (bytes.max(1).ilog2() as usize / 10).min(UNITS.len() - 1);
@@ -29,9 +29,8 @@ pub fn significant(value: f64) -> String {
     format!("{value:.decimals$}")
 }
 
-/// Replaces with U+FFFD each character that would command a terminal or reorder the text around
-/// it: the control characters other than tab, and the bidirectional embeddings, overrides and
-/// isolates.
+/// Makes untrusted text safe to print to a terminal. Replaces control characters other than tab,
+/// and Unicode bidirectional embeddings, overrides and isolates, with U+FFFD.
 ///
 /// ```
 /// assert_eq!(life_core::internal::text::printable("a\x1b[2J\u{202e}b"), "a\u{fffd}[2J\u{fffd}b");
@@ -44,13 +43,13 @@ pub fn printable(text: &str) -> String {
     text.replace(is_harmful, "\u{fffd}")
 }
 
-/// At most `max_chars` of `text`, and then `...` if there was more.
+/// Truncates `text` to `max_chars` characters, appending `...` if any were removed.
 pub fn shortened(text: &str, max_chars: usize) -> String {
     let (start, ellipsis) = cut(text, max_chars);
     format!("{start}{ellipsis}")
 }
 
-/// The start of a user's text, quoted and escaped for a message.
+/// Quotes and escapes user input for an error message, truncating it to 40 characters.
 pub fn quoted(text: &str) -> String {
     let (start, ellipsis) = cut(text, MAX_QUOTED);
     format!("{start:?}{ellipsis}")

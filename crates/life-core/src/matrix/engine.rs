@@ -1,4 +1,5 @@
-//! Adapts a function with LeetCode's signature to the [`Engine`] trait.
+//! Adapts a function with the signature of LeetCode problem 289 (Game of Life) to the [`Engine`]
+//! trait.
 
 use alloc::boxed::Box;
 use alloc::format;
@@ -14,9 +15,10 @@ use crate::{Config, Edges, Engine, Error, ErrorKind, Factory, Result, Rule, chec
 /// Creates a factory from a solution to LeetCode 289: a function that advances rows of 0 and 1 by
 /// one generation, in place.
 ///
-/// The factory supports only B3/S23 with dead edges. If the function implements another rule or
-/// wraps around, say so with [`Factory::rule_only`] or [`Factory::edges_only`]. If it leaves ragged
-/// rows or a value other than 0 and 1, the engine's `advance` fails with `InvalidInput`.
+/// By default, the factory supports only B3/S23 with dead edges. If the function implements another
+/// rule or wraps around, declare that with [`Factory::rule_only`] or [`Factory::edges_only`]. If
+/// the function leaves rows of unequal length or a value other than 0 or 1, the engine's `advance`
+/// fails with `InvalidInput`.
 ///
 /// ```
 /// # mod life_engines { pub use life_core::*; }
@@ -48,7 +50,7 @@ pub fn factory<T: Value>(
     let engine_name: Arc<str> = name.into();
     let step: Arc<StepFunction<T>> = Arc::new(step);
     let build = move |config: &Config| -> Result<Box<dyn Engine>> {
-        let algorithm = || OnRows::boxed(Arc::clone(&step), config);
+        let algorithm = || RowsAdapter::boxed(Arc::clone(&step), config);
         Ok(Box::new(ByteEngine::new(Arc::clone(&engine_name), config, |_, _| 0, algorithm)?))
     };
     Factory::new(name, summary, build).rule_only(Rule::LIFE).edges_only(Edges::Dead)
@@ -56,15 +58,16 @@ pub fn factory<T: Value>(
 
 type StepFunction<T> = dyn Fn(&mut Vec<Vec<T>>) + Send + Sync;
 
-/// Copies the board into rows once per advance, so that a benchmark times the function itself.
-struct OnRows<T> {
+/// Adapter that runs a step function on a `Vec<Vec<T>>`. The board is converted once per `advance`
+/// call instead of once per generation, so that benchmarks measure the function itself.
+struct RowsAdapter<T> {
     step: Arc<StepFunction<T>>,
     config: Config,
     rows: Vec<Vec<T>>,
     bytes: u64,
 }
 
-impl<T: Value> OnRows<T> {
+impl<T: Value> RowsAdapter<T> {
     fn boxed(step: Arc<StepFunction<T>>, config: &Config) -> Result<Box<dyn Algorithm>> {
         let (width, height, _) = check::board(config)?;
         let cells = width as u128 * height as u128;
@@ -78,7 +81,7 @@ impl<T: Value> OnRows<T> {
     }
 }
 
-impl<T: Value> Algorithm for OnRows<T> {
+impl<T: Value> Algorithm for RowsAdapter<T> {
     fn begin(&mut self, board: &ByteBoard) {
         self.rows.resize_with(board.height(), Vec::new);
         for (y, row) in self.rows.iter_mut().enumerate() {

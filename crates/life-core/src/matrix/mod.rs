@@ -1,5 +1,5 @@
-//! Boards as rows of integers: the types that their cells can have, and an engine made from a
-//! function that steps them.
+//! Boards stored as rows of integers: the supported element types, and a factory that builds an
+//! engine from a step function over such rows.
 
 mod engine;
 
@@ -7,30 +7,34 @@ use core::fmt::{Debug, Display};
 
 pub use engine::factory;
 
-/// A type that a caller's array can have: a primitive integer that holds 0 or 1, or `bool`.
+/// An element type for arrays of cells: `bool`, or a primitive integer that holds 0 or 1.
 ///
 /// This trait is sealed: it cannot be implemented for other types.
 pub trait Value: Copy + Eq + Debug + Display + Send + Sync + sealed::Primitive {
-    /// A dead cell for 0, and a live one for 1.
+    /// Converts 0 to a dead cell and 1 to a live cell.
     fn from_bit(bit: u8) -> Self;
 
-    /// 0 for a dead cell, and 1 for a live one.
+    /// Returns 0 for a dead cell and 1 for a live cell.
     fn to_bit(self) -> u8;
 }
 
-/// A primitive integer type that holds a cell: 0 or 1, or a small code while a step is under way.
+/// A primitive integer type that stores a cell. The value is 0 or 1 between steps. During a step,
+/// an in-place algorithm may store another small value (a *code*) as an intermediate state.
 pub trait Cell: Value + Copy + Eq + Debug + Display + Sealed {
-    /// The cell that holds `code`. An unsigned type wraps a negative code.
+    /// Converts an intermediate state code to this type. For unsigned types, a negative code wraps
+    /// around.
     fn from_code(code: i8) -> Self;
 
-    /// The code that this cell holds.
+    /// Returns the stored value as a state code. This is the inverse of
+    /// [`from_code`](Self::from_code).
     fn code(self) -> i8;
 }
 
 mod sealed {
     pub trait Sealed {}
 
-    /// `life-kernel` writes cells as bytes, so only the integers and `bool` may ever have this.
+    /// Must be implemented only for the primitive integers and `bool`, because `life-kernel` writes
+    /// values of these types as raw bytes.
     pub trait Primitive: bytemuck::NoUninit {
         fn bitwise_or(self, other: Self) -> Self;
     }

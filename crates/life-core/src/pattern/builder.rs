@@ -1,4 +1,5 @@
-//! Collects live cells in any order, then chooses the form that suits them.
+//! Collects live cells in any order, then stores them as a dense grid or a quadtree, depending on
+//! their density.
 
 use alloc::vec::Vec;
 
@@ -11,17 +12,19 @@ use crate::tree::{
 };
 use crate::{Config, Grid, Point, Rect, Result};
 
-/// Builds a [`Pattern`] from words and runs of live cells, in any order.
+/// Builds a [`Pattern`] from 64-cell bitmasks (words) and horizontal runs of live cells, added in
+/// any order.
 ///
-/// Time and memory follow the number of calls, not the length of the runs or the distances between
-/// them.
+/// Time and memory depend on the number of calls, not on the length of the runs or the distances
+/// between them.
 #[derive(Debug)]
 pub struct PatternBuilder {
     memory_limit: u64,
     spans: Vec<Span>,
 }
 
-/// One word that starts at a multiple of 64, or several such words of live cells in a row.
+/// A horizontal range of cells starting at a column that is a multiple of 64: either one word with
+/// any bits set, or several consecutive words with all bits set.
 #[derive(Clone, Copy, Debug)]
 struct Span {
     at: Point,
@@ -34,17 +37,19 @@ impl Span {
         Rect::spanning(self.at, Point::new(self.end() as i64 - 1, self.at.y))
     }
 
-    /// The column after the last word.
+    /// Returns the column just past the end of the span.
     fn end(&self) -> i128 {
         i128::from(self.at.x) + 64 * i128::from(self.words)
     }
 }
 
 impl Pattern {
-    /// The given cells, in any order. Repeats are harmless.
+    /// Creates a pattern from the positions of its live cells, in any order. Duplicates are
+    /// ignored.
     ///
     /// # Errors
-    /// As for [`PatternBuilder`].
+    /// Returns `OutOfRange` if a cell exceeds the coordinate limit, or `MemoryLimit` if memory runs
+    /// out.
     pub fn from_cells(cells: impl IntoIterator<Item = Point>) -> Result<Self> {
         let mut builder = PatternBuilder::new();
         for cell in cells {
@@ -61,32 +66,34 @@ impl Default for PatternBuilder {
 }
 
 impl PatternBuilder {
-    /// A builder for a pattern of up to 4 GiB.
+    /// Creates a builder with a memory limit of 4 GiB.
     pub fn new() -> Self {
         Self { memory_limit: Config::DEFAULT_MEMORY_LIMIT, spans: Vec::new() }
     }
 
-    /// The same, for a pattern of up to `bytes`. Each word or long run takes 32 bytes until
-    /// [`finish`](Self::finish).
+    /// Sets the memory limit in bytes. Each added word or long run takes 32 bytes until
+    /// [`finish`](Self::finish) is called.
     #[must_use]
     pub fn with_memory_limit(self, bytes: u64) -> Self {
         Self { memory_limit: bytes, ..self }
     }
 
-    /// Adds the cell *i* to the right of `at` for each set bit *i*.
+    /// Adds up to 64 live cells: for each set bit *i* of `bits`, the cell *i* columns to the right
+    /// of `at`.
     ///
     /// # Errors
-    /// `OutOfRange` past the coordinate limit, and `MemoryLimit`.
+    /// Returns `OutOfRange` if a cell exceeds the coordinate limit, or `MemoryLimit` if memory runs
+    /// out.
     #[inline]
     pub fn add_word(&mut self, at: Point, bits: u64) -> Result<()> {
         check_word(at, bits)?;
         split_at_64((at, bits)).try_for_each(|(at, bits)| self.push(Span { at, bits, words: 1 }))
     }
 
-    /// Adds `len` live cells, from `start` to the right.
+    /// Adds a horizontal run of `len` live cells whose leftmost cell is `start`.
     ///
     /// # Errors
-    /// As for [`add_word`](Self::add_word).
+    /// Returns the same errors as [`add_word`](Self::add_word).
     pub fn add_run(&mut self, start: Point, len: u64) -> Result<()> {
         if len <= 64 {
             return self.add_word(start, low_bits(len));
@@ -115,10 +122,11 @@ impl PatternBuilder {
         Ok(())
     }
 
-    /// The pattern of all the cells that were added.
+    /// Builds the pattern from all the cells added so far.
     ///
     /// # Errors
-    /// `MemoryLimit`.
+    /// Returns `MemoryLimit` if the pattern needs a quadtree that exceeds the memory limit, or if
+    /// allocation fails.
     pub fn finish(self) -> Result<Pattern> {
         let Some(area) = self.spans.iter().map(Span::area).reduce(Rect::union) else {
             return Ok(Pattern::default());
@@ -127,7 +135,7 @@ impl PatternBuilder {
         let width = area.width();
         let height = area.height();
 
-        // A grid is chosen only when it takes little more memory than the list already does.
+        // Use a dense grid only if it needs at most about twice the memory of the span list.
         let grid_words = u128::from(width / 64) * u128::from(height);
         if grid_words <= 8 * self.spans.len() as u128 + 256 && width <= usize::MAX as u64 {
             let mut grid = Grid::new(width as usize, height as usize)?;
@@ -145,14 +153,16 @@ impl PatternBuilder {
     }
 }
 
-/// A word whose lowest `count` bits are set, for a count of 0 to 64.
+/// Returns a word with the lowest `count` bits set. `count` must be at most 64.
 fn low_bits(count: u64) -> u64 {
     ((1u128 << count) - 1) as u64
 }
 
-/// The square at `corner` with the given spans, on top of `stripes`: rows that are alive from side
-/// to side. Turning a span into a stripe as soon as it crosses a whole square is what keeps a long
-/// run cheap.
+/// Builds the quadtree node of side 2^`level` at `corner`, as the union of `spans` and `stripes`.
+///
+/// `stripes` is a node of the same level in which every row is either empty or alive across its
+/// full width. A span is moved into `stripes` as soon as it covers the node's full width, so a long
+/// run is not subdivided further and stays cheap.
 fn build(
     tree: &mut TreeBuilder,
     mut spans: Vec<Span>,
@@ -196,7 +206,7 @@ fn build(
     tree.branch(level, children)
 }
 
-/// The square `stripes` with one more row alive from side to side.
+/// Returns a copy of the node `stripes` in which `row` is also alive across its full width.
 fn with_stripe(
     tree: &mut TreeBuilder,
     stripes: Option<NodeId>,

@@ -1,4 +1,4 @@
-//! Cuts a square at any position out of a pattern, as a quadtree.
+//! Extracts an arbitrarily positioned square region of a pattern as a quadtree.
 
 use hashbrown::HashMap;
 
@@ -10,7 +10,8 @@ use crate::tree::{
 };
 use crate::{Grid, Rect, Result};
 
-/// Adds the square of side 2^`level` at `corner` to `builder`.
+/// Adds to `builder` the square region of `pattern` with side 2^`level` and top-left cell `corner`.
+/// Returns the region's node, or `None` if the region is empty.
 pub(super) fn square(
     pattern: &Pattern,
     builder: &mut TreeBuilder,
@@ -64,7 +65,8 @@ fn from_grid(
     builder.branch(level, children)
 }
 
-/// The node in column `x` and row `y` of the tree's squares of the given level.
+/// Returns the node at column `x` and row `y` in the grid formed by the tree's nodes at `level`, or
+/// `None` if that position is empty or outside the tree.
 fn descend(tree: &Tree, level: u32, x: i128, y: i128) -> Option<NodeId> {
     let depth = tree.level - level;
     if (x | y) >> depth != 0 {
@@ -78,8 +80,10 @@ fn descend(tree: &Tree, level: u32, x: i128, y: i128) -> Option<NodeId> {
     id
 }
 
-/// Each new square overlaps a 2×2 group of old ones, at the same offset for its whole level. So
-/// equal groups give equal squares, and each is worked out once.
+/// State for rebuilding a quadtree at a different alignment.
+///
+/// Each new node overlaps a 2×2 group of old nodes, at an offset that is the same for all nodes of
+/// a level. Equal groups therefore produce equal nodes, so results are memoized by group.
 struct Shift<'a> {
     tree: &'a Tree,
     builder: &'a mut TreeBuilder,
@@ -90,7 +94,7 @@ struct Shift<'a> {
 impl Shift<'_> {
     fn square(&mut self, mut group: [Option<NodeId>; 4], level: u32) -> Result<Option<NodeId>> {
         let [x, y] = [self.offset.x, self.offset.y].map(|offset| offset & ((1 << level) - 1));
-        // Leaving out the squares that the new one does not overlap gives more cache hits.
+        // Drop the old nodes that the new node does not overlap from the key, for more cache hits.
         if x == 0 {
             group[1] = None;
             group[3] = None;
@@ -106,15 +110,16 @@ impl Shift<'_> {
             return Ok(cached);
         }
         let squares = group.map(|id| self.tree.square(id));
-        let made = if level == LEAF_LEVEL {
-            // The group is 16×16 cells, of which the new leaf is the 8×8 at (x, y).
+        let node = if level == LEAF_LEVEL {
+            // The group covers 16×16 cells. The new leaf is the 8×8 window at offset (x, y).
             let leaves = squares.map(|leaf| leaf_bits(leaf).to_le_bytes());
             let row = |y: usize| [leaves[y / 8 * 2][y % 8], leaves[y / 8 * 2 + 1][y % 8]];
             let rows =
                 core::array::from_fn(|i| (u16::from_le_bytes(row(y as usize + i)) >> x) as u8);
             self.builder.add(Square::Leaf(u64::from_le_bytes(rows)))?
         } else {
-            // The group's children are 4×4 squares. Each new quadrant overlaps 2×2 of them.
+            // The group's children form a 4×4 grid of nodes. Each quadrant of the new node overlaps
+            // a 2×2 part of that grid.
             let below = squares.map(children);
             let at = |x: usize, y: usize| below[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2];
             let (left, top) = ((x >> (level - 1)) as usize, (y >> (level - 1)) as usize);
@@ -124,7 +129,7 @@ impl Shift<'_> {
             })?;
             self.builder.branch(level, children)?
         };
-        remember(&mut self.cache, group, made)?;
-        Ok(made)
+        remember(&mut self.cache, group, node)?;
+        Ok(node)
     }
 }

@@ -1,4 +1,4 @@
-//! Compares and hashes patterns by their cells, whatever their forms.
+//! Compares and hashes patterns by their live cells, regardless of how the cells are stored.
 
 use core::hash::{Hash, Hasher};
 
@@ -13,20 +13,21 @@ impl PartialEq for Pattern {
             return false;
         }
         let Some(bounds) = self.bounds else { return true };
-        if let (Some((our_origin, ours)), Some((their_origin, theirs))) =
+        if let (Some((left_origin, left)), Some((right_origin, right))) =
             (self.as_grid(), other.as_grid())
-            && (our_origin, ours.width(), ours.height())
-                == (their_origin, theirs.width(), theirs.height())
+            && (left_origin, left.width(), left.height())
+                == (right_origin, right.width(), right.height())
         {
-            return ours == theirs;
+            return left == right;
         }
         if let (Form::Tree(_), Form::Tree(_)) = (&self.form, &other.form) {
-            // Equal cells give equal trees, however many cells there are.
+            // Quadtrees built around the same centre are canonical, so compare their nodes instead
+            // of enumerating a possibly huge number of cells.
             let as_tree =
                 |pattern: &Self| pattern.tree_around(bounds.origin(), Config::DEFAULT_MEMORY_LIMIT);
             let trees = (as_tree(self), as_tree(other));
-            if let (Ok(Some(ours)), Ok(Some(theirs))) = trees {
-                return ours.same_cells(&theirs);
+            if let (Ok(Some(left)), Ok(Some(right))) = trees {
+                return left.same_cells(&right);
             }
         }
         words::aligned(self.words()).eq(words::aligned(other.words()))
@@ -35,7 +36,8 @@ impl PartialEq for Pattern {
 
 impl Eq for Pattern {}
 
-/// Hashes the box, the population and the top left 64×64 cells, so any pattern is quick to hash.
+/// Hashes only the bounding box, the population and the top-left 64×64 cells, so that hashing is
+/// fast for a pattern of any size.
 impl Hash for Pattern {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let mut top_left = None;

@@ -1,4 +1,4 @@
-//! Shows a pattern of either form as a quadtree.
+//! Traverses a pattern as a quadtree, however the pattern is stored.
 
 use super::crop;
 use super::form::Pattern;
@@ -6,15 +6,17 @@ use crate::tree::{Corner, Square, Tree, TreeBuilder};
 use crate::{Config, Error, Point, Result};
 
 impl Pattern {
-    /// Visits the pattern as a quadtree, children first and each distinct square once, so the time
-    /// follows the size of the tree and not the population.
+    /// Folds the pattern as a quadtree, from the leaves up. `visit` is called once for each
+    /// distinct node, so the running time depends on the size of the tree and not on the
+    /// population.
     ///
-    /// The root is the smallest square of level 4 or more that holds every live cell and whose
-    /// south-east quadrant starts at `centre`. Returns its level and its value, or `None` for an
-    /// empty pattern. [`TreeBuilder`] goes the other way.
+    /// The root is the smallest square of level 4 or more that contains every live cell and whose
+    /// south-east quadrant has its top-left cell at `centre`. Returns the root's level and the
+    /// value that `visit` computed for the root, or `None` if the pattern is empty. [`TreeBuilder`]
+    /// performs the inverse conversion.
     ///
     /// # Errors
-    /// Whatever `visit` returns, and `MemoryLimit` if the tree would take over 4 GiB.
+    /// Returns any error from `visit`, or `MemoryLimit` if the tree would need more than 4 GiB.
     pub fn fold<T: Clone, E: From<Error>>(
         &self,
         centre: Point,
@@ -23,10 +25,10 @@ impl Pattern {
         self.fold_within(Config::DEFAULT_MEMORY_LIMIT, centre, visit)
     }
 
-    /// [`fold`](Self::fold), with a tree of at most `memory_limit` bytes.
+    /// Folds the pattern like [`fold`](Self::fold), but limits the tree to `memory_limit` bytes.
     ///
     /// # Errors
-    /// As for [`fold`](Self::fold).
+    /// Returns the same errors as [`fold`](Self::fold).
     #[doc(hidden)]
     pub fn fold_within<T: Clone, E: From<Error>>(
         &self,
@@ -38,12 +40,13 @@ impl Pattern {
         Ok(Some((tree.level, tree.fold(visit)?)))
     }
 
-    /// This pattern as a tree with the root that [`fold`](Self::fold) describes.
+    /// Builds a quadtree of the pattern whose root is centred on `centre`, as described in
+    /// [`fold`](Self::fold). Returns `None` if the pattern is empty.
     pub(super) fn tree_around(&self, centre: Point, memory_limit: u64) -> Result<Option<Tree>> {
         let Some(bounds) = self.bounds else { return Ok(None) };
         let (first, last) = (bounds.origin(), bounds.last());
-        let reach = reach(first.x, last.x, centre.x).max(reach(first.y, last.y, centre.y));
-        let half = (reach as u128).next_power_of_two().max(8) as i128;
+        let radius = radius(first.x, last.x, centre.x).max(radius(first.y, last.y, centre.y));
+        let half = (radius as u128).next_power_of_two().max(8) as i128;
         let corner = Corner { x: i128::from(centre.x) - half, y: i128::from(centre.y) - half };
         let level = half.ilog2() + 1;
         let mut builder = TreeBuilder::new().with_memory_limit(memory_limit);
@@ -52,8 +55,8 @@ impl Pattern {
     }
 }
 
-/// How many cells are needed on each side of the line just before `centre` to hold `first..=last`.
-fn reach(first: i64, last: i64, centre: i64) -> i128 {
+/// Returns the smallest `n` such that the range `centre - n..centre + n` contains `first..=last`.
+fn radius(first: i64, last: i64, centre: i64) -> i128 {
     let before = i128::from(centre) - i128::from(first);
     let after = i128::from(last) + 1 - i128::from(centre);
     before.max(after)

@@ -1,4 +1,5 @@
-//! The two forms of a pattern, and how cells are read from each.
+//! The two representations of a pattern, dense grid and quadtree, and methods that read from
+//! either.
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
@@ -11,8 +12,9 @@ use crate::{Config, Grid, Point, Rect, Result};
 
 /// An immutable set of live cells with a position, cheap to clone.
 ///
-/// Inside, it is a dense grid or a quadtree with shared nodes, so a soup and a trillion-cell
-/// machine are both small. Two patterns are equal if they have the same live cells.
+/// A pattern is stored as either a dense grid or a quadtree with shared nodes, so both a random
+/// board and a repetitive trillion-cell construction are compact. Two patterns are equal if they
+/// have the same live cells.
 ///
 /// ```
 /// # mod life_engines { pub use life_core::*; }
@@ -26,7 +28,8 @@ use crate::{Config, Grid, Point, Rect, Result};
 #[derive(Clone, Default)]
 pub struct Pattern {
     pub(super) form: Form,
-    /// The top left of the form. A tree's corner can lie far outside the range of its cells.
+    /// Top-left corner of the grid or of the quadtree's root. A root's corner can be far outside
+    /// the bounding box of the live cells.
     pub(super) corner: Corner,
     pub(super) bounds: Option<Rect>,
     pub(super) population: u128,
@@ -41,10 +44,11 @@ pub(super) enum Form {
 }
 
 impl Pattern {
-    /// The live cells of `grid`, with its top left at `origin`.
+    /// Creates a pattern from the live cells of `grid`, placing the grid's top-left cell at
+    /// `origin`.
     ///
     /// # Errors
-    /// `OutOfRange` if a live cell is past the coordinate limit.
+    /// Returns `OutOfRange` if a live cell exceeds the coordinate limit.
     pub fn from_grid(origin: Point, grid: Grid) -> Result<Self> {
         let Some(bounds) = grid.bounds() else { return Ok(Self::default()) };
         let corner = Corner::from(origin);
@@ -56,17 +60,18 @@ impl Pattern {
         })
     }
 
-    /// The number of live cells.
+    /// Returns the number of live cells.
     pub fn population(&self) -> u128 {
         self.population
     }
 
-    /// The box around the live cells, if there are any.
+    /// Returns the bounding box of the live cells, or `None` if there are none.
     pub fn bounds(&self) -> Option<Rect> {
         self.bounds
     }
 
-    /// The bytes that the pattern holds. A dense or repetitive pattern takes few bytes per cell.
+    /// Returns the pattern's memory use in bytes. A dense or repetitive pattern needs few bytes per
+    /// live cell.
     pub fn memory(&self) -> u64 {
         match &self.form {
             Form::Empty => 0,
@@ -75,21 +80,23 @@ impl Pattern {
         }
     }
 
-    /// Returns the grid and its top left, if the pattern is stored as one.
+    /// Returns the position of the top-left cell and the underlying grid, or `None` if the pattern
+    /// is not stored as a dense grid.
     #[doc(hidden)]
     pub fn as_grid(&self) -> Option<(Point, &Grid)> {
         let Form::Dense(grid) = &self.form else { return None };
         Some((Point::new(self.corner.x as i64, self.corner.y as i64), grid))
     }
 
-    /// Whether the cell at `point` is alive.
+    /// Returns `true` if the cell at `point` is alive.
     pub fn get(&self, point: Point) -> bool {
         let mut cell = Grid::single(false);
         self.read(point, &mut cell);
         cell.get(0, 0)
     }
 
-    /// Fills `out` with the cells whose top left is `origin`.
+    /// Copies a rectangle of the pattern into `out`. The rectangle has the size of `out`, and its
+    /// top-left cell is `origin`.
     pub fn read(&self, origin: Point, out: &mut Grid) {
         out.clear();
         let Some(view) = out.rect_at(origin) else { return };
@@ -112,7 +119,7 @@ impl Pattern {
         }
     }
 
-    /// Calls `visit` with rectangles that do not overlap, and that hold the live cells of `area`.
+    /// Calls `visit` with disjoint rectangles that together cover all live cells in `area`.
     pub(crate) fn visit_patches(
         &self,
         area: Rect,
@@ -125,10 +132,11 @@ impl Pattern {
         }
     }
 
-    /// The box around the live cells as a grid, which prints as a picture.
+    /// Returns the contents of the bounding box as a [`Grid`], whose `Display` output is a picture
+    /// of the pattern.
     ///
     /// # Errors
-    /// `MemoryLimit` if the grid would take more than 4 GiB.
+    /// Returns `MemoryLimit` if the grid would take more than 4 GiB.
     pub fn to_grid(&self) -> Result<Grid> {
         let Some(bounds) = self.bounds else { return Ok(Grid::default()) };
         let mut grid = Grid::covering(bounds, Config::DEFAULT_MEMORY_LIMIT)?;
@@ -136,10 +144,11 @@ impl Pattern {
         Ok(grid)
     }
 
-    /// The live cells in reading order, up to 64 at a time.
+    /// Returns the live cells in row-major order, as bitmasks of up to 64 horizontally adjacent
+    /// cells.
     ///
-    /// Bit *i* of a word is the cell *i* to the right of its point. Bit 0 is always set, and a
-    /// word starts after the last live cell of the one before.
+    /// In each `(point, bits)` pair, bit *i* is the cell *i* columns to the right of `point`. Bit 0
+    /// is always set, and each pair starts after the last live cell of the previous pair.
     pub fn words(&self) -> impl Iterator<Item = (Point, u64)> {
         let words: Box<dyn Iterator<Item = (Point, u64)> + Send> = match &self.form {
             Form::Empty => Box::new(core::iter::empty()),
@@ -153,7 +162,7 @@ impl Pattern {
         words.map(from_first_live_cell)
     }
 
-    /// The live cells in reading order.
+    /// Returns the positions of the live cells in row-major order.
     pub fn cells(&self) -> impl Iterator<Item = Point> {
         self.words().flat_map(cells_of_word)
     }

@@ -1,4 +1,4 @@
-//! Makes a pattern of a quadtree, by measuring its box and its population.
+//! Converts a quadtree to a pattern, computing its bounding box and population.
 
 use alloc::sync::Arc;
 
@@ -7,11 +7,12 @@ use crate::tree::{Corner, NodeId, Square, Tree, TreeBuilder};
 use crate::{Error, ErrorKind, Point, Rect, Result};
 
 impl TreeBuilder {
-    /// The pattern under `root`, placed so that its south-east quadrant starts at `centre`.
+    /// Builds the pattern of the tree rooted at `root`, positioned so that the top-left cell of the
+    /// root's south-east quadrant is `centre`.
     ///
     /// # Errors
-    /// `OutOfRange` if a live cell is past the coordinate limit, and `InvalidInput` if this builder
-    /// has no such `root`.
+    /// Returns `OutOfRange` if a live cell exceeds the coordinate limit, or `InvalidInput` if this
+    /// builder has no node with the ID `root`.
     pub fn finish(self, root: Option<NodeId>, centre: Point) -> Result<Pattern> {
         let Some(id) = root else { return Ok(Pattern::default()) };
         let foreign = || Error::new(ErrorKind::InvalidInput, "the root is from another builder");
@@ -23,7 +24,7 @@ impl TreeBuilder {
 }
 
 impl Tree {
-    /// The pattern of this tree, with the root's top left at `corner`.
+    /// Converts the tree to a pattern, with the root's top-left cell at `corner`.
     pub(super) fn into_pattern(self, corner: Corner) -> Result<Pattern> {
         if self.root.is_none() {
             return Ok(Pattern::default());
@@ -32,7 +33,8 @@ impl Tree {
         let rows = live_range(&self, Axis::Rows)?;
         let first = Point::checked(corner.x + columns.first, corner.y + rows.first)?;
         let last = Point::checked(corner.x + columns.last, corner.y + rows.last)?;
-        // All cells are now known to be in range, so the sums cannot overflow.
+        // The checks above bound the area to about 2^126 cells, so these `u128` sums cannot
+        // overflow.
         let population = self.fold::<u128, Error>(|square| match square {
             Square::Leaf(bits) => Ok(bits.count_ones().into()),
             Square::Branch { children, .. } => Ok(children.iter().flatten().sum()),
@@ -48,7 +50,8 @@ enum Axis {
     Rows,
 }
 
-/// The first and the last live row, or column, counted from a square's corner.
+/// Offsets of the first and last rows (or columns) that contain live cells, relative to a node's
+/// top-left corner.
 #[derive(Clone, Copy)]
 struct LiveRange {
     first: i128,

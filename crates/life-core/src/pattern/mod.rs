@@ -1,5 +1,5 @@
-//! [`Pattern`]. `form` holds the type and reads its cells; the files that build on it each add one
-//! group of methods.
+//! The [`Pattern`] type. The `form` module defines the type and its read methods, and each of the
+//! other modules implements one group of operations.
 
 mod builder;
 mod crop;

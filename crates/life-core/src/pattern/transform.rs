@@ -1,12 +1,12 @@
-//! Moves, turns and mirrors a pattern.
+//! Translation, rotation and reflection of patterns.
 
 use super::form::{Form, Pattern};
 use crate::bits::ones;
 use crate::tree::{Corner, Square, TreeBuilder};
 use crate::{Grid, Point, Rect, Result};
 
-/// A symmetry of the square, as a map from (x, y) to the new position within a box whose last cell
-/// is (right, bottom).
+/// A rotation or reflection. Each maps (x, y) to a new position relative to a bounding box that
+/// spans (0, 0) to (right, bottom).
 #[derive(Clone, Copy)]
 enum Symmetry {
     Clockwise,
@@ -23,15 +23,15 @@ impl Symmetry {
         }
     }
 
-    /// The new index of a cell in a square that is numbered in reading order.
+    /// Transforms the row-major index of a cell in a `side` × `side` square.
     fn apply_to_index(self, index: usize, side: usize) -> usize {
         let last = side as i128 - 1;
         let (x, y) = self.apply(((index % side) as i128, (index / side) as i128), (last, last));
         y as usize * side + x as usize
     }
 
-    /// Transforms the live cells of `grid`, 64×64 at a time. Their box starts at `offset`, and has the
-    /// size of `bounds`.
+    /// Returns a transformed copy of the live cells of `grid`, processing 64×64 blocks. Within
+    /// `grid`, the bounding box of the live cells starts at `offset` and has the size of `bounds`.
     fn apply_to_grid(self, grid: &Grid, offset: Point, bounds: Rect) -> Result<Grid> {
         let width = bounds.width() as i64;
         let height = bounds.height() as i64;
@@ -57,10 +57,10 @@ impl Symmetry {
     }
 }
 
-/// Transposes a square of bits, by swapping ever smaller blocks across the diagonal.
+/// Transposes a 64×64 bit matrix by swapping successively smaller blocks across the diagonal.
 fn transpose(rows: &mut [u64; 64]) {
     for side in [32, 16, 8, 4, 2, 1] {
-        // The left half of each run of `2 * side` columns.
+        // This mask selects the left half of each group of `2 * side` columns.
         let mask = u64::MAX / ((1 << side) + 1);
         for upper in (0..64).filter(|row| row & side == 0) {
             let differences = (rows[upper] >> side ^ rows[upper + side]) & mask;
@@ -71,43 +71,47 @@ fn transpose(rows: &mut [u64; 64]) {
 }
 
 impl Pattern {
-    /// The same cells, `dx` to the right and `dy` down. Nothing is copied.
+    /// Returns the pattern shifted `dx` cells to the right and `dy` cells down. The cell data is
+    /// shared, not copied.
     ///
     /// # Errors
-    /// `OutOfRange` if a cell would pass the coordinate limit.
+    /// Returns `OutOfRange` if a cell would exceed the coordinate limit.
     pub fn translate(&self, dx: i64, dy: i64) -> Result<Self> {
         self.moved(dx.into(), dy.into())
     }
 
-    /// The same cells, moved so that the top left of their box is `origin`. Nothing is copied.
+    /// Returns the pattern shifted so that the top-left corner of its bounding box is `origin`. The
+    /// cell data is shared, not copied.
     ///
     /// # Errors
-    /// `OutOfRange` if a cell would pass the coordinate limit.
+    /// Returns `OutOfRange` if a cell would exceed the coordinate limit.
     pub fn move_to(&self, origin: Point) -> Result<Self> {
         let from = Corner::from(self.bounds.map_or(origin, |bounds| bounds.origin()));
         self.moved(i128::from(origin.x) - from.x, i128::from(origin.y) - from.y)
     }
 
-    /// The cells turned a quarter clockwise. The top left of their box stays where it is.
+    /// Returns the pattern rotated 90° clockwise. The top-left corner of the bounding box does not
+    /// move.
     ///
     /// # Errors
-    /// `OutOfRange` if a cell would pass the coordinate limit, and `MemoryLimit`.
+    /// Returns `OutOfRange` if a cell would exceed the coordinate limit, or `MemoryLimit` if memory
+    /// runs out.
     pub fn rotate_clockwise(&self) -> Result<Self> {
         self.transformed(Symmetry::Clockwise)
     }
 
-    /// The cells mirrored left to right within their box.
+    /// Returns the pattern mirrored left to right within its bounding box.
     ///
     /// # Errors
-    /// `MemoryLimit` if the system refuses the memory.
+    /// Returns `MemoryLimit` if allocation fails.
     pub fn flip_left_right(&self) -> Result<Self> {
         self.transformed(Symmetry::LeftRight)
     }
 
-    /// The cells mirrored top to bottom within their box.
+    /// Returns the pattern mirrored top to bottom within its bounding box.
     ///
     /// # Errors
-    /// `MemoryLimit` if the system refuses the memory.
+    /// Returns `MemoryLimit` if allocation fails.
     pub fn flip_top_bottom(&self) -> Result<Self> {
         self.transformed(Symmetry::TopBottom)
     }
@@ -149,7 +153,8 @@ impl Pattern {
                 builder.branch(level, moved)
             }
         })?;
-        // Transform two opposite corners of the root. The smaller x and y are its new top left.
+        // Transform two opposite corners of the root node. The minimum x and y of the results give
+        // the root's new top-left corner.
         let (x, y) = (self.corner.x - origin.x, self.corner.y - origin.y);
         let far = (1 << tree.level) - 1;
         let (near_x, near_y) = symmetry.apply((x, y), last);

@@ -1,7 +1,8 @@
-//! Walks a quadtree in reading order.
+//! Iterates over the live cells of a quadtree in row-major order.
 //!
-//! The tree is cut across into *slabs* of rows. A slab is halved until it is one leaf high, and its
-//! eight rows are then read from left to right. Empty slabs are dropped as soon as they are found.
+//! The tree is divided into horizontal bands called *slabs*. Each slab is split into upper and
+//! lower halves until it is one leaf high, and its eight rows are then read from left to right.
+//! Empty slabs are discarded as soon as they are found.
 
 use alloc::sync::Arc;
 use alloc::vec;
@@ -11,26 +12,27 @@ use core::iter::from_fn;
 use crate::Point;
 use crate::tree::{Corner, LEAF_LEVEL, NodeId, Square, Tree, children, leaf_bits};
 
-/// A shared node can appear many times in a slab, so a slab's list of squares could grow far larger
-/// than the tree. Once the list is longer than this and than the tree's list of nodes, halving the
-/// slab no longer splits the squares in it.
+/// Limit on the length of a slab's node list. A shared node can appear many times in one slab, so
+/// the list could grow far larger than the tree. Once the list exceeds both this limit and the
+/// tree's node count, halving the slab keeps the listed nodes instead of splitting them.
 const MAX_LISTED: usize = 1 << 16;
 
-/// A square, and its left edge counted from the root's corner.
+/// A quadtree node and the x offset of its left edge from the root's top-left corner.
 #[derive(Clone, Copy)]
-struct Placed {
+struct PlacedNode {
     left: i128,
     id: NodeId,
 }
 
-/// The 2^`level` rows from `top` on, counted from the root's corner.
+/// A horizontal band of 2^`level` rows, starting `top` rows below the top edge of the root.
 struct Slab {
     top: i128,
     level: u32,
-    /// The squares with live cells that the slab crosses, from left to right.
-    squares: Arc<Vec<Placed>>,
-    /// Set when `squares` were not split, and so are taller than the slab. It lists each node of
-    /// the slab's own level once, which is enough to tell whether the slab has live cells.
+    /// The non-empty nodes that overlap the slab, from left to right.
+    squares: Arc<Vec<PlacedNode>>,
+    /// The distinct non-empty nodes at the slab's own level, which are enough to determine whether
+    /// the slab has live cells. `Some` only if the nodes in `squares` were left unsplit, and so are
+    /// taller than the slab.
     distinct: Option<Vec<NodeId>>,
 }
 
@@ -40,7 +42,8 @@ impl Slab {
         self.distinct.iter().flatten().copied().chain(listed.iter().map(|square| square.id))
     }
 
-    /// The upper (0) or the lower (1) half, if it has live cells.
+    /// Returns the upper half (`lower` = 0) or the lower half (`lower` = 1) of the slab, or `None`
+    /// if that half has no live cells.
     fn half(&self, tree: &Tree, lower: usize) -> Option<Self> {
         let level = self.level - 1;
         let side = 1 << (self.level - 1);
@@ -51,9 +54,10 @@ impl Slab {
             let halves = self
                 .squares
                 .iter()
-                .flat_map(|&Placed { left, id }| [left, left + side].into_iter().zip(pair(id)));
-            squares =
-                Arc::new(halves.filter_map(|(left, id)| Some(Placed { left, id: id? })).collect());
+                .flat_map(|&PlacedNode { left, id }| [left, left + side].into_iter().zip(pair(id)));
+            squares = Arc::new(
+                halves.filter_map(|(left, id)| Some(PlacedNode { left, id: id? })).collect(),
+            );
             distinct = None;
         } else {
             let mut ids: Vec<_> = self.ids().flat_map(pair).flatten().collect();
@@ -67,9 +71,10 @@ impl Slab {
     }
 }
 
-/// The words of a tree whose top left is `corner`. They may start with dead cells.
+/// Returns the live cells of `tree` as 64-cell bitmasks in row-major order, with the root's
+/// top-left cell at `corner`. A bitmask may start with dead cells.
 pub(super) fn of_tree(tree: &Tree, corner: Corner) -> impl Iterator<Item = (Point, u64)> {
-    let rows = lowest_slabs(tree).flat_map(|slab| {
+    let rows = leaf_slabs(tree).flat_map(|slab| {
         let any = slab.ids().fold(0, |any, id| any | leaf_bits(tree.square(Some(id))));
         let live_rows = (slab.top..).zip(any.to_le_bytes()).filter(|&(_, cells)| cells != 0);
         live_rows.map(move |(y, _)| (y, Arc::clone(&slab.squares)))
@@ -86,36 +91,41 @@ pub(super) fn of_tree(tree: &Tree, corner: Corner) -> impl Iterator<Item = (Poin
     })
 }
 
-/// The slabs that are one leaf high and have live cells, from the top.
-fn lowest_slabs(tree: &Tree) -> impl Iterator<Item = Slab> {
+/// Returns the non-empty slabs that are one leaf (eight rows) high, from top to bottom.
+fn leaf_slabs(tree: &Tree) -> impl Iterator<Item = Slab> {
     let squares =
-        Arc::new(tree.root.map(|root| Placed { left: 0, id: root }).into_iter().collect());
-    let mut waiting = vec![Slab { top: 0, level: tree.level, squares, distinct: None }];
+        Arc::new(tree.root.map(|root| PlacedNode { left: 0, id: root }).into_iter().collect());
+    let mut stack = vec![Slab { top: 0, level: tree.level, squares, distinct: None }];
     from_fn(move || {
-        let mut slab = waiting.pop()?;
+        let mut slab = stack.pop()?;
         while slab.level > LEAF_LEVEL {
-            waiting.extend([1, 0].into_iter().filter_map(|lower| slab.half(tree, lower)));
-            slab = waiting.pop()?;
+            stack.extend([1, 0].into_iter().filter_map(|lower| slab.half(tree, lower)));
+            slab = stack.pop()?;
         }
         Some(slab)
     })
 }
 
-/// Each eight cells of row `y` that has a live one, with its left edge.
-fn row_bytes(tree: &Tree, squares: Arc<Vec<Placed>>, y: i128) -> impl Iterator<Item = (i128, u64)> {
+/// Returns the non-empty 8-cell groups in row `y` from left to right, as (x offset, bits) pairs.
+fn row_bytes(
+    tree: &Tree,
+    squares: Arc<Vec<PlacedNode>>,
+    y: i128,
+) -> impl Iterator<Item = (i128, u64)> {
     let mut listed = (0..squares.len()).map(move |i| squares[i]);
-    let mut waiting = Vec::new();
+    let mut stack = Vec::new();
     let bytes = from_fn(move || {
         loop {
-            let Placed { left, id } = waiting.pop().or_else(|| listed.next())?;
+            let PlacedNode { left, id } = stack.pop().or_else(|| listed.next())?;
             match tree.nodes[id.index()] {
                 Square::Leaf(bits) => return Some((left, bits >> (y % 8 * 8) & 0xff)),
                 Square::Branch { level, children } => {
                     let west = 2 * (y >> (level - 1) & 1) as usize;
-                    waiting.extend(
-                        children[west + 1].map(|id| Placed { left: left + (1 << (level - 1)), id }),
+                    stack.extend(
+                        children[west + 1]
+                            .map(|id| PlacedNode { left: left + (1 << (level - 1)), id }),
                     );
-                    waiting.extend(children[west].map(|id| Placed { left, id }));
+                    stack.extend(children[west].map(|id| PlacedNode { left, id }));
                 }
             }
         }
@@ -123,8 +133,8 @@ fn row_bytes(tree: &Tree, squares: Arc<Vec<Placed>>, y: i128) -> impl Iterator<I
     bytes.filter(|&(_, cells)| cells != 0)
 }
 
-/// Regroups words in reading order so that each starts at a multiple of 64. The result depends on
-/// the cells alone.
+/// Realigns a row-major sequence of 64-cell words so that each starts at a column that is a
+/// multiple of 64. The output is canonical: the same live cells always produce the same words.
 pub(super) fn aligned(
     words: impl Iterator<Item = (Point, u64)>,
 ) -> impl Iterator<Item = (Point, u64)> {
@@ -138,7 +148,7 @@ pub(super) fn aligned(
     })
 }
 
-/// The parts of a word on either side of a multiple of 64.
+/// Splits a 64-cell word into at most two non-empty words that start at multiples of 64.
 pub(super) fn split_at_64((at, bits): (Point, u64)) -> impl Iterator<Item = (Point, u64)> {
     let left = at.x & !63;
     let wide = u128::from(bits) << (at.x & 63);

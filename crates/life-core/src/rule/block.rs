@@ -1,6 +1,8 @@
-//! A cell with its neighbours as a number, and a rule as a table of those numbers.
+//! A 3×3 neighbourhood encoded as a 9-bit integer, and a rule as a lookup table indexed by that
+//! integer.
 
-/// The 3×3 around a cell, a bit for each, so that `0b010_001_111` reads as the picture of a glider.
+/// A cell and its eight neighbours, one bit each, in row-major order from the most significant bit.
+/// A binary literal therefore shows the rows from top to bottom: `0b010_001_111` is a glider.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Block(pub u16);
 
@@ -8,38 +10,40 @@ impl Block {
     /// Nine dead cells.
     pub const EMPTY: Self = Self(0);
 
-    /// The bit of the cell itself.
+    /// Bitmask of the centre cell.
     pub const CENTRE: u16 = 0b000_010_000;
 
-    /// Every block, in order.
+    /// Returns all 512 blocks in ascending order.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..512).map(Self)
     }
 
-    /// The bit of the cell that lies `dx` to the right of the centre and `dy` below it.
+    /// Returns the bitmask of the cell `dx` columns to the right of the centre and `dy` rows below
+    /// it.
     #[inline]
     pub const fn bit(dx: i64, dy: i64) -> u16 {
         1 << (4 - 3 * dy - dx)
     }
 
-    /// From three rows, the top one first.
+    /// Creates a block from three rows, listed from top to bottom.
     #[inline]
     pub fn from_rows(rows: [[bool; 3]; 3]) -> Self {
         Self(rows.as_flattened().iter().fold(0, |bits, &cell| bits << 1 | u16::from(cell)))
     }
 
-    /// The inverse of [`from_rows`](Self::from_rows).
+    /// Returns the three rows from top to bottom. This is the inverse of
+    /// [`from_rows`](Self::from_rows).
     pub fn rows(self) -> [[bool; 3]; 3] {
         [-1, 0, 1].map(|dy| [-1, 0, 1].map(|dx| self.0 & Self::bit(dx, dy) != 0))
     }
 
-    /// Whether the cell itself is alive.
+    /// Returns `true` if the centre cell is alive.
     #[inline]
     pub const fn is_alive(self) -> bool {
         self.0 & Self::CENTRE != 0
     }
 
-    /// With rows and columns swapped.
+    /// Returns the block with rows and columns swapped.
     #[must_use]
     pub const fn transposed(self) -> Self {
         let diagonal = self.0 & 0b100_010_001;
@@ -48,26 +52,26 @@ impl Block {
         Self(diagonal | moved_down | moved_up)
     }
 
-    /// With east and west swapped.
+    /// Returns the block mirrored left to right.
     #[must_use]
     pub const fn mirrored(self) -> Self {
         Self((self.0 & 0b100_100_100) >> 2 | self.0 & 0b010_010_010 | (self.0 & 0b001_001_001) << 2)
     }
 }
 
-/// Which of the eight cells around a cell are its neighbours.
+/// The subset of the eight surrounding cells that count as a cell's neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Neighbourhood {
-    /// All eight.
+    /// All eight surrounding cells.
     Moore,
-    /// All but those to the north-east and the south-west.
+    /// Six cells: all except the north-east and south-west corners. This emulates a hexagonal grid.
     Hexagonal,
-    /// The four that share a side with it.
+    /// The four orthogonally adjacent cells.
     VonNeumann,
 }
 
 impl Neighbourhood {
-    /// The neighbours, as the bits of a [`Block`].
+    /// Returns the bitmask of the neighbours within a [`Block`].
     #[inline]
     pub const fn mask(self) -> u16 {
         match self {
@@ -77,18 +81,18 @@ impl Neighbourhood {
         }
     }
 
-    /// The number of neighbours.
+    /// Returns the number of neighbours.
     pub const fn size(self) -> u8 {
         self.mask().count_ones() as u8
     }
 }
 
-/// The next state for each block.
+/// A rule as a 512-bit lookup table: the next state of the centre cell for each 3×3 [`Block`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Table([u8; 64]);
 
 impl Table {
-    /// Asks `next` once about each block.
+    /// Builds the table by calling `next` once for each of the 512 blocks.
     pub fn from_fn(mut next: impl FnMut(Block) -> bool) -> Self {
         let mut bytes = [0; 64];
         for block in Block::all() {
@@ -97,13 +101,13 @@ impl Table {
         Self(bytes)
     }
 
-    /// Whether the middle cell of `block` is alive next.
+    /// Returns `true` if the centre cell of `block` is alive in the next generation.
     #[inline]
     pub fn get(&self, block: Block) -> bool {
         self.0[usize::from(block.0 / 8 % 64)] >> (block.0 % 8) & 1 == 1
     }
 
-    /// Whether `next` is this same rule.
+    /// Returns `true` if `next` gives the same result as the table for every block.
     pub(super) fn agrees_with(&self, next: impl Fn(Block) -> bool) -> bool {
         Block::all().all(|block| self.get(block) == next(block))
     }

@@ -1,4 +1,5 @@
-//! Rules that go by the number of live neighbours: `B36/S23`, `B2/S34H` and `B13/S012V`.
+//! Outer totalistic rules, which depend only on a cell's state and its number of live neighbours,
+//! such as `B36/S23`, `B2/S34H` and `B13/S012V`.
 
 use alloc::format;
 use core::fmt;
@@ -6,19 +7,20 @@ use core::fmt;
 use super::block::{Block, Neighbourhood, Table};
 use crate::{Error, ErrorKind, Result};
 
-/// The counts that lead to life. Bit n is set if n live neighbours do.
+/// A rule defined by neighbour counts. In each mask, bit `n` is set if a cell with `n` live
+/// neighbours is alive in the next generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Counts {
-    /// The cells that are counted.
+    /// The surrounding cells that count as neighbours.
     pub neighbourhood: Neighbourhood,
-    /// For a dead cell.
+    /// Bitmask of the neighbour counts at which a dead cell is born.
     pub birth: u16,
-    /// For a live cell.
+    /// Bitmask of the neighbour counts at which a live cell survives.
     pub survival: u16,
 }
 
 impl Counts {
-    /// B3/S23.
+    /// Conway's Game of Life, B3/S23.
     pub const LIFE: Self =
         Self { neighbourhood: Neighbourhood::Moore, birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
 
@@ -30,7 +32,8 @@ impl Counts {
         Ok(Self { neighbourhood, birth: mask(birth), survival: mask(survival) })
     }
 
-    /// `None` unless the rule goes by counts.
+    /// Converts a lookup table to neighbour counts, or returns `None` if counts cannot express the
+    /// rule in any of the three neighbourhoods.
     pub(super) fn of(table: &Table) -> Option<Self> {
         let guess = |neighbourhood| {
             let mut counts = Self { neighbourhood, birth: 0, survival: 0 };
@@ -49,14 +52,16 @@ impl Counts {
         guesses.into_iter().find(|counts| table.agrees_with(|block| counts.next_of_block(block)))
     }
 
-    /// Whether a cell with this many live neighbours is alive next.
+    /// Returns `true` if a cell in state `alive` with `neighbours` live neighbours is alive in the
+    /// next generation.
     #[inline]
     pub fn next(self, alive: bool, neighbours: u8) -> bool {
         let counts = if alive { self.survival } else { self.birth };
         counts >> neighbours.min(15) & 1 == 1
     }
 
-    /// The counts with which such a cell is alive next, in order.
+    /// Returns the survival counts if `alive` is true, or the birth counts otherwise, in ascending
+    /// order.
     pub fn leading_to_life(self, alive: bool) -> impl Iterator<Item = u8> {
         (0..=8).filter(move |&count| self.next(alive, count))
     }

@@ -1,12 +1,14 @@
 //! Isotropic non-totalistic rules in Alan Hensel's notation, such as `B3/S2-i34q`.
 //!
-//! Turning and mirroring sort the 256 arrangements of eight neighbours into 51 *classes*. A class is
-//! named by its count and a letter, and a rule says which classes lead to life:
+//! These rules depend on the arrangement of the live neighbours, but not on its orientation. Up to
+//! rotation and reflection, the 256 arrangements of eight neighbours form 51 *classes*. Each class
+//! is named by its number of live neighbours and a letter, and a rule lists the classes that cause
+//! birth and survival:
 //!
 //! ```text
 //!    . O O      . O .      . O .
-//!    . · .      . · O      . · .       `2` is all six classes of two, `2ae` just those two,
-//!    . . .      . . .      . O .       and `2-i` all but that one.
+//!    . · .      . · O      . · .       `2` selects all six classes with two live neighbours,
+//!    . . .      . . .      . O .       `2ae` only 2a and 2e, and `2-i` all except 2i.
 //!     2a         2e         2i
 //! ```
 
@@ -18,10 +20,10 @@ use super::block::{Block, Neighbourhood, Table};
 use super::counts::{Counts, check_count};
 use crate::{Error, ErrorKind, Result};
 
-/// Every letter that some count has.
+/// All the letters used in Hensel notation.
 pub(super) const LETTERS: &str = "aceijknqrtwyz";
 
-/// The counts 0 and 8 are one class each.
+/// Placeholder letter for the neighbour counts 0 and 8, which have only one class each.
 const NO_LETTER: char = ' ';
 
 struct Class {
@@ -34,7 +36,8 @@ const fn class(letter: char, example: u16) -> Class {
     Class { count: example.count_ones() as u8, letter, example: Block(example) }
 }
 
-/// In the order in which a rule is printed.
+/// The 51 classes of neighbour arrangements, with one example of each, in the order used for
+/// display.
 const CLASSES: [Class; 51] = [
     class(NO_LETTER, 0b000_000_000),
     class('c', 0b001_000_000),
@@ -89,12 +92,12 @@ const CLASSES: [Class; 51] = [
     class(NO_LETTER, 0b111_101_111),
 ];
 
-/// The index among [`CLASSES`] for each block.
+/// Lookup table from a 3×3 block to the index of its class in [`CLASSES`].
 static CLASS_OF: [u8; 512] = {
     let mut class_of = [0; 512];
     let mut index = 0;
     while index < CLASSES.len() {
-        // Taking turns, these two reflections reach all eight orientations.
+        // Alternating between mirroring and transposing visits all eight orientations.
         let mut block = CLASSES[index].example;
         let mut turn = 0;
         while turn < 8 {
@@ -108,7 +111,7 @@ static CLASS_OF: [u8; 512] = {
     class_of
 };
 
-/// For each count, a bit for each of its classes.
+/// For each neighbour count, a bitmask of the indices in [`CLASSES`] that have that count.
 const CLASSES_OF_COUNT: [u64; 9] = {
     let mut classes = [0; 9];
     let mut index = 0;
@@ -119,7 +122,8 @@ const CLASSES_OF_COUNT: [u64; 9] = {
     classes
 };
 
-/// A bit for each class that leads to life.
+/// A rule in Hensel notation. Bit `i` of each mask is set if the arrangement `CLASSES[i]` causes
+/// birth or survival respectively.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Hensel {
     birth: u64,
@@ -127,12 +131,14 @@ pub(super) struct Hensel {
 }
 
 impl Hensel {
-    /// `birth` and `survival` are lists such as `2-i34q`, of digits, [`LETTERS`] and `-`.
+    /// Parses the birth and survival conditions. Each is a string such as `2-i34q`, made of digits,
+    /// [`LETTERS`] and `-`.
     pub(super) fn parse(birth: &str, survival: &str) -> Result<Self> {
         Ok(Self { birth: parse_list(birth)?, survival: parse_list(survival)? })
     }
 
-    /// `None` unless the rule is isotropic.
+    /// Converts a lookup table to Hensel notation, or returns `None` if the rule is not isotropic
+    /// (invariant under rotation and reflection).
     pub(super) fn of(table: &Table) -> Option<Self> {
         let mut guess = Self { birth: 0, survival: 0 };
         for (index, Class { example, .. }) in CLASSES.iter().enumerate() {
@@ -148,7 +154,8 @@ impl Hensel {
         classes >> CLASS_OF[usize::from(block.0 % 512)] & 1 == 1
     }
 
-    /// The same rule without letters, if each count has all its classes or none.
+    /// Converts the rule to plain neighbour counts, or returns `None` if it includes some but not
+    /// all of the classes of any count.
     pub(super) fn as_counts(self) -> Option<Counts> {
         let whole_counts = |classes: u64| {
             let mut counts = 0;
@@ -167,7 +174,8 @@ impl Hensel {
     }
 }
 
-/// How an item of a list chooses among the classes of its count.
+/// The way in which a term selects classes of its neighbour count: all of them (`2`), only the
+/// listed letters (`2ae`), or all except the listed letters (`2-i`).
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Choice {
     All,
@@ -186,7 +194,8 @@ fn parse_list(mut list: &str) -> Result<u64> {
         let item_len = list[1..].find(|c: char| c.is_ascii_digit()).map_or(list.len(), |at| at + 1);
         let (choice, chosen) = parse_item(count as u8, &list[1..item_len])?;
 
-        // Golly runs such a mixture as one rule and saves it as another.
+        // Reject a count that is repeated in different forms (`2a2`) or negated twice (`2-a2-c`).
+        // Golly simulates such input as one rule but saves it as a different rule.
         let earlier = choices[count as usize].replace(choice);
         if earlier.is_some_and(|earlier| earlier != choice || choice == Choice::AllBut) {
             let cause =
@@ -199,7 +208,8 @@ fn parse_list(mut list: &str) -> Result<u64> {
     Ok(classes)
 }
 
-/// `text` is what follows the digit of `count`.
+/// Parses the text after the digit `count` in one term, such as the `-i` of `2-i`. Returns the kind
+/// of selection and a bitmask of the selected classes.
 fn parse_item(count: u8, text: &str) -> Result<(Choice, u64)> {
     let all = CLASSES_OF_COUNT[usize::from(count)];
     let letters = text.strip_prefix('-').unwrap_or(text);

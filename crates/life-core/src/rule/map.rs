@@ -1,4 +1,4 @@
-//! MAP rules: the word `MAP`, then a table of next states in base64.
+//! MAP rules, written as the prefix `MAP` followed by a base64-encoded lookup table of next states.
 
 use alloc::format;
 use alloc::vec;
@@ -15,50 +15,55 @@ use crate::{Error, ErrorKind, Result};
 const SMALLEST_FIRST: [Neighbourhood; 3] =
     [Neighbourhood::VonNeumann, Neighbourhood::Hexagonal, Neighbourhood::Moore];
 
-/// A table ends inside a character. With these zeros after it, that character decodes whole.
-const FILLER: &str = "AA";
+/// Base64 zeros appended before decoding. The table's length is not a multiple of six bits, so its
+/// last character has unused bits. The extra zeros make those bits decode into a whole byte.
+const ZERO_PADDING: &str = "AA";
 
 #[derive(Clone, Copy)]
 pub(super) struct Map {
     pub(super) table: Table,
-    /// The same rule as counts, if it is such a one.
+    /// The equivalent birth and survival counts, if the rule depends only on neighbour counts.
     pub(super) counts: Option<Counts>,
     neighbourhood: Neighbourhood,
-    /// The byte after the table, which has the unused bits of the last character. They mean
-    /// nothing, but Golly prints them as they were given.
-    spare: u8,
+    /// The decoded byte after the table, which holds the unused bits of the last base64 character.
+    /// These bits do not affect the rule, but Golly preserves them when it prints the rule.
+    trailing_bits: u8,
 }
 
 impl Map {
-    /// Whether `code`, which follows the word `MAP`, has the length of a table.
+    /// Returns `true` if `code`, the text after the `MAP` prefix, has the length of an encoded
+    /// table.
     pub(super) fn has_valid_length(code: &str) -> bool {
         neighbourhood_for(code.trim_end_matches('=')).is_some()
     }
 
-    /// `code` follows the word `MAP`.
+    /// Parses `code`, the base64 text after the `MAP` prefix.
     pub(super) fn parse(code: &str) -> Result<Self> {
         let invalid = |cause| Error::new(ErrorKind::InvalidInput, cause);
         let code = code.strip_suffix("==").unwrap_or(code);
         let is_base64 = |c: char| c.is_ascii_alphanumeric() || c == '+' || c == '/';
         if let Some(other) = code.chars().find(|&c| !is_base64(c)) {
-            let cause = "a MAP rule has only letters, digits, + and /, and perhaps a last ==";
-            return Err(invalid(format!("{cause}, but this has {other:?}")));
+            let cause = "a MAP rule may contain only letters, digits, +, / and a trailing ==";
+            return Err(invalid(format!("{cause}, but found {other:?}")));
         }
         let Some(neighbourhood) = neighbourhood_for(code) else {
             let len = code.len();
-            return Err(invalid(format!("MAP is followed by 6, 22 or 86 characters, not {len}")));
+            return Err(invalid(format!(
+                "MAP must be followed by 6, 22 or 86 characters, not {len}"
+            )));
         };
-        let bytes = STANDARD_NO_PAD.decode(format!("{code}{FILLER}"));
+        let bytes = STANDARD_NO_PAD.decode(format!("{code}{ZERO_PADDING}"));
         let bytes = bytes.map_err(|error| invalid(format!("{error}")))?;
         let table = Table::from_fn(|block| {
-            let entry = entry_of(block, neighbourhood);
+            let entry = table_index(block, neighbourhood);
             bytes[entry / 8] & (0x80 >> (entry % 8)) != 0
         });
-        let spare = bytes[entries(neighbourhood) / 8];
-        Ok(Self { table, counts: Counts::of(&table), neighbourhood, spare })
+        let trailing_bits = bytes[entries(neighbourhood) / 8];
+        Ok(Self { table, counts: Counts::of(&table), neighbourhood, trailing_bits })
     }
 
-    /// On the smallest neighbourhood that has all the cells which matter.
+    /// Creates a MAP rule from a lookup table, using the smallest neighbourhood that contains every
+    /// cell that affects the result.
     pub(super) fn of(table: &Table) -> Self {
         let is_enough = |neighbourhood: &Neighbourhood| {
             let seen = neighbourhood.mask() | Block::CENTRE;
@@ -66,7 +71,7 @@ impl Map {
         };
         let neighbourhood =
             SMALLEST_FIRST.into_iter().find(is_enough).unwrap_or(Neighbourhood::Moore);
-        Self { table: *table, counts: Counts::of(table), neighbourhood, spare: 0 }
+        Self { table: *table, counts: Counts::of(table), neighbourhood, trailing_bits: 0 }
     }
 }
 
@@ -82,11 +87,12 @@ fn neighbourhood_for(code: &str) -> Option<Neighbourhood> {
     SMALLEST_FIRST.into_iter().find(|&neighbourhood| characters(neighbourhood) == code.len())
 }
 
-/// The place of a block in the table: a binary number with a digit for each cell that matters.
-fn entry_of(block: Block, neighbourhood: Neighbourhood) -> usize {
+/// Returns the index of `block` in a MAP rule's table. The index has one bit for the centre cell
+/// and one for each cell of `neighbourhood`.
+fn table_index(block: Block, neighbourhood: Neighbourhood) -> usize {
     let highest_first: &[(i64, i64)] = match neighbourhood {
         Neighbourhood::Moore => return block.0.into(),
-        // Golly takes these rows from the bottom up.
+        // For hexagonal rules, Golly orders the rows from bottom to top.
         Neighbourhood::Hexagonal => &[(0, 1), (1, 1), (-1, 0), (0, 0), (1, 0), (-1, -1), (0, -1)],
         Neighbourhood::VonNeumann => &[(0, -1), (-1, 0), (0, 0), (1, 0), (0, 1)],
     };
@@ -98,15 +104,15 @@ impl fmt::Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut bytes = vec![0; entries(self.neighbourhood) / 8];
         for block in Block::all().filter(|&block| self.table.get(block)) {
-            let entry = entry_of(block, self.neighbourhood);
+            let entry = table_index(block, self.neighbourhood);
             bytes[entry / 8] |= 0x80 >> (entry % 8);
         }
-        bytes.push(self.spare);
+        bytes.push(self.trailing_bits);
         write!(f, "MAP{}", &STANDARD_NO_PAD.encode(bytes)[..characters(self.neighbourhood)])
     }
 }
 
-/// Two spellings of one table are the same rule.
+/// Compares only the lookup tables, so different encodings of the same table are equal.
 impl PartialEq for Map {
     fn eq(&self, other: &Self) -> bool {
         self.table == other.table

@@ -1,5 +1,5 @@
-//! Two-state rules. `block` has the tables, `counts`, `hensel` and `map` each have one notation,
-//! and `parse` reads them all.
+//! Two-state cellular automaton rules. `block` defines the lookup table that can represent any
+//! rule. `counts`, `hensel` and `map` each implement one notation, and `parse` parses all of them.
 
 pub(crate) mod block;
 pub(crate) mod counts;
@@ -22,23 +22,28 @@ use crate::{Error, Result};
 
 /// A two-state rule: any function from a cell and its eight neighbours to the cell's next state.
 ///
+/// In B/S notation, the digits after `B` are the numbers of live neighbours at which a dead cell is
+/// born, and the digits after `S` are those at which a live cell survives.
+///
 /// | Family | Example | The next state depends on |
 /// |---|---|---|
 /// | B/S, or *Life-like* | `B36/S23`, `B0123478/S34678` | how many neighbours are alive |
-/// | hexagonal, von Neumann | `B2/S34H`, `B13/S012V` | how many of six, or of four, are alive |
-/// | Hensel | `B3/S2-i34q` | their arrangement, however it is turned or mirrored |
-/// | MAP | `MAPRsoAgA` | their arrangement |
+/// | hexagonal, von Neumann | `B2/S34H`, `B13/S012V` | how many of 6 or 4 neighbours are alive |
+/// | Hensel | `B3/S2-i34q` | the neighbours' arrangement, up to rotation and reflection |
+/// | MAP | `MAPRsoAgA` | the neighbours' exact arrangement |
 ///
-/// A rule prints as Golly 3.3 prints it. A MAP rule stays one, even where another family could spell
-/// it, and is not equal to that other spelling.
+/// A rule is displayed in the same form as in Golly 3.3, the Life simulator. A rule parsed from MAP
+/// notation stays in MAP notation even if another family could express it, and does not compare
+/// equal to the same rule in that other notation.
 ///
-/// A rule with *B0* gives birth in empty space, so it runs on boards and not on the plane.
+/// Under a rule with *B0*, a dead cell with no live neighbours is born. Such rules run on finite
+/// boards, but not on the unbounded plane.
 ///
 /// ```
 /// # mod life_engines { pub use life_core::*; }
 /// use life_engines::Rule;
 ///
-/// // Without letters, survival comes first.
+/// // Without the letters B and S, the survival counts come first.
 /// for spelling in ["B3/S23", "b3s23", "S23/B3", "23/3", "Life"] {
 ///     assert_eq!(spelling.parse::<Rule>()?, Rule::LIFE);
 /// }
@@ -61,15 +66,18 @@ impl Rule {
     /// Conway's Game of Life, B3/S23.
     pub const LIFE: Self = Self(Notation::Counts(Counts::LIFE));
 
-    /// The Life-like rule with the given neighbour counts.
+    /// Creates a Life-like rule. A dead cell is born if its number of live neighbours is in
+    /// `birth`, and a live cell survives if that number is in `survival`.
     ///
     /// # Errors
-    /// `InvalidInput` for a count above 8.
+    /// Returns `InvalidInput` if a count is greater than 8.
     pub fn new(birth: &[u8], survival: &[u8]) -> Result<Self> {
         Ok(Self(Notation::Counts(Counts::new(Neighbourhood::Moore, birth, survival)?)))
     }
 
-    /// The rule whose [`next_of`](Self::next_of) is `next`, in the first family that can spell it.
+    /// Creates a rule from a transition function, which takes the same argument as
+    /// [`next_of`](Self::next_of). The rule uses the simplest notation that can express the
+    /// function: neighbour counts, then Hensel notation, then MAP.
     ///
     /// ```
     /// # mod life_engines { pub use life_core::*; }
@@ -90,54 +98,60 @@ impl Rule {
         }
     }
 
-    /// Whether the middle one of these cells is alive in the next generation. They are three rows
-    /// from the top down, each from left to right. This works for every rule.
+    /// Returns `true` if the centre of a 3×3 block is alive in the next generation. `cells` lists
+    /// the rows from top to bottom, each from left to right. This method works for every rule.
     #[inline]
     pub fn next_of(self, cells: [[bool; 3]; 3]) -> bool {
         self.next_of_block(Block::from_rows(cells))
     }
 
-    /// Whether all that matters is how many of the eight neighbours are alive. Only such a rule has
-    /// [`birth`](Self::birth), [`survival`](Self::survival) and [`next`](Self::next).
+    /// Returns `true` if a cell's next state depends only on its own state and on how many of its
+    /// eight neighbours are alive. Only such rules support [`birth`](Self::birth),
+    /// [`survival`](Self::survival) and [`next`](Self::next).
     pub fn is_life_like(self) -> bool {
         self.counts().is_some_and(|counts| counts.neighbourhood == Neighbourhood::Moore)
     }
 
-    /// Whether a dead cell with no live neighbours is born.
+    /// Returns `true` if a dead cell with no live neighbours is born (`B0` in rule notation).
     pub fn has_b0(self) -> bool {
         self.next_of_block(Block::EMPTY)
     }
 
-    /// The neighbour counts at which a dead cell is born, in order.
+    /// Returns the neighbour counts at which a dead cell is born, in ascending order.
     ///
     /// # Panics
-    /// Unless the rule [is Life-like](Self::is_life_like), since any answer would be wrong.
+    /// Panics if the rule is not [Life-like](Self::is_life_like), because no list of counts
+    /// describes such a rule.
     #[track_caller]
     pub fn birth(self) -> impl Iterator<Item = u8> {
         self.life_like_counts().leading_to_life(false)
     }
 
-    /// The neighbour counts at which a live cell survives, in order.
+    /// Returns the neighbour counts at which a live cell survives, in ascending order.
     ///
     /// # Panics
-    /// Unless the rule [is Life-like](Self::is_life_like).
+    /// Panics if the rule is not [Life-like](Self::is_life_like).
     #[track_caller]
     pub fn survival(self) -> impl Iterator<Item = u8> {
         self.life_like_counts().leading_to_life(true)
     }
 
-    /// Whether a cell with this many live neighbours is alive in the next generation.
+    /// Returns `true` if a cell in state `alive` with `neighbours` live neighbours is alive in the
+    /// next generation.
     ///
     /// # Panics
-    /// Unless the rule [is Life-like](Self::is_life_like). An engine is given no other rule, unless
-    /// its factory [asks for them](crate::Factory::with_any_rule).
+    /// Panics if the rule is not [Life-like](Self::is_life_like). An engine receives only Life-like
+    /// rules unless its factory opts in to others, for example with
+    /// [`Factory::with_any_rule`](crate::Factory::with_any_rule).
     #[inline]
     #[track_caller]
     pub fn next(self, alive: bool, neighbours: u8) -> bool {
-        // The compiler lifts these tests out of a caller's loop, and can then vectorise the loop.
+        // The compiler hoists these checks out of the caller's loop, and can then vectorise the
+        // loop.
         let counts = self.life_like_counts();
         if counts == Counts::LIFE {
-            // Setting the low bit of a live cell's count turns 2 into 3.
+            // ORing in `alive` turns a live cell's count of 2 into 3, so one comparison covers both
+            // birth and survival.
             return neighbours | u8::from(alive) == 3;
         }
         counts.next(alive, neighbours)
@@ -148,12 +162,12 @@ impl Rule {
     fn life_like_counts(&self) -> Counts {
         match self.counts() {
             Some(counts) if counts.neighbourhood == Neighbourhood::Moore => counts,
-            _ => panic!("{self} does not go by a count of eight neighbours; use `Rule::next_of`"),
+            _ => panic!("{self} is not a Life-like rule; use `Rule::next_of`"),
         }
     }
 }
 
-/// For the other crates of this workspace.
+/// Internal methods for the other crates in this workspace.
 #[doc(hidden)]
 impl Rule {
     #[inline]
@@ -165,7 +179,8 @@ impl Rule {
         }
     }
 
-    /// `None` if the rule does not go by counts.
+    /// Returns the birth and survival counts, or `None` if the next state depends on the positions
+    /// of the live neighbours and not just on their number.
     #[inline]
     pub fn counts(&self) -> Option<Counts> {
         match &self.0 {
@@ -179,7 +194,7 @@ impl Rule {
         Table::from_fn(|block| self.next_of_block(block))
     }
 
-    /// Whether a pattern behaves the same however it is turned or mirrored.
+    /// Returns `true` if the rule is invariant under rotation and reflection.
     pub fn is_isotropic(&self) -> bool {
         match &self.0 {
             Notation::Counts(counts) => counts.neighbourhood != Neighbourhood::Hexagonal,
@@ -188,7 +203,7 @@ impl Rule {
         }
     }
 
-    /// The rule for a board whose rows and columns are swapped.
+    /// Returns the equivalent rule for a transposed board (rows and columns swapped).
     #[must_use]
     pub fn transposed(self) -> Self {
         match self.0 {

@@ -1,6 +1,6 @@
-//! The names that stand for a rule, and the families of rules that are refused.
+//! Well-known rule names, and detection of unsupported rule families for error messages.
 //!
-//! All text here is in lower case, without blanks.
+//! All functions in this module expect lower-case input with whitespace removed.
 
 use alloc::format;
 use alloc::string::String;
@@ -60,10 +60,10 @@ const WELL_KNOWN: &[(&str, &str)] = &[
 
 const EXAMPLES: &str = "B3/S23, B2-a/S12 or B2/S34H";
 
-/// The rule that a name such as `day&night` stands for.
+/// Looks up a well-known name such as `day&night`, and returns the rule in B/S notation.
 ///
-/// Punctuation may join the words of a name. Anywhere else it is a part of the name: `Conway--` is
-/// another rule than `Conway`.
+/// A single punctuation character between words is ignored. Any other punctuation is significant:
+/// `Conway--` is a different rule from `Conway`.
 pub(super) fn well_known(text: &str) -> Option<&'static str> {
     let words: Vec<&str> = text.split(['&', '-', '_', '\'', '’']).collect();
     if words.contains(&"") {
@@ -73,7 +73,8 @@ pub(super) fn well_known(text: &str) -> Option<&'static str> {
     WELL_KNOWN.iter().find(|(name, _)| *name == letters).map(|(_, rule)| *rule)
 }
 
-/// Why a rule is not supported, or `None` if it is meant as B/S notation.
+/// Returns a message explaining why the rule `text` is unsupported, or `None` if `text` looks like
+/// mistyped B/S notation instead.
 pub(super) fn why_unsupported(text: &str) -> Option<String> {
     if let Some(family) = family(text) {
         return Some(format!("{family} are not supported"));
@@ -86,7 +87,8 @@ pub(super) fn why_unsupported(text: &str) -> Option<String> {
     Some(format!("this rule is not supported, only two-state rules such as {EXAMPLES} are"))
 }
 
-/// The family of a rule, where its notation leaves no doubt.
+/// Returns the name of the unsupported rule family that `text` belongs to, if the notation
+/// identifies the family unambiguously.
 fn family(text: &str) -> Option<&'static str> {
     Some(if after_number(text, ['w']) == Some("") {
         "one-dimensional Wolfram rules"
@@ -99,7 +101,7 @@ fn family(text: &str) -> Option<&'static str> {
     } else if has_classes_and_suffix(text, 'v') {
         "von Neumann rules with letters"
     } else if text.contains(':') {
-        "grid suffixes in this place"
+        "grid suffixes (such as :T10,10) in this context"
     } else {
         return None;
     })
@@ -109,18 +111,20 @@ fn is_digit(c: char) -> bool {
     c.is_ascii_digit()
 }
 
-/// Whether every character can be part of a rule in B/S notation.
+/// Returns `true` if every character of `text` can appear in B/S notation.
 fn has_only_bs_characters(text: &str) -> bool {
     text.chars().all(|c| is_digit(c) || "bs/_".contains(c))
 }
 
-/// What follows one of `letters` and a number at the start of `text`.
+/// Strips one of `letters` and the number after it from the start of `text`. Returns the rest, or
+/// `None` if `text` does not start that way.
 fn after_number<const N: usize>(text: &str, letters: [char; N]) -> Option<&str> {
     let number = text.strip_prefix(letters)?;
     if number.starts_with(is_digit) { Some(number.trim_start_matches(is_digit)) } else { None }
 }
 
-/// Survival, birth and a number of states, as in `345/3/6` and `b2/s/c3`.
+/// Returns `true` if `text` is a multi-state Generations rule: survival and birth conditions
+/// followed by a number of states, as in `345/3/6` or `b2/s/c3`.
 fn is_generations(text: &str) -> bool {
     let [first, second, states] = text.split('/').collect::<Vec<_>>()[..] else { return false };
     let states = states.strip_prefix(['c', 'g']).unwrap_or(states);
@@ -134,7 +138,8 @@ fn has_only_hensel_characters(text: &str) -> bool {
     text.chars().all(|c| is_digit(c) || "bs/_-".contains(c) || LETTERS.contains(c))
 }
 
-/// Counts with letters after them, and a last letter for the neighbourhood, as in `b2o/s2m34h`.
+/// Returns `true` if `text` has neighbour counts qualified by letters, and ends with the
+/// neighbourhood letter `suffix`, as in `b2o/s2m34h`.
 fn has_classes_and_suffix(text: &str, suffix: char) -> bool {
     let Some(lists) = text.strip_suffix(suffix) else { return false };
     let has_two_lists = lists.contains('/') || after_number(lists, ['b', 's']).is_some();

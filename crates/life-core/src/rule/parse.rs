@@ -1,4 +1,4 @@
-//! Reads a rule as people type it.
+//! Parses rule strings, accepting the common variations in case, spacing and order.
 
 use alloc::format;
 use alloc::string::String;
@@ -12,45 +12,47 @@ use crate::{Error, ErrorKind, Result};
 
 pub(super) fn parse(text: &str) -> Result<Notation> {
     let mut compact: String = text.split_whitespace().collect();
-    if let Some(code) = code_of_map(&compact) {
+    if let Some(code) = strip_map_prefix(&compact) {
         return Ok(Notation::Map(Map::parse(code)?));
     }
     compact.make_ascii_lowercase();
     let lists = match Lists::split(&compact) {
         Some(lists) => lists,
-        None => {
-            names::well_known(&compact).and_then(Lists::split).ok_or_else(|| refusal(&compact))?
-        }
+        None => names::well_known(&compact)
+            .and_then(Lists::split)
+            .ok_or_else(|| parse_error(&compact))?,
     };
     lists.parse()
 }
 
-/// What follows the word `MAP`, unless the text is more likely a name such as `Maple`.
-fn code_of_map(text: &str) -> Option<&str> {
+/// Returns the text after the `MAP` prefix, or `None` if `text` is not a MAP rule. A prefix that is
+/// not all upper case counts only if the rest has a valid length, which excludes names like
+/// `Maple`.
+fn strip_map_prefix(text: &str) -> Option<&str> {
     let (word, code) = text.split_at_checked(3)?;
     let is_map = word == "MAP" || word.eq_ignore_ascii_case("map") && Map::has_valid_length(code);
     (is_map && !code.contains(':')).then_some(code)
 }
 
-fn refusal(text: &str) -> Error {
+fn parse_error(text: &str) -> Error {
     match names::why_unsupported(text) {
         Some(reason) => Error::new(ErrorKind::Unsupported, reason),
-        None => Error::new(ErrorKind::InvalidInput, expectation(text)),
+        None => Error::new(ErrorKind::InvalidInput, syntax_error_message(text)),
     }
 }
 
-fn expectation(text: &str) -> String {
+fn syntax_error_message(text: &str) -> String {
     const EXPECTED: &str = "expected a rule such as B3/S23 or 23/3";
 
     let is_stray =
         |&c: &char| c.is_ascii_alphabetic() && !"bshv".contains(c) && !LETTERS.contains(c);
     match text.chars().find(is_stray) {
-        Some(stray) => format!("{EXPECTED}; {stray} is none of Hensel's letters, {LETTERS}"),
+        Some(stray) => format!("{EXPECTED}; {stray} is not a Hensel letter ({LETTERS})"),
         None => EXPECTED.into(),
     }
 }
 
-/// The two halves of a rule, without their letters `b` and `s`.
+/// The birth and survival conditions of a rule string, without their `b` and `s` prefixes.
 struct Lists<'a> {
     birth: &'a str,
     survival: &'a str,
@@ -58,7 +60,8 @@ struct Lists<'a> {
 }
 
 impl<'a> Lists<'a> {
-    /// `text` is in lower case without blanks. `None` unless it has the form of two lists.
+    /// Splits `text` into birth and survival conditions, or returns `None` if it does not have that
+    /// form. `text` must be in lower case with whitespace removed.
     fn split(text: &'a str) -> Option<Self> {
         let (text, neighbourhood) = if let Some(lists) = text.strip_suffix('h') {
             (lists, Neighbourhood::Hexagonal)

@@ -12,10 +12,12 @@ use crate::memory::{reserve_one, with_capacity};
 use crate::{Config, Error, ErrorKind, Result};
 
 const MAX_LEVEL: u32 = 100;
-/// The size of as many nodes as a [`NodeId`] can number. A higher memory limit is lowered to this.
+/// Total size in bytes of the largest number of nodes that a [`NodeId`] can index. Higher memory
+/// limits are clamped to this value.
 const MAX_BYTES: u64 = u32::MAX as u64 * size_of::<Square<NodeId>>() as u64;
 
-/// Builds a [`Pattern`](crate::Pattern) from the leaves up, storing equal squares once.
+/// Builds a [`Pattern`](crate::Pattern) as a quadtree from the leaves up, storing identical nodes
+/// only once (hash consing).
 #[derive(Debug)]
 pub struct TreeBuilder {
     memory_limit: u64,
@@ -31,7 +33,7 @@ impl Default for TreeBuilder {
 }
 
 impl TreeBuilder {
-    /// A builder for up to 4 GiB of squares.
+    /// Creates a builder with a memory limit of 4 GiB.
     pub fn new() -> Self {
         Self {
             memory_limit: Config::DEFAULT_MEMORY_LIMIT,
@@ -41,17 +43,18 @@ impl TreeBuilder {
         }
     }
 
-    /// The same, for up to `bytes` of squares. Each distinct one takes 24 bytes.
+    /// Sets the memory limit for the nodes, in bytes. Each distinct node takes 24 bytes.
     #[must_use]
     pub fn with_memory_limit(self, bytes: u64) -> Self {
         Self { memory_limit: bytes.min(MAX_BYTES), ..self }
     }
 
-    /// Adds a square, or finds an equal one that was added before. Returns `None` if it has no live cells.
+    /// Adds a node and returns its ID, reusing the ID of an identical node if there is one. Returns
+    /// `None` if the node has no live cells.
     ///
     /// # Errors
-    /// `InvalidInput` if a child is not one level below its parent, `OutOfRange` above level 100,
-    /// and `MemoryLimit`.
+    /// Returns `InvalidInput` if a child is not one level below its parent, `OutOfRange` if the
+    /// level is above 100, or `MemoryLimit` if memory runs out.
     pub fn add(&mut self, square: Square<NodeId>) -> Result<Option<NodeId>> {
         if let Square::Branch { level, children } = square {
             if level > MAX_LEVEL {
@@ -86,8 +89,8 @@ impl TreeBuilder {
         Ok(Some(id))
     }
 
-    /// Keeps only the nodes under `root`, in post-order. That order depends on the cells alone, so
-    /// equal trees have equal lists of nodes.
+    /// Builds a tree of only the nodes reachable from `root`, in post-order. This order does not
+    /// depend on the order of insertion, so equal trees have equal node lists.
     pub(crate) fn into_tree(self, root: Option<NodeId>, level: u32) -> Result<Tree> {
         drop(self.index);
         let mut nodes = with_capacity(self.nodes.len())?;
@@ -106,7 +109,8 @@ impl TreeBuilder {
         self.add(Square::Branch { level, children })
     }
 
-    /// The square of level 3 to 6 whose top left is column `x` of the first of `rows`.
+    /// Adds the square of side 2^`level` (for levels 3 to 6) from a bitmap with one word per row.
+    /// The square's top-left cell is bit `x` of `rows[0]`.
     pub(crate) fn block(&mut self, rows: &[u64], x: u32, level: u32) -> Result<Option<NodeId>> {
         let rows = &rows[..1 << level];
         let half = 1 << (level - 1);
@@ -137,7 +141,7 @@ impl TreeBuilder {
     }
 }
 
-/// Copies the square `id` from `old` to `new`, after its descendants, and returns its new id.
+/// Copies the node `id` from `old` to `new`, after its descendants, and returns its new ID.
 fn copy_subtree(
     old: &[Square<NodeId>],
     id: NodeId,

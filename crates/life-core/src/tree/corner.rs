@@ -1,6 +1,8 @@
+//! Positions of quadtree nodes, in 128-bit coordinates.
+
 use crate::Point;
 
-/// The top left of a square, which can lie far outside the range of a [`Point`].
+/// The top-left corner of a quadtree node, which can be far outside the range of a [`Point`].
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Corner {
     pub(crate) x: i128,
@@ -8,7 +10,8 @@ pub(crate) struct Corner {
 }
 
 impl Corner {
-    /// The corner of a quadrant (NW, NE, SW, SE) of the square of side 2^`level` at this corner.
+    /// Returns the top-left corner of one quadrant of the square of side 2^`level` that starts at
+    /// `self`. Quadrants 0 to 3 are NW, NE, SW and SE.
     pub(crate) fn quadrant(self, level: u32, quadrant: usize) -> Self {
         let (east, south) = (quadrant as i128 & 1, quadrant as i128 >> 1);
         Self { x: self.x + (east << (level - 1)), y: self.y + (south << (level - 1)) }

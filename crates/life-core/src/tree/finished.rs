@@ -1,4 +1,4 @@
-//! The quadtree form of a pattern.
+//! The immutable quadtree representation of a pattern.
 
 use alloc::vec::Vec;
 
@@ -7,7 +7,7 @@ use super::square::{LEAF_LEVEL, NodeId, Square, WORD_LEVEL, children};
 use crate::memory::with_capacity;
 use crate::{Error, Point, Rect, Result};
 
-/// A finished quadtree. Children come before their parents, and the root is last.
+/// An immutable quadtree. In `nodes`, children precede their parents and the root is last.
 pub(crate) struct Tree {
     pub(crate) nodes: Vec<Square<NodeId>>,
     pub(crate) root: Option<NodeId>,
@@ -23,7 +23,8 @@ impl Tree {
         self.nodes == other.nodes
     }
 
-    /// Folds a tree that has live cells.
+    /// Calls `visit` on each node, children first, and returns the value computed for the root. The
+    /// tree must not be empty.
     pub(crate) fn fold<T: Clone, E: From<Error>>(
         &self,
         mut visit: impl FnMut(Square<T>) -> Result<T, E>,
@@ -36,7 +37,8 @@ impl Tree {
         Ok(values.swap_remove(self.nodes.len() - 1))
     }
 
-    /// Calls `visit` with the position and the cells of each leaf that touches `area`.
+    /// Calls `visit` with the top-left position and the 8×8 bitmap of each leaf that overlaps
+    /// `area`.
     pub(crate) fn visit_leaves(
         &self,
         corner: Corner,
@@ -46,7 +48,8 @@ impl Tree {
         self.visit_under(self.root, corner, area, visit);
     }
 
-    /// Calls `visit` with the part of `area` in each square of 64×64 cells under `id`.
+    /// Calls `visit` with the intersection of `area` and each non-empty 64×64 node in the subtree
+    /// `id`. A subtree smaller than 64×64 is visited as a whole.
     pub(crate) fn visit_patches(
         &self,
         id: Option<NodeId>,

@@ -1,6 +1,8 @@
-//! Patterns as quadtrees, for an engine or a file format that must not flatten them.
+//! Quadtree access to patterns, for engines and file formats that handle patterns too large to
+//! expand into individual cells.
 //!
-//! A [`TreeBuilder`] makes a [`Pattern`] from [`Square`]s, and [`Pattern::fold`] goes the other way.
+//! A [`TreeBuilder`] builds a [`Pattern`] from quadtree nodes ([`Square`]s), and [`Pattern::fold`]
+//! traverses a pattern as such nodes.
 //!
 //! [`Pattern`]: crate::Pattern
 //! [`Pattern::fold`]: crate::Pattern::fold

@@ -1,35 +1,36 @@
-//! The squares that a quadtree is made of.
+//! Quadtree nodes and their identifiers.
 
 use core::num::NonZeroU32;
 
 use crate::{Point, Result};
 
-/// Where the south-east quadrant of a macrocell file's root starts. Golly counts y upwards, hence
-/// the 1. A tree that is centred here is read from and written to such a file without being
-/// rebuilt, so equal squares stay shared.
+/// Position of the top-left cell of the root's south-east quadrant in a macrocell file (Golly's
+/// quadtree format). The y coordinate is 1 because Golly's y axis points up. A tree centred on this
+/// point can be read and written without realigning its nodes, so identical nodes stay shared.
 pub const MACROCELL_CENTRE: Point = Point::new(0, 1);
 
-/// A leaf is 8×8.
+/// Level of a leaf node, which covers 2^3 × 2^3 cells.
 pub(crate) const LEAF_LEVEL: u32 = 3;
-/// A row of a square of this level is one word.
+/// Level of a 64×64 node, each of whose rows fits exactly in a `u64`.
 pub(crate) const WORD_LEVEL: u32 = u64::BITS.ilog2();
 
-/// A square of a quadtree whose children have already become values of `T`.
+/// A quadtree node, covering a square of cells. Each child is represented by a `T`, such as a
+/// [`NodeId`] or a value computed by [`Pattern::fold`](crate::Pattern::fold).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Square<T> {
     /// An 8×8 square, which has level 3. Bit `8 * y + x` is the cell at (x, y).
     Leaf(u64),
-    /// A square of 2^`level` cells a side.
+    /// An interior node covering 2^`level` × 2^`level` cells.
     Branch {
-        /// 4 or more.
+        /// Base-2 logarithm of the side length. At least 4.
         level: u32,
-        /// The NW, NE, SW and SE quadrants; `None` for one with no live cells.
+        /// The NW, NE, SW and SE quadrants. A quadrant with no live cells is `None`.
         children: [Option<T>; 4],
     },
 }
 
-/// A square with live cells, in the [`TreeBuilder`](super::TreeBuilder) that made it. It is an
-/// index, so it means nothing to another builder.
+/// Identifier of a non-empty quadtree node. The ID is an index into the
+/// [`TreeBuilder`](super::TreeBuilder) that created it, and is meaningless in any other builder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeId(NonZeroU32);
 
@@ -43,7 +44,7 @@ impl NodeId {
     }
 }
 
-/// Makes the four quadrants in order, stopping at the first error.
+/// Calls `make` for quadrants 0 to 3 (NW, NE, SW, SE), stopping at the first error.
 pub(crate) fn quadrants<T>(mut make: impl FnMut(usize) -> Result<T>) -> Result<[T; 4]> {
     Ok([make(0)?, make(1)?, make(2)?, make(3)?])
 }
@@ -59,12 +60,12 @@ impl<T> Square<T> {
     }
 }
 
-/// The cells of a leaf, where `None` is an empty one.
+/// Returns the 8×8 bitmap of a leaf, or 0 for an empty node (`None`).
 pub(crate) fn leaf_bits(square: Option<Square<NodeId>>) -> u64 {
     if let Some(Square::Leaf(bits)) = square { bits } else { 0 }
 }
 
-/// The children of a branch, where `None` is an empty one.
+/// Returns the children of a branch, or four empty children for an empty node (`None`).
 pub(crate) fn children(square: Option<Square<NodeId>>) -> [Option<NodeId>; 4] {
     if let Some(Square::Branch { children, .. }) = square { children } else { [None; 4] }
 }

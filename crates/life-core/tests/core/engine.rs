@@ -1,4 +1,5 @@
-//! The factory, the checks, and all of a byte engine except its step.
+//! Tests for `Factory`, the `check` module, and the engine that wraps a byte-per-cell step
+//! function.
 
 use std::ops::ControlFlow;
 
@@ -9,7 +10,8 @@ use life_core::{
     check,
 };
 
-/// Flips every cell, which is enough to test what surrounds a step.
+/// Returns a factory whose step function inverts every cell, which is enough to test the engine
+/// code around the step function.
 fn flipper() -> Factory {
     let flip = |board: &mut ByteBoard, _: &mut Scratch| {
         assert_eq!(
@@ -22,8 +24,8 @@ fn flipper() -> Factory {
 }
 
 #[test]
-fn a_factory_refuses_what_it_cannot_build() {
-    let refusal = |config: Config| {
+fn a_factory_rejects_invalid_configurations() {
+    let build_error = |config: Config| {
         flipper()
             .build(&config)
             .map(drop)
@@ -50,7 +52,7 @@ fn a_factory_refuses_what_it_cannot_build() {
             "a 100x100 torus needs more than the memory limit of 10 KiB",
         ),
     ] {
-        assert_eq!(refusal(config), (kind, message.to_owned()));
+        assert_eq!(build_error(config), (kind, message.to_owned()));
     }
     let life = flipper().build(&board(100, 100).with_memory_limit(10_200)).unwrap();
     assert_eq!(
@@ -72,7 +74,7 @@ fn a_factory_refuses_what_it_cannot_build() {
 }
 
 #[test]
-fn a_byte_engine_polls_by_the_work_done() {
+fn poll_interval_depends_on_the_work_done() {
     let mut life = flipper().build(&Config::board(512, 512, Edges::Dead)).unwrap();
     let mut polls = Vec::new();
     let result = life.advance_with(1000, &mut |generation| {
@@ -88,7 +90,7 @@ fn a_byte_engine_polls_by_the_work_done() {
 }
 
 #[test]
-fn a_narrow_board_polls_by_its_rows() {
+fn poll_interval_on_a_narrow_board_depends_on_the_row_count() {
     let mut life = flipper().build(&Config::board(1, 8192, Edges::Dead)).unwrap();
     assert!(life.advance_with(100, &mut |_| ControlFlow::Break(())).is_err());
     assert_eq!(life.generation(), 24);
@@ -126,7 +128,8 @@ fn cells_of(life: &dyn Engine) -> Vec<Point> {
     life.snapshot().unwrap().cells().collect()
 }
 
-/// An engine that has only the required methods, and may say that it is on the plane.
+/// A wrapper that implements only the required `Engine` methods, to exercise the provided ones. It
+/// reports its own `Config`, so it can present a finite board as the unbounded plane.
 #[derive(Debug)]
 struct Minimal(Box<dyn Engine>, Config);
 
@@ -147,7 +150,8 @@ impl Engine for Minimal {
     }
 }
 
-/// The same thin soup on a 200×150 board, in a byte engine and behind the provided methods.
+/// Returns a sparse random pattern and three engines loaded with it: a 200×150 byte-per-cell
+/// engine, and two `Minimal` wrappers that report a board and the plane respectively.
 fn engines() -> (Pattern, [Box<dyn Engine>; 3]) {
     let soup = Soup::new(190, 140).with_density(0.004).pattern().unwrap().translate(7, 9).unwrap();
     let config = Config::board(200, 150, Edges::Dead);
@@ -189,9 +193,9 @@ fn a_view_shows_each_square_that_has_a_live_cell() {
 }
 
 #[test]
-fn an_edit_changes_its_own_cells() {
+fn an_edit_changes_only_the_targeted_cells() {
     let (soup, engines) = engines();
-    // The stamp's dead margin hangs over the top and the left of the board.
+    // The grid's dead margin extends past the top and left edges of the board.
     let stamp = Soup::new(130, 9).pattern().unwrap();
     let origin = Point::new(-3, -2);
     let mut grid = Grid::new(133, 15).unwrap();

@@ -1,3 +1,5 @@
+//! Tests for the conversion of I/O errors to `Error`.
+
 use std::io;
 
 use life_core::{Error, ErrorKind};
@@ -10,7 +12,7 @@ fn context_keeps_the_kinds() {
 }
 
 #[test]
-fn only_an_error_from_the_system_has_its_number() {
+fn only_os_errors_have_a_raw_error_code() {
     let from_system = Error::from(io::Error::from_raw_os_error(2)).context("a.rle");
     assert_eq!(from_system.raw_os_error(), Some(2));
 

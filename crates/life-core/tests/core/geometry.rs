@@ -1,3 +1,5 @@
+//! Tests for `Point`, `Rect`, `Edges` and `Topology`.
+
 use life_core::{Config, Edges, Point, Rect};
 
 #[test]
@@ -18,7 +20,7 @@ fn rectangles() {
 }
 
 #[test]
-fn points_sort_in_reading_order() {
+fn points_sort_in_row_major_order() {
     let [a, b, c] = [(9, -1), (-3, 0), (2, 0)].map(Point::from);
     assert!(a < b && b < c);
     assert_eq!(
@@ -37,14 +39,14 @@ fn a_neighbour_counts_once_per_direction() {
 }
 
 #[test]
-fn the_plane_reaches_as_far_each_way() {
+fn the_extent_of_the_plane_is_symmetric() {
     let plane = Config::plane().topology().extent();
     let far = 1 << 62;
     assert_eq!((plane.origin(), plane.last()), (Point::new(-far, -far), Point::new(far, far)));
 }
 
 #[test]
-fn edges_go_to_and_from_text() {
+fn edges_are_parsed_and_displayed() {
     use life_core::Edges;
 
     assert_eq!(format!("{} {:>5}", Edges::Dead, Edges::Wrap), "dead  wrap");

@@ -1,7 +1,9 @@
+//! Tests for `Grid` and its conversions.
+
 use life_core::{Change, ErrorKind, Grid, Point, Soup};
 
 #[test]
-fn words_go_in_and_out_at_any_offset() {
+fn words_are_read_and_written_at_any_offset() {
     let bits = 0xdead_beef_0bad_f00d_u64;
     let mask = 0xf0ff_ffff_ffff_ff0f_u64;
     for (x, y) in (-70..140).flat_map(|x| [-1, 0, 1, 2].map(|y| (x, y))) {
@@ -23,7 +25,7 @@ fn words_go_in_and_out_at_any_offset() {
 }
 
 #[test]
-fn a_frame_as_bytes_and_as_changes() {
+fn a_grid_converts_to_bytes_and_to_changes() {
     let before = Soup::new(70, 3).grid().unwrap();
     let after = Soup::new(130, 2).with_seed(2).grid().unwrap();
     let mut bytes = vec![9];
@@ -43,7 +45,7 @@ fn a_frame_as_bytes_and_as_changes() {
 }
 
 #[test]
-fn a_grid_tells_its_size_and_cells() {
+fn a_grid_reports_its_size_and_cells() {
     let grid = Grid::from_rows(&[[1, 0, 1], [0, 1, 0]]).unwrap();
     assert_eq!(
         (grid.width(), grid.height(), format!("{grid:?}")),
@@ -53,7 +55,7 @@ fn a_grid_tells_its_size_and_cells() {
 }
 
 #[test]
-fn absurd_grids_cost_nothing_or_are_refused() {
+fn huge_grids_are_rejected_unless_they_have_zero_width() {
     let error = Grid::new(usize::MAX, usize::MAX).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::MemoryLimit);
     let no_width = Grid::new(0, usize::MAX).unwrap();
@@ -64,7 +66,7 @@ fn absurd_grids_cost_nothing_or_are_refused() {
 }
 
 #[test]
-fn rows_and_flat_cells_go_in_and_out_at_each_word_boundary() {
+fn rows_and_flat_slices_round_trip_at_word_boundaries() {
     for width in [0, 1, 7, 8, 9, 63, 64, 65, 127, 128, 129] {
         let grid = Soup::new(width, 3).grid().unwrap();
         let by_cell = |y| (0..width).map(|x| grid.get(x, y)).collect::<Vec<bool>>();
@@ -76,7 +78,7 @@ fn rows_and_flat_cells_go_in_and_out_at_each_word_boundary() {
 }
 
 #[test]
-fn bad_flat_cells_are_named() {
+fn errors_describe_invalid_flat_slices() {
     let error = |cells: &[i16]| Grid::from_flat(cells, 3, 2).unwrap_err().to_string();
     assert_eq!(error(&[0; 5]), "a 3x2 board has 6 cells, not 5");
     assert_eq!(error(&[0, 1, 0, 1, 256, 2]), "row 1, column 1: a cell is 0 or 1, not 256");

@@ -1,4 +1,4 @@
-//! The shared types, a module for each.
+//! Integration tests for `life-core`, with one module per type.
 
 mod engine;
 #[cfg(feature = "std")]

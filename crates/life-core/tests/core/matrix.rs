@@ -1,8 +1,10 @@
+//! Tests for access to nested rows and their validation.
+
 use life_core::internal::rows::{Matrix, Nested};
 use life_core::matrix::Cell;
 
 #[test]
-fn nested_rows_are_the_callers_own() {
+fn nested_rows_are_modified_in_place() {
     let mut rows = [[0i64, 1, 0], [1, 1, 0]];
     let mut matrix = Nested::new(&mut rows).unwrap();
     assert_eq!((matrix.width(), matrix.height(), matrix.row(1)), (3, 2, &[1, 1, 0][..]));
@@ -11,7 +13,7 @@ fn nested_rows_are_the_callers_own() {
 }
 
 #[test]
-fn bad_rows_are_named() {
+fn errors_locate_invalid_rows() {
     let error = |mut rows: Vec<Vec<i32>>| Nested::new(&mut rows).unwrap_err().to_string();
     assert_eq!(error(vec![vec![1, 0, 256]]), "row 0, column 2: a cell is 0 or 1, not 256");
     assert_eq!(

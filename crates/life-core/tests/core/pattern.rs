@@ -1,4 +1,4 @@
-//! `Pattern`, in both of its forms, against a plain set of cells.
+//! Tests both representations of `Pattern`, dense grid and quadtree, against a plain set of cells.
 
 use std::collections::{BTreeSet, HashSet};
 use std::hash::{BuildHasher, RandomState};
@@ -10,7 +10,7 @@ use proptest::test_runner::RngSeed;
 
 const LIMIT: i64 = Point::LIMIT;
 
-/// (y, x), so that the set is in reading order.
+/// Live cells as (y, x) pairs, so that the set iterates in row-major order.
 type Cells = BTreeSet<(i64, i64)>;
 
 fn cells_of(pattern: &Pattern) -> Vec<(i64, i64)> {
@@ -27,7 +27,7 @@ fn as_tree(pattern: &Pattern, centre: Point) -> Pattern {
     tree.finish(root.map(|(_, node)| node), centre).unwrap()
 }
 
-fn assert_holds(pattern: &Pattern, cells: &Cells) {
+fn assert_has_cells(pattern: &Pattern, cells: &Cells) {
     assert_eq!(cells_of(pattern), Vec::from_iter(cells.clone()));
     assert_eq!(pattern.population(), cells.len() as u128);
     let points = cells.iter().map(|&(y, x)| Point::new(x, y));
@@ -48,7 +48,8 @@ fn clusters() -> impl Strategy<Value = Cells> {
     })
 }
 
-/// The same cells as the builder chooses to hold them, and as a tree at any alignment.
+/// Generates a set of cells and two patterns of those cells: a quadtree with a random alignment,
+/// and the representation that `PatternBuilder` chooses.
 fn forms() -> impl Strategy<Value = (Cells, [Pattern; 2])> {
     (clusters(), -99..99i64, -99..99i64).prop_map(|(cells, x, y)| {
         let pattern = pattern_of(&cells);
@@ -61,10 +62,10 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn every_form_holds_the_cells((cells, forms) in forms(), x in -70..70i64) {
+    fn both_representations_contain_the_cells((cells, forms) in forms(), x in -70..70i64) {
         for pattern in forms {
-            assert_holds(&pattern, &cells);
-            assert_holds(&as_tree(&pattern, Point::new(x, 3)), &cells);
+            assert_has_cells(&pattern, &cells);
+            assert_has_cells(&as_tree(&pattern, Point::new(x, 3)), &cells);
         }
     }
 
@@ -101,12 +102,12 @@ proptest! {
             let a = live.origin();
             let b = live.last();
             let moved = |to: &dyn Fn(i64, i64) -> (i64, i64)| cells.iter().map(|&(y, x)| to(y, x)).collect();
-            assert_holds(&pattern.translate(dx, 7).unwrap(), &moved(&|y, x| (y + 7, x + dx)));
-            assert_holds(&pattern.move_to(Point::new(dx, -7)).unwrap(), &moved(&|y, x| (y - a.y - 7, x - a.x + dx)));
-            assert_holds(&pattern.flip_left_right().unwrap(), &moved(&|y, x| (y, a.x + b.x - x)));
-            assert_holds(&pattern.flip_top_bottom().unwrap(), &moved(&|y, x| (a.y + b.y - y, x)));
+            assert_has_cells(&pattern.translate(dx, 7).unwrap(), &moved(&|y, x| (y + 7, x + dx)));
+            assert_has_cells(&pattern.move_to(Point::new(dx, -7)).unwrap(), &moved(&|y, x| (y - a.y - 7, x - a.x + dx)));
+            assert_has_cells(&pattern.flip_left_right().unwrap(), &moved(&|y, x| (y, a.x + b.x - x)));
+            assert_has_cells(&pattern.flip_top_bottom().unwrap(), &moved(&|y, x| (a.y + b.y - y, x)));
             if let Ok(turned) = pattern.rotate_clockwise() {
-                assert_holds(&turned, &moved(&|y, x| (a.y + (x - a.x), a.x + (b.y - y))));
+                assert_has_cells(&turned, &moved(&|y, x| (a.y + (x - a.x), a.x + (b.y - y))));
             } else {
                 prop_assert!(live.width().max(live.height()) > LIMIT as u64 / 2);
             }
@@ -121,7 +122,7 @@ proptest! {
             builder.add_run(Point::new(x, y), len).unwrap();
             cells.extend((x..x + len as i64).map(|x| (y, x)));
         }
-        assert_holds(&builder.finish().unwrap(), &cells);
+        assert_has_cells(&builder.finish().unwrap(), &cells);
     }
 }
 
@@ -139,8 +140,9 @@ fn runs_across_the_whole_plane_stay_small() {
 }
 
 #[test]
-fn a_soup_stays_dense_and_far_cells_do_not() {
-    // A tree of these cells would need more than the limit, which the list of words does not.
+fn dense_cells_use_a_grid_and_scattered_cells_a_tree() {
+    // As a quadtree these cells would exceed the memory limit, but the builder's word list fits.
+    // Success therefore shows that the builder chose a dense grid.
     let soup = Pattern::from_grid(Point::new(3, 3), Soup::new(500, 500).grid().unwrap()).unwrap();
     let mut builder = PatternBuilder::new().with_memory_limit(140_000);
     soup.words().for_each(|(at, bits)| builder.add_word(at, bits).unwrap());
@@ -153,7 +155,7 @@ fn a_soup_stays_dense_and_far_cells_do_not() {
 }
 
 #[test]
-fn nothing_passes_the_coordinate_limit() {
+fn cells_beyond_the_coordinate_limit_are_rejected() {
     let edge = Pattern::from_cells([Point::new(LIMIT, -LIMIT)]).unwrap();
     let mut tree = TreeBuilder::new();
     let leaf = tree.add(Square::Leaf(1)).unwrap();
@@ -201,14 +203,14 @@ fn a_fold_starts_from_the_smallest_root() {
 }
 
 #[test]
-fn shapes_in_the_same_box_hash_apart() {
+fn different_shapes_in_the_same_bounding_box_hash_differently() {
     let glider = Pattern::from_grid(Point::new(-9, 70), glider()).unwrap();
     let hasher = RandomState::new();
     assert_ne!(hasher.hash_one(&glider), hasher.hash_one(glider.flip_left_right().unwrap()));
 }
 
 #[test]
-fn a_grid_is_the_box_unless_that_is_huge() {
+fn to_grid_returns_the_bounding_box_unless_too_large() {
     let pattern = Pattern::from_grid(Point::new(-9, 70), glider()).unwrap();
     assert_eq!(as_tree(&pattern, Point::ORIGIN).to_grid(), Ok(glider()));
     assert_eq!(Pattern::default().to_grid(), Ok(Grid::default()));
@@ -222,7 +224,7 @@ fn glider() -> Grid {
 }
 
 #[test]
-fn long_rows_are_read_without_being_held() {
+fn long_rows_are_iterated_lazily() {
     let runs_of = |len: u64| {
         [(3, 5, len), (0, 6, 1), (-9, 14, len), (77, 23, 99), (8, 30, len)]
             .map(|(x, y, len)| (Point::new(x, y), len))
@@ -250,14 +252,15 @@ fn long_rows_are_read_without_being_held() {
 }
 
 #[test]
-fn a_moved_tree_is_another_pattern() {
+fn a_translated_tree_is_not_equal_to_the_original() {
     let tree = as_tree(&Pattern::from_grid(Point::ORIGIN, glider()).unwrap(), Point::ORIGIN);
     assert_ne!(tree.translate(1, 0).unwrap(), tree);
 }
 
 #[test]
-fn a_thin_soup_stays_dense_up_to_eight_words_for_each_live_one() {
-    // As a tree, neither fits in the memory of its list of words.
+fn builder_uses_a_grid_up_to_eight_words_per_live_word() {
+    // The memory limit fits the builder's word list but not a quadtree, so the build succeeds only
+    // if the builder chooses a dense grid.
     let build = |gap: i64| {
         let mut builder = PatternBuilder::new().with_memory_limit(32 * 1000);
         let soup = Soup::new(64, 1000).grid().unwrap();
@@ -268,7 +271,7 @@ fn a_thin_soup_stays_dense_up_to_eight_words_for_each_live_one() {
 }
 
 #[test]
-fn a_fold_keeps_to_its_memory_limit() {
+fn fold_respects_its_memory_limit() {
     let soup = life_core::Soup::new(256, 256).pattern().unwrap();
     let fold = |limit| soup.fold_within(limit, Point::ORIGIN, |_| Ok::<_, life_core::Error>(()));
     assert_eq!(fold(10_000).unwrap_err().kind(), life_core::ErrorKind::MemoryLimit);
@@ -276,7 +279,7 @@ fn a_fold_keeps_to_its_memory_limit() {
 }
 
 #[test]
-fn a_grid_with_margins_turns_like_its_cells() {
+fn transforms_ignore_the_dead_margins_of_a_grid() {
     for (width, height) in [(1, 1), (64, 64), (130, 67), (3, 200)] {
         let soup = life_core::Soup::new(width, height).grid().unwrap();
         let mut grid = Grid::new(width + 75, height + 9).unwrap();

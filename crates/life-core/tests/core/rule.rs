@@ -1,9 +1,11 @@
+//! Tests for parsing, displaying and evaluating rules.
+
 use std::panic::catch_unwind;
 
 use life_core::{ErrorKind, Rule};
 
 #[test]
-fn rules_in_every_spelling() {
+fn rules_parse_in_every_notation() {
     for text in [
         "B3/S23",
         "b3s23",
@@ -39,7 +41,7 @@ fn rules_in_every_spelling() {
 }
 
 #[test]
-fn other_rules_are_refused_by_name() {
+fn errors_name_unsupported_rule_families() {
     for (text, name) in [
         ("345/3/6", "Generations"),
         ("B2/S/3", "Generations"),
@@ -72,7 +74,7 @@ fn other_rules_are_refused_by_name() {
 }
 
 #[test]
-fn a_rule_gives_each_count_its_state() {
+fn next_agrees_with_birth_and_survival() {
     for rule in ["B3/S23", "B18/S0468"].map(|text| text.parse::<Rule>().unwrap()) {
         let counts = |alive| (0..=255).filter(|&count| rule.next(alive, count)).collect::<Vec<_>>();
         assert_eq!(
@@ -103,10 +105,10 @@ fn every_family_prints_as_golly_does() {
 }
 
 #[test]
-fn a_mistake_in_a_rule_is_named() {
+fn errors_describe_syntax_mistakes() {
     for (text, cause) in [
         ("B1a/S", "the count 1 has no letter a, only ce"),
-        ("B3/S2-i34x", "x is none of Hensel's letters"),
+        ("B3/S2-i34x", "x is not a Hensel letter"),
         ("B3/S8e", "the count 8 has no letters"),
         ("B2a-c/S", "straight after a count"),
         ("Ba2/S", "must come after a count"),
@@ -128,7 +130,7 @@ fn a_mistake_in_a_rule_is_named() {
 }
 
 #[test]
-fn a_closure_gets_the_plainest_spelling() {
+fn from_fn_chooses_the_simplest_notation() {
     for text in
         ["B036/S23", "B2/S34H", "B13/S012V", "B3/S2-i34q", "MAPRsoAgA", "MAPB4ibhyKMMuAArVRSRfFFyQ"]
     {
@@ -142,13 +144,13 @@ fn a_closure_gets_the_plainest_spelling() {
 }
 
 #[test]
-fn whole_counts_in_letters_are_a_life_like_rule() {
+fn a_hensel_rule_with_all_letters_is_life_like() {
     assert_eq!("B3aceijknqry/S2aceikn3".parse(), Ok(Rule::LIFE));
     assert!(!"B3aceijknqr/S23".parse::<Rule>().unwrap().is_life_like());
 }
 
 #[test]
-fn b0_and_symmetry_are_told_for_every_family() {
+fn b0_and_isotropy_are_detected_in_every_family() {
     for (text, has_b0, is_isotropic) in [
         ("B3/S023", false, true),
         ("B03/S23", true, true),
@@ -170,7 +172,7 @@ fn a_transposed_rule_swaps_rows_and_columns() {
 }
 
 #[test]
-fn a_hensel_rule_does_not_care_how_its_cells_are_turned() {
+fn a_hensel_rule_is_invariant_under_rotation_and_reflection() {
     let rule: Rule = "B2ak3-jqr4inwy5ky6k/S1c2k3jny4-kqtz5-ejq7e".parse().unwrap();
     let mirrored =
         Rule::from_fn(|rows| rule.next_of(rows.map(|[west, cell, east]| [east, cell, west])));
@@ -179,7 +181,7 @@ fn a_hensel_rule_does_not_care_how_its_cells_are_turned() {
 }
 
 #[test]
-fn life_as_a_map_has_its_counts_and_keeps_its_spelling() {
+fn life_in_map_notation_is_life_like_and_keeps_its_notation() {
     let text =
         "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
     let rule: Rule = text.parse().unwrap();
@@ -188,7 +190,7 @@ fn life_as_a_map_has_its_counts_and_keeps_its_spelling() {
 }
 
 #[test]
-fn a_rule_without_counts_gives_none() {
+fn count_methods_panic_for_rules_that_are_not_life_like() {
     for rule in ["tlife", "B2/S34H", "MAPRsoAgA"].map(|text| text.parse::<Rule>().unwrap()) {
         assert!(!rule.is_life_like());
         assert!(catch_unwind(|| rule.next(true, 2)).is_err());
@@ -197,7 +199,7 @@ fn a_rule_without_counts_gives_none() {
     }
 }
 
-/// A released program may have `Rule::LIFE` as a pattern.
+/// Downstream code may use `Rule::LIFE` as a `match` pattern, so that must keep compiling.
 #[test]
 fn life_can_be_matched() {
     assert!(matches!("23/3".parse(), Ok(Rule::LIFE)));

@@ -1,3 +1,5 @@
+//! Tests for the serde representations.
+
 use std::fmt::Debug;
 
 use life_core::tree::{Square, TreeBuilder};
@@ -12,17 +14,19 @@ fn assert_form<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: T, js
 }
 
 #[track_caller]
-fn assert_refused<T: DeserializeOwned + Debug>(json: &str, cause: &str) {
+fn assert_rejected<T: DeserializeOwned + Debug>(json: &str, cause: &str) {
     let error = serde_json::from_str::<T>(json).unwrap_err().to_string();
     assert!(error.contains(cause), "expected {cause:?} in {error:?}");
 }
 
-/// Every later release must read these, so entries may be added here but never changed.
+/// Pins the serialised format. Every later release must be able to read these strings, so cases may
+/// be added but never changed.
 #[test]
 fn each_value_has_its_form() {
     let high_life: Rule = "B36/S23".parse().unwrap();
     assert_form(high_life, r#""B36/S23""#);
-    // Each rule is made from its meaning, so that a text cannot come to mean another.
+    // Build each rule from its behaviour instead of parsing it, so that the test fails if the
+    // meaning of a rule string changes.
     let count = |cells: &[bool]| cells.iter().filter(|&&alive| alive).count();
     let b0 = Rule::new(&[0, 3], &[8]).unwrap();
     let hexagonal = Rule::from_fn(|[[nw, n, _], [w, cell, e], [_, s, se]]| {
@@ -65,7 +69,7 @@ fn a_config_needs_only_its_topology() {
 }
 
 #[test]
-fn huge_and_distant_patterns_come_back() {
+fn huge_and_distant_patterns_round_trip() {
     let mut tree = TreeBuilder::new();
     let mut node = tree.add(Square::Leaf(0x0303)).unwrap();
     for level in 4..=50 {
@@ -82,15 +86,18 @@ fn huge_and_distant_patterns_come_back() {
 }
 
 #[test]
-fn invalid_values_are_refused() {
-    assert_refused::<Rule>(r#""345/3/6""#, "Generations rules");
-    assert_refused::<Edges>(r#""klein""#, "dead or wrap");
-    assert_refused::<Config>(r#"{"topology":"plane","rules":"B2/S"}"#, "unknown field `rules`");
-    assert_refused::<Config>(r#"{"topology":"plane","rule":"B9/S"}"#, "count of 9");
+fn invalid_values_are_rejected() {
+    assert_rejected::<Rule>(r#""345/3/6""#, "Generations rules");
+    assert_rejected::<Edges>(r#""klein""#, "dead or wrap");
+    assert_rejected::<Config>(r#"{"topology":"plane","rules":"B2/S"}"#, "unknown field `rules`");
+    assert_rejected::<Config>(r#"{"topology":"plane","rule":"B9/S"}"#, "count of 9");
 
-    assert_refused::<Grid>(r#"{"width":1,"height":99999999999,"rows":["O"]}"#, "rows, not 1");
-    assert_refused::<Grid>(r#"{"width":99999999999,"height":1,"rows":["O"]}"#, "row 0 has 1 cells");
-    assert_refused::<Grid>(r#"{"width":2,"height":1,"rows":["O1"]}"#, "row 0, column 1");
+    assert_rejected::<Grid>(r#"{"width":1,"height":99999999999,"rows":["O"]}"#, "rows, not 1");
+    assert_rejected::<Grid>(
+        r#"{"width":99999999999,"height":1,"rows":["O"]}"#,
+        "row 0 has 1 cells",
+    );
+    assert_rejected::<Grid>(r#"{"width":2,"height":1,"rows":["O1"]}"#, "row 0, column 1");
 
     let leaf = r#"{"leaf":[1,0,0,0,0,0,0,0]}"#;
     let branch = |level: usize, child: usize| {
@@ -98,8 +105,8 @@ fn invalid_values_are_refused() {
     };
     let pattern =
         |branches: Vec<String>| format!(r#"{{"squares":[{leaf},{}]}}"#, branches.join(","));
-    assert_refused::<Pattern>(&pattern(vec![branch(4, 2)]), "square 2: its child 2 does not");
-    assert_refused::<Pattern>(&pattern(vec![branch(5, 1)]), "square 2: a square of level 5");
+    assert_rejected::<Pattern>(&pattern(vec![branch(4, 2)]), "square 2: its child 2 does not");
+    assert_rejected::<Pattern>(&pattern(vec![branch(5, 1)]), "square 2: a square of level 5");
     let too_far = (4..=64).map(|level| branch(level, level - 3)).collect();
-    assert_refused::<Pattern>(&pattern(too_far), "coordinate limit");
+    assert_rejected::<Pattern>(&pattern(too_far), "coordinate limit");
 }

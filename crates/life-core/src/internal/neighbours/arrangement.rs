@@ -1,7 +1,8 @@
-//! Rules for which it matters where the live neighbours are.
+//! Stepping for rules that depend on the positions of the live neighbours, not just on their
+//! number.
 //!
-//! A column of three cells is not added up but written as a number of three bits, the top cell
-//! highest. Three such numbers side by side are the whole 3×3.
+//! Instead of being summed, each column of three cells is encoded as a 3-bit number, with the top
+//! cell in the highest bit. Three adjacent numbers then describe a whole 3×3 block.
 
 use core::ops::Range;
 
@@ -18,9 +19,10 @@ const BELOW: u32 = 0;
 
 #[derive(Debug)]
 pub(super) enum ByArrangement {
-    /// A hexagonal or a von Neumann rule, which counts some of the neighbours.
+    /// A hexagonal or von Neumann rule, which counts only six or four of the surrounding cells.
     Counted { living: LivingScores, is_hexagonal: bool },
-    /// The table is transposed, since the 3×3 is put together from columns.
+    /// Any other rule, as a lookup table. The table is transposed because each 3×3 index is
+    /// assembled from columns instead of rows.
     LookedUp(Table),
 }
 
@@ -35,7 +37,8 @@ impl ByArrangement {
         }
     }
 
-    /// `columns` are [spelt out](Columns::spell_out).
+    /// Writes the next state of each cell to `next`. `columns` must have been filled by
+    /// [`Columns::encode_columns`].
     #[inline(always)]
     pub(super) fn apply<const RUN: usize>(
         &self,
@@ -50,7 +53,8 @@ impl ByArrangement {
     }
 }
 
-/// This is not generic, so it is compiled once and not for each type of cell.
+/// Computes the next state of each cell from three adjacent 3-bit column codes. The function is not
+/// generic, so that it is compiled once instead of once per cell type.
 #[multiversion(targets("x86_64+avx2"))]
 fn next_states(rule: &ByArrangement, columns: &[u8], states: &mut [u8]) {
     let threes = columns.windows(3);
@@ -77,9 +81,10 @@ fn next_states(rule: &ByArrangement, columns: &[u8], states: &mut [u8]) {
 }
 
 impl<const RUN: usize> Columns<RUN> {
-    /// Puts the number for each column of `run`, and for those just west and east of it, in `beside`.
+    /// Stores in `beside` the 3-bit code of each column in `run`, and of one extra column on each
+    /// side.
     #[inline(always)]
-    pub(super) fn spell_out(
+    pub(super) fn encode_columns(
         &mut self,
         rows: Rows<'_, impl Cell, impl Cell>,
         was_alive: impl Fn(i8) -> u8 + Copy,

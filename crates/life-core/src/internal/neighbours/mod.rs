@@ -1,12 +1,13 @@
-//! The neighbour count that the byte engines share: from three old rows to the middle one's future.
+//! Neighbour counting shared by the byte-per-cell engines. Computes the next state of a row from
+//! that row and the rows above and below it.
 //!
-//! Looking at eight neighbours for each cell reads every cell eight times. But cells that lie side
-//! by side share most of their neighbours. So each *column* of three cells is added up once, and a
-//! cell's count comes from three columns.
+//! Visiting all eight neighbours of each cell reads every cell eight times. But horizontally
+//! adjacent cells share most of their neighbours. So each *column* of three cells is summed once,
+//! and a cell's count is the sum of three columns.
 //!
-//! A neighbour scores 2 and the cell itself 1, so that one number, the *score*, tells both how many
-//! neighbours a cell has and whether it is alive. A column therefore has two sums: one for the cells
-//! beside it, to which all three are neighbours, and one for its own middle cell.
+//! A live neighbour scores 2 and the cell itself scores 1 if alive, so that one number, the
+//! *score*, encodes both the neighbour count and the cell's state. A column therefore has two sums:
+//! one for the cells beside it, to which all three are neighbours, and one for its own middle cell.
 //!
 //! ```text
 //!    above     0  1  0
@@ -17,8 +18,8 @@
 //!    own       2  3  1        the middle cell scores 2 + 3 + 2 = 7: alive, with 3 neighbours
 //! ```
 //!
-//! Every loop here runs straight along a row with no branch in it, so the compiler turns it into
-//! vector instructions. A rule for which it matters where the neighbours are goes to `arrangement`.
+//! Every inner loop is a branch-free pass along a row, so the compiler vectorises it. Rules that
+//! depend on the positions of the neighbours are handled by the `arrangement` module.
 //!
 //! ```
 //! use life_core::internal::neighbours::{Counter, Rows, SHORT_RUN};
@@ -40,26 +41,29 @@ use crate::internal::{Counts, Neighbourhood};
 use crate::matrix::{Cell, Value};
 use crate::{Edges, Rule};
 
-/// A row is counted a *run* of cells at a time, so that the space needed does not grow with it.
+/// Default number of cells in a *run*. A row is processed one run at a time, so that the buffers
+/// have a fixed size regardless of the board's width.
 pub const LONG_RUN: usize = 1024;
 
-/// The run for a narrow board. Clearing the room for a long one takes longer than stepping a dozen
-/// cells, and knowing that a row is this short spares each loop its set-up for vectors.
+/// Number of cells processed at a time on a narrow board. Zeroing the buffers for [`LONG_RUN`]
+/// takes longer than stepping a dozen cells, and a small compile-time length lets each loop skip
+/// its SIMD set-up.
 pub const SHORT_RUN: usize = 16;
 
-/// Three rows of one length, as they were before the step. The last may have a type of its own.
+/// Three adjacent rows of equal length, from the generation before the step. The row below may have
+/// a different element type, `B`.
 #[derive(Clone, Copy, Debug)]
 pub struct Rows<'a, T, B = T> {
     /// The row above, or `None` beyond a dead edge.
     pub above: Option<&'a [T]>,
-    /// The row whose future is wanted.
+    /// The row whose next state is computed.
     pub middle: &'a [T],
     /// The row below, or `None` beyond a dead edge.
     pub below: Option<&'a [B]>,
 }
 
-/// Counts neighbours and applies a rule. It holds three bytes for each cell of a run, and never
-/// allocates.
+/// Counts neighbours and applies a rule, `RUN` cells at a time. A counter holds about `3 * RUN`
+/// bytes of buffers inline, and never allocates.
 #[derive(Debug)]
 pub struct Counter<const RUN: usize> {
     edges: Edges,
@@ -69,25 +73,29 @@ pub struct Counter<const RUN: usize> {
 
 #[derive(Debug)]
 enum Method {
-    /// B3/S23, which has a shortcut.
+    /// B3/S23, which has a specialised fast path.
     Life,
     LifeLike(LivingScores),
     ByArrangement(ByArrangement),
 }
 
-/// The two sums of each column of a run. `beside` has one more column on either side.
+/// Column sums for `RUN` cells of a row. `own` holds each column's contribution to the score of its
+/// middle cell, and `beside` its contribution to the cells to the left and right. `beside` has one
+/// extra column at each end.
 #[derive(Debug)]
 #[repr(C, align(32))]
 struct Columns<const RUN: usize> {
     own: [u8; RUN],
-    /// Aligns `beside[1]`, the run's first column, to 32 bytes, because aligned stores are faster.
+    /// Padding that aligns the second byte of `beside`, which is the run's first column, to 32
+    /// bytes, because aligned stores are faster.
     padding: [u8; 31],
-    /// Only `RUN + 2` of these are used, but Rust cannot yet spell that length.
+    /// Used as a flat array of `RUN + 2` bytes, a length that stable Rust cannot express with const
+    /// generics.
     beside: [[u8; RUN]; 2],
 }
 
 impl<const RUN: usize> Counter<RUN> {
-    /// A counter for a board with this rule and these edges.
+    /// Creates a counter for a board with the given rule and edges.
     #[inline(always)]
     pub fn new(rule: Rule, edges: Edges) -> Self {
         let method = match rule.counts() {
@@ -101,20 +109,21 @@ impl<const RUN: usize> Counter<RUN> {
         Self { edges, columns, method }
     }
 
-    /// Writes the next state of the middle row into `next`. The old cells are all 0 or 1.
+    /// Writes the next state of the middle row into `next`. Every input cell must be 0 or 1.
     ///
     /// # Panics
-    /// If any of the rows is shorter than `next`.
+    /// Panics if any of the rows is shorter than `next`.
     #[inline(always)]
     pub fn next_row(&mut self, rows: Rows<'_, impl Cell, impl Cell>, next: &mut [impl Value]) {
         self.next_cells(rows, |code| code as u8, 0, next);
     }
 
-    /// Writes the next state of the middle row's cells from column `left` on into `next`.
-    /// `was_alive` reads an old cell's [code](Cell::code) as 0 or 1, so the rows may hold marks.
+    /// Writes the next state of the middle row into `next`, starting at column `left`. `was_alive`
+    /// maps a cell's [code](Cell::code) to its old state, 0 or 1, so the input rows may contain the
+    /// intermediate states of an in-place algorithm.
     ///
     /// # Panics
-    /// If any of the rows ends before those cells do.
+    /// Panics if any row is shorter than `left + next.len()`.
     #[inline(always)]
     pub fn next_cells(
         &mut self,
@@ -128,11 +137,11 @@ impl<const RUN: usize> Counter<RUN> {
             let run = start..start + next.len();
             start = run.end;
             if let Method::ByArrangement(rule) = &self.method {
-                self.columns.spell_out(rows, was_alive, run, self.edges);
+                self.columns.encode_columns(rows, was_alive, run, self.edges);
                 rule.apply(&mut self.columns, next);
                 continue;
             }
-            self.columns.add_up(rows, was_alive, run, self.edges);
+            self.columns.sum_columns(rows, was_alive, run, self.edges);
             match &self.method {
                 Method::LifeLike(living) => living.apply(self.columns.scores(), next),
                 _ => apply_life(&self.columns, next),
@@ -142,9 +151,9 @@ impl<const RUN: usize> Counter<RUN> {
 }
 
 impl<const RUN: usize> Columns<RUN> {
-    /// Adds up each column of `run`, and the columns just west and east of it.
+    /// Computes the sums of each column in `run`, and of one extra column on each side.
     #[inline(always)]
-    fn add_up(
+    fn sum_columns(
         &mut self,
         rows: Rows<'_, impl Cell, impl Cell>,
         was_alive: impl Fn(i8) -> u8,
@@ -174,7 +183,8 @@ impl<const RUN: usize> Columns<RUN> {
         }
     }
 
-    /// `others` counts the live cells above and below each of `middle`.
+    /// Stores both sums of each column. `middle` yields the state of the column's middle cell, and
+    /// `others` yields the number of live cells directly above and below that cell.
     #[inline(always)]
     fn store(&mut self, middle: impl Iterator<Item = u8>, others: impl Iterator<Item = u8>) {
         let sums = self.own.iter_mut().zip(&mut self.beside.as_flattened_mut()[1..]);
@@ -191,7 +201,8 @@ impl<const RUN: usize> Columns<RUN> {
     }
 }
 
-/// Under B3/S23 a cell lives if it is alive with 2 neighbours (5), or has 3 (6 and 7).
+/// Applies B3/S23 to each cell's score, `2 * neighbours + alive`. A cell is alive in the next
+/// generation if it is alive with 2 neighbours (score 5) or has 3 neighbours (score 6 or 7).
 #[inline(always)]
 fn apply_life<const RUN: usize>(columns: &Columns<RUN>, next: &mut [impl Value]) {
     for (next, score) in next.iter_mut().zip(columns.scores()) {
@@ -199,11 +210,13 @@ fn apply_life<const RUN: usize>(columns: &Columns<RUN>, next: &mut [impl Value])
     }
 }
 
-/// Looking a score up in a table cannot be vectorised on every CPU, but comparing can. So each
-/// cell's score is compared with those that lead to life, four of them in each pass.
+/// A rule as the list of scores (`2 * neighbours + alive`) for which a cell is alive in the next
+/// generation. Table lookups cannot be vectorised on every CPU, but comparisons can, so each cell's
+/// score is compared with the list, four entries per pass.
 #[derive(Debug)]
 struct LivingScores {
-    /// The scores that lead to life, padded with a score that no cell has.
+    /// The scores that produce a live cell, in groups of four, padded with the impossible score
+    /// `u8::MAX`.
     living: [[u8; 4]; 5],
     passes: usize,
 }
@@ -235,7 +248,8 @@ impl LivingScores {
     }
 }
 
-/// 1 or 0. Unlike `||`, `|` makes no branch.
+/// Returns 1 if `score` equals any of the four values, and 0 otherwise. Uses `|` instead of `||` to
+/// avoid branches.
 #[inline(always)]
 fn is_among(score: u8, [a, b, c, d]: [u8; 4]) -> u8 {
     u8::from((score == a) | (score == b) | (score == c) | (score == d))
