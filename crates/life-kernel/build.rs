@@ -1,7 +1,8 @@
-//! Tells the crate whether it is being optimised, which Rust has no `cfg` for.
+//! Sets `cfg(optimised)` in optimised builds, because Rust has no built-in `cfg` for that.
 //!
-//! Optimised, the circuits must be inlined into the function that enables their instructions.
-//! Unoptimised, inlining gives every temporary a place of its own, and the frames reach a megabyte.
+//! In an optimised build, the circuits must be inlined into the function that enables their target
+//! features. In an unoptimised build, forced inlining gives every temporary its own stack slot, and
+//! stack frames grow to a megabyte.
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");

@@ -1,23 +1,26 @@
+//! The public handle for selecting a SIMD instruction set.
+
 use std::fmt;
 
 use crate::arch::isa::Isa;
 
-/// An instruction set that this CPU can run.
+/// A SIMD instruction set that this CPU supports, or the portable fallback.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Kernel(pub(crate) Isa);
 
 impl Kernel {
-    /// Every kernel that this CPU can run, the fastest first. The last is `portable`.
+    /// Returns every kernel that this CPU supports, fastest first. The last is always `portable`.
     pub fn available() -> impl Iterator<Item = Self> {
         Isa::available().map(Self)
     }
 
-    /// The fastest kernel that this CPU can run.
+    /// Returns the fastest kernel that this CPU supports.
     pub fn best() -> Self {
         Self::available().next().unwrap_or(Self(Isa::PORTABLE))
     }
 
-    /// `avx512-vbmi2`, `avx512`, `avx2`, `neon`, `simd128` or `portable`.
+    /// Returns the kernel's name: `avx512-vbmi2`, `avx512`, `avx2`, `neon`, `simd128` or
+    /// `portable`.
     pub fn name(self) -> &'static str {
         self.0.name()
     }

@@ -1,31 +1,47 @@
-//! The bit-sliced circuits that step 64 to 512 cells per instruction, and the choice of CPU.
+//! Bit-sliced Game of Life circuits that process 64 to 512 cells per instruction, with run-time
+//! selection of the instruction set.
 //!
-//! A register holds one bit of many cells. Adding the neighbours is then a small circuit of AND, OR
-//! and XOR, which works on all those cells at once:
+//! In *bit slicing*, each bit of a register belongs to a different cell. Counting neighbours is
+//! then a small circuit of AND, OR and XOR instructions, which processes all of those cells at
+//! once:
 //!
 //! ```text
 //!   west ─┐
 //!   cell ─┼─ full adder ─ row sum, 0 to 3 ─┐ above ─┐
 //!   east ─┘                                │ own   ─┼─ rule circuit ─ next state
-//!                     (made once, used by  │ below ─┘
+//!                     (computed once for   │ below ─┘
 //!                      three rows)        ─┘
 //! ```
 //!
-//! B3/S23 has the shortest circuit, in `conway`. Other counts are in `counting` and `six`, and
-//! `lookup` runs any rule from its table.
+//! A [`Kernel`] is an instruction set that this CPU supports, and a [`Stepper`] pairs a kernel with
+//! a rule. The circuits are written once, against the traits in the private `vector` module. Each
+//! stepping routine is compiled in this crate, once per instruction set and circuit.
 //!
-//! The circuits are written once, against a private vector trait with a thin file per CPU. A
-//! [`Stepper`] pairs a [`Kernel`] with a rule, and runs it on five shapes of memory: the [`Strips`]
-//! of a board, [rows](Stepper::step_rows) in reading order, a [`Stack`] of small boards, a [`Tile`] of
-//! the sparse plane, and a block of HashLife's [`Leaf`]s. [`Kernel::pack`] and [`Kernel::unpack`]
-//! move a caller's own cells in and out.
+//! # Source layout
 //!
-//! Each of those is compiled once, here, for each instruction set and circuit.
+//! | Folder | Contents |
+//! |---|---|
+//! | `circuit` | The adders, and one circuit for each family of rules |
+//! | `packing` | Packing of integer or `bool` cells into bits, and bit matrix transposition |
+//! | `strips` | [`Strips`], the fastest memory layout for stepping one board |
+//! | `stack` | [`Stack`], which steps many small boards at once, one per bit of a vector |
+//! | `plane` | The [`Tile`]s of the `sparse` engine and the [`Leaf`] blocks of `hashlife` |
+//! | `arch` | The vector types for each instruction set, and CPU feature detection |
 //!
-//! **This crate is internal.** Only [`Kernel`]'s `available`, `best` and `name` are promised, as
-//! other crates re-export them.
+//! Conway's Life (B3/S23) has the shortest circuit, in `circuit::conway`. Other rules that depend
+//! only on the neighbour count use `circuit::counting` or `circuit::hexagonal`, and
+//! `circuit::lookup` runs any rule from a lookup table.
 //!
-//! All of the workspace's `unsafe` is in this crate's `arch` module.
+//! In addition to the layouts in `strips`, `stack` and `plane`, [`Stepper::step_rows`] steps bits
+//! in plain row-major order. [`Kernel::pack`] and [`Kernel::unpack`] convert a caller's cells to
+//! and from that form.
+//!
+//! # Stability and safety
+//!
+//! **This crate is internal.** Only [`Kernel::available`], [`Kernel::best`] and [`Kernel::name`]
+//! are stable API, because other crates re-export [`Kernel`].
+//!
+//! Apart from tests, all of the workspace's `unsafe` code is in this crate's `arch` module.
 
 #[allow(unsafe_code)]
 mod arch;

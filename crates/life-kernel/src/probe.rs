@@ -1,4 +1,4 @@
-//! Logic instructions and nothing else, to measure what a core can do at most.
+//! A microbenchmark that measures the peak throughput of bitwise instructions on one core.
 
 use std::hint::black_box;
 
@@ -6,10 +6,12 @@ use crate::circuit::XOR3;
 use crate::kernel::Kernel;
 use crate::vector::{Job, Narrow, Wide};
 
-/// Runs `rounds` × 12 independent logic instructions on full vectors, and returns how many cell
-/// updates of B3/S23 that many instructions would pay for. Timing it gives the core's ceiling.
+/// Executes `rounds` × 12 independent bitwise instructions on full-width vectors, and returns the
+/// number of B3/S23 cell updates that would take that many instructions. Dividing the result by the
+/// elapsed time gives an upper bound on one core's cell updates per second.
 ///
-/// The circuit takes 8 instructions where the CPU has ternary logic, and 16 elsewhere.
+/// The B3/S23 circuit takes 8 instructions per vector on a CPU with ternary logic (AVX-512), and 16
+/// on other CPUs.
 pub fn ceiling_probe(kernel: Kernel, rounds: u64) -> u128 {
     kernel.0.run(Probe { rounds })
 }
@@ -23,8 +25,8 @@ impl Job for Probe {
 
     #[cfg_attr(optimised, inline(always))]
     fn run<W: Wide, N: Narrow>(self) -> u128 {
-        // Each register is a chain of its own, so a core that takes two cycles for an instruction
-        // can still start six in each.
+        // The 12 registers form independent dependency chains, so a core with a latency of two
+        // cycles can still issue six instructions per cycle.
         let mut registers = [W::splat(0); 12];
         for register in &mut registers {
             *register = W::splat(black_box(1));
@@ -32,7 +34,7 @@ impl Job for Probe {
         let a = W::splat(black_box(2));
         let b = W::splat(black_box(3));
         let mut rounds = self.rounds;
-        // An opaque counter stops unrolling, which would let XORs cancel.
+        // `black_box` prevents loop unrolling, which would let the compiler cancel pairs of XORs.
         while black_box(rounds) > 0 {
             rounds -= 1;
             for register in &mut registers {

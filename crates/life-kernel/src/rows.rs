@@ -1,7 +1,8 @@
-//! Steps packed rows that lie in reading order.
+//! Steps bit-packed rows that are stored in row-major order.
 //!
-//! [`Strips`](crate::Strips) need fewer instructions, but converting the cells to them takes many. For
-//! a few generations of a caller's array, it is quicker to step them as they come.
+//! Stepping [`Strips`](crate::Strips) takes fewer instructions, but converting cells to that layout
+//! is expensive. When a caller's array advances by only a few generations, it is faster to keep the
+//! cells in row-major order.
 
 use crate::arch::portable::Word;
 use crate::circuit::{Circuit, Design, Row};
@@ -9,14 +10,16 @@ use crate::stepper::{RuleJob, Stepper};
 use crate::vector::{Narrow, Wide};
 
 impl Stepper {
-    /// Fills `new`, which is whole rows of `stride` words, with the next generation.
+    /// Computes the next generation of the rows in `old` and writes it to `new`, which holds a
+    /// whole number of rows of `stride` words each.
     ///
-    /// `old` holds one word, the row above, the same rows, the row below, and one more word. Its
-    /// bits run on from each row into the next, so a row should end in spare bits that stand for
-    /// what lies beyond the edge. What `new` gets in those bits means nothing.
+    /// `old` contains, in order: one padding word, the row above, the rows to step, the row below,
+    /// and another padding word. The slice is treated as one continuous bit string, so each row
+    /// should end in padding bits that hold the cells beyond the left and right edges. The padding
+    /// bits written to `new` are unspecified.
     ///
     /// # Panics
-    /// If the slices do not have those lengths.
+    /// Panics if `stride` is 0 or `old.len()` is not `new.len() + 2 * stride + 2`.
     #[inline(never)]
     pub fn step_rows(&self, old: &[u64], new: &mut [u64], stride: usize) {
         assert!(stride > 0 && old.len() == new.len() + 2 * stride + 2);
@@ -33,7 +36,7 @@ pub(crate) struct RowSteps<'a> {
 impl RuleJob for RowSteps<'_> {
     type Output = ();
 
-    const JOINS_WORDS: bool = true;
+    const USES_FUNNEL_SHIFTS: bool = true;
 
     #[cfg_attr(optimised, inline(always))]
     fn run<W: Wide, N: Narrow>(mut self, design: impl Design) {
@@ -50,7 +53,7 @@ impl RuleJob for RowSteps<'_> {
     }
 }
 
-/// A vector of old cells, and what the circuit has read there.
+/// A vector of cells from the old generation, with the circuit's per-row input computed from them.
 #[derive(Clone, Copy)]
 struct Old<V, R> {
     cells: V,
@@ -58,13 +61,13 @@ struct Old<V, R> {
 }
 
 impl RowSteps<'_> {
-    /// Steps the words before `end` down one column of vectors after another, two rows at a time.
-    /// Each row is read once, and stays in registers.
+    /// Steps the words before index `end`, walking down each vector-wide column two rows at a time.
+    /// Each row is loaded once and then stays in registers.
     #[cfg_attr(optimised, inline(always))]
     fn walk_down<V: Wide, C: Circuit<V>>(&mut self, end: usize, circuit: &mut C) {
         let stride = self.stride;
         for column in 0..stride.div_ceil(V::LANES) {
-            // The last column overlaps the one before it.
+            // If `stride` is not a multiple of the lane count, the last two columns overlap.
             let mut index = (column * V::LANES).min(stride - V::LANES);
             let mut above = self.old_above(index);
             let mut upper = self.old_above(index + stride);
@@ -82,7 +85,8 @@ impl RowSteps<'_> {
         }
     }
 
-    /// Steps the words from `start` on in order. A vector may then hold several short rows.
+    /// Steps the words from index `start` onwards in memory order, which lets one vector span
+    /// several short rows.
     #[cfg_attr(optimised, inline(always))]
     fn walk_along<V: Wide, C: Circuit<V>>(&mut self, start: usize, circuit: &mut C) {
         for vector in 0..(self.new.len() - start).div_ceil(V::LANES) {
@@ -95,12 +99,13 @@ impl RowSteps<'_> {
         }
     }
 
-    /// The old vector that lies one row above the new one at `index`.
+    /// Loads the old cells that are one row above the vector at `self.new[index]`.
     #[cfg_attr(optimised, inline(always))]
     fn old_above<V: Wide, R: Row<V>>(&self, index: usize) -> Old<V, R> {
         let words = &self.old[index..index + V::LANES + 2];
         let cells = V::read_from(&words[1..]);
-        // Loading a word earlier or later puts each lane beside the word that it borrows a bit from.
+        // A shift needs a carry bit from the adjacent word. Loading at an offset of one word puts
+        // that adjacent word in the same SIMD lane.
         let west = cells.shl(1).or(V::read_from(words).shr(63));
         let east = cells.shr(1).or(V::read_from(&words[2..]).shl(63));
         Old { cells, row: R::read(west, cells, east) }

@@ -1,28 +1,31 @@
+//! Selects the circuit for a rule, and dispatches jobs to code that is specialised for that circuit
+//! and the instruction set.
+
 use life_core::Rule;
 use life_core::internal::{Counts, Neighbourhood};
 
 use crate::circuit::Design;
 use crate::circuit::conway::Conway;
 use crate::circuit::counting::Polynomial;
-use crate::circuit::hexagonal::SixNeighbours;
+use crate::circuit::hexagonal::Hexagonal;
 use crate::circuit::lookup::{Lookup, Tables};
 use crate::kernel::Kernel;
 use crate::vector::{Job, Narrow, Wide};
 
-/// A rule made ready to run on one kernel.
+/// A rule that has been prepared to run on a particular [`Kernel`].
 #[derive(Clone, Copy, Debug)]
 pub struct Stepper {
     kernel: Kernel,
     pub(crate) design: AnyDesign,
 }
 
-/// The shortest circuit that can run a rule.
+/// The circuit selected for a rule, which is the shortest one that supports the rule.
 #[derive(Clone, Copy, Debug)]
-#[expect(clippy::large_enum_variant, reason = "a step of a small board must not allocate")]
+#[expect(clippy::large_enum_variant, reason = "stepping a small board must not allocate")]
 pub(crate) enum AnyDesign {
     Conway,
     Counting(Polynomial),
-    Six(SixNeighbours),
+    Hexagonal(Hexagonal),
     Lookup(Tables),
 }
 
@@ -34,25 +37,26 @@ impl AnyDesign {
             Some(counts) if counts.neighbourhood == Neighbourhood::Moore => {
                 Self::Counting(Polynomial::new(counts))
             }
-            Some(counts) => Self::Six(SixNeighbours::new(counts)),
+            Some(counts) => Self::Hexagonal(Hexagonal::new(counts)),
             None => Self::Lookup(Tables::new(&rule.table())),
         }
     }
 }
 
 impl Stepper {
-    /// A stepper for any rule.
+    /// Creates a stepper that runs `rule` on `kernel`. Every rule is supported.
     #[inline]
     pub fn new(kernel: Kernel, rule: Rule) -> Self {
         Self { kernel, design: AnyDesign::new(rule) }
     }
 
-    /// The kernel in use.
+    /// Returns the kernel that this stepper runs on.
     pub fn kernel(&self) -> Kernel {
         self.kernel
     }
 
-    /// The number of 64-bit lanes in a vector, which is the number of sections in [`Strips`](crate::Strips).
+    /// Returns the number of 64-bit lanes in the kernel's SIMD vectors, which is also the number of
+    /// sections in [`Strips`](crate::Strips).
     pub fn lanes(&self) -> usize {
         self.kernel.0.lanes()
     }
@@ -63,22 +67,23 @@ impl Stepper {
         match &self.design {
             AnyDesign::Conway => isa.run(WithDesign { job, design: Conway }),
             &AnyDesign::Counting(design) => isa.run(WithDesign { job, design }),
-            &AnyDesign::Six(design) => isa.run(WithDesign { job, design }),
+            &AnyDesign::Hexagonal(design) => isa.run(WithDesign { job, design }),
             AnyDesign::Lookup(tables) => isa.run(WithLookup { job, lookup: tables.design() }),
         }
     }
 }
 
-/// A [`Job`] that is also compiled once for each circuit.
+/// A [`Job`] that is monomorphised for each circuit as well as for each instruction set.
 pub(crate) trait RuleJob: Sized {
     type Output;
 
-    /// As for [`Job::JOINS_WORDS`].
-    const JOINS_WORDS: bool = false;
+    /// True if the job shifts bits across word boundaries. See [`Job::USES_FUNNEL_SHIFTS`].
+    const USES_FUNNEL_SHIFTS: bool = false;
 
     fn run<W: Wide, N: Narrow>(self, design: impl Design) -> Self::Output;
 
-    /// A table is so much slower than a count that some jobs have a way of their own for it.
+    /// Runs the job for a rule that needs a lookup table. Table lookup is much slower than counting
+    /// neighbours, so some jobs override this method with a different algorithm.
     #[cfg_attr(optimised, inline(always))]
     fn run_by_table<W: Wide, N: Narrow>(self, lookup: Lookup<'_>) -> Self::Output {
         self.run::<W, N>(lookup)
@@ -93,7 +98,7 @@ struct WithDesign<J, D> {
 impl<J: RuleJob, D: Design> Job for WithDesign<J, D> {
     type Output = J::Output;
 
-    const JOINS_WORDS: bool = J::JOINS_WORDS;
+    const USES_FUNNEL_SHIFTS: bool = J::USES_FUNNEL_SHIFTS;
 
     #[cfg_attr(optimised, inline(always))]
     fn run<W: Wide, N: Narrow>(self) -> J::Output {

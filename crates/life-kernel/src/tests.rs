@@ -1,4 +1,5 @@
-//! Each shape against a cell-by-cell oracle, on every kernel of this CPU and on a model of AVX-512.
+//! Checks each memory layout against a cell-by-cell reference implementation (the oracle), on every
+//! kernel that this CPU supports and on a software emulation of AVX-512.
 
 use life_core::internal::Block;
 use life_core::{Edges, Grid, Rule, Soup};
@@ -14,7 +15,8 @@ use crate::strips::wave::Waves;
 use crate::vector::Wide;
 use crate::{Kernel, Stack, Stepper, Strips, Tile, TileChange, TileSteps};
 
-/// A real kernel, or (`None`) eight lanes and ternary logic in plain arrays.
+/// Returns every supported kernel, followed by `None`, which stands for an emulation of AVX-512
+/// (eight lanes and ternary logic) in plain arrays.
 fn kernels() -> impl Iterator<Item = Option<Kernel>> {
     Kernel::available().map(Some).chain([None])
 }
@@ -26,12 +28,12 @@ fn run<S: RuleJob>(kernel: Option<Kernel>, rule: Rule, step: S) -> S::Output {
         (Some(kernel), _) => Stepper::new(kernel, rule).run(step),
         (None, AnyDesign::Conway) => step.run::<Zmm, Ymm>(Conway),
         (None, AnyDesign::Counting(design)) => step.run::<Zmm, Ymm>(design),
-        (None, AnyDesign::Six(design)) => step.run::<Zmm, Ymm>(design),
+        (None, AnyDesign::Hexagonal(design)) => step.run::<Zmm, Ymm>(design),
         (None, AnyDesign::Lookup(tables)) => step.run_by_table::<Zmm, Ymm>(tables.design()),
     }
 }
 
-/// A rule with no symmetry and no B0.
+/// Returns a random rule that has no symmetry and keeps empty space empty (no B0).
 fn random_rule(seed: u64) -> Rule {
     let table = Soup::new(512, 1).with_seed(seed).grid().unwrap();
     Rule::from_fn(|cells| {
@@ -58,7 +60,7 @@ fn oracle(mut grid: Grid, rule: Rule, generations: u32) -> Grid {
     grid
 }
 
-/// Runs a circuit on all 4096 blocks of 3×4 cells.
+/// Checks a circuit against `rule` on all 4096 blocks of 3×4 cells.
 fn check_circuit<const TERNARY: bool>(design: impl Design, rule: Rule) {
     let blocks_with = |cell: usize| {
         let word =
@@ -83,20 +85,21 @@ fn check_circuits_of(rule: Rule) {
     match AnyDesign::new(rule) {
         AnyDesign::Conway => check_both(Conway, rule),
         AnyDesign::Counting(design) => check_both(design, rule),
-        AnyDesign::Six(design) => check_both(design, rule),
+        AnyDesign::Hexagonal(design) => check_both(design, rule),
         AnyDesign::Lookup(tables) => check_circuit::<false>(tables.design(), rule),
     }
 }
 
 #[test]
-fn the_circuits_of_life_and_of_a_table_are_right_on_every_input() {
+fn the_conway_and_lookup_circuits_are_correct_on_every_input() {
     check_circuits_of(Rule::LIFE);
     check_circuits_of(random_rule(2));
 }
 
-/// The polynomial is linear in the rule, so the rules of one count each cover all rules.
+/// The polynomial is a linear function of the rule, so testing each rule that has a single birth or
+/// survival count covers all rules.
 #[test]
-fn the_counting_circuits_are_right_for_each_count() {
+fn the_counting_circuits_are_correct_for_each_count() {
     for (suffix, neighbours) in [("", 8), ("H", 6), ("V", 4)] {
         for count in 0..=neighbours {
             check_circuits_of(format!("B{count}/S{suffix}").parse().unwrap());
@@ -107,7 +110,7 @@ fn the_counting_circuits_are_right_for_each_count() {
 
 #[test]
 fn strips_match_the_oracle() {
-    // The widest has two generations in a wave.
+    // The widths give one, three and nine strips, and the last strip is always partial.
     let sizes = [(123, 2), (379, 6), (1030, 2)];
     for ((kernel, rule), (width, rows)) in cases().flat_map(|case| sizes.map(|size| (case, size))) {
         let lanes = kernel.map_or(8, |kernel| kernel.0.lanes());
@@ -128,7 +131,8 @@ fn step_tile(
     around: [&Tile; 9],
     generations: u32,
 ) -> (Tile, TileChange) {
-    // Wide vectors take the first two together, and the third alone.
+    // Step three copies of the tile: a 512-bit kernel steps the first two as a pair and the third
+    // by itself, so both code paths are covered.
     let tiles = around.map(|tile| *tile).repeat(3);
     let visits = [0, 9, 18].map(|first| std::array::from_fn(|place| first + place as u32));
     let mut next = [Tile::EMPTY; 19];
@@ -170,7 +174,7 @@ fn tiles_match_the_oracle() {
 }
 
 #[test]
-fn a_change_is_seen_by_the_tiles_within_the_margin() {
+fn a_change_is_reported_to_the_tiles_within_the_margin() {
     for (kernel, (x, y)) in kernels().flat_map(|k| (0..24 * 24).map(move |i| (k, (i % 24, i / 24))))
     {
         let mut lone_cell = Tile::EMPTY;
@@ -200,7 +204,7 @@ fn blocks_match_the_oracle() {
 }
 
 #[test]
-fn a_window_steps_as_a_board_with_dead_edges_does() {
+fn a_masked_window_matches_a_board_with_dead_edges() {
     // The board is the window's first 20 columns and 27 rows.
     let soup = Soup::new(20, 27).grid().unwrap();
     let window = std::array::from_fn(|y| soup.word(0, y as i64) as u32);
@@ -215,11 +219,12 @@ fn a_window_steps_as_a_board_with_dead_edges_does() {
     }
 }
 
-/// The sizes reach a single word, several rows to a vector, and columns with an odd row left over.
+/// The sizes cover the single-word fallback, several rows per vector, and the column-wise loop with
+/// and without a leftover odd row.
 #[test]
 fn rows_match_the_oracle() {
     for (stride, height) in [(1, 3), (1, 21), (3, 7), (8, 4), (11, 5)] {
-        // The last two bits of each row are spare, and dead.
+        // The last two bits of each row are padding, and are zero.
         let soup = Soup::new(64 * stride - 2, height).grid().unwrap();
         let words_of = |grid: &Grid, rows: std::ops::Range<i64>| -> Vec<u64> {
             rows.flat_map(|y| (0..stride as i64).map(move |x| grid.word(64 * x, y))).collect()
@@ -235,7 +240,7 @@ fn rows_match_the_oracle() {
     }
 }
 
-/// One generation of a torus, as the middle of nine copies of it.
+/// Advances a torus by one generation, by stepping a 3×3 tiling of it and returning the centre.
 fn oracle_on_a_torus(grid: &Grid, rule: Rule) -> Grid {
     let (width, height) = (grid.width(), grid.height());
     let mut copies = Grid::new(3 * width, 3 * height).unwrap();
@@ -256,7 +261,7 @@ fn stacks_match_the_oracle() {
     let shapes = sizes.into_iter().flat_map(|size| [(size, Edges::Dead), (size, Edges::Wrap)]);
     for ((width, height), edges) in shapes {
         for (kernel, rule) in cases() {
-            // Each lane holds one board, in a bit of its own.
+            // Each lane holds one board, at a different bit position in each lane.
             let lanes = kernel.map_or(8, |kernel| kernel.0.lanes());
             let soup = |lane| Soup::new(width, height).with_seed(lane as u64).grid().unwrap();
             let boards: Vec<Grid> = (0..lanes).map(soup).collect();

@@ -1,38 +1,41 @@
-//! What the circuits need from a CPU: its vectors, and a way to run a job that uses them.
+//! The SIMD abstraction: traits for vector operations, and for jobs that are generic over them.
 
 use bytemuck::Pod;
 
-/// Work that is compiled once for each instruction set. All that `run` calls must be inlined into
-/// it, or it would be compiled without that instruction set and call each intrinsic as a function.
+/// A computation that is monomorphised for each instruction set. Everything that `run` calls must
+/// be inlined into it. A function that is not inlined is compiled without the target features, and
+/// each intrinsic in it becomes a function call.
 ///
-/// A job is started only by a function that is neither generic nor inlined. So it is compiled once,
-/// in this crate, and not again by each caller.
+/// Jobs are started only from functions that are neither generic nor inlined, so each job is
+/// compiled in this crate only, rather than in every calling crate.
 pub(crate) trait Job {
     type Output;
 
-    /// Whether the job shifts bits from one word into the next. VBMI2 speeds up only that, so no
-    /// other job is compiled for it.
+    /// True if the job shifts bits across word boundaries. AVX-512 VBMI2 speeds up only those
+    /// funnel shifts, so other jobs are not compiled for VBMI2.
     #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
-    const JOINS_WORDS: bool = false;
+    const USES_FUNNEL_SHIFTS: bool = false;
 
     fn run<W: Wide, N: Narrow>(self) -> Self::Output;
 }
 
-/// A vector as a bag of bits.
+/// Bitwise operations on a SIMD vector.
 pub(crate) trait Bits: Copy {
-    /// Whether any function of three inputs is a single instruction.
+    /// True if one instruction can compute any Boolean function of three inputs, as AVX-512's
+    /// `vpternlog` does.
     const TERNARY: bool = false;
 
-    /// `word` in every 64-bit lane.
+    /// Creates a vector with `word` in every 64-bit lane.
     fn splat(word: u64) -> Self;
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
-    /// `self & !other`.
+    /// Returns `self & !other`.
     fn and_not(self, other: Self) -> Self;
 
-    /// Bit `4a + 2b + c` of `TABLE`, for each bit position. The circuits use it only where
-    /// `TERNARY` holds; this definition says what the instruction does.
+    /// Applies the truth table `TABLE`: each bit of the result is bit `4a + 2b + c` of `TABLE`. The
+    /// circuits call this method only if `TERNARY` is true. The default body is a slow reference
+    /// implementation of the instruction.
     #[inline(never)]
     fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
         let mut result = Self::splat(0);
@@ -45,34 +48,37 @@ pub(crate) trait Bits: Copy {
     }
 }
 
-/// A vector of 64-bit lanes.
+/// A SIMD vector of 64-bit lanes.
 pub(crate) trait Wide: Bits {
-    /// `[u64; LANES]`.
+    /// The vector's representation in memory, which is `[u64; LANES]`.
     type Words: Pod;
 
     const LANES: usize = size_of::<Self::Words>() / 8;
 
-    /// Whether each operation is a loop over the lanes. Long runs of those are slow to compile.
+    /// True if each operation is a scalar loop over the lanes. Long sequences of such loops are
+    /// slow to compile, so callers avoid unrolling them.
     const IS_EMULATED: bool = false;
 
     fn load(words: &Self::Words) -> Self;
     fn words(self) -> Self::Words;
-    /// Shifts each lane by 0 to 63 bits.
+    /// Shifts each lane left by `bits`, which must be from 0 to 63. `shr` shifts right.
     fn shl(self, bits: i32) -> Self;
     fn shr(self, bits: i32) -> Self;
-    /// Each lane takes the value of the one before it, and the first becomes 0.
+    /// Moves the value in lane `i - 1` to lane `i`, and sets the first lane to 0.
     fn previous_lanes(self) -> Self;
-    /// Each lane takes the value of the one after it, and the last becomes 0.
+    /// Moves the value in lane `i + 1` to lane `i`, and sets the last lane to 0.
     fn next_lanes(self) -> Self;
 
-    /// For each byte, which is below 64: that entry of `table`, and of that the bit which the same
-    /// byte of `bits` names. The result's bytes are 0 or 1.
+    /// Looks up one bit of `table` for each byte of the vector. Byte `i` of the result is
+    /// `table.entries[self[i]] >> bits[i] & 1`. Every byte of `self` must be less than 64.
     fn look_up(self, table: &ByteTable, bits: Self) -> Self;
 
-    /// Runs a job in a function of its own, which has this type's instructions.
-    fn run_apart<J: Job>(job: J) -> J::Output;
+    /// Runs `job` in a separate, non-inlined function that is compiled with this vector type's
+    /// target features.
+    fn run_out_of_line<J: Job>(job: J) -> J::Output;
 
-    /// As `previous_lanes` and `next_lanes`, for *rows* of 32 bits.
+    /// Moves the value in 32-bit element (*row*) `i - 1` to element `i`, and sets the first element
+    /// to 0. `next_rows` moves the elements in the opposite direction.
     #[cfg_attr(optimised, inline(always))]
     fn previous_rows(self) -> Self {
         self.shl(32).or(self.previous_lanes().shr(32))
@@ -83,7 +89,8 @@ pub(crate) trait Wide: Bits {
         self.shr(32).or(self.next_lanes().shl(32))
     }
 
-    /// These two are only for a vector of eight lanes.
+    /// Joins two 256-bit halves into one vector. This method and its inverse, `halves`, require a
+    /// vector of eight lanes.
     #[cfg_attr(optimised, inline(always))]
     fn from_halves(halves: [[u64; 4]; 2]) -> Self {
         Self::read_from(halves.as_flattened())
@@ -96,7 +103,7 @@ pub(crate) trait Wide: Bits {
         halves
     }
 
-    /// The first words of a slice, wherever it starts.
+    /// Loads a vector from the start of `words`, which need not be aligned to the vector size.
     #[cfg_attr(optimised, inline(always))]
     fn read_from(words: &[u64]) -> Self {
         Self::load(&bytemuck::cast_slice(&words[..Self::LANES])[0])
@@ -107,12 +114,13 @@ pub(crate) trait Wide: Bits {
         bytemuck::cast_slice_mut(&mut words[..Self::LANES])[0] = self.words();
     }
 
-    /// Sees the vector as cells of `size` bytes, which is 1, 2, 4 or 8. If each is 0 or 1, bit `i`
-    /// of the result is cell `i`.
+    /// Treats the vector as cells of `size` bytes (1, 2, 4 or 8), and packs cell `i` into bit `i`
+    /// of the result. The result is unspecified unless every cell is 0 or 1.
     #[cfg_attr(optimised, inline(always))]
     fn gather_low_bits(self, size: usize) -> u64 {
         let per_lane = 8 / size;
-        // Each term of the factor moves one cell's bit to its place among the product's top bits.
+        // Multiplying by `factor` collects the low bit of each cell in the top `per_lane` bits of
+        // the product. Each set bit of `factor` moves one cell.
         let mut factor = 0;
         for cell in 0..per_lane {
             factor |= 1 << (64 - per_lane + cell - 8 * size * cell);
@@ -124,11 +132,13 @@ pub(crate) trait Wide: Bits {
         bits
     }
 
-    /// The way back: the low bit of cell `i` is bit `i`. A cell's other bits mean nothing.
+    /// Unpacks bit `i` of `bits` into the low bit of cell `i`, for cells of `size` bytes. This is
+    /// the inverse of `gather_low_bits`, except that the other bits of each cell are unspecified.
     #[cfg_attr(optimised, inline(always))]
     fn spread_low_bits(bits: u64, size: usize) -> Self {
         let per_lane = 8 / size;
-        // Each term of the factor moves one bit to the bottom of its cell.
+        // Multiplying by `factor` copies each input bit to the lowest bit of its cell. Each set bit
+        // of `factor` handles one cell.
         let mut factor = 0;
         for cell in 0..per_lane {
             factor |= 1 << (8 * size * cell - cell);
@@ -136,25 +146,27 @@ pub(crate) trait Wide: Bits {
         let mut words = [bytemuck::Zeroable::zeroed()];
         for (index, lane) in bytemuck::cast_slice_mut::<_, u64>(&mut words).iter_mut().enumerate() {
             let own_bits = bits >> (index * per_lane) & ((1 << per_lane) - 1);
-            // Bit 0 is in place already. Leaving it out keeps the copies from overlapping.
+            // Bit 0 is already in position. Excluding it from the multiplication keeps the shifted
+            // copies from overlapping and causing carries.
             *lane = (own_bits & !1).wrapping_mul(factor) | own_bits & 1;
         }
         Self::load(&words[0])
     }
 }
 
-/// 64 bytes for [`Wide::look_up`], in the form that suits the CPU.
+/// A 64-byte lookup table for [`Wide::look_up`], stored in the form that the target CPU needs.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ByteTable {
     pub(crate) entries: [u8; 64],
-    /// x86 looks up 16 entries at a time, and gives 0 for a negative index. So the index is lowered
-    /// by 16 for each quarter, which holds what that quarter adds by XOR to the one before it.
+    /// The table split into quarters, each XORed with the preceding quarter. x86's `pshufb` looks
+    /// up only 16 entries, and returns 0 for a negative index. A lookup subtracts 16 from the index
+    /// for each successive quarter and XORs the four results, which leaves the original entry.
     #[cfg(target_arch = "x86_64")]
     pub(crate) differences: [[u8; 16]; 4],
 }
 
 impl ByteTable {
-    /// The byte with just one bit, for each number of a bit.
+    /// Lookup table that maps a bit index `i`, from 0 to 7, to the mask `1 << i`.
     #[allow(dead_code, reason = "some CPUs shift instead")]
     pub(crate) const SINGLE_BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
 
@@ -169,23 +181,23 @@ impl ByteTable {
     }
 }
 
-/// A 64-bit lane in which each cell of `size` bytes is 1.
+/// Returns a word of `size`-byte cells in which every cell has the value 1.
 #[cfg_attr(optimised, inline(always))]
 pub(crate) fn low_bit_of_each_cell(size: usize) -> u64 {
     u64::MAX / (u64::MAX >> (64 - 8 * size))
 }
 
-/// A vector of 256 bits, which can also be seen as eight rows of 32 cells.
+/// A 256-bit SIMD vector, which can also be treated as eight 32-bit rows of cells.
 pub(crate) trait Narrow: Wide<Words = [u64; 4]> {
-    /// Shifts each row by a constant from 1 to 31.
+    /// Shifts each 32-bit row left by `bits`, a constant from 1 to 31. `shr_rows` shifts right.
     fn shl_rows(self, bits: i32) -> Self;
     fn shr_rows(self, bits: i32) -> Self;
-    /// Row 0 from `first`, row 7 from `last`, and the others from `self`.
+    /// Returns `self` with row 0 taken from `first` and row 7 taken from `last`.
     fn with_ends(self, first: Self, last: Self) -> Self;
-    /// Rows 6, 1, 2, 3, 4, 5, 6, 1.
+    /// Copies row 6 to row 0 and row 1 to row 7, giving the rows 6, 1, 2, 3, 4, 5, 6, 1.
     fn wrap_ends(self) -> Self;
 
-    /// Byte `i` is the three bits of `cells` from bit `i` up.
+    /// Returns a vector in which byte `i` is `cells >> i & 7`: three horizontally adjacent cells.
     #[cfg_attr(optimised, inline(always))]
     fn triples(cells: u64) -> Self {
         let low_bits = Self::splat(low_bit_of_each_cell(1));
@@ -195,7 +207,7 @@ pub(crate) trait Narrow: Wide<Words = [u64; 4]> {
         west.or(middle.shl(1)).or(east.shl(2))
     }
 
-    /// Four bits for each row, lowest first: which of its bytes have live cells.
+    /// Returns a mask of the non-zero bytes, with four bits per row, starting from the lowest.
     #[cfg_attr(optimised, inline(always))]
     fn live_bytes(self) -> u32 {
         let mut live = 0;

@@ -1,8 +1,11 @@
+//! A cache-line-aligned buffer for packed cells.
+
 use std::ops::{Deref, DerefMut};
 
 use life_core::{Error, Result};
 
-/// Zeroed words that start on a cache line, so that no vector straddles two.
+/// A zero-initialised buffer of 64-bit words. The buffer is aligned to a cache line, so that no
+/// SIMD vector in it spans two lines.
 #[derive(Debug)]
 pub struct Words {
     storage: Vec<u64>,
@@ -10,10 +13,10 @@ pub struct Words {
 }
 
 impl Words {
-    /// `len` words of dead cells.
+    /// Allocates `len` words, all set to zero (dead cells).
     ///
     /// # Errors
-    /// `MemoryLimit` if the system refuses the memory.
+    /// Returns `MemoryLimit` if the allocation fails.
     pub fn new(len: usize) -> Result<Self> {
         let mut storage: Vec<u64> = bytemuck::try_zeroed_vec(len.saturating_add(7))
             .map_err(|()| Error::allocation_failed(8 * len as u128))?;

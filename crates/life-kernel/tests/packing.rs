@@ -1,4 +1,5 @@
-//! Packing, unpacking and transposing against plain loops, on every kernel of this CPU.
+//! Checks packing, unpacking and transposing against scalar loops, on every kernel that this CPU
+//! supports.
 
 use life_core::matrix::Value;
 use life_core::{Rule, Soup};
@@ -6,8 +7,8 @@ use life_kernel::{Kernel, Stepper, Strides};
 
 const STRIDES: Strides = Strides { row: 1, word: 2 };
 
-/// Two rows of every length up to three words. Each is an allocation of exactly its own size, so
-/// that a sanitizer sees any access past its end.
+/// Packs and unpacks two rows of every width from 1 to 193 cells. Each row is a separate allocation
+/// of exactly its own size, so that a sanitizer detects any access past its end.
 fn check_round_trips<T: Value>() {
     for kernel in Kernel::available() {
         for width in 1..=193 {
@@ -34,8 +35,8 @@ fn check_bad_values<T: Value>(bad_values: &[T]) {
                 for &bad in bad_values {
                     let mut row = vec![T::from_bit(0); width];
                     row[x] = bad;
-                    let is_good = kernel.pack([&row[..]].into_iter(), &mut [0; 4], STRIDES);
-                    assert!(!is_good, "{kernel}: {bad} in column {x} of {width}");
+                    let is_valid = kernel.pack([&row[..]].into_iter(), &mut [0; 4], STRIDES);
+                    assert!(!is_valid, "{kernel}: {bad} in column {x} of {width}");
                 }
             }
         }
@@ -43,7 +44,7 @@ fn check_bad_values<T: Value>(bad_values: &[T]) {
 }
 
 #[test]
-fn every_size_of_cell_goes_in_and_out() {
+fn every_cell_size_round_trips() {
     check_round_trips::<bool>();
     check_round_trips::<u8>();
     check_round_trips::<i16>();
@@ -53,7 +54,7 @@ fn every_size_of_cell_goes_in_and_out() {
 }
 
 #[test]
-fn a_bad_value_is_seen_in_every_column() {
+fn an_invalid_value_is_detected_in_every_column() {
     check_bad_values(&[2, -1, i8::MIN]);
     check_bad_values(&[3, 256, i16::MIN]);
     check_bad_values(&[2, 256, 1 << 16, i32::MIN]);
@@ -79,7 +80,8 @@ fn each_lane_is_transposed() {
     }
 }
 
-/// Rows of different lengths are checked by different code.
+/// Rows of different lengths are validated by different code paths. Combining the results of those
+/// paths must not hide an invalid value.
 #[test]
 fn bad_values_do_not_cancel() {
     let widths = [1, 9, 17, 33, 64, 65, 128];
@@ -87,15 +89,15 @@ fn bad_values_do_not_cancel() {
         for first in widths {
             for second in widths {
                 let rows = [vec![2u8; first], vec![2; second]];
-                let is_good = kernel.pack(rows.iter().map(Vec::as_slice), &mut [0; 4], STRIDES);
-                assert!(!is_good, "{kernel}: {first} and {second}");
+                let is_valid = kernel.pack(rows.iter().map(Vec::as_slice), &mut [0; 4], STRIDES);
+                assert!(!is_valid, "{kernel}: {first} and {second}");
             }
         }
     }
 }
 
 #[test]
-fn many_rows_go_in_and_out_and_the_last_is_checked() {
+fn many_rows_round_trip_and_the_last_is_validated() {
     let strides = Strides { row: 2, word: 1 };
     for kernel in Kernel::available() {
         for height in [15, 16, 17, 32, 40] {

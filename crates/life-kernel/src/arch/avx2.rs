@@ -1,10 +1,13 @@
+//! The 256-bit vector type for x86-64 CPUs with AVX2.
+
 use std::arch::x86_64::*;
 
 use super::intrinsics::intrinsics;
 use crate::vector::{Bits, ByteTable, Job, Narrow, Wide};
 
-/// Enabling a feature also lets the compiler use those that it implies. A virtual machine can hide
-/// any one of them, so each is asked for.
+/// Returns `true` if the CPU supports AVX2 and the features that AVX2 implies. The compiler may use
+/// any implied feature, and a virtual machine can disable features individually, so each is
+/// checked.
 pub(super) fn detected() -> bool {
     is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("avx")
@@ -17,19 +20,22 @@ pub(super) fn detected() -> bool {
 
 #[target_feature(enable = "avx2")]
 pub(super) fn run<J: Job>(job: J) -> J::Output {
-    // An aligned local aligns the stack frame, so that no spilled register spans two cache lines.
+    // A 32-byte-aligned local variable forces the stack frame to be aligned, so that no spilled
+    // register spans two cache lines.
     std::hint::black_box(&Ymm::<false>::splat(0));
     job.run::<Ymm<false>, Ymm<false>>()
 }
 
-/// `run` cannot be inlined into a function that lacks its instructions, so the job stays apart.
+/// Runs `job` out of line. This wrapper does not enable AVX2, so the compiler cannot inline `run`
+/// into it, and the job remains a separate function.
 #[inline(never)]
-fn run_apart<J: Job>(job: J) -> J::Output {
-    // SAFETY: only a `Ymm` calls this, so the CPU has AVX2; see the top of `arch/mod.rs`.
+fn run_out_of_line<J: Job>(job: J) -> J::Output {
+    // SAFETY: only `Ymm` calls this function, and `Ymm` is only used on a CPU with AVX2. See the
+    // module documentation in `arch/mod.rs`.
     unsafe { run(job) }
 }
 
-/// A 256-bit register. With `VL` it also uses the ternary logic of AVX-512 VL.
+/// A 256-bit register. If `VL` is true, the type also uses AVX-512 VL's ternary logic instruction.
 #[derive(Clone, Copy)]
 pub(super) struct Ymm<const VL: bool>(__m256i);
 
@@ -47,7 +53,8 @@ impl<const VL: bool> Bits for Ymm<VL> {
     #[cfg_attr(optimised, inline(always))]
     fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
         assert!(VL);
-        // SAFETY: only `avx512.rs` names `Ymm<true>`, in functions that need AVX-512 F and VL.
+        // SAFETY: `Ymm<true>` is only instantiated in `avx512.rs`, by functions that require
+        // AVX-512 F and VL.
         Self(unsafe { _mm256_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0) })
     }
 }
@@ -77,8 +84,8 @@ impl<const VL: bool> Wide for Ymm<VL> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn run_apart<J: Job>(job: J) -> J::Output {
-        run_apart(job)
+    fn run_out_of_line<J: Job>(job: J) -> J::Output {
+        run_out_of_line(job)
     }
 
     intrinsics! {
@@ -100,7 +107,7 @@ impl<const VL: bool> Wide for Ymm<VL> {
         fn next_rows(self) -> Self { Self(_mm256_alignr_epi8::<4>(self.high_half_lowered(), self.0)) }
 
         fn gather_low_bits(self, size: usize) -> u64 {
-            // `movemask` collects top bits, so each cell's low bit is moved up first.
+            // `movemask` collects the top bit of each element, so shift each cell's low bit there.
             let tops = _mm256_sll_epi64(self.0, _mm_cvtsi32_si128(8 * size as i32 - 1));
             let bits = match size {
                 1 => _mm256_movemask_epi8(tops),
@@ -115,7 +122,7 @@ impl<const VL: bool> Wide for Ymm<VL> {
         }
 
         fn spread_low_bits(bits: u64, size: usize) -> Self {
-            // Every cell gets a copy of the bits, and picks out its own.
+            // Broadcast `bits` to every cell, and then select each cell's own bit.
             let copies = _mm256_set1_epi32(bits as i32);
             Self(match size {
                 1 => {
@@ -141,12 +148,15 @@ impl<const VL: bool> Narrow for Ymm<VL> {
         fn shl_rows(self, bits: i32) -> Self { Self(_mm256_sll_epi32(self.0, _mm_cvtsi32_si128(bits))) }
         fn shr_rows(self, bits: i32) -> Self { Self(_mm256_srl_epi32(self.0, _mm_cvtsi32_si128(bits))) }
         fn triples(cells: u64) -> Self {
-            // Each pair of bytes takes the 16 bits in which its four cells lie, and moves those to the top.
+            // Each 16-bit element produces two triples, which span four cells. Shuffle in the 16
+            // bits that contain those cells, multiply to shift the four cells to the top of the
+            // element, and then shift them down to the bottom.
             let sources = std::array::from_fn::<u8, 32, _>(|byte| (byte / 8 + byte % 2) as u8);
             let to_the_top = std::array::from_fn::<u16, 16, _>(|pair| 1 << (12 - 2 * (pair % 4)));
             let pairs = _mm256_shuffle_epi8(Self::splat(cells).0, bytemuck::cast(sources));
             let fours = _mm256_srli_epi16::<12>(_mm256_mullo_epi16(pairs, bytemuck::cast(to_the_top)));
-            // A copy 7 bits up puts the last three of the four into the second byte.
+            // The low byte holds cells 0 to 2. ORing in a copy shifted left by 7 bits puts cells 1
+            // to 3 at the bottom of the high byte.
             let both = _mm256_or_si256(fours, _mm256_slli_epi16::<7>(fours));
             Self(_mm256_and_si256(both, _mm256_set1_epi8(7)))
         }

@@ -1,10 +1,13 @@
+//! The 512-bit vector type for x86-64 CPUs with AVX-512.
+
 use std::arch::x86_64::*;
 
 use super::avx2::Ymm;
 use super::intrinsics::intrinsics;
 use crate::vector::{Bits, ByteTable, Job, Wide};
 
-/// AVX-512 F implies AVX2, which `Ymm` uses, and also FMA and F16C.
+/// Returns `true` if the CPU supports AVX-512 F, VL and BW, and the features that AVX-512 F
+/// implies: FMA, F16C and AVX2 (which `Ymm` also uses).
 pub(super) fn detected() -> bool {
     super::avx2::detected()
         && is_x86_feature_detected!("fma")
@@ -19,16 +22,19 @@ pub(super) fn run<J: Job>(job: J) -> J::Output {
     job.run::<Zmm, Ymm<true>>()
 }
 
-/// The same code, in which the compiler fuses two shifts and an OR into one funnel shift.
+/// Runs `job` like [`run`], but with VBMI2 enabled, which lets the compiler fuse two shifts and an
+/// OR into one funnel shift.
 #[target_feature(enable = "avx512f,avx512vl,avx512bw,avx512vbmi2")]
 pub(super) fn run_with_vbmi2<J: Job>(job: J) -> J::Output {
     job.run::<Zmm, Ymm<true>>()
 }
 
-/// As in `avx2.rs`, this keeps `run` from being inlined.
+/// Runs `job` out of line. This wrapper does not enable AVX-512, so the compiler cannot inline
+/// `run` into it, and the job remains a separate function.
 #[inline(never)]
-fn run_apart<J: Job>(job: J) -> J::Output {
-    // SAFETY: only a `Zmm` calls this, so the CPU has all that `run` needs.
+fn run_out_of_line<J: Job>(job: J) -> J::Output {
+    // SAFETY: only `Zmm` calls this function, and `Zmm` is only used on a CPU that has every
+    // feature that `run` enables.
     unsafe { run(job) }
 }
 
@@ -58,7 +64,8 @@ impl Bits for Zmm {
 
     #[cfg_attr(optimised, inline(always))]
     fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
-        // SAFETY: only the functions above name `Zmm`, and they need AVX-512 F.
+        // SAFETY: `Zmm` is only instantiated by `run` and `run_with_vbmi2`, which both require
+        // AVX-512 F.
         Self(unsafe { _mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0) })
     }
 }
@@ -77,8 +84,8 @@ impl Wide for Zmm {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn run_apart<J: Job>(job: J) -> J::Output {
-        run_apart(job)
+    fn run_out_of_line<J: Job>(job: J) -> J::Output {
+        run_out_of_line(job)
     }
 
     intrinsics! {

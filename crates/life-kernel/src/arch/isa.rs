@@ -1,4 +1,4 @@
-//! The one place that chooses among the instruction sets.
+//! Detects the instruction sets that the CPU supports, and dispatches jobs to them.
 
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 use super::neon;
@@ -10,7 +10,7 @@ use super::simd128;
 use super::{avx2, avx512};
 use crate::vector::Job;
 
-/// An instruction set that this CPU is known to have.
+/// An instruction set that this CPU is known to support.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Isa(Level);
 
@@ -81,21 +81,23 @@ impl Isa {
     pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
-            // SAFETY: `available` found VBMI2 and all that `detected` asks for before it gave out this level.
-            Level::Avx512Vbmi2 if const { J::JOINS_WORDS } => unsafe {
+            // SAFETY: only `available` creates this level, after detecting VBMI2 and every feature
+            // that `avx512::detected` checks.
+            Level::Avx512Vbmi2 if const { J::USES_FUNNEL_SHIFTS } => unsafe {
                 avx512::run_with_vbmi2(job)
             },
             #[cfg(target_arch = "x86_64")]
-            // SAFETY: `available` found all that `detected` asks for before it gave out this level.
+            // SAFETY: only `available` creates these levels, after `avx512::detected` succeeds.
             Level::Avx512Vbmi2 | Level::Avx512 => unsafe { avx512::run(job) },
             #[cfg(target_arch = "x86_64")]
-            // SAFETY: `available` found all that `detected` asks for before it gave out this level.
+            // SAFETY: only `available` creates this level, after `avx2::detected` succeeds.
             Level::Avx2 => unsafe { avx2::run(job) },
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Level::Neon => neon::run(job),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             Level::Simd128 => simd128::run(job),
-            // The npm package never asks for this kernel, which would add a seventh to its size.
+            // The npm package never selects the portable kernel. Compiling that kernel would make
+            // the package about 14% larger.
             #[cfg(life_only_simd128)]
             Level::Portable => simd128::run(job),
             #[cfg(not(life_only_simd128))]

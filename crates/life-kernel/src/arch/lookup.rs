@@ -1,4 +1,5 @@
-//! Two instructions that a hash table wants, and that safe Rust has no way to ask for.
+//! Safe wrappers for two operations that speed up hash table lookups but need intrinsics:
+//! prefetching and SIMD comparison.
 
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::*;
@@ -15,7 +16,7 @@ pub fn prefetch<T>(value: &T) {
     let _ = value;
 }
 
-/// Bit *i* is set if `lanes[i]` equals `wanted`.
+/// Returns a mask in which bit *i* is set if `lanes[i]` equals `wanted`.
 #[inline]
 pub fn equal_lanes(lanes: &[u32; 8], wanted: u32) -> u8 {
     #[cfg(target_arch = "x86_64")]

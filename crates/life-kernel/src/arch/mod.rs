@@ -1,8 +1,21 @@
-//! A vector type for each CPU, and the one place that chooses among them.
+//! Architecture-specific code: a vector type for each instruction set, and run-time dispatch.
 //!
-//! The vector types are private to this module. They reach other code only as the type arguments
-//! of `Job::run`, from a function that needs their instructions, and an `Isa` that calls such a
-//! function exists only after the CPU has been asked. That is what makes each intrinsic sound.
+//! | Module | Contents |
+//! |---|---|
+//! | [`isa`] | CPU feature detection, and dispatch of jobs to an instruction set |
+//! | `avx2`, `avx512`, `neon`, `simd128` | The SIMD vector types, each built only for its target |
+//! | [`portable`] | The fallback vector type, made of plain arrays |
+//! | [`intrinsics`](mod@intrinsics) | A macro that wraps intrinsics in safe methods |
+//! | [`cells`] | Byte-level access to a caller's integer or `bool` cells |
+//! | [`lookup`] | Prefetching and SIMD comparison for hash tables |
+//!
+//! # Safety
+//!
+//! The SIMD vector types are private to this module. Other code receives them only as type
+//! arguments of `Job::run`, which is called from a function compiled with the required target
+//! features. An `Isa` that dispatches to such a function can only be constructed after those
+//! features have been detected, at run time or at compile time. Code that uses a vector type
+//! therefore always runs on a CPU that supports its intrinsics.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;

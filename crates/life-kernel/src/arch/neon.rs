@@ -1,3 +1,5 @@
+//! The 256-bit vector type for AArch64, made of two NEON registers.
+
 use std::arch::aarch64::*;
 
 use bytemuck::cast;
@@ -5,16 +7,18 @@ use bytemuck::cast;
 use super::intrinsics::intrinsics;
 use crate::vector::{Bits, ByteTable, Job, Narrow, Wide};
 
-/// For each byte of a register, its place among eight.
+/// The index of each byte of a register within its 64-bit half, for use as a shift amount.
 const BYTE_INDICES: [[i8; 8]; 2] = [[0, 1, 2, 3, 4, 5, 6, 7]; 2];
 
-/// This file is compiled only for targets that always have NEON.
+/// Runs `job` with NEON vectors. No run-time detection is needed, because this module is compiled
+/// only for targets that always have NEON.
 #[inline(never)]
 pub(super) fn run<J: Job>(job: J) -> J::Output {
     job.run::<Pair, Pair>()
 }
 
-/// Two 128-bit registers. NEON has 32, so pairs fit as well as AVX2's 16 do.
+/// A 256-bit vector made of two 128-bit registers. NEON has 32 registers, so it can hold 16 such
+/// vectors, the same number as AVX2.
 #[derive(Clone, Copy)]
 struct Pair(uint32x4_t, uint32x4_t);
 
@@ -67,7 +71,7 @@ impl Wide for Pair {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn run_apart<J: Job>(job: J) -> J::Output {
+    fn run_out_of_line<J: Job>(job: J) -> J::Output {
         run(job)
     }
 
@@ -95,7 +99,7 @@ impl Wide for Pair {
         }
 
         fn gather_low_bits(self, size: usize) -> u64 {
-            // Each cell is shifted left by its own index, and then all are added up.
+            // Shift each cell left by its index, and then sum the cells with horizontal adds.
             match size {
                 1 => {
                     let low = vshlq_u8(cast(self.0), cast(BYTE_INDICES));
@@ -123,7 +127,7 @@ impl Wide for Pair {
         }
 
         fn spread_low_bits(bits: u64, size: usize) -> Self {
-            // Every cell gets a copy of the bits, and is shifted right by its own index.
+            // Broadcast `bits` to every cell, and then shift each cell right by its index.
             match size {
                 1 => {
                     let bytes = cast(vdupq_n_u64(bits));

@@ -1,4 +1,5 @@
-//! Plain arrays, which the compiler maps to whatever vectors the target always has.
+//! The portable fallback: vectors as plain arrays, which the compiler auto-vectorises with the
+//! target's baseline instruction set.
 
 use std::array::from_fn;
 
@@ -9,10 +10,11 @@ pub(super) fn run<J: Job>(job: J) -> J::Output {
     job.run::<Array<4, false>, Array<4, false>>()
 }
 
-/// A single word, for what is too short to fill a vector.
+/// A vector with a single 64-bit lane, for data that is too short to fill a SIMD vector.
 pub(crate) type Word = Array<1, false>;
 
-/// The tests use other parameters, to run AVX-512's shape and circuits on any CPU.
+/// A vector emulated with an array. The tests set `LANES` to 8 and `TERNARY` to true, to run the
+/// AVX-512 layouts and circuits on any CPU.
 #[derive(Clone, Copy)]
 pub(crate) struct Array<const LANES: usize, const TERNARY: bool>([u64; LANES]);
 
@@ -90,7 +92,7 @@ impl<const LANES: usize, const TERNARY: bool> Wide for Array<LANES, TERNARY> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn run_apart<J: Job>(job: J) -> J::Output {
+    fn run_out_of_line<J: Job>(job: J) -> J::Output {
         run(job)
     }
 

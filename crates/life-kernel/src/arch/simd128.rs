@@ -1,22 +1,25 @@
+//! The 256-bit vector type for WebAssembly, made of two SIMD128 vectors.
+
 use std::arch::wasm32::*;
 
 use bytemuck::cast;
 
 use crate::vector::{Bits, ByteTable, Job, Narrow, Wide};
 
-/// A module cannot ask for SIMD128 as it runs, so this file is compiled only if the build has it.
+/// Runs `job` with SIMD128 vectors. WebAssembly has no run-time feature detection, so this module
+/// is compiled only if the build enables SIMD128.
 #[inline(never)]
 pub(super) fn run<J: Job>(job: J) -> J::Output {
     job.run::<Pair, Pair>()
 }
 
-/// Two 128-bit vectors.
+/// A 256-bit vector made of two 128-bit vectors.
 #[derive(Clone, Copy)]
 struct Pair(v128, v128);
 
 const ZERO: v128 = u64x2(0, 0);
 
-/// Defines methods that do the same to both halves.
+/// Defines methods that apply one instruction to both halves of a `Pair`.
 macro_rules! by_halves {
     ($(fn $name:ident(self, other) = $instruction:ident;)*) => {$(
         #[cfg_attr(optimised, inline(always))]
@@ -66,7 +69,7 @@ impl Wide for Pair {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn run_apart<J: Job>(job: J) -> J::Output {
+    fn run_out_of_line<J: Job>(job: J) -> J::Output {
         run(job)
     }
 
@@ -110,7 +113,8 @@ impl Wide for Pair {
     #[cfg_attr(optimised, inline(always))]
     fn spread_low_bits(bits: u64, size: usize) -> Self {
         let copies = u64x2_splat(bits);
-        // Each byte gets the byte of `bits` that has its cell's bit, and then tests that bit.
+        // For each output byte, select the byte of `bits` that contains its cell's bit, and then
+        // test that bit.
         let half = |first_cell: usize| {
             let cell = |byte: usize| first_cell + byte / size;
             let places: [u8; 16] = std::array::from_fn(|byte| (cell(byte) / 8) as u8);
@@ -121,7 +125,8 @@ impl Wide for Pair {
     }
 }
 
-/// A swizzle looks up 16 entries, and gives 0 for any other index.
+/// Implements `Wide::look_up` for one 128-bit half. A swizzle looks up only 16 entries and returns
+/// 0 for an out-of-range index, so the results for the table's four quarters are ORed together.
 #[cfg_attr(optimised, inline(always))]
 fn look_up(indices: v128, table: &ByteTable, bits: v128) -> v128 {
     let quarters: [v128; 4] = cast(table.entries);

@@ -1,19 +1,23 @@
-//! The circuit of B3/S23.
+//! The circuit for Conway's Life (B3/S23).
 
 use crate::circuit::{Circuit, Design, Sum};
 use crate::vector::{Bits, Wide};
 
-/// A cell is alive next if its 3×3 block holds 3, or holds 4 and the cell is alive.
+/// The B3/S23 circuit. A cell is alive in the next generation if its 3×3 block has 3 live cells, or
+/// if the block has 4 and the cell itself is alive.
 ///
-/// Both circuits came from a simulated-annealing search over gates, so their inner wires have no
-/// simple meaning. The tests run them on every input.
+/// Both variants (with and without ternary logic) were found by a simulated-annealing search over
+/// gates, so their intermediate values have no simple meaning. The tests check every input.
 #[derive(Clone, Copy)]
 pub(crate) struct Conway;
 
 impl Conway {
-    /// Only the first four instructions ignore `outer` and `cell`; the compiler shares those
-    /// between the two rows. That leaves 12 a row, or 6 with ternary logic. A ternary instruction
-    /// overwrites an input, and those four are chosen so that only the first needs a copy of one.
+    /// Returns the next state of `cell` from the three row sums `a`, `b` and `outer`.
+    ///
+    /// The first four instructions depend only on `a` and `b`, so the compiler shares them between
+    /// the two rows of a pair. That leaves an average of 12 instructions per row, or 6 with ternary
+    /// logic. A ternary instruction overwrites one of its inputs, and the four shared instructions
+    /// are chosen so that only the first needs a register copy.
     #[cfg_attr(optimised, inline(always))]
     fn row<V: Bits>(a: Sum<V>, b: Sum<V>, outer: Sum<V>, cell: V) -> V {
         if V::TERNARY {

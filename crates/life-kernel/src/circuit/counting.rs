@@ -1,24 +1,26 @@
-//! The circuit of any B/S rule.
+//! The circuit for any birth/survival (B/S) rule, in which the next state depends only on the cell
+//! and on how many of its eight neighbours are alive.
 //!
-//! The adders give the total of the 3×3, from 0 to 9, as four bits. Any function of those is a
-//! polynomial over XOR and AND, with a term for each set of the bits:
+//! The adders compute the number of live cells in the 3×3 block, from 0 to 9, as four bits. Any
+//! Boolean function of those bits can be written as a polynomial over XOR and AND (its algebraic
+//! normal form), with one term for each subset of the bits:
 //!
 //! ```text
 //!   next = c0 ^ c1·one ^ c2·two ^ c3·one·two ^ c4·four ^ ... ^ c9·one·eight
 //! ```
 //!
-//! For a given total the next state is dead, the cell, its opposite or alive. So is each
-//! coefficient.
+//! For a given total, the next state is one of four functions of the cell: always dead, the cell
+//! itself, its complement, or always alive. Each coefficient is also one of those four functions.
 
 use life_core::internal::Counts;
 
 use crate::circuit::{Circuit, Design, Sum, add, xor_and};
 use crate::vector::Wide;
 
-/// One for each total from 0 to 9.
+/// Number of terms in the polynomial: one for each 3×3 total from 0 to 9.
 pub(crate) const TERMS: usize = 10;
 
-/// A coefficient, as a function of the cell.
+/// A coefficient of the polynomial, expressed as a function of the centre cell's state.
 #[derive(Clone, Copy, Debug)]
 enum Coefficient {
     Dead,
@@ -27,16 +29,19 @@ enum Coefficient {
     Alive,
 }
 
-/// The coefficient of each term. The bits of a term's number say which bits of the total it has.
+/// A rule in algebraic normal form, with one coefficient per term. Term `i` is the product (AND) of
+/// the bits of the total that are set in `i`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Polynomial<const N: usize = TERMS> {
     coefficients: [Coefficient; N],
 }
 
 impl<const N: usize> Polynomial<N> {
-    /// `next` is given the cell and the total.
+    /// Creates the polynomial for the rule `next`, which maps a cell's state and the count of live
+    /// cells to the cell's next state.
     pub(crate) fn of(next: impl Fn(bool, u8) -> bool) -> Self {
-        // A term's coefficient is the XOR of the results of all totals made from its bits.
+        // Möbius transform: a term's coefficient is the XOR of `next` over every total whose set
+        // bits are a subset of the bits of `term`.
         let coefficient = |term: usize| {
             let totals = (0..=term as u8).filter(|total| total & !term as u8 == 0);
             let when = |alive| totals.clone().fold(false, |sum, total| sum ^ next(alive, total));
@@ -53,8 +58,8 @@ impl<const N: usize> Polynomial<N> {
 
 impl Polynomial {
     pub(crate) fn new(counts: Counts) -> Self {
-        // The total includes the cell itself. No live cell has a total of 0, and treating such a one
-        // as dead makes the first term a constant.
+        // The total includes the cell itself, so a live cell with a total of 0 is impossible.
+        // Treating that case as a dead cell makes the first coefficient a constant.
         Self::of(|alive, total| {
             let alive = alive && total > 0;
             counts.next(alive, total - u8::from(alive))
@@ -62,11 +67,11 @@ impl Polynomial {
     }
 }
 
-/// The coefficients of a polynomial, for a vector of cells.
+/// The coefficients of a polynomial, evaluated for one vector of cells.
 pub(crate) struct Coefficients<V, const N: usize> {
     kinds: [Coefficient; N],
-    /// The value of each kind of coefficient for the cells at hand. Reading one by its index costs
-    /// a load, where masking constants with the cell would cost two instructions.
+    /// The value of each [`Coefficient`] variant for the current cells. Indexing this array costs
+    /// one load, whereas masking constants with the cells would cost two instructions.
     values: [V; 4],
 }
 
@@ -89,7 +94,8 @@ impl<V: Wide, const N: usize> Coefficients<V, N> {
         self.values[self.kinds[term] as usize]
     }
 
-    /// An even term and the odd one after it, without the higher bits that they share.
+    /// Returns the sum (XOR) of terms `even` and `even + 1`, with their common factor (the higher
+    /// bits of the total) left out. `one` is the lowest bit of the total.
     #[cfg_attr(optimised, inline(always))]
     pub(crate) fn two_terms(&self, even: usize, one: V) -> V {
         xor_and(self.get(even), one, self.get(even + 1))
@@ -106,7 +112,7 @@ impl Design for Polynomial {
     }
 }
 
-/// The number of live cells in each 3×3, in binary.
+/// The number of live cells in each cell's 3×3 block, with one vector per binary digit.
 pub(crate) struct Total<V> {
     pub(crate) one: V,
     pub(crate) two: V,
@@ -115,7 +121,8 @@ pub(crate) struct Total<V> {
 }
 
 impl<V: Wide> Total<V> {
-    /// Two calls with the same `a` and `b` share the work of adding those.
+    /// Adds three row sums. If two calls have the same `a` and `b`, the compiler computes `a + b`
+    /// only once.
     #[cfg_attr(optimised, inline(always))]
     pub(crate) fn of(a: Sum<V>, b: Sum<V>, outer: Sum<V>) -> Self {
         let pair_ones = a.ones.xor(b.ones);
@@ -132,7 +139,7 @@ impl<V: Wide> Total<V> {
 
 pub(crate) struct Counting<V> {
     coefficients: Coefficients<V, TERMS>,
-    /// The first term.
+    /// The constant term, which is all ones if a cell with no live neighbours is born (B0).
     b0: V,
 }
 

@@ -1,12 +1,14 @@
-//! The circuit of hexagonal and von Neumann rules, which count six or four neighbours.
+//! The circuit for hexagonal and von Neumann rules, which count six and four neighbours
+//! respectively.
 //!
 //! ```text
 //!    x x .      . x .
-//!    x · x      x · x       a mask takes the two corners in, or leaves them out
+//!    x · x      x · x       a mask includes or excludes the two corners
 //!    . x x      . x .
 //! ```
 //!
-//! The count has three bits, and the next state is a [polynomial](crate::circuit::counting) in those.
+//! The neighbour count has three bits, and the next state is a
+//! [polynomial](crate::circuit::counting) in those bits.
 
 use life_core::internal::{Counts, Neighbourhood};
 
@@ -14,41 +16,42 @@ use crate::circuit::counting::{Coefficients, Polynomial};
 use crate::circuit::{Cells, Circuit, Design, add, xor_and};
 use crate::vector::Wide;
 
-/// One for each count from 0 to 6.
+/// Number of terms in the polynomial: one for each neighbour count from 0 to 6.
 const TERMS: usize = 7;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct SixNeighbours {
+pub(crate) struct Hexagonal {
     polynomial: Polynomial<TERMS>,
-    /// All ones if the north-west and the south-east count.
+    /// Mask for the north-west and south-east neighbours: all ones for a hexagonal rule, which
+    /// counts them, and zero for a von Neumann rule.
     corners: u64,
 }
 
-impl SixNeighbours {
+impl Hexagonal {
     pub(crate) fn new(counts: Counts) -> Self {
         let corners = if counts.neighbourhood == Neighbourhood::Hexagonal { !0 } else { 0 };
         Self { polynomial: Polynomial::of(|alive, count| counts.next(alive, count)), corners }
     }
 }
 
-impl Design for SixNeighbours {
-    type Circuit<V: Wide> = CountingSix<V>;
+impl Design for Hexagonal {
+    type Circuit<V: Wide> = HexagonalCircuit<V>;
 
     #[cfg_attr(optimised, inline(always))]
-    fn build<V: Wide>(self) -> CountingSix<V> {
-        CountingSix {
+    fn build<V: Wide>(self) -> HexagonalCircuit<V> {
+        HexagonalCircuit {
             coefficients: Coefficients::new(self.polynomial),
             corners: V::splat(self.corners),
         }
     }
 }
 
-pub(crate) struct CountingSix<V> {
+pub(crate) struct HexagonalCircuit<V> {
     coefficients: Coefficients<V, TERMS>,
     corners: V,
 }
 
-impl<V: Wide> CountingSix<V> {
+impl<V: Wide> HexagonalCircuit<V> {
     #[cfg_attr(optimised, inline(always))]
     fn row(&mut self, above: Cells<V>, middle: Cells<V>, below: Cells<V>) -> V {
         let before = add(above.cell, middle.west, above.west.and(self.corners));
@@ -66,7 +69,7 @@ impl<V: Wide> CountingSix<V> {
     }
 }
 
-impl<V: Wide> Circuit<V> for CountingSix<V> {
+impl<V: Wide> Circuit<V> for HexagonalCircuit<V> {
     type Row = Cells<V>;
 
     #[cfg_attr(optimised, inline(always))]

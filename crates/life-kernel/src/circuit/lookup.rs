@@ -1,8 +1,9 @@
-//! The circuit of any rule at all: each cell's 3×3 is looked up in a table.
+//! The general circuit, which supports any rule by looking up each cell's 3×3 block in a table.
 //!
-//! A CPU can look up a whole vector of bytes at once, in a table of up to 64 bytes. That is 512
-//! bits, one for each 3×3. Three cells of a row are a *triple*, from 0 to 7. Two triples pick a byte
-//! of the table, and the third picks a bit of that byte:
+//! SIMD byte shuffles can look up a whole vector of indices in a table of up to 64 bytes. Such a
+//! table has 512 bits, one for each possible 3×3 block. Three horizontally adjacent cells form a
+//! *triple*, a number from 0 to 7. Two of a block's triples select a byte of the table, and the
+//! third selects a bit of that byte:
 //!
 //! ```text
 //!    above   . O .     2 ─────────────────────────────── bit ─┐
@@ -10,7 +11,7 @@
 //!    lower   O O O     7 ─┴─ 4 + 8 × 7 ─ table[60] ───── byte ┘
 //! ```
 //!
-//! The vectors hold a bit for each cell, so they are first transposed into a byte for each.
+//! The input vectors have one bit per cell, so they are first transposed to one byte per cell.
 
 use life_core::internal::{Block, Table};
 
@@ -18,13 +19,13 @@ use crate::circuit::{Cells, Circuit, Design};
 use crate::packing::transpose::transpose_eight;
 use crate::vector::{ByteTable, Job, Narrow, Wide, low_bit_of_each_cell};
 
-/// A rule as tables for two rows at once. Both take their byte by the same two rows, the upper's
-/// triple plus 8 times the lower's.
+/// Lookup tables for stepping two adjacent rows at once. Both tables use the same byte index: the
+/// upper row's triple plus 8 times the lower row's triple.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RowTables {
-    /// The future of the upper row, with a bit for each triple above it.
+    /// Next state of the upper row. The triple in the row above selects the bit in each entry.
     pub(crate) upper: ByteTable,
-    /// The future of the lower row, with a bit for each triple below it.
+    /// Next state of the lower row. The triple in the row below selects the bit in each entry.
     pub(crate) lower: ByteTable,
 }
 
@@ -47,7 +48,8 @@ impl RowTables {
     }
 }
 
-/// The tables for cells that come as rows, and for cells that come as columns.
+/// Lookup tables for a rule and for its transpose, which is used when the circuit is given columns
+/// instead of rows.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tables {
     by_rows: RowTables,
@@ -92,11 +94,12 @@ impl<V: Wide> Circuit<V> for Lookup<'_> {
 
     #[cfg_attr(optimised, inline(always))]
     fn two_rows(&mut self, rows: [Cells<V>; 4], _: [V; 2]) -> [V; 2] {
-        V::run_apart(TwoRows { tables: self.tables, rows: &rows })
+        V::run_out_of_line(TwoRows { tables: self.tables, rows: &rows })
     }
 }
 
-/// Some hundreds of instructions, which would be slow to compile at every place that steps rows.
+/// A job that steps two rows by table lookup. The job has several hundred instructions, so it runs
+/// out of line: inlining it at every call site would be slow to compile.
 struct TwoRows<'a, V> {
     tables: &'a RowTables,
     rows: &'a [Cells<V>; 4],
@@ -123,8 +126,8 @@ impl<V: Wide> Job for TwoRows<'_, V> {
     }
 }
 
-/// Each cell's triple in `first`, plus 8 times that in `second`. Vector `i` has a byte for each cell
-/// that was bit `i` of a byte.
+/// Converts two rows to one byte per cell, holding the cell's triple in `first` plus 8 times its
+/// triple in `second`. Output vector `i` covers the cells that were at bit `i` of each input byte.
 #[cfg_attr(optimised, inline(always))]
 fn to_bytes<V: Wide>(first: Cells<V>, second: Cells<V>) -> [V; 8] {
     let none = V::splat(0);

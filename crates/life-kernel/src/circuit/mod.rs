@@ -1,10 +1,11 @@
-//! The adders, and the circuits that turn rows of cells into the next generation.
+//! Bit-sliced adders, and the logic circuits that compute the next generation from rows of cells.
 //!
-//! A circuit works in two stages. It first *reads* each row, from the cells and their west and east
-//! neighbours, into a type of its own. A rule that counts needs only their sum. That is made once,
-//! and used for three rows of the result.
+//! A circuit works in two stages. First it *reads* each row, converting the cells and their west
+//! and east neighbours to a [`Row`] type. For a rule that only counts neighbours, that type is the
+//! sum of the three cells. Each row is read once and contributes to three output rows.
 //!
-//! It then makes two rows at once, because they share the two middle rows:
+//! The circuit then computes two output rows at once, because both depend on the two middle input
+//! rows and can share work:
 //!
 //! ```text
 //!   above  ─────────────┐
@@ -16,10 +17,10 @@
 //!
 //! | Module | Rules |
 //! |---|---|
-//! | [`conway`] | B3/S23, which has the shortest circuit |
-//! | [`counting`] | any B/S rule on eight neighbours |
-//! | [`hexagonal`] | B/S rules on six or four neighbours |
-//! | [`lookup`] | any rule, from its table |
+//! | [`conway`] | Conway's Life (B3/S23), which has the shortest circuit |
+//! | [`counting`] | any birth/survival rule that counts eight neighbours |
+//! | [`hexagonal`] | birth/survival rules that count six or four neighbours |
+//! | [`lookup`] | any rule, by table lookup |
 
 pub(crate) mod conway;
 pub(crate) mod counting;
@@ -28,39 +29,42 @@ pub(crate) mod lookup;
 
 use crate::vector::{Bits, Wide};
 
-/// The three inputs of a ternary instruction, as the columns of its truth table. Any formula in
-/// these gives the table for that formula.
+/// Truth-table columns for the three inputs of a ternary logic instruction. Evaluating a Boolean
+/// expression on `A`, `B` and `C` gives the instruction's immediate operand for that expression.
 const A: i32 = 0b1111_0000;
 const B: i32 = 0b1100_1100;
 const C: i32 = 0b1010_1010;
 
 pub(crate) const XOR3: i32 = A ^ B ^ C;
-/// The carry of a full adder, from two of its inputs and its sum.
+/// Truth table that computes a full adder's carry from two of its inputs and its sum bit.
 const CARRY_FROM_SUM: i32 = A & B | (A | B) & !C;
 const XOR_AND: i32 = A ^ B & C;
 
-/// A rule in the form from which its circuit is built, for vectors of any width.
+/// A description of a rule from which a [`Circuit`] can be built for any vector type.
 pub(crate) trait Design: Copy {
     type Circuit<V: Wide>: Circuit<V>;
 
     fn build<V: Wide>(self) -> Self::Circuit<V>;
 
-    /// The design for cells that come as columns in place of rows. Counts do not care.
+    /// Returns the design to use when the circuit is given columns instead of rows. The default
+    /// returns `self`, because transposing does not change neighbour counts.
     #[cfg_attr(optimised, inline(always))]
     fn transposed(self) -> Self {
         self
     }
 }
 
-/// A rule as logic on vectors of `V`, with any working memory that it needs.
+/// A rule implemented as bitwise logic on vectors of type `V`, with any scratch state it needs.
 pub(crate) trait Circuit<V: Wide> {
-    /// What the circuit needs to know of a row.
+    /// The circuit's precomputed input for one row, such as a row sum.
     type Row: Row<V>;
 
-    /// The next state of two rows of `cells`, from the rows above, at and below them.
+    /// Returns the next state of the two adjacent rows in `cells`. `rows` holds the inputs for the
+    /// row above, the two rows themselves, and the row below.
     fn two_rows(&mut self, rows: [Self::Row; 4], cells: [V; 2]) -> [V; 2];
 
-    /// The same for one row. The compiler drops the work for the second.
+    /// Returns the next state of a single row. This calls `two_rows`, and the compiler eliminates
+    /// the unused second result.
     #[cfg_attr(optimised, inline(always))]
     fn one_row(&mut self, rows: [Self::Row; 3], cells: V) -> V {
         let [above, middle, below] = rows;
@@ -68,16 +72,18 @@ pub(crate) trait Circuit<V: Wide> {
     }
 }
 
-/// What a circuit keeps of each cell of a row and its west and east neighbours. It is made of
-/// vectors that have a bit for each cell, so it moves as the cells would.
+/// A circuit's input for one row, computed from each cell and its west and east neighbours. The
+/// input consists of vectors with one bit per cell, so a [`Move`] applies to it as it does to
+/// cells.
 pub(crate) trait Row<V: Wide>: Copy {
-    /// Whether rows stay in registers from one turn of a loop to the next. Unrolling is slow to
-    /// compile, and gains nothing otherwise.
+    /// True if values of this type stay in registers between loop iterations. If they do not,
+    /// unrolling the loop gains nothing and only increases compile time.
     const STAYS_IN_REGISTERS: bool = true;
 
     fn read(west: V, cell: V, east: V) -> Self;
 
-    /// Reads at two cells that lie side by side, which may share some work.
+    /// Computes the inputs for the horizontally adjacent cells `left` and `right`, which lets an
+    /// implementation share work between the two.
     #[cfg_attr(optimised, inline(always))]
     fn read_pair(west: V, left: V, right: V, east: V) -> [Self; 2] {
         [Self::read(west, left, right), Self::read(left, right, east)]
@@ -86,7 +92,8 @@ pub(crate) trait Row<V: Wide>: Copy {
     fn moved<M: Move>(self) -> Self;
 }
 
-/// A row as it is, for a rule that tells one neighbour from another.
+/// A row's cells and their west and east neighbours, kept separate for rules that depend on the
+/// positions of neighbours.
 #[derive(Clone, Copy)]
 pub(crate) struct Cells<V> {
     pub(crate) west: V,
@@ -108,7 +115,8 @@ impl<V: Wide> Row<V> for Cells<V> {
     }
 }
 
-/// A way to move the cells within a vector. It is a type, since a closure might not be inlined.
+/// An operation that shifts or rotates the elements of a vector. Operations are types rather than
+/// closures because a closure might not be inlined.
 pub(crate) trait Move {
     fn apply<V: Wide>(vector: V) -> V;
 }
@@ -133,7 +141,8 @@ moves! {
     NextRows => next_rows,
 }
 
-/// Moves each lane up by one, or down, and the lane at the end round to the other end.
+/// Rotates the lanes of a vector by one position: towards higher indices if `UP` is true, and
+/// towards lower indices otherwise.
 pub(crate) struct RotatedLanes<const UP: bool>;
 
 impl<const UP: bool> Move for RotatedLanes<UP> {
@@ -149,13 +158,15 @@ impl<const UP: bool> Move for RotatedLanes<UP> {
     }
 }
 
-/// Reads a row that lies along each lane, with dead cells beyond the lane's ends.
+/// Computes the circuit's input for a vector in which each 64-bit lane is a separate row. Cells
+/// beyond the ends of a lane count as dead.
 #[cfg_attr(optimised, inline(always))]
 pub(crate) fn read_lanes<V: Wide, R: Row<V>>(cells: V) -> R {
     R::read(cells.shl(1), cells, cells.shr(1))
 }
 
-/// A number from 0 to 3 for each cell. A *row sum* counts a cell and those to its west and east.
+/// A two-bit number (0 to 3) for each cell, with one vector per bit. A *row sum* is the number of
+/// live cells among a cell and its west and east neighbours.
 #[derive(Clone, Copy)]
 pub(crate) struct Sum<V> {
     pub(crate) ones: V,
@@ -179,12 +190,13 @@ impl<V: Wide> Row<V> for Sum<V> {
     }
 }
 
-/// A full adder. Two calls with the same `a` and `b` share two of their five instructions.
+/// Adds three bits at each bit position (a full adder). If two calls have the same `a` and `b`, the
+/// compiler shares two of the five instructions between them.
 #[cfg_attr(optimised, inline(always))]
 pub(crate) fn add<V: Bits>(a: V, b: V, c: V) -> Sum<V> {
     if V::TERNARY {
-        // A ternary instruction overwrites an input. Taking the carry from the sum, and not from `c`,
-        // saves a copy of `c`.
+        // A ternary instruction overwrites one of its inputs. Computing the carry from the sum
+        // instead of from `c` avoids copying `c` to another register.
         let ones = V::ternary::<XOR3>(a, b, c);
         return Sum { ones, twos: V::ternary::<CARRY_FROM_SUM>(a, b, ones) };
     }
@@ -192,7 +204,7 @@ pub(crate) fn add<V: Bits>(a: V, b: V, c: V) -> Sum<V> {
     Sum { ones: either.xor(c), twos: a.and(b).or(either.and(c)) }
 }
 
-/// `a ^ (b & c)`.
+/// Returns `a ^ (b & c)`.
 #[cfg_attr(optimised, inline(always))]
 pub(crate) fn xor_and<V: Bits>(a: V, b: V, c: V) -> V {
     if V::TERNARY { V::ternary::<XOR_AND>(a, b, c) } else { a.xor(b.and(c)) }

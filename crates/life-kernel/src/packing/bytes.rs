@@ -1,7 +1,7 @@
-//! Turns a caller's cells, an integer or a `bool` each, into words of 64 cells, and back.
+//! SIMD loops that pack integer or `bool` cells into words of 64 cells, and unpack them again.
 //!
-//! Plainly, that is a loop over the cells that shifts each into its place. Here a whole vector of
-//! cells is loaded at once, and one or two instructions collect the low bit of each:
+//! A scalar loop would shift each cell into position individually. These loops load a whole vector
+//! of cells, and collect the low bit of every cell with one or two instructions:
 //!
 //! ```text
 //!   cells   │00000001│00000000│00000001│00000001│ ...      a vector of 32 or 64 bytes
@@ -9,8 +9,8 @@
 //!   word                  1  0 1 1 ────────────┘ ...       bit 0 is the first cell
 //! ```
 //!
-//! The vectors are also ORed together on the way. A value other than 0 and 1 leaves a higher bit
-//! set there, so checking costs one instruction for each vector.
+//! For validation, the loaded vectors are also ORed into an accumulator. Any value other than 0 or
+//! 1 sets a higher bit in the accumulator, so the check costs one instruction per vector.
 
 use crate::arch::cells::{CellBytes, load_cells};
 use crate::arch::portable::Word;
@@ -19,7 +19,7 @@ use crate::packing::Strides;
 use crate::vector::{Bits, Job, Narrow, Wide, low_bit_of_each_cell};
 
 impl Kernel {
-    /// [`pack`](Self::pack), for little-endian cells of `size` bytes, which is 1, 2, 4 or 8.
+    /// Implements [`pack`](Self::pack) for little-endian cells of `size` bytes (1, 2, 4 or 8).
     #[inline(never)]
     pub(crate) fn pack_bytes(
         self,
@@ -36,7 +36,7 @@ impl Kernel {
         }
     }
 
-    /// [`unpack`](Self::unpack), for the same.
+    /// Implements [`unpack`](Self::unpack) for little-endian cells of `size` bytes (1, 2, 4 or 8).
     #[inline(never)]
     pub(crate) fn unpack_bytes(
         self,
@@ -78,16 +78,18 @@ impl<const SIZE: usize> Job for Pack<'_, SIZE> {
                 continue;
             }
             self.words[index] = match row.last_chunk::<64>() {
-                // Packing some cells twice is quicker than packing a few in narrow vectors.
+                // Repacking the row's last 64 cells, which overlap the previous word, is faster
+                // than packing the remainder with narrower vectors.
                 Some(last_64) => pack_vectors(last_64, &mut packer.wide) >> (64 - last.len()),
-                None => packer.pack_few(last),
+                None => packer.pack_short_row(last),
             };
         }
         packer.saw_only_0_and_1(SIZE)
     }
 }
 
-/// The OR of all the cells that have been packed, for each width in which they were loaded.
+/// Accumulators for detecting values other than 0 and 1. Each field is the OR of all cells that
+/// were loaded at that vector width.
 struct Packer<W, N> {
     wide: W,
     narrow: N,
@@ -101,14 +103,14 @@ impl<W: Wide, N: Narrow> Packer<W, N> {
         Self { wide: W::splat(0), narrow: N::splat(0), word: Word::splat(0), single_cells: 0 }
     }
 
-    /// Packs fewer than 64 cells, in the widest vectors that they fill.
+    /// Packs fewer than 64 cells, using the widest vector type that the cells fill completely.
     #[cfg_attr(optimised, inline(always))]
-    fn pack_few<const SIZE: usize>(&mut self, cells: &[[u8; SIZE]]) -> u64 {
-        if const { W::LANES > N::LANES } && fill_a_vector::<W, SIZE>(cells.len()) {
+    fn pack_short_row<const SIZE: usize>(&mut self, cells: &[[u8; SIZE]]) -> u64 {
+        if const { W::LANES > N::LANES } && fills_vector::<W, SIZE>(cells.len()) {
             pack_vectors(cells, &mut self.wide)
-        } else if fill_a_vector::<N, SIZE>(cells.len()) {
+        } else if fills_vector::<N, SIZE>(cells.len()) {
             pack_vectors(cells, &mut self.narrow)
-        } else if fill_a_vector::<Word, SIZE>(cells.len()) {
+        } else if fills_vector::<Word, SIZE>(cells.len()) {
             pack_vectors(cells, &mut self.word)
         } else {
             let mut word = 0;
@@ -137,7 +139,7 @@ pub(crate) fn union_of_lanes<V: Wide>(vector: V) -> u64 {
 }
 
 #[cfg_attr(optimised, inline(always))]
-fn fill_a_vector<V: Wide, const SIZE: usize>(cell_count: usize) -> bool {
+fn fills_vector<V: Wide, const SIZE: usize>(cell_count: usize) -> bool {
     cell_count * SIZE >= size_of::<V>()
 }
 
@@ -152,7 +154,8 @@ fn pack_vectors<V: Wide, const SIZE: usize>(cells: &[[u8; SIZE]], seen: &mut V) 
     word
 }
 
-/// Where vectors start that cover `len` cells. The last overlaps the one before it, if need be.
+/// Returns the starting cell index of each vector needed to cover `len` cells. If `len` is not a
+/// multiple of the cells per vector, the last two vectors overlap.
 #[cfg_attr(optimised, inline(always))]
 fn vector_starts<V: Wide, const SIZE: usize>(len: usize) -> impl Iterator<Item = usize> {
     let per_vector = size_of::<V>() / SIZE;
@@ -182,7 +185,7 @@ impl<const SIZE: usize> Job for Unpack<'_, '_, SIZE> {
                 continue;
             }
             if len < 64 {
-                unpack_few::<W, N, SIZE>(self.words[index], row);
+                unpack_short_row::<W, N, SIZE>(self.words[index], row);
                 continue;
             }
             let before = self.words[index - self.strides.word] >> left_over;
@@ -192,15 +195,16 @@ impl<const SIZE: usize> Job for Unpack<'_, '_, SIZE> {
     }
 }
 
-/// Fills fewer than 64 cells, in the widest vectors that they fill.
+/// Unpacks `word` into fewer than 64 cells, using the widest vector type that the cells fill
+/// completely.
 #[cfg_attr(optimised, inline(always))]
-fn unpack_few<W: Wide, N: Narrow, const SIZE: usize>(word: u64, cells: &mut CellBytes<'_>) {
+fn unpack_short_row<W: Wide, N: Narrow, const SIZE: usize>(word: u64, cells: &mut CellBytes<'_>) {
     let len = cells.len() / SIZE;
-    if const { W::LANES > N::LANES } && fill_a_vector::<W, SIZE>(len) {
+    if const { W::LANES > N::LANES } && fills_vector::<W, SIZE>(len) {
         unpack_vectors::<W, SIZE>(word, cells, 0, len);
-    } else if fill_a_vector::<N, SIZE>(len) {
+    } else if fills_vector::<N, SIZE>(len) {
         unpack_vectors::<N, SIZE>(word, cells, 0, len);
-    } else if fill_a_vector::<Word, SIZE>(len) {
+    } else if fills_vector::<Word, SIZE>(len) {
         unpack_vectors::<Word, SIZE>(word, cells, 0, len);
     } else {
         for x in 0..len {
@@ -209,7 +213,7 @@ fn unpack_few<W: Wide, N: Narrow, const SIZE: usize>(word: u64, cells: &mut Cell
     }
 }
 
-/// Fills `len` cells from cell `first` on.
+/// Unpacks the low `len` bits of `word` into `cells`, starting at cell index `first`.
 #[cfg_attr(optimised, inline(always))]
 fn unpack_vectors<V: Wide, const SIZE: usize>(
     word: u64,

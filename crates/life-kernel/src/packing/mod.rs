@@ -1,10 +1,11 @@
-//! Hands a caller's rows to the [packing code](crate::packing::bytes), whatever their type.
+//! Converts between rows of integer or `bool` cells and words with one bit per cell.
 //!
-//! This is the only generic code in the crate's interface, so it is compiled in the caller's crate.
-//! It does no more than see the rows as bytes, and pass on a few at a time.
+//! The entry points in this file are generic over the cell type, so they are compiled in the
+//! caller's crate. To keep that code small, they only reinterpret the rows as bytes and pass them
+//! in batches to non-generic functions.
 //!
-//! This module accepts rows of any integer type or `bool`. [`bytes`] has the SIMD loops, and
-//! [`transpose`] converts between rows of bits and the layouts of strips and stacks.
+//! [`bytes`] contains the SIMD packing loops. [`transpose`] transposes bit matrices, which is
+//! needed to convert packed rows to the layouts of strips and stacks.
 
 pub(crate) mod bytes;
 pub(crate) mod transpose;
@@ -14,30 +15,33 @@ use life_core::matrix::Value;
 use crate::arch::cells::CellBytes;
 use crate::kernel::Kernel;
 
-/// A call of the packing code takes about as long as a short row, so it gets this many.
+/// Number of rows passed to the SIMD code per call. The overhead of a call is about the cost of
+/// packing one short row, so rows are batched.
 const ROWS_PER_CALL: usize = 16;
 
-/// Where packed rows lie: word `i` of row `y` has the index `y * row + i * word`.
+/// Memory layout of packed rows: word `i` of row `y` is at index `y * row + i * word`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Strides {
-    /// The distance from a row's first word to the next row's.
+    /// Distance in words between the starts of consecutive rows.
     pub row: usize,
-    /// The distance from one word of a row to the next.
+    /// Distance in words between consecutive words of the same row.
     pub word: usize,
 }
 
-/// The vector code takes a cell's first byte for its lowest, and a 64-bit lane for whole cells.
-const fn suits_vectors<T>() -> bool {
+/// Returns `true` if the SIMD code can handle cells of type `T`. That code assumes little-endian
+/// byte order, and that each cell fits in a 64-bit lane.
+const fn supports_simd<T>() -> bool {
     cfg!(target_endian = "little") && size_of::<T>() <= 8
 }
 
 #[doc(hidden)]
 impl Kernel {
-    /// Packs `rows` into `words`, with bit 0 leftmost and a row's unused last bits dead. Returns
-    /// whether every cell was 0 or 1. If not, the words mean nothing.
+    /// Packs `rows` into `words`, with the leftmost cell in bit 0 and the unused bits of each row's
+    /// last word set to zero. Returns `true` if every cell was 0 or 1. Otherwise, the contents of
+    /// `words` are unspecified.
     ///
     /// # Panics
-    /// If `words` is too short.
+    /// Panics if `words` is too short.
     #[inline]
     #[must_use]
     pub fn pack<'a, T: Value>(
@@ -46,40 +50,41 @@ impl Kernel {
         words: &mut [u64],
         strides: Strides,
     ) -> bool {
-        if const { !suits_vectors::<T>() } {
+        if const { !supports_simd::<T>() } {
             return pack_cell_by_cell(rows, words, strides);
         }
-        let mut few: [&[u8]; ROWS_PER_CALL] = [&[]; ROWS_PER_CALL];
+        let mut buf: [&[u8]; ROWS_PER_CALL] = [&[]; ROWS_PER_CALL];
         let mut first_word = 0;
-        let mut are_good = true;
+        let mut all_valid = true;
         loop {
             let mut count = 0;
-            for (bytes, row) in few.iter_mut().zip(&mut rows) {
+            for (bytes, row) in buf.iter_mut().zip(&mut rows) {
                 *bytes = bytemuck::cast_slice(row);
                 count += 1;
             }
             if count > 0 {
                 let words = &mut words[first_word..];
-                are_good &= self.pack_bytes(&few[..count], size_of::<T>(), words, strides);
+                all_valid &= self.pack_bytes(&buf[..count], size_of::<T>(), words, strides);
             }
             if count < ROWS_PER_CALL {
-                return are_good;
+                return all_valid;
             }
             first_word += count * strides.row;
         }
     }
 
-    /// Whether every cell of `rows` is 0 or 1.
+    /// Returns `true` if every cell of `rows` is 0 or 1.
     #[inline]
     pub fn are_0_or_1<'a, T: Value>(self, rows: impl Iterator<Item = &'a [T]>) -> bool {
-        // Packing is the quickest check, so all the words go to one place and are dropped.
+        // Packing is the fastest way to validate. Zero strides send all of the output to a single
+        // word, which is discarded.
         self.pack(rows, &mut [0], Strides { row: 0, word: 0 })
     }
 
-    /// Fills `rows` with 0 and 1 from `words`, which lie as [`pack`](Self::pack) leaves them.
+    /// Unpacks `words` into `rows` as 0s and 1s. This is the inverse of [`pack`](Self::pack).
     ///
     /// # Panics
-    /// If `words` is too short.
+    /// Panics if `words` is too short.
     #[inline]
     pub fn unpack<'a, T: Value>(
         self,
@@ -87,19 +92,19 @@ impl Kernel {
         strides: Strides,
         mut rows: impl Iterator<Item = &'a mut [T]>,
     ) {
-        if const { !suits_vectors::<T>() } {
+        if const { !supports_simd::<T>() } {
             return unpack_cell_by_cell(words, strides, rows);
         }
-        let mut few: [CellBytes<'_>; ROWS_PER_CALL] = Default::default();
+        let mut buf: [CellBytes<'_>; ROWS_PER_CALL] = Default::default();
         let mut first_word = 0;
         loop {
             let mut count = 0;
-            for (bytes, row) in few.iter_mut().zip(&mut rows) {
+            for (bytes, row) in buf.iter_mut().zip(&mut rows) {
                 *bytes = CellBytes::of(row);
                 count += 1;
             }
             if count > 0 {
-                self.unpack_bytes(&words[first_word..], strides, &mut few[..count], size_of::<T>());
+                self.unpack_bytes(&words[first_word..], strides, &mut buf[..count], size_of::<T>());
             }
             if count < ROWS_PER_CALL {
                 return;
@@ -114,19 +119,19 @@ fn pack_cell_by_cell<'a, T: Value>(
     words: &mut [u64],
     strides: Strides,
 ) -> bool {
-    let mut are_good = true;
+    let mut all_valid = true;
     for (y, row) in rows.enumerate() {
         for (index, cells) in row.chunks(64).enumerate() {
             let mut word = 0;
             for (x, &cell) in cells.iter().enumerate() {
                 let bit = cell.to_bit() & 1;
-                are_good &= cell == T::from_bit(bit);
+                all_valid &= cell == T::from_bit(bit);
                 word |= u64::from(bit) << x;
             }
             words[y * strides.row + index * strides.word] = word;
         }
     }
-    are_good
+    all_valid
 }
 
 fn unpack_cell_by_cell<'a, T: Value>(

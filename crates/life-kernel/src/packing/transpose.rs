@@ -1,20 +1,21 @@
-//! Transposes squares of bits.
+//! Transposes square bit matrices.
 //!
-//! To transpose a square, trade its top right quarter for its bottom left one, and then transpose
-//! each quarter. All the quarters of one size are traded by the same few instructions, so 64×64
-//! bits take six rounds. The rounds can come in any order.
+//! To transpose a matrix, swap its top right and bottom left quadrants, and then transpose each
+//! quadrant recursively. The same few instructions swap all quadrants of a given size, so a 64×64
+//! matrix takes six rounds. The rounds can run in any order.
 
 use crate::kernel::Kernel;
 use crate::vector::{Job, Narrow, Wide};
 
 #[doc(hidden)]
 impl Kernel {
-    /// Transposes 64×64 bits in each lane of each 64 vectors: bit `i` of a word in vector `j`
-    /// trades places with bit `j` of the same word in vector `i`. That turns 64 cells of each of
-    /// many boards into the cells of a [`Stack`](crate::Stack), and back.
+    /// Transposes the 64×64 bit matrix in each lane of each group of 64 vectors: bit `i` of a lane
+    /// in vector `j` is swapped with bit `j` of the same lane in vector `i`. This converts 64
+    /// packed cells from each of many boards to the layout of a [`Stack`](crate::Stack), and is its
+    /// own inverse.
     ///
     /// # Panics
-    /// If `words` is not a multiple of 64 vectors, of [`lanes`](crate::Stepper::lanes) words each.
+    /// Panics if the length of `words` is not a multiple of 64 × [`lanes`](crate::Stepper::lanes).
     #[inline(never)]
     pub fn transpose(self, words: &mut [u64]) {
         self.0.run(Transpose(words));
@@ -41,8 +42,9 @@ impl Job for Transpose<'_> {
     }
 }
 
-/// The rounds for quarters of 1, 2 and 4 times `GAP` bits a side. They mix only eight rows that lie
-/// `GAP` apart, which stay in registers.
+/// Runs the transposition rounds for quadrants of size `GAP`, `2 * GAP` and `4 * GAP` on eight
+/// rows, which start at `first` and are `GAP` apart. Those rounds only exchange bits among the
+/// eight rows, so the rows can stay in registers.
 #[cfg_attr(optimised, inline(always))]
 fn three_rounds<V: Wide, const GAP: usize>(square: &mut [V::Words; 64], first: usize) {
     let row = |index: usize| first + index * GAP;
@@ -56,7 +58,7 @@ fn three_rounds<V: Wide, const GAP: usize>(square: &mut [V::Words; 64], first: u
     }
 }
 
-/// Transposes squares of 8×8 pieces, each `piece` bits long.
+/// Transposes each 8×8 matrix in `rows`, where every matrix element is `piece` bits wide.
 #[cfg_attr(optimised, inline(always))]
 pub(crate) fn transpose_eight<V: Wide>(rows: &mut [V; 8], piece: usize) {
     round(rows, [(0, 1), (2, 3), (4, 5), (6, 7)], piece);
@@ -67,15 +69,15 @@ pub(crate) fn transpose_eight<V: Wide>(rows: &mut [V; 8], piece: usize) {
 #[cfg_attr(optimised, inline(always))]
 fn round<V: Wide>(rows: &mut [V; 8], pairs: [(usize, usize); 4], side: usize) {
     for (upper, lower) in pairs {
-        [rows[upper], rows[lower]] = trade(rows[upper], rows[lower], side);
+        [rows[upper], rows[lower]] = delta_swap(rows[upper], rows[lower], side);
     }
 }
 
-/// Cuts both rows into pieces of `side` bits, and trades the odd pieces of `upper` for the even
-/// pieces of `lower`.
+/// Splits both rows into fields of `side` bits, and swaps the odd-numbered fields of `upper` with
+/// the even-numbered fields of `lower`.
 #[cfg_attr(optimised, inline(always))]
-pub(crate) fn trade<V: Wide>(upper: V, lower: V, side: usize) -> [V; 2] {
-    // Dividing all ones by 2^side + 1 gives `side` ones and `side` zeros in turn.
+pub(crate) fn delta_swap<V: Wide>(upper: V, lower: V, side: usize) -> [V; 2] {
+    // Dividing all ones by 2^side + 1 gives alternating runs of `side` ones and `side` zeros.
     let even_pieces = V::splat(u64::MAX / ((1 << side) + 1));
     let difference = upper.shr(side as i32).xor(lower).and(even_pieces);
     [upper.xor(difference.shl(side as i32)), lower.xor(difference)]

@@ -1,42 +1,46 @@
-//! Steps HashLife's base case: a 64×64 block, of which the middle is known 16 generations later.
+//! HashLife's base case: advances a 64×64 block by up to 16 generations and returns its central
+//! 32×32 cells.
 //!
-//! Plainly, the block is a small board that is stepped again and again. Its outer cells go wrong,
-//! one more each generation, which is why only the middle is kept. A row of it is one 64-bit word,
-//! so the whole block is 16 vectors.
+//! The block is stepped repeatedly as a small board. Cells outside it are unknown, so a border of
+//! invalid cells grows inwards by one cell per generation, and only the centre is kept. Each row is
+//! one 64-bit word, so the whole block fits in sixteen 256-bit vectors.
 //!
-//! A rule that needs a table is ten times as slow, so there it pays to remember smaller blocks. Those
-//! are 32×32, and their middle is known 8 generations later.
+//! Rules that need a lookup table are ten times slower to step, so for those rules it is worth
+//! memoizing smaller blocks: 32×32 cells, advanced by up to 8 generations.
 
 use crate::circuit::lookup::RowTables;
 use crate::circuit::{Circuit, Design, NextLanes, PreviousLanes, Row, read_lanes};
-use crate::packing::transpose::trade;
+use crate::packing::transpose::delta_swap;
 use crate::plane::dirty_rows::advance_square;
 use crate::stepper::{AnyDesign, RuleJob, Stepper};
 use crate::vector::{Job, Narrow, Wide};
 
-/// 16×16 cells. The cell at (x, y) is bit `16 * (y % 4) + x` of word `y / 4`.
+/// A HashLife leaf of 16×16 cells. The cell at (x, y) is bit `16 * (y % 4) + x` of word `y / 4`.
 pub type Leaf = [u64; 4];
 
 impl Stepper {
-    /// The middle 2×2 of 4×4 leaves, `generations` later. Both are in reading order.
+    /// Advances a block of 4×4 leaves by `generations`, and returns the central 2×2 leaves. The
+    /// input and the result are both in row-major order.
     ///
     /// # Panics
-    /// If `generations` is more than 16.
+    /// Panics if `generations` is more than 16.
     #[inline(never)]
     pub fn step_block(&self, leaves: &[&Leaf; 16], generations: u32) -> [Leaf; 4] {
         assert!(generations <= 16);
         self.run(BlockStep { leaves, generations })
     }
 
-    /// Whether the rule is one for [`step_small_block`](Self::step_small_block).
+    /// Returns `true` if the rule is evaluated with a lookup table, which
+    /// [`step_small_block`](Self::step_small_block) requires.
     pub fn has_table(&self) -> bool {
         matches!(self.design, AnyDesign::Lookup(_))
     }
 
-    /// The middle of 2×2 leaves, which are in reading order, `generations` later.
+    /// Advances a block of 2×2 leaves, given in row-major order, by `generations`, and returns the
+    /// central 16×16 cells.
     ///
     /// # Panics
-    /// If `generations` is more than 8, or the rule has no table.
+    /// Panics if `generations` is more than 8, or if [`has_table`](Self::has_table) is `false`.
     #[inline(never)]
     pub fn step_small_block(&self, leaves: [&Leaf; 4], generations: u32) -> Leaf {
         assert!(generations <= 8);
@@ -103,7 +107,8 @@ fn middle_leaves<V: Narrow>(rows: &[V; 16]) -> [Leaf; 4] {
 }
 
 impl BlockStep<'_> {
-    /// Lane i of vector y is row 16i + y of the block, so each lane is one row of leaves.
+    /// Loads the block so that lane `i` of vector `y` is row `16 * i + y`. Each lane therefore
+    /// covers one row of leaves.
     #[cfg_attr(optimised, inline(always))]
     fn rows<V: Narrow>(&self) -> [V; 16] {
         let mut rows = [V::splat(0); 16];
@@ -119,7 +124,7 @@ impl BlockStep<'_> {
         rows
     }
 
-    /// The same word of each leaf in column `x`.
+    /// Returns a vector that holds word number `word` from each of the four leaves in column `x`.
     #[cfg_attr(optimised, inline(always))]
     fn column<V: Narrow>(&self, x: usize, word: usize) -> V {
         let leaves = self.leaves;
@@ -143,13 +148,13 @@ fn step<V: Wide, C: Circuit<V>>(rows: &mut [V; 16], circuit: &mut C) {
     }
 }
 
-/// Transposes the 4×4 pieces of 16 bits in each lane: four rows of each of four leaves become four
-/// whole rows of the block, and back.
+/// Transposes the 4×4 matrix of 16-bit elements in each lane. This converts one word (four rows)
+/// from each of four adjacent leaves into four full rows of the block, and is its own inverse.
 #[cfg_attr(optimised, inline(always))]
 fn transpose<V: Wide>([a, b, c, d]: [V; 4]) -> [V; 4] {
-    let [a, b] = trade(a, b, 16);
-    let [c, d] = trade(c, d, 16);
-    let [a, c] = trade(a, c, 32);
-    let [b, d] = trade(b, d, 32);
+    let [a, b] = delta_swap(a, b, 16);
+    let [c, d] = delta_swap(c, d, 16);
+    let [a, c] = delta_swap(a, c, 32);
+    let [b, d] = delta_swap(b, d, 32);
     [a, b, c, d]
 }

@@ -1,41 +1,44 @@
-//! Steps a 32×32 square by [table](crate::circuit::lookup), and only in the rows that are not at rest.
+//! Steps a 32×32 square by [table lookup](crate::circuit::lookup), skipping rows that are stable.
 //!
-//! Looking a row up takes ten times as long as counting it, so here it pays to skip rows. Two
-//! squares take turns, and a new generation is written over the one two before it. If a row and
-//! those beside it are as they were two generations ago, so is the row's future, which is then in
-//! place already. That skips empty space, still lifes and blinkers.
+//! Table lookup is ten times slower than counting neighbours, so it is worth tracking which rows
+//! are dirty. The square is double-buffered, so each new generation overwrites the generation from
+//! two steps earlier. If a row and its two adjacent rows are the same as two generations ago, the
+//! row's next state is already in the output buffer. This skips empty space, still lifes (patterns
+//! that never change) and period-2 oscillators such as blinkers.
 //!
-//! The outer cells go wrong, one more in each generation, so they are neither stepped nor compared.
+//! Cells outside the square are unknown, so a border of invalid cells grows inwards by one cell per
+//! generation. Invalid cells are neither updated nor compared.
 
 use life_core::internal::ones;
 
 use crate::circuit::lookup::RowTables;
 use crate::vector::Narrow;
 
-/// The cells on a side. A vector has a byte for each cell of a row.
+/// Width and height of the square in cells. One row fills a 256-bit vector at one byte per cell.
 const SIDE: usize = 32;
 
-/// Rows are stepped in pairs, of which the upper one is odd.
+/// Mask of the odd-numbered rows. Rows are stepped in pairs, with an odd row as the upper row.
 const UPPER_ROWS: u64 = 0xaaaa_aaaa;
 
-/// Only the cells at least `generations` from the edge are right afterwards. The rule has no B0.
+/// Advances `rows` in place by `generations`. Afterwards, only cells at least `generations` cells
+/// from the edge are valid. The rule must keep empty space empty (no B0).
 #[cfg_attr(optimised, inline(always))]
 pub(crate) fn advance_square<V: Narrow>(
     rows: &mut [u64; SIDE],
     generations: u32,
     tables: &RowTables,
 ) {
-    // The rows with a cell that is not at rest. At first only dead cells are known to be at rest.
+    // Bit mask of the rows that may change. Initially, only empty rows are known to be stable.
     let mut dirty = 0;
     for (y, &row) in rows.iter().enumerate() {
         dirty |= u64::from(row != 0) << y;
     }
-    // Nothing is two generations older than the first. But a row that is the same after one
-    // generation is at rest too, so a copy will do.
+    // The first step has no state from two generations earlier to compare with. A row that is
+    // unchanged after one generation is also stable, so a copy of the initial state works instead.
     let mut spare = *rows;
     let mut old = &mut *rows;
     let mut new = &mut spare;
-    // The rows, and also the columns, that are still right.
+    // Bit mask of the rows that are still valid. The same mask applies to the columns.
     let mut valid = u64::from(u32::MAX);
     for _ in 0..generations {
         valid &= valid << 1 & valid >> 1;
@@ -47,7 +50,8 @@ pub(crate) fn advance_square<V: Narrow>(
     }
 }
 
-/// Steps the `wanted` rows. Returns those in which a cell is not as it was two generations before.
+/// Steps the rows in the bit mask `wanted`. Returns a mask of the rows that differ from their state
+/// two generations earlier, which `new` holds on entry.
 #[cfg_attr(optimised, inline(always))]
 fn step_rows<V: Narrow>(
     old: &[u64; SIDE],
@@ -68,13 +72,13 @@ fn step_rows<V: Narrow>(
     changed
 }
 
-/// With the bits on either side of each one.
+/// Returns `bits` with both neighbours of every set bit also set.
 #[cfg_attr(optimised, inline(always))]
 fn dilated(bits: u64) -> u64 {
     bits << 1 | bits | bits >> 1
 }
 
-/// The next state of the middle two of four rows, from column 1 on.
+/// Returns the next state of the middle two of four `rows`. Column 0 is not computed.
 #[cfg_attr(optimised, inline(always))]
 fn two_rows<V: Narrow>(rows: &[u64], tables: &RowTables) -> [u64; 2] {
     let above = V::triples(rows[0]);

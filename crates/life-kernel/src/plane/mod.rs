@@ -1,11 +1,12 @@
-//! Steps the small squares that the two engines for the unbounded plane are built from.
+//! Steps the fixed-size squares of cells used by `sparse` and `hashlife`, the two engines for the
+//! unbounded plane.
 //!
-//! | Module | Job |
+//! | Module | Purpose |
 //! |---|---|
-//! | [`tile`] | stores a 24×24 tile of `sparse` |
+//! | [`tile`] | stores a 24×24 tile of the `sparse` engine |
 //! | [`window`] | steps a tile with a margin from its neighbours |
-//! | [`block`] | steps the 64×64 base case of `hashlife` |
-//! | [`dirty_rows`] | skips unchanged rows in both, for rules that need a table lookup |
+//! | [`block`] | steps the 64×64 base case of the `hashlife` engine |
+//! | [`dirty_rows`] | skips stable rows in tiles and blocks, for rules that need a lookup table |
 
 pub(crate) mod block;
 pub(crate) mod dirty_rows;

@@ -1,16 +1,17 @@
-//! Steps a tile of the sparse plane, up to four generations at a time, in registers.
+//! Advances a tile of the `sparse` engine by up to four generations at a time, in registers.
 //!
-//! Plainly: copy the 24×24 tile, with a margin of 4 cells from the eight tiles around it, into a
-//! *window* of 32×32. Step the window as a small board. Its outer cells go wrong, one more in each
-//! generation, so after four the middle is still right, and is the new tile.
+//! The 24×24 tile and a 4-cell margin from its eight neighbours are copied into a 32×32 *window*,
+//! which is stepped as a small board. A border of invalid cells grows inwards by one cell per
+//! generation, so after four generations the central 24×24 cells are still valid and become the new
+//! tile.
 //!
 //! ```text
 //!      ┌───┬──────────────┬───┐
-//!      │   │  4 rows      │   │      A row of the window is 32 bits, and a vector holds eight.
+//!      │   │  4 rows      │   │      A window row is 32 bits, and a vector holds eight rows.
 //!      ├───┼──────────────┼───┤      Row y is lane y / 4 of vector y % 4. So the row below is
 //!      │ 4 │   24 × 24    │ 4 │      the same lane of the next vector, and only the last vector
-//!      ├───┼──────────────┼───┤      needs its lanes moved. The top margin is lane 0 of all four
-//!      │   │  4 rows      │   │      vectors, and the bottom margin lane 7.
+//!      ├───┼──────────────┼───┤      needs a lane shift. The top margin is lane 0 of all four
+//!      │   │  4 rows      │   │      vectors, and the bottom margin is lane 7.
 //!      └───┴──────────────┴───┘
 //! ```
 
@@ -21,52 +22,55 @@ use crate::plane::tile::{INSIDE, Tile, seen_by};
 use crate::stepper::{RuleJob, Stepper};
 use crate::vector::{Narrow, Wide};
 
-/// Tiles to step, among many that lie in one slice.
+/// The inputs and outputs of [`Stepper::step_tiles`], which steps selected tiles from a slice.
 #[derive(Debug)]
 pub struct TileSteps<'a> {
-    /// The old tiles.
+    /// All tiles in the current generation.
     pub tiles: &'a [Tile],
-    /// For each tile to step, the indices of the 3×3 around it in reading order.
+    /// For each tile to step, the indices in `tiles` of the 3×3 block centred on it, in row-major
+    /// order.
     pub visits: &'a [[u32; 9]],
-    /// How far to step, which is at most [`Tile::MARGIN`].
+    /// Number of generations to advance, at most [`Tile::MARGIN`].
     pub generations: u32,
-    /// A new tile goes here, at the index of the old one less `first_of_next`.
+    /// Output tiles. The result for `tiles[i]` is written to `next[i - first_of_next]`.
     pub next: &'a mut [Tile],
-    /// The index among `tiles` for which `next` starts, so that threads can share it.
+    /// Index in `tiles` that corresponds to `next[0]`. This offset lets each thread write to its
+    /// own chunk of the output.
     pub first_of_next: usize,
-    /// What was seen in each visit.
+    /// Output that receives one change summary for each entry of `visits`.
     pub changes: &'a mut [TileChange],
 }
 
-/// What [`Stepper::step_tiles`] saw.
+/// A summary of how one tile changed in [`Stepper::step_tiles`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct TileChange {
-    /// Bit *i* is set if a cell changed that tile *i* of the 3×3 can see. So bit 4 is set by any
-    /// change.
+    /// Mask of the affected tiles in the surrounding 3×3 block, in row-major order. Bit *i* is set
+    /// if a changed cell is in tile *i* or its margin, so any change sets bit 4 (the centre).
     pub seen_by: u16,
-    /// Whether the tile and its margin had no live cells.
+    /// True if the tile and its margin had no live cells before the step.
     pub was_empty: bool,
 }
 
-/// The place of a tile among the 3×3 around it.
+/// Index of the centre tile in a row-major 3×3 block.
 const MIDDLE: usize = 4;
 
 impl Stepper {
-    /// Advances tiles.
+    /// Advances each tile listed in `steps.visits`, and records how it changed.
     ///
     /// # Panics
-    /// If an index is out of range, there are fewer changes than visits, or too many generations.
+    /// Panics if a tile index is out of range, if `changes` is shorter than `visits`, or if
+    /// `generations` is more than [`Tile::MARGIN`].
     #[inline(never)]
     pub fn step_tiles(&self, steps: TileSteps<'_>) {
         assert!(steps.generations <= Tile::MARGIN);
         self.run(steps);
     }
 
-    /// Advances a tile at the edge of a board. `window` is the tile with its margin, as 32 rows of
-    /// 32 cells, in which only the cells of `alive_at_most` can live.
+    /// Advances a tile at the edge of a bounded board. `window` is the tile with its margin, as 32
+    /// rows of 32 cells. Cells outside the mask `alive_at_most` are cleared after each generation.
     ///
     /// # Panics
-    /// If `generations` is more than [`Tile::MARGIN`].
+    /// Panics if `generations` is more than [`Tile::MARGIN`].
     #[inline(never)]
     pub fn step_window(
         &self,
@@ -88,8 +92,8 @@ impl RuleJob for TileSteps<'_> {
         assert!(self.changes.len() >= count);
         let mut index = 0;
         if const { W::LANES == 2 * N::LANES } {
-            // A wide vector holds two windows. What leaks from one into the other only reaches the
-            // outermost cells, which go wrong anyway.
+            // A 512-bit vector holds two windows. Bits that shift from one window into the other
+            // reach only the outermost cells, which become invalid anyway.
             let mut circuit = design.build::<W>();
             while index + 1 < count {
                 let first = Visit::<N>::begin(self.tiles, &self.visits[index]);
@@ -121,13 +125,14 @@ impl RuleJob for TileSteps<'_> {
                 }
             }
             advance_square::<N>(&mut rows, self.generations, lookup.tables);
-            self.end(index, visit, deal(&rows.map(|row| row as u32)));
+            self.end(index, visit, distribute_rows(&rows.map(|row| row as u32)));
         }
     }
 }
 
 impl TileSteps<'_> {
-    /// Cuts the new tile out of the `later` window.
+    /// Extracts the new tile from the stepped window `later`, stores it in `self.next`, and records
+    /// the change in `self.changes[index]`.
     #[cfg_attr(optimised, inline(always))]
     fn end<V: Narrow>(&mut self, index: usize, visit: Visit<'_, V>, later: [V; 4]) {
         let inside = V::load_rows(&[INSIDE; 8]);
@@ -143,7 +148,7 @@ impl TileSteps<'_> {
     }
 }
 
-/// 3×3 tiles in reading order.
+/// A tile and its eight neighbours, in row-major order.
 type Around<'a> = [&'a Tile; 9];
 
 struct Visit<'a, V> {
@@ -192,11 +197,12 @@ fn advance<V: Wide, C: Circuit<V>>(
     generations: u32,
     circuit: &mut C,
 ) -> [V; 4] {
-    // Unrolling is slow to compile, so it is left out where it gains little.
+    // Unrolling increases compile time, so it is disabled where it gains little speed.
     if const { !V::IS_EMULATED && C::Row::STAYS_IN_REGISTERS && !cfg!(debug_assertions) }
         && generations == Tile::MARGIN
     {
-        // The usual case, unrolled so that one generation can overlap the next.
+        // Unroll the common case of four generations, so that the CPU can overlap the instructions
+        // of consecutive generations.
         window = step(step(window, circuit), circuit);
         return step(step(window, circuit), circuit);
     }
@@ -218,8 +224,8 @@ impl RuleJob for WindowStep<'_> {
     #[cfg_attr(optimised, inline(always))]
     fn run<W: Wide, N: Narrow>(self, design: impl Design) -> Tile {
         let mut circuit = design.build();
-        let masks = deal::<N>(self.alive_at_most);
-        let mut window = deal::<N>(self.window);
+        let masks = distribute_rows::<N>(self.alive_at_most);
+        let mut window = distribute_rows::<N>(self.window);
         for _ in 0..self.generations {
             window = step(window, &mut circuit);
             for (rows, mask) in window.iter_mut().zip(masks) {
@@ -234,9 +240,10 @@ impl RuleJob for WindowStep<'_> {
     }
 }
 
-/// Deals the rows of a window out to the four vectors.
+/// Distributes a window's 32 rows over four vectors: row `y` goes to lane `y / 4` of vector
+/// `y % 4`.
 #[cfg_attr(optimised, inline(always))]
-fn deal<V: Narrow>(rows: &[u32; 32]) -> [V; 4] {
+fn distribute_rows<V: Narrow>(rows: &[u32; 32]) -> [V; 4] {
     let mut vectors = [V::splat(0); 4];
     for (i, vector) in vectors.iter_mut().enumerate() {
         *vector = V::load_rows(&std::array::from_fn(|lane| rows[4 * lane + i]));
@@ -244,7 +251,7 @@ fn deal<V: Narrow>(rows: &[u32; 32]) -> [V; 4] {
     vectors
 }
 
-/// Vector `i` of the window.
+/// Assembles vector `i` (0 to 3) of the window from a tile and its eight neighbours.
 #[cfg_attr(optimised, inline(always))]
 fn gather<V: Narrow>(around: &Around<'_>, i: usize) -> V {
     let west = column::<V>(around, 0, i);
@@ -261,10 +268,11 @@ fn column<V: Narrow>(around: &Around<'_>, x: usize, i: usize) -> V {
     V::load_rows(&around[x + 3].0[i]).with_ends(north, south)
 }
 
-/// One generation of the window. One more cell on each side becomes wrong.
+/// Advances the window by one generation. The border of invalid cells grows by one cell per side.
 #[cfg_attr(optimised, inline(always))]
 fn step<V: Wide, C: Circuit<V>>([a, b, c, d]: [V; 4], circuit: &mut C) -> [V; 4] {
-    // A bit that crosses into the next row of its lane lands in the margin's outermost column.
+    // Each 64-bit lane holds two 32-bit rows, so a shift carries a bit from one row into the other.
+    // That is harmless, because the bit affects only the outermost column of the margin.
     let last: C::Row = read_lanes(d);
     let first: C::Row = read_lanes(a);
     let above = last.moved::<PreviousRows>();

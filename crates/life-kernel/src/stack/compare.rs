@@ -1,4 +1,4 @@
-//! Compares two copies of a stack, for all its boards at once.
+//! Compares two states of a stack, for all of its boards at once.
 
 use bytemuck::cast_slice;
 
@@ -11,8 +11,9 @@ const BLOCK: usize = 64;
 
 #[doc(hidden)]
 impl Kernel {
-    /// Clears the bit in `boards` of each board that differs between two copies of a stack. `boards`
-    /// starts with one vector, in which each board has the bit that it has in a cell.
+    /// Clears the bit in `boards` of every board that differs between the stacks `one` and `other`.
+    /// The first vector of `boards` is a mask with one bit per board, in the same bit order as each
+    /// cell of a stack.
     #[inline(never)]
     pub fn keep_equal_boards(self, one: &[u64], other: &[u64], boards: &mut [u64]) {
         self.0.run(KeepEqual { one, other, boards });

@@ -1,7 +1,7 @@
-//! Steps a stack of boards of one size at once, a board for each bit of a vector.
+//! Steps a *stack* of equally sized boards at once, with one board per bit of a SIMD vector.
 //!
-//! A vector holds the same cell of 256 or 512 boards. Every neighbour is then another whole
-//! vector, so the circuit runs with no shifts at all.
+//! Each vector holds the cell at one position in 256 or 512 boards. The cell's neighbours are then
+//! also whole vectors, so the circuit needs no shifts.
 //!
 //! [`compare`] finds the boards that differ between two stacks, [`population`] counts live cells,
 //! and [`rule_per_board`] gives each board its own rule.
@@ -17,17 +17,17 @@ use crate::circuit::{Circuit, Design, Row};
 use crate::stepper::{RuleJob, Stepper};
 use crate::vector::{Narrow, Wide};
 
-/// Boards that are laid over one another. A cell takes as many words as the kernel has
-/// [lanes](Stepper::lanes), and each of their bits belongs to one board.
+/// A bit-sliced set of equally sized boards. Each cell position takes one word per SIMD
+/// [lane](Stepper::lanes), and each bit of those words belongs to a different board.
 #[derive(Debug)]
 pub struct Stack<'a> {
-    /// The cells, row after row.
+    /// The cells, in row-major order.
     pub cells: &'a mut [u64],
-    /// Room for three more rows.
+    /// Scratch space for three rows.
     pub spare_rows: &'a mut [u64],
     /// The number of cells in a row.
     pub width: usize,
-    /// The edges of each board, which are dead or wrap.
+    /// Boundary condition for all of the boards: dead or wrapping.
     pub edges: Edges,
 }
 
@@ -35,7 +35,8 @@ impl Stepper {
     /// Advances every board of a stack by one generation.
     ///
     /// # Panics
-    /// If the stack has no cells, or its slices are not whole rows as [`Stack`] says.
+    /// Panics if the stack has no cells, or if its slices do not hold whole rows in the layout
+    /// described in [`Stack`].
     #[inline(never)]
     pub fn step_stack(&self, stack: Stack<'_>) {
         self.run(stack);
@@ -64,7 +65,8 @@ impl RuleJob for Stack<'_> {
             let upper;
             (upper, rest) = rest.split_at_mut(width);
             let pair = if rest.is_empty() {
-                // A last row with no partner is stepped with the row beyond, whose result is not used.
+                // If the height is odd, pair the last row with the scratch copy of the row below
+                // the board. The result for that scratch row is discarded.
                 Pair::<W> { above, upper, lower: below_last, below: unused }
             } else {
                 let lower;
@@ -77,16 +79,18 @@ impl RuleJob for Stack<'_> {
     }
 }
 
-/// Two rows that are stepped in place, between the old rows above and below.
+/// Two adjacent rows to step in place, with the old state of the rows above and below them.
 struct Pair<'a, V: Wide> {
-    /// It is left holding the old `lower`, which is the row above the next pair.
+    /// The old row above `upper`. Stepping overwrites this buffer with the old `lower`, which is
+    /// the row above the next pair.
     above: &'a mut [V::Words],
     upper: &'a mut [V::Words],
     lower: &'a mut [V::Words],
     below: &'a [V::Words],
 }
 
-/// What the circuit has read in the column of three around an upper cell, and around the lower one.
+/// The circuit's inputs for one column of a [`Pair`]. Each input is computed from three vertically
+/// adjacent cells, centred on the upper row or on the lower row.
 #[derive(Clone, Copy)]
 struct Column<R> {
     upper: R,
@@ -94,8 +98,8 @@ struct Column<R> {
 }
 
 impl<V: Wide> Pair<'_, V> {
-    /// Walks along the rows, two columns at a time. The circuit is given columns where it expects
-    /// rows, so it is that of the transposed rule.
+    /// Steps both rows from west to east, two columns at a time. The circuit receives columns where
+    /// it expects rows, so it must be built for the transposed rule.
     #[cfg_attr(optimised, inline(always))]
     fn step<C: Circuit<V>>(mut self, edges: Edges, circuit: &mut C) {
         let width = self.upper.len();

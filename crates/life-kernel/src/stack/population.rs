@@ -1,9 +1,9 @@
-//! Counts live cells while they are still bits.
+//! Counts live cells directly in their bit-packed form.
 //!
-//! In a [`Stack`](crate::Stack) each bit of a vector belongs to another board, so the counter is a
-//! vector for each of its binary digits. A full adder takes two new cells and the digit of the
-//! ones, and carries one vector to the twos. Two such carries go into the twos, and so on up. That
-//! is one full adder for each cell (Harley and Seal's method).
+//! In a [`Stack`](crate::Stack), each bit of a vector belongs to a different board, so the counters
+//! are bit-sliced, with one vector per binary digit. A full adder adds two cells to the ones digit
+//! and produces a carry. Every two carries are added to the twos digit in the same way, and so on.
+//! This carry-save adder tree (the Harley–Seal method) costs one full adder per cell.
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
@@ -11,22 +11,23 @@ use crate::circuit::add;
 use crate::kernel::Kernel;
 use crate::vector::{Job, Narrow, Wide};
 
-/// The vectors that go through the tree of adders at once.
+/// Number of vectors summed by one pass through the adder tree.
 const BLOCK: usize = 32;
 
 #[doc(hidden)]
 impl Kernel {
-    /// The number of bits that are set.
+    /// Returns the number of set bits in `words`.
     #[inline(never)]
     pub fn count_ones(self, words: &[u64]) -> u64 {
         self.0.run(CountOnes(words))
     }
 
-    /// Fills `counts`, which is 64 vectors, with the population of each board of a stack. They are
-    /// in the order in which the boards were packed before they were [transposed](Self::transpose).
+    /// Writes the population of each board of a stack to `counts`, which must be 64 vectors long.
+    /// The counts are in the order that the boards had before they were
+    /// [transposed](Self::transpose) into the stack.
     ///
     /// # Panics
-    /// Unless `cells` is a multiple of 64 vectors.
+    /// Panics if `cells` is not a multiple of 32 vectors long, or `counts` is too short.
     #[inline(never)]
     pub fn count_stack(self, cells: &[u64], counts: &mut [u64]) {
         self.0.run(CountStack { cells, digits: counts });
@@ -39,7 +40,7 @@ struct CountOnes<'a>(&'a [u64]);
 impl Job for CountOnes<'_> {
     type Output = u64;
 
-    /// The compiler vectorises this for each instruction set.
+    /// Counts with a scalar loop, which the compiler auto-vectorises for each instruction set.
     #[cfg_attr(optimised, inline(always))]
     fn run<W: Wide, N: Narrow>(self) -> u64 {
         let mut count = 0;
@@ -82,7 +83,7 @@ impl Job for CountStack<'_> {
     }
 }
 
-/// Adds two bits to a digit, and returns the carry.
+/// Adds two bits to one binary digit of the bit-sliced counter, and returns the carry.
 #[cfg_attr(optimised, inline(always))]
 fn add_into<V: Wide>(digit: &mut V, bits: [V; 2]) -> V {
     let sum = add(bits[0], bits[1], *digit);
@@ -90,7 +91,7 @@ fn add_into<V: Wide>(digit: &mut V, bits: [V; 2]) -> V {
     sum.twos
 }
 
-/// Adds four cells to the two lowest digits, and returns the carry to the fours.
+/// Adds four cells to the counter's two lowest digits, and returns the carry into the fours digit.
 #[cfg_attr(optimised, inline(always))]
 fn add_4<V: Wide>(digits: &mut [V], cells: &[V::Words]) -> V {
     let first = add_into(&mut digits[0], [V::load(&cells[0]), V::load(&cells[1])]);

@@ -1,7 +1,7 @@
-//! The circuit of a [`Stack`] in which each board has a B/S rule of its own.
+//! The circuit for a [`Stack`] in which each board has its own birth/survival (B/S) rule.
 //!
-//! It is the [polynomial](crate::circuit::counting) of one rule. But a coefficient is now a vector that
-//! differs from bit to bit, since each bit belongs to another board.
+//! The circuit evaluates the same [polynomial](crate::circuit::counting) as for a single rule,
+//! except that each coefficient is a vector with a separate bit for each board.
 
 use std::hint::black_box;
 
@@ -17,27 +17,28 @@ use crate::vector::{Job, Narrow, Wide};
 const MAX_LANES: usize = 8;
 const LAST_TERM: usize = TERMS - 1;
 
-/// A bit for each board.
+/// A bit mask with one bit per board of a stack.
 type Boards = [u64; MAX_LANES];
 
-/// A B/S rule for each board of a [`Stack`].
+/// A separate birth/survival rule for each board of a [`Stack`].
 #[derive(Clone, Debug)]
-// No vector may straddle two cache lines.
+// The alignment keeps each vector within one cache line.
 #[repr(C, align(64))]
 pub struct RulePerBoard {
-    /// Each term's coefficient for a dead cell.
+    /// The coefficient of each polynomial term when the cell is dead.
     when_dead: [Boards; TERMS],
-    /// What a live cell adds to that by XOR.
+    /// The mask to XOR with `when_dead` to get each term's coefficient when the cell is alive.
     flipped_when_alive: [Boards; TERMS],
     kernel: Kernel,
 }
 
 impl RulePerBoard {
-    /// `rules` count all eight neighbours. They are in the order in which the boards were packed
-    /// before they were [transposed](Kernel::transpose).
+    /// Creates the circuit from one rule per board. Every rule must use the eight-cell Moore
+    /// neighbourhood. `rules` is in the order that the boards had before they were
+    /// [transposed](Kernel::transpose) into the stack.
     ///
     /// # Panics
-    /// If there are more rules than a vector has bits.
+    /// Panics if there are more rules than bits in one of the kernel's vectors.
     pub fn new(kernel: Kernel, rules: impl Iterator<Item = Counts>) -> Self {
         let lanes = kernel.0.lanes();
         let mut when_dead = [[0; MAX_LANES]; TERMS];
@@ -46,12 +47,14 @@ impl RulePerBoard {
             let lane = board % lanes;
             let bit = board / lanes;
             assert!(bit < 64);
-            // No live cell has a total of 0. Treating such a one as dead makes term 0 a constant.
+            // The 3×3 total includes the cell, so a live cell with a total of 0 is impossible.
+            // Treating that case as a dead cell makes term 0 independent of the cell.
             let dead_by_total = counts.birth;
             let alive_by_total = (counts.survival << 1) | (counts.birth & 1);
             let dead = coefficients(dead_by_total);
             let alive = coefficients(alive_by_total ^ dead_by_total);
-            // No dead cell has a total of 9, so the last term is that of a live one.
+            // A dead cell with a total of 9 is impossible, so the last term can always use the
+            // coefficient for a live cell.
             let last_term = alive & (1 << LAST_TERM);
             let dead = dead ^ last_term;
             for term in 0..TERMS {
@@ -62,19 +65,21 @@ impl RulePerBoard {
         Self { kernel, when_dead, flipped_when_alive }
     }
 
-    /// As [`Stepper::step_stack`](crate::Stepper::step_stack).
+    /// Advances every board of `stack` by one generation under its own rule. The requirements on
+    /// `stack` are the same as for [`Stepper::step_stack`](crate::Stepper::step_stack).
     #[inline(never)]
     pub fn step_stack(&self, stack: Stack<'_>) {
         self.kernel.0.run(StepStack { rules: self, stack });
     }
 }
 
-/// The Möbius transform, from a bit for each total to a bit for each term. A coefficient is the XOR
-/// of the results of all totals made from its bits, and this sums over one bit at a time.
+/// Converts a truth table (one bit per total) to polynomial coefficients (one bit per term) with
+/// the Möbius transform. A term's coefficient is the XOR of the entries for all totals whose set
+/// bits are a subset of the term's. Each loop iteration handles one bit of the total.
 fn coefficients(by_total: u16) -> u16 {
     let mut sums = by_total;
     for bit in [1, 2, 4, 8] {
-        // Dividing all ones by 2^bit + 1 leaves the places whose number lacks that bit.
+        // Dividing all ones by 2^bit + 1 gives a mask of the positions `i` where `i & bit == 0`.
         let without_bit = u16::MAX / ((1 << bit) + 1);
         sums ^= (sums & without_bit) << bit;
     }
@@ -114,7 +119,8 @@ impl RulePerBoard {
         xor_and(when_dead, cell, V::read_from(&self.flipped_when_alive[term]))
     }
 
-    /// An even term and the odd one after it, without the higher bits that they share.
+    /// Returns the sum (XOR) of terms `even` and `even + 1`, with their common factor (the higher
+    /// bits of the total) left out. `one` is the lowest bit of the total.
     #[cfg_attr(optimised, inline(always))]
     fn two_terms<V: Wide>(&self, even: usize, one: V, cell: V) -> V {
         xor_and(self.coefficient(even, cell), one, self.coefficient(even + 1, cell))
@@ -134,8 +140,8 @@ impl<V: Wide> Circuit<V> for &RulePerBoard {
     #[cfg_attr(optimised, inline(always))]
     fn two_rows(&mut self, sums: [Sum<V>; 4], cells: [V; 2]) -> [V; 2] {
         let [above, upper, lower, below] = sums;
-        // Hiding the coefficients makes the compiler read each where it is used. Otherwise it
-        // keeps them from cell to cell, runs out of registers, and is a fifth slower.
+        // `black_box` forces the compiler to load each coefficient where it is used. Otherwise it
+        // hoists the loads out of the loop and runs out of registers, which is 20% slower.
         [
             black_box(*self).next(Total::of(upper, lower, above), cells[0]),
             black_box(*self).next(Total::of(upper, lower, below), cells[1]),

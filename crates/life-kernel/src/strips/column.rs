@@ -1,51 +1,56 @@
-//! Steps one strip by one generation. This is the inner loop of the engine `bitpacked`.
+//! Advances one strip by one generation. This is the inner loop of the `bitpacked` engine.
 //!
-//! The strip to the east will need this strip's old odd column. Copying it would cost a store for
-//! each row. Instead, the new odd column is written over the old odd column of the strip to the
-//! west, which is no longer needed, and the caller then swaps the two.
+//! The next strip to the east needs this strip's old odd column, and saving a copy would cost one
+//! store per row. Instead, the new odd column overwrites the old odd column of the strip to the
+//! west, which has already been used. The caller then swaps the offsets of the two columns.
 
 use crate::circuit::{Circuit, Move, NextLanes, PreviousLanes, RotatedLanes, Row};
 use crate::vector::Wide;
 
-/// The columns that stepping a strip reads and writes. Those in use have the same even length.
+/// The word columns that are read and written when stepping one strip. All columns in use have the
+/// same length, which is even. The methods' `WEST` and `EAST` parameters say whether the strip has
+/// a neighbour on that side.
 pub(super) struct Columns<'a, V: Wide> {
-    /// This is stepped in place.
+    /// The strip's even column, which is updated in place.
     pub(super) even: &'a mut [V::Words],
-    /// This is stepped in place only if the strip has no neighbour on either side.
+    /// The strip's odd column, which is updated in place only if the strip has no neighbours.
     pub(super) odd: &'a mut [V::Words],
-    /// The old odd column to the west, if `WEST`. It receives the new odd column.
+    /// The old odd column of the strip to the west, if `WEST` is true. If the strip has a neighbour
+    /// on either side, this buffer receives the new odd column.
     pub(super) west: &'a mut [V::Words],
-    /// The even column to the east, if `EAST`.
+    /// The old even column of the strip to the east, if `EAST` is true.
     pub(super) east: &'a [V::Words],
-    /// Unless `EAST`, the even and the odd cells that are on the board.
+    /// Masks of the even and odd cells that are within the board. Used only if `EAST` is false.
     pub(super) masks: [u64; 2],
-    /// Whether the first row is below the last.
+    /// True if the strip wraps vertically, so that the first row is below the last.
     pub(super) joins_rows: bool,
 }
 
-/// The circuit's view of a row, at its even and at its odd cells.
+/// The circuit's inputs for one row of a strip: first for the even cells, then for the odd cells.
 type Halves<R> = [R; 2];
 
-/// The rows that stay in registers from one pair to the next: the row above it, and its first.
+/// Circuit inputs that stay in registers between iterations: the row above the next pair of rows,
+/// and the upper row of that pair.
 struct Carried<R> {
     above: Halves<R>,
     upper: Halves<R>,
 }
 
 impl<V: Wide> Columns<'_, V> {
-    /// Walks down all sections at once, two rows at a time. Each row is read before it is
-    /// overwritten, and then stays in registers.
+    /// Steps the strip from top to bottom, two rows at a time, with one section per SIMD lane. Each
+    /// row is loaded before it is overwritten, and then stays in registers.
     #[cfg_attr(optimised, inline(always))]
     pub(super) fn step<const WEST: bool, const EAST: bool, C: Circuit<V>>(
         mut self,
         circuit: &mut C,
     ) {
         let rows = self.even.len();
-        // These let the compiler drop the bounds checks in the loops.
+        // These assertions let the compiler remove the bounds checks in the loops.
         assert!(rows >= 2 && self.odd.len() == rows);
         assert!((!WEST && !EAST || self.west.len() == rows) && (!EAST || self.east.len() == rows));
 
-        // Above a section is the last row of the section before, and below it the first of the next.
+        // Each section is one lane. The row above a section is the last row of the previous lane,
+        // and the row below it is the first row of the next lane.
         let last = self.read::<WEST, EAST, C::Row>(rows - 1);
         let first = self.read::<WEST, EAST, C::Row>(0);
         let (above, below_last) = if self.joins_rows {
@@ -56,7 +61,8 @@ impl<V: Wide> Columns<'_, V> {
         let mut carried = Carried { above, upper: first };
 
         let mut y = 0;
-        // Two pairs per iteration avoid the moves that would put the rows back in their registers.
+        // Unrolling to two pairs per iteration avoids the register-to-register moves that `carried`
+        // would otherwise need at the end of each iteration.
         while const { !V::IS_EMULATED && C::Row::STAYS_IN_REGISTERS } && y + 4 < rows {
             let mut window = self.window::<WEST, EAST>(y, 5);
             window.step_pair::<WEST, EAST, C>(0, circuit, &mut carried);
@@ -72,7 +78,8 @@ impl<V: Wide> Columns<'_, V> {
         self.write::<WEST, EAST, C>(rows - 2, circuit, last_rows);
     }
 
-    /// Borrows `len` rows from row `first` on. Constant indices into them need no bounds checks.
+    /// Reborrows `len` rows starting at row `first`, so that constant indices into the result need
+    /// no bounds checks.
     #[cfg_attr(optimised, inline(always))]
     fn window<const WEST: bool, const EAST: bool>(
         &mut self,
@@ -142,7 +149,8 @@ fn moved<M: Move, V: Wide, R: Row<V>>([even, odd]: Halves<R>) -> Halves<R> {
     [even.moved::<M>(), odd.moved::<M>()]
 }
 
-/// Kills the cells beyond a dead edge.
+/// Clears the cells beyond the board's east edge by applying `mask`, unless the strip has a
+/// neighbour to the east.
 #[cfg_attr(optimised, inline(always))]
 fn clip<V: Wide, const EAST: bool>(rows: [V; 2], mask: u64) -> [V::Words; 2] {
     let mask = V::splat(if EAST { !0 } else { mask });

@@ -1,15 +1,16 @@
-//! The layout in which boards are stepped fastest.
+//! The strip layout, which is the fastest memory layout for stepping one board.
 //!
-//! The cells are cut into *strips* of 128 columns. Two choices make most neighbours whole vectors,
-//! which need no shifting:
+//! The board is divided into vertical *strips* that are 128 cells wide. Two layout choices make
+//! most neighbours available as whole vectors, without any shifting:
 //!
-//! - A strip's row is two words, one of its even cells and one of its odd cells. So the cell east of
-//!   an even cell is the same bit of the other word. A strip is thus two *columns* of words.
-//! - The rows are cut into as many *sections* as a vector has lanes. Row `r` of section `b` is at
-//!   index `r * lanes + b` of a column. So the cell below is the same bit of the next vector.
+//! - Each row of a strip is two words, one for the cells at even x and one for the cells at odd x.
+//!   The east neighbour of an even cell is then the same bit of the other word. A strip is stored
+//!   as two *columns* of words: the even column and the odd column.
+//! - The rows are divided into one *section* per SIMD lane. Row `r` of section `b` is at index
+//!   `r * lanes + b` of a column, so the cell below is the same bit of the next vector.
 //!
-//! [`column`] steps one strip, [`wave`] orders the strips and generations, and [`transfer`] converts
-//! to and from rows in reading order.
+//! [`mod@column`] steps one strip, [`wave`] schedules the strips and generations for cache
+//! locality, and [`transfer`] converts to and from row-major order.
 
 mod column;
 mod transfer;
@@ -20,24 +21,25 @@ pub use transfer::View;
 
 use crate::words::Words;
 
-/// The most generations that cross the strips together.
+/// Maximum number of generations computed in one [`wave`] (a single sweep across the strips).
 const MAX_WAVE_DEPTH: usize = 8;
 
-/// Each generation in a wave needs a spare column, and there is one for every so many strips. Fewer
-/// strips fit in the second cache anyway.
+/// Number of strips per spare column. Each generation in a wave needs one spare column, so this
+/// ratio limits the wave's depth. Boards with fewer strips fit in the L2 cache anyway.
 const STRIPS_PER_SPARE: usize = 16;
 
-/// A rectangle of cells in strips. The cells above and below it are dead, unless its rows
-/// are [joined](Self::join_rows).
+/// A rectangle of cells, stored as vertical strips that are 128 cells wide. The cells above and
+/// below the rectangle are dead, unless [`join_rows`](Self::join_rows) makes it wrap vertically.
 #[derive(Debug)]
 pub struct Strips {
-    /// The even column of each strip, and then the odd and the spare columns in any order.
+    /// Storage for all columns: first the even column of each strip, then the odd and spare columns
+    /// in arbitrary order.
     words: Words,
     /// The offset in `words` of each strip's odd column, and then of each spare column.
     odd_columns: Vec<usize>,
     width: usize,
     height: usize,
-    /// Whether the west and east edges are joined.
+    /// True if the board wraps horizontally.
     wraps: bool,
     joins_rows: bool,
     lanes: usize,
@@ -48,11 +50,11 @@ impl Strips {
     /// The number of cells in a row of one strip.
     pub const WIDTH: usize = 128;
 
-    /// Creates dead cells for a kernel whose vectors have this many [`lanes`](crate::Stepper::lanes).
-    /// `edges` applies only to the west and east.
+    /// Creates an empty rectangle, laid out for a kernel with the given number of SIMD
+    /// [`lanes`](crate::Stepper::lanes). `edges` applies only to the west and east edges.
     ///
     /// # Errors
-    /// `MemoryLimit` if the system refuses the memory.
+    /// Returns `MemoryLimit` if the allocation fails.
     pub fn new(width: usize, height: usize, edges: Edges, lanes: usize) -> Result<Self> {
         let strips = width.div_ceil(Self::WIDTH);
         let column_len = Self::column_len(height, lanes);
@@ -71,21 +73,23 @@ impl Strips {
         })
     }
 
-    /// Makes the first row a neighbour of the last.
+    /// Makes the rectangle wrap vertically, so that the first and last rows are neighbours.
     ///
     /// # Panics
-    /// If the columns have padding, which would come between the two.
+    /// Panics if the height is not a multiple of twice the lane count. The columns then have
+    /// padding rows, which would separate the last row from the first.
     pub fn join_rows(&mut self) {
         assert_eq!(self.height, self.column_len);
         self.joins_rows = true;
     }
 
-    /// Returns the number of words in a column. The kernel takes two rows of each lane at a time.
+    /// Returns the number of words in a column: `height` rounded up to a multiple of `2 * lanes`,
+    /// because the kernel steps two rows per lane at a time.
     pub fn column_len(height: usize, lanes: usize) -> usize {
         height.next_multiple_of(2 * lanes)
     }
 
-    /// Returns the number of columns, including the spare ones.
+    /// Returns the number of word columns to allocate: two per strip, plus the spare columns.
     pub fn columns(width: usize, edges: Edges) -> usize {
         let strips = width.div_ceil(Self::WIDTH);
         let has_neighbours = strips > 1 || edges == Edges::Wrap;
@@ -98,7 +102,7 @@ impl Strips {
         if edges == Edges::Wrap { wave_depth(width.div_ceil(Self::WIDTH)) + 1 } else { 0 }
     }
 
-    /// Kills every cell.
+    /// Sets every cell to dead.
     pub fn clear(&mut self) {
         self.words.fill(0);
     }
@@ -106,7 +110,7 @@ impl Strips {
     /// Copies the cells of `other`.
     ///
     /// # Panics
-    /// If the two differ in shape.
+    /// Panics if `self` and `other` have different storage sizes.
     pub fn copy_from(&mut self, other: &Self) {
         self.words.copy_from_slice(&other.words);
         self.odd_columns.copy_from_slice(&other.odd_columns);
@@ -125,8 +129,8 @@ impl Strips {
         self.words[index] = self.words[index] & !bit_of(x) | if alive { bit_of(x) } else { 0 };
     }
 
-    /// Copies `count` rows from row `first` on into `copy`, in an order that only
-    /// [`import_rows`](Self::import_rows) knows. Each row takes two words for each strip.
+    /// Copies `count` rows, starting at row `first`, into `copy`. The format is opaque and is meant
+    /// for [`import_rows`](Self::import_rows). Each row takes two words per strip.
     pub fn export_rows(&self, first: usize, count: usize, copy: &mut [u64]) {
         let (strips, words) = (self.strips(), &*self.words);
         for (slot, row) in self.slots(first).zip(copy.chunks_exact_mut(2 * strips)).take(count) {
@@ -136,7 +140,8 @@ impl Strips {
         }
     }
 
-    /// Replaces `count` rows from row `first` on with rows that were exported from equally wide strips.
+    /// Replaces `count` rows, starting at row `first`, with rows that
+    /// [`export_rows`](Self::export_rows) copied from a `Strips` of the same width.
     pub fn import_rows(&mut self, first: usize, count: usize, copy: &[u64]) {
         let strips = self.strips();
         let slots = self.slots(first);
@@ -174,7 +179,8 @@ impl Strips {
         y % section_rows * self.lanes + y / section_rows
     }
 
-    /// Returns the slots of the rows from `first` on, without dividing for each.
+    /// Returns the index within a column of each row from `first` onwards. This is equivalent to
+    /// calling [`slot`](Self::slot) for each row, but avoids a division per row.
     #[inline]
     fn slots(&self, first: usize) -> impl Iterator<Item = usize> + use<> {
         let Self { lanes, column_len, .. } = *self;
@@ -200,7 +206,7 @@ fn bit_of(x: usize) -> u64 {
     1 << (x % Strips::WIDTH / 2)
 }
 
-/// Returns the masks of the even and the odd cells among the first `cells` of a strip.
+/// Returns masks for a strip's even and odd words that select its leftmost `cells` cells.
 #[inline]
 fn masks_of_first(cells: usize) -> [u64; 2] {
     [cells.div_ceil(2), cells / 2].map(|bits| ((1u128 << bits) - 1) as u64)

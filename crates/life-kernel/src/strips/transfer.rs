@@ -1,7 +1,8 @@
-//! Converts between strips and rows in reading order, and summarises the cells of strips.
+//! Converts between strips and row-major order, and computes the population and bounding box of
+//! strips.
 //!
-//! A vector holds one row from each section, so all of these work on that many rows at once. Only
-//! the final copy between lanes and rows goes a word at a time.
+//! A vector holds one row from each section, so every operation processes one row per SIMD lane.
+//! Only the copy between the lanes and the row-major buffer works one word at a time.
 
 use std::ops::Range;
 
@@ -10,19 +11,22 @@ use bytemuck::Zeroable;
 use super::{Strips, masks_of_first};
 use crate::kernel::Kernel;
 use crate::packing::bytes::union_of_lanes;
-use crate::packing::transpose::trade;
+use crate::packing::transpose::delta_swap;
 use crate::vector::{Job, Narrow, Wide};
 
-/// The number of strips that are converted before their words are copied to or from the rows.
+/// Number of strips converted per chunk. Each chunk is staged in a stack buffer on its way to or
+/// from the row-major slice.
 const STRIPS_PER_CHUNK: usize = 16;
 const WORDS_PER_CHUNK: usize = 2 * STRIPS_PER_CHUNK;
 
-/// Describes a slice that holds some rows of [`Strips`] in reading order, with bit 0 leftmost.
+/// Describes how a row-major slice of words maps onto [`Strips`]. Bit 0 of each word is its
+/// leftmost cell.
 #[derive(Clone, Debug)]
 pub struct View {
-    /// The rows of the strips. The slice starts with the first of them.
+    /// The rows of the strips that the slice covers. The slice begins at row `rows.start`.
     pub rows: Range<usize>,
-    /// The x in the strips of each row's first cell. The rows may extend past either edge.
+    /// The x coordinate, in the strips, of the first cell of each row of the slice. The rows may
+    /// extend past the west or east edge.
     pub left: i64,
     /// The number of cells in a row.
     pub width: usize,
@@ -32,39 +36,41 @@ pub struct View {
 
 #[doc(hidden)]
 impl Kernel {
-    /// Overwrites each word of `out` that has a cell of `strips`.
+    /// Copies the cells that `view` covers from `strips` to `out`. Words of `out` that are entirely
+    /// outside `strips` are left unchanged.
     #[inline(never)]
     pub fn read_strips(self, strips: &Strips, view: View, out: &mut [u64]) {
         self.0.run(Read { strips, view, out });
     }
 
-    /// Replaces the cells of `strips` that `view` covers.
+    /// Replaces the cells of `strips` that `view` covers with the row-major `cells`.
     #[inline(never)]
     pub fn write_strips(self, strips: &mut Strips, view: View, cells: &[u64]) {
         self.0.run(Write { strips, view, cells });
     }
 
-    /// Returns the number of live cells in some rows.
+    /// Returns the number of live cells in `rows`.
     #[inline(never)]
     pub fn count_strips(self, strips: &Strips, rows: Range<usize>) -> u64 {
         self.0.run(Count { strips, rows })
     }
 
-    /// Returns the columns and the rows that the live cells of some rows span, if there are any.
+    /// Returns the bounding box of the live cells in `rows` as `[x range, y range]`, or `None` if
+    /// those rows are empty.
     #[inline(never)]
     pub fn bound_strips(self, strips: &Strips, rows: Range<usize>) -> Option<[Range<usize>; 2]> {
         self.0.run(Bounds { strips, rows })
     }
 }
 
-/// The wanted rows that share one vector of each column.
+/// A group of requested rows that are stored in the same vector of each column, one row per lane.
 struct RowGroup {
     /// The index in a column of the vector's first word.
     slot: usize,
     lanes: Range<usize>,
-    /// The row in the first of `lanes`, counted from the first wanted row.
+    /// The row stored in lane `lanes.start`, relative to the first requested row.
     first_row: usize,
-    /// The distance between the rows of neighbouring lanes.
+    /// Number of rows per section, which is the distance between the rows in adjacent lanes.
     section_rows: usize,
 }
 
@@ -80,7 +86,8 @@ impl RowGroup {
         })
     }
 
-    /// Returns each lane with its row.
+    /// Returns a `(lane, row)` pair for each row in the group, with `row` relative to the first
+    /// requested row.
     #[cfg_attr(optimised, inline(always))]
     fn rows(&self) -> impl Iterator<Item = (usize, usize)> {
         let row = |lane| self.first_row + (lane - self.lanes.start) * self.section_rows;
@@ -90,7 +97,7 @@ impl RowGroup {
     #[cfg_attr(optimised, inline(always))]
     fn mask<V: Wide>(&self) -> V {
         const WIDEST: usize = 8;
-        // A window onto this table sets the lanes from any given one on.
+        // Loading a vector at offset `WIDEST - n` gives a mask of lanes `n` and above.
         static RAMP: [[u64; WIDEST]; 2] = [[0; WIDEST], [!0; WIDEST]];
         let from_start = V::read_from(&RAMP.as_flattened()[WIDEST - self.lanes.start..]);
         from_start.and_not(V::read_from(&RAMP.as_flattened()[WIDEST - self.lanes.end..]))
@@ -105,14 +112,15 @@ impl RowGroup {
     }
 }
 
-/// Converts even and odd cells into the left and the right 64 cells.
+/// Interleaves the even and odd cells of a strip's row into its left and right 64 cells.
 ///
-/// A cell's place has seven bits: one chooses the word, and six the bit in it. Interleaving rotates
-/// those seven. Each `trade` swaps the first with one of the others, and six swaps make the rotation.
+/// A cell's position is a 7-bit index: one bit selects the word, and six select the bit within the
+/// word. Interleaving rotates that index by one bit. Each `delta_swap` exchanges the word-selecting
+/// bit with one of the other six, and the six exchanges together form the rotation.
 #[cfg_attr(optimised, inline(always))]
 fn interleave<V: Wide>(mut words: [V; 2]) -> [V; 2] {
     for side in [1, 2, 4, 8, 16, 32] {
-        words = trade(words[0], words[1], side);
+        words = delta_swap(words[0], words[1], side);
     }
     words
 }
@@ -120,12 +128,13 @@ fn interleave<V: Wide>(mut words: [V; 2]) -> [V; 2] {
 #[cfg_attr(optimised, inline(always))]
 fn deinterleave<V: Wide>(mut words: [V; 2]) -> [V; 2] {
     for side in [32, 16, 8, 4, 2, 1] {
-        words = trade(words[0], words[1], side);
+        words = delta_swap(words[0], words[1], side);
     }
     words
 }
 
-/// Drops the first `bits` cells of some consecutive words. The last word only supplies cells.
+/// Shifts a multi-word row right by `bits`, discarding its first `bits` cells. The last word only
+/// supplies bits to the preceding word, and is left unchanged.
 #[cfg_attr(optimised, inline(always))]
 fn drop_cells<V: Wide>(words: &mut [V::Words], bits: i32) {
     if bits == 0 {
@@ -157,7 +166,8 @@ impl Job for Read<'_> {
         let first_word = (-left).max(0) as usize / 64;
         let end_word = width.min((strips.width as i64 - left) as usize).div_ceil(64);
         let last_word_mask = u64::MAX >> (64 * end_word).saturating_sub(width);
-        // A chunk may start in the second word of a strip, and needs one more word to shift in.
+        // Two extra words: a chunk may start at the second word of a strip, and `drop_cells` shifts
+        // in bits from one word past the end.
         let mut chunk = [W::Words::zeroed(); WORDS_PER_CHUNK + 2];
         for group in RowGroup::all::<W>(strips, rows) {
             for start in (first_word..end_word).step_by(WORDS_PER_CHUNK) {
@@ -209,7 +219,7 @@ impl Job for Write<'_> {
             for start in (first_strip..end_strip).step_by(STRIPS_PER_CHUNK) {
                 let words = &mut chunk[..=2 * STRIPS_PER_CHUNK.min(end_strip - start)];
                 let x = (start * Strips::WIDTH) as i64 - left;
-                // The words that lie outside the view keep old values, which the masks exclude.
+                // Words of `chunk` outside the view keep stale values, which are masked out below.
                 let skipped = (-(x >> 6)).max(0) as usize;
                 let sources = (x >> 6).max(0) as usize..width.div_ceil(64);
                 for (lane, row) in group.rows() {
@@ -246,7 +256,8 @@ struct Count<'a> {
 impl Job for Count<'_> {
     type Output = u64;
 
-    /// Counts whole columns, which the compiler vectorises, and then subtracts the few other rows.
+    /// Counts whole columns, in a loop that the compiler vectorises, and then subtracts the few
+    /// rows outside `rows`.
     #[cfg_attr(optimised, inline(always))]
     fn run<W: Wide, N: Narrow>(self) -> u64 {
         let Self { strips, rows } = self;
@@ -308,7 +319,8 @@ impl Job for Bounds<'_> {
     }
 }
 
-/// Returns the first of `candidates` with a live cell in `rows`, and the union of those rows.
+/// Returns the first strip in `candidates` that has a live cell in `rows`, together with the
+/// bitwise OR of those rows of the strip.
 #[cfg_attr(optimised, inline(always))]
 fn first_live_strip<V: Wide>(
     strips: &Strips,

@@ -1,11 +1,13 @@
-//! Takes all strips through several generations, with few trips to the outer caches.
+//! Advances all strips by several generations, in an order that minimises cache misses.
 //!
-//! A strip can go to the next generation as soon as its two neighbours have reached this one. So a
-//! few generations cross the strips together as a *wave*, each a strip behind the one before, and
-//! the strips in play stay in the cache.
+//! A strip can advance as soon as both of its neighbours have reached its generation. Several
+//! generations therefore sweep across the strips together as a *wave*, each one strip behind the
+//! previous generation, and the active strips stay in the cache. This technique is known as time
+//! skewing or wavefront blocking.
 //!
-//! A torus has no first strip, because strip 0 needs the last one. There, each generation starts
-//! one strip further east than the one before, and goes once round the ring.
+//! On a torus, strip 0 depends on the last strip, so there is no natural starting point. Each
+//! generation starts one strip further east than the previous generation, and wraps around until it
+//! has covered every strip.
 
 use bytemuck::cast_slice_mut;
 
@@ -16,11 +18,11 @@ use crate::stepper::{RuleJob, Stepper};
 use crate::vector::{Narrow, Wide};
 
 impl Stepper {
-    /// Advances `strips` by some generations.
+    /// Advances `strips` in place by `generations`.
     ///
     /// # Panics
-    /// If `scratch` holds fewer than [`Strips::scratch_columns`], or the strips were made for another
-    /// number of lanes.
+    /// Panics if `scratch` is smaller than [`Strips::scratch_columns`] columns, or if `strips` was
+    /// created for a different number of lanes.
     #[inline(never)]
     pub fn step_strips(&self, strips: &mut Strips, scratch: &mut [u64], generations: usize) {
         assert_eq!(strips.lanes, self.lanes());
@@ -37,15 +39,15 @@ pub(crate) struct Waves<'a> {
 impl RuleJob for Waves<'_> {
     type Output = ();
 
-    const JOINS_WORDS: bool = true;
+    const USES_FUNNEL_SHIFTS: bool = true;
 
     #[cfg_attr(optimised, inline(always))]
     fn run<W: Wide, N: Narrow>(self, design: impl Design) {
         let circuit = &mut design.build();
         let mut wave = Wave::<W>::new(self.strips, self.scratch);
         let strips = wave.strips;
-        // The number of strips by which each generation trails the one before. On a torus it starts
-        // a strip further east, so it waits for one more.
+        // Number of time steps by which each generation trails the previous generation. On a torus,
+        // each generation starts one strip further east, so it has to wait one extra step.
         let lag = if wave.wraps { 2 } else { 1 };
         let mut generations_left = self.generations;
         while generations_left > 0 {
@@ -60,18 +62,19 @@ impl RuleJob for Waves<'_> {
             }
             generations_left -= depth;
         }
-        wave.clear_beyond_seam();
+        wave.clear_beyond_east_edge();
     }
 }
 
-/// The strips, as vectors.
+/// A mutable view of [`Strips`] as SIMD vectors, with the scratch memory needed to step them.
 struct Wave<'a, V: Wide> {
     evens: &'a mut [V::Words],
     odds: &'a mut [V::Words],
-    /// As in [`Strips`]. Each generation of a wave carries one spare column from strip to strip.
+    /// Word offset of each strip's odd column, followed by the offsets of the spare columns. Each
+    /// generation of a wave passes one spare column along from strip to strip.
     odd_columns: &'a mut [usize],
-    /// On a torus: the board's last column, and then for each generation the old even column of the
-    /// strip that it started with.
+    /// Scratch columns, used only on a torus. The first holds the board's easternmost cells. Then,
+    /// for each generation, one column holds the old even column of the first strip stepped.
     scratch: &'a mut [V::Words],
     strips: usize,
     width: usize,
@@ -79,9 +82,10 @@ struct Wave<'a, V: Wide> {
     joins_rows: bool,
     /// The number of vectors in a column.
     len: usize,
-    /// The slot of the first row below the cells, if a column has room for it.
+    /// Index within a column of the first padding row below the board, if there is padding that has
+    /// to be cleared.
     first_padding: Option<usize>,
-    /// The even and the odd cells of the last strip that are on the board.
+    /// Masks of the even and odd cells of the last strip that are within the board.
     last_masks: [u64; 2],
 }
 
@@ -90,7 +94,8 @@ impl<'a, V: Wide> Wave<'a, V> {
     fn new(cells: &'a mut Strips, scratch: &'a mut [u64]) -> Self {
         let strips = cells.strips();
         let len = cells.column_len / V::LANES;
-        // A padded torus has ghost rows at the bottom, which keep the padding away from its cells.
+        // A torus with padding ends in ghost rows (copies of the opposite edge). Those separate the
+        // padding from the real cells, so the padding does not need to be cleared.
         let has_padding = cells.height < cells.column_len && !cells.wraps;
         let first_padding = has_padding.then(|| cells.slot(cells.height));
         let (evens, odds) = cast_slice_mut(&mut cells.words).split_at_mut(strips * len);
@@ -109,14 +114,15 @@ impl<'a, V: Wide> Wave<'a, V> {
         }
     }
 
-    /// Returns the range in `odds` of a strip's odd column, or of a spare one.
+    /// Returns the range in `odds` of column `odd_columns[index]`, which is either a strip's odd
+    /// column or a spare column.
     #[cfg_attr(optimised, inline(always))]
     fn odd_range(&self, index: usize) -> std::ops::Range<usize> {
         let start = self.odd_columns[index] / V::LANES - self.evens.len();
         start..start + self.len
     }
 
-    /// Steps the strip that follows the `done` strips which `generation` has already stepped.
+    /// Steps the next strip for the wave's `generation`, which has already stepped `done` strips.
     #[cfg_attr(optimised, inline(always))]
     fn step_next_strip<C: Circuit<V>>(&mut self, generation: usize, done: usize, circuit: &mut C) {
         let Self { strips, len, wraps, joins_rows, .. } = *self;
@@ -133,7 +139,7 @@ impl<'a, V: Wide> Wave<'a, V> {
         let [odd, west] = if spare == strip {
             [&mut self.odds[..len], &mut []]
         } else {
-            self.odds.get_disjoint_mut(ranges).expect("each column has one owner")
+            self.odds.get_disjoint_mut(ranges).expect("the odd and spare columns are disjoint")
         };
         let (before, rest) = self.evens.split_at_mut(strip * len);
         let (even, after) = rest.split_at_mut(len);
@@ -163,7 +169,8 @@ impl<'a, V: Wide> Wave<'a, V> {
             let carried = self.odd_range(spare);
             self.odds[carried].copy_from_slice(&self.scratch[..len]);
         }
-        // While the first row of padding stays dead, the others cannot reach the cells.
+        // Clearing the first padding row is enough to stop the other padding rows from affecting
+        // the board.
         if let Some(padding) = self.first_padding {
             let odd = self.odd_range(strip);
             cast_slice_mut::<_, u64>(&mut self.evens[strip * len..])[padding] = 0;
@@ -171,7 +178,8 @@ impl<'a, V: Wide> Wave<'a, V> {
         }
     }
 
-    /// Saves the old cells that the ring will need after they have been overwritten.
+    /// Saves the old cells that are needed where the sweep wraps around the torus, before stepping
+    /// overwrites them.
     #[cfg_attr(optimised, inline(always))]
     fn prepare_torus(&mut self, generation: usize, strip: usize, done: usize) {
         let Self { strips, width, len, .. } = *self;
@@ -182,7 +190,7 @@ impl<'a, V: Wide> Wave<'a, V> {
             let ranges =
                 [self.odd_range(west / Strips::WIDTH), self.odd_range(strips + generation)];
             let [odd, spare] =
-                self.odds.get_disjoint_mut(ranges).expect("each column has one owner");
+                self.odds.get_disjoint_mut(ranges).expect("the odd and spare columns are disjoint");
             let even = &self.evens[west / Strips::WIDTH * len..][..len];
             let column = if west.is_multiple_of(2) { even } else { odd };
             shift_column::<V>(column, spare, bit_of(west).leading_zeros());
@@ -194,9 +202,9 @@ impl<'a, V: Wide> Wave<'a, V> {
         }
     }
 
-    /// Kills the cells that stepping a torus leaves east of its last column.
+    /// Clears the leftover bits that stepping a torus writes beyond the board's east edge.
     #[cfg_attr(optimised, inline(always))]
-    fn clear_beyond_seam(&mut self) {
+    fn clear_beyond_east_edge(&mut self) {
         if !self.wraps || self.width.is_multiple_of(Strips::WIDTH) {
             return;
         }
@@ -211,7 +219,8 @@ impl<'a, V: Wide> Wave<'a, V> {
     }
 }
 
-/// Copies a column, shifted left. A western neighbour's cells must be in the top bit of their words.
+/// Copies a column, shifting each word left by `bits`. The shift is used to move a west neighbour's
+/// cell into the top bit, where the stepping code expects it.
 #[cfg_attr(optimised, inline(always))]
 fn shift_column<V: Wide>(from: &[V::Words], to: &mut [V::Words], bits: u32) {
     for (from, to) in from.iter().zip(to) {
@@ -219,7 +228,8 @@ fn shift_column<V: Wide>(from: &[V::Words], to: &mut [V::Words], bits: u32) {
     }
 }
 
-/// Repeats the first cells of the `even` column at `x`, just beyond the last cells of a torus.
+/// Copies the board's westernmost cells from `even` into `to` at position `x`, just beyond the east
+/// edge of a torus, so that the easternmost cells get their wrapped neighbours.
 #[cfg_attr(optimised, inline(always))]
 fn copy_first_cells<V: Wide>(even: &[V::Words], to: &mut [V::Words], x: usize) {
     let on_board = V::splat(bit_of(x) - 1);
