@@ -1,19 +1,19 @@
-//! The two ways in which callers hold their cells, behind one trait.
+//! A common trait for the two layouts of a caller's cells: nested rows and a flat slice.
 
 use life_core::matrix::Value;
 
-/// Whole rows of a caller's board.
+/// A mutable view of consecutive rows of a caller's board.
 pub(crate) trait Array: Send + Sized {
     type Cell: Value;
 
     fn height(&self) -> usize;
     fn rows(&mut self) -> impl Iterator<Item = &mut [Self::Cell]>;
-    /// The rows before `y`, and the rest.
+    /// Splits the view into the rows before `y` and the rows from `y` onwards.
     #[cfg(feature = "rayon")]
     fn split_at_row(self, y: usize) -> (Self, Self);
 }
 
-/// Rows that each have memory of their own, as in a `Vec<Vec<T>>`.
+/// A board stored as a slice of separate rows, as in a `Vec<Vec<T>>`.
 pub(crate) struct Nested<'a, T, R> {
     rows: &'a mut [R],
     cell: std::marker::PhantomData<T>,
@@ -43,7 +43,7 @@ impl<T: Value, R: AsMut<[T]> + Send> Array for Nested<'_, T, R> {
     }
 }
 
-/// Rows that lie one after another.
+/// A board stored in one contiguous slice, in row-major order.
 pub(crate) struct Flat<'a, T> {
     pub(crate) cells: &'a mut [T],
     pub(crate) width: usize,

@@ -1,7 +1,8 @@
-//! Copies a row between a caller's `BitSlice` and packed words, an element at a time.
+//! Copies a row between a caller's `BitSlice` and packed words, one storage element at a time.
 //!
-//! A row can start and end inside an element. bitvec's *domain* of a slice gives its elements, and
-//! keeps the bits of the first and the last that are not the slice's own out of reach.
+//! A row can start or end in the middle of a storage element. bitvec's `Domain` gives access to the
+//! elements of a slice, and masks off the bits of the first and last elements that are outside the
+//! slice.
 
 use std::any::TypeId;
 
@@ -45,12 +46,15 @@ pub(crate) fn write_row<T: BitStore, O: BitOrder>(words: &[u64], row: &mut BitSl
     }
 }
 
-/// The column at which the row's first element starts, which is 0 or less.
+/// Returns the column that corresponds to the first bit of the row's first storage element. The
+/// result is negative if the row starts in the middle of that element, and 0 otherwise.
 fn first_column<T: BitStore, O: BitOrder>(row: &BitSlice<T, O>) -> isize {
     -isize::from(row.as_bitptr().bit().into_inner())
 }
 
-/// `BitField`, which the callers ask for, is implemented for just the orders `Lsb0` and `Msb0`.
+/// Converts `element` between the bit order `O` and least-significant-bit-first order. Only `Lsb0`
+/// and `Msb0` need handling, because the public functions require `BitField`, which is implemented
+/// for only those two orders.
 fn lowest_bit_first<M: BitRegister, O: BitOrder>(element: M) -> M {
     if TypeId::of::<O>() == TypeId::of::<Msb0>() { element.reverse_bits() } else { element }
 }
@@ -64,7 +68,7 @@ fn element_of<M: BitRegister, O: BitOrder>(cells: u64) -> M {
     lowest_bit_first::<M, O>(element)
 }
 
-/// Sets the bits of `cells` in `words`, starting at column `x`.
+/// ORs `cells` into `words`, starting at column `x`. Bits at negative columns are discarded.
 #[inline]
 fn add_cells(words: &mut [u64], x: isize, cells: u64) {
     let Ok(x) = usize::try_from(x) else {
@@ -78,7 +82,7 @@ fn add_cells(words: &mut [u64], x: isize, cells: u64) {
     }
 }
 
-/// The 64 cells from column `x` on.
+/// Returns the 64 cells starting at column `x`. Columns outside `words` read as dead.
 #[inline]
 fn cells_at(words: &[u64], x: isize) -> u64 {
     let Ok(x) = usize::try_from(x) else { return words[0] << -x };

@@ -1,4 +1,5 @@
-//! All the slabs of a board, and how they exchange rows between passes.
+//! A board stored as slabs (horizontal bands of rows). Each *pass* advances every slab
+//! independently by several generations, and the slabs exchange boundary rows between passes.
 
 use std::ops::RangeInclusive;
 
@@ -28,13 +29,14 @@ pub(crate) struct Board {
     pub(crate) layout: Layout,
     stepper: Stepper,
     slabs: Vec<Slab>,
-    /// A pass reads `halos` and writes `next_halos`, so its slabs need no order and no lock.
+    /// Each slab's boundary rows, double-buffered. A pass reads `halos` and writes `next_halos`, so
+    /// slabs can be stepped in any order without locking.
     halos: Vec<Halos>,
     next_halos: Vec<Halos>,
-    /// The number of rows in each of `halos`, which is also the number of generations in the current
-    /// pass. It is 0 after an edit.
+    /// Number of valid rows in each halo, which equals the number of generations in the current
+    /// pass. Editing the board sets this to 0 to mark the halos as stale.
     halo_rows: usize,
-    /// The kernel's working memory, for each task.
+    /// Scratch memory for the kernel, with one buffer per parallel task.
     scratch: Vec<Words>,
 }
 
@@ -69,13 +71,13 @@ impl Board {
         self.slabs.iter().filter_map(|slab| slab.bounds(self.stepper.kernel())).reduce(Rect::union)
     }
 
-    /// `point` is on the board.
+    /// Returns `true` if the cell at `point` is alive. `point` must be on the board.
     pub(crate) fn get(&self, point: Point) -> bool {
         let slab = &self.slabs[self.layout.slab_of(point.y as usize)];
         slab.strips.get(point.x as usize, slab.stored_row(point.y as usize))
     }
 
-    /// `point` is on the board.
+    /// Sets the cell at `point`, which must be on the board, and marks the halos as stale.
     pub(crate) fn set(&mut self, point: Point, alive: bool) {
         self.halo_rows = 0;
         let slab = &mut self.slabs[self.layout.slab_of(point.y as usize)];
@@ -87,14 +89,15 @@ impl Board {
         self.slabs.iter_mut().for_each(|slab| slab.strips.clear());
     }
 
-    /// Overwrites each word of `out` that has a cell of the board. `frame` overlaps the board.
+    /// Copies the cells that `frame` covers to `out`. Words of `out` that are entirely outside the
+    /// board are left unchanged. `frame` must overlap the board.
     pub(crate) fn read(&self, frame: Frame, out: &mut [u64]) {
         for slab in &self.slabs[self.slabs_under(frame)] {
             slab.read(self.stepper.kernel(), frame, out);
         }
     }
 
-    /// Replaces the cells that `frame` covers, of which there is at least one.
+    /// Replaces the cells that `frame` covers with `cells`. `frame` must overlap the board.
     pub(crate) fn write(&mut self, frame: Frame, cells: &[u64]) {
         self.halo_rows = 0;
         let slabs = self.slabs_under(frame);
@@ -112,7 +115,8 @@ impl Board {
     pub(crate) fn advance(&mut self, generations: u64) {
         #[cfg(feature = "rayon")]
         if self.layout.is_worth_threads(generations) {
-            // Entering the pool once for many passes keeps its threads awake between them.
+            // Entering the thread pool once for all passes keeps its workers from going to sleep
+            // between passes.
             return rayon::scope(|_| self.run_passes(generations, Self::pass_on_threads));
         }
         self.run_passes(generations, Self::pass_on_this_thread);
@@ -120,7 +124,7 @@ impl Board {
 
     fn run_passes(&mut self, mut generations: u64, pass: impl Fn(&mut Self)) {
         while generations > 0 {
-            // A slab needs one of its neighbour's rows for each generation of the pass.
+            // A pass of `depth` generations needs `depth` rows from each neighbouring slab.
             let depth = generations.min(self.layout.depth as u64) as usize;
             if self.halo_rows != depth {
                 for (halos, slab) in self.halos.iter_mut().zip(&self.slabs) {
@@ -146,10 +150,10 @@ impl Board {
 
         let Self { layout, stepper, slabs, halos, next_halos, halo_rows, scratch } = self;
         let pass = Pass { layout, stepper, halos, generations: *halo_rows };
-        let share = layout.slabs.div_ceil(layout.tasks);
-        let tasks = slabs.par_chunks_mut(share).zip(next_halos.par_chunks_mut(share)).zip(scratch);
+        let chunk = layout.slabs.div_ceil(layout.tasks);
+        let tasks = slabs.par_chunks_mut(chunk).zip(next_halos.par_chunks_mut(chunk)).zip(scratch);
         tasks.enumerate().with_max_len(1).for_each(|(task, ((slabs, next_halos), scratch))| {
-            pass.step_slabs(task * share, slabs, next_halos, scratch);
+            pass.step_slabs(task * chunk, slabs, next_halos, scratch);
         });
     }
 }
@@ -163,7 +167,8 @@ struct Pass<'a> {
 }
 
 impl Pass<'_> {
-    /// Advances `slabs`, of which the first has the index `first`.
+    /// Runs this pass on `slabs`, and saves their new boundary rows in `next_halos`. `first` is the
+    /// index of `slabs[0]` within the board.
     fn step_slabs(
         &self,
         first: usize,

@@ -1,4 +1,4 @@
-//! The board as an [`Engine`].
+//! The [`Engine`] implementation for a bit-packed board.
 
 use std::fmt;
 
@@ -12,7 +12,7 @@ use crate::slab::Frame;
 
 pub(crate) const NAME: &str = "bitpacked";
 
-/// A quadtree is loaded through a grid of this many rows.
+/// Number of rows in the temporary grid used to load a quadtree pattern band by band.
 const LOAD_ROWS: usize = 512;
 
 pub(crate) struct Bitpacked {
@@ -41,7 +41,8 @@ impl Bitpacked {
         self.config.topology().extent()
     }
 
-    /// Returns the frame of `grid` with its top left at `origin`, if that overlaps the board.
+    /// Returns the area and stride of `grid` when its top left corner is placed at `origin`, or
+    /// `None` if the grid does not overlap the board.
     fn frame(&self, origin: Point, grid: &Grid) -> Option<Frame> {
         let area = grid.rect_at(origin)?;
         area.intersection(self.extent())?;

@@ -1,4 +1,7 @@
-//! Decides how a board is cut up.
+//! Chooses how to divide a board into slabs, and how many generations to compute per pass.
+//!
+//! A *slab* is a horizontal band of rows. A *pass* advances every slab independently by several
+//! generations, using *ghost rows* copied from the neighbouring slabs.
 
 use std::ops::Range;
 
@@ -6,35 +9,42 @@ use life_core::internal::cost::Costs;
 use life_core::{Edges, Rule, tick};
 use life_kernel::Strips;
 
-/// The most generations in one pass over a board that fits in the caches. A larger board gets twice
-/// as many, so that the speed of memory does not limit the engine.
+/// Maximum number of generations per pass for a board that fits in the CPU caches. The limit is
+/// doubled for boards of more than `MAX_CACHED_CELLS`, so that memory bandwidth is not the
+/// bottleneck.
 const MAX_DEPTH: usize = 16;
 const MAX_CACHED_CELLS: u128 = 1 << 26;
 
-/// The fewest generations in a pass over a small torus, which exchanges rows with itself after each.
+/// Minimum number of generations per pass for a small torus. Such a board has one slab, which has
+/// to refresh its ghost rows from its own opposite edges after every pass.
 const MIN_TORUS_DEPTH: usize = 6;
 
-/// A pass cannot be interrupted. On a huge board it has fewer generations, to stay within this.
+/// Maximum duration of a pass, in ticks of about a millisecond. A pass cannot be cancelled, so huge
+/// boards use fewer generations per pass to stay within this limit.
 const MAX_TICKS_PER_PASS: u128 = 500;
 
-/// A strip costs as much as this many rows, however short it is.
+/// Minimum height assumed when estimating the time per generation. Each strip has a fixed overhead,
+/// so a shorter strip costs about as much as a strip of this height.
 const MIN_COSTED_ROWS: usize = 64;
 
-/// The usual rows in a slab. Taller slabs waste less on ghost rows, and shorter ones keep the
-/// wave in a smaller cache. Slabs are down to half as tall if that gives each thread an equal share.
+/// Target number of rows per slab. Taller slabs waste less work on ghost rows, while shorter slabs
+/// keep the active strips in a smaller, faster cache. Slabs may shrink to half this height if that
+/// divides them evenly among the threads.
 const SLAB_ROWS: usize = 1024;
 
-/// The fewest rows in a slab, when a board is cut finer to give idle threads work.
+/// Minimum number of rows per slab when a board is split further to keep all threads busy.
 const MIN_SLAB_ROWS: usize = 128;
 
-/// A slab has a ghost row on each side for this many of its own, so ghosts cost 6% at most.
+/// Number of a slab's own rows per ghost row on each side. This ratio limits the overhead of ghost
+/// rows to about 6%.
 const ROWS_PER_GHOST: usize = 32;
 
-/// Each thread gets several tasks, so that a slow one does not hold up the rest.
+/// Maximum number of tasks per thread. Having several lets the thread pool balance the load when
+/// one thread is slow.
 const TASKS_PER_THREAD: usize = 8;
 
-/// The fewest cell updates that are shared among threads. Waking the pool and waiting for it takes
-/// about a third of their time.
+/// Minimum number of cell updates for which the thread pool is used. At this size, waking the pool
+/// and waiting for it takes about a third as long as the updates themselves.
 const MIN_UPDATES_FOR_THREADS: u64 = 1 << 24;
 
 #[derive(Clone, Copy, Debug)]
@@ -44,13 +54,16 @@ pub(crate) struct Layout {
     pub(crate) edges: Edges,
     pub(crate) lanes: usize,
     pub(crate) slabs: usize,
-    /// Whether the board is a torus that wraps within one slab, and so needs no ghost rows.
+    /// True if the board is a torus with a single slab that wraps vertically by itself, and so
+    /// needs no ghost rows.
     pub(crate) joins_rows: bool,
-    /// The most generations in one pass, which is the number of ghost rows towards each neighbour.
+    /// Maximum number of generations per pass, which is also the number of ghost rows that a slab
+    /// keeps for each neighbour.
     pub(crate) depth: usize,
-    /// How many runs of slabs can be stepped at the same time.
+    /// Maximum number of parallel tasks per pass. Each task steps a range of consecutive slabs.
     pub(crate) tasks: usize,
-    /// The generations of as many whole passes as take about a tick.
+    /// Number of generations between calls to the poll callback: about one tick (a millisecond) of
+    /// work, rounded up to whole passes.
     pub(crate) generations_per_poll: u64,
 }
 
@@ -59,8 +72,9 @@ impl Layout {
         let slabs_of = |rows: usize| (height.saturating_add(rows / 2) / rows).max(1);
         let by_cache = slabs_of(SLAB_ROWS).next_multiple_of(threads()).min(slabs_of(SLAB_ROWS / 2));
         let area = width as u128 * height as u128;
-        // Only a board whose every generation is worth threads is cut finer for their sake, so a
-        // smaller one loses nothing in single steps. With very many slabs, equal shares hardly matter.
+        // Split the board into extra slabs for parallelism only if a single generation is enough
+        // work for the thread pool, so that single steps of smaller boards pay no extra overhead.
+        // If there are already many slabs, an uneven split among threads hardly matters.
         let is_large = area >= MIN_UPDATES_FOR_THREADS.into();
         let slabs = if is_large && by_cache < TASKS_PER_THREAD * threads() {
             by_cache.next_multiple_of(threads()).min(height / MIN_SLAB_ROWS).max(1)
@@ -72,7 +86,8 @@ impl Layout {
         let joins_rows = edges == Edges::Wrap && slabs == 1 && !has_padding;
         let depth = match edges {
             Edges::Wrap if slabs == 1 && has_padding => {
-                // Columns are padded to whole vectors, and ghost rows may as well fill the padding.
+                // Columns are padded to whole vectors anyway, so use the padding for extra ghost
+                // rows.
                 let wanted = (slab_rows / ROWS_PER_GHOST).clamp(MIN_TORUS_DEPTH, MAX_DEPTH);
                 let padded = Strips::column_len(height + 2 * wanted, lanes);
                 ((padded - height) / 2).min(MAX_DEPTH).min(height)
@@ -107,7 +122,7 @@ impl Layout {
         self.tasks > 1 && updates >= MIN_UPDATES_FOR_THREADS && threads() > 1
     }
 
-    /// The rows of the board that a slab owns.
+    /// Returns the range of board rows that `slab` owns.
     pub(crate) fn rows_of(&self, slab: usize) -> Range<usize> {
         let top = |slab: usize| {
             (slab as u128 * self.height as u128).div_ceil(self.slabs as u128) as usize
@@ -115,12 +130,13 @@ impl Layout {
         top(slab)..top(slab + 1)
     }
 
-    /// The slab that owns row `y`.
+    /// Returns the index of the slab that owns row `y`.
     pub(crate) fn slab_of(&self, y: usize) -> usize {
         (y as u128 * self.slabs as u128 / self.height as u128) as usize
     }
 
-    /// The slabs above and below one.
+    /// Returns the indices of the slabs above and below `slab`, or `None` for a side that needs no
+    /// ghost rows.
     pub(crate) fn neighbours(&self, slab: usize) -> [Option<usize>; 2] {
         let edges = if self.joins_rows { Edges::Dead } else { self.edges };
         [edges.before(slab, self.slabs), edges.after(slab, self.slabs)]
@@ -140,13 +156,13 @@ impl Layout {
         Strips::scratch_columns(self.width, self.edges) * self.longest_column()
     }
 
-    /// Returns an upper bound on the bytes that a board of this layout holds.
+    /// Returns an upper bound on the memory, in bytes, that a board with this layout uses.
     pub(crate) fn bytes(&self) -> u128 {
-        /// Covers the alignment of each allocation, and the structs themselves.
+        /// Allowance per slab and per task for alignment padding and for the structs themselves.
         const OVERHEAD_WORDS: u128 = 80;
 
         let columns = Strips::columns(self.width, self.edges);
-        // Every column but the even ones has a word for its offset.
+        // `Strips` stores a one-word offset for each odd column and each spare column.
         let offsets = columns - self.width.div_ceil(Strips::WIDTH);
         let cell_words = columns as u128 * self.longest_column() as u128 + offsets as u128;
         // Each end of a slab has a halo for this pass and one for the next.

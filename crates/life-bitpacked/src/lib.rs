@@ -1,10 +1,13 @@
-//! The fastest Game of Life on a board: a bit per cell, SIMD, cache blocking and threads.
+//! The fastest engine for bounded boards. It uses one bit per cell, SIMD, cache blocking and
+//! multiple threads.
 //!
-//! Read [`textbook`] first: it adds up the neighbours of 32 cells at once, in 40 operations. The rest
-//! of this crate is that idea with a shorter circuit, words of 256 or 512 bits, and SIMD to pack.
+//! [`textbook`] is the best introduction: it counts the neighbours of 32 cells at once, in 40
+//! bitwise operations. The rest of this crate applies the same idea with a shorter logic circuit,
+//! 256-bit or 512-bit vectors, and SIMD code for packing cells into bits.
 //!
-//! [`step`], [`advance_flat`] and [`advance_bits`] work on the caller's own array. They pack it into
-//! bits, step those, and unpack them again. A [`Workspace`] does the same and keeps its memory.
+//! [`step`], [`advance_flat`] and [`advance_bits`] update the caller's array in place. They pack
+//! the cells into bits, step the bits, and unpack the result. A [`Workspace`] offers the same
+//! operations and reuses its buffers between calls.
 //!
 //! ```
 //! # mod life_engines { pub use life_bitpacked as bitpacked; pub use life_core::*; }
@@ -16,24 +19,24 @@
 //!
 //! # The engine
 //!
-//! The engine keeps the bits between calls. Its board is cut across into *slabs* of about 1024 rows,
-//! and each slab down into *strips* of 128 columns, which `life-kernel` steps in place with 256 or
-//! 512 cells per instruction.
+//! The engine keeps the board in packed form between calls. The board is divided into horizontal
+//! *slabs* of about 1024 rows, and each slab into vertical *strips* of 128 columns. `life-kernel`
+//! steps the strips in place, processing 256 or 512 cells per instruction.
 //!
 //! ```text
 //!            strip 0   strip 1   strip 2   strip 3
 //!          ┌─────────┬─────────┬─────────┬─────────┐
-//!   slab 0 │  gen 3  │  gen 2  │  gen 1  │  gen 0  │  a wave crosses the slab, so a strip
-//!          ├ ─ ─ ─ ─ ┴ ghost rows ─ ─ ─ ─┴ ─ ─ ─ ─ ┤  does many generations while in cache
+//!   slab 0 │  gen 3  │  gen 2  │  gen 1  │  gen 0  │  generations sweep across together, so
+//!          ├ ─ ─ ─ ─ ┴ ghost rows ─ ─ ─ ─┴ ─ ─ ─ ─ ┤  a strip is reused while it is cached
 //!          └───────────────────────────────────────┘
-//!          ┌ ─ ─ ─ ─ ─ ghost rows ─ ─ ─ ─ ─ ─ ─ ─ ─┐  with a copy of n of its neighbour's
-//!   slab 1 │                                       │  rows, a slab can go n generations
-//!          └───────────────────────────────────────┘  alone, on any thread
+//!          ┌ ─ ─ ─ ─ ─ ghost rows ─ ─ ─ ─ ─ ─ ─ ─ ─┐  with n rows copied from each neighbour,
+//!   slab 1 │                                       │  a slab can advance n generations
+//!          └───────────────────────────────────────┘  independently, on any thread
 //! ```
 //!
-//! Every cell is computed in every generation, in O(width × height) time. A large board takes about
-//! 1.2 bits per cell, with its width rounded up to whole strips. A very tall and narrow board is
-//! stored transposed. Stepping allocates nothing on one thread.
+//! Every cell is computed in every generation, so a generation takes O(width × height) time. A
+//! large board uses about 1.2 bits per cell, after its width is rounded up to whole strips. Very
+//! tall and narrow boards are stored transposed. Single-threaded stepping does not allocate.
 //!
 //! ```
 //! # mod life_engines { pub use life_bitpacked as bitpacked; pub use life_core::*; }
@@ -77,20 +80,22 @@ use life_core::{Config, Edges, Factory, Result, Rule};
 pub use life_kernel::Kernel;
 pub use workspace::Workspace;
 
-/// Advances the caller's board by one generation of B3/S23 with dead edges. The cells are of any
-/// integer type, or `bool`.
+/// Advances `board` in place by one generation of Conway's Life (B3/S23), treating cells outside
+/// the board as dead. The cells can be of any integer type, or `bool`.
 ///
 /// # Errors
-/// `InvalidInput`, with the row and column, for ragged rows or a value other than 0 and 1, and
-/// `MemoryLimit` if the system refuses the working memory. The board is then untouched.
+/// Returns `InvalidInput` if the rows differ in length or a cell is neither 0 nor 1. The message
+/// gives the position. Returns `MemoryLimit` if the working memory cannot be allocated. On error,
+/// the board is unchanged.
 pub fn step<T: Value, R: AsRef<[T]> + AsMut<[T]> + Send>(board: &mut [R]) -> Result<()> {
     step_with(board, Rule::LIFE, Edges::Dead)
 }
 
-/// [`step`], for any rule and either kind of edge.
+/// Advances `board` in place by one generation, like [`step`], but with the given rule and with
+/// either dead or wrapping edges.
 ///
 /// # Errors
-/// As for [`step`].
+/// Returns the same errors as [`step`].
 pub fn step_with<T: Value, R: AsRef<[T]> + AsMut<[T]> + Send>(
     board: &mut [R],
     rule: Rule,
@@ -100,7 +105,8 @@ pub fn step_with<T: Value, R: AsRef<[T]> + AsMut<[T]> + Send>(
     if width == 0 {
         return rows::check_rows(board).map(drop);
     }
-    // If a small board is refused, the workspace finds out why.
+    // Try the fast path for small boards. If that path rejects invalid input, the general path
+    // below produces the error message.
     if small::step(board, width, rule, edges) {
         return Ok(());
     }
@@ -109,7 +115,8 @@ pub fn step_with<T: Value, R: AsRef<[T]> + AsMut<[T]> + Send>(
     Workspace::new(&config.with_memory_limit(u64::MAX))?.advance_rows(board, 1)
 }
 
-/// Advances the board that `config` describes, whose cells lie row after row.
+/// Advances a row-major array of cells in place by `generations`. `config` gives the board's size,
+/// edges and rule.
 ///
 /// ```
 /// # mod life_engines { pub use life_bitpacked as bitpacked; pub use life_core::*; }
@@ -123,12 +130,13 @@ pub fn step_with<T: Value, R: AsRef<[T]> + AsMut<[T]> + Send>(
 /// ```
 ///
 /// # Errors
-/// As for [`Workspace::new`] and [`Workspace::advance_flat`].
+/// Returns the same errors as [`Workspace::new`] and [`Workspace::advance_flat`].
 pub fn advance_flat<T: Value>(cells: &mut [T], config: &Config, generations: u64) -> Result<()> {
     workspace_for(cells.len(), config)?.advance_flat(cells, generations)
 }
 
-/// [`advance_flat`], for cells that are bits already. The slice may start at any bit.
+/// Advances a row-major bit slice in place by `generations`, like [`advance_flat`]. The slice may
+/// start at any bit offset.
 ///
 /// ```
 /// # mod life_engines { pub use life_bitpacked as bitpacked; pub use life_core::*; }
@@ -143,7 +151,7 @@ pub fn advance_flat<T: Value>(cells: &mut [T], config: &Config, generations: u64
 /// ```
 ///
 /// # Errors
-/// As for [`Workspace::new`] and [`Workspace::advance_bits`].
+/// Returns the same errors as [`Workspace::new`] and [`Workspace::advance_bits`].
 pub fn advance_bits<T: BitStore, O: BitOrder>(
     cells: &mut BitSlice<T, O>,
     config: &Config,
@@ -155,23 +163,25 @@ where
     workspace_for(cells.len(), config)?.advance_bits(cells, generations)
 }
 
-/// A wrong length is refused before any memory is taken for the board.
+/// Creates a workspace for `config`. Checks `cell_count` against the board size first, so that a
+/// wrong length is rejected before anything is allocated.
 fn workspace_for(cell_count: usize, config: &Config) -> Result<Workspace> {
     let (width, height, _) = life_core::check::board(config)?;
     rows::check_len(cell_count, width, height)?;
     Workspace::new(config)
 }
 
-/// The engine `bitpacked`, on the fastest kernel that this CPU has.
+/// Returns a factory for the `bitpacked` engine that uses the fastest kernel (SIMD instruction set)
+/// that this CPU supports.
 pub fn factory() -> Factory {
     factory_with(Kernel::best())
 }
 
-/// The engine `bitpacked`, on a kernel of the caller's choice.
+/// Returns a factory for the `bitpacked` engine that uses the given `kernel`.
 pub fn factory_with(kernel: Kernel) -> Factory {
     let summary = "a bit per cell, with SIMD and threads; the fastest on a board";
     Factory::new(engine::NAME, summary, move |config| {
-        if transposed::Transposed::suits(config) {
+        if transposed::Transposed::is_worthwhile(config) {
             return Ok(Box::new(transposed::Transposed::new(config, kernel)?));
         }
         Ok(Box::new(engine::Bitpacked::new(config, kernel)?))

@@ -1,10 +1,11 @@
-//! A board as bits in reading order, which is the quickest form to pack a caller's cells into.
+//! A bit-packed board in row-major order, which is the fastest layout to pack a caller's cells
+//! into.
 
 use std::ops::Range;
 
 use life_core::Edges;
 
-/// The size of a packed board, and where its rows lie among its words.
+/// The dimensions and memory layout of a packed board.
 ///
 /// ```text
 ///   one word
@@ -15,15 +16,16 @@ use life_core::Edges;
 ///   one word
 /// ```
 ///
-/// Each row ends in at least two spare bits. The first is the east neighbour of the row's last
-/// cell, and the last is the west neighbour of the next row's first cell. So the kernel can take
-/// all the words as one long run of bits, and needs to know nothing of edges.
+/// Each row ends in at least two spare (padding) bits. The first spare bit holds the east neighbour
+/// of the row's last cell, and the last holds the west neighbour of the next row's first cell. The
+/// kernel can therefore treat all of the words as one continuous bit string, without special
+/// handling for edges.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shape {
     pub(crate) width: usize,
     pub(crate) height: usize,
     pub(crate) edges: Edges,
-    /// The words in a row.
+    /// Number of words per row, including the spare bits.
     pub(crate) stride: usize,
 }
 
@@ -38,7 +40,7 @@ impl Shape {
         (self.height as u128 + 2) * self.stride as u128 + 2
     }
 
-    /// The words of some rows of the board.
+    /// Returns the range of word indices that holds the given board rows.
     #[inline]
     pub(crate) fn span(self, rows: Range<usize>) -> Range<usize> {
         let start_of = |y: usize| 1 + (y + 1) * self.stride;
@@ -62,13 +64,14 @@ impl PackedRows<'_> {
         &mut self.words[self.shape.span(y..y + 1)]
     }
 
-    /// All the rows of the board itself.
+    /// Returns the words of all board rows, excluding the border rows above and below.
     #[inline]
     pub(crate) fn rows_mut(&mut self) -> &mut [u64] {
         &mut self.words[self.shape.span(0..self.shape.height)]
     }
 
-    /// What the kernel reads to step `rows`.
+    /// Returns the words that the kernel reads to step `rows`: the rows themselves, plus one row
+    /// and one word on each side.
     #[inline]
     pub(crate) fn around(&self, rows: Range<usize>) -> &[u64] {
         let own = self.shape.span(rows);
@@ -88,10 +91,11 @@ impl PackedRows<'_> {
         }
     }
 
-    /// Makes the spare bits and rows hold what lies beyond the edges.
+    /// Fills the spare bits and the border rows with the cells beyond the board's edges: dead
+    /// cells, or copies of the opposite edge on a torus.
     pub(crate) fn prepare_edges(&mut self) {
         self.clear_spare_bits();
-        // Beyond a dead edge the rows are dead already, since nothing ever writes to them.
+        // With dead edges, the border rows are already zero because nothing ever writes to them.
         if self.shape.edges == Edges::Wrap {
             self.wrap_edges();
         }

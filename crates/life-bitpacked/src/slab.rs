@@ -1,4 +1,4 @@
-//! A run of rows that can be stepped by itself for a few generations.
+//! A slab: a horizontal band of the board that can be stepped independently for a few generations.
 
 use std::ops::Range;
 
@@ -7,8 +7,9 @@ use life_kernel::{Kernel, Strips, View};
 
 use crate::layout::Layout;
 
-/// Some rows of the board, between *ghost rows*: copies of the nearest rows of its neighbours. One
-/// more ghost row becomes stale in each generation, from the outside in.
+/// A band of consecutive board rows, with *ghost rows* above and below it that are copies of the
+/// nearest rows of the neighbouring slabs. Each generation invalidates one more ghost row on each
+/// side, starting with the outermost.
 pub(crate) struct Slab {
     pub(crate) strips: Strips,
     /// The rows of the board that the slab owns.
@@ -16,17 +17,17 @@ pub(crate) struct Slab {
     ghosts_above: usize,
 }
 
-/// Which end of a slab.
+/// The top or bottom edge of a slab.
 #[derive(Clone, Copy)]
 pub(crate) enum End {
     Top,
     Bottom,
 }
 
-/// The position and size of some rows of words in reading order, such as a `Grid`.
+/// The position and layout of a row-major buffer of packed cells, such as a `Grid`.
 #[derive(Clone, Copy)]
 pub(crate) struct Frame {
-    /// The cells that the rows cover. They may extend past the edges of the board.
+    /// The rectangle of cells that the buffer covers, which may extend past the edges of the board.
     pub(crate) area: Rect,
     /// The number of words from one row to the next.
     pub(crate) stride: usize,
@@ -45,7 +46,7 @@ impl Slab {
         Ok(Self { strips, rows, ghosts_above })
     }
 
-    /// Converts a row of the board to a row of the strips.
+    /// Converts the board row `y` to a row index in `self.strips`, which includes the ghost rows.
     pub(crate) fn stored_row(&self, y: usize) -> usize {
         y - self.rows.start + self.ghosts_above
     }
@@ -54,7 +55,8 @@ impl Slab {
         self.ghosts_above..self.ghosts_above + self.rows.len()
     }
 
-    /// Returns this slab's part of `frame`, and the index of that part's first word.
+    /// Returns a view of the rows of the frame that overlap this slab, and the index in the frame's
+    /// buffer at which those rows start.
     fn view(&self, Frame { area, stride }: Frame) -> (View, usize) {
         let top = area.origin().y.max(self.rows.start as i64);
         let bottom = area.last().y.min(self.rows.end as i64 - 1);
@@ -63,7 +65,8 @@ impl Slab {
         (view, (top - area.origin().y) as usize * stride)
     }
 
-    /// Overwrites each word of `out` that has a cell of this slab.
+    /// Copies the cells of this slab that `frame` covers to `out`. Words of `out` that are entirely
+    /// outside the slab are left unchanged.
     pub(crate) fn read(&self, kernel: Kernel, frame: Frame, out: &mut [u64]) {
         let (view, first_word) = self.view(frame);
         kernel.read_strips(&self.strips, view, &mut out[first_word..]);
@@ -86,7 +89,7 @@ impl Slab {
         Some(Rect::spanning(point(columns.start, rows.start), point(columns.end - 1, rows.end - 1)))
     }
 
-    /// Copies the slab's own `count` rows at one end into `halo`.
+    /// Copies the `count` rows nearest to `end`, not counting ghost rows, into `halo`.
     pub(crate) fn export(&self, end: End, count: usize, halo: &mut [u64]) {
         let first = match end {
             End::Top => self.own_rows().start,

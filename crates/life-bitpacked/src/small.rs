@@ -1,8 +1,9 @@
-//! One generation of a small board, such as LeetCode's, with no allocation and no set-up.
+//! A fast path that advances a small board, such as a LeetCode input, by one generation without
+//! allocating or creating a workspace.
 //!
-//! A row of up to 62 cells is one word with its two spare bits, so the packed board fits on the
-//! stack. A *tiny* board is one word as a whole, which is two to four times as quick as a call
-//! of the kernel:
+//! A row of up to 62 cells fits in one word together with its two padding bits, so the packed board
+//! fits on the stack. A *tiny* board fits entirely in one word, and stepping that word directly is
+//! two to four times as fast as calling the SIMD kernel:
 //!
 //! ```text
 //!    0 1 0
@@ -20,8 +21,9 @@ use crate::packed::{PackedRows, Shape};
 const MAX_WIDTH: usize = 62;
 const MAX_HEIGHT: usize = 64;
 
-/// Steps `board`, which is not empty, if it is small and is a rectangle of 0s and 1s. Returns
-/// whether it did.
+/// Advances `board` by one generation and returns `true`, if the board is small, rectangular and
+/// contains only 0 and 1. Otherwise, returns `false` and leaves the board unchanged. `board` must
+/// not be empty.
 #[inline]
 pub(crate) fn step<T: Value, R: AsRef<[T]> + AsMut<[T]>>(
     board: &mut [R],
@@ -66,7 +68,7 @@ fn step_rows<T: Value, R: AsRef<[T]> + AsMut<[T]>>(
 #[inline]
 fn step_tiny<T: Value, R: AsRef<[T]> + AsMut<[T]>>(board: &mut [R], width: usize) -> bool {
     let mut cells = 0;
-    // The last cell goes in first, so that the first ends up in bit 0.
+    // Shift the cells in from last to first, so that the first cell ends up in bit 0.
     for row in board.iter().rev() {
         cells <<= 1;
         for &cell in row.as_ref().iter().rev() {
@@ -88,8 +90,9 @@ fn step_tiny<T: Value, R: AsRef<[T]> + AsMut<[T]>>(board: &mut [R], width: usize
     true
 }
 
-/// B3/S23 on rows that start `pitch` bits apart. A cell lives if its 3×3 holds 3, or holds 4 and
-/// the cell is alive.
+/// Returns the next B3/S23 generation of a board packed into one word, with rows that start `pitch`
+/// bits apart. A cell lives if its 3×3 block has 3 live cells, or if the block has 4 and the cell
+/// itself is alive.
 #[inline]
 fn next_of_tiny(cells: u64, pitch: usize) -> u64 {
     let (row_ones, row_twos) = add(cells << 1, cells, cells >> 1);
@@ -102,7 +105,7 @@ fn next_of_tiny(cells: u64, pitch: usize) -> u64 {
     is_three | (is_four & cells)
 }
 
-/// The low and the high bit of each sum of three bits.
+/// Adds three bits at each bit position (a full adder), and returns the sum and carry bits.
 #[inline]
 fn add(a: u64, b: u64, c: u64) -> (u64, u64) {
     (a ^ b ^ c, (a & b) | (c & (a ^ b)))

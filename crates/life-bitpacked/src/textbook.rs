@@ -1,22 +1,25 @@
-//! LeetCode 289 with a bit per cell, so that one operation counts for 32 cells at once.
+//! A short solution to LeetCode 289 (Game of Life) that stores one bit per cell, so that each
+//! bitwise operation processes 32 cells at once.
 //!
-//! The rows must be of one length and hold only 0 and 1, which [`step`](crate::step) checks and
-//! this does not.
+//! All rows must have the same length and contain only 0 and 1. Unlike [`step`](crate::step), this
+//! version does not validate its input.
 
 #![expect(clippy::ptr_arg, reason = "the signature is LeetCode's")]
 #![allow(clippy::needless_range_loop, reason = "rows and columns read best as indices")]
 
 use bitvec::prelude::*;
 
-/// The cells in a word.
+/// Number of cells in a word.
 const WORD: usize = 32;
 
-/// Packs the board into bits, and adds up the eight neighbours of a whole word of cells.
+/// Advances `board` by one generation. Packs the cells into bits, and then counts the eight
+/// neighbours of a whole word of cells at a time.
 pub fn game_of_life(board: &mut Vec<Vec<i32>>) {
     let rows = board.len();
     let columns = board.first().map_or(0, Vec::len);
 
-    // With a dead border around the cells, every neighbour is a word at a fixed distance.
+    // With a border of dead cells, the neighbours in each direction form a word at a fixed bit
+    // offset, and the edges need no special handling.
     let stride = columns.next_multiple_of(WORD) + 2;
     let mut bits: BitVec = BitVec::repeat(false, (rows + 2) * stride);
     for row in 0..rows {
@@ -31,7 +34,8 @@ pub fn game_of_life(board: &mut Vec<Vec<i32>>) {
             let here = (row + 1) * stride + left + 1;
             let above = here - stride;
             let below = here + stride;
-            // Bit i of these three words is the count of cell i, in binary.
+            // Bit i of these three words holds the neighbour count of cell i: two binary digits and
+            // an overflow flag.
             let mut ones = 0;
             let mut twos = 0;
             let mut four_or_more = 0;
@@ -44,7 +48,7 @@ pub fn game_of_life(board: &mut Vec<Vec<i32>>) {
                 four_or_more |= twos & carry;
                 twos ^= carry;
             }
-            // A count of 3, or of 2 with the cell alive.
+            // A cell lives if it has 3 neighbours, or if it has 2 and is already alive.
             let next = twos & !four_or_more & (ones | word_at(here));
             for column in left..columns.min(left + WORD) {
                 board[row][column] = (next >> (column - left) & 1) as i32;

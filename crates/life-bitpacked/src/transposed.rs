@@ -1,19 +1,20 @@
 //! A tall and narrow board, stored with its rows and columns swapped.
 //!
-//! A row takes at least one strip of 128 cells, so a board one cell wide would waste 127 of them.
-//! So the board is stepped with the two swapped, under a rule in which they are swapped too.
-//! That takes a third of the time, and 8 to 128 times less memory.
+//! Each row occupies at least one strip of 128 cells, so a board that is one cell wide would waste
+//! 127 cells per row. Narrow boards are therefore transposed and stepped with the transposed rule,
+//! which takes a third of the time and 8 to 128 times less memory.
 
 use life_core::{Config, Engine, Grid, Pattern, Point, Poll, Rect, Result, check};
 use life_kernel::Kernel;
 
 use crate::engine::{Bitpacked, NAME};
 
-/// Only boards this narrow and this tall are transposed, since that slows reading and writing.
+/// A board is transposed only if it is at most `MAX_WIDTH` cells wide and at least `MIN_HEIGHT`
+/// cells tall, because transposing makes reading and writing cells slower.
 const MAX_WIDTH: usize = 16;
 const MIN_HEIGHT: usize = 1 << 16;
 
-/// Cells are read this many rows at a time.
+/// Number of board rows that `read` copies through its temporary grid at a time.
 const PIECE_ROWS: usize = 4096;
 
 #[derive(Debug)]
@@ -23,14 +24,15 @@ pub(crate) struct Transposed {
 }
 
 impl Transposed {
-    pub(crate) fn suits(config: &Config) -> bool {
+    pub(crate) fn is_worthwhile(config: &Config) -> bool {
         check::board(config)
             .is_ok_and(|(width, height, _)| width <= MAX_WIDTH && height >= MIN_HEIGHT)
     }
 
     pub(crate) fn new(config: &Config, kernel: Kernel) -> Result<Self> {
         let (width, height, edges) = check::board(config)?;
-        // Checked here, so that the error names the board as the caller knows it.
+        // Check the memory limit before transposing, so that the error message gives the caller's
+        // dimensions rather than the swapped ones.
         check::memory(config, Bitpacked::bytes_for(height, width, edges, kernel))?;
         let swapped = Config::board(height, width, edges)
             .with_rule(config.rule().transposed())
@@ -74,7 +76,7 @@ impl Engine for Transposed {
         let Some(area) = out.rect_at(origin).and_then(|view| view.intersection(board)) else {
             return;
         };
-        let mut piece = Grid::new(PIECE_ROWS, MAX_WIDTH).expect("8 KiB can be had");
+        let mut piece = Grid::new(PIECE_ROWS, MAX_WIDTH).expect("cannot allocate 8 KiB");
         for top in (area.origin().y..=area.last().y).step_by(PIECE_ROWS) {
             self.wide.read(Point::new(top, 0), &mut piece);
             for (y, x) in piece.cells() {

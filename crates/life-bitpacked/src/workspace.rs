@@ -1,7 +1,7 @@
-//! Steps a caller's own array: pack it into bits, step those, and unpack them.
+//! Advances a caller's array by packing it into bits, stepping the bits, and unpacking the result.
 //!
-//! The values are checked while they are packed, and nothing is written until all are known to be
-//! good. So the array is read once and written once, whatever the number of generations.
+//! Cell values are validated during packing, and nothing is written to the array unless all of them
+//! are valid. The array is read once and written once, regardless of the number of generations.
 
 use std::fmt;
 
@@ -19,20 +19,23 @@ use crate::layout::Layout;
 use crate::packed::{PackedRows, Shape};
 use crate::slab::Frame;
 
-/// Rows are stepped this many at a time, so that they are unpacked while still in the cache.
-const ROWS_AT_ONCE: usize = 32;
+/// Number of rows stepped per batch. Batches are small so that the results are still in the cache
+/// when they are unpacked.
+const ROWS_PER_BATCH: usize = 32;
 
-/// The fewest generations that justify moving the bits into the engine's layout and back.
+/// Minimum number of generations for which it is worth converting to the engine's faster strip
+/// layout and back.
 const MIN_GENERATIONS_FOR_ENGINE: u64 = 48;
 
-/// A thread is worth waking for this many bytes of the caller's array.
+/// Minimum number of bytes of cells per parallel task. Less work does not justify waking a thread.
 #[cfg(feature = "rayon")]
 const BYTES_PER_TASK: usize = 1 << 20;
 
-/// The working memory for stepping arrays of one size, for a caller who steps every frame.
+/// Reusable buffers for stepping arrays of one size repeatedly, such as once per animation frame.
 ///
-/// It holds two bits for each cell, and no cells between calls. On one thread its calls allocate
-/// nothing, except that the first one for many generations adds the engine's 1.2 bits for each cell.
+/// A workspace uses two bits per cell, and does not carry cell state from one call to the next.
+/// Single-threaded calls do not allocate, with one exception: the first call that advances by many
+/// generations allocates about 1.2 more bits per cell for the engine's faster layout.
 ///
 /// ```
 /// # mod life_engines { pub use life_bitpacked as bitpacked; pub use life_core::*; }
@@ -53,24 +56,28 @@ pub struct Workspace {
     stepper: Stepper,
     shape: Shape,
     memory_limit: u64,
-    /// Two packed boards. The first holds the cells, and the second is spare.
+    /// Two packed boards for double buffering. The first holds the current cells, and the second is
+    /// scratch space for the next generation.
     words: [Words; 2],
     engine_board: Option<Board>,
 }
 
 impl Workspace {
-    /// A workspace for the size, edges and rule of `config`, on the fastest kernel.
+    /// Creates a workspace for the size, edges and rule in `config`, using the fastest kernel that
+    /// this CPU supports.
     ///
     /// # Errors
-    /// `Unsupported` for the plane, `InvalidInput` for a board with no cells, and `MemoryLimit`.
+    /// Returns `Unsupported` if `config` describes the unbounded plane, `InvalidInput` if the board
+    /// has no cells, and `MemoryLimit` if the buffers exceed the memory limit or cannot be
+    /// allocated.
     pub fn new(config: &Config) -> Result<Self> {
         Self::with_kernel(config, Kernel::best())
     }
 
-    /// The same, on a kernel of the caller's choice.
+    /// Creates a workspace for the size, edges and rule in `config`, using the given `kernel`.
     ///
     /// # Errors
-    /// As for [`new`](Self::new).
+    /// Returns the same errors as [`new`](Self::new).
     pub fn with_kernel(config: &Config, kernel: Kernel) -> Result<Self> {
         let (width, height, edges) = check::board(config)?;
         let shape = Shape::new(width, height, edges);
@@ -86,11 +93,12 @@ impl Workspace {
         })
     }
 
-    /// Advances a board that is held as rows, such as a `Vec<Vec<i32>>`.
+    /// Advances a board stored as a slice of rows, such as a `Vec<Vec<i32>>`, by `generations`.
     ///
     /// # Errors
-    /// `InvalidInput` for another size, and with the row and column for ragged rows or a value
-    /// other than 0 and 1. The board is then untouched.
+    /// Returns `InvalidInput` if the board's size differs from the workspace's, if the rows differ
+    /// in length, or if a cell is neither 0 nor 1. In the last two cases the message gives the
+    /// position. On error, the board is unchanged.
     pub fn advance_rows<T: Value, R: AsRef<[T]> + AsMut<[T]> + Send>(
         &mut self,
         board: &mut [R],
@@ -107,11 +115,12 @@ impl Workspace {
         Err(Error::new(ErrorKind::InvalidInput, message))
     }
 
-    /// Advances a board whose cells lie row after row.
+    /// Advances a row-major array of cells in place by `generations`.
     ///
     /// # Errors
-    /// `InvalidInput` for another length, and with the row and column for a value other than 0
-    /// and 1. The cells are then untouched.
+    /// Returns `InvalidInput` if the length of `cells` is not width × height, or if a cell is
+    /// neither 0 nor 1, in which case the message gives its row and column. On error, the cells are
+    /// unchanged.
     pub fn advance_flat<T: Value>(&mut self, cells: &mut [T], generations: u64) -> Result<()> {
         let Shape { width, height, .. } = self.shape;
         rows::check_len(cells.len(), width, height)?;
@@ -122,11 +131,13 @@ impl Workspace {
         Ok(())
     }
 
-    /// [`advance_flat`](Self::advance_flat) from one array into another, which spares a copy.
+    /// Advances the row-major cells in `from` by `generations`, and writes the result to `to`. This
+    /// saves a copy compared with copying the array and calling
+    /// [`advance_flat`](Self::advance_flat).
     ///
     /// # Errors
-    /// As for [`advance_flat`](Self::advance_flat), and `InvalidInput` if `to` has another length.
-    /// It is then untouched.
+    /// Returns the same errors as [`advance_flat`](Self::advance_flat), and `InvalidInput` if `to`
+    /// has the wrong length. On error, `to` is unchanged.
     pub fn advance_flat_into<T: Value>(
         &mut self,
         from: &[T],
@@ -139,12 +150,12 @@ impl Workspace {
         let kernel = self.stepper.kernel();
         let strides = Strides { row: self.shape.stride, word: 1 };
         let [mut board, _] = packed_boards(&mut self.words, self.shape);
-        // The rows of `to` only say how the work is shared.
-        let shares = Flat { cells: to, width };
-        let are_good = share_rows(shares, 0, board.rows_mut(), self.shape, &|share, top, words| {
-            kernel.pack(from[top * width..].chunks(width).take(share.height()), words, strides)
+        // `to` is not written here. It only determines how the rows are split among threads.
+        let chunks = Flat { cells: to, width };
+        let all_valid = par_rows(chunks, 0, board.rows_mut(), self.shape, &|chunk, top, words| {
+            kernel.pack(from[top * width..].chunks(width).take(chunk.height()), words, strides)
         });
-        if !are_good {
+        if !all_valid {
             return rows::check_flat(from, width, height);
         }
         if generations == 0 {
@@ -154,10 +165,12 @@ impl Workspace {
         Ok(())
     }
 
-    /// Advances a board whose cells are bits, row after row. The slice may start at any bit.
+    /// Advances a row-major bit slice in place by `generations`. The slice may start at any bit
+    /// offset.
     ///
     /// # Errors
-    /// `InvalidInput` for another length. The cells are then untouched.
+    /// Returns `InvalidInput` if the length of `cells` is not width × height. On error, the cells
+    /// are unchanged.
     pub fn advance_bits<T: BitStore, O: BitOrder>(
         &mut self,
         cells: &mut BitSlice<T, O>,
@@ -179,12 +192,12 @@ impl Workspace {
         Ok(())
     }
 
-    /// Fills the first packed board. Returns whether every cell was 0 or 1.
+    /// Packs `array` into the first packed board. Returns `true` if every cell was 0 or 1.
     fn pack(&mut self, array: impl Array) -> bool {
         let kernel = self.stepper.kernel();
         let strides = Strides { row: self.shape.stride, word: 1 };
         let [mut board, _] = packed_boards(&mut self.words, self.shape);
-        share_rows(array, 0, board.rows_mut(), self.shape, &|mut array, _, words| {
+        par_rows(array, 0, board.rows_mut(), self.shape, &|mut array, _, words| {
             kernel.pack(array.rows().map(|row| &*row), words, strides)
         })
     }
@@ -197,12 +210,13 @@ impl Workspace {
         let [mut board, mut spare] = self.advance_packed(before_last);
         board.prepare_edges();
 
-        // The last generation goes to the caller a few rows at a time, through the same few words.
-        share_rows(array, 0, spare.rows_mut(), shape, &|mut array, top, words| {
+        // Compute the last generation in small batches of rows, and unpack each batch into the
+        // caller's array immediately. The batches reuse one buffer, which stays in the cache.
+        par_rows(array, 0, spare.rows_mut(), shape, &|mut array, top, words| {
             let end = top + array.height();
             let mut rows = array.rows();
-            for first in (top..end).step_by(ROWS_AT_ONCE) {
-                let count = ROWS_AT_ONCE.min(end - first);
+            for first in (top..end).step_by(ROWS_PER_BATCH) {
+                let count = ROWS_PER_BATCH.min(end - first);
                 let new = &mut words[..count * shape.stride];
                 stepper.step_rows(board.around(first..first + count), new, shape.stride);
                 stepper.kernel().unpack(new, strides, rows.by_ref().take(count));
@@ -211,7 +225,8 @@ impl Workspace {
         });
     }
 
-    /// Advances the first packed board. Returns it, and the spare one.
+    /// Advances the packed cells by `generations`. Returns the packed board that holds the result,
+    /// followed by the scratch board.
     fn advance_packed(&mut self, generations: u64) -> [PackedRows<'_>; 2] {
         let uses_engine =
             generations >= MIN_GENERATIONS_FOR_ENGINE && self.shape.width > Strips::WIDTH / 2;
@@ -234,7 +249,8 @@ impl Workspace {
         packed_boards(&mut self.words, self.shape)
     }
 
-    /// Without the memory for it, the packed boards do the same work more slowly.
+    /// Allocates a board in the engine's strip layout. Returns `None` if there is not enough
+    /// memory, in which case the caller falls back to the slower row-major stepping.
     fn make_engine_board(&self) -> Option<Board> {
         let Shape { width, height, edges, .. } = self.shape;
         let layout = Layout::new(width, height, edges, self.rule, self.stepper.lanes());
@@ -245,7 +261,8 @@ impl Workspace {
     }
 }
 
-/// For `life-batch`, which keeps a board here as bits and looks at it between generations.
+/// Internal methods for `life-batch`, which keeps a board packed in the workspace and inspects it
+/// between generations.
 #[doc(hidden)]
 impl Workspace {
     pub fn set_rule(&mut self, rule: Rule) {
@@ -254,7 +271,8 @@ impl Workspace {
         self.engine_board = None;
     }
 
-    /// `cells` are a whole board of 0s and 1s.
+    /// Packs `cells` into the workspace without reporting errors. `cells` must be a whole board in
+    /// row-major order, and contain only 0 and 1.
     pub fn load<T: Value>(&mut self, cells: &[T]) {
         let strides = Strides { row: self.shape.stride, word: 1 };
         let [mut board, _] = packed_boards(&mut self.words, self.shape);
@@ -268,7 +286,7 @@ impl Workspace {
         board.clear_spare_bits();
     }
 
-    /// A bit for each cell, with dead bits between the rows.
+    /// Returns the loaded board with one bit per cell. Each row ends in padding bits that are zero.
     pub fn loaded_bits(&self) -> &[u64] {
         &self.words[0][self.shape.span(0..self.shape.height)]
     }
@@ -312,21 +330,22 @@ fn step_packed(stepper: &Stepper, old: &mut PackedRows, new: &mut PackedRows) {
     old.prepare_edges();
     let stride = old.shape.stride;
     let step = |(index, words): (usize, &mut [u64])| {
-        let first = index * ROWS_AT_ONCE;
+        let first = index * ROWS_PER_BATCH;
         stepper.step_rows(old.around(first..first + words.len() / stride), words, stride);
     };
     #[cfg(feature = "rayon")]
     if size_of_val(old.words) >= BYTES_PER_TASK && life_core::internal::threads::available() > 1 {
         use rayon::prelude::*;
-        return new.rows_mut().par_chunks_mut(ROWS_AT_ONCE * stride).enumerate().for_each(step);
+        return new.rows_mut().par_chunks_mut(ROWS_PER_BATCH * stride).enumerate().for_each(step);
     }
-    new.rows_mut().chunks_mut(ROWS_AT_ONCE * stride).enumerate().for_each(step);
+    new.rows_mut().chunks_mut(ROWS_PER_BATCH * stride).enumerate().for_each(step);
 }
 
-/// Gives `work` the rows of `array`, the number of the first, and the `words` of the same rows. A
-/// large array is shared among threads. Returns whether `work` was true for every share.
+/// Calls `work` with the rows of `array`, the index of the first row, and the packed `words` for
+/// those rows. A large array is split recursively and processed in parallel, with one call per
+/// chunk. Returns `true` if every call returned `true`.
 #[cfg_attr(not(feature = "rayon"), expect(unused_variables))]
-fn share_rows<A: Array>(
+fn par_rows<A: Array>(
     array: A,
     top: usize,
     words: &mut [u64],
@@ -341,8 +360,8 @@ fn share_rows<A: Array>(
             let (upper, lower) = array.split_at_row(half);
             let (upper_words, lower_words) = words.split_at_mut(half * shape.stride);
             let results = rayon::join(
-                || share_rows(upper, top, upper_words, shape, work),
-                || share_rows(lower, top + half, lower_words, shape, work),
+                || par_rows(upper, top, upper_words, shape, work),
+                || par_rows(lower, top + half, lower_words, shape, work),
             );
             return results == (true, true);
         }
