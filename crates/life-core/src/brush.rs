@@ -128,7 +128,7 @@ fn clip_or_wrap(config: &Config, brush: &Pattern) -> Result<Vec<Patch>> {
     Ok(parts)
 }
 
-/// A range of a pattern's columns or rows that stays contiguous when split_at_wrap onto a torus.
+/// A range of a pattern's columns or rows that stays contiguous when wrapped onto a torus.
 struct Segment {
     first: i64,
     last: i64,
