@@ -1,8 +1,8 @@
-//! Small patterns as lists of cells.
+//! Helpers for small patterns stored as lists of cells, and a union-find structure.
 
 use life_core::{Point, Rect};
 
-/// Cells this far apart still share a neighbour.
+/// Maximum distance along each axis at which two cells share a neighbour, and so can interact.
 pub(crate) const REACH: i64 = 2;
 
 pub(crate) fn moved(cell: Point, by: Point) -> Point {
@@ -13,7 +13,7 @@ pub(crate) fn relative_to(cell: Point, origin: Point) -> Point {
     Point::new(cell.x - origin.x, cell.y - origin.y)
 }
 
-/// Moves the first cell to the origin, and returns where it was.
+/// Translates `cells` so that the first cell is at the origin, and returns its former position.
 pub(crate) fn anchor(cells: &mut [Point]) -> Point {
     let first = cells.first().copied().unwrap_or(Point::ORIGIN);
     for cell in cells {
@@ -22,7 +22,8 @@ pub(crate) fn anchor(cells: &mut [Point]) -> Point {
     first
 }
 
-/// How far `before` has moved, if `after` has the same shape. Both are in reading order.
+/// Returns the offset from `before` to `after`, or `None` if their shapes differ. Both lists must
+/// be in row-major order.
 pub(crate) fn displacement(before: &[Point], after: &[Point]) -> Option<Point> {
     let by = relative_to(*after.first()?, *before.first()?);
     let is_same_shape = before.iter().map(|&cell| moved(cell, by)).eq(after.iter().copied());
@@ -39,25 +40,25 @@ pub(crate) fn widened(area: Rect, margin: i64) -> Rect {
     Rect::spanning(first, last)
 }
 
-/// The square of cells within `reach` of `centre`, in reading order.
+/// Returns the cells at most `reach` away from `centre` along each axis, in row-major order.
 pub(crate) fn square(centre: Point, reach: i64) -> impl Iterator<Item = Point> {
     let row = move |dy| (-reach..=reach).map(move |dx| moved(centre, Point::new(dx, dy)));
     (-reach..=reach).flat_map(row)
 }
 
-/// Things that are numbered from 0, in groups that can be joined.
+/// A union-find (disjoint-set) structure, which partitions the indices `0..count` into groups.
 #[derive(Clone)]
-pub(crate) struct Groups {
+pub(crate) struct UnionFind {
     parents: Vec<usize>,
 }
 
-impl Groups {
+impl UnionFind {
     pub(crate) fn new(count: usize) -> Self {
         Self { parents: (0..count).collect() }
     }
 
-    /// The lowest member of the group of `member`.
-    pub(crate) fn leader(&mut self, mut member: usize) -> usize {
+    /// Returns the representative of the group that contains `member`, which is its lowest index.
+    pub(crate) fn root(&mut self, mut member: usize) -> usize {
         while self.parents[member] != member {
             self.parents[member] = self.parents[self.parents[member]];
             member = self.parents[member];
@@ -66,22 +67,23 @@ impl Groups {
     }
 
     pub(crate) fn join(&mut self, a: usize, b: usize) {
-        let a = self.leader(a);
-        let b = self.leader(b);
+        let a = self.root(a);
+        let b = self.root(b);
         self.parents[a.max(b)] = a.min(b);
     }
 
-    /// The group of each member, with the groups numbered from 0, and how many there are.
+    /// Numbers the groups consecutively from 0. Returns the group number of each member, and the
+    /// number of groups.
     pub(crate) fn numbered(&mut self) -> (Vec<usize>, usize) {
         let mut numbers = Vec::with_capacity(self.parents.len());
         let mut count = 0;
         for member in 0..self.parents.len() {
-            let leader = self.leader(member);
-            if leader == member {
+            let root = self.root(member);
+            if root == member {
                 numbers.push(count);
                 count += 1;
             } else {
-                numbers.push(numbers[leader]);
+                numbers.push(numbers[root]);
             }
         }
         (numbers, count)

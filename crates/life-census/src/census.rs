@@ -1,4 +1,5 @@
-//! What a census finds.
+//! The result types of a census, which counts the objects that a pattern leaves once it has
+//! settled.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -8,7 +9,7 @@ use life_core::Result;
 
 use crate::objects::names::name_of;
 
-/// One kind of object, and how many there were.
+/// One kind of object, such as the block, and its number of occurrences.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Object {
     pub(crate) apgcode: String,
@@ -17,23 +18,27 @@ pub struct Object {
 }
 
 impl Object {
-    /// The canonical code, such as `xs4_33`. What grows for ever has one that starts with `yl` if it
-    /// does so regularly, and else with `zz_`. Whatever else has not settled is `PATHOLOGICAL`.
+    /// Returns the object's apgcode, a canonical identifier such as `xs4_33` for the block.
+    ///
+    /// The code of a pattern that grows without bound starts with `yl` if the growth is linear and
+    /// periodic, and with `zz_` otherwise. Anything else that has not settled is `PATHOLOGICAL`.
     pub fn apgcode(&self) -> &str {
         &self.apgcode
     }
 
-    /// How many there were.
+    /// Returns the number of occurrences of this object.
     pub fn count(&self) -> u64 {
         self.count
     }
 
-    /// The common name, such as `block`, of about the 60 commonest.
+    /// Returns the object's common name, such as `block`. Only about 60 of the most common objects
+    /// have a name.
     pub fn name(&self) -> Option<&'static str> {
         name_of(&self.apgcode)
     }
 
-    /// In a [`Search`](crate::Search), the ID of the first soup that made one.
+    /// Returns the ID of the first soup (random starting pattern) that produced this object, or
+    /// `None` if the object does not come from a [`Search`](crate::Search).
     pub fn first_soup(&self) -> Option<&str> {
         self.first_soup.as_deref()
     }
@@ -57,7 +62,7 @@ pub(crate) fn commonest_first(mut objects: Vec<Object>) -> Vec<Object> {
     objects
 }
 
-/// What a pattern turns into.
+/// The objects that a pattern evolves into, with their counts.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Census {
     pub(crate) objects: Vec<Object>,
@@ -66,34 +71,36 @@ pub struct Census {
 }
 
 impl Census {
-    /// The objects, the commonest first.
+    /// Returns the objects, most common first.
     ///
-    /// Something that grows regularly counts as one object, and what it makes from then on is not
-    /// counted. All that grows in another way, or has not settled, is one object, and the parts
-    /// that have settled are counted beside it.
+    /// A component with periodic growth, such as a glider gun, counts as one object, and its output
+    /// after the growth has begun is not counted. All components that grow irregularly or have not
+    /// settled count as a single object. Components that have settled are counted as usual.
     pub fn objects(&self) -> &[Object] {
         &self.objects
     }
 
-    /// The first generation that is nothing but the objects, ships that escape included.
+    /// Returns the first generation that consists only of the counted objects, including escaping
+    /// spaceships, or `None` if the pattern did not settle.
     pub fn settles_at(&self) -> Option<u64> {
         self.settles_at
     }
 
-    /// How the pattern grows, if it was still growing. This is an observation, not a proof.
+    /// Returns details of the pattern's growth, or `None` if no growth was detected. This is an
+    /// observation, not a proof.
     pub fn growth(&self) -> Option<&Growth> {
         self.growth.as_ref()
     }
 
-    /// Whether the pattern settled, or was seen to grow.
+    /// Returns `true` if the pattern settled or was found to grow.
     pub(crate) fn has_verdict(&self) -> bool {
         self.settles_at.is_some() || self.growth.is_some()
     }
 
-    /// Writes the columns `apgcode,count,name`, under a header.
+    /// Writes the objects as CSV, with a header row and the columns `apgcode,count,name`.
     ///
     /// # Errors
-    /// `Io`.
+    /// Returns `Io` if writing fails.
     pub fn write_csv(&self, mut output: impl Write) -> Result<()> {
         writeln!(output, "apgcode,count,name")?;
         for object in &self.objects {
@@ -109,7 +116,7 @@ impl Census {
     }
 }
 
-/// How a pattern grows.
+/// The kind, period and output of a pattern that grows without bound.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Growth {
     pub(crate) kind: GrowthKind,
@@ -118,35 +125,41 @@ pub struct Growth {
 }
 
 impl Growth {
-    /// The kind of growth.
+    /// Returns the kind of growth.
     pub fn kind(&self) -> GrowthKind {
         self.kind
     }
 
-    /// The period of a gun, or for other linear growth that of the population's rise.
+    /// Returns the period in generations, or `None` if the growth is not periodic.
+    ///
+    /// For a gun, this is the period of the gun itself. For other linear growth, it is the period
+    /// of the increase in population.
     pub fn period(&self) -> Option<u64> {
         self.period
     }
 
-    /// The ships that a gun fires in each period.
+    /// Returns the spaceships that a gun emits in each period. The list is empty for other kinds of
+    /// growth.
     pub fn output(&self) -> &[Object] {
         &self.output
     }
 }
 
-/// It prints as `gun`, `linear`, `irregular`, `quadratic` or `explosive`.
+/// A category of unbounded growth. Displays as `gun`, `linear`, `irregular`, `quadratic` or
+/// `explosive`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum GrowthKind {
-    /// It stays in place, and fires ships.
+    /// The pattern stays in place and periodically emits spaceships.
     Gun,
-    /// It adds the same cells in each period, as a puffer does.
+    /// The pattern adds the same cells in each period. An example is a puffer, which moves and
+    /// leaves debris behind.
     Linear,
-    /// It grows with no period that was found, and more slowly than the square of time.
+    /// The population grows more slowly than the square of time, and no period was found.
     Irregular,
-    /// It grows with the square of time, as a breeder or a spacefiller does.
+    /// The population grows with the square of time, as in a breeder or a spacefiller.
     Quadratic,
-    /// It fills the plane with chaos.
+    /// The pattern expands chaotically and fills the plane.
     Explosive,
 }
 

@@ -1,4 +1,5 @@
-//! All that can be said of a pattern: how it repeats, and what it turns into.
+//! Combines cycle detection and a census (a count of the final objects) into one report on a
+//! pattern.
 
 use life_analysis::{Analysis, Fate, analyse_with, default_generations};
 use life_core::{Config, Engine, Error, ErrorKind, Poll, Rect, Result};
@@ -8,20 +9,23 @@ use crate::objects::apgcode::apgcode;
 use crate::objects::catalogue::Catalogue;
 use crate::settle::{DEFAULT_GENERATIONS, Run, check_can_count};
 
-/// The search for a cycle runs this far before the census starts. That is about as far as the census
-/// runs for its first verdict, which on a large pattern takes much longer.
+/// Number of generations of cycle detection to run before the census starts. The census needs about
+/// as many generations for its first result, but takes much longer on a large pattern.
 const EARLY_GENERATIONS: u64 = 256;
 
-/// A larger ship gets no census, unless its period is short enough for a fleet of common ships. It is
-/// one object, too large for a code, and tracking its parts would take minutes.
+/// Maximum population of a spaceship for which a census is taken. A larger spaceship is a single
+/// object that is too large for an apgcode, and tracking its components would take minutes.
 const MAX_SHIP_POPULATION: u128 = 1 << 16;
+/// Longest period at which a spaceship is exempt from `MAX_SHIP_POPULATION`, because it may be a
+/// fleet of many small, common spaceships.
 const MAX_FLEET_PERIOD: u64 = 4;
 
-/// Heat is worked out cell by cell, for at most this many in a whole period.
+/// Maximum product of population and period for which heat (changed cells per generation) is
+/// computed. The computation visits every cell of every phase.
 const MAX_HEAT_CELLS: u128 = 1 << 24;
 
-/// What [`describe`] found. With the feature `serde`, it serializes to the keys of
-/// `life info --json`, except `name`.
+/// The result of [`describe`]. With the `serde` feature, it serializes with the same keys as `life
+/// info --json`, except for `name`.
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "serde"), expect(dead_code))]
 pub struct Description {
@@ -37,46 +41,54 @@ pub struct Description {
 }
 
 impl Description {
-    /// Whether and how the cells repeat as a whole.
+    /// Returns the result of cycle detection on the pattern as a whole.
     pub fn analysis(&self) -> &Analysis {
         &self.analysis
     }
 
-    /// What the pattern settles into, or how it grows, if it is on the plane and that was found.
+    /// Returns the census, which lists the final objects or describes the growth.
+    ///
+    /// Returns `None` unless the pattern is on the unbounded plane and was found to settle or grow.
     pub fn census(&self) -> Option<&Census> {
         self.census.as_ref().filter(|census| census.has_verdict())
     }
 
-    /// If the census ended with neither, what it counted: the parts that have settled, and
-    /// `PATHOLOGICAL` for the rest.
+    /// Returns the partial counts of a census that found neither settling nor growth, or `None` in
+    /// any other case. Components that have settled are counted as usual, and the remainder as one
+    /// `PATHOLOGICAL` object.
     pub fn settled_parts(&self) -> Option<&[Object]> {
         self.census.as_ref().filter(|census| !census.has_verdict()).map(Census::objects)
     }
 
-    /// Whether the callback stopped the analysis or the census before it had an answer.
+    /// Returns `true` if the callback cancelled the analysis or the census before it had a result.
     pub fn was_interrupted(&self) -> bool {
         self.was_interrupted
     }
 
-    /// The code of the cells that repeat, if [`apgcode`] gives one.
+    /// Returns the [`apgcode`] of the periodic pattern, or `None` if no cycle was found or the
+    /// pattern has no apgcode.
     pub fn apgcode(&self) -> Option<&str> {
         self.apgcode.as_deref()
     }
 
-    /// For an oscillator or a spaceship, how many cells change in a generation, on average.
+    /// Returns the heat of an oscillator or a spaceship: the mean number of cells that change state
+    /// per generation.
     pub fn heat(&self) -> Option<f64> {
         self.heat
     }
 }
 
-/// [`analyse_with`] and [`census_with`](crate::census_with) together. The engine is left as the
-/// first leaves it, and if `poll` breaks, the result is what was known by then.
+/// Runs both [`analyse_with`] and [`census_with`](crate::census_with) on the engine's pattern.
 ///
-/// With no `max_generations`, the census is that of [`DEFAULT_GENERATIONS`], and the analysis runs
-/// for [`default_generations`]. In any case it ends where the census gives the pattern up as growing.
+/// The engine is left at [`Analysis::generation`]. If `poll` returns `Break`, the results found so
+/// far are returned.
+///
+/// If `max_generations` is `None`, the limit is [`DEFAULT_GENERATIONS`] for the census and
+/// [`default_generations`] for the analysis. With any limit, the analysis ends early at the
+/// generation where the census stops because of irregular growth.
 ///
 /// # Errors
-/// Those of the engine.
+/// Returns any error from the engine.
 pub fn describe(
     engine: &mut dyn Engine,
     max_generations: Option<u64>,
@@ -89,9 +101,9 @@ pub fn describe(
 
     let (analysis, census) = match check_can_count(engine) {
         Ok(()) => analyse_and_count(engine, max_generations, poll)?,
-        Err(refusal) => {
+        Err(error) => {
             let last_age = max_generations.unwrap_or(default_generations(engine));
-            (analyse_with(engine, last_age, poll)?, Err(refusal))
+            (analyse_with(engine, last_age, poll)?, Err(error))
         }
     };
     let was_interrupted = analysis.was_interrupted() || census.as_ref().is_err_and(is_interruption);
@@ -102,7 +114,8 @@ pub fn describe(
         population,
         bounds,
         analysis,
-        // A census runs further than it was asked to, and holds more, so its limits are no failure.
+        // A census simulates beyond the requested generations and needs extra memory, so exceeding
+        // a limit only omits the census from the description.
         census: census.ok(),
         apgcode: None,
         heat: None,
@@ -129,7 +142,8 @@ fn no_census() -> Error {
     Error::new(ErrorKind::OutOfRange, "the pattern is too large for a census")
 }
 
-/// The two take turns, so that the likeliest answers come first and a time limit loses the least.
+/// Runs cycle detection and the census in alternating stages, so that the most likely results are
+/// found first and a cancellation loses as little as possible.
 fn analyse_and_count(
     engine: &mut dyn Engine,
     max_generations: Option<u64>,
@@ -158,7 +172,7 @@ fn analyse_and_count(
     let mut census = if census_end <= analysis_end {
         run.finish(engine, census_end, poll).map(Some)
     } else {
-        run.look_before(engine, analysis_end, poll)
+        run.check_before(engine, analysis_end, poll)
     };
 
     if analysis.cycle().is_none() {
@@ -167,7 +181,7 @@ fn analyse_and_count(
             analysis_end = run.age();
         }
         engine.load_at(&start, first)?;
-        // The cells cannot have repeated in the generations that they are known to grow through.
+        // A growing pattern cannot repeat, so skip cycle detection for these generations.
         if growth.is_some() {
             engine
                 .advance_with(analysis_end, poll)
@@ -181,13 +195,14 @@ fn analyse_and_count(
         census = run.finish(engine, census_end, poll).map(Some);
     }
     engine.load_at(analysis.pattern(), analysis.generation())?;
-    // A cycle is proved, so it overrules a census that has given up.
-    let stands = |census: &Census| analysis.cycle().is_none() || census.settles_at.is_some();
-    let census = census.and_then(|census| census.filter(stands).ok_or_else(no_census));
+    // A detected cycle is a proof, so discard a census that claims the pattern has not settled.
+    let is_consistent = |census: &Census| analysis.cycle().is_none() || census.settles_at.is_some();
+    let census = census.and_then(|census| census.filter(is_consistent).ok_or_else(no_census));
     Ok((analysis, census))
 }
 
-/// On a board, cells may repeat otherwise than they would on the plane, where codes are defined.
+/// Returns `true` if the period encoded in the apgcode `code` equals `period`. Apgcodes are defined
+/// on the unbounded plane, and a pattern's period on a finite board may differ.
 fn is_of_period(code: &str, period: u64) -> bool {
     let is_still = period == 1 && code.starts_with("xs");
     is_still

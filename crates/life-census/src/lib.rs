@@ -1,8 +1,12 @@
-//! Runs a pattern until it settles, and names the objects that are left. Searches random soups.
+//! Runs a pattern until it settles, then identifies and counts the remaining objects.
 //!
-//! What is left is the *ash*. It is cut into the smallest parts that each behave alone as they do
-//! together, and each is named by its [`apgcode`]. Soups and codes are those of Adam P. Goucher's
-//! apgsearch and Catagolue.
+//! The still lifes (static objects), oscillators and spaceships that remain are called *ash*, and a
+//! count of them is a *census*. The ash is divided into the smallest components that behave the
+//! same in isolation. Each component is identified by its [`apgcode`], a canonical string such as
+//! `xs4_33` for the block.
+//!
+//! A [`Search`] totals the censuses of many *soups*, which are random starting patterns. Soups and
+//! apgcodes are compatible with Adam P. Goucher's apgsearch program and Catagolue database.
 //!
 //! ```
 //! # mod life_engines { pub use life_census as census; pub use life_core::*; pub use life_io as io; pub use life_sparse as sparse; }
@@ -46,7 +50,8 @@ pub use search::soup::{Symmetry, soup};
 pub use settle::ash_bounds::ash_bounds;
 pub use settle::{DEFAULT_GENERATIONS, census, census_with};
 
-/// For `life-frontend`. It is not promised, and may change in any release.
+/// Items used by `life-frontend`. They are not part of the stable API, and may change in any
+/// release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::objects::names::NAMES;

@@ -1,4 +1,4 @@
-//! A [`Description`] as keys and values.
+//! Implements `Serialize` for [`Description`].
 
 use life_core::{Rect, Topology};
 use serde::ser::{Serialize, SerializeMap, Serializer};

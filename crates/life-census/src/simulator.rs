@@ -1,12 +1,12 @@
-//! An engine for trials, such as running one part of a pattern alone.
+//! A scratch engine for trial runs, such as simulating one component of a pattern in isolation.
 
 use life_analysis::internal::{advance, reload};
 use life_core::{Config, Engine, Pattern, Point, Poll, Result, Rule};
 
-/// A pattern has *multiplied* once its population is over `MOST_FACTOR` times its first population,
-/// plus `FEW_CELLS`.
-const MOST_FACTOR: i64 = 4;
-const FEW_CELLS: i64 = 1 << 15;
+/// A trial run counts as runaway growth once its population exceeds `RUNAWAY_FACTOR` times the
+/// initial population, plus `RUNAWAY_MARGIN` cells.
+const RUNAWAY_FACTOR: i64 = 4;
+const RUNAWAY_MARGIN: i64 = 1 << 15;
 
 pub(crate) struct Simulator {
     engine: Box<dyn Engine>,
@@ -41,7 +41,7 @@ impl Simulator {
         self.engine.snapshot()
     }
 
-    /// In reading order.
+    /// Returns the live cells in row-major order.
     pub(crate) fn cells(&self) -> Result<Vec<Point>> {
         let pattern = self.pattern()?;
         let mut cells = Vec::with_capacity(pattern.population() as usize);
@@ -49,12 +49,13 @@ impl Simulator {
         Ok(cells)
     }
 
-    pub(crate) fn has_multiplied(&self, first_population: usize) -> bool {
-        is_multiplied(self.engine.population() as i64, first_population as i64)
+    pub(crate) fn has_runaway_growth(&self, first_population: usize) -> bool {
+        is_runaway(self.engine.population() as i64, first_population as i64)
     }
 
-    /// The population now, and after each `stride` for so many `generations`. It stops short if the
-    /// cells multiply, since in some rules they would soon fill all memory.
+    /// Advances by `generations`, and returns the initial population followed by a sample every
+    /// `stride` generations. Stops early on runaway growth, which under some rules would soon
+    /// exhaust memory.
     pub(crate) fn populations(
         &mut self,
         generations: u64,
@@ -67,7 +68,7 @@ impl Simulator {
             self.advance(stride, poll)?;
             let population = self.engine.population() as i64;
             populations.push(population);
-            if is_multiplied(population, first) {
+            if is_runaway(population, first) {
                 break;
             }
         }
@@ -75,6 +76,6 @@ impl Simulator {
     }
 }
 
-fn is_multiplied(population: i64, first: i64) -> bool {
-    population > MOST_FACTOR * first + FEW_CELLS
+fn is_runaway(population: i64, first: i64) -> bool {
+    population > RUNAWAY_FACTOR * first + RUNAWAY_MARGIN
 }

@@ -1,4 +1,5 @@
-//! A census keeps within the memory limit. This is a program of its own, as it counts every byte.
+//! Checks that a census stays within the memory limit. This is a separate test binary because it
+//! installs a global allocator that counts every byte.
 
 #![expect(unsafe_code)]
 

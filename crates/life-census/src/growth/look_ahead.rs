@@ -1,24 +1,27 @@
-//! Runs a growing pattern far into its future, to see whether anything gets in its way.
+//! Simulates a growing pattern far into the future, to check that no collision stops the growth.
 //!
-//! A stream may be flying towards an object, a ship or another stream, and so may whatever makes
-//! it. Things that move in straight lines meet within the time that they need to cross the
-//! pattern's box, or never. HashLife jumps that far in a moment, as long as growth stays regular.
+//! A stream of spaceships, or its source, may be heading for a stationary object, a spaceship or
+//! another stream. Objects that move in straight lines either collide within the time they need to
+//! cross the pattern's bounding box, or never. That time is called the *horizon*. HashLife reaches
+//! it very quickly, as long as the growth stays regular.
 
 use std::ops::ControlFlow;
 
 use life_core::{Config, Engine, ErrorKind, Pattern, Poll, Result};
 
-/// Things are assumed to close in by at least a cell in this many generations.
+/// Slowest assumed closing speed of two objects, in generations per cell.
 const SLOWEST_APPROACH: u64 = 256;
 
 const FIRST_JUMP: u64 = 256;
 const NEAREST_HORIZON: u64 = 1 << 16;
 const FURTHEST_HORIZON: u64 = 1 << 60;
 
-/// Doubles the age of `now` again and again, and gives `is_expected` each age and its population.
+/// Runs the pattern `now` with HashLife, doubling the elapsed generations at each jump. After each
+/// jump, calls `is_expected` with the elapsed generations and the population.
 ///
-/// Returns the engine at the horizon, unless `is_expected` said no or the horizon was out of reach.
-/// HashLife crawls through chaos, so it gets only so many [ticks](life_core::tick) of work.
+/// Returns the engine at the horizon, the generation by which any collision would have occurred.
+/// Returns `None` if `is_expected` returns `false` or the horizon cannot be reached. HashLife is
+/// very slow on chaotic patterns, so its work is limited to `max_ticks` [ticks](life_core::tick).
 pub(crate) fn look_ahead(
     now: &Pattern,
     config: &Config,

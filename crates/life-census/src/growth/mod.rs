@@ -1,10 +1,14 @@
-//! Names what grows regularly, and tells it from the ash around it.
+//! Identifies components with periodic growth, such as guns and puffers, and separates them from
+//! the surrounding ash (settled objects).
 //!
-//! The objects are worked out from the *onset*, the generation at which the population began to
-//! rise steadily. So they do not depend on how long the run was when the growth was noticed.
+//! A gun stays in place and emits spaceships. A puffer moves and leaves a trail of debris.
 //!
-//! [`populations`] detects a steady rise, [`look_ahead`] checks that nothing will interrupt it, and
-//! [`power_law`] classifies growth that is not regular.
+//! Objects are counted relative to the *onset*, the generation at which the population began to
+//! rise by a constant amount per period. The counts therefore do not depend on when the growth was
+//! detected.
+//!
+//! [`populations`] detects a steady rise, [`look_ahead`](mod@look_ahead) checks that no collision
+//! will interrupt it, and [`power_law`] classifies irregular growth.
 
 pub(crate) mod look_ahead;
 pub(crate) mod populations;
@@ -19,24 +23,30 @@ use crate::growth::populations::{SteadyRise, Trend, rises};
 use crate::objects::catalogue::{Catalogue, Placed, codes_of};
 use crate::settle::parts::Parts;
 
-/// The generations for which parts are watched. The shortest covers the common ships.
+/// Minimum and maximum number of generations for which interactions between components are tracked.
+/// The minimum is enough for the common spaceships.
 const SHORTEST_WATCH: u64 = 64;
 const LONGEST_WATCH: u64 = 1024;
 
-/// How long after the onset the ash is counted. Ships have left their source by then.
-const TIME_TO_PART: u64 = 1024;
+/// Number of generations between the onset of growth and the counting of the settled objects. By
+/// then, escaping spaceships have separated from their source.
+const SEPARATION_TIME: u64 = 1024;
 
-/// A part is run alone for longer and longer, to see whether it grows.
+/// Minimum length, in generations, of the first trial that runs a component in isolation to test
+/// for growth. Each further trial is twice as long.
 const FIRST_TRIAL: u64 = 512;
 const TRIAL_DOUBLINGS: u32 = 5;
 
-/// The most work that looking ahead may take.
+/// Work budget, in [ticks](life_core::tick), for the HashLife run that checks that growth
+/// continues.
 const MAX_TICKS: u64 = 20_000;
 
-/// A gun's period may be this many times that of its population, if its phases are mirror images.
+/// Maximum ratio of a gun's period to the period of its population growth. The two can differ if
+/// some phases of the gun are mirror images of each other.
 const MAX_GUN_MULTIPLE: u64 = 8;
 
-/// The population of `start` rises as `rise` says from `age` on, where its cells are `now`.
+/// A pattern whose population rises steadily. `start` is the initial pattern, `now` is its state
+/// after `age` generations, and `rise` describes its population from then on.
 pub(crate) struct Growing<'a> {
     pub(crate) start: &'a Pattern,
     pub(crate) now: &'a Pattern,
@@ -45,7 +55,8 @@ pub(crate) struct Growing<'a> {
 }
 
 impl Growing<'_> {
-    /// `None` if something will disturb the growth. The engine's cells are not kept.
+    /// Returns the census of the growing pattern, or `None` if a collision will disturb the growth.
+    /// Overwrites the pattern in `engine`.
     pub(crate) fn census(
         &self,
         engine: &mut dyn Engine,
@@ -62,11 +73,12 @@ impl Growing<'_> {
         reload(engine, self.start, 0)?;
         advance(engine, onset, poll)?;
         let at_onset = engine.snapshot()?;
-        advance(engine, TIME_TO_PART, poll)?;
+        advance(engine, SEPARATION_TIME, poll)?;
         let watch = self.rise.period.clamp(SHORTEST_WATCH, LONGEST_WATCH);
         let parts = Parts::of(&engine.snapshot()?, watch, watch, catalogue, poll)?;
 
-        // What does not last, such as a glider between two reflectors, is a part of the machinery.
+        // A periodic component that is gone in the far future, such as a glider between two
+        // reflectors, belongs to the mechanism that causes the growth.
         let to_the_horizon = (self.age + future.generation() - engine.generation()) as i64;
         let lasts = |part: &&Placed| part.cells_after(to_the_horizon).all(|cell| future.get(cell));
         let (lasting, passing): (Vec<_>, Vec<_>) = parts.repeating.iter().partition(lasts);
@@ -74,9 +86,9 @@ impl Growing<'_> {
         let machinery = parts.changing.iter().flatten().copied().chain(passing_cells);
         let machinery = Pattern::from_cells(machinery)?;
 
-        // What came after the onset is the trail, which has no end, and is not counted.
+        // Objects created after the onset of growth form an unbounded trail, so do not count them.
         let mut ash = lasting;
-        ash.retain(|part| part.was_in(&at_onset, TIME_TO_PART));
+        ash.retain(|part| part.was_in(&at_onset, SEPARATION_TIME));
         ash.retain(|part| !self.is_in_a_stream(part, &future, to_the_horizon));
         drop(future);
         let growers = self.codes_of_growers(&parts.changing, catalogue, poll)?;
@@ -89,9 +101,11 @@ impl Growing<'_> {
         Ok(Some(Census { objects, settles_at: None, growth: Some(growth) }))
     }
 
-    /// Whether `part` is a ship that a gun fired before the onset. A gun keeps firing along one
-    /// path, so `future` then has another ship where `part` was a whole number of the gun's periods
-    /// earlier.
+    /// Returns `true` if `part` is a spaceship that a gun emitted before the onset of steady
+    /// growth.
+    ///
+    /// A gun keeps firing along one path, so in that case `future` has another spaceship at the
+    /// position that `part` occupied a whole number of gun periods earlier.
     fn is_in_a_stream(&self, part: &Placed, future: &dyn Engine, to_the_horizon: i64) -> bool {
         let has_a_follower = |multiple: u64| {
             let delay = (future.generation() / 2).next_multiple_of(multiple * self.rise.period);
@@ -100,7 +114,8 @@ impl Growing<'_> {
         part.moves() && (1..=MAX_GUN_MULTIPLE).any(has_a_follower)
     }
 
-    /// The first multiple of the period from which the population rises steadily.
+    /// Returns the first generation, among the multiples of the period, from which the population
+    /// rises by the same amount in every period.
     fn onset(&self, engine: &mut dyn Engine, poll: Poll<'_>) -> Result<u64> {
         let period = self.rise.period;
         reload(engine, self.start, 0)?;
@@ -117,7 +132,8 @@ impl Growing<'_> {
         Ok(onset)
     }
 
-    /// A code for each part that grows when alone, if those explain the growth of the whole.
+    /// Returns an apgcode for each component in `changing` that grows in isolation. If their growth
+    /// rates do not add up to that of the whole pattern, returns only the whole pattern's code.
     fn codes_of_growers(
         &self,
         changing: &[Vec<Point>],
@@ -132,7 +148,8 @@ impl Growing<'_> {
         let mut unexplained = self.rise.cells_per_generation;
         for cells in changing {
             simulator.load_cells(cells)?;
-            // A puffer that was cut from its trail needs time to build it up again.
+            // A puffer that was separated from its trail of debris needs time to rebuild the trail,
+            // so retry with longer trials.
             for doublings in 0..TRIAL_DOUBLINGS {
                 match Trend::of(simulator, first_trial << doublings, poll)? {
                     Trend::Rises(alone) => {
@@ -140,7 +157,7 @@ impl Growing<'_> {
                         codes.push(alone.code);
                         break;
                     }
-                    Trend::Neither if !simulator.has_multiplied(cells.len()) => {}
+                    Trend::Neither if !simulator.has_runaway_growth(cells.len()) => {}
                     Trend::Repeats(_) | Trend::Neither => break,
                 }
             }
@@ -148,7 +165,8 @@ impl Growing<'_> {
         Ok(if unexplained.abs() < ROUNDING { codes } else { vec![self.rise.code.clone()] })
     }
 
-    /// After a period, a gun and its stream are as they were, with more ships in front.
+    /// Returns the growth details if `machinery` is a gun, or `None` otherwise. After one period, a
+    /// gun and its stream contain all their original cells, and the only additions are spaceships.
     fn as_gun(
         &self,
         machinery: &Pattern,
@@ -199,7 +217,7 @@ mod tests {
         let growing = Growing { start: &gun, now: &gun, age: 0, rise };
         assert!(growing.as_gun(&gun, &mut catalogue, poll).unwrap().is_some());
 
-        // These three cells last, and gain a fourth that is no ship.
+        // These three cells survive and gain a fourth to form a block, which is not a spaceship.
         let most_of_a_block = [(-20, 0), (-19, 0), (-20, 1)].map(|(x, y)| Point::new(x, y));
         let more = Pattern::from_cells(gun.cells().chain(most_of_a_block)).unwrap();
         assert_eq!(growing.as_gun(&more, &mut catalogue, poll), Ok(None));

@@ -1,29 +1,31 @@
-//! What the population does over the next generations: it repeats, rises steadily, or neither.
+//! Classifies a pattern's population over time as periodic, steadily rising, or neither.
 
 use life_core::{Poll, Result};
 use md5::{Digest, Md5};
 
 use crate::simulator::Simulator;
 
-/// `sparse` steps four generations at once, and has to work out those between. So the population
-/// is first taken only this often.
+/// Interval, in generations, between population samples in the first pass. The `sparse` engine
+/// steps four generations at once, so the generations in between cost extra work.
 const STRIDE: u64 = 4;
 
-/// A period counts once it has been seen this many times.
-const CONVINCING_PERIODS: usize = 3;
+/// Number of repetitions that must be observed before a period is accepted.
+const MIN_REPETITIONS: usize = 3;
 
-/// The phases that the stride hides are watched for at least this many generations.
-const SHORTEST_CLOSE_WATCH: u64 = 256;
+/// Minimum length, in generations, of the second pass. That pass samples every generation, to cover
+/// the phases that `STRIDE` skips.
+const MIN_SECOND_PASS: u64 = 256;
 
 pub(crate) enum Trend {
-    /// With a period that divides this one, or that the stride hides.
+    /// The population, sampled every `STRIDE` generations, repeats after this many generations. The
+    /// true period divides this number, unless the skipped generations differ.
     Repeats(u64),
     Rises(SteadyRise),
     Neither,
 }
 
 impl Trend {
-    /// Runs the simulator's cells for `window` generations.
+    /// Runs the simulator's pattern for `window` generations, and classifies its population.
     pub(crate) fn of(simulator: &mut Simulator, window: u64, poll: Poll<'_>) -> Result<Self> {
         let start = simulator.pattern()?;
         let samples = simulator.populations(window, STRIDE, poll)?;
@@ -31,18 +33,18 @@ impl Trend {
             return Ok(Self::Repeats(period as u64 * STRIDE));
         }
         let Some(period) = period_of_rise(&samples) else { return Ok(Self::Neither) };
-        let generations = (CONVINCING_PERIODS * period) as u64 * STRIDE;
+        let generations = (MIN_REPETITIONS * period) as u64 * STRIDE;
         simulator.load(&start)?;
-        let populations = simulator.populations(generations.max(SHORTEST_CLOSE_WATCH), 1, poll)?;
+        let populations = simulator.populations(generations.max(MIN_SECOND_PASS), 1, poll)?;
         Ok(SteadyRise::of(populations).map_or(Self::Neither, Self::Rises))
     }
 }
 
 fn periods(values: &[i64]) -> impl Iterator<Item = usize> {
-    1..=values.len() / CONVINCING_PERIODS
+    1..=values.len() / MIN_REPETITIONS
 }
 
-/// How much the values rise in `distance`, at each place.
+/// Returns the difference `values[i + distance] - values[i]` for each index `i`.
 pub(crate) fn rises(values: &[i64], distance: usize) -> impl Iterator<Item = i64> {
     values.iter().zip(&values[distance..]).map(|(earlier, later)| later - earlier)
 }
@@ -51,7 +53,8 @@ fn period_of(values: &[i64]) -> Option<usize> {
     periods(values).find(|&period| rises(values, period).all(|rise| rise == 0))
 }
 
-/// The least period in which the values rise by as much as they did in the period before.
+/// Returns the smallest period over which the values always rise by as much as they did in the
+/// previous period.
 fn period_of_rise(values: &[i64]) -> Option<usize> {
     periods(values).find(|&period| {
         let later = rises(&values[period..], period);
@@ -63,9 +66,9 @@ fn period_of_rise(values: &[i64]) -> Option<usize> {
 pub(crate) struct SteadyRise {
     pub(crate) period: u64,
     pub(crate) cells_per_generation: f64,
-    /// Catagolue's `yl` code.
+    /// The apgcode of this linear growth, which starts with `yl`, as in the Catagolue database.
     pub(crate) code: String,
-    /// Of each generation, for at least two periods.
+    /// The population of each consecutive generation, covering at least two periods.
     populations: Vec<i64>,
 }
 
@@ -75,7 +78,8 @@ impl SteadyRise {
         let rise_by_phase: Vec<i64> = rises(&populations, period).collect();
         let subperiod = period_of(&rise_by_phase).unwrap_or(period);
 
-        // Catagolue tells kinds of growth apart by the sums of the first three powers of the rises.
+        // Catagolue distinguishes kinds of linear growth by the sums of the population increases,
+        // of their squares and of their cubes.
         let sum_of_powers = |power: u32| -> i128 {
             let rises = rises(&populations, subperiod).take(period);
             rises.map(|rise| i128::from(rise).pow(power)).sum()
@@ -93,7 +97,7 @@ impl SteadyRise {
         })
     }
 
-    /// The population after so many `generations`, if the rise goes on.
+    /// Returns the predicted population after `generations`, assuming that the rise continues.
     pub(crate) fn forecast(&self, generations: u64) -> i128 {
         let phase = (generations % self.period) as usize;
         let first = self.populations[phase];

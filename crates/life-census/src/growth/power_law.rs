@@ -1,43 +1,48 @@
-//! Names irregular growth by its power, as apgsearch does.
+//! Classifies irregular growth by fitting a power law to the population, as apgsearch does.
 //!
-//! apgsearch takes the population every 128 generations from generation 4800, 8000 times, and fits
-//! a line to the logarithm of the running sum against that of the generation. Linear growth has a
-//! slope of about 2, and quadratic growth of 3.
+//! apgsearch takes 8000 samples of the population, every 128 generations from generation 4800. It
+//! fits a line to their cumulative sum against the generation, on log-log axes. The slope is about
+//! 2 for linear growth, and 3 for quadratic growth.
 //!
 //! The samples span a million generations, which is too long to run a pattern that fills the plane.
-//! So a missing sample is estimated: halve its age until a sample exists, and scale that population
-//! up by the power law. Unlike a smooth curve, this keeps a replicator's swings, which move the
-//! slope by 0.05.
+//! So a missing sample is estimated: halve its generation until a sample exists, and scale that
+//! population up by the power law. Unlike a smooth curve, this preserves the fluctuations of a
+//! replicator (a pattern that copies itself), which change the slope by 0.05.
 
 use crate::objects::names;
 
-/// The census takes the population this often. apgsearch's generations are all multiples of it.
+/// Interval, in generations, between population samples. Every generation that apgsearch samples is
+/// a multiple of this interval.
 pub(crate) const SAMPLE_EVERY: u64 = 64;
 
 pub(crate) const FIRST_FITTED: u64 = 4800;
 const FITTED_EVERY: u64 = 128;
 const FITTED_SAMPLES: u64 = 8000;
 
-/// No population after this generation is needed.
+/// Last generation at which the population is sampled. The fit needs no later samples.
 pub(crate) const LAST_SAMPLED: u64 = 1 << 20;
 
-/// Each code is for the slopes below its number, and `zz_QUADRATIC` for the rest.
+/// Pairs of an exclusive upper bound on the fitted slope and the apgcode for that range. Steeper
+/// slopes are `zz_QUADRATIC`.
 const CODES: [(f64, &str); 3] =
     [(1.65, names::REPLICATOR), (2.1, names::LINEAR), (2.9, names::EXPLOSIVE)];
 
-/// Against the number of the sample, the running sum of a population that does not grow has slope 1.
-const LEAST_SLOPE_OF_GROWTH: f64 = 1.15;
+/// Minimum log-log slope of the cumulative population against the sample number that counts as
+/// growth. A constant population has slope 1.
+const MIN_GROWTH_SLOPE: f64 = 1.15;
 
-/// A population that follows a lower power than this is taken to be levelling off.
-const LEAST_POWER: f64 = 0.25;
+/// Minimum power-law exponent that counts as growth. Below it, the population is assumed to be
+/// levelling off.
+const MIN_EXPONENT: f64 = 0.25;
 
-/// The populations at 0, `SAMPLE_EVERY`, twice that, and so on.
+/// Population samples, taken every `SAMPLE_EVERY` generations from generation 0.
 #[derive(Clone, Default)]
 pub(crate) struct Samples {
     populations: Vec<f64>,
 }
 
-/// When the age doubles, what the population has above `base` is multiplied by 2^`power`.
+/// A power-law model of the population. Each time the elapsed generations double, the population in
+/// excess of `base` is multiplied by 2^`power`.
 pub(crate) struct PowerLaw {
     base: f64,
     pub(crate) power: f64,
@@ -52,7 +57,8 @@ impl Samples {
         self.populations.iter().copied().fold(0.0, f64::max) as u128
     }
 
-    /// Whether the second half of the run has no deep troughs, as a replicator's has.
+    /// Returns `true` if the population stays above 75% of its running maximum during the second
+    /// half of the run. A replicator's population has deeper troughs.
     pub(crate) fn is_smooth(&self) -> bool {
         let second_half = &self.populations[self.populations.len() / 2..];
         let mut peak = 0.0;
@@ -62,7 +68,8 @@ impl Samples {
         })
     }
 
-    /// Goes on to `population` at `age` along a power curve, as far as samples are needed.
+    /// Appends samples that are interpolated along a power curve from the last sample to
+    /// `population` at generation `age`. Adds none beyond `LAST_SAMPLED`.
     pub(crate) fn extend_to(&mut self, age: u64, population: u128) {
         let first = self.populations.len() - 1;
         let first_population = self.populations[first].max(1.0);
@@ -73,23 +80,25 @@ impl Samples {
         }
     }
 
-    /// The law of the last three doublings of the age, if the population rose with each. It goes by
-    /// their means, since a replicator's population swings widely.
+    /// Estimates a power law from the last three doublings of the elapsed generations, or returns
+    /// `None` unless the population rose with each doubling. Uses the mean population of each
+    /// interval, because a replicator's population fluctuates widely.
     pub(crate) fn power_law(&self) -> Option<PowerLaw> {
         let last = self.populations.len().checked_sub(1).filter(|&last| last >= 8)?;
         let mean_up_to = |end: usize| mean(self.populations[end / 2 + 1..=end].iter().copied());
         let late_rise = mean_up_to(last) - mean_up_to(last / 2);
         let early_rise = mean_up_to(last / 2) - mean_up_to(last / 4);
-        if early_rise <= 0.0 || late_rise < early_rise * LEAST_POWER.exp2() {
+        if early_rise <= 0.0 || late_rise < early_rise * MIN_EXPONENT.exp2() {
             return None;
         }
-        // Nothing can outgrow the area that light covers.
+        // A pattern expands by at most one cell per generation, so growth is at most quadratic.
         let factor = (late_rise / early_rise).min(4.0);
         let base = mean_up_to(last / 2) - late_rise / (factor - 1.0);
         Some(PowerLaw { base, power: factor.log2() })
     }
 
-    /// Whether the last quarter of the run repeats. The means of `power_law` still rise then.
+    /// Returns `true` if the samples in the last quarter of the run are periodic. `power_law`
+    /// misses such a late stop, because the interval means that it compares still rise.
     fn has_stopped(&self) -> bool {
         let late = &self.populations[self.populations.len() * 3 / 4..];
         (1..=late.len() / 3).any(|period| late.iter().zip(&late[period..]).all(|(a, b)| a == b))
@@ -99,14 +108,16 @@ impl Samples {
         let mut index = (age / SAMPLE_EVERY) as usize;
         let mut doublings = 0.0;
         while index >= self.populations.len() {
-            // apgsearch's generations are odd multiples of 64, where a replicator has more cells.
+            // Keep the index odd: apgsearch samples at odd multiples of 64 generations, where a
+            // replicator has more cells than at even multiples.
             index = (index / 2) | 1;
             doublings += 1.0;
         }
         law.base + (self.populations[index] - law.base) * (law.power * doublings).exp2()
     }
 
-    /// apgsearch's code, if the population grows.
+    /// Returns the `zz_` code that apgsearch would assign, or `None` if the population does not
+    /// grow.
     pub(crate) fn code(&self) -> Option<&'static str> {
         let law = self.power_law().filter(|_| !self.has_stopped())?;
         let mut running_sum = 1.0;
@@ -114,12 +125,12 @@ impl Samples {
         let mut by_number = Vec::new();
         for number in 0..FITTED_SAMPLES {
             let generation = FIRST_FITTED + number * FITTED_EVERY;
-            // apgsearch steps before it counts.
+            // apgsearch advances by one interval before it reads the population.
             running_sum += self.population_at(generation + FITTED_EVERY, &law).max(0.0);
             by_generation.push(((generation as f64).ln(), f64::ln(running_sum)));
             by_number.push((((number + 1) as f64).ln(), f64::ln(running_sum)));
         }
-        if slope(&by_number) < LEAST_SLOPE_OF_GROWTH {
+        if slope(&by_number) < MIN_GROWTH_SLOPE {
             return None;
         }
         let slope = slope(&by_generation);
@@ -133,7 +144,7 @@ fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
     values.sum::<f64>() / count as f64
 }
 
-/// The slope of the line of least squares.
+/// Returns the slope of the least-squares line through `points`.
 fn slope(points: &[(f64, f64)]) -> f64 {
     let mean_x = mean(points.iter().map(|&(x, _)| x));
     let mean_y = mean(points.iter().map(|&(_, y)| y));
@@ -171,7 +182,7 @@ mod tests {
     }
 
     #[test]
-    fn what_levels_off_or_barely_rises_has_no_code() {
+    fn a_population_that_levels_off_or_barely_rises_has_no_code() {
         assert_eq!(code_of(131_072, |age| age.min(50_000.0)), None);
         assert_eq!(code_of(131_072, |age| age.min(90_000.0).powi(2)), None);
         assert_eq!(code_of(131_072, |age| 1e3 * (age + 1.0).ln()), None);

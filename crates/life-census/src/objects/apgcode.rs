@@ -1,7 +1,8 @@
-//! Writes apgcodes.
+//! Encodes periodic objects as apgcodes, the canonical identifiers used by apgsearch and Catagolue.
 //!
-//! The cells are cut into strips five rows high, and each column of a strip is a digit of base 32.
-//! The canonical code is the shortest, and then the first, of all phases and orientations.
+//! The cells are divided into strips five rows high, and each column of a strip becomes a base-32
+//! digit. The canonical code is the shortest among all phases and orientations, with ties broken
+//! lexicographically.
 
 use std::ops::ControlFlow;
 
@@ -19,14 +20,17 @@ const MAX_PERIOD: u64 = 4096;
 const MAX_CELLS: u128 = 10_000;
 const MAX_SIDE: u64 = 10_000;
 
-/// The canonical apgcode of a still life, an oscillator or a spaceship, such as `xq4_153`.
+/// Returns the apgcode of a still life, an oscillator or a spaceship, such as `xq4_153` for the
+/// glider. An apgcode identifies an object regardless of its position, phase and orientation.
 ///
-/// The pattern is taken whole, even if it is several objects.
+/// The whole pattern is encoded as one object, even if it consists of several.
 ///
 /// # Errors
-/// `InvalidInput` if there are no cells, or if they do not come back on the plane within 4096
-/// generations that have 2^24 cells in all. `OutOfRange` for more than 10,000 cells, or a box of
-/// more than 10,000 a side. `Unsupported` for a rule with B0, or without the symmetries of a square.
+/// - `InvalidInput` if the pattern is empty, or does not repeat on the unbounded plane within 4096
+///   generations and a total of 2^24 cells over all phases.
+/// - `OutOfRange` for more than 10,000 cells, or a bounding box of more than 10,000 cells per side.
+/// - `Unsupported` if the rule has B0 (birth with no live neighbours), or is not invariant under
+///   rotation and reflection.
 pub fn apgcode(pattern: &Pattern, rule: Rule) -> Result<String> {
     check_has_codes(rule)?;
     let refuse =
@@ -47,32 +51,36 @@ pub fn apgcode(pattern: &Pattern, rule: Rule) -> Result<String> {
         Some(orbit) => Ok(canonical(&orbit.phases, orbit.moves())),
         None => refuse(
             ErrorKind::InvalidInput,
-            "these cells: they do not come back, as a still life, an oscillator or a spaceship \
-             with a period up to 4096, and at most 2^24 cells in all its phases, does",
+            "these cells: they are not a still life, an oscillator or a spaceship with a period \
+             up to 4096 and at most 2^24 cells over all phases",
         ),
     }
 }
 
-/// A code stands for all eight orientations of an object on the plane.
+/// Checks that apgcodes are defined for `rule`. One code covers all eight orientations of an object
+/// on the unbounded plane, so the rule must be isotropic and must run on the plane.
 pub(crate) fn check_has_codes(rule: Rule) -> Result<()> {
     let lack = if rule.has_b0() {
         "has B0, so it does not run on the plane"
     } else if !rule.is_isotropic() {
-        "does not treat all turns and mirror images alike"
+        "is not symmetric under rotation and reflection"
     } else {
         return Ok(());
     };
-    let message = format!("{rule} {lack}, which apgcodes, a census and a search need");
+    let message = format!("{rule} {lack}, which is required for apgcodes, censuses and searches");
     Err(Error::new(ErrorKind::Unsupported, message))
 }
 
-/// `phases` are one period or several, each in reading order.
+/// Returns the canonical apgcode of an object. `phases` must cover a whole number of periods, and
+/// list the cells of each phase in row-major order.
 pub(crate) fn canonical(phases: &[Vec<Point>], moves: bool) -> String {
     let is_period = |&period: &usize| {
         displacement(&phases[0], &phases[period]).is_some_and(|by| moves || by == Point::ORIGIN)
     };
     let period = (1..phases.len()).find(is_period).unwrap_or(phases.len());
-    let codes = phases[..period].iter().flat_map(|cells| (0..8).map(|way| strips(cells, way)));
+    let codes = phases[..period]
+        .iter()
+        .flat_map(|cells| (0..8).map(|orientation| strips(cells, orientation)));
     let best = codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default();
     match (moves, period) {
         (true, _) => format!("xq{period}_{best}"),
@@ -81,17 +89,18 @@ pub(crate) fn canonical(phases: &[Vec<Point>], moves: bool) -> String {
     }
 }
 
-/// The three bits of `way` choose among the eight orientations.
-fn oriented(cell: Point, way: u8) -> Point {
-    let x = if way & 1 == 0 { cell.x } else { -cell.x };
-    let y = if way & 2 == 0 { cell.y } else { -cell.y };
-    if way & 4 == 0 { Point::new(x, y) } else { Point::new(y, x) }
+/// Returns `cell` rotated or reflected. The low three bits of `orientation` select one of the eight
+/// symmetries of a square.
+fn oriented(cell: Point, orientation: u8) -> Point {
+    let x = if orientation & 1 == 0 { cell.x } else { -cell.x };
+    let y = if orientation & 2 == 0 { cell.y } else { -cell.y };
+    if orientation & 4 == 0 { Point::new(x, y) } else { Point::new(y, x) }
 }
 
-fn strips(cells: &[Point], way: u8) -> String {
-    let cells = cells.iter().map(|&cell| oriented(cell, way));
+fn strips(cells: &[Point], orientation: u8) -> String {
+    let cells = cells.iter().map(|&cell| oriented(cell, orientation));
     let corner = bounds(cells.clone()).map_or(Point::ORIGIN, |live| live.origin());
-    // Each cell as one number, which sorts quickly: its strip, its column, and its row in the strip.
+    // Pack each cell's strip, column and row within the strip into one integer, for fast sorting.
     let as_number = |cell: Point| {
         let column_and_row = (cell.x as u128) << ROW_BITS | (cell.y % STRIP_HEIGHT) as u128;
         ((cell.y / STRIP_HEIGHT) as u128) << (u64::BITS + ROW_BITS) | column_and_row

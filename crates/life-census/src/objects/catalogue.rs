@@ -1,4 +1,5 @@
-//! Names cells that repeat, and remembers them, since ash is nearly all the same few things.
+//! Identifies periodic components and caches the results, because settled patterns consist almost
+//! entirely of the same few objects.
 
 use std::sync::Arc;
 
@@ -8,31 +9,31 @@ use life_core::{Config, Pattern, Point, Poll, Rect, Result};
 
 use crate::cells::{REACH, bounds, moved, square};
 use crate::objects::apgcode::canonical;
-use crate::objects::orbit::{Orbit, no_room};
+use crate::objects::orbit::{Orbit, memory_limit_error};
 use crate::objects::split::split;
-use crate::settle::trajectory::Course;
+use crate::settle::trajectory::Trajectory;
 use crate::simulator::Simulator;
 
-/// The most that a census holds for each cell of the pattern, and for each cell of each phase of an
-/// orbit. A test measures the sum.
+/// Upper bound on the bytes that a census allocates per live cell, both of the pattern and of each
+/// phase of a periodic component. `tests/memory.rs` checks the total.
 const BYTES_PER_CELL: u64 = 80;
 
-/// Once it is named, an orbit needs less memory. It is charged `BYTES_PER_CELL` for only one in
-/// this many of its cells.
-const REMEMBERED_PER_LISTED: usize = 3;
+/// Divisor applied to the number of cached cells when they are charged to the memory budget. A
+/// component needs less than `BYTES_PER_CELL` per cell once it has been identified.
+const CACHED_CELL_DIVISOR: usize = 3;
 
-/// What is remembered from one pattern to the next.
-const MAX_REMEMBERED_CELLS: usize = 1 << 20;
+/// Maximum number of cells that the cache retains from one pattern to the next.
+const MAX_CACHED_CELLS: usize = 1 << 20;
 
-/// Cells that repeat, and the objects that they are.
+/// A cached periodic component: its cycle, and the apgcodes of the objects that it consists of.
 pub(crate) struct Known {
     pub(crate) orbit: Orbit,
-    /// The box around all phases.
+    /// Bounding box of all phases.
     bounds: Rect,
     pub(crate) codes: Vec<Arc<str>>,
 }
 
-/// Cells that repeat, and where they are now.
+/// A periodic component together with its current position.
 pub(crate) struct Placed {
     pub(crate) known: Arc<Known>,
     pub(crate) origin: Point,
@@ -43,27 +44,30 @@ impl Placed {
         self.known.orbit.moves()
     }
 
-    pub(crate) fn course(&self) -> Course {
+    pub(crate) fn trajectory(&self) -> Trajectory {
         let first = moved(self.known.bounds.origin(), self.origin);
         let last = moved(self.known.bounds.last(), self.origin);
-        Course {
+        Trajectory {
             bounds: Rect::spanning(first, last),
             displacement: self.known.orbit.displacement,
             period: self.known.orbit.period(),
         }
     }
 
-    /// A negative number of `generations` goes back in time.
+    /// Returns the component's live cells after `generations`, which may be negative to go back in
+    /// time.
     pub(crate) fn cells_after(&self, generations: i64) -> impl Iterator<Item = Point> {
         self.known.orbit.cells_at(generations).map(|cell| moved(cell, self.origin))
     }
 
-    /// Whether `earlier`, which is `generations` ago, had these cells where they then belonged.
+    /// Returns `true` if `earlier`, the pattern from `generations` ago, contains this component in
+    /// the phase and position expected at that time.
     pub(crate) fn was_in(&self, earlier: &Pattern, generations: u64) -> bool {
         self.cells_after(-(generations as i64)).all(|cell| earlier.get(cell))
     }
 
-    /// Whether `later`, which is `generations` on, has these cells and no others within their reach.
+    /// Returns `true` if `later`, the pattern after `generations`, contains this component in the
+    /// expected phase and position, with no other live cells close enough to interact.
     pub(crate) fn is_alone_in(&self, later: &Pattern, generations: u64) -> bool {
         let cells: HashSet<Point> = self.cells_after(generations as i64).collect();
         let mut within_reach = cells.iter().flat_map(|&cell| square(cell, REACH));
@@ -71,26 +75,28 @@ impl Placed {
     }
 }
 
-/// A code for each object.
+/// Returns the apgcode of each object in `parts`.
 pub(crate) fn codes_of<'a>(
     parts: impl IntoIterator<Item = &'a Placed>,
 ) -> impl Iterator<Item = &'a Arc<str>> {
     parts.into_iter().flat_map(|placed| &placed.known.codes)
 }
 
-/// The universe of an engine that a census keeps beside the caller's. Such an engine gets a
-/// quarter of the memory limit, and the lists of cells get half.
+/// Returns the configuration of the scratch engine that a census uses alongside the caller's
+/// engine. The scratch engine gets a quarter of the memory limit, and the cell lists get half.
 pub(crate) fn config_for_trials(config: &Config) -> Config {
     Config::plane().with_rule(config.rule()).with_memory_limit(config.memory_limit() / 4)
 }
 
+/// A cache of identified periodic components, with a scratch engine for identifying new ones.
 pub(crate) struct Catalogue {
     pub(crate) simulator: Simulator,
     known: HashMap<Vec<Point>, Arc<Known>>,
-    /// How many cells may be listed in all, and how many are: the pattern's, and the orbits'.
+    /// Memory budget, in cells, shared by the current pattern (`pattern_cells`) and the cached
+    /// components (`cached_cells`).
     max_cells: usize,
     pattern_cells: usize,
-    remembered_cells: usize,
+    cached_cells: usize,
 }
 
 impl Catalogue {
@@ -101,28 +107,31 @@ impl Catalogue {
             known: HashMap::new(),
             max_cells: max_cells.try_into().unwrap_or(usize::MAX),
             pattern_cells: 0,
-            remembered_cells: 0,
+            cached_cells: 0,
         })
     }
 
-    /// Makes room for the work on a pattern of so many cells.
+    /// Reserves memory budget for a pattern of `population` cells, clearing the cache if it is too
+    /// large.
     pub(crate) fn start_on(&mut self, population: usize) -> Result<()> {
-        let Some(room) = self.max_cells.checked_sub(population) else {
-            return Err(no_room(population as u128));
+        let Some(capacity) = self.max_cells.checked_sub(population) else {
+            return Err(memory_limit_error(population as u128));
         };
-        // The lists grow unchecked, so the system is asked first. It may have less than the limit.
+        // The cell lists allocate infallibly, so make a fallible trial allocation first. The system
+        // may have less memory available than the configured limit.
         let bytes = population.saturating_mul(BYTES_PER_CELL as usize);
         drop(std::hint::black_box(with_capacity::<u8>(bytes)?));
         self.pattern_cells = population;
-        if self.remembered_cells > MAX_REMEMBERED_CELLS.min(room / 2) {
+        if self.cached_cells > MAX_CACHED_CELLS.min(capacity / 2) {
             self.known.clear();
-            self.remembered_cells = 0;
+            self.cached_cells = 0;
         }
         Ok(())
     }
 
-    /// `None` unless `cells` come back within `max_period`. They are remembered where they lie, so
-    /// a caller moves them to a fixed place first, as by [anchoring](crate::cells::anchor).
+    /// Returns the cycle and apgcodes of `cells`, or `None` if they are not periodic within
+    /// `max_period` generations. The coordinates are the cache key, so callers should normalise the
+    /// position first, for example with [`anchor`](crate::cells::anchor).
     pub(crate) fn identify(
         &mut self,
         cells: &[Point],
@@ -133,14 +142,15 @@ impl Catalogue {
             let is_in_time = known.orbit.period() <= max_period;
             return Ok(if is_in_time { Some(Arc::clone(known)) } else { None });
         }
-        let listed = self.pattern_cells + self.remembered_cells / REMEMBERED_PER_LISTED;
-        let room = self.max_cells.saturating_sub(listed);
-        let Some(orbit) = Orbit::find(&mut self.simulator, cells, max_period, room, poll)? else {
+        let listed = self.pattern_cells + self.cached_cells / CACHED_CELL_DIVISOR;
+        let capacity = self.max_cells.saturating_sub(listed);
+        let Some(orbit) = Orbit::find(&mut self.simulator, cells, max_period, capacity, poll)?
+        else {
             return Ok(None);
         };
         let Some(bounds) = bounds(orbit.phases.iter().flatten().copied()) else { return Ok(None) };
 
-        // Equal objects share their code.
+        // Intern the codes, so that identical objects share one string.
         let mut distinct = HashSet::<Arc<str>>::new();
         let mut codes = Vec::new();
         split(&orbit, self.simulator.rule(), |phases| {
@@ -148,7 +158,7 @@ impl Catalogue {
             codes.push(Arc::clone(distinct.get_or_insert(code.into())));
         });
 
-        self.remembered_cells += orbit.cell_count();
+        self.cached_cells += orbit.cell_count();
         let known = Arc::new(Known { orbit, bounds, codes });
         self.known.insert(cells.to_vec(), Arc::clone(&known));
         Ok(Some(known))

@@ -1,17 +1,22 @@
-//! Joins pieces into as many groups as can be, so that no group would give birth if it were alone.
+//! Partitions the pieces of a periodic pattern into as many independent groups as possible.
+//!
+//! A *piece* is a connected set of live cells. A grouping is valid if no group, run in isolation,
+//! causes a birth that the other groups suppress in the full pattern.
 
 use life_core::Rule;
 use life_core::internal::Block;
 
-use crate::cells::Groups;
+use crate::cells::UnionFind;
 
-/// After looking at this many sites and pieces, a search takes the best grouping so far.
+/// Work budget of one grouping search, in sites and pieces examined. When the budget runs out, the
+/// search returns the best grouping found so far.
 const MAX_WORK: usize = 1 << 22;
 
-/// The live neighbours of a dead cell that stays dead, in the order of their pieces.
+/// A dead cell that stays dead, represented by its live neighbours, sorted by the piece (connected
+/// set of cells) that each belongs to.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Site {
-    /// Zeros follow the neighbours.
+    /// The first `len` entries are the live neighbours, and the remaining entries are zero.
     neighbours: [Neighbour; 8],
     len: u8,
 }
@@ -19,12 +24,13 @@ pub(crate) struct Site {
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Neighbour {
     pub(crate) piece: u32,
-    /// Its bit of the dead cell's [`Block`].
+    /// The bit for this neighbour's position in the dead cell's 3×3 [`Block`].
     pub(crate) place: u16,
 }
 
 impl Site {
-    /// `None` unless some of the pieces would give birth without the others.
+    /// Creates a site from a dead cell's live neighbours. Returns `None` unless some subset of the
+    /// neighbouring pieces would cause a birth in the absence of the other pieces.
     pub(crate) fn new(neighbours: &[Neighbour], rule: Rule) -> Option<Self> {
         let first = neighbours.first()?;
         if neighbours.iter().all(|neighbour| neighbour.piece == first.piece) {
@@ -32,8 +38,8 @@ impl Site {
         }
         let mut site = Self::of(neighbours.iter().copied());
         if rule.is_life_like() {
-            // A B/S rule counts the neighbours and ignores their places. With fixed places many
-            // sites are equal, and the caller drops the duplicates.
+            // A Life-like (B/S) rule depends only on the number of neighbours. Normalising their
+            // positions makes many sites equal, and the caller removes the duplicates.
             const FIXED_PLACES: [u16; 8] = [1, 2, 4, 8, 32, 64, 128, 256];
             for (neighbour, place) in
                 site.neighbours[..neighbours.len()].iter_mut().zip(FIXED_PLACES)
@@ -41,7 +47,8 @@ impl Site {
                 neighbour.place = place;
             }
         }
-        // Pieces do not touch, so at most four lie around one cell.
+        // Enumerate all subsets of the pieces. Pieces do not touch, so a cell has at most four
+        // around it.
         let mut of_some_pieces = vec![0];
         for piece in site.by_piece() {
             for index in 0..of_some_pieces.len() {
@@ -77,7 +84,7 @@ impl Site {
         self.neighbours().chunk_by(|a, b| a.piece == b.piece)
     }
 
-    /// The same, with another number for each piece.
+    /// Returns a copy of this site with each piece index mapped through `number`.
     fn renumbered(&self, mut number: impl FnMut(usize) -> usize) -> Self {
         Self::of(self.neighbours().iter().map(|&Neighbour { piece, place }| Neighbour {
             piece: number(piece as usize) as u32,
@@ -85,8 +92,8 @@ impl Site {
         }))
     }
 
-    fn conflict(&self, groups: &mut Groups, rule: Rule) -> Option<Conflict> {
-        let site = self.renumbered(|piece| groups.leader(piece));
+    fn conflict(&self, groups: &mut UnionFind, rule: Rule) -> Option<Conflict> {
+        let site = self.renumbered(|piece| groups.root(piece));
         let group = site.by_piece().find(|cells| rule.next_of_block(block_of(cells)))?[0].piece;
         let others = site.by_piece().map(|cells| cells[0].piece).filter(|&other| other != group);
         Some(Conflict {
@@ -96,21 +103,25 @@ impl Site {
     }
 }
 
-/// What the dead cell would see if only these neighbours were alive.
+/// Returns the 3×3 neighbourhood of a dead cell in which only `neighbours` are alive.
 fn block_of(neighbours: &[Neighbour]) -> Block {
     Block(neighbours.iter().map(|neighbour| neighbour.place).sum())
 }
 
-/// A group that alone would give birth at a site, and the other groups there.
+/// A `group` of pieces that would cause a birth at a dead cell if run in isolation, and the
+/// `others` (groups) that are adjacent to that cell.
 struct Conflict {
     group: usize,
     others: Vec<usize>,
 }
 
-/// Pieces that no chain of sites links cannot affect each other, so each set of linked pieces is
-/// searched by itself. That keeps the time in proportion to the cells.
-pub(crate) fn best_grouping(piece_count: usize, mut sites: Vec<Site>, rule: Rule) -> Groups {
-    let mut linked = Groups::new(piece_count);
+/// Partitions the pieces into as many groups as possible, such that no group in isolation causes a
+/// birth at any of the `sites`.
+///
+/// Pieces that are not linked by a chain of sites cannot affect each other, so each linked set is
+/// searched separately. This keeps the running time proportional to the number of cells.
+pub(crate) fn best_grouping(piece_count: usize, mut sites: Vec<Site>, rule: Rule) -> UnionFind {
+    let mut linked = UnionFind::new(piece_count);
     for site in &sites {
         site.pieces().for_each(|piece| linked.join(site.first_piece(), piece));
     }
@@ -118,7 +129,7 @@ pub(crate) fn best_grouping(piece_count: usize, mut sites: Vec<Site>, rule: Rule
     let set_of_site = |site: &Site| set_of[site.first_piece()];
     sites.sort_unstable_by_key(|site| (set_of_site(site), *site));
 
-    let mut groups = Groups::new(piece_count);
+    let mut groups = UnionFind::new(piece_count);
     for sites in sites.chunk_by_mut(|a, b| set_of_site(a) == set_of_site(b)) {
         let mut pieces: Vec<usize> = sites.iter().flat_map(Site::pieces).collect();
         pieces.sort_unstable();
@@ -128,21 +139,22 @@ pub(crate) fn best_grouping(piece_count: usize, mut sites: Vec<Site>, rule: Rule
         }
         let mut best = search(pieces.len(), sites, rule);
         for (index, &piece) in pieces.iter().enumerate() {
-            groups.join(piece, pieces[best.leader(index)]);
+            groups.join(piece, pieces[best.root(index)]);
         }
     }
     groups
 }
 
-/// Starts with each piece alone. While a group would give birth at a site, it is joined with
-/// another that is there, in each possible way.
-fn search(piece_count: usize, sites: &[Site], rule: Rule) -> Groups {
+/// Finds the grouping with the most groups by branch and bound. Starts with one group per piece.
+/// Whenever a group would cause a birth at a site, tries merging it with each other group at that
+/// site.
+fn search(piece_count: usize, sites: &[Site], rule: Rule) -> UnionFind {
     let mut best = None;
     let mut best_count = 0;
-    let mut open = vec![Groups::new(piece_count)];
+    let mut open = vec![UnionFind::new(piece_count)];
     for _ in 0..MAX_WORK / (sites.len() + piece_count) {
         let Some(mut groups) = open.pop() else { break };
-        // Where there is only one other group, there is no choice.
+        // A conflict with only one other group forces a merge, so resolve those without branching.
         join_at_conflicts(&mut groups, sites, rule, 1);
         let (_, count) = groups.numbered();
         if count <= best_count {
@@ -161,15 +173,16 @@ fn search(piece_count: usize, sites: &[Site], rule: Rule) -> Groups {
         }
     }
     best.unwrap_or_else(|| {
-        let mut first_that_works = Groups::new(piece_count);
+        let mut first_that_works = UnionFind::new(piece_count);
         join_at_conflicts(&mut first_that_works, sites, rule, 1);
         join_at_conflicts(&mut first_that_works, sites, rule, usize::MAX);
         first_that_works
     })
 }
 
-/// Ends every conflict that has at most `max_choices` other groups, by joining the first of them.
-fn join_at_conflicts(groups: &mut Groups, sites: &[Site], rule: Rule, max_choices: usize) {
+/// Resolves every conflict that involves at most `max_choices` other groups, by merging the
+/// conflicting group with the first of those groups.
+fn join_at_conflicts(groups: &mut UnionFind, sites: &[Site], rule: Rule, max_choices: usize) {
     let mut has_joined = true;
     while has_joined {
         has_joined = false;

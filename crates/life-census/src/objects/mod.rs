@@ -1,5 +1,8 @@
 //! Identifies and names periodic objects: still lifes, oscillators and spaceships.
 //!
+//! A still life never changes, an oscillator repeats in place, and a spaceship repeats at a new
+//! position. Each state in an object's cycle is called a *phase*.
+//!
 //! | Module | Job |
 //! |---|---|
 //! | [`catalogue`] | the entry point, which caches the results of the modules below |

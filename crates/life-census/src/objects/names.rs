@@ -1,13 +1,14 @@
-//! The names that the commonest objects of B3/S23 go by.
+//! Common names of the most frequent objects in Conway's Life (B3/S23).
 
-/// The codes for what could not be cut into objects. The first four are in order of speed.
+/// Codes for patterns that could not be divided into periodic objects. The four `zz_` codes are
+/// listed from slowest to fastest growth.
 pub(crate) const REPLICATOR: &str = "zz_REPLICATOR";
 pub(crate) const LINEAR: &str = "zz_LINEAR";
 pub(crate) const EXPLOSIVE: &str = "zz_EXPLOSIVE";
 pub(crate) const QUADRATIC: &str = "zz_QUADRATIC";
 pub(crate) const UNSETTLED: &str = "PATHOLOGICAL";
 
-/// Each code, and its name.
+/// Pairs of an apgcode and the object's common name.
 pub const NAMES: &[(&str, &str)] = &[
     ("xs4_33", "block"),
     ("xp2_7", "blinker"),

@@ -1,4 +1,4 @@
-//! What cells do when they are alone, if they repeat.
+//! Finds the period, displacement and phases of a set of cells by simulating it in isolation.
 
 use life_analysis::internal::{Checkpoint, Outline};
 use life_core::internal::Brent;
@@ -7,28 +7,32 @@ use life_core::{Error, ErrorKind, Point, Poll, Result};
 use crate::cells::{moved, relative_to};
 use crate::simulator::Simulator;
 
-/// The most cells in all phases together. An orbit of a few phases may have more.
+/// Maximum total number of cells over all phases. The limit does not apply to periods of up to
+/// `FEW_PHASES`.
 const MAX_CELLS: u128 = 1 << 24;
 const FEW_PHASES: u64 = 4;
 
-/// Cells that spread by this much more than their first size have let a ship go.
+/// Number of cells by which a side of the bounding box may exceed twice the initial size. A pattern
+/// that spreads further is assumed to have emitted a spaceship, and so not to be periodic.
 const MAX_SPREAD: u64 = 512;
 
+/// One full cycle of a periodic pattern.
 pub(crate) struct Orbit {
-    /// The cells of each generation of one period, in reading order.
+    /// The live cells of each generation in one period, each in row-major order.
     pub(crate) phases: Vec<Vec<Point>>,
-    /// How far they move in a period.
+    /// Offset by which the pattern moves in one period.
     pub(crate) displacement: Point,
 }
 
 impl Orbit {
-    /// `None` unless `cells` come back within `max_period`. It is an error if they do, and there is
-    /// no `room` for the cells of all phases.
+    /// Returns the cycle of `cells`, or `None` if their shape does not recur within `max_period`
+    /// generations. Fails with `MemoryLimit` if it does recur but the phases total more than
+    /// `capacity` cells.
     pub(crate) fn find(
         simulator: &mut Simulator,
         cells: &[Point],
         max_period: u64,
-        room: usize,
+        capacity: usize,
         poll: Poll<'_>,
     ) -> Result<Option<Self>> {
         simulator.load_cells(cells)?;
@@ -46,12 +50,12 @@ impl Orbit {
                 break;
             }
             if let Some(by) = first.found_in(engine, outline)? {
-                if total_cells > room as u128 {
-                    return Err(no_room(total_cells));
+                if total_cells > capacity as u128 {
+                    return Err(memory_limit_error(total_cells));
                 }
                 let displacement = Point::new(by.dx, by.dy);
                 let mut phases = vec![first.pattern.cells().collect()];
-                // The other phases are taken from the second lap.
+                // Record the remaining phases by running a second period.
                 for _ in 1..period {
                     simulator.advance(1, poll)?;
                     let mut cells = simulator.cells()?;
@@ -60,7 +64,7 @@ impl Orbit {
                 }
                 return Ok(Some(Self { phases, displacement }));
             }
-            // Cells that have fallen into another cycle will never come back.
+            // A pattern that has entered a different cycle will never return to its initial state.
             if let Some(kept) = other_cycle.kept()
                 && kept.found_in(engine, outline)?.is_some()
             {
@@ -85,16 +89,16 @@ impl Orbit {
         self.phases.iter().map(Vec::len).sum()
     }
 
-    /// The cells `age` generations after the first phase, or before it.
+    /// Returns the live cells `age` generations after the first phase. `age` may be negative.
     pub(crate) fn cells_at(&self, age: i64) -> impl Iterator<Item = Point> {
         let period = self.period() as i64;
-        let laps = age.div_euclid(period);
-        let by = Point::new(laps * self.displacement.x, laps * self.displacement.y);
+        let periods = age.div_euclid(period);
+        let by = Point::new(periods * self.displacement.x, periods * self.displacement.y);
         self.phases[age.rem_euclid(period) as usize].iter().map(move |&cell| moved(cell, by))
     }
 }
 
-pub(crate) fn no_room(cells: u128) -> Error {
-    let message = format!("the memory limit leaves a census no room to list {cells} cells");
+pub(crate) fn memory_limit_error(cells: u128) -> Error {
+    let message = format!("the memory limit is too low for a census to store {cells} cells");
     Error::new(ErrorKind::MemoryLimit, message)
 }

@@ -1,18 +1,21 @@
-//! Cuts cells that repeat into the smallest parts that each behave alone as they do together.
+//! Splits a periodic pattern into the smallest objects that behave the same in isolation.
 //!
-//! Live cells that touch belong together, and so does a cell with its parents. That leaves
-//! *pieces*, which meet only around dead cells. There, one piece may be keeping another from giving
-//! birth. Each such *site* is a condition on how the pieces are grouped, and a
-//! [search](crate::objects::grouping) finds the most groups that meet them all.
+//! Adjacent live cells belong together, and so do a cell and its parents in the previous
+//! generation. The resulting connected sets are called *pieces*. Pieces can interact only through a
+//! dead cell between them, where one piece may suppress a birth that another would cause. Each such
+//! cell is a *site*, which constrains how the pieces may be grouped. A
+//! [search](crate::objects::grouping) finds the largest number of groups that satisfies all
+//! constraints.
 
 use life_core::internal::Block;
 use life_core::{Point, Rule};
 
-use crate::cells::{Groups, REACH, relative_to, square};
+use crate::cells::{REACH, UnionFind, relative_to, square};
 use crate::objects::grouping::{Neighbour, Site, best_grouping};
 use crate::objects::orbit::Orbit;
 
-/// Calls `found` for each part, with its cells in each phase.
+/// Splits `orbit` into independent objects, and calls `found` once per object with its cells in
+/// each phase.
 pub(crate) fn split(orbit: &Orbit, rule: Rule, mut found: impl FnMut(&[Vec<Point>])) {
     let phases = number_cells(orbit);
     let (piece_of, piece_count) = pieces(orbit, &phases).numbered();
@@ -36,16 +39,19 @@ pub(crate) fn split(orbit: &Orbit, rule: Rule, mut found: impl FnMut(&[Vec<Point
     }
 }
 
-/// The cells of all phases are numbered in one series.
+/// The live cells of one phase. Cells are numbered consecutively across all phases, and
+/// `first_number` is the number of `cells[0]`.
 struct Phase<'a> {
     cells: &'a [Point],
     first_number: usize,
 }
 
-/// Finds the cells around each of a series of places that come in reading order.
+/// A forward-only cursor that finds the live cells around a position. Queries must be made in
+/// row-major order.
 struct Sweep<'a> {
     phase: &'a Phase<'a>,
-    /// For each of three rows, the first cell that has not been passed.
+    /// For each of the three rows searched, the index of the first cell that the cursor has not
+    /// passed.
     next: [usize; 3],
 }
 
@@ -54,12 +60,14 @@ impl<'a> Sweep<'a> {
         Self { phase, next: [0; 3] }
     }
 
-    /// Calls `found` with the number of each cell in the 3×3 around `place`, in reading order.
+    /// Calls `found` with the number of each live cell in the 3×3 square centred on `place`, in
+    /// row-major order.
     fn around(&mut self, place: Point, found: impl FnMut(usize)) {
         self.in_three_rows(Point::new(place.x, place.y - 1), 1, found);
     }
 
-    /// Whether another piece has a cell within reach of this one, in its row or below.
+    /// Returns `true` if a different piece has a cell close enough to interact with cell `number`,
+    /// in the same row or below.
     fn finds_a_later_piece(&mut self, number: usize, piece_of: &[usize]) -> bool {
         let cell = self.phase.cells[number - self.phase.first_number];
         let mut is_found = false;
@@ -67,7 +75,8 @@ impl<'a> Sweep<'a> {
         is_found
     }
 
-    /// Finds the cells in the three rows from `top` down, and `reach` columns to either side.
+    /// Calls `found` with the number of each live cell in the three rows from `top` downwards, at
+    /// most `reach` columns to either side of `top`.
     fn in_three_rows(&mut self, top: Point, reach: i64, mut found: impl FnMut(usize)) {
         let cells = self.phase.cells;
         for (y, next) in (top.y..).zip(&mut self.next) {
@@ -90,14 +99,14 @@ fn number_cells(orbit: &Orbit) -> Vec<Phase<'_>> {
     phases
 }
 
-fn pieces(orbit: &Orbit, phases: &[Phase<'_>]) -> Groups {
-    let mut groups = Groups::new(orbit.cell_count());
+fn pieces(orbit: &Orbit, phases: &[Phase<'_>]) -> UnionFind {
+    let mut groups = UnionFind::new(orbit.cell_count());
     for (index, phase) in phases.iter().enumerate() {
         let mut sweep = Sweep::new(phase);
         for (number, &cell) in (phase.first_number..).zip(phase.cells) {
             sweep.around(cell, |neighbour| groups.join(number, neighbour));
         }
-        // After the last phase comes the first, in its new place.
+        // The last phase is followed by the first, shifted by the displacement per period.
         let next = &phases[(index + 1) % phases.len()];
         let mut sweep = Sweep::new(phase);
         for (number, child) in (next.first_number..).zip(orbit.cells_at(index as i64 + 1)) {
@@ -107,7 +116,8 @@ fn pieces(orbit: &Orbit, phases: &[Phase<'_>]) -> Groups {
     groups
 }
 
-/// Around a live or a newborn cell there is only one piece, so no such place is among these.
+/// Returns the distinct dead cells at which one piece suppresses a birth by another. Live and
+/// newborn cells are never included, because all their neighbours belong to a single piece.
 fn sites(phases: &[Phase<'_>], piece_of: &[usize], rule: Rule) -> Vec<Site> {
     let mut sites = Vec::new();
     let mut numbers = Vec::new();
@@ -122,8 +132,8 @@ fn sites(phases: &[Phase<'_>], piece_of: &[usize], rule: Rule) -> Vec<Site> {
             for (place, sweep) in square(cell, 1).zip(&mut sweeps) {
                 numbers.clear();
                 sweep.around(place, |near| numbers.push(near));
-                // Several live cells may lead to this place. Only the first in reading order
-                // handles it.
+                // Several live cells may be adjacent to this position. To avoid duplicates, only
+                // the first in row-major order handles it.
                 if numbers[0] != number {
                     continue;
                 }

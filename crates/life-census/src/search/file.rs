@@ -1,4 +1,4 @@
-//! The search file, which is CSV under a few lines that start with `#`:
+//! Reads and writes search files, which consist of `#` metadata lines followed by CSV:
 //!
 //! ```text
 //! # life search: version 1
@@ -11,8 +11,9 @@
 //! xs4_33,6741,block,k_life0
 //! ```
 //!
-//! Each of those lines is one cell of text, so a spreadsheet keeps it as it is. There is a line
-//! of `soups` for each range. `objects` is the sum of the counts, which shows if a row was lost.
+//! Each metadata line is a single CSV text field, so a spreadsheet program preserves it. There is
+//! one `soups` line for each range of completed soups. `objects` is the sum of the counts, and
+//! serves as a checksum that detects a lost row.
 
 use std::collections::BTreeMap;
 use std::io::{Read, Write};
@@ -39,7 +40,7 @@ pub(super) fn write(search: &Search, mut output: impl Write) -> Result<()> {
     write_table(search, output)
 }
 
-/// No field can hold a comma or a quote.
+/// Writes the objects as CSV. No field can contain a comma or a quote, so no escaping is needed.
 pub(super) fn write_table(search: &Search, mut output: impl Write) -> Result<()> {
     writeln!(output, "{}", COLUMNS.join(","))?;
     for object in search.objects() {
@@ -50,7 +51,7 @@ pub(super) fn write_table(search: &Search, mut output: impl Write) -> Result<()>
     Ok(output.flush()?)
 }
 
-/// A value, and the line that it is on.
+/// A value with its line number in the file, for error messages.
 struct Line<T> {
     number: u64,
     value: T,
@@ -64,15 +65,15 @@ impl<T> Line<T> {
 
 #[derive(Default)]
 struct Contents {
-    /// The values of each key of the lines that start with `#`.
-    notes: BTreeMap<String, Vec<Line<String>>>,
+    /// The `# key: value` metadata lines, grouped by key.
+    metadata: BTreeMap<String, Vec<Line<String>>>,
     header: Option<csv::StringRecord>,
     rows: Vec<Line<csv::StringRecord>>,
 }
 
 pub(super) fn read(input: impl Read) -> Result<Search> {
     let contents = Contents::of(&decode(input)?)?;
-    if !contents.notes.contains_key("life search") {
+    if !contents.metadata.contains_key("life search") {
         return Err(invalid(
             "this is not a search file: it has no line `# life search: version 1`",
         ));
@@ -88,7 +89,7 @@ pub(super) fn read(input: impl Read) -> Result<Search> {
     let symmetry = contents.note("symmetry")?.parse(|symmetry| symmetry.parse())?;
     let mut search =
         contents.note("prefix")?.parse(|prefix| Search::new(rule, symmetry, prefix))?;
-    for line in contents.notes.get("soups").into_iter().flatten() {
+    for line in contents.metadata.get("soups").into_iter().flatten() {
         line.parse(|range| add_range(&mut search, range))?;
     }
     for line in &contents.rows {
@@ -110,14 +111,14 @@ fn decode(input: impl Read) -> Result<String> {
     let mut bytes = Vec::new();
     decode_text(input).take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > MAX_BYTES {
-        return Err(Error::new(ErrorKind::OutOfRange, "the file is past the limit of 256 MiB"));
+        return Err(Error::new(ErrorKind::OutOfRange, "the file exceeds the limit of 256 MiB"));
     }
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 impl Contents {
     fn of(text: &str) -> Result<Self> {
-        // A spreadsheet may put semicolons or tabs between the columns. The header shows which.
+        // A spreadsheet may use semicolons or tabs as the delimiter, so detect it from the header.
         let is_header = |line: &&str| {
             let line = line.to_ascii_lowercase();
             COLUMNS.iter().all(|column| line.contains(column))
@@ -135,8 +136,8 @@ impl Contents {
             if let Some(note) = first.strip_prefix('#') {
                 let (key, value) = note.split_once(':').unwrap_or_default();
                 let line = Line { number, value: value.trim().to_owned() };
-                contents.notes.entry(key.trim().to_owned()).or_default().push(line);
-            } else if COLUMNS.iter().all(|column| place_in(&row, column).is_some()) {
+                contents.metadata.entry(key.trim().to_owned()).or_default().push(line);
+            } else if COLUMNS.iter().all(|column| column_index(&row, column).is_some()) {
                 contents.header = Some(row);
             } else if !first.is_empty() {
                 contents.rows.push(Line { number, value: row });
@@ -145,15 +146,16 @@ impl Contents {
         Ok(contents)
     }
 
-    /// A spreadsheet may have moved the columns.
+    /// Returns the field of `row` in the named `column`. The column is looked up in the header,
+    /// because a spreadsheet user may have reordered the columns.
     fn cell<'a>(&self, row: &'a csv::StringRecord, column: &str) -> Result<&'a str> {
-        let place = self.header.as_ref().and_then(|header| place_in(header, column));
+        let place = self.header.as_ref().and_then(|header| column_index(header, column));
         let cell = place.and_then(|place| row.get(place));
         cell.ok_or_else(|| invalid(format!("expected cells under a header {}", COLUMNS.join(","))))
     }
 
     fn note(&self, key: &str) -> Result<&Line<String>> {
-        match self.notes.get(key).map(Vec::as_slice) {
+        match self.metadata.get(key).map(Vec::as_slice) {
             Some([line]) => Ok(line),
             Some([_, second, ..]) => Err(invalid(format!(
                 "line {}: a second `# {key}`; merge search files, do not join them",
@@ -164,7 +166,7 @@ impl Contents {
     }
 }
 
-fn place_in(header: &csv::StringRecord, column: &str) -> Option<usize> {
+fn column_index(header: &csv::StringRecord, column: &str) -> Option<usize> {
     header.iter().position(|name| name.eq_ignore_ascii_case(column))
 }
 
@@ -179,7 +181,7 @@ fn add_range(search: &mut Search, text: &str) -> Result<()> {
     let range = number(first)?..number(last)?.wrapping_add(1);
     if range.is_empty() || search.done.first_of(&range).is_some() {
         return Err(invalid(format!(
-            "the soups {first} to {last} are no range, or overlap another"
+            "the soups {first} to {last} are not a valid range, or overlap another range"
         )));
     }
     search.done.insert(range);
@@ -199,7 +201,7 @@ fn add_row(search: &mut Search, contents: &Contents, row: &csv::StringRecord) ->
         )));
     }
     if search.finds.contains_key(code) {
-        return Err(invalid(format!("{} has a second row", quoted(code))));
+        return Err(invalid(format!("{} appears in a second row", quoted(code))));
     }
     let is_done = |&soup: &u64| search.done.first_of(&(soup..soup.saturating_add(1))).is_some();
     let first_soup =

@@ -1,7 +1,8 @@
-//! Takes the census of many random soups.
+//! Runs many soups (random starting patterns) and totals the objects that they leave.
 //!
-//! [`soup`] generates the soups, [`workers`] distributes them among threads, and [`fast_path`] takes
-//! the census of nearly all of them. [`file`](mod@file) saves the totals, with the [`ranges`] of soups done.
+//! [`soup`] generates the soups, [`workers`] distributes them among threads, and [`fast_path`]
+//! counts the objects of nearly all of them. [`file`](mod@file) saves the totals, together with the
+//! [`ranges`] of completed soups.
 
 mod fast_path;
 mod file;
@@ -28,10 +29,11 @@ use crate::search::soup::Symmetry;
 const MAX_PREFIX_LEN: usize = 64;
 const SAVE_EVERY: Duration = Duration::from_secs(2);
 
-/// The objects of some numbered soups. A soup's ID is the prefix and its number, as in `k_life17`.
+/// The total object counts of a set of numbered soups (random starting patterns).
 ///
-/// The result depends only on which soups are done: not on their order, the threads, or how the
-/// work was shared and [merged](Self::merge).
+/// A soup's ID is the search's prefix followed by the soup's number, as in `k_life17`. The result
+/// depends only on which soups have been completed, and not on their order, the number of threads,
+/// or how the work was divided and [merged](Self::merge).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Search {
     rule: Rule,
@@ -52,11 +54,12 @@ fn invalid(message: impl Into<String>) -> Error {
 }
 
 impl Search {
-    /// A search with no soups done.
+    /// Creates a search with no completed soups.
     ///
     /// # Errors
-    /// `InvalidInput` unless the prefix is 1 to 64 ASCII letters, digits and `_`, and `Unsupported`
-    /// for a rule with B0, or without the symmetries of a square.
+    /// Returns `InvalidInput` unless the prefix consists of 1 to 64 ASCII letters, digits and `_`.
+    /// Returns `Unsupported` if the rule has B0 (birth with no live neighbours), or is not
+    /// invariant under rotation and reflection.
     pub fn new(rule: Rule, symmetry: Symmetry, prefix: &str) -> Result<Self> {
         check_has_codes(rule)?;
         let is_plain = prefix.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
@@ -70,37 +73,37 @@ impl Search {
         Ok(Self { rule, symmetry, prefix, done: Ranges::default(), finds: HashMap::new() })
     }
 
-    /// The rule.
+    /// Returns the rule under which the soups are run.
     pub fn rule(&self) -> Rule {
         self.rule
     }
 
-    /// The symmetry of the soups.
+    /// Returns the symmetry of the soups.
     pub fn symmetry(&self) -> Symmetry {
         self.symmetry
     }
 
-    /// What the ID of each soup starts with.
+    /// Returns the prefix of every soup ID.
     pub fn prefix(&self) -> &str {
         &self.prefix
     }
 
-    /// How many soups are done.
+    /// Returns the number of completed soups.
     pub fn soups(&self) -> u64 {
         self.done.len()
     }
 
-    /// The numbers of the soups that are done, in order.
+    /// Returns the ranges of completed soup numbers, in ascending order.
     pub fn done(&self) -> &[Range<u64>] {
         self.done.as_slice()
     }
 
-    /// The numbers among `soups` that are not done, in order.
+    /// Returns the subranges of `soups` that have not been completed, in ascending order.
     pub fn missing(&self, soups: Range<u64>) -> Vec<Range<u64>> {
         self.done.gaps_in(soups)
     }
 
-    /// The objects, the commonest first.
+    /// Returns the objects found so far, most common first.
     pub fn objects(&self) -> Vec<Object> {
         let objects = self.finds.iter().map(|(code, find)| Object {
             apgcode: code.to_string(),
@@ -110,19 +113,21 @@ impl Search {
         commonest_first(objects.collect())
     }
 
-    /// Adds those of `soups` that are not done yet, on as many threads as the ambient pool has.
+    /// Runs the soups in `soups` that have not been completed, and adds their objects to the
+    /// totals. Uses as many threads as the current thread pool has.
     ///
     /// # Errors
-    /// `MemoryLimit`. The soups that were finished are kept.
+    /// Returns `MemoryLimit` if a soup needs too much memory. The soups completed before the error
+    /// are kept.
     pub fn run(&mut self, soups: Range<u64>) -> Result<()> {
         self.run_with(soups, &mut |_| ControlFlow::Continue(()))
     }
 
-    /// [`run`](Self::run) with a callback, which is shown the search on this thread many times a
-    /// second.
+    /// Like [`run`](Self::run), but calls `poll` with the current state of the search many times
+    /// per second, on the calling thread.
     ///
     /// # Errors
-    /// As for [`run`](Self::run), and `Interrupted` if `poll` breaks.
+    /// Returns the same errors as [`run`](Self::run), and `Interrupted` if `poll` returns `Break`.
     pub fn run_with(
         &mut self,
         soups: Range<u64>,
@@ -131,11 +136,12 @@ impl Search {
         workers::run(self, soups, poll)
     }
 
-    /// [`run_with`](Self::run_with), saving to `path` at the start, every two seconds, and however
-    /// the run ends. To go on from what is there, [`resume`](Self::resume) first.
+    /// Like [`run_with`](Self::run_with), but saves the search to `path` at the start, every two
+    /// seconds, and at the end, even after an error. To continue from an existing file, call
+    /// [`resume`](Self::resume) first.
     ///
     /// # Errors
-    /// As for [`run_with`](Self::run_with) and [`save`](Self::save).
+    /// Returns the same errors as [`run_with`](Self::run_with) and [`save`](Self::save).
     pub fn run_saving(
         &mut self,
         soups: Range<u64>,
@@ -155,11 +161,11 @@ impl Search {
         self.save(&path).and(saved).and(searched)
     }
 
-    /// Adds the soups of `other`.
+    /// Adds the completed soups and object counts of `other` to this search.
     ///
     /// # Errors
-    /// `InvalidInput` if the rule, the symmetry or the prefix differs, or a soup is in both.
-    /// `OutOfRange` if a count would pass `u64::MAX`.
+    /// Returns `InvalidInput` if the rule, symmetry or prefix differs, or if both searches contain
+    /// the same soup. Returns `OutOfRange` if the total count would exceed `u64::MAX`.
     pub fn merge(&mut self, other: &Self) -> Result<()> {
         for (what, ours, theirs) in [
             ("rule", self.rule.to_string(), other.rule.to_string()),
@@ -179,7 +185,7 @@ impl Search {
             )));
         }
         if self.total() + other.total() > u64::MAX.into() {
-            return Err(Error::new(ErrorKind::OutOfRange, "the objects are more than 2^64 - 1"));
+            return Err(Error::new(ErrorKind::OutOfRange, "the object count exceeds 2^64 - 1"));
         }
         self.add(other);
         Ok(())
@@ -214,37 +220,42 @@ impl Search {
         }
     }
 
-    /// Writes the columns `apgcode,count,name,first_soup`, under a header.
+    /// Writes the objects as CSV, with a header row and the columns
+    /// `apgcode,count,name,first_soup`.
     ///
     /// # Errors
-    /// `Io`.
+    /// Returns `Io` if writing fails.
     pub fn write_csv(&self, output: impl Write) -> Result<()> {
         file::write_table(self, output)
     }
 
-    /// Writes a search file: what was searched, as lines that start with `#`, and then the CSV.
+    /// Writes a search file: metadata lines that start with `#`, followed by the objects as CSV.
     ///
     /// # Errors
-    /// `Io`.
+    /// Returns `Io` if writing fails.
     pub fn write(&self, output: impl Write) -> Result<()> {
         file::write(self, output)
     }
 
-    /// Reads a search file, also one that a spreadsheet has saved again.
+    /// Reads a search file, including one that has been re-saved by a spreadsheet program.
     ///
     /// # Errors
-    /// `InvalidInput`, with the line, for anything else or if the counts do not add up. `Unsupported`
-    /// for a later version, `OutOfRange` for more than 256 MiB, and `Io`.
+    /// - `InvalidInput`, with the line number, if the input is not a valid search file or the
+    ///   counts do not add up to the stated total.
+    /// - `Unsupported` if the file has a later format version.
+    /// - `OutOfRange` if the input is larger than 256 MiB.
+    /// - `Io` if reading fails.
     pub fn read(input: impl Read) -> Result<Self> {
         file::read(input)
     }
 
-    /// Replaces the file at `path`, whole or not at all.
+    /// Saves the search to `path`, atomically replacing any existing file.
     ///
     /// # Errors
-    /// With the path in front: `Io`, and `InvalidInput` if the file is a search with soups that this
-    /// one lacks, which may have taken days. A file that is not empty and cannot be read may hold
-    /// such soups too, so it is left alone, with the error of [`read`](Self::read).
+    /// Returns `Io` if writing fails, and `InvalidInput` if the existing file contains soups that
+    /// this search lacks, since they may have taken days to compute. A non-empty file that cannot
+    /// be read as a search may also contain such soups, so it is left unchanged and the error from
+    /// [`read`](Self::read) is returned. Error messages include the path.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         let file = AtomicFile::new(path)?;
@@ -259,7 +270,8 @@ impl Search {
         file.replace(|output| self.write(output)).map_err(|error| error.context(path.display()))
     }
 
-    /// `None` if nothing is stored at `path`: there is no file, an empty one, or a device.
+    /// Reads the search saved at `path`. Returns `None` if the path does not exist, is an empty
+    /// file, or is not a regular file.
     fn saved_at(path: &Path) -> Result<Option<Self>> {
         match path.metadata() {
             Ok(file) if file.is_file() && file.len() > 0 => Self::open(path).map(Some),
@@ -270,19 +282,21 @@ impl Search {
         }
     }
 
-    /// Reads the file at `path`.
+    /// Reads the search file at `path`.
     ///
     /// # Errors
-    /// As for [`read`](Self::read), with the path in front.
+    /// Returns the same errors as [`read`](Self::read), prefixed with the path.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let file = std::fs::File::open(&path).map_err(Error::from);
         file.and_then(Self::read).map_err(|error| error.context(path.as_ref().display()))
     }
 
-    /// Adds the search that is saved at `path`, unless there is no such file or it is empty.
+    /// Merges the search saved at `path` into this search. Does nothing if the file is missing or
+    /// empty.
     ///
     /// # Errors
-    /// As for [`open`](Self::open) and [`merge`](Self::merge), with the path in front.
+    /// Returns the same errors as [`open`](Self::open) and [`merge`](Self::merge), prefixed with
+    /// the path.
     pub fn resume(&mut self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         let Some(saved) = Self::saved_at(path)? else { return Ok(()) };

@@ -1,4 +1,4 @@
-//! A set of soup numbers.
+//! A set of soup numbers, stored as ranges, that records which soups a search has completed.
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -8,7 +8,7 @@ use rangemap::RangeSet;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Ranges {
     set: RangeSet<u64>,
-    /// The same ranges, listed when they are first asked for as a slice.
+    /// Lazily built copy of the ranges in `set`, so that `as_slice` can return a slice.
     list: OnceLock<Vec<Range<u64>>>,
 }
 
@@ -21,7 +21,7 @@ impl PartialEq for Ranges {
 impl Eq for Ranges {}
 
 impl Ranges {
-    /// The ranges are in order, and neither overlap nor touch.
+    /// Returns the ranges in ascending order. No two ranges overlap or are adjacent.
     pub(super) fn as_slice(&self) -> &[Range<u64>] {
         self.list.get_or_init(|| self.set.iter().cloned().collect())
     }
@@ -30,19 +30,19 @@ impl Ranges {
         self.set.iter().map(|range| range.end - range.start).sum()
     }
 
-    /// The first number of `range` that is in the set.
+    /// Returns the smallest number in `range` that is in the set.
     pub(super) fn first_of(&self, range: &Range<u64>) -> Option<u64> {
         let first = self.set.overlapping(range).next()?.start.max(range.start);
         range.contains(&first).then_some(first)
     }
 
-    /// `new` must not be empty.
+    /// Adds the range `new`, which must not be empty, to the set.
     pub(super) fn insert(&mut self, new: Range<u64>) {
         self.set.insert(new);
         self.list.take();
     }
 
-    /// The parts of `wanted` that are not in the set.
+    /// Returns the subranges of `wanted` that are not in the set.
     pub(super) fn gaps_in(&self, wanted: Range<u64>) -> Vec<Range<u64>> {
         self.set.gaps(&wanted).collect()
     }
@@ -53,7 +53,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_small_set_acts_as_its_numbers_do() {
+    fn every_small_set_matches_a_list_of_its_members() {
         const END: u64 = 6;
         for members in 0..1 << END {
             let is_member = |number: &u64| members >> number & 1 == 1;

@@ -1,4 +1,5 @@
-//! The soups of apgsearch: 16×16 cells from the SHA-256 of a name, in one of 16 symmetries.
+//! Generates soups (random starting patterns) as apgsearch does: the SHA-256 hash of an ID fills a
+//! 16×16 square, which is then expanded by one of 16 symmetries.
 
 use std::fmt;
 use std::str::FromStr;
@@ -7,7 +8,8 @@ use life_core::internal::text::quoted;
 use life_core::{Error, ErrorKind, Pattern, Point, Result};
 use sha2::{Digest, Sha256};
 
-/// The symmetry of a soup. It parses from, and prints as, a name such as `C1`, `C2_4` or `D4_+1`.
+/// The symmetry of a soup (random starting pattern). Parses from and displays as an apgsearch name,
+/// such as `C1`, `C2_4` or `D4_+1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Symmetry(&'static str);
 
@@ -20,12 +22,13 @@ impl Symmetry {
     /// No symmetry.
     pub const C1: Self = Self(NAMES[0]);
 
-    /// All 16.
+    /// Returns an iterator over all 16 symmetries.
     pub fn all() -> impl Iterator<Item = Self> {
         NAMES.into_iter().map(Self)
     }
 
-    /// How far a mirror image is set off. With 0, the mirror runs through a line of cells.
+    /// Returns the offset of a reflected copy along each axis. With 0 the mirror axis runs through
+    /// a line of cells, and with 1 it runs between cells.
     fn gaps(self) -> Point {
         match self.0 {
             "D2_+2" => Point::new(0, 1),
@@ -35,7 +38,8 @@ impl Symmetry {
         }
     }
 
-    /// Adds the cells that come from one live cell of the square, in any symmetry but `C1`.
+    /// Appends the symmetric images of one live cell of the 16×16 square to `cells`. Must not be
+    /// called for `C1`.
     fn add_images(self, cell: Point, id: &str, cells: &mut Vec<Point>) {
         let gaps = self.gaps();
         let left = |cell: Point| Point::new(-gaps.x - cell.x, cell.y);
@@ -43,7 +47,7 @@ impl Symmetry {
         let opposite = |cell: Point| left(up(cell));
         let turned = Point::new(cell.y, cell.x);
 
-        // A diagonal mirror takes the cells of one half of the square.
+        // Diagonal symmetries use only the cells on one side of the square's diagonal.
         let both = [cell, turned];
         let upper_half: &[Point] = if cell.x >= cell.y { &both } else { &[] };
         let lower_half: &[Point] = if cell.x <= cell.y { &both } else { &[] };
@@ -66,7 +70,8 @@ impl Symmetry {
         }
     }
 
-    /// Replaces `cells` with those of a soup. Some may come twice.
+    /// Replaces the contents of `cells` with the live cells of the soup `id`. The list may contain
+    /// duplicates.
     pub(crate) fn fill(self, id: &str, cells: &mut Vec<Point>) {
         cells.clear();
         for (y, bytes) in (0..).zip(Sha256::digest(id).chunks_exact(2)) {
@@ -102,10 +107,11 @@ impl FromStr for Symmetry {
     }
 }
 
-/// The soup of a name such as `soup:C1:k_life17`, which gives its symmetry and its ID.
+/// Generates the soup (random starting pattern) for a name of the form `soup:SYMMETRY:ID`, such as
+/// `soup:C1:k_life17`.
 ///
 /// # Errors
-/// `InvalidInput` for any other form, or an unknown symmetry.
+/// Returns `InvalidInput` if the name has any other form or the symmetry is unknown.
 pub fn soup(name: &str) -> Result<Pattern> {
     let parts = name.strip_prefix("soup:").and_then(|rest| rest.split_once(':'));
     let Some((symmetry, id)) = parts.filter(|(_, id)| !id.is_empty()) else {

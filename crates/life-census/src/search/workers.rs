@@ -1,8 +1,9 @@
-//! Shares soups among threads.
+//! Distributes the soups (random starting patterns) of a search among threads.
 //!
-//! Each worker takes a few numbers at a time, a *turn*, and hands in what it found. The calling
-//! thread is a worker too. It alone holds the search: it adds what was handed in, and then polls.
-//! The lock is free during a poll, so the others go on while it saves a file.
+//! Each worker repeatedly claims a batch of soup numbers and submits its results. The calling
+//! thread is also a worker, and is the only one with access to the caller's `Search`: it merges the
+//! submitted results and then invokes the progress callback. The lock is not held during the
+//! callback, so the other workers continue while the callback saves a file.
 
 use std::fmt::Write;
 use std::ops::{ControlFlow, Range};
@@ -16,40 +17,41 @@ use life_core::{Error, ErrorKind, Poll, Result};
 use super::{Find, Search};
 use crate::search::fast_path::FastCensus;
 
-/// The most soups in a turn, about 10 ms if all are quick. After a slow soup, a worker starts again
-/// from one at a time.
-const LONGEST_TURN: u64 = 256;
+/// Maximum number of soups in a batch, which takes about 10 ms if all use the fast path. After a
+/// soup that needs the slow path, the worker's batch size restarts from 1.
+const MAX_BATCH: u64 = 256;
 
-/// How often the calling thread polls while it waits for the last turns of the others.
+/// Interval between progress callbacks while the calling thread waits for the other workers to
+/// finish.
 const WAIT: Duration = Duration::from_millis(1);
 
 struct Shared {
-    /// The soups that are finished and not yet in the search.
-    handed_in: Option<Search>,
-    /// The numbers that nobody has taken, the last range first.
+    /// Results that workers have submitted, but that are not yet merged into the caller's search.
+    submitted: Option<Search>,
+    /// Ranges of soup numbers that no worker has claimed, in descending order for use as a stack.
     waiting: Vec<Range<u64>>,
-    /// Why all must stop.
+    /// The first error or cancellation. Once it is set, all workers stop.
     error: Option<Error>,
 }
 
 impl Shared {
-    fn take_turn(&mut self, len: u64) -> Option<Range<u64>> {
+    fn claim_batch(&mut self, len: u64) -> Option<Range<u64>> {
         if self.error.is_some() {
             return None;
         }
         let range = self.waiting.last_mut()?;
-        let turn = range.start..range.end.min(range.start.saturating_add(len));
-        range.start = turn.end;
+        let batch = range.start..range.end.min(range.start.saturating_add(len));
+        range.start = batch.end;
         if range.is_empty() {
             self.waiting.pop();
         }
-        Some(turn)
+        Some(batch)
     }
 
-    fn hand_in(&mut self, found: Search) {
-        match &mut self.handed_in {
+    fn submit(&mut self, found: Search) {
+        match &mut self.submitted {
             Some(earlier) => earlier.add(&found),
-            None => self.handed_in = Some(found),
+            None => self.submitted = Some(found),
         }
     }
 
@@ -70,12 +72,12 @@ pub(super) fn run(
     let blank = Search::new(search.rule, search.symmetry, &search.prefix)?;
     let mut waiting = search.missing(soups);
     waiting.reverse();
-    let shared = Mutex::new(Shared { handed_in: None, waiting, error: None });
+    let shared = Mutex::new(Shared { submitted: None, waiting, error: None });
 
     let mut poll_caller = |_| update_and_poll(search, &shared, poll);
     thread::scope(|scope| {
         let help = || work(&blank, &shared, &mut |_| lock(&shared).stop_on_error());
-        // If the system refuses a thread, the others do its share.
+        // If a thread cannot be spawned, the remaining workers do its share of the work.
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
         let helpers: Vec<_> = (1..threads::available()).filter_map(spawn).collect();
         work(&blank, &shared, &mut poll_caller);
@@ -85,24 +87,24 @@ pub(super) fn run(
         }
     });
     let mut shared = lock(&shared);
-    if let Some(found) = &shared.handed_in {
+    if let Some(found) = &shared.submitted {
         search.add(found);
     }
     shared.error.take().map_or(Ok(()), Err)
 }
 
-/// Adds what was handed in to `search`, and shows that to `poll`.
+/// Merges the workers' submitted results into `search`, then calls `poll` with the updated search.
 fn update_and_poll(
     search: &mut Search,
     shared: &Mutex<Shared>,
     poll: &mut dyn FnMut(&Search) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
-    let handed_in = {
+    let submitted = {
         let mut shared = lock(shared);
         shared.stop_on_error()?;
-        shared.handed_in.take()
+        shared.submitted.take()
     };
-    if let Some(found) = handed_in {
+    if let Some(found) = submitted {
         search.add(&found);
     }
     let flow = poll(search);
@@ -114,30 +116,30 @@ fn update_and_poll(
 }
 
 fn work(blank: &Search, shared: &Mutex<Shared>, poll: Poll<'_>) {
-    if let Err(error) = take_turns(blank, shared, poll) {
+    if let Err(error) = run_batches(blank, shared, poll) {
         lock(shared).error.get_or_insert(error);
     }
 }
 
-fn take_turns(blank: &Search, shared: &Mutex<Shared>, poll: Poll<'_>) -> Result<()> {
+fn run_batches(blank: &Search, shared: &Mutex<Shared>, poll: Poll<'_>) -> Result<()> {
     let mut fast = FastCensus::new(blank.rule)?;
     let mut id = String::new();
     let mut cells = Vec::new();
     let mut codes = Vec::new();
-    let mut turn_len = 1;
+    let mut batch_len = 1;
     while poll(0).is_continue() {
-        let Some(turn) = lock(shared).take_turn(turn_len) else { break };
-        turn_len = LONGEST_TURN.min(2 * turn_len);
+        let Some(batch) = lock(shared).claim_batch(batch_len) else { break };
+        batch_len = MAX_BATCH.min(2 * batch_len);
         let mut found = blank.clone();
-        let mut finished = turn.start..turn.start;
-        let outcome = turn.into_iter().try_for_each(|number| {
+        let mut finished = batch.start..batch.start;
+        let outcome = batch.into_iter().try_for_each(|number| {
             id.clear();
             let _ = write!(id, "{}{number}", blank.prefix);
             blank.symmetry.fill(&id, &mut cells);
             let used_fast_path =
                 fast.census(&cells, &mut codes, poll).map_err(|error| error.context(&id))?;
             if !used_fast_path {
-                turn_len = 1;
+                batch_len = 1;
             }
             for code in &codes {
                 found.add_find(code, Find { count: 1, first_soup: number });
@@ -145,10 +147,10 @@ fn take_turns(blank: &Search, shared: &Mutex<Shared>, poll: Poll<'_>) -> Result<
             finished.end += 1;
             Ok::<(), Error>(())
         });
-        // The soups before one that failed are kept.
+        // Submit the completed soups even if a later soup in the batch failed.
         if !finished.is_empty() {
             found.done.insert(finished);
-            lock(shared).hand_in(found);
+            lock(shared).submit(found);
         }
         outcome?;
     }
@@ -166,7 +168,7 @@ mod tests {
     fn workers_finish_their_soups_while_a_poll_is_under_way() {
         let blank = Search::new(Rule::LIFE, Symmetry::C1, "a").unwrap();
         let waiting = blank.missing(0..20);
-        let shared = Mutex::new(Shared { handed_in: None, waiting, error: None });
+        let shared = Mutex::new(Shared { submitted: None, waiting, error: None });
         let mut search = blank.clone();
 
         let flow = update_and_poll(&mut search, &shared, &mut |search| {

@@ -1,4 +1,4 @@
-//! The box that is worth drawing.
+//! Computes a bounding box that excludes escaping spaceships, for framing a picture.
 
 use std::ops::ControlFlow;
 
@@ -7,31 +7,35 @@ use life_core::{Engine, ErrorKind, Point, Rect, Result, Topology};
 use crate::cells::{bounds, widened};
 use crate::objects::catalogue::Catalogue;
 use crate::settle::parts::Parts;
-use crate::settle::trajectory::Course;
+use crate::settle::trajectory::Trajectory;
 
-/// The common ships all have this period.
+/// Period of the common spaceships: the glider and the light, middle and heavyweight spaceships.
 const SHIP_PERIOD: u64 = 4;
 
 const MAX_POPULATION: u128 = 1 << 20;
 
-/// A ship this close to the ash, or closer than a quarter of its size, stretches the box little.
+/// Minimum margin, in cells, around the stationary objects within which spaceships are kept in the
+/// bounding box, since they enlarge it little. The margin is a quarter of the box's longer side if
+/// that is larger.
 const NEAR: u64 = 32;
 
-/// The box around the engine's cells, without ships of period 4 or less that have left the rest
-/// behind. If there is nothing else, or on a board, or for over 2^20 cells, it is
-/// [`Engine::bounds`].
+/// Returns the bounding box of the engine's live cells, excluding spaceships of period 4 or less
+/// that have escaped from the rest of the pattern.
+///
+/// Falls back to [`Engine::bounds`] if the pattern consists only of spaceships, is on a finite
+/// board, or has more than 2^20 live cells.
 ///
 /// # Errors
-/// `MemoryLimit`.
+/// Returns `MemoryLimit` if there is not enough memory.
 pub fn ash_bounds(engine: &dyn Engine) -> Result<Option<Rect>> {
-    let is_roomy = |live: Rect| {
+    let is_far_from_limit = |live: Rect| {
         let corners = [live.origin(), live.last()];
         corners.iter().all(|corner| corner.x.abs().max(corner.y.abs()) < Point::LIMIT / 2)
     };
     let all = engine.bounds();
     if engine.config().topology() != Topology::Plane
         || engine.population() > MAX_POPULATION
-        || !all.is_some_and(is_roomy)
+        || !all.is_some_and(is_far_from_limit)
     {
         return Ok(all);
     }
@@ -39,7 +43,8 @@ pub fn ash_bounds(engine: &dyn Engine) -> Result<Option<Rect>> {
     let poll = &mut |_| ControlFlow::Continue(());
     let parts = Parts::of(&engine.snapshot()?, SHIP_PERIOD, SHIP_PERIOD, &mut catalogue, poll);
     let parts = match parts {
-        // A picture with a wide frame is better than none.
+        // Fall back to the full bounding box, since a loosely framed picture is better than an
+        // error.
         Err(error) if error.kind() == ErrorKind::MemoryLimit => return Ok(all),
         parts => parts?,
     };
@@ -49,9 +54,9 @@ pub fn ash_bounds(engine: &dyn Engine) -> Result<Option<Rect>> {
     let Some(ash) = bounds(cells_at_rest.chain(parts.changing.concat())) else { return Ok(all) };
 
     let near = widened(ash, NEAR.max(ash.width().max(ash.height()) / 4) as i64);
-    let staying = ships
-        .iter()
-        .filter(|ship| near.contains(ship.origin) || ship.course().will_meet(Course::at_rest(ash)));
+    let staying = ships.iter().filter(|ship| {
+        near.contains(ship.origin) || ship.trajectory().will_meet(Trajectory::at_rest(ash))
+    });
     let staying = bounds(staying.flat_map(|ship| ship.cells_after(0)));
     Ok(Some(staying.map_or(ash, |ships| ships.union(ash))))
 }

@@ -1,7 +1,8 @@
-//! Which of many repeating parts will ever come within reach of another.
+//! Predicts which periodic components will ever come close enough to interact.
 //!
-//! Trying every pair would take the square of their number. So parts that move alike form a
-//! *fleet*, whose box is halved again and again, and a half that stays far away is passed over.
+//! Testing every pair would take quadratic time. Instead, components with the same displacement and
+//! period form a *fleet*, which is stored in a bounding volume hierarchy. A query skips every
+//! subtree whose bounding box stays far away.
 
 use std::collections::BTreeMap;
 
@@ -11,56 +12,61 @@ use life_core::{Point, Rect};
 
 use crate::cells::{REACH, relative_to, square, widened};
 use crate::objects::catalogue::Placed;
-use crate::settle::trajectory::Course;
+use crate::settle::trajectory::Trajectory;
 
-pub(crate) struct Meetings<'a> {
+pub(crate) struct Collisions<'a> {
     fleets: Vec<BoxTree<&'a Placed>>,
-    /// Boxes at rest, which only a ship can run into.
+    /// Bounding boxes of non-periodic components. They are treated as stationary, so only a
+    /// spaceship can collide with them.
     obstacles: Option<BoxTree<Rect>>,
     watched: u64,
 }
 
-impl<'a> Meetings<'a> {
-    /// The parts are known to stay out of each other's reach for `watched` generations.
+impl<'a> Collisions<'a> {
+    /// Builds a collision index for `parts`, which are already known not to interact during the
+    /// next `watched` generations.
     pub(crate) fn new(parts: &'a [Placed], obstacles: Vec<Rect>, watched: u64) -> Self {
         let mut by_motion = BTreeMap::<(Point, u64), Vec<&Placed>>::new();
         for part in parts {
-            let course = part.course();
-            by_motion.entry((course.displacement, course.period)).or_default().push(part);
+            let trajectory = part.trajectory();
+            by_motion.entry((trajectory.displacement, trajectory.period)).or_default().push(part);
         }
         let fleets =
-            by_motion.into_values().filter_map(|fleet| BoxTree::new(fleet, Placed::course));
+            by_motion.into_values().filter_map(|fleet| BoxTree::new(fleet, Placed::trajectory));
         Self {
             fleets: fleets.collect(),
-            obstacles: BoxTree::new(obstacles, Course::at_rest),
+            obstacles: BoxTree::new(obstacles, Trajectory::at_rest),
             watched,
         }
     }
 
-    /// Whether `part`, which is one of the parts, may meet anything.
+    /// Returns `true` if `part` may collide with another component or an obstacle. `part` must be
+    /// an element of the slice that was passed to `new`.
     pub(crate) fn involve(&self, part: &Placed) -> bool {
-        let course = part.course();
+        let trajectory = part.trajectory();
         let meets_one_of = |fleet: &BoxTree<&Placed>| {
-            if !course.keeps_pace_with(fleet.course) {
-                return fleet.any_near(course, &|_| true);
+            if !trajectory.has_velocity_of(fleet.trajectory) {
+                return fleet.any_near(trajectory, &|_| true);
             }
-            let common_period =
-                course.period / gcd(course.period, fleet.course.period) * fleet.course.period;
+            let common_period = trajectory.period / gcd(trajectory.period, fleet.trajectory.period)
+                * fleet.trajectory.period;
             let touches = |other: &&Placed| !std::ptr::eq(part, *other) && ever_touch(part, other);
-            common_period > self.watched && fleet.any_near(course, &touches)
+            common_period > self.watched && fleet.any_near(trajectory, &touches)
         };
-        let meets_an_obstacle = |obstacles: &BoxTree<Rect>| obstacles.any_near(course, &|_| true);
+        let meets_an_obstacle =
+            |obstacles: &BoxTree<Rect>| obstacles.any_near(trajectory, &|_| true);
         self.fleets.iter().any(meets_one_of)
             || part.moves() && self.obstacles.as_ref().is_some_and(meets_an_obstacle)
     }
 }
 
-/// Whether two parts that keep pace ever have cells within reach.
+/// Returns `true` if two components with the same velocity ever have cells close enough to
+/// interact.
 ///
-/// A phase of one coincides with a phase of the other, sooner or later, just if the two leave the
-/// same remainder when divided by the greatest common divisor of the periods.
+/// A phase of `a` eventually coincides with a phase of `b` if and only if the two phase numbers are
+/// congruent modulo the greatest common divisor of the periods.
 fn ever_touch(a: &Placed, b: &Placed) -> bool {
-    let divisor = gcd(a.course().period, b.course().period);
+    let divisor = gcd(a.trajectory().period, b.trajectory().period);
     (0..divisor).any(|remainder| {
         let cells_of_a: HashSet<Point> = cells_near(a, b, remainder, divisor).collect();
         let cells_of_b: HashSet<Point> = cells_near(b, a, remainder, divisor).collect();
@@ -68,16 +74,16 @@ fn ever_touch(a: &Placed, b: &Placed) -> bool {
     })
 }
 
-/// The cells near `other` in every `step`-th phase of `part` from `first_phase` on, as someone who
-/// travels with both sees them.
+/// Returns the cells of `part` that are near `other`, in every `step`-th phase from `first_phase`
+/// on. Coordinates are in the reference frame that moves with both components.
 fn cells_near(
     part: &Placed,
     other: &Placed,
     first_phase: u64,
     step: u64,
 ) -> impl Iterator<Item = Point> {
-    let Course { displacement, period, .. } = part.course();
-    let Course { bounds, displacement: lag, .. } = other.course();
+    let Trajectory { displacement, period, .. } = part.trajectory();
+    let Trajectory { bounds, displacement: lag, .. } = other.trajectory();
     let near_other = widened(bounds, REACH + lag.x.abs().max(lag.y.abs()));
     let phases = (first_phase..period).step_by(step as usize);
     let cells = phases.flat_map(move |phase| {
@@ -88,48 +94,52 @@ fn cells_near(
     cells.filter(move |&cell| near_other.contains(cell))
 }
 
-/// Things that move alike. `course` is that of the box around them all.
+/// A bounding volume hierarchy of items with the same velocity. `trajectory` describes the bounding
+/// box of all the items.
 struct BoxTree<T> {
-    course: Course,
+    trajectory: Trajectory,
     contents: Contents<T>,
 }
 
 enum Contents<T> {
-    Few(Vec<T>, fn(T) -> Course),
+    Few(Vec<T>, fn(T) -> Trajectory),
     Halves(Vec<BoxTree<T>>),
 }
 
 impl<T: Copy> BoxTree<T> {
-    fn new(mut things: Vec<T>, course_of: fn(T) -> Course) -> Option<Self> {
+    fn new(mut items: Vec<T>, trajectory_of: fn(T) -> Trajectory) -> Option<Self> {
         const FEW: usize = 16;
 
-        let bounds = things.iter().map(|&thing| course_of(thing).bounds).reduce(Rect::union)?;
-        let course = Course { bounds, ..course_of(things[0]) };
-        if things.len() <= FEW {
-            things.shrink_to_fit();
-            return Some(Self { course, contents: Contents::Few(things, course_of) });
+        let bounds = items.iter().map(|&item| trajectory_of(item).bounds).reduce(Rect::union)?;
+        let trajectory = Trajectory { bounds, ..trajectory_of(items[0]) };
+        if items.len() <= FEW {
+            items.shrink_to_fit();
+            return Some(Self { trajectory, contents: Contents::Few(items, trajectory_of) });
         }
-        let middle = things.len() / 2;
-        things.select_nth_unstable_by_key(middle, |&thing| {
-            let corner = course_of(thing).bounds.origin();
+        let middle = items.len() / 2;
+        items.select_nth_unstable_by_key(middle, |&item| {
+            let corner = trajectory_of(item).bounds.origin();
             if bounds.width() > bounds.height() { corner.x } else { corner.y }
         });
-        let second_half = things.split_off(middle);
+        let second_half = items.split_off(middle);
         let halves =
-            [things, second_half].into_iter().filter_map(|half| Self::new(half, course_of));
-        Some(Self { course, contents: Contents::Halves(halves.collect()) })
+            [items, second_half].into_iter().filter_map(|half| Self::new(half, trajectory_of));
+        Some(Self { trajectory, contents: Contents::Halves(halves.collect()) })
     }
 
-    /// Whether `is_wanted` holds for a thing whose box is ever near that of `course`.
-    fn any_near(&self, course: Course, is_wanted: &dyn Fn(&T) -> bool) -> bool {
-        if !course.is_ever_near(self.course) {
+    /// Returns `true` if `is_wanted` holds for any item whose bounding box ever comes near
+    /// `trajectory`.
+    fn any_near(&self, trajectory: Trajectory, is_wanted: &dyn Fn(&T) -> bool) -> bool {
+        if !trajectory.is_ever_near(self.trajectory) {
             return false;
         }
         match &self.contents {
-            Contents::Few(things, course_of) => things
+            Contents::Few(items, trajectory_of) => items
                 .iter()
-                .any(|thing| course.is_ever_near(course_of(*thing)) && is_wanted(thing)),
-            Contents::Halves(halves) => halves.iter().any(|half| half.any_near(course, is_wanted)),
+                .any(|item| trajectory.is_ever_near(trajectory_of(*item)) && is_wanted(item)),
+            Contents::Halves(halves) => {
+                halves.iter().any(|half| half.any_near(trajectory, is_wanted))
+            }
         }
     }
 }

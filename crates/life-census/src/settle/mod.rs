@@ -1,16 +1,17 @@
-//! Runs any pattern until it settles.
+//! Runs a pattern until it settles, and takes its census (counts the remaining objects).
 //!
-//! The pattern is looked at whenever its age has doubled, and at the end of the run. The
-//! [population](crate::growth::populations) is only a hint, which says what to check:
+//! The pattern is examined at *checkpoints*: whenever its *age*, the number of generations since
+//! the start, has doubled, and at the end of the run. The [population
+//! trend](crate::growth::populations) is only a hint that selects which test to apply:
 //!
-//! | The population | The check | The verdict |
+//! | Population | Test | Result |
 //! |---|---|---|
-//! | repeats | the [parts](crate::settle::parts) repeat, and will never meet | settled |
-//! | rises steadily | it [goes on so](crate::growth::look_ahead) until all that could meet has met | [regular growth](crate::growth) |
-//! | grows otherwise, to the end | its [power](crate::growth::power_law) | irregular growth |
+//! | periodic | all [components](parts) are periodic and will never collide | settled |
+//! | rises steadily | the rise [continues](crate::growth::look_ahead) past any possible collision | [regular growth](crate::growth) |
+//! | still grows irregularly at the end | fit a [power law](crate::growth::power_law) | irregular growth |
 //!
-//! The first two verdicts hold for good, and do not depend on the look that found them. So a longer
-//! run gives the same one.
+//! The first two results are final, and do not depend on the checkpoint that found them, so a
+//! longer run gives the same result.
 //!
 //! [`tracking`] finds which cells interact, and [`parts`] groups them into independent components.
 //! [`collisions`] and [`trajectory`] prove that moving components never meet. [`ash_bounds`] uses
@@ -37,71 +38,86 @@ use crate::objects::catalogue::{Catalogue, Placed, codes_of};
 use crate::objects::names;
 use crate::settle::parts::Parts;
 
-/// How far a search runs a soup. It is over twice the life of the longest-lived that is known.
+/// Default generation limit of a census, which a [`Search`](crate::Search) applies to each random
+/// soup. It is more than twice the lifespan of the longest-lived known soup.
 pub const DEFAULT_GENERATIONS: u64 = 1 << 17;
 
-/// Each cell is handled by itself, so a larger pattern is refused.
+/// Maximum population for a census. Cells are processed individually, so larger patterns are
+/// rejected.
 const MAX_POPULATION: u128 = 1 << 24;
 
-const FIRST_LOOK: u64 = 128;
+const FIRST_CHECKPOINT: u64 = 128;
 
-/// A look follows the population for half the pattern's age, within these limits.
+/// Minimum number of generations for which a checkpoint samples the population. The window is
+/// normally half the pattern's age. The final checkpoint has a higher minimum,
+/// `SHORTEST_LAST_WINDOW`, and the maximum is `LONGEST_WINDOW`.
 const SHORTEST_WINDOW: u64 = 64;
 const SHORTEST_LAST_WINDOW: u64 = 4608;
 const LONGEST_WINDOW: u64 = 1 << 16;
 
-/// A large pattern gets a shorter window, with about this many cells in all its generations.
+/// Approximate budget for the population times the length of the sampling window, which shortens
+/// the window for large patterns.
 const MAX_WINDOW_CELLS: u128 = 1 << 30;
 
-/// A period of the cells is rarely more than this many times that of their population.
-const HIDDEN_PERIODS: u64 = 4;
+/// Factor by which a component's period may exceed the period of the population. Larger ratios are
+/// rare.
+const MAX_PERIOD_RATIO: u64 = 4;
 
-/// With many different oscillators or ships, the population may show no short period. So the parts
-/// of an old pattern are tracked anyway. That is slow, so it lasts only for the pattern's age
-/// divided by this number.
+/// Ratio of the pattern's age to the number of generations for which a checkpoint tracks its
+/// components when the population shows no period.
+///
+/// A mix of many different oscillators or spaceships may have no short population period, so a
+/// long-running pattern is tracked regardless. Tracking is slow, which is why it is limited.
 const AGE_PER_WATCHED_GENERATION: u64 = 256;
-const SHORTEST_BLIND_WATCH: u64 = 32;
+const MIN_FALLBACK_WATCH: u64 = 32;
 
-/// The last look watches the parts for this long, and finds periods up to this.
+/// Number of generations for which the final checkpoint tracks interactions between components.
 const LAST_WATCH: u64 = 1024;
+/// Longest period of a component that the final checkpoint can detect.
 const LONGEST_PERIOD: u64 = 1 << 16;
 
-/// A pattern is *overgrown*, and given up as growing, once it has this many cells, grows with at
-/// least this power, and has run for this many times the side of its first box. Before that age, it
-/// may only be burning a long fuse.
+/// Thresholds for stopping early and reporting a pattern as growing. Its peak population must
+/// exceed `OVERGROWN_POPULATION`, its power-law exponent must reach `OVERGROWN_POWER`, and it must
+/// have run for `OVERGROWN_AGE_PER_CELL` generations per cell of the longer side of its initial
+/// bounding box. Before that age, the growth may come from a finite reaction that travels along the
+/// pattern, like a burning fuse.
 const OVERGROWN_POPULATION: u128 = 1 << 16;
 const OVERGROWN_POWER: f64 = 1.25;
 const OVERGROWN_AGE_PER_CELL: u64 = 4;
 
-/// Slower growth with no period is named early too, once it has this many cells at this age.
+/// Population above which slower, non-periodic growth is also reported early, once the pattern has
+/// run for `LARGE_AGE` generations.
 const LARGE_POPULATION: u128 = 1 << 17;
 const LARGE_AGE: u64 = 1 << 15;
 
-/// Explosive growth leaves at least one cell in this many of its box alive.
+/// Maximum bounding box area per live cell for growth to count as dense, and so possibly explosive.
 const EXPLOSIVE_SPACING: f64 = 64.0;
 
-/// The most work, in ticks, that is spent on looking at the future of irregular growth.
+/// Work budget, in [ticks](life_core::tick), for running irregular growth ahead with HashLife.
 const TICKS_AHEAD: u64 = 2000;
 
-/// The same, for growth that fills its box. That is usually chaos, on which all of this is wasted.
+/// Reduced HashLife budget, in ticks, for growth that densely fills its bounding box. Such growth
+/// is usually chaotic, and then the whole budget is wasted.
 const TICKS_AHEAD_IF_DENSE: u64 = 50;
 
-/// Runs the engine's cells until they settle, for about `max_generations` at most, and counts the
-/// objects. The engine ends with the cells that it began with.
+/// Runs the engine's pattern until it settles, for at most about `max_generations`, and counts the
+/// resulting objects. The engine is restored to its initial state afterwards.
 ///
-/// A pattern is given up earlier at 2^24 cells, or from 2^16 on if it keeps growing irregularly.
+/// The run stops early if the population exceeds 2^24 cells, or if it exceeds 2^16 cells and keeps
+/// growing irregularly.
 ///
 /// # Errors
-/// `Unsupported` on a board, `OutOfRange` for more than 2^24 cells, and those of the engine.
-/// `MemoryLimit` also if the census's own work does not fit the engine's limit.
+/// Returns `Unsupported` on a finite board or for a rule that has no [apgcodes](crate::apgcode),
+/// `OutOfRange` for more than 2^24 initial cells, and any error from the engine. Also returns
+/// `MemoryLimit` if the census's working memory exceeds the engine's memory limit.
 pub fn census(engine: &mut dyn Engine, max_generations: u64) -> Result<Census> {
     census_with(engine, max_generations, &mut |_| ControlFlow::Continue(()))
 }
 
-/// [`census`] with a callback, which is called throughout with the furthest generation reached.
+/// Like [`census`], but regularly calls `poll` with the furthest generation reached.
 ///
 /// # Errors
-/// As for [`census`], and `Interrupted` if `poll` breaks.
+/// Returns the same errors as [`census`], and `Interrupted` if `poll` returns `Break`.
 pub fn census_with(
     engine: &mut dyn Engine,
     max_generations: u64,
@@ -126,22 +142,24 @@ pub(crate) fn check_can_count(engine: &dyn Engine) -> Result<()> {
     }
     check_has_codes(engine.config().rule())?;
     if engine.population() > MAX_POPULATION {
-        let message = format!("{} cells are past a census's limit of 2^24", engine.population());
+        let message = format!("{} cells exceed the census limit of 2^24", engine.population());
         return Err(Error::new(ErrorKind::OutOfRange, message));
     }
     Ok(())
 }
 
-/// A census in the making. Its methods borrow an engine, and do not keep the engine's cells.
+/// The state of a census in progress. Its methods borrow an engine as scratch space, and overwrite
+/// that engine's pattern.
 pub(crate) struct Run<'a> {
     start: Pattern,
     first_generation: u64,
     now: Pattern,
     age: u64,
     samples: Samples,
-    /// The cells at some ages so far, the oldest first.
+    /// Snapshots from early checkpoints, as pairs of age in generations and pattern, oldest first.
     earlier: Vec<(u64, Pattern)>,
-    /// Whether a look, late enough to tell, has found no steady rise.
+    /// True if a checkpoint found the population neither periodic nor steadily rising, at a time
+    /// when the pattern was old or large enough for that to be significant.
     was_irregular: bool,
     catalogue: &'a mut Catalogue,
 }
@@ -166,15 +184,16 @@ impl<'a> Run<'a> {
         self.age
     }
 
-    /// Takes the looks that are due before `end`, until one has a verdict.
-    pub(crate) fn look_before(
+    /// Examines the pattern at each checkpoint before generation `end`, counted from the start.
+    /// Returns a census as soon as the pattern is found to settle or grow, and otherwise `None`.
+    pub(crate) fn check_before(
         &mut self,
         engine: &mut dyn Engine,
         end: u64,
         poll: Poll<'_>,
     ) -> Result<Option<Census>> {
         loop {
-            let age = self.age.saturating_mul(2).max(FIRST_LOOK);
+            let age = self.age.saturating_mul(2).max(FIRST_CHECKPOINT);
             if age >= end {
                 return Ok(None);
             }
@@ -184,7 +203,7 @@ impl<'a> Run<'a> {
             if let Some(census) = self.if_overgrown(poll)? {
                 return Ok(Some(census));
             }
-            if let Some(census) = self.look(engine, poll)? {
+            if let Some(census) = self.check_now(engine, poll)? {
                 return Ok(Some(census));
             }
             if self.is_large()
@@ -201,7 +220,7 @@ impl<'a> Run<'a> {
         max_age: u64,
         poll: Poll<'_>,
     ) -> Result<Census> {
-        if let Some(census) = self.look_before(engine, max_age, poll)? {
+        if let Some(census) = self.check_before(engine, max_age, poll)? {
             return Ok(census);
         }
         self.advance_to(engine, max_age, poll)?;
@@ -210,7 +229,7 @@ impl<'a> Run<'a> {
         if let Some(census) = self.if_overgrown(poll)? {
             return Ok(census);
         }
-        if let Some(census) = self.look_at_population(engine, SHORTEST_LAST_WINDOW, poll)? {
+        if let Some(census) = self.check_population(engine, SHORTEST_LAST_WINDOW, poll)? {
             return Ok(census);
         }
         if let Some(census) = self.if_growing(poll)? {
@@ -223,7 +242,8 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Stops short if the pattern gets too large to go on.
+    /// Advances the pattern to `age` generations after the start, sampling the population on the
+    /// way. Stops early if the population exceeds `MAX_POPULATION`.
     fn advance_to(&mut self, engine: &mut dyn Engine, age: u64, poll: Poll<'_>) -> Result<()> {
         if self.age <= FIRST_FITTED {
             self.earlier.push((self.age, self.now.clone()));
@@ -247,60 +267,63 @@ impl<'a> Run<'a> {
         }
         self.age = engine.generation();
         self.now = engine.snapshot()?;
-        // The look needs the rest of the memory, and loading drops what an engine has cached.
+        // Reload to drop the engine's caches, because the checkpoint needs the rest of the memory.
         if engine.memory() > engine.config().memory_limit() / 4 {
             reload(engine, &self.now, self.age)?;
         }
         Ok(())
     }
 
-    /// The census of a pattern that is too large to follow, or that is growing towards that.
+    /// Returns a final census if the pattern is too large to continue, or is growing fast enough to
+    /// become so. Otherwise returns `None`.
     fn if_overgrown(&mut self, poll: Poll<'_>) -> Result<Option<Census>> {
         if self.now.population() > MAX_POPULATION {
             return Ok(self.if_growing(poll)?.or_else(|| Some(unsettled([]))));
         }
-        if self.is_outgrowing_a_census() { self.if_growing(poll) } else { Ok(None) }
+        if self.is_growing_rapidly() { self.if_growing(poll) } else { Ok(None) }
     }
 
-    fn is_outgrowing_a_census(&self) -> bool {
+    fn is_growing_rapidly(&self) -> bool {
         self.samples.peak() > OVERGROWN_POPULATION
-            && self.has_outlived_a_fuse()
+            && self.is_past_transient()
             && self.samples.power_law().is_some_and(|law| law.power >= OVERGROWN_POWER)
     }
 
     fn is_large(&self) -> bool {
         self.now.population() > LARGE_POPULATION
             && self.age >= LARGE_AGE
-            && self.has_outlived_a_fuse()
+            && self.is_past_transient()
     }
 
-    fn has_outlived_a_fuse(&self) -> bool {
+    fn is_past_transient(&self) -> bool {
         let first_side = self.start.bounds().map_or(0, |live| live.width().max(live.height()));
         self.age / OVERGROWN_AGE_PER_CELL >= first_side
     }
 
-    /// `None` if the pattern has yet to settle.
-    fn look(&mut self, engine: &mut dyn Engine, poll: Poll<'_>) -> Result<Option<Census>> {
-        if let Some(census) = self.look_at_population(engine, SHORTEST_WINDOW, poll)? {
+    /// Examines the pattern at its current age. Returns its census if it has settled or grows
+    /// regularly, and otherwise `None`.
+    fn check_now(&mut self, engine: &mut dyn Engine, poll: Poll<'_>) -> Result<Option<Census>> {
+        if let Some(census) = self.check_population(engine, SHORTEST_WINDOW, poll)? {
             return Ok(Some(census));
         }
         let watch = (self.age / AGE_PER_WATCHED_GENERATION).min(LAST_WATCH);
-        if watch < SHORTEST_BLIND_WATCH || self.samples.code().is_some() {
+        if watch < MIN_FALLBACK_WATCH || self.samples.code().is_some() {
             return Ok(None);
         }
-        let parts = self.parts(watch, HIDDEN_PERIODS * watch, poll)?;
+        let parts = self.parts(watch, MAX_PERIOD_RATIO * watch, poll)?;
         self.if_settled(&parts, engine, poll)
     }
 
-    fn look_at_population(
+    fn check_population(
         &mut self,
         engine: &mut dyn Engine,
         shortest_window: u64,
         poll: Poll<'_>,
     ) -> Result<Option<Census>> {
-        // A population that grows in waves is far from any period, so a glance is enough.
-        let is_in_waves = !self.samples.is_smooth() && self.samples.power_law().is_some();
-        let window = if is_in_waves && self.age > FIRST_FITTED {
+        // A population that grows with large fluctuations is far from periodic, so a short sampling
+        // window is enough.
+        let is_fluctuating = !self.samples.is_smooth() && self.samples.power_law().is_some();
+        let window = if is_fluctuating && self.age > FIRST_FITTED {
             SHORTEST_WINDOW
         } else {
             let affordable = MAX_WINDOW_CELLS / self.now.population().max(1);
@@ -309,7 +332,7 @@ impl<'a> Run<'a> {
         self.catalogue.simulator.load(&self.now)?;
         match Trend::of(&mut self.catalogue.simulator, window, poll)? {
             Trend::Repeats(period) => {
-                let parts = self.parts(period, HIDDEN_PERIODS * period, poll)?;
+                let parts = self.parts(period, MAX_PERIOD_RATIO * period, poll)?;
                 self.if_settled(&parts, engine, poll)
             }
             Trend::Rises(rise) => {
@@ -332,7 +355,9 @@ impl<'a> Run<'a> {
         Ok(Parts::whole(&self.now, max_period, self.catalogue, poll)?.unwrap_or(parts))
     }
 
-    /// Runs the objects backwards, to find the first generation that is just them.
+    /// Returns the census if `parts` have settled, and otherwise `None`. To find when they settled,
+    /// extrapolates the objects backwards in time and bisects for the first generation that
+    /// consists only of those objects.
     fn if_settled(
         &self,
         parts: &Parts,
@@ -357,13 +382,15 @@ impl<'a> Run<'a> {
         }))
     }
 
-    /// The census of irregular growth, if that is what the run has shown.
+    /// Returns the census of an irregularly growing pattern, or `None` if the run has not shown
+    /// such growth.
     fn if_growing(&mut self, poll: Poll<'_>) -> Result<Option<Census>> {
         let Some((code, kind)) = self.irregular_growth(poll)? else { return Ok(None) };
-        // What growth keeps making has no end. So only what was there early, and still is, counts.
+        // Growth produces unboundedly many objects, so count only the objects that were present in
+        // an early snapshot and still are.
         let early = self.earlier.iter().rfind(|(age, _)| *age <= self.age / 4);
         let (early_age, early_cells) = early.expect("the cells of age 0 are kept");
-        let watch = SHORTEST_BLIND_WATCH;
+        let watch = MIN_FALLBACK_WATCH;
         let early_parts = Parts::of(early_cells, watch, watch, self.catalogue, poll)?;
         let has_lasted = |part: &&Placed| part.is_alone_in(&self.now, self.age - early_age);
         let settled = codes_of(early_parts.undisturbed().filter(has_lasted)).map(AsRef::as_ref);
@@ -372,20 +399,22 @@ impl<'a> Run<'a> {
         Ok(Some(Census { objects, settles_at: None, growth: Some(growth) }))
     }
 
-    /// A methuselah grows too, so irregular growth is named only once it is old or overgrown.
+    /// Returns the apgcode and kind of the pattern's irregular growth, if any. A methuselah (a
+    /// small pattern that takes long to settle) also grows for a while, so growth is reported only
+    /// once the pattern is old or large.
     fn irregular_growth(&self, poll: Poll<'_>) -> Result<Option<(&'static str, GrowthKind)>> {
-        let has_shown_itself = self.was_irregular || self.is_outgrowing_a_census();
-        let Some(code) = self.samples.code().filter(|_| has_shown_itself) else { return Ok(None) };
+        let is_confirmed = self.was_irregular || self.is_growing_rapidly();
+        let Some(code) = self.samples.code().filter(|_| is_confirmed) else { return Ok(None) };
         if !self.samples.is_smooth() {
             return Ok(Some((code, self.kind_of(code, false))));
         }
-        // A large pattern that fills its box as it grows is quadratic. The fitted power can be too
-        // low for it, because its starting size still counts in the fit.
-        let fills_its_box = self.is_outgrowing_a_census() && self.is_dense();
+        // A large pattern that densely fills its bounding box as it grows is quadratic. Its fitted
+        // exponent can be too low, because the initial population still affects the fit.
+        let fills_its_box = self.is_growing_rapidly() && self.is_dense();
         let max_ticks = if fills_its_box { TICKS_AHEAD_IF_DENSE } else { TICKS_AHEAD };
 
         // HashLife quickly runs a regular pattern far ahead. The later populations improve the
-        // fitted power, and show whether the growth stops.
+        // fitted exponent, and show whether the growth stops.
         let mut samples = self.samples.clone();
         let mut population_before = self.now.population();
         let mut is_growing = true;
@@ -407,7 +436,8 @@ impl<'a> Run<'a> {
         area <= EXPLOSIVE_SPACING * self.samples.peak() as f64
     }
 
-    /// A spacefiller is dense too, but unlike chaos it `is_regular` enough to be run far ahead.
+    /// Returns the kind of growth for the apgcode `code`. Chaotic explosions and spacefillers are
+    /// both dense, so `is_regular` (HashLife could run the pattern far ahead) distinguishes them.
     fn kind_of(&self, code: &str, is_regular: bool) -> GrowthKind {
         match code {
             names::EXPLOSIVE | names::QUADRATIC if self.is_dense() && !is_regular => {
@@ -419,7 +449,7 @@ impl<'a> Run<'a> {
     }
 }
 
-/// Counts the parts that have settled, and all the rest as one object.
+/// Returns a census of the `settled` components, plus one `PATHOLOGICAL` object for the remainder.
 fn unsettled<'a>(settled: impl IntoIterator<Item = &'a Placed>) -> Census {
     let codes = codes_of(settled).map(AsRef::as_ref).chain([names::UNSETTLED]);
     Census { objects: Object::tally(codes), settles_at: None, growth: None }

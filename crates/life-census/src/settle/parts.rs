@@ -1,26 +1,29 @@
-//! Cuts a pattern into parts that leave each other alone, and finds those that repeat.
+//! Divides a pattern into components that do not interact, and finds which of them are periodic.
 //!
-//! If every part repeats when it is alone, and no two will [meet](crate::settle::collisions), then the
-//! pattern is those parts for ever. That is the proof that it has settled.
+//! If every component is periodic in isolation, and no two will
+//! [collide](crate::settle::collisions), then the pattern will always consist of those components.
+//! This proves that it has settled.
 
 use hashbrown::HashMap;
 use life_core::{Pattern, Point, Poll, Result};
 
-use crate::cells::{Groups, anchor, bounds, moved, square};
+use crate::cells::{UnionFind, anchor, bounds, moved, square};
 use crate::objects::catalogue::{Catalogue, Placed};
-use crate::settle::collisions::Meetings;
+use crate::settle::collisions::Collisions;
 use crate::settle::tracking::track;
 
+/// The independent components of a pattern, divided into periodic and non-periodic ones.
 pub(crate) struct Parts {
     pub(crate) repeating: Vec<Placed>,
-    /// The cells of each of the others.
+    /// The cells of each component that is not periodic.
     pub(crate) changing: Vec<Vec<Point>>,
-    /// For how many generations all parts were seen to stay out of each other's reach.
+    /// Number of generations for which the components were observed not to interact.
     watched: u64,
 }
 
 impl Parts {
-    /// Follows the pattern for up to `watch` generations, and each part alone for `max_period`.
+    /// Finds the components of `pattern` by tracking it for up to `watch` generations, then runs
+    /// each component in isolation to detect a period of up to `max_period`.
     pub(crate) fn of(
         pattern: &Pattern,
         watch: u64,
@@ -39,7 +42,7 @@ impl Parts {
         Ok(parts)
     }
 
-    /// Gives the cells back if they do not repeat.
+    /// Adds `cells` as a component if they are periodic. Otherwise returns them to the caller.
     fn add_if_repeating(
         &mut self,
         mut cells: Vec<Point>,
@@ -55,11 +58,11 @@ impl Parts {
         Ok(None)
     }
 
-    /// Finds the objects that are made of several parts.
+    /// Merges components that are periodic only as a group.
     ///
-    /// A gun, the gliders in flight and whatever stops them may repeat together, though each glider
-    /// only ever touches what stops it. So the parts that do not repeat in peace are tried together
-    /// with their neighbours, and then with those further and further off.
+    /// A gun, its gliders in flight and the object that absorbs them may be periodic together,
+    /// although each glider only ever touches the absorber. So components that are not periodic, or
+    /// that will collide, are tested together with their neighbours at increasing distances.
     pub(crate) fn join_neighbours(
         &mut self,
         max_period: u64,
@@ -74,13 +77,13 @@ impl Parts {
         let disturbed_count = rest.len();
         rest.append(&mut self.changing);
 
-        let mut groups = Groups::new(rest.len());
+        let mut groups = UnionFind::new(rest.len());
         let mut members_tried = vec![1; rest.len()];
         for zoom in FIRST_ZOOM..i64::BITS {
             join_in_touching_squares(&rest, zoom, &mut groups);
             let mut members = vec![Vec::new(); rest.len()];
             for index in (0..rest.len()).filter(|&index| !rest[index].is_empty()) {
-                members[groups.leader(index)].push(index);
+                members[groups.root(index)].push(index);
             }
             for (members, tried) in members.iter().zip(&mut members_tried) {
                 if members.len() < 2 || members.len() == *tried {
@@ -99,7 +102,8 @@ impl Parts {
             }
         }
         for (index, cells) in rest.into_iter().enumerate().filter(|(_, cells)| !cells.is_empty()) {
-            // What seemed to be in a ship's way may have turned out to be another ship.
+            // Restore the periodic components that were removed for a predicted collision: the
+            // apparent obstacle may have turned out to be another spaceship.
             let changing = if index < disturbed_count {
                 self.add_if_repeating(cells, max_period, catalogue, poll)?
             } else {
@@ -110,8 +114,10 @@ impl Parts {
         Ok(())
     }
 
-    /// The pattern as one part, if it repeats as a whole. That finds an object whose pieces take
-    /// too long to meet for any watch, such as a ship that lays a trail and burns it far behind.
+    /// Returns the whole pattern as a single component, or `None` if it is not periodic as a whole.
+    ///
+    /// This finds an object whose pieces interact too rarely for tracking to connect them, such as
+    /// a spaceship that leaves a trail and destroys it far behind.
     pub(crate) fn whole(
         pattern: &Pattern,
         max_period: u64,
@@ -128,16 +134,16 @@ impl Parts {
         if !self.changing.is_empty() {
             return false;
         }
-        let meetings = Meetings::new(&self.repeating, Vec::new(), self.watched);
-        !self.repeating.iter().any(|part| meetings.involve(part))
+        let collisions = Collisions::new(&self.repeating, Vec::new(), self.watched);
+        !self.repeating.iter().any(|part| collisions.involve(part))
     }
 
-    /// For each part that repeats, whether it will meet another that does, or is heading for one
-    /// that does not.
+    /// Returns, for each periodic component, whether it may collide with another periodic component
+    /// or is heading for a non-periodic one.
     fn disturbed(&self) -> Vec<bool> {
         let obstacles = self.changing.iter().filter_map(|cells| bounds(cells.iter().copied()));
-        let meetings = Meetings::new(&self.repeating, obstacles.collect(), self.watched);
-        self.repeating.iter().map(|part| meetings.involve(part)).collect()
+        let collisions = Collisions::new(&self.repeating, obstacles.collect(), self.watched);
+        self.repeating.iter().map(|part| collisions.involve(part)).collect()
     }
 
     pub(crate) fn undisturbed(&self) -> impl Iterator<Item = &Placed> {
@@ -146,8 +152,9 @@ impl Parts {
     }
 }
 
-/// Cuts the plane into squares of 2^`zoom` cells a side, and joins parts whose squares touch.
-fn join_in_touching_squares(parts: &[Vec<Point>], zoom: u32, groups: &mut Groups) {
+/// Divides the plane into squares of 2^`zoom` cells per side, and merges the groups of components
+/// that occupy the same or adjacent squares.
+fn join_in_touching_squares(parts: &[Vec<Point>], zoom: u32, groups: &mut UnionFind) {
     let mut part_in = HashMap::new();
     for (index, cells) in parts.iter().enumerate() {
         for cell in cells {

@@ -1,11 +1,13 @@
-//! Follows a pattern through time, to see which of its cells have to do with each other.
+//! Simulates a pattern to find out which of its cells interact.
 //!
-//! Each cell starts with a label of its own, and hands it on to the cells that are born or live on
-//! beside it. When two cells come within reach in the same generation, their labels are joined.
-//! Cells whose labels end apart have behaved as they would alone. Since time counts, two ships in
-//! one lane stay apart, although one flies where the other was.
+//! Each live cell starts with a unique label, and passes it on to the adjacent live cells of the
+//! next generation. When two cells are close enough to share a neighbour in the same generation,
+//! their labels are merged. Groups whose labels are never merged have evolved as they would in
+//! isolation. Since only cells of the same generation are compared, two spaceships on the same path
+//! remain separate, although one moves through positions that the other has occupied.
 //!
-//! The work is done on *spans* of a row, which are fewer than its cells:
+//! For speed, labels are assigned to *spans* (horizontal runs of nearby cells) instead of to
+//! individual cells:
 //!
 //! ```text
 //! ##.#...#..##      three spans: a gap of one cell does not end a span
@@ -14,18 +16,19 @@
 
 use life_core::{Pattern, Point, Poll, Result};
 
-use crate::cells::{Groups, REACH};
+use crate::cells::{REACH, UnionFind};
 use crate::simulator::Simulator;
 
-/// Tracking adds up the population of each generation. To bound its time, it stops once that sum
-/// reaches both `MAX_CELLS_SEEN` and `MAX_POPULATIONS_SEEN` times the first population.
+/// Work budget for tracking, as the sum of the populations of all tracked generations. Tracking
+/// stops once the sum reaches both `MAX_CELLS_SEEN` and `MAX_POPULATIONS_SEEN` times the initial
+/// population.
 const MAX_CELLS_SEEN: u128 = 1 << 25;
 const MAX_POPULATIONS_SEEN: u128 = 64;
 
 pub(crate) struct Tracked {
-    /// The first cells of each group of labels, in reading order.
+    /// The initial cells of each independent component, in row-major order.
     pub(crate) parts: Vec<Vec<Point>>,
-    /// For how long the parts stayed out of each other's reach.
+    /// Number of generations for which the components were observed not to interact.
     pub(crate) generations: u64,
 }
 
@@ -44,7 +47,7 @@ pub(crate) fn track(
     poll: Poll<'_>,
 ) -> Result<Tracked> {
     let mut parents = spans_of(pattern);
-    let mut labels = Groups::new(parents.len());
+    let mut labels = UnionFind::new(parents.len());
     join_within_reach(&parents, &mut labels);
 
     simulator.load(pattern)?;
@@ -65,7 +68,8 @@ pub(crate) fn track(
     Ok(Tracked { parts: sort_into_parts(pattern, labels), generations })
 }
 
-/// In reading order, and labelled by their places in it.
+/// Returns the pattern's spans (horizontal runs of nearby cells) in row-major order, each labelled
+/// with its own index.
 fn spans_of(pattern: &Pattern) -> Vec<Span> {
     let mut spans: Vec<Span> = Vec::new();
     for cell in pattern.cells() {
@@ -77,11 +81,13 @@ fn spans_of(pattern: &Pattern) -> Vec<Span> {
     spans
 }
 
-/// Finds the spans near each of a series of spans that come in reading order.
+/// A forward-only cursor that finds the spans near a given span. Queries must be made in row-major
+/// order.
 struct Sweep<'a> {
     rest: &'a [Span],
-    /// The row to look in, counted from the span's own, and how far to look to either side.
+    /// Offset of the row to search, relative to the row of the queried span.
     dy: i64,
+    /// Number of columns to search on either side of the queried span.
     reach: i64,
 }
 
@@ -95,7 +101,7 @@ impl<'a> Sweep<'a> {
     }
 }
 
-fn join_within_reach(spans: &[Span], labels: &mut Groups) {
+fn join_within_reach(spans: &[Span], labels: &mut UnionFind) {
     for dy in -REACH..0 {
         let mut above = Sweep { rest: spans, dy, reach: REACH };
         for &span in spans {
@@ -106,8 +112,10 @@ fn join_within_reach(spans: &[Span], labels: &mut Groups) {
     }
 }
 
-/// Every live cell has a parent, since no rule of the plane gives birth in empty space.
-fn inherit_labels(children: &mut [Span], parents: &[Span], labels: &mut Groups) {
+/// Labels each span in `children` from the adjacent spans of the previous generation, merging their
+/// labels. Every live cell has such a parent, because rules that give birth to cells with no
+/// neighbours (B0) do not run on the unbounded plane.
+fn inherit_labels(children: &mut [Span], parents: &[Span], labels: &mut UnionFind) {
     let mut rows = [-1, 0, 1].map(|dy| Sweep { rest: parents, dy, reach: 1 });
     for child in children {
         let mut inherited = None;
@@ -118,7 +126,7 @@ fn inherit_labels(children: &mut [Span], parents: &[Span], labels: &mut Groups) 
     }
 }
 
-fn sort_into_parts(pattern: &Pattern, mut labels: Groups) -> Vec<Vec<Point>> {
+fn sort_into_parts(pattern: &Pattern, mut labels: UnionFind) -> Vec<Vec<Point>> {
     let (part_of_label, part_count) = labels.numbered();
     let mut parts = vec![Vec::new(); part_count];
     let mut cells = pattern.cells().peekable();

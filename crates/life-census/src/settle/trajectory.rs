@@ -1,53 +1,56 @@
-//! Whether things that move in straight lines will meet.
+//! Predicts whether bounding boxes that move at constant velocity will collide.
 
 use life_core::{Point, Rect};
 
 use crate::cells::REACH;
 
-/// A box that moves by `displacement` in each `period`.
+/// A bounding box that moves by `displacement` cells every `period` generations.
 #[derive(Clone, Copy)]
-pub(crate) struct Course {
+pub(crate) struct Trajectory {
     pub(crate) bounds: Rect,
     pub(crate) displacement: Point,
     pub(crate) period: u64,
 }
 
-impl Course {
+impl Trajectory {
     pub(crate) fn at_rest(bounds: Rect) -> Self {
         Self { bounds, displacement: Point::ORIGIN, period: 1 }
     }
 
-    pub(crate) fn keeps_pace_with(self, other: Self) -> bool {
+    pub(crate) fn has_velocity_of(self, other: Self) -> bool {
         speed_between(self, other, |point| point.x) == 0
             && speed_between(self, other, |point| point.y) == 0
     }
 
-    /// Whether the boxes ever come within reach. Those that keep their distance do not.
+    /// Returns `true` if the two boxes have different velocities and are ever close enough to
+    /// interact.
     pub(crate) fn will_meet(self, other: Self) -> bool {
-        !self.keeps_pace_with(other) && self.is_ever_near(other)
+        !self.has_velocity_of(other) && self.is_ever_near(other)
     }
 
-    /// Whether the boxes are within reach, now or later.
+    /// Returns `true` if the two boxes are close enough to interact, now or in the future.
     pub(crate) fn is_ever_near(self, other: Self) -> bool {
         let across = Axis::between(self, other, |point| point.x);
         let down = Axis::between(self, other, |point| point.y);
         across.is_ever_near()
             && down.is_ever_near()
-            && across.nears_before_parting_on(&down)
-            && down.nears_before_parting_on(&across)
+            && across.enters_before_exit_of(&down)
+            && down.enters_before_exit_of(&across)
     }
 }
 
-/// The cells that `a` gains on `b` along one axis in `a.period * b.period` generations. Both finish
-/// whole periods in that time, so no fraction is needed.
-fn speed_between(a: Course, b: Course, along: fn(Point) -> i64) -> i128 {
-    let distance =
-        |course: Course, periods: u64| i128::from(along(course.displacement)) * i128::from(periods);
+/// Returns the velocity of `a` relative to `b` along one axis, in cells per `a.period * b.period`
+/// generations. Both complete whole periods in that time, so the result is an integer.
+fn speed_between(a: Trajectory, b: Trajectory, along: fn(Point) -> i64) -> i128 {
+    let distance = |trajectory: Trajectory, periods: u64| {
+        i128::from(along(trajectory.displacement)) * i128::from(periods)
+    };
     distance(a, b.period) - distance(b, a.period)
 }
 
-/// Two boxes are within reach along an axis once one has gained from `least` to `most` cells. The
-/// axis points the way that makes `speed` not negative.
+/// The relative motion of two boxes along one axis. They are close enough to interact while their
+/// relative displacement is between `least` and `most` cells. The axis is oriented so that `speed`
+/// is non-negative.
 struct Axis {
     least: i128,
     most: i128,
@@ -55,8 +58,8 @@ struct Axis {
 }
 
 impl Axis {
-    fn between(a: Course, b: Course, along: fn(Point) -> i64) -> Self {
-        // Cells do not move smoothly, but may lag by up to a period.
+    fn between(a: Trajectory, b: Trajectory, along: fn(Point) -> i64) -> Self {
+        // A spaceship does not move uniformly, so allow for an error of one period's displacement.
         let slack = i128::from(REACH + along(a.displacement).abs() + along(b.displacement).abs());
         let distance = |from: Point, to: Point| i128::from(along(to)) - i128::from(along(from));
         let least = distance(a.bounds.last(), b.bounds.origin()) - slack;
@@ -73,8 +76,10 @@ impl Axis {
         self.most >= 0 && (self.speed > 0 || self.least <= 0)
     }
 
-    /// Compares the times `least / speed` here and `most / speed` there, without dividing.
-    fn nears_before_parting_on(&self, other: &Self) -> bool {
+    /// Returns `true` if the boxes come into range on this axis no later than they leave range on
+    /// the `other` axis. Compares the times `self.least / self.speed` and `other.most /
+    /// other.speed` by cross-multiplication.
+    fn enters_before_exit_of(&self, other: &Self) -> bool {
         self.least * other.speed <= other.most * self.speed
     }
 }
@@ -84,15 +89,16 @@ mod tests {
     use super::*;
     use crate::cells::moved;
 
-    fn course(corner: Point, dx: i64, dy: i64, period: u64) -> Course {
+    fn trajectory(corner: Point, dx: i64, dy: i64, period: u64) -> Trajectory {
         let bounds = Rect::spanning(corner, moved(corner, Point::new(3, 2)));
-        Course { bounds, displacement: Point::new(dx, dy), period }
+        Trajectory { bounds, displacement: Point::new(dx, dy), period }
     }
 
-    /// Distances are in quarters of a cell, so that they are whole.
-    fn is_in_reach(a: Course, b: Course, time: i64, along: fn(Point) -> i64) -> bool {
-        let at = |course: Course, corner: Point| {
-            4 * along(corner) + 4 * time * along(course.displacement) / course.period as i64
+    /// Returns `true` if the boxes can interact along one axis at `time`. Distances are measured in
+    /// quarters of a cell, so that they are integers.
+    fn is_in_reach(a: Trajectory, b: Trajectory, time: i64, along: fn(Point) -> i64) -> bool {
+        let at = |trajectory: Trajectory, corner: Point| {
+            4 * along(corner) + 4 * time * along(trajectory.displacement) / trajectory.period as i64
         };
         let ahead = at(b, b.bounds.origin()) - at(a, a.bounds.last());
         let behind = at(a, a.bounds.origin()) - at(b, b.bounds.last());
@@ -101,14 +107,14 @@ mod tests {
     }
 
     #[test]
-    fn boxes_meet_as_they_do_when_they_are_moved() {
-        let courses_from = |corner| {
+    fn predicted_collisions_match_brute_force() {
+        let trajectories_from = |corner| {
             [(0, 0, 1), (1, 1, 4), (2, 0, 4), (0, 1, 2)]
-                .map(|(dx, dy, period)| course(corner, dx, dy, period))
+                .map(|(dx, dy, period)| trajectory(corner, dx, dy, period))
         };
         for corner in crate::cells::square(Point::ORIGIN, 20) {
-            for a in courses_from(Point::ORIGIN) {
-                for b in courses_from(corner) {
+            for a in trajectories_from(Point::ORIGIN) {
+                for b in trajectories_from(corner) {
                     let are_near = |time| {
                         is_in_reach(a, b, time, |point| point.x)
                             && is_in_reach(a, b, time, |point| point.y)

@@ -1,11 +1,12 @@
-//! Soups and apgcodes.
+//! Tests of soup generation and apgcode encoding.
 
 use life_census::{apgcode, soup};
 use life_core::{ErrorKind, Pattern, Point, Rule};
 
 use crate::support::{engine, pattern, together};
 
-/// The sums are of x × y², counted from 1, over the soups of apgsearch 5.2.
+/// Each expected value is a checksum of the soup that apgsearch 5.2 generates: the sum of x × y²
+/// over its live cells, with coordinates starting at 1.
 #[test]
 fn each_symmetry_gives_apgsearchs_soup() {
     for (symmetry, expected) in [
@@ -65,7 +66,7 @@ fn a_code_is_the_same_in_every_phase_and_orientation() {
 }
 
 #[test]
-fn what_does_not_come_back_has_no_code() {
+fn a_non_periodic_pattern_has_no_code() {
     for (cells, kind) in [
         (pattern("acorn"), ErrorKind::InvalidInput),
         (pattern("2o$o!"), ErrorKind::InvalidInput),

@@ -1,4 +1,4 @@
-//! All that is said of one pattern, and the frame of its picture.
+//! Tests of `describe` and `ash_bounds`.
 
 use std::ops::ControlFlow;
 
@@ -69,7 +69,7 @@ fn on_a_torus_only_what_repeats_as_on_the_plane_has_a_code() {
     assert_eq!(described(&mut on_a_torus("blinker"), None).apgcode(), Some("xp2_7"));
     assert_eq!(described(&mut on_a_torus("glider"), None).apgcode(), None);
 
-    // Three cells in a row are a blinker on the plane, but still on a torus that they span.
+    // Three cells in a row are a blinker on the plane, but a still life on a torus of width 3.
     let mut narrow = life_sparse::factory().build(&Config::board(3, 2, Edges::Wrap)).unwrap();
     narrow.load(&pattern("blinker")).unwrap();
     let still = described(&mut narrow, None);
@@ -77,7 +77,7 @@ fn on_a_torus_only_what_repeats_as_on_the_plane_has_a_code() {
 }
 
 #[test]
-fn the_census_goes_on_after_the_search_for_a_cycle_has_ended() {
+fn the_census_continues_after_cycle_detection_ends() {
     let late = together(&[("glider", 0, 0), ("eater", 9000, 9000)]);
     let description = described(&mut engine("B3/S23", &late), None);
     assert!(description.analysis().cycle().is_none());
@@ -85,7 +85,7 @@ fn the_census_goes_on_after_the_search_for_a_cycle_has_ended() {
 }
 
 #[test]
-fn a_run_goes_as_far_as_was_asked_from_where_it_began() {
+fn the_generation_limit_is_relative_to_the_start() {
     for (rule, name) in [("B3/S23", "gosper-gun"), ("B3/S23", "acorn")] {
         let mut life = engine(rule, &pattern(name));
         life.advance(7).unwrap();
@@ -103,7 +103,7 @@ fn an_explosion_is_not_run_to_the_end() {
 
 #[cfg(feature = "serde")]
 #[test]
-fn a_description_has_its_form() {
+fn a_description_serializes_to_the_expected_json() {
     use serde_json::{json, to_value};
 
     let glider = described(&mut engine("B3/S23", &together(&[("glider", 5, -7)])), None);
@@ -126,7 +126,7 @@ fn a_description_has_its_form() {
 }
 
 #[test]
-fn an_interrupted_description_has_what_was_known() {
+fn an_interrupted_description_keeps_partial_results() {
     let mut gun = engine("B3/S23", &pattern("gosper-gun"));
     let poll = &mut |generation| {
         if generation < 5000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }

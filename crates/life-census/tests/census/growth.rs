@@ -1,4 +1,4 @@
-//! Patterns that do not settle, and those that only seem to grow.
+//! Tests of patterns that grow without bound, and of patterns that only appear to.
 
 use life_census::{DEFAULT_GENERATIONS, GrowthKind, census, soup};
 use life_core::{Pattern, Point};
@@ -25,9 +25,10 @@ fn growth_is_named_and_the_ash_beside_it_is_counted() {
     );
 }
 
-/// The codes are those that apgsearch's fit gives for each pattern's true population.
+/// The expected codes come from applying apgsearch's power-law fit to each pattern's exact
+/// populations.
 #[test]
-fn irregular_growth_is_named_by_its_power() {
+fn irregular_growth_is_classified_by_its_exponent() {
     for (rule, cells, code, kind) in [
         ("B2/S", soup("soup:C1:a").unwrap(), "zz_QUADRATIC", GrowthKind::Explosive),
         ("B1357/S1357", soup("soup:C1:a0").unwrap(), "zz_EXPLOSIVE", GrowthKind::Irregular),
@@ -55,7 +56,7 @@ fn a_puffer_with_a_long_start_is_regular() {
 fn a_gun_whose_stream_will_be_eaten_settles() {
     let mut life = engine("B3/S23", &pattern("gosper-gun"));
     life.advance(3000).unwrap();
-    // An eater in the stream's lane, in the place that swallows it.
+    // Try several positions near the glider stream to find one where an eater absorbs the gliders.
     let first_glider = life.bounds().unwrap().last();
     let lane = |shift: i64| {
         together(&[("gosper-gun", 0, 0), ("eater", first_glider.x + shift, first_glider.y)])
@@ -66,7 +67,7 @@ fn a_gun_whose_stream_will_be_eaten_settles() {
 }
 
 #[test]
-fn a_late_collision_is_no_growth() {
+fn a_late_collision_is_not_reported_as_growth() {
     for shift in -3..=3 {
         let cells = together(&[("glider", 0, 0), ("block", 3000 + shift, 3000)]);
         let ash = census(&mut engine("B3/S23", &cells), 20_000).unwrap();

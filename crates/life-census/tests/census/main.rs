@@ -1,4 +1,4 @@
-//! The tests of `life-census`, in one program so that they link once.
+//! Integration tests of `life-census`, combined into one binary so that they are linked only once.
 
 mod codes;
 mod descriptions;

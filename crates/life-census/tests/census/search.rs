@@ -1,11 +1,12 @@
-//! Searches, and their files.
+//! Tests of soup searches and of the search file format.
 
 use std::ops::{ControlFlow, Range};
 
 use life_census::{Search, Symmetry};
 use life_core::{ErrorKind, Rule};
 
-/// A file of version 1, as the second release wrote it. It must never be changed.
+/// A search file in format version 1, as written by the second release. This fixture checks
+/// backward compatibility, so it must never be changed.
 const SECOND_RELEASE: &str = "\
 # life search: version 1
 # rule: B3/S23
@@ -24,7 +25,7 @@ xs7_2596,1,loaf,k_life1
 xs7_25ac,1,long boat,k_life6
 ";
 
-/// The same, in a Hensel rule.
+/// A search file written by the third release, with a non-totalistic rule in Hensel notation.
 const THIRD_RELEASE: &str = "\
 # life search: version 1
 # rule: B3/S2-i34q
@@ -67,7 +68,7 @@ fn the_file_of_the_third_release_is_read() {
     assert_eq!(read(THIRD_RELEASE).unwrap(), expected);
 }
 
-/// The expected objects are those of apgsearch 5.2.
+/// The expected counts come from apgsearch 5.2.
 #[test]
 fn a_soup_has_apgsearchs_census() {
     let objects = search("k_life", 1..2).objects();
@@ -85,7 +86,7 @@ fn a_soup_has_apgsearchs_census() {
     );
 }
 
-/// In this soup a spark turns a new glider into a boat.
+/// In this soup, a short-lived reaction converts a newly formed glider into a boat.
 #[test]
 fn a_glider_that_does_not_get_away_is_not_counted() {
     let objects = search("k_life", 19_186..19_187).objects();
@@ -118,7 +119,7 @@ fn pieces_in_any_order_and_interruptions_give_the_same_search() {
 
 #[test]
 fn searches_that_overlap_or_differ_are_not_merged() {
-    let mut ours = search("a", 3..6);
+    let mut original = search("a", 3..6);
     let other_rule = Search::new("B36/S23".parse().unwrap(), Symmetry::C1, "a").unwrap();
     let other_symmetry = Search::new(Rule::LIFE, "D8_1".parse().unwrap(), "a").unwrap();
     for (other, reason) in [
@@ -128,9 +129,9 @@ fn searches_that_overlap_or_differ_are_not_merged() {
         (other_rule, "the rule is B36/S23"),
         (other_symmetry, "the symmetry is D8_1"),
     ] {
-        assert!(ours.merge(&other).unwrap_err().to_string().contains(reason), "{reason}");
+        assert!(original.merge(&other).unwrap_err().to_string().contains(reason), "{reason}");
     }
-    assert_eq!(ours, search("a", 3..6));
+    assert_eq!(original, search("a", 3..6));
 }
 
 #[test]
@@ -178,7 +179,7 @@ fn a_damaged_file_is_refused_with_the_cause() {
         ("# prefix", "# rule: B3/S23\n# prefix", "line 4: a second `# rule`"),
         ("apgcode,count,name,first_soup\n", "", "line 8: expected cells under a header"),
         ("5 to 6", "1 to 6", "overlap"),
-        ("5 to 6", "6 to 5", "no range"),
+        ("5 to 6", "6 to 5", "not a valid range"),
         ("xs4_33,", "xs4_33,1", "the counts add up to"),
         ("xs4_33,", "xs4_33,1.2E+0", "not a whole number"),
         ("xs4_33,", "xp2_7,", "a second row"),
@@ -226,7 +227,7 @@ fn saving_loses_no_soups() {
 }
 
 #[test]
-fn a_search_says_what_it_is() {
+fn a_search_reports_its_settings_and_writes_csv() {
     let rule = "B36/S23".parse().unwrap();
     let search = Search::new(rule, "d4_X1".parse().unwrap(), "my_soup").unwrap();
     assert_eq!((search.rule(), search.prefix()), (rule, "my_soup"));
@@ -268,8 +269,8 @@ fn a_file_that_cannot_be_read_is_never_replaced() {
         SECOND_RELEASE[40..].to_owned(),
     ] {
         std::fs::write(&path, &text).unwrap();
-        let refusal = everything.save(&path).unwrap_err().to_string();
-        assert!(refusal.contains("left as it is") && refusal.contains("search.csv"), "{refusal}");
+        let error = everything.save(&path).unwrap_err().to_string();
+        assert!(error.contains("left as it is") && error.contains("search.csv"), "{error}");
         let poll = &mut |_: &Search| std::ops::ControlFlow::Continue(());
         assert!(everything.run_saving(8..9, &path, poll).is_err());
         assert_eq!(std::fs::read_to_string(&path).unwrap(), text);

@@ -1,4 +1,4 @@
-//! The census of a pattern that settles.
+//! Tests of the census on patterns that settle.
 
 use std::ops::ControlFlow;
 
@@ -8,7 +8,7 @@ use life_core::{Config, Edges, ErrorKind};
 use crate::support::{census_of, engine, listed, pattern, together};
 
 #[test]
-fn the_methuselahs_settle_as_is_known() {
+fn methuselahs_match_their_known_census() {
     for (name, generation, objects) in [
         (
             "r-pentomino",
@@ -47,7 +47,7 @@ fn ash_is_cut_into_its_smallest_independent_parts() {
     }
 }
 
-/// The population is the same for 4000 generations before each of these collisions.
+/// The population is constant for about 4000 generations before each of these collisions.
 #[test]
 fn a_glider_on_its_way_to_something_has_not_settled() {
     let eaten = census_of(&together(&[("glider", 0, 0), ("eater", 1000, 1000)]));
@@ -74,7 +74,8 @@ fn a_census_is_refused_on_a_board_and_can_be_interrupted() {
     assert_eq!(stopped.unwrap_err().kind(), ErrorKind::Interrupted);
 }
 
-/// Each lane is tried, from a clear miss on one side to a clear miss on the other.
+/// Tries every sideways offset of the target, from a clear miss on one side of the spaceship's path
+/// to a clear miss on the other.
 #[test]
 fn a_ship_is_counted_only_if_it_gets_past() {
     for lane in -12..=12 {
@@ -103,8 +104,9 @@ fn a_census_is_written_as_csv() {
 }
 
 #[test]
-fn the_rule_decides_what_belongs_together() {
-    // With no births, the table needs no block to hold it.
+fn object_separation_depends_on_the_rule() {
+    // This object is a block on a table. In a rule with no births, the table is stable without the
+    // block, so they count as two objects.
     let mut life = engine("B/S23", &pattern("xs10_32qr"));
     let ash = census(&mut life, 1000).unwrap();
     assert_eq!(listed(ash.objects()), "xs4_33=1 xs6_9f=1");
@@ -118,7 +120,8 @@ fn oscillators_settle_though_their_common_period_is_too_long_to_see() {
     assert_eq!((ash.settles_at(), ash.objects().len()), (Some(0), 2));
 }
 
-/// With births from two neighbours, one cell of a piece can hold back another piece.
+/// In a rule with birth on two neighbours, a single cell of one piece can suppress a birth next to
+/// another piece.
 #[test]
 fn a_census_is_the_same_upside_down() {
     for seed in 0..60 {

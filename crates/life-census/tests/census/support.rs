@@ -1,4 +1,4 @@
-//! Patterns and censuses in few words.
+//! Helpers that build patterns and engines, and format census results.
 
 use life_census::{Census, DEFAULT_GENERATIONS, Object, census};
 use life_core::{Config, Engine, Pattern, Point};

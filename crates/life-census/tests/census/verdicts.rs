@@ -1,4 +1,5 @@
-//! Verdicts that are easy to get wrong, and the properties that all verdicts have.
+//! Tests of patterns that are easy to misclassify, and of properties that every census result must
+//! have.
 
 use std::ops::ControlFlow;
 
@@ -8,7 +9,8 @@ use life_core::{Config, ErrorKind, Pattern, Point};
 
 use crate::support::{census_of, engine, listed, pattern, together};
 
-/// A rake, and far behind it the ship that eats its gliders.
+/// A rake (a spaceship that emits gliders), followed at a distance by a spaceship that destroys
+/// those gliders.
 const RAKE_AND_ESCORT: &str = "\
     2b4o$bo3bo$5bo$bo2bo4$3o$2bo$bo3$5b3o$7bo$6bo3$10b3o$12bo$11bo3$15b3o$17bo$16bo3$20b3o$22bo$\
     21bo3$25b3o$27bo$26bo3$30b3o$32bo$31bo3$35b3o$37bo$36bo3$40b3o$42bo$41bo3$45b3o$47bo$46bo3$5\
@@ -54,7 +56,7 @@ fn guns_that_shoot_each_others_gliders_down_are_an_oscillator() {
 }
 
 #[test]
-fn growth_that_will_be_stopped_after_the_run_is_no_growth() {
+fn growth_that_stops_after_the_limit_is_not_reported() {
     for cells in [
         facing_guns(565 + 15 * 1000),
         together(&[("gosper-gun", 0, 0), ("glider", -30_000, -30_000)]),
@@ -87,7 +89,7 @@ fn a_rake_with_its_escort_is_one_spaceship() {
 }
 
 #[test]
-fn ships_in_one_lane_are_told_apart() {
+fn ships_on_one_path_are_separate_objects() {
     let copperhead = pattern("copperhead");
     let lwss = pattern("lwss").rotate_clockwise().unwrap().move_to(Point::new(2, -12)).unwrap();
     let found = within(&union(&copperhead, &lwss), 0);
@@ -106,7 +108,7 @@ fn a_ship_behind_one_of_several_parts_is_counted_too() {
 }
 
 #[test]
-fn what_has_settled_is_counted_beside_what_has_not() {
+fn settled_components_are_counted_in_an_unsettled_pattern() {
     let far_off = [("pulsar", 5000, 0), (FIGURE_EIGHT, 5000, 50), ("glider", 9000, 9000)];
     let doomed = [("glider", -9000, 5000), ("block", -4000, 10_000)];
     let cells = together(&[&[("acorn", 0, 0)][..], &far_off, &doomed].concat());
@@ -133,7 +135,8 @@ fn a_large_still_life_is_counted_within_the_memory_limit_or_refused() {
 
 #[test]
 fn every_built_in_pattern_and_all_its_ash_have_names() {
-    // The replicator needs another rule, and gets a code that has a name in the tests of growth.
+    // Skip the replicator, which needs a different rule. `growth.rs` checks that its code has a
+    // name.
     for name in life_io::names().filter(|&name| name != "replicator") {
         for object in census_of(&pattern(name)).objects() {
             assert!(object.name().is_some() && object.apgcode() != "PATHOLOGICAL", "{name}");
@@ -141,7 +144,8 @@ fn every_built_in_pattern_and_all_its_ash_have_names() {
     }
 }
 
-/// Two or three named patterns, each turned some way, near the lanes that lead to the origin.
+/// Generates `count` pseudo-random scenes. Each has two or three built-in patterns, randomly
+/// rotated and placed near paths that lead to the origin.
 fn collisions_and_fleets(count: u64) -> impl Iterator<Item = Pattern> {
     const NAMES: [&str; 8] =
         ["glider", "glider", "lwss", "hwss", "copperhead", "gosper-gun", "pulsar", "eater"];

@@ -1,24 +1,27 @@
-//! A fixed square of tiles, in which one soup after another is grown.
+//! A fixed-size square grid of tiles, reused to simulate one random soup after another.
 //!
-//! It steps as `sparse` does, with the same kernel. But all its tiles exist, so a neighbour is
-//! found by adding to an index, and a set of tiles is a word for each row.
+//! The arena uses the same algorithm and kernel as the `sparse` engine. Each *round* advances the
+//! *awake* tiles, those near a recent change, by four generations. The other tiles are *asleep*.
+//! Unlike in `sparse`, all tiles are allocated in advance, so a neighbour is found by index
+//! arithmetic, and a set of tiles is a bitset with one word per row.
 
 use life_core::internal::ones;
 use life_core::{Point, Rect, Rule};
 use life_kernel::{Kernel, Stepper, Tile, TileChange, TileSteps};
 
-/// Tiles on a side.
+/// Side length of the arena, in tiles.
 const SIDE: usize = u64::BITS as usize;
 
-/// Rows lie a little further apart, or the tiles of a column would fight for a place in the cache.
+/// Distance between rows, in tiles. The padding avoids a power-of-two stride, which would cause CPU
+/// cache conflicts between the tiles of a column.
 const STRIDE: usize = SIDE + 3;
 
 const TILE: i64 = Tile::SIDE as i64;
 
-/// Cells on a side. They count from the top left corner.
+/// Side length of the arena, in cells. Coordinates start at the top left corner.
 pub(crate) const CELLS: i64 = SIDE as i64 * TILE;
 
-/// A tile, by its column and row.
+/// The position of a tile in the arena, as a column and a row.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Place {
     x: u8,
@@ -35,10 +38,11 @@ impl Place {
         usize::from(self.y) * STRIDE + usize::from(self.x)
     }
 
-    /// The indices of the 3×3 around the tile, in reading order.
+    /// Returns the indices of the 3×3 block of tiles centred on this tile, in row-major order.
     #[inline(always)]
     fn around(self) -> [u32; 9] {
-        // A tile at the edge has no such neighbours, but it is only listed, and never stepped.
+        // For a tile at the arena's edge these indices are invalid, but such a tile is never
+        // stepped.
         let top_left = (self.index() as u32).wrapping_sub(STRIDE as u32 + 1);
         std::array::from_fn(|place| top_left.wrapping_add((place / 3 * STRIDE + place % 3) as u32))
     }
@@ -51,7 +55,7 @@ impl Place {
 #[derive(Clone, PartialEq)]
 pub(crate) struct TileSet {
     rows: [u64; SIDE],
-    /// A bit for each row that may have tiles.
+    /// Bit `y` is set if `rows[y]` may be non-zero.
     summary: u64,
 }
 
@@ -76,14 +80,16 @@ impl TileSet {
         self.rows[usize::from(place.y)] >> place.x & 1 == 1
     }
 
-    /// Adds tiles of the 3×3 around `place`. `seen_by` has a bit for each, in reading order.
+    /// Inserts tiles from the 3×3 block centred on `place`. The mask `seen_by` selects them, with
+    /// one bit per tile in row-major order.
     #[inline(always)]
     fn add_around(&mut self, place: Place, seen_by: u16) {
         let top = usize::from(place.y) - 1;
         for (row, columns) in self.rows[top..top + 3].iter_mut().enumerate() {
             *columns |= u64::from(seen_by >> (3 * row) & 0b111) << (place.x - 1);
         }
-        // What a corner tile sees, the tile beside it in the middle column sees too.
+        // A corner bit of the mask implies the middle bit of the same row, so the three middle bits
+        // show which rows are affected.
         let north = seen_by >> 1 & 1;
         let middle = seen_by >> 4 & 1;
         let south = seen_by >> 7 & 1;
@@ -91,27 +97,29 @@ impl TileSet {
     }
 
     pub(crate) fn clear(&mut self) {
-        for y in lines(std::mem::take(&mut self.summary)) {
+        for y in set_bits(std::mem::take(&mut self.summary)) {
             self.rows[usize::from(y)] = 0;
         }
     }
 
     pub(crate) fn places(&self) -> impl Iterator<Item = Place> {
-        lines(self.summary)
-            .flat_map(|y| lines(self.rows[usize::from(y)]).map(move |x| Place { x, y }))
+        set_bits(self.summary)
+            .flat_map(|y| set_bits(self.rows[usize::from(y)]).map(move |x| Place { x, y }))
     }
 
-    /// Moves the tiles that touch `place` to the end of `list`.
+    /// Removes `place` and its eight neighbours from the set, and appends those that were present
+    /// to `list`.
     pub(crate) fn take_around(&mut self, place: Place, list: &mut Vec<Place>) {
         for y in place.y - 1..=place.y + 1 {
             let row = &mut self.rows[usize::from(y)];
             let taken = *row & 0b111 << (place.x - 1);
             *row ^= taken;
-            list.extend(lines(taken).map(|x| Place { x, y }));
+            list.extend(set_bits(taken).map(|x| Place { x, y }));
         }
     }
 
-    /// Whether a tile of the set holds a cell of `area`, or touches one that does.
+    /// Returns `true` if the set contains a tile that overlaps `area`, or a neighbour of such a
+    /// tile.
     pub(crate) fn is_near(&self, area: Rect) -> bool {
         let tiles = |first: i64, last: i64| {
             (first.div_euclid(TILE) - 1).max(0)..(last.div_euclid(TILE) + 2).min(SIDE as i64)
@@ -120,7 +128,7 @@ impl TileSet {
         tiles(area.origin().y, area.last().y).any(|y| self.rows[y as usize] & columns != 0)
     }
 
-    /// The cells of the box around the tiles.
+    /// Returns the bounding box of the tiles in cell coordinates, or `None` if the set is empty.
     pub(crate) fn bounds(&self) -> Option<Rect> {
         let mut columns = 0;
         let mut rows = 0_u64;
@@ -134,28 +142,32 @@ impl TileSet {
     }
 }
 
-/// The rows or columns whose bits are set.
+/// Returns the indices of the set bits of `word`, for use as row or column numbers.
 #[inline(always)]
-fn lines(word: u64) -> impl Iterator<Item = u8> {
+fn set_bits(word: u64) -> impl Iterator<Item = u8> {
     ones(word).map(|line| line as u8)
 }
 
-/// The cells have come too close to the edge of the arena.
+/// The error returned when live cells come too close to the edge of the arena.
 pub(crate) struct Overflow;
 
 pub(crate) struct Arena {
     stepper: Stepper,
-    /// The cells now, and a round ago. A tile that sleeps is the same in both.
+    /// The tiles of the current generation. `before` holds the tiles of the previous round. A
+    /// sleeping tile is identical in both buffers.
     cells: Vec<Tile>,
     before: Vec<Tile>,
     awake: TileSet,
-    /// The tiles that were visited since the last `update_sets`, and those that then had live cells.
+    /// The tiles that have been stepped since the last call to `update_sets`.
     visited: TileSet,
+    /// The tiles that had live cells at the last call to `update_sets`, or have had cells added
+    /// since.
     pub(crate) occupied: TileSet,
-    /// `update_sets` adds the visited tiles to these, and the quick census clears them at each look.
+    /// The tiles that have been stepped since the last checkpoint. `update_sets` adds to this set,
+    /// and `FastCensus` clears it at each checkpoint.
     pub(crate) dirty: TileSet,
     visits: Vec<Place>,
-    /// The indices of the 3×3 around each of `visits`.
+    /// For each tile in `visits`, the indices of the 3×3 block of tiles centred on it.
     neighbourhoods: Vec<[u32; 9]>,
     changes: Vec<TileChange>,
 }
@@ -205,7 +217,7 @@ impl Arena {
         Ok(())
     }
 
-    /// Kills the cells of a tile that no other live cell is near.
+    /// Clears the tile at `place`. No live cell outside the tiles being cleared may be near it.
     pub(crate) fn wipe(&mut self, place: Place) {
         self.cells[place.index()] = Tile::EMPTY;
         self.before[place.index()] = Tile::EMPTY;
@@ -228,7 +240,7 @@ impl Arena {
         &self.before[place.index()]
     }
 
-    /// Moves the tiles that are awake to the start of `visits`, and returns how many they are.
+    /// Drains the set of awake tiles into the start of `visits`, and returns their number.
     #[inline(always)]
     fn list_awake(&mut self) -> Result<usize, Overflow> {
         const FIRST_AND_LAST: u64 = 1 | 1 << (SIDE - 1);
@@ -237,12 +249,13 @@ impl Arena {
         let mut awake_columns = 0;
         let mut count = 0;
         self.visited.summary |= awake_rows;
-        for y in lines(awake_rows) {
+        for y in set_bits(awake_rows) {
             let mut columns = std::mem::take(&mut self.awake.rows[usize::from(y)]);
             self.visited.rows[usize::from(y)] |= columns;
             awake_columns |= columns;
-            // How many tiles a row has is hard to predict, so four are written at a time, and only
-            // the real ones counted. `visits` has one place to spare for the others.
+            // The number of tiles in a row is unpredictable, so avoid branch mispredictions by
+            // writing four entries at a time and counting only the valid ones. `visits` has one
+            // spare slot for the invalid writes.
             loop {
                 for _ in 0..4 {
                     let place = Place { x: columns.trailing_zeros() as u8, y };
@@ -259,7 +272,8 @@ impl Arena {
         if (awake_rows | awake_columns) & FIRST_AND_LAST != 0 { Err(Overflow) } else { Ok(count) }
     }
 
-    /// Steps the first `count` of `neighbourhoods` from `cells` into `before`.
+    /// Advances the tiles in `neighbourhoods[..count]` by `generations`, reading from `cells` and
+    /// writing to `before`.
     #[inline(always)]
     fn step(&mut self, count: usize, generations: u32) {
         self.stepper.step_tiles(TileSteps {
@@ -272,7 +286,7 @@ impl Arena {
         });
     }
 
-    /// Four generations.
+    /// Advances the awake tiles by one round of four generations.
     #[inline(always)]
     pub(crate) fn round(&mut self) -> Result<(), Overflow> {
         let count = self.list_awake()?;
@@ -284,12 +298,12 @@ impl Arena {
         Ok(())
     }
 
-    /// Brings `occupied` and `dirty` up to date.
+    /// Updates `occupied` and `dirty` from the tiles that were stepped since the last call.
     pub(crate) fn update_sets(&mut self) {
-        for y in lines(self.visited.summary) {
+        for y in set_bits(self.visited.summary) {
             let columns = self.visited.rows[usize::from(y)];
             let mut occupied = 0;
-            for x in lines(columns) {
+            for x in set_bits(columns) {
                 occupied |= u64::from(!self.tile(Place { x, y }).is_empty()) << x;
             }
             self.occupied.rows[usize::from(y)] &= !columns;
@@ -299,7 +313,8 @@ impl Arena {
         self.visited.clear();
     }
 
-    /// Whether all live cells are alive again after two generations. No round may follow this.
+    /// Returns `true` if the occupied tiles are unchanged after two generations. This overwrites
+    /// the `before` buffer, so `round` must not be called afterwards.
     pub(crate) fn has_period_two(&mut self) -> bool {
         let mut count = 0;
         for (around, place) in self.neighbourhoods.iter_mut().zip(self.occupied.places()) {
@@ -310,13 +325,15 @@ impl Arena {
         self.changes[..count].iter().all(|change| change.seen_by == 0)
     }
 
-    /// Each tile that has live cells in this generation or may have in the next, with its cells in
-    /// both. The arena must be asleep, and no round may follow this.
+    /// Returns the position, current cells and next-generation cells of each tile that may have
+    /// live cells in either generation. The arena must be asleep, and `round` must not be called
+    /// afterwards.
     pub(crate) fn with_next_generation(&mut self) -> impl Iterator<Item = (Place, &Tile, &Tile)> {
         for place in self.occupied.places() {
             self.awake.add_around(place, self.cells[place.index()].seen_by());
         }
-        // These tiles were visited when those cells came to life, so none is at the edge.
+        // Overflow is impossible: these tiles were already stepped when the nearby cells were born,
+        // so none is at the arena's edge.
         let count = self.list_awake().unwrap_or_default();
         self.step(count, 1);
         let visits = self.visits[..count].iter();
@@ -324,11 +341,12 @@ impl Arena {
     }
 }
 
-/// Adds the live cells of `tile`, which lies at `place`, to `cells`.
+/// Appends the live cells of `tile` to `cells`, in arena coordinates. `place` is the tile's
+/// position.
 pub(crate) fn list_cells(tile: &Tile, place: Place, cells: &mut Vec<Point>) {
     let corner = place.corner();
-    for y in lines(tile.live_rows().into()) {
-        for x in lines(tile.row(y.into()).into()) {
+    for y in set_bits(tile.live_rows().into()) {
+        for x in set_bits(tile.row(y.into()).into()) {
             cells.push(Point::new(corner.x + i64::from(x), corner.y + i64::from(y)));
         }
     }
@@ -379,7 +397,7 @@ mod tests {
     }
 
     #[test]
-    fn what_has_period_four_sleeps_too() {
+    fn period_four_oscillators_also_sleep() {
         for (code, has_period_two) in [("xp2_7", true), ("xp4_37bkic", false)] {
             let document: life_io::Document = code.parse().unwrap();
             let cells = document.pattern().move_to(Point::new(500, 500)).unwrap();

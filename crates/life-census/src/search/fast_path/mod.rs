@@ -1,9 +1,10 @@
-//! Takes the census of a soup, quickly.
+//! The fast path for counting the objects that a soup (random starting pattern) leaves.
 //!
-//! The soup grows in an [`Arena`] until all its tiles sleep. A ship would keep them awake for ever,
-//! so one that is alone is taken out, and only its position is kept up. If it comes near anything
-//! again, it is put back. So the result is exact. What this cannot finish, such as growth or a rare
-//! period, goes to [`settle`](crate::settle).
+//! The soup runs in an [`Arena`] of tiles until every tile is *asleep*, meaning unchanged after a
+//! round of four generations. A spaceship would keep tiles awake indefinitely, so an isolated
+//! spaceship is removed from the arena and only its position is updated. It is reinserted if it
+//! approaches other cells, so the result is exact. Soups that the fast path cannot finish, such as
+//! those with unbounded growth or a rare period, fall back to [`settle`](crate::settle).
 
 mod arena;
 mod small_objects;
@@ -18,40 +19,45 @@ use crate::cells::{REACH, anchor, displacement, moved};
 use crate::objects::catalogue::{Catalogue, Placed, codes_of};
 use crate::search::fast_path::arena::{Arena, CELLS, Overflow, Place, TileSet, list_cells};
 use crate::settle::parts::Parts;
-use crate::settle::trajectory::Course;
+use crate::settle::trajectory::Trajectory;
 use crate::settle::{DEFAULT_GENERATIONS, Run};
 
+/// Number of generations by which the arena advances in one step.
 const ROUND: u64 = Tile::MARGIN as u64;
 
-/// A ship that is out has a tile's width of empty cells around it, and is checked again after a
-/// *stretch*. In that time other cells come closer by a cell a generation at most.
-const ROUNDS_PER_STRETCH: u64 = 3;
-const MOST_SHIP_CELLS_PER_ROUND: i64 = 2;
+/// Number of rounds between proximity checks of the spaceships that were removed from the arena.
+/// Each such spaceship has a tile's width of empty cells around it, and other cells approach by at
+/// most one cell per generation, so nothing can reach it between two checks.
+const ROUNDS_PER_CHECK: u64 = 3;
+const MAX_SHIP_CELLS_PER_ROUND: i64 = 2;
 const _: () = {
-    let closer = ROUNDS_PER_STRETCH as i64 * (ROUND as i64 + MOST_SHIP_CELLS_PER_ROUND);
+    let closer = ROUNDS_PER_CHECK as i64 * (ROUND as i64 + MAX_SHIP_CELLS_PER_ROUND);
     assert!(closer + REACH < Tile::SIDE as i64);
 };
 
-/// Ships and periods are looked for every 60 generations, which most periods divide.
-const STRETCHES_PER_LOOK: u64 = 5;
-const LOOK: u64 = ROUND * ROUNDS_PER_STRETCH * STRETCHES_PER_LOOK;
-const MAX_LOOKS: u64 = 500;
+/// Number of proximity checks between checkpoints, at which spaceships and cycles are detected.
+/// This gives a checkpoint every 60 generations, which is a multiple of most periods.
+const CHECKS_PER_CHECKPOINT: u64 = 5;
+const CHECKPOINT_INTERVAL: u64 = ROUND * ROUNDS_PER_CHECK * CHECKS_PER_CHECKPOINT;
+const MAX_CHECKPOINTS: u64 = 500;
 
-/// Ships that fly together and take more tiles than this stay in the arena.
-const MOST_SHIP_TILES: usize = 6;
+/// Maximum number of tiles that a group of spaceships may occupy and still be removed from the
+/// arena.
+const MAX_SHIP_TILES: usize = 6;
 
-/// A 16×16 soup starts in the middle of a tile in the middle of the arena.
+/// Position of the soup's top left corner, which centres a 16×16 soup in a tile in the middle of
+/// the arena.
 const SOUP_CORNER: Point = Point::new(CELLS / 2 + 4, CELLS / 2 + 4);
 
-/// Why a soup was not finished here.
+/// The reason why the fast path did not finish a soup.
 enum Stop {
-    TooHard,
+    NeedsFallback,
     Failed(life_core::Error),
 }
 
 impl From<Overflow> for Stop {
     fn from(_: Overflow) -> Self {
-        Self::TooHard
+        Self::NeedsFallback
     }
 }
 
@@ -63,16 +69,16 @@ impl From<life_core::Error> for Stop {
 
 pub(crate) struct FastCensus {
     arena: Arena,
-    /// The ships that are out of the arena. No two of them will meet.
+    /// The spaceships that have been removed from the arena. No two of them will collide.
     ships: Vec<Placed>,
-    /// Copies, made at the last look, of the tiles that were stepped since the look before it. If
-    /// the next look finds the same cells, the arena repeats.
-    at_last_look: Vec<(Place, Tile)>,
+    /// Copies, taken at the last checkpoint, of the tiles that were stepped in the interval before
+    /// it. If the next checkpoint finds identical tiles, the arena is periodic.
+    checkpoint: Vec<(Place, Tile)>,
     dirty_before: TileSet,
     catalogue: Catalogue,
     small_objects: SmallObjects,
     engine: Box<dyn Engine>,
-    /// Working memory. The grid is empty between soups.
+    /// Scratch grid for finding connected components. It is empty between soups.
     ash: Grid,
     cells: Vec<Point>,
     other_cells: Vec<Point>,
@@ -84,7 +90,7 @@ impl FastCensus {
         Ok(Self {
             arena: Arena::new(rule),
             ships: Vec::new(),
-            at_last_look: Vec::new(),
+            checkpoint: Vec::new(),
             dirty_before: TileSet::EMPTY,
             catalogue: Catalogue::new(&config)?,
             small_objects: SmallObjects::new(),
@@ -95,7 +101,9 @@ impl FastCensus {
         })
     }
 
-    /// Replaces `codes` with one for each object. Returns whether that went the quick way.
+    /// Runs `soup` until it settles, and replaces the contents of `codes` with one apgcode per
+    /// object. Returns `true` if the fast path succeeded, and `false` if the general census was
+    /// needed.
     pub(crate) fn census(
         &mut self,
         soup: &[Point],
@@ -106,7 +114,7 @@ impl FastCensus {
         match self.census_in_the_arena(soup, codes, poll) {
             Ok(()) => return Ok(true),
             Err(Stop::Failed(error)) => return Err(error),
-            Err(Stop::TooHard) => codes.clear(),
+            Err(Stop::NeedsFallback) => codes.clear(),
         }
         let start = Pattern::from_cells(soup.iter().copied())?;
         let mut run = Run::new(start, 0, &mut self.catalogue);
@@ -125,12 +133,12 @@ impl FastCensus {
         self.catalogue.start_on(soup.len())?;
         self.arena.clear();
         self.ships.clear();
-        self.at_last_look.clear();
+        self.checkpoint.clear();
         self.dirty_before.clear();
         self.arena.add(soup.iter().map(|&cell| moved(cell, SOUP_CORNER)))?;
         self.grow(poll)?;
 
-        // Each way of naming is slower than the one before, and knows more.
+        // Try three ways to identify the objects, from the fastest to the most general.
         let has_period_two = self.arena.is_asleep() && self.arena.has_period_two();
         let mut is_named = has_period_two
             && self.small_objects.name(&mut self.arena, &mut self.catalogue, codes, poll)?;
@@ -146,11 +154,11 @@ impl FastCensus {
         Ok(())
     }
 
-    /// Returns once the arena repeats, and no ship is on its way back.
+    /// Advances the arena until it is periodic and no removed spaceship is heading towards it.
     fn grow(&mut self, poll: Poll<'_>) -> Result<(), Stop> {
-        for _ in 0..MAX_LOOKS {
-            for _ in 0..STRETCHES_PER_LOOK {
-                for _ in 0..ROUNDS_PER_STRETCH {
+        for _ in 0..MAX_CHECKPOINTS {
+            for _ in 0..CHECKS_PER_CHECKPOINT {
+                for _ in 0..ROUNDS_PER_CHECK {
                     self.arena.round()?;
                 }
                 self.arena.update_sets();
@@ -159,27 +167,27 @@ impl FastCensus {
                     return Ok(());
                 }
             }
-            if self.compare_with_last_look() && self.ships_have_escaped() {
+            if self.matches_checkpoint() && self.ships_have_escaped() {
                 return Ok(());
             }
-            self.take_out_ships(poll)?;
+            self.remove_ships(poll)?;
         }
-        Err(Stop::TooHard)
+        Err(Stop::NeedsFallback)
     }
 
     fn move_ships(&mut self) -> Result<(), Overflow> {
         for ship in &mut self.ships {
             let orbit = &ship.known.orbit;
-            let laps = (ROUNDS_PER_STRETCH * ROUND / orbit.period()) as i64;
-            let by = Point::new(laps * orbit.displacement.x, laps * orbit.displacement.y);
+            let periods = (ROUNDS_PER_CHECK * ROUND / orbit.period()) as i64;
+            let by = Point::new(periods * orbit.displacement.x, periods * orbit.displacement.y);
             ship.origin = moved(ship.origin, by);
         }
-        // A ship that is put back may be near another.
+        // Rescan after each reinsertion, because the reinserted spaceship may be near another one.
         while let Some(index) =
-            self.ships.iter().position(|ship| self.arena.occupied.is_near(ship.course().bounds))
+            self.ships.iter().position(|ship| self.arena.occupied.is_near(ship.trajectory().bounds))
         {
             self.arena.add(self.ships.swap_remove(index).cells_after(0))?;
-            self.at_last_look.clear();
+            self.checkpoint.clear();
         }
         Ok(())
     }
@@ -187,33 +195,36 @@ impl FastCensus {
     fn ships_have_escaped(&self) -> bool {
         let will_be_met = |tiles: &TileSet| {
             let Some(ash) = tiles.bounds() else { return false };
-            self.ships.iter().any(|ship| ship.course().will_meet(Course::at_rest(ash)))
+            self.ships.iter().any(|ship| ship.trajectory().will_meet(Trajectory::at_rest(ash)))
         };
         if will_be_met(&self.arena.occupied) {
             return false;
         }
-        // An oscillator's other phases may lie in any tile that it changes.
+        // An oscillator's other phases may occupy tiles that are currently empty, so also check
+        // every tile that was stepped since the last checkpoint.
         self.arena.is_asleep() || !will_be_met(&self.arena.dirty)
     }
 
-    /// Returns whether the arena is as it was at the last look, and remembers it for the next.
-    fn compare_with_last_look(&mut self) -> bool {
+    /// Returns `true` if the arena is identical to its state at the last checkpoint, and saves the
+    /// current state for the next comparison.
+    fn matches_checkpoint(&mut self) -> bool {
         let arena = &self.arena;
-        // Chaos rarely visits the same tiles twice, which saves copying them.
+        // A chaotic pattern rarely steps the same set of tiles in two consecutive intervals, so
+        // comparing the sets first usually avoids copying the tiles.
         let visits_other_tiles = self.dirty_before != arena.dirty;
         self.dirty_before.clone_from(&arena.dirty);
         if visits_other_tiles {
-            self.at_last_look.clear();
+            self.checkpoint.clear();
             return false;
         }
         let dirty = || arena.dirty.places().map(|place| (place, *arena.tile(place)));
-        let is_same = dirty().eq(self.at_last_look.iter().copied());
-        self.at_last_look.clear();
-        self.at_last_look.extend(dirty());
+        let is_same = dirty().eq(self.checkpoint.iter().copied());
+        self.checkpoint.clear();
+        self.checkpoint.extend(dirty());
         is_same
     }
 
-    fn take_out_ships(&mut self, poll: Poll<'_>) -> Result<()> {
+    fn remove_ships(&mut self, poll: Poll<'_>) -> Result<()> {
         self.arena.dirty.clear();
         let mut unsorted = self.arena.occupied.clone();
         let mut group = Vec::new();
@@ -229,14 +240,15 @@ impl FastCensus {
             if let Some(ship) = self.ship_in(&group, poll)? {
                 group.iter().for_each(|&place| self.arena.wipe(place));
                 self.ships.push(ship);
-                self.at_last_look.clear();
+                self.checkpoint.clear();
             }
         }
     }
 
-    /// The cells of a group of tiles that touch no others, if they are a ship that can be left alone.
+    /// Returns the spaceship in `group`, an isolated set of adjacent tiles. Returns `None` unless
+    /// the cells form a spaceship that can safely be removed from the arena.
     fn ship_in(&mut self, group: &[Place], poll: Poll<'_>) -> Result<Option<Placed>> {
-        if group.len() > MOST_SHIP_TILES || !group.iter().all(|&place| self.arena.is_awake(place)) {
+        if group.len() > MAX_SHIP_TILES || !group.iter().all(|&place| self.arena.is_awake(place)) {
             return Ok(None);
         }
         let population = |tile: fn(&Arena, Place) -> &Tile| -> u32 {
@@ -254,7 +266,7 @@ impl FastCensus {
         self.cells.sort_unstable();
         self.other_cells.sort_unstable();
         let is_slow_ship = |by: Point| {
-            by != Point::ORIGIN && by.x.abs().max(by.y.abs()) <= MOST_SHIP_CELLS_PER_ROUND
+            by != Point::ORIGIN && by.x.abs().max(by.y.abs()) <= MAX_SHIP_CELLS_PER_ROUND
         };
         if !displacement(&self.other_cells, &self.cells).is_some_and(is_slow_ship) {
             return Ok(None);
@@ -265,7 +277,8 @@ impl FastCensus {
             return Ok(None);
         };
         let ship = Placed { known, origin };
-        let will_meet = self.ships.iter().any(|other| other.course().will_meet(ship.course()));
+        let will_meet =
+            self.ships.iter().any(|other| other.trajectory().will_meet(ship.trajectory()));
         Ok(if will_meet || !ROUND.is_multiple_of(ship.known.orbit.period()) {
             None
         } else {
@@ -273,8 +286,8 @@ impl FastCensus {
         })
     }
 
-    /// Looks up each *island* of cells within reach of each other. Returns whether each repeats alone
-    /// within two generations, as nearly all do.
+    /// Appends the apgcodes of each *island*, a connected set of cells that are close enough to
+    /// interact. Returns `true` if every island has period 1 or 2 in isolation, as nearly all do.
     fn name_islands(&mut self, codes: &mut Vec<Arc<str>>, poll: Poll<'_>) -> Result<bool> {
         self.other_cells.clear();
         for place in self.arena.occupied.places() {
@@ -283,7 +296,7 @@ impl FastCensus {
         for cell in &self.other_cells {
             self.ash.set(cell.x as usize, cell.y as usize, true);
         }
-        // Whatever is found, every island is taken, so that the grid ends empty.
+        // Remove every island even after a failure, so that the scratch grid ends up empty.
         let mut all_repeat = Ok(true);
         for &cell in &self.other_cells {
             if !self.ash.get(cell.x as usize, cell.y as usize) {
@@ -301,7 +314,8 @@ impl FastCensus {
     }
 
     fn name_parts(&mut self, codes: &mut Vec<Arc<str>>, poll: Poll<'_>) -> Result<(), Stop> {
-        /// The pulsar is by far the commonest thing that never sleeps.
+        /// Number of generations to track in the first attempt. This covers the period-3 pulsar, by
+        /// far the most common object that keeps tiles awake.
         const SHORT_WATCH: u64 = 4;
 
         self.cells.clear();
@@ -309,18 +323,19 @@ impl FastCensus {
             list_cells(self.arena.tile(place), place, &mut self.cells);
         }
         let ash = Pattern::from_cells(self.cells.iter().copied())?;
-        for generations in [SHORT_WATCH, LOOK] {
+        for generations in [SHORT_WATCH, CHECKPOINT_INTERVAL] {
             let parts = Parts::of(&ash, generations, generations, &mut self.catalogue, poll)?;
             if parts.is_settled() {
                 codes.extend(codes_of(&parts.repeating).cloned());
                 return Ok(());
             }
         }
-        Err(Stop::TooHard)
+        Err(Stop::NeedsFallback)
     }
 }
 
-/// Moves the island of `start` out of `ash` and into `island`.
+/// Removes from `ash` all cells connected to `start` by steps of at most `REACH` cells, and stores
+/// them in `island`.
 fn take_island(ash: &mut Grid, start: Point, island: &mut Vec<Point>) {
     const WITHIN_REACH: u64 = (1 << (2 * REACH + 1)) - 1;
 

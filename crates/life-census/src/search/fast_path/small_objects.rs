@@ -1,8 +1,10 @@
-//! Names ash that is all small objects of period 1 or 2, as nearly all is, without listing a cell.
+//! Identifies small objects of period 1 or 2 with bitwise operations, without building cell lists.
+//! Nearly all settled soups consist only of such objects.
 //!
-//! Both phases of the ash are drawn as bits. The first live cell is the top of some object, which
-//! then lies in a *window* of 8 rows of 16 cells: one `u128`. Spreading from that cell through
-//! those that touch gives the object, and its two phases in the window are the key to its name.
+//! Both phases of the pattern are copied into bitmaps. The first live cell in row-major order is in
+//! the top row of some object. If that object is small, it fits in a *window* of 8 rows of 16
+//! cells, stored as one `u128`. A flood fill from the first cell extracts the object, and its two
+//! phases in the window form the key of a cache of apgcodes.
 //!
 //! ```text
 //!   . . . . . . . O # . . . . . . .      O is the first cell, at column 7 of row 0
@@ -24,24 +26,25 @@ const COLUMNS: usize = 16;
 const ROWS: usize = 8;
 const FIRST_COLUMN: usize = 7;
 
-/// The first cell of each row of a window.
+/// Bit mask of the leftmost column of a window.
 const LEFT_EDGE: u128 = u128::MAX / u16::MAX as u128;
 
-/// An object that reaches these cells may go on outside the window.
+/// Bit mask of a window's left, right and bottom edges. An object that touches them may extend
+/// outside the window.
 const BORDER: u128 =
     LEFT_EDGE | LEFT_EDGE << (COLUMNS - 1) | (u16::MAX as u128) << (COLUMNS * (ROWS - 1));
 
 const BYTES_PER_TILE: usize = Tile::SIDE / 8;
 
-/// A row is read four bytes at a time, so there are some to spare.
+/// Length of a bitmap row in bytes, including padding because rows are read four bytes at a time.
 const BYTES_PER_ROW: usize = CELLS as usize / 8 + 4;
 
-/// A bit for each cell of the arena.
-struct Plane {
+/// A bitmap with one bit for each cell of the arena.
+struct Bitmap {
     bytes: Vec<u8>,
 }
 
-impl Plane {
+impl Bitmap {
     fn new() -> Self {
         Self { bytes: vec![0; BYTES_PER_ROW * CELLS as usize] }
     }
@@ -56,11 +59,11 @@ impl Plane {
         }
     }
 
-    /// At least 24 cells from (`x`, `y`) on.
+    /// Returns at least 24 consecutive cells of row `y` as bits, with column `x` in bit 0.
     #[inline(always)]
     fn cells(&self, x: usize, y: usize) -> u32 {
         let bytes = &self.bytes[y * BYTES_PER_ROW + x / 8..][..4];
-        u32::from_le_bytes(bytes.try_into().expect("there are four")) >> (x % 8)
+        u32::from_le_bytes(bytes.try_into().expect("the slice has four bytes")) >> (x % 8)
     }
 
     #[inline(always)]
@@ -74,27 +77,33 @@ impl Plane {
         for y in 0..ROWS {
             let kept = !(u32::from((window >> (COLUMNS * y)) as u16) << (left % 8));
             let bytes = &mut self.bytes[(top + y) * BYTES_PER_ROW + left / 8..][..4];
-            let old = u32::from_le_bytes((&*bytes).try_into().expect("there are four"));
+            let old = u32::from_le_bytes((&*bytes).try_into().expect("the slice has four bytes"));
             bytes.copy_from_slice(&(old & kept).to_le_bytes());
         }
     }
 }
 
 pub(super) struct SmallObjects {
-    /// The cells that live in this generation, and in the next. Both are empty between calls.
-    phases: [Plane; 2],
-    /// `None` for cells that are not one object with those two phases when they are alone.
+    /// Bitmaps of the current and the next generation. Both are empty between calls.
+    phases: [Bitmap; 2],
+    /// Cache from the two phases of a window to the object's apgcode. The value is `None` if the
+    /// cells, run in isolation, are not a single object with those two phases.
     codes: HashMap<[u128; 2], Option<Arc<str>>>,
-    /// The top left of each row of a tile that has live cells.
+    /// Position of the leftmost cell of each tile row that contains live cells.
     live_rows: Vec<Point>,
 }
 
 impl SmallObjects {
     pub(super) fn new() -> Self {
-        Self { phases: [Plane::new(), Plane::new()], codes: HashMap::new(), live_rows: Vec::new() }
+        Self {
+            phases: [Bitmap::new(), Bitmap::new()],
+            codes: HashMap::new(),
+            live_rows: Vec::new(),
+        }
     }
 
-    /// Adds a code for each object of an arena that has period 2, and returns whether all were small.
+    /// Appends the apgcode of each object in `arena`, which must have period 1 or 2. Returns `true`
+    /// if every object was small and could be identified, and `false` if `codes` is incomplete.
     pub(super) fn name(
         &mut self,
         arena: &mut Arena,
@@ -116,7 +125,7 @@ impl SmallObjects {
         }
         self.live_rows.sort_unstable();
 
-        // Whatever is found, every cell is taken, so that the planes end empty.
+        // Remove every object even after a failure, so that the bitmaps end up empty.
         let mut all_are_named = Ok(true);
         for index in 0..self.live_rows.len() {
             while let Some(object) = self.take_first_object(self.live_rows[index]) {
@@ -130,7 +139,8 @@ impl SmallObjects {
         all_are_named
     }
 
-    /// Erases the first object that starts in this row of a tile, and returns its phases.
+    /// Erases the first object that starts in the tile row whose leftmost cell is `row`, and
+    /// returns the object's two phases as window bit masks.
     #[inline(always)]
     fn take_first_object(&mut self, row: Point) -> Option<[u128; 2]> {
         let x = row.x as usize;
@@ -138,7 +148,7 @@ impl SmallObjects {
         let live = self.phases[0].cells(x, top) | self.phases[1].cells(x, top);
         let left = x + ones((live % (1 << Tile::SIDE)).into()).next()? - FIRST_COLUMN;
         let windows = [self.phases[0].window(left, top), self.phases[1].window(left, top)];
-        let object = touching(1 << FIRST_COLUMN, windows[0] | windows[1]);
+        let object = flood_fill(1 << FIRST_COLUMN, windows[0] | windows[1]);
         self.phases[0].erase(left, top, object);
         self.phases[1].erase(left, top, object);
         Some([windows[0] & object, windows[1] & object])
@@ -167,11 +177,13 @@ impl SmallObjects {
     }
 }
 
-/// The `live` cells that can be reached from `found` through cells that touch.
+/// Flood-fills a window: returns the `live` cells that are connected to `found` through adjacent
+/// cells.
 #[inline(always)]
-fn touching(mut found: u128, live: u128) -> u128 {
+fn flood_fill(mut found: u128, live: u128) -> u128 {
     loop {
-        // A cell that slips into another row is on the border, where nothing is trusted anyway.
+        // A shift can wrap a bit into the adjacent row, but only from the window's border, and
+        // objects that touch the border are rejected anyway.
         let wide = found | found << 1 | found >> 1;
         let more = (wide | wide << COLUMNS | wide >> COLUMNS) & live;
         if more == found {

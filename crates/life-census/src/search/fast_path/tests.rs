@@ -1,4 +1,4 @@
-//! The quick way against the plain way.
+//! Compares the fast path with the general census.
 
 use std::ops::ControlFlow;
 
@@ -9,7 +9,7 @@ use super::{FastCensus, take_island};
 use crate::cells::square;
 use crate::{DEFAULT_GENERATIONS, Object, Symmetry, census};
 
-/// Returns whether the census went the quick way.
+/// Asserts that `fast` agrees with the general census, and returns `true` if it used the fast path.
 fn check(fast: &mut FastCensus, rule: Rule, cells: &[Point]) -> bool {
     let mut codes = Vec::new();
     let poll = &mut |_| ControlFlow::Continue(());
@@ -50,9 +50,9 @@ fn soups_have_the_same_census() {
     }
 }
 
-/// Each ship is far enough from its target to be taken out of the arena.
+/// Each spaceship starts far enough from its target to be removed from the arena.
 #[test]
-fn a_ship_that_was_taken_out_still_hits_what_is_in_its_way() {
+fn a_removed_ship_still_collides_with_obstacles() {
     const GLIDER: &str = "bo$2bo$3o!";
     const LWSS: &str = "o2bo$4bo$o3bo$b4o!";
     const PENTADECATHLON: &str = "xp15_4r4z4r4";
