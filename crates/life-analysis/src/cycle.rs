@@ -1,9 +1,11 @@
-/// How far cells have moved, to the right and down.
+//! The period, displacement and speed of a periodic pattern.
+
+/// The offset by which a pattern has moved, in cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Displacement {
-    /// To the right.
+    /// Horizontal offset, positive to the right.
     pub dx: i64,
-    /// Down.
+    /// Vertical offset, positive downwards.
     pub dy: i64,
 }
 
@@ -11,7 +13,7 @@ impl Displacement {
     pub(crate) const NONE: Self = Self { dx: 0, dy: 0 };
 }
 
-/// Something that repeats from some generation on.
+/// The start, period and displacement of a repeating sequence of patterns or populations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cycle {
     pub(crate) start: u64,
@@ -20,23 +22,24 @@ pub struct Cycle {
 }
 
 impl Cycle {
-    /// The first generation that is repeated.
+    /// Returns the first generation of the cycle.
     pub fn start(&self) -> u64 {
         self.start
     }
 
-    /// The fewest generations between repeats.
+    /// Returns the period: the smallest number of generations between repeats.
     pub fn period(&self) -> u64 {
         self.period
     }
 
-    /// How far the cells move in one period, to the right and down.
+    /// Returns the offset `(dx, dy)` by which the pattern moves in one period, in cells. Positive
+    /// values point right and down.
     pub fn displacement(&self) -> (i64, i64) {
         (self.displacement.dx, self.displacement.dy)
     }
 
-    /// The speed in lowest terms, such as `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6 oblique`,
-    /// if the cells move.
+    /// Returns the speed in lowest terms, such as `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6
+    /// oblique`, where `c` is one cell per generation. Returns `None` if the pattern does not move.
     pub fn speed(&self) -> Option<String> {
         if self.displacement == Displacement::NONE {
             return None;
@@ -60,7 +63,7 @@ impl Cycle {
     }
 }
 
-/// The greatest common divisor.
+/// Returns the greatest common divisor of `a` and `b`.
 pub fn gcd(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { gcd(b, a % b) }
 }

@@ -1,4 +1,4 @@
-//! What is remembered of every generation: enough to find periods in the population.
+//! Records recent populations and the largest size of a pattern, to detect a periodic population.
 
 use std::collections::VecDeque;
 
@@ -7,15 +7,16 @@ use crate::internal::Outline;
 
 pub(crate) const MAX_POPULATION_PERIOD: usize = 1024;
 
-/// A population is called periodic after this many periods, and this many generations.
-const CONVINCING_PERIODS: u64 = 3;
-const CONVINCING_GENERATIONS: u64 = 100;
+/// Minimum number of periods for which the population must repeat before it is reported as
+/// periodic. The repetition must also last for `MIN_PERIODIC_GENERATIONS`.
+const MIN_REPETITIONS: u64 = 3;
+const MIN_PERIODIC_GENERATIONS: u64 = 100;
 
 pub(crate) struct History {
     generation: u64,
-    /// The newest first.
+    /// The populations of the most recent generations, newest first.
     populations: VecDeque<u128>,
-    /// For each period from 1, the generation since which the population has had it.
+    /// At index `p - 1`, the generation since which the population has repeated with period `p`.
     periodic_since: Vec<u64>,
     /// The largest population, width and height so far.
     largest: Outline,
@@ -27,7 +28,8 @@ impl History {
         Self { generation, populations, periodic_since: Vec::new(), largest: outline }
     }
 
-    /// Adds the generation after the last one.
+    /// Records the population and size of `generation`, which must directly follow the last
+    /// recorded generation.
     pub(crate) fn record(&mut self, generation: u64, outline: Outline) {
         self.populations.truncate(MAX_POPULATION_PERIOD);
         let oldest = generation - self.populations.len() as u64;
@@ -43,18 +45,19 @@ impl History {
         self.largest = self.largest.max(outline);
     }
 
-    /// Whether `outline` is larger in some way than any so far.
+    /// Returns `true` if the population, width or height of `outline` exceeds the recorded maximum.
     pub(crate) fn is_exceeded_by(&self, outline: Outline) -> bool {
         self.largest.max(outline) != self.largest
     }
 
-    /// The period that the population has had for longest, if that is long enough to tell.
+    /// Returns the population cycle that has lasted longest, among those that have lasted long
+    /// enough to be reported.
     pub(crate) fn population_cycle(&self) -> Option<Cycle> {
         let mut earliest: Option<Cycle> = None;
         for (period, &start) in (1..).zip(&self.periodic_since) {
-            let needed = (CONVINCING_PERIODS * period).max(CONVINCING_GENERATIONS);
-            let is_convincing = self.generation - start >= needed;
-            if is_convincing && earliest.is_none_or(|cycle| start < cycle.start) {
+            let needed = (MIN_REPETITIONS * period).max(MIN_PERIODIC_GENERATIONS);
+            let is_long_enough = self.generation - start >= needed;
+            if is_long_enough && earliest.is_none_or(|cycle| start < cycle.start) {
                 earliest = Some(Cycle { start, period, displacement: Displacement::NONE });
             }
         }

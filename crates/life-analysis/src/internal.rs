@@ -1,11 +1,13 @@
-//! What `life-census` shares with this crate. It is not promised, and may change in any release.
+//! Helpers shared with `life-census` and other crates of this workspace. They are not part of the
+//! stable API, and may change in any release.
 
 use life_core::internal::poll_now;
 use life_core::{Engine, Pattern, Poll, Rect, Result, Topology};
 
 pub use crate::cycle::{Displacement, gcd};
 
-/// What two states must share before their cells are worth comparing.
+/// The population and bounding box size of a pattern. Comparing outlines is a cheap way to rule out
+/// equality before comparing cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outline {
     pub population: u128,
@@ -32,7 +34,7 @@ impl Outline {
     }
 }
 
-/// A state that later ones are compared with.
+/// A snapshot that later generations are compared with to detect a cycle.
 #[derive(Clone, Debug)]
 pub struct Checkpoint {
     pub generation: u64,
@@ -41,12 +43,13 @@ pub struct Checkpoint {
 }
 
 impl Checkpoint {
-    /// The engine's cells, which are those of `generation`.
+    /// Takes a snapshot of the engine's pattern, and labels it with `generation`.
     pub fn of(engine: &dyn Engine, generation: u64) -> Result<Self> {
         Ok(Self { generation, outline: Outline::of(engine), pattern: engine.snapshot()? })
     }
 
-    /// How far these cells have moved, if the engine holds them again. `outline` is the engine's.
+    /// Returns the displacement since this checkpoint if the engine's pattern has the same shape,
+    /// and otherwise `None`. `outline` must be the engine's current outline.
     pub fn found_in(&self, engine: &dyn Engine, outline: Outline) -> Result<Option<Displacement>> {
         if outline != self.outline {
             return Ok(None);
@@ -56,7 +59,8 @@ impl Checkpoint {
             return Ok(Some(Displacement::NONE));
         };
         let (from, to) = (from.origin(), to.origin());
-        // On a board, what moves will meet an edge or itself, so only a repeat in place counts.
+        // On a finite board, a moving pattern eventually hits an edge or wraps around, so only a
+        // repeat at the same position counts as a cycle.
         let may_move = engine.config().topology() == Topology::Plane;
         if (may_move || from == to) && self.pattern.move_to(to)? == now {
             return Ok(Some(Displacement { dx: to.x - from.x, dy: to.y - from.y }));
@@ -65,27 +69,30 @@ impl Checkpoint {
     }
 }
 
-/// Advances the engine. Unlike the engine, this polls even in the shortest advance, so that a loop
-/// of short advances can be stopped.
+/// Advances the engine by `generations`. Unlike [`Engine::advance_with`], this always calls `poll`
+/// at least once, so that a loop of short advances can be cancelled.
 pub fn advance(engine: &mut dyn Engine, generations: u64, poll: Poll<'_>) -> Result<()> {
     poll_now(poll, engine.generation())?;
     engine.advance_with(generations, poll)
 }
 
-/// Loads the engine after emptying it, so that it never holds two large patterns at once.
+/// Loads `pattern` at `generation`. Clears a large engine on the unbounded plane first, so that it
+/// never holds two large patterns at once.
 pub fn reload(engine: &mut dyn Engine, pattern: &Pattern, generation: u64) -> Result<()> {
-    const LITTLE_MEMORY: u64 = 1 << 16;
+    const MIN_BYTES_TO_CLEAR: u64 = 1 << 16;
 
-    if engine.config().topology() == Topology::Plane && engine.memory() > LITTLE_MEMORY {
+    if engine.config().topology() == Topology::Plane && engine.memory() > MIN_BYTES_TO_CLEAR {
         engine.load(&Pattern::default())?;
     }
     engine.load_at(pattern, generation)
 }
 
-/// Bisects for the first age of `start` at which `has_settled` is true. It must be true at
-/// `settled_age`, and once true it must stay so.
+/// Finds by binary search the first age (number of generations after `start`) at which
+/// `has_settled` returns `true`. The predicate must hold at `settled_age`, and at every age after
+/// the first at which it holds.
 ///
-/// `has_settled` is given an age and the engine with the cells of that age, and may step it.
+/// `has_settled` receives an age and the engine with the pattern at that age. It may advance the
+/// engine.
 pub fn first_settled_age(
     engine: &mut dyn Engine,
     start: &Pattern,

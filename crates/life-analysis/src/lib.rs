@@ -1,8 +1,10 @@
-//! Finds out what a pattern does: dies, stays still, oscillates or moves. It works on any engine.
+//! Determines whether a pattern dies out, becomes static, oscillates or moves. Works with any
+//! engine.
 //!
-//! Each generation is compared, cell for cell, with one earlier state that is replaced at doubling
-//! intervals. Once that gives the period, a bisection finds the first generation that repeats. So
-//! only a few states are ever held, however long the run.
+//! Cycles are detected with Brent's algorithm: each generation is compared exactly with one earlier
+//! snapshot, which is replaced at doubling intervals. Once the period is known, a binary search
+//! finds the first generation of the cycle. Only a few snapshots are kept in memory, however long
+//! the run.
 //!
 //! [`Sweep`] and [`Race`] compare the speed of the engines themselves.
 //!
@@ -39,35 +41,38 @@ use life_core::{Engine, Poll, Result};
 pub use report::{Analysis, Fate};
 pub use samples::samples;
 
-/// A limit for [`analyse`] that is enough for the well-known methuselahs: 20,000 generations, or as
-/// many as the engine has left before `u64::MAX`.
+/// Returns a default generation limit for [`analyse`]: 20,000, or fewer if the engine's generation
+/// would otherwise exceed `u64::MAX`.
+///
+/// The limit is enough for the well-known methuselahs (small patterns that take long to settle).
 pub fn default_generations(engine: &dyn Engine) -> u64 {
     (u64::MAX - engine.generation()).min(20_000)
 }
 
-/// Runs the engine's cells for up to `max_generations`, and reports on them.
+/// Runs the engine's pattern for up to `max_generations`, and reports whether and how it repeats.
 ///
-/// The report numbers generations as the engine does. The engine is left at
-/// [`Analysis::generation`]: where the cells settle, or else where the run ended.
+/// The report uses the engine's generation numbers. The engine is left at [`Analysis::generation`],
+/// which is the start of the cycle, or the end of the run if no cycle was found.
 ///
-/// A pattern that settles after *s* generations with period *p* is found if *s* + *p* is within
-/// `max_generations`. To be sure that there is none, it may step as many generations again.
+/// A cycle of period *p* that starts after *s* generations is found if *s* + *p* is at most
+/// `max_generations`. Ruling out such a cycle may take up to `max_generations` additional steps.
 ///
-/// On the plane, most soups throw off gliders and so never repeat. For those, see
-/// [`Analysis::population_cycle`].
+/// On the unbounded plane, most random patterns emit gliders and so never repeat as a whole. For
+/// those patterns, see [`Analysis::population_cycle`].
 ///
 /// # Errors
-/// Those of the engine.
+/// Returns any error from the engine.
 pub fn analyse(engine: &mut dyn Engine, max_generations: u64) -> Result<Analysis> {
     analyse_with(engine, max_generations, &mut |_| ControlFlow::Continue(()))
 }
 
-/// [`analyse`] with a callback for progress, which is called throughout with the furthest
-/// generation reached. If it breaks, the report is on that generation, and says that it
-/// [was interrupted](Analysis::was_interrupted).
+/// Like [`analyse`], but regularly calls `poll` with the furthest generation reached.
+///
+/// If `poll` returns `Break`, the report describes that generation, and
+/// [`Analysis::was_interrupted`] returns `true`.
 ///
 /// # Errors
-/// Those of the engine.
+/// Returns any error from the engine.
 pub fn analyse_with(
     engine: &mut dyn Engine,
     max_generations: u64,

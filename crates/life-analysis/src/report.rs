@@ -1,3 +1,5 @@
+//! The result types of cycle detection, and their human-readable descriptions.
+
 use std::fmt;
 
 use life_core::Pattern;
@@ -5,20 +7,21 @@ use life_core::Pattern;
 use crate::cycle::{Cycle, Displacement};
 use crate::history::MAX_POPULATION_PERIOD;
 
-/// What a pattern turns into. It prints as `dies`, `still-life`, `oscillator`, `spaceship` or
-/// `unsettled`.
+/// The long-term behaviour of a pattern. Displays as `dies`, `still-life`, `oscillator`,
+/// `spaceship` or `unsettled`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Fate {
-    /// No cell is left.
+    /// All cells die.
     Dies,
-    /// The cells stop changing.
+    /// The pattern stops changing.
     StillLife,
-    /// The cells repeat in place. On a torus, so does a spaceship that has gone all the way round.
+    /// The pattern repeats at the same position. On a torus, this includes a spaceship that wraps
+    /// around to its starting position.
     Oscillator,
-    /// The cells repeat somewhere else on the plane.
+    /// The pattern repeats at a different position on the unbounded plane.
     Spaceship,
-    /// The cells did not repeat as far as they were run.
+    /// The pattern did not repeat within the generations that were run.
     Unsettled,
 }
 
@@ -34,7 +37,7 @@ impl fmt::Display for Fate {
     }
 }
 
-/// What [`analyse`](crate::analyse) found.
+/// The result of [`analyse`](crate::analyse).
 #[derive(Clone, Debug)]
 pub struct Analysis {
     pub(crate) cycle: Option<Cycle>,
@@ -45,7 +48,7 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    /// What the pattern turns into.
+    /// Returns the pattern's long-term behaviour.
     pub fn fate(&self) -> Fate {
         match self.cycle {
             None => Fate::Unsettled,
@@ -56,7 +59,8 @@ impl Analysis {
         }
     }
 
-    /// The fate in words for people, such as `spaceship of period 4, moving (1, 1) at c/4 diagonal`.
+    /// Returns a human-readable description of the pattern's long-term behaviour, such as
+    /// `spaceship of period 4, moving (1, 1) at c/4 diagonal`.
     pub fn verdict(&self) -> String {
         let fate = self.fate();
         let generation = self.generation;
@@ -77,7 +81,8 @@ impl Analysis {
         }
     }
 
-    /// What the population of unsettled cells does, in words for people.
+    /// Returns a human-readable description of the population of an unsettled pattern, or `None` if
+    /// the pattern itself repeats.
     pub fn population_trend(&self) -> Option<String> {
         if self.cycle.is_some() {
             return None;
@@ -88,7 +93,7 @@ impl Analysis {
             let finding = if self.was_interrupted {
                 "the search for a period was cut short".to_owned()
             } else {
-                format!("no period up to {MAX_POPULATION_PERIOD} has shown by then")
+                format!("no period up to {MAX_POPULATION_PERIOD} was found by then")
             };
             return Some(format!("{last} at generation {generation}; {finding}"));
         };
@@ -99,30 +104,33 @@ impl Analysis {
         })
     }
 
-    /// How the cells repeat, unless they are unsettled. A pattern that dies has period 1.
+    /// Returns the pattern's cycle, or `None` if none was found. A pattern that dies has period 1.
     pub fn cycle(&self) -> Option<Cycle> {
         self.cycle
     }
 
-    /// For unsettled cells, such as debris with gliders flying off: how the population repeats, if
-    /// it does so with a period up to 1024, for at least three periods and 100 generations up to
-    /// the end of the run. This is an observation, not a proof, and has no displacement.
+    /// Returns the cycle of the population for a pattern that does not itself repeat, such as
+    /// debris with escaping gliders.
+    ///
+    /// The population must repeat with a period of at most 1024 until the end of the run, for at
+    /// least three periods and 100 generations. The result is an observation, not a proof, and its
+    /// displacement is always zero.
     pub fn population_cycle(&self) -> Option<Cycle> {
         self.population_cycle
     }
 
-    /// The generation at which the cells settle, or else the last one that was run.
+    /// Returns the first generation of the cycle, or the last generation run if no cycle was found.
     pub fn generation(&self) -> u64 {
         self.generation
     }
 
-    /// The cells at [`generation`](Self::generation).
+    /// Returns the pattern at [`generation`](Self::generation).
     pub fn pattern(&self) -> &Pattern {
         &self.pattern
     }
 
-    /// Whether the callback of [`analyse_with`](crate::analyse_with) stopped the search before it
-    /// had an answer.
+    /// Returns `true` if the callback of [`analyse_with`](crate::analyse_with) cancelled the
+    /// analysis before it had a result.
     pub fn was_interrupted(&self) -> bool {
         self.was_interrupted
     }

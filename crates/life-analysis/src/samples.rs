@@ -1,4 +1,7 @@
-/// The generations at which to look at a run: `first`, each `every`-th one after it, and `last`.
+//! Selects evenly spaced generations of a run.
+
+/// Returns the generations at which to sample a run: `first`, then steps of `every` generations,
+/// and finally `last`.
 ///
 /// ```
 /// # mod life_engines { pub use life_analysis as analysis; }
@@ -6,7 +9,7 @@
 /// ```
 ///
 /// # Panics
-/// If `every` is 0.
+/// Panics if `every` is 0.
 pub fn samples(first: u64, last: u64, every: u64) -> impl Iterator<Item = u64> {
     assert!(every > 0, "samples must be at least one generation apart");
     std::iter::successors(Some(first), move |&generation| {

@@ -1,8 +1,9 @@
-//! [Brent's search](Brent) for a period, then a bisection for where it starts.
+//! Detects a cycle with [Brent's algorithm](Brent), then finds its start by binary search.
 //!
-//! That search can take three times as long as the cycle's start and period together. So a run that
-//! ends without a repeat looks further: if the cells have repeated, the last generation is in the
-//! cycle, and comes back within as many generations again.
+//! Brent's algorithm can need three times as many generations as the cycle's start and period
+//! combined. So if the run reaches its limit without a match, a second pass continues from the last
+//! generation. If a cycle was completed within the limit, the last generation is part of that
+//! cycle, and recurs within the same number of generations again.
 
 use life_core::internal::Brent;
 use life_core::{Engine, ErrorKind, Poll, Result};
@@ -12,14 +13,16 @@ use crate::history::History;
 use crate::internal::{Checkpoint, Outline, advance, first_settled_age};
 use crate::report::Analysis;
 
-/// Cells that are known to come back, though earlier ones may do so too.
+/// A state that is known to recur after `period` generations. It is not necessarily the first state
+/// of the cycle.
 struct Repeat {
     cells: Checkpoint,
     period: u64,
     displacement: Displacement,
 }
 
-/// Leaves the engine at the generation that it reports, or after an error at the last one reached.
+/// Searches for a cycle within `max_generations`. Leaves the engine at the reported generation, or
+/// after an error at the last generation reached.
 pub(crate) fn search(
     engine: &mut dyn Engine,
     max_generations: u64,
@@ -67,7 +70,8 @@ pub(crate) fn search(
     }
 }
 
-/// Steps until a checkpoint comes back, `max_generations` are done, or `poll` breaks.
+/// Advances one generation at a time until the pattern matches a checkpoint, `max_generations` have
+/// elapsed, or `poll` cancels the run.
 fn run_until_repeat(
     engine: &mut dyn Engine,
     first: &Checkpoint,
@@ -87,7 +91,8 @@ fn run_until_repeat(
         let generation = engine.generation();
         let outline = Outline::of(engine);
         history.record(generation, outline);
-        // An oscillator or a ship returns to its first cells long before Brent's search sees it.
+        // Also compare with the initial state: a pattern that is periodic from the start returns to
+        // it long before Brent's algorithm detects the cycle.
         for kept in [Some(first), search.kept()].into_iter().flatten() {
             if let Some(displacement) = kept.found_in(engine, outline)? {
                 let period = generation - kept.generation;
@@ -95,7 +100,7 @@ fn run_until_repeat(
             }
         }
         if outline.population == 0 && !engine.config().rule().has_b0() {
-            // Empty space stays empty, so it will be met again at once.
+            // An empty pattern stays empty, so restart the search to detect that cycle immediately.
             search = Brent::new(None);
         }
         search.pass(|_| Checkpoint::of(engine, generation))?;
@@ -103,17 +108,17 @@ fn run_until_repeat(
     Ok(None)
 }
 
-/// Runs earlier cells again. They are loaded as generation 0, so that looking beyond the end of the
-/// run never passes the last generation there is.
+/// Re-runs saved states of the pattern. They are loaded as generation 0, so that running past the
+/// end of the original run cannot overflow the generation counter.
 struct Replay<'a, 'b> {
     engine: &'a mut dyn Engine,
     poll: Poll<'b>,
-    /// The furthest generation of the run itself, which is what `poll` is told.
+    /// The last generation of the original run, which is reported to `poll` as the progress.
     reached: u64,
 }
 
 impl Replay<'_, '_> {
-    /// Whether `last` comes back within `max_period`.
+    /// Returns the period and displacement of `last` if it recurs within `max_period` generations.
     fn find_repeat_of(
         &mut self,
         last: Checkpoint,
@@ -126,7 +131,8 @@ impl Replay<'_, '_> {
         self.engine.load(&last.pattern)?;
         for period in 1..=max_period {
             match advance(self.engine, 1, &mut |_| (self.poll)(self.reached)) {
-                // These generations were not asked for, so a limit that they meet is no failure.
+                // The caller did not request these extra generations, so exceeding a limit here is
+                // not an error.
                 Err(error)
                     if matches!(error.kind(), ErrorKind::MemoryLimit | ErrorKind::OutOfRange) =>
                 {
@@ -146,7 +152,8 @@ impl Replay<'_, '_> {
         Ok(None)
     }
 
-    /// The first cells, from `first` on, that repeat as `late` does.
+    /// Returns the earliest state, from `first` onwards, that repeats with the same period and
+    /// displacement as `late`.
     fn find_earliest(&mut self, first: Checkpoint, mut late: Repeat) -> Result<Repeat> {
         let late_age = late.cells.generation - first.generation;
         let poll = &mut |_| (self.poll)(self.reached);

@@ -1,15 +1,17 @@
-//! The timing loop that every comparison uses.
+//! The timing loop that all benchmarks use.
 //!
-//! Contestants take turns within each round, so a noisy machine affects all of them alike. The first
-//! round is a warm-up. Each contestant's result is the median of the other rounds.
+//! A *contestant* is one of the implementations being compared. Each round runs every contestant
+//! once, so that system noise affects them equally. The first round is a warm-up, and each
+//! contestant's result is the median of the remaining rounds.
 
 use std::time::{Duration, Instant};
 
-/// A short run is repeated for this long to make one sample, which averages out the clock's noise.
+/// Minimum duration of one sample. Shorter runs are repeated and averaged, to reduce clock noise.
 const SHORTEST_SAMPLE: Duration = Duration::from_millis(2);
 
-/// Differences below this factor come and go with the placement of code and data in memory.
-const SMALLEST_CLEAR_LEAD: f64 = 1.15;
+/// Minimum speed ratio that counts as a real difference. Smaller differences can be caused by the
+/// layout of code and data in memory alone.
+const MIN_SIGNIFICANT_RATIO: f64 = 1.15;
 
 /// One timed run from fresh input.
 #[derive(Debug)]
@@ -23,7 +25,8 @@ pub struct Sample<T> {
 
 pub type Contestant<'a, T, E> = Box<dyn FnMut() -> Result<Sample<T>, E> + 'a>;
 
-/// The number of rounds after the warm-up. With none, the warm-up itself is the result.
+/// Limits on the number of timed rounds after the warm-up. If no timed round runs, the warm-up is
+/// used as the result.
 #[derive(Clone, Copy, Debug)]
 pub struct Rounds {
     pub min: u32,
@@ -48,9 +51,10 @@ impl Timing {
         Self { median, min: seconds[0], max: seconds[last] }
     }
 
-    /// Returns whether this is faster than `other` by more than noise could explain.
+    /// Returns `true` if `self` is faster than `other` by more than measurement noise could
+    /// explain.
     pub fn is_clearly_faster_than(&self, other: &Self) -> bool {
-        self.median * SMALLEST_CLEAR_LEAD < other.min && self.max < other.median
+        self.median * MIN_SIGNIFICANT_RATIO < other.min && self.max < other.median
     }
 
     /// Returns half the range as a percentage of the median.
@@ -61,7 +65,7 @@ impl Timing {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
-    /// The output was the same in every round, and equals that of most contestants.
+    /// The output was identical in every round, and matches that of a majority of the contestants.
     Agrees,
     /// The output changed between rounds, or no majority of the contestants shares it.
     Differs,

@@ -1,8 +1,8 @@
 //! Compares the speed of engines.
 //!
-//! [`measure`] is the only timing loop: it warms up, interleaves repeats, and checks the results
-//! against each other. A [`Race`] applies it to one pattern, and a [`Sweep`] runs a race for each
-//! board size and density, which gives a [`SweepReport`].
+//! [`measure`] is the only timing loop: it warms up, interleaves repeated runs, and checks the
+//! results against each other. A [`Race`] applies that loop to one pattern. A [`Sweep`] runs a race
+//! for each board size and density, and produces a [`SweepReport`].
 
 #[allow(missing_docs, clippy::missing_errors_doc)]
 pub(crate) mod measure;

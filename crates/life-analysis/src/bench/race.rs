@@ -1,4 +1,4 @@
-//! Times engines on one pattern, and checks that their cells agree.
+//! Times engines on one pattern, and checks that they produce the same result.
 
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
@@ -7,11 +7,11 @@ use life_core::{Config, Engine, ErrorKind, Factory, Pattern, Result};
 
 use super::measure::{Contestant, Measurement, Rounds, Sample, averaged, measure};
 
-/// The same work for several engines: one pattern, advanced by a fixed number of generations.
+/// A benchmark in which several engines advance one pattern by a fixed number of generations.
 ///
-/// Every run starts from a new engine, so nothing is reused and the pattern never settles over
-/// repeats. Building and loading are not timed. Work that an engine defers until its cells are read
-/// is timed. This type reads the clock, which `wasm32-unknown-unknown` lacks.
+/// Every run uses a new engine, so no caches are reused and every run starts from the same state.
+/// Building the engine and loading the pattern are not timed. Work that an engine defers until its
+/// cells are read is timed. This type needs a system clock, which `wasm32-unknown-unknown` lacks.
 ///
 /// ```
 /// # mod life_engines { pub use life_analysis as analysis; pub use life_bitpacked as bitpacked; pub use life_core::*; pub use life_sparse as sparse; }
@@ -42,7 +42,7 @@ pub struct Lap {
     pub(crate) measurement: Measurement<EndState>,
 }
 
-/// An engine's state after a run. Two are equal if their cells are.
+/// An engine's state after a run. Equality compares only the patterns.
 #[derive(Clone, Debug)]
 pub(crate) struct EndState {
     generations: u64,
@@ -62,27 +62,28 @@ impl Lap {
         self.factory.name()
     }
 
-    /// Returns the number of generations that it ran, which falls short only under a time limit.
+    /// Returns the number of generations that the engine ran. This is less than requested only if
+    /// the time limit was reached.
     pub fn generations(&self) -> u64 {
         self.measurement.output.generations
     }
 
-    /// Returns the median time that those generations took.
+    /// Returns the median duration of a run.
     pub fn time(&self) -> Duration {
         Duration::from_secs_f64(self.measurement.timing.median)
     }
 
-    /// Returns its speed.
+    /// Returns the engine's speed in generations per second, based on the median duration.
     pub fn generations_per_second(&self) -> f64 {
         self.generations() as f64 / self.measurement.timing.median
     }
 
-    /// Returns the number of bytes that it held at the end.
+    /// Returns the engine's memory use at the end of the run, in bytes.
     pub fn memory(&self) -> u64 {
         self.measurement.output.memory
     }
 
-    /// Returns its cells at the end.
+    /// Returns the engine's pattern at the end of the run.
     pub fn pattern(&self) -> &Pattern {
         &self.measurement.output.pattern
     }
@@ -94,7 +95,8 @@ impl Race {
         Self { config, pattern, generations, time_limit: Duration::MAX }
     }
 
-    /// Stops an engine wherever it is once a single run has taken `limit`.
+    /// Sets a time limit for each run. An engine that reaches `limit` stops at its current
+    /// generation.
     #[must_use]
     pub fn with_time_limit(self, limit: Duration) -> Self {
         Self { time_limit: limit, ..self }
@@ -103,16 +105,16 @@ impl Race {
     /// Times one engine. To compare several, use [`run_all`](Self::run_all).
     ///
     /// # Errors
-    /// Any error of the engine.
+    /// Returns any error from the engine.
     pub fn run(&self, factory: &Factory) -> Result<Lap> {
         self.run_each(&[factory]).remove(0)
     }
 
-    /// Times several engines, which take turns so that a noisy machine affects them alike. After a
-    /// warm-up, each runs at least three times.
+    /// Times several engines. Their runs are interleaved, so that system noise affects them
+    /// equally. After a warm-up, each engine runs at least three times.
     ///
     /// # Errors
-    /// The first error of any engine.
+    /// Returns the first error from any engine.
     pub fn run_all<'a>(&self, engines: impl IntoIterator<Item = &'a Factory>) -> Result<Vec<Lap>> {
         self.run_each(&Vec::from_iter(engines)).into_iter().collect()
     }
@@ -123,7 +125,7 @@ impl Race {
     /// Calling `advance` in `bencher.iter` would instead time a pattern that has long settled.
     ///
     /// # Errors
-    /// Any error of the engine, and `Interrupted` if a run reaches the time limit.
+    /// Returns any error from the engine, and `Interrupted` if a run reaches the time limit.
     pub fn time(&self, factory: &Factory, runs: u64) -> Result<Duration> {
         let mut total = Duration::ZERO;
         for _ in 0..runs {
@@ -136,11 +138,12 @@ impl Race {
         Ok(total)
     }
 
-    /// Returns the laps whose cells differ from those of the `referee`. If a lap stopped at another
-    /// generation, the referee's engine is run again to that generation, with no time limit.
+    /// Returns the results in `laps` whose final pattern differs from that of `referee`, the
+    /// reference result. If a lap stopped at a different generation, the reference engine is run
+    /// again to that generation, with no time limit.
     ///
     /// # Errors
-    /// Any error of the referee's engine.
+    /// Returns any error from the reference engine.
     pub fn disagreements<'a>(&self, referee: &Lap, laps: &'a [Lap]) -> Result<Vec<&'a Lap>> {
         let mut differing = Vec::new();
         let mut stopped_elsewhere = Vec::new();
@@ -166,7 +169,8 @@ impl Race {
         Ok(differing)
     }
 
-    /// Like [`run_all`](Self::run_all), but an engine's error does not discard the others' laps.
+    /// Like [`run_all`](Self::run_all), but returns a separate `Result` for each engine, so that
+    /// one failure does not discard the other measurements.
     #[doc(hidden)]
     pub fn run_each(&self, engines: &[&Factory]) -> Vec<Result<Lap>> {
         let budget = Duration::from_millis(100) * engines.len() as u32;
@@ -201,19 +205,20 @@ impl Race {
         let time =
             time_advance(&mut engine, self.generations, self.time_limit, || epoch.elapsed())?;
         let is_complete = engine.generation() == self.generations;
-        // A rate is divided by this, so it must not be 0 even on a coarse clock.
+        // Speeds are computed by dividing by the time, so keep it above 0 even on a coarse clock.
         Ok(Sample { seconds: time.as_secs_f64().max(1e-9), output: engine, is_complete })
     }
 }
 
-/// Advances `engine` by `generations` or for `limit`, and returns the time that `clock` measured.
+/// Advances `engine` by `generations`, stopping early after `limit`, and returns the elapsed time
+/// according to `clock`.
 ///
-/// An engine may defer generations until its cells are read, as `sparse` does. No engine can count
-/// its population without finishing them, so the time includes however much longer counting takes
-/// after the advance than before it.
+/// An engine may defer generations until its cells are read, as `sparse` does. Counting the
+/// population forces that work, so the population is counted before and after the advance, and any
+/// extra time that the second count takes is added to the result.
 ///
 /// # Errors
-/// Any error of the engine, except the interruption at the limit.
+/// Returns any error from the engine. Reaching `limit` is not an error.
 pub fn time_advance(
     engine: &mut dyn Engine,
     generations: u64,

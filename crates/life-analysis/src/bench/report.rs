@@ -1,4 +1,4 @@
-//! The results of a sweep, and their ranking.
+//! Stores the results of a benchmark sweep, ranks the engines, and exports CSV.
 
 use std::fmt::Write;
 
@@ -11,18 +11,19 @@ const CSV_HEADER: &str = "engine,width,height,density,threads,generations,second
 
 /// The results of a [`Sweep`](super::Sweep).
 ///
-/// It is displayed as tables of speeds, followed by the fastest engine for each case.
-/// `life_engines::render::chart` draws it.
+/// The `Display` implementation prints tables of speeds, followed by the fastest engine for each
+/// case. `life_engines::render::chart` draws the report as an SVG chart.
 #[derive(Clone, Debug)]
 pub struct SweepReport {
     rule: Rule,
     edges: Option<Edges>,
     #[doc(hidden)]
     pub generations: u64,
-    /// One for each engine and case, by ascending size and density.
+    /// One row for each engine and case, in ascending order of board size and density.
     #[doc(hidden)]
     pub rows: Vec<Row>,
-    /// The reason for each engine that does not support the rule or the universe.
+    /// One error for each engine that was skipped because it does not support the rule or the
+    /// topology.
     pub(super) left_out: Vec<Error>,
     /// The names of all the engines that were given, including those left out.
     #[doc(hidden)]
@@ -75,7 +76,8 @@ impl Outcome {
 #[derive(Debug)]
 pub struct Ranking<'a> {
     entries: Vec<(&'a str, Timing)>,
-    /// The number of engines that the first is not clearly faster than, including itself.
+    /// Number of leading entries that are tied for fastest within measurement noise, including the
+    /// first entry.
     leaders: usize,
 }
 
@@ -92,7 +94,7 @@ impl<'a> Ranking<'a> {
         self.entries[..self.leaders].iter().map(|&(name, _)| name).collect()
     }
 
-    /// Returns a phrase such as `bitpacked, 8.1x as fast as sparse`.
+    /// Returns a summary of the ranking, such as `bitpacked, 8.1x as fast as sparse`.
     pub fn verdict(&self) -> String {
         let Some((_, best)) = self.entries.first() else { return "none".to_owned() };
         let mut verdict = self.leaders().join(" or ");
@@ -131,7 +133,7 @@ impl SweepReport {
         !self.rows.iter().any(|row| matches!(row.outcome, Outcome::DifferentCells))
     }
 
-    /// Returns a header and one line for each engine and case.
+    /// Returns the results as CSV, with a header and one line for each engine and case.
     ///
     /// The columns are `engine`, `width`, `height`, `density`, `threads`, `generations`, `seconds`
     /// (the median), `seconds_min`, `seconds_max`, `cell_updates_per_second`, `memory_bytes`, `rule`,
@@ -161,13 +163,14 @@ impl SweepReport {
         csv
     }
 
-    /// Returns the number of cell updates that one run of `case` stands for.
+    /// Returns the nominal number of cell updates in one run of `case`: board area times
+    /// generations.
     #[doc(hidden)]
     pub fn cell_updates(&self, case: Case) -> f64 {
         (case.size as f64).powi(2) * self.generations as f64
     }
 
-    /// Returns a phrase such as `B3/S23, dead edges, 128 generations`.
+    /// Returns a summary of the benchmark settings, such as `B3/S23, dead edges, 128 generations`.
     #[doc(hidden)]
     pub fn workload(&self) -> String {
         let universe = match self.edges {
@@ -209,7 +212,7 @@ impl SweepReport {
     }
 }
 
-/// Quotes a name if necessary, and keeps a spreadsheet from evaluating it as a formula.
+/// Escapes `name` as a CSV field, and prevents a spreadsheet from evaluating it as a formula.
 fn csv_field(name: &str) -> String {
     let guard = if name.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" };
     if name.contains([',', '"', '\n', '\r']) {

@@ -1,4 +1,4 @@
-//! Races engines over a range of board sizes, densities and thread counts.
+//! Benchmarks engines over a range of board sizes, densities and thread counts.
 
 use std::cell::RefCell;
 use std::ops::ControlFlow;
@@ -37,10 +37,11 @@ const MAX_THREADS: usize = 1024;
 pub struct Sweep {
     sizes: Vec<usize>,
     densities: Vec<f64>,
-    /// `None` stands for one thread and all threads.
+    /// The thread counts to measure. `None` selects the default: one thread, and all available
+    /// threads.
     threads: Option<Vec<usize>>,
     rule: Rule,
-    /// `None` on the unbounded plane.
+    /// The edge behaviour of the boards, or `None` for the unbounded plane.
     edges: Option<Edges>,
     generations: u64,
     time_limit: Duration,
@@ -53,7 +54,8 @@ impl Default for Sweep {
 }
 
 impl Sweep {
-    /// The default length of a run. A soup is still active after this many generations.
+    /// Default number of generations in a run, short enough that a random board is still active at
+    /// the end.
     #[doc(hidden)]
     pub const DEFAULT_GENERATIONS: u64 = 128;
 
@@ -61,7 +63,7 @@ impl Sweep {
     #[doc(hidden)]
     pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(1);
 
-    /// Creates a sweep with the defaults that each method states.
+    /// Creates a sweep with default settings. Each `with_*` method documents its default.
     pub fn new() -> Self {
         Self {
             sizes: vec![64, 256, 1024, 4096],
@@ -129,12 +131,13 @@ impl Sweep {
         Self { time_limit, ..self }
     }
 
-    /// Runs every engine that supports the rule and the edges. The report lists the others.
+    /// Benchmarks every engine that supports the rule and the edges. The report lists the engines
+    /// that were skipped.
     ///
     /// # Errors
-    /// `InvalidInput` or `MemoryLimit` for a setting that is out of range, `Unsupported` if no
-    /// engine can take part, and `Io` if threads cannot be started. An engine's own errors appear in
-    /// the report.
+    /// Returns `InvalidInput` or `MemoryLimit` if a setting is out of range, `Unsupported` if no
+    /// engine supports the settings, and `Io` if threads cannot be started. Errors from individual
+    /// engines are recorded in the report instead.
     pub fn run<'a>(&self, engines: impl IntoIterator<Item = &'a Factory>) -> Result<SweepReport> {
         self.run_with(engines, &mut |_| ControlFlow::Continue(()))
     }
@@ -143,7 +146,8 @@ impl Sweep {
     /// work that is done.
     ///
     /// # Errors
-    /// As for [`run`](Self::run), and `Interrupted` if `progress` returns `Break`.
+    /// Returns the same errors as [`run`](Self::run), and `Interrupted` if `progress` returns
+    /// `Break`.
     pub fn run_with<'a>(
         &self,
         engines: impl IntoIterator<Item = &'a Factory>,
@@ -175,7 +179,8 @@ impl Sweep {
             return Err(first_cause.unwrap_or_else(|| invalid("a sweep needs at least one engine")));
         }
 
-        // Small boards take the time budget whatever their size, and large ones take much longer.
+        // Weight each size for progress reporting. Boards of up to 1024×1024 all take about the
+        // fixed time budget, and larger boards take time proportional to their area.
         let weight = |size: usize| (size as f64 / 1024.0).powi(2).max(1.0);
         let total = self.sizes.iter().map(|&size| weight(size) * self.densities.len() as f64);
         let total: f64 = total.sum();
@@ -217,7 +222,8 @@ impl Sweep {
         check::memory(&self.config(largest), (largest as u128).pow(2) / 8)
     }
 
-    /// Measures all thread counts for one soup together, so that their times are comparable too.
+    /// Benchmarks all `entrants` on one random board, and appends the results to `report`. Runs
+    /// with different thread counts are interleaved, so that their times are also comparable.
     fn race(
         &self,
         size: usize,
@@ -277,7 +283,7 @@ impl Sweep {
     }
 }
 
-/// An engine on a given number of threads.
+/// One benchmark participant: an engine and the thread pool that it runs in.
 struct Entrant<'a> {
     engine: &'a Factory,
     pool: &'a ThreadPool,

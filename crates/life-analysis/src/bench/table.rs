@@ -35,7 +35,8 @@ impl fmt::Display for SweepReport {
 }
 
 impl SweepReport {
-    /// Writes a row for each engine. The `columns` differ only in their size.
+    /// Writes a table of speeds with one row per engine. The cases in `columns` must differ only in
+    /// board size.
     fn write_speeds(&self, f: &mut fmt::Formatter<'_>, columns: &[Case]) -> fmt::Result {
         let Case { density, threads, .. } = columns[0];
         let engines = self.distinct(|row| row.engine.as_str());

@@ -2,7 +2,7 @@
 
 use life_core::{Error, ErrorKind, Result};
 
-/// A rayon pool. Without the `rayon` feature it is the calling thread.
+/// A rayon thread pool. Without the `rayon` feature, all work runs on the calling thread.
 #[derive(Debug)]
 pub struct ThreadPool {
     #[cfg(feature = "rayon")]

@@ -1,4 +1,5 @@
-//! The analysis against the known facts of the built-in patterns, which checks those too.
+//! Checks the analysis against the known behaviour of the built-in patterns, which also validates
+//! those patterns.
 
 use std::ops::ControlFlow;
 
@@ -112,7 +113,7 @@ fn on_a_board_only_a_repeat_in_place_counts() {
 }
 
 #[test]
-fn a_poll_that_breaks_ends_the_search() {
+fn the_callback_can_cancel_the_search() {
     let mut poll = |generation| {
         if generation < 50 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
@@ -155,7 +156,7 @@ fn every_cycle_within_the_cap_is_found() {
 }
 
 #[test]
-fn a_cycle_is_found_in_the_last_generations_there_are() {
+fn a_cycle_is_found_just_below_the_maximum_generation() {
     let first = u64::MAX - 120;
     let mut engine = glider_on_torus(10, 6, first);
     assert_eq!(life_analysis::default_generations(&engine), 120);

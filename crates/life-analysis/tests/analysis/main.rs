@@ -1,4 +1,4 @@
-//! Fates and races.
+//! Integration tests of cycle detection and of the benchmark harness.
 
 mod fates;
 mod measure;

@@ -1,4 +1,4 @@
-//! The timing loop, with counted work in place of a clock.
+//! Tests of the timing loop, using a simulated clock that counts units of work.
 
 use std::cell::RefCell;
 use std::sync::Mutex;
@@ -9,8 +9,8 @@ use life_analysis::internal::bench::{
 };
 use life_core::{Config, Edges, Engine, Grid, Pattern, Point, Poll, Rect, Result};
 
-/// An engine with no cells that counts its work. Like `sparse`, it steps only in multiples of
-/// `round` generations, and redoes the remainder for each read.
+/// A mock engine that has no cells and only counts its work. Like `sparse`, it steps in multiples
+/// of `round` generations, and recomputes the remaining generations on each read.
 #[derive(Debug)]
 struct Deferring<'a> {
     config: Config,
@@ -20,7 +20,7 @@ struct Deferring<'a> {
 }
 
 impl Deferring<'_> {
-    /// A generation takes a second on the counted clock.
+    /// Advances the simulated clock, on which one generation takes one second.
     fn count(&self, seconds: u64) {
         *self.work.lock().unwrap() += Duration::from_secs(seconds);
     }
@@ -66,7 +66,7 @@ fn an_engine_is_charged_for_exactly_its_generations_even_if_it_defers_them() {
 }
 
 #[test]
-fn contestants_take_turns_after_a_warm_up_that_does_not_count() {
+fn contestants_are_interleaved_and_the_warm_up_is_discarded() {
     let order = &RefCell::new(String::new());
     let contestant = |name, seconds: [f64; 4], outputs: [u8; 4]| -> Contestant<'_, u8, ()> {
         let mut runs = seconds.into_iter().zip(outputs);

@@ -1,4 +1,4 @@
-//! A race must notice an engine whose cells are wrong.
+//! Checks that a `Race` detects an engine that computes the wrong pattern.
 
 use std::time::Duration;
 
