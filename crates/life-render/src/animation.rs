@@ -1,4 +1,4 @@
-//! A run as a looping GIF.
+//! Renders the evolution of a pattern as a looping GIF.
 
 use std::io::Write;
 use std::time::Duration;
@@ -14,7 +14,8 @@ const DEFAULT_GENERATIONS: u64 = 120;
 const DEFAULT_MAX_FRAMES: u64 = 240;
 const MAX_FRAMES: u64 = 10_000;
 
-/// Which generations of a run are shown: the engine's own, every so many after it, and the last.
+/// The length and timing of an animation. Its frames show the engine's current generation, later
+/// generations at a fixed interval, and the final generation.
 ///
 /// ```
 /// # mod life_engines { pub use life_core::*; pub use life_io as io; pub use life_render as render; pub use life_sparse as sparse; }
@@ -43,11 +44,11 @@ pub struct Animation {
 }
 
 impl Animation {
-    /// A run of `generations`, with a frame for each `every` of them, or by default about 240
-    /// frames at most.
+    /// Creates an animation that spans `generations`, with one frame per `every` generations. If
+    /// `every` is `None`, the interval is chosen to give at most about 240 frames.
     ///
     /// # Errors
-    /// `OutOfRange` for more than 10,000 frames, and `InvalidInput` if `every` is 0.
+    /// Returns `OutOfRange` for more than 10,000 frames, and `InvalidInput` if `every` is 0.
     pub fn new(generations: u64, every: Option<u64>) -> Result<Self> {
         let every = every.unwrap_or(generations.div_ceil(DEFAULT_MAX_FRAMES).max(1));
         if every == 0 {
@@ -55,30 +56,32 @@ impl Animation {
             return Err(Error::new(ErrorKind::InvalidInput, message));
         }
         if generations.div_ceil(every) >= MAX_FRAMES {
-            let message = format!("that is more than {MAX_FRAMES} frames");
+            let message = format!("the animation would have more than {MAX_FRAMES} frames");
             return Err(Error::new(ErrorKind::OutOfRange, message));
         }
         Ok(Self { generations, every, frame_time: None })
     }
 
-    /// The same, with each frame shown for `frame_time`, to the nearest hundredth of a second. The
-    /// default is 0.06 s, or longer in a short loop.
+    /// Sets the duration of each frame, rounded to the nearest hundredth of a second. The default
+    /// is 0.06 seconds, or longer for an animation with few frames.
     ///
     /// # Errors
-    /// `OutOfRange` unless that is from 0.02 to 600 seconds.
+    /// Returns `OutOfRange` unless `frame_time` is from 0.02 to 600 seconds.
     pub fn with_frame_time(self, frame_time: Duration) -> Result<Self> {
         hundredths(frame_time)?;
         Ok(Self { frame_time: Some(frame_time), ..self })
     }
 
-    /// The generations of a loop with no seam, if the cells oscillate with a short period, and
-    /// else 120. The engine ends with the cells that it began with.
+    /// Returns a default length, in generations, for an animation of the engine's pattern.
+    ///
+    /// If the pattern already repeats in place with a short period, the length gives a seamless
+    /// loop. Otherwise it is 120. The engine is restored to its initial state afterwards.
     ///
     /// # Errors
-    /// Those of the engine.
+    /// Returns any error from the engine.
     pub fn default_length(engine: &mut dyn Engine) -> Result<u64> {
         let first = engine.generation();
-        let analysis = and_back(engine, |engine| analyse(engine, DEFAULT_GENERATIONS))?;
+        let analysis = run_and_restore(engine, |engine| analyse(engine, DEFAULT_GENERATIONS))?;
         let stays_in_place = matches!(analysis.fate(), Fate::StillLife | Fate::Oscillator);
         match analysis.cycle() {
             Some(cycle) if stays_in_place && cycle.start() == first => Ok(cycle.period() - 1),
@@ -86,11 +89,11 @@ impl Animation {
         }
     }
 
-    /// The box around the live cells of all the frames, which takes a run of its own. The engine
-    /// ends with the cells that it began with.
+    /// Returns the bounding box of the live cells over all frames. This simulates the whole
+    /// animation, and restores the engine to its initial state afterwards.
     ///
     /// # Errors
-    /// Those of [`Engine::advance_with`].
+    /// Returns any error from [`Engine::advance_with`].
     pub fn bounds(&self, engine: &mut dyn Engine, poll: Poll<'_>) -> Result<Option<Rect>> {
         let mut boxes = Vec::new();
         self.preview(engine, poll, |engine| {
@@ -100,23 +103,25 @@ impl Animation {
         Ok(boxes.into_iter().reduce(Rect::union))
     }
 
-    /// Shows each frame to `visit`. The engine ends with the cells that it began with.
+    /// Calls `visit` with the engine at each frame's generation, and restores the engine to its
+    /// initial state afterwards.
     ///
     /// # Errors
-    /// Those of `visit` and of [`Engine::advance_with`].
+    /// Returns any error from `visit` or [`Engine::advance_with`].
     pub fn preview(
         &self,
         engine: &mut dyn Engine,
         poll: Poll<'_>,
         visit: impl FnMut(&dyn Engine) -> Result<()>,
     ) -> Result<()> {
-        and_back(engine, |engine| self.for_each_frame(engine, poll, visit))
+        run_and_restore(engine, |engine| self.for_each_frame(engine, poll, visit))
     }
 
-    /// Runs the engine to the last frame, and writes what `canvas` sees of it.
+    /// Draws each frame on `canvas`, and writes the frames to `output` as a looping GIF. The engine
+    /// is left at the last frame's generation.
     ///
     /// # Errors
-    /// `Io`, and those of [`Engine::advance_with`].
+    /// Returns `Io` if writing fails, and any error from [`Engine::advance_with`].
     pub fn write_gif(
         &self,
         engine: &mut dyn Engine,
@@ -138,7 +143,8 @@ impl Animation {
     ) -> Result<()> {
         let last = check::advance(engine.generation(), self.generations)?;
         for generation in samples(engine.generation(), last, self.every) {
-            // Many short advances may never poll.
+            // A short advance may not call `poll`, so call it here to allow cancellation at every
+            // frame.
             poll_now(poll, engine.generation())?;
             engine.advance_with(generation - engine.generation(), poll)?;
             visit(engine)?;
@@ -147,8 +153,8 @@ impl Animation {
     }
 }
 
-/// Does `work`, and then puts the engine back where it was.
-fn and_back<T>(
+/// Calls `work`, then restores the engine's pattern and generation, even if `work` failed.
+fn run_and_restore<T>(
     engine: &mut dyn Engine,
     work: impl FnOnce(&mut dyn Engine) -> Result<T>,
 ) -> Result<T> {

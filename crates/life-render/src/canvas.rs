@@ -1,4 +1,8 @@
-//! Turns cells into pixels, in one fixed frame.
+//! Rasterises the cells in a fixed viewport.
+//!
+//! The viewport is divided into *squares* of 2^`zoom` cells per side, each drawn in one colour.
+//! When zoomed in, a square is one cell and may cover many pixels. When zoomed out, a square is one
+//! pixel and covers many cells.
 
 use std::io::{self, Write};
 
@@ -13,10 +17,12 @@ const MAX_ZOOM: u32 = 63;
 const MAX_FITTED_PIXELS_PER_CELL: u64 = 24;
 const MIN_PIXELS_FOR_GRID_LINES: u64 = 6;
 
-/// When zoomed out, a pixel's shade tells how many of 4×4 parts of its square have live cells.
+/// Base-2 logarithm of the maximum number of subsamples per pixel side. When zoomed out, a pixel's
+/// shade shows how many of its 4×4 subsamples contain live cells.
 const MAX_DETAIL: u32 = 2;
 
-/// What there is to see: a whole board, or on the plane the box of the `live` cells, if any.
+/// Returns the area to draw: the whole of a finite board, or on the unbounded plane `live`, the
+/// bounding box of the live cells.
 pub fn visible_area(topology: Topology, live: Option<Rect>) -> Option<Rect> {
     match topology {
         Topology::Board { .. } => Some(topology.extent()),
@@ -25,71 +31,77 @@ pub fn visible_area(topology: Topology, live: Option<Rect>) -> Option<Rect> {
     }
 }
 
-/// A frame on the universe, in which any generation can be drawn.
+/// A fixed viewport onto the universe, in which any generation can be drawn.
 #[derive(Debug)]
 pub struct Canvas {
     ratio: Ratio,
     has_grid_lines: bool,
-    /// The squares in the picture, as `Engine::read_zoomed` counts them.
+    /// The viewport, in the coordinates of `Engine::read_zoomed`: squares of 2^`ratio.zoom` cells
+    /// per side.
     squares: Rect,
-    /// Each square as 2^`detail` bits a side.
-    parts: Grid,
+    /// Buffer of 2^`detail` × 2^`detail` bits for each square of the viewport. A bit is set if its
+    /// region contains a live cell.
+    subsamples: Grid,
     detail: u32,
     pixels: Vec<u8>,
     palette: Palette,
-    /// The frames in which a trail fades out.
+    /// Number of frames over which a dead cell fades out, or 0 to disable trails.
     trail_length: u16,
-    /// The frames that the trail of each square has left. It is empty until there is a trail.
+    /// Number of frames until each square's trail has faded out. Empty until `add_to_trails` is
+    /// first called.
     trails: Vec<u16>,
 }
 
 impl Canvas {
-    /// A frame around the board, or on the plane around the `live` cells.
+    /// Creates a canvas that shows the whole of a finite board, or the bounding box `live` on the
+    /// unbounded plane.
     ///
     /// # Errors
-    /// `OutOfRange` for more than 32,768 pixels a side or 2^28 in all, and `MemoryLimit`.
+    /// Returns `OutOfRange` if the image would exceed 32,768 pixels per side or 2^28 pixels in
+    /// total, and `MemoryLimit` if allocation fails.
     pub fn new(topology: Topology, live: Option<Rect>, scale: Scale) -> Result<Self> {
         let has_margin = topology == Topology::Plane && matches!(scale.0, Choice::ToFit { .. });
         let one_cell = Rect::spanning(Point::ORIGIN, Point::ORIGIN);
-        let frame = Frame { cells: visible_area(topology, live).unwrap_or(one_cell), has_margin };
-        Self::around(&frame, scale)
+        let viewport =
+            Viewport { cells: visible_area(topology, live).unwrap_or(one_cell), has_margin };
+        Self::around(&viewport, scale)
     }
 
-    /// A frame around just these `cells`, with no margin.
+    /// Creates a canvas that shows exactly the rectangle `cells`, with no margin.
     ///
     /// # Errors
-    /// As for [`new`](Self::new).
+    /// Returns the same errors as [`new`](Self::new).
     pub fn cropped(cells: Rect, scale: Scale) -> Result<Self> {
-        Self::around(&Frame { cells, has_margin: false }, scale)
+        Self::around(&Viewport { cells, has_margin: false }, scale)
     }
 
-    fn around(frame: &Frame, scale: Scale) -> Result<Self> {
+    fn around(viewport: &Viewport, scale: Scale) -> Result<Self> {
         let is_fitted = matches!(scale.0, Choice::ToFit { .. });
         let ratio = match scale.0 {
             Choice::Exact(ratio) => ratio,
-            Choice::ToFit { side } => frame.largest_ratio_within(side),
+            Choice::ToFit { side } => viewport.largest_ratio_within(side),
         };
 
-        let squares = frame.squares(ratio.zoom);
+        let squares = viewport.squares(ratio.zoom);
         let width = squares.width().saturating_mul(ratio.pixels);
         let height = squares.height().saturating_mul(ratio.pixels);
         if width.max(height) > MAX_SIDE || width * height > MAX_PIXELS {
             let message = format!(
-                "a picture of {width}x{height} pixels is past the limit of {MAX_SIDE} a side \
-                 or 2^28 in all"
+                "a picture of {width}x{height} pixels exceeds the limit of {MAX_SIDE} per side \
+                 or 2^28 in total"
             );
             return Err(Error::new(ErrorKind::OutOfRange, message));
         }
 
         let detail = ratio.zoom.min(MAX_DETAIL);
-        let parts =
+        let subsamples =
             Grid::new((squares.width() as usize) << detail, (squares.height() as usize) << detail)?;
         let has_grid_lines = is_fitted && ratio.pixels >= MIN_PIXELS_FOR_GRID_LINES;
         Ok(Self {
             ratio,
             has_grid_lines,
             squares,
-            parts,
+            subsamples,
             detail,
             pixels: Vec::new(),
             palette: Palette::DEFAULT,
@@ -98,29 +110,32 @@ impl Canvas {
         })
     }
 
-    /// The same, with live cells of this red, green and blue in place of green.
+    /// Sets the RGB colour of live cells. The default is green.
     #[must_use]
     pub fn with_alive(self, alive: [u8; 3]) -> Self {
         Self { palette: Palette { alive, ..self.palette }, ..self }
     }
 
-    /// The same, with dead cells of this red, green and blue in place of near black.
+    /// Sets the RGB colour of dead cells. The default is nearly black.
     #[must_use]
     pub fn with_dead(self, dead: [u8; 3]) -> Self {
         Self { palette: Palette { dead, ..self.palette }, ..self }
     }
 
-    /// The same, on which cells that have died fade out in so many `frames`. An animation leaves
-    /// trails by itself. For a PNG, [add](Self::add_to_trails) the generations before it.
+    /// Enables trails: cells that have died fade out over the given number of `frames`.
+    ///
+    /// An animation updates the trails automatically. For a PNG, call
+    /// [`add_to_trails`](Self::add_to_trails) for each of the preceding generations.
     #[must_use]
     pub fn with_trails(self, frames: u16) -> Self {
         Self { trail_length: frames, trails: Vec::new(), ..self }
     }
 
-    /// Fades the trails by a frame, and starts one at each of the engine's live cells.
+    /// Fades the existing trails by one frame, and starts a new trail at each of the engine's live
+    /// cells.
     ///
     /// # Errors
-    /// `MemoryLimit`.
+    /// Returns `MemoryLimit` if there is not enough memory to read the cells.
     pub fn add_to_trails(&mut self, engine: &dyn Engine) -> Result<()> {
         if self.trail_length == 0 {
             return Ok(());
@@ -129,26 +144,27 @@ impl Canvas {
         let width = self.squares.width() as usize;
         self.trails.resize(width * self.squares.height() as usize, 0);
         self.trails.iter_mut().for_each(|frames_left| *frames_left = frames_left.saturating_sub(1));
-        for (x, y) in self.parts.cells() {
+        for (x, y) in self.subsamples.cells() {
             self.trails[(y >> self.detail) * width + (x >> self.detail)] = self.trail_length;
         }
         Ok(())
     }
 
-    /// The width in pixels.
+    /// Returns the image width in pixels.
     pub fn width(&self) -> u16 {
         (self.squares.width() * self.ratio.pixels) as u16
     }
 
-    /// The height in pixels.
+    /// Returns the image height in pixels.
     pub fn height(&self) -> u16 {
         (self.squares.height() * self.ratio.pixels) as u16
     }
 
-    /// Writes the engine's cells as a PNG.
+    /// Writes the engine's current generation as a PNG image.
     ///
     /// # Errors
-    /// `Io`, and `MemoryLimit`.
+    /// Returns `Io` if writing fails, and `MemoryLimit` if there is not enough memory to read the
+    /// cells.
     pub fn write_png(&mut self, engine: &dyn Engine, output: impl Write) -> Result<()> {
         let mut encoder = png::Encoder::new(output, self.width().into(), self.height().into());
         encoder.set_color(png::ColorType::Indexed);
@@ -164,11 +180,13 @@ impl Canvas {
 
     fn read(&mut self, engine: &dyn Engine) -> Result<()> {
         let first_square = self.squares.origin();
-        let first_part = Point::new(first_square.x << self.detail, first_square.y << self.detail);
-        engine.read_zoomed(first_part, self.ratio.zoom - self.detail, &mut self.parts)
+        let first_subsample =
+            Point::new(first_square.x << self.detail, first_square.y << self.detail);
+        engine.read_zoomed(first_subsample, self.ratio.zoom - self.detail, &mut self.subsamples)
     }
 
-    /// The engine's cells as an index into the palette for each pixel, row after row.
+    /// Draws the engine's current generation, and returns one palette index per pixel in row-major
+    /// order.
     pub(crate) fn draw(&mut self, engine: &dyn Engine) -> Result<&[u8]> {
         self.read(engine)?;
         self.pixels.clear();
@@ -196,13 +214,13 @@ impl Canvas {
 
     fn colour(&self, x: i64, y: i64) -> u8 {
         let side = 1 << self.detail;
-        let mut live_parts = 0;
+        let mut live_subsamples = 0;
         for row in 0..side {
-            let parts = self.parts.word(x * side, y * side + row) & ((1 << side) - 1);
-            live_parts += parts.count_ones();
+            let subsamples = self.subsamples.word(x * side, y * side + row) & ((1 << side) - 1);
+            live_subsamples += subsamples.count_ones();
         }
         let trail = self.trails.get(y as usize * self.squares.width() as usize + x as usize);
-        match (palette::index(live_parts, (side * side) as u32), trail) {
+        match (palette::index(live_subsamples, (side * side) as u32), trail) {
             (DEAD, Some(&frames_left @ 1..)) => {
                 palette::trail_index(frames_left, self.trail_length)
             }
@@ -211,14 +229,14 @@ impl Canvas {
     }
 }
 
-/// The cells that a picture must hold.
-struct Frame {
+/// The rectangle of cells that an image must show, and whether to add a margin around it.
+struct Viewport {
     cells: Rect,
     has_margin: bool,
 }
 
-impl Frame {
-    /// The squares of 2^`zoom` cells a side that cover the cells and the margin.
+impl Viewport {
+    /// Returns the rectangle that covers the cells and the margin, in units of 2^`zoom` cells.
     fn squares(&self, zoom: u32) -> Rect {
         let longest_side = self.cells.width().max(self.cells.height()) >> zoom;
         let margin = if self.has_margin { 2 + longest_side as i64 / 64 } else { 0 };

@@ -9,32 +9,35 @@ use life_core::{Engine, Error, ErrorKind, Result};
 use crate::canvas::Canvas;
 use crate::palette::UNCHANGED;
 
-/// The time of a frame in a GIF's own unit. Browsers slow any shorter one down to a tenth of a second.
+/// Converts a frame duration to hundredths of a second, the unit that GIF uses. The minimum is 0.02
+/// seconds, because browsers slow shorter frames down to 0.1 seconds.
 pub(crate) fn hundredths(frame_time: Duration) -> Result<u16> {
     let hundredths = (frame_time.as_millis() + 5) / 10;
     if !(2..=60_000).contains(&hundredths) {
         let seconds = frame_time.as_secs_f64();
-        let message = format!("a frame lasts from 0.02 to 600 seconds, not {seconds}");
+        let message = format!("a frame must last from 0.02 to 600 seconds, not {seconds}");
         return Err(Error::new(ErrorKind::OutOfRange, message));
     }
     Ok(hundredths as u16)
 }
 
-/// A GIF that is being written.
+/// An encoder that writes a looping GIF one frame at a time.
 #[expect(missing_debug_implementations, reason = "the encoder has none")]
 pub struct GifFile<'a, W: Write> {
     encoder: gif::Encoder<W>,
     canvas: &'a mut Canvas,
     hundredths_per_frame: u16,
-    /// The pixels of the frame before, or none at first.
+    /// The palette indices of the previous frame. Empty before the first frame.
     shown: Vec<u8>,
 }
 
 impl<'a, W: Write> GifFile<'a, W> {
-    /// By default a loop of few `frames` is slowed to about two seconds, so that the eye can follow.
+    /// Starts a GIF with the given number of `frames`. If `frame_time` is `None`, a short animation
+    /// is slowed down to last about two seconds, so that it is easy to follow.
     ///
     /// # Errors
-    /// `Io`, and `OutOfRange` for the time.
+    /// Returns `Io` if writing fails, and `OutOfRange` unless `frame_time` is from 0.02 to 600
+    /// seconds.
     pub fn new(
         canvas: &'a mut Canvas,
         output: W,
@@ -51,14 +54,15 @@ impl<'a, W: Write> GifFile<'a, W> {
         Ok(Self { encoder, canvas, hundredths_per_frame, shown: Vec::new() })
     }
 
-    /// Adds a frame of the engine's cells.
+    /// Appends a frame that shows the engine's current generation.
     ///
     /// # Errors
-    /// `Io`, and `MemoryLimit`.
+    /// Returns `Io` if writing fails, and `MemoryLimit` if there is not enough memory to read the
+    /// cells.
     pub fn add(&mut self, engine: &dyn Engine) -> Result<()> {
         let width = usize::from(self.canvas.width());
         let pixels = self.canvas.draw(engine)?;
-        // No pixel is drawn with this index, so the whole of the first frame counts as changed.
+        // The canvas never draws `UNCHANGED`, so every pixel of the first frame counts as changed.
         self.shown.resize(pixels.len(), UNCHANGED);
         let (columns, rows) = changed_box(&self.shown, pixels, width);
 
@@ -84,16 +88,17 @@ impl<'a, W: Write> GifFile<'a, W> {
         self.canvas.add_to_trails(engine)
     }
 
-    /// Ends the file.
+    /// Writes the GIF trailer, which completes the file.
     ///
     /// # Errors
-    /// `Io`.
+    /// Returns `Io` if writing fails.
     pub fn finish(self) -> Result<()> {
         self.encoder.into_inner().map(drop).map_err(gif_error)
     }
 }
 
-/// The columns and the rows of the pixels that differ. A frame needs at least one pixel.
+/// Returns the column and row ranges of the bounding box of the pixels that differ. If none differ,
+/// returns the top left pixel, because a GIF frame cannot be empty.
 fn changed_box(old: &[u8], new: &[u8], width: usize) -> (Range<usize>, Range<usize>) {
     let mut found: Option<(Range<usize>, Range<usize>)> = None;
     let rows = old.chunks(width).zip(new.chunks(width)).enumerate();

@@ -1,8 +1,9 @@
-//! Draws an engine's cells as a PNG, a run as a looping GIF, or a benchmark as an SVG [`chart`].
+//! Renders a pattern as a PNG, its evolution as a looping GIF, or a benchmark as an SVG
+//! [`chart`](fn@chart).
 //!
-//! A [`Canvas`] is a fixed frame around some cells, at a [`Scale`]. Cells are read through
-//! [`Engine::read_zoomed`](life_core::Engine::read_zoomed), so a pattern that is trillions of cells
-//! wide costs no more than its pixels.
+//! A [`Canvas`] is a fixed viewport onto the universe, at a given [`Scale`]. Cells are read through
+//! [`Engine::read_zoomed`](life_core::Engine::read_zoomed), so the cost depends on the number of
+//! pixels, even for a pattern that is trillions of cells wide.
 //!
 //! ```
 //! # mod life_engines { pub use life_core::*; pub use life_io as io; pub use life_render as render; pub use life_sparse as sparse; }
@@ -38,7 +39,8 @@ pub use canvas::{Canvas, visible_area};
 pub use chart::chart;
 pub use scale::Scale;
 
-/// For `life-frontend`. It is not promised, and may change in any release.
+/// Items used by `life-frontend`. They are not part of the stable API, and may change in any
+/// release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::gif_file::GifFile;

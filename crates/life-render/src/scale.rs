@@ -1,4 +1,4 @@
-//! How large cells are drawn.
+//! Defines and parses the scale at which cells are drawn.
 
 use std::str::FromStr;
 
@@ -6,11 +6,11 @@ use life_core::{Error, ErrorKind, Result};
 
 const MAX_PIXELS_PER_CELL: f64 = 1024.0;
 
-/// How large cells are drawn.
+/// The size at which cells are drawn, in pixels per cell.
 ///
-/// It parses from pixels per cell, such as `4` or `1/16`. That gives exactly the board or the box
-/// of the cells. A scale that is [made to fit](Self::to_fit) adds a margin on the plane, and grid
-/// lines where the cells are large.
+/// A scale can be parsed from a number of pixels per cell, such as `4` or `1/16`. The image then
+/// shows exactly the board or the pattern's bounding box. A scale from [`to_fit`](Self::to_fit)
+/// also adds a margin on the unbounded plane, and grid lines if the cells are large enough.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scale(pub(crate) Choice);
 
@@ -20,7 +20,8 @@ pub(crate) enum Choice {
     Exact(Ratio),
 }
 
-/// A square of 2^`zoom` cells a side is `pixels` wide. Either `zoom` is 0 or `pixels` is 1.
+/// An exact scale, at which 2^`zoom` cells span `pixels` pixels. Either `zoom` is 0 or `pixels` is
+/// 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Ratio {
     pub(crate) pixels: u64,
@@ -28,13 +29,14 @@ pub(crate) struct Ratio {
 }
 
 impl Scale {
-    /// A good size for a still picture.
+    /// The default scale for a still image, which fits it within 1280×1280 pixels.
     pub const PICTURE: Self = Self::to_fit(1280);
 
-    /// A good size for an animation.
+    /// The default scale for an animation, which fits it within 720×720 pixels.
     pub const ANIMATION: Self = Self::to_fit(720);
 
-    /// As large as fits in `side` pixels both ways.
+    /// Returns a scale that draws cells as large as possible within `side` × `side` pixels, up to
+    /// 24 pixels per cell.
     pub const fn to_fit(side: u16) -> Self {
         Self(Choice::ToFit { side: side as u64 })
     }

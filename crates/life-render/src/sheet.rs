@@ -1,4 +1,5 @@
-//! The objects of a census or a search as an SVG, each with its name and its count.
+//! Draws the objects counted by a census or a soup search as an SVG gallery, each with its name and
+//! count.
 
 use std::collections::BTreeSet;
 
@@ -8,46 +9,48 @@ use life_core::{Config, Point, Rect, Result, Rule};
 use crate::palette::{ALIVE_RGB, DEAD_RGB, GRID_LINE_RGB};
 
 const COLUMNS: usize = 6;
-/// These are in pixels.
+/// Side length of an object's picture. This and the following lengths are in pixels.
 const PICTURE_SIDE: usize = 112;
 const CARD_WIDTH: usize = 136;
 const CARD_HEIGHT: usize = 168;
 const MARGIN: usize = 24;
 const HEADING_HEIGHT: usize = 56;
 
-/// A longer label would run into the next one.
+/// Maximum length of a label, in characters. A longer label would overlap its neighbour.
 const MAX_LABEL_CHARS: usize = 17;
 
-/// A picture is at least this many cells wide, so that small objects all have one scale.
+/// Minimum side length of a picture, in cells, so that all small objects are drawn at the same
+/// scale.
 const MIN_CELLS_A_SIDE: u64 = 9;
 
-/// An oscillator with a longer period is drawn without its other phases.
+/// Longest period for which all phases of an oscillator are drawn. Above it, only one phase is
+/// drawn.
 const MAX_PERIOD_TO_TRACE: u64 = 256;
 
-/// One kind of object.
+/// One entry of a [`Sheet`]: a kind of object and its count.
 #[derive(Clone, Copy, Debug)]
 pub struct SheetItem<'a> {
-    /// Its code, which also holds its cells.
+    /// The object's apgcode, a canonical identifier that also encodes its cells.
     pub apgcode: &'a str,
-    /// How many there are.
+    /// Number of occurrences of the object.
     pub count: u64,
-    /// Its common name.
+    /// The object's common name, such as `block`, if it has one.
     pub name: Option<&'a str>,
 }
 
-/// Objects under a heading.
+/// A gallery of objects with a heading, which can be drawn as an SVG image.
 #[derive(Clone, Debug)]
 pub struct Sheet<'a> {
-    /// What they came from.
+    /// The title, which describes the pattern or search that produced the objects.
     pub heading: String,
-    /// The rule that oscillators are run in.
+    /// The rule used to compute the phases of oscillators.
     pub rule: Rule,
-    /// In the order in which they are drawn.
+    /// The objects, in drawing order.
     pub items: Vec<SheetItem<'a>>,
 }
 
 impl<'a> Sheet<'a> {
-    /// All the objects of a search.
+    /// Creates a sheet that shows `objects`, with the heading and rule taken from `search`.
     pub fn of_search(search: &life_census::Search, objects: &'a [life_census::Object]) -> Self {
         let item = |object: &'a life_census::Object| SheetItem {
             apgcode: object.apgcode(),
@@ -56,16 +59,21 @@ impl<'a> Sheet<'a> {
         };
         let rule = search.rule();
         Self {
-            heading: format!("{} {} soups in {rule}", grouped(search.soups()), search.symmetry()),
+            heading: format!(
+                "{} {} soups in {rule}",
+                with_commas(search.soups()),
+                search.symmetry()
+            ),
             rule,
             items: objects.iter().map(item).collect(),
         }
     }
 
-    /// The whole file.
+    /// Returns the sheet as a complete SVG document.
     ///
     /// # Errors
-    /// `InvalidInput` for a damaged code, and `MemoryLimit`.
+    /// Returns `InvalidInput` for a malformed apgcode, and `MemoryLimit` if there is not enough
+    /// memory.
     pub fn to_svg(&self) -> Result<String> {
         let width = 2 * MARGIN + (COLUMNS - 1) * CARD_WIDTH + PICTURE_SIDE;
         let height = HEADING_HEIGHT + self.items.len().div_ceil(COLUMNS) * CARD_HEIGHT;
@@ -89,17 +97,18 @@ impl<'a> Sheet<'a> {
                 PICTURE_SIDE + 18,
                 escaped(&shortened(item.name.unwrap_or(item.apgcode))),
                 PICTURE_SIDE + 35,
-                grouped(item.count),
+                with_commas(item.count),
             );
         }
         Ok(svg + "</svg>\n")
     }
 }
 
-/// One object as a square picture. The cells of an oscillator's other phases are faint.
+/// Returns a square SVG picture of the object that `apgcode` encodes. For an oscillator, cells that
+/// are alive only in other phases are drawn faintly.
 ///
 /// # Errors
-/// `InvalidInput` for a damaged code, and `MemoryLimit`.
+/// Returns `InvalidInput` for a malformed apgcode, and `MemoryLimit` if there is not enough memory.
 pub fn object_svg(apgcode: &str, rule: Rule) -> Result<String> {
     let contents = match phases(apgcode, rule)? {
         Some(phases) => phases.draw(),
@@ -122,12 +131,13 @@ pub fn object_svg(apgcode: &str, rule: Rule) -> Result<String> {
 
 struct Phases {
     first: Vec<Point>,
-    /// The cells that are alive in any phase, as x and y.
+    /// The `(x, y)` coordinates of the cells that are alive in any phase after the first.
     ever_alive: BTreeSet<(i64, i64)>,
     bounds: Rect,
 }
 
-/// `None` for a code that holds no cells.
+/// Decodes `apgcode` and computes the object's phases. Returns `None` if the code encodes no cells,
+/// as for a growing or unsettled pattern.
 fn phases(apgcode: &str, rule: Rule) -> Result<Option<Phases>> {
     if !apgcode.starts_with('x') {
         return Ok(None);
@@ -190,12 +200,12 @@ fn shortened(label: &str) -> String {
     label.chars().take(MAX_LABEL_CHARS - 1).chain(['…']).collect()
 }
 
-/// With a comma between thousands.
-fn grouped(number: u64) -> String {
+/// Formats `number` with commas as thousands separators.
+fn with_commas(number: u64) -> String {
     if number < 1000 {
         return number.to_string();
     }
-    format!("{},{:03}", grouped(number / 1000), number % 1000)
+    format!("{},{:03}", with_commas(number / 1000), number % 1000)
 }
 
 #[cfg(test)]
@@ -211,13 +221,13 @@ mod tests {
     }
 
     #[test]
-    fn a_ship_that_life_lacks_is_drawn() {
+    fn a_spaceship_from_another_rule_is_drawn() {
         let phases = phases("xq5_27", "tlife".parse().unwrap()).unwrap().unwrap();
         assert_eq!(phases.first.len(), 4);
     }
 
     #[test]
-    fn labels_stay_text() {
+    fn labels_are_escaped() {
         let item = SheetItem { apgcode: "zz_<b>&", count: 1_002_030, name: None };
         let sheet = Sheet { heading: "</text>".to_owned(), rule: Rule::LIFE, items: vec![item] };
         let svg = sheet.to_svg().unwrap();

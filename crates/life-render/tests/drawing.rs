@@ -1,4 +1,4 @@
-//! What the command's own tests of pictures cannot reach.
+//! Tests of rendering behaviour that the image tests of the `life` command do not cover.
 
 use std::ops::ControlFlow;
 

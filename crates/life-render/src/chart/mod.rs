@@ -1,4 +1,5 @@
-//! Draws the report of a sweep. This module chooses what each panel shows, and [`panel`] draws it.
+//! Draws benchmark results as an SVG chart. This module selects the data for each panel, and
+//! [`panel`] draws the panels.
 
 mod panel;
 
@@ -8,15 +9,16 @@ use life_core::internal::text::printable;
 use life_core::{Error, ErrorKind, Result};
 use panel::{Line, Panel, Point};
 
-/// Draws a sweep as an SVG image with a white background.
+/// Draws the results of a benchmark sweep as an SVG image with a white background.
 ///
 /// Each density gets a panel of throughput against board size, on logarithmic axes, for the lowest
-/// thread count. If the sweep has several thread counts, a last panel shows the speed-up on the
-/// largest and densest board. Points are medians, and bars on throughput span the fastest and slowest run.
-/// An engine has no point where it was too slow, failed or gave different cells, and a note says so.
+/// thread count. If the sweep has several thread counts, a final panel shows the speed-up on the
+/// largest and densest board. Points are medians, and the error bars on throughput span the slowest
+/// to the fastest run. If an engine was too slow, failed or gave a different result, its point is
+/// omitted and a note explains why.
 ///
 /// # Errors
-/// `InvalidInput` if no engine completed any case.
+/// Returns `InvalidInput` if no engine completed any case.
 pub fn chart(report: &SweepReport) -> Result<String> {
     let sizes = report.distinct(|row| row.case.size);
     let densities = report.distinct(|row| row.case.density);
@@ -27,7 +29,7 @@ pub fn chart(report: &SweepReport) -> Result<String> {
     };
     let timing = |engine: &str, case| report.row(engine, case)?.timing();
     let lines = |points: &dyn Fn(&str) -> Vec<Point>| {
-        // An engine that did not run gets an empty line, so that the others keep their colours.
+        // Colours are assigned by index, so an engine that did not run still gets an empty line.
         let line = |engine: &String| Line { name: printable(engine), points: points(engine) };
         report.engines.iter().map(line).collect()
     };
@@ -84,7 +86,8 @@ pub fn chart(report: &SweepReport) -> Result<String> {
     panel::draw(&panels, &notes).map_err(|error| Error::new(ErrorKind::Io, error.to_string()))
 }
 
-/// Returns the point whose height is `amount` per second.
+/// Returns a data point at `x` for the rate `amount` per second, with an error bar from the slowest
+/// and fastest times.
 fn point(x: usize, amount: f64, timing: Timing) -> Point {
     Point {
         x: x as f64,

@@ -1,4 +1,4 @@
-//! Draws panels of labelled lines with plotters.
+//! Draws line charts with labelled lines, using the `plotters` crate.
 
 use std::error::Error;
 
@@ -36,9 +36,10 @@ pub(super) struct Panel {
     pub(super) x_label: &'static str,
     pub(super) y_label: String,
     pub(super) x_ticks: Vec<usize>,
-    /// Throughput panels share their vertical range, so that they can be compared by eye.
+    /// True if the panel shows throughput. All such panels share one vertical range, so that they
+    /// can be compared visually.
     pub(super) is_throughput: bool,
-    /// One for each engine, in the same order in every panel.
+    /// One line for each engine, in the same order in every panel.
     pub(super) lines: Vec<Line>,
 }
 
@@ -47,7 +48,7 @@ pub(super) struct Line {
     pub(super) points: Vec<Point>,
 }
 
-/// A median, and the ends of its bar.
+/// A data point: the median `y`, with an error bar from `low` to `high`.
 #[derive(Clone, Copy)]
 pub(super) struct Point {
     pub(super) x: f64,
@@ -90,11 +91,13 @@ fn font(size: u32) -> TextStyle<'static> {
     ("sans-serif", size).into()
 }
 
-/// Returns powers of ten for throughput, or powers of two for a speed-up, that enclose all points.
+/// Returns y-axis ticks that enclose all `points`: powers of ten for throughput, or powers of two
+/// for a speed-up.
 fn y_ticks<'a>(points: impl Iterator<Item = &'a Point> + Clone, is_throughput: bool) -> Vec<f64> {
     let base: f64 = if is_throughput { 10.0 } else { 2.0 };
     let exponents = points.map(|point| point.y.log(base));
-    // A median just past a tick fits in the axis's padding.
+    // Allow a tolerance of 0.1 in the exponent: a point just beyond a tick fits in the axis
+    // padding, and needs no further tick.
     let lowest = (exponents.clone().reduce(f64::min).unwrap_or(0.0) + 0.1).floor() as i32;
     let highest = (exponents.reduce(f64::max).unwrap_or(0.0) - 0.1).ceil() as i32;
     (lowest..=highest.max(lowest + 1)).map(|exponent| base.powi(exponent)).collect()
@@ -147,14 +150,16 @@ fn draw_panel(panel: &Panel, y_ticks: &[f64], area: &Area<'_>) -> Result {
     draw_labels(labels, columns.end, rows.end, area)
 }
 
-/// The name of a line. `end` is the pixel of the line's last point in the whole image.
+/// The label of a plotted line. `end` is the position of the line's last point, in pixels of the
+/// whole image.
 struct Label<'a> {
     name: &'a str,
     colour: RGBColor,
     end: (i32, i32),
 }
 
-/// Writes each name to the `right` of the plot, as level with its line as the others allow.
+/// Draws the labels to the right of the plot, each as close to the height of its line's last point
+/// as possible without overlapping. `right` and `bottom` are the plot's edges, in pixels.
 fn draw_labels(mut labels: Vec<Label<'_>>, right: i32, bottom: i32, area: &Area<'_>) -> Result {
     labels.sort_by_key(|label| label.end.1);
     let mut rows: Vec<i32> = labels.iter().map(|label| label.end.1).collect();
