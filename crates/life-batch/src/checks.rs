@@ -1,4 +1,4 @@
-//! Checks that the caller's cells are whole boards of 0s and 1s.
+//! Input validation: the caller's slice must hold whole boards of 0s and 1s.
 
 use life_core::Result;
 use life_core::internal::rows;
@@ -7,10 +7,11 @@ use life_kernel::Kernel;
 
 use crate::threads;
 
-/// Values are checked in runs of about this many.
+/// Number of cells in each chunk that is validated, possibly on a separate thread.
 const CELLS_PER_CHECK: usize = 1 << 20;
 
-/// A failure must leave every board as it was, so all are checked before the first is written.
+/// Checks that `boards` holds whole boards of 0s and 1s. All boards are checked before any is
+/// written, because an error must leave them unchanged.
 pub(crate) fn check_boards<T: Value>(
     kernel: Kernel,
     boards: &[T],
@@ -24,17 +25,19 @@ pub(crate) fn check_boards<T: Value>(
     rows::check_boards(boards, width, height)
 }
 
-/// A core that reads straight through memory mostly waits for it. The CPU fetches ahead for each
-/// place that is being read, so with eight places in turn the cells come about half as fast again.
+/// Returns `true` if every cell is 0 or 1.
+///
+/// A single sequential scan mostly waits for memory. The CPU prefetches each sequential stream
+/// separately, so interleaving eight streams is about 1.5 times as fast.
 fn are_0_or_1<T: Value>(kernel: Kernel, cells: &[T]) -> bool {
-    const PLACES: usize = 8;
+    const STREAMS: usize = 8;
     const PIECE_LEN: usize = 256;
 
-    let pieces_per_place = cells.len() / (PLACES * PIECE_LEN);
-    let in_turns = (0..PLACES * pieces_per_place).map(|turn| {
-        let piece = turn % PLACES * pieces_per_place + turn / PLACES;
+    let pieces_per_stream = cells.len() / (STREAMS * PIECE_LEN);
+    let interleaved = (0..STREAMS * pieces_per_stream).map(|turn| {
+        let piece = turn % STREAMS * pieces_per_stream + turn / STREAMS;
         &cells[piece * PIECE_LEN..][..PIECE_LEN]
     });
-    let rest = &cells[PLACES * pieces_per_place * PIECE_LEN..];
-    kernel.are_0_or_1(in_turns.chain([rest]))
+    let rest = &cells[STREAMS * pieces_per_stream * PIECE_LEN..];
+    kernel.are_0_or_1(interleaved.chain([rest]))
 }

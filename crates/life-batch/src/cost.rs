@@ -1,34 +1,38 @@
-//! Estimates how long boards take, so that long work can poll without a clock.
+//! A cost model that estimates running time, so that a long run can call the progress callback at
+//! regular intervals without reading a clock.
 //!
-//! The number of cells is a poor guide. A row costs at least a word however narrow it is, a wide
-//! board costs many rows however flat it is, and a group costs the same however few boards it holds.
+//! The number of cells alone predicts the time poorly. A row costs at least one word however narrow
+//! it is, a wide board has a minimum cost per column of words however few rows it has, and a group
+//! costs the same however few boards it holds.
 
 use life_core::Rule;
 use life_core::internal::cost::Costs;
 
-/// A twentieth of a second on one core.
+/// Target interval between calls to the progress callback: 50 ms of work on one core.
 pub(crate) const PICOSECONDS_BETWEEN_POLLS: u64 = 50_000_000_000;
 
-/// Checking, packing and unpacking a cell take about as long as this many generations.
+/// Cost of validating, packing and unpacking a board, expressed as a number of generations.
 pub(crate) const GENERATIONS_PER_PACKING: u64 = 16;
 
 const BOARDS_PER_GROUP: u64 = 512;
 const PICOSECONDS_PER_GROUP_CELL: u64 = 2_500;
-/// Starting a row of a group costs as much as this many of its cells.
+/// Fixed overhead per row of a group, expressed as a number of cells.
 const GROUP_CELLS_PER_ROW_START: u64 = 3;
 
 const PICOSECONDS_PER_WORD: u64 = 500;
 const PICOSECONDS_PER_ROW: u64 = 2_000;
 const PICOSECONDS_PER_BOARD: u64 = 50_000;
-/// In a long run, a column of words costs as much as this many rows, however short it is.
+/// Minimum height that the estimate assumes. In a long run, a column of words costs as much as this
+/// many rows even if the board has fewer.
 const MIN_COSTED_ROWS: u64 = 64;
 
-/// How many times as long as B3/S23 a rule takes.
-pub(crate) fn slowness(rule: Rule) -> u64 {
+/// Returns the cost of a generation under `rule` as a multiple of the cost under Conway's rule
+/// (B3/S23), rounded up.
+pub(crate) fn relative_cost(rule: Rule) -> u64 {
     Costs::of(rule).packed_cell.div_ceil(Costs::LIFE.packed_cell)
 }
 
-/// The time of one generation of `count` boards under B3/S23.
+/// Returns the estimated time in picoseconds to advance `count` boards by one generation of B3/S23.
 pub(crate) fn picoseconds_per_generation(width: usize, height: usize, count: usize) -> u64 {
     let has_groups = is_worth_groups(width, height, count);
     let width = width as u64;
@@ -47,23 +51,27 @@ pub(crate) fn picoseconds_per_generation(width: usize, height: usize, count: usi
     }
 }
 
-/// Whether [`advance_with`](crate::advance_with) does this work in one go, without a poll.
+/// Returns `true` if [`advance_with`](crate::advance_with) would finish this work without calling
+/// the progress callback.
 ///
-/// That is so if it ends before the first poll, or if it takes little longer than a copy of the boards,
-/// which an interruption would need.
+/// That is the case if the work would end before the first call is due, or if it takes little
+/// longer than making the backup of the boards that cancellation requires.
 pub fn is_short(width: usize, height: usize, count: usize, rule: Rule, generations: u64) -> bool {
     let per_generation =
-        picoseconds_per_generation(width, height, count).saturating_mul(slowness(rule));
+        picoseconds_per_generation(width, height, count).saturating_mul(relative_cost(rule));
     let total = per_generation.saturating_mul(generations.saturating_add(GENERATIONS_PER_PACKING));
     let fills_words = width >= 64 || is_worth_groups(width, height, count);
     total <= PICOSECONDS_BETWEEN_POLLS || (fills_words && generations <= GENERATIONS_PER_PACKING)
 }
 
-/// A group of larger boards would not stay in the cache, and each of them fills vectors by itself.
+/// Maximum cells per board for bit-sliced groups. A group of larger boards would not fit in the CPU
+/// cache, and a larger board fills SIMD vectors on its own.
 const MAX_CELLS_FOR_GROUPS: usize = 96 * 96;
 
-/// A board alone puts a row in each lane, and a group a cell of each board. So a group of fewer
-/// boards than a row has cells would be the slower.
+/// Returns `true` if `count` boards of this size are faster as a bit-sliced group than one by one.
+///
+/// A single board processes a row per SIMD lane, whereas a group processes one cell of each board.
+/// A group is therefore slower if it has fewer boards than a row has cells.
 pub(crate) fn is_worth_groups(width: usize, height: usize, count: usize) -> bool {
     width.saturating_mul(height) <= MAX_CELLS_FOR_GROUPS && count >= width
 }

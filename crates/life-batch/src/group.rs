@@ -1,26 +1,27 @@
-//! As many boards as a vector has bits, laid over one another.
+//! A bit-sliced group of boards: each cell is a SIMD vector with one bit per board.
 
 use life_core::matrix::Value;
 use life_core::{Edges, Result, Rule};
 use life_kernel::{RulePerBoard, Stack, Stepper, Strides, Words};
 
-/// The rows that the kernel needs beside the boards' own.
+/// Number of scratch rows that the kernel needs in addition to the rows of the boards.
 const SPARE_ROWS: usize = 3;
 
 pub(crate) struct Group {
     stepper: Stepper,
-    /// If there is one, it takes the place of the stepper's rule.
+    /// Per-board rules. If present, they override the rule of `stepper`.
     rule_per_board: Option<RulePerBoard>,
     width: usize,
     height: usize,
     edges: Edges,
-    /// A vector for each cell of a board, rounded up to a multiple of 64.
+    /// One SIMD vector per cell position. The number of vectors is rounded up to a multiple of 64.
     cells: Words,
     spare_rows: Words,
 }
 
 impl Group {
-    /// The most boards in a group.
+    /// Returns the maximum number of boards in a group, which is the number of bits in a SIMD
+    /// vector.
     pub(crate) fn capacity_of(stepper: &Stepper) -> usize {
         64 * stepper.lanes()
     }
@@ -40,12 +41,13 @@ impl Group {
         Ok(Self { stepper, rule_per_board: None, width, height, edges, cells, spare_rows })
     }
 
-    /// The first word of every board comes first, then the second of every board, and so on.
+    /// Returns the layout of the packed boards before transposition: the first word of every board,
+    /// then the second word of every board, and so on.
     fn strides(&self) -> Strides {
         Strides { row: 1, word: self.capacity() }
     }
 
-    /// Packs boards of 0s and 1s into the places from `first` on.
+    /// Packs boards of 0s and 1s into the group, starting at board index `first`.
     pub(crate) fn pack<'a, T: Value>(
         &mut self,
         first: usize,
@@ -55,7 +57,8 @@ impl Group {
         let _ = self.stepper.kernel().pack(boards, &mut self.cells[first..], strides);
     }
 
-    /// Turns each 64 cells of the packed boards into a vector for each of the cells, or back.
+    /// Converts between the packed layout (64 cells of one board per word) and the bit-sliced
+    /// layout (one vector per cell). The conversion is its own inverse.
     pub(crate) fn transpose(&mut self) {
         self.stepper.kernel().transpose(&mut self.cells);
     }
@@ -64,7 +67,8 @@ impl Group {
         self.cells.fill(0);
     }
 
-    /// Either all the rules are B/S rules, or all are the same.
+    /// Sets the rule of each board. Unless the rules are all equal, they must all be B/S rules,
+    /// which depend only on the number of live neighbours.
     pub(crate) fn set_rules<'a>(&mut self, rules: impl Iterator<Item = &'a Rule> + Clone) {
         let kernel = self.stepper.kernel();
         let Some(first) = rules.clone().next() else { return };
@@ -100,12 +104,13 @@ impl Group {
         self.cells.copy_from_slice(bits);
     }
 
-    /// Gives the population of each place.
+    /// Writes the population of each board of the group to `populations`.
     pub(crate) fn count(&self, populations: &mut [u64]) {
         self.stepper.kernel().count_stack(&self.cells, populations);
     }
 
-    /// Copies the cells out as packed boards, so that the group can go on.
+    /// Copies the cells to `copy` in the packed layout. The group stays bit-sliced, so that
+    /// stepping can continue.
     pub(crate) fn copy_as_boards(&self, copy: &mut [u64]) {
         copy.copy_from_slice(&self.cells);
         self.stepper.kernel().transpose(copy);
@@ -124,7 +129,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_group_takes_the_memory_that_was_said() {
+    fn bytes_matches_the_allocated_size() {
         for kernel in Kernel::available() {
             let stepper = Stepper::new(kernel, Rule::LIFE);
             let group = Group::new(stepper, 20, 13, Edges::Dead).unwrap();

@@ -1,7 +1,7 @@
-//! Steps many boards of one size in one call, for search programs and training data.
+//! Advances many boards of the same size in one call, for search programs and training data.
 //!
-//! A small board cannot fill a vector with one of its rows. So the boards are laid over one
-//! another instead, and a vector holds the same cell of 256 or 512 of them, a board for each bit:
+//! A row of a small board is too short to fill a SIMD vector. So the boards are bit-sliced instead:
+//! a vector holds the same cell of 256 or 512 boards, one board per bit:
 //!
 //! ```text
 //!    board 0    board 1    board 2              cell 0    cell 1    cell 2
@@ -9,13 +9,15 @@
 //!    d e f      m n o      v w x
 //! ```
 //!
-//! Every neighbour is then a whole vector, and `life-kernel`'s circuit steps all those boards with
-//! the instructions that one would take. Such a *group* is packed, taken through all its
-//! generations and unpacked while it stays in the cache, and each thread works on a group of its
-//! own. So the working memory does not grow with the number of boards.
+//! Each neighbour of a cell is then a whole vector, and the bitwise circuit in `life-kernel` steps
+//! all the boards with the instructions that a single board would take. Such a set of boards is
+//! called a *group*. A group is packed, advanced through all its generations and unpacked while it
+//! stays in the CPU cache, and each thread works on its own group. The working memory therefore
+//! does not grow with the number of boards.
 //!
-//! [`advance`] gives the last generation. A [`Run`] gives every frame, its populations, or when each
-//! board settles, and can have a rule for each board.
+//! [`advance`] computes the last generation only. A [`Run`] can also record intermediate
+//! generations or their populations, find when each board becomes periodic, and use a different
+//! rule for each board.
 //!
 //! ```
 //! # mod life_engines { pub use life_batch as batch; pub use life_core::*; }
@@ -55,29 +57,36 @@ pub use settle::Fate;
 
 use crate::checks::check_boards;
 
-/// For the other crates of this workspace. Nothing here is promised.
+/// Internal items for the other crates of this workspace. They are not part of the stable API.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cost::is_short;
     pub use crate::pairing::Axis;
 }
 
-/// Advances each of `boards` by `generations`. They lie one after another, each row after row, and
-/// all have the size, edges and rule of `config`. The cells are of any integer type, or `bool`.
-/// In a long run, boards that have begun to repeat skip whole periods.
+/// Advances each board in `boards` by `generations`, in place.
+///
+/// The boards are stored consecutively, each in row-major order, and all have the size, edges and
+/// rule of `config`. The cells may be of any integer type, or `bool`. In a long run, boards that
+/// have become periodic skip whole periods.
 ///
 /// # Errors
-/// `InvalidInput` if the length is not a whole number of boards, and with the board, row and column
-/// for a value other than 0 and 1; `Unsupported` for the plane; and `MemoryLimit` if the working
-/// memory for one board is over the limit. Every board is then untouched.
+/// - `InvalidInput` if the length is not a whole number of boards, or if a cell is neither 0 nor 1.
+///   For an invalid cell, the message gives its board, row and column.
+/// - `Unsupported` if `config` describes the unbounded plane.
+/// - `MemoryLimit` if the working memory for one board exceeds the memory limit.
+///
+/// After an error, every board is unchanged.
 pub fn advance<T: Value>(boards: &mut [T], config: &Config, generations: u64) -> Result<()> {
     advance_on(Kernel::best(), boards, config, generations)
 }
 
-/// [`advance`] from one slice into another, which spares a copy.
+/// Advances the boards in `from` as [`advance`] does, but writes the result to `to`. This saves a
+/// copy when the input must be kept.
 ///
 /// # Errors
-/// As for [`advance`], and `InvalidInput` if the lengths differ. `to` is then untouched.
+/// Returns the errors of [`advance`], or `InvalidInput` if the slices differ in length. After an
+/// error, `to` is unchanged.
 pub fn advance_into<T: Value>(
     from: &[T],
     to: &mut [T],
@@ -85,19 +94,21 @@ pub fn advance_into<T: Value>(
     generations: u64,
 ) -> Result<()> {
     if from.len() != to.len() {
-        let message = format!("the boards have {} cells, and the result {}", from.len(), to.len());
+        let message =
+            format!("the input has {} cells, but the output has {}", from.len(), to.len());
         return Err(Error::new(ErrorKind::InvalidInput, message));
     }
     Run::new(config, generations).last(from, to, &mut |_| ControlFlow::Continue(()))
 }
 
-/// [`advance`] with a callback that can cancel it.
+/// Advances the boards as [`advance`] does, with a callback that can cancel the run.
 ///
-/// Long work calls `poll` as a [`Run`] does, and needs a bit for each cell, to be undone from.
-/// Short work is done as by [`advance`], and ends without a poll.
+/// A long run calls `poll` as often as a [`Run`] does, and allocates a backup of one bit per cell
+/// so that it can be undone. A short run finishes without calling `poll`.
 ///
 /// # Errors
-/// As for [`advance`], and `Interrupted` if `poll` breaks. Every board is then as it was.
+/// Returns the errors of [`advance`], or `Interrupted` if `poll` cancels the run. After an error,
+/// every board is unchanged.
 pub fn advance_with<T: Value>(
     boards: &mut [T],
     config: &Config,
@@ -116,10 +127,10 @@ pub fn advance_with<T: Value>(
     })
 }
 
-/// [`advance`], on a kernel of the caller's choice.
+/// Advances the boards as [`advance`] does, using the given SIMD kernel.
 ///
 /// # Errors
-/// As for [`advance`].
+/// Returns the same errors as [`advance`].
 pub fn advance_on<T: Value>(
     kernel: Kernel,
     boards: &mut [T],

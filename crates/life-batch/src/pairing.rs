@@ -1,25 +1,27 @@
-//! Says which board, rule and number of generations make each board of a result.
+//! Maps each output board to its input board, rule and number of generations, using NumPy-style
+//! broadcasting.
 
-/// One dimension of a result, as NumPy broadcasts it. A stride of 0 repeats one item.
+/// One dimension of the output, with a stride into each input array. As in NumPy broadcasting, a
+/// stride of 0 repeats one element along the axis.
 #[derive(Clone, Copy, Debug)]
 pub struct Axis {
-    /// The number of positions.
+    /// Length of the axis.
     pub len: usize,
-    /// The boards from one position to the next.
+    /// Stride in the array of input boards, counted in boards.
     pub board_stride: usize,
-    /// The rules from one position to the next.
+    /// Stride in the array of rules.
     pub rule_stride: usize,
-    /// The numbers of generations from one position to the next.
+    /// Stride in the array of generation counts.
     pub length_stride: usize,
 }
 
-/// The axes of a result, the outermost first.
+/// The axes of the output, outermost first.
 #[derive(Clone, Debug)]
 pub(crate) struct Pairing(pub(crate) Vec<Axis>);
 
 impl Pairing {
-    /// Each board with its own rule. A single board goes with every rule, and a single rule with
-    /// every board. `None` for any other numbers.
+    /// Pairs board *i* with rule *i*. A single board is paired with every rule, and a single rule
+    /// with every board. Returns `None` if the two counts differ and neither is 1.
     pub(crate) fn in_order(boards: usize, rules: usize) -> Option<Self> {
         let len = if boards == 1 { rules } else { boards };
         let axis = Axis {

@@ -1,21 +1,23 @@
-//! A set of the boards of a group, as a bit for each.
+//! A bit set that selects some of the boards of a group.
 
 use life_kernel::Kernel;
 
-/// The words of the widest vector. A group's cells are a whole number of such runs.
-const WIDEST: usize = 8;
+/// Number of 64-bit words in the widest SIMD vector. The length of a group's cell buffer is a
+/// multiple of this.
+const MAX_LANES: usize = 8;
 
-/// A *place* is the number of a board in its job. Its bit here is the one that it has in each cell.
+/// A set of *places*, where a place is the index of a board within its job. A board has the same
+/// bit position in this set as in each cell's vector, so the set can be used as a mask.
 #[derive(Clone, Copy)]
 pub(crate) struct Places {
-    bits: [u64; WIDEST],
-    /// The words of a vector.
+    bits: [u64; MAX_LANES],
+    /// Number of 64-bit words per cell: the SIMD width for a group, or 1 for a single board.
     lanes: usize,
 }
 
 impl Places {
     pub(crate) fn new(lanes: usize, places: impl IntoIterator<Item = usize>) -> Self {
-        let mut bits = [0; WIDEST];
+        let mut bits = [0; MAX_LANES];
         for place in places {
             bits[place % lanes] |= 1 << (place / lanes);
         }
@@ -23,7 +25,7 @@ impl Places {
     }
 
     pub(crate) fn is_empty(self) -> bool {
-        self.bits == [0; WIDEST]
+        self.bits == [0; MAX_LANES]
     }
 
     pub(crate) fn iter(self) -> impl Iterator<Item = usize> {
@@ -33,8 +35,8 @@ impl Places {
         })
     }
 
-    /// Takes out the boards that are the same in both copies of the job, and returns them. With one
-    /// lane, the job is a single board.
+    /// Removes from the set, and returns, the boards whose cells are equal in `one` and `other`,
+    /// which are two states of the same job. If `lanes` is 1, the job is a single board.
     pub(crate) fn take_equal(&mut self, kernel: Kernel, one: &[u64], other: &[u64]) -> Self {
         let mut equal = *self;
         if self.lanes > 1 {
@@ -48,11 +50,14 @@ impl Places {
         equal
     }
 
-    /// Copies these boards from one group's cells to another's.
+    /// Copies the boards in this set from one group's cell buffer to another, leaving the other
+    /// boards in `to` unchanged.
     pub(crate) fn copy(self, from: &[u64], to: &mut [u64]) {
-        let mask: [u64; WIDEST] = std::array::from_fn(|index| self.bits[index % self.lanes]);
-        for (from, to) in from.as_chunks::<WIDEST>().0.iter().zip(to.as_chunks_mut::<WIDEST>().0) {
-            for index in 0..WIDEST {
+        let mask: [u64; MAX_LANES] = std::array::from_fn(|index| self.bits[index % self.lanes]);
+        for (from, to) in
+            from.as_chunks::<MAX_LANES>().0.iter().zip(to.as_chunks_mut::<MAX_LANES>().0)
+        {
+            for index in 0..MAX_LANES {
                 to[index] ^= (to[index] ^ from[index]) & mask[index];
             }
         }

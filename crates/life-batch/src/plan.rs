@@ -1,4 +1,4 @@
-//! Decides which boards are stepped together.
+//! Splits a run into jobs, deciding which boards are stepped together as a group.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -8,10 +8,11 @@ use life_core::{Edges, Rule};
 use crate::cost::{GENERATIONS_PER_PACKING, is_worth_groups};
 use crate::pairing::Pairing;
 
-/// Boards are sorted into classes this many at a time, which bounds the memory for their numbers.
+/// Number of boards that are sorted into classes at a time. This bounds the memory used for their
+/// indices.
 const BOARDS_SORTED_AT_ONCE: usize = 1 << 14;
 
-/// What a run is to do. Its boards are numbered as in the result.
+/// The validated parameters of a run. Boards are identified by their index in the output.
 pub(crate) struct Plan<'a> {
     pub(crate) width: usize,
     pub(crate) height: usize,
@@ -19,15 +20,16 @@ pub(crate) struct Plan<'a> {
     pub(crate) rules: &'a [Rule],
     pub(crate) pairing: Pairing,
     pub(crate) generations: u64,
-    /// The generations of each board, or none if all go to the end of the run.
+    /// Number of generations for each board. Empty if every board runs for `generations`.
     pub(crate) lengths: &'a [u64],
-    /// The generations between frames, or `None` if only the last is wanted.
+    /// Number of generations between recorded frames, or `None` to record only the last generation.
     pub(crate) every: Option<u64>,
 }
 
-/// The work that a thread takes at once.
+/// A unit of work for one thread: a bit-sliced group of boards, or a single board.
 pub(crate) enum Job {
-    /// In ascending order. Either they all have B/S rules, or they all have the same rule.
+    /// Board indices in ascending order. The boards either all have B/S rules or all have the same
+    /// rule.
     Group(Vec<usize>),
     Alone(usize),
 }
@@ -54,7 +56,7 @@ impl Plan<'_> {
         self.lengths.get(self.pairing.length(board)).copied().unwrap_or(self.generations)
     }
 
-    /// The generation of each frame.
+    /// Returns the generation number of each frame to record.
     pub(crate) fn frames(&self) -> impl Iterator<Item = u64> {
         let last = self.generations;
         let first = if self.every.is_some() { 0 } else { last };
@@ -64,7 +66,7 @@ impl Plan<'_> {
         })
     }
 
-    /// `group_capacity` is `None` if there are to be no groups.
+    /// Returns the jobs of the run. If `group_capacity` is `None`, every board is a job of its own.
     pub(crate) fn jobs(&self, group_capacity: Option<usize>) -> impl Iterator<Item = Job> + Send {
         let count = self.pairing.len();
         (0..count).step_by(BOARDS_SORTED_AT_ONCE).flat_map(move |first| {
@@ -73,8 +75,8 @@ impl Plan<'_> {
                 return boards.map(Job::Alone).collect();
             };
             let mut jobs = Vec::new();
-            for alike in self.classes(boards) {
-                for group in alike.chunks(capacity) {
+            for class in self.classes(boards) {
+                for group in class.chunks(capacity) {
                     if is_worth_groups(self.width, self.height, group.len()) {
                         jobs.push(Job::Group(group.to_vec()));
                     } else {
@@ -86,8 +88,11 @@ impl Plan<'_> {
         })
     }
 
-    /// Sorts boards into classes that can share a group. They have the same rule, or all have B/S
-    /// rules. A group runs as long as its longest board, so their lengths are within a factor of two.
+    /// Partitions `boards` into classes whose members can share a group.
+    ///
+    /// The boards of a class have the same rule, or all have B/S rules. Their numbers of
+    /// generations are also within a factor of two, because a group runs for as long as its
+    /// longest-running board.
     fn classes(&self, boards: impl Iterator<Item = usize>) -> Vec<Vec<usize>> {
         if self.rules.len() == 1 && self.lengths.is_empty() {
             return vec![boards.collect()];
@@ -98,7 +103,8 @@ impl Plan<'_> {
             let magnitude = self.length(board).max(GENERATIONS_PER_PACKING).ilog2();
             classes.entry((rule, magnitude)).or_default().push(board);
         }
-        // The longest go first, so that no thread starts one when the others are done.
+        // Schedule the longest-running classes first, so that no thread starts a long job when the
+        // other threads are about to finish.
         let mut classes = Vec::from_iter(classes);
         classes.sort_by_key(|((_, magnitude), boards)| (Reverse(*magnitude), boards[0]));
         classes.into_iter().map(|(_, boards)| boards).collect()

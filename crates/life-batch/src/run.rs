@@ -1,4 +1,5 @@
-//! A whole run: its frames, its populations or its fates, with a rule for each board.
+//! [`Run`], the builder for batch runs that record frames, populations or cycles, optionally with a
+//! rule per board.
 
 use std::borrow::Cow;
 use std::ops::ControlFlow;
@@ -17,8 +18,9 @@ use crate::{threads, work_queue};
 
 /// A batch run that records frames or populations, or uses a rule per board.
 ///
-/// Its *frames* are generation 0, every so many after it, and the last. A result holds the first
-/// frame of every board, then the second of every board, and so on.
+/// A *frame* is a recorded generation. The frames are generation 0, every *n*th generation after it
+/// (see [`with_every`](Self::with_every)), and the last generation. An output slice holds the first
+/// frame of every board, then the second frame of every board, and so on.
 ///
 /// ```
 /// # mod life_engines { pub use life_batch as batch; pub use life_core::*; }
@@ -36,16 +38,18 @@ use crate::{threads, work_queue};
 /// # Ok::<(), life_engines::Error>(())
 /// ```
 ///
-/// The boards stay bits throughout, and the working memory grows with neither their number nor the
-/// generations. Boards that have begun to repeat skip whole periods between frames.
+/// The boards stay bit-packed throughout the run, and the working memory does not grow with the
+/// number of boards or generations. Boards that have become periodic skip whole periods between
+/// frames.
 ///
-/// Each method calls its `poll` on this thread about twenty times a second, or less often for a
-/// board of many millions of cells, with the mean generation that the boards have reached.
+/// Each method calls its `poll` callback on the calling thread with the mean generation that the
+/// boards have reached. It does so about twenty times a second, or less often for boards of many
+/// millions of cells.
 ///
 /// # Errors
-/// Each method has those of [`advance`](crate::advance), and `InvalidInput` for a result of the wrong
-/// length or a wrong number of rules. The result is then untouched. It is `Interrupted` if `poll`
-/// breaks, and then only a part of the result is written.
+/// Each method returns the errors of [`advance`](crate::advance), or `InvalidInput` if the output
+/// slice has the wrong length or the number of rules is wrong. The output is then unchanged. If
+/// `poll` cancels the run, the error is `Interrupted` and the output is only partly written.
 #[derive(Clone, Debug)]
 pub struct Run<'a> {
     config: Config,
@@ -58,7 +62,8 @@ pub struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    /// A run of boards with the size, edges and rule of `config`, and a frame for each generation.
+    /// Creates a run of `generations` generations for boards with the size, edges and rule of
+    /// `config`. By default, every generation is a frame.
     pub fn new(config: &Config, generations: u64) -> Self {
         let kernel = Kernel::best();
         let rules = vec![config.rule()].into();
@@ -73,21 +78,24 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Sets the number of generations between frames. A run with 0 is refused.
+    /// Sets the number of generations between frames. If `every` is 0, the methods that record
+    /// frames return `InvalidInput`.
     #[must_use]
     pub fn with_every(self, every: u64) -> Self {
         Self { every, ..self }
     }
 
-    /// Sets a rule for each board. A single board is run under each of the rules. They
-    /// may be of any families, but only B/S rules are about as fast as one rule for all.
+    /// Sets a rule for each board. If the input is a single board, it is run once under each rule.
+    ///
+    /// Any kinds of rule may be mixed, but only B/S rules (which depend only on the number of live
+    /// neighbours) run about as fast as a single shared rule.
     #[must_use]
     pub fn with_rules(self, rules: &'a [Rule]) -> Self {
         Self { rules: rules.into(), ..self }
     }
 
-    /// For arrays that broadcast. `lengths` give each board its own generations in `last`, unless there
-    /// are none.
+    /// Pairs boards, rules and generation counts by NumPy-style broadcasting along `axes`. If
+    /// `lengths` is not empty, it gives each board its own number of generations in `last`.
     #[doc(hidden)]
     #[must_use]
     pub fn with_axes(self, axes: &'a [Axis], lengths: &'a [u64]) -> Self {
@@ -100,8 +108,8 @@ impl<'a> Run<'a> {
         Self { kernel, ..self }
     }
 
-    /// Returns, for each board of the result, the index of its first cells among those of an input of
-    /// so many `cells`, its configuration and its number of generations.
+    /// Returns, for each output board, the index of the input board that it starts from, its
+    /// configuration and its number of generations. `cells` is the length of the input slice.
     #[doc(hidden)]
     pub fn boards(
         &self,
@@ -114,7 +122,7 @@ impl<'a> Run<'a> {
         }))
     }
 
-    /// The number of frames, or `usize::MAX` if there are more.
+    /// Returns the number of frames, saturating at `usize::MAX`.
     pub fn frames(&self) -> usize {
         let after_the_first = usize::try_from(self.generations.div_ceil(self.every.max(1)));
         after_the_first.map_or(usize::MAX, |frames| frames.saturating_add(1))
@@ -153,11 +161,13 @@ impl<'a> Run<'a> {
         self.work(&plan, &buffers, poll)
     }
 
-    /// Fills `fates` with when each board settles, with what period and how many cells.
+    /// Fills `fates` with the generation at which each board settles (becomes periodic), its period
+    /// and its population.
     ///
-    /// A board has settled if a generation comes again by the end of the run, so if `settles_at`
-    /// plus the period is at most the generations. One that has not is stepped twice as far, to be
-    /// sure. A board counts for `poll` only once it is done.
+    /// A board counts as settled if its state repeats by the end of the run, that is, if
+    /// `settles_at` plus the period is at most the run's number of generations. A board that does
+    /// not settle is stepped twice that far to confirm it. The progress passed to `poll` includes a
+    /// board only once it is finished.
     ///
     /// ```
     /// # mod life_engines { pub use life_batch as batch; pub use life_core::*; }
@@ -191,7 +201,8 @@ impl<'a> Run<'a> {
         outcome.continue_value().ok_or_else(incomplete)
     }
 
-    /// The cells are known to be whole boards of 0s and 1s. An interruption is not undone.
+    /// Advances `boards` in place. The caller must have checked that they are whole boards of 0s
+    /// and 1s, and must restore them if the run is cancelled.
     pub(crate) fn in_place<T: Value>(&self, boards: &mut [T], poll: Poll<'_>) -> Result<()> {
         if boards.is_empty() {
             return Ok(());
@@ -263,13 +274,14 @@ impl<'a> Run<'a> {
         });
         match buffers {
             _ if outcome.is_continue() => Ok(()),
-            // The caller undoes the work.
+            // The caller restores the boards, so the error reports generation 0.
             Buffers::InPlace(_) => Err(Error::interrupted(0)),
             _ => Err(incomplete()),
         }
     }
 
-    /// The threads divide the memory limit. If a board needs more than its part, there is only one.
+    /// Allocates working memory for each thread, dividing the memory limit equally. Falls back to a
+    /// single thread if a board does not fit in one thread's share.
     fn one_for_each_thread<Memory>(
         &self,
         plan: &Plan<'_>,
@@ -282,7 +294,7 @@ impl<'a> Run<'a> {
         };
         let count = plan.pairing.len();
         let cells = count.saturating_mul(plan.width).saturating_mul(plan.height);
-        for_threads(threads::worth_waking(cells, self.generations).min(count))
+        for_threads(threads::count_for(cells, self.generations).min(count))
             .or_else(|_| for_threads(1))
     }
 }
@@ -297,7 +309,7 @@ fn check_result(len: usize, frames: usize, boards: usize, values_per_board: usiz
         return Ok(());
     }
     let message = format!(
-        "the result has room for {len} values, but needs {needed} (frames: {frames}, boards: {boards})"
+        "the output has length {len}, but needs {needed} (frames: {frames}, boards: {boards})"
     );
     Err(Error::new(ErrorKind::InvalidInput, message))
 }

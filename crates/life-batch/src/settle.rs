@@ -1,10 +1,11 @@
-//! Finds when each board settles, and with what period, without storing its generations.
+//! Finds the generation at which each board settles (becomes periodic), and its period, without
+//! storing the history.
 //!
-//! It takes two passes, each of which serves all the boards of a group at once.
+//! The search has two passes, each of which handles all the boards of a group at once.
 //!
-//! 1. [Brent's search](Brent) gives each board's period *p*.
-//! 2. One copy of each board gets a head start of *p*. Then both are stepped together, and the first
-//!    generation in which they are equal is the one that the board settles at.
+//! 1. [Brent's algorithm](Brent) finds each board's period *p*.
+//! 2. One copy of each board is advanced by *p* generations. Then both copies are stepped together.
+//!    The first generation in which they are equal is the start of the cycle.
 //!
 //! ```text
 //!    generation   0 1 2 3 4 5 6
@@ -24,45 +25,50 @@ use crate::plan::{Job, Plan};
 use crate::work_queue::Report;
 use crate::worker::{Input, Worker};
 
-/// What becomes of one board. [`Run::settle`](crate::Run::settle) finds it.
+/// The long-term behaviour of one board: when it becomes periodic, its period and its population.
+/// Computed by [`Run::settle`](crate::Run::settle).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Fate {
     settles_at: u64,
-    /// It is 0 for a board that has not repeated.
+    /// The period in generations, or 0 if the board did not repeat within the run.
     period: u64,
     population: u64,
 }
 
 impl Fate {
-    /// Creates the fate of a board from the start and the period of its cycle, if it has one.
+    /// Creates a `Fate`. `cycle` is the first generation and the period of the board's cycle, if
+    /// one was found.
     #[doc(hidden)]
     pub fn new(cycle: Option<(u64, u64)>, population: u64) -> Self {
         let (settles_at, period) = cycle.unwrap_or_default();
         Self { settles_at, period, population }
     }
 
-    /// The first generation of the board's cycle, unless it has not come again within the run.
+    /// Returns the first generation of the board's cycle, or `None` if the board did not repeat
+    /// within the run.
     pub fn settles_at(self) -> Option<u64> {
         self.period().and(Some(self.settles_at))
     }
 
-    /// The least period, for a board that has settled. An empty one has the period 1.
+    /// Returns the board's smallest period, or `None` if the board did not repeat within the run.
+    /// An empty board has period 1.
     pub fn period(self) -> Option<u64> {
         (self.period > 0).then_some(self.period)
     }
 
-    /// The live cells at [`settles_at`](Self::settles_at), or else at the end of the run.
+    /// Returns the number of live cells in generation [`settles_at`](Self::settles_at), or at the
+    /// end of the run if the board did not settle.
     pub fn population(self) -> u64 {
         self.population
     }
 }
 
-/// One thread's working memory.
+/// One thread's working memory for the cycle search.
 pub(crate) struct Settler {
     kernel: Kernel,
     ahead: Worker,
     behind: Worker,
-    /// The generation that the search for periods compares with.
+    /// Snapshot of the cells that Brent's algorithm compares later generations with.
     kept: Words,
 }
 
@@ -71,14 +77,14 @@ impl Settler {
         let third = config.clone().with_memory_limit(config.memory_limit() / 3);
         let ahead = Worker::new(kernel, &third, plan)?;
         let behind = Worker::new(kernel, &third, plan)?;
-        Ok(Self { kernel, kept: Words::new(ahead.most_words())?, ahead, behind })
+        Ok(Self { kernel, kept: Words::new(ahead.max_words())?, ahead, behind })
     }
 
     pub(crate) fn group_capacity(&self) -> Option<usize> {
         self.ahead.group_capacity()
     }
 
-    /// The fate of each board of `job`.
+    /// Returns the [`Fate`] of each board of `job`, or `Break` if the run is cancelled.
     pub(crate) fn run<T: Value>(
         &mut self,
         plan: &Plan<'_>,
@@ -89,7 +95,8 @@ impl Settler {
         let input = Input::Boards(boards);
         let mut fates = vec![Fate::default(); job.boards().len()];
         self.ahead.load(plan, job, input);
-        // How far a board has to go is known only at its end, so it counts as progress only then.
+        // The number of steps that a board needs is unknown in advance, so progress is reported as
+        // 0 until the job is finished.
         let poll = &mut |_| report(0);
         let periods = self.find_periods(plan.generations, &mut fates, poll)?;
 
@@ -101,11 +108,12 @@ impl Settler {
         ControlFlow::Continue(fates)
     }
 
-    /// Gives 0 where there is no period. If the search gets to `limit`, each of `fates` gets the
-    /// population there.
+    /// Returns the period of each board, or 0 if none was found. If the search reaches generation
+    /// `limit`, it stores each board's population at that generation in `fates`.
     ///
-    /// A board that has repeated by `limit` is in its cycle there, and so comes back to that
-    /// generation within as many again. So that one is kept to the end.
+    /// A board that has repeated by generation `limit` is inside its cycle at `limit`, and so
+    /// returns to that state within another `limit` generations. The snapshot taken at `limit` is
+    /// therefore kept for the rest of the search.
     fn find_periods(
         &mut self,
         limit: u64,

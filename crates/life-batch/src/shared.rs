@@ -1,11 +1,13 @@
-//! The caller's buffer, which several threads write at scattered places.
+//! A sharded, lock-protected view of the caller's buffer, which lets several threads write at
+//! scattered indices.
 
 use std::sync::{Mutex, PoisonError};
 
-/// Enough that two threads seldom want the same one.
+/// Approximate maximum number of shards, high enough that threads seldom contend for a lock.
 const MAX_SHARDS: usize = 1024;
 
-/// A slice of *items*, such as boards or counts, cut into shards that each have a lock.
+/// A slice of fixed-length *items*, such as boards or population counts, split into shards that
+/// each have a lock.
 pub(crate) struct SharedSlice<'a, T> {
     shards: Vec<Mutex<&'a mut [T]>>,
     item_len: usize,
@@ -22,8 +24,9 @@ impl<'a, T> SharedSlice<'a, T> {
         Self { shards, item_len, items_per_shard }
     }
 
-    /// Visits the items at `first` plus each of `offsets`, as many consecutive ones at a time as it can.
-    /// `visit` is also told the position in `offsets` of the first of them.
+    /// Calls `visit` on the items at index `first + offset` for each of the ascending `offsets`,
+    /// passing consecutive items as one slice where possible. The first argument of `visit` is the
+    /// position in `offsets` of the slice's first item.
     pub(crate) fn for_each_contiguous(
         &self,
         first: usize,
@@ -44,7 +47,7 @@ impl<'a, T> SharedSlice<'a, T> {
 }
 
 impl<T: Copy> SharedSlice<'_, T> {
-    /// Puts each of `values` at `first` plus its offset. An item is one value.
+    /// Writes `values[i]` to index `first + offsets[i]`. The item length must be 1.
     pub(crate) fn scatter(&self, first: usize, offsets: &[usize], values: &[T]) {
         self.for_each_contiguous(first, offsets, |position, items| {
             items.copy_from_slice(&values[position..][..items.len()]);
@@ -52,7 +55,8 @@ impl<T: Copy> SharedSlice<'_, T> {
     }
 }
 
-/// How many of these ascending numbers follow the first without a gap, with the first.
+/// Returns the length of the run of consecutive integers at the start of `numbers`, which must be
+/// ascending.
 fn consecutive(numbers: &[usize]) -> usize {
     let has_no_gap = numbers[numbers.len() - 1] - numbers[0] == numbers.len() - 1;
     if has_no_gap {

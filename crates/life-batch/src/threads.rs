@@ -1,13 +1,16 @@
-//! Uses the threads of the ambient rayon pool, if there is one.
+//! Helpers for running on the current rayon thread pool, with single-threaded fallbacks if the
+//! `rayon` feature is off.
 
 #[cfg(feature = "rayon")]
 use rayon::prelude::*;
 
 use crate::cost::GENERATIONS_PER_PACKING;
 
-/// How many threads should advance this many cells.
-pub(crate) fn worth_waking(cells: usize, generations: u64) -> usize {
-    /// Waking a thread takes about as long as a third of this many cell updates.
+/// Returns the number of threads to use for advancing `cells` cells by `generations`: 1 for a small
+/// workload, otherwise the size of the thread pool.
+pub(crate) fn count_for(cells: usize, generations: u64) -> usize {
+    /// Minimum number of cell updates for multithreading. Waking a thread takes about a third as
+    /// long as these updates.
     const MIN_UPDATES: u64 = 1 << 25;
 
     let updates =
@@ -25,16 +28,17 @@ fn pool_size() -> usize {
     1
 }
 
-/// Whether `test` holds for every chunk of `cells`.
+/// Returns `true` if `test` holds for every chunk of `cells`.
 pub(crate) fn all_chunks<T: Sync>(
     cells: &[T],
     chunk_len: usize,
     test: impl Fn(&[T]) -> bool + Send + Sync,
 ) -> bool {
     #[cfg(feature = "rayon")]
-    if worth_waking(cells.len(), 0) > 1 {
+    if count_for(cells.len(), 0) > 1 {
         return cells.par_chunks(chunk_len).all(test);
     }
-    // From the end, so that what the cache holds afterwards is what is needed first.
+    // Iterate backwards, so that the start of the slice, which is needed next, ends up in the CPU
+    // cache.
     cells.rchunks(chunk_len).all(test)
 }

@@ -1,13 +1,15 @@
-//! Puts the caller's boards back if work on them is stopped.
+//! Restores the caller's boards if an in-place run fails or is cancelled.
 
 use life_core::matrix::Value;
 use life_core::{Config, Result, check};
 use life_kernel::{Kernel, Strides, Words};
 
-/// All the cells are packed as one long row.
+/// Layout of the backup, in which all cells are packed as one long row.
 const ONE_ROW: Strides = Strides { row: 0, word: 1 };
 
-/// Does `work` with the memory that is left, and undoes it if it fails. The cells are 0 and 1.
+/// Backs up `boards` at one bit per cell, runs `work`, and restores the boards if `work` fails. The
+/// size of the backup is deducted from the memory limit that `work` receives. Every cell must be 0
+/// or 1.
 pub(crate) fn on_failure<T: Value>(
     kernel: Kernel,
     boards: &mut [T],

@@ -1,4 +1,5 @@
-//! Shares long work among threads, while the calling thread also polls.
+//! A work queue that distributes jobs among threads. The calling thread runs jobs too, and is the
+//! only thread that calls the progress callback.
 
 use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
@@ -6,16 +7,17 @@ use std::time::Duration;
 
 use life_core::Poll;
 
-/// The time between polls, once the calling thread has no more to do than wait for the others.
+/// Interval between calls to the progress callback while the calling thread has no jobs left and is
+/// waiting for the other threads.
 const WAIT_BETWEEN_POLLS: Duration = Duration::from_millis(50);
 
-/// Takes a note of the generations done since the last one, summed over the boards. It breaks once
-/// the work is to stop.
+/// A callback through which a job reports the generations computed since its last report, summed
+/// over its boards. It returns `Break` once the run has been cancelled.
 pub(crate) type Report<'a> = &'a mut dyn FnMut(u128) -> ControlFlow<()>;
 
 struct State<I> {
     jobs: I,
-    /// The number of jobs that have begun and not ended.
+    /// Number of jobs that have started but not finished.
     running: usize,
     generations_done: u128,
     is_stopped: bool,
@@ -26,8 +28,10 @@ struct WorkQueue<I> {
     job_ended: Condvar,
 }
 
-/// Does each job, with a thread for each of `workers`. `poll` is given the mean generation of the
-/// `boards`. This breaks if that did.
+/// Runs `work` on every job, using one thread per element of `workers`.
+///
+/// `poll` is called on the calling thread with the mean generation over all boards, whose number is
+/// `boards`. Returns `Break` if `poll` cancelled the run.
 pub(crate) fn share<W: Send, J>(
     workers: &mut [W],
     jobs: impl Iterator<Item = J> + Send,
@@ -45,10 +49,10 @@ pub(crate) fn share<W: Send, J>(
         answer
     };
     let mut lead = |worker: &mut W| {
-        // If `poll` panics, the other threads must not run on.
+        // If `poll` panics, this guard stops the other threads.
         let _stop = StopOnPanic(&queue);
-        queue.work_through(worker, &work, report_and_poll);
-        while queue.is_running_after_a_wait() {
+        queue.run_jobs(worker, &work, report_and_poll);
+        while queue.wait_for_running_jobs() {
             let _ = report_and_poll(0);
         }
     };
@@ -57,7 +61,7 @@ pub(crate) fn share<W: Send, J>(
         #[cfg(feature = "rayon")]
         [first, others @ ..] if !others.is_empty() => rayon::in_place_scope(|scope| {
             for worker in others {
-                scope.spawn(|_| queue.work_through(worker, &work, &mut |done| queue.report(done)));
+                scope.spawn(|_| queue.run_jobs(worker, &work, &mut |done| queue.report(done)));
             }
             lead(first);
         }),
@@ -67,7 +71,7 @@ pub(crate) fn share<W: Send, J>(
 }
 
 impl<I: Iterator> WorkQueue<I> {
-    fn work_through<W>(
+    fn run_jobs<W>(
         &self,
         worker: &mut W,
         work: &impl Fn(&mut W, I::Item, Report<'_>) -> ControlFlow<()>,
@@ -98,8 +102,12 @@ impl<I> WorkQueue<I> {
         if state.is_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    /// This waits only for jobs that have begun, so it cannot wait for a thread of a busy pool.
-    fn is_running_after_a_wait(&self) -> bool {
+    /// Waits up to `WAIT_BETWEEN_POLLS` for the running jobs to finish, and returns `true` if any
+    /// is still running.
+    ///
+    /// Only jobs that have started are waited for, so this never blocks on a task that a busy
+    /// thread pool has yet to schedule.
+    fn wait_for_running_jobs(&self) -> bool {
         let state = self.lock();
         if state.running == 0 {
             return false;

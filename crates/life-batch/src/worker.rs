@@ -1,4 +1,4 @@
-//! One thread's working memory, which takes a job's boards through all their generations.
+//! The per-thread worker, which loads the boards of a job, advances them and records the results.
 
 use std::ops::ControlFlow;
 
@@ -15,20 +15,22 @@ use crate::plan::{Job, Plan};
 use crate::shared::SharedSlice;
 use crate::work_queue::Report;
 
-/// The generations between checks of a group for a cycle. Most checks end at the first cell.
+/// Number of generations between cycle checks for a group. Checks can be frequent because most
+/// comparisons fail at the first cell.
 const GROUP_CYCLE_CHECK_INTERVAL: u64 = 4;
 
-/// The same for a single board, which is quicker in long calls. Most common periods divide this.
+/// Number of generations between cycle checks for a single board, which is faster when advanced
+/// many generations per call. Most common oscillator periods divide this number.
 const BOARD_CYCLE_CHECK_INTERVAL: u64 = 960;
 
-/// Where the boards come from, and where each frame goes.
+/// The input and output buffers of a run.
 pub(crate) enum Buffers<'a, T> {
     InPlace(SharedSlice<'a, T>),
     Cells { boards: &'a [T], frames: SharedSlice<'a, T> },
     Populations { boards: &'a [T], counts: SharedSlice<'a, u64> },
 }
 
-/// Where the boards come from.
+/// The buffer from which the initial boards are read.
 #[derive(Clone, Copy)]
 pub(crate) enum Input<'a, 'b, T> {
     InPlace(&'b SharedSlice<'a, T>),
@@ -41,28 +43,29 @@ pub(crate) struct Worker {
     group: Option<GroupMemory>,
     board: Workspace,
     board_rule: Rule,
-    /// Room for the count of a single board.
+    /// Storage for a single board's population, so that `populations` can return a slice.
     population: u64,
     cycles: CycleDetector,
-    /// The estimated time since the last report.
+    /// Estimated time spent since the last progress report.
     unreported_picoseconds: u64,
-    /// The generations since then, summed over the boards.
+    /// Generations computed since the last progress report, summed over the boards.
     unreported_generations: u128,
 }
 
 struct GroupMemory {
     group: Group,
-    /// Room for the group's cells as boards, or for their counts.
+    /// Scratch buffer for a copy of the group's cells, or for the populations of its boards.
     scratch: Words,
 }
 
 impl Worker {
-    /// Within the memory limit of `config`, it does without groups, and then without finding cycles.
+    /// Creates a worker within the memory limit of `config`. If memory is short, groups are
+    /// disabled first, and then cycle detection.
     pub(crate) fn new(kernel: Kernel, config: &Config, plan: &Plan<'_>) -> Result<Self> {
         let Plan { width, height, edges, .. } = *plan;
         let stepper = Stepper::new(kernel, config.rule());
         // A group needs three buffers of this size: its cells, a scratch copy, and a snapshot for
-        // finding cycles. The fourth share is left for a single board.
+        // cycle detection. The last quarter of the limit is left for a single board.
         let has_group = is_worth_groups(width, height, plan.pairing.len())
             && 4 * Group::bytes(&stepper, width, height) <= config.memory_limit();
         let mut group = None;
@@ -71,9 +74,10 @@ impl Worker {
             group = Some(GroupMemory { scratch: Words::new(cells.bits().len())?, group: cells });
         }
 
-        // A board's earlier state is half as large as its workspace.
+        // The snapshot for cycle detection is half the size of a board's workspace, so the
+        // workspace must fit in two thirds of the limit.
         let two_thirds = config.clone().with_memory_limit(config.memory_limit() / 3 * 2);
-        let (board, has_room) = match Workspace::with_kernel(&two_thirds, kernel) {
+        let (board, can_snapshot) = match Workspace::with_kernel(&two_thirds, kernel) {
             Ok(board) => (board, true),
             Err(_) => (Workspace::with_kernel(config, kernel)?, false),
         };
@@ -84,7 +88,7 @@ impl Worker {
             group,
             board,
             board_rule: config.rule(),
-            cycles: CycleDetector::new(has_room),
+            cycles: CycleDetector::new(can_snapshot),
             unreported_picoseconds: 0,
             unreported_generations: 0,
         })
@@ -94,8 +98,8 @@ impl Worker {
         self.group.as_ref().map(|memory| memory.group.capacity())
     }
 
-    /// The most words that [`bits`](Self::bits) can have.
-    pub(crate) fn most_words(&self) -> usize {
+    /// Returns the maximum length of the slice that [`bits`](Self::bits) returns.
+    pub(crate) fn max_words(&self) -> usize {
         let of_a_group = self.group.as_ref().map_or(0, |memory| memory.group.bits().len());
         of_a_group.max(self.board.loaded_bits().len())
     }
@@ -138,7 +142,7 @@ impl Worker {
             boards: boards.len(),
             lanes: self.group_capacity().filter(|_| is_group).map_or(1, |capacity| capacity / 64),
             picoseconds_per_generation: under_life
-                .saturating_mul(cost::slowness(*plan.rule(boards[0]))),
+                .saturating_mul(cost::relative_cost(*plan.rule(boards[0]))),
         };
         match &mut self.group {
             Some(memory) if is_group => {
@@ -156,7 +160,7 @@ impl Worker {
         Places::new(self.current.lanes, places)
     }
 
-    /// The cells of the job, a bit for each.
+    /// Returns the cells of the current job, at one bit per cell.
     pub(crate) fn bits(&self) -> &[u64] {
         match &self.group {
             Some(memory) if self.current.is_group => memory.group.bits(),
@@ -164,7 +168,7 @@ impl Worker {
         }
     }
 
-    /// The live cells of each board of the job.
+    /// Returns the population of each board of the current job.
     pub(crate) fn populations(&mut self) -> &[u64] {
         match &mut self.group {
             Some(GroupMemory { group, scratch }) if self.current.is_group => {
@@ -178,7 +182,8 @@ impl Worker {
         }
     }
 
-    /// One generation, which skips nothing and counts as no progress.
+    /// Advances the current job by one generation, without cycle detection and without adding to
+    /// the reported progress.
     pub(crate) fn step(&mut self, report: Report<'_>) -> ControlFlow<()> {
         match &mut self.group {
             Some(memory) if self.current.is_group => memory.group.step(1),
@@ -187,16 +192,17 @@ impl Worker {
         self.report_if_due(self.current.picoseconds_per_generation, report)
     }
 
-    /// Advances each board that was just loaded by its own number of generations. A group goes on as
-    /// a whole, so each board is set aside when it gets there.
+    /// Advances each freshly loaded board by its own number of generations, given in `lengths`. A
+    /// group can only be stepped as a whole, so each board is saved to the scratch buffer when it
+    /// reaches its target.
     pub(crate) fn advance_each(&mut self, lengths: &[u64], report: Report<'_>) -> ControlFlow<()> {
         let mut shortest_first: Vec<usize> = (0..lengths.len()).collect();
         shortest_first.sort_by_key(|&place| lengths[place]);
         let mut generation = 0;
-        for alike in shortest_first.chunk_by(|&one, &other| lengths[one] == lengths[other]) {
-            self.advance(generation, lengths[alike[0]], report)?;
-            generation = lengths[alike[0]];
-            let arrived = self.places(alike.iter().copied());
+        for class in shortest_first.chunk_by(|&one, &other| lengths[one] == lengths[other]) {
+            self.advance(generation, lengths[class[0]], report)?;
+            generation = lengths[class[0]];
+            let arrived = self.places(class.iter().copied());
             if let Some(memory) = self.group.as_mut().filter(|_| self.current.is_group) {
                 arrived.copy(memory.group.bits(), &mut memory.scratch);
             }
@@ -256,7 +262,8 @@ impl Worker {
         self.report_if_due(picoseconds, report)
     }
 
-    /// `first` is the number in the result of the frame's first board.
+    /// Writes the current cells of `boards` to `frames`. `first` is the index in `frames` of this
+    /// frame's first board.
     fn record_cells<T: Value>(
         &mut self,
         first: usize,
@@ -274,7 +281,8 @@ impl Worker {
         }
     }
 
-    /// Counts time that was spent, and reports once there has been enough.
+    /// Adds `picoseconds` to the estimated time spent, and reports progress once
+    /// `PICOSECONDS_BETWEEN_POLLS` have accumulated.
     fn report_if_due(&mut self, picoseconds: u64, report: Report<'_>) -> ControlFlow<()> {
         self.unreported_picoseconds = self.unreported_picoseconds.saturating_add(picoseconds);
         if self.unreported_picoseconds < PICOSECONDS_BETWEEN_POLLS {
@@ -299,12 +307,12 @@ impl Worker {
     }
 }
 
-/// What is being advanced.
+/// Properties of the job that is currently loaded.
 #[derive(Default)]
 struct CurrentJob {
     is_group: bool,
     boards: usize,
-    /// The words of a vector in a group, and else 1.
+    /// Number of 64-bit words per SIMD vector for a group, or 1 for a single board.
     lanes: usize,
     picoseconds_per_generation: u64,
 }
@@ -312,7 +320,8 @@ struct CurrentJob {
 impl GroupMemory {
     fn load<T: Value>(&mut self, plan: &Plan<'_>, boards: &[usize], input: Input<'_, '_, T>) {
         self.group.set_rules(boards.iter().map(|&board| plan.rule(board)));
-        // Earlier boards in the unused places would delay a repeat.
+        // Boards left over from the previous job in unused bit positions would delay cycle
+        // detection.
         self.group.clear();
         match input {
             Input::InPlace(all) => all.for_each_contiguous(0, boards, |position, cells| {
