@@ -1,22 +1,23 @@
-//! Garbage collection: mark what is in use, then drop the rest from the table.
+//! Mark-and-sweep garbage collection: marks the squares in use, then removes the rest from the hash
+//! table.
 //!
-//! Nothing moves, so a collection can happen in the middle of a jump.
+//! Squares are never moved and keep their ids, so a collection can run in the middle of a jump.
 
 use std::ops::ControlFlow;
 
 use crate::id::{EMPTY, Id, IdSet, LEAF_LEVEL};
 use crate::placed::Placed;
-use crate::store::{Reach, Remembered, Store};
+use crate::store::{CachedResult, Reach, Store};
 use crate::table::SHARDS;
 
-/// A square to keep, with all that it reaches.
+/// A garbage collection root: a square that is kept, along with everything reachable from it.
 #[derive(Clone, Copy)]
 pub(crate) struct Root {
     pub(crate) id: Id,
     pub(crate) level: u32,
 }
 
-/// The squares to keep.
+/// The set of squares that the mark phase found reachable.
 struct Marked {
     ids: IdSet,
     count: usize,
@@ -25,7 +26,7 @@ struct Marked {
 #[derive(Clone, Copy)]
 enum Results {
     Keep,
-    Forget,
+    Drop,
 }
 
 pub(crate) type Pause<'a> = dyn FnMut() -> ControlFlow<()> + 'a;
@@ -33,22 +34,25 @@ pub(crate) type Pause<'a> = dyn FnMut() -> ControlFlow<()> + 'a;
 const MARKS_PER_PAUSE: usize = 1 << 14;
 
 impl Store {
-    /// Frees what `roots` do not reach. Their results are kept if that leaves enough room.
+    /// Frees every square that is unreachable from `roots`. Cached results are kept too, unless the
+    /// store would then be more than three quarters full.
     ///
-    /// If `pause` breaks, [`sweep`](Self::sweep) must be completed before any square is made.
+    /// If `pause` cancels the collection, [`sweep`](Self::sweep) must run to completion before any
+    /// square is created.
     pub(crate) fn collect(&mut self, roots: &[Root], pause: &mut Pause<'_>) -> ControlFlow<()> {
         let mut marked = self.mark(roots, Results::Keep, pause)?;
         if marked.count > self.max_len / 4 * 3 {
-            marked = self.mark(roots, Results::Forget, pause)?;
+            marked = self.mark(roots, Results::Drop, pause)?;
         }
         self.keep_only(marked, pause)
     }
 
-    /// Frees all but the cells of `root`, without a pause.
-    pub(crate) fn forget_results(&mut self, root: Placed) {
+    /// Drops all cached results, and frees every square that is not part of `root`. Cannot be
+    /// interrupted.
+    pub(crate) fn drop_results(&mut self, root: Placed) {
         let pause = &mut || ControlFlow::Continue(());
         let roots = [Root { id: root.id, level: root.level }];
-        if let ControlFlow::Continue(marked) = self.mark(&roots, Results::Forget, pause) {
+        if let ControlFlow::Continue(marked) = self.mark(&roots, Results::Drop, pause) {
             let _ = self.keep_only(marked, pause);
         }
     }
@@ -61,8 +65,9 @@ impl Store {
         self.sweep(pause)
     }
 
-    /// Whether a collection freed so little that the next one would follow at once.
-    pub(crate) fn is_crowded(&self) -> bool {
+    /// Returns `true` if the store is still so full after a collection that another would follow
+    /// almost immediately.
+    pub(crate) fn is_nearly_full(&self) -> bool {
         self.len >= self.max_len - self.max_len / 16
     }
 
@@ -102,9 +107,9 @@ impl Store {
             for reach in [Reach::Full, Reach::Short] {
                 match results {
                     Results::Keep => {
-                        waiting.push(one_level_down(self.remembered(id, reach).result))
+                        waiting.push(one_level_down(self.cached_result(id, reach).result))
                     }
-                    Results::Forget => self.remember(id, reach, Remembered::NOTHING),
+                    Results::Drop => self.cache_result(id, reach, CachedResult::NOTHING),
                 }
             }
         }

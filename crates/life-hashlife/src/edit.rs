@@ -1,4 +1,5 @@
-//! Makes trees from cells. Squares never change, so an edit makes a new root and leaves the old.
+//! Importing patterns and editing cells. Squares are immutable, so an edit builds a new root and
+//! leaves the old tree intact.
 
 use hashbrown::HashMap;
 use life_core::internal::{MACROCELL_CENTRE, remember};
@@ -10,16 +11,18 @@ use crate::leaf::{leaf_from_rows, leaf_row};
 use crate::placed::Placed;
 use crate::store::Store;
 
-/// The root of `pattern`, which is never flattened.
+/// Adds `pattern` to the store and returns its root. The pattern is converted square by square, and
+/// never expanded into individual cells.
 pub(crate) fn import(store: &mut Store, pattern: &Pattern) -> Result<Placed> {
-    // A pattern's tree takes up to three times the store's bytes, since its leaves are smaller.
+    // A `Pattern`'s quadtree has smaller leaves, so it takes up to three times as much memory as
+    // the store.
     let tree_limit = store.config().memory_limit().saturating_mul(3);
-    // A value is the cells of an 8×8 square, or the id of a larger one.
+    // The folded `u64` holds the cells of an 8×8 square, or the id of a larger square.
     let root =
         pattern.fold_within::<u64, Error>(tree_limit, MACROCELL_CENTRE, |square| match square {
             tree::Square::Leaf(cells) => Ok(cells),
             tree::Square::Branch { level, children } => {
-                store.check_room()?;
+                store.check_capacity()?;
                 let children = children.map(|child| child.unwrap_or(0));
                 if level > LEAF_LEVEL {
                     return Ok(store.node(children.map(|id| id as Id)).into());
@@ -41,7 +44,7 @@ pub(crate) fn import(store: &mut Store, pattern: &Pattern) -> Result<Placed> {
     Ok(root.fitted(store))
 }
 
-/// The node that has `leaf` in its middle.
+/// Returns a 32×32 node with `leaf` in its centre.
 fn centred(store: &mut Store, leaf: Id) -> Id {
     let cells = *store.cells(leaf);
     let row = |y: usize| if (8..24).contains(&y) { leaf_row(&cells, y - 8) << 8 } else { 0 };
@@ -52,7 +55,8 @@ fn centred(store: &mut Store, leaf: Id) -> Id {
     store.node(leaves)
 }
 
-/// The root with the cells under `brush` set to `alive`. Neither tree is flattened.
+/// Returns a new root in which every cell that is live in `brush` is set to `alive`. Neither tree
+/// is expanded into individual cells.
 pub(crate) fn brushed(
     store: &mut Store,
     mut root: Placed,
@@ -74,7 +78,7 @@ pub(crate) fn brushed(
 struct Stroke<'a> {
     store: &'a mut Store,
     alive: bool,
-    /// What came of each square under each square of the brush.
+    /// Memoized results of `apply`, keyed by the square and the corresponding square of the brush.
     known: HashMap<(Id, Id), Id>,
 }
 
@@ -86,7 +90,7 @@ impl Stroke<'_> {
         if let Some(&result) = self.known.get(&(square, brush)) {
             return Ok(result);
         }
-        self.store.check_room()?;
+        self.store.check_capacity()?;
         let result = if level == LEAF_LEVEL {
             let mut cells = *self.store.cells(square);
             for (word, mask) in cells.iter_mut().zip(self.store.cells(brush)) {
@@ -105,7 +109,7 @@ impl Stroke<'_> {
     }
 }
 
-/// Cells to write, and the part of the plane that they replace.
+/// A rectangular write: `cells`, placed at `origin`, replace the contents of `area`.
 pub(crate) struct Edit<'a> {
     pub(crate) area: Rect,
     pub(crate) origin: Point,
@@ -124,7 +128,7 @@ impl Edit<'_> {
         if !square.touches(self.area) {
             return Ok(square.id);
         }
-        store.check_room()?;
+        store.check_capacity()?;
         if square.level > LEAF_LEVEL {
             let mut children = [EMPTY; 4];
             for (child, quadrant) in children.iter_mut().zip(square.quadrants(store)) {

@@ -1,4 +1,5 @@
-//! The tree as an [`Engine`], and the choice of how far to jump.
+//! The [`Engine`] implementation. It advances in *jumps* of many generations, and adapts their
+//! length to the work and memory that they take.
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -10,38 +11,42 @@ use life_kernel::{Kernel, Stepper};
 
 use crate::edit::{Edit, brushed, import};
 use crate::id::EMPTY;
-use crate::jump::{Jump, Stop, Work, stop_if_broken};
+use crate::jump::{Jump, Stop, Work, stop_if_cancelled};
 use crate::placed::Placed;
 use crate::store::Store;
 use crate::view::{self, Viewport};
 
 pub(crate) const NAME: &str = "hashlife";
 
-/// A jump whose results are all remembered takes as long as this many steps of work.
-const WORK_PER_EMPTY_JUMP: u64 = 10;
+/// Fixed cost of a jump whose results are all cached, in the units of [`HashLife::work`].
+const WORK_PER_CACHED_JUMP: u64 = 10;
 
-/// The generations of the first jump. Jumps then double for as long as they take less than
-/// `WORK_PER_JUMP`. One huge jump would show no progress, and lose all of it when interrupted.
+/// Length of the first jump, in generations. The length then doubles as long as a jump takes less
+/// than `WORK_PER_JUMP`. A single huge jump would report no progress, and an interruption would
+/// leave the generation where it started.
 const FIRST_JUMP: u64 = 64;
 
-/// The steps of work in about a second.
+/// Amount of work at which jumps stop growing: about one second, in the units of
+/// [`HashLife::work`].
 const WORK_PER_JUMP: u64 = 10 << 20;
 
-/// A jump of this many steps for each square that fits in memory has filled the memory, about twice.
-const WORK_PER_SQUARE_OF_ROOM: u64 = 8;
+/// Units of work per square of store capacity after which a jump has filled the store about twice.
+const WORK_PER_SQUARE_OF_CAPACITY: u64 = 8;
 
-/// The most jumps between two polls. Near the coordinate limit there can be very many short jumps,
-/// whose results are all remembered, so that none of them polls.
+/// Maximum number of jumps between calls to the progress callback. Near the coordinate limit there
+/// can be very many short jumps whose results are all cached, and such jumps never call it
+/// themselves.
 const JUMPS_PER_POLL: u64 = 256;
 
-/// A jump of the same length can use the short results of this one again, which carry its tag.
+/// The length of the previous jump, and the tag on the short results that it cached. A later jump
+/// of the same length keeps the tag, and so reuses those results.
 #[derive(Default)]
 struct LastJump {
     generations: u64,
     tag: u32,
 }
 
-/// The engine `hashlife`.
+/// The `hashlife` engine.
 pub struct HashLife {
     stepper: Stepper,
     store: Store,
@@ -50,12 +55,12 @@ pub struct HashLife {
     longest_jump: u64,
     last_jump: LastJump,
     work: Work,
-    /// What `work.done` was when the last jump ended. The next may take several calls.
+    /// The value of `work.done` when the last jump finished. A jump may span several calls.
     work_at_last_jump: u64,
 }
 
 impl HashLife {
-    /// An empty plane.
+    /// Creates an engine with no live cells.
     pub fn new(config: &Config, kernel: Kernel) -> Self {
         Self {
             stepper: Stepper::new(kernel, config.rule()),
@@ -69,12 +74,14 @@ impl HashLife {
         }
     }
 
-    /// The time taken since the cells were loaded, in steps of making one new square.
+    /// Returns the work done since the cells were loaded. One unit is the time to create one new
+    /// square.
     pub fn work(&self) -> u64 {
         self.work.done
     }
 
-    /// The part of [`work`](Self::work) that has gone into a jump that has yet to end.
+    /// Returns the part of [`work`](Self::work) that has been spent on the current, unfinished
+    /// jump.
     pub fn unfinished_work(&self) -> u64 {
         self.work.done - self.work_at_last_jump
     }
@@ -92,11 +99,11 @@ impl HashLife {
         self.store.set_memory_limit(bytes);
     }
 
-    /// Advances to `target`, or less far if [`work`](Self::work) reaches `work_limit` first. The
-    /// results of an unfinished jump are remembered, so the next call goes on with it.
+    /// Advances to generation `target`, stopping early if [`work`](Self::work) reaches
+    /// `work_limit`. The results of an unfinished jump stay cached, so the next call resumes it.
     ///
     /// # Errors
-    /// As for [`Engine::advance_with`].
+    /// Returns the same errors as [`Engine::advance_with`].
     pub fn advance_until(&mut self, target: u64, work_limit: u64, poll: Poll<'_>) -> Result<()> {
         let mut jumps = 0;
         while self.generation < target && self.work.done < work_limit {
@@ -104,7 +111,7 @@ impl HashLife {
                 self.generation = target;
                 break;
             }
-            self.approach(target, work_limit, poll)?;
+            self.jump_towards(target, work_limit, poll)?;
             jumps += 1;
             if jumps % JUMPS_PER_POLL == 0 {
                 poll_now(poll, self.generation)?;
@@ -113,7 +120,7 @@ impl HashLife {
         Ok(())
     }
 
-    /// How many generations are sure to keep every cell within the coordinate limit.
+    /// Returns a number of generations within which no live cell can cross the coordinate limit.
     fn safe_generations(&self) -> u64 {
         if self.root.level < 62 {
             return 1 << 61;
@@ -123,30 +130,32 @@ impl HashLife {
         (Point::LIMIT as u64 - reach).checked_ilog2().map_or(0, |log| 1 << log)
     }
 
-    /// Replaces the root with what `edit` makes of it. If the store is full, it gets a second try.
+    /// Replaces the root with the one that `edit` returns. If `edit` fails because the store is
+    /// full, frees all cached results and retries once.
     fn edit(&mut self, edit: impl Fn(&mut Store, Placed) -> Result<Placed>) -> Result<()> {
         let _ = self.store.sweep(&mut || ControlFlow::Continue(()));
         self.root = edit(&mut self.store, self.root).or_else(|_| {
-            self.store.forget_results(self.root);
+            self.store.drop_results(self.root);
             edit(&mut self.store, self.root)
         })?;
         Ok(())
     }
 
-    /// The root, `generations` later.
+    /// Computes and returns the root as it will be after `generations` more generations.
     fn jump(&mut self, generations: u64, poll: Poll<'_>) -> Result<Placed, Stop> {
         let pause = &mut || poll(self.generation);
-        stop_if_broken(self.store.sweep(pause))?;
+        stop_if_cancelled(self.store.sweep(pause))?;
         if self.last_jump.tag == u32::MAX {
-            // The tags have run out, so all results must go before any tag is used again.
-            self.store.forget_results(self.root);
+            // The tags are exhausted, so all cached results must be dropped before a tag is reused.
+            self.store.drop_results(self.root);
             self.last_jump = LastJump::default();
         }
         if self.last_jump.generations != generations {
             self.last_jump = LastJump { generations, tag: self.last_jump.tag + 1 };
         }
 
-        // The result is the middle half, and must hold all that can grow out of the cells.
+        // The result covers only the central half of the root. Pad the root until that half
+        // contains every cell that the pattern could reach during the jump.
         let mut wide = self.root.widened(&mut self.store).widened(&mut self.store);
         while wide.side() / 8 < generations.into() {
             wide = wide.widened(&mut self.store);
@@ -157,19 +166,21 @@ impl HashLife {
         Ok(Placed::root(result, wide.level - 1).fitted(&mut self.store))
     }
 
-    /// Whether the unfinished jump has made more results than the memory holds. Each time that it
-    /// is stopped it may then lose as much as it gained, and never end.
+    /// Returns `true` if the unfinished jump has computed more results than the store can hold.
+    /// Such a jump may lose as much progress as it gained each time it is suspended, and never
+    /// finish.
     fn jump_has_outgrown_memory(&self) -> bool {
-        self.unfinished_work() / WORK_PER_SQUARE_OF_ROOM > self.store.max_len as u64
+        self.unfinished_work() / WORK_PER_SQUARE_OF_CAPACITY > self.store.max_len as u64
     }
 
-    /// Makes one jump towards `target`, or learns that the jump must be shorter.
-    fn approach(&mut self, target: u64, work_limit: u64, poll: Poll<'_>) -> Result<()> {
+    /// Attempts one jump towards `target`. If the jump runs out of memory, shortens the next
+    /// attempt instead.
+    fn jump_towards(&mut self, target: u64, work_limit: u64, poll: Poll<'_>) -> Result<()> {
         self.work.limit = work_limit;
         if self.jump_has_outgrown_memory() {
             self.longest_jump = (self.last_jump.generations / 4).next_power_of_two();
             if self.longest_jump == 1 {
-                // No jump is shorter, so this one must end or fail.
+                // The jump cannot be shortened further, so run it until it finishes or fails.
                 self.work.limit = u64::MAX;
             }
         }
@@ -191,14 +202,15 @@ impl HashLife {
             check::word(live.origin(), 1)?;
             check::word(live.last(), 1)?;
         }
-        // If a jump leaves the cells as they were, so will every further jump of that length.
+        // If the jump left the cells unchanged, so will every later jump of the same length, and
+        // they can all be skipped.
         let jumps = if root == self.root { (target - self.generation) / generations } else { 1 };
         self.root = root;
         self.generation += jumps * generations;
         if generations == self.longest_jump && self.unfinished_work() < WORK_PER_JUMP {
             self.longest_jump = self.longest_jump.saturating_mul(2);
         }
-        self.work.done += WORK_PER_EMPTY_JUMP;
+        self.work.done += WORK_PER_CACHED_JUMP;
         self.work_at_last_jump = self.work.done;
         Ok(())
     }

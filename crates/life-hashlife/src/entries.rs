@@ -1,21 +1,23 @@
-//! A growing array whose entries never straddle two cache lines.
+//! A growable array of 32-byte entries, aligned so that no entry straddles two cache lines.
 //!
-//! A `Vec` of an over-aligned type would do that too, but it grows by copying, which would double
-//! the peak memory. Plain words grow by remapping their pages.
+//! A `Vec` of an over-aligned type would give the same alignment, but it reallocates by copying,
+//! which would double the peak memory. The allocator can grow a plain `Vec<u64>` by remapping its
+//! pages.
 
-/// A leaf's cells, or a node's four children (two words) and its two results.
+/// Storage for one square: a leaf's cells, or a node's four child ids (two words) followed by its
+/// two cached results (one word each).
 pub(crate) type Entry = [u64; WORDS];
 
 const WORDS: usize = 4;
 
 pub(crate) struct Entries {
     words: Vec<u64>,
-    /// The unused words before the first entry.
+    /// Number of unused words before the first entry, which align it.
     padding: usize,
 }
 
 impl Entries {
-    /// One entry of zeros.
+    /// Creates an array with a single all-zero entry, for the empty square.
     pub(crate) fn new() -> Self {
         Self { words: vec![0; WORDS], padding: 0 }
     }
@@ -25,7 +27,8 @@ impl Entries {
         (self.words.capacity() - self.padding) / WORDS
     }
 
-    /// Returns whether the system gave room for `more` entries.
+    /// Reserves capacity for `more` additional entries, and realigns the entries if the buffer
+    /// moved. Returns `false` if the allocation fails.
     pub(crate) fn try_reserve(&mut self, more: usize) -> bool {
         if self.words.try_reserve((more + 1) * WORDS).is_err() {
             return false;

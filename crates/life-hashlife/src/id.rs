@@ -1,23 +1,24 @@
-//! How squares are named.
+//! Integer ids for the squares of the quadtree, and a bit set of ids.
 
-/// A square: a leaf, or a node with four children. Its level is not stored, since whoever holds an
-/// id knows it. A square of level *n* is 2^*n* cells a side.
+/// The id of a square, which is either a leaf or a node with four children. A square of level *n*
+/// has a side of 2^*n* cells. The level is not stored, because code that holds an id always knows
+/// it.
 pub(crate) type Id = u32;
 
-/// The empty square of every level. Its cells, its children and its result are all zero.
+/// The id of the empty square, at every level. Its cells, child ids and result ids are all zero.
 pub(crate) const EMPTY: Id = 0;
 
-/// A leaf is 16×16.
+/// The level of a leaf, which holds 16×16 cells.
 pub(crate) const LEAF_LEVEL: u32 = 4;
 
-/// A set of ids, with a bit for each.
+/// A set of ids, stored as one bit per id.
 #[derive(Default)]
 pub(crate) struct IdSet {
     words: Vec<u64>,
 }
 
 impl IdSet {
-    /// An empty set that can take the ids below `id_range`.
+    /// Creates an empty set that can hold ids below `id_range`.
     pub(crate) fn new(id_range: usize) -> Self {
         Self { words: vec![0; id_range.div_ceil(64)] }
     }

@@ -1,4 +1,4 @@
-//! The rows of a 16×16 leaf, four of which share a word.
+//! Row access for 16×16 leaves, which pack four 16-bit rows into each word.
 
 use life_core::Point;
 use life_kernel::Leaf;
@@ -7,7 +7,7 @@ pub(crate) fn leaf_row(leaf: &Leaf, y: usize) -> u64 {
     leaf[y / 4] >> (y % 4 * 16) & 0xffff
 }
 
-/// The leaf whose row `y` is the low 16 bits of `row(y)`.
+/// Builds a leaf whose row `y` is the low 16 bits of `row(y)`.
 pub(crate) fn leaf_from_rows(row: impl Fn(usize) -> u64) -> Leaf {
     std::array::from_fn(|word| (0..4).map(|y| (row(4 * word + y) & 0xffff) << (16 * y)).sum())
 }
@@ -16,9 +16,9 @@ pub(crate) fn leaf_words(leaf: &Leaf, corner: Point) -> impl Iterator<Item = (Po
     (0..16).map(move |y| (Point::new(corner.x, corner.y + y as i64), leaf_row(leaf, y)))
 }
 
-/// The 16×16 cells in the middle of 2×2 leaves, which are in reading order.
+/// Returns the central 16×16 cells of a 2×2 block of leaves.
 pub(crate) fn middle_of([nw, ne, sw, se]: [&Leaf; 4]) -> Leaf {
-    /// The western half of each of a word's four rows.
+    /// Mask for the western half of each of the four rows in a word.
     const WEST: u64 = 0x00ff_00ff_00ff_00ff;
 
     let joined = |west: u64, east: u64| west >> 8 & WEST | (east & WEST) << 8;

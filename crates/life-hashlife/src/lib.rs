@@ -1,24 +1,28 @@
-//! HashLife: the plane as a quadtree that remembers its future. Best for regular patterns.
+//! HashLife: the unbounded plane as a memoized quadtree. Best for regular patterns.
 //!
-//! Equal squares are stored once. A square of side 4n decides its own middle, of side 2n, for the
-//! next n generations, and keeps that *result*. A result is made from those of smaller squares:
+//! Identical squares of cells are stored only once (hash consing). A square of side 4n determines
+//! its central square, of side 2n, for the next n generations. That future centre is the square's
+//! *result*, and is cached. A result is computed recursively from the results of smaller squares:
 //!
 //! ```text
 //!   ┌───┬───┬───┬───┐
 //!   │ ┌─┴─┬─┴─┬─┴─┐ │      nine overlapping squares of half the side give nine results,
-//!   ├─┤ 1 │ 2 │ 3 ├─┤      n/2 generations on;
+//!   ├─┤ 1 │ 2 │ 3 ├─┤      n/2 generations later;
 //!   │ ├───┼───┼───┤ │
-//!   ├─┤ 4 │ 5 │ 6 ├─┤      those join into four squares (1245, 2356, 4578, 5689),
+//!   ├─┤ 4 │ 5 │ 6 ├─┤      these combine into four squares (1245, 2356, 4578, 5689),
 //!   │ ├───┼───┼───┤ │
-//!   ├─┤ 7 │ 8 │ 9 ├─┤      whose results, n/2 generations later again, are the middle.
+//!   ├─┤ 7 │ 8 │ 9 ├─┤      whose results, another n/2 generations later, form the centre.
 //!   │ └─┬─┴─┬─┴─┬─┘ │
 //!   └───┴───┴───┴───┘
 //! ```
 //!
-//! The recursion ends at 64×64, which `life-kernel` steps 16 generations with SIMD, or under a
-//! Hensel or MAP rule at 32×32. Time and memory
-//! follow the number of distinct squares that occur, which for a regular pattern can grow with the
-//! logarithm of the generations. At the memory limit, unused squares are collected.
+//! The recursion ends at 64×64 squares, which `life-kernel` advances by 16 generations with SIMD.
+//! Under a Hensel or MAP rule (one that depends on the arrangement of the neighbours, not only on
+//! their number), it ends at 32×32.
+//!
+//! Time and memory are proportional to the number of distinct squares that occur. For a regular
+//! pattern, that number can grow as slowly as the logarithm of the number of generations. At the
+//! memory limit, unused squares are garbage-collected.
 //!
 //! ```
 //! # mod life_engines { pub use life_core::*; pub use life_hashlife as hashlife; }
@@ -48,18 +52,19 @@ mod view;
 use life_core::Factory;
 pub use life_kernel::Kernel;
 
-/// For the engine `auto`, which gives this one a measured amount of work at a time.
+/// Exported for the `auto` engine, which runs HashLife in time slices.
 #[doc(hidden)]
 pub use crate::engine::HashLife;
 
-/// The engine `hashlife`, on the fastest kernel that this CPU has.
+/// Returns the factory for the `hashlife` engine, using the fastest SIMD kernel that this CPU
+/// supports.
 pub fn factory() -> Factory {
     factory_with(Kernel::best())
 }
 
-/// The engine `hashlife`, on a kernel of the caller's choice.
+/// Returns the factory for the `hashlife` engine, using the given SIMD kernel.
 pub fn factory_with(kernel: Kernel) -> Factory {
-    let summary = "the plane as a quadtree that remembers its future; for regular patterns";
+    let summary = "a memoized quadtree (HashLife); for regular patterns on the plane";
     Factory::new(engine::NAME, summary, move |config| Ok(Box::new(HashLife::new(config, kernel))))
         .plane_only()
         .with_any_rule()

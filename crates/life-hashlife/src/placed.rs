@@ -1,4 +1,5 @@
-//! Squares with a position, and the root, which is centred as a macrocell file's is.
+//! Squares with a position on the plane. The root is centred on the same point as the root of a
+//! macrocell file (Golly's quadtree format).
 
 use life_core::internal::MACROCELL_CENTRE;
 use life_core::{Point, Rect};
@@ -6,14 +7,16 @@ use life_core::{Point, Rect};
 use crate::id::{EMPTY, Id};
 use crate::store::Store;
 
-/// The smallest root whose grandchildren are nodes.
+/// Minimum level of the root: the lowest level at which its grandchildren are nodes rather than
+/// leaves.
 const MIN_ROOT_LEVEL: u32 = 7;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Placed {
     pub(crate) id: Id,
     pub(crate) level: u32,
-    /// The top left cell. A root reaches well past the range of its live cells.
+    /// Column of the top-left cell. The coordinates are `i128` because a root can extend well
+    /// beyond the coordinate range of live cells.
     pub(crate) x: i128,
     pub(crate) y: i128,
 }
@@ -35,7 +38,8 @@ impl Placed {
         1 << self.level
     }
 
-    /// The top left cell of a square that is known to lie near live cells.
+    /// Returns the top-left cell. The square must be near live cells, so that its coordinates fit
+    /// in an `i64`.
     pub(crate) fn corner(self) -> Point {
         Point::new(self.x as i64, self.y as i64)
     }
@@ -61,7 +65,8 @@ impl Placed {
             .all(|cell| self.touches(Rect::spanning(cell, cell)))
     }
 
-    /// A root twice as wide, with the same cells.
+    /// Returns a root of twice the side, with the same cells in its centre and empty space around
+    /// them.
     pub(crate) fn widened(self, store: &mut Store) -> Self {
         let [nw, ne, sw, se] = store.children(self.id);
         let corners = [
@@ -74,14 +79,15 @@ impl Placed {
         Self::root(store.node(children), self.level + 1)
     }
 
-    /// The one root that these cells have: the smallest that holds them.
+    /// Returns the canonical root for these cells: the smallest root, of at least `MIN_ROOT_LEVEL`,
+    /// that contains them all.
     pub(crate) fn fitted(mut self, store: &mut Store) -> Self {
         while self.level < MIN_ROOT_LEVEL {
             self = self.widened(store);
         }
         while self.level > MIN_ROOT_LEVEL {
             let grandchildren = store.children(self.id).map(|child| store.children(child));
-            // Quadrant q touches the centre with its own quadrant 3 - q.
+            // The child of quadrant `q` that touches the centre of the root has index `3 - q`.
             let has_outer_cells =
                 |q: usize| (0..4).any(|own| own != 3 - q && grandchildren[q][own] != EMPTY);
             if (0..4).any(has_outer_cells) {

@@ -1,4 +1,5 @@
-//! Holds each distinct square once.
+//! The store, which interns squares so that each distinct square exists once, and caches their
+//! results.
 
 use std::ops::Range;
 
@@ -9,57 +10,60 @@ use crate::entries::{Entries, Entry};
 use crate::id::{EMPTY, Id, IdSet};
 use crate::table::Table;
 
-/// Which of a node's two results is meant. The value is the index of its word in the node's entry.
-/// One jump can need both, and in a single word they would evict each other without end.
+/// Selects one of a node's two cached results. The discriminant is the index of the result's word
+/// in the node's entry. One jump can need both results, and if they shared a word they would keep
+/// evicting each other.
 #[derive(Clone, Copy)]
 pub(crate) enum Reach {
-    /// As far on as the node's level allows.
+    /// The result after the maximum number of generations for the node's level, 2^(level - 2).
     Full = 2,
-    /// Less far.
+    /// The result after fewer generations than the maximum.
     Short = 3,
 }
 
-/// A result, and the tag that says how many generations on it is.
+/// A cached result, with a tag that identifies the number of generations it was computed for.
 #[derive(Clone, Copy)]
-pub(crate) struct Remembered {
+pub(crate) struct CachedResult {
     pub(crate) result: Id,
     pub(crate) tag: u32,
 }
 
-impl Remembered {
+impl CachedResult {
     pub(crate) const NOTHING: Self = Self { result: EMPTY, tag: 0 };
 }
 
-/// How many look-ups lie between two stages of [`Store::find_all`].
+/// Number of keys by which each pipeline stage of [`Store::find_all`] trails the previous stage.
 const PIPELINE_GAP: usize = 16;
 
-/// The bytes of a square: its entry, its slot in a table two thirds full, and its two mark bits.
+/// Memory per square: its entry, its slot in a hash table that is two thirds full, and its two
+/// garbage collection mark bits (rounded up to a byte).
 const BYTES_PER_SQUARE: u64 = size_of::<Entry>() as u64 + 12 + 1;
 
-/// The most nodes whose results are worked out together.
+/// Maximum number of nodes whose results are computed in one batch.
 pub(crate) const MAX_BATCH: usize = 128;
 
-/// Room for the squares that can be made between two checks of [`Store::is_full`].
+/// Spare capacity for the squares that can be created between two calls to [`Store::is_full`].
 const SLACK: usize = 16 * MAX_BATCH;
 
 pub(crate) struct Store {
     config: Config,
     entries: Entries,
     pub(crate) table: Table,
-    /// The entries that survived the last collection. The others are reused in order.
+    /// The ids that survived the last garbage collection. All other ids are reused in ascending
+    /// order.
     pub(crate) survivors: IdSet,
     pub(crate) next_free: usize,
-    /// The shards of the table that an interrupted collection has yet to sweep.
+    /// The hash table shards that an interrupted garbage collection has yet to sweep.
     pub(crate) unswept: Range<usize>,
     pub(crate) len: usize,
     pub(crate) max_len: usize,
-    /// The squares that were made since a jump last counted them as work.
+    /// Number of squares created since a jump last added them to its work counter.
     pub(crate) new_squares: u64,
 }
 
 impl Store {
     pub(crate) fn new(config: &Config) -> Self {
-        let max_len = most_squares(config.memory_limit());
+        let max_len = max_squares(config.memory_limit());
         Self {
             config: config.clone(),
             entries: Entries::new(),
@@ -75,7 +79,7 @@ impl Store {
 
     pub(crate) fn set_memory_limit(&mut self, bytes: u64) {
         self.config = self.config.clone().with_memory_limit(bytes);
-        self.max_len = most_squares(bytes);
+        self.max_len = max_squares(bytes);
         self.table.expect(self.max_len);
     }
 
@@ -87,12 +91,13 @@ impl Store {
         (size_of_val(&self.entries[..]) + self.table.bytes() + self.survivors.bytes()) as u64
     }
 
-    /// One more than the highest id so far.
+    /// Returns one more than the highest id allocated so far.
     pub(crate) fn id_range(&self) -> usize {
         self.entries.len()
     }
 
-    /// Whether it is time to collect. Memory that the system refuses lowers the limit.
+    /// Returns `true` if the store has reached `max_len` and needs a garbage collection. Also
+    /// reserves spare capacity, and lowers `max_len` if that allocation fails.
     #[inline]
     pub(crate) fn is_full(&mut self) -> bool {
         if self.len + SLACK > self.entries.capacity() && !self.entries.try_reserve(2 * SLACK) {
@@ -106,8 +111,9 @@ impl Store {
         Error::over_memory_limit(reached)
     }
 
-    /// For work that cannot stop for a collection.
-    pub(crate) fn check_room(&mut self) -> Result<()> {
+    /// Returns a `MemoryLimit` error if the store is full. Used by operations that cannot pause for
+    /// a garbage collection.
+    pub(crate) fn check_capacity(&mut self) -> Result<()> {
         if self.is_full() { Err(self.over_limit()) } else { Ok(()) }
     }
 
@@ -116,7 +122,7 @@ impl Store {
         &self.entries[leaf as usize]
     }
 
-    /// NW, NE, SW and SE.
+    /// Returns the children of `node` in the order NW, NE, SW, SE.
     #[inline]
     pub(crate) fn children(&self, node: Id) -> [Id; 4] {
         let [north, south, ..] = self.entries[node as usize];
@@ -124,17 +130,17 @@ impl Store {
     }
 
     #[inline]
-    pub(crate) fn remembered(&self, node: Id, reach: Reach) -> Remembered {
+    pub(crate) fn cached_result(&self, node: Id, reach: Reach) -> CachedResult {
         let word = self.entries[node as usize][reach as usize];
-        Remembered { result: word as Id, tag: (word >> 32) as u32 }
+        CachedResult { result: word as Id, tag: (word >> 32) as u32 }
     }
 
     #[inline]
-    pub(crate) fn remember(
+    pub(crate) fn cache_result(
         &mut self,
         node: Id,
         reach: Reach,
-        Remembered { result, tag }: Remembered,
+        CachedResult { result, tag }: CachedResult,
     ) {
         self.entries[node as usize][reach as usize] = u64::from(tag) << 32 | u64::from(result);
     }
@@ -144,20 +150,21 @@ impl Store {
         prefetch(&self.entries[id as usize]);
     }
 
-    /// Finds or makes a leaf.
+    /// Returns the id of the leaf with these cells, creating the leaf if necessary.
     pub(crate) fn leaf(&mut self, cells: Leaf) -> Id {
         self.intern(&cells)
     }
 
-    /// Finds or makes a node.
+    /// Returns the id of the node with these children, creating the node if necessary.
     pub(crate) fn node(&mut self, children: [Id; 4]) -> Id {
         self.intern(&children)
     }
 
-    /// Replaces `ids` with the square for each key, found or made.
+    /// Interns every key, and replaces the contents of `ids` with the resulting ids.
     ///
-    /// A look-up misses the cache twice, for its bucket and for its entry. So the keys go down a
-    /// pipeline of three stages, far enough apart for the memory to answer in between.
+    /// A lookup misses the CPU cache twice: for its bucket and for its entry. So the keys pass
+    /// through a three-stage pipeline (prefetch the bucket, prefetch the entry, compare), with the
+    /// stages far enough apart to hide the memory latency.
     pub(crate) fn find_all<K: Contents>(&mut self, keys: &[K], ids: &mut Vec<Id>) {
         let gap = keys.len().min(PIPELINE_GAP);
         ids.resize(keys.len(), EMPTY);
@@ -205,13 +212,13 @@ impl Store {
     }
 }
 
-fn most_squares(memory_limit: u64) -> usize {
+fn max_squares(memory_limit: u64) -> usize {
     let by_ids = u64::from(Id::MAX) - 2 * SLACK as u64;
     (memory_limit / BYTES_PER_SQUARE).min(by_ids) as usize
 }
 
-/// What identifies a square: a leaf's cells or a node's children. The lowest bit of the hash tells
-/// which, since the two can have the same words.
+/// The hash key of a square: a leaf's cells or a node's children. A leaf and a node can consist of
+/// the same words, so the lowest bit of the hash distinguishes them (1 for a leaf).
 pub(crate) trait Contents {
     fn entry(&self) -> Entry;
     fn hash(&self) -> u64;
@@ -255,7 +262,8 @@ impl Contents for [Id; 4] {
     }
 }
 
-/// Folds a 128-bit product. The constants are digits of pi, so that no likely input is zero.
+/// Hashes two words by XORing the halves of their 128-bit product. The constants are digits of pi,
+/// chosen so that no likely input makes a factor zero.
 #[inline]
 fn mix(a: u64, b: u64) -> u64 {
     let product = u128::from(a ^ 0x243f_6a88_85a3_08d3) * u128::from(b ^ 0x1319_8a2e_0370_7344);

@@ -1,23 +1,29 @@
-//! A hash table of ids, whose keys live elsewhere.
+//! A sharded, open-addressing hash table of square ids. The keys are held in the store, not in the
+//! table.
 
 use life_core::internal::ones;
 use life_kernel::{equal_lanes, prefetch};
 
 use crate::id::{EMPTY, Id};
 
-/// The table grows and is swept a shard at a time, so neither stalls a poll or doubles the memory.
+/// Number of shards. The table is resized and swept one shard at a time, so that neither operation
+/// delays the progress callback for long or doubles the memory use.
 pub(crate) const SHARDS: usize = 64;
 
 const SLOTS: usize = 8;
 
 pub(crate) struct Table {
     shards: [Shard; SHARDS],
-    /// Growth slows at this many buckets, so that its last step does not overshoot the memory limit.
+    /// Expected number of buckets per shard at the memory limit. Growth slows at this size, so that
+    /// the last resize does not overshoot the limit.
     full_size: usize,
 }
 
-/// One cache line, searched without a branch. A tag is 32 bits of hash, so growing needs no keys,
-/// and a look-up almost never reads a key that differs. Slots fill in order, then the next bucket.
+/// A bucket of eight slots, which fills one cache line and is searched without branches.
+///
+/// Each slot has a tag of 32 hash bits, so resizing does not need the keys, and a lookup almost
+/// never reads a key that does not match. Slots are filled in order, and a full bucket overflows
+/// into the next.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 struct Bucket {
@@ -61,7 +67,8 @@ impl Shard {
     #[inline(never)]
     fn rebuild(&mut self, buckets: usize, keep: impl Fn(Id) -> bool) {
         let old = std::mem::replace(self, Self::new(buckets));
-        // Counting is quicker than searching a bucket that was written a moment ago.
+        // Keeping a count per bucket is faster than searching a just-written bucket for a free
+        // slot.
         let mut filled = vec![0u8; buckets];
         for bucket in &old.buckets {
             for (&tag, &id) in bucket.tags.iter().zip(&bucket.ids) {
@@ -83,7 +90,7 @@ impl Shard {
 }
 
 impl Table {
-    /// A table that is expected to hold up to `ids`.
+    /// Creates a small table that is expected to grow to at most `ids` entries.
     pub(crate) fn new(ids: usize) -> Self {
         let mut table = Self { shards: std::array::from_fn(|_| Shard::new(2)), full_size: 0 };
         table.expect(ids);
@@ -109,7 +116,8 @@ impl Table {
         prefetch(self.home(hash));
     }
 
-    /// A quick guess at [`find`](Self::find): an id with this tag, or `EMPTY`.
+    /// Returns a cheap guess at the result of [`find`](Self::find): the first id in the home bucket
+    /// whose tag matches `hash`, or `EMPTY`. The caller must compare the key.
     #[inline]
     pub(crate) fn guess(&self, hash: u64) -> Id {
         let bucket = self.home(hash);
@@ -121,7 +129,7 @@ impl Table {
         )
     }
 
-    /// The id with this hash for which `is_wanted` holds.
+    /// Returns the id whose tag matches `hash` and for which `is_wanted` returns `true`, if any.
     #[inline]
     pub(crate) fn find(&self, hash: u64, is_wanted: impl Fn(Id) -> bool) -> Option<Id> {
         let shard = &self.shards[shard_of(hash)];
@@ -148,7 +156,8 @@ impl Table {
         shard.insert(hash as u32, id);
         let size = shard.buckets.len();
         if shard.len > size * SLOTS * 4 / 5 {
-            // Each shard grows by its own factor, so that they do not all stall at the same moment.
+            // Each shard has a different growth factor, so that the shards do not all resize at the
+            // same time.
             let grown = size + size * (96 + shard_of(hash)) / 256;
             shard.rebuild(grown.min(self.full_size).max(size + size / 8 + 1), |_| true);
         }

@@ -1,4 +1,5 @@
-//! Everything that reads the tree. Each walk visits a shared square once.
+//! Read-only queries on the quadtree: population, bounding box, viewports and snapshots. The
+//! traversals memoize or deduplicate shared squares.
 
 use hashbrown::HashMap;
 use life_core::internal::{MACROCELL_CENTRE, remember};
@@ -10,8 +11,9 @@ use crate::leaf::{leaf_row, leaf_words};
 use crate::placed::Placed;
 use crate::store::Store;
 
-/// Reading cannot fail, so when the memory has run out it only takes longer.
-fn remember_or_start_again<V>(known: &mut HashMap<Id, V>, id: Id, value: V) {
+/// Inserts a value into a memo table, or clears the table if allocation fails. Reads cannot return
+/// an error, so running out of memory only makes them slower.
+fn memoize_or_clear<V>(known: &mut HashMap<Id, V>, id: Id, value: V) {
     if remember(known, id, value).is_err() {
         known.clear();
     }
@@ -26,7 +28,7 @@ pub(crate) fn population(store: &Store, id: Id, level: u32, known: &mut HashMap<
     }
     let count =
         store.children(id).map(|child| population(store, child, level - 1, known)).iter().sum();
-    remember_or_start_again(known, id, count);
+    memoize_or_clear(known, id, count);
     count
 }
 
@@ -50,7 +52,8 @@ enum Side {
     Bottom,
 }
 
-/// The dead rows or columns on one side of the root, unless all are dead.
+/// Returns the number of empty rows or columns between one side of the root and the nearest live
+/// cell, or `None` if there are no live cells.
 fn gap(store: &Store, root: Placed, side: Side) -> Option<i128> {
     let near_quadrants = match side {
         Side::Left => [0, 2],
@@ -60,7 +63,8 @@ fn gap(store: &Store, root: Placed, side: Side) -> Option<i128> {
     };
     let far_quadrants = near_quadrants.map(|quadrant| 3 - quadrant);
 
-    // The distinct squares with live cells that lie nearest that side, halved again and again.
+    // Descend one level at a time, keeping the distinct non-empty squares that are closest to
+    // `side`.
     let mut outermost = vec![root.id];
     let mut gap = 0;
     for level in (LEAF_LEVEL..root.level).rev() {
@@ -89,14 +93,14 @@ fn gap(store: &Store, root: Placed, side: Side) -> Option<i128> {
     Some(gap + i128::from(in_leaf))
 }
 
-/// Where a square has live cells.
+/// Whether a square has live cells in its last row, and whether it has any above that row.
 #[derive(Clone, Copy)]
 struct LiveParts {
     above_last_row: bool,
     in_last_row: bool,
 }
 
-/// A viewport that is being drawn.
+/// The state for drawing a region of the plane into a grid, possibly zoomed out.
 pub(crate) struct Viewport<'a> {
     store: &'a Store,
     out: &'a mut Grid,
@@ -132,7 +136,8 @@ impl<'a> Viewport<'a> {
                 self.out.draw_word(self.origin, self.zoom, at, bits);
             }
         } else if square.level <= self.zoom.min(62) {
-            // The tree lies one row below the grid of pixels, so its last row may be in the next.
+            // The quadtree is offset one row down from the pixel grid, so the square's last row may
+            // fall in the next pixel.
             let parts = self.live_parts(square.id, square.level);
             let top = square.corner();
             let bottom = Point::new(top.x, (square.y + square.side() - 1) as i64);
@@ -166,7 +171,7 @@ impl<'a> Viewport<'a> {
                 || east.above_last_row,
             in_last_row: west.in_last_row || east.in_last_row,
         };
-        remember_or_start_again(&mut self.known, id, parts);
+        memoize_or_clear(&mut self.known, id, parts);
         parts
     }
 }
