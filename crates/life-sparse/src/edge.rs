@@ -1,9 +1,10 @@
-//! The edge of a board.
+//! Handles the tiles at the edges of a finite board.
 //!
-//! Tiles cover a board from its top left corner, so the last ones may hang over. Most tiles never
-//! see the edge, and step as on the plane. An *edge tile* is one whose margin leaves the board. Its
-//! window is put together row by row from wherever those cells are, which is slower, and works for
-//! any size: on a torus of 3×3, the window holds the whole board a hundred times.
+//! Tiles cover a board from its top-left corner, so the last row and column of tiles may extend
+//! past its edge. Most tiles are unaffected by the edge, and are stepped as on the plane. An *edge
+//! tile* is one whose margin extends beyond the board. Its *window* (the tile plus its margin) is
+//! assembled row by row from whichever tiles hold those cells. That is slower, but works for any
+//! board size: on a 3×3 torus, the window holds about a hundred copies of the board.
 
 use life_core::{Config, Edges, Result, Topology, check};
 use life_kernel::Tile;
@@ -19,14 +20,15 @@ pub(crate) struct Board {
     rows: Axis,
 }
 
-/// A tile with its margin.
+/// The cells of a tile and its margin, one `u32` per row, with a mask of the cells that are on the
+/// board.
 pub(crate) struct Window {
     pub(crate) cells: [u32; WINDOW],
     pub(crate) on_board: [u32; WINDOW],
 }
 
 impl Board {
-    /// `None` for the plane.
+    /// Returns the board that `config` describes, or `None` for the unbounded plane.
     pub(crate) fn of(config: &Config) -> Result<Option<Self>> {
         if config.topology() == Topology::Plane {
             return Ok(None);
@@ -34,7 +36,8 @@ impl Board {
         let (width, height, edges) = check::board(config)?;
         let extent = config.topology().extent();
         if extent.width() != width as u64 || extent.height() != height as u64 {
-            // No engine can hold such a board, and they all say so in these words.
+            // The board exceeds the coordinate range. Report the same `MemoryLimit` error as the
+            // other engines.
             check::memory(config, u128::MAX)?;
         }
         let columns = Axis { len: width as i64, edges };
@@ -46,7 +49,8 @@ impl Board {
         self.columns.is_at_edge(position.x) || self.rows.is_at_edge(position.y)
     }
 
-    /// The window of the tile at `position`. `find` gives the cells of any tile.
+    /// Assembles the cells and margin of the tile at `position`. `find` returns the cells of the
+    /// tile at any position.
     pub(crate) fn window<'a>(
         self,
         position: Position,
@@ -67,7 +71,8 @@ impl Board {
         window
     }
 
-    /// Kills the cells of a tile that hang over the edge. On a torus, another tile owns those.
+    /// Clears the cells of `tile` that are beyond the edge of the board. On a torus, those cells
+    /// belong to another tile.
     pub(crate) fn clip(self, position: Position, tile: &mut Tile) {
         let mask = (1 << self.columns.cells_of(position.x)) - 1;
         let rows = self.rows.cells_of(position.y);
@@ -76,8 +81,9 @@ impl Board {
         }
     }
 
-    /// The tiles that can see the box around the live cells of `tile`. Some may come twice.
-    pub(crate) fn seeing(
+    /// Returns the positions of the tiles whose cells or margin overlap the bounding box of the
+    /// live cells of `tile`. A position may occur more than once.
+    pub(crate) fn affected(
         self,
         position: Position,
         tile: &Tile,
@@ -88,21 +94,22 @@ impl Board {
             live_columns |= tile.row(y);
             live_rows |= u32::from(tile.row(y) != 0) << y;
         }
-        let rows = self.rows.tiles_seeing(position.y, live_rows);
+        let rows = self.rows.affected_tiles(position.y, live_rows);
         rows.flat_map(move |y| {
-            self.columns.tiles_seeing(position.x, live_columns).map(move |x| Position { x, y })
+            self.columns.affected_tiles(position.x, live_columns).map(move |x| Position { x, y })
         })
     }
 }
 
-/// The columns or the rows of a board.
+/// One dimension of a board: its width or height in cells, and the behaviour of its edges.
 #[derive(Clone, Copy)]
 struct Axis {
     len: i64,
     edges: Edges,
 }
 
-/// Cells in a line that belong to one tile.
+/// A run of consecutive cells along an axis that all belong to one tile, with the run's offsets in
+/// that tile and in the window.
 struct Piece {
     tile: i64,
     in_tile: usize,
@@ -119,7 +126,9 @@ impl Axis {
         (self.len - tile * SIDE).min(SIDE) as usize
     }
 
-    /// The cells on the board from a margin before cell `first` of `tile` to a margin after `last`.
+    /// Splits a range of cells into one piece per tile. The range is cells `first..=last` of
+    /// `tile`, extended by the margin at both ends, and is clipped or wrapped at the edges of the
+    /// board.
     fn pieces_around(self, tile: i64, first: i64, last: i64) -> impl Iterator<Item = Piece> {
         let window_start = tile * SIDE - MARGIN;
         let mut next = window_start + first;
@@ -145,8 +154,9 @@ impl Axis {
         })
     }
 
-    /// `live` has a bit for each cell of `tile`.
-    fn tiles_seeing(self, tile: i64, live: u32) -> impl Iterator<Item = i64> {
+    /// Returns the coordinates along this axis of the tiles whose cells or margin overlap the span
+    /// of live cells in `tile`. `live` has one bit per row or column of `tile`.
+    fn affected_tiles(self, tile: i64, live: u32) -> impl Iterator<Item = i64> {
         let first = i64::from(live.trailing_zeros());
         let pieces = live.checked_ilog2().map(|last| self.pieces_around(tile, first, last.into()));
         pieces.into_iter().flatten().map(|piece| piece.tile)

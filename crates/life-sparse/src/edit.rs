@@ -1,4 +1,4 @@
-//! Puts cells into tiles.
+//! Loading patterns into tiles, and writing rectangles of cells.
 
 use life_core::{Config, Grid, Pattern, Point, Rect, Result, check};
 use life_kernel::Tile;
@@ -7,10 +7,12 @@ use crate::id_set::Id;
 use crate::position::{Covering, Position, SIDE};
 use crate::tiles::{EAST, NO_TILE, Tiles};
 
-/// About a tick of loading, as words of cells or as tiles that are linked.
+/// Number of words loaded, or tiles processed, between calls to the `pause` callback. This is about
+/// a millisecond of work.
 const STEPS_PER_PAUSE: usize = 1 << 13;
 
-/// Tiles that hold `pattern`, all of them awake. An error from `pause` ends the work.
+/// Builds the tiles for `pattern`, all of them awake. `pause` is called periodically, and aborts
+/// the load if it returns an error.
 pub(crate) fn tiles_of(
     pattern: &Pattern,
     config: &Config,
@@ -18,7 +20,7 @@ pub(crate) fn tiles_of(
 ) -> Result<Tiles> {
     check::load(config, pattern)?;
     let mut tiles = Tiles::new(config)?;
-    tiles.check_room(pattern.population() / (SIDE * SIDE) as u128)?;
+    tiles.check_capacity(pattern.population() / (SIDE * SIDE) as u128)?;
     if let Some(((origin, cells), area)) = pattern.as_grid().zip(pattern.bounds())
         && Covering::of(area).count() <= pattern.population()
     {
@@ -55,12 +57,13 @@ pub(crate) fn tiles_of(
             pause()?;
         }
         let cells = tiles.cells[id as usize];
-        tiles.wake_those_seeing(id, &cells)?;
+        tiles.wake_affected(id, &cells)?;
     }
     Ok(tiles)
 }
 
-/// Cells come in reading order, so their tile is usually the `last` one or its eastern neighbour.
+/// Returns the tile at `position`, creating it if necessary. Cells are loaded in row-major order,
+/// so the `last` tile and its eastern neighbour are tried before the hash map.
 #[inline]
 fn find_or_make_near(tiles: &mut Tiles, position: Position, last: Id) -> Result<Id> {
     for id in [last, tiles[last].around[EAST]] {
@@ -71,7 +74,7 @@ fn find_or_make_near(tiles: &mut Tiles, position: Position, last: Id) -> Result<
     tiles.find_or_make(position)
 }
 
-/// Cells to write, and the part of the universe that they replace.
+/// A rectangular write: `cells`, placed at `origin`, replace the contents of `area`.
 pub(crate) struct Edit<'a> {
     pub(crate) area: Rect,
     pub(crate) origin: Point,
@@ -80,7 +83,8 @@ pub(crate) struct Edit<'a> {
 
 impl Edit<'_> {
     pub(crate) fn apply(&self, tiles: &mut Tiles) -> Result<()> {
-        // Making tiles can fail, and changes no cell, so it all comes first.
+        // Create all the tiles first. Only that step can fail, and it changes no cells, so an error
+        // leaves the pattern intact.
         for position in Covering::of(self.area).positions() {
             self.prepare(position, tiles)?;
         }
@@ -101,8 +105,9 @@ impl Edit<'_> {
         Ok(())
     }
 
-    /// If the tile at `position` will change, creates or wakes it and the tiles that can see the
-    /// change, and returns its new cells.
+    /// Wakes or creates the tile at `position` and every neighbour whose margin the edit affects,
+    /// and returns the tile's id and new cells. Returns `None` if the edit does not change the
+    /// tile.
     fn prepare(&self, position: Position, tiles: &mut Tiles) -> Result<Option<(Id, Tile)>> {
         let existing = tiles.find(position);
         let old = tiles.cells[existing.unwrap_or(NO_TILE) as usize];
@@ -112,7 +117,7 @@ impl Edit<'_> {
             return Ok(None);
         }
         let id = existing.map_or_else(|| tiles.find_or_make(position), Ok)?;
-        tiles.wake_those_seeing(id, &changed)?;
+        tiles.wake_affected(id, &changed)?;
         Ok(Some((id, new)))
     }
 

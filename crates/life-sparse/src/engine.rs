@@ -1,4 +1,4 @@
-//! The tiles as an [`Engine`].
+//! The [`Engine`] implementation, which schedules rounds of tile visits and serves reads and edits.
 
 use std::fmt;
 use std::ops::{ControlFlow, Range};
@@ -20,34 +20,36 @@ pub(crate) const NAME: &str = "sparse";
 
 const GENERATIONS_PER_ROUND: u64 = Tile::MARGIN as u64;
 
-// `auto` estimates this engine's costs from these.
+// The cost model of the `auto` engine has its own copies of the tile dimensions, which must match.
 const _: () = assert!(cost::TILE_SIDE == Tile::SIDE && cost::TILE_MARGIN == Tile::MARGIN as usize);
 
-/// Threads go to sleep while the caller is polled, so they do this many ticks of work between polls.
-const TICKS_IN_ONE_GO: usize = 8;
+/// Ticks (of about a millisecond) of multithreaded work between calls to the progress callback. The
+/// worker threads go to sleep during each call, so the calls are batched.
+const TICKS_PER_PARALLEL_BATCH: usize = 8;
 
-/// The engine `sparse`.
+/// The `sparse` engine.
 pub struct Sparse {
     stepper: Stepper,
     tiles: Tiles,
     round: Round,
-    /// The generation that the tiles hold.
+    /// The generation of the cells that are stored in `tiles`.
     stored: u64,
-    /// How many generations, 0 to 3, the engine is past `stored`. Each read works them out from the
-    /// stored tiles. Storing them would wake every tile, even one that holds only a blinker.
+    /// Number of generations, 0 to 3, by which the current generation is ahead of `stored`. Reads
+    /// compute these generations on demand from the stored tiles. Storing them would wake every
+    /// tile, even one that holds only a period-2 oscillator.
     ahead: u32,
     visits_per_tick: usize,
     unpolled_visits: usize,
-    /// The visits up to the last poll.
+    /// Number of tile visits up to the last call of the progress callback.
     polled_visits: u64,
 }
 
 /// The methods that `auto` uses to measure and copy the engine.
 impl Sparse {
-    /// An empty universe.
+    /// Creates an engine with no live cells.
     ///
     /// # Errors
-    /// `InvalidInput` for a board with no cells.
+    /// Returns `InvalidInput` if the board's width or height is 0.
     pub fn new(config: &Config, kernel: Kernel) -> Result<Self> {
         Ok(Self {
             stepper: Stepper::new(kernel, config.rule()),
@@ -61,23 +63,24 @@ impl Sparse {
         })
     }
 
-    /// The time taken since the cells were loaded, counted in visits to a tile. Visits that threads
-    /// share are divided by the number of threads.
+    /// Returns the work done since the cells were loaded, measured in tile visits. Visits that run
+    /// in parallel are divided by the number of threads, so that the count reflects elapsed time.
     pub fn work(&self) -> u64 {
         self.polled_visits + self.unpolled_visits as u64
     }
 
-    /// The tiles are numbered from 0 up to this, with gaps.
+    /// Returns an exclusive upper bound on the tile ids. Some ids below the bound are unused.
     pub fn tile_numbers(&self) -> usize {
         self.tiles.slots.len()
     }
 
-    /// The cells of the tiles with these numbers.
+    /// Returns the live cells of the tiles whose ids are in `numbers`.
     ///
     /// # Errors
-    /// As for [`Engine::snapshot`].
+    /// Returns the same errors as [`Engine::snapshot`].
     pub fn cells_of_tiles(&self, numbers: Range<usize>) -> Result<Pattern> {
-        // In reading order, the builder can join the rows of neighbouring tiles.
+        // Sort the tiles in row-major order, so that the builder can merge the rows of adjacent
+        // tiles.
         let slots = self.tiles.slots[numbers].iter();
         let mut slots: Vec<&Slot> = slots.filter(|slot| slot.id() != NO_TILE).collect();
         slots.sort_unstable_by_key(|slot| slot.position);
@@ -95,10 +98,11 @@ impl Sparse {
         pattern.finish()
     }
 
-    /// [`Engine::load_at`], with a `poll` after each tick of work.
+    /// Loads `pattern` as [`Engine::load_at`] does, calling `poll` about once a millisecond.
     ///
     /// # Errors
-    /// Also `Interrupted`, which changes nothing.
+    /// Returns the errors of [`Engine::load_at`], or `Interrupted` if `poll` cancels the load. The
+    /// engine is then unchanged.
     pub fn load_with(&mut self, pattern: &Pattern, generation: u64, poll: Poll<'_>) -> Result<()> {
         let tiles = tiles_of(pattern, self.config(), &mut || poll_now(poll, generation))?;
         let fresh = Self::new(self.config(), self.stepper.kernel())?;
@@ -106,28 +110,31 @@ impl Sparse {
         Ok(())
     }
 
-    /// Advances to `target`, or less far if [`work`](Self::work) reaches `work_limit` first.
+    /// Advances to generation `target`, stopping early if [`work`](Self::work) reaches
+    /// `work_limit`.
     ///
     /// # Errors
-    /// As for [`Engine::advance_with`].
+    /// Returns the same errors as [`Engine::advance_with`].
     pub fn advance_until(&mut self, target: u64, work_limit: u64, poll: Poll<'_>) -> Result<()> {
         while self.generation() < target && self.work() < work_limit {
             while self.unpolled_visits >= self.visits_per_tick {
                 self.unpolled_visits -= self.visits_per_tick;
                 self.polled_visits += self.visits_per_tick as u64;
                 poll_now(poll, self.generation()).inspect_err(|_| {
-                    // The next call must get some work done before it polls.
+                    // Clear the backlog, so that the next call makes progress before it can be
+                    // cancelled again.
                     self.polled_visits += std::mem::take(&mut self.unpolled_visits) as u64;
                 })?;
             }
-            self.with_room(|sparse| sparse.work_towards(target, work_limit))?;
+            self.retry_after_freeing(|sparse| sparse.work_towards(target, work_limit))?;
         }
         Ok(())
     }
 }
 
 impl Sparse {
-    /// A tile as it is in the current generation.
+    /// Returns the cells of a tile in the current generation, stepping the stored cells if
+    /// necessary.
     fn current(&self, slot: &Slot) -> Tile {
         if self.ahead == 0 {
             return self.tiles.cells[slot.id() as usize];
@@ -140,17 +147,18 @@ impl Sparse {
     fn store(&mut self, generations: u32) -> Result<bool> {
         self.round.abandon(&mut self.tiles);
         self.tiles.wake_all();
-        while !self.go_on_with_round(generations, 1)? {}
+        while !self.continue_round(generations, 1)? {}
         let changed = !self.tiles.awake.is_empty();
-        // Even if nothing changed: what repeats after three generations does not after four.
+        // Wake the tiles even if nothing changed: a pattern that repeats after three generations
+        // need not repeat after four.
         self.tiles.wake_all();
         self.stored += u64::from(generations);
         self.ahead = 0;
         Ok(changed)
     }
 
-    /// Returns whether the round is over.
-    fn go_on_with_round(&mut self, generations: u32, threads: usize) -> Result<bool> {
+    /// Runs the next chunk of the current round, and returns `true` if the round is finished.
+    fn continue_round(&mut self, generations: u32, threads: usize) -> Result<bool> {
         self.unpolled_visits +=
             self.round.run(&mut self.tiles, &self.stepper, generations, threads)?;
         Ok(!self.round.is_under_way())
@@ -168,10 +176,11 @@ impl Sparse {
         self.tiles.awake.is_empty() && !self.round.is_under_way()
     }
 
-    /// Gets closer to `target`, by a round at most.
+    /// Advances towards generation `target`, doing at most one round of work.
     fn approach(&mut self, target: u64, threads: usize) -> Result<()> {
         if self.tiles.is_near_limit() {
-            // One generation at a time, to fail at the very one in which a cell is out of range.
+            // Step one generation at a time, so that the error occurs at the exact generation in
+            // which a cell crosses the coordinate limit.
             self.store_current()?;
             let changed = self.store(1)?;
             if !changed {
@@ -180,14 +189,15 @@ impl Sparse {
         } else if self.is_at_rest() || target - self.stored < GENERATIONS_PER_ROUND {
             self.ahead = ((target - self.stored) % GENERATIONS_PER_ROUND) as u32;
             self.stored = target - u64::from(self.ahead);
-        } else if self.go_on_with_round(Tile::MARGIN, threads)? {
+        } else if self.continue_round(Tile::MARGIN, threads)? {
             self.stored += GENERATIONS_PER_ROUND;
             self.ahead = 0;
         }
         Ok(())
     }
 
-    /// Gets closer to `target`, on threads if the rounds are large and a whole one is due.
+    /// Advances towards generation `target`. Uses the thread pool if the last round was large and
+    /// at least one full round remains.
     fn work_towards(&mut self, target: u64, work_limit: u64) -> Result<()> {
         let is_worth_threads =
             self.round.was_large() && target - self.stored >= GENERATIONS_PER_ROUND;
@@ -197,7 +207,7 @@ impl Sparse {
             return self.approach(target, 1);
         }
         let last_visit =
-            work_limit.min(self.work() + (TICKS_IN_ONE_GO * self.visits_per_tick) as u64);
+            work_limit.min(self.work() + (TICKS_PER_PARALLEL_BATCH * self.visits_per_tick) as u64);
         in_thread_pool(|| {
             while self.generation() < target && self.work() < last_visit {
                 self.approach(target, threads)?;
@@ -206,14 +216,15 @@ impl Sparse {
         })
     }
 
-    /// Gives `work` a second try if it runs out of memory while idle tiles hold some.
-    fn with_room(&mut self, work: impl Fn(&mut Self) -> Result<()>) -> Result<()> {
+    /// Runs `work`. If it fails with `MemoryLimit` and there are empty tiles to free, frees them
+    /// and retries once.
+    fn retry_after_freeing(&mut self, work: impl Fn(&mut Self) -> Result<()>) -> Result<()> {
         let result = work(self);
         let is_full = result.as_ref().is_err_and(|error| error.kind() == ErrorKind::MemoryLimit);
         if is_full && self.tiles.remove_idle(&self.stepper) { work(self) } else { result }
     }
 
-    /// Draws the tiles that touch `area`.
+    /// Draws the tiles that intersect `area` into `out`.
     fn draw(&self, area: Rect, origin: Point, zoom: u32, out: &mut Grid) {
         let Some(area) = area.intersection(self.config().topology().extent()) else { return };
         let mut draw = |slot: &Slot| {
@@ -226,7 +237,7 @@ impl Sparse {
                 let rows: [u64; Tile::SIDE] = std::array::from_fn(|y| tile.row(y).into());
                 return out.draw_column(corner.x - origin.x, corner.y - origin.y, rows);
             }
-            // The rows that fall in one square are drawn together.
+            // Merge the rows that map to the same zoomed-out pixel row, and draw them together.
             let mut rows = slot.position.words(&tile).peekable();
             while let Some((at, mut bits)) = rows.next() {
                 let is_in_same_square =
@@ -237,7 +248,7 @@ impl Sparse {
                 out.draw_word(origin, zoom, at, bits);
             }
         };
-        // Whichever are fewer are gone through: the places in view, or the tiles that exist.
+        // Iterate over the tile positions in view or over all existing tiles, whichever is cheaper.
         let in_view = Covering::of(area);
         if in_view.count() < self.tiles.len() as u128 / 2 {
             for id in in_view.positions().filter_map(|position| self.tiles.find(position)) {
@@ -305,7 +316,7 @@ impl Engine for Sparse {
 
     fn write(&mut self, origin: Point, cells: &Grid) -> Result<()> {
         let Some(area) = check::write(self.config(), origin, cells)? else { return Ok(()) };
-        self.with_room(|sparse| {
+        self.retry_after_freeing(|sparse| {
             sparse.store_current()?;
             Edit { area, origin, cells }.apply(&mut sparse.tiles)
         })
@@ -318,7 +329,8 @@ impl Engine for Sparse {
     fn snapshot(&self) -> Result<Pattern> {
         let tiles = self.tiles.iter().map(|slot| slot.position.cells());
         let Some(area) = tiles.reduce(Rect::union) else { return Ok(Pattern::default()) };
-        // Drawing into a grid is much faster, so it is used unless it would be larger than the tiles.
+        // Drawing into a grid is much faster, so do that unless the grid would need more memory
+        // than the tiles.
         if u128::from(area.width()) * u128::from(area.height()) / 8 > self.memory().into() {
             return self.cells_of_tiles(0..self.tile_numbers());
         }
@@ -328,9 +340,9 @@ impl Engine for Sparse {
     }
 
     fn fork(&self) -> Result<Box<dyn Engine>> {
-        let mut twin = Self::new(self.config(), self.stepper.kernel())?;
-        twin.load_at(&self.snapshot()?, self.generation())?;
-        Ok(Box::new(twin))
+        let mut copy = Self::new(self.config(), self.stepper.kernel())?;
+        copy.load_at(&self.snapshot()?, self.generation())?;
+        Ok(Box::new(copy))
     }
 
     fn advance_with(&mut self, generations: u64, poll: Poll<'_>) -> Result<()> {
@@ -347,7 +359,8 @@ impl fmt::Debug for Sparse {
     }
 }
 
-/// Entering the pool once for many rounds keeps its threads awake between them.
+/// Runs `work` inside the rayon thread pool. Entering the pool once for many rounds keeps its
+/// threads from going to sleep between rounds.
 fn in_thread_pool(work: impl FnOnce() -> Result<()> + Send) -> Result<()> {
     #[cfg(feature = "rayon")]
     return rayon::scope(|_| work());

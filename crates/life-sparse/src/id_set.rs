@@ -1,4 +1,4 @@
-//! A set of tiles that is quick to fill, and gives them back in order.
+//! A set of tile ids with fast insertion, which can be drained in ascending order.
 
 use life_core::internal::ones;
 
@@ -7,8 +7,8 @@ pub(crate) type Id = u32;
 
 const BITS: usize = u64::BITS as usize;
 
-/// `words` has a bit for each id. `summary` has a bit for each word, which is clear only if that
-/// word is zero. So listing a few ids among millions skips the empty words.
+/// A two-level bit set. `words` has one bit per id. `summary` has one bit per word, which is clear
+/// only if that word is zero, so that listing a few ids among millions skips the empty words.
 #[derive(Default)]
 pub(crate) struct IdSet {
     words: Vec<u64>,
@@ -16,9 +16,9 @@ pub(crate) struct IdSet {
 }
 
 impl IdSet {
-    /// Makes room for the ids below `count`.
+    /// Grows the set, if necessary, so that it can hold ids below `count`.
     #[inline]
-    pub(crate) fn allow(&mut self, count: usize) {
+    pub(crate) fn grow_to(&mut self, count: usize) {
         if self.words.len() * BITS < count {
             self.words.resize(count.div_ceil(BITS), 0);
             self.summary.resize(self.words.len().div_ceil(BITS), 0);
@@ -37,7 +37,8 @@ impl IdSet {
         self.words[id as usize / BITS] >> (id as usize % BITS) & 1 == 1
     }
 
-    /// The summary may then overstate, so `is_empty` may be false until the ids are next taken.
+    /// Removes `id` without updating the summary, so `is_empty` may wrongly return `false` until
+    /// the set is next drained.
     pub(crate) fn remove(&mut self, id: Id) {
         self.words[id as usize / BITS] &= !(1 << (id as usize % BITS));
     }
@@ -54,7 +55,7 @@ impl IdSet {
         });
     }
 
-    /// Moves all ids to the end of `list`, the lowest first.
+    /// Drains the set, appending its ids to `list` in ascending order.
     #[inline]
     pub(crate) fn move_to_list(&mut self, list: &mut Vec<Id>) {
         self.take_words(|index, word| {

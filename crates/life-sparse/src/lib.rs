@@ -1,22 +1,26 @@
-//! Game of Life that steps only the tiles that can change. Best for chaos on the unbounded plane,
-//! and for boards that are mostly quiet.
+//! A Game of Life engine that steps only the tiles that can change. Best for chaotic patterns on
+//! the unbounded plane, and for boards with little activity.
 //!
-//! The universe is a map of 24×24 tiles. A visit takes a tile, with a margin of 4 cells from its
-//! neighbours, through four generations in vector registers. If that changes nothing, the tile goes
-//! to sleep, until a neighbour changes within its margin. So still lifes, and oscillators of period
-//! 2 or 4, cost nothing. An empty tile with an empty margin is freed, so rules with B0 are refused.
+//! The universe is a hash map of 24×24 tiles. A *visit* loads a tile and a margin of 4 cells from
+//! its neighbours into SIMD registers, and advances the tile by four generations. If its cells are
+//! then unchanged, the tile *sleeps*: it is not visited again until a cell in its margin changes.
+//! So still lifes (patterns that never change) and oscillators of period 2 or 4 cost nothing.
+//!
+//! An empty tile with an empty margin is freed. Rules with B0, under which a cell with no live
+//! neighbours is born, are therefore not supported.
 //!
 //! ```text
 //!          ┌──────┬──────┐
-//!          │  ▄   │      │        awake: it changed, or can see a change
+//!          │  ▄   │      │        awake: the tile or its margin changed
 //!          │ ▄▄▀  │      │
 //!   ┌──────┼──────┼──────┘
-//!   │ ██ z │ ▄▄▄ z│               asleep: the same every four generations
+//!   │ ██ z │ ▄▄▄ z│               asleep: repeats every four generations
 //!   └──────┴──────┘
 //! ```
 //!
-//! A generation takes time in proportion to the tiles that are awake, and memory follows the tiles
-//! that have live cells in or near them. With 512 or more awake, threads share them.
+//! The time per generation is proportional to the number of awake tiles, and the memory to the
+//! number of tiles with live cells in or near them. When 512 or more tiles are awake, they are
+//! divided among threads.
 //!
 //! ```
 //! # mod life_engines { pub use life_core::*; pub use life_sparse as sparse; }
@@ -43,18 +47,19 @@ mod tiles;
 use life_core::Factory;
 pub use life_kernel::Kernel;
 
-/// For the engine `auto`, which gives this one a measured amount of work at a time.
+/// Exported for the `auto` engine, which runs `Sparse` in time slices.
 #[doc(hidden)]
 pub use crate::engine::Sparse;
 
-/// The engine `sparse`, on the fastest kernel that this CPU has.
+/// Returns the factory for the `sparse` engine, using the fastest SIMD kernel that this CPU
+/// supports.
 pub fn factory() -> Factory {
     factory_with(Kernel::best())
 }
 
-/// The engine `sparse`, on a kernel of the caller's choice.
+/// Returns the factory for the `sparse` engine, using the given SIMD kernel.
 pub fn factory_with(kernel: Kernel) -> Factory {
-    let summary = "tiles that sleep when settled; for chaos on the plane, and quiet boards";
+    let summary = "steps only the tiles that change; for chaotic patterns and low-activity boards";
     Factory::new(engine::NAME, summary, move |config| Ok(Box::new(Sparse::new(config, kernel)?)))
         .with_any_rule()
         .without_b0()

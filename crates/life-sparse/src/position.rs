@@ -1,9 +1,11 @@
+//! Tile coordinates, and conversions between tiles and cells.
+
 use life_core::{Point, Rect};
 use life_kernel::Tile;
 
 pub(crate) const SIDE: i64 = Tile::SIDE as i64;
 
-/// Where a tile lies, counted in tiles. Positions sort in reading order.
+/// The coordinates of a tile, in units of tiles. Positions sort in row-major order.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Position {
     pub(crate) y: i64,
@@ -11,12 +13,12 @@ pub(crate) struct Position {
 }
 
 impl Position {
-    /// The tile that holds a cell.
+    /// Returns the position of the tile that contains `cell`.
     pub(crate) fn of(cell: Point) -> Self {
         Self { x: cell.x.div_euclid(SIDE), y: cell.y.div_euclid(SIDE) }
     }
 
-    /// Tile `index` of the 3×3 around this one, in reading order.
+    /// Returns the position at `index` in the 3×3 neighbourhood of this tile, in row-major order.
     pub(crate) fn neighbour(self, index: usize) -> Self {
         Self { x: self.x + index as i64 % 3 - 1, y: self.y + index as i64 / 3 - 1 }
     }
@@ -26,20 +28,22 @@ impl Position {
         Rect::spanning(origin, Point::new(origin.x + SIDE - 1, origin.y + SIDE - 1))
     }
 
-    /// The rows of `tile`, placed here.
+    /// Returns each row of `tile` as the coordinates of its first cell and its bits, for a tile at
+    /// this position.
     pub(crate) fn words(self, tile: &Tile) -> impl Iterator<Item = (Point, u64)> {
         let origin = self.cells().origin();
         (0..Tile::SIDE)
             .map(move |y| (Point::new(origin.x, origin.y + y as i64), tile.row(y).into()))
     }
 
-    /// Whether a cell of this tile could pass the coordinate limit in one visit.
+    /// Returns `true` if a live cell could cross the coordinate limit during one visit to this
+    /// tile.
     pub(crate) fn is_near_limit(self) -> bool {
         self.x.abs().max(self.y.abs()) >= Point::LIMIT / SIDE - 1
     }
 }
 
-/// The tiles that touch a rectangle of cells.
+/// The range of tile positions that intersect a rectangle of cells.
 #[derive(Clone, Copy)]
 pub(crate) struct Covering {
     first: Position,

@@ -1,10 +1,12 @@
-//! One visit to every tile that is awake.
+//! A *round*: one pass that advances every awake tile by up to four generations. Stepping one tile
+//! is called a *visit*.
 //!
-//! The visits only read the old cells, and each writes its own tile of the new ones, so threads can
-//! [share](crate::share) them. Tiles are made and freed afterwards, on one thread.
+//! Visits only read the old cell buffer, and each writes its own tile in the new buffer, so they
+//! can be [divided among threads](crate::share). Tiles are created and freed afterwards, on one
+//! thread.
 //!
-//! A huge round is made in *legs*, between which the caller can be polled. The old cells stay in
-//! place until the last leg is over.
+//! A very large round is split into *chunks*, so that the progress callback can be called between
+//! them. The old cells remain current until the last chunk is finished.
 
 use std::ops::Range;
 
@@ -16,40 +18,42 @@ use crate::id_set::Id;
 use crate::share::{Share, Task, Unfinished, Work};
 use crate::tiles::Tiles;
 
-/// The fewest visits that are worth giving to a thread. Handing work to one that is awake takes as
-/// long as about 64 visits.
+/// Minimum number of tile visits that justifies another thread. Handing work to a thread that is
+/// already running costs about 64 visits.
 const MIN_VISITS_PER_THREAD: usize = 256;
 
-/// The most visits in one leg. That is some 10 ms under B3/S23, and 100 ms under a table.
-const VISITS_PER_LEG: usize = if cfg!(test) { 16 } else { 1 << 18 };
+/// Maximum number of tile visits per chunk. That is about 10 ms under B3/S23, and 100 ms under a
+/// rule that needs a lookup table.
+const VISITS_PER_CHUNK: usize = if cfg!(test) { 16 } else { 1 << 18 };
 
-/// Starting and ending a leg takes as long as this many visits.
-const LEG_COST: usize = 1;
+/// Fixed overhead of a chunk, expressed as a number of tile visits.
+const CHUNK_COST: usize = 1;
 
 /// The working memory of a round.
 #[derive(Default)]
 pub(crate) struct Round {
-    /// The tiles that were awake, in the order of their ids.
+    /// The tiles that were awake at the start of the round, in ascending order of id.
     visited: Vec<Id>,
-    /// The places in `visited` of the leg that is being made, or that was made last.
-    leg: Range<usize>,
+    /// The index range in `visited` of the current or most recent chunk.
+    chunk: Range<usize>,
     shares: Vec<Share>,
-    /// The tiles that could see no live cell.
+    /// The visited tiles that had no live cell in them or in their margin. They are freed at the
+    /// end of the round unless they have been woken.
     idle: Vec<Id>,
     cost: usize,
 }
 
 impl Round {
-    /// Whether a round as large as the last is worth several threads.
+    /// Returns `true` if the last round had enough tiles to benefit from several threads.
     pub(crate) fn was_large(&self) -> bool {
         self.visited.len() >= 2 * MIN_VISITS_PER_THREAD
     }
 
     pub(crate) fn is_under_way(&self) -> bool {
-        self.leg.end < self.visited.len()
+        self.chunk.end < self.visited.len()
     }
 
-    /// Gives up a round that is under way, so that the cells can be edited.
+    /// Abandons the round in progress, if any, so that the cells can be edited.
     pub(crate) fn abandon(&mut self, tiles: &mut Tiles) {
         if self.is_under_way() {
             self.wake_again(tiles);
@@ -62,8 +66,8 @@ impl Round {
         }
     }
 
-    /// Makes the next leg of a round of up to four generations, or fails and gives the round up.
-    /// Returns the time that it took, counted in visits.
+    /// Runs the next chunk of a round of `generations` (at most four), starting a new round if none
+    /// is in progress. Returns the cost, measured in tile visits. On error, the round is abandoned.
     pub(crate) fn run(
         &mut self,
         tiles: &mut Tiles,
@@ -75,11 +79,11 @@ impl Round {
             self.visited.clear();
             self.idle.clear();
             tiles.awake.move_to_list(&mut self.visited);
-            self.leg = 0..0;
+            self.chunk = 0..0;
         }
-        self.leg = self.leg.end..self.visited.len().min(self.leg.end + VISITS_PER_LEG);
-        let share_count = threads.min(self.leg.len() / MIN_VISITS_PER_THREAD).max(1);
-        self.cost = LEG_COST + self.leg.len() / share_count;
+        self.chunk = self.chunk.end..self.visited.len().min(self.chunk.end + VISITS_PER_CHUNK);
+        let share_count = threads.min(self.chunk.len() / MIN_VISITS_PER_THREAD).max(1);
+        self.cost = CHUNK_COST + self.chunk.len() / share_count;
         self.visit(tiles, stepper, generations, share_count);
         if let Err(error) = self.finish_visits(tiles, stepper, generations, share_count) {
             self.wake_again(tiles);
@@ -114,7 +118,7 @@ impl Round {
         }
         let shares = &mut self.shares[..share_count];
         let work = Work { stepper, generations, slots: &tiles.slots, cells: &tiles.cells };
-        let task = Task { ids: &self.visited[self.leg.clone()], next: &mut tiles.next, first: 0 };
+        let task = Task { ids: &self.visited[self.chunk.clone()], next: &mut tiles.next, first: 0 };
         visit_in_shares(shares, &work, task);
         for share in shares {
             share.woken.move_into(&mut tiles.awake);
@@ -151,7 +155,7 @@ impl Round {
     }
 
     fn check_range(&self, tiles: &Tiles) -> Result<()> {
-        for &id in &self.visited[self.leg.clone()] {
+        for &id in &self.visited[self.chunk.clone()] {
             let position = tiles[id].position;
             if position.is_near_limit() {
                 let mut words = position.words(&tiles.next[id as usize]);
@@ -165,11 +169,12 @@ impl Round {
 fn replace_next(tiles: &mut Tiles, id: Id, next: Tile) -> Result<()> {
     tiles.next[id as usize] = next;
     let changed = next.difference(&tiles.cells[id as usize]);
-    tiles.wake_those_seeing(id, &changed)
+    tiles.wake_affected(id, &changed)
 }
 
-/// Halves the task until each share has its own. A thread mostly gets the same tiles each round,
-/// so they stay in its cache.
+/// Splits `task` in half recursively, until there is one part per element of `shares`, and runs the
+/// parts in parallel. A thread usually gets the same tiles in every round, so they stay in its CPU
+/// cache.
 fn visit_in_shares(shares: &mut [Share], work: &Work<'_>, task: Task<'_>) {
     #[cfg(feature = "rayon")]
     if shares.len() > 1 {
@@ -191,12 +196,12 @@ fn visit_in_shares(shares: &mut [Share], work: &Work<'_>, task: Task<'_>) {
 
 #[cfg(test)]
 mod tests {
-    /// Under `cfg(test)` a leg is so short that most rounds have several.
+    /// Under `cfg(test)`, chunks are so small that most rounds have several.
     #[test]
-    fn an_edit_between_two_legs_is_part_of_the_round() {
+    fn an_edit_between_two_chunks_of_a_round_takes_effect() {
         use life_core::{Config, Engine, Point, Soup};
 
-        let go_on = &mut |_| std::ops::ControlFlow::Continue(());
+        let never_cancel = &mut |_| std::ops::ControlFlow::Continue(());
         let soup = Soup::new(200, 200).pattern().unwrap();
         let [mut halting, mut plain] = [(); 2].map(|()| {
             let mut life = crate::Sparse::new(&Config::plane(), crate::Kernel::best()).unwrap();
@@ -204,7 +209,7 @@ mod tests {
             life
         });
         for x in 0..40 {
-            halting.advance_until(u64::MAX, halting.work() + 1 + 9 * x, go_on).unwrap();
+            halting.advance_until(u64::MAX, halting.work() + 1 + 9 * x, never_cancel).unwrap();
             plain.advance(halting.generation() - plain.generation()).unwrap();
             assert_eq!(halting.snapshot(), plain.snapshot());
             for life in [&mut halting, &mut plain] {

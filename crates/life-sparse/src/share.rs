@@ -1,4 +1,4 @@
-//! The part of a round that one thread does.
+//! One thread's *share* of a round: stepping a list of tiles, and recording which tiles to wake.
 
 use life_core::internal::ones;
 use life_kernel::{Stepper, Tile, TileChange, TileSteps};
@@ -6,10 +6,11 @@ use life_kernel::{Stepper, Tile, TileChange, TileSteps};
 use crate::id_set::{Id, IdSet};
 use crate::tiles::Slot;
 
-/// The kernel is given this many tiles at a time, so that the lists for it stay in the cache.
+/// Number of tiles per call to the kernel, small enough that the call's input and output lists stay
+/// in the CPU cache.
 const VISITS_PER_CALL: usize = 128;
 
-/// What every share reads.
+/// The read-only inputs of a round, which are common to all threads.
 pub(crate) struct Work<'a> {
     pub(crate) stepper: &'a Stepper,
     pub(crate) generations: u32,
@@ -17,7 +18,7 @@ pub(crate) struct Work<'a> {
     pub(crate) cells: &'a [Tile],
 }
 
-/// Tiles to visit, and the part of the next cells that they lie in.
+/// The tiles for one thread to step, and the part of the output buffer that contains them.
 pub(crate) struct Task<'a> {
     pub(crate) ids: &'a [Id],
     pub(crate) next: &'a mut [Tile],
@@ -25,22 +26,23 @@ pub(crate) struct Task<'a> {
     pub(crate) first: usize,
 }
 
-/// A visit that needs more than its share can do alone.
+/// A visited tile that needs further processing on a single thread, after the parallel phase.
 #[derive(Clone, Copy)]
 pub(crate) struct Unfinished {
     pub(crate) id: Id,
     pub(crate) change: TileChange,
 }
 
-/// It is aligned so that two threads never write to one cache line.
+/// One thread's scratch buffers and outputs. The alignment prevents false sharing between threads.
 #[derive(Default)]
 #[repr(align(128))]
 pub(crate) struct Share {
     visits: Vec<[Id; 9]>,
     changes: Vec<TileChange>,
-    /// The tiles that can see a change.
+    /// The tiles to wake, because a cell in them or in their margin changed.
     pub(crate) woken: IdSet,
-    /// Edge tiles, tiles that need a new neighbour, and empty ones.
+    /// The tiles that need further processing: edge tiles, tiles that need a neighbour to be
+    /// created, and empty tiles.
     pub(crate) unfinished: Vec<Unfinished>,
 }
 
@@ -49,7 +51,7 @@ impl Share {
     pub(crate) fn visit(&mut self, work: &Work<'_>, task: Task<'_>) {
         let Task { ids, next, first } = task;
         let Work { stepper, generations, slots, cells } = *work;
-        self.woken.allow(slots.len());
+        self.woken.grow_to(slots.len());
         self.unfinished.clear();
         self.changes.resize(VISITS_PER_CALL, TileChange::default());
         for ids in ids.chunks(VISITS_PER_CALL) {
@@ -63,14 +65,17 @@ impl Share {
                 first_of_next: first,
                 changes: &mut self.changes,
             });
-            self.wake_those_seeing_changes(ids, slots);
+            self.record_affected(ids, slots);
         }
     }
 
-    /// This is kept out of the kernel's loop. What changed is hard to predict, and here a wrong
-    /// guess of the CPU throws away no work of the kernel.
+    /// Records the tiles that the latest changes affect in `woken`, and defers special cases to
+    /// `unfinished`.
+    ///
+    /// This is separate from the kernel's loop because its branches are hard to predict, and a
+    /// misprediction inside that loop would discard the kernel's work in flight.
     #[inline]
-    fn wake_those_seeing_changes(&mut self, ids: &[Id], slots: &[Slot]) {
+    fn record_affected(&mut self, ids: &[Id], slots: &[Slot]) {
         for (&id, &change) in ids.iter().zip(&self.changes) {
             let slot = &slots[id as usize];
             let missing = change.seen_by & !slot.present;

@@ -1,4 +1,5 @@
-//! The tiles, their links to each other, and which of them are awake.
+//! Tile storage: the cells of each tile, the links between neighbouring tiles, and the set of awake
+//! tiles.
 
 use hashbrown::HashMap;
 use life_core::internal::cost::BYTES_PER_TILE;
@@ -10,19 +11,20 @@ use crate::edge::Board;
 use crate::id_set::{Id, IdSet};
 use crate::position::Position;
 
-/// This slot is always empty, and stands in for every tile that does not exist.
+/// The id of a sentinel slot that is always empty, and represents every tile that does not exist.
 pub(crate) const NO_TILE: Id = 0;
 
-/// Places in the 3×3 around a tile, which is numbered in reading order.
+/// Indices into the 3×3 neighbourhood of a tile, in row-major order.
 const MIDDLE: usize = 4;
 pub(crate) const EAST: usize = 5;
 
-/// Memory is given back once there are this many free slots for each tile, and this many more.
+/// Storage is compacted once the number of free slots reaches `FREE_SLOTS_PER_TILE` per existing
+/// tile plus `MIN_FREE_SLOTS`.
 const FREE_SLOTS_PER_TILE: usize = 3;
 const MIN_FREE_SLOTS: usize = 256;
 
-// A tile takes a slot, its cells now and next, its entry in the map at half load, and its place in
-// a round.
+// `BYTES_PER_TILE` must cover a tile's slot, its current and next cells, its hash map entry at a
+// load factor of one half, and its entries in the lists of a round.
 const _: () = assert!(
     size_of::<Slot>() + 2 * size_of::<Tile>() + 2 * size_of::<(Position, Id)>() + 16
         <= BYTES_PER_TILE
@@ -31,28 +33,32 @@ const _: () = assert!(
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Slot {
     pub(crate) position: Position,
-    /// The 3×3 around this tile in reading order, so that stepping needs no map.
+    /// Ids of the 3×3 tiles centred on this tile, in row-major order, so that stepping needs no
+    /// hash lookups.
     pub(crate) around: [Id; 9],
-    /// A bit for each of those that exists.
+    /// Bit mask of the entries of `around` that refer to an existing tile.
     pub(crate) present: u16,
     /// Whether this is an [edge tile](crate::edge) of a board.
     pub(crate) is_at_edge: bool,
 }
 
 impl Slot {
-    /// The slot's own id, or `NO_TILE` if it is free.
+    /// Returns the id of this slot's tile, or `NO_TILE` if the slot is free.
     pub(crate) fn id(&self) -> Id {
         self.around[MIDDLE]
     }
 }
 
-/// Two things hold between calls. A tile that does not exist can see no live cell. A tile that
-/// sleeps would be the same after a visit, and is the same in `cells` and `next`.
+/// All the tiles of a universe. Two invariants hold between calls:
+///
+/// - Where no tile exists, there is no live cell in that tile's area or margin.
+/// - A sleeping tile would be unchanged by a visit, and is identical in `cells` and `next`.
 pub(crate) struct Tiles {
     config: Config,
     board: Option<Board>,
     pub(crate) slots: Vec<Slot>,
-    /// A round reads `cells` and writes `next`, and then the two trade places.
+    /// The cells of each tile, double-buffered: a round reads `cells` and writes `next`, and then
+    /// swaps them.
     pub(crate) cells: Vec<Tile>,
     pub(crate) next: Vec<Tile>,
     pub(crate) awake: IdSet,
@@ -92,7 +98,7 @@ impl Tiles {
         self.near_limit > 0
     }
 
-    /// Every tile that exists.
+    /// Returns an iterator over the slots that are in use.
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Slot> {
         self.slots.iter().filter(|slot| slot.id() != NO_TILE)
     }
@@ -101,12 +107,13 @@ impl Tiles {
         self.ids.get(&position).copied()
     }
 
-    /// The board, if the tile at `position` is at its edge.
+    /// Returns the board if the tile at `position` is an edge tile, and `None` otherwise.
     pub(crate) fn edge_at(&self, position: Position) -> Option<Board> {
         self.board.filter(|board| board.is_edge_tile(position))
     }
 
-    /// The cells of one tile after up to four generations. `None` if it can see no live cell.
+    /// Returns the cells of one tile after `generations` (at most four), or `None` if the tile and
+    /// its margin have no live cells.
     pub(crate) fn stepped(&self, slot: &Slot, stepper: &Stepper, generations: u32) -> Option<Tile> {
         let Some(board) = self.edge_at(slot.position) else {
             let mut next = [Tile::EMPTY];
@@ -131,12 +138,13 @@ impl Tiles {
         Some(next)
     }
 
-    /// Refuses at once a pattern of `tiles` tiles or more that cannot fit.
-    pub(crate) fn check_room(&self, tiles: u128) -> Result<()> {
+    /// Returns a `MemoryLimit` error if `tiles` tiles would exceed the memory limit.
+    pub(crate) fn check_capacity(&self, tiles: u128) -> Result<()> {
         check::memory(&self.config, tiles.saturating_mul(BYTES_PER_TILE as u128))
     }
 
-    /// The tile at `position`, made if need be. A new tile is awake, so it is freed if it stays unused.
+    /// Returns the id of the tile at `position`, creating the tile if necessary. A new tile starts
+    /// awake, so the next round frees it if it is still unused.
     pub(crate) fn find_or_make(&mut self, position: Position) -> Result<Id> {
         match self.find(position) {
             Some(id) => Ok(id),
@@ -144,21 +152,22 @@ impl Tiles {
         }
     }
 
-    /// Wakes the tiles that can see a live cell of `cells` in the place of tile `id`, and makes
-    /// those that are missing.
-    pub(crate) fn wake_those_seeing(&mut self, id: Id, cells: &Tile) -> Result<()> {
+    /// Wakes every tile whose cells or margin contain one of the set bits of `cells`, which is a
+    /// mask over tile `id`. Creates any such tile that does not exist.
+    pub(crate) fn wake_affected(&mut self, id: Id, cells: &Tile) -> Result<()> {
         let position = self[id].position;
         if let Some(board) = self.edge_at(position) {
-            for seeing in board.seeing(position, cells) {
-                let seeing = self.find_or_make(seeing)?;
-                self.awake.insert(seeing);
+            for affected in board.affected(position, cells) {
+                let affected = self.find_or_make(affected)?;
+                self.awake.insert(affected);
             }
             return Ok(());
         }
         self.wake_neighbours(id, cells.seen_by())
     }
 
-    /// Wakes or makes the neighbours of `id` whose bits are set in `which`.
+    /// Wakes the tiles around `id` that the 3×3 bit mask `which` selects, creating any that do not
+    /// exist.
     pub(crate) fn wake_neighbours(&mut self, id: Id, which: u16) -> Result<()> {
         for place in ones(which.into()) {
             match self[id].around[place] {
@@ -178,7 +187,7 @@ impl Tiles {
     }
 
     fn make(&mut self, position: Position) -> Result<Id> {
-        self.check_room(self.len() as u128 + 1)?;
+        self.check_capacity(self.len() as u128 + 1)?;
         let id = match self.free.pop() {
             Some(id) => id,
             None => self.add_slot()?,
@@ -203,17 +212,17 @@ impl Tiles {
     }
 
     fn add_slot(&mut self) -> Result<Id> {
-        let has_room = self.slots.try_reserve(1).is_ok()
+        let is_reserved = self.slots.try_reserve(1).is_ok()
             && self.cells.try_reserve(1).is_ok()
             && self.next.try_reserve(1).is_ok()
             && self.ids.try_reserve(1).is_ok();
-        if !has_room || self.slots.len() >= Id::MAX as usize {
+        if !is_reserved || self.slots.len() >= Id::MAX as usize {
             return Err(Error::allocation_failed(2 * u128::from(self.bytes())));
         }
         self.slots.push(Slot::default());
         self.cells.push(Tile::EMPTY);
         self.next.push(Tile::EMPTY);
-        self.awake.allow(self.slots.len());
+        self.awake.grow_to(self.slots.len());
         Ok((self.slots.len() - 1) as Id)
     }
 
@@ -228,8 +237,8 @@ impl Tiles {
         }
     }
 
-    /// Frees the tiles that can see no live cell, and returns whether there were any. An edit that
-    /// fails or erases leaves such tiles behind until the next round.
+    /// Frees the tiles that have no live cell in them or in their margin, and returns whether there
+    /// were any. An edit that fails or erases cells leaves such tiles behind until the next round.
     pub(crate) fn remove_idle(&mut self, stepper: &Stepper) -> bool {
         let is_idle = |slot: &&Slot| self.stepped(slot, stepper, 1).is_none();
         let idle: Vec<Id> = self.iter().filter(is_idle).map(Slot::id).collect();
@@ -241,7 +250,8 @@ impl Tiles {
         !idle.is_empty()
     }
 
-    /// Tells each tile of `around` that `middle` now lies in the middle of them.
+    /// Updates each tile in the neighbourhood `around` so that its link to the central position is
+    /// `middle`. Passing `NO_TILE` unlinks the central tile.
     fn link(&mut self, around: [Id; 9], middle: Id) {
         for (place, neighbour) in around.into_iter().enumerate() {
             if neighbour == NO_TILE {
@@ -258,7 +268,8 @@ impl Tiles {
         }
     }
 
-    /// Gives memory back once most slots are free. Returns whether it did.
+    /// Compacts the storage to release memory if most slots are free. Returns `true` if it did, in
+    /// which case the tile ids have changed.
     #[inline]
     pub(crate) fn compact(&mut self) -> bool {
         let is_worth_it = self.free.len() >= FREE_SLOTS_PER_TILE * self.len() + MIN_FREE_SLOTS;
@@ -268,7 +279,7 @@ impl Tiles {
         is_worth_it
     }
 
-    /// Gives the tiles the lowest ids, in reading order.
+    /// Renumbers the tiles consecutively in row-major order, and drops the free slots.
     fn renumber(&mut self) {
         let mut kept: Vec<Slot> = self.iter().copied().collect();
         kept.sort_unstable_by_key(|slot| slot.position);
@@ -276,7 +287,7 @@ impl Tiles {
 
         let mut new_ids = vec![NO_TILE; self.slots.len()];
         let mut awake = IdSet::default();
-        awake.allow(kept.len());
+        awake.grow_to(kept.len());
         for (new_id, slot) in (0..).zip(&kept) {
             new_ids[slot.id() as usize] = new_id;
             if self.awake.contains(slot.id()) {
