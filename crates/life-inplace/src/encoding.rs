@@ -1,6 +1,7 @@
 //! The two classic ways to keep a cell's old and new state in one integer.
 
-/// A cell that does not change keeps its 0 or 1, so unmarked cells need no special care.
+/// An encoding of a cell's old and new state as one integer code. A cell that does not change keeps
+/// its 0 or 1, so unmarked cells need no special handling.
 pub(crate) trait Encoding {
     const DIES: i8;
     const IS_BORN: i8;
@@ -20,7 +21,8 @@ pub(crate) trait Encoding {
     }
 }
 
-/// 1 and 2 were alive. The odd codes, 1 and 3, are alive next.
+/// The encoding that marks deaths with 2 and births with 3. Codes 1 and 2 were alive, and the odd
+/// codes, 1 and 3, will be alive.
 pub(crate) struct Parity;
 
 impl Encoding for Parity {
@@ -38,7 +40,8 @@ impl Encoding for Parity {
     }
 }
 
-/// 1 and -1 were alive. The positive codes, 1 and 2, are alive next.
+/// The encoding that marks deaths with -1 and births with 2. Codes 1 and -1 were alive, and the
+/// positive codes, 1 and 2, will be alive.
 pub(crate) struct Signed;
 
 impl Encoding for Signed {

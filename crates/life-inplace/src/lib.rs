@@ -1,7 +1,7 @@
 //! Game of Life with no second board: the next state is encoded in the board itself.
 //!
 //! A cell cannot simply be overwritten, because its neighbours still need its old state. But a cell
-//! is an integer and has room for more than two values. So a first pass marks each change with a
+//! is an integer and can hold more than two values. So a first pass marks each change with a
 //! code from which both states can be read, and a second pass turns the codes back into 0 and 1.
 //!
 //! ```text
@@ -11,14 +11,14 @@
 //!    0 1 0        0 2 0        0 0 0
 //! ```
 //!
-//! The marks -1 and 2 are as well known, and work as well. A generation takes O(width × height) time
-//! and O(1) extra space. Nothing is allocated, even on a *torus*, a board whose edges wrap around:
-//! the first row is still readable when the last row needs it.
+//! Another well-known encoding, with the marks -1 and 2, works equally well. A generation takes
+//! O(width × height) time and O(1) extra space. Nothing is allocated, even on a *torus*, a board
+//! whose edges wrap around: the first row is still readable when the last row needs it.
 //!
-//! Read [`textbook`] first. [`step`] is the same two passes, but counts the neighbours of many cells
-//! at once, in loops that the compiler turns into SIMD, with a second copy for CPUs that have AVX2.
-//! Both run B3/S23, which is Conway's rule. An *engine*, built by [`factory`], keeps a board of its
-//! own between steps.
+//! Read [`textbook`] first. [`step`] makes the same two passes, but counts the neighbours of many
+//! cells at once, in loops that the compiler turns into SIMD, with a second version for CPUs that
+//! have AVX2. Both run B3/S23, which is Conway's rule. An *engine*, built by [`factory`], keeps a
+//! board of its own between steps.
 //!
 //! ```
 //! # mod life_engines { pub use life_core::*; pub use life_inplace as inplace; }
@@ -36,7 +36,7 @@
 extern crate alloc;
 
 mod encoding;
-// The solutions are as LeetCode takes them, with the prelude of `std`.
+// The textbook solutions are written as LeetCode accepts them, so they need the `std` prelude.
 #[cfg(feature = "std")]
 pub mod textbook;
 
@@ -54,16 +54,17 @@ use multiversion::multiversion;
 /// 2 and 3.
 ///
 /// # Errors
-/// `InvalidInput`, with the row and column, for ragged rows or a value other than 0 and 1. The
-/// board is then untouched.
+/// Returns `InvalidInput` if the rows differ in length or a cell is neither 0 nor 1. The message
+/// gives the row and column, and the board is unchanged.
 pub fn step<T: Cell, R: AsRef<[T]> + AsMut<[T]>>(board: &mut [R]) -> Result<()> {
     step_with(board, Rule::LIFE, Edges::Dead)
 }
 
-/// [`step`], for any rule and either kind of edge.
+/// Advances the caller's board by one generation of any rule, with dead or wrapping edges, marking
+/// changes with 2 and 3.
 ///
 /// # Errors
-/// As for [`step`].
+/// Returns the same errors as [`step`].
 #[inline(always)]
 pub fn step_with<T: Cell, R: AsRef<[T]> + AsMut<[T]>>(
     board: &mut [R],
@@ -74,18 +75,20 @@ pub fn step_with<T: Cell, R: AsRef<[T]> + AsMut<[T]>>(
     Ok(())
 }
 
-/// [`step`], marking changes with -1 and 2. An unsigned type holds the -1 as its largest value.
+/// Advances the caller's board as [`step`] does, but marks changes with -1 and 2. An unsigned cell
+/// type stores -1 as its maximum value.
 ///
 /// # Errors
-/// As for [`step`].
+/// Returns the same errors as [`step`].
 pub fn step_signed<T: Cell, R: AsRef<[T]> + AsMut<[T]>>(board: &mut [R]) -> Result<()> {
     step_signed_with(board, Rule::LIFE, Edges::Dead)
 }
 
-/// [`step_signed`], for any rule and either kind of edge.
+/// Advances the caller's board by one generation of any rule, with dead or wrapping edges, marking
+/// changes with -1 and 2.
 ///
 /// # Errors
-/// As for [`step`].
+/// Returns the same errors as [`step`].
 #[inline(always)]
 pub fn step_signed_with<T: Cell, R: AsRef<[T]> + AsMut<[T]>>(
     board: &mut [R],
@@ -96,31 +99,32 @@ pub fn step_signed_with<T: Cell, R: AsRef<[T]> + AsMut<[T]>>(
     Ok(())
 }
 
-/// The first pass of [`step_with`] alone, which leaves its marks in the board for a person to see.
+/// Runs only the first pass of [`step_with`], leaving the marks 2 and 3 in the board so that they
+/// can be displayed.
 ///
 /// # Errors
-/// As for [`step`].
+/// Returns the same errors as [`step`].
 pub fn first_pass(board: &mut [Vec<i8>], rule: Rule, edges: Edges) -> Result<()> {
     mark::<Parity, LONG_RUN>(&mut Nested::new(board)?, rule, edges);
     Ok(())
 }
 
-/// The first pass of [`step_signed_with`] alone.
+/// Runs only the first pass of [`step_signed_with`], leaving the marks -1 and 2 in the board.
 ///
 /// # Errors
-/// As for [`step`].
+/// Returns the same errors as [`step`].
 pub fn first_pass_signed(board: &mut [Vec<i8>], rule: Rule, edges: Edges) -> Result<()> {
     mark::<Signed, LONG_RUN>(&mut Nested::new(board)?, rule, edges);
     Ok(())
 }
 
-/// The engine `inplace`, which marks changes with 2 and 3.
+/// Returns the factory for the `inplace` engine, which marks changes with 2 and 3.
 pub fn factory() -> Factory {
     let summary = "a byte per cell, changes marked in the board as 2 and 3; O(1) extra space";
     bytes::factory("inplace", summary, no_scratch, step_engine::<Parity>).with_any_rule()
 }
 
-/// The engine `inplace-signed`, which marks changes with -1 and 2.
+/// Returns the factory for the `inplace-signed` engine, which marks changes with -1 and 2.
 pub fn signed_factory() -> Factory {
     let summary = "a byte per cell, changes marked in the board as -1 and 2; O(1) extra space";
     bytes::factory("inplace-signed", summary, no_scratch, step_engine::<Signed>).with_any_rule()
@@ -143,15 +147,17 @@ fn mark_and_decode<E: Encoding>(board: &mut impl Matrix, rule: Rule, edges: Edge
     decode::<E>(board);
 }
 
-/// The same two passes, compiled for long rows and a second time for CPUs that have AVX2.
+/// Runs the mark and decode passes on a board with long rows. It is compiled twice: for the
+/// baseline CPU, and for CPUs that have AVX2.
 #[multiversion(targets("x86_64+avx2"))]
 fn mark_and_decode_with_vectors<E: Encoding>(board: &mut impl Matrix, rule: Rule, edges: Edges) {
     mark::<E, LONG_RUN>(board, rule, edges);
     decode::<E>(board);
 }
 
-/// The first pass: gives each cell the code for its old and its new state. A whole row of new states
-/// would take O(width) space, so they come `RUN` at a time.
+/// Runs the first pass, which replaces each cell with the code for its old and new state. New
+/// states are computed `RUN` cells at a time, because buffering a whole row would take O(width)
+/// space.
 #[inline(always)]
 fn mark<E: Encoding, const RUN: usize>(board: &mut impl Matrix, rule: Rule, edges: Edges) {
     let (width, height) = (board.width(), board.height());
@@ -177,7 +183,7 @@ fn mark<E: Encoding, const RUN: usize>(board: &mut impl Matrix, rule: Rule, edge
     }
 }
 
-/// The second pass: turns each code into the new state.
+/// Runs the second pass, which replaces each code with the cell's new state.
 #[inline(always)]
 fn decode<E: Encoding>(board: &mut impl Matrix) {
     for y in 0..board.height() {
