@@ -1,4 +1,5 @@
-//! Game of Life that writes results straight into the board, remembering the rows it overwrites.
+//! Game of Life that writes results straight into the board, keeping copies of the rows it
+//! overwrites.
 //!
 //! Going down the board, the new row needs three old ones. The row below is still in the board. The
 //! row above has been overwritten and the middle one is about to be, so those two are kept aside.
@@ -15,8 +16,8 @@
 //! On a *torus*, whose edges wrap around, the first row is below the last, so it is kept too. A
 //! generation takes O(width × height) time in one pass, and O(width) extra space.
 //!
-//! Read [`textbook`] first. [`step`] is the same walk, but counts the neighbours of a whole row at
-//! once, in loops that the compiler turns into SIMD.
+//! Read [`textbook`] first. [`step`] is the same algorithm, but counts the neighbours of a whole
+//! row at once, in loops that the compiler turns into SIMD.
 //!
 //! ```
 //! # mod life_engines { pub use life_core::*; pub use life_rowbuffer as rowbuffer; }
@@ -33,7 +34,7 @@
 
 extern crate alloc;
 
-// The solutions are as LeetCode takes them, with the prelude of `std`.
+// The textbook solution is written as LeetCode accepts it, so it needs the `std` prelude.
 #[cfg(feature = "std")]
 pub mod textbook;
 
@@ -46,23 +47,23 @@ use life_core::matrix::{Cell, Value};
 use life_core::{Edges, Factory, Result, Rule};
 use multiversion::multiversion;
 
-/// The rows that are copied: the one above, the middle one, and the one below the board's last row.
-/// That is a row of dead cells, or on a torus the first row.
+/// Number of buffered rows: the row above, the current row, and the row below the board's last row.
+/// The third is all dead, or on a torus is a copy of the first row.
 const KEPT_ROWS: usize = 3;
 
 /// Advances the caller's board by one generation of B3/S23 with dead edges.
 ///
 /// # Errors
-/// `InvalidInput`, with the row and column, for ragged rows or a value other than 0 and 1. The
-/// board is then untouched.
+/// Returns `InvalidInput` if the rows differ in length or a cell is neither 0 nor 1. The message
+/// gives the row and column, and the board is unchanged.
 pub fn step<T: Cell, R: AsRef<[T]> + AsMut<[T]>>(board: &mut [R]) -> Result<()> {
     step_with(board, Rule::LIFE, Edges::Dead)
 }
 
-/// Advances the caller's board by one generation of any rule, with either kind of edge.
+/// Advances the caller's board by one generation of any rule, with dead or wrapping edges.
 ///
 /// # Errors
-/// As for [`step`].
+/// Returns the same errors as [`step`].
 pub fn step_with<T: Cell, R: AsRef<[T]> + AsMut<[T]>>(
     board: &mut [R],
     rule: Rule,
@@ -71,11 +72,12 @@ pub fn step_with<T: Cell, R: AsRef<[T]> + AsMut<[T]>>(
     step_watched(board, rule, edges, |_, _, _| {})
 }
 
-/// [`step_with`], for a person to follow. Before each row is overwritten, `watch` is given its
-/// index and the two rows that are kept aside: the one above, and its own old cells.
+/// Advances the board as [`step_with`] does, with a callback for visualising the algorithm. Before
+/// each row is overwritten, `watch` receives its index, the old cells of the row above, and the
+/// row's own old cells.
 ///
 /// # Errors
-/// As for [`step`].
+/// Returns the same errors as [`step`].
 pub fn step_watched<T: Cell, R: AsRef<[T]> + AsMut<[T]>>(
     board: &mut [R],
     rule: Rule,
@@ -98,9 +100,9 @@ pub fn step_watched<T: Cell, R: AsRef<[T]> + AsMut<[T]>>(
     Ok(())
 }
 
-/// The engine `rowbuffer`.
+/// Returns the factory for the `rowbuffer` engine.
 pub fn factory() -> Factory {
-    let summary = "a byte per cell, with the previous row remembered; O(width) extra space";
+    let summary = "a byte per cell, with a copy of the previous row; O(width) extra space";
     bytes::factory("rowbuffer", summary, |width, _| KEPT_ROWS * width, step_engine).with_any_rule()
 }
 
@@ -121,11 +123,12 @@ fn step_rows<const RUN: usize>(
     let (mut middle, below_last) = scratch.split_at_mut(width);
     let mut counter = Counter::<RUN>::new(rule, edges);
 
-    // Beyond a dead edge there is no row. On a torus there is the one at the far side.
-    remember(board, edges.before(0, height), above);
-    remember(board, edges.after(height - 1, height), below_last);
+    // The rows beyond the top and bottom edges are all dead, or on a torus are the rows at the
+    // opposite edge.
+    copy_row(board, edges.before(0, height), above);
+    copy_row(board, edges.after(height - 1, height), below_last);
     for y in 0..height {
-        remember(board, Some(y), middle);
+        copy_row(board, Some(y), middle);
         watch(y, above, middle);
         match board.row_and_next(y) {
             (row, Some(below)) => {
@@ -139,9 +142,9 @@ fn step_rows<const RUN: usize>(
     }
 }
 
-/// Copies row `y` aside. Where there is no row, the cells are dead.
+/// Copies row `y` to `copy`, or fills `copy` with dead cells if `y` is `None`.
 #[inline(always)]
-fn remember(board: &impl Matrix, y: Option<usize>, copy: &mut [u8]) {
+fn copy_row(board: &impl Matrix, y: Option<usize>, copy: &mut [u8]) {
     let Some(y) = y else { return copy.fill(0) };
     for (copy, cell) in copy.iter_mut().zip(board.row(y)) {
         *copy = cell.to_bit();

@@ -1,7 +1,7 @@
-//! LeetCode 289 with the previous row remembered, as one would write it in an interview.
+//! LeetCode 289 with a copy of the previous row, as one would write it in an interview.
 //!
-//! The rows must be of one length and hold only 0 and 1, which [`step`](crate::step) checks and
-//! this does not.
+//! All rows must have the same length and contain only 0 and 1. Unlike [`step`](crate::step), this
+//! solution does not check that.
 
 #![expect(clippy::ptr_arg, reason = "the signature is LeetCode's")]
 #![allow(clippy::needless_range_loop, reason = "rows and columns read best as indices")]
