@@ -1,4 +1,4 @@
-//! Game of Life on several threads, with two buffers that trade places each generation.
+//! Game of Life on several threads, with two buffers that are swapped each generation.
 //!
 //! Nothing writes to the old board, so every thread may read all of it. The new board is cut into
 //! bands of rows, and each band belongs to one thread. No cell is shared, so no lock is needed.
@@ -10,12 +10,13 @@
 //!     . O O O . .              | band 2: thread A |
 //! ```
 //!
-//! A generation takes O(width × height ÷ threads) time and O(width × height) extra space.
-//! [`step`] takes less, since it copies a large board a section at a time. The
-//! threads are those of the ambient rayon pool. A small board stays on the calling thread.
+//! A generation takes O(width × height ÷ threads) time and O(width × height) extra space. [`step`]
+//! needs less space, because it copies a large board one section at a time. The threads come from
+//! the current rayon thread pool. A small board is stepped on the calling thread.
 //!
-//! Read the module `textbook` first, which needs the feature `rayon`. [`step`] is the same idea with
-//! bands in place of single rows, a byte per cell, and loops that the compiler turns into SIMD.
+//! Read the module `textbook` first, which needs the feature `rayon`. [`step`] is the same idea
+//! with bands in place of single rows, a byte per cell, and loops that the compiler turns into
+//! SIMD.
 //!
 //! ```
 //! # mod life_engines { pub use life_core::*; pub use life_parallel as parallel; }
@@ -41,33 +42,39 @@ use multiversion::multiversion;
 use rayon::prelude::*;
 use section::Section;
 
-/// Bands are small and far outnumber the threads, so that a slow thread does not hold up the rest.
+/// Approximate number of cells in a band of rows. Bands are small and far outnumber the threads, so
+/// that a slow thread does not hold up the rest.
 const CELLS_PER_BAND: usize = 1 << 16;
 
-/// Waking the other threads takes about as long as stepping four bands.
+/// Minimum number of bands for multithreading. Waking the other threads takes about as long as
+/// stepping four bands.
 #[cfg(feature = "rayon")]
 const MIN_BANDS_FOR_THREADS: usize = 8;
 
-/// [`step`] copies about this many cells at a time, so that they are still in the cache when they
-/// are stepped. A whole copy of a 4096² board makes it half as fast.
+/// Approximate number of cells that [`step`] copies at a time, so that they are still in the CPU
+/// cache when they are stepped. Copying a whole 4096×4096 board at once halves the speed.
 const CELLS_PER_SECTION: usize = 16 * CELLS_PER_BAND;
 
-/// Each section is copied with a row on either side, which adds little to this many.
+/// Minimum number of rows in a section. Each section is copied with one extra row above and below,
+/// and this minimum keeps that overhead small.
 const MIN_ROWS_PER_SECTION: usize = 16;
 
 /// Advances the caller's board by one generation of B3/S23 with dead edges.
 ///
 /// # Errors
-/// `InvalidInput`, with the row and column, for ragged rows or a value other than 0 and 1, and
-/// `MemoryLimit` if the system refuses the second buffer. The board is then untouched.
+/// - `InvalidInput` if the rows differ in length or a cell is neither 0 nor 1. The message gives
+///   the row and column.
+/// - `MemoryLimit` if the second buffer cannot be allocated.
+///
+/// After an error, the board is unchanged.
 pub fn step<T: Value, R: AsRef<[T]> + AsMut<[T]> + Send>(board: &mut [R]) -> Result<()> {
     step_with(board, Rule::LIFE, Edges::Dead)
 }
 
-/// [`step`], for any rule and either kind of edge.
+/// Advances the caller's board by one generation of any rule, with dead or wrapping edges.
 ///
 /// # Errors
-/// As for [`step`].
+/// Returns the same errors as [`step`].
 pub fn step_with<T: Value, R: AsRef<[T]> + AsMut<[T]> + Send>(
     board: &mut [R],
     rule: Rule,
@@ -82,7 +89,8 @@ pub fn step_with<T: Value, R: AsRef<[T]> + AsMut<[T]> + Send>(
     let rows_per_band = CELLS_PER_BAND.div_ceil(width);
     let rows_per_section = CELLS_PER_SECTION.div_ceil(width).max(MIN_ROWS_PER_SECTION);
 
-    // The caller's rows cannot be swapped for others, so here the old board is a copy.
+    // The caller's rows cannot be swapped with a second buffer, so the old cells are copied out and
+    // the new cells are written in place.
     let mut copy = Section::new(board, rows_per_section, edges)?;
     for top in (0..height).step_by(rows_per_section) {
         let rows = top..height.min(top + rows_per_section);
@@ -95,7 +103,7 @@ pub fn step_with<T: Value, R: AsRef<[T]> + AsMut<[T]> + Send>(
     Ok(())
 }
 
-/// The engine `parallel`.
+/// Returns the factory for the `parallel` engine.
 pub fn factory() -> Factory {
     let summary = "a byte per cell in two buffers, with bands of rows on all cores";
     bytes::factory("parallel", summary, |width, height| width * height, step_engine).with_any_rule()
@@ -113,7 +121,8 @@ fn step_engine(board: &mut ByteBoard, next: &mut Scratch) {
     board.swap_cells(next);
 }
 
-/// Cuts `items` into bands, and gives each to `work` with its index.
+/// Splits `items` into bands of `band_len` and calls `work` with each band and its index, in
+/// parallel if there are enough bands.
 fn for_each_band<T: Send>(items: &mut [T], band_len: usize, work: impl Fn(usize, &mut [T]) + Sync) {
     #[cfg(feature = "rayon")]
     if items.len() / band_len >= MIN_BANDS_FOR_THREADS
@@ -127,7 +136,7 @@ fn for_each_band<T: Send>(items: &mut [T], band_len: usize, work: impl Fn(usize,
     }
 }
 
-/// The buffer that all threads read.
+/// The previous generation, which all threads read.
 struct OldBoard<'a> {
     cells: &'a [u8],
     width: usize,
@@ -143,7 +152,7 @@ impl OldBoard<'_> {
     }
 }
 
-/// Writes the next generation of the rows from `top` on into `band`.
+/// Computes the next generation of the rows starting at row `top`, and writes it to `band`.
 fn step_band<'a, T: Value + 'a>(
     old: &OldBoard<'_>,
     top: usize,

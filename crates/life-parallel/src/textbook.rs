@@ -1,13 +1,14 @@
 //! LeetCode 289 with two buffers on rayon, as one would write it in an interview.
 //!
-//! The rows must be of one length and hold only 0 and 1, which [`step`](crate::step) checks and
-//! this does not.
+//! All rows must have the same length and contain only 0 and 1. Unlike [`step`](crate::step), this
+//! solution does not check that.
 
 #![allow(clippy::needless_range_loop, reason = "rows and columns read best as indices")]
 
 use rayon::prelude::*;
 
-/// Every thread reads the old board, and each row of the new one is written by one thread.
+/// Builds a new board in parallel. Every thread reads the old board, and each new row is written by
+/// one thread.
 pub fn game_of_life(board: &mut Vec<Vec<i32>>) {
     let old = &*board;
     let updated: Vec<_> = (0..old.len()).into_par_iter().map(|row| next_row(old, row)).collect();
