@@ -1,4 +1,4 @@
-//! A game's loop: edit, step, and draw the board into a pixel buffer.
+//! A game loop that edits the board, steps it, and draws it into a pixel buffer.
 
 use life_engines::{Change, Config, Edges, Grid, Point, Registry, Result, io};
 
@@ -17,7 +17,7 @@ fn main() -> Result<()> {
     let mut after = Grid::new(WIDTH, HEIGHT)?;
     let mut pixels = vec![BLACK; WIDTH * HEIGHT];
     for frame in 0..4 {
-        // The player clicks.
+        // Simulate the player clicking on a cell.
         life.set(Point::new(8 + frame % 3, 2), true)?;
 
         life.read(Point::ORIGIN, &mut before);

@@ -1,4 +1,4 @@
-//! LeetCode 289, solved in place, and the solution checked against the reference.
+//! Solves LeetCode 289 in place, and checks the solution against the reference implementation.
 
 use life_engines::conformance::{Failure, check_step};
 

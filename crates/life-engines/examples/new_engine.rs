@@ -1,10 +1,11 @@
-//! A new engine: written, checked by the conformance suite, registered and benchmarked.
+//! Defines a new engine, checks it with the conformance suite, registers it and benchmarks it.
 
 use life_engines::analysis::Sweep;
 use life_engines::bytes::{self, ByteBoard, Scratch};
 use life_engines::{Edges, Registry, conformance};
 
-/// Each live cell adds one to the 3×3 around it, so dead cells cost almost nothing.
+/// Advances the board by one generation. Each live cell increments the totals of its 3×3
+/// neighbourhood, so dead cells cost almost nothing.
 fn step(board: &mut ByteBoard, totals: &mut Scratch) {
     let (width, height, rule, edges) = (board.width(), board.height(), board.rule(), board.edges());
     totals.fill(0);
@@ -19,7 +20,7 @@ fn step(board: &mut ByteBoard, totals: &mut Scratch) {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let summary = "live cells count for their neighbours";
+    let summary = "each live cell increments its neighbours' counts";
     let factory = bytes::factory("scatter", summary, |width, height| width * height, step);
     println!("passes {} cases", conformance::check(&factory)?);
 

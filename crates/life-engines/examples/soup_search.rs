@@ -1,4 +1,5 @@
-//! Searches many small soups, on all cores, for the one that takes longest to settle.
+//! Searches many small soups (random patterns) on all cores for the one that takes longest to
+//! become periodic.
 
 use life_engines::analysis::analyse;
 use life_engines::{Config, Edges, Engine, Registry, Result, Soup};
@@ -11,7 +12,7 @@ fn main() -> Result<()> {
         Ok((analyse(life, 2000)?.generation(), seed))
     };
 
-    // Each batch builds one engine, and loads it again for every soup.
+    // Each batch builds one engine, and reuses it for every soup.
     let best_of_batch = |batch: u64| {
         let mut life = registry.build("bitpacked", &config)?;
         (25 * batch..25 * (batch + 1))

@@ -1,9 +1,12 @@
+//! The registry, which looks up engines by name.
+
 use std::slice;
 
 use life_core::{Config, Engine, Error, ErrorKind, Factory, Result};
 
-/// Each built-in engine whose feature is off, with the name of that feature.
-const LEFT_OUT: &[(&str, &str)] = &[
+/// The built-in engines that are disabled in this build, each with the Cargo feature that enables
+/// it.
+const DISABLED_ENGINES: &[(&str, &str)] = &[
     #[cfg(not(feature = "inplace"))]
     ("inplace", "inplace"),
     #[cfg(not(feature = "inplace"))]
@@ -20,7 +23,10 @@ const LEFT_OUT: &[(&str, &str)] = &[
     ("hashlife", "hashlife"),
 ];
 
-/// Engines by name. It is a plain value, so a program can add its own.
+/// A collection of engines that can be looked up by name.
+///
+/// A registry is an ordinary value rather than global state. A program can add its own engines with
+/// [`register`](Self::register).
 ///
 /// ```
 /// use life_engines::{Config, Registry};
@@ -36,12 +42,12 @@ pub struct Registry {
 }
 
 impl Registry {
-    /// A registry with no engines.
+    /// Creates a registry with no engines.
     pub fn empty() -> Self {
         Self { factories: Vec::new() }
     }
 
-    /// `auto`, and every engine whose feature is on.
+    /// Creates a registry with `auto` and every built-in engine whose Cargo feature is enabled.
     pub fn builtin() -> Self {
         let engines = [
             #[cfg(feature = "inplace")]
@@ -62,8 +68,10 @@ impl Registry {
         Self { factories: crate::auto::factory(&engines).into_iter().chain(engines).collect() }
     }
 
-    /// Adds an engine, and returns the one that had its name before, if any. So a program's own
-    /// engine keeps its name, whatever engines a later release builds in.
+    /// Adds an engine. If one with the same name is already registered, replaces and returns it.
+    ///
+    /// A program's own engine therefore keeps working even if a later release adds a built-in
+    /// engine with the same name.
     pub fn register(&mut self, factory: Factory) -> Option<Factory> {
         if let Some(old) = self.factories.iter_mut().find(|old| old.name() == factory.name()) {
             return Some(std::mem::replace(old, factory));
@@ -72,18 +80,18 @@ impl Registry {
         None
     }
 
-    /// The engine of this name.
+    /// Returns the factory of the engine called `name`.
     ///
     /// # Errors
-    /// `InvalidInput`, if there is none. The message names the feature to turn on, or else lists
-    /// the engines.
+    /// Returns `InvalidInput` if there is no such engine. The message names the Cargo feature to
+    /// enable if the engine is a disabled built-in, and otherwise lists the available engines.
     pub fn get(&self, name: &str) -> Result<&Factory> {
         let found = self.iter().find(|factory| factory.name() == name);
         found.ok_or_else(|| Error::new(ErrorKind::InvalidInput, self.why_missing(name)))
     }
 
     fn why_missing(&self, name: &str) -> String {
-        if let Some((_, feature)) = LEFT_OUT.iter().find(|(engine, _)| *engine == name) {
+        if let Some((_, feature)) = DISABLED_ENGINES.iter().find(|(engine, _)| *engine == name) {
             return format!("the engine `{name}` needs the feature `{feature}` of life-engines");
         }
         if name == "auto" && Self::builtin().factories.is_empty() {
@@ -98,15 +106,15 @@ impl Registry {
         format!("unknown engine {name:?}; the engines are {}", names.join(", "))
     }
 
-    /// Builds the engine of this name.
+    /// Builds the engine called `name` for `config`.
     ///
     /// # Errors
-    /// As for [`get`](Self::get) and [`Factory::build`].
+    /// Returns the errors of [`get`](Self::get) and [`Factory::build`].
     pub fn build(&self, name: &str, config: &Config) -> Result<Box<dyn Engine>> {
         self.get(name)?.build(config)
     }
 
-    /// All the engines, in the order in which they were added.
+    /// Returns an iterator over the engines, in the order in which they were added.
     pub fn iter(&self) -> slice::Iter<'_, Factory> {
         self.factories.iter()
     }

@@ -1,5 +1,7 @@
-/// Implements the methods of `Engine` that only read cells. The type's method `reader` takes the
-/// number of cells that will be read, and returns the engine that holds them.
+//! A macro for the read-only `Engine` methods, shared by `auto` on boards and on the plane.
+
+/// Implements the read-only methods of `Engine` by forwarding them to the active engine. The type
+/// must have a method `reader`, which takes the number of cells to be read and returns that engine.
 macro_rules! forward_reads {
     () => {
         fn name(&self) -> &str {

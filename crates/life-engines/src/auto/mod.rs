@@ -1,11 +1,12 @@
-//! The engine `auto`.
+//! The `auto` engine, which switches between the other engines to suit the pattern.
 //!
-//! On a [board] it switches the cells between a dense engine and `sparse`, and skips whole periods.
-//! On the [plane] it switches between `sparse` and `hashlife`. A [budget] bounds the cost of deciding.
+//! On a [board], it switches between `sparse` and a *dense* engine (one that computes every cell),
+//! and skips whole periods once the cells repeat. On the [plane], it switches between `sparse` and
+//! `hashlife`. A [budget] bounds the overhead of these decisions.
 //!
-//! Time is counted in [ticks](life_core::tick) of about a millisecond, from the work that the engines
-//! report and a table of costs. That needs no clock, and makes the same choices on every run. Each
-//! choice is logged at debug level.
+//! Time is counted in [ticks](life_core::tick) of about a millisecond, from the work that the
+//! engines report and a table of costs. That needs no clock, and gives the same choices on every
+//! run. Each choice is logged at debug level.
 
 mod board;
 mod budget;
@@ -17,17 +18,18 @@ mod tests;
 
 use life_core::{Config, Engine, Error, ErrorKind, Factory, Result, Topology};
 
-/// The engines that compute every cell of a board, the fastest first.
+/// The engines that compute every cell of a board, fastest first.
 const DENSE_ENGINES: [&str; 4] = ["bitpacked", "parallel", "rowbuffer", "inplace"];
 
-/// The engines that were compiled in.
+/// The engines that `auto` can choose from, which depend on the enabled Cargo features.
 struct Engines {
     dense: Vec<Factory>,
     sparse: Option<Factory>,
     hashlife: Option<Factory>,
 }
 
-/// Returns the factory of an `auto` that chooses among `engines`, if there are any.
+/// Returns the factory for an `auto` engine that chooses among `engines`, or `None` if none of them
+/// is usable.
 pub(crate) fn factory(engines: &[Factory]) -> Option<Factory> {
     let find = |name: &str| engines.iter().find(|factory| factory.name() == name).cloned();
     let engines = Engines {

@@ -1,4 +1,5 @@
-//! Steps the caller's own array, by the [route](route) that suits the work.
+//! The top-level `step` and `advance` functions, which update the caller's own array using the
+//! [route] (implementation) that suits the workload.
 
 mod on_engine;
 mod route;
@@ -16,8 +17,10 @@ use route::Work;
 #[cfg(all(feature = "batch", feature = "analysis"))]
 pub use run::RoutedRun;
 
-/// Advances a board by one generation of B3/S23, with dead cells beyond its edges. This is
-/// LeetCode 289. The cells are 0 and 1 in any integer type, or `bool`.
+/// Advances a board in place by one generation of Conway's rule (B3/S23), treating cells beyond its
+/// edges as dead.
+///
+/// This solves LeetCode problem 289. The cells may be `bool`, or 0 and 1 of any integer type.
 ///
 /// ```
 /// let mut board = vec![vec![0, 1, 0], vec![0, 0, 1], vec![1, 1, 1], vec![0, 0, 0]];
@@ -27,8 +30,11 @@ pub use run::RoutedRun;
 /// ```
 ///
 /// # Errors
-/// `InvalidInput`, with the row and column, for ragged rows or a value other than 0 and 1, and
-/// `MemoryLimit` if the system refuses the working memory. The board is then untouched.
+/// - `InvalidInput` if the rows differ in length or a cell is neither 0 nor 1. The message gives
+///   the row and column.
+/// - `MemoryLimit` if the working memory cannot be allocated.
+///
+/// After an error, the board is unchanged.
 pub fn step<T: Value, R: AsRef<[T]> + AsMut<[T]> + Send>(board: &mut [R]) -> Result<()> {
     #[cfg(feature = "bitpacked")]
     return life_bitpacked::step(board);
@@ -36,10 +42,12 @@ pub fn step<T: Value, R: AsRef<[T]> + AsMut<[T]> + Send>(board: &mut [R]) -> Res
     on_engine::step(board)
 }
 
-/// Advances one board or many by `generations`, in the fastest way that is compiled in.
+/// Advances one or more boards in place by `generations`, using the fastest method that the enabled
+/// Cargo features provide.
 ///
-/// The boards lie one after another, each row after row, and all have the size, edges and rule of
-/// `config`. The cells are 0 and 1 in any integer type, or `bool`. A long run skips what has settled.
+/// The boards are stored consecutively in `cells`, each in row-major order, and all have the size,
+/// edges and rule of `config`. The cells may be `bool`, or 0 and 1 of any integer type. A long run
+/// skips regions and whole boards that have become static or periodic.
 ///
 /// ```
 /// use life_engines::{Config, Edges};
@@ -52,17 +60,24 @@ pub fn step<T: Value, R: AsRef<[T]> + AsMut<[T]> + Send>(board: &mut [R]) -> Res
 /// ```
 ///
 /// # Errors
-/// `InvalidInput` if the length is not a whole number of boards, and with the place for a value other
-/// than 0 and 1; `Unsupported` for the plane; and `MemoryLimit`. The cells are then untouched.
+/// - `InvalidInput` if the length is not a whole number of boards, or if a cell is neither 0 nor 1.
+///   For an invalid cell, the message gives its position.
+/// - `Unsupported` if `config` describes the unbounded plane.
+/// - `MemoryLimit` if the working memory exceeds the memory limit or cannot be allocated.
+///
+/// After an error, the cells are unchanged.
 pub fn advance<T: Value>(cells: &mut [T], config: &Config, generations: u64) -> Result<()> {
     run(None, cells, config, generations, None)
 }
 
-/// [`advance`] with a callback, to show progress or to cancel. Long work calls it about twenty times
-/// a second or more, with the mean generation that the boards have reached.
+/// Advances boards as [`advance`] does, with a callback that can report progress or cancel the run.
+///
+/// A long run calls `poll` about twenty times a second or more, with the mean generation that the
+/// boards have reached.
 ///
 /// # Errors
-/// As for [`advance`], and `Interrupted` if the callback cancels. The cells are then as they were.
+/// Returns the errors of [`advance`], or `Interrupted` if the callback cancels the run. After an
+/// error, the cells are unchanged.
 pub fn advance_with<T: Value>(
     cells: &mut [T],
     config: &Config,
@@ -72,10 +87,11 @@ pub fn advance_with<T: Value>(
     run(None, cells, config, generations, Some(poll))
 }
 
-/// [`advance_with`] from one slice into another as long, which spares a copy.
+/// Advances the boards in `from` as [`advance_with`] does, but writes the result to `to`, which
+/// must have the same length. This saves a copy when the input must be kept.
 ///
 /// # Errors
-/// As for [`advance_with`], but after an interruption `to` may be partly written.
+/// Returns the same errors as [`advance_with`]. After an interruption, `to` may be partly written.
 pub fn advance_into<T: Value>(
     from: &[T],
     to: &mut [T],
@@ -86,10 +102,10 @@ pub fn advance_into<T: Value>(
     run(Some(from), to, config, generations, Some(poll))
 }
 
-/// [`advance_with`] on an engine of the caller's choice.
+/// Advances boards as [`advance_with`] does, using the given engine.
 ///
 /// # Errors
-/// As for [`advance_with`], and those of the engine.
+/// Returns the errors of [`advance_with`], and any error from the engine.
 pub fn advance_on<T: Value>(
     engine: &Factory,
     cells: &mut [T],
@@ -100,7 +116,8 @@ pub fn advance_on<T: Value>(
     on_engine::advance(engine, None, cells, config, generations, poll)
 }
 
-/// The old cells are those of `from`, or if there is none, those of `to` itself.
+/// Chooses a route, and writes the advanced boards to `to`. The input is `from`, or `to` itself if
+/// `from` is `None`.
 fn run<T: Value>(
     from: Option<&[T]>,
     to: &mut [T],
@@ -143,7 +160,8 @@ fn run<T: Value>(
     }
 }
 
-/// Whether the work is over before anyone could want to cancel it. Only `batch` can tell.
+/// Returns `true` if the work is too short to need progress reports or cancellation. The cost model
+/// is in `life-batch`, so without the `batch` feature this is always `false`.
 #[cfg_attr(not(feature = "batch"), expect(unused_variables))]
 fn is_short(config: &Config, boards: usize, generations: u64) -> Result<bool> {
     let (width, height, _) = check::board(config)?;

@@ -1,6 +1,7 @@
-//! Takes a caller's boards through an engine, one at a time.
+//! Advances the caller's boards one at a time, by loading each into an engine.
 //!
-//! The results are kept as bits, and are written only when nothing can fail any more.
+//! The results are buffered at one bit per cell, and copied to the caller's array only after every
+//! fallible step has succeeded.
 
 use life_core::bytes::{self, ByteBoard, Scratch};
 use life_core::internal::neighbours::{Counter, LONG_RUN, Rows};
@@ -10,10 +11,12 @@ use life_core::{Config, Engine, Error, Factory, Grid, Pattern, Point, Poll, Resu
 
 use crate::Registry;
 
-/// Cells go in this many at a time, some 20 ms, with a poll after each band.
+/// Number of cells in each band of rows that is loaded into the engine. A band takes about 20 ms,
+/// and the progress callback is called after each.
 const CELLS_PER_BAND_IN: usize = 1 << 26;
 
-/// They come out this many at a time, so that their bytes stay in the cache.
+/// Number of cells in each band of rows that is read from the engine, small enough that the
+/// unpacked cells stay in the CPU cache.
 const CELLS_PER_BAND_OUT: usize = 1 << 18;
 
 /// Returns `auto`, or a simple fallback if no enabled engine supports this board.
@@ -52,7 +55,8 @@ pub(super) fn step<T: Value, R: AsRef<[T]> + AsMut<[T]>>(board: &mut [R]) -> Res
     Ok(())
 }
 
-/// The old cells are those of `from`, or if there is none, those of `to` itself.
+/// Advances each board on an engine built by `factory`, and writes the results to `to`. The input
+/// is `from`, or `to` itself if `from` is `None`.
 pub(super) fn advance<T: Value>(
     factory: &Factory,
     from: Option<&[T]>,
@@ -66,7 +70,8 @@ pub(super) fn advance<T: Value>(
     let mut engine = factory.build(config)?;
     let old_boards = from.unwrap_or(to).chunks(width * height);
     if old_boards.len() > 1 || width * height > CELLS_PER_BAND_IN {
-        // The error of a band would not give its place among all the cells.
+        // Validate up front, because an error from a single band would give a position within that
+        // band rather than within the whole input.
         rows::check_boards(from.unwrap_or(to), width, height)?;
     }
 
@@ -74,7 +79,7 @@ pub(super) fn advance<T: Value>(
     for (done, board) in old_boards.enumerate() {
         let poll = &mut |generation| poll(mean_generation(done, count, generations, generation));
         load(&mut *engine, board, width, poll)?;
-        // After an interruption, the caller's cells are still those of generation 0.
+        // An interruption leaves the caller's cells unchanged, so the error reports generation 0.
         engine.advance_with(generations, poll).map_err(|error| match error.kind() {
             life_core::ErrorKind::Interrupted => Error::interrupted(0),
             _ => error,
@@ -106,7 +111,8 @@ pub(super) fn load<T: Value>(
     for (top, cells) in (0..).step_by(rows).zip(board.chunks(rows.saturating_mul(width))) {
         let band = Grid::from_flat(cells, width, cells.len() / width)?;
         if top == 0 {
-            // This also clears the rest, and lets `auto` choose its engine by the cells.
+            // `load` also clears the rest of the board, and lets `auto` choose an engine to suit
+            // the cells.
             engine.load(&Pattern::from_grid(Point::ORIGIN, band)?)?;
         } else {
             engine.write(Point::new(0, top), &band)?;
@@ -116,7 +122,7 @@ pub(super) fn load<T: Value>(
     Ok(())
 }
 
-/// Adds the engine's cells to `bands`, from the top down.
+/// Reads the engine's cells in bands of rows, from top to bottom, and appends them to `bands`.
 fn read(
     engine: &dyn Engine,
     width: usize,
@@ -134,7 +140,8 @@ fn read(
     Ok(())
 }
 
-/// A row takes at least a word.
+/// Returns the number of rows in a band of about `cells` cells. A row counts as at least 64 cells,
+/// because it occupies at least one word.
 fn rows_per_band(cells: usize, width: usize) -> usize {
     cells.div_ceil(width.max(64))
 }

@@ -1,33 +1,39 @@
-//! The best way to advance a caller's array. Every front end comes through here.
+//! Chooses the fastest *route* (implementation) for advancing a caller's array. All front ends
+//! share this choice.
 //!
-//! | Route | What it does | It wins |
+//! | Route | Method | Fastest for |
 //! |---|---|---|
-//! | packed | packs one board into bits, steps every cell, and unpacks it | in a short run of one board |
-//! | batch | the same with a board for each bit, and skips periods in a long run | on many boards, and on small ones |
-//! | `auto` | skips the parts of a board that have settled, and whole periods | on a large board, if it is quiet or the run is long |
+//! | packed | packs a board into bits, and steps every cell | a short run of one board |
+//! | batch | bit-slices the boards, and skips periods in a long run | many or small boards |
+//! | `auto` | skips inactive regions and periods | large boards (mostly empty, or long runs) |
 //!
-//! `compare dispatch` times each route, and is where the limits below come from.
+//! The thresholds in this module come from the `compare dispatch` benchmark, which times each
+//! route.
 
 use life_core::matrix::Value;
 
-/// Periods are first looked for after about this many generations. A shorter run of a busy board has
+/// Approximate generation at which period detection starts. A shorter run of an active board has
 /// nothing to skip.
 const MIN_GENERATIONS_TO_SKIP: u64 = 1000;
 
-/// Moving a quiet board into `auto` and out again takes as long as about 35 packed generations.
+/// Minimum run length for using `auto` on a mostly empty board. Copying such a board into `auto`
+/// and back costs about 35 generations of the packed route.
 const MIN_GENERATIONS_IF_QUIET: u64 = 40;
 
-/// A smaller board has few quiet parts to skip, and `batch` finds its period twice as soon.
+/// Minimum board size for the `auto` route. A smaller board has few inactive regions to skip, and
+/// `batch` detects its period in half the time.
 const MIN_CELLS_FOR_AUTO: usize = 512 * 512;
 
-/// A board is quiet if live cells are in at most `MAX_OCCUPIED_SAMPLES` of `SAMPLES` runs of
-/// `CELLS_PER_SAMPLE` cells. That is about where `auto` starts in `sparse`.
+/// Sampling parameters for the test of whether a board is *quiet* (mostly empty). It is quiet if at
+/// most `MAX_OCCUPIED_SAMPLES` of `SAMPLES` runs of `CELLS_PER_SAMPLE` cells contain a live cell.
+/// That is about the density below which `auto` starts with the `sparse` engine.
 const SAMPLES: usize = 512;
 const CELLS_PER_SAMPLE: usize = 64;
 const MAX_OCCUPIED_SAMPLES: usize = 4;
 
-/// `auto` takes boards one at a time, while `batch` gives each thread a board of its own. From this
-/// size on, one board keeps all threads busy.
+/// Minimum board size for the `auto` route when there are several boards. `auto` processes one
+/// board at a time, whereas `batch` gives each thread its own board. From this size on, a single
+/// board keeps all threads busy.
 const MIN_CELLS_FOR_AUTO_ON_MANY: usize = 1024 * 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +43,7 @@ pub(super) enum Route {
     Auto,
 }
 
-/// The work that a caller asks for.
+/// The properties of a request that determine its route.
 #[derive(Clone, Copy)]
 pub(super) struct Work<'a, T> {
     pub(super) cells: &'a [T],
@@ -45,18 +51,20 @@ pub(super) struct Work<'a, T> {
     /// The number of boards in the result. Several may start from the same cells.
     pub(super) boards: usize,
     pub(super) generations: u64,
-    /// The generations from one read of the cells to the next.
+    /// Number of generations between reads of the cells, such as for recording frames.
     pub(super) stride: u64,
-    /// Whether the caller has a poll, and the work is long enough to need it.
+    /// Whether the caller gave a progress callback and the run is long enough to need it.
     pub(super) must_poll: bool,
 }
 
 impl<T: Value> Work<'_, T> {
-    /// A feature that is off takes its route away, and `auto` does what is left.
+    /// Returns the fastest route for this workload. Routes whose Cargo feature is disabled are
+    /// skipped, and `Auto` is the fallback.
     pub(super) fn route(self) -> Route {
         let has_packed = cfg!(feature = "bitpacked");
         let is_long = self.generations >= MIN_GENERATIONS_TO_SKIP;
-        // Reading a busy board costs `auto` as much as the generations that it would skip.
+        // If the cells are read too often, reading an active board from `auto` costs as much as the
+        // generations that it would skip.
         let can_skip = is_long && self.stride >= MIN_GENERATIONS_IF_QUIET;
         if has_packed && self.is_large() && (can_skip || self.is_quiet_for_long_enough()) {
             Route::Auto
@@ -81,7 +89,7 @@ impl<T: Value> Work<'_, T> {
         if self.generations < MIN_GENERATIONS_IF_QUIET {
             return false;
         }
-        // The odd distance keeps the samples from lying in one column.
+        // An odd spacing keeps the samples from all falling in the same column.
         let parts = self.cells.chunks_exact((self.cells.len() / SAMPLES + CELLS_PER_SAMPLE) | 1);
         let dead = [T::from_bit(0); CELLS_PER_SAMPLE];
         let mut occupied = parts.filter(|part| part[..CELLS_PER_SAMPLE] != dead);

@@ -1,5 +1,6 @@
-//! Runs a [`batch::Run`](Run) by the same [route](super::route) as `advance`: large boards that are
-//! quiet or run for long go through `auto`, one at a time, and all others through `batch`.
+//! Executes a [`batch::Run`](Run) using the same [routing](super::route) as `advance`. Large boards
+//! that are mostly empty or run for many generations go through `auto`, one at a time. All other
+//! boards go through `batch`.
 
 use life_analysis::{analyse_with, samples};
 use life_batch::{Fate, Run};
@@ -10,7 +11,8 @@ use life_core::{Config, Engine, Error, Grid, Point, Poll, Result, check};
 use super::on_engine;
 use super::route::{Route, Work};
 
-/// A run and its input. Each method is that of [`Run`], but the result must have the right length.
+/// A batch run together with its input. Each method behaves like the [`Run`] method of the same
+/// name, except that the caller must ensure that the output slice has the right length.
 #[doc(hidden)]
 #[derive(Debug)]
 pub struct RoutedRun<'a, T> {
@@ -70,7 +72,8 @@ impl<T: Value> RoutedRun<'_, T> {
         })
     }
 
-    /// The cells are read after each `stride` generations.
+    /// Returns `true` if the run should use `auto`, given that the cells are read every `stride`
+    /// generations.
     fn uses_auto(&self, stride: u64) -> Result<bool> {
         let (width, height, _) = check::board(&self.config)?;
         let work = Work {
@@ -85,7 +88,8 @@ impl<T: Value> RoutedRun<'_, T> {
         Ok(stride > 0 && work.route() == Route::Auto)
     }
 
-    /// Calls `work` with each board's index in the result, an engine that holds it, and its generations.
+    /// Calls `work` for each board with its index in the output, an engine loaded with the board,
+    /// and the number of generations to run.
     fn for_each_board(
         &self,
         poll: Poll<'_>,
@@ -107,7 +111,8 @@ impl<T: Value> RoutedRun<'_, T> {
         Ok(())
     }
 
-    /// Calls `record` with each frame's index in the result, and an engine that holds it.
+    /// Calls `record` for each frame of each board, with its index in the output and an engine that
+    /// has been advanced to that frame.
     fn for_each_frame(
         &self,
         every: u64,
@@ -117,7 +122,8 @@ impl<T: Value> RoutedRun<'_, T> {
         let boards = self.run.boards(self.cells.len())?.len();
         self.for_each_board(poll, |board, engine, generations, poll| {
             for (frame, generation) in samples(0, generations, every).enumerate() {
-                // Many short advances may never poll.
+                // Poll explicitly, because a series of short advances might never call the
+                // callback.
                 poll_now(poll, engine.generation())?;
                 engine.advance_with(generation - engine.generation(), poll)?;
                 record(frame * boards + board, engine)?;

@@ -21,28 +21,32 @@ use super::budget::{Budget, FRACTION};
 use super::forward::forward_reads;
 use super::has_kind;
 
-/// The cells are copied in squares of this side, so that a switch can be interrupted.
+/// Side of the squares in which cells are copied between engines. Copying piece by piece lets a
+/// switch be interrupted.
 const COPIED_SIDE: u64 = if cfg!(test) { 48 } else { 64 * TILE_SIDE as u64 };
 
 #[derive(Debug)]
 pub(super) struct OnBoard {
     config: Config,
-    /// The engines that can run this board. There is at least one.
+    /// Factories for the engines that can run this board. At least one of `dense` and `sparse` is
+    /// `Some`.
     dense: Option<Factory>,
     sparse: Option<Factory>,
-    /// The memory limit of `sparse`, which leaves room for the dense engine.
+    /// The memory limit of `sparse`: the configured limit minus the memory that the dense engine
+    /// needs.
     sparse_memory: u64,
     engine: Box<dyn Engine>,
-    /// A switch that is under way. `engine` holds the cells until it is complete.
+    /// An engine switch in progress. `engine` stays authoritative until the copy is complete.
     switch: Option<Switch>,
     policy: Policy,
     budget: Budget,
     periods: PeriodSearch,
-    /// The generations that were skipped, by which the engine's own count is behind.
+    /// Number of generations skipped as whole periods. The generation of `engine` is behind the
+    /// true generation by this amount.
     skipped: u64,
     loaded_at: u64,
     edited_at: u64,
-    /// The cells that the caller has read since the last advance.
+    /// Number of cells that the caller has read since the last advance.
     cells_read: AtomicU64,
     #[cfg(test)]
     pub(super) always_switches: bool,
@@ -51,18 +55,20 @@ pub(super) struct OnBoard {
 #[derive(Debug)]
 struct Switch {
     to: Box<dyn Engine>,
-    /// The top left of the next square to copy.
+    /// The top-left corner of the next square to copy.
     next: Point,
 }
 
 impl OnBoard {
-    /// Uses the first of the `dense` engines that fits in memory, since a slower one may need less.
+    /// Creates an empty board. The dense engine is the first of `dense` that fits in memory, since
+    /// a slower engine may need less.
     pub(super) fn new(
         config: &Config,
         dense: &[Factory],
         sparse: Option<&Factory>,
     ) -> Result<Self> {
-        // The system maps a dense engine's memory only when it is first written.
+        // Building a dense engine is cheap, because the operating system maps its memory only when
+        // it is first written.
         let built = dense.iter().find_map(|dense| Some((dense, dense.build(config).ok()?)));
         let sparse = sparse.filter(|sparse| sparse.supports(config));
         let dense_memory = built.as_ref().map_or(0, |(_, engine)| engine.memory());
@@ -76,7 +82,7 @@ impl OnBoard {
                 policy.start_in(Choice::Sparse);
                 sparse.build(&config.clone().with_memory_limit(sparse_memory))?
             }
-            // This reports why the board does not fit.
+            // No engine fits. Building the first one again returns the error that says why.
             (None, None) => dense[0].build(config)?,
         };
         Ok(Self {
@@ -107,7 +113,7 @@ impl OnBoard {
         &*self.engine
     }
 
-    /// Returns an empty engine, unless it cannot run this board.
+    /// Builds an empty engine of the chosen kind, or returns `None` if it cannot run this board.
     fn build(&self, choice: Choice) -> Option<Box<dyn Engine>> {
         let (factory, memory) = match choice {
             Choice::Dense => (self.dense.as_ref()?, self.config.memory_limit()),
@@ -123,8 +129,9 @@ impl OnBoard {
         });
     }
 
-    /// Completes the switch that is under way, if any, and returns whether the other engine took over.
-    /// It does not if it runs out of memory. After an interruption, the next call resumes the switch.
+    /// Completes the engine switch in progress, if any, and returns `true` if the new engine took
+    /// over. The switch is abandoned if the new engine runs out of memory. After an interruption,
+    /// the next call resumes the switch.
     fn finish_switch(&mut self, poll: Poll<'_>) -> Result<bool> {
         let board = self.config.topology().extent();
         while let Some(mut switch) = self.switch.take() {
@@ -147,8 +154,8 @@ impl OnBoard {
         Ok(false)
     }
 
-    /// If `result` says that `sparse` is out of memory, switches to the dense engine. Returns whether
-    /// it has, so that the work should be retried.
+    /// Switches to the dense engine if `result` is a `MemoryLimit` error from `sparse`. Returns
+    /// `true` if it switched, in which case the caller should retry the operation.
     fn fall_back(&mut self, result: &Result<()>, poll: Poll<'_>) -> Result<bool> {
         if self.policy.current == Choice::Dense || !has_kind(result, ErrorKind::MemoryLimit) {
             return Ok(false);
@@ -157,7 +164,9 @@ impl OnBoard {
         self.finish_switch(poll)
     }
 
-    /// Applies an edit with so many live `cells`, within an `area` of so many cells.
+    /// Applies `edit`, switching to the dense engine if `sparse` would be too slow or runs out of
+    /// memory. `cells` is the number of live cells in the edit, and `area` is the size of its
+    /// bounding box in cells.
     fn edit(
         &mut self,
         cells: f64,
@@ -180,12 +189,13 @@ impl OnBoard {
         if self.fall_back(&result, never_stop)? { edit(&mut *self.engine) } else { result }
     }
 
-    /// Steps to `end`, or less far if a review becomes due.
+    /// Advances to generation `end`, stopping early if the choice of engine is due for review.
     fn step_towards(&mut self, end: u64, poll: Poll<'_>) -> Result<()> {
         let Self { skipped, policy: Policy { current, dense_generation, .. }, .. } = *self;
         let start = self.generation();
         let allowance = self.policy.work_until_review(self.policy.read_cost(&*self.engine));
-        // `sparse` polls after each tick of its work, including that of edits.
+        // `sparse` polls once per tick of work, including the work of edits, so the number of polls
+        // measures its cost.
         let cost = |polls: f64, generation: u64| match current {
             Choice::Dense => (generation - start) as f64 * dense_generation,
             Choice::Sparse => polls,
@@ -222,7 +232,8 @@ impl OnBoard {
         let (Some(dense), Some(_)) = (&self.dense, &self.sparse) else {
             return self.policy.start_in(self.policy.current);
         };
-        // A caller who has run many generations in earlier calls will probably run as many more.
+        // Estimate the remaining generations: the rest of this call, plus as many again as earlier
+        // calls have run.
         let ahead = (target - self.generation()) as f64 + (call_start - self.loaded_at) as f64;
         if self.policy.review(&*self.engine, dense, ahead, &mut self.budget) {
             self.start_switch();
@@ -338,7 +349,8 @@ impl Engine for OnBoard {
                 self.step_towards(target.min(self.periods.due), poll)?;
             } else if self.budget.try_spend(self.policy.read_cost(&*self.engine)) {
                 self.periods.check(&*self.engine);
-                // On a small board, an interval is too short for the engine to poll.
+                // On a small board, the interval between checkpoints is too short for the engine to
+                // poll by itself.
                 poll_now(poll, self.generation())?;
             } else {
                 self.periods.back_off();

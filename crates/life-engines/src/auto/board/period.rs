@@ -1,4 +1,4 @@
-//! Finds out when all the cells of a board repeat, so that whole periods can be skipped.
+//! Detects when a whole board becomes periodic, so that whole periods can be skipped.
 //!
 //! Comparing two generations costs as much as computing many, so the cells are examined only at
 //! *checkpoints*, at least a thousand generations apart. With a fixed interval, the board could
@@ -14,8 +14,9 @@ use life_core::{Engine, Pattern, Rect, check};
 
 const MIN_INTERVAL: u64 = 1024;
 
-/// Checkpoints find only a multiple of the period, which is too long for a short call to skip. So its
-/// divisors up to this are then tried. Nearly all settled soups repeat that soon.
+/// Largest period that is tested directly. Checkpoints find only a multiple of the period, which is
+/// too long for a short call to skip, so its divisors up to this limit are tried next. Nearly all
+/// random patterns settle to a period within this limit.
 const MAX_SHORT_PERIOD: u64 = 30;
 
 #[derive(Clone, Debug)]
@@ -30,7 +31,8 @@ pub(super) struct PeriodSearch {
 #[derive(Clone, Debug)]
 enum State {
     Searching(Brent<Checkpoint>),
-    /// The cells of `repeated` came back after `multiple` generations, and may do so sooner.
+    /// The cells of `repeated` recurred after `multiple` generations. The divisors of `multiple`
+    /// are being tested for a shorter period.
     Narrowing {
         repeated: Checkpoint,
         multiple: u64,
@@ -45,7 +47,8 @@ struct Checkpoint {
     cells: Pattern,
 }
 
-/// The population and the bounds, which must match before the cells are worth comparing.
+/// The population and the bounding box. They are compared first, to avoid most full comparisons of
+/// the cells.
 type Fingerprint = (u128, Option<Rect>);
 
 impl PeriodSearch {
@@ -67,7 +70,8 @@ impl PeriodSearch {
         }
     }
 
-    /// Omits a checkpoint that the budget does not cover, and makes later ones rarer.
+    /// Skips a checkpoint that the overhead budget cannot cover, and doubles the interval. If a
+    /// multiple of the period is already known, ends the search with that multiple instead.
     pub(super) fn back_off(&mut self) {
         if let State::Narrowing { multiple, .. } = self.state {
             return self.finish(multiple);
@@ -76,7 +80,8 @@ impl PeriodSearch {
         self.due = self.due.saturating_add(self.interval);
     }
 
-    /// Takes the checkpoint that is due.
+    /// Compares the cells of `engine` with the saved checkpoint, and schedules the next check. The
+    /// engine must be at generation `due`.
     pub(super) fn check(&mut self, engine: &dyn Engine) {
         let generation = self.due;
         let fingerprint = (engine.population(), engine.bounds());
@@ -86,14 +91,16 @@ impl PeriodSearch {
         };
         if let State::Searching(earlier) = &mut self.state {
             let Some(matched) = earlier.kept().filter(has_repeated) else {
-                // Without the memory for a copy of the cells, nothing is skipped.
+                // If there is not enough memory for a snapshot, none is saved and no period is
+                // found.
                 let _ = earlier.pass(|old| {
                     drop(old);
                     check::memory(engine.config(), 2 * u128::from(engine.memory()))?;
                     engine.snapshot().map(|cells| Checkpoint { generation, fingerprint, cells })
                 });
                 let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(fingerprint);
-                // `sparse` stores only every fourth generation, and most periods divide four.
+                // Round to a multiple of four, because `sparse` stores only every fourth generation
+                // and most periods divide four.
                 let extra = hash % self.interval / TILE_MARGIN as u64 * TILE_MARGIN as u64;
                 self.due = generation.saturating_add(self.interval).saturating_add(extra);
                 return;

@@ -1,11 +1,12 @@
 //! Chooses between a dense engine and `sparse` on a board.
 //!
 //! A *dense* engine, such as `bitpacked`, takes the same time for every generation. `sparse` takes
-//! time only for the tiles that change, but more for reads and edits. The policy records how the
-//! engine is used, and at each *review* prices that use in both. No trial is needed: the cost of a
-//! dense engine is known, and a [survey](super::survey) predicts that of `sparse`.
+//! time only for the tiles that change, but is slower for reads and edits. The policy records how
+//! the engine is used, and at each periodic *review* estimates the cost of that usage in both
+//! engines. No trial run is needed: the cost of a dense engine is known, and a
+//! [survey](super::survey) predicts the cost of `sparse`.
 //!
-//! All costs are in ticks.
+//! All costs are in ticks of about a millisecond.
 
 use life_core::internal::cost::{
     BYTES_PER_TILE, Costs, EDGE_VISITS, TILE_MARGIN, TILE_SIDE, ticks,
@@ -15,8 +16,8 @@ use life_core::{Config, Engine, Factory};
 use super::survey::Survey;
 use crate::auto::budget::{Budget, CLEAR_WIN, FRACTION, OPENING_BALANCE};
 
-/// The least work between reviews. It grows with the time since the last switch, so that a review
-/// which keeps changing nothing backs off.
+/// Minimum work between reviews of the choice of engine, in ticks. The actual interval grows with
+/// the work since the last switch, so reviews become rarer while they change nothing.
 const MIN_REVIEW_INTERVAL: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,11 +36,12 @@ impl Choice {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Usage {
     pub(super) generations: f64,
-    /// The cost of those generations in the engine that ran them.
+    /// Ticks that the current engine spent on `generations`.
     pub(super) stepping: f64,
     pub(super) cells_read: f64,
     pub(super) tiles_written: f64,
-    /// The edits in a generation that `sparse` does not store. Each makes it visit every tile twice.
+    /// Number of edits made in a generation that `sparse` does not store (it stores every fourth).
+    /// Each such edit makes `sparse` step every tile twice.
     pub(super) unaligned_edits: f64,
 }
 
@@ -52,9 +54,10 @@ pub(super) struct Policy {
     tiles: f64,
     /// The cost of one generation in the dense engine.
     pub(super) dense_generation: f64,
-    /// The mean cost of a visit to a tile of this board, whose edges cost more.
+    /// Mean cost of stepping one tile of this board by four generations in `sparse`, allowing for
+    /// the more expensive edge tiles.
     visit: f64,
-    /// The most tiles that `sparse` has memory for.
+    /// Maximum number of tiles that fit in the memory limit of `sparse`.
     max_tiles: f64,
     work_since_switch: f64,
     surveys: u64,
@@ -86,9 +89,11 @@ impl Policy {
         }
     }
 
-    /// Returns the engine to load so many live cells into. That is `sparse` if it is faster even when
-    /// each cell changes a tile of its own. An empty board is about to be drawn on, so it is dense,
-    /// unless leaving the dense engine again would be slow.
+    /// Returns the engine into which to load a pattern of `population` live cells.
+    ///
+    /// `sparse` is chosen if it would be faster even with every live cell in a separate active
+    /// tile. An empty board is probably about to be drawn on, so it gets the dense engine, unless
+    /// it is so large that a later switch to `sparse` would be slow.
     pub(super) fn first_choice(&self, population: u128) -> Choice {
         let generation = self.tiles.min(population as f64) * self.visit / TILE_MARGIN as f64;
         let is_sparse = match population {
@@ -112,8 +117,9 @@ impl Policy {
         }
     }
 
-    /// Records an edit of up to so many cells. Returns whether `sparse` would take longer for it than
-    /// a switch to the dense engine, in which case the caller should switch first.
+    /// Records an edit of `cells` live cells within a bounding box of `area` cells. Returns `true`
+    /// if the edit would take longer in `sparse` than a switch to the dense engine, in which case
+    /// the caller should switch first.
     pub(super) fn record_edit(&mut self, engine: &dyn Engine, cells: f64, area: f64) -> bool {
         let tiles = cells.min((area / TILE_SIDE.pow(2) as f64).ceil());
         self.usage.tiles_written += tiles;
@@ -122,14 +128,17 @@ impl Policy {
                 > self.copy_cost(Choice::Dense, stored_tiles(engine))
     }
 
-    /// Returns the work that is left until the next review, given the cost of reading all the cells.
+    /// Returns the ticks of work remaining until the next review. `read_cost` is the cost of
+    /// reading all the cells.
     pub(super) fn work_until_review(&self, read_cost: f64) -> f64 {
         let interval = MIN_REVIEW_INTERVAL.max(FRACTION * self.work_since_switch);
         let writing = ticks(self.usage.tiles_written, self.costs.tile_copy);
         interval - self.usage.stepping - writing - self.usage.cells_read / self.cells * read_cost
     }
 
-    /// Returns whether the cells should switch engines, if so many more generations will be run.
+    /// Returns `true` if switching engines is worthwhile, judging by the usage since the last
+    /// review and assuming that `generations_ahead` more generations will be run. If so, charges
+    /// the copy to `budget`.
     pub(super) fn review(
         &mut self,
         engine: &dyn Engine,
@@ -153,7 +162,8 @@ impl Policy {
         } else {
             [in_sparse, in_dense]
         };
-        // Savings can raise a negative balance to zero, but no further.
+        // Time saved by the current engine can repay an overdrawn budget, but cannot raise it above
+        // zero.
         budget.credit_savings((other - own).max(0.0), budget.balance().max(0.0));
 
         let copy = self.copy_cost(self.current.other(), occupied);
@@ -172,7 +182,9 @@ impl Policy {
         switches
     }
 
-    /// Returns the tiles that `sparse` holds and the cost of its stepping, or estimates of them.
+    /// Returns the number of tiles in `sparse` and the cost of stepping them for `usage`. While the
+    /// dense engine is active, both are estimated by a survey, and the result is `None` if the
+    /// survey fails or is over budget.
     fn sparse_stepping(
         &mut self,
         engine: &dyn Engine,

@@ -1,7 +1,8 @@
 //! Estimates how much of a board is alive, and how much is changing, from a few samples.
 //!
-//! Each sample is what `sparse` would see: a tile with its margin. They are laid side by side on a
-//! small board, which goes through the generations of a visit.
+//! Each sample is a tile with its margin, the unit that `sparse` works on. The samples are placed
+//! side by side on a small board, which is advanced by four generations, as `sparse` advances a
+//! tile.
 
 use life_core::internal::cost::{TILE_MARGIN, TILE_SIDE};
 use life_core::{Config, Edges, Engine, Factory, Grid, Point, Result};
@@ -10,19 +11,20 @@ const SAMPLES_ACROSS: usize = 8;
 const SAMPLES_DOWN: usize = 16;
 const SAMPLES: usize = SAMPLES_ACROSS * SAMPLES_DOWN;
 
-/// Fractions of the tiles, from 0 to 1.
+/// The estimated occupancy and activity of a board, as fractions of its tiles from 0 to 1.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Survey {
-    /// The tiles that have a live cell in them or in their margin.
+    /// Fraction of tiles that have a live cell in them or in their margin.
     pub(super) occupied: f64,
-    /// The tiles that a visit would change.
+    /// Fraction of tiles whose cells are different four generations later.
     pub(super) active: f64,
 }
 
 impl Survey {
     pub(super) const SAMPLES: usize = SAMPLES;
 
-    /// `dense` steps the samples. Surveys with different `number`s sample different places.
+    /// Samples the cells of `engine`, and advances the samples on an engine built by `dense`. Each
+    /// value of `number` selects different sample positions.
     pub(super) fn of(engine: &dyn Engine, dense: &Factory, number: u64) -> Result<Self> {
         let side = TILE_SIDE;
         let margin = TILE_MARGIN;
@@ -65,7 +67,8 @@ fn corner_of(sample: usize, window_side: usize) -> Point {
 }
 
 fn collect_samples(engine: &dyn Engine, window_side: usize, number: u64) -> Result<Grid> {
-    /// With this ratio p, the fractions of n/p and n/p² spread points evenly over a square.
+    /// The plastic ratio p. The fractional parts of n/p and n/p² form the R2 low-discrepancy
+    /// sequence, which spreads points evenly over a square.
     const PLASTIC_RATIO: f64 = 1.324_717_957_244_746;
 
     let board = engine.config().topology().extent();

@@ -26,7 +26,7 @@ use super::has_kind;
 #[cfg(all(test, feature = "bitpacked"))]
 use super::tests::metered::{HashLife, Sparse};
 
-/// The engine that holds the cells.
+/// The engine that holds the current generation, and serves all reads and edits.
 #[derive(Debug)]
 #[expect(clippy::large_enum_variant, reason = "there is only one")]
 enum Leader {
@@ -50,16 +50,16 @@ impl Leader {
     }
 }
 
-/// The work that is under way. It may last for many calls.
+/// The work in progress, which may span many calls to `advance`.
 #[derive(Clone, Copy, Debug)]
 enum Task {
-    /// The engine runs until its count of work reaches this.
+    /// Runs the engine that the variant names until its work counter reaches this value.
     Sparse(u64),
     HashLife(u64),
-    /// The trial has the tiles of `sparse` that come before this number.
+    /// Copies tiles from `sparse` to the `hashlife` trial, continuing from this tile id.
     CopyToHashLife(usize),
     CopyToSparse,
-    /// The policy has yet to be asked.
+    /// No task is chosen, so the policy must be asked for the next one.
     Unknown,
 }
 
@@ -68,19 +68,21 @@ pub(super) struct OnPlane {
     config: Config,
     costs: Costs,
     leader: Leader,
-    /// The engine on trial. It is never ahead of `sparse`. There is none while `hashlife` leads.
+    /// A `hashlife` engine that is being tried as a replacement for `sparse`. It is never at a
+    /// later generation than `sparse`, and is `None` while `hashlife` is the leader.
     trial: Option<HashLife>,
     /// A trial whose cells were invalidated by an edit. The next trial reuses its cache.
     stale_trial: Option<HashLife>,
     policy: Policy,
     task: Task,
-    /// The density and the number of tiles when `sparse` last led.
+    /// The density of live cells, and the number of tiles, when `sparse` was last the leader.
     live_cells_per_tile: f64,
     sparse_tiles: u64,
-    /// The tiles that the caller has read since the last advance.
+    /// Number of tiles that the caller has read since the last advance.
     tiles_read: AtomicU64,
     loaded_at: u64,
-    /// Where the last call of `advance` began and was to end. A call with the same end resumes it.
+    /// The start and target generations of the last call to `advance`. A call with the same target
+    /// is treated as a continuation of that call.
     call_start: u64,
     call_target: u64,
 }
@@ -108,8 +110,9 @@ impl OnPlane {
         })
     }
 
-    /// Counts the tiles in a read. Regular cells take little memory in `hashlife`, and are as much
-    /// faster to read there.
+    /// Returns the leading engine, and records the cost, in tiles, of reading `cells` cells from
+    /// it. The cost is capped by the engine's memory use, because a regular pattern that is compact
+    /// in `hashlife` is correspondingly fast to read.
     fn reader(&self, cells: u64) -> &dyn Engine {
         let engine = self.leader.engine();
         let mut tiles =
@@ -132,7 +135,8 @@ impl OnPlane {
                 self.policy.hashlife_ran(cost, unfinished, hashlife.generation());
             }
         }
-        // Reads also use up a slice of `sparse`, which may have no tile to step.
+        // Reads also count against the time slice of `sparse`. Otherwise the slice would never end
+        // if no tile needs stepping.
         if let Task::Sparse(work_limit) = &mut self.task {
             *work_limit = work_limit.saturating_sub(tiles);
         }
@@ -145,7 +149,7 @@ impl OnPlane {
         }
     }
 
-    /// Does some of the current task, or asks the policy for the next.
+    /// Continues the current task, or asks the policy for the next task if there is none.
     fn work(&mut self, poll: Poll<'_>) -> Result<()> {
         match self.task {
             Task::Sparse(work_limit) => self.run_sparse(work_limit, poll),
@@ -154,7 +158,8 @@ impl OnPlane {
             Task::CopyToSparse => self.copy_to_sparse(poll),
             Task::Unknown => {
                 self.task = self.next_task();
-                // Jumps whose results are all cached never poll.
+                // Poll here, because `hashlife` does not poll during jumps whose results are all
+                // cached.
                 poll_now(poll, self.generation())
             }
         }
@@ -194,7 +199,8 @@ impl OnPlane {
         }
     }
 
-    /// Does `work` on the leader. If that is `sparse`, the policy learns its cost, even for an edit.
+    /// Runs `work` on the leading engine. If that is `sparse`, reports the cost to the policy,
+    /// whether the work is an advance or an edit.
     fn measured(&mut self, work: impl FnOnce(&mut Leader) -> Result<()>) -> Result<()> {
         let Leader::Sparse(sparse) = &self.leader else { return work(&mut self.leader) };
         let visits_before = sparse.work();
@@ -224,8 +230,9 @@ impl OnPlane {
         let step_cost = self.costs.hashlife_step;
         let hashlife = self.hashlife().expect("the policy knows whether there is one");
         let work_before = hashlife.work();
-        // A trial catches up in steps as long as the caller's. So its pace is the one that it
-        // would lead with, and it caches the results that it would need.
+        // A trial catches up in advances of the same length as the caller's. Its measured speed is
+        // then the speed that it would have as the leader, and it caches the results that it would
+        // need.
         let later_steps = (call_target - hashlife.generation() - 1) / call_length;
         let target = call_target - later_steps * call_length;
         let result = hashlife.advance_until(target, work_limit, &mut |own| poll(own.max(shown)));
@@ -243,7 +250,7 @@ impl OnPlane {
             Err(error) if error.kind() == ErrorKind::Interrupted => {
                 Err(Error::interrupted(self.generation()))
             }
-            // Only the trial has failed, as at its memory limit. `sparse` can go on without
+            // Only the trial failed, for example at its memory limit. `sparse` can continue without
             // it.
             Err(_) if self.trial.is_some() => {
                 self.drop_trial();
@@ -303,7 +310,8 @@ impl Engine for OnPlane {
     }
 
     fn paint(&mut self, pattern: &Pattern) -> Result<()> {
-        // `sparse` would be slow even to take the cells of a machine.
+        // `sparse` would be slow even to load a large engineered pattern, so switch to `hashlife`
+        // first.
         if matches!(self.leader, Leader::Sparse(_)) && is_machine(pattern) {
             if self.bounds().is_none() {
                 return self.load_at(pattern, self.generation());

@@ -1,71 +1,81 @@
 //! Chooses between `sparse` and `hashlife` on the plane.
 //!
-//! Neither engine always wins, and the cells alone do not tell which will. A few milliseconds reveal
-//! the cost per generation of `sparse`. `hashlife` starts slower, and then either speeds up without
-//! bound or never does. So `sparse` runs first, and `hashlife` gets a copy of the cells for a *trial*.
-//! Whichever has reached the later generation *leads*.
+//! Neither engine is always faster, and the cells alone do not show which will be. The cost per
+//! generation of `sparse` can be measured in a few milliseconds. `hashlife` starts slower, and then
+//! either speeds up without bound or never does. So `sparse` runs first, and `hashlife` gets a copy
+//! of the cells for a *trial*. The engine that has reached the later generation is the *leader*.
 //!
 //! A trial keeps its generation and its cache from one time slice to the next, so its slices add up
 //! to one run. It gets a slice if its last jumps were faster than `sparse` was over the same
-//! generations, or if the [budget](crate::auto::budget) covers one. The budget may borrow against the
-//! work that `sparse` would need for the rest of the call.
+//! generations, or if the [budget](crate::auto::budget) covers a slice. The budget may borrow
+//! against the work that `sparse` would need for the rest of the call.
 //!
-//! Nothing is spent while activity is falling: `hashlife` is at its worst on chaos, and at its best
-//! on the ash that follows. All costs are in ticks. The constants were set with `compare auto-range`.
+//! No trial runs while activity is falling: `hashlife` is slowest on a chaotic pattern, and fastest
+//! on the *ash* (the static and periodic debris) that it leaves behind. All costs are in ticks of
+//! about a millisecond. The constants were tuned with the `compare auto-range` benchmark.
 
 use crate::auto::budget::{Budget, CLEAR_WIN, FRACTION};
 
-/// The budget fraction for thinly spread cells. Those are mostly machines and ships, on which
-/// `hashlife` wins in the end, so a long trial is worthwhile. Dense cells are mostly chaos.
+/// Fraction of stepping work that may be spent on `hashlife` trials if the pattern has low density.
+/// Such patterns are mostly engineered constructions and spaceships, on which `hashlife` eventually
+/// wins, so a long trial is worthwhile. Dense patterns are mostly chaotic.
 const FRACTION_IF_THIN: f64 = 0.4;
 
-/// Machines and ash have up to 35 live cells for each tile, and lasting chaos has over 100.
+/// Live cells per tile above which a pattern counts as dense. Engineered patterns and settled
+/// debris have up to 35, and persistently chaotic patterns have over 100.
 const DENSE_CELLS_PER_TILE: f64 = 64.0;
 
-/// A loan assumes at most this many times the work that `sparse` has done so far. With less, even a
-/// hopeless `sparse` delays `hashlife`. With more, a soup borrows against work that it never needs.
+/// Limit on the predicted future work that a trial may borrow against, as a multiple of the work
+/// that `sparse` has done so far. A lower value delays `hashlife` even when `sparse` is far too
+/// slow. A higher value lets a random pattern that soon settles borrow against work that never
+/// happens.
 const MAX_EXTRAPOLATION: f64 = 12.0;
 
-/// The largest loan. A caller who names a far target and stops early has waited this long for nothing.
+/// Maximum time that a trial may borrow, in ticks. This bounds the time wasted if the caller
+/// requests a distant generation and then cancels early.
 const MAX_LOAN: f64 = 2000.0;
 
-/// The range of a time slice. The cells stand still during a trial's slice, but each slice must find
-/// its place in the jump again.
+/// Minimum and maximum length of a time slice, in ticks. The visible generation does not advance
+/// during a trial's slice, so slices should be short. But each slice must descend the quadtree
+/// again to resume its jump, so they cannot be too short.
 const MIN_SLICE: f64 = 0.5;
 const MAX_SLICE: f64 = 16.0;
 
-/// The fraction of a trial's total budget that is used per slice. Short calls can borrow almost
-/// nothing, so they could not afford longer slices.
+/// Fraction of the `hashlife` trial's total budget that is used per time slice. Short calls to
+/// `advance` can borrow almost nothing, so they could not afford longer slices.
 const SLICE_FRACTION: f64 = 0.25;
 
-/// Activity is falling if the population, or the cost of a generation, is below this fraction of its
-/// lowest value so far. Noise is about 1%. Dense chaos can decay slowly for long, whereas thin cells
-/// that decay slowly are nearly all ash already.
+/// Activity counts as falling if the population, or the cost of a generation, is below this
+/// fraction of its lowest value so far. Noise is about 1%. Dense patterns have the more sensitive
+/// threshold because they can decay slowly for a long time, whereas a low-density pattern that
+/// decays slowly has almost settled already.
 const FALLING_IF_DENSE: f64 = 0.97;
 const FALLING_IF_THIN: f64 = 0.93;
 
-/// Activity may fall, so `sparse` is retried even while `hashlife` wins, after so many times the cost
-/// of a copy. The copy, and a run of `sparse` as long, add about 6%.
+/// Time that `hashlife` leads before `sparse` is retried, as a multiple of the cost of copying the
+/// cells. `sparse` is retried even while `hashlife` is winning, because activity may have fallen.
+/// The copy, and an equally long run of `sparse`, add about 6% overhead.
 const LEAD_PER_RETRY: f64 = 32.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Action {
-    /// Run the engine for so many ticks.
+    /// Run the engine that the variant names for this many ticks.
     Sparse(f64),
     HashLife(f64),
-    /// Start a new trial from the present cells.
+    /// Start a new `hashlife` trial from the current cells.
     CopyToHashLife,
     /// Give `sparse` the lead, and keep `hashlife` as a trial.
     CopyToSparse,
 }
 
-/// The state of the run, on which the policy decides.
+/// The information about the current run that the policy needs to choose an action.
 pub(super) struct Run<'a> {
-    /// The generations to the end of the call.
+    /// Number of generations remaining in the current call.
     pub(super) generations_asked: f64,
-    /// Those, plus as many as earlier calls have run, since such a caller will probably go on.
+    /// `generations_asked` plus the generations that earlier calls have run, on the assumption that
+    /// the caller will run as many again.
     pub(super) generations_expected: f64,
-    /// Counts the live cells. This and `tiles` can be slow, so they are called seldom.
+    /// Counts the live cells. This callback and `tiles` can be slow, so they are called rarely.
     pub(super) population: &'a dyn Fn() -> f64,
     /// Counts or estimates the tiles that the cells take in `sparse`.
     pub(super) tiles: &'a dyn Fn() -> f64,
@@ -79,17 +89,18 @@ impl Run<'_> {
     }
 }
 
-/// The speed of `sparse` in the generations that end at `generation`.
+/// The measured speed of `sparse` over the window that ends at `generation`.
 #[derive(Clone, Copy, Debug)]
 struct Measurement {
     generation: u64,
     /// The cost of one generation.
     cost: f64,
-    /// All the time that `sparse` had taken by then.
+    /// Total time that `sparse` had taken when it reached `generation`.
     ticks: f64,
 }
 
-/// The time of `sparse` since it was last measured.
+/// The current measurement window: the `ticks` that `sparse` has run since its last measurement,
+/// and the `length` in ticks at which the next measurement is taken.
 #[derive(Clone, Copy, Debug)]
 struct Window {
     first_generation: u64,
@@ -97,7 +108,8 @@ struct Window {
     length: f64,
 }
 
-/// The jumps of `hashlife` since its pace was last taken.
+/// The time that `hashlife` has run since its speed was last measured, and its generation at that
+/// point.
 #[derive(Clone, Copy, Debug)]
 struct Stretch {
     first_generation: u64,
@@ -109,14 +121,15 @@ struct Stretch {
 struct Trial {
     first_generation: u64,
     generation: u64,
-    /// The time that has gone into the jump that is under way.
+    /// Time spent on the current, unfinished jump.
     unfinished: f64,
-    /// All the time that it has run, which a restart would waste.
+    /// Total time that the trial has run, which a restart would waste.
     ticks: f64,
     stretch: Stretch,
-    /// The cost of a generation in the jumps that ended last, and the generation at which those began.
+    /// The cost per generation of the most recently finished jumps, and the generation at which
+    /// they began.
     pace: Option<(f64, u64)>,
-    /// The time since it took the lead, if it has the lead.
+    /// Time since `hashlife` became the leader, or `None` while `sparse` leads.
     lead: Option<f64>,
 }
 
@@ -136,19 +149,21 @@ pub(super) struct Policy {
     /// The generation of the leader.
     generation: u64,
     budget: Budget,
-    /// All the time so far, and that of `sparse` alone.
+    /// Total time so far. `sparse_ticks` is the part that was spent in `sparse`.
     ticks: f64,
     sparse_ticks: f64,
     window: Window,
-    /// The oldest first. Each window is longer than the last, so there are few.
+    /// Speed measurements of `sparse`, oldest first. Each window is longer than the previous one,
+    /// so the list stays short.
     measurements: Vec<Measurement>,
     lowest_cost: f64,
     lowest_population: f64,
     is_falling: bool,
     fraction: f64,
-    /// The lowest estimate, in ticks, of a copy to `hashlife` since one was first wanted. The
-    /// budget is charged no more than this: a spacefiller's copy grows as fast as the balance
-    /// does, so its present cost would never be covered.
+    /// The lowest estimated cost, in ticks, of copying the cells to `hashlife` since a trial was
+    /// first considered. The budget is charged no more than this. For a pattern that fills the
+    /// plane, the cost of the copy grows as fast as the balance, so the balance would never cover
+    /// its current cost.
     copy_cost: f64,
     trial: Option<Trial>,
 }
@@ -172,8 +187,9 @@ impl Policy {
         }
     }
 
-    /// Creates the policy for cells that start in `hashlife`. The `cost` of `sparse` is a guess, and
-    /// the time that it would have taken to `load` them stands in for its time so far.
+    /// Creates the policy for cells that start in `hashlife`. `cost` is the estimated cost of a
+    /// generation in `sparse`. `load` is the estimated time to load the cells into `sparse`, and is
+    /// used as that engine's running time so far.
     pub(super) fn starting_in_hashlife(
         generation: u64,
         population: f64,
@@ -197,7 +213,8 @@ impl Policy {
         }
     }
 
-    /// `unfinished` is all the time so far of the jump that is still under way.
+    /// Records that `hashlife` ran for `ticks` and reached `generation`. `unfinished` is the total
+    /// time spent on the jump that is still in progress.
     pub(super) fn hashlife_ran(&mut self, ticks: f64, unfinished: f64, generation: u64) {
         self.spend(ticks);
         let Some(trial) = &mut self.trial else { return };
@@ -208,7 +225,8 @@ impl Policy {
         trial.lead = trial.lead.map(|lead| lead + ticks);
         if generation > self.generation {
             let saved = self.sparse_cost() * (generation - self.generation) as f64;
-            // Savings from long ago must not keep the cells in a `hashlife` that has begun to lose.
+            // Cap the balance, so that old savings cannot keep `hashlife` in the lead after it has
+            // become the slower engine.
             self.budget.credit_savings(saved * (1.0 + self.fraction), self.ticks);
             self.generation = generation;
         }
@@ -236,7 +254,8 @@ impl Policy {
 
     pub(super) fn copied_to_sparse(&mut self, ticks: f64) {
         self.spend(ticks);
-        // All tiles are awake at first. In a window as long as the copy, that counts for little.
+        // After a copy, every tile is awake, which makes `sparse` look slow. A measurement window
+        // as long as the copy makes that effect small.
         let length = ticks.max(MIN_SLICE);
         self.window = Window { first_generation: self.generation, ticks: 0.0, length };
         if let Some(trial) = &mut self.trial {
@@ -244,7 +263,8 @@ impl Policy {
         }
     }
 
-    /// Records that a copy failed, or that the trial was dropped after an edit or for lack of memory.
+    /// Records that a copy failed, or that the trial was dropped after an edit or for lack of
+    /// memory.
     pub(super) fn trial_ended(&mut self, ticks: f64) {
         self.spend(ticks);
         self.copy_cost = f64::INFINITY;
@@ -270,7 +290,8 @@ impl Policy {
     }
 
     fn while_sparse_leads(&mut self, run: &Run<'_>) -> Action {
-        // A slice is a whole number of visits, so it may end a little short of the window.
+        // A slice is a whole number of tile visits, so it may end slightly short of the window's
+        // length.
         let is_window_full = self.window.ticks >= 0.9 * self.window.length;
         if is_window_full && self.generation > self.window.first_generation {
             self.measure(run);
@@ -284,20 +305,23 @@ impl Policy {
             Some(trial) if self.is_winning(trial, run) => return Action::HashLife(MAX_SLICE),
             _ if self.is_falling => {}
             Some(trial) if !self.should_restart(trial, run) => {
-                // Slices grow with the run, so that a short run is not delayed by a long one.
+                // Slices grow with the time so far, so that a short run is not delayed by a long
+                // slice.
                 let total = self.fraction * self.sparse_ticks;
                 let slice = (SLICE_FRACTION * total).clamp(MIN_SLICE, MAX_SLICE);
                 if available >= slice {
                     return Action::HashLife(slice);
                 }
-                // A new trial starts at once, before an edit can waste its copy.
+                // Run a new trial immediately, before an edit can invalidate the cells that were
+                // copied to it.
                 if trial.ticks == 0.0 {
                     return Action::HashLife(available.max(MIN_SLICE));
                 }
             }
             _ => {
                 self.copy_cost = self.copy_cost.min(run.copy_cost());
-                // Only the work ahead can be saved, so only that can justify a copy.
+                // `hashlife` can only save future work, so the copy must be cheap compared with the
+                // work that remains.
                 let ahead = self.sparse_ticks_for(run.generations_expected);
                 if available.min(ahead / 2.0) >= 2.0 * self.copy_cost + MIN_SLICE {
                     return Action::CopyToHashLife;
@@ -320,7 +344,8 @@ impl Policy {
         if available > 0.0 {
             return Action::HashLife(available.clamp(MIN_SLICE, longest_slice));
         }
-        // The cost of `sparse` is out of date, but the only way to learn it is to go back.
+        // The measured cost of `sparse` is out of date, and the only way to update it is to switch
+        // back. Do so only if the copy is worth its cost.
         let copy = run.copy_cost();
         let is_near_the_end =
             trial.pace.is_some_and(|(pace, _)| pace * run.generations_expected < copy);
@@ -331,7 +356,8 @@ impl Policy {
         Action::CopyToSparse
     }
 
-    /// The time of the run at least doubles from one retry to the next.
+    /// Returns `true` if `sparse` should be tried again while `hashlife` leads. The total running
+    /// time at least doubles between retries.
     fn is_retry_due(&self, trial: Trial, lead: f64, run: &Run<'_>) -> bool {
         let Some((pace, _)) = trial.pace.filter(|_| 2.0 * lead > self.ticks) else { return false };
         let ahead = pace * run.generations_expected;
@@ -340,7 +366,8 @@ impl Policy {
 
     fn measure(&mut self, run: &Run<'_>) {
         let cost = self.window.ticks / (self.generation - self.window.first_generation) as f64;
-        // A large soup keeps all its tiles awake for long, and only its population falls.
+        // Track the population as well as the cost: a large random pattern keeps all its tiles
+        // awake for a long time, while its population is already falling.
         let population = (run.population)();
         let is_dense = population > DENSE_CELLS_PER_TILE * (run.tiles)();
         let falling = if is_dense { FALLING_IF_DENSE } else { FALLING_IF_THIN };
@@ -356,26 +383,30 @@ impl Policy {
         self.window = Window { first_generation: generation, ticks: 0.0, length };
     }
 
-    /// Returns the balance plus the loan that the rest of the call allows.
+    /// Returns the ticks available for a trial: the budget's balance, plus the amount that may be
+    /// borrowed against the predicted work in the rest of the call.
     fn available(&self, run: &Run<'_>) -> f64 {
         let ahead = self.sparse_ticks_for(run.generations_asked);
         self.budget.balance()
             + (self.fraction * ahead.min(MAX_EXTRAPOLATION * self.sparse_ticks)).min(MAX_LOAN)
     }
 
-    /// Returns the cost in `sparse` of so many more generations, if its cost goes on rising as it has.
+    /// Returns the predicted cost of `generations` more generations in `sparse`, extrapolating the
+    /// growth of its cost so far.
     fn sparse_ticks_for(&self, generations: f64) -> f64 {
         let [first, .., last] = self.measurements[..] else {
             return self.sparse_cost() * generations;
         };
-        // Its time so far is taken to follow a power of the age: 1 for an oscillator, 2 for a gun,
-        // and 3 for a breeder.
+        // Model the total time as a power of the number of generations. The exponent is 1 for a
+        // constant population (an oscillator), 2 for linear growth (a gun), and 3 for quadratic
+        // growth (a breeder).
         let age = (last.generation - first.generation) as f64;
         let power = (last.cost * age / (last.ticks - first.ticks)).clamp(1.0, 3.0);
         last.cost * age / power * ((1.0 + generations / age).powf(power) - 1.0)
     }
 
-    /// Returns whether `hashlife` would reach the end first, if it kept its last pace against `sparse`.
+    /// Returns `true` if `hashlife` would reach the expected last generation before `sparse`,
+    /// assuming that their relative speed stays as last measured.
     fn is_winning(&self, trial: Trial, run: &Run<'_>) -> bool {
         let Some((pace, from)) = trial.pace else { return false };
         let middle = from.midpoint(trial.generation);
@@ -392,8 +423,8 @@ impl Policy {
         margin * pace * own_distance < sparse_cost_then * ahead && !is_overdue
     }
 
-    /// Returns whether the trial has yet to cross so much past activity that it is cheaper to start a
-    /// new one from the present cells.
+    /// Returns `true` if restarting the trial from the current cells is cheaper than letting it
+    /// catch up through generations that were much more active than the current one.
     fn should_restart(&self, trial: Trial, run: &Run<'_>) -> bool {
         let earlier = self.measurements.iter().rfind(|then| then.generation <= trial.generation);
         let (Some(earlier), Some(last)) = (earlier, self.measurements.last()) else { return false };

@@ -1,4 +1,4 @@
-//! Starts and ends trials, and copies the cells between `sparse` and `hashlife`.
+//! Starts and ends trial runs of `hashlife`, and copies the cells between `sparse` and `hashlife`.
 
 use std::mem::replace;
 use std::ops::ControlFlow;
@@ -10,14 +10,16 @@ use life_sparse::Kernel;
 
 use super::{HashLife, Leader, OnPlane, Sparse, Task};
 
-/// A trial may hold the memory limit divided by this. On chaos it fills whatever it is given.
+/// A trial run of `hashlife` gets the memory limit divided by this number, because on a chaotic
+/// pattern it fills all the memory it is given.
 const TRIAL_MEMORY_DIVISOR: u64 = 8;
 
-/// `sparse` is copied this many tiles at a time, about 10 ms, so that a copy can be stopped.
+/// Number of tiles copied from `sparse` to `hashlife` at a time (about 10 ms of work), so that the
+/// copy can be interrupted.
 const TILES_PER_COPY: usize = if cfg!(test) { 4 } else { 8192 };
 
-/// A copy to `sparse` cannot be resumed. So after the caller asks to stop, it goes on for up to
-/// this many polls, about 250 ms. If it is still unfinished, it is thrown away.
+/// Number of polls (about 250 ms) for which a copy to `sparse` continues after the caller cancels.
+/// Such a copy cannot be resumed, so it is discarded if it is still unfinished by then.
 const POLLS_TO_FINISH_A_COPY: u32 = 250;
 
 impl OnPlane {
@@ -59,14 +61,16 @@ impl OnPlane {
         self.task = Task::CopyToHashLife(0);
     }
 
-    /// Copies some tiles. If they do not fit, there is no trial afterwards.
+    /// Copies the next batch of tiles from `sparse` to the `hashlife` trial, starting the trial if
+    /// `first_tile` is 0. Drops the trial if the tiles do not fit in its memory.
     pub(super) fn copy_to_trial(&mut self, first_tile: usize, poll: Poll<'_>) -> Result<()> {
         if first_tile == 0 {
-            let room = self.config.memory_limit()
+            let available = self.config.memory_limit()
                 - self.leader.engine().memory().min(self.config.memory_limit());
-            // Its squares take less memory than the tiles that they are copied from.
+            // The quadtree needs less memory than the tiles that it is copied from, so a limit of
+            // at least the size of `sparse` is enough for the copy.
             let wanted = self.config.memory_limit() / TRIAL_MEMORY_DIVISOR;
-            self.start_trial(wanted.max(self.leader.engine().memory()).min(room));
+            self.start_trial(wanted.max(self.leader.engine().memory()).min(available));
         }
         self.copy_tiles(first_tile);
         poll_now(poll, self.generation())
@@ -92,7 +96,8 @@ impl OnPlane {
         }
     }
 
-    /// If the cells do not fit, `hashlife` keeps the lead.
+    /// Copies the cells to a new `sparse` engine and makes it the leader, keeping `hashlife` as a
+    /// trial. If the cells do not fit in `sparse`, `hashlife` remains the leader.
     pub(super) fn copy_to_sparse(&mut self, poll: Poll<'_>) -> Result<()> {
         self.task = Task::Unknown;
         let generation = self.generation();
@@ -121,7 +126,8 @@ impl OnPlane {
         if polls_since_break > 0 { Err(Error::interrupted(generation)) } else { Ok(()) }
     }
 
-    /// Switches to the other engine, which may need less memory. Returns whether it has taken the lead.
+    /// Moves the cells to the other engine, which may need less memory. Returns `true` if that
+    /// engine became the leader.
     pub(super) fn change_leader(&mut self, poll: Poll<'_>) -> Result<bool> {
         log::debug!("leaving {}, which cannot hold the cells efficiently", self.name());
         self.drop_trial();
