@@ -1,4 +1,4 @@
-//! Checks functions that advance a caller's own array: one board, or many of one size.
+//! Checks functions that advance a flat array, which holds one board or many of the same size.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -7,30 +7,30 @@ use life_core::{Config, Edges, Grid, Point, Result, Rule, Soup};
 
 use crate::Failure;
 use crate::boards::{BOTH_EDGES, parity_rule, soup_case};
-use crate::case::{Call, Case, Mismatch, offset, same_cells};
+use crate::case::{Call, Case, Mismatch, offset};
 use crate::families;
 use crate::model::Model;
 use crate::shrink::check_each;
-use crate::vectors::{all_neighbourhoods, telling_rules};
+use crate::vectors::{all_neighbourhoods, distinguishing_rules};
 
-/// Checks a function that advances a board whose cells lie row after row, such as
+/// Checks a function that advances a board stored in row-major order, such as
 /// `bitpacked::advance_flat`, and returns the number of boards tried.
 ///
-/// The boards have both kinds of edge, many Life-like rules without B0, and every size at which a vector or a word of
-/// cells ends, with the sizes next to it.
+/// The cases cover both kinds of edge, many Life-like rules without B0, and the sizes around each
+/// word and SIMD vector boundary.
 ///
 /// # Errors
-/// The first wrong answer, shrunk. An error or a panic in `advance` is a failure too.
+/// Returns the first wrong answer, shrunk to a minimal case. An error or a panic in `advance` is a failure too.
 pub fn check_flat<T: Value>(
     advance: impl FnMut(&mut [T], &Config, u64) -> Result<()>,
 ) -> Result<usize, Failure> {
     check_boards(&single_boards(), advance)
 }
 
-/// [`check_flat`], and rules of every family too.
+/// Like [`check_flat`], but also tests rules with B0 and rules that are not Life-like.
 ///
 /// # Errors
-/// As for [`check_flat`].
+/// Returns the first wrong answer, as [`check_flat`] does.
 pub fn check_flat_with_any_rule<T: Value>(
     advance: impl FnMut(&mut [T], &Config, u64) -> Result<()>,
 ) -> Result<usize, Failure> {
@@ -44,7 +44,7 @@ fn check_boards<T: Value>(
     mut advance: impl FnMut(&mut [T], &Config, u64) -> Result<()>,
 ) -> Result<usize, Failure> {
     let fails = |case: &Case| {
-        // Shrinking also tries other calls, which such a function cannot make.
+        // Shrinking also tries other calls, which a function on a flat array cannot make.
         let [Call::Advance(generations)] = case.calls[..] else { return None };
         let mut cells = cells_of(case);
         let result = call(&mut advance, &mut cells, &case.config, generations);
@@ -54,24 +54,23 @@ fn check_boards<T: Value>(
     check_each("the function", cases, fails)
 }
 
-/// Checks a function that advances many boards of one size, which lie one after another, such as
+/// Checks a function that advances many boards of one size, stored consecutively, such as
 /// `batch::advance`. Returns the number of boards tried.
 ///
-/// The batches have every number of boards at which a word or a vector of them ends, and the
-/// numbers next to it.
+/// The cases cover the batch sizes around each word and SIMD vector boundary.
 ///
 /// # Errors
-/// The first board that is wrong. An error or a panic in `advance` is a failure too.
+/// Returns the first board that is wrong. An error or a panic in `advance` is a failure too.
 pub fn check_batch<T: Value>(
     advance: impl FnMut(&mut [T], &Config, u64) -> Result<()>,
 ) -> Result<usize, Failure> {
     check_batches(batches(), advance)
 }
 
-/// [`check_batch`], and rules of every family too.
+/// Like [`check_batch`], but also tests rules with B0 and rules that are not Life-like.
 ///
 /// # Errors
-/// As for [`check_batch`].
+/// Returns the first board that is wrong, as [`check_batch`] does.
 pub fn check_batch_with_any_rule<T: Value>(
     advance: impl FnMut(&mut [T], &Config, u64) -> Result<()>,
 ) -> Result<usize, Failure> {
@@ -110,7 +109,7 @@ fn check_batches<T: Value>(
     Ok(boards_tried)
 }
 
-/// Each of `boundaries`, and the numbers next to it.
+/// Returns each boundary, with the numbers just below and above it.
 fn around(boundaries: &[usize]) -> impl Iterator<Item = usize> {
     boundaries.iter().flat_map(|&boundary| boundary - 1..=boundary + 1)
 }
@@ -140,7 +139,7 @@ fn single_boards() -> Vec<Case> {
         add("a long run on a tall board", 70, 800, parity_rule(), 50);
         add("a board large enough for threads", 1031, 643, Rule::LIFE, 2);
 
-        for rule in telling_rules() {
+        for rule in distinguishing_rules() {
             let config = Config::board(130, 66, edges).with_rule(rule);
             let start = all_neighbourhoods(1, 1);
             cases.push(Case::new("all neighbourhoods", config, start, [Call::Advance(1)]));
@@ -186,7 +185,7 @@ fn batches() -> Vec<Batch> {
             add(cells, 1, parity_rule(), 130, 1);
             add(1, cells, parity_rule(), 9, 1);
         }
-        for rule in telling_rules() {
+        for rule in distinguishing_rules() {
             add(7, 7, rule, 40, 1);
         }
         add(20, 20, Rule::LIFE, 30, 0);
@@ -217,7 +216,8 @@ fn judge<T: Value>(case: &Case, generations: u64, answer: &[T]) -> Result<(), Mi
     let mut model = Model::new(&case.config, &case.start);
     model.advance_to(generations);
     match Grid::from_flat(answer, width, height) {
-        Ok(grid) => same_cells("its answer", model.cells(), points(&grid)),
+        Ok(grid) if model.grid().as_ref() == Some(&grid) => Ok(()),
+        Ok(grid) => Err(Mismatch::wrong_cells("its answer", model.cells(), points(&grid))),
         Err(error) => Err(format!("its answer is not a board: {error}").into()),
     }
 }
@@ -227,7 +227,7 @@ pub(crate) fn size_of_board(config: &Config) -> (usize, usize) {
     (extent.width() as usize, extent.height() as usize)
 }
 
-/// The board at the start of a case, row after row.
+/// Returns the initial board of a case, in row-major order.
 pub(crate) fn cells_of<T: Value>(case: &Case) -> Vec<T> {
     let (width, height) = size_of_board(&case.config);
     let mut cells = vec![T::from_bit(0); width * height];

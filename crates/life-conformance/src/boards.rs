@@ -1,13 +1,13 @@
-//! Boards chosen to cross the boundaries at which engines go wrong.
+//! Cases on boards, with sizes chosen to cross word, vector and thread boundaries.
 
 use life_core::{Config, Edges, Point, Rule};
 
 use crate::case::{Call, Case, picture, soup};
-use crate::vectors::{GLIDER, all_neighbourhoods, gliders, neighbourhood, telling_rules};
+use crate::vectors::{GLIDER, all_neighbourhoods, distinguishing_rules, gliders, neighbourhood};
 
 pub(crate) const BOTH_EDGES: [Edges; 2] = [Edges::Dead, Edges::Wrap];
 
-/// Under this rule any wrong neighbour flips a cell, and a soup never settles.
+/// Returns a rule under which any miscounted neighbour flips a cell, and random cells never settle.
 pub(crate) fn parity_rule() -> Rule {
     "B1357/S02468".parse().expect("the rule is valid")
 }
@@ -36,7 +36,7 @@ pub(crate) fn small_cases() -> impl Iterator<Item = Case> {
                 [Call::Advance(1)],
             ));
         }
-        for rule in telling_rules() {
+        for rule in distinguishing_rules() {
             let config = Config::board(130, 66, edges).with_rule(rule);
             cases.push(Case::new(
                 "all neighbourhoods",
@@ -45,7 +45,7 @@ pub(crate) fn small_cases() -> impl Iterator<Item = Case> {
                 [Call::Advance(1)],
             ));
         }
-        // From the middle they meet the corners, and from the other places the edges.
+        // Gliders that start in the middle hit the corners. The others hit the edges.
         for start in
             [(5, 5), (2, 5), (8, 5), (5, 2), (5, 8)].into_iter().flat_map(|(x, y)| gliders(x, y))
         {
@@ -88,7 +88,7 @@ pub(crate) fn small_cases() -> impl Iterator<Item = Case> {
     cases.into_iter()
 }
 
-/// Boards on which engines use several bands, threads, and many generations in one pass.
+/// Returns boards that are large enough for engines to use several bands, threads, and many generations in one pass.
 pub(crate) fn large_cases() -> impl Iterator<Item = Case> {
     BOTH_EDGES.into_iter().flat_map(|edges| {
         let name = "several bands and deep passes";

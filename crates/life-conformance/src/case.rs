@@ -1,14 +1,15 @@
-//! A test case, and how it is run on an engine and on the model side by side.
+//! Test cases: sequences of calls that are made on both an engine and the model.
 
 use std::any::Any;
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use life_core::{
-    Config, Engine, Error, ErrorKind, Factory, Grid, Pattern, Point, Rect, Soup, Topology,
-};
+use life_core::{Config, Engine, Error, ErrorKind, Factory, Grid, Pattern, Point, Soup, Topology};
 
 use crate::model::{Model, in_reading_order};
+
+/// Number of bytes by which an engine may exceed its memory limit, for fixed-size bookkeeping.
+const MEMORY_ALLOWANCE: u64 = 16 << 10;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Case {
@@ -21,19 +22,19 @@ pub(crate) struct Case {
 #[derive(Clone, Debug)]
 pub(crate) enum Call {
     Advance(u64),
-    /// An advance whose poll breaks at once.
+    /// Advances with a callback that cancels at the first poll.
     Interrupt(u64),
     Set(Point, bool),
     Write(Point, Grid),
     Stamp(Vec<Point>),
     Paint(Vec<Point>),
     Erase(Vec<Point>),
-    /// The case goes on with a fork, after the first engine has been changed.
+    /// Forks the engine, clears the original, and continues with the fork.
     Fork,
-    /// Cells, and their generation.
+    /// Loads the cells at the given generation.
     Load(Vec<Point>, u64),
-    /// A load of a soup with this side, which must be refused because no layout holds it within the
-    /// memory limit.
+    /// Loads a square of random cells with this side length. The engine must refuse, because no
+    /// representation of those cells fits in the memory limit.
     Overload(usize),
     Read {
         origin: Point,
@@ -41,21 +42,27 @@ pub(crate) enum Call {
         width: usize,
         height: usize,
     },
-    /// The live cells as they are known from the literature, whatever the reference says.
+    /// Checks that [`Engine::memory`] reports at least this many bytes.
+    ExpectMemory(u64),
+    /// Checks the live cells against a published result, which also tests the reference.
     Expect(Vec<Point>),
 }
 
 /// The first difference between the engine and the model.
 #[derive(Debug)]
 pub(crate) struct Mismatch {
-    /// How many calls had been made, counting the one that went wrong.
+    /// Number of calls made, including the one that failed.
     pub(crate) calls_made: usize,
     pub(crate) what: String,
-    /// The expected and the actual live cells, if it is they that differ.
+    /// The expected and the actual live cells, if the cells differ.
     pub(crate) cells: Option<[Vec<Point>; 2]>,
 }
 
 impl Mismatch {
+    pub(crate) fn wrong_cells(what: &str, expected: Vec<Point>, actual: Vec<Point>) -> Self {
+        Self { cells: Some([expected, actual]), ..format!("{what} has the wrong cells").into() }
+    }
+
     pub(crate) fn panicked(payload: &(dyn Any + Send)) -> Self {
         let text = payload.downcast_ref::<String>().map(String::as_str);
         let text = text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message");
@@ -85,9 +92,10 @@ impl Case {
         Self { name, config, start, calls: calls.into_iter().collect() }
     }
 
-    /// Returns this case if the engine supports it, under the engine's only rule if it has one.
+    /// Returns this case if the engine supports it. If the engine supports only one rule, the case
+    /// is switched to that rule where possible.
     pub(crate) fn adapted_to(mut self, factory: &Factory) -> Option<Self> {
-        /// Under another rule, a pattern on the plane may grow at the speed of light.
+        /// Longer runs keep their rule, since under another rule they might grow too large to test.
         const LONGEST_RUN_ON_THE_PLANE: u64 = 100;
 
         let is_on_plane = self.config.topology() == Topology::Plane;
@@ -156,14 +164,14 @@ impl Call {
                     Self::Paint(_) => engine.paint(&pattern),
                     _ => engine.erase(&pattern),
                 };
-                let Some(mut landed) = model.land(cells) else {
+                let Some(mut placed) = model.wrap(cells) else {
                     return expect_range_error(result, true);
                 };
                 if !matches!(self, Self::Stamp(_)) {
-                    landed.retain(|&cell| model.has(cell));
+                    placed.retain(|&cell| model.has(cell));
                 }
                 let alive = !matches!(self, Self::Erase(_));
-                let changes: Vec<_> = landed.into_iter().map(|cell| (cell, alive)).collect();
+                let changes: Vec<_> = placed.into_iter().map(|cell| (cell, alive)).collect();
                 edit(result, model, config, &changes)
             }
             Self::Fork => fork(engine),
@@ -184,6 +192,12 @@ impl Call {
             &Self::Read { origin, zoom, width, height } => {
                 read(engine, model, origin, zoom, width, height)
             }
+            &Self::ExpectMemory(least) => match engine.memory() {
+                bytes if bytes >= least => Ok(()),
+                bytes => {
+                    Err(format!("memory() is {bytes} bytes, but these cells need {least}").into())
+                }
+            },
             Self::Expect(cells) => {
                 same_cells("the known result", in_reading_order(cells.clone()), model.cells())
             }
@@ -224,11 +238,13 @@ fn advance(
     }
     let told_to_stop = answer.is_break() && polled.len() > 1;
     match result.as_ref().map_err(Error::kind) {
-        Ok(()) if told_to_stop => Err("the poll broke, but no error came".to_owned().into()),
+        Ok(()) if told_to_stop => {
+            Err("the callback cancelled the run, but the call returned Ok".to_owned().into())
+        }
         Ok(()) => same("the generation", target, reached),
         Err(ErrorKind::Interrupted) if told_to_stop => Ok(()),
-        // A soup that only just fitted may have no room for its next generation.
-        Err(ErrorKind::MemoryLimit) if model.cells().len() as u64 > config.memory_limit() / 8 => {
+        // Random cells that only just fit in the memory limit may exceed it in the next generation.
+        Err(ErrorKind::MemoryLimit) if model.population() as u64 > config.memory_limit() / 8 => {
             Ok(())
         }
         _ => expect_range_error(
@@ -249,8 +265,10 @@ fn fork(engine: &mut Box<dyn Engine>) -> Result<(), Mismatch> {
     Ok(())
 }
 
-/// An edit must happen whole. It must fail whole if it has a live cell where none can be, and may
-/// do so at the memory limit.
+/// Checks the `result` of an edit, and applies the edit to the model if it succeeded.
+///
+/// Edits are atomic. An edit must fail if it has a live cell outside the universe, and may fail if
+/// the case has a low memory limit.
 fn edit(
     result: Result<(), Error>,
     model: &mut Model,
@@ -286,7 +304,7 @@ fn read(
     width: usize,
     height: usize,
 ) -> Result<(), Mismatch> {
-    // The buffer starts dirty, since a read must overwrite all of it.
+    // Start with random cells in the buffer, to check that a read overwrites all of it.
     let mut view = Soup::new(width, height).grid()?;
     if zoom == 0 {
         engine.read(origin, &mut view);
@@ -303,13 +321,22 @@ fn read(
 }
 
 fn compare(engine: &dyn Engine, model: &Model) -> Result<(), Mismatch> {
-    let cells = model.cells();
-    let bounds = cells.iter().map(|&cell| Rect::spanning(cell, cell)).reduce(Rect::union);
-    let population = cells.len() as u128;
     same("the generation", model.generation, engine.generation())?;
-    same_cells("the snapshot", cells, engine.snapshot()?.cells().collect())?;
-    same("the population", population, engine.population())?;
-    same("the box", bounds, engine.bounds())
+    let snapshot = engine.snapshot()?;
+    if snapshot != model.pattern() {
+        return Err(Mismatch::wrong_cells(
+            "the snapshot",
+            model.cells(),
+            snapshot.cells().collect(),
+        ));
+    }
+    same("the population", model.population(), engine.population())?;
+    same("the bounding box", model.bounds(), engine.bounds())?;
+    let limit = engine.config().memory_limit();
+    match engine.memory() {
+        bytes if bytes <= limit.saturating_add(MEMORY_ALLOWANCE) => Ok(()),
+        bytes => Err(format!("memory() is {bytes} bytes, over the memory limit of {limit}").into()),
+    }
 }
 
 fn same<T: PartialEq + std::fmt::Debug>(
@@ -328,26 +355,21 @@ pub(crate) fn same_cells(
     expected: Vec<Point>,
     actual: Vec<Point>,
 ) -> Result<(), Mismatch> {
-    if expected == actual {
-        return Ok(());
-    }
-    Err(Mismatch {
-        cells: Some([expected, actual]),
-        ..format!("{what} has the wrong cells").into()
-    })
+    if expected == actual { Ok(()) } else { Err(Mismatch::wrong_cells(what, expected, actual)) }
 }
 
 pub(crate) fn offset(origin: Point, x: usize, y: usize) -> Point {
     Point::new(origin.x.saturating_add(x as i64), origin.y.saturating_add(y as i64))
 }
 
-/// The live cells of a soup whose top left is `origin`.
+/// Returns the live cells of a random rectangle whose top left is `origin`.
 pub(crate) fn soup(origin: Point, width: usize, height: usize, seed: u64) -> Vec<Point> {
     let grid = Soup::new(width, height).with_seed(seed).grid().expect("test soups are small");
     grid.cells().map(|(x, y)| offset(origin, x, y)).collect()
 }
 
-/// The cells of a picture whose rows are separated by `/`, with its top left at (x, y).
+/// Returns the live cells of a picture with its top left at (x, y). `O` is a live cell, and `/`
+/// separates the rows.
 pub(crate) fn picture(x: i64, y: i64, rows: &str) -> Vec<Point> {
     let mut cells = Vec::new();
     for (dy, row) in rows.split('/').enumerate() {

@@ -1,4 +1,4 @@
-//! Edits that are spread thin, and edits that meet the memory limit part of the way through.
+//! Cases for widely scattered edits, for edits that exceed the memory limit, and for `memory()`.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -7,7 +7,7 @@ use life_core::{Config, Edges, ErrorKind, Factory, Pattern, Point, Soup};
 use crate::case::{Call, Case, picture, soup};
 use crate::vectors::GLIDER;
 
-/// Less than a bit for each cell of the soups below.
+/// A memory limit that allows less than one bit per cell of a random `SOUP_SIDE` square.
 const LOW_LIMIT: u64 = 16 << 10;
 
 const SOUP_SIDE: usize = 400;
@@ -15,10 +15,12 @@ const SOUP_SIDE: usize = 400;
 pub(crate) fn cases() -> impl Iterator<Item = Case> {
     let board = |edges| Config::board(500, 500, edges);
     let configs = [board(Edges::Dead), board(Edges::Wrap), Config::plane()];
-    configs.into_iter().flat_map(|config| [spread_thin(&config), over_the_limit(&config)])
+    configs
+        .into_iter()
+        .flat_map(|config| [scattered(&config), over_the_limit(&config), reported_memory(&config)])
 }
 
-/// Returns false if the engine needs more than the low limit even without the edits of `case`. Any
+/// Returns `false` if the engine needs more than the low limit even without the edits of `case`. Any
 /// other failure is left for the case itself to report.
 pub(crate) fn can_start(case: &Case, factory: &Factory) -> bool {
     if case.config.memory_limit() != LOW_LIMIT {
@@ -33,8 +35,9 @@ pub(crate) fn can_start(case: &Case, factory: &Factory) -> bool {
     !matches!(result, Ok(Err(error)) if error.kind() == ErrorKind::MemoryLimit)
 }
 
-/// On a torus the brush crosses both seams, and at a dead edge most of it hangs over.
-fn spread_thin(config: &Config) -> Case {
+/// Edits with four gliders that are far apart. On a torus the edits wrap in both directions, and on
+/// a board with dead edges they are mostly off the board.
+fn scattered(config: &Config) -> Case {
     let far = if config == &Config::plane() { 1 << 40 } else { 490 };
     let gliders = |left: i64, top: i64| {
         let corners = [(0, 0), (far, 3), (7, far), (far, far)];
@@ -48,10 +51,17 @@ fn spread_thin(config: &Config) -> Case {
         Call::Stamp(gliders(250, 250)),
         Call::Advance(5),
     ];
-    Case::new("a brush that is spread thin", config.clone(), picture(1, 0, "OO/OO"), calls)
+    Case::new("widely scattered edits", config.clone(), picture(1, 0, "OO/OO"), calls)
 }
 
-/// The soup lies over the first cells, so an edit that is taken back must know which were alive.
+/// Random cells cannot be compressed much, so the engine must report at least half a bit per cell.
+fn reported_memory(config: &Config) -> Case {
+    let start = soup(Point::ORIGIN, SOUP_SIDE, SOUP_SIDE, 1);
+    let least_bytes = (SOUP_SIDE * SOUP_SIDE / 16) as u64;
+    Case::new("the reported memory", config.clone(), start, [Call::ExpectMemory(least_bytes)])
+}
+
+/// The edits overlap the initial glider, so rolling one back must restore the glider's cells.
 fn over_the_limit(config: &Config) -> Case {
     let large_soup = |left: i64| soup(Point::new(left, 0), SOUP_SIDE, SOUP_SIDE, 1);
     let grid = Soup::new(SOUP_SIDE, SOUP_SIDE).grid().expect("the soup is small");
@@ -61,7 +71,7 @@ fn over_the_limit(config: &Config) -> Case {
         Call::Paint(large_soup(-10)),
         Call::Write(Point::ORIGIN, grid),
     ];
-    // What failed must not keep the memory that it took.
+    // Advancing after each edit checks that a failed edit released its memory.
     let calls = edits.into_iter().flat_map(|edit| [edit, Call::Advance(4)]);
     let limited = config.clone().with_memory_limit(LOW_LIMIT);
     Case::new("edits past the memory limit", limited, start, calls)

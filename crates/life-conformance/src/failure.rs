@@ -1,3 +1,5 @@
+//! The report of a failed check.
+
 use std::collections::HashSet;
 use std::fmt::{self, Write};
 
@@ -6,11 +8,12 @@ use life_core::{Point, Rect, Topology};
 use crate::case::{Call, Case, Mismatch};
 use crate::model::in_reading_order;
 
-/// A picture shows at most this far from the first wrong cell.
+/// Maximum distance from the first wrong cell that a picture shows, in cells.
 const REACH: i64 = 35;
 
-/// A difference from the reference, shrunk. It prints as the input, the expected and the actual
-/// cells side by side.
+/// A difference from the reference, shrunk to a minimal case.
+///
+/// Printing it shows the input, the expected cells and the actual cells side by side.
 #[derive(Clone)]
 pub struct Failure {
     report: String,
@@ -20,7 +23,7 @@ pub struct Failure {
 impl Failure {
     pub(crate) fn new(subject: &str, case: &Case, mismatch: &Mismatch) -> Self {
         let mut report = String::new();
-        describe(&mut report, subject, case, mismatch).expect("a String takes any text");
+        describe(&mut report, subject, case, mismatch).expect("writing to a String cannot fail");
         Self { report, input: None }
     }
 
@@ -28,7 +31,7 @@ impl Failure {
         Self { input: Some(input), ..self }
     }
 
-    /// The board on which a step function failed. A failure of an engine has none.
+    /// Returns the board on which a step function failed, or `None` if an engine was checked.
     pub fn input(&self) -> Option<&[Vec<i32>]> {
         self.input.as_deref()
     }
@@ -52,7 +55,7 @@ fn describe(out: &mut String, subject: &str, case: &Case, mismatch: &Mismatch) -
         _ => writeln!(out, "smallest failing case: {topology}, {rule}")?,
     }
     let calls = match &case.calls[..mismatch.calls_made] {
-        // A single step goes unmentioned, since a reader assumes it.
+        // One generation is what a reader assumes, so it is not listed.
         [Call::Advance(1)] => &[],
         calls => calls,
     };
@@ -91,11 +94,7 @@ fn describe(out: &mut String, subject: &str, case: &Case, mismatch: &Mismatch) -
     let area = match topology {
         Topology::Plane => live.map(|&cell| Rect::spanning(cell, cell)).reduce(Rect::union),
         // The wrong cell may be off the board.
-        Topology::Board { .. } => {
-            topology.extent().union(Rect::spanning(focus, focus)).intersection(near)
-        }
-        // The model has refused this kind, and the report says so.
-        _ => None,
+        _ => topology.extent().union(Rect::spanning(focus, focus)).intersection(near),
     };
     match area {
         Some(area) => draw(out, area, &panels),
@@ -128,7 +127,7 @@ impl fmt::Display for Failure {
     }
 }
 
-/// The same as `Display`, so that `unwrap` shows the pictures.
+/// Formats like `Display`, so that `unwrap` shows the pictures.
 impl fmt::Debug for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)

@@ -7,11 +7,12 @@ use crate::boards::{BOTH_EDGES, soup_case};
 use crate::case::{Call, Case, soup};
 use crate::vectors::all_neighbourhoods;
 
-/// Under these, soups calm down, so that engines which skip work get to do so.
-const CALM: [&str; 4] = ["B3/S2-i34q", "B2-a/S12", "B2/S34H", "B2/S013V"];
+/// Rules under which random cells settle, which exercises engines that skip settled regions.
+const SETTLING: [&str; 4] = ["B3/S2-i34q", "B2-a/S12", "B2/S34H", "B2/S013V"];
 
-/// Under the first three, any wrong neighbour flips a cell.
-const WILD: [&str; 7] = [
+/// Rules under which random cells stay active. In the first three, any miscounted neighbour flips
+/// a cell.
+const CHAOTIC: [&str; 7] = [
     "B135/S0246H",
     "B13/S024V",
     "B02468/S1357",
@@ -25,8 +26,8 @@ fn parse(rule: &str) -> Rule {
     rule.parse().expect("the rule is valid")
 }
 
-/// A random table, which has no symmetry.
-fn lopsided(seed: u64, has_b0: bool) -> Rule {
+/// Returns a rule with a random table, and therefore no symmetry.
+fn asymmetric(seed: u64, has_b0: bool) -> Rule {
     let table = Soup::new(512, 1).with_seed(seed).grid().expect("the grid is small");
     Rule::from_fn(|cells| match Block::from_rows(cells) {
         Block::EMPTY => has_b0,
@@ -34,17 +35,17 @@ fn lopsided(seed: u64, has_b0: bool) -> Rule {
     })
 }
 
-/// Every cell moves two ways at once, at the speed of light.
+/// Returns a rule that copies each live cell one step in two directions in every generation.
 fn drifting() -> Rule {
     Rule::from_fn(|[above, middle, _]| above[2] ^ middle[0])
 }
 
 pub(crate) fn rules() -> impl Iterator<Item = Rule> {
-    let tables = [lopsided(1, false), lopsided(2, true), drifting()];
-    CALM.into_iter().chain(WILD).map(parse).chain(tables)
+    let tables = [asymmetric(1, false), asymmetric(2, true), drifting()];
+    SETTLING.into_iter().chain(CHAOTIC).map(parse).chain(tables)
 }
 
-/// Boards with one advance each, which a step function can run too.
+/// Returns cases that consist of one advance on a board, so a step function can run them too.
 pub(crate) fn single_runs() -> Vec<Case> {
     let mut cases = Vec::new();
     for edges in BOTH_EDGES {
@@ -59,7 +60,7 @@ pub(crate) fn single_runs() -> Vec<Case> {
             }
             cases.push(soup_case("a long run", (131, 21), edges, rule, &[51]));
         }
-        for rule in [lopsided(3, false), lopsided(4, true)] {
+        for rule in [asymmetric(3, false), asymmetric(4, true)] {
             cases.push(soup_case("several bands and deep passes", (9, 1100), edges, rule, &[35]));
             cases.push(soup_case("a tall and narrow board", (2, 1 << 16), edges, rule, &[2]));
         }
@@ -76,16 +77,11 @@ pub(crate) fn on_engines() -> impl Iterator<Item = Case> {
         let start = soup(Point::new(-7, 15), 12, 12, 1);
         cases.push(Case::new("a soup that spreads", config, start, [2, 3, 37].map(Call::Advance)));
     }
-    for rule in CALM.map(parse) {
+    for rule in SETTLING.map(parse) {
         let start = soup(Point::new(-20, -15), 40, 40, 2);
         let edit = Call::Set(Point::new(1, 1), true);
         let calls = [Call::Advance(150), edit, Call::Fork, Call::Advance(49)];
-        cases.push(Case::new(
-            "a soup that calms down",
-            Config::plane().with_rule(rule),
-            start,
-            calls,
-        ));
+        cases.push(Case::new("a soup that settles", Config::plane().with_rule(rule), start, calls));
     }
     cases.into_iter()
 }

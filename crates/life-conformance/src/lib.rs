@@ -1,6 +1,6 @@
-//! A reference Game of Life, and the suite that holds any engine to it.
+//! A reference Game of Life, and a conformance suite that tests any engine against it.
 //!
-//! One line runs it all:
+//! One call runs the whole suite:
 //!
 //! ```no_run
 //! # mod life_engines { pub use life_conformance as conformance; }
@@ -8,13 +8,18 @@
 //! life_engines::conformance::assert_conforms(&my_factory);
 //! ```
 //!
-//! After every call the suite compares the engine's cells with the reference's. It runs known
-//! patterns, all 512 neighbourhoods, sizes around each power of two, boards large enough for
-//! threads, and seeded random sequences of calls under random rules. An edit that meets the
-//! memory limit must change nothing. On the plane it adds negative
-//! and far coordinates, edits to settled regions and the edge of the coordinate
-//! range. A failure is shrunk to a small board and shown beside the expected result. The suite reads
-//! no clock, so it cannot tell whether an engine polls often enough.
+//! After every call, the suite compares the engine's cells, generation, population and bounding box
+//! with the reference's, and checks `memory()` against the memory limit. The cases include:
+//!
+//! - known patterns, and all 512 neighbourhoods;
+//! - board sizes around each power of two, and boards large enough to use threads;
+//! - seeded random sequences of calls under random rules;
+//! - edits that exceed the memory limit, which must change nothing;
+//! - on the plane, negative and distant coordinates, edits to settled regions, and the ends of the
+//!   coordinate range.
+//!
+//! A failure is shrunk to a small board and shown beside the expected result. The suite does not
+//! measure time, so it cannot tell whether an engine polls often enough.
 //!
 //! A bare step function, such as a solution to LeetCode 289, is checked by [`check_step`]:
 //!
@@ -33,22 +38,24 @@
 //! A factory that is restricted by [`rule_only`](life_core::Factory::rule_only) or
 //! [`edges_only`](life_core::Factory::edges_only) is tested only with that rule or those edges.
 //!
-//! Rules with B0 and rules that are not Life-like are tried only on what says that it runs them: on
-//! a factory [`with_any_rule`](life_core::Factory::with_any_rule), and by
-//! [`check_flat_with_any_rule`] and [`check_batch_with_any_rule`]. Some of those rules have no
-//! symmetry at all, so that a swap of east and west, or of rows and columns, shows.
+//! Rules with B0 (birth with no live neighbours) and rules that are not Life-like are opt-in. They
+//! are tested on a factory built [`with_any_rule`](life_core::Factory::with_any_rule), and by
+//! [`check_flat_with_any_rule`] and [`check_batch_with_any_rule`]. Some of those rules are
+//! asymmetric, so they detect an engine that swaps east and west, or rows and columns.
 
 #![forbid(unsafe_code)]
-// Most kinds of case are only for engines.
+// Most kinds of test case are used only by the checks for engines.
 #![cfg_attr(not(feature = "engines"), allow(dead_code))]
 
 mod arrays;
 mod boards;
+mod cache;
 mod case;
 #[cfg(feature = "engines")]
 mod edits;
 mod failure;
 mod families;
+mod kernels;
 mod model;
 #[cfg(feature = "engines")]
 mod plane;
@@ -60,6 +67,9 @@ mod shrink;
 mod step_function;
 mod vectors;
 
+#[cfg(feature = "engines")]
+use std::sync::LazyLock;
+
 pub use arrays::{check_batch, check_batch_with_any_rule, check_flat, check_flat_with_any_rule};
 pub use failure::Failure;
 #[cfg(feature = "engines")]
@@ -69,17 +79,21 @@ pub use reference::reference;
 pub use runs::{WholeRun, whole_runs};
 pub use step_function::{check_leetcode, check_step};
 
-/// Runs every case that fits what the engine supports, and returns how many that was.
+/// Runs every test case that the engine supports, and returns the number of cases.
 ///
 /// # Errors
-/// The first [`Failure`], shrunk. A panic in the engine is a failure too.
+/// Returns the first [`Failure`], shrunk to a minimal case. A panic in the engine is a failure too.
 #[cfg(feature = "engines")]
 pub fn check(factory: &Factory) -> Result<usize, Failure> {
-    let on_boards = vectors::on_boards().chain(boards::small_cases());
-    let on_boards = on_boards.chain(random::on_boards()).chain(boards::large_cases());
-    let on_the_plane = vectors::on_the_plane().chain(plane::cases()).chain(random::on_the_plane());
-    let all = on_boards.chain(on_the_plane).chain(edits::cases());
-    let mut cases: Vec<_> = all.filter_map(|case| case.adapted_to(factory)).collect();
+    static LIFE_LIKE_CASES: LazyLock<Vec<case::Case>> = LazyLock::new(|| {
+        let on_boards = vectors::on_boards().chain(boards::small_cases());
+        let on_boards = on_boards.chain(random::on_boards()).chain(boards::large_cases());
+        let on_the_plane =
+            vectors::on_the_plane().chain(plane::cases()).chain(random::on_the_plane());
+        on_boards.chain(on_the_plane).chain(edits::cases()).collect()
+    });
+    let adapted = LIFE_LIKE_CASES.iter().filter_map(|case| case.clone().adapted_to(factory));
+    let mut cases: Vec<_> = adapted.collect();
     cases.retain(|case| edits::can_start(case, factory));
     cases.extend(families::on_engines().filter(|case| factory.supports(&case.config)));
     if cases.is_empty() {
@@ -89,10 +103,10 @@ pub fn check(factory: &Factory) -> Result<usize, Failure> {
     shrink::check_each(factory.name(), &cases, |case| case.run(factory).err())
 }
 
-/// [`check`], for a test.
+/// Runs [`check`] as an assertion, for use in a test.
 ///
 /// # Panics
-/// With the failure, if there is one.
+/// Panics with the failure report if the engine differs from the reference.
 #[cfg(feature = "engines")]
 #[track_caller]
 pub fn assert_conforms(factory: &Factory) {

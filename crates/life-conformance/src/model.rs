@@ -1,12 +1,13 @@
-//! What an engine should hold after each call.
+//! The model: the state that an engine should have after each call, computed by the reference.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
-use life_core::{Config, Edges, Point, Rect, Rule, Topology};
+use life_core::{Config, Edges, Grid, Pattern, Point, Rect, Rule, Topology};
 
+use crate::cache::{self, Outcome, Run};
 use crate::reference::{step_board, step_plane};
 
-/// The most generations that are stepped one by one. A case with more must have a periodic
+/// Maximum number of generations that the model steps one by one. A longer run must have a periodic
 /// pattern, so that the model can skip whole periods.
 pub(crate) const LONGEST_STEPPED_RUN: u64 = 10_000;
 
@@ -16,9 +17,20 @@ pub(crate) struct Model {
     pub(crate) generation: u64,
 }
 
-enum Universe {
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Universe {
     Board { width: usize, height: usize, edges: Edges, bytes: Vec<u8> },
-    Plane { live: HashSet<Point> },
+    Plane { live: BTreeSet<Point> },
+}
+
+impl Universe {
+    /// Returns the size of the cells in memory.
+    pub(crate) fn bytes(&self) -> usize {
+        match self {
+            Self::Board { bytes, .. } => bytes.len(),
+            Self::Plane { live } => live.len() * size_of::<Point>(),
+        }
+    }
 }
 
 impl Model {
@@ -27,7 +39,7 @@ impl Model {
             Topology::Board { width, height, edges } => {
                 Universe::Board { width, height, edges, bytes: vec![0; width * height] }
             }
-            _ => Universe::Plane { live: HashSet::new() },
+            _ => Universe::Plane { live: BTreeSet::new() },
         };
         let mut model = Self { rule: config.rule(), universe, generation: 0 };
         for &cell in cells {
@@ -36,7 +48,7 @@ impl Model {
         model
     }
 
-    /// Whether a cell can live at `point`.
+    /// Returns `true` if the point is on the board, or within the coordinate range of the plane.
     pub(crate) fn has(&self, Point { x, y }: Point) -> bool {
         match self.universe {
             Universe::Board { width, height, .. } => {
@@ -46,13 +58,14 @@ impl Model {
         }
     }
 
-    /// Where the cells of a brush land: a torus wraps them, and refuses a brush larger than itself.
-    pub(crate) fn land(&self, brush: &[Point]) -> Option<Vec<Point>> {
+    /// Wraps the cells of a brush around a torus. Returns `None` if the brush is larger than the
+    /// torus. On any other universe the cells are returned unchanged.
+    pub(crate) fn wrap(&self, brush: &[Point]) -> Option<Vec<Point>> {
         let Universe::Board { width, height, edges: Edges::Wrap, .. } = self.universe else {
             return Some(brush.to_vec());
         };
         let (width, height) = (width as i64, height as i64);
-        let live = brush.iter().map(|&cell| Rect::spanning(cell, cell)).reduce(Rect::union);
+        let live = bounding_box(brush);
         if live.is_some_and(|live| live.width() > width as u64 || live.height() > height as u64) {
             return None;
         }
@@ -79,33 +92,79 @@ impl Model {
         }
     }
 
-    /// The live cells in reading order.
+    /// Returns the live cells in row-major order.
     pub(crate) fn cells(&self) -> Vec<Point> {
         match &self.universe {
             Universe::Board { width, bytes, .. } => {
                 let live = (0..bytes.len()).filter(|&i| bytes[i] == 1);
                 live.map(|i| Point::new((i % width) as i64, (i / width) as i64)).collect()
             }
-            Universe::Plane { live } => in_reading_order(live.iter().copied()),
+            Universe::Plane { live } => live.iter().copied().collect(),
         }
     }
 
-    /// Advances to `target`. Returns false, and stops short, if a cell would leave the plane.
+    /// Returns the cells as a grid, or `None` on the plane.
+    pub(crate) fn grid(&self) -> Option<Grid> {
+        let Universe::Board { width, height, bytes, .. } = &self.universe else { return None };
+        Some(Grid::from_flat(bytes, *width, *height).expect("the model holds a valid board"))
+    }
+
+    pub(crate) fn pattern(&self) -> Pattern {
+        let pattern = match self.grid() {
+            Some(grid) => Pattern::from_grid(Point::ORIGIN, grid),
+            None => Pattern::from_cells(self.cells()),
+        };
+        pattern.expect("the model's cells are within range")
+    }
+
+    pub(crate) fn population(&self) -> u128 {
+        match &self.universe {
+            Universe::Board { bytes, .. } => {
+                bytes.iter().filter(|&&cell| cell == 1).count() as u128
+            }
+            Universe::Plane { live } => live.len() as u128,
+        }
+    }
+
+    /// Returns the bounding box of the live cells.
+    pub(crate) fn bounds(&self) -> Option<Rect> {
+        let Universe::Board { width, bytes, .. } = &self.universe else {
+            return bounding_box(&self.cells());
+        };
+        let row_bounds = (0..).zip(bytes.chunks(*width)).filter_map(|(y, row)| {
+            let first = row.iter().position(|&cell| cell == 1)?;
+            let last = row.iter().rposition(|&cell| cell == 1)?;
+            Some(Rect::spanning(Point::new(first as i64, y), Point::new(last as i64, y)))
+        });
+        row_bounds.reduce(Rect::union)
+    }
+
+    /// Advances to `target`. Stops early and returns `false` if a cell would leave the plane.
     pub(crate) fn advance_to(&mut self, target: u64) -> bool {
+        let generations = target - self.generation;
+        let run = Run { start: self.universe.clone(), rule: self.rule, generations };
+        let outcome = cache::get_or_compute(run, |run| {
+            let mut model = Self { rule: run.rule, universe: run.start.clone(), generation: 0 };
+            model.step_until(run.generations);
+            Outcome { end: model.universe, generations: model.generation }
+        });
+        self.universe = outcome.end;
+        self.generation += outcome.generations;
+        self.generation == target
+    }
+
+    fn step_until(&mut self, target: u64) {
         let start = self.generation;
         let is_long = target - start > LONGEST_STEPPED_RUN;
         let cells_at_start = if is_long { Some(self.cells()) } else { None };
-        while self.generation < target {
-            if !self.step() {
-                return false;
-            }
+        while self.generation < target && self.step() {
             if let Some(cells) = &cells_at_start {
                 self.skip_periods(self.generation - start, cells, target);
             }
         }
-        true
     }
 
+    /// Steps one generation. Changes nothing and returns `false` if a cell would leave the plane.
     fn step(&mut self) -> bool {
         match &mut self.universe {
             Universe::Board { width, edges, bytes, .. } => {
@@ -125,7 +184,7 @@ impl Model {
 
     fn skip_periods(&mut self, period: u64, before: &[Point], target: u64) {
         let now = self.cells();
-        // Only on the plane may the pattern have moved.
+        // A periodic pattern can move only on the plane.
         let on_plane = matches!(self.universe, Universe::Plane { .. });
         let (dx, dy) = match (before.first(), now.first()) {
             (Some(a), Some(b)) if on_plane => (b.x.wrapping_sub(a.x), b.y.wrapping_sub(a.y)),
@@ -142,6 +201,10 @@ impl Model {
             self.generation += periods * period;
         }
     }
+}
+
+fn bounding_box(cells: &[Point]) -> Option<Rect> {
+    cells.iter().map(|&cell| Rect::spanning(cell, cell)).reduce(Rect::union)
 }
 
 fn within_plane(cell: Point) -> bool {

@@ -3,7 +3,7 @@
 use life_core::{Config, Grid, Point};
 
 use crate::case::{Call, Case, picture, soup};
-use crate::vectors::{GLIDER, all_neighbourhoods, gliders, telling_rules};
+use crate::vectors::{GLIDER, all_neighbourhoods, distinguishing_rules, gliders};
 
 const LIMIT: i64 = Point::LIMIT;
 const FAR: i64 = 1 << 60;
@@ -28,7 +28,7 @@ pub(crate) fn cases() -> impl Iterator<Item = Case> {
             Call::Advance(1),
         ],
     )];
-    for rule in telling_rules() {
+    for rule in distinguishing_rules() {
         let config = Config::plane().with_rule(rule);
         cases.push(Case::new(
             "all neighbourhoods",
@@ -37,7 +37,8 @@ pub(crate) fn cases() -> impl Iterator<Item = Case> {
             [Call::Advance(1)],
         ));
     }
-    // A pattern that grows at the speed of light needs every margin in full.
+    // This pattern grows by one cell per generation on every side, so it needs the full margin
+    // of any tile or quadtree node.
     for (at, generations) in [(0, 16), (23, 33), (-1, 64), (31, 65), (-32, 7)] {
         let config = Config::plane().with_rule("B1357/S1357".parse().expect("the rule is valid"));
         cases.push(Case::new(
@@ -47,7 +48,7 @@ pub(crate) fn cases() -> impl Iterator<Item = Case> {
             [Call::Advance(generations)],
         ));
     }
-    // Starting at every offset, the gliders cross the corners and sides of tiles of any size to 64.
+    // With these offsets, the gliders cross the corners and sides of tiles of any size up to 64.
     for start in (-34..34).flat_map(|x| gliders(x, -1)) {
         cases.push(case("a glider crossing tiles", start, [1, 6, 64, 201].map(Call::Advance)));
     }
@@ -67,7 +68,7 @@ pub(crate) fn cases() -> impl Iterator<Item = Case> {
         ));
     }
 
-    // An edit after a whole period finds nothing changed, but the pattern must still be stepped.
+    // After a whole period the pulsar looks unchanged, but the engine must not treat it as settled.
     let half_pulsar =
         ["..OOO...OOO", "", "O....O.O....O", "O....O.O....O", "O....O.O....O", "..OOO...OOO"];
     let pulsar: Vec<_> =
@@ -91,7 +92,7 @@ pub(crate) fn cases() -> impl Iterator<Item = Case> {
     cases.push(case("cells 2^60 apart", far_apart, calls));
     let calls = [Call::Interrupt(1 << 22), Call::Advance(100_001), Call::Advance(u64::MAX)];
     cases.push(case("a long run, interrupted", picture(0, 0, GLIDER), calls));
-    // Any layout needs at least one bit for each random cell.
+    // Any representation needs at least one bit for each random cell.
     let limited = Config::plane().with_memory_limit(256 << 10);
     let calls = [Call::Overload(1500), Call::Advance(9)];
     cases.push(Case::new("a memory limit", limited, picture(0, 0, GLIDER), calls));

@@ -1,18 +1,18 @@
-//! The Game of Life, as plainly as it can be written. No engine shares this code.
+//! The reference implementation, written for clarity. No engine shares its code.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 
 use life_core::bytes::{self, ByteBoard, Scratch};
 use life_core::{Edges, Factory, Point, Rule};
 
-/// The places of a cell and its neighbours, in reading order.
+/// Offsets of a cell and its eight neighbours, in row-major order.
 const BLOCK: [(i64, i64); 9] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
-/// Writes the generation after `old` into `new`. Both hold a byte per cell, row after row.
+/// Writes the generation after `old` into `new`. Both hold one byte per cell, in row-major order.
 pub(crate) fn step_board(old: &[u8], new: &mut [u8], width: usize, rule: Rule, edges: Edges) {
     let height = old.len() / width;
-    // The cells of a row, with the one that lies beyond each of its ends.
+    // Copies a row, with one extra cell at each end for the neighbours beyond the edges.
     let padded_row = |y: Option<usize>| -> Vec<bool> {
         let mut row = vec![false; width + 2];
         let Some(y) = y else { return row };
@@ -40,9 +40,9 @@ pub(crate) fn step_board(old: &[u8], new: &mut [u8], width: usize, rule: Rule, e
     }
 }
 
-/// The generation after `old` on the unbounded plane.
-pub(crate) fn step_plane(old: &HashSet<Point>, rule: Rule) -> HashSet<Point> {
-    // Each live cell enters itself in the 3×3 of all cells that can see it.
+/// Returns the generation after `old` on the unbounded plane.
+pub(crate) fn step_plane(old: &BTreeSet<Point>, rule: Rule) -> BTreeSet<Point> {
+    // Record each live cell in the 3×3 neighbourhoods of itself and its eight neighbours.
     let mut blocks: HashMap<Point, [[bool; 3]; 3]> = HashMap::new();
     for cell in old {
         for (dx, dy) in BLOCK {
@@ -54,7 +54,8 @@ pub(crate) fn step_plane(old: &HashSet<Point>, rule: Rule) -> HashSet<Point> {
     blocks.into_keys().collect()
 }
 
-/// The reference as an engine for boards, named `reference`: the baseline of the benches.
+/// Returns the reference implementation as a board engine, named `reference`. The benchmarks use it
+/// as their baseline.
 pub fn reference() -> Factory {
     let summary = "looks at the eight neighbours of each cell, one by one";
     let second_board = |width, height| width * height;

@@ -1,4 +1,4 @@
-//! Whole runs of many boards, with the reference's frames, for functions that give more than the end.
+//! Batch runs with the reference's intermediate frames, to test functions that record a history.
 
 use life_core::{Config, Edges, Rule, Soup};
 
@@ -6,19 +6,20 @@ use crate::boards::{BOTH_EDGES, parity_rule};
 use crate::families;
 use crate::reference::step_board;
 
-/// Boards, their rules, and what must come of them.
+/// The inputs of a batch run, and its expected frames.
 #[doc(hidden)]
 #[derive(Debug)]
 pub struct WholeRun {
-    /// The size and the edges.
+    /// Size and edges of each board.
     pub config: Config,
-    /// One board, or one for each rule, or any number if there is one rule.
+    /// Initial cells: one board shared by all rules, one board per rule, or any number of boards
+    /// under a single rule.
     pub boards: Vec<u8>,
     /// The rules of the boards.
     pub rules: Vec<Rule>,
-    /// The last generation.
+    /// Number of generations to run.
     pub generations: u64,
-    /// The generations between frames.
+    /// Number of generations between frames.
     pub every: u64,
     /// The first frame of every board, then the second of every board, and so on.
     pub history: Vec<u8>,
@@ -30,7 +31,8 @@ struct Shape {
     boards: usize,
 }
 
-/// Runs with every way to pair boards with rules, and with numbers of boards around a vector's end.
+/// Returns runs that cover each way of pairing boards with rules, and the batch sizes around SIMD
+/// vector boundaries.
 #[doc(hidden)]
 pub fn whole_runs() -> impl Iterator<Item = WholeRun> {
     BOTH_EDGES.into_iter().flat_map(runs_with)
@@ -51,17 +53,17 @@ fn runs_with(edges: Edges) -> Vec<WholeRun> {
     for width in [1, 62, 63, 64, 65, 130] {
         add([width, 3, 1], vec![parity_rule()], 3, 1);
     }
-    // Counts of up to nine binary digits, and the same with every cell alive.
+    // Populations that need up to nine bits, from random boards and from completely full ones.
     add([19, 27, 20], vec![parity_rule()], 1, 1);
     add([19, 27, 20], vec![Rule::from_fn(|_| true)], 1, 9);
     add([3, 3, 9], vec![Rule::LIFE], 0, 1);
-    // These repeat long before the end.
+    // These boards become periodic long before the last generation.
     add([4, 4, 9], vec![Rule::LIFE], 1003, 251);
     add([3, 4, 2], vec![parity_rule()], 3001, 2999);
     runs
 }
 
-/// B/S rules that are spread over all 2^18.
+/// Returns `count` rules, sampled evenly from all 2^18 Life-like rules.
 fn life_like_rules(count: usize) -> Vec<Rule> {
     let rule = |index: usize| {
         let bits = index * 162_013 % (1 << 18);
@@ -73,7 +75,8 @@ fn life_like_rules(count: usize) -> Vec<Rule> {
     (0..count).map(rule).collect()
 }
 
-/// B/S rules, a Hensel rule that is common enough to be run as a group, and rare ones.
+/// Returns a mix of Life-like rules, one non-totalistic rule that occurs often enough for its
+/// boards to be batched together, and other rules that occur only a few times.
 fn mixed_rules(count: usize) -> Vec<Rule> {
     let common: Rule = "B3/S2-i34q".parse().expect("this is a rule");
     let rare: Vec<Rule> = families::rules().collect();

@@ -1,4 +1,4 @@
-//! Makes a failing case as small as it will go.
+//! Shrinks a failing case to a minimal one.
 
 use life_core::{Config, Point, Topology};
 
@@ -9,7 +9,7 @@ use crate::model::{LONGEST_STEPPED_RUN, Model};
 /// Shrinking stops after this many runs, so that a slow engine still gets its report.
 const MAX_RUNS: usize = 1500;
 
-/// Returns the number of cases, or the first one that `fails`, shrunk.
+/// Runs `fails` on every case. Returns the number of cases, or the first failure after shrinking.
 pub(crate) fn check_each(
     subject: &str,
     cases: &[Case],
@@ -24,7 +24,7 @@ pub(crate) fn check_each(
     Ok(cases.len())
 }
 
-/// Takes the first simpler case that still `fails`, until there is none.
+/// Repeatedly replaces `case` with the first simpler variant that still fails.
 fn shrink(
     mut case: Case,
     mut mismatch: Mismatch,
@@ -33,7 +33,8 @@ fn shrink(
     let mut runs = 0..MAX_RUNS;
     loop {
         case.calls.truncate(mismatch.calls_made);
-        if matches!(case.calls.last(), Some(Call::Expect(_))) {
+        // An expectation holds only for the original case.
+        if matches!(case.calls.last(), Some(Call::Expect(_) | Call::ExpectMemory(_))) {
             return (case, mismatch);
         }
         case.calls.retain(|call| !matches!(call, Call::Expect(_)));
@@ -60,7 +61,7 @@ fn fewer_calls(case: &Case) -> impl Iterator<Item = Case> {
             shorter.calls[i] = Call::Advance(generations - part);
             simpler.push(shorter.clone());
             if i == 0 {
-                // Let the reference do the first generations.
+                // Also try starting from a later generation, computed by the reference.
                 let mut model = Model::new(&case.config, &case.start);
                 model.advance_to(part);
                 simpler.push(Case { start: model.cells(), ..shorter });
@@ -70,12 +71,12 @@ fn fewer_calls(case: &Case) -> impl Iterator<Item = Case> {
     simpler.into_iter()
 }
 
-/// `len / 2`, `len / 4`, and so on down to 1.
+/// Returns `len / 2`, `len / 4`, and so on down to 1.
 fn halvings(len: usize) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(len / 2), |part| Some(part / 2)).take_while(|&part| part > 0)
 }
 
-/// Takes `count` rows, or columns, out of a board, starting at `from`.
+/// The removal of `count` rows or columns from a board, starting at index `from`.
 struct Cut {
     is_rows: bool,
     from: i64,
@@ -84,7 +85,7 @@ struct Cut {
 }
 
 impl Cut {
-    /// Where a cell is after the cut, unless it was cut out.
+    /// Returns a cell's position after the cut, or `None` if the cell was removed.
     fn moved(&self, Point { x, y }: Point) -> Option<Point> {
         if self.is_rows {
             Some(Point::new(x, self.moved_line(y)?))
@@ -104,7 +105,7 @@ impl Cut {
     }
 }
 
-/// The board with rows or columns cut from one side, or from the middle.
+/// Returns variants of the case with rows or columns removed from one side or from the middle.
 fn smaller_boards(case: &Case) -> impl Iterator<Item = Case> {
     let mut cuts = Vec::new();
     if let Topology::Board { width, height, edges } = case.config.topology() {

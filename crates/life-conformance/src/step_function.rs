@@ -18,19 +18,19 @@ const LEETCODE_SIDE: usize = 25;
 /// Checks a function that advances a board of 0s and 1s by one generation, under B3/S23 with dead
 /// edges, and returns the number of boards tried. LeetCode's `game_of_life` fits as it is.
 ///
-/// There are about a hundred, smallest first, so the function may be as slow as starting a program.
-/// They include 1×1, single rows and columns, other oblong boards, and all 512 neighbourhoods.
+/// Only about a hundred boards are tried, smallest first, so `step` may even start a process. They
+/// include 1×1, single rows and columns, other non-square boards, and all 512 neighbourhoods.
 ///
 /// # Errors
-/// The first wrong answer, shrunk. A panic in `step` is a failure too.
+/// Returns the first wrong answer, shrunk to a minimal board. A panic in `step` is a failure too.
 pub fn check_step<T: Cell>(step: impl FnMut(&mut Vec<Vec<T>>)) -> Result<usize, Failure> {
     check_cases(&cases(), step)
 }
 
-/// [`check_step`] on boards of at most 25×25, which is all that LeetCode 289 asks for.
+/// Like [`check_step`], but only on boards within LeetCode 289's size limit of 25×25.
 ///
 /// # Errors
-/// As for [`check_step`].
+/// Returns the first wrong answer, as [`check_step`] does.
 pub fn check_leetcode<T: Cell>(step: impl FnMut(&mut Vec<Vec<T>>)) -> Result<usize, Failure> {
     let mut cases = cases();
     cases.retain(|case| {
@@ -41,7 +41,8 @@ pub fn check_leetcode<T: Cell>(step: impl FnMut(&mut Vec<Vec<T>>)) -> Result<usi
     check_cases(&cases, step)
 }
 
-/// The neighbourhoods whose nine cells spell the numbers from `first` on, in eight rows of eight.
+/// Returns a board of 8×8 neighbourhoods, whose nine cells are the bits of the numbers
+/// `first..first + 64`.
 fn sixty_four_neighbourhoods(first: i64) -> Case {
     let mut cells = Vec::new();
     for (x, y) in (0..24).flat_map(|y| (0..24).map(move |x| (x, y))) {

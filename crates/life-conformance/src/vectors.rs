@@ -1,4 +1,4 @@
-//! Patterns whose future is known without running any code. They check the reference too.
+//! Test vectors: patterns with well-known results, which also check the reference.
 
 use life_core::{Config, Edges, Point};
 
@@ -6,7 +6,7 @@ use crate::case::{Call, Case, picture};
 
 pub(crate) const GLIDER: &str = ".O./..O/OOO";
 
-/// Name, rule, cells, generations, and the cells then, in the same frame.
+/// Name, rule, initial cells, number of generations, and final cells relative to the same origin.
 const IN_OPEN_SPACE: [(&str, &str, &str, u64, &str); 11] = [
     ("block", "B3/S23", "OO/OO", 1, "OO/OO"),
     ("beehive", "B3/S23", ".OO./O..O/.OO.", 1, ".OO./O..O/.OO."),
@@ -72,27 +72,28 @@ pub(crate) fn on_the_plane() -> impl Iterator<Item = Case> {
         .flat_map(|at| in_open_space(Config::plane(), at))
 }
 
-/// A glider in each of its four directions, with the top left of its box at (x, y).
+/// Returns a glider for each of the four directions, with its top left at (x, y).
 pub(crate) fn gliders(x: i64, y: i64) -> [Vec<Point>; 4] {
     [GLIDER, ".O./O../OOO", "OOO/..O/.O.", "OOO/O../.O."].map(|glider| picture(x, y, glider))
 }
 
-/// The 3×3 block whose cells are the bits of `index`, with its top left at (x, y).
+/// Returns the 3×3 block whose cells are the bits of `index`, with its top left at (x, y).
 pub(crate) fn neighbourhood(index: i64, x: i64, y: i64) -> impl Iterator<Item = Point> {
     (0..9)
         .filter(move |bit| index >> bit & 1 == 1)
         .map(move |bit| Point::new(x + bit % 3, y + bit / 3))
 }
 
-/// All 512 neighbourhoods, apart from each other, in 128×64 cells from (x, y).
+/// Returns all 512 neighbourhoods, spaced out over 128×64 cells with the top left at (x, y).
 pub(crate) fn all_neighbourhoods(x: i64, y: i64) -> Vec<Point> {
     (0..512)
         .flat_map(|index| neighbourhood(index, x + index % 32 * 4, y + index / 32 * 4))
         .collect()
 }
 
-/// B3/S23, and the 17 rules with a single count, which tell every count from every other.
-pub(crate) fn telling_rules() -> impl Iterator<Item = life_core::Rule> {
+/// Returns B3/S23 and the 17 rules that have a single birth or survival count. Together they
+/// distinguish every neighbour count from every other.
+pub(crate) fn distinguishing_rules() -> impl Iterator<Item = life_core::Rule> {
     let births = (1..=8).map(|count| format!("B{count}/S"));
     let rules =
         births.chain((0..=8).map(|count| format!("B/S{count}"))).chain(["B3/S23".to_owned()]);

@@ -1,4 +1,4 @@
-//! The engine against the reference, with room to spare and with none.
+//! Tests the engine against the reference, with both ample and tight memory limits.
 
 use std::ops::ControlFlow;
 
@@ -13,42 +13,41 @@ fn with_soup(side: usize, memory_limit: u64) -> Box<dyn Engine> {
     life
 }
 
-#[test]
-fn every_kernel_conforms() {
-    Kernel::available().for_each(|kernel| assert_conforms(&factory_with(kernel)));
-}
+life_conformance::test_each_kernel!(conforms, Kernel::available(), |kernel| {
+    assert_conforms(&factory_with(kernel));
+});
 
 #[test]
 fn it_conforms_while_collecting_all_the_time() {
-    let cramped = |config: &Config| factory().build(&config.clone().with_memory_limit(80 << 10));
-    assert_conforms(&Factory::new("cramped", "", cramped).plane_only());
+    let limited = |config: &Config| factory().build(&config.clone().with_memory_limit(80 << 10));
+    assert_conforms(&Factory::new("limited", "", limited).plane_only());
 }
 
 #[test]
 fn collections_inside_a_jump_keep_the_cells_and_the_limit() {
-    let mut cramped = with_soup(400, 400 << 10);
-    let mut roomy = with_soup(400, 1 << 30);
-    cramped.advance(3000).unwrap();
-    roomy.advance(3000).unwrap();
-    assert_eq!(cramped.snapshot().unwrap(), roomy.snapshot().unwrap());
-    assert!(roomy.memory() > 2 << 20 && cramped.memory() < 410 << 10, "{cramped:?}");
+    let mut limited = with_soup(400, 400 << 10);
+    let mut unlimited = with_soup(400, 1 << 30);
+    limited.advance(3000).unwrap();
+    unlimited.advance(3000).unwrap();
+    assert_eq!(limited.snapshot().unwrap(), unlimited.snapshot().unwrap());
+    assert!(unlimited.memory() > 2 << 20 && limited.memory() < 410 << 10, "{limited:?}");
 }
 
 #[test]
-fn it_can_be_interrupted_anywhere_and_go_on() {
-    let mut nervous = with_soup(800, 2 << 20);
-    let mut calm = with_soup(800, 1 << 30);
+fn it_can_be_interrupted_anywhere_and_resumed() {
+    let mut interrupted = with_soup(800, 2 << 20);
+    let mut uninterrupted = with_soup(800, 1 << 30);
     let mut interruptions = 0;
     while let Err(error) =
-        nervous.advance_with(500 - nervous.generation(), &mut |_| ControlFlow::Break(()))
+        interrupted.advance_with(500 - interrupted.generation(), &mut |_| ControlFlow::Break(()))
     {
         assert_eq!(error.kind(), ErrorKind::Interrupted);
         interruptions += 1;
-        nervous.set(Point::new(-1000, 0), false).unwrap();
+        interrupted.set(Point::new(-1000, 0), false).unwrap();
     }
-    calm.advance(500).unwrap();
+    uninterrupted.advance(500).unwrap();
     assert!(interruptions > 5);
-    assert_eq!(nervous.snapshot().unwrap(), calm.snapshot().unwrap());
+    assert_eq!(interrupted.snapshot().unwrap(), uninterrupted.snapshot().unwrap());
 }
 
 #[test]
@@ -71,15 +70,15 @@ fn a_live_tree_that_does_not_fit_leaves_a_whole_generation() {
 }
 
 #[test]
-fn a_run_that_is_stopped_at_every_poll_gets_on_in_little_memory() {
-    let mut cramped = with_soup(256, 150 << 10);
+fn a_run_that_is_stopped_at_every_poll_makes_progress_in_little_memory() {
+    let mut limited = with_soup(256, 150 << 10);
     for _ in 0..5000 {
-        let _ = cramped.advance_with(2000 - cramped.generation(), &mut |_| ControlFlow::Break(()));
+        let _ = limited.advance_with(2000 - limited.generation(), &mut |_| ControlFlow::Break(()));
     }
-    let mut roomy = with_soup(256, 1 << 30);
-    roomy.advance(2000).unwrap();
-    assert_eq!(cramped.generation(), 2000);
-    assert_eq!(cramped.snapshot().unwrap(), roomy.snapshot().unwrap());
+    let mut unlimited = with_soup(256, 1 << 30);
+    unlimited.advance(2000).unwrap();
+    assert_eq!(limited.generation(), 2000);
+    assert_eq!(limited.snapshot().unwrap(), unlimited.snapshot().unwrap());
 }
 
 #[test]

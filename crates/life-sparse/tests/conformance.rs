@@ -1,4 +1,4 @@
-//! The engine against the reference, and its promises about work and memory.
+//! Tests the engine against the reference, and checks its bounds on work and memory.
 
 use std::ops::ControlFlow;
 
@@ -12,10 +12,9 @@ fn with_glider(config: &Config) -> Box<dyn Engine> {
     life
 }
 
-#[test]
-fn every_kernel_conforms() {
-    Kernel::available().for_each(|kernel| life_conformance::assert_conforms(&factory_with(kernel)));
-}
+life_conformance::test_each_kernel!(conforms, Kernel::available(), |kernel| {
+    life_conformance::assert_conforms(&factory_with(kernel));
+});
 
 #[test]
 fn a_lone_glider_runs_in_constant_memory() {
@@ -25,7 +24,7 @@ fn a_lone_glider_runs_in_constant_memory() {
     assert!((1..=8 << 10).contains(&life.memory()));
 }
 
-/// Polls come in proportion to the tiles visited, so they count work without a clock.
+/// The number of polls is proportional to the tiles visited, so it measures work without a clock.
 #[test]
 fn blinkers_cost_nothing_even_in_single_steps() {
     let blinkers = (0..300 * 300).map(|i| Point::new(i % 300 / 3 * 8 + i % 3, i / 300 * 8));
@@ -88,7 +87,7 @@ fn the_cells_are_the_same_on_any_number_of_threads() {
     }
 }
 
-/// The last tile is 1 to 24 cells wide, so the cells that wrap around lie in one tile or in two.
+/// The last tile is 1 to 24 cells wide, so the cells that wrap around are in either one tile or two.
 #[test]
 fn gliders_cross_the_seams_of_a_torus_of_any_size() {
     for side in 72..=96 {

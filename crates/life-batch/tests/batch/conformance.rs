@@ -8,18 +8,12 @@ fn on_three_threads<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap().install(work)
 }
 
-#[test]
-fn every_kernel_conforms() {
-    for kernel in Kernel::available() {
-        let advance = |boards: &mut [u8], config: &Config, generations| {
-            advance_on(kernel, boards, config, generations)
-        };
-        println!(
-            "kernel {kernel}: {} boards",
-            on_three_threads(|| check_batch_with_any_rule(advance)).unwrap()
-        );
-    }
-}
+life_conformance::test_each_kernel!(conforms, Kernel::available(), |kernel| {
+    let advance = |boards: &mut [u8], config: &Config, generations| {
+        advance_on(kernel, boards, config, generations)
+    };
+    on_three_threads(|| check_batch_with_any_rule(advance)).unwrap();
+});
 
 #[test]
 fn other_types_conform_on_threads() {

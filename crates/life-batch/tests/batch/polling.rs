@@ -1,4 +1,4 @@
-//! Long work, which polls and can be stopped.
+//! Tests that long runs poll their callback and can be cancelled.
 
 use std::ops::ControlFlow;
 
@@ -29,6 +29,7 @@ fn long_work_gives_the_same_cells_on_threads() {
         };
         advance_with(&mut boards, &config, generations, poll).unwrap();
         assert!(boards == expected, "{width}x{height}");
+        assert!(!reached.is_empty(), "{width}x{height} was never polled");
         assert!(reached.is_sorted() && reached.iter().all(|&mean| mean <= generations));
     }
 }

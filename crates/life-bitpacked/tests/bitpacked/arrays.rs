@@ -7,15 +7,12 @@ use life_bitpacked::{Workspace, advance_bits, advance_flat, factory};
 use life_conformance::{check_flat, check_flat_with_any_rule};
 use life_core::{Config, Edges, ErrorKind, Grid, Point, Soup};
 
-#[test]
-fn flat_arrays_conform_on_every_kernel() {
-    for kernel in kernels() {
-        let advance = |cells: &mut [u8], config: &Config, generations| {
-            Workspace::with_kernel(config, kernel)?.advance_flat(cells, generations)
-        };
-        println!("kernel {kernel}: {} boards", check_flat_with_any_rule(advance).unwrap());
-    }
-}
+life_conformance::test_each_kernel!(flat_arrays_conform, kernels(), |kernel| {
+    let advance = |cells: &mut [u8], config: &Config, generations| {
+        Workspace::with_kernel(config, kernel)?.advance_flat(cells, generations)
+    };
+    check_flat_with_any_rule(advance).unwrap();
+});
 
 #[test]
 fn one_array_into_another_conforms() {

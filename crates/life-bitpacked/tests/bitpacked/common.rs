@@ -4,8 +4,8 @@ pub(crate) fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Sen
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
 }
 
-/// Every kernel of this CPU. A script that emulates one names the kernel it is after in
-/// `LIFE_KERNEL`.
+/// Returns every kernel that this CPU supports, or only the one named in `LIFE_KERNEL`, which the
+/// CI scripts set when they emulate a CPU.
 pub(crate) fn kernels() -> Vec<Kernel> {
     let wanted = std::env::var("LIFE_KERNEL").ok();
     let is_wanted = |kernel: &Kernel| wanted.as_ref().is_none_or(|name| name == kernel.name());

@@ -6,13 +6,9 @@ use crate::common::{kernels, on_threads};
 use life_bitpacked::{factory, factory_with};
 use life_core::{Config, Edges, Engine, ErrorKind, Grid, Pattern, Point, Soup};
 
-#[test]
-fn every_kernel_conforms() {
-    for kernel in kernels() {
-        println!("kernel {kernel}");
-        on_threads(3, || life_conformance::assert_conforms(&factory_with(kernel)));
-    }
-}
+life_conformance::test_each_kernel!(conforms, kernels(), |kernel| {
+    on_threads(3, || life_conformance::assert_conforms(&factory_with(kernel)));
+});
 
 #[test]
 fn the_cells_do_not_depend_on_the_threads() {
