@@ -1,12 +1,11 @@
 //! `life census`, `life search` and `life merge`.
 
 use std::process::{Command, Stdio};
-use std::time::Duration;
 
 use life_engines::census::Search;
 use serde_json::json;
 
-use crate::{Folder, LIFE, json, life};
+use crate::{Folder, LIFE, json, life, wait_until};
 
 #[test]
 fn a_census_is_csv_and_says_what_it_could_not_count() {
@@ -88,11 +87,7 @@ fn a_search_that_is_killed_has_saved_its_work() {
     command.args("search --prefix a --count 1e12 --threads 1 -o a.csv".split(' '));
     let mut child = command.current_dir(folder.path("")).stdout(Stdio::null()).spawn().unwrap();
     let saved = || Search::open(folder.path("a.csv")).map_or(0, |search| search.soups());
-    for _ in 0..600 {
-        if saved() == 0 {
-            std::thread::sleep(Duration::from_millis(100));
-        }
-    }
+    wait_until(|| saved() > 0);
     child.kill().unwrap();
     child.wait().unwrap();
 

@@ -48,15 +48,14 @@ mod signals {
     use std::process::{Child, Command, Stdio};
     use std::sync::Arc;
     use std::sync::atomic::AtomicBool;
-    use std::time::Duration;
 
     use signal_hook::consts::SIGHUP;
     use signal_hook::flag::register_conditional_default;
 
     use super::command_in;
-    use crate::{Folder, LIFE};
+    use crate::{Folder, LIFE, wait_until};
 
-    /// The soup takes a while to save, which is when a second signal does its harm.
+    /// This board takes a while to save, so a second signal arrives during the save.
     const ENDLESS: &str = "run --soup 1500x1500 -r B1357/S1357 -e bitpacked -n 1e12 -o out.rle.gz";
 
     /// Starts `life` after the shell commands in `setup`, and waits until it watches for signals.
@@ -64,21 +63,19 @@ mod signals {
         let mut command = Command::new("sh");
         command.args(["-c", &format!("{setup} exec \"$0\" {line} --threads 1"), LIFE]);
         let child = command.current_dir(folder.path("")).stderr(Stdio::piped()).spawn().unwrap();
-        // The main thread, rayon's, and the one that waits for a second Ctrl-C.
+        // The three threads are the main thread, rayon's worker, and the second-Ctrl-C watcher.
         let threads = || std::fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count();
         wait_until(|| threads() == 3);
-        std::thread::sleep(Duration::from_millis(20));
+        // The signal handlers are armed just after the third thread starts.
+        let ticks_at_start = cpu_ticks(&child);
+        wait_until(|| cpu_ticks(&child) >= ticks_at_start + 2);
         child
     }
 
-    fn wait_until(is_ready: impl Fn() -> bool) {
-        for _ in 0..12_000 {
-            if is_ready() {
-                return;
-            }
-            std::thread::sleep(Duration::from_millis(5));
-        }
-        panic!("it never happened");
+    /// Returns the CPU time that `child` has used in user mode, in clock ticks.
+    fn cpu_ticks(child: &Child) -> u64 {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
+        stat.split(' ').nth(13).unwrap().parse().unwrap()
     }
 
     fn send(child: &Child, signals: &[&str]) {
@@ -88,8 +85,37 @@ mod signals {
     }
 
     #[test]
+    fn a_signal_saves_the_generation_reached() {
+        let folder = Folder::new();
+        let run =
+            "run glider --size 8x8 --edges wrap -n 1e15 -o out.json -e bitpacked --max-memory 1M";
+        let child = start(&folder, "", run);
+        // SIGINT would stay ignored if the tests were started in the background.
+        send(&child, &["TERM"]);
+        let output = child.wait_with_output().unwrap();
+        let [name] = &folder.files()[..] else { panic!("{:?}", folder.files()) };
+        let saved = folder.open(name);
+        let stderr = String::from_utf8(output.stderr).unwrap();
+        let generation = saved.generation();
+        assert_eq!((output.status.code(), name), (Some(130), &format!("out.gen{generation}.rle")));
+        assert!(
+            stderr.contains(&format!(
+                "life run {name} -n {} -o out.json",
+                10u64.pow(15) - generation
+            )),
+            "{stderr}"
+        );
+        assert!(stderr.ends_with("out.json -e bitpacked --threads 1 --max-memory 1048576\n"));
+        folder.life(&format!(
+            "run glider --size 8x8 --edges wrap -n {} -o same.rle",
+            generation % 32
+        ));
+        assert_eq!(saved.pattern(), folder.open("same.rle").pattern());
+    }
+
+    #[test]
     fn a_signal_that_is_sent_twice_still_saves() {
-        // Under `nohup`, `life` would ignore SIGHUP as we do. A handler is not passed on.
+        // Under `nohup`, `life` would inherit the ignored SIGHUP. Children do not inherit a handler.
         register_conditional_default(SIGHUP, Arc::new(AtomicBool::new(true))).unwrap();
         for signal in ["TERM", "HUP"] {
             let folder = Folder::new();
@@ -129,10 +155,17 @@ mod signals {
         let folder = Folder::new();
         let mut child = start(&folder, "trap '' HUP INT;", ENDLESS);
         send(&child, &["HUP", "INT"]);
-        std::thread::sleep(Duration::from_millis(1500));
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:")).unwrap();
+        let ignored = u64::from_str_radix(ignored.trim(), 16).unwrap();
+
+        // The run must continue well past the point at which it would have noticed a signal.
+        let ticks_at_signal = cpu_ticks(&child);
+        wait_until(|| cpu_ticks(&child) >= ticks_at_signal + 20);
         let has_ended = child.try_wait().unwrap().is_some();
         child.kill().and_then(|()| child.wait()).unwrap();
         assert!(!has_ended && folder.files().is_empty());
+        assert_eq!(ignored & 0b11, 0b11, "SIGHUP and SIGINT are signals 1 and 2");
     }
 
     #[test]

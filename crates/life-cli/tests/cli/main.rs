@@ -106,6 +106,18 @@ fn life(line: &str) -> String {
     Folder::new().life(line)
 }
 
+/// Polls `condition` until it holds, and panics if that takes more than a minute.
+#[track_caller]
+fn wait_until(condition: impl Fn() -> bool) {
+    for _ in 0..12_000 {
+        if condition() {
+            return;
+        }
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    panic!("timed out while waiting for a condition");
+}
+
 fn json(line: &str) -> serde_json::Value {
     serde_json::from_str(&life(line)).unwrap()
 }

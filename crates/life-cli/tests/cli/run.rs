@@ -185,39 +185,6 @@ fn links_and_devices_are_written_through() {
 
 #[cfg(unix)]
 #[test]
-fn a_signal_saves_the_generation_reached() {
-    use std::process::{Command, Stdio};
-
-    // A signal that comes before the run has begun saves nothing, so a slow machine gets longer.
-    let interrupted = [200, 1000, 5000].into_iter().find_map(|milliseconds| {
-        let folder = Folder::new();
-        let mut command = Command::new(crate::LIFE);
-        command.args("run glider --size 8x8 --edges wrap -n 1e15 -o out.json".split(' '));
-        command.args("-e bitpacked --threads 1 --max-memory 1M".split(' '));
-        let child = command.current_dir(folder.path("")).stderr(Stdio::piped()).spawn().unwrap();
-        std::thread::sleep(std::time::Duration::from_millis(milliseconds));
-        // Not Ctrl-C, which stays ignored if the tests were started in the background.
-        Command::new("sh").args(["-c", &format!("kill -TERM {}", child.id())]).status().unwrap();
-        let output = child.wait_with_output().unwrap();
-        (!folder.files().is_empty()).then_some((folder, output))
-    });
-    let (folder, output) = interrupted.unwrap();
-    let [name] = &folder.files()[..] else { panic!("{:?}", folder.files()) };
-    let saved = folder.open(name);
-    let stderr = String::from_utf8(output.stderr).unwrap();
-    let generation = saved.generation();
-    assert_eq!((output.status.code(), name), (Some(130), &format!("out.gen{generation}.rle")));
-    assert!(
-        stderr.contains(&format!("life run {name} -n {} -o out.json", 10u64.pow(15) - generation)),
-        "{stderr}"
-    );
-    assert!(stderr.ends_with("out.json -e bitpacked --threads 1 --max-memory 1048576\n"));
-    folder.life(&format!("run glider --size 8x8 --edges wrap -n {} -o same.rle", generation % 32));
-    assert_eq!(saved.pattern(), folder.open("same.rle").pattern());
-}
-
-#[cfg(unix)]
-#[test]
 fn a_colleagues_file_keeps_its_group() {
     use std::fs::{self, Permissions};
     use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};

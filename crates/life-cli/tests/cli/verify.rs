@@ -1,4 +1,4 @@
-use crate::{Folder, LIFE, Output};
+use crate::{Folder, LIFE, Output, wait_until};
 
 fn verify(command: &[&str]) -> Output {
     Folder::new().run_args(&[&["verify", "--"], command].concat(), "")
@@ -40,10 +40,13 @@ fn noise_and_background_children_are_no_failures() {
 #[test]
 fn no_grandchild_outlives_a_timeout() {
     let folder = Folder::new();
-    let script = "(sleep 1; touch alive) & sleep 60";
-    folder.run_args(&["verify", "--timeout", "0.2", "--", "sh", "-c", script], "").fails(1, "hung");
-    std::thread::sleep(std::time::Duration::from_millis(1500));
-    assert!(!folder.path("alive").exists());
+    let fifo = folder.path("fifo");
+    assert!(std::process::Command::new("mkfifo").arg(&fifo).status().unwrap().success());
+    // Reading a FIFO ends only when every process that holds it open for writing has ended.
+    let reader = std::thread::spawn(|| std::fs::read(fifo));
+    let script = "exec 3> fifo; sleep 600 & sleep 600";
+    folder.run_args(&["verify", "--timeout", "0.5", "--", "sh", "-c", script], "").fails(1, "hung");
+    wait_until(|| reader.is_finished());
 }
 
 #[test]

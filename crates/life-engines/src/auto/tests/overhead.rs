@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use life_core::{Config, Edges, Engine, ErrorKind, Grid, Pattern, Point, Soup};
+use life_core::{Config, Edges, Engine, ErrorKind, Grid, Pattern, Point, Soup, Topology};
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
 
@@ -13,7 +13,7 @@ use super::metered::{TICKS, factories};
 const FACTOR: f64 = 4.0;
 const CONSTANT: f64 = 50.0;
 
-/// An engine leaves the program once it has used this many ticks.
+/// A program ends once `auto` has used this many ticks.
 const MAX_TICKS: f64 = 200.0;
 const MAX_CALLS: usize = 6000;
 
@@ -24,7 +24,7 @@ enum Cells {
     BlocksAndShip,
     Blinkers,
     Soup,
-    /// A switch engine, which grows for ever.
+    /// A switch engine, which grows forever.
     Growing,
 }
 
@@ -97,7 +97,7 @@ fn cells() -> impl Strategy<Value = Cells> {
     ])
 }
 
-/// The body of a loop, which the program repeats.
+/// Generates the body of a loop, which the program repeats.
 fn calls() -> impl Strategy<Value = Vec<Call>> {
     let lengths = || prop::sample::select(vec![1, 3, 50, 5000, 100_000]);
     let advance = || prop_oneof![3 => lengths().prop_map(Call::Advance), 1 => lengths().prop_map(Call::Interrupted)];
@@ -114,21 +114,36 @@ fn calls() -> impl Strategy<Value = Vec<Call>> {
 
 struct Contestant {
     engine: Box<dyn Engine>,
-    /// The ticks so far. They are at least `MAX_TICKS` once the engine has left the program.
+    /// Ticks used so far.
     ticks: f64,
+    /// The engine stops, even within a call, once it has used this many ticks.
+    max_ticks: f64,
 }
 
 impl Contestant {
-    fn new(mut engine: Box<dyn Engine>, pattern: &Pattern) -> Self {
+    fn new(mut engine: Box<dyn Engine>, pattern: &Pattern, max_ticks: f64) -> Self {
         TICKS.set(0.0);
         engine.load(pattern).unwrap();
-        Self { engine, ticks: TICKS.get() }
+        Self { engine, ticks: TICKS.get(), max_ticks }
+    }
+
+    /// Repeats `calls` until the ticks run out. Returns the total ticks after each call.
+    fn run(mut self, calls: &[Call], max_calls: usize) -> Vec<f64> {
+        let mut totals = Vec::new();
+        for &call in calls.iter().cycle().take(max_calls) {
+            self.make(call);
+            totals.push(self.ticks);
+            if self.ticks >= self.max_ticks {
+                break;
+            }
+        }
+        totals
     }
 
     fn make(&mut self, call: Call) {
         TICKS.set(self.ticks);
         match call {
-            _ if self.ticks >= MAX_TICKS => {}
+            _ if self.ticks >= self.max_ticks => {}
             Call::Advance(generations) => self.advance(generations, false),
             Call::Interrupted(generations) => self.advance(generations, true),
             Call::Set => self.engine.set(Point::new(90, 3), true).unwrap(),
@@ -145,9 +160,9 @@ impl Contestant {
 
     fn advance(&mut self, generations: u64, interrupts: bool) {
         let target = self.engine.generation() + generations;
-        while self.engine.generation() < target && TICKS.get() < MAX_TICKS {
-            // Work is charged when a call returns, so even an uninterrupted one must end some time.
-            let mut polls_left = if interrupts { 1 } else { MAX_TICKS as u32 };
+        while self.engine.generation() < target && TICKS.get() < self.max_ticks {
+            // Work is charged when a call returns, so even an uninterrupted call is cut off eventually.
+            let mut polls_left = if interrupts { 1 } else { self.max_ticks as u32 };
             let result = self.engine.advance_with(target - self.engine.generation(), &mut |_| {
                 polls_left = polls_left.saturating_sub(1);
                 if polls_left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -161,31 +176,30 @@ fn check_program(config: &Config, cells: Cells, calls: &[Call]) -> Result<(), Te
     let pattern = pattern(cells, config);
     let engines = factories();
     let auto = crate::auto::factory(&engines).unwrap().build(config);
-    let mut auto =
-        Contestant::new(auto.map_err(|error| TestCaseError::fail(error.to_string()))?, &pattern);
-    let named = engines.iter().filter_map(|factory| factory.build(config).ok());
-    let mut named: Vec<Contestant> =
-        named.map(|engine| Contestant::new(engine, &pattern)).collect();
+    let auto = auto.map_err(|error| TestCaseError::fail(error.to_string()))?;
+    let auto_totals = Contestant::new(auto, &pattern, MAX_TICKS).run(calls, MAX_CALLS);
 
-    for &call in calls.iter().cycle().take(MAX_CALLS) {
-        auto.make(call);
-        named.iter_mut().for_each(|engine| engine.make(call));
-        let best = named.iter().map(|engine| engine.ticks).fold(f64::INFINITY, f64::min);
-        let generation = auto.engine.generation();
-        prop_assert!(
-            auto.ticks <= FACTOR * best + CONSTANT,
-            "{:.1} ticks against {best:.1}, at generation {generation}",
-            auto.ticks
-        );
-        if auto.ticks >= MAX_TICKS || best >= MAX_TICKS {
-            break;
+    // Once a named engine has used this many ticks, the bound holds for the rest of the program.
+    let enough_ticks = (auto_totals[auto_totals.len() - 1] - CONSTANT) / FACTOR;
+    if enough_ticks <= 0.0 {
+        return Ok(());
+    }
+    for factory in &engines {
+        let Ok(engine) = factory.build(config) else { continue };
+        let totals = Contestant::new(engine, &pattern, enough_ticks).run(calls, auto_totals.len());
+        for (call, (&auto, named)) in auto_totals.iter().zip(totals).enumerate() {
+            prop_assert!(
+                named >= enough_ticks || auto <= FACTOR * named + CONSTANT,
+                "{auto:.1} ticks against {named:.1} of {}, after call {call}",
+                factory.name()
+            );
         }
     }
     Ok(())
 }
 
-#[test]
-fn auto_is_within_a_factor_of_the_best_engine() {
+/// Checks the random programs whose universe satisfies `is_selected`.
+fn check_programs(is_selected: fn(&Config) -> bool) {
     // The meter counts on one thread, and more threads would change what `sparse` counts.
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     one_thread.install(|| {
@@ -197,8 +211,19 @@ fn auto_is_within_a_factor_of_the_best_engine() {
             ..Default::default()
         });
         let programs = (configs(), cells(), calls());
-        runner
-            .run(&programs, |(config, cells, calls)| check_program(&config, cells, &calls))
-            .unwrap();
+        let result = runner.run(&programs, |(config, cells, calls)| {
+            if is_selected(&config) { check_program(&config, cells, &calls) } else { Ok(()) }
+        });
+        result.unwrap();
     });
+}
+
+#[test]
+fn auto_is_within_a_factor_of_the_best_engine_on_the_plane() {
+    check_programs(|config| config.topology() == Topology::Plane);
+}
+
+#[test]
+fn auto_is_within_a_factor_of_the_best_engine_on_boards() {
+    check_programs(|config| config.topology() != Topology::Plane);
 }
