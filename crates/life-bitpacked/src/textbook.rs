@@ -4,8 +4,8 @@
 //! All rows must have the same length and contain only 0 and 1. Unlike [`step`](crate::step), this
 //! version does not validate its input.
 
-#![expect(clippy::ptr_arg, reason = "the signature is LeetCode's")]
-#![allow(clippy::needless_range_loop, reason = "rows and columns read best as indices")]
+#![expect(clippy::ptr_arg, reason = "LeetCode requires this signature")]
+#![allow(clippy::needless_range_loop, reason = "indices are clearer than iterators here")]
 
 use bitvec::prelude::*;
 

@@ -40,6 +40,8 @@ pub trait Engine: Debug + Send + Sync {
     fn bounds(&self) -> Option<Rect>;
 
     /// Returns the engine's memory use in bytes, as counted against the memory limit.
+    ///
+    /// The conformance suite allows this to exceed the limit by 16 KiB, for fixed-size bookkeeping.
     fn memory(&self) -> u64;
 
     /// Copies a rectangle of the universe into `out`. The rectangle has the size of `out`, and its

@@ -79,7 +79,7 @@ impl Error {
 
     /// Creates the `MemoryLimit` error for a failed allocation of `bytes` bytes.
     pub fn allocation_failed(bytes: u128) -> Self {
-        let message = format!("the system refused {} of memory", byte_size(bytes));
+        let message = format!("could not allocate {} of memory", byte_size(bytes));
         Self::new(ErrorKind::MemoryLimit, message)
     }
 

@@ -137,11 +137,11 @@ impl Factory {
         };
         let message = if topology == Topology::Plane && rule.has_b0() {
             format!(
-                "{rule} has B0, so all of the empty plane would be born; \
-                 it runs on a torus that the pattern does not fill"
+                "{rule} has B0, so every empty cell of the plane would come alive; \
+                 run it on a torus that the pattern does not fill"
             )
         } else if !runs_topology {
-            let runs = if self.boards { "boards" } else { "the plane" };
+            let runs = if topology == Topology::Plane { "boards" } else { "the plane" };
             format!("the engine `{name}` runs only {runs}, not the {topology}")
         } else if let (Some(only), Topology::Board { edges, .. }) = (self.only_edges, topology)
             && only != edges

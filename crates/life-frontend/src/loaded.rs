@@ -109,7 +109,7 @@ impl Loaded {
         let config = self.engine.config();
         let board = (config.topology() != Topology::Plane).then(|| config.topology().extent());
         let Some(area) = area.or(board) else {
-            let message = "the plane has no end, so give the window to fill";
+            let message = "the plane is unbounded, so specify the window to fill";
             return Err(Error::new(ErrorKind::InvalidInput, message));
         };
         let words = u128::from(area.width().div_ceil(64)) * u128::from(area.height());

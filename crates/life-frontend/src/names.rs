@@ -73,11 +73,12 @@ fn unknown(name: &str) -> Error {
     let nearest: Vec<&str> = alike.iter().take(MAX_SUGGESTIONS).map(|&(_, name)| name).collect();
 
     let advice = if NAMES.iter().any(|(_, verdict)| letters(verdict) == wanted) {
-        "that is a verdict of the census, and no one object; open the soup that made it".to_owned()
+        "that is a census category, not a specific object; open the soup that produced it"
+            .to_owned()
     } else if nearest.is_empty() {
         let built_in = io::names().collect::<Vec<_>>().join(", ");
         format!(
-            "the patterns are {built_in}, and the objects that a census names; a search's soup is soup:SYMMETRY:ID"
+            "the patterns are {built_in}, and any object name from a census; write a soup from a search as soup:SYMMETRY:ID"
         )
     } else {
         format!("did you mean {}?", nearest.join(", or "))

@@ -25,7 +25,7 @@ impl FromStr for Colour {
         match csscolorparser::parse(text).map(|colour| colour.to_rgba8()) {
             Ok([red, green, blue, u8::MAX]) => Ok(Self([red, green, blue])),
             _ => {
-                let message = format!("{text:?} is no opaque colour, such as white or #ff8800");
+                let message = format!("{text:?} is not an opaque colour such as white or #ff8800");
                 Err(Error::new(ErrorKind::InvalidInput, message))
             }
         }
@@ -83,11 +83,12 @@ impl Picture {
         poll: Poll<'_>,
     ) -> Result<Option<Rect>> {
         if self.every.is_some() || self.frame_time.is_some() {
-            let message = "the gap between frames and their time are for a .gif";
+            let message = "the frame interval and the frame time apply only to a .gif";
             return Err(Error::new(ErrorKind::InvalidInput, message));
         }
         if self.trails > 0 && self.generations.is_none() {
-            let message = format!("trails are left by a run, so give {}", wording.generations);
+            let message =
+                format!("trails need a number of generations to run; set {}", wording.generations);
             return Err(Error::new(ErrorKind::InvalidInput, message));
         }
         let generations = self.generations.unwrap_or(0);

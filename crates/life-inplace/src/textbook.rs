@@ -3,8 +3,8 @@
 //! All rows must have the same length and contain only 0 and 1. Unlike [`step`](crate::step), these
 //! functions do not check that.
 
-#![expect(clippy::ptr_arg, reason = "the signature is LeetCode's")]
-#![allow(clippy::needless_range_loop, reason = "rows and columns read best as indices")]
+#![expect(clippy::ptr_arg, reason = "LeetCode requires this signature")]
+#![allow(clippy::needless_range_loop, reason = "indices are clearer than iterators here")]
 
 /// Marks a cell that dies with 2 and one that is born with 3, so `% 2` gives the new state.
 pub fn game_of_life(board: &mut Vec<Vec<i32>>) {

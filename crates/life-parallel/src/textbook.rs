@@ -3,7 +3,7 @@
 //! All rows must have the same length and contain only 0 and 1. Unlike [`step`](crate::step), this
 //! solution does not check that.
 
-#![allow(clippy::needless_range_loop, reason = "rows and columns read best as indices")]
+#![allow(clippy::needless_range_loop, reason = "indices are clearer than iterators here")]
 
 use rayon::prelude::*;
 

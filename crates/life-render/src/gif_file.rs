@@ -22,7 +22,7 @@ pub(crate) fn hundredths(frame_time: Duration) -> Result<u16> {
 }
 
 /// An encoder that writes a looping GIF one frame at a time.
-#[expect(missing_debug_implementations, reason = "the encoder has none")]
+#[expect(missing_debug_implementations, reason = "the GIF encoder does not implement Debug")]
 pub struct GifFile<'a, W: Write> {
     encoder: gif::Encoder<W>,
     canvas: &'a mut Canvas,

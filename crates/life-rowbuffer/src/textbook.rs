@@ -3,8 +3,8 @@
 //! All rows must have the same length and contain only 0 and 1. Unlike [`step`](crate::step), this
 //! solution does not check that.
 
-#![expect(clippy::ptr_arg, reason = "the signature is LeetCode's")]
-#![allow(clippy::needless_range_loop, reason = "rows and columns read best as indices")]
+#![expect(clippy::ptr_arg, reason = "LeetCode requires this signature")]
+#![allow(clippy::needless_range_loop, reason = "indices are clearer than iterators here")]
 
 /// Overwrites the board row by row, with copies of the two old rows that are still needed.
 pub fn game_of_life(board: &mut Vec<Vec<i32>>) {

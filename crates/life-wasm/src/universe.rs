@@ -35,7 +35,7 @@ impl Source {
     ) -> std::result::Result<Self, JsValue> {
         let source = life_frontend::Source::of(text);
         if let life_frontend::Source::File(_) = source {
-            let message = format!("{text:?} looks like a path; give what the file holds");
+            let message = format!("{text:?} looks like a path; pass the file's contents instead");
             return Err(js_sys::TypeError::new(&message).into());
         }
         let overrides = overrides(rule.as_deref(), size.as_deref(), edges.as_deref())?;

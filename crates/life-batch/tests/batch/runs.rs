@@ -84,7 +84,7 @@ fn a_refusal_leaves_the_result_untouched() {
     };
     assert_eq!(
         refusal(&run, &[0, 1, 1, 1], 6),
-        "the result has room for 6 values, but needs 8 (frames: 4, boards: 2)"
+        "the output has length 6, but needs 8 (frames: 4, boards: 2)"
     );
     assert_eq!(
         refusal(&run, &[0, 1, 1, 2], 8),

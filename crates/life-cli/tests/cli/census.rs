@@ -14,7 +14,7 @@ fn a_census_is_csv_and_says_what_it_could_not_count() {
         "apgcode,count,name\nxs4_33,6,block\nxp2_7,5,blinker\nxs8_6996,2,pond\n"
     );
     let folder = Folder::new();
-    assert!(folder.run("census gosper-gun", "").stderr.contains("grows for ever"));
+    assert!(folder.run("census gosper-gun", "").stderr.contains("grows forever"));
     assert!(folder.run("census acorn -n 999", "").stderr.contains("not settled after 999"));
     folder.run("census --soup 9x9", "").fails(1, "--edges none");
     folder.run("census soup:C9:a", "").fails(1, "unknown symmetry");
@@ -23,7 +23,9 @@ fn a_census_is_csv_and_says_what_it_could_not_count() {
 #[test]
 fn an_apgcode_is_written_for_what_repeats() {
     assert_eq!(life("run lwss --format apgcode"), "xq4_6frc\n");
-    Folder::new().run("run acorn --format apgcode", "").fails(1, "do not come back");
+    Folder::new()
+        .run("run acorn --format apgcode", "")
+        .fails(1, "are not a still life, an oscillator or a spaceship");
 }
 
 #[test]

@@ -130,7 +130,7 @@ fn b0_runs_on_boards_only() {
     let registry = Registry::builtin();
     for factory in &registry {
         let error = factory.build(&Config::plane().with_rule(strobe)).unwrap_err();
-        assert!(error.to_string().contains("it runs on a torus"), "{error}");
+        assert!(error.to_string().contains("run it on a torus"), "{error}");
     }
 
     // This board is large and quiet enough for `sparse`, which `auto` must not pick.
@@ -237,6 +237,6 @@ fn a_rule_without_symmetry_has_cycles_but_no_codes() {
         apgcode(&cell, rule("B2/S34H")).unwrap_err(),
         Search::new(falling, Symmetry::C1, "a").unwrap_err(),
     ] {
-        assert!(error.to_string().contains("turns and mirror images"), "{error}");
+        assert!(error.to_string().contains("rotation and reflection"), "{error}");
     }
 }

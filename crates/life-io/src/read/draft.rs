@@ -332,7 +332,7 @@ impl<'a> Draft<'a> {
                 return Ok(());
             }
             let error = unsupported(format!(
-                "{rule} has B0, so all of the empty plane would be born; \
+                "{rule} has B0, so every empty cell of the plane would come alive; \
                  run it on a torus that the pattern does not fill, with "
             ));
             let methods = "Reader::with_optional_grid and Document::placed_on";

@@ -296,8 +296,9 @@ impl<'a> Text<'a> {
     }
 }
 
+/// Returns `false` only for whitespace and separators, since a picture may use any other character.
 fn could_be_a_cell(byte: &u8) -> bool {
-    byte.is_ascii_alphanumeric() || b".*#-_".contains(byte)
+    *byte > b' ' && !b">,;[]$".contains(byte)
 }
 
 /// Decodes bytes as UTF-8, falling back to Latin-1, which old pattern files use.

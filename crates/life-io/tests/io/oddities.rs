@@ -273,6 +273,13 @@ fn endless_text_with_no_cells_is_refused() {
 }
 
 #[test]
+fn a_large_picture_may_use_any_mark() {
+    let row = format!("█{}█\n", " ".repeat(1 << 16));
+    let picture = row.repeat(300);
+    assert_eq!(life_io::read(picture.as_bytes()).unwrap().pattern().population(), 600);
+}
+
+#[test]
 fn long_runs_are_written_without_visiting_each_cell() {
     for body in ["1099511627776o!", "3000000000o5bobo$7b3000000000o1000000$b70o!"] {
         let (text, _) = written(&read(body), Format::Rle);

@@ -28,7 +28,7 @@ use super::tests::metered::{HashLife, Sparse};
 
 /// The engine that holds the current generation, and serves all reads and edits.
 #[derive(Debug)]
-#[expect(clippy::large_enum_variant, reason = "there is only one")]
+#[expect(clippy::large_enum_variant, reason = "there is only one value per engine")]
 enum Leader {
     Sparse(Sparse),
     HashLife(HashLife),
@@ -228,7 +228,7 @@ impl OnPlane {
         let call_target = self.call_target;
         let call_length = call_target - self.call_start;
         let step_cost = self.costs.hashlife_step;
-        let hashlife = self.hashlife().expect("the policy knows whether there is one");
+        let hashlife = self.hashlife().expect("the policy picks `hashlife` only while it exists");
         let work_before = hashlife.work();
         // A trial catches up in advances of the same length as the caller's. Its measured speed is
         // then the speed that it would have as the leader, and it caches the results that it would

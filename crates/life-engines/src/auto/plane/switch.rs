@@ -78,7 +78,7 @@ impl OnPlane {
 
     fn copy_tiles(&mut self, first_tile: usize) {
         let (Leader::Sparse(sparse), Some(hashlife)) = (&self.leader, &mut self.trial) else {
-            unreachable!("only a trial is copied to")
+            unreachable!("cells are copied to `hashlife` only during a trial")
         };
         let end = sparse.tile_numbers().min(first_tile + TILES_PER_COPY);
         let copied =
