@@ -61,7 +61,7 @@ fn pictures_take_colours_and_trails() {
 
     let folder = Folder::new();
     folder.run("render glider --alive transparent -o a.png", "").fails(2, "opaque colour");
-    folder.run("render glider --trails 9 -o a.png", "").fails(1, "give -n");
+    folder.run("render glider --trails 9 -o a.png", "").fails(1, "set -n");
     folder.run("render glider --frame-time 0.001 -o a.gif", "").fails(1, "from 0.02");
 }
 
