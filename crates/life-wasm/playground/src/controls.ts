@@ -19,8 +19,9 @@ export function setUpControls(player: Player, editor: Editor): void {
   onClick("reset", async () => {
     await player.travel((session) => session.reset());
     const { generation } = player.status;
-    if (generation > 0n)
-      notify(`These cells were opened or last edited at generation ${exact(generation)}.`);
+    if (generation === 0n) return;
+    const start = `These cells were opened or last edited at generation ${exact(generation)}.`;
+    notify(`${start} Undo takes back an edit.`);
   });
   onClick("go-to", async () => {
     input("go-to-generation").value = "";

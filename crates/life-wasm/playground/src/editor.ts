@@ -82,7 +82,7 @@ export class Editor {
       if (this.#held?.isPaste && player.status.rule !== rule) this.#explainPlacing(this.#held);
       rule = player.status.rule;
     });
-    player.canvas.addEventListener("replaced", () => this.#held?.isPaste && this.#setTool("move"));
+    player.canvas.addEventListener("replaced", () => this.#held && this.#setTool("move"));
     this.#setTool(player.status.selection ? "select" : "move");
   }
 

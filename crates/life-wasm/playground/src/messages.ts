@@ -133,6 +133,8 @@ export function setUpMessages(): void {
     dialog.addEventListener("close", () => {
       if (!dialog.open) dialog.querySelector(".error")?.replaceChildren();
     });
+    // In a short window an error can cover the button that retries the action.
+    dialog.addEventListener("input", () => dialog.querySelector(".error")?.replaceChildren());
     dialog.querySelector(".close")?.addEventListener("click", () => dialog.close());
   }
 }

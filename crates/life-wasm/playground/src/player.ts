@@ -199,16 +199,16 @@ export class Player {
   }
 
   async #fetchFrame(steps: bigint): Promise<void> {
-    const view = this.camera.view();
-    this.#needsCells = false;
     this.#isWaiting = true;
     try {
-      const { status, squares, problem } = await this.session.frame(view, steps);
-      this.#noticeDeparture(this.status.bounds, status.bounds);
-      this.status = status;
-      if (squares) this.#painter.show(view, squares);
-      if (problem !== null) throw new Error(problem);
-      this.#follow();
+      await this.#loadFrame(steps);
+      this.#finishJump();
+      const { bounds } = this.status;
+      if (this.isFollowing && bounds && !this.camera.holds(bounds)) {
+        this.camera.fit(bounds, FOLLOW_SCREEN_FRACTION);
+        // Read the new view before stepping again, or a fast ship would always be out of it.
+        await this.#loadFrame(0n);
+      }
     } catch (error) {
       this.isRunning = false;
       this.status = { ...this.status, target: null };
@@ -226,7 +226,7 @@ export class Player {
     }
   }
 
-  #follow(): void {
+  #finishJump(): void {
     const { bounds, target } = this.status;
     if (this.#isJumping && target === null) {
       this.#isJumping = false;
@@ -235,9 +235,15 @@ export class Player {
       else if (!this.#painter.showsLiveCells())
         notify("No live cell is in view. Fit shows them all.");
     }
-    if (this.isFollowing && bounds && !this.camera.holds(bounds)) {
-      this.camera.fit(bounds, FOLLOW_SCREEN_FRACTION);
-      this.redraw();
-    }
+  }
+
+  async #loadFrame(steps: bigint): Promise<void> {
+    const view = this.camera.view();
+    this.#needsCells = false;
+    const { status, squares, problem } = await this.session.frame(view, steps);
+    this.#noticeDeparture(this.status.bounds, status.bounds);
+    this.status = status;
+    if (squares) this.#painter.show(view, squares);
+    if (problem !== null) throw new Error(problem);
   }
 }

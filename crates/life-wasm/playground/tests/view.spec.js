@@ -101,3 +101,19 @@ test("a generation past the limit gives an error that states the limit", async (
   await life.goTo("2^100");
   await expect(page.locator("#go-to-dialog .error")).toContainText("2^64 - 1");
 });
+
+test("Follow keeps a ship in view at a high speed", async ({ life, page }) => {
+  await life.open("glider");
+  await page.locator("#speed").press("End");
+  await page.locator("#speed").press("ArrowLeft");
+  await life.press("Follow", "Run");
+  await expect(page.locator("#generation")).toHaveText(/[,e]/);
+  await expect.poll(async () => (await life.livePixels()).width).toBeGreaterThan(0);
+});
+
+test("opening a pattern puts a held stamp away", async ({ life, page }) => {
+  await life.press("Stamp");
+  await page.locator("dialog[open] .card").first().click();
+  await life.open("pulsar");
+  await expect(life.button("Move")).toHaveAttribute("aria-pressed", "true");
+});

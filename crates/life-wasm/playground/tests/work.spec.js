@@ -204,3 +204,19 @@ test("everything works without the network once loaded", async ({ life, page, co
   await life.press("Learn", "Next");
   await expect(page.locator("#lesson-count")).toHaveText(/^1 of/);
 });
+
+test("a drawing that Undo has left stays under Earlier work", async ({ life, page }) => {
+  await life.blank();
+  await life.drag([5, 5], [35, 5]);
+  await life.shows({ population: "3" });
+  await life.blank();
+  await life.drag([5, 5], [65, 5]);
+  await life.shows({ population: "5" });
+  await life.press("Undo", "Undo");
+  await life.drag([5, 65], [5, 65]);
+  await life.shows({ population: "4" });
+
+  await life.press("Open");
+  await page.locator("#earlier button", { hasText: "population 5" }).click();
+  await life.shows({ population: "5" });
+});

@@ -16,6 +16,9 @@ import type { EarlierWork } from "../workers/jobs.js";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
+/** The area that a blank page shows on a touch screen, so that each cell is large enough to tap. */
+const AREA_FOR_A_FINGER = { x: -8n, y: -6n, width: 16n, height: 12n };
+
 function setUpDialog(player: Player, editor: Editor, tab: string): void {
   const runner = new JobRunner();
 
@@ -81,6 +84,8 @@ function setUpDialog(player: Player, editor: Editor, tab: string): void {
     const rule = input("open-rule").value.trim() || oldRule;
     closeDialogs();
     await player.replace("A blank page.", (session) => session.clearAll({ rule, edges, size }));
+    const isTouchScreen = matchMedia("(pointer: coarse)").matches;
+    if (isTouchScreen && !size) player.moveCamera((camera) => camera.fit(AREA_FOR_A_FINGER));
     await editor.choose("draw");
     player.canvas.focus();
   });

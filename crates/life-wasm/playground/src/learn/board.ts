@@ -30,8 +30,11 @@ function showButtons(board: Rows): void {
 }
 
 export function setUpBoard(present: () => string, use: (text: string) => Promise<void>): void {
+  let shownBoard = "";
   onClick("lesson-change", () => {
-    showButtons(JSON.parse(present()) as Rows);
+    // If the lesson's board has not changed, keep any edits that were not applied.
+    if (present() !== shownBoard) showButtons(JSON.parse(present()) as Rows);
+    shownBoard = present();
     dialog("board-dialog").showModal();
   });
   onClick("lesson-example", () => showButtons(JSON.parse(EXAMPLE) as Rows));
@@ -40,6 +43,7 @@ export function setUpBoard(present: () => string, use: (text: string) => Promise
   input("lesson-text").addEventListener("input", () => byId("lesson-board").replaceChildren());
   onSubmit("lesson-form", async () => {
     await use(input("lesson-text").value);
+    shownBoard = "";
     dialog("board-dialog").close();
   });
 }

@@ -36,4 +36,10 @@ export class History {
     this.past = withinSize([...this.past, before].slice(-MAX_MOMENTS), MAX_CHARACTERS);
     this.future = [];
   }
+
+  /** Returns the entries that belong to one opened pattern, oldest first. */
+  momentsOf(opening: number): Moment[] {
+    const all = [...this.past, ...this.future.toReversed()];
+    return all.filter((moment) => moment.opening === opening);
+  }
 }

@@ -9,7 +9,7 @@ import { type Clip, clipboardText, type Transform, transformed } from "./clips.j
 import { Drawing } from "./drawing.js";
 import type { Frame, Status, Viewport, World } from "./frame.js";
 import { native, rethrowTrap, Universe, universeOf } from "./library.js";
-import type { State } from "./state.js";
+import { isSame, type State } from "./state.js";
 import { dropOldWork, type Entry, listWork, loadWork, saveWork } from "./storage.js";
 import { Trails } from "./trails.js";
 
@@ -162,7 +162,7 @@ export class Session {
     const first = drawing.timeline.start.generation;
     if (generation < first) {
       const cause = first === 0n ? "" : ", where they were opened or last edited";
-      const canUndo = first > 0n && drawing.history.past.length > 0;
+      const canUndo = first > 0n && drawing.history.past.at(-1)?.opening === drawing.opening;
       const advice = canUndo ? " Undo goes further back." : "";
       throw new Error(`These cells start at generation ${first}${cause}.${advice}`);
     }
@@ -315,7 +315,29 @@ export class Session {
     this.endStroke();
     this.#target = null;
     this.#invalidateFrame();
-    if (edit(this.#drawing)) this.#noteChange(isByHand);
+    const { opening } = this.#drawing;
+    if (!edit(this.#drawing)) return;
+    if (this.#drawing.opening !== opening) this.#archive(opening);
+    this.#noteChange(isByHand);
+  }
+
+  /**
+   * Saves a pattern that has just been left as its own record, if it was edited. The undo history
+   * is not enough, because an edit after Undo discards everything that could be redone.
+   */
+  #archive(opening: number): void {
+    const undo = this.#drawing.history.momentsOf(opening);
+    const latest = undo.pop();
+    if (!latest || undo.every(({ start }) => isSame(start, latest.start))) return;
+    // A new tab resumes the newest record, which must remain this tab's own.
+    const entry = { tab: `pattern-${opening}`, time: Date.now() - 1, isDrawn: this.#entry.isDrawn };
+    saveWork(entry, { ...latest, undo, redo: [] }).catch((error) => this.#reportSaveError(error));
+  }
+
+  #reportSaveError(error: unknown): void {
+    rethrowTrap(error);
+    const { message } = error as Error;
+    this.#problem ??= `A reload will lose this work, so save it as a file: ${message}`;
   }
 
   #noteChange(isByHand: boolean): void {
@@ -360,11 +382,7 @@ export class Session {
   #save(): void {
     if (this.#isGreeting) return;
     const began = performance.now();
-    const report = (error: unknown) => {
-      rethrowTrap(error);
-      const { message } = error as Error;
-      this.#problem ??= `A reload will lose this work, so save it as a file: ${message}`;
-    };
+    const report = (error: unknown) => this.#reportSaveError(error);
     try {
       const { past, future } = this.#drawing.history;
       const checkpoints = this.#drawing.timeline.latestBefore(this.#drawing.universe.generation);
