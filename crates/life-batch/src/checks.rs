@@ -10,8 +10,8 @@ use crate::threads;
 /// Number of cells in each chunk that is validated, possibly on a separate thread.
 const CELLS_PER_CHECK: usize = 1 << 20;
 
-/// Checks that `boards` holds whole boards of 0s and 1s. All boards are checked before any is
-/// written, because an error must leave them unchanged.
+/// Checks that `boards` holds a whole number of `width` × `height` boards, and that every cell is 0
+/// or 1. This must run before any board is modified, so that an error leaves them all unchanged.
 pub(crate) fn check_boards<T: Value>(
     kernel: Kernel,
     boards: &[T],

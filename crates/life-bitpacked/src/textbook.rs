@@ -18,8 +18,9 @@ pub fn game_of_life(board: &mut Vec<Vec<i32>>) {
     let rows = board.len();
     let columns = board.first().map_or(0, Vec::len);
 
-    // With a border of dead cells, the neighbours in each direction form a word at a fixed bit
-    // offset, and the edges need no special handling.
+    // Surround the board with dead cells, so that the edges need no special handling. The
+    // neighbours of 32 consecutive cells in any one direction are then the 32 bits at a fixed
+    // offset from those cells: for example, `stride` bits earlier for the cells above.
     let stride = columns.next_multiple_of(WORD) + 2;
     let mut bits: BitVec = BitVec::repeat(false, (rows + 2) * stride);
     for row in 0..rows {

@@ -57,7 +57,8 @@ impl UnionFind {
         Self { parents: (0..count).collect() }
     }
 
-    /// Returns the representative of the group that contains `member`, which is its lowest index.
+    /// Returns the lowest index in the group that contains `member`. That index represents the
+    /// group.
     pub(crate) fn root(&mut self, mut member: usize) -> usize {
         while self.parents[member] != member {
             self.parents[member] = self.parents[self.parents[member]];

@@ -1,4 +1,4 @@
-//! Cases for the unbounded plane.
+//! Conformance test cases for engines that run on the unbounded plane.
 
 use life_core::{Config, Grid, Point};
 
@@ -37,8 +37,9 @@ pub(crate) fn cases() -> impl Iterator<Item = Case> {
             [Call::Advance(1)],
         ));
     }
-    // This pattern grows by one cell per generation on every side, so it needs the full margin
-    // of any tile or quadtree node.
+    // Under this rule, a single cell grows by one cell per generation on every side, which is the
+    // maximum speed. An engine fails if it reads too narrow a margin around a tile or quadtree
+    // node.
     for (at, generations) in [(0, 16), (23, 33), (-1, 64), (31, 65), (-32, 7)] {
         let config = Config::plane().with_rule("B1357/S1357".parse().expect("the rule is valid"));
         cases.push(Case::new(
@@ -48,7 +49,8 @@ pub(crate) fn cases() -> impl Iterator<Item = Case> {
             [Call::Advance(generations)],
         ));
     }
-    // With these offsets, the gliders cross the corners and sides of tiles of any size up to 64.
+    // Engines may divide the plane into square tiles. These starting columns send gliders across
+    // the corners and sides of such tiles, for any tile size up to 64.
     for start in (-34..34).flat_map(|x| gliders(x, -1)) {
         cases.push(case("a glider crossing tiles", start, [1, 6, 64, 201].map(Call::Advance)));
     }
@@ -68,7 +70,8 @@ pub(crate) fn cases() -> impl Iterator<Item = Case> {
         ));
     }
 
-    // After a whole period the pulsar looks unchanged, but the engine must not treat it as settled.
+    // The pulsar, an oscillator, looks unchanged after every three generations. An engine that
+    // skips unchanging regions must not mistake it for one.
     let half_pulsar =
         ["..OOO...OOO", "", "O....O.O....O", "O....O.O....O", "O....O.O....O", "..OOO...OOO"];
     let pulsar: Vec<_> =
@@ -92,7 +95,8 @@ pub(crate) fn cases() -> impl Iterator<Item = Case> {
     cases.push(case("cells 2^60 apart", far_apart, calls));
     let calls = [Call::Interrupt(1 << 22), Call::Advance(100_001), Call::Advance(u64::MAX)];
     cases.push(case("a long run, interrupted", picture(0, 0, GLIDER), calls));
-    // Any representation needs at least one bit for each random cell.
+    // `Overload` tries to load 1500×1500 random cells. Any engine needs at least one bit for each
+    // (275 KiB in total), so it must report that they exceed this limit of 256 KiB.
     let limited = Config::plane().with_memory_limit(256 << 10);
     let calls = [Call::Overload(1500), Call::Advance(9)];
     cases.push(Case::new("a memory limit", limited, picture(0, 0, GLIDER), calls));
@@ -125,7 +129,8 @@ fn at_the_limit() -> impl Iterator<Item = Case> {
             cases.push(case("a glider near the limit", start, [5, 400, 1].map(Call::Advance)));
         }
     }
-    // The blinker is back in range after two generations, but not after one.
+    // This blinker lies along the coordinate limit. It crosses the limit after one generation, and
+    // is back in range after two.
     cases.push(case("a blinker on the limit", picture(LIMIT, 0, "O/O/O"), [Call::Advance(2)]));
     let corners =
         [picture(LIMIT - 1, LIMIT - 1, "OO/OO"), picture(-LIMIT, -LIMIT, "OO/OO")].concat();

@@ -9,16 +9,16 @@ use alloc::vec::Vec;
 
 use crate::{Config, Edges, Engine, Error, Grid, Pattern, Point, Rect, Result, Topology, check};
 
-/// A source rectangle in the painted pattern, and the destination of its top-left cell in the
-/// universe.
+/// One rectangular piece of a pattern that is being painted. `from` is the rectangle in the
+/// pattern's coordinates, and `to` is where its top-left cell goes on the board or plane.
 #[derive(Clone, Copy)]
 struct Patch {
     from: Rect,
     to: Point,
 }
 
-/// A selection of cells in the universe: the set bits of `cells`, whose top-left cell is at
-/// `origin`.
+/// A selection of cells on the board or plane. The set bits of `cells` mark the selected cells, and
+/// `origin` is the position of that grid's top-left cell.
 struct Mask {
     origin: Point,
     cells: Grid,
@@ -75,8 +75,9 @@ fn set_cells<E: Engine + ?Sized>(engine: &mut E, selection: &Mask, alive: bool) 
 }
 
 fn patches(config: &Config, brush: &Pattern) -> Result<Vec<Patch>> {
-    // On a finite board, clipping bounds the total size of the patches. On the plane, a brush
-    // stored as a quadtree can represent more cells than fit in memory, so apply the memory limit.
+    // On a finite board, the patches are clipped to the board, which limits their total size. On
+    // the plane, apply the memory limit instead, because `brush` may be a quadtree that represents
+    // more cells than fit in memory.
     let byte_limit = match config.topology() {
         Topology::Board { .. } => u64::MAX,
         Topology::Plane => config.memory_limit(),
@@ -103,8 +104,9 @@ fn patches(config: &Config, brush: &Pattern) -> Result<Vec<Patch>> {
     Ok(patches)
 }
 
-/// Maps the bounding box of `brush` into the universe, clipping at dead edges. On a torus, splits
-/// the box at the wrap-around edges into as many as four patches.
+/// Returns where the bounding box of `brush` lands on the board or plane. Any part beyond a dead
+/// edge is cut off. On a torus, the box is split where it wraps around, into as many as four
+/// rectangles.
 fn clip_or_wrap(config: &Config, brush: &Pattern) -> Result<Vec<Patch>> {
     let Some(live) = brush.bounds() else { return Ok(Vec::new()) };
     let extent = config.topology().extent();

@@ -122,14 +122,15 @@ impl Error {
         Self { message: format!("{context}: {}", self.message), ..self }
     }
 
-    /// Sets or replaces the hint. `text` is printed directly after the message.
+    /// Attaches advice for the user, replacing any earlier advice. `hint` identifies the advice,
+    /// and `text` is printed directly after the message.
     #[doc(hidden)]
     #[must_use]
     pub fn with_hint(self, hint: Hint, text: &'static str) -> Self {
         Self { hint: Some((hint, text)), ..self }
     }
 
-    /// Returns the hint, if there is one.
+    /// Returns the identifier of the advice that follows the message, if there is any advice.
     #[doc(hidden)]
     pub fn hint(&self) -> Option<Hint> {
         self.hint.map(|(hint, _)| hint)

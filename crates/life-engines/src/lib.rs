@@ -112,9 +112,9 @@
 //! - [`tick`] defines the amount of work between calls to the progress callback.
 //! - [`tree`] converts between a [`Pattern`] and a quadtree without expanding it into cells.
 //!
-//! To test an engine, pass its factory to `conformance::check` (feature `conformance`), which runs
-//! the conformance suite. To benchmark it against other engines, use `analysis::Sweep` (feature
-//! `analysis`). The `new_engine` example does both.
+//! To test an engine, pass its factory to `conformance::check`, which runs the conformance suite
+//! and needs the `conformance` feature. To benchmark it against other engines, use
+//! `analysis::Sweep`, which needs the `analysis` feature. The `new_engine` example does both.
 
 #![forbid(unsafe_code)]
 

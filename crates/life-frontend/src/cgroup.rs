@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-/// Returns the number of bytes that a process can still allocate under its tightest limit.
+/// Returns the number of bytes that a process can still allocate before it reaches the memory limit
+/// of any of its Linux control groups, or `None` if no limit is found.
 ///
 /// `membership` is the content of `/proc/self/cgroup`, and `mount` is normally `/sys/fs/cgroup`.
 /// Cached files are not counted as used, because the kernel evicts them on demand.
@@ -17,8 +18,8 @@ pub fn cgroup_headroom(membership: &str, mount: &Path) -> Option<u64> {
         } else {
             return None;
         };
-        // The limits of ancestor groups also apply. Inside a container, only the root group may be
-        // visible.
+        // The limits of ancestor control groups also apply. Skip any that cannot be read, because a
+        // container may expose only the root group.
         let groups = Path::new(group.trim_start_matches('/')).ancestors();
         groups.filter_map(|group| headroom(&root.join(group), limit_file, usage_key)).min()
     };
@@ -26,7 +27,8 @@ pub fn cgroup_headroom(membership: &str, mount: &Path) -> Option<u64> {
 }
 
 fn headroom(group: &Path, limit_file: &str, usage_key: &str) -> Option<u64> {
-    // A group without a limit has `max` in this file, which fails to parse and so yields `None`.
+    // If the control group has no limit, `limit_file` contains the word `max`, which fails to parse
+    // and so yields `None`.
     let limit: u64 = fs::read_to_string(group.join(limit_file)).ok()?.trim().parse().ok()?;
     let statistics = fs::read_to_string(group.join("memory.stat")).ok()?;
     let used = statistics.lines().find_map(|line| line.strip_prefix(usage_key)?.parse().ok())?;

@@ -4,20 +4,21 @@
 //! which would double the peak memory. The allocator can grow a plain `Vec<u64>` by remapping its
 //! pages.
 
-/// Storage for one square: a leaf's cells, or a node's four child ids (two words) followed by its
-/// two cached results (one word each).
+/// Storage for one square of the quadtree. A leaf stores its cells. An inner node stores the ids of
+/// its four children (two words), followed by two cached results of advancing it (one word each).
 pub(crate) type Entry = [u64; WORDS];
 
 const WORDS: usize = 4;
 
 pub(crate) struct Entries {
     words: Vec<u64>,
-    /// Number of unused words before the first entry, which align it.
+    /// Number of unused words at the start of `words`, chosen so that the entries are aligned to 32
+    /// bytes.
     padding: usize,
 }
 
 impl Entries {
-    /// Creates an array with a single all-zero entry, for the empty square.
+    /// Creates an array with a single all-zero entry, which represents a square with no live cells.
     pub(crate) fn new() -> Self {
         Self { words: vec![0; WORDS], padding: 0 }
     }

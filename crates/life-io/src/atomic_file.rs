@@ -96,8 +96,9 @@ impl AtomicFile {
         }
         match fs::metadata(&self.named) {
             Ok(old) if old.is_file() => {
-                // Renaming needs only write permission on the folder, so it would replace a
-                // read-only file. Check the file's own permission by opening it.
+                // The file is replaced by a rename, which needs write permission only on the folder
+                // and so would overwrite even a read-only file. Open the file to check its own
+                // permission.
                 OpenOptions::new().write(true).open(&self.named)?;
             }
             Ok(_) => {
@@ -149,8 +150,9 @@ mod system {
     fn create(target: &Path) -> Result<AtomicWriteFile> {
         #[cfg_attr(not(unix), expect(unused_mut))]
         let mut options = AtomicWriteFile::options();
-        // `atomic_write_file` sets the owner and the group in one call, so an unprivileged user
-        // would lose both. `copy_ownership` handles them separately instead.
+        // `atomic_write_file` copies the owner and the group in one call. If the user may not set
+        // the owner, that call fails and the group is lost too. Disable it, and let
+        // `copy_ownership` handle the two separately.
         #[cfg(unix)]
         atomic_write_file::unix::OpenOptionsExt::preserve_owner(&mut options, false);
         let file = options.open(target).map_err(|error| match Error::from(error) {
@@ -164,8 +166,9 @@ mod system {
         Ok(file)
     }
 
-    /// Copies the owner of `target` to `file` if the user has the privilege, and the group if the
-    /// user belongs to it. Fails if losing the group would take away its members' read access.
+    /// Gives `file` the same owner and group as `target`, as far as the user is permitted to.
+    /// Returns an error if the group cannot be kept and its members would therefore lose read
+    /// access.
     #[cfg(unix)]
     fn copy_ownership(target: &Path, file: &std::fs::File) -> Result<()> {
         use std::io;

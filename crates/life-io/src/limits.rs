@@ -3,7 +3,8 @@
 /// Maximum number of bytes of uncompressed text that may be read or written.
 pub(crate) const MAX_TEXT_BYTES: u64 = 4 << 30;
 
-/// Maximum number of bytes of comments and titles before the cells or their header.
+/// Maximum number of bytes of comments and other free text that may precede a pattern's header or
+/// cells.
 pub(crate) const MAX_PREAMBLE: usize = 16 << 20;
 
 /// Maximum total number of bytes in long stretches of input that contain only whitespace or

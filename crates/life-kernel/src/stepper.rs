@@ -1,5 +1,5 @@
-//! Selects the circuit for a rule, and dispatches jobs to code that is specialised for that circuit
-//! and the instruction set.
+//! Selects the logic circuit that computes a rule, and dispatches each operation (a *job*) to code
+//! that is specialised for that circuit and for the CPU's instruction set.
 
 use life_core::Rule;
 use life_core::internal::{Counts, Neighbourhood};
@@ -12,14 +12,15 @@ use crate::circuit::lookup::{Lookup, Tables};
 use crate::kernel::Kernel;
 use crate::vector::{Job, Narrow, Wide};
 
-/// A rule that has been prepared to run on a particular [`Kernel`].
+/// A rule that has been prepared to run on a particular [`Kernel`] (SIMD instruction set).
 #[derive(Clone, Copy, Debug)]
 pub struct Stepper {
     kernel: Kernel,
     pub(crate) design: AnyDesign,
 }
 
-/// The circuit selected for a rule, which is the shortest one that supports the rule.
+/// The logic circuit that computes a rule. Of the circuits that support the rule, the one with the
+/// fewest operations is selected.
 #[derive(Clone, Copy, Debug)]
 #[expect(clippy::large_enum_variant, reason = "stepping a small board must not allocate")]
 pub(crate) enum AnyDesign {
@@ -50,13 +51,13 @@ impl Stepper {
         Self { kernel, design: AnyDesign::new(rule) }
     }
 
-    /// Returns the kernel that this stepper runs on.
+    /// Returns the kernel (SIMD instruction set) that this stepper runs on.
     pub fn kernel(&self) -> Kernel {
         self.kernel
     }
 
-    /// Returns the number of 64-bit lanes in the kernel's SIMD vectors, which is also the number of
-    /// sections in [`Strips`](crate::Strips).
+    /// Returns the number of 64-bit lanes in the kernel's SIMD vectors. [`Strips`](crate::Strips)
+    /// divides its rows into this many sections, one per lane.
     pub fn lanes(&self) -> usize {
         self.kernel.0.lanes()
     }
@@ -73,7 +74,8 @@ impl Stepper {
     }
 }
 
-/// A [`Job`] that is monomorphised for each circuit as well as for each instruction set.
+/// A SIMD operation that depends on the rule. Like a [`Job`], it is compiled once for each
+/// instruction set, and in addition once for each kind of rule circuit (see [`AnyDesign`]).
 pub(crate) trait RuleJob: Sized {
     type Output;
 

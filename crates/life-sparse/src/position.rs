@@ -28,16 +28,16 @@ impl Position {
         Rect::spanning(origin, Point::new(origin.x + SIDE - 1, origin.y + SIDE - 1))
     }
 
-    /// Returns each row of `tile` as the coordinates of its first cell and its bits, for a tile at
-    /// this position.
+    /// Returns the rows of `tile`, taking it to be at this position. Each row is a pair: the
+    /// coordinates of its leftmost cell, and its cells as bits.
     pub(crate) fn words(self, tile: &Tile) -> impl Iterator<Item = (Point, u64)> {
         let origin = self.cells().origin();
         (0..Tile::SIDE)
             .map(move |y| (Point::new(origin.x, origin.y + y as i64), tile.row(y).into()))
     }
 
-    /// Returns `true` if a live cell could cross the coordinate limit during one visit to this
-    /// tile.
+    /// Returns `true` if this tile is so close to the coordinate limit that a live cell could cross
+    /// the limit during one update of the tile (up to four generations).
     pub(crate) fn is_near_limit(self) -> bool {
         self.x.abs().max(self.y.abs()) >= Point::LIMIT / SIDE - 1
     }

@@ -1,4 +1,5 @@
-//! Implements the package's `step` function, which advances a JavaScript typed array in place.
+//! Implements the JavaScript package's `step` function, which advances a board stored in a typed
+//! array, in place.
 
 use std::ops::ControlFlow;
 

@@ -59,7 +59,7 @@ impl Sweep {
     #[doc(hidden)]
     pub const DEFAULT_GENERATIONS: u64 = 128;
 
-    /// The default time limit of a run.
+    /// The default time limit for one timed run of an engine.
     #[doc(hidden)]
     pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(1);
 
@@ -92,7 +92,8 @@ impl Sweep {
         Self { densities, ..self }
     }
 
-    /// Sets the thread counts. The default is one thread, and as many as rayon uses.
+    /// Sets the thread counts to measure. The default is two counts: 1, and the size of the current
+    /// rayon thread pool.
     #[must_use]
     pub fn with_threads(self, threads: impl IntoIterator<Item = usize>) -> Self {
         Self { threads: Some(sorted(threads)), ..self }
@@ -110,8 +111,9 @@ impl Sweep {
         Self { edges: Some(edges), ..self }
     }
 
-    /// Runs the soups on the unbounded plane instead of on boards. Rates then count the cells of the
-    /// starting square.
+    /// Runs the random square patterns on the unbounded plane instead of on boards. Cell updates
+    /// per second are then calculated from the area of the starting square, even if the pattern
+    /// grows.
     #[must_use]
     pub fn on_the_plane(self) -> Self {
         Self { edges: None, ..self }
@@ -124,8 +126,9 @@ impl Sweep {
         Self { generations, ..self }
     }
 
-    /// Sets the time after which a run is stopped, at the end of a generation. The default is one
-    /// second. The engine is then reported as too slow for that case and for all larger boards.
+    /// Sets the time limit for each run. The default is one second. A run that exceeds the limit
+    /// stops at the end of a generation, and its engine is reported as too slow for that case and
+    /// for all larger boards.
     #[must_use]
     pub fn with_time_limit(self, time_limit: Duration) -> Self {
         Self { time_limit, ..self }
@@ -179,8 +182,9 @@ impl Sweep {
             return Err(first_cause.unwrap_or_else(|| invalid("a sweep needs at least one engine")));
         }
 
-        // Weight each size for progress reporting. Boards of up to 1024×1024 all take about the
-        // fixed time budget, and larger boards take time proportional to their area.
+        // For progress reporting, weight each size by how long it takes to measure. Runs are
+        // repeated to fill a time budget (`ROUNDS.budget`), so boards of up to 1024×1024 all take
+        // about equally long. Larger boards take time proportional to their area.
         let weight = |size: usize| (size as f64 / 1024.0).powi(2).max(1.0);
         let total = self.sizes.iter().map(|&size| weight(size) * self.densities.len() as f64);
         let total: f64 = total.sum();

@@ -76,7 +76,8 @@ impl Run {
         let format = self.format_for(&loaded.metadata);
         self.warn_of_an_unknown_extension(&destination, format);
 
-        // From here on, exiting on a signal would lose work, so defer signals until it is saved.
+        // From here on, exiting on a signal such as Ctrl-C would lose the generations computed so
+        // far, so defer signals until the cells are saved.
         let interrupts = Interrupts::watch();
         let mut progress = Progress::new(first, target);
         let advanced = if self.until_stable {
@@ -89,8 +90,9 @@ impl Run {
         if let Err(error) = &advanced
             && !has_file
         {
-            // Without an output file no checkpoint can be saved, so return before copying the
-            // cells, which takes seconds for a huge board.
+            // The run ended early, and without an output file its partial result cannot be saved.
+            // Return now, before `loaded.document()` copies the cells, which takes seconds for a
+            // huge board.
             let generation = loaded.engine.generation();
             let error = error.clone().context(format_args!("after generation {generation}"));
             return Err(report_early_end(&error, generation));
@@ -183,8 +185,8 @@ impl Run {
     }
 }
 
-/// Prints why the run stopped at `generation`, so that the caller can print advice after it. The
-/// returned failure does not print the message again.
+/// Prints why the run stopped at `generation`. Printing it now lets the caller follow it with
+/// advice. The returned `Failure` does not print the message again.
 fn report_early_end(error: &Error, generation: u64) -> Failure {
     if error.kind() == ErrorKind::Interrupted {
         say(format_args!("interrupted at generation {generation}"));

@@ -20,8 +20,8 @@ pub(super) fn open(input: &Path, overrides: &Overrides) -> Result<Document> {
         file @ Source::File(_) => {
             overrides.open(file).map_err(|error| explain_open_error(input, error))?
         }
-        // A mistyped path is parsed as a name or as pattern text, so also say that no such file
-        // exists.
+        // The argument is being parsed as a pattern's name or text. If that fails, it may be a
+        // mistyped path, so the error also says that no such file exists.
         other => overrides
             .open(other)
             .map_err(|error| error.context(format_args!("{name}: no such file")))?,
@@ -33,8 +33,9 @@ pub(super) fn open(input: &Path, overrides: &Overrides) -> Result<Document> {
 }
 
 fn explain_open_error(path: &Path, error: Error) -> Failure {
-    // Check whether the file holds search results. This reads the file a second time, which is only
-    // possible for a regular file, not a pipe.
+    // The file could not be read as a pattern. If it holds the saved results of a search instead,
+    // say so. That check reads the file a second time, which is possible for a regular file but not
+    // for a pipe.
     if !path.is_file() || error.kind() != ErrorKind::InvalidInput || Search::open(path).is_err() {
         return error.into();
     }

@@ -10,10 +10,10 @@ impl Pattern {
     /// distinct node, so the running time depends on the size of the tree and not on the
     /// population.
     ///
-    /// The root is the smallest square of level 4 or more that contains every live cell and whose
-    /// south-east quadrant has its top-left cell at `centre`. Returns the root's level and the
-    /// value that `visit` computed for the root, or `None` if the pattern is empty. [`TreeBuilder`]
-    /// performs the inverse conversion.
+    /// The root is the smallest square centred on `centre` that contains every live cell. Its side
+    /// is 2^level cells, with a level of at least 4, and `centre` is the top-left cell of its
+    /// south-east quadrant. Returns the root's level and the value that `visit` computed for the
+    /// root, or `None` if the pattern is empty. [`TreeBuilder`] performs the inverse conversion.
     ///
     /// # Errors
     /// Returns any error from `visit`, or `MemoryLimit` if the tree would need more than 4 GiB.

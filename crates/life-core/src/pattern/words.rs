@@ -12,9 +12,10 @@ use core::iter::from_fn;
 use crate::Point;
 use crate::tree::{Corner, LEAF_LEVEL, NodeId, Square, Tree, children, leaf_bits};
 
-/// Limit on the length of a slab's node list. A shared node can appear many times in one slab, so
-/// the list could grow far larger than the tree. Once the list exceeds both this limit and the
-/// tree's node count, halving the slab keeps the listed nodes instead of splitting them.
+/// Limit on the number of quadtree nodes listed in a [`Slab`] (a horizontal band of the tree).
+/// Halving a slab normally replaces each listed node with two of its children. A shared node can
+/// appear many times in one slab, so the list could grow far larger than the tree. Once the list
+/// exceeds both this limit and the tree's node count, the halves reuse it unchanged.
 const MAX_LISTED: usize = 1 << 16;
 
 /// A quadtree node and the x offset of its left edge from the root's top-left corner.
@@ -30,9 +31,10 @@ struct Slab {
     level: u32,
     /// The non-empty nodes that overlap the slab, from left to right.
     squares: Arc<Vec<PlacedNode>>,
-    /// The distinct non-empty nodes at the slab's own level, which are enough to determine whether
-    /// the slab has live cells. `Some` only if the nodes in `squares` were left unsplit, and so are
-    /// taller than the slab.
+    /// `None` if the nodes in `squares` are exactly as tall as the slab. If that list grew too long
+    /// to split further, its nodes are taller, and this field lists their non-empty descendants
+    /// that lie within the slab, without duplicates. That is enough to tell whether the slab has
+    /// live cells.
     distinct: Option<Vec<NodeId>>,
 }
 
@@ -42,8 +44,8 @@ impl Slab {
         self.distinct.iter().flatten().copied().chain(listed.iter().map(|square| square.id))
     }
 
-    /// Returns the upper half (`lower` = 0) or the lower half (`lower` = 1) of the slab, or `None`
-    /// if that half has no live cells.
+    /// Returns the upper half (if `lower` is 0) or the lower half (if it is 1) of this band of
+    /// rows, or `None` if that half has no live cells.
     fn half(&self, tree: &Tree, lower: usize) -> Option<Self> {
         let level = self.level - 1;
         let side = 1 << (self.level - 1);
@@ -91,7 +93,8 @@ pub(super) fn of_tree(tree: &Tree, corner: Corner) -> impl Iterator<Item = (Poin
     })
 }
 
-/// Returns the non-empty slabs that are one leaf (eight rows) high, from top to bottom.
+/// Divides `tree` into horizontal bands that are one leaf (eight rows) high, and returns the
+/// non-empty bands from top to bottom.
 fn leaf_slabs(tree: &Tree) -> impl Iterator<Item = Slab> {
     let squares =
         Arc::new(tree.root.map(|root| PlacedNode { left: 0, id: root }).into_iter().collect());
@@ -148,7 +151,8 @@ pub(super) fn aligned(
     })
 }
 
-/// Splits a 64-cell word into at most two non-empty words that start at multiples of 64.
+/// Splits a bitmask of 64 cells, whose first cell is at `at`, into at most two non-empty bitmasks
+/// that each start at a column that is a multiple of 64.
 pub(super) fn split_at_64((at, bits): (Point, u64)) -> impl Iterator<Item = (Point, u64)> {
     let left = at.x & !63;
     let wide = u128::from(bits) << (at.x & 63);

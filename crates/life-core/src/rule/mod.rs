@@ -1,5 +1,6 @@
-//! Two-state cellular automaton rules. `block` defines the lookup table that can represent any
-//! rule. `counts`, `hensel` and `map` each implement one notation, and `parse` parses all of them.
+//! Two-state cellular automaton rules. The `block` module defines the lookup table that can
+//! represent any rule. The `counts`, `hensel` and `map` modules each implement one rule notation,
+//! and the `parse` module parses all of them.
 
 pub(crate) mod block;
 pub(crate) mod counts;
@@ -75,9 +76,10 @@ impl Rule {
         Ok(Self(Notation::Counts(Counts::new(Neighbourhood::Moore, birth, survival)?)))
     }
 
-    /// Creates a rule from a transition function, which takes the same argument as
-    /// [`next_of`](Self::next_of). The rule uses the simplest notation that can express the
-    /// function: neighbour counts, then Hensel notation, then MAP.
+    /// Creates a rule from a function that maps a 3×3 block of cells to the next state of its
+    /// centre, like [`next_of`](Self::next_of). The rule uses the simplest [notation](Rule) that
+    /// can express the function: neighbour counts if possible, otherwise Hensel notation, otherwise
+    /// MAP.
     ///
     /// ```
     /// # mod life_engines { pub use life_core::*; }

@@ -1,9 +1,9 @@
 //! Step-by-step lessons that show how each algorithm computes one generation of a small board. They
 //! are displayed by `life explain` and by the web playground.
 //!
-//! This module obtains each algorithm's intermediate states from the engines themselves, for `life
-//! explain` to print. [`Lesson::step`] traces the example solutions in `docs/solutions`, one cell
-//! or operation at a time.
+//! There are two kinds of lesson. For `life explain`, this module obtains each algorithm's
+//! intermediate states from the engines themselves. [`Lesson::step`] instead traces the example
+//! solutions in `docs/solutions`, one cell or operation at a time.
 
 mod bits;
 mod by_cell;
@@ -22,8 +22,9 @@ pub use method::Method;
 /// terminal even with the widest cell values, such as `-1`.
 const MAX_SIDE: u64 = 32;
 
-/// The x and y offset of each neighbour, and the label of its shifted row, in the order that
-/// `bitpacked::textbook` uses.
+/// The eight neighbours of a cell, as (x offset, y offset, label), in the order that
+/// `bitpacked::textbook` adds them. The label says which row must be shifted, and in which
+/// direction, to line that neighbour up with the cell.
 const SHIFTS: [(i8, i8, &str); 8] = [
     (-1, -1, "above, shifted right"),
     (0, -1, "above"),
@@ -56,7 +57,8 @@ pub struct Marked {
 }
 
 impl Marked {
-    /// Returns each cell value that can occur after the first pass, with its meaning.
+    /// Returns each cell value that can occur in `self.marked` (the board after the first of the
+    /// two passes), with its meaning.
     pub fn legend(&self) -> [(i8, &'static str); 4] {
         [
             (0, "stays dead"),
@@ -177,8 +179,8 @@ impl Lesson {
         Ok(RowByRow { rows, next })
     }
 
-    /// Returns the range of rows that each of two threads writes in the `parallel` engine, and the
-    /// next generation.
+    /// Shows how the `parallel` engine divides the board between two threads. Returns the range of
+    /// rows that each thread writes, and the board's next generation.
     pub fn bands(&self) -> Result<(Vec<Range<usize>>, Rows)> {
         let mut next = self.board.clone();
         life_engines::parallel::step_with(&mut next, self.rule, self.edges)?;
@@ -187,8 +189,9 @@ impl Lesson {
         Ok((bands.collect(), next))
     }
 
-    /// Returns a trace of the `bitpacked` engine. For each row, it has the eight shifted neighbour
-    /// rows, the binary digits of their sum, and the resulting row.
+    /// Returns a trace of how the `bitpacked` engine adds up neighbours. For each row of the board,
+    /// the trace lists eight shifted rows (one per neighbour direction), the binary digits of their
+    /// sum, and the row's next generation.
     pub fn added_words(&self) -> Result<RowByRow> {
         let mut next = self.board.clone();
         life_engines::bitpacked::step_with(&mut next, self.rule, self.edges)?;

@@ -1,4 +1,5 @@
-//! Iterates over buffered lines, and classifies a line without its context.
+//! Iterates over the lines in a buffer, and classifies individual lines (as comments, markup or
+//! headers) without looking at the lines around them.
 
 use super::text::{Location, to_string};
 
@@ -19,8 +20,9 @@ impl Line<'_> {
     }
 }
 
-/// An iterator over the non-blank lines of a buffer. Text before a pattern header on the same line
-/// (see [`lead_in`]) is yielded as a separate line.
+/// An iterator over the non-blank lines of a buffer. If a pattern's header follows other text on
+/// the same line, as in `[code]x = 3, y = 3`, the two parts are yielded as separate lines (see
+/// [`lead_in`]).
 #[derive(Clone)]
 pub(super) struct Lines<'a> {
     rest: &'a [u8],
@@ -112,8 +114,9 @@ pub(super) fn lead_in(line: &[u8]) -> Option<usize> {
 const MAX_LEAD_IN: usize = 4096;
 
 fn opens_a_pattern(text: &[u8]) -> bool {
-    // Require the word `rule`. Without it, `x = 3, y = 3` may be prose or source code, and treating
-    // the line as a title loses no rule.
+    // In the middle of a line, `x = 3, y = 3` may be prose or source code, so accept it as an RLE
+    // header only if the word `rule` follows. If this rejects a real header, the line is read as a
+    // title, and no rule is lost because the header had none.
     let is_header = starts_rle_header(text)
         && text.windows(4).take(100).any(|word| word.eq_ignore_ascii_case(b"rule"));
     is_header || ["#CXRLE", "#Life 1.0", "[M2]"].iter().any(|tag| text.starts_with(tag.as_bytes()))

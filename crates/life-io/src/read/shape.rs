@@ -13,9 +13,9 @@ pub(super) struct Shape {
 }
 
 impl Shape {
-    /// Returns the topology given by this shape, by `drawn` (the width and height of the matrix or
-    /// picture) and by `grid` (the suffix of the rule). If none of them has a size, returns the
-    /// plane.
+    /// Works out the topology (a board or the plane) from three sources: `self`, the size `drawn`
+    /// of the file's matrix or picture, and the topology `grid` named by the rule's suffix (such as
+    /// `:T64,64`). If none of them gives a size, returns the plane.
     ///
     /// Returns an error message if the three sources disagree.
     pub(super) fn topology(

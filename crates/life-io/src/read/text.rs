@@ -66,7 +66,8 @@ pub(super) struct Text<'a> {
     next: usize,
     /// Number of bytes that have been consumed and removed from the front of `buffer`.
     dropped: u64,
-    /// Total number of bytes in input chunks without any character that could be a cell.
+    /// Total size of the input chunks that held only whitespace and separators, and so no cells.
+    /// Reading fails once this exceeds `MAX_FILLER`.
     filler: u64,
     after_cr: bool,
     ended: bool,
@@ -190,7 +191,8 @@ impl<'a> Text<'a> {
         }
     }
 
-    /// Reads and discards the rest of the input, without applying the `MAX_FILLER` limit.
+    /// Reads and discards the rest of the input. The `MAX_FILLER` limit on whitespace and
+    /// separators does not apply to the discarded text.
     pub(super) fn skip_to_end(mut self) -> Result<()> {
         while !self.ended {
             self.skip_buffered(self.buffered().len());
@@ -296,7 +298,8 @@ impl<'a> Text<'a> {
     }
 }
 
-/// Returns `false` only for whitespace and separators, since a picture may use any other character.
+/// Returns `true` unless `byte` is whitespace, a control character or a separator. A pattern drawn
+/// as a text picture may use any other character for its cells.
 fn could_be_a_cell(byte: &u8) -> bool {
     *byte > b' ' && !b">,;[]$".contains(byte)
 }
@@ -318,7 +321,8 @@ pub(super) fn format_byte(byte: u8) -> String {
     }
 }
 
-/// Appends an ASCII decimal digit to `count`. Returns `None` on overflow.
+/// Returns `count` with the ASCII decimal `digit` appended (12 and `b'3'` give 123), or `None` on
+/// overflow.
 #[inline]
 pub(super) fn with_digit(count: u64, digit: u8) -> Option<u64> {
     count.checked_mul(10)?.checked_add((digit - b'0').into())

@@ -29,8 +29,9 @@ pub(crate) mod lookup;
 
 use crate::vector::{Bits, Wide};
 
-/// Truth-table columns for the three inputs of a ternary logic instruction. Evaluating a Boolean
-/// expression on `A`, `B` and `C` gives the instruction's immediate operand for that expression.
+/// Truth-table columns for the three inputs of a ternary logic instruction (AVX-512's `vpternlog`),
+/// which computes any three-input Boolean function from an 8-bit truth table. Evaluating an
+/// expression on `A`, `B` and `C` gives its table: for example, `A ^ B ^ C` is the table for XOR.
 const A: i32 = 0b1111_0000;
 const B: i32 = 0b1100_1100;
 const C: i32 = 0b1010_1010;
@@ -46,8 +47,9 @@ pub(crate) trait Design: Copy {
 
     fn build<V: Wide>(self) -> Self::Circuit<V>;
 
-    /// Returns the design to use when the circuit is given columns instead of rows. The default
-    /// returns `self`, because transposing does not change neighbour counts.
+    /// Returns the design for the same rule on a transposed board, where the circuit is given
+    /// columns instead of rows. The default returns `self`, which is correct for rules that only
+    /// count neighbours.
     #[cfg_attr(optimised, inline(always))]
     fn transposed(self) -> Self {
         self
@@ -56,11 +58,13 @@ pub(crate) trait Design: Copy {
 
 /// A rule implemented as bitwise logic on vectors of type `V`, with any scratch state it needs.
 pub(crate) trait Circuit<V: Wide> {
-    /// The circuit's precomputed input for one row, such as a row sum.
+    /// The values that the circuit precomputes from one row of cells. For example, a rule that
+    /// counts neighbours uses the sum of each cell and its west and east neighbours.
     type Row: Row<V>;
 
-    /// Returns the next state of the two adjacent rows in `cells`. `rows` holds the inputs for the
-    /// row above, the two rows themselves, and the row below.
+    /// Returns the next generation of the two adjacent rows in `cells`. `rows` holds the
+    /// precomputed [`Row`] values of four rows: the row above, the two rows themselves, and the row
+    /// below.
     fn two_rows(&mut self, rows: [Self::Row; 4], cells: [V; 2]) -> [V; 2];
 
     /// Returns the next state of a single row. This calls `two_rows`, and the compiler eliminates
@@ -72,9 +76,9 @@ pub(crate) trait Circuit<V: Wide> {
     }
 }
 
-/// A circuit's input for one row, computed from each cell and its west and east neighbours. The
-/// input consists of vectors with one bit per cell, so a [`Move`] applies to it as it does to
-/// cells.
+/// The values that a [`Circuit`] precomputes for one row, from each cell and its west and east
+/// neighbours (for example, their sum). They are stored as vectors with one bit per cell, so a
+/// [`Move`] can shift them just as it shifts a vector of cells.
 pub(crate) trait Row<V: Wide>: Copy {
     /// True if values of this type stay in registers between loop iterations. If they do not,
     /// unrolling the loop gains nothing and only increases compile time.
@@ -82,8 +86,9 @@ pub(crate) trait Row<V: Wide>: Copy {
 
     fn read(west: V, cell: V, east: V) -> Self;
 
-    /// Computes the inputs for the horizontally adjacent cells `left` and `right`, which lets an
-    /// implementation share work between the two.
+    /// Does the same as calling `read` for both `left` and `right`, where `west`, `left`, `right`
+    /// and `east` are four consecutive columns. An implementation can override this to share work
+    /// between the two calls.
     #[cfg_attr(optimised, inline(always))]
     fn read_pair(west: V, left: V, right: V, east: V) -> [Self; 2] {
         [Self::read(west, left, right), Self::read(left, right, east)]
@@ -158,15 +163,16 @@ impl<const UP: bool> Move for RotatedLanes<UP> {
     }
 }
 
-/// Computes the circuit's input for a vector in which each 64-bit lane is a separate row. Cells
-/// beyond the ends of a lane count as dead.
+/// Computes the [`Row`] values (a circuit's input) for `cells`, in which each 64-bit lane is a
+/// separate row of 64 cells. Cells beyond the ends of a lane count as dead.
 #[cfg_attr(optimised, inline(always))]
 pub(crate) fn read_lanes<V: Wide, R: Row<V>>(cells: V) -> R {
     R::read(cells.shl(1), cells, cells.shr(1))
 }
 
-/// A two-bit number (0 to 3) for each cell, with one vector per bit. A *row sum* is the number of
-/// live cells among a cell and its west and east neighbours.
+/// A two-bit number (0 to 3) for each cell: `ones` holds the low bits and `twos` the high bits. It
+/// typically holds a *row sum*, the number of live cells among a cell and its west and east
+/// neighbours.
 #[derive(Clone, Copy)]
 pub(crate) struct Sum<V> {
     pub(crate) ones: V,

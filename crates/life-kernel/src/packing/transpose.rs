@@ -9,10 +9,13 @@ use crate::vector::{Job, Narrow, Wide};
 
 #[doc(hidden)]
 impl Kernel {
-    /// Transposes the 64×64 bit matrix in each lane of each group of 64 vectors: bit `i` of a lane
-    /// in vector `j` is swapped with bit `j` of the same lane in vector `i`. This converts 64
-    /// packed cells from each of many boards to the layout of a [`Stack`](crate::Stack), and is its
-    /// own inverse.
+    /// Transposes 64×64 bit matrices in place. `words` is treated as groups of 64 SIMD vectors, and
+    /// each 64-bit lane of a group holds one matrix: bit `i` of the lane in vector `j` is swapped
+    /// with bit `j` of the same lane in vector `i`.
+    ///
+    /// This converts words that each hold 64 cells of one board to the layout of a
+    /// [`Stack`](crate::Stack), where each word holds one cell of 64 boards. A second call converts
+    /// them back.
     ///
     /// # Panics
     /// Panics if the length of `words` is not a multiple of 64 × [`lanes`](crate::Stepper::lanes).
@@ -42,9 +45,10 @@ impl Job for Transpose<'_> {
     }
 }
 
-/// Runs the transposition rounds for quadrants of size `GAP`, `2 * GAP` and `4 * GAP` on eight
-/// rows, which start at `first` and are `GAP` apart. Those rounds only exchange bits among the
-/// eight rows, so the rows can stay in registers.
+/// Does three of the six rounds of a 64×64 transposition, on the eight rows `first`, `first + GAP`,
+/// `first + 2 * GAP` and so on. A round swaps the off-diagonal quadrants of one size, here `GAP`,
+/// `2 * GAP` and `4 * GAP`. These rounds only exchange bits among the eight rows, so the rows can
+/// stay in registers.
 #[cfg_attr(optimised, inline(always))]
 fn three_rounds<V: Wide, const GAP: usize>(square: &mut [V::Words; 64], first: usize) {
     let row = |index: usize| first + index * GAP;
@@ -58,7 +62,8 @@ fn three_rounds<V: Wide, const GAP: usize>(square: &mut [V::Words; 64], first: u
     }
 }
 
-/// Transposes each 8×8 matrix in `rows`, where every matrix element is `piece` bits wide.
+/// Treats `rows` as 8×8 matrices side by side, whose elements are `piece` bits wide, and transposes
+/// each matrix.
 #[cfg_attr(optimised, inline(always))]
 pub(crate) fn transpose_eight<V: Wide>(rows: &mut [V; 8], piece: usize) {
     round(rows, [(0, 1), (2, 3), (4, 5), (6, 7)], piece);
@@ -77,7 +82,8 @@ fn round<V: Wide>(rows: &mut [V; 8], pairs: [(usize, usize); 4], side: usize) {
 /// the even-numbered fields of `lower`.
 #[cfg_attr(optimised, inline(always))]
 pub(crate) fn delta_swap<V: Wide>(upper: V, lower: V, side: usize) -> [V; 2] {
-    // Dividing all ones by 2^side + 1 gives alternating runs of `side` ones and `side` zeros.
+    // Dividing `u64::MAX` by 2^side + 1 gives alternating runs of `side` ones and `side` zeros: for
+    // example, `0x0f0f…0f` if `side` is 4.
     let even_pieces = V::splat(u64::MAX / ((1 << side) + 1));
     let difference = upper.shr(side as i32).xor(lower).and(even_pieces);
     [upper.xor(difference.shl(side as i32)), lower.xor(difference)]

@@ -44,10 +44,12 @@ pub struct TileSteps<'a> {
 /// A summary of how one tile changed in [`Stepper::step_tiles`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct TileChange {
-    /// Mask of the affected tiles in the surrounding 3×3 block, in row-major order. Bit *i* is set
-    /// if a changed cell is in tile *i* or its margin, so any change sets bit 4 (the centre).
+    /// Bit mask of the tiles that the change can affect. Bit *i* stands for tile *i* of the 3×3
+    /// block centred on the stepped tile, in row-major order. It is set if a changed cell is in
+    /// that tile or within [`Tile::MARGIN`] cells of it, so any change sets bit 4 (the centre).
     pub seen_by: u16,
-    /// True if the tile and its margin had no live cells before the step.
+    /// True if, before the step, there were no live cells in the tile or within [`Tile::MARGIN`]
+    /// cells of it.
     pub was_empty: bool,
 }
 
@@ -66,8 +68,9 @@ impl Stepper {
         self.run(steps);
     }
 
-    /// Advances a tile at the edge of a bounded board. `window` is the tile with its margin, as 32
-    /// rows of 32 cells. Cells outside the mask `alive_at_most` are cleared after each generation.
+    /// Advances a tile at the edge of a bounded board. `window` holds the 24×24 tile and the four
+    /// cells around it on every side, as 32 rows of 32 bits. `alive_at_most` has the same layout,
+    /// and marks the cells that may be alive. All other cells are cleared after each generation.
     ///
     /// # Panics
     /// Panics if `generations` is more than [`Tile::MARGIN`].
@@ -92,8 +95,9 @@ impl RuleJob for TileSteps<'_> {
         assert!(self.changes.len() >= count);
         let mut index = 0;
         if const { W::LANES == 2 * N::LANES } {
-            // A 512-bit vector holds two windows. Bits that shift from one window into the other
-            // reach only the outermost cells, which become invalid anyway.
+            // With 512-bit vectors, step two tiles at once, each in its own 32×32 window (the tile
+            // plus a margin). Bits that shift from one window into the other reach only the
+            // outermost cells of the margin, which are discarded anyway.
             let mut circuit = design.build::<W>();
             while index + 1 < count {
                 let first = Visit::<N>::begin(self.tiles, &self.visits[index]);
@@ -131,8 +135,9 @@ impl RuleJob for TileSteps<'_> {
 }
 
 impl TileSteps<'_> {
-    /// Extracts the new tile from the stepped window `later`, stores it in `self.next`, and records
-    /// the change in `self.changes[index]`.
+    /// Finishes stepping the tile of `self.visits[index]`. `later` holds the tile and its margin
+    /// after the step. Stores the tile without the margin in `self.next`, and records how it
+    /// changed in `self.changes[index]`.
     #[cfg_attr(optimised, inline(always))]
     fn end<V: Narrow>(&mut self, index: usize, visit: Visit<'_, V>, later: [V; 4]) {
         let inside = V::load_rows(&[INSIDE; 8]);
@@ -240,8 +245,8 @@ impl RuleJob for WindowStep<'_> {
     }
 }
 
-/// Distributes a window's 32 rows over four vectors: row `y` goes to lane `y / 4` of vector
-/// `y % 4`.
+/// Distributes 32 rows of cells over four vectors of eight 32-bit lanes: row `y` goes to lane
+/// `y / 4` of vector `y % 4`.
 #[cfg_attr(optimised, inline(always))]
 fn distribute_rows<V: Narrow>(rows: &[u32; 32]) -> [V; 4] {
     let mut vectors = [V::splat(0); 4];
@@ -251,7 +256,8 @@ fn distribute_rows<V: Narrow>(rows: &[u32; 32]) -> [V; 4] {
     vectors
 }
 
-/// Assembles vector `i` (0 to 3) of the window from a tile and its eight neighbours.
+/// Returns rows `i`, `i + 4`, …, `i + 28` (for `i` from 0 to 3) of the 32×32 window that consists
+/// of the centre tile of `around` and a 4-cell margin from its eight neighbours.
 #[cfg_attr(optimised, inline(always))]
 fn gather<V: Narrow>(around: &Around<'_>, i: usize) -> V {
     let west = column::<V>(around, 0, i);
@@ -268,11 +274,12 @@ fn column<V: Narrow>(around: &Around<'_>, x: usize, i: usize) -> V {
     V::load_rows(&around[x + 3].0[i]).with_ends(north, south)
 }
 
-/// Advances the window by one generation. The border of invalid cells grows by one cell per side.
+/// Advances a 32×32 window of cells, stored in four vectors, by one generation. The cells outside
+/// the window are unknown, so each step makes one more ring of cells at its edge invalid.
 #[cfg_attr(optimised, inline(always))]
 fn step<V: Wide, C: Circuit<V>>([a, b, c, d]: [V; 4], circuit: &mut C) -> [V; 4] {
     // Each 64-bit lane holds two 32-bit rows, so a shift carries a bit from one row into the other.
-    // That is harmless, because the bit affects only the outermost column of the margin.
+    // That is harmless, because the bit affects only the outermost columns, which are discarded.
     let last: C::Row = read_lanes(d);
     let first: C::Row = read_lanes(a);
     let above = last.moved::<PreviousRows>();

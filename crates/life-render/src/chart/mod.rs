@@ -29,7 +29,8 @@ pub fn chart(report: &SweepReport) -> Result<String> {
     };
     let timing = |engine: &str, case| report.row(engine, case)?.timing();
     let lines = |points: &dyn Fn(&str) -> Vec<Point>| {
-        // Colours are assigned by index, so an engine that did not run still gets an empty line.
+        // Give every engine a line, even an empty one. Colours are assigned by a line's index, so
+        // omitting a line would change the colours of the later engines.
         let line = |engine: &String| Line { name: printable(engine), points: points(engine) };
         report.engines.iter().map(line).collect()
     };
@@ -86,8 +87,8 @@ pub fn chart(report: &SweepReport) -> Result<String> {
     panel::draw(&panels, &notes).map_err(|error| Error::new(ErrorKind::Io, error.to_string()))
 }
 
-/// Returns a data point at `x` for the rate `amount` per second, with an error bar from the slowest
-/// and fastest times.
+/// Returns a data point at `x` whose height is a rate: `amount` divided by the median time. Its
+/// error bar spans the rates of the slowest and the fastest run.
 fn point(x: usize, amount: f64, timing: Timing) -> Point {
     Point {
         x: x as f64,

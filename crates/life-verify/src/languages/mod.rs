@@ -1,5 +1,7 @@
-//! Per-language support for running a solution: implicit imports, a driver (test harness), and the
-//! compile and run commands. Code added to the user's source never changes its line numbers.
+//! Per-language support for running a user's solution to LeetCode 289 (Game of Life). Each language
+//! supplies the imports that a solution may omit, a *driver* (the test harness that calls the
+//! solution), and the compile and run commands. Code added to the user's source never changes its
+//! line numbers.
 
 mod cpp;
 mod java;
@@ -17,21 +19,24 @@ pub(crate) const EXTENSIONS: &str = ".py, .java, .cpp, .js or .rs";
 const SIGQUIT: i32 = 3;
 const SIGABRT: i32 = 6;
 
-/// File name of the compiled driver in the temporary folder.
+/// File name of the compiled test program (the user's solution and its harness) in the temporary
+/// folder.
 pub(crate) const BINARY: &str = "driver.exe";
 
 pub(crate) struct Language {
     /// File name under which the user's source is saved, and which appears in the tools'
     /// diagnostics.
     pub(crate) file: &'static str,
-    /// Generates all the files needed to run the given source, including the driver.
+    /// Generates all the files needed to run the given source, including the driver (the test
+    /// harness that calls the solution).
     pub(crate) files: fn(&str) -> Vec<SourceFile>,
     /// Alternative compile commands, tried in order. Empty for an interpreted language.
     pub(crate) compile: &'static [&'static str],
     pub(crate) run: &'static str,
     /// Name of the software to install, for the error message when a command is missing.
     pub(crate) needs: &'static str,
-    /// Signal that makes the driver print a stack trace, used to locate a hang.
+    /// Signal that makes the running test program print a stack trace. It is sent when a solution
+    /// hangs, to find out where.
     pub(crate) stack_trace_signal: Option<i32>,
     /// Source of a solution that does nothing. If even this fails to start, the toolchain is
     /// broken.
@@ -60,7 +65,8 @@ pub(crate) fn by_extension(extension: &str) -> Option<&'static Language> {
 }
 
 /// Returns an error if the source never mentions `gameOfLife` or `game_of_life`. Without this
-/// check, the compiler would report a confusing error in the driver.
+/// check, the compiler would report a confusing error in the generated code that calls the
+/// solution.
 pub(crate) fn check_names_a_solution(source: &str) -> Result<(), String> {
     let tokens = tokens::split(source, "");
     if tokens.iter().any(|token| outline::has_solution_prefix(token.text)) {

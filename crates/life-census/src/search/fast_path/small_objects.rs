@@ -1,10 +1,11 @@
 //! Identifies small objects of period 1 or 2 with bitwise operations, without building cell lists.
-//! Nearly all settled soups consist only of such objects.
+//! Nearly all soups (random starting patterns) settle into only such objects.
 //!
-//! Both phases of the pattern are copied into bitmaps. The first live cell in row-major order is in
-//! the top row of some object. If that object is small, it fits in a *window* of 8 rows of 16
-//! cells, stored as one `u128`. A flood fill from the first cell extracts the object, and its two
-//! phases in the window form the key of a cache of apgcodes.
+//! The pattern's two *phases* (the current and the next generation) are copied into bitmaps. The
+//! first live cell in row-major order is in the top row of some object. If that object is small, it
+//! fits in a *window* of 8 rows of 16 cells, stored as one `u128`. A flood fill from the first cell
+//! extracts the object. Its two phases in the window are then the key for looking up its *apgcode*
+//! (its standard identifier, such as `xs4_33`) in a cache.
 //!
 //! ```text
 //!   . . . . . . . O # . . . . . . .      O is the first cell, at column 7 of row 0
@@ -26,11 +27,12 @@ const COLUMNS: usize = 16;
 const ROWS: usize = 8;
 const FIRST_COLUMN: usize = 7;
 
-/// Bit mask of the leftmost column of a window.
+/// Bit mask of the leftmost column of a window (8 rows of 16 cells in a `u128`). The division sets
+/// bit 0 of every 16-bit row.
 const LEFT_EDGE: u128 = u128::MAX / u16::MAX as u128;
 
-/// Bit mask of a window's left, right and bottom edges. An object that touches them may extend
-/// outside the window.
+/// Bit mask of the left, right and bottom edges of a window (8 rows of 16 cells in a `u128`). An
+/// object that touches these edges may extend outside the window.
 const BORDER: u128 =
     LEFT_EDGE | LEFT_EDGE << (COLUMNS - 1) | (u16::MAX as u128) << (COLUMNS * (ROWS - 1));
 
@@ -39,7 +41,8 @@ const BYTES_PER_TILE: usize = Tile::SIDE / 8;
 /// Length of a bitmap row in bytes, including padding because rows are read four bytes at a time.
 const BYTES_PER_ROW: usize = CELLS as usize / 8 + 4;
 
-/// A bitmap with one bit for each cell of the arena.
+/// A bitmap with one bit for each cell of the [`Arena`], the fixed-size grid on which the pattern
+/// runs.
 struct Bitmap {
     bytes: Vec<u8>,
 }
@@ -86,10 +89,12 @@ impl Bitmap {
 pub(super) struct SmallObjects {
     /// Bitmaps of the current and the next generation. Both are empty between calls.
     phases: [Bitmap; 2],
-    /// Cache from the two phases of a window to the object's apgcode. The value is `None` if the
-    /// cells, run in isolation, are not a single object with those two phases.
+    /// Cache of apgcodes (standard object identifiers). The key is an object's cells in two
+    /// consecutive generations, each as a 16×8 bitmap. The value is `None` if those cells, run in
+    /// isolation, are not a single object that passes through those two states.
     codes: HashMap<[u128; 2], Option<Arc<str>>>,
-    /// Position of the leftmost cell of each tile row that contains live cells.
+    /// The non-empty rows of all tiles (24×24 blocks of cells), each given by the position of its
+    /// leftmost cell.
     live_rows: Vec<Point>,
 }
 
@@ -102,8 +107,9 @@ impl SmallObjects {
         }
     }
 
-    /// Appends the apgcode of each object in `arena`, which must have period 1 or 2. Returns `true`
-    /// if every object was small and could be identified, and `false` if `codes` is incomplete.
+    /// Appends to `codes` the apgcode (standard identifier) of each object in `arena`. The pattern
+    /// must have period 1 or 2. Returns `true` if every object was small and could be identified,
+    /// and `false` if some are missing from `codes`.
     pub(super) fn name(
         &mut self,
         arena: &mut Arena,
@@ -139,8 +145,9 @@ impl SmallObjects {
         all_are_named
     }
 
-    /// Erases the first object that starts in the tile row whose leftmost cell is `row`, and
-    /// returns the object's two phases as window bit masks.
+    /// Finds the first live cell in the 24 cells (one tile's width) that start at `row`, and erases
+    /// the object that contains it. Returns the object's cells in the current and the next
+    /// generation, each as a 16×8 bitmap, or `None` if there is no live cell.
     #[inline(always)]
     fn take_first_object(&mut self, row: Point) -> Option<[u128; 2]> {
         let x = row.x as usize;
@@ -177,13 +184,13 @@ impl SmallObjects {
     }
 }
 
-/// Flood-fills a window: returns the `live` cells that are connected to `found` through adjacent
-/// cells.
+/// Returns the cells of `live` that are connected to `found` through adjacent live cells. Each
+/// value is a bitmap of 8 rows of 16 cells.
 #[inline(always)]
 fn flood_fill(mut found: u128, live: u128) -> u128 {
     loop {
-        // A shift can wrap a bit into the adjacent row, but only from the window's border, and
-        // objects that touch the border are rejected anyway.
+        // A horizontal shift can wrap a bit from the first or last column into the adjacent row.
+        // That is harmless, because objects that touch those columns are rejected later.
         let wide = found | found << 1 | found >> 1;
         let more = (wide | wide << COLUMNS | wide >> COLUMNS) & live;
         if more == found {

@@ -1,4 +1,5 @@
-//! Compares the fast path with the general census.
+//! Checks that the fast path for counting objects gives the same results as the general `census`
+//! function.
 
 use std::ops::ControlFlow;
 
@@ -9,7 +10,8 @@ use super::{FastCensus, take_island};
 use crate::cells::square;
 use crate::{DEFAULT_GENERATIONS, Object, Symmetry, census};
 
-/// Asserts that `fast` agrees with the general census, and returns `true` if it used the fast path.
+/// Asserts that `fast` finds the same objects in `cells` as the general `census` function does.
+/// Returns `true` if `fast` finished on its fast path, without falling back to the slower method.
 fn check(fast: &mut FastCensus, rule: Rule, cells: &[Point]) -> bool {
     let mut codes = Vec::new();
     let poll = &mut |_| ControlFlow::Continue(());
@@ -50,7 +52,9 @@ fn soups_have_the_same_census() {
     }
 }
 
-/// Each spaceship starts far enough from its target to be removed from the arena.
+/// The fast path stops simulating an isolated spaceship, and only tracks its position. Each
+/// spaceship here starts far enough from its target to count as isolated, so it must be put back in
+/// time to collide.
 #[test]
 fn a_removed_ship_still_collides_with_obstacles() {
     const GLIDER: &str = "bo$2bo$3o!";

@@ -25,8 +25,8 @@ struct Results {
     /// One measurement per engine, fastest first. Engines that timed out or gave inconsistent
     /// results come last.
     laps: Vec<Lap>,
-    /// Number of cell updates credited per generation: the area of the board, or on the plane the
-    /// mean area of the initial and final bounding boxes.
+    /// Number of cells that count as updated in each generation, for calculating rates. On a board,
+    /// this is its area. On the plane, it is the mean area of the initial and final bounding boxes.
     area: f64,
     /// Name of the engine whose result the other engines were checked against.
     baseline: String,
@@ -58,8 +58,9 @@ pub(super) fn run(
 
     laps.sort_by(|a, b| b.generations_per_second().total_cmp(&a.generations_per_second()));
     laps.sort_by_key(|lap| status(lap) != Status::Agrees);
-    // Use the engine that ran the most generations as the baseline, because it can reach every
-    // other engine's final generation within the time limit.
+    // Results are compared with those of a baseline engine. Engines that timed out stopped at
+    // different generations, so choose the one that got furthest: it can reach every other engine's
+    // final generation within the time limit.
     let baseline = laps.iter().rev().max_by_key(|lap| lap.generations());
     let baseline = baseline.ok_or_else(|| Failure::error("no engine can run this input"))?;
     let mut differing = race.disagreements(baseline, &laps)?;

@@ -73,8 +73,8 @@ fn exit_when_the_terminal_closes() {
     std::process::exit(INTERRUPTED.into());
 }
 
-/// Runs the event loop: passes input to the viewer, sends the viewer's goal to the worker thread,
-/// and draws the frames that the worker returns.
+/// Runs the event loop: passes input to the viewer, tells the worker thread which region and
+/// generation the viewer wants to show, and draws the frames that the worker returns.
 fn show(viewer: &mut Viewer, terminal: &mut Terminal, interrupts: &Interrupts) -> Result {
     let mut last_goal = None;
     let mut last_step = Instant::now();

@@ -1,5 +1,6 @@
-//! `auto` on a board. It holds the cells in a dense engine or in `sparse`, as the [policy] decides,
-//! and skips whole [periods](period).
+//! The `auto` engine for finite boards. It holds the cells either in a dense engine (one that
+//! stores every cell) or in the `sparse` engine, as the [policy] decides. Once the board starts to
+//! repeat, it skips whole [periods](period) instead of computing them.
 
 mod period;
 mod policy;
@@ -21,8 +22,8 @@ use super::budget::{Budget, FRACTION};
 use super::forward::forward_reads;
 use super::has_kind;
 
-/// Side of the squares in which cells are copied between engines. Copying piece by piece lets a
-/// switch be interrupted.
+/// When `auto` switches engines, it copies the board in square blocks, so that the switch can be
+/// interrupted between blocks. This is the side of a block, in cells.
 const COPIED_SIDE: u64 = if cfg!(test) { 48 } else { 64 * TILE_SIDE as u64 };
 
 #[derive(Debug)]
@@ -41,8 +42,8 @@ pub(super) struct OnBoard {
     policy: Policy,
     budget: Budget,
     periods: PeriodSearch,
-    /// Number of generations skipped as whole periods. The generation of `engine` is behind the
-    /// true generation by this amount.
+    /// Number of generations that were skipped rather than computed, because the board repeats. The
+    /// generation of `engine` is behind the true generation by this amount.
     skipped: u64,
     loaded_at: u64,
     edited_at: u64,
@@ -55,13 +56,14 @@ pub(super) struct OnBoard {
 #[derive(Debug)]
 struct Switch {
     to: Box<dyn Engine>,
-    /// The top-left corner of the next square to copy.
+    /// The top-left cell of the next block of the board to copy into the new engine, `to`.
     next: Point,
 }
 
 impl OnBoard {
-    /// Creates an empty board. The dense engine is the first of `dense` that fits in memory, since
-    /// a slower engine may need less.
+    /// Creates an empty board. `dense` lists the candidate engines that store every cell, in order
+    /// of preference. The first one that fits in memory is used, since a slower engine may fit
+    /// where a faster one does not.
     pub(super) fn new(
         config: &Config,
         dense: &[Factory],
@@ -189,13 +191,15 @@ impl OnBoard {
         if self.fall_back(&result, never_stop)? { edit(&mut *self.engine) } else { result }
     }
 
-    /// Advances to generation `end`, stopping early if the choice of engine is due for review.
+    /// Advances to generation `end`, but stops early once enough work has been done that the policy
+    /// should reconsider which engine to use.
     fn step_towards(&mut self, end: u64, poll: Poll<'_>) -> Result<()> {
         let Self { skipped, policy: Policy { current, dense_generation, .. }, .. } = *self;
         let start = self.generation();
         let allowance = self.policy.work_until_review(self.policy.read_cost(&*self.engine));
-        // `sparse` polls once per tick of work, including the work of edits, so the number of polls
-        // measures its cost.
+        // Costs are in ticks (estimated milliseconds of work). `sparse` calls the progress callback
+        // once per tick, including ticks spent on edits, so the number of calls (`polls`) is its
+        // cost.
         let cost = |polls: f64, generation: u64| match current {
             Choice::Dense => (generation - start) as f64 * dense_generation,
             Choice::Sparse => polls,
@@ -232,8 +236,8 @@ impl OnBoard {
         let (Some(dense), Some(_)) = (&self.dense, &self.sparse) else {
             return self.policy.start_in(self.policy.current);
         };
-        // Estimate the remaining generations: the rest of this call, plus as many again as earlier
-        // calls have run.
+        // Estimate the remaining generations as the rest of this `advance` call plus future calls.
+        // Assume that future calls will run as many generations as earlier calls did.
         let ahead = (target - self.generation()) as f64 + (call_start - self.loaded_at) as f64;
         if self.policy.review(&*self.engine, dense, ahead, &mut self.budget) {
             self.start_switch();
@@ -349,8 +353,8 @@ impl Engine for OnBoard {
                 self.step_towards(target.min(self.periods.due), poll)?;
             } else if self.budget.try_spend(self.policy.read_cost(&*self.engine)) {
                 self.periods.check(&*self.engine);
-                // On a small board, the interval between checkpoints is too short for the engine to
-                // poll by itself.
+                // Call the progress callback here. On a small board, there is so little work
+                // between two checks for a period that the engine never calls it.
                 poll_now(poll, self.generation())?;
             } else {
                 self.periods.back_off();

@@ -1,8 +1,8 @@
 //! Estimates how much of a board is alive, and how much is changing, from a few samples.
 //!
-//! Each sample is a tile with its margin, the unit that `sparse` works on. The samples are placed
-//! side by side on a small board, which is advanced by four generations, as `sparse` advances a
-//! tile.
+//! Each sample has the shape that the `sparse` engine works on: a 24×24 *tile* with a 4-cell
+//! *margin* around it. The samples are placed side by side on a small board. That board is advanced
+//! by four generations, which is how far `sparse` advances a tile at a time.
 
 use life_core::internal::cost::{TILE_MARGIN, TILE_SIDE};
 use life_core::{Config, Edges, Engine, Factory, Grid, Point, Result};
@@ -11,10 +11,11 @@ const SAMPLES_ACROSS: usize = 8;
 const SAMPLES_DOWN: usize = 16;
 const SAMPLES: usize = SAMPLES_ACROSS * SAMPLES_DOWN;
 
-/// The estimated occupancy and activity of a board, as fractions of its tiles from 0 to 1.
+/// An estimate of how much of a board is occupied and how much is changing. Both values are
+/// fractions, from 0 to 1, of the board's 24×24 tiles.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Survey {
-    /// Fraction of tiles that have a live cell in them or in their margin.
+    /// Fraction of tiles that contain a live cell or are within four cells of one.
     pub(super) occupied: f64,
     /// Fraction of tiles whose cells are different four generations later.
     pub(super) active: f64,
@@ -23,8 +24,9 @@ pub(super) struct Survey {
 impl Survey {
     pub(super) const SAMPLES: usize = SAMPLES;
 
-    /// Samples the cells of `engine`, and advances the samples on an engine built by `dense`. Each
-    /// value of `number` selects different sample positions.
+    /// Surveys the board in `engine` by copying sample tiles to an engine built by `dense`, and
+    /// advancing them there. `number` acts as a seed: each value selects different sample
+    /// positions.
     pub(super) fn of(engine: &dyn Engine, dense: &Factory, number: u64) -> Result<Self> {
         let side = TILE_SIDE;
         let margin = TILE_MARGIN;

@@ -1,5 +1,6 @@
-//! `auto` on the plane. It runs `sparse` and `hashlife` in time slices, as the [policy] decides.
-//! [`switch`] moves the cells between them.
+//! The `auto` engine for the unbounded plane. It runs the `sparse` and `hashlife` engines in
+//! alternating time slices, as the [policy] decides. The [`switch`] module moves the cells between
+//! the two engines.
 
 mod machine;
 mod policy;
@@ -53,10 +54,12 @@ impl Leader {
 /// The work in progress, which may span many calls to `advance`.
 #[derive(Clone, Copy, Debug)]
 enum Task {
-    /// Runs the engine that the variant names until its work counter reaches this value.
+    /// Runs `sparse` (or, in the next variant, `hashlife`) until the engine's cumulative `work()`
+    /// counter reaches this value.
     Sparse(u64),
     HashLife(u64),
-    /// Copies tiles from `sparse` to the `hashlife` trial, continuing from this tile id.
+    /// Copies the cells from `sparse` to a trial `hashlife` engine, a batch of tiles at a time. The
+    /// value is the id of the next tile to copy.
     CopyToHashLife(usize),
     CopyToSparse,
     /// No task is chosen, so the policy must be asked for the next one.
@@ -71,11 +74,14 @@ pub(super) struct OnPlane {
     /// A `hashlife` engine that is being tried as a replacement for `sparse`. It is never at a
     /// later generation than `sparse`, and is `None` while `hashlife` is the leader.
     trial: Option<HashLife>,
-    /// A trial whose cells were invalidated by an edit. The next trial reuses its cache.
+    /// A former `trial` engine, whose cells became out of date when the caller edited the pattern.
+    /// It is kept so that the next trial can reuse its cached results.
     stale_trial: Option<HashLife>,
     policy: Policy,
     task: Task,
-    /// The density of live cells, and the number of tiles, when `sparse` was last the leader.
+    /// This field and `sparse_tiles` record the density and the tile count of `sparse` at the
+    /// moment when `hashlife` took over from it. `hashlife` has no tiles, so these values are used
+    /// to estimate costs.
     live_cells_per_tile: f64,
     sparse_tiles: u64,
     /// Number of tiles that the caller has read since the last advance.
@@ -110,8 +116,9 @@ impl OnPlane {
         })
     }
 
-    /// Returns the leading engine, and records the cost, in tiles, of reading `cells` cells from
-    /// it. The cost is capped by the engine's memory use, because a regular pattern that is compact
+    /// Returns the engine that holds the current generation, so that the caller can read `cells`
+    /// cells from it. Adds the estimated cost of that read, as a number of tiles, to `tiles_read`.
+    /// The estimate is capped by the engine's memory use, because a regular pattern that is compact
     /// in `hashlife` is correspondingly fast to read.
     fn reader(&self, cells: u64) -> &dyn Engine {
         let engine = self.leader.engine();
@@ -124,7 +131,8 @@ impl OnPlane {
         engine
     }
 
-    /// Adds the caller's reads to the cost of the leader.
+    /// Reports to the policy the cost of the cells that the caller has read since the last advance.
+    /// The cost counts as work done by the engine that served the reads.
     fn record_reads(&mut self) {
         let tiles = take(self.tiles_read.get_mut());
         let cost = ticks(tiles as f64, self.costs.tile_visit);
@@ -158,8 +166,8 @@ impl OnPlane {
             Task::CopyToSparse => self.copy_to_sparse(poll),
             Task::Unknown => {
                 self.task = self.next_task();
-                // Poll here, because `hashlife` does not poll during jumps whose results are all
-                // cached.
+                // Call the progress callback here, because `hashlife` does not call it while it
+                // advances purely from cached results.
                 poll_now(poll, self.generation())
             }
         }
@@ -199,8 +207,8 @@ impl OnPlane {
         }
     }
 
-    /// Runs `work` on the leading engine. If that is `sparse`, reports the cost to the policy,
-    /// whether the work is an advance or an edit.
+    /// Runs `work`, which is an advance or an edit, on the engine that holds the current
+    /// generation. If that engine is `sparse`, reports the cost of the work to the policy.
     fn measured(&mut self, work: impl FnOnce(&mut Leader) -> Result<()>) -> Result<()> {
         let Leader::Sparse(sparse) = &self.leader else { return work(&mut self.leader) };
         let visits_before = sparse.work();
@@ -230,9 +238,9 @@ impl OnPlane {
         let step_cost = self.costs.hashlife_step;
         let hashlife = self.hashlife().expect("the policy picks `hashlife` only while it exists");
         let work_before = hashlife.work();
-        // A trial catches up in advances of the same length as the caller's. Its measured speed is
-        // then the speed that it would have as the leader, and it caches the results that it would
-        // need.
+        // If `hashlife` lags behind `sparse`, it catches up in advances as long as the caller's
+        // `advance` call. Its measured speed is then the speed that it would have if it served the
+        // caller's calls itself, and it caches the results that those calls would need.
         let later_steps = (call_target - hashlife.generation() - 1) / call_length;
         let target = call_target - later_steps * call_length;
         let result = hashlife.advance_until(target, work_limit, &mut |own| poll(own.max(shown)));
@@ -250,8 +258,8 @@ impl OnPlane {
             Err(error) if error.kind() == ErrorKind::Interrupted => {
                 Err(Error::interrupted(self.generation()))
             }
-            // Only the trial failed, for example at its memory limit. `sparse` can continue without
-            // it.
+            // `hashlife` failed, for example at its memory limit, but it was only being tried out.
+            // `sparse` still holds the cells and can continue alone.
             Err(_) if self.trial.is_some() => {
                 self.drop_trial();
                 Ok(())

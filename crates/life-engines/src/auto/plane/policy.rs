@@ -1,4 +1,4 @@
-//! Chooses between `sparse` and `hashlife` on the plane.
+//! Chooses between the `sparse` and `hashlife` engines on the unbounded plane.
 //!
 //! Neither engine is always faster, and the cells alone do not show which will be. The cost per
 //! generation of `sparse` can be measured in a few milliseconds. `hashlife` starts slower, and then
@@ -6,80 +6,94 @@
 //! of the cells for a *trial*. The engine that has reached the later generation is the *leader*.
 //!
 //! A trial keeps its generation and its cache from one time slice to the next, so its slices add up
-//! to one run. It gets a slice if its last jumps were faster than `sparse` was over the same
-//! generations, or if the [budget](crate::auto::budget) covers a slice. The budget may borrow
-//! against the work that `sparse` would need for the rest of the call.
+//! to one run. `hashlife` advances in *jumps* of many generations. The trial gets a slice if its
+//! last jumps were faster than `sparse` was over the same generations, or if the overhead
+//! [budget](crate::auto::budget) can pay for a slice. A trial may also *borrow*: it may overdraw
+//! the budget by a fraction of the work that `sparse` would need for the rest of the `advance`
+//! call.
 //!
-//! No trial runs while activity is falling: `hashlife` is slowest on a chaotic pattern, and fastest
-//! on the *ash* (the static and periodic debris) that it leaves behind. All costs are in ticks of
-//! about a millisecond. The constants were tuned with the `compare auto-range` benchmark.
+//! No trial runs while the pattern's activity is falling: `hashlife` is slowest on a chaotic
+//! pattern, and fastest on the static and periodic debris that the chaos leaves behind. All costs
+//! are in *ticks* (estimated milliseconds of work). The constants were tuned with the
+//! `compare auto-range` benchmark.
 
 use crate::auto::budget::{Budget, CLEAR_WIN, FRACTION};
 
-/// Fraction of stepping work that may be spent on `hashlife` trials if the pattern has low density.
-/// Such patterns are mostly engineered constructions and spaceships, on which `hashlife` eventually
-/// wins, so a long trial is worthwhile. Dense patterns are mostly chaotic.
+/// Work that may be spent on trying out `hashlife` on a low-density pattern, as a fraction of the
+/// work spent on advancing the cells. Such patterns are mostly engineered constructions and
+/// spaceships, on which `hashlife` eventually wins, so a long trial is worthwhile. Dense patterns
+/// are mostly chaotic, and get the smaller [`FRACTION`].
 const FRACTION_IF_THIN: f64 = 0.4;
 
-/// Live cells per tile above which a pattern counts as dense. Engineered patterns and settled
-/// debris have up to 35, and persistently chaotic patterns have over 100.
+/// Average number of live cells per 24×24 tile above which a pattern counts as dense. Engineered
+/// patterns and settled debris have up to 35, and persistently chaotic patterns have over 100.
 const DENSE_CELLS_PER_TILE: f64 = 64.0;
 
-/// Limit on the predicted future work that a trial may borrow against, as a multiple of the work
-/// that `sparse` has done so far. A lower value delays `hashlife` even when `sparse` is far too
-/// slow. A higher value lets a random pattern that soon settles borrow against work that never
-/// happens.
+/// A trial run of `hashlife` may overdraw its budget by a fraction of the work that `sparse` is
+/// predicted to need. That prediction is capped at this multiple of the work that `sparse` has done
+/// so far. A lower cap delays `hashlife` even when `sparse` is far too slow. A higher cap
+/// overspends on a random pattern that soon settles, because the predicted work never happens.
 const MAX_EXTRAPOLATION: f64 = 12.0;
 
-/// Maximum time that a trial may borrow, in ticks. This bounds the time wasted if the caller
-/// requests a distant generation and then cancels early.
+/// Maximum amount by which a trial run of `hashlife` may overdraw its budget, in ticks (estimated
+/// milliseconds of work). This bounds the time wasted if the caller requests a distant generation
+/// and then cancels early.
 const MAX_LOAN: f64 = 2000.0;
 
-/// Minimum and maximum length of a time slice, in ticks. The visible generation does not advance
-/// during a trial's slice, so slices should be short. But each slice must descend the quadtree
-/// again to resume its jump, so they cannot be too short.
+/// Minimum and maximum length of one engine's time slice, in ticks (estimated milliseconds of
+/// work). Slices should be short, because the caller sees no progress while `hashlife` is catching
+/// up with `sparse`. But they cannot be too short, because `hashlife` begins each slice by
+/// descending its quadtree to where it stopped.
 const MIN_SLICE: f64 = 0.5;
 const MAX_SLICE: f64 = 16.0;
 
-/// Fraction of the `hashlife` trial's total budget that is used per time slice. Short calls to
-/// `advance` can borrow almost nothing, so they could not afford longer slices.
+/// Length of a `hashlife` time slice, as a fraction of all the work allotted to `hashlife` so far.
+/// A slice must be paid for from the budget, which a short call to `advance` can barely overdraw,
+/// so such calls could not afford longer slices.
 const SLICE_FRACTION: f64 = 0.25;
 
-/// Activity counts as falling if the population, or the cost of a generation, is below this
-/// fraction of its lowest value so far. Noise is about 1%. Dense patterns have the more sensitive
-/// threshold because they can decay slowly for a long time, whereas a low-density pattern that
-/// decays slowly has almost settled already.
+/// Threshold for deciding that a dense pattern is dying down, in which case no trial of `hashlife`
+/// starts. A pattern is dying down if its population, or the cost of a generation, is below this
+/// fraction of its lowest value so far. These measurements have about 1% of noise. This threshold
+/// is closer to 1 than `FALLING_IF_THIN` because a dense pattern can decay slowly for a long time,
+/// whereas a low-density pattern that decays slowly has almost settled already.
 const FALLING_IF_DENSE: f64 = 0.97;
 const FALLING_IF_THIN: f64 = 0.93;
 
-/// Time that `hashlife` leads before `sparse` is retried, as a multiple of the cost of copying the
-/// cells. `sparse` is retried even while `hashlife` is winning, because activity may have fallen.
-/// The copy, and an equally long run of `sparse`, add about 6% overhead.
+/// How long `hashlife` runs as the main engine before `sparse` is tried again, as a multiple of the
+/// cost of copying the cells. `sparse` is retried even while `hashlife` seems faster, because the
+/// pattern may have become quieter since `sparse` was measured. The copy, and an equally long run
+/// of `sparse`, add about 6% overhead (2/32).
 const LEAD_PER_RETRY: f64 = 32.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Action {
-    /// Run the engine that the variant names for this many ticks.
+    /// Run `sparse` (or, in the next variant, `hashlife`) for this many ticks (estimated
+    /// milliseconds of work).
     Sparse(f64),
     HashLife(f64),
-    /// Start a new `hashlife` trial from the current cells.
+    /// Copy the current cells to `hashlife`, to start a new trial of whether it is faster.
     CopyToHashLife,
-    /// Give `sparse` the lead, and keep `hashlife` as a trial.
+    /// Copy the cells to `sparse` and make it the main engine. `hashlife` is kept as a trial, so it
+    /// can overtake `sparse` again.
     CopyToSparse,
 }
 
 /// The information about the current run that the policy needs to choose an action.
 pub(super) struct Run<'a> {
-    /// Number of generations remaining in the current call.
+    /// Number of generations remaining in the current call to `advance`.
     pub(super) generations_asked: f64,
-    /// `generations_asked` plus the generations that earlier calls have run, on the assumption that
-    /// the caller will run as many again.
+    /// Predicted number of generations still to run, including future calls to `advance`. It is
+    /// `generations_asked` plus the total of all earlier calls, on the assumption that future calls
+    /// will run as many generations as the earlier ones did.
     pub(super) generations_expected: f64,
     /// Counts the live cells. This callback and `tiles` can be slow, so they are called rarely.
     pub(super) population: &'a dyn Fn() -> f64,
-    /// Counts or estimates the tiles that the cells take in `sparse`.
+    /// Returns the number of tiles (24×24 blocks of cells) that `sparse` needs for the pattern.
+    /// This is an estimate while the cells are in `hashlife`.
     pub(super) tiles: &'a dyn Fn() -> f64,
-    /// The cost of copying one tile to the other engine.
+    /// The cost of copying one tile between `sparse` and `hashlife`, in ticks (estimated
+    /// milliseconds of work).
     pub(super) tile_copy: f64,
 }
 
@@ -89,18 +103,20 @@ impl Run<'_> {
     }
 }
 
-/// The measured speed of `sparse` over the window that ends at `generation`.
+/// The speed of `sparse`, measured over an interval that ends at `generation`.
 #[derive(Clone, Copy, Debug)]
 struct Measurement {
     generation: u64,
-    /// The cost of one generation.
+    /// The mean cost of one generation, in ticks (estimated milliseconds of work).
     cost: f64,
-    /// Total time that `sparse` had taken when it reached `generation`.
+    /// Total work that `sparse` had done when it reached `generation`, in ticks (estimated
+    /// milliseconds).
     ticks: f64,
 }
 
-/// The current measurement window: the `ticks` that `sparse` has run since its last measurement,
-/// and the `length` in ticks at which the next measurement is taken.
+/// The interval over which the speed of `sparse` is currently being measured. `ticks` is the work
+/// done since `first_generation`, in estimated milliseconds. The interval ends when `ticks` reaches
+/// about `length`.
 #[derive(Clone, Copy, Debug)]
 struct Window {
     first_generation: u64,
@@ -108,28 +124,32 @@ struct Window {
     length: f64,
 }
 
-/// The time that `hashlife` has run since its speed was last measured, and its generation at that
-/// point.
+/// The interval over which the speed of `hashlife` is currently being measured. `ticks` is the work
+/// done since `first_generation`, in estimated milliseconds.
 #[derive(Clone, Copy, Debug)]
 struct Stretch {
     first_generation: u64,
     ticks: f64,
 }
 
-/// The progress of `hashlife`.
+/// The progress and speed of `hashlife` since the cells were copied to it. Work is measured in
+/// ticks (estimated milliseconds).
 #[derive(Clone, Copy, Debug)]
 struct Trial {
     first_generation: u64,
     generation: u64,
-    /// Time spent on the current, unfinished jump.
+    /// Ticks spent so far on the unfinished jump. A jump is one `hashlife` step of many
+    /// generations.
     unfinished: f64,
-    /// Total time that the trial has run, which a restart would waste.
+    /// Total ticks spent on this run of `hashlife`. Restarting it from newer cells would waste
+    /// them.
     ticks: f64,
     stretch: Stretch,
-    /// The cost per generation of the most recently finished jumps, and the generation at which
-    /// they began.
+    /// The last measured speed, as (ticks per generation, first generation of the measured
+    /// interval). `None` until `hashlife` has finished its first jump.
     pace: Option<(f64, u64)>,
-    /// Time since `hashlife` became the leader, or `None` while `sparse` leads.
+    /// Ticks spent since `hashlife` overtook `sparse` and became the main engine, or `None` while
+    /// `sparse` is the main engine.
     lead: Option<f64>,
 }
 
@@ -146,24 +166,25 @@ impl Trial {
 
 #[derive(Clone, Debug)]
 pub(super) struct Policy {
-    /// The generation of the leader.
+    /// The latest generation that either engine has reached.
     generation: u64,
     budget: Budget,
-    /// Total time so far. `sparse_ticks` is the part that was spent in `sparse`.
+    /// Total work so far, in ticks (estimated milliseconds). `sparse_ticks` is the part that
+    /// `sparse` did.
     ticks: f64,
     sparse_ticks: f64,
     window: Window,
-    /// Speed measurements of `sparse`, oldest first. Each window is longer than the previous one,
-    /// so the list stays short.
+    /// Speed measurements of `sparse`, oldest first. Each one spans more work than the previous
+    /// one, so the list stays short.
     measurements: Vec<Measurement>,
     lowest_cost: f64,
     lowest_population: f64,
     is_falling: bool,
     fraction: f64,
-    /// The lowest estimated cost, in ticks, of copying the cells to `hashlife` since a trial was
-    /// first considered. The budget is charged no more than this. For a pattern that fills the
-    /// plane, the cost of the copy grows as fast as the balance, so the balance would never cover
-    /// its current cost.
+    /// The price that the budget pays for the next copy of the cells to `hashlife`, in ticks. It is
+    /// the lowest estimate made since the policy began waiting to afford that copy. The current
+    /// estimate would not work: for a pattern that fills the plane, it grows as fast as the
+    /// budget's balance, so the copy would never become affordable.
     copy_cost: f64,
     trial: Option<Trial>,
 }
@@ -187,9 +208,10 @@ impl Policy {
         }
     }
 
-    /// Creates the policy for cells that start in `hashlife`. `cost` is the estimated cost of a
-    /// generation in `sparse`. `load` is the estimated time to load the cells into `sparse`, and is
-    /// used as that engine's running time so far.
+    /// Creates the policy for cells that start in `hashlife`. `sparse` has not been measured, so
+    /// two estimates stand in, both in ticks (milliseconds of work). `cost` is the cost of one
+    /// generation in `sparse`. `load` is the cost of loading the cells into `sparse`, and is
+    /// counted as that engine's work so far.
     pub(super) fn starting_in_hashlife(
         generation: u64,
         population: f64,
@@ -213,8 +235,9 @@ impl Policy {
         }
     }
 
-    /// Records that `hashlife` ran for `ticks` and reached `generation`. `unfinished` is the total
-    /// time spent on the jump that is still in progress.
+    /// Records that `hashlife` ran for `ticks` (estimated milliseconds) and reached `generation`.
+    /// `unfinished` is the total number of ticks spent on the jump (a step of many generations)
+    /// that is still in progress.
     pub(super) fn hashlife_ran(&mut self, ticks: f64, unfinished: f64, generation: u64) {
         self.spend(ticks);
         let Some(trial) = &mut self.trial else { return };
@@ -225,7 +248,8 @@ impl Policy {
         trial.lead = trial.lead.map(|lead| lead + ticks);
         if generation > self.generation {
             let saved = self.sparse_cost() * (generation - self.generation) as f64;
-            // Cap the balance, so that old savings cannot keep `hashlife` in the lead after it has
+            // Credit the budget with the work that `sparse` was spared. Cap the balance at the
+            // total work so far, so that old savings cannot keep paying for `hashlife` after it has
             // become the slower engine.
             self.budget.credit_savings(saved * (1.0 + self.fraction), self.ticks);
             self.generation = generation;
@@ -254,8 +278,8 @@ impl Policy {
 
     pub(super) fn copied_to_sparse(&mut self, ticks: f64) {
         self.spend(ticks);
-        // After a copy, every tile is awake, which makes `sparse` look slow. A measurement window
-        // as long as the copy makes that effect small.
+        // Just after a copy, `sparse` steps every tile, even the settled ones, so it looks slow. To
+        // make that effect small, measure its speed for as long as the copy took.
         let length = ticks.max(MIN_SLICE);
         self.window = Window { first_generation: self.generation, ticks: 0.0, length };
         if let Some(trial) = &mut self.trial {
@@ -263,8 +287,9 @@ impl Policy {
         }
     }
 
-    /// Records that a copy failed, or that the trial was dropped after an edit or for lack of
-    /// memory.
+    /// Records that a copy between the engines failed, or that the trial run of `hashlife` was
+    /// dropped after an edit or for lack of memory. `ticks` is the work wasted on the copy. If
+    /// `hashlife` is the main engine, it remains so.
     pub(super) fn trial_ended(&mut self, ticks: f64) {
         self.spend(ticks);
         self.copy_cost = f64::INFINITY;
@@ -290,8 +315,8 @@ impl Policy {
     }
 
     fn while_sparse_leads(&mut self, run: &Run<'_>) -> Action {
-        // A slice is a whole number of tile visits, so it may end slightly short of the window's
-        // length.
+        // `self.window` is the interval over which `sparse` is being timed. Accept 90% of its
+        // length, because `sparse` steps a whole number of tiles and so may stop slightly short.
         let is_window_full = self.window.ticks >= 0.9 * self.window.length;
         if is_window_full && self.generation > self.window.first_generation {
             self.measure(run);
@@ -305,15 +330,15 @@ impl Policy {
             Some(trial) if self.is_winning(trial, run) => return Action::HashLife(MAX_SLICE),
             _ if self.is_falling => {}
             Some(trial) if !self.should_restart(trial, run) => {
-                // Slices grow with the time so far, so that a short run is not delayed by a long
-                // slice.
+                // Make the time slice of `hashlife` proportional to the work done so far, so that a
+                // short run is not delayed by a long slice.
                 let total = self.fraction * self.sparse_ticks;
                 let slice = (SLICE_FRACTION * total).clamp(MIN_SLICE, MAX_SLICE);
                 if available >= slice {
                     return Action::HashLife(slice);
                 }
-                // Run a new trial immediately, before an edit can invalidate the cells that were
-                // copied to it.
+                // If `hashlife` has only just received the cells, run it now even if the budget is
+                // short. Otherwise an edit could make the copy useless before it has run at all.
                 if trial.ticks == 0.0 {
                     return Action::HashLife(available.max(MIN_SLICE));
                 }
@@ -344,8 +369,10 @@ impl Policy {
         if available > 0.0 {
             return Action::HashLife(available.clamp(MIN_SLICE, longest_slice));
         }
-        // The measured cost of `sparse` is out of date, and the only way to update it is to switch
-        // back. Do so only if the copy is worth its cost.
+        // The budget for `hashlife` is used up, but `sparse` may not be faster: its measured speed
+        // is out of date, and the only way to update it is to copy the cells back. Put that off if
+        // `hashlife` has run only briefly compared with the cost of the copy, or if it can finish
+        // for less than that cost.
         let copy = run.copy_cost();
         let is_near_the_end =
             trial.pace.is_some_and(|(pace, _)| pace * run.generations_expected < copy);
@@ -356,8 +383,9 @@ impl Policy {
         Action::CopyToSparse
     }
 
-    /// Returns `true` if `sparse` should be tried again while `hashlife` leads. The total running
-    /// time at least doubles between retries.
+    /// Returns `true` if it is time to switch from `hashlife` back to `sparse`, to measure `sparse`
+    /// again. `lead` is the work done since `hashlife` took over. The total work at least doubles
+    /// between such retries.
     fn is_retry_due(&self, trial: Trial, lead: f64, run: &Run<'_>) -> bool {
         let Some((pace, _)) = trial.pace.filter(|_| 2.0 * lead > self.ticks) else { return false };
         let ahead = pace * run.generations_expected;
@@ -366,8 +394,9 @@ impl Policy {
 
     fn measure(&mut self, run: &Run<'_>) {
         let cost = self.window.ticks / (self.generation - self.window.first_generation) as f64;
-        // Track the population as well as the cost: a large random pattern keeps all its tiles
-        // awake for a long time, while its population is already falling.
+        // Use the population as well as the cost to detect that the pattern is dying down. In a
+        // large random pattern every tile keeps changing for a long time, so the cost stays level
+        // while the population is already falling.
         let population = (run.population)();
         let is_dense = population > DENSE_CELLS_PER_TILE * (run.tiles)();
         let falling = if is_dense { FALLING_IF_DENSE } else { FALLING_IF_THIN };
@@ -383,8 +412,9 @@ impl Policy {
         self.window = Window { first_generation: generation, ticks: 0.0, length };
     }
 
-    /// Returns the ticks available for a trial: the budget's balance, plus the amount that may be
-    /// borrowed against the predicted work in the rest of the call.
+    /// Returns how many ticks (estimated milliseconds of work) may be spent on trying `hashlife`.
+    /// This is the budget's balance plus an overdraft, which is a capped fraction of the work that
+    /// `sparse` would need for the rest of the `advance` call.
     fn available(&self, run: &Run<'_>) -> f64 {
         let ahead = self.sparse_ticks_for(run.generations_asked);
         self.budget.balance()
@@ -415,16 +445,18 @@ impl Policy {
         let own_distance = ahead + (self.generation - trial.generation) as f64;
         let margin = if trial.lead.is_some() { 1.0 } else { CLEAR_WIN };
 
-        // A jump's speed is unknown until it ends, and it is at most as long as all earlier jumps
-        // together. `hashlife` has lost once the jump has taken twice the ticks that `sparse` would
-        // need. The factor of two allows for growth.
+        // `pace` ignores the unfinished jump (a step of many generations), so check that jump
+        // separately. It spans at most as many generations as all earlier jumps together.
+        // `hashlife` has lost once the jump has cost twice what `sparse` would need for those
+        // generations. The factor of two allows for growth of the pattern.
         let jump = own_distance.min((trial.generation - trial.first_generation) as f64);
         let is_overdue = trial.unfinished > 2.0 * self.sparse_cost() * jump;
         margin * pace * own_distance < sparse_cost_then * ahead && !is_overdue
     }
 
-    /// Returns `true` if restarting the trial from the current cells is cheaper than letting it
-    /// catch up through generations that were much more active than the current one.
+    /// Returns `true` if the trial run of `hashlife`, which lags behind `sparse`, should restart
+    /// from the current cells. A restart pays off if the generations that it skips were so much
+    /// more active than the current one that their extra cost exceeds the cost of restarting.
     fn should_restart(&self, trial: Trial, run: &Run<'_>) -> bool {
         let earlier = self.measurements.iter().rfind(|then| then.generation <= trial.generation);
         let (Some(earlier), Some(last)) = (earlier, self.measurements.last()) else { return false };
@@ -432,7 +464,8 @@ impl Policy {
         last.ticks - earlier.ticks - at_present_cost > trial.ticks + run.copy_cost()
     }
 
-    /// Returns the measurement that covers `generation`, or else the last.
+    /// Returns the speed measurement of `sparse` whose interval includes `generation`, or the
+    /// latest measurement if they all end earlier.
     fn measured_after(&self, generation: u64) -> Option<&Measurement> {
         let covering = self.measurements.iter().find(|then| then.generation >= generation);
         covering.or(self.measurements.last())
