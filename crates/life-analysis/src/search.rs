@@ -1,9 +1,10 @@
 //! Detects a cycle with [Brent's algorithm](Brent), then finds its start by binary search.
 //!
-//! Brent's algorithm can need three times as many generations as the cycle's start and period
-//! combined. So if the run reaches its limit without a match, a second pass continues from the last
-//! generation. If a cycle was completed within the limit, the last generation is part of that
-//! cycle, and recurs within the same number of generations again.
+//! Suppose that a cycle starts at generation *s* and has period *p*. Brent's algorithm can need
+//! 3(*s* + *p*) generations to detect it, so it may miss a cycle that was completed within the
+//! generation limit. In that case, the last generation of the run is part of the cycle. So if the
+//! run ends without a match, a second pass continues for up to as many generations again, and
+//! checks whether that last generation recurs.
 
 use life_core::internal::Brent;
 use life_core::{Engine, ErrorKind, Poll, Result};
@@ -21,8 +22,8 @@ struct Repeat {
     displacement: Displacement,
 }
 
-/// Searches for a cycle within `max_generations`. Leaves the engine at the reported generation, or
-/// after an error at the last generation reached.
+/// Searches for a cycle within `max_generations`. Leaves the engine at the generation that the
+/// returned `Analysis` reports. On error, leaves it at the last generation that the run reached.
 pub(crate) fn search(
     engine: &mut dyn Engine,
     max_generations: u64,
@@ -70,8 +71,8 @@ pub(crate) fn search(
     }
 }
 
-/// Advances one generation at a time until the pattern matches a checkpoint, `max_generations` have
-/// elapsed, or `poll` cancels the run.
+/// Advances one generation at a time until the pattern matches a saved earlier state,
+/// `max_generations` have elapsed, or `poll` cancels the run.
 fn run_until_repeat(
     engine: &mut dyn Engine,
     first: &Checkpoint,
@@ -108,12 +109,13 @@ fn run_until_repeat(
     Ok(None)
 }
 
-/// Re-runs saved states of the pattern. They are loaded as generation 0, so that running past the
-/// end of the original run cannot overflow the generation counter.
+/// A helper that re-runs saved states of the pattern after the main run has ended. It loads each
+/// state as generation 0, so that running past the end of the main run cannot overflow the
+/// generation counter.
 struct Replay<'a, 'b> {
     engine: &'a mut dyn Engine,
     poll: Poll<'b>,
-    /// The last generation of the original run, which is reported to `poll` as the progress.
+    /// The last generation of the main run, which is reported to `poll` as the progress.
     reached: u64,
 }
 
@@ -144,7 +146,8 @@ impl Replay<'_, '_> {
             if let Some(displacement) = last.found_in(self.engine, outline)? {
                 return Ok(Some(Repeat { cells: last, period, displacement }));
             }
-            // Stop early if the pattern exceeds its previous maximum, which a cycle cannot do.
+            // If `last` is part of a cycle, the main run has already seen every state of that
+            // cycle. So a new maximum of the population, width or height rules out a cycle.
             if history.is_exceeded_by(outline) {
                 break;
             }

@@ -1,4 +1,5 @@
-//! A bit-sliced group of boards: each cell is a SIMD vector with one bit per board.
+//! A group of equally sized boards that are stepped together. They are stored *bit-sliced*: one
+//! SIMD vector holds the same cell of every board, with one bit per board.
 
 use life_core::matrix::Value;
 use life_core::{Edges, Result, Rule};
@@ -14,7 +15,8 @@ pub(crate) struct Group {
     width: usize,
     height: usize,
     edges: Edges,
-    /// One SIMD vector per cell position. The number of vectors is rounded up to a multiple of 64.
+    /// One SIMD vector per cell position, with one bit per board. The number of vectors is rounded
+    /// up to a multiple of 64, because `transpose` converts 64 cells at a time.
     cells: Words,
     spare_rows: Words,
 }
@@ -41,8 +43,8 @@ impl Group {
         Ok(Self { stepper, rule_per_board: None, width, height, edges, cells, spare_rows })
     }
 
-    /// Returns the layout of the packed boards before transposition: the first word of every board,
-    /// then the second word of every board, and so on.
+    /// Returns the order of the words while the boards are packed (64 cells of one board per word):
+    /// the first word of every board, then the second word of every board, and so on.
     fn strides(&self) -> Strides {
         Strides { row: 1, word: self.capacity() }
     }
@@ -109,8 +111,8 @@ impl Group {
         self.stepper.kernel().count_stack(&self.cells, populations);
     }
 
-    /// Copies the cells to `copy` in the packed layout. The group stays bit-sliced, so that
-    /// stepping can continue.
+    /// Copies the cells to `copy`, converting them to the packed layout (64 cells of one board per
+    /// word). The group keeps its own layout (one vector per cell), so that stepping can continue.
     pub(crate) fn copy_as_boards(&self, copy: &mut [u64]) {
         copy.copy_from_slice(&self.cells);
         self.stepper.kernel().transpose(copy);

@@ -9,23 +9,28 @@ use crate::objects::apgcode::apgcode;
 use crate::objects::catalogue::Catalogue;
 use crate::settle::{DEFAULT_GENERATIONS, Run, check_can_count};
 
-/// Number of generations of cycle detection to run before the census starts. The census needs about
-/// as many generations for its first result, but takes much longer on a large pattern.
+/// Number of generations for which cycle detection runs before the census (the count of the final
+/// objects) starts. Both need about this many generations to give a first result, but the census is
+/// much slower on a large pattern.
 const EARLY_GENERATIONS: u64 = 256;
 
-/// Maximum population of a spaceship for which a census is taken. A larger spaceship is a single
-/// object that is too large for an apgcode, and tracking its components would take minutes.
+/// Population above which the census (the count of the final objects) is skipped if the whole
+/// pattern is a spaceship. Such a spaceship is a single object that is too large for an apgcode
+/// (object identifier), and dividing it into components would take minutes.
 const MAX_SHIP_POPULATION: u128 = 1 << 16;
-/// Longest period at which a spaceship is exempt from `MAX_SHIP_POPULATION`, because it may be a
-/// fleet of many small, common spaceships.
+/// Maximum period at which a moving pattern gets a census even if it exceeds `MAX_SHIP_POPULATION`.
+/// With such a short period, what looks like one huge spaceship may be a fleet of small, common
+/// ones, which are worth counting.
 const MAX_FLEET_PERIOD: u64 = 4;
 
-/// Maximum product of population and period for which heat (changed cells per generation) is
-/// computed. The computation visits every cell of every phase.
+/// Limit on population × period for computing a pattern's heat (the mean number of cells that
+/// change per generation). The computation visits every live cell in every generation of one
+/// period.
 const MAX_HEAT_CELLS: u128 = 1 << 24;
 
-/// The result of [`describe`]. With the `serde` feature, it serializes with the same keys as `life
-/// info --json`, except for `name`.
+/// A report on what a pattern does, as returned by [`describe`]. With the `serde` feature, it
+/// serialises with the same keys as the output of `life info --json`, except that it has no `name`
+/// key.
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "serde"), expect(dead_code))]
 pub struct Description {
@@ -53,9 +58,11 @@ impl Description {
         self.census.as_ref().filter(|census| census.has_verdict())
     }
 
-    /// Returns the partial counts of a census that found neither settling nor growth, or `None` in
-    /// any other case. Components that have settled are counted as usual, and the remainder as one
-    /// `PATHOLOGICAL` object.
+    /// Returns the objects counted so far if the census ended without finding that the pattern
+    /// settles or grows. Returns `None` in any other case.
+    ///
+    /// Components that have settled are counted as usual. All remaining cells count as one object
+    /// with the code `PATHOLOGICAL`.
     pub fn settled_parts(&self) -> Option<&[Object]> {
         self.census.as_ref().filter(|census| !census.has_verdict()).map(Census::objects)
     }
@@ -78,14 +85,15 @@ impl Description {
     }
 }
 
-/// Runs both [`analyse_with`] and [`census_with`](crate::census_with) on the engine's pattern.
+/// Runs both cycle detection ([`analyse_with`]) and a census of the final objects
+/// ([`census_with`](crate::census_with)) on the engine's pattern.
 ///
 /// The engine is left at [`Analysis::generation`]. If `poll` returns `Break`, the results found so
 /// far are returned.
 ///
 /// If `max_generations` is `None`, the limit is [`DEFAULT_GENERATIONS`] for the census and
-/// [`default_generations`] for the analysis. With any limit, the analysis ends early at the
-/// generation where the census stops because of irregular growth.
+/// [`default_generations`] for cycle detection. If the census stops early because the pattern grows
+/// irregularly, cycle detection stops at the same generation, whatever its limit.
 ///
 /// # Errors
 /// Returns any error from the engine.
@@ -114,8 +122,9 @@ pub fn describe(
         population,
         bounds,
         analysis,
-        // A census simulates beyond the requested generations and needs extra memory, so exceeding
-        // a limit only omits the census from the description.
+        // The census can exceed a limit even if cycle detection succeeded, because it runs beyond
+        // the requested generations and needs extra memory. So if it fails, omit it instead of
+        // returning the error.
         census: census.ok(),
         apgcode: None,
         heat: None,
@@ -195,14 +204,17 @@ fn analyse_and_count(
         census = run.finish(engine, census_end, poll).map(Some);
     }
     engine.load_at(analysis.pattern(), analysis.generation())?;
-    // A detected cycle is a proof, so discard a census that claims the pattern has not settled.
+    // A cycle proves that the pattern has settled, so discard a census that says otherwise.
     let is_consistent = |census: &Census| analysis.cycle().is_none() || census.settles_at.is_some();
     let census = census.and_then(|census| census.filter(is_consistent).ok_or_else(no_census));
     Ok((analysis, census))
 }
 
-/// Returns `true` if the period encoded in the apgcode `code` equals `period`. Apgcodes are defined
-/// on the unbounded plane, and a pattern's period on a finite board may differ.
+/// Returns `true` if the apgcode `code` states the given `period`. For example, `xp2_7` states
+/// period 2, and a code that starts with `xs` (a still life) states period 1.
+///
+/// The two can differ because an apgcode describes the pattern on the unbounded plane, whereas
+/// `period` may have been measured on a finite board.
 fn is_of_period(code: &str, period: u64) -> bool {
     let is_still = period == 1 && code.starts_with("xs");
     is_still

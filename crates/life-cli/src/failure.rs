@@ -13,7 +13,8 @@ pub(crate) const INTERRUPTED: u8 = 130;
 
 #[derive(Debug)]
 pub(crate) enum Failure {
-    /// Bad input, or a failed check.
+    /// The input was invalid, or a check that the command ran did not pass. Holds the message to
+    /// print.
     Error(String),
     /// An error whose message has already been printed.
     Reported,

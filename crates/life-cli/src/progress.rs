@@ -78,7 +78,8 @@ impl Progress {
         target: u64,
     ) -> life_engines::Result<()> {
         let start = engine.generation();
-        // A short advance may finish without calling its callback, so check for Ctrl-C here too.
+        // `advance_with` may finish a short run without calling its callback, so check for Ctrl-C
+        // here too.
         if self.poll(start).is_break() {
             return Err(life_engines::Error::interrupted(start));
         }

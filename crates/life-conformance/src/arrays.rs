@@ -16,18 +16,21 @@ use crate::vectors::{all_neighbourhoods, distinguishing_rules};
 /// Checks a function that advances a board stored in row-major order, such as
 /// `bitpacked::advance_flat`, and returns the number of boards tried.
 ///
-/// The cases cover both kinds of edge, many Life-like rules without B0, and the sizes around each
-/// word and SIMD vector boundary.
+/// The cases cover dead and wrapping edges, and board sizes around the multiples of the word and
+/// SIMD vector sizes. They use many Life-like rules (which depend only on the number of live
+/// neighbours), but none with B0 (birth with no live neighbours).
 ///
 /// # Errors
-/// Returns the first wrong answer, shrunk to a minimal case. An error or a panic in `advance` is a failure too.
+/// Returns the first wrong answer, shrunk to a minimal case. An error or a panic in `advance` is a
+/// failure too.
 pub fn check_flat<T: Value>(
     advance: impl FnMut(&mut [T], &Config, u64) -> Result<()>,
 ) -> Result<usize, Failure> {
     check_boards(&single_boards(), advance)
 }
 
-/// Like [`check_flat`], but also tests rules with B0 and rules that are not Life-like.
+/// Like [`check_flat`], but also tests rules with B0 (birth with no live neighbours) and rules that
+/// depend on which neighbours are alive, not only on how many.
 ///
 /// # Errors
 /// Returns the first wrong answer, as [`check_flat`] does.
@@ -44,7 +47,8 @@ fn check_boards<T: Value>(
     mut advance: impl FnMut(&mut [T], &Config, u64) -> Result<()>,
 ) -> Result<usize, Failure> {
     let fails = |case: &Case| {
-        // Shrinking also tries other calls, which a function on a flat array cannot make.
+        // To simplify a failing case, `check_each` also tries cases with other sequences of engine
+        // calls. Skip those, because the function under test can only make a single advance.
         let [Call::Advance(generations)] = case.calls[..] else { return None };
         let mut cells = cells_of(case);
         let result = call(&mut advance, &mut cells, &case.config, generations);
@@ -57,7 +61,8 @@ fn check_boards<T: Value>(
 /// Checks a function that advances many boards of one size, stored consecutively, such as
 /// `batch::advance`. Returns the number of boards tried.
 ///
-/// The cases cover the batch sizes around each word and SIMD vector boundary.
+/// The cases use numbers of boards just below, at and just above the number of bits in a word or a
+/// SIMD vector.
 ///
 /// # Errors
 /// Returns the first board that is wrong. An error or a panic in `advance` is a failure too.
@@ -67,7 +72,8 @@ pub fn check_batch<T: Value>(
     check_batches(batches(), advance)
 }
 
-/// Like [`check_batch`], but also tests rules with B0 and rules that are not Life-like.
+/// Like [`check_batch`], but also tests rules with B0 (birth with no live neighbours) and rules
+/// that depend on which neighbours are alive, not only on how many.
 ///
 /// # Errors
 /// Returns the first board that is wrong, as [`check_batch`] does.
@@ -109,7 +115,7 @@ fn check_batches<T: Value>(
     Ok(boards_tried)
 }
 
-/// Returns each boundary, with the numbers just below and above it.
+/// Returns `n - 1`, `n` and `n + 1` for each `n` in `boundaries`.
 fn around(boundaries: &[usize]) -> impl Iterator<Item = usize> {
     boundaries.iter().flat_map(|&boundary| boundary - 1..=boundary + 1)
 }
@@ -121,7 +127,8 @@ fn single_boards() -> Vec<Case> {
             cases.push(soup_case(name, (width, height), edges, rule, &[generations]));
         };
         for rule in [Rule::LIFE, parity_rule()] {
-            // With cells of 1 to 8 bytes, a vector can end in any column of a word.
+            // Try every width up to just over two 64-cell words. A cell takes 1 to 8 bytes, so the
+            // boundaries between SIMD vectors can fall at many different columns within a word.
             for width in (1..=130).chain(around(&[192, 256, 447, 512, 1024, 2048])) {
                 add("a width at which a vector or a word ends", width, 3, rule, 1);
             }

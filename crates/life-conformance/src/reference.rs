@@ -42,7 +42,8 @@ pub(crate) fn step_board(old: &[u8], new: &mut [u8], width: usize, rule: Rule, e
 
 /// Returns the generation after `old` on the unbounded plane.
 pub(crate) fn step_plane(old: &BTreeSet<Point>, rule: Rule) -> BTreeSet<Point> {
-    // Record each live cell in the 3×3 neighbourhoods of itself and its eight neighbours.
+    // Build the 3×3 neighbourhood of every cell that is alive or has a live neighbour. Each live
+    // cell appears in nine of these neighbourhoods.
     let mut blocks: HashMap<Point, [[bool; 3]; 3]> = HashMap::new();
     for cell in old {
         for (dx, dy) in BLOCK {

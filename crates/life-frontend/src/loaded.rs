@@ -32,8 +32,8 @@ pub struct Loaded {
 }
 
 impl Loaded {
-    /// Builds an engine and loads `document` into it. The user's [`Overrides`](crate::Overrides)
-    /// must already have been applied to the document.
+    /// Builds an engine and loads `document` into it. The user's choice of rule, size and edges
+    /// ([`Overrides`](crate::Overrides)) must already have been applied to the document.
     pub fn new(document: Document, engine: &Factory, max_memory: u64) -> Result<Self> {
         let mut engine = engine.build(&document.config().with_memory_limit(max_memory))?;
         engine.load_at(document.pattern(), document.generation())?;
@@ -129,8 +129,9 @@ impl Loaded {
     /// Adds the live cells of `document` to the engine, with the document's top left at `corner`.
     pub fn stamp(&mut self, corner: Point, document: &Document, wording: Wording) -> Result<()> {
         check_stamp(document, self.engine.config().rule(), wording)?;
-        // A board, such as an array, keeps its dead margins. A pattern on the plane is aligned by
-        // its bounding box, ignoring its original position.
+        // If the document is a finite board, such as an array, put the board's corner at `corner`,
+        // including any dead rows and columns. If it is on the unbounded plane, put the corner of
+        // its live cells' bounding box there.
         let placed = match document.config().topology() {
             Topology::Plane => document.pattern().move_to(corner)?,
             _ => document.pattern().translate(corner.x, corner.y)?,

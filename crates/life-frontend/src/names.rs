@@ -10,8 +10,9 @@ use life_engines::{Error, ErrorKind, Result};
 const MIN_LIKENESS: f64 = 0.6;
 const MAX_SUGGESTIONS: usize = 3;
 
-/// Patterns that grow without limit, each with a built-in name or RLE for its cells. They are
-/// listed here because their apgcodes (census identifiers) do not encode any cells.
+/// Patterns that grow without limit, as pairs of a name and the source of the cells (a built-in
+/// pattern's name, or RLE text). Other named objects are decoded from their apgcodes (identifiers),
+/// but the apgcode of a growing pattern does not encode its cells.
 const GROWING: [(&str, &str); 4] = [
     ("Gosper glider gun", "gosper-gun"),
     ("Simkin glider gun", "simkin-gun"),

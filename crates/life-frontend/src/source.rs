@@ -20,8 +20,9 @@ pub enum Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    /// Classifies `text`. An existing file takes precedence over a pattern name, and a pattern name
-    /// over an existing folder. In a browser, no path exists.
+    /// Classifies `text` as a file path, a pattern name or pattern text. An existing file takes
+    /// precedence over a pattern with the same name, but an existing folder does not. A browser has
+    /// no file system, so there only the form of `text` matters.
     pub fn of(text: &'a str) -> Self {
         let path = Path::new(text);
         if text.len() > MAX_PATH_BYTES || text.is_empty() {
@@ -45,8 +46,9 @@ fn is_row_of_cells(text: &str) -> bool {
     has_only(".O*") || text.starts_with(['0', '1']) && has_only("01 ,")
 }
 
-/// Returns `true` if `text` looks like an apgcode, such as `xq4_153`. The prefixes `yl`, `zz` and
-/// `ov` count too, so that the reader can explain that such codes do not encode any cells.
+/// Returns `true` if `text` looks like an apgcode (object identifier), such as `xq4_153`. Codes
+/// that start with `yl`, `zz` or `ov` do not encode any cells. They are accepted anyway, so that
+/// the parser can explain this in its error message.
 fn is_apgcode(text: &str) -> bool {
     let Some((prefix, _)) = text.split_once('_') else { return false };
     let Some((kind, number)) = prefix.split_at_checked(2) else { return false };

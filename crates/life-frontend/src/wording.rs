@@ -12,8 +12,8 @@ const LOAD_IMAGE_IN_PYTHON: &str = "; in Python with Pillow, \
 pub struct Wording {
     /// The option that sets the rule.
     pub rule: &'static str,
-    /// Instructions for setting the rule when stamping a pattern, as the stamp operation has no
-    /// rule option of its own.
+    /// Instructions for setting the rule when a pattern is stamped (pasted) into an existing
+    /// universe. They differ from `rule` because the stamp operation has no rule option of its own.
     pub rule_for_a_stamp: &'static str,
     /// The option that selects the unbounded plane.
     pub plane: &'static str,
@@ -21,7 +21,8 @@ pub struct Wording {
     pub torus: &'static str,
     /// The option that selects dead edges.
     pub dead_edges: &'static str,
-    /// A complete clause saying that the edges option requires a size.
+    /// The message for an edges option that is given without a size, such as
+    /// `--edges needs --size WxH`.
     pub edges_need_a_size: &'static str,
     /// The option that sets the number of generations to run for an image.
     pub generations: &'static str,
@@ -79,7 +80,8 @@ impl Wording {
         ..Self::JAVASCRIPT
     };
 
-    /// Rewrites the error's hint, if it has one, to use this front end's option names.
+    /// Rewrites the error's hint (the advice in its message), if it has one, to use this front
+    /// end's option names.
     pub(crate) fn reword(self, error: Error) -> Error {
         let Some(hint) = error.hint() else { return error };
         let text = match hint {

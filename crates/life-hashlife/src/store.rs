@@ -1,5 +1,6 @@
-//! The store, which interns squares so that each distinct square exists once, and caches their
-//! results.
+//! Storage for *squares*, the leaves and nodes of HashLife's quadtree. Each distinct square is
+//! stored only once. A node also caches its *results*: the cells at its centre some generations
+//! later.
 
 use std::ops::Range;
 
@@ -10,18 +11,23 @@ use crate::entries::{Entries, Entry};
 use crate::id::{EMPTY, Id, IdSet};
 use crate::table::Table;
 
-/// Selects one of a node's two cached results. The discriminant is the index of the result's word
-/// in the node's entry. One jump can need both results, and if they shared a word they would keep
+/// Selects one of the two cached *results* of a quadtree node. A result is the node's central
+/// square some generations later.
+///
+/// The discriminant is the index of the word that holds the result in the node's [`Entry`]. A
+/// single advance of the pattern can need both results, so if they shared a word they would keep
 /// evicting each other.
 #[derive(Clone, Copy)]
 pub(crate) enum Reach {
-    /// The result after the maximum number of generations for the node's level, 2^(level - 2).
+    /// The result after the most generations that the node's cells determine, which is a quarter of
+    /// its side: 2^(level - 2) for a side of 2^level cells.
     Full = 2,
     /// The result after fewer generations than the maximum.
     Short = 3,
 }
 
-/// A cached result, with a tag that identifies the number of generations it was computed for.
+/// The cached future of a quadtree node. `result` is the id of the node's central square some
+/// generations later, and `tag` identifies that number of generations.
 #[derive(Clone, Copy)]
 pub(crate) struct CachedResult {
     pub(crate) result: Id,
@@ -32,17 +38,21 @@ impl CachedResult {
     pub(crate) const NOTHING: Self = Self { result: EMPTY, tag: 0 };
 }
 
-/// Number of keys by which each pipeline stage of [`Store::find_all`] trails the previous stage.
+/// Prefetch distance of [`Store::find_all`], in keys. A key's hash bucket is prefetched this many
+/// keys before its entry, and its entry this many keys before it is compared.
 const PIPELINE_GAP: usize = 16;
 
-/// Memory per square: its entry, its slot in a hash table that is two thirds full, and its two
-/// garbage collection mark bits (rounded up to a byte).
+/// Memory per square (leaf or node of the quadtree): its [`Entry`], 12 bytes for its slot in a hash
+/// table that is two thirds full, and 1 byte to cover the two bits that garbage collection uses to
+/// mark it as reachable.
 const BYTES_PER_SQUARE: u64 = size_of::<Entry>() as u64 + 12 + 1;
 
-/// Maximum number of nodes whose results are computed in one batch.
+/// Maximum number of quadtree nodes that are advanced together in one batch. Batching lets their
+/// CPU cache misses overlap.
 pub(crate) const MAX_BATCH: usize = 128;
 
-/// Spare capacity for the squares that can be created between two calls to [`Store::is_full`].
+/// Number of spare entries to keep allocated. It covers all the quadtree leaves and nodes that can
+/// be created between two calls to [`Store::is_full`].
 const SLACK: usize = 16 * MAX_BATCH;
 
 pub(crate) struct Store {
@@ -53,11 +63,13 @@ pub(crate) struct Store {
     /// order.
     pub(crate) survivors: IdSet,
     pub(crate) next_free: usize,
-    /// The hash table shards that an interrupted garbage collection has yet to sweep.
+    /// Indices of the shards (sections) of `table` from which unreachable ids have yet to be
+    /// removed. The range is empty unless a garbage collection was interrupted.
     pub(crate) unswept: Range<usize>,
     pub(crate) len: usize,
     pub(crate) max_len: usize,
-    /// Number of squares created since a jump last added them to its work counter.
+    /// Number of quadtree leaves and nodes created since `count_work` in the `jump` module last
+    /// read and reset this field. It uses the number to estimate the work done.
     pub(crate) new_squares: u64,
 }
 
@@ -150,7 +162,8 @@ impl Store {
         prefetch(&self.entries[id as usize]);
     }
 
-    /// Returns the id of the leaf with these cells, creating the leaf if necessary.
+    /// Returns the id of the leaf (a square of 16×16 cells) that holds `cells`, creating the leaf
+    /// if necessary.
     pub(crate) fn leaf(&mut self, cells: Leaf) -> Id {
         self.intern(&cells)
     }
@@ -160,11 +173,12 @@ impl Store {
         self.intern(&children)
     }
 
-    /// Interns every key, and replaces the contents of `ids` with the resulting ids.
+    /// Finds or creates the quadtree leaf or node for each key, and replaces the contents of `ids`
+    /// with their ids.
     ///
-    /// A lookup misses the CPU cache twice: for its bucket and for its entry. So the keys pass
-    /// through a three-stage pipeline (prefetch the bucket, prefetch the entry, compare), with the
-    /// stages far enough apart to hide the memory latency.
+    /// A lookup misses the CPU cache twice: for the hash table bucket, and for the entry that the
+    /// bucket points to. So the keys pass through a three-stage pipeline (prefetch the bucket,
+    /// prefetch the entry, compare), with the stages far enough apart to hide the memory latency.
     pub(crate) fn find_all<K: Contents>(&mut self, keys: &[K], ids: &mut Vec<Id>) {
         let gap = keys.len().min(PIPELINE_GAP);
         ids.resize(keys.len(), EMPTY);
@@ -217,8 +231,9 @@ fn max_squares(memory_limit: u64) -> usize {
     (memory_limit / BYTES_PER_SQUARE).min(by_ids) as usize
 }
 
-/// The hash key of a square: a leaf's cells or a node's children. A leaf and a node can consist of
-/// the same words, so the lowest bit of the hash distinguishes them (1 for a leaf).
+/// The hash key of a square in the quadtree: the cells of a leaf, or the ids of a node's four
+/// children. A leaf and a node can have identical bits, so the lowest bit of the hash distinguishes
+/// them (1 for a leaf, 0 for a node).
 pub(crate) trait Contents {
     fn entry(&self) -> Entry;
     fn hash(&self) -> u64;
@@ -262,8 +277,9 @@ impl Contents for [Id; 4] {
     }
 }
 
-/// Hashes two words by XORing the halves of their 128-bit product. The constants are digits of pi,
-/// chosen so that no likely input makes a factor zero.
+/// Hashes two words: XORs each with a constant, multiplies them, and XORs the halves of the 128-bit
+/// product. The constants (digits of pi) stop a common input, such as 0, from making the product
+/// zero.
 #[inline]
 fn mix(a: u64, b: u64) -> u64 {
     let product = u128::from(a ^ 0x243f_6a88_85a3_08d3) * u128::from(b ^ 0x1319_8a2e_0370_7344);

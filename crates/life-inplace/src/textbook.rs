@@ -1,4 +1,5 @@
-//! LeetCode 289 in place, as one would write it in an interview.
+//! In-place solutions to LeetCode problem 289 (Game of Life), as one would write them in an
+//! interview.
 //!
 //! All rows must have the same length and contain only 0 and 1. Unlike [`step`](crate::step), these
 //! functions do not check that.
@@ -6,7 +7,8 @@
 #![expect(clippy::ptr_arg, reason = "LeetCode requires this signature")]
 #![allow(clippy::needless_range_loop, reason = "indices are clearer than iterators here")]
 
-/// Marks a cell that dies with 2 and one that is born with 3, so `% 2` gives the new state.
+/// Advances `board` by one generation. The first pass sets dying cells to 2 and newborn cells to 3,
+/// which keeps their old state readable. The second pass takes `% 2` to get the new state.
 pub fn game_of_life(board: &mut Vec<Vec<i32>>) {
     let rows = board.len();
     let columns = board.first().map_or(0, Vec::len);
@@ -37,7 +39,8 @@ pub fn game_of_life(board: &mut Vec<Vec<i32>>) {
     }
 }
 
-/// Marks a cell that dies with -1 and one that is born with 2, so `> 0` gives the new state.
+/// Advances `board` by one generation. The first pass sets dying cells to -1 and newborn cells to
+/// 2, which keeps their old state readable. The second pass tests `> 0` to get the new state.
 pub fn game_of_life_signed(board: &mut Vec<Vec<i32>>) {
     let rows = board.len();
     let columns = board.first().map_or(0, Vec::len);

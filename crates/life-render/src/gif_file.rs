@@ -62,7 +62,8 @@ impl<'a, W: Write> GifFile<'a, W> {
     pub fn add(&mut self, engine: &dyn Engine) -> Result<()> {
         let width = usize::from(self.canvas.width());
         let pixels = self.canvas.draw(engine)?;
-        // The canvas never draws `UNCHANGED`, so every pixel of the first frame counts as changed.
+        // Before the first frame, fill `shown` with the transparent colour `UNCHANGED`. The canvas
+        // never draws that colour, so every pixel of the first frame counts as changed.
         self.shown.resize(pixels.len(), UNCHANGED);
         let (columns, rows) = changed_box(&self.shown, pixels, width);
 

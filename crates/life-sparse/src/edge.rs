@@ -1,10 +1,12 @@
-//! Handles the tiles at the edges of a finite board.
+//! Handles the tiles (squares of 24×24 cells) at the edges of a finite board.
 //!
 //! Tiles cover a board from its top-left corner, so the last row and column of tiles may extend
-//! past its edge. Most tiles are unaffected by the edge, and are stepped as on the plane. An *edge
-//! tile* is one whose margin extends beyond the board. Its *window* (the tile plus its margin) is
-//! assembled row by row from whichever tiles hold those cells. That is slower, but works for any
-//! board size: on a 3×3 torus, the window holds about a hundred copies of the board.
+//! past its edge. Stepping a tile also needs its *margin*, the 4 cells around it on every side.
+//! Most tiles are unaffected by the edge, and are stepped as on the plane.
+//!
+//! An *edge tile* is one whose margin extends beyond the board. Its *window* (the tile plus its
+//! margin) is assembled row by row from whichever tiles hold those cells. That is slower, but works
+//! for any board size: on a 3×3 torus, the window holds about a hundred copies of the board.
 
 use life_core::{Config, Edges, Result, Topology, check};
 use life_kernel::Tile;
@@ -20,8 +22,8 @@ pub(crate) struct Board {
     rows: Axis,
 }
 
-/// The cells of a tile and its margin, one `u32` per row, with a mask of the cells that are on the
-/// board.
+/// The 32×32 cells that are needed to step a tile: the 24×24 tile and a 4-cell margin around it.
+/// Each `u32` is one row. `on_board` masks the cells that are within the board.
 pub(crate) struct Window {
     pub(crate) cells: [u32; WINDOW],
     pub(crate) on_board: [u32; WINDOW],
@@ -49,8 +51,8 @@ impl Board {
         self.columns.is_at_edge(position.x) || self.rows.is_at_edge(position.y)
     }
 
-    /// Assembles the cells and margin of the tile at `position`. `find` returns the cells of the
-    /// tile at any position.
+    /// Collects the cells that are needed to step the tile at `position`: its own, and a 4-cell
+    /// margin from the tiles around it. `find` must return the tile at any given position.
     pub(crate) fn window<'a>(
         self,
         position: Position,
@@ -81,8 +83,9 @@ impl Board {
         }
     }
 
-    /// Returns the positions of the tiles whose cells or margin overlap the bounding box of the
-    /// live cells of `tile`. A position may occur more than once.
+    /// Returns the positions of the tiles that the live cells of `tile` may affect in one step.
+    /// These are the tiles within `MARGIN` cells of the live cells' bounding box. A position may
+    /// occur more than once.
     pub(crate) fn affected(
         self,
         position: Position,
@@ -108,8 +111,9 @@ struct Axis {
     edges: Edges,
 }
 
-/// A run of consecutive cells along an axis that all belong to one tile, with the run's offsets in
-/// that tile and in the window.
+/// Consecutive columns (or rows) to copy from one tile into a [`Window`], the buffer that holds a
+/// tile and the cells around it. `tile` is the source tile's coordinate along that axis. The `len`
+/// columns start at offset `in_tile` in that tile, and at offset `in_window` in the buffer.
 struct Piece {
     tile: i64,
     in_tile: usize,
@@ -126,9 +130,10 @@ impl Axis {
         (self.len - tile * SIDE).min(SIDE) as usize
     }
 
-    /// Splits a range of cells into one piece per tile. The range is cells `first..=last` of
-    /// `tile`, extended by the margin at both ends, and is clipped or wrapped at the edges of the
-    /// board.
+    /// Splits a range of cells along this axis into one [`Piece`] for each tile that it crosses.
+    ///
+    /// The range is cells `first..=last` of the tile at coordinate `tile`, extended by `MARGIN`
+    /// cells at both ends. It is clipped or wrapped at the edges of the board.
     fn pieces_around(self, tile: i64, first: i64, last: i64) -> impl Iterator<Item = Piece> {
         let window_start = tile * SIDE - MARGIN;
         let mut next = window_start + first;
@@ -154,8 +159,10 @@ impl Axis {
         })
     }
 
-    /// Returns the coordinates along this axis of the tiles whose cells or margin overlap the span
-    /// of live cells in `tile`. `live` has one bit per row or column of `tile`.
+    /// Returns the coordinates, along this axis, of the tiles that the live cells of the tile at
+    /// coordinate `tile` may affect in one step. `live` has a bit set for each of that tile's rows
+    /// (or columns) that has a live cell. The affected range runs from the first set bit to the
+    /// last, plus `MARGIN` cells at each end.
     fn affected_tiles(self, tile: i64, live: u32) -> impl Iterator<Item = i64> {
         let first = i64::from(live.trailing_zeros());
         let pieces = live.checked_ilog2().map(|last| self.pieces_around(tile, first, last.into()));

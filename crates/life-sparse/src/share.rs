@@ -1,4 +1,5 @@
-//! One thread's *share* of a round: stepping a list of tiles, and recording which tiles to wake.
+//! One thread's *share* of a round (a pass that advances every tile that can change). The thread
+//! steps a list of tiles, and records which tiles must be stepped in the next round.
 
 use life_core::internal::ones;
 use life_kernel::{Stepper, Tile, TileChange, TileSteps};
@@ -6,11 +7,12 @@ use life_kernel::{Stepper, Tile, TileChange, TileSteps};
 use crate::id_set::{Id, IdSet};
 use crate::tiles::Slot;
 
-/// Number of tiles per call to the kernel, small enough that the call's input and output lists stay
-/// in the CPU cache.
+/// Number of tiles per call to `Stepper::step_tiles`, small enough that the call's input and output
+/// lists stay in the CPU cache.
 const VISITS_PER_CALL: usize = 128;
 
-/// The read-only inputs of a round, which are common to all threads.
+/// The read-only inputs that all threads share during a round (a pass that advances every tile that
+/// can change).
 pub(crate) struct Work<'a> {
     pub(crate) stepper: &'a Stepper,
     pub(crate) generations: u32,
@@ -18,7 +20,8 @@ pub(crate) struct Work<'a> {
     pub(crate) cells: &'a [Tile],
 }
 
-/// The tiles for one thread to step, and the part of the output buffer that contains them.
+/// The work of one thread: the `ids` of the tiles to step, and the slice `next` of the output
+/// buffer that receives their new cells.
 pub(crate) struct Task<'a> {
     pub(crate) ids: &'a [Id],
     pub(crate) next: &'a mut [Tile],
@@ -26,7 +29,8 @@ pub(crate) struct Task<'a> {
     pub(crate) first: usize,
 }
 
-/// A visited tile that needs further processing on a single thread, after the parallel phase.
+/// A tile that has been stepped, but needs more processing that cannot run in parallel, such as
+/// creating a missing neighbour. One thread does that after all threads have finished stepping.
 #[derive(Clone, Copy)]
 pub(crate) struct Unfinished {
     pub(crate) id: Id,
@@ -39,10 +43,11 @@ pub(crate) struct Unfinished {
 pub(crate) struct Share {
     visits: Vec<[Id; 9]>,
     changes: Vec<TileChange>,
-    /// The tiles to wake, because a cell in them or in their margin changed.
+    /// The tiles that must be stepped in the next pass, because a cell changed in them or close
+    /// enough to affect them.
     pub(crate) woken: IdSet,
-    /// The tiles that need further processing: edge tiles, tiles that need a neighbour to be
-    /// created, and empty tiles.
+    /// The tiles that need further processing on a single thread: those at the edge of the board,
+    /// those that affect a neighbour that does not exist yet, and those that are empty.
     pub(crate) unfinished: Vec<Unfinished>,
 }
 
@@ -69,11 +74,12 @@ impl Share {
         }
     }
 
-    /// Records the tiles that the latest changes affect in `woken`, and defers special cases to
-    /// `unfinished`.
+    /// Processes the changes from stepping the tiles in `ids`. Adds each affected tile to `woken`,
+    /// so that it is stepped again. If a stepped tile is at the board's edge, was empty or lacks an
+    /// affected neighbour, adds it to `unfinished` instead, to be handled later.
     ///
-    /// This is separate from the kernel's loop because its branches are hard to predict, and a
-    /// misprediction inside that loop would discard the kernel's work in flight.
+    /// The branches here are hard to predict. They are kept out of the SIMD loop that steps the
+    /// tiles, because a misprediction there would discard the work that the CPU has in flight.
     #[inline]
     fn record_affected(&mut self, ids: &[Id], slots: &[Slot]) {
         for (&id, &change) in ids.iter().zip(&self.changes) {

@@ -16,7 +16,8 @@ fn overrides(rule: Option<&str>, size: Option<&[usize]>, edges: Option<&str>) ->
     Ok(Overrides::parse(WORDING, rule, size, edges)?.with_memory_limit(MEMORY_LIMIT))
 }
 
-/// A parsed pattern that can be loaded or stamped into a universe.
+/// A parsed pattern, which can be loaded as a new `Universe` or stamped (pasted) into an existing
+/// one.
 #[wasm_bindgen]
 #[derive(Debug)]
 pub struct Source(pub(crate) Document);

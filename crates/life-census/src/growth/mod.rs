@@ -3,9 +3,9 @@
 //!
 //! A gun stays in place and emits spaceships. A puffer moves and leaves a trail of debris.
 //!
-//! Objects are counted relative to the *onset*, the generation at which the population began to
-//! rise by a constant amount per period. The counts therefore do not depend on when the growth was
-//! detected.
+//! The *onset* is the generation at which the population began to rise by a constant amount per
+//! period. Only objects that already existed at the onset are counted, so the counts do not depend
+//! on when the growth was detected.
 //!
 //! [`populations`] detects a steady rise, [`look_ahead`](mod@look_ahead) checks that no collision
 //! will interrupt it, and [`power_law`] classifies irregular growth.
@@ -23,26 +23,28 @@ use crate::growth::populations::{SteadyRise, Trend, rises};
 use crate::objects::catalogue::{Catalogue, Placed, codes_of};
 use crate::settle::parts::Parts;
 
-/// Minimum and maximum number of generations for which interactions between components are tracked.
-/// The minimum is enough for the common spaceships.
+/// Lower bound on the number of generations for which a pattern is simulated to find out which of
+/// its cells interact. It is long enough for the common spaceships. `LONGEST_WATCH` is the upper
+/// bound.
 const SHORTEST_WATCH: u64 = 64;
 const LONGEST_WATCH: u64 = 1024;
 
-/// Number of generations between the onset of growth and the counting of the settled objects. By
-/// then, escaping spaceships have separated from their source.
+/// Number of generations to wait, after the population starts to rise steadily, before counting the
+/// settled objects. By then, escaping spaceships have separated from their source.
 const SEPARATION_TIME: u64 = 1024;
 
-/// Minimum length, in generations, of the first trial that runs a component in isolation to test
-/// for growth. Each further trial is twice as long.
+/// Minimum number of generations for which a component is run on its own to test whether it grows.
+/// If the result is inconclusive, the test is repeated with twice as many generations.
 const FIRST_TRIAL: u64 = 512;
 const TRIAL_DOUBLINGS: u32 = 5;
 
-/// Work budget, in [ticks](life_core::tick), for the HashLife run that checks that growth
-/// continues.
+/// Work budget, in [ticks](life_core::tick) (estimated milliseconds), for running a growing pattern
+/// far ahead with HashLife to check that it keeps growing.
 const MAX_TICKS: u64 = 20_000;
 
-/// Maximum ratio of a gun's period to the period of its population growth. The two can differ if
-/// some phases of the gun are mirror images of each other.
+/// Maximum ratio of the period of a gun (a stationary pattern that emits spaceships) to the period
+/// of its population growth. The population can repeat sooner than the cells, for example if the
+/// gun turns into its own mirror image halfway through its period.
 const MAX_GUN_MULTIPLE: u64 = 8;
 
 /// A pattern whose population rises steadily. `start` is the initial pattern, `now` is its state
@@ -77,8 +79,9 @@ impl Growing<'_> {
         let watch = self.rise.period.clamp(SHORTEST_WATCH, LONGEST_WATCH);
         let parts = Parts::of(&engine.snapshot()?, watch, watch, catalogue, poll)?;
 
-        // A periodic component that is gone in the far future, such as a glider between two
-        // reflectors, belongs to the mechanism that causes the growth.
+        // `future` holds the pattern in the far future. A periodic component that is missing from
+        // it, such as a glider that bounces between two reflectors, is not a settled object: it
+        // belongs to the mechanism that causes the growth.
         let to_the_horizon = (self.age + future.generation() - engine.generation()) as i64;
         let lasts = |part: &&Placed| part.cells_after(to_the_horizon).all(|cell| future.get(cell));
         let (lasting, passing): (Vec<_>, Vec<_>) = parts.repeating.iter().partition(lasts);
@@ -86,7 +89,8 @@ impl Growing<'_> {
         let machinery = parts.changing.iter().flatten().copied().chain(passing_cells);
         let machinery = Pattern::from_cells(machinery)?;
 
-        // Objects created after the onset of growth form an unbounded trail, so do not count them.
+        // Count only the objects that existed when the steady growth began. Later objects are
+        // products of the growth, and their number is unbounded.
         let mut ash = lasting;
         ash.retain(|part| part.was_in(&at_onset, SEPARATION_TIME));
         ash.retain(|part| !self.is_in_a_stream(part, &future, to_the_horizon));
@@ -101,11 +105,12 @@ impl Growing<'_> {
         Ok(Some(Census { objects, settles_at: None, growth: Some(growth) }))
     }
 
-    /// Returns `true` if `part` is a spaceship that a gun emitted before the onset of steady
-    /// growth.
+    /// Returns `true` if `part` is a spaceship in the stream from a gun, although it was emitted
+    /// before the population began to rise steadily.
     ///
-    /// A gun keeps firing along one path, so in that case `future` has another spaceship at the
-    /// position that `part` occupied a whole number of gun periods earlier.
+    /// `future` holds the pattern `to_the_horizon` generations later. A gun keeps firing along one
+    /// path. So if `part` came from a gun, `future` has a later spaceship at the position where
+    /// `part` was a whole number of gun periods before.
     fn is_in_a_stream(&self, part: &Placed, future: &dyn Engine, to_the_horizon: i64) -> bool {
         let has_a_follower = |multiple: u64| {
             let delay = (future.generation() / 2).next_multiple_of(multiple * self.rise.period);
@@ -114,8 +119,8 @@ impl Growing<'_> {
         part.moves() && (1..=MAX_GUN_MULTIPLE).any(has_a_follower)
     }
 
-    /// Returns the first generation, among the multiples of the period, from which the population
-    /// rises by the same amount in every period.
+    /// Returns the generation at which steady growth begins: from then on, the population rises by
+    /// the same amount in every period. The result is a multiple of `self.rise.period`.
     fn onset(&self, engine: &mut dyn Engine, poll: Poll<'_>) -> Result<u64> {
         let period = self.rise.period;
         reload(engine, self.start, 0)?;
@@ -132,8 +137,9 @@ impl Growing<'_> {
         Ok(onset)
     }
 
-    /// Returns an apgcode for each component in `changing` that grows in isolation. If their growth
-    /// rates do not add up to that of the whole pattern, returns only the whole pattern's code.
+    /// Runs each non-periodic component in `changing` on its own, and returns the apgcodes
+    /// (identifiers) of those that grow. If their growth rates do not add up to that of the whole
+    /// pattern, returns a single apgcode for the whole pattern instead.
     fn codes_of_growers(
         &self,
         changing: &[Vec<Point>],
@@ -148,8 +154,9 @@ impl Growing<'_> {
         let mut unexplained = self.rise.cells_per_generation;
         for cells in changing {
             simulator.load_cells(cells)?;
-            // A puffer that was separated from its trail of debris needs time to rebuild the trail,
-            // so retry with longer trials.
+            // A puffer (a moving pattern that leaves debris) is loaded here without its trail, and
+            // needs time to rebuild it. So if there is no clear trend, retry with twice as many
+            // generations.
             for doublings in 0..TRIAL_DOUBLINGS {
                 match Trend::of(simulator, first_trial << doublings, poll)? {
                     Trend::Rises(alone) => {
@@ -165,8 +172,11 @@ impl Growing<'_> {
         Ok(if unexplained.abs() < ROUNDING { codes } else { vec![self.rise.code.clone()] })
     }
 
-    /// Returns the growth details if `machinery` is a gun, or `None` otherwise. After one period, a
-    /// gun and its stream contain all their original cells, and the only additions are spaceships.
+    /// Returns the period and output of `machinery` (the cells that cause the growth) if it is a
+    /// gun, and otherwise `None`.
+    ///
+    /// It is a gun if, after one period, all of its original cells are alive again and the only new
+    /// cells form spaceships.
     fn as_gun(
         &self,
         machinery: &Pattern,

@@ -57,8 +57,10 @@ pub fn apgcode(pattern: &Pattern, rule: Rule) -> Result<String> {
     }
 }
 
-/// Checks that apgcodes are defined for `rule`. One code covers all eight orientations of an object
-/// on the unbounded plane, so the rule must be isotropic and must run on the plane.
+/// Checks that apgcodes (object identifiers) are defined for `rule`. An apgcode stands for all
+/// eight orientations of an object on the unbounded plane. So the rule must be symmetric under
+/// rotation and reflection, and must not have B0 (birth with no live neighbours), which would fill
+/// the plane.
 pub(crate) fn check_has_codes(rule: Rule) -> Result<()> {
     let lack = if rule.has_b0() {
         "has B0, so it does not run on the plane"
@@ -71,8 +73,9 @@ pub(crate) fn check_has_codes(rule: Rule) -> Result<()> {
     Err(Error::new(ErrorKind::Unsupported, message))
 }
 
-/// Returns the canonical apgcode of an object. `phases` must cover a whole number of periods, and
-/// list the cells of each phase in row-major order.
+/// Returns the apgcode (identifier) of an object, using the phase and orientation that give the
+/// shortest code. `phases` holds the object's live cells in consecutive generations, each in
+/// row-major order, and must cover a whole number of periods.
 pub(crate) fn canonical(phases: &[Vec<Point>], moves: bool) -> String {
     let is_period = |&period: &usize| {
         displacement(&phases[0], &phases[period]).is_some_and(|by| moves || by == Point::ORIGIN)
@@ -100,7 +103,9 @@ fn oriented(cell: Point, orientation: u8) -> Point {
 fn strips(cells: &[Point], orientation: u8) -> String {
     let cells = cells.iter().map(|&cell| oriented(cell, orientation));
     let corner = bounds(cells.clone()).map_or(Point::ORIGIN, |live| live.origin());
-    // Pack each cell's strip, column and row within the strip into one integer, for fast sorting.
+    // An apgcode lists the cells in horizontal strips of five rows, column by column. To sort them
+    // quickly into that order, pack each cell into one integer. From the high bits to the low, it
+    // holds the index of the strip, the column, and the row within the strip.
     let as_number = |cell: Point| {
         let column_and_row = (cell.x as u128) << ROW_BITS | (cell.y % STRIP_HEIGHT) as u128;
         ((cell.y / STRIP_HEIGHT) as u128) << (u64::BITS + ROW_BITS) | column_and_row

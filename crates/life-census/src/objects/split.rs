@@ -14,8 +14,8 @@ use crate::cells::{REACH, UnionFind, relative_to, square};
 use crate::objects::grouping::{Neighbour, Site, best_grouping};
 use crate::objects::orbit::Orbit;
 
-/// Splits `orbit` into independent objects, and calls `found` once per object with its cells in
-/// each phase.
+/// Splits `orbit` (one period of a periodic pattern) into independent objects. Calls `found` once
+/// per object, with that object's live cells in each generation of the period.
 pub(crate) fn split(orbit: &Orbit, rule: Rule, mut found: impl FnMut(&[Vec<Point>])) {
     let phases = number_cells(orbit);
     let (piece_of, piece_count) = pieces(orbit, &phases).numbered();
@@ -39,8 +39,8 @@ pub(crate) fn split(orbit: &Orbit, rule: Rule, mut found: impl FnMut(&[Vec<Point
     }
 }
 
-/// The live cells of one phase. Cells are numbered consecutively across all phases, and
-/// `first_number` is the number of `cells[0]`.
+/// The live cells of one phase (one generation of a periodic pattern). The cells of all phases are
+/// numbered in a single sequence, and `first_number` is the number of `cells[0]`.
 struct Phase<'a> {
     cells: &'a [Point],
     first_number: usize,
@@ -50,8 +50,8 @@ struct Phase<'a> {
 /// row-major order.
 struct Sweep<'a> {
     phase: &'a Phase<'a>,
-    /// For each of the three rows searched, the index of the first cell that the cursor has not
-    /// passed.
+    /// A query searches three adjacent rows. For each of them, this is the index in `phase.cells`
+    /// at which the next query resumes.
     next: [usize; 3],
 }
 
@@ -60,14 +60,15 @@ impl<'a> Sweep<'a> {
         Self { phase, next: [0; 3] }
     }
 
-    /// Calls `found` with the number of each live cell in the 3×3 square centred on `place`, in
-    /// row-major order.
+    /// Calls `found` for each live cell in the 3×3 square centred on `place`, in row-major order.
+    /// The argument is the cell's index among the cells of all phases (generations) of the pattern.
     fn around(&mut self, place: Point, found: impl FnMut(usize)) {
         self.in_three_rows(Point::new(place.x, place.y - 1), 1, found);
     }
 
-    /// Returns `true` if a different piece has a cell close enough to interact with cell `number`,
-    /// in the same row or below.
+    /// Returns `true` if the live cell with index `number` is close enough to interact with a cell
+    /// of another piece (connected set of cells). Searches only the cell's own row and the two rows
+    /// below. `piece_of` maps each cell's index to its piece.
     fn finds_a_later_piece(&mut self, number: usize, piece_of: &[usize]) -> bool {
         let cell = self.phase.cells[number - self.phase.first_number];
         let mut is_found = false;
@@ -75,8 +76,9 @@ impl<'a> Sweep<'a> {
         is_found
     }
 
-    /// Calls `found` with the number of each live cell in the three rows from `top` downwards, at
-    /// most `reach` columns to either side of `top`.
+    /// Calls `found` for each live cell that is in the row of `top` or the two rows below, and at
+    /// most `reach` columns from `top`. The argument is the cell's index among the cells of all
+    /// phases (generations) of the pattern.
     fn in_three_rows(&mut self, top: Point, reach: i64, mut found: impl FnMut(usize)) {
         let cells = self.phase.cells;
         for (y, next) in (top.y..).zip(&mut self.next) {
@@ -106,7 +108,9 @@ fn pieces(orbit: &Orbit, phases: &[Phase<'_>]) -> UnionFind {
         for (number, &cell) in (phase.first_number..).zip(phase.cells) {
             sweep.around(cell, |neighbour| groups.join(number, neighbour));
         }
-        // The last phase is followed by the first, shifted by the displacement per period.
+        // Join each cell of the next generation to its parents in this one. After the last
+        // generation of the period, the next is the first again. `cells_at` shifts it by the
+        // distance that the pattern moves in one period.
         let next = &phases[(index + 1) % phases.len()];
         let mut sweep = Sweep::new(phase);
         for (number, child) in (next.first_number..).zip(orbit.cells_at(index as i64 + 1)) {
@@ -116,8 +120,11 @@ fn pieces(orbit: &Orbit, phases: &[Phase<'_>]) -> UnionFind {
     groups
 }
 
-/// Returns the distinct dead cells at which one piece suppresses a birth by another. Live and
-/// newborn cells are never included, because all their neighbours belong to a single piece.
+/// Returns the distinct *sites*: dead cells at which one piece (connected set of live cells)
+/// prevents a birth that another piece would cause on its own.
+///
+/// A cell that is alive, or about to be born, is never a site, because all its live neighbours
+/// belong to a single piece.
 fn sites(phases: &[Phase<'_>], piece_of: &[usize], rule: Rule) -> Vec<Site> {
     let mut sites = Vec::new();
     let mut numbers = Vec::new();

@@ -1,8 +1,8 @@
 //! Runs a pattern until it settles, and takes its census (counts the remaining objects).
 //!
-//! The pattern is examined at *checkpoints*: whenever its *age*, the number of generations since
-//! the start, has doubled, and at the end of the run. The [population
-//! trend](crate::growth::populations) is only a hint that selects which test to apply:
+//! The pattern's *age* is the number of generations since the start. The pattern is examined at
+//! *checkpoints*, which occur each time its age has doubled, and at the end of the run. The
+//! [population trend](crate::growth::populations) is only a hint that selects which test to apply:
 //!
 //! | Population | Test | Result |
 //! |---|---|---|
@@ -38,8 +38,9 @@ use crate::objects::catalogue::{Catalogue, Placed, codes_of};
 use crate::objects::names;
 use crate::settle::parts::Parts;
 
-/// Default generation limit of a census, which a [`Search`](crate::Search) applies to each random
-/// soup. It is more than twice the lifespan of the longest-lived known soup.
+/// Default generation limit of a census. A [`Search`](crate::Search) applies it to each soup
+/// (random starting pattern). It is more than twice the longest time that any known soup takes to
+/// settle.
 pub const DEFAULT_GENERATIONS: u64 = 1 << 17;
 
 /// Maximum population for a census. Cells are processed individually, so larger patterns are
@@ -48,56 +49,64 @@ const MAX_POPULATION: u128 = 1 << 24;
 
 const FIRST_CHECKPOINT: u64 = 128;
 
-/// Minimum number of generations for which a checkpoint samples the population. The window is
-/// normally half the pattern's age. The final checkpoint has a higher minimum,
-/// `SHORTEST_LAST_WINDOW`, and the maximum is `LONGEST_WINDOW`.
+/// Minimum length of the sampling window: the number of generations for which the population is
+/// recorded to see whether it repeats or rises steadily.
+///
+/// The window is normally half as long as the run so far, up to `LONGEST_WINDOW`. The final check
+/// at the end of the run has a higher minimum, `SHORTEST_LAST_WINDOW`.
 const SHORTEST_WINDOW: u64 = 64;
 const SHORTEST_LAST_WINDOW: u64 = 4608;
 const LONGEST_WINDOW: u64 = 1 << 16;
 
-/// Approximate budget for the population times the length of the sampling window, which shortens
-/// the window for large patterns.
+/// Approximate limit on population × generations when a pattern is run to see whether its
+/// population repeats or rises steadily. A large pattern is therefore run for fewer generations.
 const MAX_WINDOW_CELLS: u128 = 1 << 30;
 
-/// Factor by which a component's period may exceed the period of the population. Larger ratios are
-/// rare.
+/// Longest period to test a component for, as a multiple of the period of the population. Cells can
+/// take longer to repeat than their count: a blinker has period 2, but always has three cells.
+/// Larger ratios are rare.
 const MAX_PERIOD_RATIO: u64 = 4;
 
-/// Ratio of the pattern's age to the number of generations for which a checkpoint tracks its
-/// components when the population shows no period.
+/// Number of generations that a pattern must have run for each generation of *tracking* (a slow
+/// simulation that finds out which cells interact), if its population is not periodic.
 ///
-/// A mix of many different oscillators or spaceships may have no short population period, so a
-/// long-running pattern is tracked regardless. Tracking is slow, which is why it is limited.
+/// Such a pattern may still have settled, because a mix of many different oscillators or spaceships
+/// may have no short population period. So it is tracked anyway, and this ratio limits the cost.
 const AGE_PER_WATCHED_GENERATION: u64 = 256;
 const MIN_FALLBACK_WATCH: u64 = 32;
 
-/// Number of generations for which the final checkpoint tracks interactions between components.
+/// Number of generations for which the pattern is simulated to find out which of its cells
+/// interact, in the final check at the end of the run.
 const LAST_WATCH: u64 = 1024;
-/// Longest period of a component that the final checkpoint can detect.
+/// Longest period that a component is tested for in the final check at the end of the run.
 const LONGEST_PERIOD: u64 = 1 << 16;
 
-/// Thresholds for stopping early and reporting a pattern as growing. Its peak population must
-/// exceed `OVERGROWN_POPULATION`, its power-law exponent must reach `OVERGROWN_POWER`, and it must
-/// have run for `OVERGROWN_AGE_PER_CELL` generations per cell of the longer side of its initial
-/// bounding box. Before that age, the growth may come from a finite reaction that travels along the
-/// pattern, like a burning fuse.
+/// Peak population above which a census may stop early and report the pattern as growing.
+///
+/// Two more conditions must hold. First, the population must grow at least as fast as the
+/// generation count to the power `OVERGROWN_POWER`. Second, the generation count must be at least
+/// `OVERGROWN_AGE_PER_CELL` times the longer side of the initial bounding box. Until then, the
+/// growth may come from a finite reaction that travels along the pattern, like a burning fuse.
 const OVERGROWN_POPULATION: u128 = 1 << 16;
 const OVERGROWN_POWER: f64 = 1.25;
 const OVERGROWN_AGE_PER_CELL: u64 = 4;
 
-/// Population above which slower, non-periodic growth is also reported early, once the pattern has
-/// run for `LARGE_AGE` generations.
+/// Population above which a census stops early and reports non-periodic growth, even if that growth
+/// is slow. The pattern must also have run for at least `LARGE_AGE` generations.
 const LARGE_POPULATION: u128 = 1 << 17;
 const LARGE_AGE: u64 = 1 << 15;
 
-/// Maximum bounding box area per live cell for growth to count as dense, and so possibly explosive.
+/// Maximum area of the bounding box, per live cell, at which a growing pattern counts as dense.
+/// Only dense growth can be classified as explosive (expanding chaotically).
 const EXPLOSIVE_SPACING: f64 = 64.0;
 
-/// Work budget, in [ticks](life_core::tick), for running irregular growth ahead with HashLife.
+/// Work budget, in [ticks](life_core::tick) (estimated milliseconds), for running a pattern with
+/// non-periodic growth far ahead with HashLife, to see how the growth continues.
 const TICKS_AHEAD: u64 = 2000;
 
-/// Reduced HashLife budget, in ticks, for growth that densely fills its bounding box. Such growth
-/// is usually chaotic, and then the whole budget is wasted.
+/// Smaller replacement for `TICKS_AHEAD`, the budget in estimated milliseconds for running a
+/// pattern ahead with HashLife. It applies if the pattern densely fills its bounding box. Such
+/// growth is usually chaotic, so HashLife would use up the whole budget without reaching a result.
 const TICKS_AHEAD_IF_DENSE: u64 = 50;
 
 /// Runs the engine's pattern until it settles, for at most about `max_generations`, and counts the
@@ -156,10 +165,11 @@ pub(crate) struct Run<'a> {
     now: Pattern,
     age: u64,
     samples: Samples,
-    /// Snapshots from early checkpoints, as pairs of age in generations and pattern, oldest first.
+    /// Snapshots from early in the run, oldest first. Each is paired with its age (the number of
+    /// generations since the start).
     earlier: Vec<(u64, Pattern)>,
-    /// True if a checkpoint found the population neither periodic nor steadily rising, at a time
-    /// when the pattern was old or large enough for that to be significant.
+    /// True if the population was found to be neither periodic nor steadily rising. It is set only
+    /// once the pattern is old or large, because a young pattern may simply not have settled yet.
     was_irregular: bool,
     catalogue: &'a mut Catalogue,
 }
@@ -184,8 +194,9 @@ impl<'a> Run<'a> {
         self.age
     }
 
-    /// Examines the pattern at each checkpoint before generation `end`, counted from the start.
-    /// Returns a census as soon as the pattern is found to settle or grow, and otherwise `None`.
+    /// Runs the pattern, and examines it each time its age (the number of generations since the
+    /// start) has doubled. Returns a census as soon as the pattern is found to settle or grow.
+    /// Returns `None` once the next examination would be at age `end` or later.
     pub(crate) fn check_before(
         &mut self,
         engine: &mut dyn Engine,
@@ -267,7 +278,8 @@ impl<'a> Run<'a> {
         }
         self.age = engine.generation();
         self.now = engine.snapshot()?;
-        // Reload to drop the engine's caches, because the checkpoint needs the rest of the memory.
+        // Reload the pattern to free the engine's caches, because the examination of the pattern
+        // that follows needs that memory.
         if engine.memory() > engine.config().memory_limit() / 4 {
             reload(engine, &self.now, self.age)?;
         }
@@ -320,7 +332,8 @@ impl<'a> Run<'a> {
         shortest_window: u64,
         poll: Poll<'_>,
     ) -> Result<Option<Census>> {
-        // A population that grows with large fluctuations is far from periodic, so a short sampling
+        // `window` is the number of generations for which the population is recorded to find its
+        // trend. A population that grows with large fluctuations is far from periodic, so a short
         // window is enough.
         let is_fluctuating = !self.samples.is_smooth() && self.samples.power_law().is_some();
         let window = if is_fluctuating && self.age > FIRST_FITTED {
@@ -355,9 +368,11 @@ impl<'a> Run<'a> {
         Ok(Parts::whole(&self.now, max_period, self.catalogue, poll)?.unwrap_or(parts))
     }
 
-    /// Returns the census if `parts` have settled, and otherwise `None`. To find when they settled,
-    /// extrapolates the objects backwards in time and bisects for the first generation that
-    /// consists only of those objects.
+    /// Returns the census if the components in `parts` are all periodic and will never collide, and
+    /// otherwise `None`.
+    ///
+    /// To find when the pattern settled, this extrapolates the objects backwards in time. A binary
+    /// search then finds the first generation that consists only of those objects.
     fn if_settled(
         &self,
         parts: &Parts,
@@ -399,22 +414,24 @@ impl<'a> Run<'a> {
         Ok(Some(Census { objects, settles_at: None, growth: Some(growth) }))
     }
 
-    /// Returns the apgcode and kind of the pattern's irregular growth, if any. A methuselah (a
-    /// small pattern that takes long to settle) also grows for a while, so growth is reported only
-    /// once the pattern is old or large.
+    /// Returns the classification of the pattern's non-periodic growth, if any: a code such as
+    /// `zz_LINEAR`, and the kind of growth. A small pattern can grow for a long time and still
+    /// settle, so growth is reported only once the pattern is old or large.
     fn irregular_growth(&self, poll: Poll<'_>) -> Result<Option<(&'static str, GrowthKind)>> {
         let is_confirmed = self.was_irregular || self.is_growing_rapidly();
         let Some(code) = self.samples.code().filter(|_| is_confirmed) else { return Ok(None) };
         if !self.samples.is_smooth() {
             return Ok(Some((code, self.kind_of(code, false))));
         }
-        // A large pattern that densely fills its bounding box as it grows is quadratic. Its fitted
-        // exponent can be too low, because the initial population still affects the fit.
+        // If a large, growing pattern densely fills its bounding box, classify its growth as
+        // quadratic. The growth exponent estimated from the population samples can be too low,
+        // because the initial population still affects the estimate.
         let fills_its_box = self.is_growing_rapidly() && self.is_dense();
         let max_ticks = if fills_its_box { TICKS_AHEAD_IF_DENSE } else { TICKS_AHEAD };
 
-        // HashLife quickly runs a regular pattern far ahead. The later populations improve the
-        // fitted exponent, and show whether the growth stops.
+        // Try to run the pattern far ahead with HashLife, which is fast if the pattern is regular.
+        // The later populations improve the estimated growth exponent, and show whether the growth
+        // stops.
         let mut samples = self.samples.clone();
         let mut population_before = self.now.population();
         let mut is_growing = true;
@@ -436,8 +453,11 @@ impl<'a> Run<'a> {
         area <= EXPLOSIVE_SPACING * self.samples.peak() as f64
     }
 
-    /// Returns the kind of growth for the apgcode `code`. Chaotic explosions and spacefillers are
-    /// both dense, so `is_regular` (HashLife could run the pattern far ahead) distinguishes them.
+    /// Converts a growth code such as `zz_QUADRATIC` to a `GrowthKind`.
+    ///
+    /// `is_regular` is true if HashLife managed to run the pattern far ahead. This distinguishes a
+    /// spacefiller (which fills the plane with a regular texture) from a chaotic explosion, as both
+    /// are dense.
     fn kind_of(&self, code: &str, is_regular: bool) -> GrowthKind {
         match code {
             names::EXPLOSIVE | names::QUADRATIC if self.is_dense() && !is_regular => {
@@ -449,7 +469,8 @@ impl<'a> Run<'a> {
     }
 }
 
-/// Returns a census of the `settled` components, plus one `PATHOLOGICAL` object for the remainder.
+/// Returns the census of a pattern that has only partly settled. It counts the `settled` components
+/// as usual, and all remaining cells as one object with the code `PATHOLOGICAL`.
 fn unsettled<'a>(settled: impl IntoIterator<Item = &'a Placed>) -> Census {
     let codes = codes_of(settled).map(AsRef::as_ref).chain([names::UNSETTLED]);
     Census { objects: Object::tally(codes), settles_at: None, growth: None }

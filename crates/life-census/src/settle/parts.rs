@@ -22,8 +22,9 @@ pub(crate) struct Parts {
 }
 
 impl Parts {
-    /// Finds the components of `pattern` by tracking it for up to `watch` generations, then runs
-    /// each component in isolation to detect a period of up to `max_period`.
+    /// Divides `pattern` into components, by simulating it for up to `watch` generations to see
+    /// which cells interact. Then runs each component on its own to detect a period of up to
+    /// `max_period`.
     pub(crate) fn of(
         pattern: &Pattern,
         watch: u64,
@@ -60,9 +61,10 @@ impl Parts {
 
     /// Merges components that are periodic only as a group.
     ///
-    /// A gun, its gliders in flight and the object that absorbs them may be periodic together,
-    /// although each glider only ever touches the absorber. So components that are not periodic, or
-    /// that will collide, are tested together with their neighbours at increasing distances.
+    /// For example, a glider gun, its gliders in flight and an object that absorbs them may be
+    /// periodic together. They are found as separate components, because each glider only ever
+    /// touches the absorber. So components that are not periodic, or that will collide, are tested
+    /// together with their neighbours at increasing distances.
     pub(crate) fn join_neighbours(
         &mut self,
         max_period: u64,
@@ -102,8 +104,9 @@ impl Parts {
             }
         }
         for (index, cells) in rest.into_iter().enumerate().filter(|(_, cells)| !cells.is_empty()) {
-            // Restore the periodic components that were removed for a predicted collision: the
-            // apparent obstacle may have turned out to be another spaceship.
+            // The first `disturbed_count` entries of `rest` are periodic components that were set
+            // aside because they seemed to be on a collision course. Put back those that were not
+            // merged: their apparent obstacle may have turned out to be another spaceship.
             let changing = if index < disturbed_count {
                 self.add_if_repeating(cells, max_period, catalogue, poll)?
             } else {
@@ -116,8 +119,9 @@ impl Parts {
 
     /// Returns the whole pattern as a single component, or `None` if it is not periodic as a whole.
     ///
-    /// This finds an object whose pieces interact too rarely for tracking to connect them, such as
-    /// a spaceship that leaves a trail and destroys it far behind.
+    /// Some objects consist of pieces that interact so rarely that a short simulation sees them as
+    /// independent. An example is a spaceship that leaves a trail and destroys it far behind.
+    /// Testing the whole pattern finds such objects.
     pub(crate) fn whole(
         pattern: &Pattern,
         max_period: u64,
@@ -152,8 +156,9 @@ impl Parts {
     }
 }
 
-/// Divides the plane into squares of 2^`zoom` cells per side, and merges the groups of components
-/// that occupy the same or adjacent squares.
+/// Groups nearby components together. Divides the plane into squares of 2^`zoom` cells per side,
+/// and joins two of the `parts` in `groups` if they have cells in the same square or in adjacent
+/// squares.
 fn join_in_touching_squares(parts: &[Vec<Point>], zoom: u32, groups: &mut UnionFind) {
     let mut part_in = HashMap::new();
     for (index, cells) in parts.iter().enumerate() {

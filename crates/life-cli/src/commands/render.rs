@@ -94,8 +94,9 @@ impl Render {
             trails: self.trails.unwrap_or(0),
         };
         let destination = Destination::new(Some(&self.output))?;
-        // An image has no generation numbers, so restart the count at 0. Otherwise a file saved
-        // near the maximum generation could not be run far enough.
+        // Reset the generation counter to 0, which is harmless because an image does not show it.
+        // Otherwise, a pattern that was saved near the maximum generation could not be run far
+        // enough.
         let engine = &mut *self.input.load_changed(|input| input.with_generation(0))?.engine;
 
         let mut all_cells = None;

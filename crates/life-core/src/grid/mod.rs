@@ -159,7 +159,8 @@ impl Grid {
         Self { width: 1, height: 1, words: vec![alive.into()] }
     }
 
-    /// Returns the starting column, the row and the bits of each nonzero word, in row-major order.
+    /// Returns `(x, y, word)` for each word that has a live cell, in row-major order. `word` holds
+    /// the 64 cells of row `y` from column `x` onwards.
     pub(crate) fn words(&self) -> impl Iterator<Item = (usize, usize, u64)> {
         (0..self.height_with_cells()).flat_map(|y| {
             let live = self.row(y).iter().enumerate().filter(|&(_, &word)| word != 0);
@@ -167,8 +168,9 @@ impl Grid {
         })
     }
 
-    /// Sets each word, in row-major order, to the value that `next` returns. The argument of `next`
-    /// is the number of that word's cells that are inside the grid (1 to 64).
+    /// Sets each word (64 cells of a row) to the value that `next` returns, in row-major order.
+    /// `next` receives the number of cells in that word, which is less than 64 only at the end of a
+    /// row.
     pub(crate) fn fill_with(&mut self, mut next: impl FnMut(usize) -> u64) {
         for row in self.words.chunks_mut(self.width.div_ceil(64).max(1)) {
             for (i, word) in row.iter_mut().enumerate() {

@@ -15,8 +15,11 @@ use crate::{Error, ErrorKind, Result};
 const SMALLEST_FIRST: [Neighbourhood; 3] =
     [Neighbourhood::VonNeumann, Neighbourhood::Hexagonal, Neighbourhood::Moore];
 
-/// Base64 zeros appended before decoding. The table's length is not a multiple of six bits, so its
-/// last character has unused bits. The extra zeros make those bits decode into a whole byte.
+/// Two zero digits in base64, which are appended to a rule's text before it is decoded.
+///
+/// A base64 character holds six bits, and the length of the rule's lookup table is not a multiple
+/// of six, so the last character has spare bits. The padding makes the decoder output those bits in
+/// one more byte.
 const ZERO_PADDING: &str = "AA";
 
 #[derive(Clone, Copy)]
@@ -25,8 +28,9 @@ pub(super) struct Map {
     /// The equivalent birth and survival counts, if the rule depends only on neighbour counts.
     pub(super) counts: Option<Counts>,
     neighbourhood: Neighbourhood,
-    /// The decoded byte after the table, which holds the unused bits of the last base64 character.
-    /// These bits do not affect the rule, but Golly preserves them when it prints the rule.
+    /// The spare bits of the last base64 character, which lie beyond the end of `table`. They do
+    /// not affect the rule, but are kept because Golly (a Life program) preserves them when it
+    /// prints the rule.
     trailing_bits: u8,
 }
 
@@ -87,8 +91,8 @@ fn neighbourhood_for(code: &str) -> Option<Neighbourhood> {
     SMALLEST_FIRST.into_iter().find(|&neighbourhood| characters(neighbourhood) == code.len())
 }
 
-/// Returns the index of `block` in a MAP rule's table. The index has one bit for the centre cell
-/// and one for each cell of `neighbourhood`.
+/// Returns the index of `block` (3×3 cells) in a MAP rule's table of next states. The index has one
+/// bit for the centre cell and one for each cell of `neighbourhood`.
 fn table_index(block: Block, neighbourhood: Neighbourhood) -> usize {
     let highest_first: &[(i64, i64)] = match neighbourhood {
         Neighbourhood::Moore => return block.0.into(),

@@ -1,7 +1,11 @@
-//! A macro for the read-only `Engine` methods, shared by `auto` on boards and on the plane.
+//! A macro that implements the read-only `Engine` methods. Both versions of the `auto` engine use
+//! it: the one for finite boards and the one for the unbounded plane.
 
-/// Implements the read-only methods of `Engine` by forwarding them to the active engine. The type
-/// must have a method `reader`, which takes the number of cells to be read and returns that engine.
+/// Implements the read-only methods of `Engine` by forwarding them to the engine that currently
+/// holds the cells.
+///
+/// The implementing type must have a method `reader` that returns that engine. Its argument is the
+/// number of cells to be read (`u64::MAX` for all), so that it can record the cost of the read.
 macro_rules! forward_reads {
     () => {
         fn name(&self) -> &str {

@@ -2,11 +2,11 @@
 //!
 //! On a [board], it switches between `sparse` and a *dense* engine (one that computes every cell),
 //! and skips whole periods once the cells repeat. On the [plane], it switches between `sparse` and
-//! `hashlife`. A [budget] bounds the overhead of these decisions.
+//! `hashlife`. A [budget] limits the work that is spent on making these choices.
 //!
-//! Time is counted in [ticks](life_core::tick) of about a millisecond, from the work that the
-//! engines report and a table of costs. That needs no clock, and gives the same choices on every
-//! run. Each choice is logged at debug level.
+//! Running time is estimated, not measured: a table of costs converts the work that the engines
+//! report into [ticks](life_core::tick) of about a millisecond. So `auto` needs no clock, and makes
+//! the same choices on every run. Each choice is logged at debug level.
 
 mod board;
 mod budget;

@@ -11,17 +11,19 @@ use life_core::{Config, Engine, Error, Factory, Grid, Pattern, Point, Poll, Resu
 
 use crate::Registry;
 
-/// Number of cells in each band of rows that is loaded into the engine. A band takes about 20 ms,
-/// and the progress callback is called after each.
+/// Number of cells to load into the engine at a time, as a band of whole rows. Loading a band takes
+/// about 20 ms, and the progress callback is called after each band.
 const CELLS_PER_BAND_IN: usize = 1 << 26;
 
 /// Number of cells in each band of rows that is read from the engine, small enough that the
 /// unpacked cells stay in the CPU cache.
 const CELLS_PER_BAND_OUT: usize = 1 << 18;
 
-/// Returns `auto`, or a simple fallback if no enabled engine supports this board.
+/// Returns the factory for the `auto` engine, or for a simple fallback engine if no enabled engine
+/// supports `config`.
 ///
-/// The fallback exists because `step` and `advance` are available under every set of features.
+/// The fallback lets the crate's `step` and `advance` functions work whichever Cargo features are
+/// enabled.
 pub(super) fn best(config: &Config) -> Factory {
     match Registry::builtin().get("auto") {
         Ok(auto) if auto.supports(config) => auto.clone(),
@@ -70,8 +72,8 @@ pub(super) fn advance<T: Value>(
     let mut engine = factory.build(config)?;
     let old_boards = from.unwrap_or(to).chunks(width * height);
     if old_boards.len() > 1 || width * height > CELLS_PER_BAND_IN {
-        // Validate up front, because an error from a single band would give a position within that
-        // band rather than within the whole input.
+        // Check all cell values first. `load` checks them too, but only one band of rows at a time,
+        // so its error would give a position within that band instead of within the whole input.
         rows::check_boards(from.unwrap_or(to), width, height)?;
     }
 
@@ -95,8 +97,9 @@ pub(super) fn advance<T: Value>(
     Ok(())
 }
 
-/// Returns the mean generation of `count` boards, of which `done` are at the `end`, the next is at
-/// `generation`, and the rest are at 0.
+/// Returns the overall progress of `count` boards that are advanced one after another, as their
+/// mean generation. The first `done` boards have reached generation `end`, the current board has
+/// reached `generation`, and the rest are still at 0.
 pub(super) fn mean_generation(done: usize, count: usize, end: u64, generation: u64) -> u64 {
     ((done as u128 * u128::from(end) + u128::from(generation)) / count as u128) as u64
 }
@@ -111,8 +114,8 @@ pub(super) fn load<T: Value>(
     for (top, cells) in (0..).step_by(rows).zip(board.chunks(rows.saturating_mul(width))) {
         let band = Grid::from_flat(cells, width, cells.len() / width)?;
         if top == 0 {
-            // `load` also clears the rest of the board, and lets `auto` choose an engine to suit
-            // the cells.
+            // Use `load` for the first band of rows. Unlike `write`, it clears the rest of the
+            // board, and lets the `auto` engine choose the implementation that suits the cells.
             engine.load(&Pattern::from_grid(Point::ORIGIN, band)?)?;
         } else {
             engine.write(Point::new(0, top), &band)?;

@@ -1,6 +1,7 @@
-//! Executes a [`batch::Run`](Run) using the same [routing](super::route) as `advance`. Large boards
-//! that are mostly empty or run for many generations go through `auto`, one at a time. All other
-//! boards go through `batch`.
+//! Executes a [`batch::Run`](Run), which advances many boards, choosing the implementation [in the
+//! same way](super::route) as `advance`. Large boards that are mostly empty or run for many
+//! generations use the `auto` engine, one board at a time. All other boards are stepped together by
+//! the `batch` module.
 
 use life_analysis::{analyse_with, samples};
 use life_batch::{Fate, Run};
@@ -11,8 +12,9 @@ use life_core::{Config, Engine, Error, Grid, Point, Poll, Result, check};
 use super::on_engine;
 use super::route::{Route, Work};
 
-/// A batch run together with its input. Each method behaves like the [`Run`] method of the same
-/// name, except that the caller must ensure that the output slice has the right length.
+/// The settings for advancing many boards (a [`Run`]), paired with the cells of those boards. Each
+/// method behaves like the [`Run`] method of the same name, except that the caller must ensure that
+/// the output slice has the right length.
 #[doc(hidden)]
 #[derive(Debug)]
 pub struct RoutedRun<'a, T> {
@@ -20,7 +22,7 @@ pub struct RoutedRun<'a, T> {
     pub cells: &'a [T],
     /// The size and the edges of the boards.
     pub config: Config,
-    /// The largest number of generations of any board.
+    /// The largest number of generations that any of the boards is to be advanced by.
     pub generations: u64,
 }
 
@@ -72,8 +74,8 @@ impl<T: Value> RoutedRun<'_, T> {
         })
     }
 
-    /// Returns `true` if the run should use `auto`, given that the cells are read every `stride`
-    /// generations.
+    /// Returns `true` if the boards should run one at a time on the `auto` engine, instead of
+    /// together as a batch. `stride` is the number of generations between reads of the cells.
     fn uses_auto(&self, stride: u64) -> Result<bool> {
         let (width, height, _) = check::board(&self.config)?;
         let work = Work {
@@ -84,12 +86,12 @@ impl<T: Value> RoutedRun<'_, T> {
             stride,
             must_poll: true,
         };
-        // `batch` reports a stride of 0 as an error.
+        // A stride of 0 is invalid. Leave that case to the `batch` module, which reports the error.
         Ok(stride > 0 && work.route() == Route::Auto)
     }
 
-    /// Calls `work` for each board with its index in the output, an engine loaded with the board,
-    /// and the number of generations to run.
+    /// Calls `work` once per board. The arguments are the board's index in the output, an engine
+    /// loaded with the board, the number of generations to run, and a progress callback.
     fn for_each_board(
         &self,
         poll: Poll<'_>,
@@ -111,8 +113,9 @@ impl<T: Value> RoutedRun<'_, T> {
         Ok(())
     }
 
-    /// Calls `record` for each frame of each board, with its index in the output and an engine that
-    /// has been advanced to that frame.
+    /// Runs each board, and calls `record` for each of its frames (states that are `every`
+    /// generations apart). The arguments are the frame's index in the output and an engine that
+    /// holds the frame. The output has the first frame of every board, then the second, and so on.
     fn for_each_frame(
         &self,
         every: u64,
@@ -133,7 +136,8 @@ impl<T: Value> RoutedRun<'_, T> {
     }
 }
 
-/// Writes the engine's cells over the board with this `index` in `boards`.
+/// Copies the engine's cells into board number `index` of `boards`, which holds equally sized
+/// boards one after another.
 fn copy_frame<T: Value>(engine: &dyn Engine, boards: &mut [T], index: usize) -> Result<()> {
     let (width, height, _) = check::board(engine.config())?;
     let mut grid = Grid::new(width, height)?;

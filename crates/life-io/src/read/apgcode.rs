@@ -43,7 +43,9 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
         }
         draft.comment(line.trim_end(), location)?;
     }
-    // Check the prefix only after reading the comments, because a comment may specify the rule.
+    // The prefix states how the pattern behaves (`xp2` means an oscillator of period 2), which
+    // depends on the rule. A comment may specify the rule, so check the prefix only after reading
+    // the comments.
     draft.use_commented_rule()?;
     if !draft.is_rule_given() {
         let rule = draft.document.rule;
@@ -56,9 +58,9 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
     draft.finish(cells)
 }
 
-/// Decodes the part of an apgcode after the underscore into `cells`. Each base-32 digit is a column
-/// of five cells, with the top cell in bit 0. `w`, `x` and `y` skip empty columns, and `z` starts
-/// the next strip.
+/// Decodes the part of an apgcode after the underscore into `cells`. The pattern is encoded in
+/// horizontal strips of five rows. Each base-32 digit is one column of a strip, with the top cell
+/// in bit 0. `w`, `x` and `y` skip empty columns, and `z` starts the next strip down.
 fn read_strips(strips: &str, start: Location, cells: &mut PatternBuilder) -> Result<()> {
     let mut x = 0;
     let mut top = 0;

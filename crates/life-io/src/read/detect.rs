@@ -1,9 +1,9 @@
 //! Detects the syntax of a file from its first line that is neither a comment nor a title (a line
 //! of free text above the cells).
 //!
-//! The strict formats, which start with a header or with brackets, are tried first. Pictures
-//! (patterns drawn as text) and rows of plain numbers have no header, so they are recognised by
-//! comparing a line with the lines below it.
+//! Formats that start with a header or with brackets are tried first. Pictures (patterns drawn as
+//! text) and rows of plain numbers have no header, so they are recognised by comparing a line with
+//! the lines below it.
 
 use life_core::internal::text::quoted;
 use life_core::{Error, ErrorKind, Result};
@@ -24,8 +24,8 @@ use crate::limits::MAX_PREAMBLE;
 /// prose.
 const MAX_TITLES: usize = 20;
 
-/// Number of lines after a candidate first row that must be buffered before it is classified: up to
-/// two for the board size, and one row of cells.
+/// Number of further lines that must be buffered before deciding whether a line starts the pattern.
+/// This covers a board size of up to two lines, and the first row of cells.
 const LOOKAHEAD_LINES: usize = 3;
 
 pub(super) enum Syntax {
@@ -60,8 +60,8 @@ pub(super) fn detect(text: &mut Text<'_>) -> Result<Layout> {
     loop {
         let head = text.look_ahead(len)?;
         let is_final_window = head.len() < len || len >= MAX_PREAMBLE;
-        // Ignore a line that is truncated by the end of the lookahead window, unless more than 4096
-        // bytes of it are buffered.
+        // If more input can be buffered, the last line of `head` may be cut off, so leave it out.
+        // Keep it, however, if it is already longer than 4096 bytes.
         let last_line = head.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
         let head = if is_final_window || head.len() - last_line > 4096 {
             head
@@ -75,12 +75,14 @@ pub(super) fn detect(text: &mut Text<'_>) -> Result<Layout> {
     }
 }
 
-/// Detects the layout from the buffered `lines`. If `is_final_window` is false, more input can be
-/// buffered, and an error only tells the caller to retry with a larger lookahead window.
+/// Detects the syntax of the input, and where its data starts, from the buffered `lines`. If
+/// `is_final_window` is false, more input can still be buffered. An error then only tells the
+/// caller to retry with more lines.
 fn find_layout(mut lines: Lines<'_>, is_final_window: bool) -> Result<Layout> {
     let whole_text = lines.clone();
-    // Remember where the titles end, because rows that use `#` for live cells are skipped as
-    // comments until the live-cell character is known.
+    // Remember where the titles (lines of free text above the cells) end. The loop skips lines that
+    // start with `#` as comments, but they may turn out to be rows that use `#` for live cells, and
+    // must then be read again from there.
     let mut after_titles = lines.clone();
     let mut titles: Vec<Line<'_>> = Vec::new();
     while let Some(line) = lines.next() {
@@ -120,7 +122,8 @@ fn is_ignorable(line: &str) -> bool {
     is_comment(line) || is_markup(line) || values::is_empty_row(line)
 }
 
-/// Returns the syntax that `line` identifies by a header or by brackets, if any.
+/// Returns the syntax of the file if `line` identifies it unambiguously, for example because it is
+/// a format's header or opens a matrix in brackets. Otherwise returns `None`.
 fn strict_syntax(line: &Line<'_>, following: &Lines<'_>) -> Result<Option<Syntax>> {
     let Line { text, location, .. } = line;
     let lower: String = text.chars().take(16).flat_map(char::to_lowercase).collect();
@@ -171,8 +174,9 @@ fn is_citation(line: &Line<'_>, opening: &Opening, following: &Lines<'_>) -> boo
     opening.has_one_value(line.rest) && (opening.is_in_prose(&line.text) || pattern_follows())
 }
 
-/// Returns the layout of a board whose size is given on `line`, or on `line` and the next line.
-/// Returns `None` if there is no such size followed by a picture or matrix.
+/// Detects input that gives the board size first, and then the cells as a matrix or a picture
+/// (cells drawn as text). The size must be on `line`, or on `line` and the next line. Returns
+/// `None` for any other input.
 fn sized_board(line: &Line<'_>, following: &Lines<'_>) -> Result<Option<Layout>> {
     let mut rows = following.clone();
     let Some(size_line) = SizeLine::parse(line, &mut rows) else { return Ok(None) };
@@ -188,8 +192,8 @@ fn sized_board(line: &Line<'_>, following: &Lines<'_>) -> Result<Option<Layout>>
     Ok(syntax.filter(is_board).map(layout))
 }
 
-/// Returns the syntax of a picture or matrix that starts at `line`, or `None` if the line is a
-/// title.
+/// Returns the syntax of the matrix or picture (cells drawn as text) that starts at `line`. Returns
+/// `None` if the line is a title (free text above the cells).
 fn headerless_syntax(
     line: &Line<'_>,
     following: &Lines<'_>,
@@ -212,8 +216,9 @@ fn headerless_syntax(
     if !values::is_bare_row(&line.text) {
         return wrapper::reject_if_expression(line).map(|()| None);
     }
-    // A line with some invalid values still counts as a matrix row, unless RLE or a picture follows
-    // it, in which case it is a title.
+    // The line looks like a matrix row, but may contain values that are not cells. If it does, and
+    // RLE or cells drawn as text follow it, treat it as a title (free text). Otherwise treat it as
+    // a row.
     let is_heading = !values::has_only_values(&line.text)
         && rows.next().is_some_and(|next| {
             is_rle_header(&next.text) || is_rle_body(&next.text) || alphabet::is_classic(&next.text)
@@ -221,8 +226,8 @@ fn headerless_syntax(
     Ok((!is_heading).then_some(Syntax::Rows(None)))
 }
 
-/// Returns the layout of a picture. Its first row may be among the lines that were skipped as
-/// comments, because `#` can stand for a live cell.
+/// Returns the syntax and start offset of a picture (cells drawn as text). Its first row may be
+/// among the lines that were skipped as comments, because `#` can stand for a live cell.
 fn picture(after_titles: Lines<'_>, whole_text: Lines<'_>) -> Result<Layout> {
     let alphabet = Alphabet::of(after_titles.clone());
     alphabet.check_rows_like_comments(after_titles.clone())?;

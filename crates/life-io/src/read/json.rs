@@ -24,8 +24,8 @@ use crate::document::{Document, Note};
 /// Maximum depth of nested objects that are searched for keys.
 const MAX_DEPTH: usize = 8;
 
-/// Substrings of keys that probably affect the simulation. An unsupported key that contains any of
-/// them is an error, whereas other unknown keys only cause a warning.
+/// Word stems which suggest that a JSON key affects the simulation. An unsupported key that
+/// contains one of them is an error, whereas other unknown keys only cause a warning.
 const SIGNIFICANT_WORDS: &[&str] = &[
     "rule",
     "birth",
@@ -102,7 +102,8 @@ fn suggest_keys(error: Error) -> Error {
     Error::new(error.kind(), format!("{error}; {advice}"))
 }
 
-/// A normalised key, and the byte range of its value relative to the start of the outermost object.
+/// A JSON key (in lower case, without `_`, `-` or spaces), and the byte range of its value relative
+/// to the start of the outermost object.
 struct Entry {
     key: String,
     span: Range<usize>,
@@ -200,7 +201,9 @@ impl Contents {
     }
 }
 
-/// Returns `false` for an array whose first element is a word in quotes, such as a list of tags.
+/// Returns `true` unless the JSON array starts with a word in quotes, as a list of tags does. A
+/// string counts as a word if it starts with two different letters, so `"glider"` is a word, but a
+/// row of cells such as `"OO."` is not.
 fn could_hold_cells(array: &[u8]) -> bool {
     !matches!(array[1..].trim_ascii_start(), [b'"', first, second, ..]
         if first.is_ascii_alphabetic() && second.is_ascii_alphabetic() && first != second)
@@ -279,11 +282,12 @@ fn visit_entries(
     Ok(())
 }
 
-/// Computes the line and column of JSON values that borrow from `source`. The values must be passed
-/// in input order.
+/// A cursor that finds the line and column of JSON values, which must be slices of `source`. It
+/// only moves forwards, so the values must be passed to `locate` in input order.
 struct Locator<'a> {
     source: &'a [u8],
-    /// Byte offset of the previously located value, whose line and column are in the next field.
+    /// Byte offset in `source` of the value that was located last. `location` holds its line and
+    /// column.
     offset: usize,
     location: Location,
 }

@@ -1,4 +1,5 @@
-//! Parses tagged lines, which start with `#` and a letter, such as `#R B3/S23`, in any format.
+//! Parses *tagged lines*, which start with `#` and a letter, such as `#R B3/S23`. They can occur in
+//! any file format.
 
 use life_core::internal::text::quoted;
 use life_core::{ErrorKind, Point, Result};
@@ -6,8 +7,9 @@ use life_core::{ErrorKind, Point, Result};
 use super::text::Location;
 use crate::universe::parse_rule;
 
-/// A setting given by a tagged line such as `#R B3/S23`. Such a line is applied or rejected, rather
-/// than stored as a comment.
+/// A setting given by a line that starts with `#` and a letter, such as `#R B3/S23`. Although the
+/// line looks like a comment, it is not stored as one: the parser either applies the setting or
+/// reports an error.
 pub(super) enum Statement<'a> {
     Rule(&'a str),
     Position,
@@ -16,8 +18,8 @@ pub(super) enum Statement<'a> {
 
 /// Splits a line such as `#C text` into its tag letter and its text.
 ///
-/// The space after the tag is optional if the text cannot be the rest of a word. So `#P-5 -5` and
-/// `#NGlider` are tagged lines, but `#Please` is not.
+/// The space after the tag letter is optional, unless the letter and the text could form one word.
+/// So `#P-5 -5` and `#NGlider` are split, but `#Please` gives `None`.
 pub(super) fn tagged(line: &str) -> Option<(char, &str)> {
     let mut chars = line.strip_prefix('#')?.chars();
     let tag = chars.next().filter(char::is_ascii_alphabetic)?;
@@ -88,7 +90,8 @@ pub(super) fn checked_point(x: i128, y: i128, text: &str, location: Location) ->
     })
 }
 
-/// Returns the number in a heading such as `Generation 7:`, as the Game of Life kata writes it.
+/// Returns the number in a heading such as `Generation 7:`. The Game of Life kata (a coding
+/// exercise) puts such a heading above each board.
 pub(super) fn generation_heading(line: &str) -> Option<&str> {
     let (word, number) = line.strip_suffix(':')?.split_once(' ')?;
     (word.eq_ignore_ascii_case("generation") && integer(number.trim()).is_some()).then_some(number)

@@ -9,7 +9,8 @@ use crate::limits::MAX_TEXT_BYTES;
 
 const CHUNK: usize = 1 << 16;
 
-/// An output buffer that returns an error before the total size exceeds what the readers accept.
+/// A buffered writer that returns an error instead of writing more than `MAX_TEXT_BYTES` in total,
+/// because this crate could not read a longer file back.
 pub(super) struct Sink<'a> {
     output: &'a mut dyn Write,
     buffer: Vec<u8>,

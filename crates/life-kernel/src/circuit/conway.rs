@@ -1,23 +1,27 @@
-//! The circuit for Conway's Life (B3/S23).
+//! The logic circuit (a sequence of bitwise operations) that computes Conway's Life (B3/S23).
 
 use crate::circuit::{Circuit, Design, Sum};
 use crate::vector::{Bits, Wide};
 
-/// The B3/S23 circuit. A cell is alive in the next generation if its 3×3 block has 3 live cells, or
-/// if the block has 4 and the cell itself is alive.
+/// The bitwise logic for Conway's Life (B3/S23). A cell is alive in the next generation if its 3×3
+/// block has 3 live cells, or if the block has 4 and the cell itself is alive.
 ///
-/// Both variants (with and without ternary logic) were found by a simulated-annealing search over
-/// gates, so their intermediate values have no simple meaning. The tests check every input.
+/// There is one variant for CPUs with ternary (three-input) logic instructions, and one for other
+/// CPUs. Both were found by a simulated-annealing search over logic gates, so their intermediate
+/// values have no simple meaning. The tests check every input.
 #[derive(Clone, Copy)]
 pub(crate) struct Conway;
 
 impl Conway {
-    /// Returns the next state of `cell` from the three row sums `a`, `b` and `outer`.
+    /// Returns the next state of `cell`. `a`, `b` and `outer` count the live cells in each of the
+    /// three rows of its 3×3 block.
     ///
-    /// The first four instructions depend only on `a` and `b`, so the compiler shares them between
-    /// the two rows of a pair. That leaves an average of 12 instructions per row, or 6 with ternary
-    /// logic. A ternary instruction overwrites one of its inputs, and the four shared instructions
-    /// are chosen so that only the first needs a register copy.
+    /// `two_rows` calls this for two adjacent rows with the same `a` and `b`. The first four
+    /// instructions depend only on those, so the compiler emits them once for both calls. That
+    /// leaves an average of 12 instructions per row, or 6 with ternary (three-input) logic.
+    ///
+    /// A ternary instruction overwrites one of its inputs. The four shared instructions are chosen
+    /// so that only the first needs a register copy to preserve that input.
     #[cfg_attr(optimised, inline(always))]
     fn row<V: Bits>(a: Sum<V>, b: Sum<V>, outer: Sum<V>, cell: V) -> V {
         if V::TERNARY {

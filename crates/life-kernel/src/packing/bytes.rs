@@ -78,8 +78,9 @@ impl<const SIZE: usize> Job for Pack<'_, SIZE> {
                 continue;
             }
             self.words[index] = match row.last_chunk::<64>() {
-                // Repacking the row's last 64 cells, which overlap the previous word, is faster
-                // than packing the remainder with narrower vectors.
+                // The row ends in a partial word. Pack the row's last 64 cells, and shift out those
+                // that are already in the previous word. That is faster than packing only the
+                // remaining cells with narrower vectors.
                 Some(last_64) => pack_vectors(last_64, &mut packer.wide) >> (64 - last.len()),
                 None => packer.pack_short_row(last),
             };
@@ -88,8 +89,9 @@ impl<const SIZE: usize> Job for Pack<'_, SIZE> {
     }
 }
 
-/// Accumulators for detecting values other than 0 and 1. Each field is the OR of all cells that
-/// were loaded at that vector width.
+/// Accumulators that detect cell values other than 0 and 1 during packing. There is one field for
+/// each width of load, from the widest SIMD vector to a single cell. Each is the OR of everything
+/// that was loaded at its width.
 struct Packer<W, N> {
     wide: W,
     narrow: N,

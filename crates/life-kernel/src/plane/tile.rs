@@ -1,9 +1,13 @@
-//! Storage for one tile of the `sparse` engine.
+//! Storage for one *tile*, a square of 24×24 cells in the `sparse` engine.
 //!
-//! A tile is stored in the same layout as a [window](crate::plane::window), so assembling a window
-//! takes only a few blends and shifts. The margin columns are zero. The margin lanes hold the rows
-//! that the tiles below and above need in those lanes: lane 0 is a copy of this tile's last four
-//! rows, and lane 7 is a copy of its first four.
+//! To be stepped, a tile is combined with a 4-cell *margin* from its neighbours into a 32×32
+//! [window](crate::plane::window). The tile is stored in the window's layout, so this takes only a
+//! few SIMD blends and shifts. That layout is four vectors of eight 32-bit lanes, with one row per
+//! lane.
+//!
+//! The tile's own rows are in lanes 1 to 6, and their margin columns are zero. Lane 0 of the four
+//! vectors holds a copy of the tile's last four rows, which are the top margin of the tile below.
+//! Lane 7 holds a copy of its first four rows, which are the bottom margin of the tile above.
 
 use crate::arch::portable::Array;
 use crate::vector::{Bits, Narrow};
@@ -14,21 +18,23 @@ use crate::vector::{Bits, Narrow};
 #[repr(align(32))]
 pub struct Tile(pub(crate) [[u32; 8]; 4]);
 
-/// Mask of the columns of a 32-cell window row that belong to the tile rather than to its margin.
+/// Mask of a tile's own 24 cells in a 32-bit row. The 4 bits at each end are the margin, which is
+/// for cells of the neighbouring tiles.
 pub(crate) const INSIDE: u32 = ((1 << Tile::SIDE) - 1) << Tile::MARGIN;
 
 impl Tile {
     /// Width and height of a tile in cells.
     pub const SIDE: usize = 24;
 
-    /// Width of the margin in cells. This is also the maximum number of generations per step,
-    /// because changes propagate by at most one cell per generation.
+    /// Width, in cells, of the margin that is copied from the neighbouring tiles to step a tile.
+    /// This is also the maximum number of generations per step, because changes propagate by at
+    /// most one cell per generation.
     pub const MARGIN: u32 = 4;
 
     /// A tile of dead cells.
     pub const EMPTY: Self = Self([[0; 8]; 4]);
 
-    /// Creates a tile from the low 24 bits that `row` returns for each y.
+    /// Creates a tile whose row `y` is the low 24 bits of `row(y)`.
     #[inline]
     pub fn from_rows(row: impl Fn(usize) -> u32) -> Self {
         let mut tile = Self::EMPTY;
@@ -63,8 +69,9 @@ impl Tile {
         lanes[7] = lanes[1];
     }
 
-    /// Returns a mask of the tiles in the surrounding 3×3 block that have a live cell of this tile
-    /// in their area or margin. Bits are in row-major order, as in
+    /// Returns the tiles that this tile's live cells can affect in one step, as a mask of the 3×3
+    /// block of tiles centred on it. A tile's bit is set if one of those cells is in it or within
+    /// [`MARGIN`](Self::MARGIN) cells of it. Bits are in row-major order, as in
     /// [`TileChange::seen_by`](crate::TileChange::seen_by).
     pub fn seen_by(&self) -> u16 {
         let vectors = self.0.iter().map(Array::<4, false>::load_rows);
@@ -98,17 +105,21 @@ impl Tile {
     }
 }
 
-/// Returns a row-major mask of the tiles in the 3×3 block that have a live cell of the centre tile
-/// in their area or margin.
+/// Returns the tiles that a tile's live cells can affect in one step, as a row-major mask of the
+/// 3×3 block of tiles centred on it. A tile's bit is set if one of those cells is in it or within 4
+/// cells of it.
 ///
-/// `live_bytes` is the [`Narrow::live_bytes`] of the OR of the tile's four vectors. It has four
-/// bits per 32-bit lane, and lanes 1 to 6 hold the tile's own rows.
+/// `live_bytes` summarises the centre tile. The caller ORs the tile's four vectors together, and
+/// takes [`Narrow::live_bytes`] of the result, which has one bit for each non-zero byte. So each
+/// 32-bit SIMD lane gives four bits, and covers four adjacent rows. Lanes 1 to 6 cover the tile's
+/// own 24 rows.
 #[cfg_attr(optimised, inline(always))]
 pub(crate) fn seen_by(live_bytes: u32) -> u16 {
     let own_lanes = live_bytes >> 4;
     let first_rows = own_lanes;
     let last_rows = own_lanes >> 20;
-    // OR the six lanes together in two steps: from six to three, and from three to one.
+    // `own_lanes` starts with six groups of four bits, one per SIMD lane. OR them together in two
+    // steps: from six groups to three, and from three to one.
     let three_lanes = own_lanes | own_lanes >> 12;
     let any_row = three_lanes | three_lanes >> 4 | three_lanes >> 8;
 
@@ -116,10 +127,12 @@ pub(crate) fn seen_by(live_bytes: u32) -> u16 {
     sides(first_rows) | sides(any_row) << 3 | sides(last_rows) << 6
 }
 
-/// Lookup table from a 4-bit mask of a row's non-zero bytes to a 3-bit mask of the tiles (west,
-/// centre, east) that those cells can affect. The margin columns are zero, so a row's first byte
-/// holds only the four cells in the west tile's margin, and its last byte only the four cells in
-/// the east tile's margin.
+/// Lookup table of the tiles that one row of a tile can affect. The index has one bit for each
+/// non-zero byte of the 32-bit row. The value has one bit each for the west neighbour, the tile
+/// itself and the east neighbour.
+///
+/// The row's 24 cells are in bits 4 to 27. So its first byte holds exactly the four cells that are
+/// close enough to affect the west neighbour, and its last byte does the same for the east.
 const SIDES: [u16; 16] = {
     let mut table = [0; 16];
     let mut live_bytes = 1;

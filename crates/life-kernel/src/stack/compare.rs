@@ -1,4 +1,5 @@
-//! Compares two states of a stack, for all of its boards at once.
+//! Compares two states of a *stack* (many boards stored together, one per bit of a SIMD vector),
+//! for all of its boards at once.
 
 use bytemuck::cast_slice;
 
@@ -6,14 +7,18 @@ use crate::kernel::Kernel;
 use crate::packing::bytes::union_of_lanes;
 use crate::vector::{Job, Narrow, Wide};
 
-/// The number of vectors that are compared between checks for an early exit.
+/// Number of SIMD vectors to compare between checks of whether every board already differs, in
+/// which case the comparison stops early.
 const BLOCK: usize = 64;
 
 #[doc(hidden)]
 impl Kernel {
-    /// Clears the bit in `boards` of every board that differs between the stacks `one` and `other`.
-    /// The first vector of `boards` is a mask with one bit per board, in the same bit order as each
-    /// cell of a stack.
+    /// Compares two states, `one` and `other`, of a stack (many boards stored together, one per bit
+    /// of a SIMD vector). For every board that differs, clears that board's bit in the mask
+    /// `boards`.
+    ///
+    /// Only the first vector of `boards` is used. Its bits correspond to the boards in the same
+    /// order as in the stack.
     #[inline(never)]
     pub fn keep_equal_boards(self, one: &[u64], other: &[u64], boards: &mut [u64]) {
         self.0.run(KeepEqual { one, other, boards });

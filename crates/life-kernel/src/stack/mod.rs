@@ -1,7 +1,7 @@
 //! Steps a *stack* of equally sized boards at once, with one board per bit of a SIMD vector.
 //!
 //! Each vector holds the cell at one position in 256 or 512 boards. The cell's neighbours are then
-//! also whole vectors, so the circuit needs no shifts.
+//! also whole vectors, so computing the next generation needs no bit shifts.
 //!
 //! [`compare`] finds the boards that differ between two stacks, [`population`] counts live cells,
 //! and [`rule_per_board`] gives each board its own rule.
@@ -17,8 +17,9 @@ use crate::circuit::{Circuit, Design, Row};
 use crate::stepper::{RuleJob, Stepper};
 use crate::vector::{Narrow, Wide};
 
-/// A bit-sliced set of equally sized boards. Each cell position takes one word per SIMD
-/// [lane](Stepper::lanes), and each bit of those words belongs to a different board.
+/// Many equally sized boards, interleaved so that they can be stepped together. Each cell position
+/// takes one SIMD vector, which is [`Stepper::lanes`] consecutive words. Each bit of that vector
+/// holds the cell of a different board.
 #[derive(Debug)]
 pub struct Stack<'a> {
     /// The cells, in row-major order.
@@ -32,7 +33,7 @@ pub struct Stack<'a> {
 }
 
 impl Stepper {
-    /// Advances every board of a stack by one generation.
+    /// Advances all the interleaved boards in `stack` by one generation.
     ///
     /// # Panics
     /// Panics if the stack has no cells, or if its slices do not hold whole rows in the layout
@@ -65,8 +66,9 @@ impl RuleJob for Stack<'_> {
             let upper;
             (upper, rest) = rest.split_at_mut(width);
             let pair = if rest.is_empty() {
-                // If the height is odd, pair the last row with the scratch copy of the row below
-                // the board. The result for that scratch row is discarded.
+                // Rows are stepped in pairs. If the height is odd, pair the last row with
+                // `below_last`, a scratch copy of the row below the board. The result for that
+                // scratch row is discarded.
                 Pair::<W> { above, upper, lower: below_last, below: unused }
             } else {
                 let lower;
@@ -89,8 +91,9 @@ struct Pair<'a, V: Wide> {
     below: &'a [V::Words],
 }
 
-/// The circuit's inputs for one column of a [`Pair`]. Each input is computed from three vertically
-/// adjacent cells, centred on the upper row or on the lower row.
+/// The inputs to the rule's logic circuit from one column, for the two rows of a [`Pair`]. `upper`
+/// summarises the cell in the upper row and the cells directly above and below it (for example, as
+/// their sum). `lower` does the same for the lower row.
 #[derive(Clone, Copy)]
 struct Column<R> {
     upper: R,
@@ -98,8 +101,10 @@ struct Column<R> {
 }
 
 impl<V: Wide> Pair<'_, V> {
-    /// Steps both rows from west to east, two columns at a time. The circuit receives columns where
-    /// it expects rows, so it must be built for the transposed rule.
+    /// Steps both rows from west to east, two columns at a time.
+    ///
+    /// `circuit` (the rule's logic) is designed to combine adjacent rows, but here it is given
+    /// adjacent columns. So it must be built for the transposed rule, in which x and y are swapped.
     #[cfg_attr(optimised, inline(always))]
     fn step<C: Circuit<V>>(mut self, edges: Edges, circuit: &mut C) {
         let width = self.upper.len();

@@ -1,11 +1,12 @@
-//! Runs solution.rs on each board from stdin. See ../solution.rs for the protocol.
+//! Test harness that is compiled together with the user's Rust code (the `solution` module), and
+//! runs it on each board from stdin. See `life-verify/src/solution.rs` for the protocol.
 
 mod solution;
 
 const STACK_BYTES: usize = 128 << 20;
 
-/// Runs the solution whose index is the first command-line argument, on a thread with a large
-/// stack.
+/// Runs one of the user's solutions on a thread with a large stack. A source file can contain
+/// several solutions, so the first command-line argument gives the index of the one to run.
 fn main() {
     let index = std::env::args().nth(1).and_then(|text| text.parse().ok());
     let index = index.expect("the index of a solution");

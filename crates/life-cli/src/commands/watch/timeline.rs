@@ -1,4 +1,4 @@
-//! Lets the viewer step backwards, by replaying from saved checkpoints.
+//! Lets `life watch` step backwards, by replaying from checkpoints (saved copies of the cells).
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -8,8 +8,9 @@ use life_engines::{Engine, Error, ErrorKind, Pattern, Point, Poll, Result};
 use crate::checkpoint::save_beside;
 use life_frontend::Loaded;
 
-/// Computation time between checkpoints. Stepping back replays from the nearest earlier checkpoint,
-/// so this interval determines how long a step back takes.
+/// Computation time between checkpoints (saved copies of the cells). To step back, the viewer
+/// replays from the nearest earlier checkpoint, so this interval determines how long a step back
+/// takes.
 const CHECKPOINT_EVERY: Duration = Duration::from_millis(300);
 const MAX_CHECKPOINTS: usize = 12;
 
@@ -19,7 +20,8 @@ struct Checkpoint {
     cells: Pattern,
 }
 
-/// An engine with checkpoints, which can seek to earlier generations as well as later ones.
+/// An engine that can seek to earlier generations as well as later ones. To go back, it replays
+/// from a checkpoint (a saved copy of the cells).
 pub(super) struct Timeline {
     loaded: Loaded,
     start: Checkpoint,
@@ -44,8 +46,8 @@ impl Timeline {
         Ok(())
     }
 
-    /// Toggles `cell` and discards all earlier checkpoints, since replaying from them would not
-    /// reproduce the edit.
+    /// Toggles `cell`, and discards the saved states from before the edit, because replaying from
+    /// them would not reproduce the edit.
     pub(super) fn toggle(&mut self, cell: Point) -> Result<()> {
         let engine = &mut self.loaded.engine;
         engine.set(cell, !engine.get(cell))?;

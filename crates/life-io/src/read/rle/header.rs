@@ -21,8 +21,8 @@ pub(super) struct Header {
     rule: Option<RuleText>,
     /// Position of the pattern's top left corner, from a `#CXRLE Pos=x,y` line.
     position: Option<Point>,
-    /// Position of the top left corner from a `#P` or `#R` line. It applies only on the plane,
-    /// because those tags do not account for finite boards.
+    /// Position of the pattern's top left corner, from a `#P x y` or `#R x y` line. It is ignored
+    /// on a finite board, because those lines assume the unbounded plane.
     plane_position: Option<Point>,
 }
 
@@ -134,8 +134,9 @@ impl Header {
         text.skip(if is_latin_1 { taken.chars().count() } else { taken.len() })
     }
 
-    /// Returns the position of the pattern's top left corner in file coordinates, as Golly computes
-    /// it.
+    /// Returns the position of the pattern's top left corner, as the Life program Golly computes
+    /// it. The position is in the coordinates of pattern files, which centre a finite board on the
+    /// origin.
     pub(super) fn origin(&self, board: Option<Board>) -> Point {
         if let Some(position) = self.position {
             return position;
@@ -181,9 +182,9 @@ fn end_of_value(text: &str) -> usize {
     start_of_runs(&text[..next_key.unwrap_or(text.len())])
 }
 
-/// Parses a width or height, and returns it with the remaining text. The size is only advisory, so
-/// an overflowing value saturates instead of failing, and a negative value counts as 0, as in
-/// Golly.
+/// Parses a width or height, and returns it with the remaining text. The size in an RLE header is
+/// only advisory, so a value that overflows becomes `u64::MAX` instead of failing. A negative value
+/// counts as 0, as in the Life program Golly.
 fn number(text: &str) -> Option<(u64, &str)> {
     let unsigned = text.strip_prefix('-').unwrap_or(text);
     let rest = unsigned.trim_start_matches(|c: char| c.is_ascii_digit());
