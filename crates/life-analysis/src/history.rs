@@ -7,8 +7,8 @@ use crate::internal::Outline;
 
 pub(crate) const MAX_POPULATION_PERIOD: usize = 1024;
 
-/// Minimum number of periods for which the population must repeat before it is reported as
-/// periodic. The repetition must also last for `MIN_PERIODIC_GENERATIONS`.
+/// Minimum number of periods for which the population count must repeat before it is reported as
+/// periodic. The repetition must also last for at least `MIN_PERIODIC_GENERATIONS` generations.
 const MIN_REPETITIONS: u64 = 3;
 const MIN_PERIODIC_GENERATIONS: u64 = 100;
 
@@ -50,8 +50,9 @@ impl History {
         self.largest.max(outline) != self.largest
     }
 
-    /// Returns the population cycle that has lasted longest, among those that have lasted long
-    /// enough to be reported.
+    /// Returns the start and period of a repetition in the population count, or `None` if no
+    /// repetition has lasted long enough to be reported. If several periods qualify, returns the
+    /// one whose repetition began first.
     pub(crate) fn population_cycle(&self) -> Option<Cycle> {
         let mut earliest: Option<Cycle> = None;
         for (period, &start) in (1..).zip(&self.periodic_since) {

@@ -48,8 +48,9 @@ impl Checkpoint {
         Ok(Self { generation, outline: Outline::of(engine), pattern: engine.snapshot()? })
     }
 
-    /// Returns the displacement since this checkpoint if the engine's pattern has the same shape,
-    /// and otherwise `None`. `outline` must be the engine's current outline.
+    /// Returns how far the pattern has moved since this snapshot was taken, or `None` if the
+    /// engine's pattern now has a different shape. `outline` must be the current value of
+    /// `Outline::of(engine)`.
     pub fn found_in(&self, engine: &dyn Engine, outline: Outline) -> Result<Option<Displacement>> {
         if outline != self.outline {
             return Ok(None);
@@ -76,8 +77,9 @@ pub fn advance(engine: &mut dyn Engine, generations: u64, poll: Poll<'_>) -> Res
     engine.advance_with(generations, poll)
 }
 
-/// Loads `pattern` at `generation`. Clears a large engine on the unbounded plane first, so that it
-/// never holds two large patterns at once.
+/// Loads `pattern` into `engine` at `generation`. If the engine is on the unbounded plane and
+/// already uses a lot of memory, it is cleared first, so that it never holds two large patterns at
+/// once.
 pub fn reload(engine: &mut dyn Engine, pattern: &Pattern, generation: u64) -> Result<()> {
     const MIN_BYTES_TO_CLEAR: u64 = 1 << 16;
 
@@ -87,9 +89,9 @@ pub fn reload(engine: &mut dyn Engine, pattern: &Pattern, generation: u64) -> Re
     engine.load_at(pattern, generation)
 }
 
-/// Finds by binary search the first age (number of generations after `start`) at which
-/// `has_settled` returns `true`. The predicate must hold at `settled_age`, and at every age after
-/// the first at which it holds.
+/// Returns the lowest age at which `has_settled` returns `true`, using binary search. An *age* is a
+/// number of generations after the pattern `start`. `has_settled` must be true at `settled_age`,
+/// and once it is true it must stay true at all later ages.
 ///
 /// `has_settled` receives an age and the engine with the pattern at that age. It may advance the
 /// engine.
@@ -119,7 +121,8 @@ pub fn first_settled_age(
     Ok(candidates.start)
 }
 
-/// The timing loop and its results, for the `life` command, the chart and the benchmarks.
+/// The benchmark timing loop and its result types. They are used by the `life` command, the
+/// benchmarks and the code that charts their results.
 pub mod bench {
     pub use crate::bench::measure::*;
     pub use crate::bench::race::time_advance;

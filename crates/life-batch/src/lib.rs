@@ -103,8 +103,9 @@ pub fn advance_into<T: Value>(
 
 /// Advances the boards as [`advance`] does, with a callback that can cancel the run.
 ///
-/// A long run calls `poll` as often as a [`Run`] does, and allocates a backup of one bit per cell
-/// so that it can be undone. A short run finishes without calling `poll`.
+/// A long run calls `poll` about twenty times a second, as described for [`Run`]. It also backs up
+/// the boards, at one bit per cell, so that it can restore them if it is cancelled. A short run
+/// finishes without calling `poll`.
 ///
 /// # Errors
 /// Returns the errors of [`advance`], or `Interrupted` if `poll` cancels the run. After an error,

@@ -1,7 +1,8 @@
 //! Finds the generation at which each board settles (becomes periodic), and its period, without
 //! storing the history.
 //!
-//! The search has two passes, each of which handles all the boards of a group at once.
+//! The search has two passes. Each pass handles a whole group of boards (boards that are stepped
+//! together) at once.
 //!
 //! 1. [Brent's algorithm](Brent) finds each board's period *p*.
 //! 2. One copy of each board is advanced by *p* generations. Then both copies are stepped together.
@@ -36,8 +37,8 @@ pub struct Fate {
 }
 
 impl Fate {
-    /// Creates a `Fate`. `cycle` is the first generation and the period of the board's cycle, if
-    /// one was found.
+    /// Creates a `Fate`. `cycle` is `Some((first_generation, period))` if the board became
+    /// periodic, and `None` otherwise.
     #[doc(hidden)]
     pub fn new(cycle: Option<(u64, u64)>, population: u64) -> Self {
         let (settles_at, period) = cycle.unwrap_or_default();
@@ -108,12 +109,14 @@ impl Settler {
         ControlFlow::Continue(fates)
     }
 
-    /// Returns the period of each board, or 0 if none was found. If the search reaches generation
-    /// `limit`, it stores each board's population at that generation in `fates`.
+    /// Returns the period of each loaded board, or 0 for a board whose period was not found. If the
+    /// search reaches generation `limit`, it also stores each board's population at that generation
+    /// in `fates`.
     ///
-    /// A board that has repeated by generation `limit` is inside its cycle at `limit`, and so
-    /// returns to that state within another `limit` generations. The snapshot taken at `limit` is
-    /// therefore kept for the rest of the search.
+    /// The search runs for up to `2 * limit` generations, and takes its last snapshot of the boards
+    /// at generation `limit`. This is enough to find every board that repeats by `limit`: such a
+    /// board is already in its cycle, so it matches the snapshot within another `limit`
+    /// generations.
     fn find_periods(
         &mut self,
         limit: u64,

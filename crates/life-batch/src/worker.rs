@@ -1,4 +1,6 @@
-//! The per-thread worker, which loads the boards of a job, advances them and records the results.
+//! The per-thread worker, which loads the boards of a job, advances them and records the results. A
+//! *job* is either a single board or a *group* of boards that are stepped together, one board per
+//! bit of a SIMD vector.
 
 use std::ops::ControlFlow;
 
@@ -15,12 +17,13 @@ use crate::plan::{Job, Plan};
 use crate::shared::SharedSlice;
 use crate::work_queue::Report;
 
-/// Number of generations between cycle checks for a group. Checks can be frequent because most
-/// comparisons fail at the first cell.
+/// Number of generations between checks for a repeated state, when a group of boards is stepped
+/// together. Checks can be frequent because most comparisons find a difference at the first cell.
 const GROUP_CYCLE_CHECK_INTERVAL: u64 = 4;
 
-/// Number of generations between cycle checks for a single board, which is faster when advanced
-/// many generations per call. Most common oscillator periods divide this number.
+/// Number of generations between checks for a repeated state, when a board is stepped alone. The
+/// interval is long because such a board runs faster when it is advanced many generations per call.
+/// It is also a multiple of most common oscillator periods.
 const BOARD_CYCLE_CHECK_INTERVAL: u64 = 960;
 
 /// The input and output buffers of a run.
@@ -46,7 +49,8 @@ pub(crate) struct Worker {
     /// Storage for a single board's population, so that `populations` can return a slice.
     population: u64,
     cycles: CycleDetector,
-    /// Estimated time spent since the last progress report.
+    /// Estimated duration of the work done since the last progress report. It is calculated from
+    /// the amount of work, not read from a clock.
     unreported_picoseconds: u64,
     /// Generations computed since the last progress report, summed over the boards.
     unreported_generations: u128,
@@ -54,18 +58,21 @@ pub(crate) struct Worker {
 
 struct GroupMemory {
     group: Group,
-    /// Scratch buffer for a copy of the group's cells, or for the populations of its boards.
+    /// Temporary storage for either a copy of the cells in `group`, or the population of each of
+    /// its boards.
     scratch: Words,
 }
 
 impl Worker {
-    /// Creates a worker within the memory limit of `config`. If memory is short, groups are
-    /// disabled first, and then cycle detection.
+    /// Creates a worker that stays within the memory limit of `config`. If memory is short, the
+    /// worker steps boards one at a time instead of in groups. If that is not enough, it also
+    /// disables cycle detection.
     pub(crate) fn new(kernel: Kernel, config: &Config, plan: &Plan<'_>) -> Result<Self> {
         let Plan { width, height, edges, .. } = *plan;
         let stepper = Stepper::new(kernel, config.rule());
-        // A group needs three buffers of this size: its cells, a scratch copy, and a snapshot for
-        // cycle detection. The last quarter of the limit is left for a single board.
+        // Stepping a group of boards together needs three buffers of `Group::bytes` each: the
+        // cells, a scratch copy, and a snapshot for cycle detection. The factor is 4 so that a
+        // quarter of the limit is left for stepping a board alone.
         let has_group = is_worth_groups(width, height, plan.pairing.len())
             && 4 * Group::bytes(&stepper, width, height) <= config.memory_limit();
         let mut group = None;
@@ -74,8 +81,9 @@ impl Worker {
             group = Some(GroupMemory { scratch: Words::new(cells.bits().len())?, group: cells });
         }
 
-        // The snapshot for cycle detection is half the size of a board's workspace, so the
-        // workspace must fit in two thirds of the limit.
+        // Cycle detection on a single board needs a snapshot half the size of the board's
+        // `Workspace`. It is therefore enabled only if the workspace fits in two thirds of the
+        // memory limit.
         let two_thirds = config.clone().with_memory_limit(config.memory_limit() / 3 * 2);
         let (board, can_snapshot) = match Workspace::with_kernel(&two_thirds, kernel) {
             Ok(board) => (board, true),
@@ -160,7 +168,7 @@ impl Worker {
         Places::new(self.current.lanes, places)
     }
 
-    /// Returns the cells of the current job, at one bit per cell.
+    /// Returns the cells of the currently loaded boards, at one bit per cell.
     pub(crate) fn bits(&self) -> &[u64] {
         match &self.group {
             Some(memory) if self.current.is_group => memory.group.bits(),
@@ -168,7 +176,7 @@ impl Worker {
         }
     }
 
-    /// Returns the population of each board of the current job.
+    /// Returns the population of each currently loaded board.
     pub(crate) fn populations(&mut self) -> &[u64] {
         match &mut self.group {
             Some(GroupMemory { group, scratch }) if self.current.is_group => {
@@ -182,8 +190,8 @@ impl Worker {
         }
     }
 
-    /// Advances the current job by one generation, without cycle detection and without adding to
-    /// the reported progress.
+    /// Advances the loaded boards by one generation, without cycle detection. `report` is still
+    /// called when it is due, but this generation is not counted in the progress that it receives.
     pub(crate) fn step(&mut self, report: Report<'_>) -> ControlFlow<()> {
         match &mut self.group {
             Some(memory) if self.current.is_group => memory.group.step(1),
@@ -192,9 +200,11 @@ impl Worker {
         self.report_if_due(self.current.picoseconds_per_generation, report)
     }
 
-    /// Advances each freshly loaded board by its own number of generations, given in `lengths`. A
-    /// group can only be stepped as a whole, so each board is saved to the scratch buffer when it
-    /// reaches its target.
+    /// Advances board `i` of the loaded boards by `lengths[i]` generations. The boards must not
+    /// have been stepped since they were loaded.
+    ///
+    /// Boards in a group can only be stepped all together. Each board is therefore copied to the
+    /// scratch buffer when it reaches its target generation, and copied back at the end.
     pub(crate) fn advance_each(&mut self, lengths: &[u64], report: Report<'_>) -> ControlFlow<()> {
         let mut shortest_first: Vec<usize> = (0..lengths.len()).collect();
         shortest_first.sort_by_key(|&place| lengths[place]);
@@ -262,8 +272,9 @@ impl Worker {
         self.report_if_due(picoseconds, report)
     }
 
-    /// Writes the current cells of `boards` to `frames`. `first` is the index in `frames` of this
-    /// frame's first board.
+    /// Writes the current cells of the loaded boards to `frames`, the output buffer for the
+    /// recorded generations. `boards` holds the indices of the loaded boards. Board `b` is written
+    /// at position `first + b`, counted in whole boards.
     fn record_cells<T: Value>(
         &mut self,
         first: usize,
@@ -281,8 +292,8 @@ impl Worker {
         }
     }
 
-    /// Adds `picoseconds` to the estimated time spent, and reports progress once
-    /// `PICOSECONDS_BETWEEN_POLLS` have accumulated.
+    /// Adds `picoseconds`, the estimated duration of some finished work, to a running total. Calls
+    /// `report` and resets the total when it reaches `PICOSECONDS_BETWEEN_POLLS`.
     fn report_if_due(&mut self, picoseconds: u64, report: Report<'_>) -> ControlFlow<()> {
         self.unreported_picoseconds = self.unreported_picoseconds.saturating_add(picoseconds);
         if self.unreported_picoseconds < PICOSECONDS_BETWEEN_POLLS {
@@ -307,12 +318,14 @@ impl Worker {
     }
 }
 
-/// Properties of the job that is currently loaded.
+/// Properties of the currently loaded job: either a single board, or a group of boards that are
+/// stepped together.
 #[derive(Default)]
 struct CurrentJob {
     is_group: bool,
     boards: usize,
-    /// Number of 64-bit words per SIMD vector for a group, or 1 for a single board.
+    /// Number of 64-bit words in a SIMD vector if the job is a group of boards, or 1 if it is a
+    /// single board.
     lanes: usize,
     picoseconds_per_generation: u64,
 }
@@ -320,8 +333,8 @@ struct CurrentJob {
 impl GroupMemory {
     fn load<T: Value>(&mut self, plan: &Plan<'_>, boards: &[usize], input: Input<'_, '_, T>) {
         self.group.set_rules(boards.iter().map(|&board| plan.rule(board)));
-        // Boards left over from the previous job in unused bit positions would delay cycle
-        // detection.
+        // The new boards may not fill the group. Clear it first, because old boards left in the
+        // unused positions would keep changing and delay cycle detection.
         self.group.clear();
         match input {
             Input::InPlace(all) => all.for_each_contiguous(0, boards, |position, cells| {

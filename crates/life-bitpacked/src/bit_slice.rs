@@ -46,8 +46,9 @@ pub(crate) fn write_row<T: BitStore, O: BitOrder>(words: &[u64], row: &mut BitSl
     }
 }
 
-/// Returns the column that corresponds to the first bit of the row's first storage element. The
-/// result is negative if the row starts in the middle of that element, and 0 otherwise.
+/// Returns the position, relative to the start of `row`, of the first bit of the integer in which
+/// the row starts. For example, returns -3 if the row starts at bit 3 of that integer, and 0 if it
+/// starts at bit 0.
 fn first_column<T: BitStore, O: BitOrder>(row: &BitSlice<T, O>) -> isize {
     -isize::from(row.as_bitptr().bit().into_inner())
 }

@@ -21,9 +21,9 @@ use crate::packed::{PackedRows, Shape};
 const MAX_WIDTH: usize = 62;
 const MAX_HEIGHT: usize = 64;
 
-/// Advances `board` by one generation and returns `true`, if the board is small, rectangular and
-/// contains only 0 and 1. Otherwise, returns `false` and leaves the board unchanged. `board` must
-/// not be empty.
+/// Tries to advance `board` by one generation, and returns `true` on success. Returns `false` and
+/// leaves the board unchanged if it exceeds `MAX_WIDTH` or `MAX_HEIGHT`, is not rectangular, or
+/// contains a value other than 0 and 1. `board` must not be empty.
 #[inline]
 pub(crate) fn step<T: Value, R: AsRef<[T]> + AsMut<[T]>>(
     board: &mut [R],

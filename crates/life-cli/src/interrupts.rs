@@ -48,8 +48,8 @@ fn handle(signal: c_int) -> std::io::Result<()> {
     Ok(())
 }
 
-/// Returns `true` if the process inherited `signal` as ignored, as happens under `nohup` or when a
-/// script starts the process with `&`.
+/// Returns `true` if `signal` was already set to be ignored when the process started. This happens
+/// under `nohup`, or when a script starts the process with `&`.
 #[cfg(target_os = "linux")]
 fn was_ignored_at_start(signal: c_int) -> bool {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
@@ -57,8 +57,10 @@ fn was_ignored_at_start(signal: c_int) -> bool {
     u128::from_str_radix(mask.trim(), 16).is_ok_and(|mask| mask >> (signal - 1) & 1 == 1)
 }
 
-/// Guesses whether the process inherited `signal` as ignored, since finding out on these systems
-/// would need an `unsafe` call. `nohup` never leaves stderr on a terminal, so SIGHUP is assumed to
+/// Guesses whether `signal` was already set to be ignored when the process started. Outside Linux,
+/// an exact answer would need an `unsafe` call.
+///
+/// `nohup` ignores SIGHUP, and redirects stderr if it is a terminal. SIGHUP is therefore assumed to
 /// be ignored whenever stderr is not a terminal.
 #[cfg(not(target_os = "linux"))]
 fn was_ignored_at_start(signal: c_int) -> bool {

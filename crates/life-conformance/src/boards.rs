@@ -1,4 +1,5 @@
-//! Cases on boards, with sizes chosen to cross word, vector and thread boundaries.
+//! Test cases on finite boards. The board sizes are chosen to cross the boundaries at which engines
+//! divide a board into 64-bit words, SIMD vectors and work for separate threads.
 
 use life_core::{Config, Edges, Point, Rule};
 
@@ -7,7 +8,9 @@ use crate::vectors::{GLIDER, all_neighbourhoods, distinguishing_rules, gliders, 
 
 pub(crate) const BOTH_EDGES: [Edges; 2] = [Edges::Dead, Edges::Wrap];
 
-/// Returns a rule under which any miscounted neighbour flips a cell, and random cells never settle.
+/// Returns a rule that exposes counting errors. A cell's next state depends on whether its
+/// neighbour count is odd, so a count that is off by one gives the wrong state. Random cells also
+/// never settle under this rule.
 pub(crate) fn parity_rule() -> Rule {
     "B1357/S02468".parse().expect("the rule is valid")
 }
@@ -88,7 +91,8 @@ pub(crate) fn small_cases() -> impl Iterator<Item = Case> {
     cases.into_iter()
 }
 
-/// Returns boards that are large enough for engines to use several bands, threads, and many generations in one pass.
+/// Returns test cases on boards large enough to trigger the engines' optimisations: dividing the
+/// board into bands of rows, using several threads, and computing many generations in one pass.
 pub(crate) fn large_cases() -> impl Iterator<Item = Case> {
     BOTH_EDGES.into_iter().flat_map(|edges| {
         let name = "several bands and deep passes";

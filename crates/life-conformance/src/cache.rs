@@ -1,4 +1,5 @@
-//! A cache of the reference's results, shared by all checks in one process.
+//! A cache of the results of the reference implementation, against which engines are checked. All
+//! checks in one process share the cache.
 //!
 //! A test binary often runs the same cases on several engines or kernels. The reference is much
 //! slower than most of them, so each result is computed once.
@@ -10,11 +11,12 @@ use life_core::Rule;
 
 use crate::model::Universe;
 
-/// Total size of the cached inputs, in bytes, at which the cache is cleared. The suite's own cases
-/// stay below it, but shrinking a failure tries many more.
+/// Total size of the cached starting states, in bytes, at which the cache is cleared. The suite's
+/// own test cases stay below this limit. It is needed because reducing a failing case to a minimal
+/// example runs many more cases.
 const MAX_BYTES: usize = 128 << 20;
 
-/// A run of the reference, which is the key of the cache.
+/// The cache key: the inputs to one run of the reference implementation.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Run {
     pub(crate) start: Universe,
@@ -26,7 +28,8 @@ pub(crate) struct Run {
 #[derive(Clone)]
 pub(crate) struct Outcome {
     pub(crate) end: Universe,
-    /// Number of generations completed. It is less than requested if a cell would leave the plane.
+    /// Number of generations completed. It is less than requested if the run stopped because a live
+    /// cell would have exceeded the plane's coordinate limit.
     pub(crate) generations: u64,
 }
 
@@ -41,7 +44,8 @@ static CACHE: LazyLock<Mutex<Cache>> = LazyLock::new(Mutex::default);
 /// Returns the outcome of `run`, and calls `compute` only if it is not cached.
 pub(crate) fn get_or_compute(run: Run, compute: impl FnOnce(&Run) -> Outcome) -> Outcome {
     let run = Arc::new(run);
-    // The lock is released before computing, so that only threads that need this run wait for it.
+    // Release the cache's lock before calling `compute`. Only threads that need the same `run` then
+    // wait for the computation, on `slot`.
     let slot = CACHE.lock().expect("nothing panics under this lock").slot(&run);
     slot.get_or_init(|| compute(&run)).clone()
 }

@@ -1,4 +1,5 @@
-//! Test cases: sequences of calls that are made on both an engine and the model.
+//! Test cases. Each is a sequence of calls that are made on both the engine under test and a
+//! [`Model`], which computes the expected state.
 
 use std::any::Any;
 use std::ops::ControlFlow;
@@ -22,7 +23,8 @@ pub(crate) struct Case {
 #[derive(Clone, Debug)]
 pub(crate) enum Call {
     Advance(u64),
-    /// Advances with a callback that cancels at the first poll.
+    /// Advances by this many generations, but with a progress callback that cancels the run the
+    /// first time it is called.
     Interrupt(u64),
     Set(Point, bool),
     Write(Point, Grid),
@@ -31,7 +33,7 @@ pub(crate) enum Call {
     Erase(Vec<Point>),
     /// Forks the engine, clears the original, and continues with the fork.
     Fork,
-    /// Loads the cells at the given generation.
+    /// Replaces the pattern with these live cells, and sets the generation counter to this number.
     Load(Vec<Point>, u64),
     /// Loads a square of random cells with this side length. The engine must refuse, because no
     /// representation of those cells fits in the memory limit.
@@ -44,11 +46,12 @@ pub(crate) enum Call {
     },
     /// Checks that [`Engine::memory`] reports at least this many bytes.
     ExpectMemory(u64),
-    /// Checks the live cells against a published result, which also tests the reference.
+    /// Checks that the live cells are exactly these, which come from a published result. This also
+    /// tests the reference implementation that engines are compared with.
     Expect(Vec<Point>),
 }
 
-/// The first difference between the engine and the model.
+/// The first difference found between the engine under test and its expected state, the [`Model`].
 #[derive(Debug)]
 pub(crate) struct Mismatch {
     /// Number of calls made, including the one that failed.
@@ -92,10 +95,13 @@ impl Case {
         Self { name, config, start, calls: calls.into_iter().collect() }
     }
 
-    /// Returns this case if the engine supports it. If the engine supports only one rule, the case
-    /// is switched to that rule where possible.
+    /// Returns this test case, or `None` if the engine that `factory` builds does not support it.
+    /// If the engine supports only one rule, the case is first switched to that rule, unless the
+    /// case depends on its own rule.
     pub(crate) fn adapted_to(mut self, factory: &Factory) -> Option<Self> {
-        /// Longer runs keep their rule, since under another rule they might grow too large to test.
+        /// Longest advance on the unbounded plane, in generations, for which a case may be switched
+        /// to another rule. In a longer run, the other rule might grow the pattern too large to
+        /// test.
         const LONGEST_RUN_ON_THE_PLANE: u64 = 100;
 
         let is_on_plane = self.config.topology() == Topology::Plane;
@@ -243,7 +249,8 @@ fn advance(
         }
         Ok(()) => same("the generation", target, reached),
         Err(ErrorKind::Interrupted) if told_to_stop => Ok(()),
-        // Random cells that only just fit in the memory limit may exceed it in the next generation.
+        // A memory error is acceptable if the limit allows less than 8 bytes per live cell. A
+        // random pattern that only just fits in the limit may exceed it in the next generation.
         Err(ErrorKind::MemoryLimit) if model.population() as u64 > config.memory_limit() / 8 => {
             Ok(())
         }
@@ -265,10 +272,12 @@ fn fork(engine: &mut Box<dyn Engine>) -> Result<(), Mismatch> {
     Ok(())
 }
 
-/// Checks the `result` of an edit, and applies the edit to the model if it succeeded.
+/// Checks `result`, which the engine returned when asked to set `cells`. If the edit was valid and
+/// succeeded, applies it to `model` too.
 ///
-/// Edits are atomic. An edit must fail if it has a live cell outside the universe, and may fail if
-/// the case has a low memory limit.
+/// An edit must either change all of the cells or none. It must fail if it puts a live cell outside
+/// the board or the plane's coordinate range. It may also fail if `config` has a lower memory limit
+/// than the default.
 fn edit(
     result: Result<(), Error>,
     model: &mut Model,
@@ -362,14 +371,15 @@ pub(crate) fn offset(origin: Point, x: usize, y: usize) -> Point {
     Point::new(origin.x.saturating_add(x as i64), origin.y.saturating_add(y as i64))
 }
 
-/// Returns the live cells of a random rectangle whose top left is `origin`.
+/// Fills a `width` × `height` rectangle with random cells, and returns the live ones. `origin` is
+/// the rectangle's top-left corner.
 pub(crate) fn soup(origin: Point, width: usize, height: usize, seed: u64) -> Vec<Point> {
     let grid = Soup::new(width, height).with_seed(seed).grid().expect("test soups are small");
     grid.cells().map(|(x, y)| offset(origin, x, y)).collect()
 }
 
-/// Returns the live cells of a picture with its top left at (x, y). `O` is a live cell, and `/`
-/// separates the rows.
+/// Parses `rows`, a text picture such as `OO/.O`, and returns its live cells. `O` is a live cell,
+/// and `/` separates the rows. The picture's top-left corner is placed at (`x`, `y`).
 pub(crate) fn picture(x: i64, y: i64, rows: &str) -> Vec<Point> {
     let mut cells = Vec::new();
     for (dy, row) in rows.split('/').enumerate() {

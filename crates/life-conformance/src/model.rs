@@ -1,4 +1,5 @@
-//! The model: the state that an engine should have after each call, computed by the reference.
+//! The [`Model`], which tracks the state that the engine under test should have after each call. It
+//! computes that state with the simple reference implementation.
 
 use std::collections::BTreeSet;
 
@@ -24,7 +25,7 @@ pub(crate) enum Universe {
 }
 
 impl Universe {
-    /// Returns the size of the cells in memory.
+    /// Returns the number of bytes used to store the cells.
     pub(crate) fn bytes(&self) -> usize {
         match self {
             Self::Board { bytes, .. } => bytes.len(),
@@ -58,8 +59,9 @@ impl Model {
         }
     }
 
-    /// Wraps the cells of a brush around a torus. Returns `None` if the brush is larger than the
-    /// torus. On any other universe the cells are returned unchanged.
+    /// Wraps the coordinates in `brush`, the cells of a pattern to be drawn or erased, around the
+    /// edges of the board if it is a torus. Returns `None` if the pattern is wider or taller than
+    /// the torus. If the universe is not a torus, returns the cells unchanged.
     pub(crate) fn wrap(&self, brush: &[Point]) -> Option<Vec<Point>> {
         let Universe::Board { width, height, edges: Edges::Wrap, .. } = self.universe else {
             return Some(brush.to_vec());
@@ -139,7 +141,8 @@ impl Model {
         row_bounds.reduce(Rect::union)
     }
 
-    /// Advances to `target`. Stops early and returns `false` if a cell would leave the plane.
+    /// Advances to generation `target`, and returns `true`. Stops early and returns `false` if a
+    /// live cell would exceed the plane's coordinate limit.
     pub(crate) fn advance_to(&mut self, target: u64) -> bool {
         let generations = target - self.generation;
         let run = Run { start: self.universe.clone(), rule: self.rule, generations };
@@ -164,7 +167,8 @@ impl Model {
         }
     }
 
-    /// Steps one generation. Changes nothing and returns `false` if a cell would leave the plane.
+    /// Advances by one generation, and returns `true`. Changes nothing and returns `false` if a
+    /// live cell would exceed the plane's coordinate limit.
     fn step(&mut self) -> bool {
         match &mut self.universe {
             Universe::Board { width, edges, bytes, .. } => {
@@ -184,7 +188,8 @@ impl Model {
 
     fn skip_periods(&mut self, period: u64, before: &[Point], target: u64) {
         let now = self.cells();
-        // A periodic pattern can move only on the plane.
+        // On the unbounded plane, the pattern may repeat at a new position, so measure how far its
+        // first cell has moved. On a finite board, only a repeat at the same position counts.
         let on_plane = matches!(self.universe, Universe::Plane { .. });
         let (dx, dy) = match (before.first(), now.first()) {
             (Some(a), Some(b)) if on_plane => (b.x.wrapping_sub(a.x), b.y.wrapping_sub(a.y)),

@@ -18,10 +18,11 @@ pub struct Factory {
     summary: String,
     boards: bool,
     plane: bool,
-    /// Whether the engine also supports rules that are not Life-like, and rules with B0 (birth with
-    /// no live neighbours).
+    /// Whether the engine supports every rule. If not, it supports only
+    /// [Life-like](Rule::is_life_like) rules without B0 (birth with no live neighbours).
     any_rule: bool,
-    /// Whether rules with B0 are rejected even if `any_rule` is set.
+    /// Whether rules with B0 (birth with no live neighbours) are rejected even if `any_rule` is
+    /// set.
     rejects_b0: bool,
     only_rule: Option<Rule>,
     only_edges: Option<Edges>,
@@ -53,7 +54,7 @@ impl Factory {
         }
     }
 
-    /// Restricts the engine to boards.
+    /// Restricts the engine to finite boards, so that the unbounded plane is rejected.
     #[must_use]
     pub fn boards_only(self) -> Self {
         Self { boards: true, plane: false, ..self }
@@ -65,22 +66,24 @@ impl Factory {
         Self { boards: false, plane: true, ..self }
     }
 
-    /// Declares that the engine supports every [`Rule`], as defined by [`Rule::next_of`]. Rules
-    /// with B0 (birth with no live neighbours) are still accepted only on finite boards.
+    /// Declares that the engine supports every [`Rule`]: it computes the same next state for each
+    /// cell as [`Rule::next_of`]. Rules with B0 (birth with no live neighbours) are still accepted
+    /// only on finite boards.
     #[must_use]
     pub fn with_any_rule(self) -> Self {
         Self { any_rule: true, ..self }
     }
 
-    /// Declares that the engine relies on empty space staying empty, so that rules with B0 are
-    /// rejected. This method may be called before or after [`with_any_rule`](Self::with_any_rule).
+    /// Makes the factory reject rules with B0 (birth with no live neighbours). Use this for an
+    /// engine that relies on empty space staying empty. It takes effect whether it is called before
+    /// or after [`with_any_rule`](Self::with_any_rule).
     #[must_use]
     pub fn without_b0(self) -> Self {
         Self { rejects_b0: true, ..self }
     }
 
-    /// Restricts the engine to a single rule, which need not be Life-like. The conformance test
-    /// suite then runs its cases under that rule.
+    /// Restricts the engine to a single rule, which need not be [Life-like](Rule::is_life_like).
+    /// The conformance test suite then runs its cases under that rule.
     #[must_use]
     pub fn rule_only(self, rule: Rule) -> Self {
         Self { only_rule: Some(rule), any_rule: true, ..self }

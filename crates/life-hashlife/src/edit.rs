@@ -1,5 +1,5 @@
-//! Importing patterns and editing cells. Squares are immutable, so an edit builds a new root and
-//! leaves the old tree intact.
+//! Imports patterns into the quadtree, and edits its cells. Quadtree nodes (*squares*) are
+//! immutable, so an edit builds a new root and leaves the old tree intact.
 
 use hashbrown::HashMap;
 use life_core::internal::{MACROCELL_CENTRE, remember};
@@ -11,13 +11,15 @@ use crate::leaf::{leaf_from_rows, leaf_row};
 use crate::placed::Placed;
 use crate::store::Store;
 
-/// Adds `pattern` to the store and returns its root. The pattern is converted square by square, and
-/// never expanded into individual cells.
+/// Adds `pattern` to `store` as a quadtree, and returns the root. The pattern is converted one
+/// quadtree node at a time, and is never expanded into individual cells.
 pub(crate) fn import(store: &mut Store, pattern: &Pattern) -> Result<Placed> {
-    // A `Pattern`'s quadtree has smaller leaves, so it takes up to three times as much memory as
-    // the store.
+    // The conversion goes through a `Pattern` quadtree, whose leaves are 8×8 cells instead of the
+    // store's 16×16. That tree takes up to three times as much memory for the same cells, so it
+    // gets three times the limit.
     let tree_limit = store.config().memory_limit().saturating_mul(3);
-    // The folded `u64` holds the cells of an 8×8 square, or the id of a larger square.
+    // The closure returns a `u64` for each quadtree node. For an 8×8 node this is a bitmap of its
+    // cells, and for a larger node it is the node's ID in `store`.
     let root =
         pattern.fold_within::<u64, Error>(tree_limit, MACROCELL_CENTRE, |square| match square {
             tree::Square::Leaf(cells) => Ok(cells),
@@ -44,7 +46,7 @@ pub(crate) fn import(store: &mut Store, pattern: &Pattern) -> Result<Placed> {
     Ok(root.fitted(store))
 }
 
-/// Returns a 32×32 node with `leaf` in its centre.
+/// Returns a 32×32 node with the 16×16 cells of `leaf` in its centre.
 fn centred(store: &mut Store, leaf: Id) -> Id {
     let cells = *store.cells(leaf);
     let row = |y: usize| if (8..24).contains(&y) { leaf_row(&cells, y - 8) << 8 } else { 0 };
@@ -55,8 +57,9 @@ fn centred(store: &mut Store, leaf: Id) -> Id {
     store.node(leaves)
 }
 
-/// Returns a new root in which every cell that is live in `brush` is set to `alive`. Neither tree
-/// is expanded into individual cells.
+/// Returns the root of a copy of the tree `root`, in which every position that is live in `brush`
+/// is switched on (if `alive` is `true`) or off. Neither `root` nor `brush` is expanded into
+/// individual cells.
 pub(crate) fn brushed(
     store: &mut Store,
     mut root: Placed,
@@ -78,7 +81,8 @@ pub(crate) fn brushed(
 struct Stroke<'a> {
     store: &'a mut Store,
     alive: bool,
-    /// Memoized results of `apply`, keyed by the square and the corresponding square of the brush.
+    /// Cached results of `apply`. The key is a node of the quadtree being edited, and the node that
+    /// covers the same area in the brush (the pattern being drawn or erased).
     known: HashMap<(Id, Id), Id>,
 }
 
@@ -109,7 +113,8 @@ impl Stroke<'_> {
     }
 }
 
-/// A rectangular write: `cells`, placed at `origin`, replace the contents of `area`.
+/// An edit that replaces the contents of `area` with the grid `cells`, whose top-left cell is
+/// placed at `origin`.
 pub(crate) struct Edit<'a> {
     pub(crate) area: Rect,
     pub(crate) origin: Point,

@@ -1,4 +1,4 @@
-//! LeetCode 289 with two buffers on rayon, as one would write it in an interview.
+//! An interview-style solution to LeetCode 289 (Game of Life) that uses two buffers and rayon.
 //!
 //! All rows must have the same length and contain only 0 and 1. Unlike [`step`](crate::step), this
 //! solution does not check that.

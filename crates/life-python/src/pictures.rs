@@ -53,7 +53,8 @@ impl Picture {
         Ok(Self { options })
     }
 
-    /// Encodes a stack of `frames` as a GIF and returns its bytes. The stack must not be empty.
+    /// Encodes `frames`, a 3D NumPy array with one board per frame, as a GIF and returns the file's
+    /// bytes. The array must not be empty.
     fn gif_of(&self, frames: &Bound<'_, PyAny>) -> Result<Vec<u8>> {
         with_integers!(frames, self.gif_of_typed(frames))
     }

@@ -18,7 +18,8 @@ use crate::runs;
 use crate::source::{Source, overrides};
 use crate::work::{interruptible, with_progress, without_gil};
 
-/// The bytes of an image file, and the bounding box of all live cells if the image omits some.
+/// The bytes of an image file, and an optional rectangle. The rectangle is the bounding box of all
+/// live cells, and is present only if some of them are outside the image.
 type PictureFile = (Vec<u8>, Option<BoxTuple>);
 
 /// An object's apgcode (its canonical identifier), count and common name.
@@ -210,8 +211,8 @@ impl Universe {
         without_gil(py, || self.loaded.text(format.parse()?))
     }
 
-    /// Runs a copy of the universe and records its population every `every` generations. `out` must
-    /// have one element per sample.
+    /// Runs a copy of the universe for `generations`, and writes its population to the array `out`
+    /// every `every` generations. `out` must have one element per recorded population.
     fn populations(
         &self,
         generations: u64,
@@ -227,8 +228,8 @@ impl Universe {
                 let last = check::advance(first, generations)?;
                 let poll = &mut |generation| poll(generation - first);
                 for (count, generation) in counts.iter_mut().zip(samples(first, last, every)) {
-                    // A short advance may finish without calling its callback, so check for Ctrl-C
-                    // here too.
+                    // `advance_with` may finish a short run without calling `poll`, so call it here
+                    // too, to check for Ctrl-C.
                     if poll(engine.generation()).is_break() {
                         return Err(Error::interrupted(first));
                     }
@@ -243,7 +244,8 @@ impl Universe {
         })
     }
 
-    /// Renders a PNG. Any generations are run on a copy, so the universe is unchanged.
+    /// Renders the universe as a PNG. If `picture` asks to advance by some generations first, a
+    /// copy is advanced, so the universe is unchanged.
     fn png(&self, py: Python<'_>, picture: &Picture) -> Result<PictureFile> {
         let mut file = Vec::new();
         let all = interruptible(py, |poll| {

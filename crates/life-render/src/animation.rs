@@ -74,8 +74,9 @@ impl Animation {
 
     /// Returns a default length, in generations, for an animation of the engine's pattern.
     ///
-    /// If the pattern already repeats in place with a short period, the length gives a seamless
-    /// loop. Otherwise it is 120. The engine is restored to its initial state afterwards.
+    /// If the pattern already repeats in place with a short period, the length is chosen so that
+    /// the animation shows exactly one period and loops seamlessly. Otherwise the length is 120.
+    /// The engine is restored to its initial state afterwards.
     ///
     /// # Errors
     /// Returns any error from the engine.
@@ -103,8 +104,8 @@ impl Animation {
         Ok(boxes.into_iter().reduce(Rect::union))
     }
 
-    /// Calls `visit` with the engine at each frame's generation, and restores the engine to its
-    /// initial state afterwards.
+    /// Advances the engine through the animation without drawing it, and calls `visit` at each
+    /// frame. Restores the engine to its initial state afterwards.
     ///
     /// # Errors
     /// Returns any error from `visit` or [`Engine::advance_with`].
@@ -143,8 +144,8 @@ impl Animation {
     ) -> Result<()> {
         let last = check::advance(engine.generation(), self.generations)?;
         for generation in samples(engine.generation(), last, self.every) {
-            // A short advance may not call `poll`, so call it here to allow cancellation at every
-            // frame.
+            // `advance_with` may finish a short run without calling `poll`, so call it here too, to
+            // allow cancellation at every frame.
             poll_now(poll, engine.generation())?;
             engine.advance_with(generation - engine.generation(), poll)?;
             visit(engine)?;

@@ -1,5 +1,5 @@
-//! Draws the objects counted by a census or a soup search as an SVG gallery, each with its name and
-//! count.
+//! Draws an SVG gallery of objects, such as blocks and gliders, each with its name and count. The
+//! counts come from a census of one pattern, or from a search of many soups (random patterns).
 
 use std::collections::BTreeSet;
 
@@ -16,15 +16,16 @@ const CARD_HEIGHT: usize = 168;
 const MARGIN: usize = 24;
 const HEADING_HEIGHT: usize = 56;
 
-/// Maximum length of a label, in characters. A longer label would overlap its neighbour.
+/// Maximum length, in characters, of the name shown under an object's picture. A longer name would
+/// overlap that of the next object.
 const MAX_LABEL_CHARS: usize = 17;
 
-/// Minimum side length of a picture, in cells, so that all small objects are drawn at the same
-/// scale.
+/// Minimum number of cells shown along each side of an object's picture, so that all small objects
+/// are drawn at the same scale.
 const MIN_CELLS_A_SIDE: u64 = 9;
 
-/// Longest period for which all phases of an oscillator are drawn. Above it, only one phase is
-/// drawn.
+/// Longest period for which an oscillator's picture shows every generation of its cycle. For a
+/// longer period, only the first generation is drawn.
 const MAX_PERIOD_TO_TRACE: u64 = 256;
 
 /// One entry of a [`Sheet`]: a kind of object and its count.
@@ -43,7 +44,8 @@ pub struct SheetItem<'a> {
 pub struct Sheet<'a> {
     /// The title, which describes the pattern or search that produced the objects.
     pub heading: String,
-    /// The rule used to compute the phases of oscillators.
+    /// The rule under which oscillators are run, to find the cells that they cover during their
+    /// cycle.
     pub rule: Rule,
     /// The objects, in drawing order.
     pub items: Vec<SheetItem<'a>>,
@@ -104,8 +106,9 @@ impl<'a> Sheet<'a> {
     }
 }
 
-/// Returns a square SVG picture of the object that `apgcode` encodes. For an oscillator, cells that
-/// are alive only in other phases are drawn faintly.
+/// Returns a square SVG picture of the object that `apgcode` (a canonical identifier such as
+/// `xp2_7`) encodes. For an oscillator, the encoded cells are drawn brightly, and cells that are
+/// alive only at other times in its cycle are drawn faintly.
 ///
 /// # Errors
 /// Returns `InvalidInput` for a malformed apgcode, and `MemoryLimit` if there is not enough memory.
@@ -131,13 +134,15 @@ pub fn object_svg(apgcode: &str, rule: Rule) -> Result<String> {
 
 struct Phases {
     first: Vec<Point>,
-    /// The `(x, y)` coordinates of the cells that are alive in any phase after the first.
+    /// The `(x, y)` coordinates of the cells that are alive in any later generation of an
+    /// oscillator's cycle, after the one in `first`.
     ever_alive: BTreeSet<(i64, i64)>,
     bounds: Rect,
 }
 
-/// Decodes `apgcode` and computes the object's phases. Returns `None` if the code encodes no cells,
-/// as for a growing or unsettled pattern.
+/// Decodes the object that `apgcode` identifies. If it is an oscillator, also runs it to find its
+/// phases (the generations of its cycle). Returns `None` if the code does not describe any cells,
+/// as is the case for a growing or unsettled pattern.
 fn phases(apgcode: &str, rule: Rule) -> Result<Option<Phases>> {
     if !apgcode.starts_with('x') {
         return Ok(None);

@@ -1,4 +1,4 @@
-//! LeetCode 289 with a copy of the previous row, as one would write it in an interview.
+//! An interview-style solution to LeetCode 289 (Game of Life) that copies the previous row.
 //!
 //! All rows must have the same length and contain only 0 and 1. Unlike [`step`](crate::step), this
 //! solution does not check that.
@@ -6,7 +6,7 @@
 #![expect(clippy::ptr_arg, reason = "LeetCode requires this signature")]
 #![allow(clippy::needless_range_loop, reason = "indices are clearer than iterators here")]
 
-/// Overwrites the board row by row, with copies of the two old rows that are still needed.
+/// Advances the board in place, row by row. Keeps old copies of the current row and the one above.
 pub fn game_of_life(board: &mut Vec<Vec<i32>>) {
     let rows = board.len();
     let columns = board.first().map_or(0, Vec::len);

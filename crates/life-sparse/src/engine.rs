@@ -1,4 +1,5 @@
-//! The [`Engine`] implementation, which schedules rounds of tile visits and serves reads and edits.
+//! The [`Engine`] implementation. It reads and edits cells, and advances them in *rounds*. A round
+//! covers up to four generations, and steps every tile (24×24 block of cells) that may change.
 
 use std::fmt;
 use std::ops::{ControlFlow, Range};
@@ -23,28 +24,34 @@ const GENERATIONS_PER_ROUND: u64 = Tile::MARGIN as u64;
 // The cost model of the `auto` engine has its own copies of the tile dimensions, which must match.
 const _: () = assert!(cost::TILE_SIDE == Tile::SIDE && cost::TILE_MARGIN == Tile::MARGIN as usize);
 
-/// Ticks (of about a millisecond) of multithreaded work between calls to the progress callback. The
-/// worker threads go to sleep during each call, so the calls are batched.
+/// Amount of multithreaded work to do before pausing to call the progress callback, in ticks
+/// (estimated milliseconds of work). The worker threads go to sleep during each pause, so several
+/// ticks are run at a time.
 const TICKS_PER_PARALLEL_BATCH: usize = 8;
 
-/// The `sparse` engine.
+/// The `sparse` engine, which stores the cells in 24×24 tiles and steps only the tiles that can
+/// change.
 pub struct Sparse {
     stepper: Stepper,
     tiles: Tiles,
     round: Round,
     /// The generation of the cells that are stored in `tiles`.
     stored: u64,
-    /// Number of generations, 0 to 3, by which the current generation is ahead of `stored`. Reads
-    /// compute these generations on demand from the stored tiles. Storing them would wake every
-    /// tile, even one that holds only a period-2 oscillator.
+    /// Number of generations, 0 to 3, by which the current generation is ahead of `stored`. Methods
+    /// that read cells compute these extra generations on demand.
+    ///
+    /// A tile is skipped while it repeats every four generations. Storing a step of fewer than four
+    /// would force every tile to be stepped again, even one that holds only a period-2 oscillator.
     ahead: u32,
     visits_per_tick: usize,
     unpolled_visits: usize,
-    /// Number of tile visits up to the last call of the progress callback.
+    /// Number of tile visits (steps of a single tile) made up to the last call of the progress
+    /// callback. `unpolled_visits` counts the later ones.
     polled_visits: u64,
 }
 
-/// The methods that `auto` uses to measure and copy the engine.
+/// The methods that the `auto` engine uses to run this engine, measure its cost, and copy its cells
+/// to and from `hashlife`.
 impl Sparse {
     /// Creates an engine with no live cells.
     ///
@@ -63,13 +70,15 @@ impl Sparse {
         })
     }
 
-    /// Returns the work done since the cells were loaded, measured in tile visits. Visits that run
-    /// in parallel are divided by the number of threads, so that the count reflects elapsed time.
+    /// Returns the work done since the cells were loaded, as a number of tile visits. A visit steps
+    /// one 24×24 tile by up to four generations. The count of visits that run in parallel is
+    /// divided by the number of threads, so that the result reflects elapsed time.
     pub fn work(&self) -> u64 {
         self.polled_visits + self.unpolled_visits as u64
     }
 
-    /// Returns an exclusive upper bound on the tile ids. Some ids below the bound are unused.
+    /// Returns an exclusive upper bound on the IDs of the tiles (24×24 blocks of cells), for use
+    /// with [`cells_of_tiles`](Self::cells_of_tiles). Some IDs below the bound are unused.
     pub fn tile_numbers(&self) -> usize {
         self.tiles.slots.len()
     }
@@ -121,7 +130,8 @@ impl Sparse {
                 self.unpolled_visits -= self.visits_per_tick;
                 self.polled_visits += self.visits_per_tick as u64;
                 poll_now(poll, self.generation()).inspect_err(|_| {
-                    // Clear the backlog, so that the next call makes progress before it can be
+                    // `poll` cancelled the run. Mark all the work so far as polled, so that the
+                    // next call to `advance_until` makes progress before it calls `poll` and can be
                     // cancelled again.
                     self.polled_visits += std::mem::take(&mut self.unpolled_visits) as u64;
                 })?;
@@ -133,8 +143,8 @@ impl Sparse {
 }
 
 impl Sparse {
-    /// Returns the cells of a tile in the current generation, stepping the stored cells if
-    /// necessary.
+    /// Returns the cells of the tile in `slot` at the current generation. If the stored cells are
+    /// `ahead` generations old, advances a copy of them.
     fn current(&self, slot: &Slot) -> Tile {
         if self.ahead == 0 {
             return self.tiles.cells[slot.id() as usize];
@@ -142,22 +152,27 @@ impl Sparse {
         self.tiles.stepped(slot, &self.stepper, self.ahead).unwrap_or(Tile::EMPTY)
     }
 
-    /// Advances the stored tiles by 1 to 3 generations, and returns whether any cell changed. A
-    /// sleeping tile is only known to repeat after 4 generations, so all tiles are woken first.
+    /// Advances the stored tiles by 1 to 3 generations, and returns whether any cell changed.
+    ///
+    /// Tiles that repeat every 4 generations are normally asleep (skipped). They may still change
+    /// in fewer than 4, so all tiles are woken first.
     fn store(&mut self, generations: u32) -> Result<bool> {
         self.round.abandon(&mut self.tiles);
         self.tiles.wake_all();
         while !self.continue_round(generations, 1)? {}
         let changed = !self.tiles.awake.is_empty();
-        // Wake the tiles even if nothing changed: a pattern that repeats after three generations
-        // need not repeat after four.
+        // Mark every tile as needing to be stepped, even if nothing changed. A tile may be skipped
+        // only if it repeats after four generations, and one that repeats after three need not do
+        // so.
         self.tiles.wake_all();
         self.stored += u64::from(generations);
         self.ahead = 0;
         Ok(changed)
     }
 
-    /// Runs the next chunk of the current round, and returns `true` if the round is finished.
+    /// Does the next part of the current round, and returns `true` if the round is finished. A
+    /// round is one pass over the tiles that may change, which advances them by `generations`. A
+    /// large round takes several calls.
     fn continue_round(&mut self, generations: u32, threads: usize) -> Result<bool> {
         self.unpolled_visits +=
             self.round.run(&mut self.tiles, &self.stepper, generations, threads)?;
@@ -176,11 +191,13 @@ impl Sparse {
         self.tiles.awake.is_empty() && !self.round.is_under_way()
     }
 
-    /// Advances towards generation `target`, doing at most one round of work.
+    /// Advances towards generation `target`, but does at most one round of work: one pass over the
+    /// tiles that may change, which advances them by up to four generations.
     fn approach(&mut self, target: u64, threads: usize) -> Result<()> {
         if self.tiles.is_near_limit() {
-            // Step one generation at a time, so that the error occurs at the exact generation in
-            // which a cell crosses the coordinate limit.
+            // A tile is close to the plane's coordinate limit. Step one generation at a time, so
+            // that if a live cell crosses the limit, the error is reported at that exact
+            // generation.
             self.store_current()?;
             let changed = self.store(1)?;
             if !changed {
@@ -196,8 +213,9 @@ impl Sparse {
         Ok(())
     }
 
-    /// Advances towards generation `target`. Uses the thread pool if the last round was large and
-    /// at least one full round remains.
+    /// Advances part or all of the way to generation `target`. Uses the thread pool if the last
+    /// round (a pass that advances the tiles by four generations) stepped many tiles, and at least
+    /// one full round remains.
     fn work_towards(&mut self, target: u64, work_limit: u64) -> Result<()> {
         let is_worth_threads =
             self.round.was_large() && target - self.stored >= GENERATIONS_PER_ROUND;
@@ -329,8 +347,9 @@ impl Engine for Sparse {
     fn snapshot(&self) -> Result<Pattern> {
         let tiles = self.tiles.iter().map(|slot| slot.position.cells());
         let Some(area) = tiles.reduce(Rect::union) else { return Ok(Pattern::default()) };
-        // Drawing into a grid is much faster, so do that unless the grid would need more memory
-        // than the tiles.
+        // Copying the tiles into one dense grid is much faster than `cells_of_tiles`. Use
+        // `cells_of_tiles` only if the grid, at one bit per cell, would need more memory than the
+        // tiles.
         if u128::from(area.width()) * u128::from(area.height()) / 8 > self.memory().into() {
             return self.cells_of_tiles(0..self.tile_numbers());
         }
@@ -359,8 +378,8 @@ impl fmt::Debug for Sparse {
     }
 }
 
-/// Runs `work` inside the rayon thread pool. Entering the pool once for many rounds keeps its
-/// threads from going to sleep between rounds.
+/// Runs `work` inside the rayon thread pool. `work` makes many parallel passes over the tiles, and
+/// entering the pool once for all of them keeps its threads from going to sleep between passes.
 fn in_thread_pool(work: impl FnOnce() -> Result<()> + Send) -> Result<()> {
     #[cfg(feature = "rayon")]
     return rayon::scope(|_| work());

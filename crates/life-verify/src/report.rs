@@ -8,8 +8,9 @@ use crate::reply::excerpt;
 /// would push the cause of the error out of the message.
 const MAX_FRAMES: usize = 8;
 
-/// Finds the first line of the solution that `report` refers to, and returns a message suffix of
-/// the form " at line N of FILE: CODE".
+/// Returns the text " at line N of FILE: CODE", to append to an error message. N is the first line
+/// number in the user's solution that `report` (a compiler error or stack trace) mentions, and CODE
+/// is the text of that line.
 pub(crate) fn place(build: &Build, report: &str) -> Option<String> {
     let file = build.language.file;
     let number = report.lines().find_map(|line| line_number(file, line))?;
@@ -25,8 +26,9 @@ fn line_number(file: &str, line: &str) -> Option<usize> {
     rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
 }
 
-/// Returns `report` with the temporary file name replaced by the user's file name, and without the
-/// lines that concern only the driver.
+/// Rewrites `report`, a compiler error or stack trace, for the user. Replaces the temporary file
+/// name with the user's file name, and removes the lines that concern only the driver (the test
+/// harness that calls the solution).
 pub(crate) fn clean_up(build: &Build, report: &str) -> String {
     let file = build.language.file;
     let mut lines = Vec::new();
@@ -34,8 +36,9 @@ pub(crate) fn clean_up(build: &Build, report: &str) -> String {
     let mut report = report.lines();
     while let Some(line) = report.next() {
         if line.starts_with(JAVA_IMPORTS) {
-            // javac quotes the first line including the imports that were added to it. Show the
-            // user's original line instead, and drop the misaligned caret line that follows.
+            // javac is quoting line 1 of the solution, to which `JAVA_IMPORTS` was prepended. Show
+            // the user's original line instead, and drop the next line, whose `^` marker would
+            // point at the wrong column.
             lines.extend(build.source.lines().next());
             report.next();
             continue;

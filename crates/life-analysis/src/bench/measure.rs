@@ -6,36 +6,43 @@
 
 use std::time::{Duration, Instant};
 
-/// Minimum duration of one sample. Shorter runs are repeated and averaged, to reduce clock noise.
+/// Minimum duration of one time measurement. Shorter runs are repeated and averaged, to reduce
+/// clock noise.
 const SHORTEST_SAMPLE: Duration = Duration::from_millis(2);
 
 /// Minimum speed ratio that counts as a real difference. Smaller differences can be caused by the
 /// layout of code and data in memory alone.
 const MIN_SIGNIFICANT_RATIO: f64 = 1.15;
 
-/// One timed run from fresh input.
+/// The time and output of one run of a contestant (an implementation being benchmarked). Each run
+/// starts from fresh input.
 #[derive(Debug)]
 pub struct Sample<T> {
     pub seconds: f64,
-    /// The result of the work, which must be equal for all contestants.
+    /// The value that the run computed. All the implementations being compared must compute the
+    /// same value.
     pub output: T,
-    /// False if the run was stopped at a time limit. The contestant is then not run again.
+    /// `false` if the run was stopped at a time limit. [`measure`] then does not run that
+    /// implementation again.
     pub is_complete: bool,
 }
 
 pub type Contestant<'a, T, E> = Box<dyn FnMut() -> Result<Sample<T>, E> + 'a>;
 
-/// Limits on the number of timed rounds after the warm-up. If no timed round runs, the warm-up is
-/// used as the result.
+/// Limits on the number of timed rounds in a benchmark. A round runs each implementation once.
+///
+/// One warm-up round comes first, and does not count towards these limits. Its times are used only
+/// if no other round runs.
 #[derive(Clone, Copy, Debug)]
 pub struct Rounds {
     pub min: u32,
     pub max: u32,
-    /// Rounds beyond `min` start only while the whole comparison has taken less than this.
+    /// Time limit for the whole benchmark. Once it is reached and `min` rounds have run, no further
+    /// round starts.
     pub budget: Duration,
 }
 
-/// The median and the range of a contestant's samples, in seconds.
+/// The median, shortest and longest run times of one implementation, in seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Timing {
     pub median: f64,
@@ -57,7 +64,7 @@ impl Timing {
         self.median * MIN_SIGNIFICANT_RATIO < other.min && self.max < other.median
     }
 
-    /// Returns half the range as a percentage of the median.
+    /// Returns the spread of the run times: half of `max - min`, as a percentage of the median.
     pub fn spread_percent(&self) -> f64 {
         50.0 * (self.max - self.min) / self.median
     }
@@ -65,11 +72,14 @@ impl Timing {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
-    /// The output was identical in every round, and matches that of a majority of the contestants.
+    /// The implementation gave the same output in every run, and a majority of the implementations
+    /// being compared gave that output.
     Agrees,
-    /// The output changed between rounds, or no majority of the contestants shares it.
+    /// The implementation's output changed between runs, or is not shared by a majority of the
+    /// implementations being compared.
     Differs,
-    /// A run was stopped at a time limit. The timing and the output are those of that run.
+    /// One of the implementation's runs was stopped at a time limit. Its [`Measurement`] holds the
+    /// time and output of that unfinished run.
     Stopped,
 }
 
@@ -80,14 +90,15 @@ pub struct Measurement<T> {
     pub status: Status,
 }
 
-/// A contestant's samples so far.
+/// The results collected so far for one of the implementations being compared.
 struct Record<T> {
     seconds: Vec<f64>,
     output: T,
     status: Status,
 }
 
-/// Times all contestants, and returns their measurements or errors in the same order.
+/// Times each of `contestants`, the implementations being compared. Returns a measurement or an
+/// error for each, in the same order.
 pub fn measure<T: PartialEq, E>(
     contestants: &mut [Contestant<'_, T, E>],
     rounds: Rounds,
@@ -156,7 +167,8 @@ fn mark_minorities<T: PartialEq, E>(records: &mut [Result<Record<T>, E>]) {
     }
 }
 
-/// Repeats a short run for a few milliseconds, and returns the last sample with the mean time.
+/// Calls `run` repeatedly until a few milliseconds have passed. Returns the last sample, with its
+/// time replaced by the mean time of all the calls.
 pub fn averaged<T, E>(mut run: impl FnMut() -> Result<Sample<T>, E>) -> Result<Sample<T>, E> {
     let began = Instant::now();
     let mut total_seconds = 0.0;

@@ -1,4 +1,5 @@
-//! Formats a sweep's report as text.
+//! Formats the results of a benchmark sweep as text tables. A sweep times engines over a range of
+//! board sizes, densities and thread counts.
 
 use std::fmt;
 

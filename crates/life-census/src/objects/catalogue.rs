@@ -1,5 +1,6 @@
-//! Identifies periodic components and caches the results, because settled patterns consist almost
-//! entirely of the same few objects.
+//! Identifies periodic *components*: parts of a pattern that repeat and do not interact with the
+//! rest of it. The results are cached, because settled patterns consist almost entirely of the same
+//! few objects.
 
 use std::sync::Arc;
 
@@ -14,26 +15,28 @@ use crate::objects::split::split;
 use crate::settle::trajectory::Trajectory;
 use crate::simulator::Simulator;
 
-/// Upper bound on the bytes that a census allocates per live cell, both of the pattern and of each
-/// phase of a periodic component. `tests/memory.rs` checks the total.
+/// Upper bound on the bytes that a census (a count of a pattern's objects) allocates per live cell.
+/// It applies to the cells of the pattern, and to the cells stored for each generation of a
+/// periodic part of it. `tests/memory.rs` checks the total.
 const BYTES_PER_CELL: u64 = 80;
 
-/// Divisor applied to the number of cached cells when they are charged to the memory budget. A
-/// component needs less than `BYTES_PER_CELL` per cell once it has been identified.
+/// Number of cached cells that count as one cell in the memory budget. A cell that is only stored
+/// in the cache needs less than the `BYTES_PER_CELL` allowed while it is being identified.
 const CACHED_CELL_DIVISOR: usize = 3;
 
 /// Maximum number of cells that the cache retains from one pattern to the next.
 const MAX_CACHED_CELLS: usize = 1 << 20;
 
-/// A cached periodic component: its cycle, and the apgcodes of the objects that it consists of.
+/// A periodic component (an independent, repeating part of a pattern) that has been identified and
+/// cached. Holds its cycle, and the apgcode (canonical identifier) of each object in it.
 pub(crate) struct Known {
     pub(crate) orbit: Orbit,
-    /// Bounding box of all phases.
+    /// Bounding box of the live cells over one full period.
     bounds: Rect,
     pub(crate) codes: Vec<Arc<str>>,
 }
 
-/// A periodic component together with its current position.
+/// A periodic component (an independent, repeating part of a pattern) and its current position.
 pub(crate) struct Placed {
     pub(crate) known: Arc<Known>,
     pub(crate) origin: Point,
@@ -60,14 +63,16 @@ impl Placed {
         self.known.orbit.cells_at(generations).map(|cell| moved(cell, self.origin))
     }
 
-    /// Returns `true` if `earlier`, the pattern from `generations` ago, contains this component in
-    /// the phase and position expected at that time.
+    /// Returns `true` if this component was already present `generations` ago. `earlier` is the
+    /// whole pattern at that time. The check is that it contains every live cell that the component
+    /// would have had then.
     pub(crate) fn was_in(&self, earlier: &Pattern, generations: u64) -> bool {
         self.cells_after(-(generations as i64)).all(|cell| earlier.get(cell))
     }
 
-    /// Returns `true` if `later`, the pattern after `generations`, contains this component in the
-    /// expected phase and position, with no other live cells close enough to interact.
+    /// Returns `true` if this component is intact and isolated after `generations`. `later` is the
+    /// whole pattern at that time. The check is that it contains the component's predicted cells,
+    /// and no other live cells close enough to interact with them.
     pub(crate) fn is_alone_in(&self, later: &Pattern, generations: u64) -> bool {
         let cells: HashSet<Point> = self.cells_after(generations as i64).collect();
         let mut within_reach = cells.iter().flat_map(|&cell| square(cell, REACH));
@@ -75,20 +80,23 @@ impl Placed {
     }
 }
 
-/// Returns the apgcode of each object in `parts`.
+/// Returns the apgcode (canonical identifier) of each object in `parts`. One part can consist of
+/// several objects.
 pub(crate) fn codes_of<'a>(
     parts: impl IntoIterator<Item = &'a Placed>,
 ) -> impl Iterator<Item = &'a Arc<str>> {
     parts.into_iter().flat_map(|placed| &placed.known.codes)
 }
 
-/// Returns the configuration of the scratch engine that a census uses alongside the caller's
-/// engine. The scratch engine gets a quarter of the memory limit, and the cell lists get half.
+/// Returns the configuration of a second, temporary engine, which runs parts of the caller's
+/// pattern in isolation to identify them. That engine gets a quarter of the memory limit, because
+/// half is reserved for the lists of live cells that the census builds.
 pub(crate) fn config_for_trials(config: &Config) -> Config {
     Config::plane().with_rule(config.rule()).with_memory_limit(config.memory_limit() / 4)
 }
 
-/// A cache of identified periodic components, with a scratch engine for identifying new ones.
+/// A cache of the periodic components (independent, repeating parts of patterns) identified so far.
+/// A component that is not in the cache is identified by running it alone in `simulator`.
 pub(crate) struct Catalogue {
     pub(crate) simulator: Simulator,
     known: HashMap<Vec<Point>, Arc<Known>>,
@@ -111,14 +119,16 @@ impl Catalogue {
         })
     }
 
-    /// Reserves memory budget for a pattern of `population` cells, clearing the cache if it is too
+    /// Prepares to identify the objects in a new pattern with `population` live cells. Reserves
+    /// part of the memory budget for those cells, and clears the cache if the cache has grown too
     /// large.
     pub(crate) fn start_on(&mut self, population: usize) -> Result<()> {
         let Some(capacity) = self.max_cells.checked_sub(population) else {
             return Err(memory_limit_error(population as u128));
         };
-        // The cell lists allocate infallibly, so make a fallible trial allocation first. The system
-        // may have less memory available than the configured limit.
+        // The census stores cells in ordinary collections, which abort the process if an allocation
+        // fails. The system may have less memory than the configured limit, so first check that
+        // this much can be allocated, and return an error if not.
         let bytes = population.saturating_mul(BYTES_PER_CELL as usize);
         drop(std::hint::black_box(with_capacity::<u8>(bytes)?));
         self.pattern_cells = population;
@@ -129,9 +139,11 @@ impl Catalogue {
         Ok(())
     }
 
-    /// Returns the cycle and apgcodes of `cells`, or `None` if they are not periodic within
-    /// `max_period` generations. The coordinates are the cache key, so callers should normalise the
-    /// position first, for example with [`anchor`](crate::cells::anchor).
+    /// Returns the cycle that `cells` go through and the apgcodes (canonical identifiers) of the
+    /// objects in them, or `None` if they do not repeat within `max_period` generations.
+    ///
+    /// Results are cached by the exact coordinates in `cells`. Callers should therefore move the
+    /// cells to a standard position first, for example with [`anchor`](crate::cells::anchor).
     pub(crate) fn identify(
         &mut self,
         cells: &[Point],

@@ -17,7 +17,8 @@ pub struct Brent<State> {
 }
 
 impl<State> Brent<State> {
-    /// Starts a search, with `kept` as the optional initial checkpoint.
+    /// Starts a search for a cycle. `kept` is the first checkpoint (the saved state that later
+    /// states are compared with), or `None` to start without one.
     pub fn new(kept: Option<State>) -> Self {
         Self { kept, passed: 0 }
     }
@@ -27,8 +28,11 @@ impl<State> Brent<State> {
         self.kept.as_ref()
     }
 
-    /// Records that a state did not match the checkpoint. If a new checkpoint is due, calls `copy`
-    /// to obtain a copy of the current state. `copy` receives the old checkpoint so that it can
+    /// Records that the current state differs from the checkpoint (the saved state in
+    /// [`kept`](Self::kept)).
+    ///
+    /// On the 1st, 2nd, 4th, 8th call and so on, the current state becomes the new checkpoint, and
+    /// `copy` is called to obtain a copy of it. `copy` receives the old checkpoint so that it can
     /// reuse the allocation.
     ///
     /// # Errors

@@ -29,8 +29,9 @@ pub fn significant(value: f64) -> String {
     format!("{value:.decimals$}")
 }
 
-/// Makes untrusted text safe to print to a terminal. Replaces control characters other than tab,
-/// and Unicode bidirectional embeddings, overrides and isolates, with U+FFFD.
+/// Makes untrusted text safe to print to a terminal. Replaces every control character except tab
+/// with U+FFFD. Also replaces the Unicode characters that change the direction of text
+/// (bidirectional embeddings, overrides and isolates).
 ///
 /// ```
 /// assert_eq!(life_core::internal::text::printable("a\x1b[2J\u{202e}b"), "a\u{fffd}[2J\u{fffd}b");

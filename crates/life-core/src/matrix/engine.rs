@@ -58,8 +58,9 @@ pub fn factory<T: Value>(
 
 type StepFunction<T> = dyn Fn(&mut Vec<Vec<T>>) + Send + Sync;
 
-/// Adapter that runs a step function on a `Vec<Vec<T>>`. The board is converted once per `advance`
-/// call instead of once per generation, so that benchmarks measure the function itself.
+/// An adapter that lets an engine use a step function written for `Vec<Vec<T>>`. The engine's board
+/// is converted to and from that type once per `advance` call, not once per generation, so that
+/// benchmarks measure the function and not the conversion.
 struct RowsAdapter<T> {
     step: Arc<StepFunction<T>>,
     config: Config,

@@ -21,8 +21,9 @@ impl PartialEq for Pattern {
             return left == right;
         }
         if let (Form::Tree(_), Form::Tree(_)) = (&self.form, &other.form) {
-            // Quadtrees built around the same centre are canonical, so compare their nodes instead
-            // of enumerating a possibly huge number of cells.
+            // Two quadtrees with the same centre and the same cells have identical nodes. So
+            // rebuild both trees around one point and compare their nodes, instead of enumerating a
+            // possibly huge number of cells.
             let as_tree =
                 |pattern: &Self| pattern.tree_around(bounds.origin(), Config::DEFAULT_MEMORY_LIMIT);
             let trees = (as_tree(self), as_tree(other));

@@ -10,7 +10,7 @@ use crate::bits::ones;
 use crate::tree::{Corner, Tree};
 use crate::{Config, Grid, Point, Rect, Result};
 
-/// An immutable set of live cells with a position, cheap to clone.
+/// An immutable set of live cells, each at a fixed position. Cloning a pattern is cheap.
 ///
 /// A pattern is stored as either a dense grid or a quadtree with shared nodes, so both a random
 /// board and a repetitive trillion-cell construction are compact. Two patterns are equal if they
@@ -80,8 +80,8 @@ impl Pattern {
         }
     }
 
-    /// Returns the position of the top-left cell and the underlying grid, or `None` if the pattern
-    /// is not stored as a dense grid.
+    /// Returns the grid that stores the pattern, preceded by the position of the grid's top-left
+    /// cell. Returns `None` if the pattern is not stored as a dense grid.
     #[doc(hidden)]
     pub fn as_grid(&self) -> Option<(Point, &Grid)> {
         let Form::Dense(grid) = &self.form else { return None };

@@ -12,8 +12,8 @@ use crate::memory::{reserve_one, with_capacity};
 use crate::{Config, Error, ErrorKind, Result};
 
 const MAX_LEVEL: u32 = 100;
-/// Total size in bytes of the largest number of nodes that a [`NodeId`] can index. Higher memory
-/// limits are clamped to this value.
+/// Highest usable memory limit, in bytes: the size of `u32::MAX` nodes, which is as many as a
+/// [`NodeId`] can index. Higher limits are clamped to this value.
 const MAX_BYTES: u64 = u32::MAX as u64 * size_of::<Square<NodeId>>() as u64;
 
 /// Builds a [`Pattern`](crate::Pattern) as a quadtree from the leaves up, storing identical nodes
@@ -89,8 +89,9 @@ impl TreeBuilder {
         Ok(Some(id))
     }
 
-    /// Builds a tree of only the nodes reachable from `root`, in post-order. This order does not
-    /// depend on the order of insertion, so equal trees have equal node lists.
+    /// Builds the finished tree, keeping only the nodes reachable from `root`. The nodes are stored
+    /// in post-order (children before their parent), whatever order they were added in, so equal
+    /// trees have equal node lists.
     pub(crate) fn into_tree(self, root: Option<NodeId>, level: u32) -> Result<Tree> {
         drop(self.index);
         let mut nodes = with_capacity(self.nodes.len())?;
@@ -109,8 +110,9 @@ impl TreeBuilder {
         self.add(Square::Branch { level, children })
     }
 
-    /// Adds the square of side 2^`level` (for levels 3 to 6) from a bitmap with one word per row.
-    /// The square's top-left cell is bit `x` of `rows[0]`.
+    /// Adds a node for a square of 2^`level` × 2^`level` cells, where `level` is 3 to 6. The cells
+    /// are read from `rows`, a bitmap with one word per row. The square's top-left cell is bit `x`
+    /// of `rows[0]`.
     pub(crate) fn block(&mut self, rows: &[u64], x: u32, level: u32) -> Result<Option<NodeId>> {
         let rows = &rows[..1 << level];
         let half = 1 << (level - 1);
@@ -141,7 +143,9 @@ impl TreeBuilder {
     }
 }
 
-/// Copies the node `id` from `old` to `new`, after its descendants, and returns its new ID.
+/// Copies the node `id` and its descendants from `old` to `new`, children first, and returns the
+/// node's new ID. `new_ids` records the nodes already copied, so that a shared node is copied only
+/// once.
 fn copy_subtree(
     old: &[Square<NodeId>],
     id: NodeId,

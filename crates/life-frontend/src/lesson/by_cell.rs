@@ -1,8 +1,9 @@
-//! Lessons for the methods that process one cell at a time: count its neighbours, then write it.
+//! Step-by-step lessons for the solution methods that process one cell at a time, by counting its
+//! neighbours and then writing its new state.
 //!
-//! To produce a step, the lesson is replayed from the start, with the displayed figures as its
-//! working state. Each neighbour count is read from the cells that the student sees outlined, so
-//! the text cannot disagree with the picture.
+//! Each step of a lesson is produced by replaying the method from the start, directly on the
+//! figures (the grids of cells) that are displayed. Each neighbour count is read from the cells
+//! that the student sees outlined, so the text cannot disagree with the picture.
 
 use life_engines::Result;
 
@@ -23,8 +24,8 @@ enum Stage {
     CreateRow(usize),
     Count(Position),
     Write(Position),
-    /// The second pass of an in-place method over one row, which replaces each temporary marker
-    /// value with 0 or 1.
+    /// The second pass over the given row. In-place methods first mark each changed cell with a
+    /// temporary value, such as 2, and this pass replaces those values with 0 or 1.
     RemoveMarks(usize),
     End,
 }
@@ -35,7 +36,8 @@ struct Replay<'a> {
     /// The correct next generation.
     expected: Rows,
     marks: Option<Marked>,
-    /// The board, followed by the method's extra storage, if it has any.
+    /// The grids that the student sees: first the board, then any extra storage that `method` uses,
+    /// such as a copy of the board.
     figures: Vec<Figure>,
 }
 
@@ -116,7 +118,8 @@ impl<'a> Replay<'a> {
         stages
     }
 
-    /// Runs the naive method to the end, on a fresh board.
+    /// Returns a new replay in which the naive method has processed the whole board. That method
+    /// overwrites each cell immediately, so it can get later cells wrong.
     fn finished_naively(&self) -> Self {
         let mut replay = Self {
             lesson: self.lesson,
@@ -129,8 +132,9 @@ impl<'a> Replay<'a> {
         replay
     }
 
-    /// Returns the first cell that the naive method computes incorrectly, where its lesson stops.
-    /// Returns `None` for the other methods.
+    /// Returns the position of the first cell that `Method::Naive` gets wrong by overwriting a
+    /// neighbour too early. The lesson for that method stops at this cell. Returns `None` for the
+    /// other methods, or if no cell is wrong.
     fn first_wrong_position(&self) -> Option<Position> {
         if self.method != Method::Naive {
             return None;
@@ -144,8 +148,9 @@ impl<'a> Replay<'a> {
         cells.filter(|cell| cell.look == Look::Wrong).count()
     }
 
-    /// Returns the displayed cell from which the method reads the neighbour at offset (`dx`, `dy`),
-    /// or `None` if that neighbour is outside the board.
+    /// Returns the neighbour at offset (`dx`, `dy`) from the given position, or `None` if it is
+    /// outside the board. The cell comes from the displayed grid that `self.method` reads: either
+    /// the board or a saved copy.
     fn neighbour(&mut self, Position { x, y }: Position, dx: i8, dy: i8) -> Option<&mut Cell> {
         match self.method {
             Method::Copy => self.figures[1].beside(x, y, dx, dy),
@@ -159,8 +164,9 @@ impl<'a> Replay<'a> {
         SHIFTS.iter().filter_map(cell).collect()
     }
 
-    /// Returns the number of live neighbours as the method counts them. Only the naive method can
-    /// get this number wrong.
+    /// Returns the number of live neighbours that `self.method` finds for the cell at `position`.
+    /// Only `Method::Naive` can get this wrong, because it reads neighbours that it has already
+    /// overwritten.
     fn count(&mut self, position: Position) -> i8 {
         let is_live = |cell: &&Cell| cell.value == 1 || cell.look == Look::Dies;
         self.neighbours(position).iter().filter(is_live).count() as i8
@@ -170,7 +176,8 @@ impl<'a> Replay<'a> {
         self.lesson.board[y][x] == 1
     }
 
-    /// Returns the cell as it is after its `Write` stage.
+    /// Returns the value and display style that the cell at `position` has once `self.method` has
+    /// written its new state.
     fn written(&mut self, position: Position) -> Cell {
         let count = self.count(position);
         let was_alive = self.was_alive(position);
@@ -185,7 +192,8 @@ impl<'a> Replay<'a> {
         }
     }
 
-    /// Updates the figures to mirror how the example solution changes its variables in `stage`.
+    /// Updates the displayed grids in `figures` to show the changes that the example solution makes
+    /// to its variables during `stage`.
     fn apply(&mut self, stage: Stage) {
         let old = &self.lesson.board;
         let dead_row = || vec![0; self.lesson.width()];
@@ -238,8 +246,9 @@ impl<'a> Replay<'a> {
         }
     }
 
-    /// Sets the explanation and the highlighted source lines of `step`. Must be called before
-    /// `stage` is applied to the figures.
+    /// Fills in `step` with the text that explains `stage`, and with the lines of the example
+    /// solution to highlight. Call this before `self.apply(stage)`, because the text is based on
+    /// the cells as they are before the stage.
     fn describe(&mut self, stage: Stage, step: &mut Step) {
         match stage {
             Stage::Start => {}
@@ -313,7 +322,8 @@ impl<'a> Replay<'a> {
         text
     }
 
-    /// Describes each neighbour that the naive method changed before counting it.
+    /// Returns a description, such as "row 1, column 2 was 0", of each neighbour of `position`
+    /// whose value `Method::Naive` has already changed.
     fn changed_neighbours(&mut self, position: Position) -> Vec<String> {
         let mut descriptions = Vec::new();
         for (dx, dy, _) in SHIFTS {
@@ -329,7 +339,8 @@ impl<'a> Replay<'a> {
 
     fn count_lines(&mut self, position: Position) -> Vec<&'static str> {
         let has_neighbours = !self.neighbours(position).is_empty();
-        // Fragments of source lines, each paired with whether that line runs for this cell.
+        // Each string identifies a line of the example solution by part of its text. The line is
+        // highlighted if the paired flag is `true`, meaning that the line runs for this cell.
         let guarded = match self.method {
             Method::Marks | Method::SignedMarks => {
                 vec![("board[r][c]", true), ("neighbours += 1", self.count(position) > 0)]
@@ -369,8 +380,8 @@ impl<'a> Replay<'a> {
             (Look::Dies | Look::Born, _, -1) => vec!["] = -1"],
             (Look::Dies | Look::Born, _, 2) => vec!["] = 2"],
             (Look::Dies | Look::Born, ..) => vec!["] = 3"],
-            // The cell is unchanged, so highlight the two `if` conditions, which both evaluate to
-            // false.
+            // The example solution writes nothing for an unchanged cell, so highlight its two `if`
+            // conditions, which are both false.
             (Look::Old, ..) => vec!["neighbours != 2", "board[row][column] == 0"],
             (_, Method::TwoBuffers, 0) => vec!["neighbours == 3"],
             (_, Method::TwoBuffers, _) => vec!["result[column] = 1"],

@@ -1,5 +1,6 @@
-//! Checks that the pattern in an apgcode behaves as its prefix claims: `xs` is a still life (never
-//! changes), `xp` an oscillator (repeats in place) and `xq` a spaceship (repeats while moving).
+//! Checks that a pattern behaves as the prefix of its apgcode claims. An apgcode is a short text
+//! encoding of an object, such as `xp2_7`. The prefix `xs` means a still life (never changes), `xp`
+//! an oscillator (repeats in place) and `xq` a spaceship (repeats while moving).
 //!
 //! An apgcode does not include its rule, so a spaceship from another rule would silently be run
 //! under B3/S23 and disintegrate. To detect this, the pattern is run until its shape first recurs,
@@ -12,14 +13,17 @@ use life_core::internal::Hint;
 use life_core::internal::text::quoted;
 use life_core::{Config, Error, ErrorKind, Pattern, Result, Rule};
 
-/// Maximum number of progress callbacks before the check is abandoned. The callback runs once per
-/// generation and once per millisecond of stepping.
+/// Limit on the work spent simulating a pattern to check its apgcode prefix, counted in calls to
+/// the progress callback. The callback runs once per generation and once per millisecond of
+/// stepping. The check is abandoned at this limit.
 const MAX_POLLS: u64 = 1 << 14;
 
-/// Memory limit for the check, in bytes. It also bounds the time that one generation can take.
+/// Memory limit, in bytes, for simulating a pattern to check its apgcode prefix. By limiting the
+/// pattern's size, it also limits the time that one generation can take.
 const MEMORY_LIMIT: u64 = 512 << 10;
 
-/// Outcome of a prefix check that found no contradiction.
+/// How completely a pattern was checked against the behaviour that its apgcode prefix claims (such
+/// as `xp2`, an oscillator of period 2), when no contradiction was found.
 #[derive(PartialEq)]
 pub(super) enum Checked {
     Fully,
@@ -27,7 +31,9 @@ pub(super) enum Checked {
     Partly,
 }
 
-/// Runs `cells` under `rule`, and returns an error only if they provably contradict `prefix`.
+/// Runs `cells` under `rule` to check that they behave as the apgcode `prefix` claims. For example,
+/// `xp2` claims an oscillator of period 2. Returns an error only if the claim is proved false, not
+/// if the check is inconclusive.
 pub(super) fn check_prefix(prefix: &str, cells: &Pattern, rule: Rule) -> Result<Checked> {
     let (kind, number) = prefix.split_at_checked(2).unwrap_or_default();
     let stated_period = if kind == "xs" { 1 } else { number.parse().unwrap_or(0) };

@@ -13,8 +13,8 @@ pub(super) fn reject_arrays_and_images(head: &[u8]) -> Result<()> {
         return Ok(());
     };
     let message = format!("this is a {file_type}, not a pattern file");
-    // Only some front ends can suggest a way to load such files, so each supplies its own hint
-    // text.
+    // The hint text is left empty for the front end (the user interface that shows the error) to
+    // fill in, because only some front ends can suggest a way to load such files.
     Err(Error::new(ErrorKind::Unsupported, message).with_hint(hint, ""))
 }
 
@@ -30,8 +30,9 @@ fn image_format(head: &[u8]) -> Option<&'static str> {
     }
 }
 
-/// Returns `true` if `text` starts with a width and a height. This distinguishes a Netpbm header
-/// from a title such as `P2 oscillator`.
+/// Returns `true` if `text` starts with two numbers, a width and a height. They follow a marker
+/// such as `P2` in the header of a Netpbm image, and distinguish that header from a pattern title
+/// such as `P2 oscillator`.
 fn starts_with_a_size(text: &[u8]) -> bool {
     let is_set_apart = text.first().is_some_and(|&byte| byte.is_ascii_whitespace() || byte == b'#');
     let lines = text.split(|&byte| byte == b'\n');

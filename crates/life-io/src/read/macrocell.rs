@@ -18,9 +18,11 @@ const LEAF_LEVEL: u32 = 3;
 #[derive(Clone, Copy, Default)]
 struct Node {
     level: u32,
-    /// For a node of level 3 or less, its cells, stored in the top left corner of an 8×8 bitmap.
+    /// The node's cells, if it is at most 8×8 (level 3 or less). They are stored in the top-left
+    /// corner of an 8×8 bitmap.
     bits: u64,
-    /// For a non-empty node of level 3 or more, its ID in the tree. Otherwise `None`.
+    /// The node's ID in the quadtree being built, or `None` if the node is empty or smaller than
+    /// 8×8 (level 3).
     id: Option<NodeId>,
     has_parent: bool,
 }
@@ -33,8 +35,9 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
     // The line that starts with `[M2]` only names the program that wrote the file.
     text.take_line()?;
     let mut last_location = text.location();
-    // Used to detect truncation. A branch line has exactly five numbers, whereas a truncated leaf
-    // or comment still looks valid.
+    // Whether the last node read was a branch. This is used to detect a truncated file: a final
+    // line with no line break is accepted only if it is a branch, which must have exactly five
+    // numbers. A leaf or comment that has been cut short would still look valid.
     let mut ends_in_branch = false;
     loop {
         text.skip_while(|byte| byte.is_ascii_whitespace())?;
@@ -79,7 +82,8 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
         return Err(last_location.invalid(cause));
     }
     if let 1..LEAF_LEVEL = root.level {
-        // Centre a root that is smaller than 8×8 in a leaf.
+        // The root is smaller than 8×8, the smallest node that `tree` accepts, so place its cells
+        // in the centre of an 8×8 leaf.
         let margin = 4 - (1 << (root.level - 1));
         root = node_from_bits(
             LEAF_LEVEL,

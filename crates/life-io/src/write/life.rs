@@ -9,8 +9,8 @@ use super::picture::write_cells;
 use super::sink::Sink;
 use crate::document::Document;
 
-/// Width and height, in cells, of a Life 1.05 block. This keeps lines within the format's limit of
-/// 80 characters.
+/// Width and height, in cells, of the square blocks into which a pattern is divided in a Life 1.05
+/// file. This size keeps lines within the format's limit of 80 characters.
 const BLOCK: u64 = 64;
 
 pub(super) fn write_105(document: &Document, cells: &Pattern, sink: &mut Sink<'_>) -> Result<()> {
@@ -30,8 +30,9 @@ pub(super) fn write_105(document: &Document, cells: &Pattern, sink: &mut Sink<'_
     let mut cells =
         cells.cells().map(|cell| (cell.x.abs_diff(origin.x), cell.y.abs_diff(origin.y))).peekable();
     while let Some(&(_, top)) = cells.peek() {
-        // The blocks that start at row `top`, keyed by their left column. Each block is stored as
-        // one 64-bit word per row.
+        // The pattern is written in blocks of up to 64×64 cells. This map collects the blocks whose
+        // first row is `top`, keyed by their left column. Each block is stored as one 64-bit word
+        // per row.
         let mut blocks = BTreeMap::<u64, Vec<u64>>::new();
         while let Some((x, y)) = cells.next_if(|&(_, y)| y - top < BLOCK) {
             let rows = blocks.entry(x / BLOCK * BLOCK).or_default();

@@ -5,7 +5,8 @@
 //! in batches to non-generic functions.
 //!
 //! [`bytes`] contains the SIMD packing loops. [`transpose`] transposes bit matrices, which is
-//! needed to convert packed rows to the layouts of strips and stacks.
+//! needed to convert packed rows to the memory layouts of [`Strips`](crate::Strips) (one board in
+//! vertical strips) and [`Stack`](crate::Stack) (many boards, one per bit).
 
 pub(crate) mod bytes;
 pub(crate) mod transpose;
@@ -76,8 +77,8 @@ impl Kernel {
     /// Returns `true` if every cell of `rows` is 0 or 1.
     #[inline]
     pub fn are_0_or_1<'a, T: Value>(self, rows: impl Iterator<Item = &'a [T]>) -> bool {
-        // Packing is the fastest way to validate. Zero strides send all of the output to a single
-        // word, which is discarded.
+        // `pack` checks each cell as it converts it to a bit, and is the fastest way to do that
+        // check. Strides of zero send all of its output to a single word, which is discarded.
         self.pack(rows, &mut [0], Strides { row: 0, word: 0 })
     }
 

@@ -1,4 +1,5 @@
-//! Java support. The driver receives the method names, and finds their classes by reflection.
+//! Support for solutions written in Java. The driver (test harness) is given the names of the
+//! solution methods, and finds their classes by reflection.
 
 use std::collections::BTreeSet;
 
@@ -66,7 +67,8 @@ fn with_distinct_solutions(source: &str) -> String {
     with_insertions(source, suffixes)
 }
 
-/// Adds the usual imports, and a class around a bare method, without changing any line number.
+/// Turns the user's `source` into a complete Java file. Adds `IMPORTS`, and wraps the code in a
+/// class if `gameOfLife` is not already in one. All of the user's code keeps its line numbers.
 fn compilation_unit(source: &str, tokens: &[Token<'_>]) -> String {
     let mut first_line = IMPORTS.to_owned();
     let mut body = source.to_owned();
@@ -85,8 +87,8 @@ fn compilation_unit(source: &str, tokens: &[Token<'_>]) -> String {
                 end_of_imports = token.start + statement().len();
                 continue;
             }
-            // Java requires imports at the top, so move any import found between two pasted
-            // solutions.
+            // This import follows a class or method, as happens when two solutions are pasted into
+            // one file. Java requires imports at the top, so move it to the first line.
             "import" => {
                 first_line += statement();
                 statement()

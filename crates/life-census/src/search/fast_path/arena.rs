@@ -1,4 +1,5 @@
-//! A fixed-size square grid of tiles, reused to simulate one random soup after another.
+//! The *arena*: a fixed-size square grid of tiles (blocks of 24×24 cells), reused to simulate one
+//! soup (random starting pattern) after another.
 //!
 //! The arena uses the same algorithm and kernel as the `sparse` engine. Each *round* advances the
 //! *awake* tiles, those near a recent change, by four generations. The other tiles are *asleep*.
@@ -9,19 +10,21 @@ use life_core::internal::ones;
 use life_core::{Point, Rect, Rule};
 use life_kernel::{Kernel, Stepper, Tile, TileChange, TileSteps};
 
-/// Side length of the arena, in tiles.
+/// Side length of the square simulation area, in tiles of 24×24 cells. It is 64 so that a
+/// [`TileSet`] can store each row of tiles in one `u64`.
 const SIDE: usize = u64::BITS as usize;
 
-/// Distance between rows, in tiles. The padding avoids a power-of-two stride, which would cause CPU
-/// cache conflicts between the tiles of a column.
+/// Difference in buffer index between a tile and the tile below it. The 3 unused tiles per row
+/// avoid a power-of-two stride, which would cause CPU cache conflicts between the tiles of a
+/// column.
 const STRIDE: usize = SIDE + 3;
 
 const TILE: i64 = Tile::SIDE as i64;
 
-/// Side length of the arena, in cells. Coordinates start at the top left corner.
+/// Side length of the square simulation area, in cells. Its top-left cell is (0, 0).
 pub(crate) const CELLS: i64 = SIDE as i64 * TILE;
 
-/// The position of a tile in the arena, as a column and a row.
+/// The column and row of a tile (a block of 24×24 cells) in the [`Arena`]'s grid of tiles.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Place {
     x: u8,
@@ -80,16 +83,18 @@ impl TileSet {
         self.rows[usize::from(place.y)] >> place.x & 1 == 1
     }
 
-    /// Inserts tiles from the 3×3 block centred on `place`. The mask `seen_by` selects them, with
-    /// one bit per tile in row-major order.
+    /// Inserts selected tiles from the 3×3 block centred on `place`. `seen_by` has one bit per tile
+    /// in row-major order (bit 0 is the top left, bit 4 the centre), and a tile is inserted if its
+    /// bit is set.
     #[inline(always)]
     fn add_around(&mut self, place: Place, seen_by: u16) {
         let top = usize::from(place.y) - 1;
         for (row, columns) in self.rows[top..top + 3].iter_mut().enumerate() {
             *columns |= u64::from(seen_by >> (3 * row) & 0b111) << (place.x - 1);
         }
-        // A corner bit of the mask implies the middle bit of the same row, so the three middle bits
-        // show which rows are affected.
+        // Record in `summary` which of the three rows gained a tile. Whenever `seen_by` selects the
+        // left or right tile of a row, it also selects the middle one, so it is enough to test the
+        // middle bits: 1, 4 and 7.
         let north = seen_by >> 1 & 1;
         let middle = seen_by >> 4 & 1;
         let south = seen_by >> 7 & 1;
@@ -153,8 +158,8 @@ pub(crate) struct Overflow;
 
 pub(crate) struct Arena {
     stepper: Stepper,
-    /// The tiles of the current generation. `before` holds the tiles of the previous round. A
-    /// sleeping tile is identical in both buffers.
+    /// The tiles of the current generation. `before` holds them as they were four generations
+    /// earlier. A tile that is not in `awake` is identical in both buffers.
     cells: Vec<Tile>,
     before: Vec<Tile>,
     awake: TileSet,
@@ -163,8 +168,9 @@ pub(crate) struct Arena {
     /// The tiles that had live cells at the last call to `update_sets`, or have had cells added
     /// since.
     pub(crate) occupied: TileSet,
-    /// The tiles that have been stepped since the last checkpoint. `update_sets` adds to this set,
-    /// and `FastCensus` clears it at each checkpoint.
+    /// The tiles that have been stepped since `FastCensus` last checked whether the pattern has
+    /// become periodic. `update_sets` adds to this set, and `FastCensus` clears it at each such
+    /// check.
     pub(crate) dirty: TileSet,
     visits: Vec<Place>,
     /// For each tile in `visits`, the indices of the 3×3 block of tiles centred on it.
@@ -217,7 +223,8 @@ impl Arena {
         Ok(())
     }
 
-    /// Clears the tile at `place`. No live cell outside the tiles being cleared may be near it.
+    /// Kills all cells in the tile at `place`. Neighbouring tiles are not scheduled for stepping as
+    /// a result, so the caller must also wipe every tile that has live cells near this one.
     pub(crate) fn wipe(&mut self, place: Place) {
         self.cells[place.index()] = Tile::EMPTY;
         self.before[place.index()] = Tile::EMPTY;
@@ -240,7 +247,8 @@ impl Arena {
         &self.before[place.index()]
     }
 
-    /// Drains the set of awake tiles into the start of `visits`, and returns their number.
+    /// Moves the positions in `awake` (the tiles that need stepping) to the start of `visits`, and
+    /// returns how many there are. Returns `Overflow` if any of them is at the edge of the arena.
     #[inline(always)]
     fn list_awake(&mut self) -> Result<usize, Overflow> {
         const FIRST_AND_LAST: u64 = 1 | 1 << (SIDE - 1);
@@ -253,9 +261,10 @@ impl Arena {
             let mut columns = std::mem::take(&mut self.awake.rows[usize::from(y)]);
             self.visited.rows[usize::from(y)] |= columns;
             awake_columns |= columns;
-            // The number of tiles in a row is unpredictable, so avoid branch mispredictions by
-            // writing four entries at a time and counting only the valid ones. `visits` has one
-            // spare slot for the invalid writes.
+            // The number of tiles to list in a row is unpredictable. To avoid branch
+            // mispredictions, always write four entries at a time, but increment `count` only while
+            // `columns` has bits left. The surplus writes go to index `count`, so `visits` has one
+            // spare slot at its end.
             loop {
                 for _ in 0..4 {
                     let place = Place { x: columns.trailing_zeros() as u8, y };
@@ -272,8 +281,8 @@ impl Arena {
         if (awake_rows | awake_columns) & FIRST_AND_LAST != 0 { Err(Overflow) } else { Ok(count) }
     }
 
-    /// Advances the tiles in `neighbourhoods[..count]` by `generations`, reading from `cells` and
-    /// writing to `before`.
+    /// Advances the centre tile of each 3×3 block in `neighbourhoods[..count]` by `generations`.
+    /// Reads the tiles from `cells`, and uses `before` as the output buffer.
     #[inline(always)]
     fn step(&mut self, count: usize, generations: u32) {
         self.stepper.step_tiles(TileSteps {
@@ -286,7 +295,8 @@ impl Arena {
         });
     }
 
-    /// Advances the awake tiles by one round of four generations.
+    /// Advances the arena by four generations. Only the tiles in `awake`, those near a recent
+    /// change, are stepped.
     #[inline(always)]
     pub(crate) fn round(&mut self) -> Result<(), Overflow> {
         let count = self.list_awake()?;
@@ -313,8 +323,9 @@ impl Arena {
         self.visited.clear();
     }
 
-    /// Returns `true` if the occupied tiles are unchanged after two generations. This overwrites
-    /// the `before` buffer, so `round` must not be called afterwards.
+    /// Returns `true` if every tile with live cells would be unchanged after two generations. The
+    /// check overwrites the `before` buffer, which [`Self::round`] relies on, so that method must
+    /// not be called afterwards.
     pub(crate) fn has_period_two(&mut self) -> bool {
         let mut count = 0;
         for (around, place) in self.neighbourhoods.iter_mut().zip(self.occupied.places()) {
@@ -326,14 +337,17 @@ impl Arena {
     }
 
     /// Returns the position, current cells and next-generation cells of each tile that may have
-    /// live cells in either generation. The arena must be asleep, and `round` must not be called
-    /// afterwards.
+    /// live cells in either generation.
+    ///
+    /// No tile may be waiting to be stepped (see [`Self::is_asleep`]). This method overwrites the
+    /// `before` buffer, so [`Self::round`] must not be called afterwards.
     pub(crate) fn with_next_generation(&mut self) -> impl Iterator<Item = (Place, &Tile, &Tile)> {
         for place in self.occupied.places() {
             self.awake.add_around(place, self.cells[place.index()].seen_by());
         }
-        // Overflow is impossible: these tiles were already stepped when the nearby cells were born,
-        // so none is at the arena's edge.
+        // `list_awake` fails only for a tile at the arena's edge. None of these tiles is at the
+        // edge, because each was already stepped successfully when the live cells in or near it
+        // were born.
         let count = self.list_awake().unwrap_or_default();
         self.step(count, 1);
         let visits = self.visits[..count].iter();

@@ -45,20 +45,20 @@ use crate::{Edges, Rule};
 /// have a fixed size regardless of the board's width.
 pub const LONG_RUN: usize = 1024;
 
-/// Number of cells processed at a time on a narrow board. Zeroing the buffers for [`LONG_RUN`]
-/// takes longer than stepping a dozen cells, and a small compile-time length lets each loop skip
-/// its SIMD set-up.
+/// Number of cells of a row that are processed at a time on a narrow board. [`LONG_RUN`] would be
+/// slower there, because zeroing its larger buffers takes longer than stepping a dozen cells. A
+/// small constant length also lets the compiler omit the SIMD set-up code from each loop.
 pub const SHORT_RUN: usize = 16;
 
-/// Three adjacent rows of equal length, from the generation before the step. The row below may have
-/// a different element type, `B`.
+/// Three adjacent rows of equal length, from which the next state of the middle row is computed.
+/// All three hold the old generation. The row below may have a different element type, `B`.
 #[derive(Clone, Copy, Debug)]
 pub struct Rows<'a, T, B = T> {
-    /// The row above, or `None` beyond a dead edge.
+    /// The row above, or `None` if `middle` is the top row and the board does not wrap around.
     pub above: Option<&'a [T]>,
     /// The row whose next state is computed.
     pub middle: &'a [T],
-    /// The row below, or `None` beyond a dead edge.
+    /// The row below, or `None` if `middle` is the bottom row and the board does not wrap around.
     pub below: Option<&'a [B]>,
 }
 
@@ -73,29 +73,33 @@ pub struct Counter<const RUN: usize> {
 
 #[derive(Debug)]
 enum Method {
-    /// B3/S23, which has a specialised fast path.
+    /// Conway's Life (B3/S23), which has a specialised fast path.
     Life,
     LifeLike(LivingScores),
     ByArrangement(ByArrangement),
 }
 
-/// Column sums for `RUN` cells of a row. `own` holds each column's contribution to the score of its
-/// middle cell, and `beside` its contribution to the cells to the left and right. `beside` has one
-/// extra column at each end.
+/// Partial sums for `RUN` consecutive cells of a row, from which each cell's score
+/// (`2 * neighbours + alive`) is computed.
+///
+/// A *column* is a cell together with the cells directly above and below it. `own` holds each
+/// column's contribution to the score of its middle cell. `beside` holds its contribution to the
+/// scores of the cells to the left and right, and has one extra column at each end.
 #[derive(Debug)]
 #[repr(C, align(32))]
 struct Columns<const RUN: usize> {
     own: [u8; RUN],
-    /// Padding that aligns the second byte of `beside`, which is the run's first column, to 32
-    /// bytes, because aligned stores are faster.
+    /// Padding that aligns the second byte of `beside` to 32 bytes, because aligned stores are
+    /// faster. The vectorised stores start at that byte, since the first byte holds the extra
+    /// column on the left.
     padding: [u8; 31],
-    /// Used as a flat array of `RUN + 2` bytes, a length that stable Rust cannot express with const
-    /// generics.
+    /// Only the first `RUN + 2` bytes are needed, and they are accessed as one flat array. The type
+    /// is nested because stable Rust does not allow `[u8; RUN + 2]`.
     beside: [[u8; RUN]; 2],
 }
 
 impl<const RUN: usize> Counter<RUN> {
-    /// Creates a counter for a board with the given rule and edges.
+    /// Creates a neighbour counter for a board with the given rule and edges.
     #[inline(always)]
     pub fn new(rule: Rule, edges: Edges) -> Self {
         let method = match rule.counts() {
@@ -118,9 +122,12 @@ impl<const RUN: usize> Counter<RUN> {
         self.next_cells(rows, |code| code as u8, 0, next);
     }
 
-    /// Writes the next state of the middle row into `next`, starting at column `left`. `was_alive`
-    /// maps a cell's [code](Cell::code) to its old state, 0 or 1, so the input rows may contain the
-    /// intermediate states of an in-place algorithm.
+    /// Computes the next state of part of the middle row. `next[0]` receives the cell in column
+    /// `left`.
+    ///
+    /// The input rows may contain the temporary values with which an in-place algorithm marks
+    /// changed cells. `was_alive` maps each stored value (see [`Cell::code`]) to the cell's old
+    /// state, 0 or 1.
     ///
     /// # Panics
     /// Panics if any row is shorter than `left + next.len()`.
@@ -151,7 +158,8 @@ impl<const RUN: usize> Counter<RUN> {
 }
 
 impl<const RUN: usize> Columns<RUN> {
-    /// Computes the sums of each column in `run`, and of one extra column on each side.
+    /// Fills `own` and `beside` with the weighted sums of the three `rows`, for each column in the
+    /// range `run`. `beside` also gets the sum for one extra column on each side of the range.
     #[inline(always)]
     fn sum_columns(
         &mut self,
@@ -183,8 +191,9 @@ impl<const RUN: usize> Columns<RUN> {
         }
     }
 
-    /// Stores both sums of each column. `middle` yields the state of the column's middle cell, and
-    /// `others` yields the number of live cells directly above and below that cell.
+    /// Computes and stores the `own` and `beside` sums for each column of three cells. `middle`
+    /// yields the state of each column's middle cell, and `others` yields the number of live cells
+    /// directly above and below that cell.
     #[inline(always)]
     fn store(&mut self, middle: impl Iterator<Item = u8>, others: impl Iterator<Item = u8>) {
         let sums = self.own.iter_mut().zip(&mut self.beside.as_flattened_mut()[1..]);
@@ -210,9 +219,11 @@ fn apply_life<const RUN: usize>(columns: &Columns<RUN>, next: &mut [impl Value])
     }
 }
 
-/// A rule as the list of scores (`2 * neighbours + alive`) for which a cell is alive in the next
-/// generation. Table lookups cannot be vectorised on every CPU, but comparisons can, so each cell's
-/// score is compared with the list, four entries per pass.
+/// A rule, stored as the list of scores that make a cell alive in the next generation. A cell's
+/// score is `2 * neighbours + alive`.
+///
+/// Comparisons can be vectorised on every CPU, unlike table lookups. The rule is therefore applied
+/// by comparing each cell's score with the list. Each pass over the row checks four list entries.
 #[derive(Debug)]
 struct LivingScores {
     /// The scores that produce a live cell, in groups of four, padded with the impossible score

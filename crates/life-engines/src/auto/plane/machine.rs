@@ -1,35 +1,42 @@
-//! Heuristics that choose the initial engine from the cells alone, before `sparse` has been timed.
+//! Heuristics that choose whether a pattern starts in the `sparse` or the `hashlife` engine. They
+//! look only at the cells, because the cost of running the pattern in `sparse` is not yet known.
 
 use life_core::Pattern;
 
-/// Assumed number of live cells per `sparse` tile. The engineered patterns in Golly's collection
-/// have 4 to 30. If this guess is too high, `sparse` looks cheap and takes over before the cache of
-/// `hashlife` has warmed up.
+/// Assumed number of live cells per tile (24×24 block) of the `sparse` engine, used to estimate
+/// that engine's cost from a population. The engineered patterns that come with the Golly simulator
+/// have 4 to 30.
+///
+/// If this guess is too high, the cost is underestimated, and `auto` switches from `hashlife` to
+/// `sparse` before the `hashlife` cache has warmed up.
 pub(super) const LIVE_CELLS_PER_TILE: f64 = 6.0;
 
-/// Population up to which a pattern loads into `sparse` within a few milliseconds, however its
-/// cells are arranged.
+/// Largest population that the `sparse` engine loads within a few milliseconds, however the cells
+/// are arranged.
 const MANY_CELLS: u128 = 1 << 16;
 
-/// A pattern has low density if its bounding box has more than this many cells per live cell. The
-/// debris that a random pattern leaves behind has about 35.
+/// A pattern counts as low-density if the area of its bounding box, divided by its population,
+/// exceeds this value. For comparison, the ratio is about 35 for the debris that a random pattern
+/// leaves behind.
 const LOW_DENSITY_AREA_PER_CELL: u128 = 32;
 
-/// Minimum side assumed for the bounding box. This makes a long line count as low-density, since
-/// the tiles that it crosses are mostly empty.
+/// Minimum width and height, in cells, assumed for a bounding box when a pattern's density is
+/// computed. This makes a long, thin line count as low-density. That matches its cost in the
+/// `sparse` engine, where the tiles (24×24 blocks) that it crosses are mostly empty.
 const MIN_SIDE: u64 = 64;
 
-/// Memory per live cell, in bytes, below which a low-density pattern counts as regular. Randomly
-/// scattered cells need more than this.
+/// A low-density pattern counts as regular (made of repeated parts) if its `Pattern` takes fewer
+/// than this many bytes per live cell. Randomly scattered cells take more.
 const MAX_BYTES_PER_REGULAR_CELL: u128 = 4;
 
-/// Live cells per byte of memory above which a pattern must be repetitive. A random pattern needs
-/// at least one bit per live cell.
+/// A `Pattern` that stores more than this many live cells per byte must be made of repeated parts.
+/// A random pattern needs at least one bit per live cell, so it stores at most 8 per byte.
 const REPETITIVE_CELLS_PER_BYTE: u128 = 32;
 
-/// Returns `true` if `pattern` looks like a *machine*: a large engineered pattern, recognised by a
-/// quadtree whose squares mostly repeat. Such a pattern suits `hashlife`, and `sparse` would be
-/// slow even to load it.
+/// Returns `true` if `pattern` looks like a *machine*: a large engineered pattern made of repeated
+/// parts. Such a pattern is recognised by its low memory use per live cell, since a quadtree stores
+/// identical regions only once. It suits the `hashlife` engine, whereas `sparse` would be slow even
+/// to load it.
 pub(super) fn is_machine(pattern: &Pattern) -> bool {
     let side = |cells: u64| u128::from(cells.max(MIN_SIDE));
     let area = pattern.bounds().map_or(0, |live| side(live.width()) * side(live.height()));

@@ -1,8 +1,9 @@
 //! Reads 0/1 matrices in the forms that people paste: JSON, source code, CSV, or rows of digits.
 //!
 //! A row is the content of an innermost pair of brackets, or one line if there are no brackets. If
-//! semicolons are mixed with another separator, as in `0 1; 1 0`, they also end rows. However, in
-//! input such as `0,0;1,0`, a comma is read as a decimal comma wherever that is possible.
+//! semicolons are mixed with another separator, as in `0 1; 1 0`, they also end rows. The exception
+//! is input in which every comma could be a decimal comma: `0,0;1,0` is read as one row with the
+//! values 0.0 and 1.0.
 
 pub(super) mod labels;
 pub(super) mod values;
@@ -62,7 +63,8 @@ pub(super) fn read_json_array(
     Parser { json_shape, ..Parser::new(draft, depth) }.read(text, draft)
 }
 
-/// Consumes the text before the first value, and returns the number of brackets that it opens.
+/// Consumes the text before the first cell value, and returns the number of opening brackets in
+/// that text. For example, returns 2 for `[[0, 1], [1, 0]]`.
 fn enter_first_row(text: &mut Text<'_>) -> Result<usize> {
     let start = text.location();
     match Opening::after(text.look_ahead(MAX_LINE)?, 0) {
@@ -120,8 +122,8 @@ struct Row {
     /// Number of commas and semicolons since the last value.
     separators: usize,
     after_semicolon: bool,
-    /// Set after a string of digits such as `0110`, which is valid only as a complete row. Holds
-    /// the error to report if another value follows in the same row.
+    /// `Some` if the row began with a string of digits such as `0110`, which is valid only as a
+    /// complete row. Holds the error to report if another value follows in the same row.
     digits: Option<Error>,
 }
 
@@ -131,12 +133,14 @@ struct Parser {
     frames: Frames,
     /// Number of brackets that are currently open.
     depth: usize,
-    /// Number of brackets that are open inside a row.
+    /// The value that `depth` has while a row's cells are being read. For example, it is 2 for
+    /// `[[0, 1], [1, 0]]`, and 0 for a matrix without brackets.
     row_depth: usize,
     has_decimal_commas: bool,
     word: Vec<u8>,
     labels: Option<Labels>,
-    /// For a flat JSON array, the board size given by the other keys of the enclosing object.
+    /// If the cells are in a flat (not nested) JSON array, the width and height given by the other
+    /// keys of the enclosing JSON object. They are used to split the array into rows.
     json_shape: Option<Shape>,
 }
 
@@ -160,7 +164,8 @@ impl Parser {
         self.row_depth >= 2
     }
 
-    /// Returns whether the matrix ends at a closing bracket, and not at the end of the text.
+    /// Returns `true` if a closing bracket marks the end of the matrix, or `false` if the matrix
+    /// continues to the end of the text.
     fn is_enclosed(&self) -> bool {
         self.is_nested() || self.json_shape.is_some()
     }
@@ -277,9 +282,9 @@ impl Parser {
         Ok(len > 0)
     }
 
-    /// Consumes consecutive cells that are each a single digit after a comma or whitespace. This is
-    /// a fast path, called after a value, because large files consist almost entirely of such
-    /// cells.
+    /// Reads further cells of the current row, for as long as each is a single `0` or `1` after a
+    /// comma or whitespace. This is a fast path, because large files consist almost entirely of
+    /// such cells. It is called after each value that the general parser reads.
     fn read_plain_cells(&mut self, text: &mut Text<'_>) -> Result<()> {
         if self.row.values.is_empty() || self.row.digits.is_some() || self.has_decimal_commas {
             return Ok(());
