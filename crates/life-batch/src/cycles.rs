@@ -24,7 +24,8 @@ impl CycleDetector {
         Self { interval: 1, search: Brent::new(None), period: None, can_snapshot }
     }
 
-    /// Resets the detector for a new job, whose state will be checked every `interval` generations.
+    /// Resets the detector for a new board or set of boards, whose cells will be checked every
+    /// `interval` generations.
     pub(crate) fn restart(&mut self, interval: u64) {
         self.interval = interval;
         self.search = Brent::new(None);

@@ -1,4 +1,5 @@
-//! Splits a run into jobs, deciding which boards are stepped together as a group.
+//! Splits the work of advancing many boards into jobs for threads. A job is either one board, or a
+//! *group* of boards that are stepped together, one board per bit of a SIMD vector.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -8,11 +9,12 @@ use life_core::{Edges, Rule};
 use crate::cost::{GENERATIONS_PER_PACKING, is_worth_groups};
 use crate::pairing::Pairing;
 
-/// Number of boards that are sorted into classes at a time. This bounds the memory used for their
-/// indices.
+/// Number of boards that are considered at a time when deciding which boards to step together. This
+/// bounds the memory used for their indices.
 const BOARDS_SORTED_AT_ONCE: usize = 1 << 14;
 
-/// The validated parameters of a run. Boards are identified by their index in the output.
+/// The validated parameters of one call that advances many boards. Boards are identified by their
+/// index in the output.
 pub(crate) struct Plan<'a> {
     pub(crate) width: usize,
     pub(crate) height: usize,
@@ -22,14 +24,16 @@ pub(crate) struct Plan<'a> {
     pub(crate) generations: u64,
     /// Number of generations for each board. Empty if every board runs for `generations`.
     pub(crate) lengths: &'a [u64],
-    /// Number of generations between recorded frames, or `None` to record only the last generation.
+    /// Number of generations between recorded snapshots of the boards, or `None` to record only the
+    /// last generation.
     pub(crate) every: Option<u64>,
 }
 
-/// A unit of work for one thread: a bit-sliced group of boards, or a single board.
+/// A unit of work for one thread: either a single board, or a group of boards that are stepped
+/// together, one board per bit of a SIMD vector.
 pub(crate) enum Job {
-    /// Board indices in ascending order. The boards either all have B/S rules or all have the same
-    /// rule.
+    /// The indices of the boards, in ascending order. Their rules may differ only if all of them
+    /// are Life-like (depend only on the cell and on how many of its eight neighbours are alive).
     Group(Vec<usize>),
     Alone(usize),
 }
@@ -56,7 +60,7 @@ impl Plan<'_> {
         self.lengths.get(self.pairing.length(board)).copied().unwrap_or(self.generations)
     }
 
-    /// Returns the generation number of each frame to record.
+    /// Returns the generations at which a snapshot of the boards is recorded.
     pub(crate) fn frames(&self) -> impl Iterator<Item = u64> {
         let last = self.generations;
         let first = if self.every.is_some() { 0 } else { last };
@@ -66,7 +70,8 @@ impl Plan<'_> {
         })
     }
 
-    /// Returns the jobs of the run. If `group_capacity` is `None`, every board is a job of its own.
+    /// Divides the boards into jobs. `group_capacity` is the maximum number of boards that one job
+    /// can step together. If it is `None`, every board is a job of its own.
     pub(crate) fn jobs(&self, group_capacity: Option<usize>) -> impl Iterator<Item = Job> + Send {
         let count = self.pairing.len();
         (0..count).step_by(BOARDS_SORTED_AT_ONCE).flat_map(move |first| {
@@ -88,11 +93,12 @@ impl Plan<'_> {
         })
     }
 
-    /// Partitions `boards` into classes whose members can share a group.
+    /// Partitions `boards` into classes of boards that can be stepped together in the same SIMD
+    /// vectors.
     ///
-    /// The boards of a class have the same rule, or all have B/S rules. Their numbers of
-    /// generations are also within a factor of two, because a group runs for as long as its
-    /// longest-running board.
+    /// The boards of a class either share one rule, or all have Life-like rules, which only count
+    /// the eight neighbours. They also run for similar numbers of generations (within a factor of
+    /// two), because boards that are stepped together all take as long as the longest-running one.
     fn classes(&self, boards: impl Iterator<Item = usize>) -> Vec<Vec<usize>> {
         if self.rules.len() == 1 && self.lengths.is_empty() {
             return vec![boards.collect()];

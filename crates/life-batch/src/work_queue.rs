@@ -30,8 +30,9 @@ struct WorkQueue<I> {
 
 /// Runs `work` on every job, using one thread per element of `workers`.
 ///
-/// `poll` is called on the calling thread with the mean generation over all boards, whose number is
-/// `boards`. Returns `Break` if `poll` cancelled the run.
+/// `poll` is the progress callback, and runs only on the calling thread. It receives the mean
+/// generation that the boards have reached. `boards` is the total number of boards in all jobs.
+/// Returns `Break` if `poll` cancelled the run.
 pub(crate) fn share<W: Send, J>(
     workers: &mut [W],
     jobs: impl Iterator<Item = J> + Send,
@@ -105,8 +106,8 @@ impl<I> WorkQueue<I> {
     /// Waits up to `WAIT_BETWEEN_POLLS` for the running jobs to finish, and returns `true` if any
     /// is still running.
     ///
-    /// Only jobs that have started are waited for, so this never blocks on a task that a busy
-    /// thread pool has yet to schedule.
+    /// This does not wait for threads that have yet to take a job, because a busy thread pool might
+    /// not schedule them for a long time.
     fn wait_for_running_jobs(&self) -> bool {
         let state = self.lock();
         if state.running == 0 {

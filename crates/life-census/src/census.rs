@@ -73,21 +73,23 @@ pub struct Census {
 impl Census {
     /// Returns the objects, most common first.
     ///
-    /// A component with periodic growth, such as a glider gun, counts as one object, and its output
-    /// after the growth has begun is not counted. All components that grow irregularly or have not
-    /// settled count as a single object. Components that have settled are counted as usual.
+    /// A part of the pattern that grows periodically, such as a glider gun, counts as one object.
+    /// Whatever it emits after the growth has begun is not counted. All the parts that grow
+    /// irregularly or have not settled count together as one object. The parts that have settled
+    /// are counted as usual.
     pub fn objects(&self) -> &[Object] {
         &self.objects
     }
 
-    /// Returns the first generation that consists only of the counted objects, including escaping
-    /// spaceships, or `None` if the pattern did not settle.
+    /// Returns the generation at which the pattern settled, or `None` if it did not. From that
+    /// generation on, it consists only of the counted [objects](Self::objects), which include any
+    /// escaping spaceships.
     pub fn settles_at(&self) -> Option<u64> {
         self.settles_at
     }
 
-    /// Returns details of the pattern's growth, or `None` if no growth was detected. This is an
-    /// observation, not a proof.
+    /// Returns details of the pattern's growth, or `None` if no growth was detected. Growth is
+    /// inferred from a finite run, so it is not proven to continue forever.
     pub fn growth(&self) -> Option<&Growth> {
         self.growth.as_ref()
     }
@@ -116,7 +118,8 @@ impl Census {
     }
 }
 
-/// The kind, period and output of a pattern that grows without bound.
+/// Describes a pattern that grows without bound: its kind of growth, its period, and any spaceships
+/// that it emits.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Growth {
     pub(crate) kind: GrowthKind,
@@ -157,7 +160,8 @@ pub enum GrowthKind {
     Linear,
     /// The population grows more slowly than the square of time, and no period was found.
     Irregular,
-    /// The population grows with the square of time, as in a breeder or a spacefiller.
+    /// The population grows with the square of time. Examples are a breeder, which keeps building
+    /// guns, and a spacefiller, which covers the plane with a stable pattern.
     Quadratic,
     /// The pattern expands chaotically and fills the plane.
     Explosive,

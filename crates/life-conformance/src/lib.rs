@@ -44,7 +44,8 @@
 //! asymmetric, so they detect an engine that swaps east and west, or rows and columns.
 
 #![forbid(unsafe_code)]
-// Most kinds of test case are used only by the checks for engines.
+// Most of the test cases are used only to check engines, so they are dead code without the
+// `engines` feature.
 #![cfg_attr(not(feature = "engines"), allow(dead_code))]
 
 mod arrays;
@@ -97,7 +98,8 @@ pub fn check(factory: &Factory) -> Result<usize, Failure> {
     cases.retain(|case| edits::can_start(case, factory));
     cases.extend(families::on_engines().filter(|case| factory.supports(&case.config)));
     if cases.is_empty() {
-        // An engine that supports nothing must not pass. This case fails with the reason.
+        // An engine that supports none of the cases must not pass. Run one case anyway, so that the
+        // failure reports why the engine rejects it.
         cases.extend(vectors::on_boards().take(1));
     }
     shrink::check_each(factory.name(), &cases, |case| case.run(factory).err())

@@ -1,4 +1,5 @@
-//! Random rules, cells and sequences of calls. The seed is fixed, so every run has the same cases.
+//! Generates test cases with random rules, random cells and random sequences of engine calls. The
+//! seed is fixed, so every run has the same cases.
 
 use std::ops::Range;
 
@@ -17,7 +18,8 @@ pub(crate) fn on_boards() -> impl Iterator<Item = Case> {
     let edges = prop_oneof![Just(Edges::Dead), Just(Edges::Wrap)];
     let cases = (side(), side(), edges, rules(), any::<u64>()).prop_flat_map(
         |(width, height, edges, rule, seed)| {
-            // Some points are off the board, where edits must fail and reads must be dead.
+            // The ranges include points outside the board. Setting a live cell there must fail, and
+            // reading there must return dead cells.
             calls(-3..width as i64 + 1, -3..height as i64 + 1).prop_map(move |calls| {
                 let config = Config::board(width, height, edges).with_rule(rule);
                 Case::new(NAME, config, soup(Point::ORIGIN, width, height, seed), calls)

@@ -69,63 +69,70 @@ use crate::leaf::middle_of;
 use crate::placed::Placed;
 use crate::store::{CachedResult, MAX_BATCH, Reach, Store};
 
-/// Level of the base case, which the SIMD kernel steps directly. Stepping 64×64 cells is faster
-/// than looking up the 13 smaller results that the recursion would need, and saves their memory.
+/// Quadtree level at which the recursion stops. The SIMD kernel steps a square of this level (64×64
+/// cells) directly. That is faster than looking up the results of the 13 smaller squares that the
+/// recursion would visit, and it saves the memory for those results.
 const BASE_LEVEL: u32 = 6;
 
-/// Level of the base case (32×32) for rules that need a lookup table. Under those rules, stepping
-/// cells is expensive compared with a hash lookup.
+/// Quadtree level (32×32 cells) at which the recursion stops if the kernel evaluates the rule with
+/// a lookup table. Stepping cells is slow under such a rule, so it pays to recurse one level
+/// further and cache smaller squares.
 const BASE_LEVEL_BY_TABLE: u32 = 5;
 
-/// Cost of computing one result, in *steps*, where one step is the time to create a new square. The
-/// step count predicts the running time of both random and engineered patterns to within a third.
+/// Cost of computing one square's result (its centre at a later generation), in *steps*. A step is
+/// the unit of work, and equals the time that it takes to create one new square. Counting steps
+/// predicts the running time of both random and engineered patterns to within a third.
 const STEPS_PER_RESULT: u64 = 3;
 
 const STEPS_PER_TICK: u64 = tick::steps_per_tick(Costs::LIFE.hashlife_step);
 
-/// The tag of every full result.
+/// The cache tag shared by all results that are advanced as far as their level allows.
 ///
-/// A result is *full* if it is advanced by the maximum number of generations for its level, and
-/// *short* otherwise. Each result is cached with a *tag* that identifies its number of generations.
-/// A level has only one maximum, so all full results can share a tag.
+/// A square's *result* is its centre at a later generation. Each result is cached with a *tag* that
+/// identifies how many generations it was advanced. A result is *full* if that number is the
+/// maximum for the square's level, and *short* otherwise. A level has only one maximum, so all full
+/// results can share a tag.
 const FULL_TAG: u32 = 1;
 
-/// Store capacity required per node of a batch. The garbage collector cannot free squares that a
-/// batch is using, so a batch is limited to 1/4096 of the capacity.
+/// Limits the size of a batch (the nodes that are advanced together) to the store's capacity
+/// divided by this number. The limit is needed because the garbage collector cannot free the
+/// squares that a batch is using.
 const SQUARES_PER_BATCHED_NODE: usize = 4096;
 
-/// Index of the top-left corner of each of the nine overlapping squares, within a node's 4×4
-/// grandchildren.
+/// The nine overlapping 2×2 blocks of a node's 4×4 grandchildren. Each block is given by the
+/// row-major index of its top-left grandchild.
 const ALL_NINE: [usize; 9] = [0, 1, 2, 4, 5, 6, 8, 9, 10];
 
-/// The reason why a jump stopped before finishing.
+/// The reason why a jump (one multi-generation advance of the quadtree) stopped before finishing.
 pub(crate) enum Stop {
     Interrupted,
     OutOfMemory,
     AtWorkLimit,
 }
 
-/// A counter of the work done, in steps, and the count at which a jump must stop.
+/// The amount of work done so far, and the amount at which the recursion must stop. The unit is the
+/// time that it takes to create one quadtree square.
 pub(crate) struct Work {
     pub(crate) done: u64,
     pub(crate) limit: u64,
 }
 
-/// The arguments and return values of the recursive calls at one level. `nodes` and `results` are
-/// garbage collection roots.
+/// The arguments and return values of all the recursive HashLife calls at one quadtree level. The
+/// garbage collector keeps every square that is listed in `nodes` or `results`.
 #[derive(Default)]
 struct Frame {
-    /// The squares whose results are needed.
+    /// The quadtree squares to advance.
     nodes: Vec<Id>,
-    /// The result of each square in `nodes`, once the frame is resolved.
+    /// The centre of each square in `nodes` after it has been advanced. [`Jump::resolve`] fills
+    /// this in.
     results: Vec<Id>,
     /// Scratch buffers for [`Jump::resolve`], reused to avoid allocations.
     uncached: Vec<Uncached>,
     batch: Vec<Id>,
 }
 
-/// A node with no cached result, and its index in the frame. The two are packed into one word so
-/// that sorting is fast.
+/// The id of a node whose future centre is not cached (high 32 bits), and the node's index in
+/// [`Frame::nodes`] (low 32 bits). The two are packed into one word so that sorting is fast.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Uncached(u64);
 
@@ -148,14 +155,16 @@ pub(crate) struct Jump<'a, 'b> {
     stepper: &'a Stepper,
     /// Callback that runs after each tick (about a millisecond) of work, and can cancel the jump.
     pause: &'a mut Pause<'b>,
-    /// The tag for this jump's short results, which is never 0. Within a jump, all short results of
-    /// a level are for the same number of generations, so one tag is enough to identify them.
+    /// The cache tag for this jump's *short* results: squares that are advanced by fewer
+    /// generations than their level allows. A tag identifies the number of generations, and is
+    /// never 0. One tag is enough, because within a jump all short results of a level have the same
+    /// number.
     short_tag: u32,
     work: &'a mut Work,
-    /// The root before the jump. Garbage collection keeps it, because the caller still needs it if
-    /// the jump fails.
+    /// The quadtree's root before the jump. Garbage collection keeps it, because the caller still
+    /// needs it if the jump fails.
     old_root: Placed,
-    /// One frame per level, indexed by level.
+    /// The recursive calls in progress, indexed by quadtree level.
     frames: Vec<Frame>,
     /// Input and output buffers for [`Store::find_all`]: the children of the nodes to look up, and
     /// the resulting ids.
@@ -185,7 +194,8 @@ impl<'a, 'b> Jump<'a, 'b> {
         }
     }
 
-    /// Returns the centre of `square` after `generations`, which must be from 1 to 2^(level - 2).
+    /// Advances `square` by `generations`, and returns its centre, a square of half the side.
+    /// `generations` must be from 1 to a quarter of the side of `square`.
     pub(crate) fn run(mut self, square: Placed, generations: u64) -> Result<Id, Stop> {
         self.store.new_squares = 0;
         self.frames.resize_with(square.level as usize + 1, Frame::default);
@@ -198,7 +208,8 @@ impl<'a, 'b> Jump<'a, 'b> {
         &mut self.frames[level as usize]
     }
 
-    /// Fills in the results of the frame at `level`, computing those that are not cached.
+    /// Advances each square in `frames[level].nodes` by `generations`, and stores its centre in
+    /// `frames[level].results`. Results are taken from the cache where possible.
     fn resolve(&mut self, level: u32, generations: u64) -> Result<(), Stop> {
         let is_full = generations.ilog2() == level - 2;
         let reach = if is_full { Reach::Full } else { Reach::Short };
@@ -234,7 +245,8 @@ impl<'a, 'b> Jump<'a, 'b> {
         Ok(())
     }
 
-    /// Fills in the frame's cached results, and returns the nodes that have no cached result.
+    /// Looks up each of `frames[level].nodes` in the result cache, and copies the hits to
+    /// `frames[level].results`. Returns the nodes that missed.
     #[inline]
     fn look_up_cached(&mut self, level: u32, reach: Reach, tag: u32) -> Vec<Uncached> {
         let frame = &mut self.frames[level as usize];
@@ -254,7 +266,8 @@ impl<'a, 'b> Jump<'a, 'b> {
         uncached
     }
 
-    /// Computes the result of each node of `batch`, and stores the results in `self.found`.
+    /// Advances each node of `batch` by `generations`, and stores the nodes' new centres in
+    /// `self.found`.
     fn compute_batch(&mut self, batch: &[Id], level: u32, generations: u64) -> Result<(), Stop> {
         for &node in batch {
             for child in self.store.children(node) {
@@ -271,7 +284,9 @@ impl<'a, 'b> Jump<'a, 'b> {
             return Ok(());
         }
 
-        // The first phase puts nine results per node in the frame one level down.
+        // First phase: divide each node into nine overlapping squares of half its side, and put
+        // their centres in `frames[level - 1].results`. The centres are advanced by `half`
+        // generations only if the second phase cannot cover all the generations alone.
         let half = 1u64.checked_shl(level - 3).unwrap_or(u64::MAX);
         let mut generations_left = generations;
         if generations > half {
@@ -285,7 +300,8 @@ impl<'a, 'b> Jump<'a, 'b> {
             self.make_nine_middles(batch, level);
         }
 
-        // The second phase reduces each node's nine results to four.
+        // Second phase: combine each node's nine centres into four overlapping squares, and advance
+        // those by the remaining generations. Their centres are the quadrants of the node's result.
         self.make_four_squares(level);
         self.resolve(level - 1, generations_left)?;
 
@@ -297,11 +313,11 @@ impl<'a, 'b> Jump<'a, 'b> {
         Ok(())
     }
 
-    /// Makes the nine overlapping squares of each node, and stores them as the `nodes` of the frame
-    /// one level down.
+    /// Divides each node of `batch` into nine overlapping squares of half its side, and stores
+    /// their ids in `frames[level - 1].nodes`.
     fn make_nine_squares(&mut self, batch: &[Id], level: u32) {
-        // The four corner squares are the node's own children, so only the other five are looked
-        // up.
+        // The four corner squares are the node's own children, so only the other five need a hash
+        // lookup. Each is given by the index of its top-left part among the 4×4 grandchildren.
         const NOT_IN_A_CORNER: [usize; 5] = [1, 4, 5, 6, 9];
         self.wanted.clear();
         for &node in batch {
@@ -317,21 +333,23 @@ impl<'a, 'b> Jump<'a, 'b> {
         }
     }
 
-    /// Makes the centres of each node's nine overlapping squares, without advancing them, and
-    /// stores them as the `results` of the frame one level down.
+    /// Divides each node of `batch` into nine overlapping squares of half its side, and stores the
+    /// ids of their centres in `frames[level - 1].results`. The cells are not advanced.
     fn make_nine_middles(&mut self, batch: &[Id], level: u32) {
         self.wanted.clear();
         for &node in batch {
             let sixteen = grandchildren(self.store, node);
-            // The child of quadrant `q` that touches the centre of the square has index `3 - q`.
+            // Children are numbered NW, NE, SW, SE, so `3 - q` is the corner opposite `q`. That
+            // child of quadrant `q` touches the centre of the square.
             let middle = |square: [Id; 4]| from_fn(|q| self.store.children(square[q])[3 - q]);
             self.wanted.extend(ALL_NINE.map(|top_left| middle(two_by_two(&sixteen, 4, top_left))));
         }
         self.store.find_all(&self.wanted, &mut self.frames[level as usize - 1].results);
     }
 
-    /// Does the work of [`Self::make_nine_middles`] for nodes whose grandchildren are leaves. The
-    /// nine centres are then leaves too.
+    /// Stores the centres of each node's nine overlapping squares, like
+    /// [`Self::make_nine_middles`], but for 64×64 nodes. Each centre is then a leaf (16×16 cells),
+    /// which must be assembled from cells instead of from child ids.
     fn make_nine_middle_leaves(&mut self, batch: &[Id]) {
         let mut middles = Vec::with_capacity(9 * batch.len());
         for &node in batch {
@@ -344,8 +362,9 @@ impl<'a, 'b> Jump<'a, 'b> {
         self.store.find_all(&middles, &mut self.frames[BASE_LEVEL_BY_TABLE as usize].results);
     }
 
-    /// Combines each set of nine results in the frame one level down into four squares, which
-    /// become that frame's `nodes`.
+    /// Reads `frames[level - 1].results` as a sequence of 3×3 grids of squares. Joins each of a
+    /// grid's four overlapping 2×2 blocks into a node, and stores the nodes in
+    /// `frames[level - 1].nodes`.
     fn make_four_squares(&mut self, level: u32) {
         const ALL_FOUR: [usize; 4] = [0, 1, 3, 4];
         let below = &mut self.frames[level as usize - 1];
@@ -356,8 +375,8 @@ impl<'a, 'b> Jump<'a, 'b> {
         self.store.find_all(&self.wanted, &mut below.nodes);
     }
 
-    /// Computes the base case: the kernel steps each node's 4×4 leaves, and returns the central 2×2
-    /// leaves.
+    /// Advances each 64×64 node of `batch` with the SIMD kernel instead of by recursion, and stores
+    /// the id of its central 32×32 square in `self.found`.
     fn step_blocks(&mut self, batch: &[Id], generations: u32) {
         for &node in batch {
             for leaf in grandchildren(self.store, node) {
@@ -375,8 +394,9 @@ impl<'a, 'b> Jump<'a, 'b> {
         self.store.find_all(&self.wanted, &mut self.found);
     }
 
-    /// Computes the base case for rules that need a lookup table: the kernel steps each node's 2×2
-    /// leaves, and returns the central leaf.
+    /// Advances each 32×32 node of `batch` with the kernel instead of by recursion, and stores the
+    /// id of its central 16×16 leaf in `self.found`. The rule must be one that the kernel evaluates
+    /// with a lookup table.
     fn step_small_blocks(&mut self, batch: &[Id], generations: u32) {
         let step = |&node: &Id| {
             let leaves = self.store.children(node).map(|leaf| self.store.cells(leaf));
@@ -386,9 +406,12 @@ impl<'a, 'b> Jump<'a, 'b> {
         self.store.find_all(&middles, &mut self.found);
     }
 
-    /// Adds the cost of `results` new results to the work counter, calls `pause` after each tick of
-    /// work, and enforces the work limit. The results are already cached at this point, so a jump
-    /// that is cancelled at every pause still makes progress.
+    /// Adds the cost of `results` newly computed results to the work counter, and enforces the work
+    /// limit. Calls `pause`, which can cancel the jump, after each tick (about a millisecond) of
+    /// work.
+    ///
+    /// The caller caches the results before it calls this method, so a jump that is cancelled at
+    /// every pause still makes progress when it is retried.
     fn count_work(&mut self, results: usize) -> Result<(), Stop> {
         let ticks_before = self.work.done / STEPS_PER_TICK;
         self.work.done += STEPS_PER_RESULT * results as u64 + take(&mut self.store.new_squares);
@@ -398,8 +421,8 @@ impl<'a, 'b> Jump<'a, 'b> {
         if self.work.done < self.work.limit { Ok(()) } else { Err(Stop::AtWorkLimit) }
     }
 
-    /// Collects garbage if the store is full. Must be called only when every square that is still
-    /// needed is referenced by a frame.
+    /// Frees unused squares if the store is full. Only the squares reachable from `self.frames` or
+    /// `self.old_root` are sure to survive, so the caller must not be relying on any others.
     fn collect_if_full(&mut self) -> Result<(), Stop> {
         if !self.store.is_full() {
             return Ok(());

@@ -1,5 +1,5 @@
-//! Squares with a position on the plane. The root is centred on the same point as the root of a
-//! macrocell file (Golly's quadtree format).
+//! Quadtree squares together with their position on the plane. The quadtree's root is always
+//! centred on the same point as the root of a macrocell file (Golly's quadtree format).
 
 use life_core::internal::MACROCELL_CENTRE;
 use life_core::{Point, Rect};
@@ -7,16 +7,16 @@ use life_core::{Point, Rect};
 use crate::id::{EMPTY, Id};
 use crate::store::Store;
 
-/// Minimum level of the root: the lowest level at which its grandchildren are nodes rather than
-/// leaves.
+/// Minimum level of the quadtree's root, which is 2^level cells wide. This is the lowest level at
+/// which the root's grandchildren have children of their own, instead of being 16×16 leaves.
 const MIN_ROOT_LEVEL: u32 = 7;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Placed {
     pub(crate) id: Id,
     pub(crate) level: u32,
-    /// Column of the top-left cell. The coordinates are `i128` because a root can extend well
-    /// beyond the coordinate range of live cells.
+    /// Column of the top-left cell. The coordinates are `i128` because the quadtree's root can
+    /// extend well beyond the coordinate range of live cells.
     pub(crate) x: i128,
     pub(crate) y: i128,
 }
@@ -65,8 +65,8 @@ impl Placed {
             .all(|cell| self.touches(Rect::spanning(cell, cell)))
     }
 
-    /// Returns a root of twice the side, with the same cells in its centre and empty space around
-    /// them.
+    /// Returns a quadtree root that is twice as wide as this one, with this square in its centre
+    /// and empty space around it.
     pub(crate) fn widened(self, store: &mut Store) -> Self {
         let [nw, ne, sw, se] = store.children(self.id);
         let corners = [
@@ -79,15 +79,17 @@ impl Placed {
         Self::root(store.node(children), self.level + 1)
     }
 
-    /// Returns the canonical root for these cells: the smallest root, of at least `MIN_ROOT_LEVEL`,
-    /// that contains them all.
+    /// Grows or shrinks this quadtree root about its centre, to the smallest level that contains
+    /// all its live cells and is at least `MIN_ROOT_LEVEL`. Equal patterns therefore get equal
+    /// roots.
     pub(crate) fn fitted(mut self, store: &mut Store) -> Self {
         while self.level < MIN_ROOT_LEVEL {
             self = self.widened(store);
         }
         while self.level > MIN_ROOT_LEVEL {
             let grandchildren = store.children(self.id).map(|child| store.children(child));
-            // The child of quadrant `q` that touches the centre of the root has index `3 - q`.
+            // Children are numbered NW, NE, SW, SE, so `3 - q` is the corner opposite `q`. That
+            // child of quadrant `q` touches the centre of the root.
             let has_outer_cells =
                 |q: usize| (0..4).any(|own| own != 3 - q && grandchildren[q][own] != EMPTY);
             if (0..4).any(has_outer_cells) {

@@ -1,29 +1,30 @@
-//! A sharded, open-addressing hash table of square ids. The keys are held in the store, not in the
-//! table.
+//! A sharded, open-addressing hash table that finds the id of a quadtree square from its contents.
+//! The table holds only ids and hash bits. The contents, which are the keys, stay in the `Store`.
 
 use life_core::internal::ones;
 use life_kernel::{equal_lanes, prefetch};
 
 use crate::id::{EMPTY, Id};
 
-/// Number of shards. The table is resized and swept one shard at a time, so that neither operation
-/// delays the progress callback for long or doubles the memory use.
+/// Number of shards (independent sub-tables). Resizing and garbage collection rebuild one shard at
+/// a time, so that neither delays the progress callback for long or doubles the memory use.
 pub(crate) const SHARDS: usize = 64;
 
 const SLOTS: usize = 8;
 
 pub(crate) struct Table {
     shards: [Shard; SHARDS],
-    /// Expected number of buckets per shard at the memory limit. Growth slows at this size, so that
-    /// the last resize does not overshoot the limit.
+    /// Number of buckets that each shard is expected to need when the engine reaches its memory
+    /// limit. A shard of this size grows in smaller steps, so that its last resize does not
+    /// overshoot the limit.
     full_size: usize,
 }
 
 /// A bucket of eight slots, which fills one cache line and is searched without branches.
 ///
-/// Each slot has a tag of 32 hash bits, so resizing does not need the keys, and a lookup almost
-/// never reads a key that does not match. Slots are filled in order, and a full bucket overflows
-/// into the next.
+/// Each slot holds an id and a *tag*, which is 32 bits of the key's hash. Resizing therefore does
+/// not need the keys, and a lookup almost never reads a key that does not match. Slots are filled
+/// in order, and a full bucket overflows into the next.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 struct Bucket {
@@ -67,8 +68,8 @@ impl Shard {
     #[inline(never)]
     fn rebuild(&mut self, buckets: usize, keep: impl Fn(Id) -> bool) {
         let old = std::mem::replace(self, Self::new(buckets));
-        // Keeping a count per bucket is faster than searching a just-written bucket for a free
-        // slot.
+        // Count the filled slots of each new bucket. This is faster than searching for a free slot
+        // in a bucket that has just been written to.
         let mut filled = vec![0u8; buckets];
         for bucket in &old.buckets {
             for (&tag, &id) in bucket.tags.iter().zip(&bucket.ids) {
@@ -116,8 +117,9 @@ impl Table {
         prefetch(self.home(hash));
     }
 
-    /// Returns a cheap guess at the result of [`find`](Self::find): the first id in the home bucket
-    /// whose tag matches `hash`, or `EMPTY`. The caller must compare the key.
+    /// Returns a cheap guess at the result of [`find`](Self::find), by searching only the first
+    /// bucket for `hash`. The guess is the first id there whose stored hash bits match, or `EMPTY`
+    /// if there is none. It may be wrong, so the caller must compare the key.
     #[inline]
     pub(crate) fn guess(&self, hash: u64) -> Id {
         let bucket = self.home(hash);
@@ -129,7 +131,8 @@ impl Table {
         )
     }
 
-    /// Returns the id whose tag matches `hash` and for which `is_wanted` returns `true`, if any.
+    /// Returns the id that was inserted with `hash` and that `is_wanted` accepts, if any. The table
+    /// stores only part of each hash, so `is_wanted` must compare the key.
     #[inline]
     pub(crate) fn find(&self, hash: u64, is_wanted: impl Fn(Id) -> bool) -> Option<Id> {
         let shard = &self.shards[shard_of(hash)];

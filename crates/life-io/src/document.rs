@@ -6,8 +6,9 @@ use life_core::{Config, Engine, Pattern, Rect, Result, Rule, Topology};
 
 use crate::format::Format;
 
-/// Maximum number of characters in a comment line; longer lines are split. Golly reads a line of
-/// over 20,000 bytes in pieces, and would parse the end of such a comment as cells.
+/// Maximum number of characters in a comment line; longer lines are split. The limit is for Golly
+/// (the most widely used Life program), which reads a line of over 20,000 bytes in pieces and would
+/// parse the end of such a comment as cells.
 const MAX_COMMENT_CHARS: usize = 4000;
 
 /// The contents of a pattern file: cells, rule, topology, generation, name, author and comments.
@@ -32,11 +33,12 @@ pub struct Document {
     pub(crate) format: Option<Format>,
     /// For a pattern drawn as text, the rectangle that its rows cover, including dead margins.
     pub(crate) picture: Option<Rect>,
-    /// Whether the space around the pattern is alive, as it can be in Golly's files for a B0 rule
-    /// (birth with no live neighbours). On the plane, `pattern` then holds the dead cells.
+    /// Whether the empty space around the pattern is alive. This can happen in a file whose rule
+    /// has B0 (birth with no live neighbours). On the unbounded plane, `pattern` then lists the
+    /// dead cells instead of the live ones.
     pub(crate) is_on_live_background: bool,
-    /// Whether the file had cells in the extra states of a History or Super rule. Those states
-    /// annotate cells, and are reduced to dead or alive on reading.
+    /// Whether the file had cell states other than 0 and 1, as rules such as LifeHistory allow.
+    /// Those states annotate cells, and the reader reduces them to dead or alive.
     pub(crate) had_extra_states: bool,
     /// Whether the file was CSV or JSON that lists the coordinates of live cells, not a matrix.
     pub(crate) is_cell_list: bool,

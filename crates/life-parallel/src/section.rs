@@ -11,22 +11,25 @@ use multiversion::multiversion;
 
 pub(crate) struct Section {
     width: usize,
-    /// The first row of this buffer is the row below the board's last row: dead cells, or on a
-    /// torus the board's first row. The current section follows, with one extra row above and
-    /// below.
+    /// Rows of cells, with one byte per cell. The first row is the one that lies below the board's
+    /// bottom edge: dead cells, or on a torus a copy of the board's top row. It is followed by the
+    /// row above the current section (the range of rows being stepped), the section itself, and the
+    /// row below the section.
     cells: Vec<u8>,
 }
 
 impl Section {
-    /// Allocates the buffer for the sections of `board`, which must be rectangular and not empty.
+    /// Allocates a buffer for copying `board` in sections of `rows_per_section` rows, one section
+    /// at a time. `board` must be rectangular and not empty.
     pub(crate) fn new<T: Value>(
         board: &[impl AsRef<[T]>],
         rows_per_section: usize,
         edges: Edges,
     ) -> Result<Self> {
         let height = board.len();
-        // The first section is validated as it is copied. All later rows must be validated here,
-        // before any row is overwritten.
+        // An invalid cell must be reported before any row of the board is overwritten. `fill`
+        // checks the first `rows_per_section` rows in time, as it copies them, so check the rest
+        // here.
         if rows::check_rows(board.get(rows_per_section..).unwrap_or_default()).is_err() {
             rows::check_rows(board)?;
         }
@@ -34,7 +37,8 @@ impl Section {
         let len = width.saturating_mul(rows_per_section.min(height) + 4);
         let mut cells = with_capacity(len)?;
 
-        // Initialise the buffer as if a previous section had ended just above the board.
+        // Store the row below the board. Then store the row above the board and a placeholder row,
+        // because `fill` takes the row above its section from the buffer's second-to-last row.
         for y in [edges.after(height - 1, height), edges.before(0, height), None] {
             match y {
                 Some(y) => cells.extend(board[y].as_ref().iter().map(|cell| cell.to_bit())),
@@ -44,14 +48,15 @@ impl Section {
         Ok(Self { width, cells })
     }
 
-    /// Loads the section `rows`, which must start where the previous section ended.
+    /// Copies the range `rows` of `board` into the buffer, with the row above and the row below it.
+    /// `rows` must start where the range of the previous call ended.
     pub(crate) fn fill<T: Value>(
         &mut self,
         board: &[impl AsRef<[T]>],
         rows: Range<usize>,
     ) -> Result<()> {
-        // The row above this section has been overwritten in the board, but the buffer still holds
-        // it as the last row of the previous section.
+        // In `board`, the row above `rows` already holds the next generation. Its old cells are
+        // still in the buffer, as the last row of the previous call's range.
         let width = self.width;
         let last_row = self.cells.len() - 2 * width;
         self.cells.copy_within(last_row..last_row + width, width);
@@ -80,7 +85,8 @@ fn append_checked<T: Value>(
     for row in &board[rows] {
         let row = row.as_ref();
         if rows::find_bad_value(row).is_some() {
-            // The full check finds the same invalid cell, and reports its row and column.
+            // Check the whole board, which fails on the same cell but also reports its row and
+            // column.
             rows::check_rows(board)?;
         }
         cells.extend(row.iter().map(|cell| cell.to_bit()));

@@ -19,7 +19,8 @@ pub(crate) struct Source {
 /// A width and a height.
 type Size = (usize, usize);
 
-/// Parses the `Universe` arguments that override the source's own rule, size and edges.
+/// Parses the `rule`, `size` and `edges` arguments of `Universe`, which override the settings of
+/// the pattern that is being loaded.
 pub(crate) fn overrides(
     rule: Option<&str>,
     size: Option<Size>,

@@ -17,12 +17,12 @@ const MAX_ZOOM: u32 = 63;
 const MAX_FITTED_PIXELS_PER_CELL: u64 = 24;
 const MIN_PIXELS_FOR_GRID_LINES: u64 = 6;
 
-/// Base-2 logarithm of the maximum number of subsamples per pixel side. When zoomed out, a pixel's
-/// shade shows how many of its 4×4 subsamples contain live cells.
+/// When zoomed out, each pixel is divided into at most 2^`MAX_DETAIL` × 2^`MAX_DETAIL` (4×4)
+/// regions, called subsamples. The pixel's shade shows how many of them contain live cells.
 const MAX_DETAIL: u32 = 2;
 
-/// Returns the area to draw: the whole of a finite board, or on the unbounded plane `live`, the
-/// bounding box of the live cells.
+/// Returns the area to draw. For a finite board, this is the whole board. For the unbounded plane,
+/// it is `live`, the bounding box of the live cells.
 pub fn visible_area(topology: Topology, live: Option<Rect>) -> Option<Rect> {
     match topology {
         Topology::Board { .. } => Some(topology.extent()),
@@ -36,19 +36,19 @@ pub fn visible_area(topology: Topology, live: Option<Rect>) -> Option<Rect> {
 pub struct Canvas {
     ratio: Ratio,
     has_grid_lines: bool,
-    /// The viewport, in the coordinates of `Engine::read_zoomed`: squares of 2^`ratio.zoom` cells
-    /// per side.
+    /// The viewport, measured in *squares* of 2^`ratio.zoom` cells per side, as
+    /// `Engine::read_zoomed` expects. Each square is drawn in one colour.
     squares: Rect,
-    /// Buffer of 2^`detail` × 2^`detail` bits for each square of the viewport. A bit is set if its
-    /// region contains a live cell.
+    /// A bitmap that divides each square of the viewport into 2^`detail` × 2^`detail` regions, with
+    /// one bit per region. A bit is set if its region contains a live cell.
     subsamples: Grid,
     detail: u32,
     pixels: Vec<u8>,
     palette: Palette,
     /// Number of frames over which a dead cell fades out, or 0 to disable trails.
     trail_length: u16,
-    /// Number of frames until each square's trail has faded out. Empty until `add_to_trails` is
-    /// first called.
+    /// For each square of the viewport, the number of frames until the fading trail of its last
+    /// live cell disappears. Empty until `add_to_trails` is first called.
     trails: Vec<u16>,
 }
 
@@ -131,8 +131,9 @@ impl Canvas {
         Self { trail_length: frames, trails: Vec::new(), ..self }
     }
 
-    /// Fades the existing trails by one frame, and starts a new trail at each of the engine's live
-    /// cells.
+    /// Records the engine's current generation in the [trails](Self::with_trails), the fading marks
+    /// that cells leave when they die. Existing trails fade by one frame, and each live cell starts
+    /// a new one.
     ///
     /// # Errors
     /// Returns `MemoryLimit` if there is not enough memory to read the cells.

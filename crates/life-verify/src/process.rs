@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-/// Minimum number of bytes kept from the end of each output stream. This is far more than the
-/// largest board needs.
+/// When a child's stdout or stderr grows too long, at least this many of its last bytes are kept.
+/// This is far more than is needed to print the largest test board.
 const KEPT_BYTES: usize = 2 << 20;
 
 /// Maximum time to wait for remaining output after a process has exited.
@@ -84,8 +84,8 @@ impl Process {
             is_quiet: false,
         };
         if let Some(mut stdin) = process.child.stdin().take() {
-            // Ignore write errors. A program may exit without reading its input, and is then judged
-            // by its output.
+            // Ignore write errors. The child may exit without reading its input, and its output
+            // still decides whether it passes.
             let feed = move || inputs.iter().try_for_each(|text| stdin.write_all(text.as_bytes()));
             thread::Builder::new().spawn(feed)?;
         }
@@ -157,10 +157,12 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // Wait only for the child itself. `kill` would also wait for the process group, which on
-        // Windows means waiting for a message on the job object's completion port. That message
-        // never arrives if `try_wait` has consumed the last one. `start_kill` fails only if the
-        // whole group has already exited.
+        // Kill the whole process group, but wait only for the child itself. `start_kill` fails only
+        // if the whole group has already exited.
+        //
+        // `kill` is unsuitable because it also waits for the group. On Windows, it does so by
+        // waiting for a message on the job object's completion port, and it would block forever if
+        // `try_wait` had already consumed the last message.
         if self.child.start_kill().is_ok() && self.status.is_none() {
             let _ = self.child.inner_mut().wait();
         }
@@ -189,8 +191,8 @@ fn forward(
 mod tests {
     use super::*;
 
-    /// A mock of a Windows job object whose completion port is empty: it can be killed, but waiting
-    /// for it would block forever.
+    /// A mock of a Windows job object (a group of processes) whose exit notifications have all been
+    /// consumed. It can be killed, but waiting for it would block forever.
     #[derive(Debug)]
     struct EmptiedJob(Box<dyn ChildWrapper>);
 

@@ -43,8 +43,8 @@ fn has_answered(process: &Process) -> bool {
         _ if process.stdout.has_overflowed => true,
         None => false,
         Some(status) if !status.success() || process.stdout.is_closed => true,
-        // The command has exited, but a background child holds the pipe open and may never write to
-        // it. Accept the output once it has stopped and parses as a board.
+        // The command has exited, but one of its background processes still holds stdout open and
+        // may never close it. Accept the output once no more is arriving and it parses as a board.
         Some(_) => process.is_quiet && parse_board(&process.stdout.text()).is_some(),
     }
 }

@@ -13,9 +13,9 @@ use js_sys::{Date, Uint8Array};
 use life_core::internal::with_capacity;
 use life_engines::{ErrorKind, Poll, Result};
 
-/// A spare block's size is the module's memory size divided by this number, plus `MIN_SPARE_BYTES`.
-/// That is enough for the engines' temporary lists, which use a few percent as much memory as the
-/// cells.
+/// Sets the size of the spare block that is allocated to test whether memory is running out. The
+/// size is the WebAssembly memory's size divided by this number, plus `MIN_SPARE_BYTES`. That is
+/// enough for the engines' temporary lists, which use a few percent as much memory as the cells.
 const SPARE_BLOCK_DIVISOR: usize = 16;
 const MIN_SPARE_BYTES: usize = 512 << 10;
 
@@ -43,8 +43,9 @@ pub(crate) fn with_headroom<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     work()
 }
 
-/// Runs a long operation under `with_headroom`, passing it a progress callback that cancels it when
-/// no spare block can be allocated or `milliseconds` have elapsed.
+/// Runs the long operation `work` under [`with_headroom`], and passes it a progress callback. The
+/// callback cancels `work` once `milliseconds` have elapsed, or when memory is so low that
+/// [`allocate_spare`] fails.
 pub(crate) fn with_headroom_and_timeout<T>(
     milliseconds: f64,
     work: impl FnOnce(Poll<'_>) -> Result<T>,
@@ -64,8 +65,8 @@ pub(crate) fn with_headroom_and_timeout<T>(
     }
 }
 
-/// Allocates a spare block. Its pages are never written, so it uses address space but no physical
-/// memory.
+/// Allocates an unused block of memory, to test or reserve room for later allocations. Its pages
+/// are never written, so it uses address space but no physical memory.
 fn allocate_spare() -> Result<Vec<u8>> {
     #[cfg(target_arch = "wasm32")]
     let memory = std::arch::wasm32::memory_size::<0>().saturating_mul(1 << 16);

@@ -9,19 +9,22 @@ use std::ops::ControlFlow;
 
 use life_core::{Config, Engine, ErrorKind, Pattern, Poll, Result};
 
-/// Slowest assumed closing speed of two objects, in generations per cell.
+/// Two objects on a collision course are assumed to take at most this many generations to get one
+/// cell closer to each other.
 const SLOWEST_APPROACH: u64 = 256;
 
 const FIRST_JUMP: u64 = 256;
 const NEAREST_HORIZON: u64 = 1 << 16;
 const FURTHEST_HORIZON: u64 = 1 << 60;
 
-/// Runs the pattern `now` with HashLife, doubling the elapsed generations at each jump. After each
-/// jump, calls `is_expected` with the elapsed generations and the population.
+/// Runs the pattern `now` with HashLife, to check that no later collision stops its growth. The run
+/// proceeds in jumps, each of which doubles the number of elapsed generations. After each jump,
+/// calls `is_expected` with that number and the population.
 ///
-/// Returns the engine at the horizon, the generation by which any collision would have occurred.
-/// Returns `None` if `is_expected` returns `false` or the horizon cannot be reached. HashLife is
-/// very slow on chaotic patterns, so its work is limited to `max_ticks` [ticks](life_core::tick).
+/// Returns the engine once it reaches the *horizon*, the generation by which any collision would
+/// have occurred. Returns `None` if `is_expected` returns `false` or the horizon cannot be reached.
+/// HashLife is very slow on chaotic patterns, so its work is limited to `max_ticks`
+/// [ticks](life_core::tick) of about a millisecond each.
 pub(crate) fn look_ahead(
     now: &Pattern,
     config: &Config,

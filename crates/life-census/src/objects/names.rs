@@ -1,14 +1,15 @@
 //! Common names of the most frequent objects in Conway's Life (B3/S23).
 
-/// Codes for patterns that could not be divided into periodic objects. The four `zz_` codes are
-/// listed from slowest to fastest growth.
+/// The codes that a census reports for a pattern that it could not divide into periodic objects.
+/// The four `zz_` codes are for growing patterns, and are listed from slowest to fastest growth.
 pub(crate) const REPLICATOR: &str = "zz_REPLICATOR";
 pub(crate) const LINEAR: &str = "zz_LINEAR";
 pub(crate) const EXPLOSIVE: &str = "zz_EXPLOSIVE";
 pub(crate) const QUADRATIC: &str = "zz_QUADRATIC";
 pub(crate) const UNSETTLED: &str = "PATHOLOGICAL";
 
-/// Pairs of an apgcode and the object's common name.
+/// The common names of well-known objects, each preceded by the object's apgcode (its canonical
+/// identifier in the Catagolue database).
 pub const NAMES: &[(&str, &str)] = &[
     ("xs4_33", "block"),
     ("xp2_7", "blinker"),

@@ -1,5 +1,6 @@
-//! Generates soups (random starting patterns) as apgsearch does: the SHA-256 hash of an ID fills a
-//! 16×16 square, which is then expanded by one of 16 symmetries.
+//! Generates soups (random starting patterns) in the same way as the search program apgsearch. The
+//! SHA-256 hash of the soup's ID fills a 16×16 square. One of 16 symmetries then determines which
+//! rotated or reflected copies of the square are added.
 
 use std::fmt;
 use std::str::FromStr;
@@ -8,8 +9,8 @@ use life_core::internal::text::quoted;
 use life_core::{Error, ErrorKind, Pattern, Point, Result};
 use sha2::{Digest, Sha256};
 
-/// The symmetry of a soup (random starting pattern). Parses from and displays as an apgsearch name,
-/// such as `C1`, `C2_4` or `D4_+1`.
+/// The symmetry of a soup (random starting pattern). It is parsed and displayed using the names
+/// from the search program apgsearch, such as `C1`, `C2_4` or `D4_+1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Symmetry(&'static str);
 
@@ -27,8 +28,9 @@ impl Symmetry {
         NAMES.into_iter().map(Self)
     }
 
-    /// Returns the offset of a reflected copy along each axis. With 0 the mirror axis runs through
-    /// a line of cells, and with 1 it runs between cells.
+    /// Returns the offsets `gaps` for which reflection maps x to `-gaps.x - x`, and y to
+    /// `-gaps.y - y`. An offset of 0 puts the mirror through a line of cells, and an offset of 1
+    /// puts it between two lines.
     fn gaps(self) -> Point {
         match self.0 {
             "D2_+2" => Point::new(0, 1),
@@ -38,8 +40,9 @@ impl Symmetry {
         }
     }
 
-    /// Appends the symmetric images of one live cell of the 16×16 square to `cells`. Must not be
-    /// called for `C1`.
+    /// Appends to `cells` the rotated and reflected copies of `cell` that this symmetry requires.
+    /// `cell` is a live cell of the random 16×16 square from which the soup `id` is built. Must not
+    /// be called for `C1` (no symmetry).
     fn add_images(self, cell: Point, id: &str, cells: &mut Vec<Point>) {
         let gaps = self.gaps();
         let left = |cell: Point| Point::new(-gaps.x - cell.x, cell.y);
@@ -47,7 +50,8 @@ impl Symmetry {
         let opposite = |cell: Point| left(up(cell));
         let turned = Point::new(cell.y, cell.x);
 
-        // Diagonal symmetries use only the cells on one side of the square's diagonal.
+        // A symmetry with a diagonal mirror takes the cells on one side of the square's diagonal,
+        // and reflects them to fill the other side.
         let both = [cell, turned];
         let upper_half: &[Point] = if cell.x >= cell.y { &both } else { &[] };
         let lower_half: &[Point] = if cell.x <= cell.y { &both } else { &[] };
@@ -70,8 +74,8 @@ impl Symmetry {
         }
     }
 
-    /// Replaces the contents of `cells` with the live cells of the soup `id`. The list may contain
-    /// duplicates.
+    /// Replaces the contents of `cells` with the live cells of the soup (random starting pattern)
+    /// that `id` generates under this symmetry. The list may contain duplicates.
     pub(crate) fn fill(self, id: &str, cells: &mut Vec<Point>) {
         cells.clear();
         for (y, bytes) in (0..).zip(Sha256::digest(id).chunks_exact(2)) {

@@ -14,9 +14,9 @@ const SHIP_PERIOD: u64 = 4;
 
 const MAX_POPULATION: u128 = 1 << 20;
 
-/// Minimum margin, in cells, around the stationary objects within which spaceships are kept in the
-/// bounding box, since they enlarge it little. The margin is a quarter of the box's longer side if
-/// that is larger.
+/// A spaceship that is within this many cells of the rest of the pattern stays in the bounding box,
+/// because it enlarges the box only a little. For a large pattern, the distance is instead a
+/// quarter of the box's longer side.
 const NEAR: u64 = 32;
 
 /// Returns the bounding box of the engine's live cells, excluding spaceships of period 4 or less

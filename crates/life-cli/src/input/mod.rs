@@ -140,8 +140,8 @@ impl Input {
         self.is_empty
     }
 
-    /// Returns the INPUT argument, or `None` if it is missing or if `--rule`, `--size` or `--edges`
-    /// overrides its settings.
+    /// Returns the INPUT argument. Returns `None` if there is no such argument, or if `--rule`,
+    /// `--size` or `--edges` overrides the settings that the input specifies.
     pub(crate) fn unchanged_source(&self) -> Option<&Path> {
         let is_changed = self.rule.is_some() || self.size.is_some() || self.edges.is_some();
         self.source.as_deref().filter(|_| !is_changed)
@@ -151,8 +151,9 @@ impl Input {
         self.max_memory
     }
 
-    /// Returns the engine options that a resumed run must repeat because a saved file does not
-    /// record them. `max_memory` is the memory limit for the resumed run, in bytes.
+    /// Returns the command-line options that are needed to resume this run from a saved file. They
+    /// are the engine settings, which the file does not record. `max_memory` is the memory limit
+    /// for the resumed run, in bytes.
     pub(crate) fn engine_flags(&self, max_memory: u64) -> Vec<String> {
         let mut flags = Vec::new();
         if let Some(name) = self.engines.first() {
@@ -191,8 +192,12 @@ impl Input {
         self.load_changed(|document| document)
     }
 
-    /// Loads the input like [`Self::load`], for a run of at most `generations` if that is known.
-    /// The bound lets the reader accept a LifeHistory file whose walls the run cannot reach.
+    /// Loads the input like [`Self::load`]. `generations` is the maximum length of the run, if
+    /// known.
+    ///
+    /// A LifeHistory file can contain walls (cells that kill their neighbours), which are not
+    /// supported. Given the length, the reader can accept such a file if its walls are too far away
+    /// to affect the run.
     pub(crate) fn load_for_run(&self, generations: Option<u64>) -> Result<Loaded> {
         self.load_with(generations, |document| document)
     }

@@ -3,8 +3,9 @@
 use super::Grid;
 use crate::Point;
 
-/// Maximum zoom at which a 64-cell word is downsampled with bitwise operations on the whole word.
-/// At higher zooms a word covers so few output bits that they are set individually.
+/// Highest `zoom` at which a 64-cell word is downsampled with bitwise operations on the whole word.
+/// Each output bit covers 2^`zoom` cells, so at a higher zoom a word yields so few bits that they
+/// are set individually.
 const MAX_ZOOM_BY_HALVING: u32 = 3;
 
 impl Grid {
@@ -40,8 +41,8 @@ impl Grid {
     #[inline]
     pub fn draw_column<const ROWS: usize>(&mut self, x: i64, y: i64, words: [u64; ROWS]) {
         let stride = self.width.div_ceil(64);
-        // Clipping is unnecessary if both of the stored words that each input word overlaps are
-        // entirely inside the grid.
+        // Each of `words` can straddle two of the grid's own words. If all of those are entirely
+        // inside the grid, no clipping is needed.
         let is_inside = (0..self.width as i64 - 127).contains(&x)
             && (0..=self.height as i64 - ROWS as i64).contains(&y);
         if !is_inside {
@@ -66,8 +67,9 @@ impl Grid {
         let zoom = zoom.min(63);
         let y = (at.y >> zoom).saturating_sub(origin.y);
         if zoom <= MAX_ZOOM_BY_HALVING {
-            // Each output bit covers 2^zoom cells. Shifting the word to align with those groups may
-            // push its last cells into one extra output bit.
+            // Each output bit covers 2^zoom cells, starting at a multiple of 2^zoom. Shift the word
+            // so that bit 0 is at such a multiple. Any cells that are shifted out of the word go to
+            // `overflow`, and belong to one extra output bit.
             let [aligned, overflow] = split(bits, at.x & ((1 << zoom) - 1));
             let mut squares = (0..zoom).fold(aligned, |bits, _| halve(bits));
             if overflow != 0 {
@@ -102,8 +104,9 @@ fn split(bits: u64, x: i64) -> [u64; 2] {
 /// Downsamples 64 cells to 32: bit `i` of the result is the OR of bits `2 * i` and `2 * i + 1`.
 #[inline]
 fn halve(bits: u64) -> u64 {
-    // The first round ORs adjacent bits. Each later round packs pairs of groups together, doubling
-    // the group length.
+    // The first iteration ORs adjacent bits, which leaves the 32 result bits with gaps between
+    // them. Each later iteration closes every other gap, joining the bits into runs of 2, 4, 8, 16
+    // and finally 32.
     [1, 2, 4, 8, 16, 32].into_iter().fold(bits, |bits, len| {
         let every_other_group = u64::MAX / ((1 << len) + 1);
         (bits | bits >> (len / 2).max(1)) & every_other_group

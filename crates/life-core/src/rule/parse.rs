@@ -25,9 +25,9 @@ pub(super) fn parse(text: &str) -> Result<Notation> {
     lists.parse()
 }
 
-/// Returns the text after the `MAP` prefix, or `None` if `text` is not a MAP rule. A prefix that is
-/// not all upper case counts only if the rest has a valid length, which excludes names like
-/// `Maple`.
+/// Returns the text after the prefix if `text` is a MAP rule (`MAP` followed by the rule's lookup
+/// table in base64), or `None` otherwise. If the prefix is not all upper case, the rest must also
+/// have a valid length for such a table, so that a name like `Maple` is not mistaken for one.
 fn strip_map_prefix(text: &str) -> Option<&str> {
     let (word, code) = text.split_at_checked(3)?;
     let is_map = word == "MAP" || word.eq_ignore_ascii_case("map") && Map::has_valid_length(code);
@@ -52,7 +52,8 @@ fn syntax_error_message(text: &str) -> String {
     }
 }
 
-/// The birth and survival conditions of a rule string, without their `b` and `s` prefixes.
+/// The birth and survival conditions of a rule string, without their `b` and `s` prefixes. For
+/// `b36/s23`, they are `36` and `23`.
 struct Lists<'a> {
     birth: &'a str,
     survival: &'a str,

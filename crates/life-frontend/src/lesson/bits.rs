@@ -1,16 +1,18 @@
 //! The lesson for the bit-packed method, which stores each row as the bits of an integer.
 //!
-//! Every row is shifted, summed, tested against the rule and written back. The first row also
-//! explains the two conditions of that test, and the row with the highest neighbour count shows its
-//! eight additions one at a time.
+//! For each row, the lesson shows eight shifted rows that hold the cells' neighbours, adds them up,
+//! applies the rule and writes the result back. Two rows get extra steps. For the first row, the
+//! lesson explains the rule's two conditions separately. For the row with the highest neighbour
+//! count, it shows the eight additions one at a time.
 
 use life_engines::Result;
 
 use super::figure::{fate, live_neighbours};
 use super::{Cell, Figure, Lesson, Look, Method, Outline, Row, SHIFTS, Step};
 
-/// For each entry of [`SHIFTS`], the expression that the example solutions use for the shifted row,
-/// and the direction of the neighbour that it holds.
+/// The eight words that the example programs add up to count neighbours, in the order of
+/// [`SHIFTS`]. Each entry gives the word's expression in the source code, and the neighbour that it
+/// holds for each cell.
 const WORDS: [(&str, &str); 8] = [
     ("above >> 1", "upper left"),
     ("above", "upper"),
@@ -27,7 +29,8 @@ const ADDER_LINES: [&str; 4] = ["carry = ", "ones ^= ", "|= twos & carry", "twos
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Operation {
     Shift,
-    /// Adds the shifted row with this index in `WORDS` to the neighbour count.
+    /// Adds one of the eight neighbours to the count of every cell in the row. The value is the
+    /// neighbour's index in `WORDS`.
     AddOne(usize),
     AddAll,
     TwoOrThree,
@@ -43,8 +46,8 @@ pub(super) fn step(lesson: &Lesson, index: usize) -> Result<Step> {
     let detailed_row = position_of_max(&highest_counts);
     let operations = operations(next.len(), detailed_row);
 
-    // Two steps (introduction and packing) precede the operations, and one (conclusion) follows
-    // them.
+    // The lesson has two steps before the operations: the introduction, and packing the rows into
+    // words. One step, the conclusion, follows the operations.
     let last = operations.len() + 2;
     let mut step = Step::new(Method::Bits, index.min(last), last);
     let mut board = Figure::board("The board", &lesson.board, Look::Old);
@@ -121,7 +124,8 @@ fn operations(height: usize, detailed_row: usize) -> Vec<(usize, Operation)> {
     all
 }
 
-/// The values of the example solution's variables just after an operation on one row.
+/// The variables of the lesson's example program, just after it has performed `operation` on row
+/// `y`. The program counts the neighbours of a whole row at once, with one bit per cell.
 ///
 /// The first column is the most significant bit, so a word written in binary looks like its row.
 struct RowSum {
@@ -132,9 +136,9 @@ struct RowSum {
     operation: Operation,
     middle: u64,
     shifted: Vec<u64>,
-    /// Number of shifted rows that have been added to the sum so far.
+    /// How many of the eight words in `shifted` have been added to the neighbour count so far.
     added: usize,
-    /// The carry out of `ones` in the latest addition.
+    /// The bits that carried from `ones` into `twos` in the latest addition.
     carry: u64,
     ones: u64,
     twos: u64,
@@ -171,8 +175,8 @@ impl RowSum {
         (word >> (self.width - 1 - x) & 1) as i8
     }
 
-    /// Returns the neighbour count so far for column `x` as an ordinary number. It is only for
-    /// display, as the example solution never computes it.
+    /// Returns the number of live neighbours counted so far for column `x`. This number is only for
+    /// display: the lesson's example program keeps the count as separate binary digits.
     fn count(&self, x: usize) -> i8 {
         self.shifted[..self.added].iter().map(|&word| self.bit(word, x)).sum()
     }
@@ -293,8 +297,8 @@ impl RowSum {
         }
     }
 
-    /// Describes how adding the shifted row `index` changed the binary digits of the example
-    /// column.
+    /// Describes how adding `self.shifted[index]` changed the binary digits of the neighbour count
+    /// in column `self.x`.
     fn addition_text(&self, index: usize) -> &'static str {
         match (self.bit(self.shifted[index], self.x), self.count(self.x) % 4) {
             (0, _) => "that adds 0, so no digit changes.",

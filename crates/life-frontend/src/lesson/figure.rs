@@ -1,5 +1,5 @@
-//! The contents of one step of a lesson. Displayed text numbers rows and columns from 1, as error
-//! messages do.
+//! The text and figures for one step of a lesson, which walks through how an algorithm computes a
+//! generation. In the displayed text, rows and columns are numbered from 1, as in error messages.
 
 use super::Method;
 
@@ -7,13 +7,14 @@ use super::Method;
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Step {
     pub index: usize,
-    /// The index of the method's last step.
+    /// The index of the last step in this lesson.
     pub last: usize,
     pub idea: &'static str,
     pub cost: &'static str,
     pub words: String,
-    /// The lines of the example solution that run in this step. Each is identified by a fragment
-    /// that occurs on exactly one line of the solution, in every programming language.
+    /// The lines of the lesson's example program that run in this step. Each line is identified by
+    /// a fragment of its text, such as `ones ^= `. A fragment occurs on exactly one line of the
+    /// program, in every programming language.
     pub lines: Vec<&'static str>,
     /// The figures to display: whole boards first, followed by any groups of individual rows.
     pub figures: Vec<Figure>,
@@ -51,11 +52,14 @@ pub enum Look {
     Old,
     /// A cell (0 or 1) of the new generation that has already been written.
     New,
-    /// The temporary marker value of a live cell that dies.
+    /// A live cell that will die. The in-place algorithm has temporarily given it a special value,
+    /// which records both its old and its new state.
     Dies,
-    /// The temporary marker value of a dead cell that is born.
+    /// A dead cell that will be born. The in-place algorithm has temporarily given it a special
+    /// value, which records both its old and its new state.
     Born,
-    /// A cell that was written with an incorrect value.
+    /// A cell whose new value is wrong, because the naive algorithm counted neighbours that it had
+    /// already overwritten.
     Wrong,
     /// A cell of a new board that has not been written yet.
     Blank,
@@ -77,7 +81,8 @@ pub enum Outline {
 }
 
 impl Step {
-    /// Creates a step whose text is the method's introduction, and which has no figures yet.
+    /// Creates a lesson step with no figures yet. Its text starts as the introduction to the
+    /// algorithm `method`.
     pub(super) fn new(method: Method, index: usize, last: usize) -> Self {
         Self {
             index,

@@ -26,12 +26,14 @@ use crate::universe::{parse_grid, parse_rule, rule_in_comment, split, states_of}
 /// Maximum number of bytes of memory for all comments together, including per-string overhead.
 const MAX_COMMENT_BYTES: usize = 64 << 20;
 
-/// The wall state of History and Super rules, which kills adjacent cells. It is the only extra
-/// state that affects the evolution; the other extra states only annotate cells.
+/// The cell state that acts as a wall, killing the cells next to it. It exists in Golly's History
+/// and Super rules, such as LifeHistory, which add states beyond dead and alive. The other added
+/// states only annotate cells, and do not affect the evolution.
 pub(super) const WALL: u32 = 6;
 
-/// Distance from the live cells, in cells, within which a wall (state 6) is never ignored, however
-/// few generations will be run.
+/// A file with a wall (cell state 6, which kills its neighbours) is accepted if the wall is too far
+/// from the live cells to affect the run. A wall within this many cells never counts as too far,
+/// however short the run is.
 const NEAREST_IGNORED_WALL: u64 = 32;
 
 /// A partly read document, with the state needed to validate and finish it.
@@ -41,7 +43,8 @@ pub(super) struct Draft<'a> {
     /// The rule given in the file, if it is supported. `document.rule` may hold the caller's
     /// override instead.
     file_rule: Option<Rule>,
-    /// Index and location of the first comment that only states a rule, such as `Rule: B36/S23`.
+    /// The first comment that contains nothing but a rule, such as `Rule: B36/S23`. Holds its index
+    /// in `document.comments` and its location in the file.
     commented_rule: Option<(usize, Location)>,
     /// Location of the rule in the file, for error messages.
     rule_location: Location,
@@ -73,7 +76,8 @@ impl<'a> Draft<'a> {
         self.states
     }
 
-    /// Returns whether a `!` comment has been read, which is how Golly recognises plaintext.
+    /// Returns whether a comment line that starts with `!` has been read. Golly, the most widely
+    /// used Life program, recognises the plaintext format by such a line.
     pub(super) fn is_plaintext_file(&self) -> bool {
         self.has_plaintext_comments
     }
@@ -86,7 +90,8 @@ impl<'a> Draft<'a> {
         TreeBuilder::new().with_memory_limit(self.options.memory_limit)
     }
 
-    /// Returns an error if a reader's own buffers, of size `bytes`, exceed the memory limit.
+    /// Returns an error if `bytes` exceeds the memory limit. A format's reader calls this with the
+    /// size of the buffers that it allocates itself.
     pub(super) fn check_memory(&self, bytes: usize, location: Location) -> Result<()> {
         let limit = self.options.memory_limit;
         if bytes as u64 > limit {
@@ -99,10 +104,11 @@ impl<'a> Draft<'a> {
         self.document.warnings.push(Warning(format!("{location}: {what}")));
     }
 
-    /// Consumes and records the comments and titles before the byte offset `end`.
+    /// Consumes the lines before the byte offset `end`, and records them as comments. They may be
+    /// comment lines, or titles (text that has no comment marker and is not cells).
     pub(super) fn read_preamble(&mut self, text: &mut Text<'_>, end: u64) -> Result<()> {
-        // Leave the blank lines after the last comment unread, because in a picture they are empty
-        // rows.
+        // Leave the blank lines after the last comment unread. If the pattern is drawn as rows of
+        // characters, those lines are its empty top rows.
         while let Some(skipped) = blank_lines(text, end)? {
             text.skip(skipped)?;
             let location = text.location();
@@ -128,8 +134,9 @@ impl<'a> Draft<'a> {
         self.note(Note::Comment, line, location)
     }
 
-    /// Handles a comment line in any format. A rule or generation tag is applied, a position tag is
-    /// an error, and any other line is stored.
+    /// Handles a comment line in any format. A line that gives the rule (`#R B36/S23`) or the
+    /// generation (`#G 100`) sets that value. A line that gives a position (`#P 3 4`) is an error,
+    /// and any other line is stored as text.
     pub(super) fn comment(&mut self, line: &str, location: Location) -> Result<()> {
         self.has_plaintext_comments |= line.starts_with('!');
         match statement(line) {
@@ -143,7 +150,8 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Stores a comment line as the name, the author or a plain comment, depending on its tag.
+    /// Stores a comment line as the name (`#N` or `!Name:`), the author (`#O` or `!Author:`) or a
+    /// plain comment.
     pub(super) fn keep(&mut self, line: &str, location: Location) -> Result<()> {
         if is_markup(line) {
             return self.count_as_comment(line, location);
@@ -233,13 +241,15 @@ impl<'a> Draft<'a> {
         self.options.rule.is_some()
     }
 
-    /// Returns the board to which RLE cells are clipped, or `None` if they are not clipped.
+    /// Returns the board that the file declares, to which the RLE (run-length encoding) reader
+    /// clips the cells. Returns `None` if the file has no board, or if the caller will replace it.
     pub(super) fn clipping_board(&self) -> Option<Board> {
         if self.options.grid_is_optional { None } else { Board::of(self.document.topology) }
     }
 
-    /// Returns `true` if `state` is a live state of a multi-state file, and records any use of the
-    /// extra states. Returns an error if the rule has no such state.
+    /// Returns `true` if the cell state number `state` counts as alive, as odd numbers do. Also
+    /// records whether the file uses any state above 1, and where its first [`WALL`] cell is.
+    /// Returns an error if the rule has no such state.
     pub(super) fn is_alive(&mut self, state: u32, location: Location) -> Result<bool> {
         if state >= self.states {
             let states = match self.states {
@@ -257,9 +267,11 @@ impl<'a> Draft<'a> {
         Ok(state % 2 == 1)
     }
 
-    /// Returns an error if the file has walls (state 6), unless the caller gave a rule or the walls
-    /// are too far from the live cells to affect the run. Accepted walls are read as dead cells,
-    /// with a warning. `walls` is their bounding box, if the reader tracks it.
+    /// Returns an error if the file has walls: cells in state 6, which kill their neighbours and
+    /// are not supported. `walls` is their bounding box, if the reader tracks it.
+    ///
+    /// Walls are accepted if the caller overrode the rule, or if they are too far from the live
+    /// cells to affect the run. They are then read as dead cells, with a warning.
     pub(super) fn check_walls(&mut self, cells: &Pattern, walls: Option<Rect>) -> Result<()> {
         let Some(location) = self.first_wall.take() else { return Ok(()) };
         let gap = cells.bounds().zip(walls).map_or(0, |(live, walls)| distance(live, walls));
@@ -279,17 +291,21 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Calls [`finish`](Self::finish), and records `picture`, the rectangle that the rows of text
-    /// cover, if the document is on the plane.
+    /// Completes the document like [`finish`](Self::finish), for a pattern that is drawn as rows of
+    /// characters. `picture` is the rectangle that those rows cover. It is recorded only if the
+    /// document is on the unbounded plane.
     pub(super) fn finish_picture(self, cells: Pattern, picture: Option<Rect>) -> Result<Document> {
         let document = self.finish(cells)?;
         let picture = picture.filter(|_| document.topology == Topology::Plane);
         Ok(Document { picture, ..document })
     }
 
-    /// Completes the document with cells whose (0, 0) is the top left of their board, if any.
-    /// `drawn` is the width and height of the matrix or picture, and `stated` is the size and edges
-    /// given elsewhere in the file. [`Shape::topology`] combines the two.
+    /// Completes the document with `cells`, which are positioned relative to the top left corner of
+    /// the board, if there is one.
+    ///
+    /// `drawn` is the width and height that the file's rows of cells cover, or `None` if the file
+    /// lists coordinates instead. `stated` holds any size and edges that the file gives explicitly.
+    /// [`Shape::topology`] derives the board from the two.
     pub(super) fn finish_shaped(
         mut self,
         cells: Pattern,
@@ -306,8 +322,8 @@ impl<'a> Draft<'a> {
         Ok(self.document.with_pattern(cells))
     }
 
-    /// Completes the document with cells in file coordinates, in which a board is centred on the
-    /// origin.
+    /// Completes the document with `cells`, which are in the file's coordinates. In those
+    /// coordinates, a board is centred on the origin.
     pub(super) fn finish(mut self, cells: Pattern) -> Result<Document> {
         self.use_commented_rule()?;
         self.check_walls(&cells, None)?;
@@ -318,8 +334,9 @@ impl<'a> Draft<'a> {
         Ok(self.document)
     }
 
-    /// Converts the stored cells of a B0 rule, which are those that differ from the
-    /// [background](crate::background), into actual cell states.
+    /// Converts the cells listed in the file to actual cell states, for a rule with B0 (birth with
+    /// no live neighbours). Empty space can be alive under such a rule, so the file lists the cells
+    /// that differ from the [background](crate::background) instead of the live cells.
     fn restore_background(&mut self, rule: Rule) -> Result<()> {
         let document = &mut self.document;
         let is_alive = background::is_alive(rule, document.generation);
@@ -355,8 +372,9 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Moves the cells onto the file's board. If they do not fit, falls back to the plane when the
-    /// caller made the grid optional, and otherwise returns an error.
+    /// Translates `cells` so that the top left corner of the file's board is (0, 0), and stores
+    /// them. It is an error if they do not fit on that board, unless `options.grid_is_optional` is
+    /// set. In that case, the board is replaced by the unbounded plane, with a warning.
     fn move_onto_board(&mut self, cells: Pattern) -> Result<()> {
         let grid = self.document.topology;
         let corner = Board::of(grid).map_or(Point::ORIGIN, Board::top_left);
@@ -378,8 +396,9 @@ impl<'a> Draft<'a> {
     }
 }
 
-/// Returns the number of generations that a signal needs to travel from rectangle `a` to a cell
-/// adjacent to `b`, at the maximum speed of one cell per generation.
+/// Returns the number of cells between the rectangles `a` and `b`, along the axis with the larger
+/// gap. A change spreads by at most one cell per generation, so a pattern in `a` needs at least
+/// this many generations to reach a cell next to `b`.
 fn distance(a: Rect, b: Rect) -> u64 {
     let gap = |from: i64, to: i64| if to > from { to.abs_diff(from) - 1 } else { 0 };
     let across = gap(a.last().x, b.origin().x).max(gap(b.last().x, a.origin().x));
@@ -408,8 +427,9 @@ fn blank_lines(text: &mut Text<'_>, end: u64) -> Result<Option<usize>> {
     Ok(text.look_ahead(left)?.iter().take(left).position(|byte| !byte.is_ascii_whitespace()))
 }
 
-/// Consumes and returns a line. If a pattern header follows other text on the same line, consumes
-/// only the text before the header (see [`lead_in`]).
+/// Consumes and returns one line of the text before the pattern. If the pattern starts partway
+/// through the line, as in `[code]x = 3, y = 3`, consumes only the text before it (see
+/// [`lead_in`]).
 pub(super) fn take_preamble_line(text: &mut Text<'_>) -> Result<String> {
     let line = text.peek_line()?;
     let Some(len) = lead_in(line) else { return Ok(text.take_line()?.unwrap_or_default()) };

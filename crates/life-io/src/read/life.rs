@@ -19,7 +19,7 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
     let mut outline = Outline::default();
     let mut has_positions = false;
     loop {
-        // In these formats a blank line is skipped, not counted as an empty row.
+        // In Life 1.05 and 1.06, a blank line is skipped, not counted as an empty row.
         text.skip_while(|byte| byte.is_ascii_whitespace())?;
         let location = text.location();
         if is_row(text.peek_line()?) {

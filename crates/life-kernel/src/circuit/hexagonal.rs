@@ -1,5 +1,5 @@
-//! The circuit for hexagonal and von Neumann rules, which count six and four neighbours
-//! respectively.
+//! The logic circuit for hexagonal rules, which count six neighbours (left), and von Neumann rules,
+//! which count four (right). Each `x` is a neighbour that is counted.
 //!
 //! ```text
 //!    x x .      . x .
@@ -16,7 +16,8 @@ use crate::circuit::counting::{Coefficients, Polynomial};
 use crate::circuit::{Cells, Circuit, Design, add, xor_and};
 use crate::vector::Wide;
 
-/// Number of terms in the polynomial: one for each neighbour count from 0 to 6.
+/// Number of terms in the Boolean polynomial that computes a cell's next state from its neighbour
+/// count. It needs one term for each possible count, from 0 to 6.
 const TERMS: usize = 7;
 
 #[derive(Clone, Copy, Debug)]

@@ -19,8 +19,8 @@ use crate::vector::{Job, Narrow, Wide};
 pub type Leaf = [u64; 4];
 
 impl Stepper {
-    /// Advances a block of 4×4 leaves by `generations`, and returns the central 2×2 leaves. The
-    /// input and the result are both in row-major order.
+    /// Advances a block of 4×4 [leaves](Leaf) (64×64 cells) by `generations`, and returns the
+    /// central 2×2 leaves. The input and the result are both in row-major order.
     ///
     /// # Panics
     /// Panics if `generations` is more than 16.
@@ -36,8 +36,8 @@ impl Stepper {
         matches!(self.design, AnyDesign::Lookup(_))
     }
 
-    /// Advances a block of 2×2 leaves, given in row-major order, by `generations`, and returns the
-    /// central 16×16 cells.
+    /// Advances a block of 2×2 [leaves](Leaf) (32×32 cells) by `generations`, and returns the
+    /// central 16×16 cells. `leaves` is in row-major order.
     ///
     /// # Panics
     /// Panics if `generations` is more than 8, or if [`has_table`](Self::has_table) is `false`.
@@ -107,8 +107,8 @@ fn middle_leaves<V: Narrow>(rows: &[V; 16]) -> [Leaf; 4] {
 }
 
 impl BlockStep<'_> {
-    /// Loads the block so that lane `i` of vector `y` is row `16 * i + y`. Each lane therefore
-    /// covers one row of leaves.
+    /// Loads the 64×64 block into 16 SIMD vectors, with one row of cells in each 64-bit lane. Lane
+    /// `i` of vector `y` holds row `16 * i + y`.
     #[cfg_attr(optimised, inline(always))]
     fn rows<V: Narrow>(&self) -> [V; 16] {
         let mut rows = [V::splat(0); 16];
@@ -124,7 +124,8 @@ impl BlockStep<'_> {
         rows
     }
 
-    /// Returns a vector that holds word number `word` from each of the four leaves in column `x`.
+    /// Returns a vector with one lane for each leaf (16×16 cells) in column `x` of the 4×4
+    /// `leaves`, from top to bottom. Each lane holds its leaf's word at index `word`.
     #[cfg_attr(optimised, inline(always))]
     fn column<V: Narrow>(&self, x: usize, word: usize) -> V {
         let leaves = self.leaves;
@@ -148,8 +149,11 @@ fn step<V: Wide, C: Circuit<V>>(rows: &mut [V; 16], circuit: &mut C) {
     }
 }
 
-/// Transposes the 4×4 matrix of 16-bit elements in each lane. This converts one word (four rows)
-/// from each of four adjacent leaves into four full rows of the block, and is its own inverse.
+/// Transposes a 4×4 matrix of 16-bit elements in each lane, where each of the four vectors holds
+/// one row of the matrix. The function is its own inverse.
+///
+/// A word of a [`Leaf`] holds four rows of 16 cells. Given the same word of four leaves that lie
+/// side by side, the result is therefore four rows of 64 cells.
 #[cfg_attr(optimised, inline(always))]
 fn transpose<V: Wide>([a, b, c, d]: [V; 4]) -> [V; 4] {
     let [a, b] = delta_swap(a, b, 16);

@@ -1,9 +1,12 @@
 //! Counts live cells directly in their bit-packed form.
 //!
-//! In a [`Stack`](crate::Stack), each bit of a vector belongs to a different board, so the counters
-//! are bit-sliced, with one vector per binary digit. A full adder adds two cells to the ones digit
-//! and produces a carry. Every two carries are added to the twos digit in the same way, and so on.
-//! This carry-save adder tree (the Harley–Seal method) costs one full adder per cell.
+//! In a [`Stack`](crate::Stack), a SIMD vector holds the same cell of many boards, one board per
+//! bit. The boards' counters are stored in the same way (bit-sliced), with one vector per binary
+//! digit.
+//!
+//! A full adder adds two cells to the ones digit and produces a carry. Each pair of carries is
+//! added to the twos digit in the same way, and so on. This carry-save adder tree (the Harley–Seal
+//! method) costs one full adder per cell.
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
@@ -11,7 +14,8 @@ use crate::circuit::add;
 use crate::kernel::Kernel;
 use crate::vector::{Job, Narrow, Wide};
 
-/// Number of vectors summed by one pass through the adder tree.
+/// Number of cell vectors that are added to the population counters in one iteration of the
+/// counting loop.
 const BLOCK: usize = 32;
 
 #[doc(hidden)]
@@ -22,9 +26,13 @@ impl Kernel {
         self.0.run(CountOnes(words))
     }
 
-    /// Writes the population of each board of a stack to `counts`, which must be 64 vectors long.
-    /// The counts are in the order that the boards had before they were
-    /// [transposed](Self::transpose) into the stack.
+    /// Counts the live cells of many boards at once. `cells` has the layout of a
+    /// [`Stack`](crate::Stack): each SIMD vector holds the same cell of every board, one board per
+    /// bit.
+    ///
+    /// `counts` receives one `u64` per board, so it must be as long as 64 vectors. The counts are
+    /// in the order that the boards had before they were [transposed](Self::transpose) into that
+    /// layout.
     ///
     /// # Panics
     /// Panics if `cells` is not a multiple of 32 vectors long, or `counts` is too short.
@@ -83,7 +91,8 @@ impl Job for CountStack<'_> {
     }
 }
 
-/// Adds two bits to one binary digit of the bit-sliced counter, and returns the carry.
+/// Adds both of `bits` to `digit`, one binary digit of a counter, and returns the carry. Each bit
+/// position of the vectors belongs to a separate counter.
 #[cfg_attr(optimised, inline(always))]
 fn add_into<V: Wide>(digit: &mut V, bits: [V; 2]) -> V {
     let sum = add(bits[0], bits[1], *digit);
@@ -91,7 +100,9 @@ fn add_into<V: Wide>(digit: &mut V, bits: [V; 2]) -> V {
     sum.twos
 }
 
-/// Adds four cells to the counter's two lowest digits, and returns the carry into the fours digit.
+/// Adds the first four vectors of `cells` to a counter whose binary digits are `digits`, lowest
+/// first. Updates the ones and twos digits, and returns the carry into the fours digit. Each bit
+/// position of the vectors belongs to a separate counter.
 #[cfg_attr(optimised, inline(always))]
 fn add_4<V: Wide>(digits: &mut [V], cells: &[V::Words]) -> V {
     let first = add_into(&mut digits[0], [V::load(&cells[0]), V::load(&cells[1])]);

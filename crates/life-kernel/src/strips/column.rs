@@ -1,44 +1,58 @@
-//! Advances one strip by one generation. This is the inner loop of the `bitpacked` engine.
+//! Advances one *strip* (a vertical slice of the board, 128 cells wide) by one generation. This is
+//! the inner loop of the `bitpacked` engine.
 //!
-//! The next strip to the east needs this strip's old odd column, and saving a copy would cost one
-//! store per row. Instead, the new odd column overwrites the old odd column of the strip to the
-//! west, which has already been used. The caller then swaps the offsets of the two columns.
+//! A strip is stored as two arrays: the *even column* holds its cells at even x, and the *odd
+//! column* holds those at odd x. Strips are stepped from west to east.
+//!
+//! The next strip needs this strip's old odd column, and saving a copy would cost one store per
+//! row. Instead, the new odd column overwrites the old odd column of the strip to the west, which
+//! is no longer needed. The caller then swaps the offsets of the two columns.
 
 use crate::circuit::{Circuit, Move, NextLanes, PreviousLanes, RotatedLanes, Row};
 use crate::vector::Wide;
 
-/// The word columns that are read and written when stepping one strip. All columns in use have the
-/// same length, which is even. The methods' `WEST` and `EAST` parameters say whether the strip has
-/// a neighbour on that side.
+/// The buffers that are read and written when stepping one *strip*: a vertical slice of the board,
+/// 128 cells wide.
+///
+/// A strip is stored as two *columns*, each with one word per row. The even column holds the cells
+/// at even x, and the odd column holds those at odd x. All columns in use have the same length,
+/// which is a multiple of two. The methods' `WEST` and `EAST` parameters say whether there is
+/// another strip on that side.
 pub(super) struct Columns<'a, V: Wide> {
-    /// The strip's even column, which is updated in place.
+    /// The strip's cells at even x, which are updated in place.
     pub(super) even: &'a mut [V::Words],
-    /// The strip's odd column, which is updated in place only if the strip has no neighbours.
+    /// The strip's cells at odd x. They are updated in place only if there is no strip on either
+    /// side. Otherwise their new values go to `west`.
     pub(super) odd: &'a mut [V::Words],
-    /// The old odd column of the strip to the west, if `WEST` is true. If the strip has a neighbour
-    /// on either side, this buffer receives the new odd column.
+    /// On input, the previous generation's odd column of the strip to the west, if `WEST` is true.
+    /// On output, this strip's new odd column, if `WEST` or `EAST` is true.
     pub(super) west: &'a mut [V::Words],
-    /// The old even column of the strip to the east, if `EAST` is true.
+    /// The even column of the strip to the east, which has not been stepped yet. Used only if
+    /// `EAST` is true.
     pub(super) east: &'a [V::Words],
-    /// Masks of the even and odd cells that are within the board. Used only if `EAST` is false.
+    /// For the even and then the odd column, a mask of the bits that are inside the board. Used
+    /// only for the easternmost strip (`EAST` is false), which may extend past the board's edge.
     pub(super) masks: [u64; 2],
     /// True if the strip wraps vertically, so that the first row is below the last.
     pub(super) joins_rows: bool,
 }
 
-/// The circuit's inputs for one row of a strip: first for the even cells, then for the odd cells.
+/// One row of 128 cells, in the form `R` that the rule's logic circuit takes as input. Index 0 is
+/// for the cells at even x, and index 1 is for the cells at odd x.
 type Halves<R> = [R; 2];
 
-/// Circuit inputs that stay in registers between iterations: the row above the next pair of rows,
-/// and the upper row of that pair.
+/// The two rows that one iteration of the stepping loop passes to the next, so that they stay in
+/// registers. Each iteration steps a pair of rows. `upper` is the first row of the next pair, and
+/// `above` is the row above that.
 struct Carried<R> {
     above: Halves<R>,
     upper: Halves<R>,
 }
 
 impl<V: Wide> Columns<'_, V> {
-    /// Steps the strip from top to bottom, two rows at a time, with one section per SIMD lane. Each
-    /// row is loaded before it is overwritten, and then stays in registers.
+    /// Advances the strip (a 128-cell-wide slice of the board) by one generation, from top to
+    /// bottom and two rows at a time. Each SIMD lane works on its own range of rows. A row is
+    /// loaded before it is overwritten, and its old value then stays in registers.
     #[cfg_attr(optimised, inline(always))]
     pub(super) fn step<const WEST: bool, const EAST: bool, C: Circuit<V>>(
         mut self,
@@ -49,8 +63,9 @@ impl<V: Wide> Columns<'_, V> {
         assert!(rows >= 2 && self.odd.len() == rows);
         assert!((!WEST && !EAST || self.west.len() == rows) && (!EAST || self.east.len() == rows));
 
-        // Each section is one lane. The row above a section is the last row of the previous lane,
-        // and the row below it is the first row of the next lane.
+        // Each SIMD lane holds its own range of consecutive rows. So the row above a lane's first
+        // row is the last row of the previous lane, and the row below its last row is the first row
+        // of the next lane.
         let last = self.read::<WEST, EAST, C::Row>(rows - 1);
         let first = self.read::<WEST, EAST, C::Row>(0);
         let (above, below_last) = if self.joins_rows {
@@ -61,8 +76,8 @@ impl<V: Wide> Columns<'_, V> {
         let mut carried = Carried { above, upper: first };
 
         let mut y = 0;
-        // Unrolling to two pairs per iteration avoids the register-to-register moves that `carried`
-        // would otherwise need at the end of each iteration.
+        // Step two pairs of rows per iteration. With only one pair, each iteration would end by
+        // moving the values of `carried` between registers.
         while const { !V::IS_EMULATED && C::Row::STAYS_IN_REGISTERS } && y + 4 < rows {
             let mut window = self.window::<WEST, EAST>(y, 5);
             window.step_pair::<WEST, EAST, C>(0, circuit, &mut carried);
@@ -149,8 +164,8 @@ fn moved<M: Move, V: Wide, R: Row<V>>([even, odd]: Halves<R>) -> Halves<R> {
     [even.moved::<M>(), odd.moved::<M>()]
 }
 
-/// Clears the cells beyond the board's east edge by applying `mask`, unless the strip has a
-/// neighbour to the east.
+/// Clears the bits of `rows` that lie beyond the board's east edge, by applying `mask`. If `EAST`
+/// is true, the board continues to the east of these rows, so they are returned unchanged.
 #[cfg_attr(optimised, inline(always))]
 fn clip<V: Wide, const EAST: bool>(rows: [V; 2], mask: u64) -> [V::Words; 2] {
     let mask = V::splat(if EAST { !0 } else { mask });

@@ -17,7 +17,8 @@ const LINE_HEIGHT: i32 = 14;
 const LETTER_WIDTH: usize = 7;
 const MAX_LABEL_CHARS: usize = 24;
 
-/// Paul Tol's vibrant and muted colours, which remain distinct under common colour blindness.
+/// Line colours from Paul Tol's "vibrant" and "muted" palettes, which remain distinct under the
+/// common kinds of colour blindness.
 const COLOURS: [RGBColor; 9] = [
     RGBColor(0x55, 0x55, 0x55),
     RGBColor(0xee, 0x77, 0x33),
@@ -96,8 +97,8 @@ fn font(size: u32) -> TextStyle<'static> {
 fn y_ticks<'a>(points: impl Iterator<Item = &'a Point> + Clone, is_throughput: bool) -> Vec<f64> {
     let base: f64 = if is_throughput { 10.0 } else { 2.0 };
     let exponents = points.map(|point| point.y.log(base));
-    // Allow a tolerance of 0.1 in the exponent: a point just beyond a tick fits in the axis
-    // padding, and needs no further tick.
+    // A point that is only just beyond a tick (by up to 0.1 in the exponent) still fits in the axis
+    // padding, so do not add another tick for it.
     let lowest = (exponents.clone().reduce(f64::min).unwrap_or(0.0) + 0.1).floor() as i32;
     let highest = (exponents.reduce(f64::max).unwrap_or(0.0) - 0.1).ceil() as i32;
     (lowest..=highest.max(lowest + 1)).map(|exponent| base.powi(exponent)).collect()

@@ -1,4 +1,5 @@
-//! JavaScript support. The driver receives an expression that evaluates to each solution.
+//! Support for solutions written in JavaScript. For each solution in the user's file, the *driver*
+//! (the test harness) receives an expression that evaluates to the solution's function.
 //!
 //! If a file defines the same name twice, only the last definition takes effect. To run an earlier
 //! solution, the driver renames the later definitions that would replace that solution or its
@@ -30,7 +31,9 @@ fn files(source: &str) -> Vec<SourceFile> {
     functions.extend(outermost_functions(&tokens, &names));
     functions.sort_by_key(|function| function.name.start);
 
-    // JavaScript has no parameter types, so a board parameter is recognised by its name.
+    // JavaScript has no parameter types, so a function such as `gameOfLife2` is judged by the name
+    // of its parameter. That must be `board`, or the name that `gameOfLife` itself uses. If the
+    // file has no `gameOfLife`, any name is accepted.
     let exact = functions.iter().filter(|function| function.has_exact_name());
     let boards: Vec<String> = exact.map(|function| joined(function.parameters)).collect();
     let solutions = outline::solutions(&functions, |function| {
@@ -41,7 +44,8 @@ fn files(source: &str) -> Vec<SourceFile> {
     let names: Vec<Token<'_>> = names.iter().map(|&index| tokens[index]).collect();
     let mut entries: Vec<Value> =
         solutions.iter().map(|function| entry(source, function, &functions, &names)).collect();
-    // No function definition was found, but `gameOfLife` may be assigned from another expression.
+    // If no definition was recognised, look for `gameOfLife` at run time. It may be assigned from
+    // another expression, as in `const gameOfLife = solve`.
     if entries.is_empty() {
         let expression = "typeof gameOfLife === 'function' && gameOfLife";
         entries.push(json!({ "label": "gameOfLife", "expression": expression, "renamed": [] }));
@@ -134,11 +138,14 @@ fn entry(
     json!({ "label": label, "expression": expression, "renamed": renamed })
 }
 
-/// Returns the end offsets of the names of later definitions that would replace the helpers of the
-/// solution at byte offset `start`. `owner` is the solution's top-level function or class.
+/// Finds the definitions that must be renamed so that they do not replace the helper functions of
+/// one solution. Returns the byte offset of the end of each definition's name.
 ///
-/// A helper may be defined before or after its solution. So if a helper is defined as many times as
-/// `owner`, their definitions are paired in source order.
+/// `names` holds the names of all top-level definitions. `start` is the byte offset of the
+/// solution's name, and `owner` is the name of its top-level function or class.
+///
+/// A helper may be defined before or after the solution that uses it. So if a helper has as many
+/// definitions as `owner`, its nth definition is taken to belong to the nth definition of `owner`.
 fn later_helpers(names: &[Token<'_>], owner: &str, start: usize) -> Vec<usize> {
     let mut definitions: HashMap<&str, Vec<Token<'_>>> = HashMap::new();
     for &name in names {

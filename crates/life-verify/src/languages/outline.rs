@@ -106,8 +106,9 @@ fn function<'a>(
     })
 }
 
-/// Returns the functions that count as solutions. `has_leetcode_signature` is called only for
-/// functions with an extended name, such as `gameOfLife2`.
+/// Returns the functions to test as solutions: those that have one parameter and are named
+/// `gameOfLife` or `game_of_life`. A function with a longer name, such as `gameOfLife2`, also
+/// counts if `has_leetcode_signature` accepts it and no other of `functions` calls it.
 pub(super) fn solutions<'a>(
     functions: &[Function<'a>],
     has_leetcode_signature: impl Fn(&Function<'a>) -> bool,

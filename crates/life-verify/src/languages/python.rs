@@ -1,4 +1,5 @@
-//! Python support. The driver finds the solutions itself, using Python's `ast` module.
+//! Support for solutions written in Python. The test harness is a Python script, which finds the
+//! solution functions in the user's file with the `ast` module.
 
 use super::{Language, SIGABRT, SourceFile, file};
 

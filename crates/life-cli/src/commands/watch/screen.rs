@@ -19,7 +19,9 @@ const EDITING_KEYS: &str = "←↑↓→ move  t, enter or a click toggles  e do
 /// dots.
 const MIN_PIXELS_FOR_GAPS: usize = 4;
 
-/// Returns the size in pixels of the cell area in a terminal of the given `size`.
+/// Returns the size, in pixels, of the area that shows cells in a terminal of the given `size`.
+/// Each character is one pixel wide and two high. Two lines are reserved for the status and the
+/// list of keys.
 pub(super) fn pixels(size: Size) -> camera::Size {
     let lines_for_cells = size.lines.saturating_sub(2);
     camera::Size { width: size.columns.into(), height: 2 * usize::from(lines_for_cells) }
@@ -64,7 +66,8 @@ fn cell_line(line: usize, width: usize, frame: &Frame, viewer: &Viewer) -> Strin
             (false, true) => (live_style, '▄'),
             _ if is_outside => (plain.dim(), '·'),
             _ if is_dot => (plain.dim(), '.'),
-            // Giving spaces the style of live cells avoids escape codes between the two.
+            // A space looks the same in any text colour. Reusing the style of live cells avoids an
+            // escape code at each change between live and dead cells.
             _ => (live_style, ' '),
         };
         let is_under_cursor =
@@ -80,7 +83,8 @@ fn cell_line(line: usize, width: usize, frame: &Frame, viewer: &Viewer) -> Strin
     characters.chunk_by(|a, b| a.0 == b.0).map(styled).collect()
 }
 
-/// Returns `true` if bit (`x`, `y`) of the view is entirely outside the universe.
+/// Returns `true` if position (`x`, `y`) of the view's bitmap is entirely outside the universe.
+/// When zoomed out, one position covers a square of several cells.
 fn is_off_board(view: camera::View, topology: Topology, x: usize, y: usize) -> bool {
     let square = Point::new(view.origin.x + x as i64, view.origin.y + y as i64);
     let cells = life_engines::Rect::spanning(square, square).unzoomed(view.zoom);

@@ -21,8 +21,9 @@ const BELOW: u32 = 0;
 pub(super) enum ByArrangement {
     /// A hexagonal or von Neumann rule, which counts only six or four of the surrounding cells.
     Counted { living: LivingScores, is_hexagonal: bool },
-    /// Any other rule, as a lookup table. The table is transposed because each 3×3 index is
-    /// assembled from columns instead of rows.
+    /// Any other rule, as a table that maps each 3×3 block of cells to its centre's next state. The
+    /// table is for the transposed rule, because this module builds a block's index column by
+    /// column instead of row by row.
     LookedUp(Table),
 }
 
@@ -53,8 +54,9 @@ impl ByArrangement {
     }
 }
 
-/// Computes the next state of each cell from three adjacent 3-bit column codes. The function is not
-/// generic, so that it is compiled once instead of once per cell type.
+/// Writes the next state of each cell to `states`. Each element of `columns` encodes a column of
+/// three cells as three bits, so three adjacent elements describe one cell's 3×3 block. The
+/// function is not generic, so that it is compiled once instead of once per cell type.
 #[multiversion(targets("x86_64+avx2"))]
 fn next_states(rule: &ByArrangement, columns: &[u8], states: &mut [u8]) {
     let threes = columns.windows(3);
@@ -81,8 +83,9 @@ fn next_states(rule: &ByArrangement, columns: &[u8], states: &mut [u8]) {
 }
 
 impl<const RUN: usize> Columns<RUN> {
-    /// Stores in `beside` the 3-bit code of each column in `run`, and of one extra column on each
-    /// side.
+    /// Encodes each column of the three `rows` as a 3-bit number, with the top cell in the highest
+    /// bit, and stores the numbers in `self.beside`. Covers the columns in the range `run`, and one
+    /// extra column on each side.
     #[inline(always)]
     pub(super) fn encode_columns(
         &mut self,

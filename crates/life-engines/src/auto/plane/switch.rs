@@ -1,4 +1,5 @@
-//! Starts and ends trial runs of `hashlife`, and copies the cells between `sparse` and `hashlife`.
+//! Copies the cells between the `sparse` and `hashlife` engines, and starts and ends *trials*. In a
+//! trial, `hashlife` runs on a copy of the cells to find out whether it is faster than `sparse`.
 
 use std::mem::replace;
 use std::ops::ControlFlow;
@@ -10,16 +11,18 @@ use life_sparse::Kernel;
 
 use super::{HashLife, Leader, OnPlane, Sparse, Task};
 
-/// A trial run of `hashlife` gets the memory limit divided by this number, because on a chaotic
-/// pattern it fills all the memory it is given.
+/// While `hashlife` is only being tried as a replacement for `sparse`, its memory limit is the
+/// configured limit divided by this number. On a chaotic pattern, it would otherwise fill all the
+/// memory.
 const TRIAL_MEMORY_DIVISOR: u64 = 8;
 
-/// Number of tiles copied from `sparse` to `hashlife` at a time (about 10 ms of work), so that the
-/// copy can be interrupted.
+/// Number of tiles (24×24 blocks of cells) that are copied from `sparse` to `hashlife` at a time.
+/// This is about 10 ms of work, after which the caller can interrupt the copy.
 const TILES_PER_COPY: usize = if cfg!(test) { 4 } else { 8192 };
 
-/// Number of polls (about 250 ms) for which a copy to `sparse` continues after the caller cancels.
-/// Such a copy cannot be resumed, so it is discarded if it is still unfinished by then.
+/// How long a copy of the cells into `sparse` may continue after the caller cancels, counted in
+/// calls to the progress callback (about 250 ms in total). The copy gets this extra time because it
+/// cannot be resumed. If it is still unfinished afterwards, it is discarded.
 const POLLS_TO_FINISH_A_COPY: u32 = 250;
 
 impl OnPlane {
@@ -37,13 +40,15 @@ impl OnPlane {
         }
     }
 
-    /// Ends the trial, and frees its cache.
+    /// Stops trying `hashlife` as a replacement for `sparse`, and frees the results that it has
+    /// cached.
     pub(super) fn drop_trial(&mut self) {
         self.end_trial();
         self.stale_trial = None;
     }
 
-    /// Ends the trial, and keeps its cache for the next one.
+    /// Stops trying `hashlife` as a replacement for `sparse`, but keeps the results that it has
+    /// cached for the next attempt.
     pub(super) fn end_trial(&mut self) {
         if self.trial.is_some() {
             self.stale_trial = self.trial.take();
@@ -61,14 +66,15 @@ impl OnPlane {
         self.task = Task::CopyToHashLife(0);
     }
 
-    /// Copies the next batch of tiles from `sparse` to the `hashlife` trial, starting the trial if
-    /// `first_tile` is 0. Drops the trial if the tiles do not fit in its memory.
+    /// Copies the next batch of tiles (blocks of cells) from `sparse` to `self.trial`, the
+    /// `hashlife` engine that is being tried as a replacement. Starts that trial if `first_tile` is
+    /// 0, and abandons it if the cells exceed its memory limit.
     pub(super) fn copy_to_trial(&mut self, first_tile: usize, poll: Poll<'_>) -> Result<()> {
         if first_tile == 0 {
             let available = self.config.memory_limit()
                 - self.leader.engine().memory().min(self.config.memory_limit());
-            // The quadtree needs less memory than the tiles that it is copied from, so a limit of
-            // at least the size of `sparse` is enough for the copy.
+            // Allow `hashlife` at least as much memory as `sparse` is using, if that is available.
+            // This is enough for the copy, because `hashlife` stores the same cells more compactly.
             let wanted = self.config.memory_limit() / TRIAL_MEMORY_DIVISOR;
             self.start_trial(wanted.max(self.leader.engine().memory()).min(available));
         }
@@ -96,8 +102,9 @@ impl OnPlane {
         }
     }
 
-    /// Copies the cells to a new `sparse` engine and makes it the leader, keeping `hashlife` as a
-    /// trial. If the cells do not fit in `sparse`, `hashlife` remains the leader.
+    /// Copies the cells from `hashlife` to a new `sparse` engine, which becomes the leader (the
+    /// engine that holds the current generation). `hashlife` is kept in `self.trial`, so that it
+    /// can take over again. If the cells do not fit in `sparse`, `hashlife` remains the leader.
     pub(super) fn copy_to_sparse(&mut self, poll: Poll<'_>) -> Result<()> {
         self.task = Task::Unknown;
         let generation = self.generation();
@@ -126,8 +133,8 @@ impl OnPlane {
         if polls_since_break > 0 { Err(Error::interrupted(generation)) } else { Ok(()) }
     }
 
-    /// Moves the cells to the other engine, which may need less memory. Returns `true` if that
-    /// engine became the leader.
+    /// Moves the cells from `sparse` to `hashlife` or the reverse, because the other engine may
+    /// need less memory for them. Returns `true` if the other engine took over.
     pub(super) fn change_leader(&mut self, poll: Poll<'_>) -> Result<bool> {
         log::debug!("leaving {}, which cannot hold the cells efficiently", self.name());
         self.drop_trial();

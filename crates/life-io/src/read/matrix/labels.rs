@@ -12,21 +12,21 @@ use super::values::{boolean, is_word_byte, number};
 use crate::read::lines::Line;
 use crate::read::text::{Location, MAX_LINE, Text, to_string};
 
-/// The layout that a line of column labels implies for the rows below it.
+/// The layout of a matrix whose first line holds column labels, such as `,0,1,2` or `"V1" "V2"`.
 pub(in crate::read) struct Labels {
     location: Location,
     /// The field separator. A space stands for any run of whitespace.
     separator: char,
     columns: usize,
     rows_have_labels: bool,
-    /// Whether the row labels `0` and `1` have been seen. A repeat suggests that the first column
-    /// holds cells rather than labels.
+    /// Whether a row labelled `0` (index 0) or `1` (index 1) has been read. Labels should be
+    /// unique, so a second such row suggests that the first column holds cells rather than labels.
     seen: [bool; 2],
 }
 
 impl Labels {
-    /// Parses `line` as the column labels for `first_row`. Returns `None` if the line is a row of
-    /// cells or a title instead.
+    /// Parses `line` as a header of column labels, such as `,0,1,2`. `first_row` is the row of
+    /// cells below it. Returns `None` if `line` is itself a row of cells, or a title.
     pub(in crate::read) fn parse(line: &Line<'_>, first_row: &Line<'_>) -> Option<Self> {
         let location = line.location;
         let line = &untrimmed(line)?;
@@ -35,8 +35,9 @@ impl Labels {
         let separator = separator.unwrap_or(' ');
         let labels = fields(line, separator);
         let mut row = fields(first_row, separator);
-        // Pad a first row that ends in empty cells, so that its labels are still recognised. The
-        // matrix parser reports the missing cells later.
+        // `fields` drops empty cells at the end of the row. Put them back, so that the row is as
+        // long as the header and the header is still recognised. The matrix parser reports the
+        // missing cells later.
         if row.len() < labels.len() && first_row.split(separator).count() >= labels.len() {
             row.resize(labels.len(), "");
         }
@@ -55,8 +56,8 @@ impl Labels {
         } else if labels.len() != row.len() {
             return None;
         } else if unquoted(corner).is_empty() {
-            // If the other fields do not look like labels, the line is a row of cells whose first
-            // cell is missing.
+            // The line's first field is empty, as in `,0,1,2`. It is a header only if the other
+            // fields look like labels. Otherwise it is a row of cells whose first cell is missing.
             let are_labels = are_numbered(after_corner)
                 || matches!(after_corner, ["0"] | ["0", "1"])
                 || after_corner.iter().all(|label| is_name(label));
@@ -118,8 +119,8 @@ impl Labels {
     }
 }
 
-/// Returns the line including any leading tabs, which delimit empty fields. Returns `None` if the
-/// line is too long to hold labels.
+/// Returns the text of `line` without trimming it, because a leading tab marks an empty first
+/// field. Returns `None` if the line is too long to be a header of column labels.
 fn untrimmed(line: &Line<'_>) -> Option<String> {
     let bytes = line.rest.split(|&byte| byte == b'\n').next()?;
     (bytes.len() <= MAX_LINE).then(|| to_string(bytes))
@@ -166,12 +167,13 @@ fn are_numbered(labels: &[&str]) -> bool {
         (Some(left), Some(right)) => left >= 0.0 && right - left == 1.0,
         _ => false,
     });
-    // Two numbers without a prefix are more likely to be cells or a board size than labels.
+    // A line of just two bare numbers, such as `0,1` or `3,4`, is more likely to be cells or a
+    // board size than labels.
     counts_up && (!stem.is_empty() || labels.len() > 2)
 }
 
-/// Returns `true` if the labels are `0` or `0,1` and the cells are written differently, such as
-/// `True` or `0.0`. Otherwise such a line is treated as a row of cells.
+/// Returns `true` if `labels` is `0` or `0,1`, and `first_row` writes its cells in another style,
+/// such as `True` or `0.0`. Without that difference, the labels would look like a row of cells.
 fn differ_in_style_from_cells(labels: &[&str], first_row: &[&str]) -> bool {
     let is_digits = |cell: &str| unquoted(cell).bytes().all(|byte| byte.is_ascii_digit());
     let labels: Vec<&str> = labels.iter().map(|label| unquoted(label)).collect();

@@ -20,8 +20,9 @@ use crate::universe::rule_in_comment;
 const CONSTRUCTORS: &[&str] = &["array", "list", "vec", "matrix", "tensor", "gameoflife"];
 const KEYWORDS: &[&str] = &["new", "return", "int", "integer", "bool", "boolean", "byte", "char"];
 
-/// The text from the start of a matrix or JSON object up to its first value. Byte offsets are
-/// relative to the start of its first line.
+/// Describes the text that precedes the first value of a matrix or JSON object, such as
+/// `board = np.array([[`. Byte offsets are relative to the start of the line on which that text
+/// begins.
 pub(in crate::read) struct Opening {
     pub(in crate::read) label_len: usize,
     /// The offset of the first value, or `None` if the text ends before it.
@@ -33,8 +34,9 @@ pub(in crate::read) struct Opening {
 }
 
 impl Opening {
-    /// Searches the first line of `text` for opening brackets: first at the start of the line, and
-    /// then after each `=` or `:` that could end a label.
+    /// Finds the brackets that open a matrix or JSON object on the first line of `text`. Looks at
+    /// the start of the line first, and then after each `=` or `:` that could end a label such as
+    /// `board =` or `Input:`.
     pub(in crate::read) fn find(text: &[u8]) -> Option<Self> {
         let line = text.iter().take(4096).take_while(|&&byte| byte != b'\n');
         let mut depth = 0;
@@ -80,16 +82,17 @@ impl Opening {
         after.iter().take_while(|byte| b"]})".contains(byte)).count() >= self.depth
     }
 
-    /// Returns `true` if `line` has a single level of brackets among ordinary words, rather than in
-    /// an assignment.
+    /// Returns `true` if the brackets on `line` seem to be part of a sentence, as in
+    /// `[1] Glider gun`. That is the case if they are not nested, and the line has no `=` but has a
+    /// word that is not a cell value.
     pub(in crate::read) fn is_in_prose(&self, line: &str) -> bool {
         let code = line.split(['#', '/']).next().unwrap_or_default();
         self.depth == 1 && !code.contains('=') && !words(code).all(is_value)
     }
 
-    /// Consumes the label before the matrix, such as `board =`. A label that has several
-    /// assignments or starts with a digit is recorded as a title, and a label that mentions a rule
-    /// is an error.
+    /// Consumes the label before the matrix, such as `board =`. Returns an error if the label
+    /// contains the word "rule". If it has several `=` signs or starts with a digit, it is also
+    /// kept as a comment.
     pub(in crate::read) fn read_label(
         &self,
         text: &mut Text<'_>,
@@ -113,7 +116,8 @@ fn word(text: &[u8]) -> &[u8] {
     &text[..text.iter().take_while(|&&byte| is_word_byte(byte)).count()]
 }
 
-/// Returns the length of the constructor, keyword or array dimension that starts `text`, or 0.
+/// Returns the length of the constructor (`np.array`), keyword (`new`) or array dimension (`[3]`)
+/// at the start of `text`, or 0 if there is none.
 pub(super) fn constructor_len(text: &[u8]) -> usize {
     if let [b'[', rest @ ..] = text {
         // Match array dimensions in a type, such as `[3][3]int` in Go or `int[][] {` in Java.
@@ -152,8 +156,9 @@ fn starts_key(text: &[u8]) -> bool {
     after_key.is_some_and(|after| after.trim_ascii_start().starts_with(b":"))
 }
 
-/// Returns an error for a line of code that must not be skipped as a title: an expression with four
-/// or more cells, such as `np.rot90([[0,1],[1,1]])`, or a line that ends in `[`.
+/// Returns an error if `line` looks like code that builds a matrix, so that it is not mistaken for
+/// a title and skipped. Such a line either ends in `[`, or has a bracket and at least four cell
+/// values, as in `np.rot90([[0,1],[1,1]])`.
 pub(in crate::read) fn reject_if_expression(line: &Line<'_>) -> Result<()> {
     let cells = words(&line.text).filter(|word| cell(word).is_some()).count();
     let has_rows = line.text.contains(['[', '{', '(']) && cells >= 4;
@@ -174,9 +179,9 @@ fn unexpected(text: &str, location: Location) -> Error {
 
 /// Consumes everything after the last bracket of a matrix or a JSON object.
 ///
-/// Unrelated text, such as LeetCode's `Output:`, is ignored with a warning that quotes it. Text
-/// counts as unrelated if it starts with a label on the matrix's last line, or with a word on a
-/// later line.
+/// Unrelated text is ignored, with a warning that quotes it. On the matrix's last line, text counts
+/// as unrelated if it starts with a word and a colon, such as LeetCode's `Output:`. On a later
+/// line, it only needs to start with a word.
 pub(in crate::read) fn read_closing(text: &mut Text<'_>, draft: &mut Draft<'_>) -> Result<()> {
     let last_line = text.location().line;
     let mut has_warned = false;
