@@ -109,12 +109,12 @@ impl Analysis {
         self.cycle
     }
 
-    /// Returns the cycle of the population for a pattern that does not itself repeat, such as
-    /// debris with escaping gliders.
+    /// Returns the cycle in which the population (the number of live cells) repeats, for a pattern
+    /// whose cells never do. An example is stable debris with gliders flying away from it.
     ///
-    /// The population must repeat with a period of at most 1024 until the end of the run, for at
-    /// least three periods and 100 generations. The result is an observation, not a proof, and its
-    /// displacement is always zero.
+    /// A cycle is reported only if its period is at most 1024, it lasts until the end of the run,
+    /// and it covers at least three periods and 100 generations. The result is an observation, not
+    /// a proof. Its displacement is always zero.
     pub fn population_cycle(&self) -> Option<Cycle> {
         self.population_cycle
     }

@@ -1,17 +1,22 @@
-//! A bit set that selects some of the boards of a group.
+//! A bit set that selects some of the boards in a *group*: a set of boards that are stepped
+//! together, one board per bit of a SIMD vector.
 
 use life_kernel::Kernel;
 
-/// Number of 64-bit words in the widest SIMD vector. The length of a group's cell buffer is a
-/// multiple of this.
+/// Number of 64-bit words in the widest SIMD vector. The buffer that holds the cells of a group of
+/// boards has a length that is a multiple of this.
 const MAX_LANES: usize = 8;
 
-/// A set of *places*, where a place is the index of a board within its job. A board has the same
-/// bit position in this set as in each cell's vector, so the set can be used as a mask.
+/// A subset of the boards that are stepped together in one job (a thread's unit of work). Each
+/// board is identified by its *place*, which is its index within the job.
+///
+/// A job with several boards stores each cell as a SIMD vector with one bit per board. This set
+/// gives each board the same bit, so it can be used as a mask for those vectors.
 #[derive(Clone, Copy)]
 pub(crate) struct Places {
     bits: [u64; MAX_LANES],
-    /// Number of 64-bit words per cell: the SIMD width for a group, or 1 for a single board.
+    /// Number of 64-bit words of `bits` in use: the width of a SIMD vector if several boards are
+    /// stepped together, or 1 for a single board.
     lanes: usize,
 }
 
@@ -35,8 +40,9 @@ impl Places {
         })
     }
 
-    /// Removes from the set, and returns, the boards whose cells are equal in `one` and `other`,
-    /// which are two states of the same job. If `lanes` is 1, the job is a single board.
+    /// Finds the boards in this set whose cells are the same in `one` and `other`, removes them
+    /// from the set, and returns them. The two buffers hold the same boards at different
+    /// generations. If `lanes` is 1, they hold just one board.
     pub(crate) fn take_equal(&mut self, kernel: Kernel, one: &[u64], other: &[u64]) -> Self {
         let mut equal = *self;
         if self.lanes > 1 {
@@ -50,8 +56,8 @@ impl Places {
         equal
     }
 
-    /// Copies the boards in this set from one group's cell buffer to another, leaving the other
-    /// boards in `to` unchanged.
+    /// Copies the boards in this set from `from` to `to`, leaving the other boards in `to`
+    /// unchanged. Both buffers hold many boards, one per bit of each SIMD vector.
     pub(crate) fn copy(self, from: &[u64], to: &mut [u64]) {
         let mask: [u64; MAX_LANES] = std::array::from_fn(|index| self.bits[index % self.lanes]);
         for (from, to) in

@@ -1,5 +1,5 @@
-//! [`Run`], the builder for batch runs that record frames, populations or cycles, optionally with a
-//! rule per board.
+//! [`Run`], which advances a batch of boards. It can record their cells or populations along the
+//! way, find when they become periodic, and use a different rule for each board.
 
 use std::borrow::Cow;
 use std::ops::ControlFlow;
@@ -16,7 +16,8 @@ use crate::shared::SharedSlice;
 use crate::worker::{Buffers, Worker};
 use crate::{threads, work_queue};
 
-/// A batch run that records frames or populations, or uses a rule per board.
+/// Advances a batch of boards, with options to record intermediate generations or their
+/// populations, and to use a different rule for each board.
 ///
 /// A *frame* is a recorded generation. The frames are generation 0, every *n*th generation after it
 /// (see [`with_every`](Self::with_every)), and the last generation. An output slice holds the first
@@ -63,7 +64,7 @@ pub struct Run<'a> {
 
 impl<'a> Run<'a> {
     /// Creates a run of `generations` generations for boards with the size, edges and rule of
-    /// `config`. By default, every generation is a frame.
+    /// `config`. By default, every generation is a frame (a generation that is recorded).
     pub fn new(config: &Config, generations: u64) -> Self {
         let kernel = Kernel::best();
         let rules = vec![config.rule()].into();
@@ -78,8 +79,8 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Sets the number of generations between frames. If `every` is 0, the methods that record
-    /// frames return `InvalidInput`.
+    /// Sets the number of generations between frames (recorded generations). If `every` is 0, the
+    /// methods that record frames return `InvalidInput`.
     #[must_use]
     pub fn with_every(self, every: u64) -> Self {
         Self { every, ..self }
@@ -87,15 +88,16 @@ impl<'a> Run<'a> {
 
     /// Sets a rule for each board. If the input is a single board, it is run once under each rule.
     ///
-    /// Any kinds of rule may be mixed, but only B/S rules (which depend only on the number of live
-    /// neighbours) run about as fast as a single shared rule.
+    /// The rules may be of any kind. B/S rules, which depend only on the number of live neighbours,
+    /// run about as fast as one rule shared by all boards. Other rules are slower.
     #[must_use]
     pub fn with_rules(self, rules: &'a [Rule]) -> Self {
         Self { rules: rules.into(), ..self }
     }
 
-    /// Pairs boards, rules and generation counts by NumPy-style broadcasting along `axes`. If
-    /// `lengths` is not empty, it gives each board its own number of generations in `last`.
+    /// Selects an input board, a rule and a number of generations for each output board, by
+    /// NumPy-style broadcasting along `axes`. If `lengths` is not empty, it holds the per-board
+    /// numbers of generations that [`last`](Self::last) uses.
     #[doc(hidden)]
     #[must_use]
     pub fn with_axes(self, axes: &'a [Axis], lengths: &'a [u64]) -> Self {
@@ -108,8 +110,9 @@ impl<'a> Run<'a> {
         Self { kernel, ..self }
     }
 
-    /// Returns, for each output board, the index of the input board that it starts from, its
-    /// configuration and its number of generations. `cells` is the length of the input slice.
+    /// Describes each output board as a tuple: the index of the input board that it starts from,
+    /// its configuration, and its number of generations. `cells` is the total number of cells in
+    /// the input boards.
     #[doc(hidden)]
     pub fn boards(
         &self,
@@ -122,13 +125,13 @@ impl<'a> Run<'a> {
         }))
     }
 
-    /// Returns the number of frames, saturating at `usize::MAX`.
+    /// Returns the number of frames (recorded generations), saturating at `usize::MAX`.
     pub fn frames(&self) -> usize {
         let after_the_first = usize::try_from(self.generations.div_ceil(self.every.max(1)));
         after_the_first.map_or(usize::MAX, |frames| frames.saturating_add(1))
     }
 
-    /// Fills `frames` with the cells of each board in each frame.
+    /// Fills `frames` with the cells of each board in each frame (recorded generation).
     ///
     /// # Errors
     /// See [`Run`].
@@ -145,7 +148,8 @@ impl<'a> Run<'a> {
         self.write_cells(&self.plan(boards, None)?, 1, boards, result, poll)
     }
 
-    /// Fills `counts` with the number of live cells of each board in each frame.
+    /// Fills `counts` with the number of live cells of each board in each frame (recorded
+    /// generation).
     ///
     /// # Errors
     /// See [`Run`].
@@ -165,9 +169,9 @@ impl<'a> Run<'a> {
     /// and its population.
     ///
     /// A board counts as settled if its state repeats by the end of the run, that is, if
-    /// `settles_at` plus the period is at most the run's number of generations. A board that does
-    /// not settle is stepped twice that far to confirm it. The progress passed to `poll` includes a
-    /// board only once it is finished.
+    /// `settles_at` plus the period is at most the run's number of generations. Confirming that a
+    /// board does not settle takes twice that many generations. A board contributes to the progress
+    /// passed to `poll` only once its result is known.
     ///
     /// ```
     /// # mod life_engines { pub use life_batch as batch; pub use life_core::*; }
@@ -201,8 +205,9 @@ impl<'a> Run<'a> {
         outcome.continue_value().ok_or_else(incomplete)
     }
 
-    /// Advances `boards` in place. The caller must have checked that they are whole boards of 0s
-    /// and 1s, and must restore them if the run is cancelled.
+    /// Advances `boards` in place. The caller must have checked that the slice holds a whole number
+    /// of boards, and only 0s and 1s. If the run is cancelled, the caller must restore the original
+    /// cells.
     pub(crate) fn in_place<T: Value>(&self, boards: &mut [T], poll: Poll<'_>) -> Result<()> {
         if boards.is_empty() {
             return Ok(());
@@ -274,14 +279,16 @@ impl<'a> Run<'a> {
         });
         match buffers {
             _ if outcome.is_continue() => Ok(()),
-            // The caller restores the boards, so the error reports generation 0.
+            // The run was cancelled. The caller puts the original cells back, so the error reports
+            // that the boards are at generation 0.
             Buffers::InPlace(_) => Err(Error::interrupted(0)),
             _ => Err(incomplete()),
         }
     }
 
-    /// Allocates working memory for each thread, dividing the memory limit equally. Falls back to a
-    /// single thread if a board does not fit in one thread's share.
+    /// Allocates working memory for each thread, dividing the memory limit equally among them.
+    /// Falls back to a single thread if a board does not fit in the memory available to one of
+    /// several threads.
     fn one_for_each_thread<Memory>(
         &self,
         plan: &Plan<'_>,

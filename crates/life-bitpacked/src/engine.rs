@@ -12,7 +12,8 @@ use crate::slab::Frame;
 
 pub(crate) const NAME: &str = "bitpacked";
 
-/// Number of rows in the temporary grid used to load a quadtree pattern band by band.
+/// Number of rows copied at a time, through a temporary grid, when loading a pattern that is stored
+/// as a quadtree.
 const LOAD_ROWS: usize = 512;
 
 pub(crate) struct Bitpacked {
@@ -41,8 +42,8 @@ impl Bitpacked {
         self.config.topology().extent()
     }
 
-    /// Returns the area and stride of `grid` when its top left corner is placed at `origin`, or
-    /// `None` if the grid does not overlap the board.
+    /// Returns the rectangle that `grid` covers when its top left corner is at `origin`, together
+    /// with its number of words per row. Returns `None` if the grid does not overlap the board.
     fn frame(&self, origin: Point, grid: &Grid) -> Option<Frame> {
         let area = grid.rect_at(origin)?;
         area.intersection(self.extent())?;

@@ -28,8 +28,8 @@ pub(crate) fn positive_count(text: &str) -> Result<u64, String> {
     }
 }
 
-/// Converts `value` to `u64`, or fails if it is too large. `None` means that the calculation of the
-/// value overflowed.
+/// Converts `value` to `u64`, or fails if it is too large. A `value` of `None` means that an
+/// earlier calculation overflowed, and gives the same error.
 fn within_limit(value: Option<u128>) -> Result<u64, String> {
     let value = value.ok_or(TOO_LARGE)?;
     u64::try_from(value).map_err(|_| TOO_LARGE.to_owned())

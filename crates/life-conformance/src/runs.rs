@@ -1,4 +1,5 @@
-//! Batch runs with the reference's intermediate frames, to test functions that record a history.
+//! Test cases for functions that advance a batch of boards and record intermediate generations. The
+//! expected results come from the reference implementation.
 
 use life_core::{Config, Edges, Rule, Soup};
 
@@ -6,7 +7,8 @@ use crate::boards::{BOTH_EDGES, parity_rule};
 use crate::families;
 use crate::reference::step_board;
 
-/// The inputs of a batch run, and its expected frames.
+/// A test case for advancing a batch of boards: the inputs, and the expected *frames* (the
+/// generations that are recorded).
 #[doc(hidden)]
 #[derive(Debug)]
 pub struct WholeRun {
@@ -19,9 +21,10 @@ pub struct WholeRun {
     pub rules: Vec<Rule>,
     /// Number of generations to run.
     pub generations: u64,
-    /// Number of generations between frames.
+    /// Number of generations between frames (recorded generations).
     pub every: u64,
-    /// The first frame of every board, then the second of every board, and so on.
+    /// The expected cells: the first recorded generation of every board, then the second of every
+    /// board, and so on.
     pub history: Vec<u8>,
 }
 
@@ -31,8 +34,8 @@ struct Shape {
     boards: usize,
 }
 
-/// Returns runs that cover each way of pairing boards with rules, and the batch sizes around SIMD
-/// vector boundaries.
+/// Returns test cases that cover each way of pairing boards with rules. They include batches with
+/// slightly more or fewer boards than a SIMD vector has bits (256 or 512).
 #[doc(hidden)]
 pub fn whole_runs() -> impl Iterator<Item = WholeRun> {
     BOTH_EDGES.into_iter().flat_map(runs_with)
@@ -53,7 +56,8 @@ fn runs_with(edges: Edges) -> Vec<WholeRun> {
     for width in [1, 62, 63, 64, 65, 130] {
         add([width, 3, 1], vec![parity_rule()], 3, 1);
     }
-    // Populations that need up to nine bits, from random boards and from completely full ones.
+    // Test the counting of large populations: about 256 on these random boards, and 513 once the
+    // second rule has made every cell alive.
     add([19, 27, 20], vec![parity_rule()], 1, 1);
     add([19, 27, 20], vec![Rule::from_fn(|_| true)], 1, 9);
     add([3, 3, 9], vec![Rule::LIFE], 0, 1);
@@ -63,7 +67,8 @@ fn runs_with(edges: Edges) -> Vec<WholeRun> {
     runs
 }
 
-/// Returns `count` rules, sampled evenly from all 2^18 Life-like rules.
+/// Returns `count` rules, sampled evenly from all 2^18 Life-like rules (those that depend only on a
+/// cell's state and its number of live neighbours).
 fn life_like_rules(count: usize) -> Vec<Rule> {
     let rule = |index: usize| {
         let bits = index * 162_013 % (1 << 18);
@@ -75,8 +80,12 @@ fn life_like_rules(count: usize) -> Vec<Rule> {
     (0..count).map(rule).collect()
 }
 
-/// Returns a mix of Life-like rules, one non-totalistic rule that occurs often enough for its
-/// boards to be batched together, and other rules that occur only a few times.
+/// Returns `count` rules of three kinds:
+///
+/// - Life-like rules, which depend on the number of live neighbours but not on their arrangement.
+/// - One rule that depends on the arrangement, repeated often enough that its boards are stepped
+///   together.
+/// - Assorted other rules, each of which occurs only a few times.
 fn mixed_rules(count: usize) -> Vec<Rule> {
     let common: Rule = "B3/S2-i34q".parse().expect("this is a rule");
     let rare: Vec<Rule> = families::rules().collect();

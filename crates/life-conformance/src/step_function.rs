@@ -1,4 +1,5 @@
-//! Checks a bare step function: one generation of B3/S23 with dead edges.
+//! Tests a standalone function, rather than a whole engine. The function must advance a board by
+//! one generation of B3/S23, treating cells outside the board as dead.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -16,10 +17,12 @@ use crate::vectors::all_neighbourhoods;
 const LEETCODE_SIDE: usize = 25;
 
 /// Checks a function that advances a board of 0s and 1s by one generation, under B3/S23 with dead
-/// edges, and returns the number of boards tried. LeetCode's `game_of_life` fits as it is.
+/// edges, and returns the number of boards tried. A function with the signature of LeetCode's
+/// `game_of_life` can be passed directly.
 ///
-/// Only about a hundred boards are tried, smallest first, so `step` may even start a process. They
-/// include 1×1, single rows and columns, other non-square boards, and all 512 neighbourhoods.
+/// Only about a hundred boards are tried, smallest first, so `step` can be slow: it may even start
+/// a process for each board. The boards include 1×1, single rows and columns, other non-square
+/// boards, and all 512 possible 3×3 neighbourhoods.
 ///
 /// # Errors
 /// Returns the first wrong answer, shrunk to a minimal board. A panic in `step` is a failure too.
@@ -41,8 +44,8 @@ pub fn check_leetcode<T: Cell>(step: impl FnMut(&mut Vec<Vec<T>>)) -> Result<usi
     check_cases(&cases, step)
 }
 
-/// Returns a board of 8×8 neighbourhoods, whose nine cells are the bits of the numbers
-/// `first..first + 64`.
+/// Returns a test case whose 24×24 board is tiled with 64 different 3×3 neighbourhoods. There is
+/// one for each number in `first..first + 64`, and the number's nine bits give its cells.
 fn sixty_four_neighbourhoods(first: i64) -> Case {
     let mut cells = Vec::new();
     for (x, y) in (0..24).flat_map(|y| (0..24).map(move |x| (x, y))) {
@@ -58,10 +61,12 @@ fn check_cases<T: Cell>(
     cases: &[Case],
     mut step: impl FnMut(&mut Vec<Vec<T>>),
 ) -> Result<usize, Failure> {
-    // Shrinking keeps each smaller case that fails, so the last one is what the failure shows.
+    // After a failure, `check_each` shrinks the case: it repeatedly moves on to a smaller case that
+    // also fails. The last board to fail is therefore the one to report.
     let mut last_to_fail = Vec::new();
     let fails = |case: &Case| {
-        // Shrinking also tries other calls, which a step function cannot make.
+        // While looking for a smaller failing case, `check_each` also varies the calls. `step` can
+        // only advance by one generation, so treat any other case as passing.
         let [Call::Advance(1)] = case.calls[..] else { return None };
         let mut board = rows_of(case);
         let mismatch = match catch_unwind(AssertUnwindSafe(|| step(&mut board))) {

@@ -156,9 +156,9 @@ impl Rect {
         if min.x <= max.x && min.y <= max.y { Some(Self { min, max }) } else { None }
     }
 
-    /// Converts a rectangle from the zoomed-out coordinates of
-    /// [`Engine::read_zoomed`](crate::Engine::read_zoomed) to cell coordinates, saturating at the
-    /// bounds of `i64`.
+    /// Converts a rectangle measured in squares of 2^`zoom` × 2^`zoom` cells, as in
+    /// [`Engine::read_zoomed`](crate::Engine::read_zoomed), to one measured in cells. Coordinates
+    /// saturate at the bounds of `i64`.
     #[must_use]
     #[doc(hidden)]
     pub fn unzoomed(self, zoom: u32) -> Self {

@@ -45,7 +45,7 @@ pub fn frame_time(seconds: f64) -> Result<Duration> {
 /// bounding box of all cells.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Picture {
-    /// Number of generations to run before drawing a PNG, or up to the last frame of a GIF.
+    /// Number of generations to run. A PNG shows the last of them, and a GIF ends with it.
     pub generations: Option<u64>,
     /// Number of generations between consecutive frames.
     pub every: Option<u64>,
@@ -56,7 +56,8 @@ pub struct Picture {
     pub crop: Option<Rect>,
     pub alive: Option<Colour>,
     pub dead: Option<Colour>,
-    /// Number of frames (for a PNG, generations) over which a cell fades out after it dies.
+    /// How long a cell takes to fade out after it dies, in frames for a GIF or in generations for a
+    /// PNG.
     pub trails: u16,
 }
 
@@ -161,8 +162,9 @@ impl Picture {
         file.finish()
     }
 
-    /// Returns the bounding boxes that cover all frames of `animation`. On the plane, this requires
-    /// an extra run of the simulation. On a board or with a crop, no boxes are needed.
+    /// Returns the bounding boxes of the cells over all frames of `animation`, which determine the
+    /// region to draw. Finding them takes an extra run of the simulation. On a finite board or with
+    /// `crop` set, the region is already known, so the result is empty.
     fn shown_in(
         &self,
         animation: &Animation,

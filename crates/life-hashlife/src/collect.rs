@@ -1,7 +1,8 @@
-//! Mark-and-sweep garbage collection: marks the squares in use, then removes the rest from the hash
-//! table.
+//! Mark-and-sweep garbage collection: marks the squares (quadtree nodes) in use, then removes the
+//! rest from the hash table.
 //!
-//! Squares are never moved and keep their ids, so a collection can run in the middle of a jump.
+//! Squares are never moved and keep their ids, so a collection can run while the engine is in the
+//! middle of advancing the pattern.
 
 use std::ops::ControlFlow;
 
@@ -10,14 +11,15 @@ use crate::placed::Placed;
 use crate::store::{CachedResult, Reach, Store};
 use crate::table::SHARDS;
 
-/// A garbage collection root: a square that is kept, along with everything reachable from it.
+/// A garbage collection root: a quadtree node that is kept, along with everything reachable from
+/// it.
 #[derive(Clone, Copy)]
 pub(crate) struct Root {
     pub(crate) id: Id,
     pub(crate) level: u32,
 }
 
-/// The set of squares that the mark phase found reachable.
+/// The set of quadtree nodes that the garbage collector's mark phase found reachable.
 struct Marked {
     ids: IdSet,
     count: usize,
@@ -34,8 +36,9 @@ pub(crate) type Pause<'a> = dyn FnMut() -> ControlFlow<()> + 'a;
 const MARKS_PER_PAUSE: usize = 1 << 14;
 
 impl Store {
-    /// Frees every square that is unreachable from `roots`. Cached results are kept too, unless the
-    /// store would then be more than three quarters full.
+    /// Frees every square (quadtree node) that is unreachable from `roots`. A square's cached
+    /// results (its centre in later generations) count as reachable, unless keeping them would
+    /// leave the store more than three quarters full.
     ///
     /// If `pause` cancels the collection, [`sweep`](Self::sweep) must run to completion before any
     /// square is created.
@@ -47,8 +50,8 @@ impl Store {
         self.keep_only(marked, pause)
     }
 
-    /// Drops all cached results, and frees every square that is not part of `root`. Cannot be
-    /// interrupted.
+    /// Forgets all cached results (the later generations of squares), and frees every square
+    /// (quadtree node) that is not part of `root`. Cannot be interrupted.
     pub(crate) fn drop_results(&mut self, root: Placed) {
         let pause = &mut || ControlFlow::Continue(());
         let roots = [Root { id: root.id, level: root.level }];
@@ -65,8 +68,8 @@ impl Store {
         self.sweep(pause)
     }
 
-    /// Returns `true` if the store is still so full after a collection that another would follow
-    /// almost immediately.
+    /// Returns `true` if the store is still so full after a garbage collection that another
+    /// collection would follow almost immediately.
     pub(crate) fn is_nearly_full(&self) -> bool {
         self.len >= self.max_len - self.max_len / 16
     }

@@ -1,7 +1,7 @@
 //! The two classic ways to keep a cell's old and new state in one integer.
 
 /// An encoding of a cell's old and new state as one integer code. A cell that does not change keeps
-/// its 0 or 1, so unmarked cells need no special handling.
+/// its 0 or 1, so cells that have not been updated yet need no special handling.
 pub(crate) trait Encoding {
     const DIES: i8;
     const IS_BORN: i8;
@@ -21,8 +21,8 @@ pub(crate) trait Encoding {
     }
 }
 
-/// The encoding that marks deaths with 2 and births with 3. Codes 1 and 2 were alive, and the odd
-/// codes, 1 and 3, will be alive.
+/// The encoding that marks deaths with 2 and births with 3. A cell was alive if its code is 1 or 2,
+/// and will be alive if its code is odd.
 pub(crate) struct Parity;
 
 impl Encoding for Parity {
@@ -40,8 +40,8 @@ impl Encoding for Parity {
     }
 }
 
-/// The encoding that marks deaths with -1 and births with 2. Codes 1 and -1 were alive, and the
-/// positive codes, 1 and 2, will be alive.
+/// The encoding that marks deaths with -1 and births with 2. A cell was alive if its code is 1 or
+/// -1, and will be alive if its code is positive.
 pub(crate) struct Signed;
 
 impl Encoding for Signed {

@@ -17,7 +17,8 @@ impl Board {
         Some(Self { width: width as u64, height: height as u64, edges })
     }
 
-    /// Returns the top left cell in file coordinates, in which a board is centred on the origin.
+    /// Returns the position of the board's top left cell in the coordinates of a pattern file,
+    /// which have the origin at the centre of the board.
     pub(crate) fn top_left(self) -> Point {
         centred_top_left(self.width, self.height)
     }

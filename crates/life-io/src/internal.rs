@@ -14,7 +14,8 @@ pub struct Options {
     pub rule: Option<Rule>,
     /// Number of generations for which the pattern will be run, if known.
     pub generations: Option<u64>,
-    /// Whether the caller will replace the file's topology, which then need not be supported.
+    /// Whether the caller will replace the topology (board or plane) that the file specifies. If
+    /// so, an unsupported topology in the file is not an error.
     pub grid_is_optional: bool,
     /// Whether the caller has chosen the edge behaviour explicitly.
     pub edges_are_given: bool,

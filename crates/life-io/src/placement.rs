@@ -13,12 +13,13 @@ impl Document {
     /// On a board, the live cells are centred. If they come from a board that fits on the new one,
     /// that whole board is centred, including its dead margins.
     ///
-    /// On the plane, cells from a file format that centres its board on the origin return to the
-    /// file's coordinates. All other cells keep their positions.
+    /// On the plane, the cells normally keep their positions. The exception is a board read from a
+    /// format such as RLE, whose coordinates have the origin at the centre of the board. Those
+    /// cells return to the coordinates that they had in the file.
     ///
-    /// If the document was read from a Golly file with a B0 rule (birth with no live neighbours),
-    /// the rest of the new board is filled with the background: the state of empty space in that
-    /// generation.
+    /// Under a B0 rule (birth with no live neighbours), empty space is alive in some generations.
+    /// If the document was read from a Golly file with such a rule, the rest of the new board is
+    /// filled with the *background*: the state of empty space in the document's generation.
     ///
     /// ```
     /// # mod life_engines { pub use life_core::*; pub use life_io as io; }
@@ -44,8 +45,8 @@ impl Document {
         Ok(Self { topology, ..self.with_pattern(pattern) })
     }
 
-    /// Moves a pattern whose background is alive, by placing its dead cells as if they were live
-    /// cells and then inverting the result.
+    /// Moves a pattern to `topology` when the empty space around the pattern (its background) is
+    /// alive. Places the dead cells as if they were live cells, and then inverts the result.
     fn placed_with_background(self, topology: Topology) -> Result<Self> {
         if topology == Topology::Plane {
             let message = "the file's rule has B0, and in this generation all of the plane around \
@@ -62,8 +63,9 @@ impl Document {
     }
 
     fn cells_on_the_plane(&self) -> Result<Pattern> {
-        // Matrices, and pictures with a size line, already have (0, 0) at their top left cell, as
-        // engines do.
+        // Most formats put the origin at the centre of a board, so the cells are shifted back to
+        // those coordinates. Matrices and boards drawn as text need no shift, because their origin
+        // is the top left cell, as in an engine.
         let file_centres_its_grid = self.picture.is_none()
             && !matches!(self.format, None | Some(Format::Json | Format::Csv));
         match Board::of(self.topology) {
@@ -91,8 +93,8 @@ impl Document {
             return Err(Error::new(ErrorKind::OutOfRange, message));
         };
 
-        // With the cells and the board both centred on the origin, the margins are the differences
-        // between their top left corners.
+        // Imagine both the `centred` rectangle and the board centred on the origin. The offset
+        // between their top left corners is then the margin to leave on the left and at the top.
         let corner = centred_top_left(centred.width(), centred.height());
         let left_margin = corner.x - board.top_left().x;
         let top_margin = corner.y - board.top_left().y;

@@ -1,4 +1,5 @@
-//! The SIMD abstraction: traits for vector operations, and for jobs that are generic over them.
+//! The SIMD abstraction: traits for vector operations, and [`Job`], a computation that is generic
+//! over the vector types.
 
 use bytemuck::Pod;
 
@@ -11,8 +12,9 @@ use bytemuck::Pod;
 pub(crate) trait Job {
     type Output;
 
-    /// True if the job shifts bits across word boundaries. AVX-512 VBMI2 speeds up only those
-    /// funnel shifts, so other jobs are not compiled for VBMI2.
+    /// True if this computation uses funnel shifts, which shift bits from one word into another.
+    /// They are the only operation that AVX-512 VBMI2 speeds up here, so a VBMI2 version of the
+    /// computation is compiled only if this is true.
     #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     const USES_FUNNEL_SHIFTS: bool = false;
 
@@ -33,9 +35,12 @@ pub(crate) trait Bits: Copy {
     /// Returns `self & !other`.
     fn and_not(self, other: Self) -> Self;
 
-    /// Applies the truth table `TABLE`: each bit of the result is bit `4a + 2b + c` of `TABLE`. The
-    /// circuits call this method only if `TERNARY` is true. The default body is a slow reference
-    /// implementation of the instruction.
+    /// Applies the three-input Boolean function whose truth table is `TABLE`. Each bit of the
+    /// result is bit `4a + 2b + c` of `TABLE`, where `a`, `b` and `c` are the corresponding input
+    /// bits.
+    ///
+    /// This method is meant to be called only if `TERNARY` is true, when it is a single
+    /// instruction. The default body is a slow reference implementation.
     #[inline(never)]
     fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
         let mut result = Self::splat(0);
@@ -77,8 +82,9 @@ pub(crate) trait Wide: Bits {
     /// target features.
     fn run_out_of_line<J: Job>(job: J) -> J::Output;
 
-    /// Moves the value in 32-bit element (*row*) `i - 1` to element `i`, and sets the first element
-    /// to 0. `next_rows` moves the elements in the opposite direction.
+    /// Treats the vector as 32-bit elements, each of which is a row of cells. Moves element `i - 1`
+    /// to element `i`, and sets the first element to 0. `next_rows` moves the elements in the
+    /// opposite direction.
     #[cfg_attr(optimised, inline(always))]
     fn previous_rows(self) -> Self {
         self.shl(32).or(self.previous_lanes().shr(32))
@@ -119,8 +125,9 @@ pub(crate) trait Wide: Bits {
     #[cfg_attr(optimised, inline(always))]
     fn gather_low_bits(self, size: usize) -> u64 {
         let per_lane = 8 / size;
-        // Multiplying by `factor` collects the low bit of each cell in the top `per_lane` bits of
-        // the product. Each set bit of `factor` moves one cell.
+        // One multiplication adds up a shifted copy of the 64-bit lane for each set bit of
+        // `factor`. Each shift moves the low bit of one cell to its position among the top
+        // `per_lane` bits of the product.
         let mut factor = 0;
         for cell in 0..per_lane {
             factor |= 1 << (64 - per_lane + cell - 8 * size * cell);
@@ -137,8 +144,8 @@ pub(crate) trait Wide: Bits {
     #[cfg_attr(optimised, inline(always))]
     fn spread_low_bits(bits: u64, size: usize) -> Self {
         let per_lane = 8 / size;
-        // Multiplying by `factor` copies each input bit to the lowest bit of its cell. Each set bit
-        // of `factor` handles one cell.
+        // One multiplication adds up a shifted copy of the input for each set bit of `factor`. Each
+        // shift moves one input bit to the lowest bit of its cell.
         let mut factor = 0;
         for cell in 0..per_lane {
             factor |= 1 << (8 * size * cell - cell);
@@ -158,9 +165,13 @@ pub(crate) trait Wide: Bits {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ByteTable {
     pub(crate) entries: [u8; 64],
-    /// The table split into quarters, each XORed with the preceding quarter. x86's `pshufb` looks
-    /// up only 16 entries, and returns 0 for a negative index. A lookup subtracts 16 from the index
-    /// for each successive quarter and XORs the four results, which leaves the original entry.
+    /// The table in a form for x86's `pshufb`, which looks up only 16 entries and returns 0 for a
+    /// negative index. The table is split into quarters, and each is XORed with the preceding
+    /// quarter.
+    ///
+    /// A lookup tries all four quarters, subtracting 16 from the index for each successive one, and
+    /// XORs the results. Quarters after the right one return 0, and the earlier quarters cancel
+    /// out, which leaves the original entry.
     #[cfg(target_arch = "x86_64")]
     pub(crate) differences: [[u8; 16]; 4],
 }
@@ -181,7 +192,8 @@ impl ByteTable {
     }
 }
 
-/// Returns a word of `size`-byte cells in which every cell has the value 1.
+/// Returns a 64-bit word in which every `size`-byte cell has the value 1. For example, a `size` of
+/// 2 gives `0x0001_0001_0001_0001`.
 #[cfg_attr(optimised, inline(always))]
 pub(crate) fn low_bit_of_each_cell(size: usize) -> u64 {
     u64::MAX / (u64::MAX >> (64 - 8 * size))
@@ -192,9 +204,11 @@ pub(crate) trait Narrow: Wide<Words = [u64; 4]> {
     /// Shifts each 32-bit row left by `bits`, a constant from 1 to 31. `shr_rows` shifts right.
     fn shl_rows(self, bits: i32) -> Self;
     fn shr_rows(self, bits: i32) -> Self;
-    /// Returns `self` with row 0 taken from `first` and row 7 taken from `last`.
+    /// Returns `self` with its first 32-bit row (row 0) taken from `first`, and its last (row 7)
+    /// taken from `last`. Each row is taken from the same position in its source.
     fn with_ends(self, first: Self, last: Self) -> Self;
-    /// Copies row 6 to row 0 and row 1 to row 7, giving the rows 6, 1, 2, 3, 4, 5, 6, 1.
+    /// Overwrites the first and last of the eight 32-bit rows, as if rows 1 to 6 wrapped around.
+    /// The result consists of the rows 6, 1, 2, 3, 4, 5, 6, 1 of `self`.
     fn wrap_ends(self) -> Self;
 
     /// Returns a vector in which byte `i` is `cells >> i & 7`: three horizontally adjacent cells.
@@ -207,12 +221,15 @@ pub(crate) trait Narrow: Wide<Words = [u64; 4]> {
         west.or(middle.shl(1)).or(east.shl(2))
     }
 
-    /// Returns a mask of the non-zero bytes, with four bits per row, starting from the lowest.
+    /// Returns a mask in which bit `i` is set if byte `i` of the vector is not zero. Each 32-bit
+    /// row thus contributes four bits.
     #[cfg_attr(optimised, inline(always))]
     fn live_bytes(self) -> u32 {
         let mut live = 0;
         for (i, row) in self.rows().into_iter().enumerate() {
-            // Adding 0x7f carries into the top bit of each byte that is not zero.
+            // Set the top bit of each non-zero byte: adding 0x7f to the low seven bits carries
+            // unless they are all zero. The multiplication then gathers the four top bits into bits
+            // 28 to 31.
             let tops = (((row & 0x7f7f_7f7f) + 0x7f7f_7f7f) | row) & 0x8080_8080;
             live |= (tops.wrapping_mul(0x0020_4081) >> 28) << (4 * i);
         }

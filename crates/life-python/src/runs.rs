@@ -1,4 +1,5 @@
-//! Batch runs over a stack of boards, with NumPy-style broadcasting of rules and generation counts.
+//! Advances a NumPy array of boards in one call. Rules and generation counts are matched to the
+//! boards by NumPy-style broadcasting.
 
 use life_engines::batch::{self, Fate, internal::Axis};
 use life_engines::matrix::Value;
@@ -36,9 +37,12 @@ type Progress<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 /// at least one cell.
 #[pymethods]
 impl Run {
-    /// Creates a batch run. `axes` has one entry per dimension of the broadcast stack: the
-    /// dimension's size, then its strides in the boards, in `rules` and in `lengths` (the
-    /// generation counts). Strides are measured in items, and a stride of 0 repeats the same item.
+    /// Creates a run that advances a batch of boards.
+    ///
+    /// The boards, `rules` and `lengths` (per-board generation counts) are broadcast against each
+    /// other, as in NumPy. `axes` has one entry per dimension of the broadcast shape:
+    /// `[size, board stride, rule stride, length stride]`. Strides are measured in items, and a
+    /// stride of 0 repeats the same item.
     #[new]
     fn new(
         rules: Vec<PyBackedStr>,
@@ -67,8 +71,9 @@ impl Run {
         with_integers!(boards, self.fill(Output::Last, boards, out, progress))
     }
 
-    /// Finds when each board becomes periodic. Fills `out` with all the `settles_at` values, then
-    /// all the periods, then all the populations.
+    /// Finds when each board becomes periodic. Fills `out` with three consecutive blocks, each with
+    /// one value per board: the generation at which it becomes periodic, its period, and its
+    /// population.
     fn settle(
         &self,
         boards: &Bound<'_, PyAny>,

@@ -1,5 +1,5 @@
-//! Tile storage: the cells of each tile, the links between neighbouring tiles, and the set of awake
-//! tiles.
+//! Stores the tiles (24×24 squares of cells): their cells, the links between neighbouring tiles,
+//! and the set of *awake* tiles, which are the ones that need stepping.
 
 use hashbrown::HashMap;
 use life_core::internal::cost::BYTES_PER_TILE;
@@ -14,17 +14,20 @@ use crate::position::Position;
 /// The id of a sentinel slot that is always empty, and represents every tile that does not exist.
 pub(crate) const NO_TILE: Id = 0;
 
-/// Indices into the 3×3 neighbourhood of a tile, in row-major order.
+/// `MIDDLE` and `EAST` are the indices of a tile itself and of its east neighbour, when the 3×3
+/// tiles around it are numbered 0 to 8 in row-major order.
 const MIDDLE: usize = 4;
 pub(crate) const EAST: usize = 5;
 
-/// Storage is compacted once the number of free slots reaches `FREE_SLOTS_PER_TILE` per existing
-/// tile plus `MIN_FREE_SLOTS`.
+/// A removed tile leaves a free slot in the storage. The storage is compacted once there are
+/// `FREE_SLOTS_PER_TILE * tiles + MIN_FREE_SLOTS` free slots, where `tiles` is the number of
+/// remaining tiles.
 const FREE_SLOTS_PER_TILE: usize = 3;
 const MIN_FREE_SLOTS: usize = 256;
 
-// `BYTES_PER_TILE` must cover a tile's slot, its current and next cells, its hash map entry at a
-// load factor of one half, and its entries in the lists of a round.
+// `BYTES_PER_TILE` must cover a tile's `Slot`, its current and next cells, and its entry in a hash
+// map that is half full. The remaining 16 bytes are for its entries in the lists used during
+// stepping.
 const _: () = assert!(
     size_of::<Slot>() + 2 * size_of::<Tile>() + 2 * size_of::<(Position, Id)>() + 16
         <= BYTES_PER_TILE
@@ -38,7 +41,8 @@ pub(crate) struct Slot {
     pub(crate) around: [Id; 9],
     /// Bit mask of the entries of `around` that refer to an existing tile.
     pub(crate) present: u16,
-    /// Whether this is an [edge tile](crate::edge) of a board.
+    /// Whether this is an [edge tile](crate::edge): one so close to the edge of a finite board that
+    /// stepping it needs cells from beyond that edge.
     pub(crate) is_at_edge: bool,
 }
 
@@ -49,16 +53,18 @@ impl Slot {
     }
 }
 
-/// All the tiles of a universe. Two invariants hold between calls:
+/// All the tiles (24×24 squares of cells) of a universe. A tile's *margin* is the border of four
+/// cells around it, which is read when the tile is stepped. Two invariants hold between calls:
 ///
-/// - Where no tile exists, there is no live cell in that tile's area or margin.
-/// - A sleeping tile would be unchanged by a visit, and is identical in `cells` and `next`.
+/// - A tile is absent only if neither its area nor its margin contains a live cell.
+/// - A tile that is not in `awake` would be unchanged after four generations, and is identical in
+///   `cells` and `next`.
 pub(crate) struct Tiles {
     config: Config,
     board: Option<Board>,
     pub(crate) slots: Vec<Slot>,
-    /// The cells of each tile, double-buffered: a round reads `cells` and writes `next`, and then
-    /// swaps them.
+    /// The cells of each tile, double-buffered: each pass over the awake tiles reads `cells` and
+    /// writes `next`, and then swaps them.
     pub(crate) cells: Vec<Tile>,
     pub(crate) next: Vec<Tile>,
     pub(crate) awake: IdSet,
@@ -107,13 +113,14 @@ impl Tiles {
         self.ids.get(&position).copied()
     }
 
-    /// Returns the board if the tile at `position` is an edge tile, and `None` otherwise.
+    /// Returns the finite board if the tile at `position` is an [edge tile](crate::edge), meaning
+    /// that stepping it needs cells from beyond the board's edge. Returns `None` otherwise.
     pub(crate) fn edge_at(&self, position: Position) -> Option<Board> {
         self.board.filter(|board| board.is_edge_tile(position))
     }
 
-    /// Returns the cells of one tile after `generations` (at most four), or `None` if the tile and
-    /// its margin have no live cells.
+    /// Returns the cells of one tile after `generations` (at most four). Returns `None` if there is
+    /// currently no live cell in the tile or within four cells of it.
     pub(crate) fn stepped(&self, slot: &Slot, stepper: &Stepper, generations: u32) -> Option<Tile> {
         let Some(board) = self.edge_at(slot.position) else {
             let mut next = [Tile::EMPTY];
@@ -144,7 +151,8 @@ impl Tiles {
     }
 
     /// Returns the id of the tile at `position`, creating the tile if necessary. A new tile starts
-    /// awake, so the next round frees it if it is still unused.
+    /// awake (scheduled for stepping), so the next step examines it, and frees it if it is still
+    /// unused.
     pub(crate) fn find_or_make(&mut self, position: Position) -> Result<Id> {
         match self.find(position) {
             Some(id) => Ok(id),
@@ -152,8 +160,9 @@ impl Tiles {
         }
     }
 
-    /// Wakes every tile whose cells or margin contain one of the set bits of `cells`, which is a
-    /// mask over tile `id`. Creates any such tile that does not exist.
+    /// Wakes (schedules for stepping) every tile that some cells of tile `id` can affect. The set
+    /// bits of `cells` select those cells. A tile is affected if one of them lies inside it or
+    /// within four cells of it. Affected tiles that do not exist are created.
     pub(crate) fn wake_affected(&mut self, id: Id, cells: &Tile) -> Result<()> {
         let position = self[id].position;
         if let Some(board) = self.edge_at(position) {
@@ -166,8 +175,8 @@ impl Tiles {
         self.wake_neighbours(id, cells.seen_by())
     }
 
-    /// Wakes the tiles around `id` that the 3×3 bit mask `which` selects, creating any that do not
-    /// exist.
+    /// Wakes (schedules for stepping) some of the 3×3 tiles centred on `id`, creating any that do
+    /// not exist. Bits 0 to 8 of `which` select the tiles, in row-major order.
     pub(crate) fn wake_neighbours(&mut self, id: Id, which: u16) -> Result<()> {
         for place in ones(which.into()) {
             match self[id].around[place] {
@@ -226,7 +235,7 @@ impl Tiles {
         Ok((self.slots.len() - 1) as Id)
     }
 
-    /// Frees an empty tile that is asleep.
+    /// Frees a tile, which must be empty and must not be in the `awake` set.
     pub(crate) fn remove(&mut self, id: Id) {
         let Slot { position, around, .. } = self[id];
         self.link(around, NO_TILE);
@@ -237,8 +246,9 @@ impl Tiles {
         }
     }
 
-    /// Frees the tiles that have no live cell in them or in their margin, and returns whether there
-    /// were any. An edit that fails or erases cells leaves such tiles behind until the next round.
+    /// Frees every tile that has no live cell in it or within four cells of it, and returns whether
+    /// any was freed. An edit that fails or erases cells can leave such tiles behind, and they
+    /// would otherwise remain until the next step.
     pub(crate) fn remove_idle(&mut self, stepper: &Stepper) -> bool {
         let is_idle = |slot: &&Slot| self.stepped(slot, stepper, 1).is_none();
         let idle: Vec<Id> = self.iter().filter(is_idle).map(Slot::id).collect();
@@ -250,8 +260,9 @@ impl Tiles {
         !idle.is_empty()
     }
 
-    /// Updates each tile in the neighbourhood `around` so that its link to the central position is
-    /// `middle`. Passing `NO_TILE` unlinks the central tile.
+    /// Makes each tile in the 3×3 neighbourhood `around` record `middle` as the id of the tile at
+    /// the centre of that neighbourhood. Passing `NO_TILE` records that there is no longer a tile
+    /// there.
     fn link(&mut self, around: [Id; 9], middle: Id) {
         for (place, neighbour) in around.into_iter().enumerate() {
             if neighbour == NO_TILE {

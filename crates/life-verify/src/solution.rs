@@ -1,12 +1,13 @@
-//! Compiles a source file once, and runs each solution in it in a single process that answers every
-//! board.
+//! Compiles and runs a user's source file, which contains one or more *solutions* (functions that
+//! advance a board by one generation). The file is compiled once. Each solution then runs in its
+//! own process, which handles all the test boards.
 //!
 //! The solution is called by a *driver*, a test harness in the same language. The protocol is:
 //!
 //! 1. The driver receives the index of the solution to run as its command-line argument.
 //! 2. Each message from the driver is written to stdout between `@life-verify ` and ` @end`, to
 //!    separate it from anything that the solution prints.
-//! 3. The first message lists the labels of all solutions in the file, separated by tabs.
+//! 3. The first message lists the names of all solutions in the file, separated by tabs.
 //! 4. The driver then reads one board per line of stdin (the number of rows, the number of
 //!    columns, then the cells) and calls the solution.
 //! 5. Each reply is `1` if the solution returned a different board or `0` otherwise, then a
@@ -25,7 +26,8 @@ const COMPILE_TIMEOUT: Duration = Duration::from_secs(120);
 const MESSAGE_START: &str = "@life-verify ";
 const MESSAGE_END: &str = " @end\n";
 
-/// Exit statuses with which a driver explains why it cannot run the solution.
+/// This and the next three constants are exit statuses of the driver (the test harness that calls
+/// the user's solution). Each gives a reason why the driver cannot run the solution.
 const CANNOT_LOAD: i32 = 65;
 const IS_PYTHON_2: i32 = 66;
 const HAS_NO_SOLUTION: i32 = 67;
@@ -34,14 +36,17 @@ const READS_INPUT: i32 = 68;
 pub(crate) struct Solution<'a> {
     process: Process,
     build: &'a Build,
-    /// Labels of all the solutions in the file, not only the running one.
+    /// Display names, such as `Solution.gameOfLife`, of all the solutions in the source file, not
+    /// only of the one that is running.
     pub(crate) labels: Vec<String>,
 }
 
-/// An explanation of why the compiler or the driver produced no result.
+/// An explanation of why the compiler, or the test harness that calls the user's solution, produced
+/// no result.
 pub(crate) struct Failure {
     pub(crate) message: String,
-    /// The process's output, if it does not show whether the solution or the toolchain is at fault.
+    /// The output of the failed process, kept only if it leaves unclear whether the user's solution
+    /// or the toolchain is at fault.
     unexplained_output: Option<String>,
 }
 
@@ -63,9 +68,9 @@ impl<'a> Solution<'a> {
         })
     }
 
-    /// Tries each compile command until one produces a program that starts, or the solution is
-    /// clearly at fault. Compiling is not enough: AddressSanitizer, for example, cannot start under
-    /// `ulimit -v`.
+    /// Tries the language's alternative compile commands in turn. Stops when one produces a program
+    /// that starts, or when the user's solution is clearly at fault. A program can compile but fail
+    /// to start: for example, AddressSanitizer cannot start under `ulimit -v`.
     fn try_each_compile_command(build: &'a Build, limits: Limits<'_>) -> Result<Self, Failure> {
         let attempt = |line| {
             compile(build, line, limits)?;
@@ -214,7 +219,8 @@ fn quote_first_lines(text: &str) -> String {
     quote_lines(&lines.join("\n"))
 }
 
-/// Returns the last part of `text`, long enough for the lines that an error message quotes.
+/// Returns the end of `text`: enough to quote `MAX_QUOTED_LINES` lines in an error message,
+/// allowing 400 bytes per line.
 fn last_bytes(text: &str) -> String {
     let start = text.len().saturating_sub(MAX_QUOTED_LINES * 400);
     String::from_utf8_lossy(&text.as_bytes()[start..]).into_owned()

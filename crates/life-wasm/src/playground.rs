@@ -1,4 +1,5 @@
-//! Exports that only the playground uses. The npm package is built without this module.
+//! WebAssembly exports that only the playground web page uses. The npm package is built without
+//! this module.
 
 use life_engines::io::{self, Document};
 use life_engines::render::{Canvas, Scale};
@@ -10,8 +11,9 @@ use crate::memory::{with_headroom, zeroed};
 use crate::universe::{Source, Universe};
 use crate::values::{MEMORY_LIMIT, Result, rect, to_js};
 
-/// Maximum area of a selection, in cells. A selection is copied into a grid with one bit per cell.
-/// The limit does not apply to a selection that contains the whole pattern.
+/// Maximum area, in cells, of a rectangle that the user has selected to copy or clear. The limit
+/// exists because the rectangle is read into a grid with one bit per cell. It does not apply if the
+/// rectangle contains the whole pattern.
 const MAX_SELECTED_CELLS: u128 = MEMORY_LIMIT as u128;
 
 #[wasm_bindgen]
@@ -45,9 +47,9 @@ impl Universe {
         io::internal::has_stated_rule(&self.0.metadata)
     }
 
-    /// Returns one byte per square of `2^zoom` × `2^zoom` cells, like `view`, but graded by how
-    /// much of the square is occupied: 0 is empty, 1 is full, and each higher value, up to 16, is
-    /// one sixteenth emptier.
+    /// Returns a zoomed-out view with one byte per square of `2^zoom` × `2^zoom` cells. Unlike in
+    /// `view`, the byte says how much of the square is occupied. 0 means empty. Other values run
+    /// from 1 (full) to 16 (one sixteenth occupied).
     pub fn shades(
         &self,
         x: i64,
@@ -56,8 +58,8 @@ impl Universe {
         height: usize,
         zoom: u32,
     ) -> Result<Vec<u8>> {
-        // Estimate each square's occupancy by dividing it into up to 4×4 parts, with one bit per
-        // part.
+        // Estimate how full each square is by dividing it into up to 4×4 smaller squares (`parts`),
+        // and counting those that contain a live cell.
         let detail = zoom.min(2);
         let side = 1 << detail;
         let mut parts = Grid::new(width * side, height * side)?;
@@ -126,8 +128,12 @@ impl Universe {
     }
 }
 
-/// Computes the shade of each square in a run of `squares`. Each element of `words` is one row of
-/// occupancy bits, with `side` consecutive bits per square.
+/// Fills `squares` with one byte for each of several horizontally adjacent squares of cells. The
+/// byte says how full the square is, from 1 (full) to 16 (one sixteenth occupied). The byte of an
+/// empty square is left unchanged.
+///
+/// Each square is divided into `side` × `side` parts, and `words` has a set bit for each part that
+/// contains a live cell. Each word is one row of parts, with `side` consecutive bits per square.
 fn shade_squares(squares: &mut [u8], words: [u64; 4], side: usize) {
     let sixteenths_per_part = (16 / (side * side)) as u8;
     for (index, square) in squares.iter_mut().enumerate() {
@@ -176,7 +182,8 @@ impl Lesson {
         to_js(&self.0.board)
     }
 
-    /// Returns step `index` of the lesson for `method`, or the last step if `index` is too large.
+    /// Returns step `index` of the lesson on the algorithm named `method`, or the last step if
+    /// `index` is too large.
     pub fn step(&self, method: &str, index: u32) -> Result<JsValue> {
         let step = self.0.step(method.parse::<Method>()?, index as usize)?;
         Ok(serde_wasm_bindgen::to_value(&step)?)

@@ -9,8 +9,8 @@ use wasm_bindgen::prelude::*;
 /// message.
 pub(crate) type Result<T = ()> = std::result::Result<T, JsError>;
 
-/// Default memory limit in bytes. It is a quarter of the 32-bit address space, which leaves enough
-/// for a copy of the pattern and for a file.
+/// Default memory limit of an engine, in bytes. It is a quarter of the 32-bit address space, which
+/// leaves room for a copy of the pattern and for the contents of a pattern file.
 pub(crate) const MEMORY_LIMIT: u64 = 1 << 30;
 
 pub(crate) const WORDING: Wording =

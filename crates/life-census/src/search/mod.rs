@@ -1,7 +1,7 @@
 //! Runs many soups (random starting patterns) and totals the objects that they leave.
 //!
-//! [`soup`] generates the soups, [`workers`] distributes them among threads, and [`fast_path`]
-//! counts the objects of nearly all of them. [`file`](mod@file) saves the totals, together with the
+//! [`soup`] generates the soups, and [`workers`] distributes them among threads. [`fast_path`]
+//! counts the objects for nearly every soup. [`file`](mod@file) saves the totals, together with the
 //! [`ranges`] of completed soups.
 
 mod fast_path;
@@ -29,7 +29,8 @@ use crate::search::soup::Symmetry;
 const MAX_PREFIX_LEN: usize = 64;
 const SAVE_EVERY: Duration = Duration::from_secs(2);
 
-/// The total object counts of a set of numbered soups (random starting patterns).
+/// A count of the objects (such as blocks and gliders) that remain after running a set of numbered
+/// soups (random starting patterns).
 ///
 /// A soup's ID is the search's prefix followed by the soup's number, as in `k_life17`. The result
 /// depends only on which soups have been completed, and not on their order, the number of threads,
@@ -83,7 +84,7 @@ impl Search {
         self.symmetry
     }
 
-    /// Returns the prefix of every soup ID.
+    /// Returns the text with which the ID of every soup starts, such as the `k_life` of `k_life17`.
     pub fn prefix(&self) -> &str {
         &self.prefix
     }
@@ -113,8 +114,9 @@ impl Search {
         commonest_first(objects.collect())
     }
 
-    /// Runs the soups in `soups` that have not been completed, and adds their objects to the
-    /// totals. Uses as many threads as the current thread pool has.
+    /// Runs each soup (random starting pattern) whose number is in `soups`, unless it has already
+    /// been completed. Adds the objects that the soups leave to the totals. Uses as many threads as
+    /// the current thread pool has.
     ///
     /// # Errors
     /// Returns `MemoryLimit` if a soup needs too much memory. The soups completed before the error
@@ -221,7 +223,8 @@ impl Search {
     }
 
     /// Writes the objects as CSV, with a header row and the columns
-    /// `apgcode,count,name,first_soup`.
+    /// `apgcode,count,name,first_soup`. An apgcode is the standard identifier of an object, such as
+    /// `xs4_33` for the block.
     ///
     /// # Errors
     /// Returns `Io` if writing fails.
@@ -252,10 +255,12 @@ impl Search {
     /// Saves the search to `path`, atomically replacing any existing file.
     ///
     /// # Errors
-    /// Returns `Io` if writing fails, and `InvalidInput` if the existing file contains soups that
-    /// this search lacks, since they may have taken days to compute. A non-empty file that cannot
-    /// be read as a search may also contain such soups, so it is left unchanged and the error from
-    /// [`read`](Self::read) is returned. Error messages include the path.
+    /// Returns `Io` if writing fails. Error messages include the path.
+    ///
+    /// Results may take days to compute, so an existing file is never replaced if that could lose
+    /// any. If the file contains soups that this search lacks, the error is `InvalidInput`. If the
+    /// file is not empty and cannot be read as a search, the error is the one from
+    /// [`read`](Self::read).
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         let file = AtomicFile::new(path)?;

@@ -1,4 +1,5 @@
-//! Predicts which periodic components will ever come close enough to interact.
+//! Predicts which periodic components (independent parts of a pattern, such as oscillators and
+//! spaceships) will ever come close enough to interact.
 //!
 //! Testing every pair would take quadratic time. Instead, components with the same displacement and
 //! period form a *fleet*, which is stored in a bounding volume hierarchy. A query skips every
@@ -16,8 +17,8 @@ use crate::settle::trajectory::Trajectory;
 
 pub(crate) struct Collisions<'a> {
     fleets: Vec<BoxTree<&'a Placed>>,
-    /// Bounding boxes of non-periodic components. They are treated as stationary, so only a
-    /// spaceship can collide with them.
+    /// Bounding boxes of the parts of the pattern that are not periodic. They are treated as
+    /// stationary, so only a spaceship can collide with them.
     obstacles: Option<BoxTree<Rect>>,
     watched: u64,
 }
@@ -40,8 +41,9 @@ impl<'a> Collisions<'a> {
         }
     }
 
-    /// Returns `true` if `part` may collide with another component or an obstacle. `part` must be
-    /// an element of the slice that was passed to `new`.
+    /// Returns `true` if `part` may collide with another periodic part of the pattern, or with an
+    /// obstacle (a part that is not periodic). `part` must be an element of the slice that was
+    /// passed to `new`.
     pub(crate) fn involve(&self, part: &Placed) -> bool {
         let trajectory = part.trajectory();
         let meets_one_of = |fleet: &BoxTree<&Placed>| {
@@ -60,11 +62,12 @@ impl<'a> Collisions<'a> {
     }
 }
 
-/// Returns `true` if two components with the same velocity ever have cells close enough to
+/// Returns `true` if two periodic objects with the same velocity ever have cells close enough to
 /// interact.
 ///
-/// A phase of `a` eventually coincides with a phase of `b` if and only if the two phase numbers are
-/// congruent modulo the greatest common divisor of the periods.
+/// An object's *phase* is the number of generations since the start of its current period. Phase
+/// `i` of `a` and phase `j` of `b` eventually occur together if and only if `i` and `j` are
+/// congruent modulo the greatest common divisor of the two periods.
 fn ever_touch(a: &Placed, b: &Placed) -> bool {
     let divisor = gcd(a.trajectory().period, b.trajectory().period);
     (0..divisor).any(|remainder| {
@@ -74,8 +77,9 @@ fn ever_touch(a: &Placed, b: &Placed) -> bool {
     })
 }
 
-/// Returns the cells of `part` that are near `other`, in every `step`-th phase from `first_phase`
-/// on. Coordinates are in the reference frame that moves with both components.
+/// Returns the live cells of the periodic object `part` that are near `other`. The cells are
+/// collected from generations `first_phase`, `first_phase + step` and so on, within one period.
+/// Both objects have the same velocity, and the coordinates move along with them.
 fn cells_near(
     part: &Placed,
     other: &Placed,

@@ -48,9 +48,9 @@ fn speed_between(a: Trajectory, b: Trajectory, along: fn(Point) -> i64) -> i128 
     distance(a, b.period) - distance(b, a.period)
 }
 
-/// The relative motion of two boxes along one axis. They are close enough to interact while their
-/// relative displacement is between `least` and `most` cells. The axis is oriented so that `speed`
-/// is non-negative.
+/// The relative motion of two bounding boxes along one axis. The boxes are close enough to interact
+/// while the distance that one has moved relative to the other is between `least` and `most` cells.
+/// The axis is oriented so that `speed` is non-negative.
 struct Axis {
     least: i128,
     most: i128,
@@ -59,7 +59,8 @@ struct Axis {
 
 impl Axis {
     fn between(a: Trajectory, b: Trajectory, along: fn(Point) -> i64) -> Self {
-        // A spaceship does not move uniformly, so allow for an error of one period's displacement.
+        // Cells interact within a distance of `REACH`. A spaceship does not move uniformly within
+        // its period, so also allow for the distance that each box moves in one period.
         let slack = i128::from(REACH + along(a.displacement).abs() + along(b.displacement).abs());
         let distance = |from: Point, to: Point| i128::from(along(to)) - i128::from(along(from));
         let least = distance(a.bounds.last(), b.bounds.origin()) - slack;
@@ -76,9 +77,10 @@ impl Axis {
         self.most >= 0 && (self.speed > 0 || self.least <= 0)
     }
 
-    /// Returns `true` if the boxes come into range on this axis no later than they leave range on
-    /// the `other` axis. Compares the times `self.least / self.speed` and `other.most /
-    /// other.speed` by cross-multiplication.
+    /// Returns `true` if the two boxes get close enough to interact along this axis no later than
+    /// they move too far apart along the `other` axis. Those two times are
+    /// `self.least / self.speed` and `other.most / other.speed`, and they are compared by
+    /// cross-multiplication.
     fn enters_before_exit_of(&self, other: &Self) -> bool {
         self.least * other.speed <= other.most * self.speed
     }

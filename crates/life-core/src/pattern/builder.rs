@@ -23,8 +23,9 @@ pub struct PatternBuilder {
     spans: Vec<Span>,
 }
 
-/// A horizontal range of cells starting at a column that is a multiple of 64: either one word with
-/// any bits set, or several consecutive words with all bits set.
+/// A horizontal range of cells, stored as 64-cell bitmasks (words), that starts at a column that is
+/// a multiple of 64. It is either a single word with any mix of live and dead cells, or several
+/// consecutive words in which every cell is alive.
 #[derive(Clone, Copy, Debug)]
 struct Span {
     at: Point,
@@ -71,8 +72,8 @@ impl PatternBuilder {
         Self { memory_limit: Config::DEFAULT_MEMORY_LIMIT, spans: Vec::new() }
     }
 
-    /// Sets the memory limit in bytes. Each added word or long run takes 32 bytes until
-    /// [`finish`](Self::finish) is called.
+    /// Sets the memory limit in bytes. Until [`finish`](Self::finish) is called, the builder uses
+    /// 32 bytes for each 64-cell bitmask or long run of live cells that has been added.
     #[must_use]
     pub fn with_memory_limit(self, bytes: u64) -> Self {
         Self { memory_limit: bytes, ..self }
@@ -135,7 +136,8 @@ impl PatternBuilder {
         let width = area.width();
         let height = area.height();
 
-        // Use a dense grid only if it needs at most about twice the memory of the span list.
+        // Use a dense grid only if it needs at most about twice the memory of `spans`. A `Span`
+        // takes as much memory as four words of a grid, hence the factor of 8.
         let grid_words = u128::from(width / 64) * u128::from(height);
         if grid_words <= 8 * self.spans.len() as u128 + 256 && width <= usize::MAX as u64 {
             let mut grid = Grid::new(width as usize, height as usize)?;
@@ -158,7 +160,8 @@ fn low_bits(count: u64) -> u64 {
     ((1u128 << count) - 1) as u64
 }
 
-/// Builds the quadtree node of side 2^`level` at `corner`, as the union of `spans` and `stripes`.
+/// Builds the quadtree node of side 2^`level` at `corner`. Its live cells are those in `spans`
+/// (horizontal ranges of cells) together with those in `stripes`.
 ///
 /// `stripes` is a node of the same level in which every row is either empty or alive across its
 /// full width. A span is moved into `stripes` as soon as it covers the node's full width, so a long
@@ -206,7 +209,8 @@ fn build(
     tree.branch(level, children)
 }
 
-/// Returns a copy of the node `stripes` in which `row` is also alive across its full width.
+/// Returns a copy of the quadtree node `stripes` in which every cell of row `row` is alive. Each
+/// row of `stripes` must be either all dead or all alive.
 fn with_stripe(
     tree: &mut TreeBuilder,
     stripes: Option<NodeId>,

@@ -32,8 +32,8 @@ impl Counts {
         Ok(Self { neighbourhood, birth: mask(birth), survival: mask(survival) })
     }
 
-    /// Converts a lookup table to neighbour counts, or returns `None` if counts cannot express the
-    /// rule in any of the three neighbourhoods.
+    /// Converts a rule's lookup table to neighbour counts. Returns `None` if counts cannot express
+    /// the rule in the Moore, hexagonal or von Neumann neighbourhood.
     pub(super) fn of(table: &Table) -> Option<Self> {
         let guess = |neighbourhood| {
             let mut counts = Self { neighbourhood, birth: 0, survival: 0 };

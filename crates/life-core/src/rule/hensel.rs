@@ -23,7 +23,8 @@ use crate::{Error, ErrorKind, Result};
 /// All the letters used in Hensel notation.
 pub(super) const LETTERS: &str = "aceijknqrtwyz";
 
-/// Placeholder letter for the neighbour counts 0 and 8, which have only one class each.
+/// Placeholder letter for the neighbour counts 0 and 8. Each has only one possible arrangement of
+/// neighbours, so the notation needs no letter for it.
 const NO_LETTER: char = ' ';
 
 struct Class {
@@ -36,8 +37,9 @@ const fn class(letter: char, example: u16) -> Class {
     Class { count: example.count_ones() as u8, letter, example: Block(example) }
 }
 
-/// The 51 classes of neighbour arrangements, with one example of each, in the order used for
-/// display.
+/// The 51 *classes*: the arrangements of a cell's eight neighbours that are distinct up to rotation
+/// and reflection. Each has its letter and one example, written as three rows of three bits. They
+/// are listed in the order used for display.
 const CLASSES: [Class; 51] = [
     class(NO_LETTER, 0b000_000_000),
     class('c', 0b001_000_000),
@@ -92,7 +94,8 @@ const CLASSES: [Class; 51] = [
     class(NO_LETTER, 0b111_101_111),
 ];
 
-/// Lookup table from a 3×3 block to the index of its class in [`CLASSES`].
+/// Lookup table from a 3×3 block of cells to the index in [`CLASSES`] of its arrangement of
+/// neighbours, ignoring rotation and reflection.
 static CLASS_OF: [u8; 512] = {
     let mut class_of = [0; 512];
     let mut index = 0;
@@ -111,7 +114,8 @@ static CLASS_OF: [u8; 512] = {
     class_of
 };
 
-/// For each neighbour count, a bitmask of the indices in [`CLASSES`] that have that count.
+/// For each number of live neighbours, a bitmask in which bit `i` is set if the arrangement
+/// `CLASSES[i]` has that many.
 const CLASSES_OF_COUNT: [u64; 9] = {
     let mut classes = [0; 9];
     let mut index = 0;
@@ -154,8 +158,8 @@ impl Hensel {
         classes >> CLASS_OF[usize::from(block.0 % 512)] & 1 == 1
     }
 
-    /// Converts the rule to plain neighbour counts, or returns `None` if it includes some but not
-    /// all of the classes of any count.
+    /// Converts the rule to plain neighbour counts. Returns `None` if the rule treats two
+    /// arrangements of the same number of live neighbours differently.
     pub(super) fn as_counts(self) -> Option<Counts> {
         let whole_counts = |classes: u64| {
             let mut counts = 0;
@@ -174,8 +178,9 @@ impl Hensel {
     }
 }
 
-/// The way in which a term selects classes of its neighbour count: all of them (`2`), only the
-/// listed letters (`2ae`), or all except the listed letters (`2-i`).
+/// Which arrangements of neighbours one term of a rule selects. A term is a neighbour count
+/// followed by optional letters, each of which names an arrangement. It selects all arrangements
+/// with that count (`2`), only the listed ones (`2ae`), or all except the listed ones (`2-i`).
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Choice {
     All,
@@ -195,7 +200,8 @@ fn parse_list(mut list: &str) -> Result<u64> {
         let (choice, chosen) = parse_item(count as u8, &list[1..item_len])?;
 
         // Reject a count that is repeated in different forms (`2a2`) or negated twice (`2-a2-c`).
-        // Golly simulates such input as one rule but saves it as a different rule.
+        // Such input is ambiguous: even the Golly simulator runs it as one rule but saves it as
+        // another.
         let earlier = choices[count as usize].replace(choice);
         if earlier.is_some_and(|earlier| earlier != choice || choice == Choice::AllBut) {
             let cause =
@@ -208,8 +214,9 @@ fn parse_list(mut list: &str) -> Result<u64> {
     Ok(classes)
 }
 
-/// Parses the text after the digit `count` in one term, such as the `-i` of `2-i`. Returns the kind
-/// of selection and a bitmask of the selected classes.
+/// Parses the text that follows the neighbour count `count` in a rule, such as the `-i` of `2-i`.
+/// Returns the kind of selection, and a bitmask of the selected neighbour arrangements, indexed
+/// like [`CLASSES`].
 fn parse_item(count: u8, text: &str) -> Result<(Choice, u64)> {
     let all = CLASSES_OF_COUNT[usize::from(count)];
     let letters = text.strip_prefix('-').unwrap_or(text);

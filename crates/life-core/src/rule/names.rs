@@ -138,8 +138,9 @@ fn has_only_hensel_characters(text: &str) -> bool {
     text.chars().all(|c| is_digit(c) || "bs/_-".contains(c) || LETTERS.contains(c))
 }
 
-/// Returns `true` if `text` has neighbour counts qualified by letters, and ends with the
-/// neighbourhood letter `suffix`, as in `b2o/s2m34h`.
+/// Returns `true` if the rule `text` has letters after its neighbour counts, and ends with
+/// `suffix`, a letter that selects the neighbourhood. For example, `b2o/s2m34h` has the letters `o`
+/// and `m`, and the suffix `h` (hexagonal).
 fn has_classes_and_suffix(text: &str, suffix: char) -> bool {
     let Some(lists) = text.strip_suffix(suffix) else { return false };
     let has_two_lists = lists.contains('/') || after_number(lists, ['b', 's']).is_some();

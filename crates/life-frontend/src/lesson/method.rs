@@ -1,4 +1,5 @@
-//! The methods that have a lesson, and the text that introduces and concludes each.
+//! The methods of computing a generation that the lessons teach, and the text that introduces and
+//! concludes each lesson.
 
 use std::str::FromStr;
 
@@ -26,8 +27,8 @@ impl Method {
         Self::Bits,
     ];
 
-    /// Returns the method's name in URLs. If an engine implements the method, this is the engine's
-    /// name.
+    /// Returns the name that identifies this method of computing a generation in URLs. If an engine
+    /// implements the method, this is the engine's name.
     pub fn name(self) -> &'static str {
         match self {
             Self::Naive => "naive",
@@ -40,7 +41,8 @@ impl Method {
         }
     }
 
-    /// Returns the introduction to the method.
+    /// Returns the lesson's opening text, which explains the idea behind this method of computing a
+    /// generation.
     pub fn idea(self) -> &'static str {
         match self {
             Self::Naive => {

@@ -12,14 +12,14 @@ use super::tags::statement;
 
 pub(super) const DEAD_MARKS: [char; 3] = ['.', '-', '_'];
 
-/// Characters that stand for live cells in plaintext and Life 1.05 files. A picture may mix them if
-/// its dead cells are drawn with `DEAD_MARKS` rather than spaces.
+/// Characters that stand for live cells in plaintext and Life 1.05 files. One pattern may use
+/// several of them, provided that its dead cells are drawn with `DEAD_MARKS` rather than spaces.
 pub(super) const CLASSIC_MARKS: [char; 5] = ['O', '*', 'o', 'X', 'x'];
 
 #[derive(Clone, Copy)]
 pub(super) struct Alphabet {
-    /// The character for live cells: the first candidate on a line that is not a comment, or `None`
-    /// if none has been seen yet.
+    /// The character that stands for live cells, or `None` if none has been seen yet. It is the
+    /// first character outside comments that is not whitespace, a dead cell or a repeat count.
     pub(super) live: Option<char>,
 }
 
@@ -37,7 +37,8 @@ impl Alphabet {
         self.live.is_some_and(|mark| CLASSIC_MARKS.contains(&mark))
     }
 
-    /// Returns whether a trimmed line inside the picture is a row rather than a comment.
+    /// Returns whether `line`, a trimmed line of a pattern drawn as text, is a row of cells rather
+    /// than a comment.
     pub(super) fn is_row(self, line: &str) -> bool {
         if !is_comment(line) && !is_markup(line) {
             return true;
@@ -49,17 +50,18 @@ impl Alphabet {
     pub(super) fn resembles_row(self, comment: &str) -> bool {
         let mark = self.live.unwrap_or('#');
         let is_cell = |c: char| c == mark || DEAD_MARKS.contains(&c);
-        // Punctuation in prose follows a letter or a digit, so any other occurrence suggests a
-        // cell.
+        // In prose, characters such as `.` and `-` come straight after a letter or a digit. One
+        // that comes after anything else is probably a cell.
         let mut pairs = comment.chars().zip(comment.chars().skip(1));
         comment.starts_with(mark)
             && statement(comment).is_none()
             && pairs.any(|(previous, c)| is_cell(c) && !previous.is_alphanumeric())
     }
 
-    /// Returns an error if a row could equally be a comment: a line of only live marks next to a
-    /// comment, or a divider such as `#-----`. If all rows have the same length, such lines are
-    /// accepted as rows.
+    /// Returns an error if a line could be either a row of cells or a comment. This can happen when
+    /// the character for live cells, such as `#`, also starts comments. The ambiguous lines are a
+    /// line such as `#####` next to a comment, and a divider such as `#-----`. If all rows have the
+    /// same length, such lines are accepted as rows.
     pub(super) fn check_rows_like_comments(self, lines: Lines<'_>) -> Result<()> {
         let mark = self.live.unwrap_or('#');
         let mut follows_comment = false;
@@ -96,7 +98,8 @@ impl Alphabet {
     }
 }
 
-/// Returns whether `first`, which is not a comment, is the first row of a picture.
+/// Returns whether the line `first` is the first row of a picture (a pattern drawn as text).
+/// `first` must not be a comment.
 pub(super) fn starts_picture<'a>(
     first: &Line<'a>,
     following: impl Iterator<Item = Line<'a>> + Clone,
@@ -114,16 +117,18 @@ pub(super) fn starts_picture<'a>(
     let Some(next) = following.into_iter().next() else {
         return has_dead_marks && own_marks.len() <= 1;
     };
-    // The second and third conditions accept a row that contains a typo, so that the typo is
-    // reported as an error instead of the row being skipped as a title.
+    // A valid picture has only one character for live cells. The last two alternatives in the
+    // result also accept a row with a stray character. That typo is then reported as an error,
+    // whereas otherwise the row would be silently skipped as a title.
     let all_marks = live_marks(&[first, &next]);
     let shares_its_mark = matches!(own_marks[..], [mark] if next.text.contains(mark));
     let is_alike = first.width() == next.width() && !is_bare_row(&next.text);
     all_marks.len() <= 1 || has_dead_marks && shares_its_mark || is_alike && all_marks.len() == 2
 }
 
-/// Returns `true` if `rows` form a picture that uses `digit` for live cells. Digits usually
-/// indicate a matrix, so this requires rows of equal length that cannot be read as numbers.
+/// Returns `true` if `rows` are a pattern drawn with `digit` for live cells, as in `.1.1`. Digits
+/// usually indicate a matrix of numbers instead, so this requires rows of equal length that cannot
+/// be read as numbers.
 fn is_drawn_with_digit<'a>(
     digit: char,
     width: usize,
@@ -181,13 +186,15 @@ pub(super) fn could_be_row_of(live: char, line: &str) -> bool {
         Some(next) => live == '#' && marks >= 2 && !next.is_whitespace(),
         None => false,
     };
-    // The length check excludes a bare `#O`, which is the author tag.
+    // The length check excludes a line that is just `#O`, which is the comment tag for a pattern's
+    // author.
     let is_mixed = live == '#' && marks >= 1 && line.len() > 2 && is_classic(line);
     has_only(live, line) || starts_like_cells || is_mixed && !line.contains(' ')
 }
 
-/// Returns `true` if a line mixes `#` and `.` and has nothing else, as in `#..#`. Such a line is a
-/// row, not a comment, even if the picture uses another character for live cells.
+/// Returns `true` if a line contains both `#` and `.` and nothing else, as in `#..#`. Such a line
+/// is a row of cells, not a comment, even if the other rows use a different character for live
+/// cells.
 pub(super) fn is_row_of_hashes(line: &str) -> bool {
     line.contains('#') && line.contains('.') && line.chars().all(|c| c == '#' || c == '.')
 }

@@ -119,7 +119,8 @@ pub(super) fn are_bare_pairs(head: Lines<'_>) -> bool {
     // The first line may be the number of cells.
     lines.next_if(|line| line.text.parse::<u64>().is_ok());
     let parsed = lines.map(|line| {
-        // A long line may be cut off by the end of `head`, and may start with a label.
+        // Parse only from the first opening bracket to the last closing one. This skips a prefix
+        // such as `cells =`, and an incomplete last pair where `head` ends in mid-line.
         let start = line.text.find(['[', '(', '{']).unwrap_or(0);
         let end = line.text.rfind([']', ')', '}']).unwrap_or(line.text.len());
         pairs(&line.text[start..end.max(start)], false)
@@ -128,8 +129,8 @@ pub(super) fn are_bare_pairs(head: Lines<'_>) -> bool {
     rows.iter().flatten().flatten().any(|number| !matches!(number, 0 | 1))
 }
 
-/// Extends an error from reading [coordinates without a header](are_bare_pairs) as a matrix with
-/// the advice to add a header.
+/// Appends advice to add a header line to `error`. This is for input that failed to parse as a
+/// matrix, but looks like [coordinates without a header](are_bare_pairs).
 pub(super) fn suggest_header(error: Error) -> Error {
     if error.kind() != ErrorKind::InvalidInput {
         return error;

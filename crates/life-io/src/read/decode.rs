@@ -12,7 +12,8 @@ pub(super) type Stream<'a> = Box<dyn Read + 'a>;
 /// during a download.
 const MAX_GZIP_LAYERS: usize = 3;
 
-/// Removes a byte order mark, and converts UTF-16 that has one to UTF-8. Other input is unchanged.
+/// Removes a leading byte order mark. If the mark indicates UTF-16, also converts the text to
+/// UTF-8. Other input is unchanged.
 pub fn decode_text(input: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)
 }
@@ -44,8 +45,9 @@ fn unsupported<T>(what: &str) -> Result<T> {
     Err(Error::new(ErrorKind::Unsupported, format!("this is {what}")))
 }
 
-/// A decoder for concatenated gzip members. Like the `gzip` program, and unlike `MultiGzDecoder`,
-/// it accepts the zero padding that tapes and archives add to a file.
+/// A decoder for a gzip file, which may consist of several compressed streams (*members*) in a row.
+/// Like the `gzip` program, and unlike `MultiGzDecoder`, it accepts the zero padding that tapes and
+/// archives add to a file.
 struct Gunzip<R> {
     /// Decoder for the current gzip member, or `None` after the last member.
     member: Option<GzDecoder<BufReader<R>>>,

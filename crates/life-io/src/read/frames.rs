@@ -34,8 +34,8 @@ impl Frames {
         self.rows += 1;
     }
 
-    /// Returns an error if the input starts with two separated blocks of rows of equal height,
-    /// which are probably two boards.
+    /// Returns an error if the input starts with two blocks of rows that have the same height and a
+    /// gap between them. Such blocks are probably two boards.
     pub(super) fn check_is_one_board(&self) -> Result<()> {
         match self.first_gap {
             Some((height @ 2.., location))

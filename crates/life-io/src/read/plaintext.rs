@@ -12,7 +12,7 @@ use super::size_line::SizeLine;
 use super::text::{Location, Text, to_string, with_digit};
 use crate::document::Document;
 
-/// Tracks whether the rows of a picture form a rectangle, and records that rectangle.
+/// Tracks whether the rows of a pattern drawn as text form a rectangle, and records that rectangle.
 #[derive(Default)]
 pub(super) struct Outline {
     rows: Option<Rect>,
@@ -44,8 +44,9 @@ impl Outline {
     }
 }
 
-/// Reads a picture. The result is a finite board if a size line precedes the rows, and otherwise a
-/// pattern on the unbounded plane.
+/// Reads a picture (a pattern drawn as rows of text). If a line such as `4 3` above the rows gave a
+/// size (`size_line`), the result is a finite board. Otherwise it is a pattern on the unbounded
+/// plane.
 pub(super) fn read(
     text: &mut Text<'_>,
     mut draft: Draft<'_>,
@@ -83,15 +84,15 @@ pub(super) fn read(
         }
         y += 1;
     }
-    // A blank line may separate two boards. It is just an empty row, however, in a plaintext file
-    // or when the rows differ in length.
+    // Reject input in which blank lines seem to separate two boards. In a file in the plaintext
+    // (`.cells`) format, or if the rows differ in length, a blank line is just an empty row.
     if !draft.is_plaintext_file() && !outline.has_unequal_rows {
         frames.check_is_one_board()?;
     }
 
     let cells = cells.finish().map_err(|error| text.location().locate(error))?;
-    // If dead cells are drawn as spaces, margins cannot be distinguished from stray whitespace, so
-    // the rectangle is trusted only if all its cells are alive.
+    // If dead cells are drawn as spaces, dead cells at the edges look the same as stray whitespace.
+    // In that case, the rectangle that the rows cover is trusted only if all its cells are alive.
     let is_full =
         |area: &Rect| cells.population() == u128::from(area.width()) * u128::from(area.height());
     let picture = outline.rectangle().filter(|area| !parser.blanks_are_cells || is_full(area));
@@ -102,14 +103,15 @@ pub(super) fn read(
     Ok(Document { picture, ..board })
 }
 
-/// Parses the rows of a picture.
+/// Parses the rows of a picture (a pattern drawn as text).
 pub(super) struct RowParser {
     alphabet: Alphabet,
     /// Whether spaces are dead cells, as they are in a picture without `.`, `-` or `_`. Otherwise
     /// spaces are separators.
     blanks_are_cells: bool,
     has_read_a_blank_cell: bool,
-    /// Whether a number repeats the cell after it, as in Golly's plaintext and Life 1.05.
+    /// Whether a number is a repeat count for the cell after it, so that `3.O` means `...O`. Golly
+    /// allows this in plaintext and Life 1.05 files.
     allows_counts: bool,
 }
 

@@ -7,18 +7,20 @@ use super::lines::{Line, Lines};
 use super::matrix::values::cell;
 use super::text::{Location, Text};
 
-/// A board size above the cells: the numbers of rows and columns, in either order.
+/// A board size, such as `4 3`, that a file states before its rows of cells. It gives the numbers
+/// of rows and columns, in either order.
 #[derive(Clone, Copy)]
 pub(super) struct SizeLine {
     lengths: [u64; 2],
     location: Location,
-    /// Byte offset of the end of the size in the input.
+    /// Byte offset in the input at which the text that states the size ends.
     end: u64,
 }
 
 impl SizeLine {
-    /// Parses two numbers on one line, one number on each of two lines, or the side of a square.
-    /// Advances `following` past a second line that belongs to the size.
+    /// Parses a board size that starts at `line`. The size may be two numbers on one line, one
+    /// number on each of two lines, or a single number for a square board. If the size takes two
+    /// lines, the second is consumed from `following`.
     pub(super) fn parse(line: &Line<'_>, following: &mut Lines<'_>) -> Option<Self> {
         let numbers = lengths(&line.text)?;
         let mut rest = following.clone();
@@ -34,8 +36,8 @@ impl SizeLine {
             }
             _ => return None,
         };
-        // A size of 1 by 1 is more likely to be a row of live cells, unless a picture of a single
-        // cell follows it.
+        // A line such as `1 1` is more likely to be a row of two live cells than a size. Treat it
+        // as a size only if the next row is a single cell that is not written as 0 or 1.
         let first_row = following.clone().next()?.text;
         let is_picture = cells_in(&first_row) == 1 && !first_row.contains(['0', '1']);
         let size = Self { lengths, location: line.location, end: following.offset() };
@@ -69,8 +71,8 @@ fn lengths(line: &str) -> Option<Vec<u64>> {
     words.filter(|word| !word.is_empty()).take(3).map(length).collect()
 }
 
-/// Returns the number of cells in a row: its separated values, or its characters if it has no
-/// separators.
+/// Returns the number of cells in a row. Each value is a cell if the row has separators, as in
+/// `0,1,0`. Otherwise each character is a cell, as in `.O.`.
 fn cells_in(row: &str) -> u64 {
     let is_separator = |c: char| c.is_whitespace() || ",;|\"[]{}()".contains(c);
     let values: Vec<&str> = row.split(is_separator).filter(|value| !value.is_empty()).collect();

@@ -5,9 +5,10 @@
 //!
 //! - Each row of a strip is two words, one for the cells at even x and one for the cells at odd x.
 //!   The east neighbour of an even cell is then the same bit of the other word. A strip is stored
-//!   as two *columns* of words: the even column and the odd column.
-//! - The rows are divided into one *section* per SIMD lane. Row `r` of section `b` is at index
-//!   `r * lanes + b` of a column, so the cell below is the same bit of the next vector.
+//!   as two *columns* (arrays with one word per row): the even column and the odd column.
+//! - The rows are divided into *sections* of consecutive rows, one section per 64-bit SIMD lane.
+//!   Row `r` of section `b` is at index `r * lanes + b` of a column, so the cell below is the same
+//!   bit of the next vector.
 //!
 //! [`mod@column`] steps one strip, [`wave`] schedules the strips and generations for cache
 //! locality, and [`transfer`] converts to and from row-major order.
@@ -21,21 +22,29 @@ pub use transfer::View;
 
 use crate::words::Words;
 
-/// Maximum number of generations computed in one [`wave`] (a single sweep across the strips).
+/// Maximum number of generations computed in one [`wave`], which is a single sweep across the board
+/// from one vertical strip to the next.
 const MAX_WAVE_DEPTH: usize = 8;
 
-/// Number of strips per spare column. Each generation in a wave needs one spare column, so this
-/// ratio limits the wave's depth. Boards with fewer strips fit in the L2 cache anyway.
+/// Limits the memory used by *spare columns* to one for this many strips of the board.
+///
+/// A spare column is a buffer that keeps half of a strip's old cells until the next strip has been
+/// stepped. Each generation computed in one sweep across the strips (a [`wave`]) needs its own
+/// spare column, so this ratio also limits the generations per sweep. A board with fewer strips
+/// than this fits in the L2 cache, and would gain nothing from more generations per sweep.
 const STRIPS_PER_SPARE: usize = 16;
 
 /// A rectangle of cells, stored as vertical strips that are 128 cells wide. The cells above and
 /// below the rectangle are dead, unless [`join_rows`](Self::join_rows) makes it wrap vertically.
 #[derive(Debug)]
 pub struct Strips {
-    /// Storage for all columns: first the even column of each strip, then the odd and spare columns
-    /// in arbitrary order.
+    /// Storage for all the *columns*, which are arrays with one word per row. Each strip has an
+    /// even column for its cells at even x, and an odd column for those at odd x. The even columns
+    /// come first, in order. The odd columns follow in arbitrary order, because stepping swaps them
+    /// with spare columns, which are also stored here.
     words: Words,
-    /// The offset in `words` of each strip's odd column, and then of each spare column.
+    /// The offset in `words` of each strip's odd column (its cells at odd x), followed by the
+    /// offset of each spare column (a buffer used during stepping).
     odd_columns: Vec<usize>,
     width: usize,
     height: usize,
@@ -76,28 +85,31 @@ impl Strips {
     /// Makes the rectangle wrap vertically, so that the first and last rows are neighbours.
     ///
     /// # Panics
-    /// Panics if the height is not a multiple of twice the lane count. The columns then have
-    /// padding rows, which would separate the last row from the first.
+    /// Panics if the height is not a multiple of twice the number of SIMD lanes. Any other height
+    /// is padded with extra rows, which would separate the last row from the first.
     pub fn join_rows(&mut self) {
         assert_eq!(self.height, self.column_len);
         self.joins_rows = true;
     }
 
-    /// Returns the number of words in a column: `height` rounded up to a multiple of `2 * lanes`,
-    /// because the kernel steps two rows per lane at a time.
+    /// Returns the length of a *column*, an array that holds one word for each row of a strip. The
+    /// length is `height` rounded up to a multiple of `2 * lanes`, because the kernel steps two
+    /// rows per SIMD lane at a time.
     pub fn column_len(height: usize, lanes: usize) -> usize {
         height.next_multiple_of(2 * lanes)
     }
 
-    /// Returns the number of word columns to allocate: two per strip, plus the spare columns.
+    /// Returns the number of *columns* (arrays with one word per row) to allocate. Each 128-cell
+    /// strip needs two, and stepping needs some spare ones to keep old cells for a neighbouring
+    /// strip.
     pub fn columns(width: usize, edges: Edges) -> usize {
         let strips = width.div_ceil(Self::WIDTH);
         let has_neighbours = strips > 1 || edges == Edges::Wrap;
         2 * strips + if has_neighbours { wave_depth(strips) } else { 0 }
     }
 
-    /// Returns the number of columns of scratch memory that [stepping](crate::Stepper::step_strips)
-    /// needs.
+    /// Returns the amount of scratch memory that [stepping](crate::Stepper::step_strips) needs, in
+    /// units of [`column_len`](Self::column_len) words. Only a torus needs any.
     pub fn scratch_columns(width: usize, edges: Edges) -> usize {
         if edges == Edges::Wrap { wave_depth(width.div_ceil(Self::WIDTH)) + 1 } else { 0 }
     }
@@ -130,7 +142,8 @@ impl Strips {
     }
 
     /// Copies `count` rows, starting at row `first`, into `copy`. The format is opaque and is meant
-    /// for [`import_rows`](Self::import_rows). Each row takes two words per strip.
+    /// for [`import_rows`](Self::import_rows). Each row takes two words for every 128 cells of
+    /// width, rounded up.
     pub fn export_rows(&self, first: usize, count: usize, copy: &mut [u64]) {
         let (strips, words) = (self.strips(), &*self.words);
         for (slot, row) in self.slots(first).zip(copy.chunks_exact_mut(2 * strips)).take(count) {
@@ -160,27 +173,31 @@ impl Strips {
         self.width.div_ceil(Self::WIDTH)
     }
 
-    /// Returns the offsets of a strip's even and odd columns.
+    /// Returns the offsets in `words` of the two arrays (columns) that store a strip: one for its
+    /// cells at even x, and one for its cells at odd x.
     #[inline]
     fn columns_of(&self, strip: usize) -> [usize; 2] {
         [strip * self.column_len, self.odd_columns[strip]]
     }
 
-    /// Returns the offset of the column that holds the cells at `x`.
+    /// Returns the offset in `words` of the column (an array with one word per row) that holds the
+    /// cells at `x`.
     #[inline]
     fn column_of(&self, x: usize) -> usize {
         self.columns_of(x / Self::WIDTH)[x % 2]
     }
 
-    /// Returns the index of row `y` in a column.
+    /// Returns the index of row `y` within a column (an array with one word per row). The rows are
+    /// interleaved so that each SIMD lane gets a range of consecutive rows. For example, with two
+    /// lanes, four rows are stored in the order 0, 2, 1, 3.
     #[inline]
     fn slot(&self, y: usize) -> usize {
         let section_rows = self.column_len / self.lanes;
         y % section_rows * self.lanes + y / section_rows
     }
 
-    /// Returns the index within a column of each row from `first` onwards. This is equivalent to
-    /// calling [`slot`](Self::slot) for each row, but avoids a division per row.
+    /// Returns the storage index of each row from `first` onwards. This is equivalent to calling
+    /// [`slot`](Self::slot) for each row, but avoids a division per row.
     #[inline]
     fn slots(&self, first: usize) -> impl Iterator<Item = usize> + use<> {
         let Self { lanes, column_len, .. } = *self;
@@ -200,13 +217,15 @@ fn wave_depth(strips: usize) -> usize {
     (strips / STRIPS_PER_SPARE).clamp(1, MAX_WAVE_DEPTH)
 }
 
-/// Returns the mask of the cell at `x` in its word.
+/// Returns the mask of the cell at `x` within its word. A word holds every second cell of a
+/// 128-cell row, hence the division by 2.
 #[inline]
 fn bit_of(x: usize) -> u64 {
     1 << (x % Strips::WIDTH / 2)
 }
 
-/// Returns masks for a strip's even and odd words that select its leftmost `cells` cells.
+/// Returns two masks that together select the leftmost `cells` cells in a row of a strip. The first
+/// is for the word that holds the cells at even x, and the second for those at odd x.
 #[inline]
 fn masks_of_first(cells: usize) -> [u64; 2] {
     [cells.div_ceil(2), cells / 2].map(|bits| ((1u128 << bits) - 1) as u64)

@@ -1,8 +1,8 @@
-//! Converts between strips and row-major order, and computes the population and bounding box of
-//! strips.
+//! Copies cells between [`Strips`] (a board stored as vertical strips, 128 cells wide) and
+//! row-major buffers. Also computes the population and bounding box of such a board.
 //!
-//! A vector holds one row from each section, so every operation processes one row per SIMD lane.
-//! Only the copy between the lanes and the row-major buffer works one word at a time.
+//! Each SIMD lane of a vector holds a different row, so every operation processes several rows at
+//! once. Only the copy between the lanes and the row-major buffer works one word at a time.
 
 use std::ops::Range;
 
@@ -14,8 +14,8 @@ use crate::packing::bytes::union_of_lanes;
 use crate::packing::transpose::delta_swap;
 use crate::vector::{Job, Narrow, Wide};
 
-/// Number of strips converted per chunk. Each chunk is staged in a stack buffer on its way to or
-/// from the row-major slice.
+/// Number of strips (128 cells each) of a row that are converted at a time. Such a *chunk* passes
+/// through a buffer on the stack on its way to or from the row-major slice.
 const STRIPS_PER_CHUNK: usize = 16;
 const WORDS_PER_CHUNK: usize = 2 * STRIPS_PER_CHUNK;
 
@@ -25,8 +25,8 @@ const WORDS_PER_CHUNK: usize = 2 * STRIPS_PER_CHUNK;
 pub struct View {
     /// The rows of the strips that the slice covers. The slice begins at row `rows.start`.
     pub rows: Range<usize>,
-    /// The x coordinate, in the strips, of the first cell of each row of the slice. The rows may
-    /// extend past the west or east edge.
+    /// The x coordinate, in the strips, at which each row of the slice begins. It may be negative:
+    /// the slice may extend past the west or east edge of the strips.
     pub left: i64,
     /// The number of cells in a row.
     pub width: usize,
@@ -63,14 +63,17 @@ impl Kernel {
     }
 }
 
-/// A group of requested rows that are stored in the same vector of each column, one row per lane.
+/// A group of rows that one SIMD load can read together, because they are stored in the same
+/// vector, one row per lane. [`RowGroup::all`] divides a range of rows into such groups.
 struct RowGroup {
-    /// The index in a column of the vector's first word.
+    /// The index of the vector's first word within a column (an array that holds one word for each
+    /// row of a strip).
     slot: usize,
     lanes: Range<usize>,
-    /// The row stored in lane `lanes.start`, relative to the first requested row.
+    /// The row stored in lane `lanes.start`, counted from the start of the range that was divided
+    /// into groups.
     first_row: usize,
-    /// Number of rows per section, which is the distance between the rows in adjacent lanes.
+    /// The difference between the y coordinates of the rows in adjacent lanes.
     section_rows: usize,
 }
 
@@ -86,8 +89,8 @@ impl RowGroup {
         })
     }
 
-    /// Returns a `(lane, row)` pair for each row in the group, with `row` relative to the first
-    /// requested row.
+    /// Returns a `(lane, row)` pair for each row in the group: the SIMD lane that holds the row,
+    /// and the row's offset from the start of the range that was passed to [`all`](Self::all).
     #[cfg_attr(optimised, inline(always))]
     fn rows(&self) -> impl Iterator<Item = (usize, usize)> {
         let row = |lane| self.first_row + (lane - self.lanes.start) * self.section_rows;
@@ -97,13 +100,15 @@ impl RowGroup {
     #[cfg_attr(optimised, inline(always))]
     fn mask<V: Wide>(&self) -> V {
         const WIDEST: usize = 8;
-        // Loading a vector at offset `WIDEST - n` gives a mask of lanes `n` and above.
+        // `RAMP` is `WIDEST` words of zeros followed by `WIDEST` words of ones. A vector loaded
+        // from offset `WIDEST - n` therefore has zeros in its first `n` lanes and ones in the rest.
         static RAMP: [[u64; WIDEST]; 2] = [[0; WIDEST], [!0; WIDEST]];
         let from_start = V::read_from(&RAMP.as_flattened()[WIDEST - self.lanes.start..]);
         from_start.and_not(V::read_from(&RAMP.as_flattened()[WIDEST - self.lanes.end..]))
     }
 
-    /// Loads the even and the odd words of a strip.
+    /// Loads this group's rows of one strip as two vectors: the cells at even x, and the cells at
+    /// odd x.
     #[cfg_attr(optimised, inline(always))]
     fn load<V: Wide>(&self, strips: &Strips, strip: usize) -> [V; 2] {
         let [even, odd] = strips.columns_of(strip);
@@ -112,7 +117,9 @@ impl RowGroup {
     }
 }
 
-/// Interleaves the even and odd cells of a strip's row into its left and right 64 cells.
+/// Puts a row of 128 cells into left-to-right order. The input is one word with the cells at even x
+/// and one with the cells at odd x. The output is the left 64 cells and the right 64 cells. Each
+/// SIMD lane holds a separate row.
 ///
 /// A cell's position is a 7-bit index: one bit selects the word, and six select the bit within the
 /// word. Interleaving rotates that index by one bit. Each `delta_swap` exchanges the word-selecting
@@ -166,8 +173,9 @@ impl Job for Read<'_> {
         let first_word = (-left).max(0) as usize / 64;
         let end_word = width.min((strips.width as i64 - left) as usize).div_ceil(64);
         let last_word_mask = u64::MAX >> (64 * end_word).saturating_sub(width);
-        // Two extra words: a chunk may start at the second word of a strip, and `drop_cells` shifts
-        // in bits from one word past the end.
+        // The buffer needs two extra words. Strips are loaded whole, two words each, so one
+        // unwanted word may precede the wanted ones. Also, `drop_cells` shifts in bits from the
+        // word after the last wanted one.
         let mut chunk = [W::Words::zeroed(); WORDS_PER_CHUNK + 2];
         for group in RowGroup::all::<W>(strips, rows) {
             for start in (first_word..end_word).step_by(WORDS_PER_CHUNK) {
@@ -256,8 +264,8 @@ struct Count<'a> {
 impl Job for Count<'_> {
     type Output = u64;
 
-    /// Counts whole columns, in a loop that the compiler vectorises, and then subtracts the few
-    /// rows outside `rows`.
+    /// Counts the live cells in all stored rows, in a loop that the compiler vectorises. Then
+    /// subtracts the live cells in the few rows outside `rows`.
     #[cfg_attr(optimised, inline(always))]
     fn run<W: Wide, N: Narrow>(self) -> u64 {
         let Self { strips, rows } = self;
@@ -319,8 +327,9 @@ impl Job for Bounds<'_> {
     }
 }
 
-/// Returns the first strip in `candidates` that has a live cell in `rows`, together with the
-/// bitwise OR of those rows of the strip.
+/// Returns the index of the first strip (128-cell-wide part of the board) in `candidates` that has
+/// a live cell in `rows`. Also returns a mask in which bit `x` is set if any of those rows has a
+/// live cell at offset `x` in that strip.
 #[cfg_attr(optimised, inline(always))]
 fn first_live_strip<V: Wide>(
     strips: &Strips,

@@ -1,12 +1,12 @@
 //! Chooses between a dense engine and `sparse` on a board.
 //!
 //! A *dense* engine, such as `bitpacked`, takes the same time for every generation. `sparse` takes
-//! time only for the tiles that change, but is slower for reads and edits. The policy records how
-//! the engine is used, and at each periodic *review* estimates the cost of that usage in both
-//! engines. No trial run is needed: the cost of a dense engine is known, and a
-//! [survey](super::survey) predicts the cost of `sparse`.
+//! time only for the tiles (24×24 squares of cells) that change, but is slower for reads and edits.
+//! The policy records how the engine is used, and at each periodic *review* estimates the cost of
+//! that usage in both engines. It never has to try out the other engine: the cost of a dense engine
+//! is known, and a [survey](super::survey) of sample tiles predicts the cost of `sparse`.
 //!
-//! All costs are in ticks of about a millisecond.
+//! All costs are in *ticks*. A tick is about a millisecond of estimated work.
 
 use life_core::internal::cost::{
     BYTES_PER_TILE, Costs, EDGE_VISITS, TILE_MARGIN, TILE_SIDE, ticks,
@@ -16,8 +16,9 @@ use life_core::{Config, Engine, Factory};
 use super::survey::Survey;
 use crate::auto::budget::{Budget, CLEAR_WIN, FRACTION, OPENING_BALANCE};
 
-/// Minimum work between reviews of the choice of engine, in ticks. The actual interval grows with
-/// the work since the last switch, so reviews become rarer while they change nothing.
+/// Minimum work between two reviews of which engine to use, in ticks (estimated milliseconds). The
+/// actual interval grows with the work done since the last switch of engine, so reviews become
+/// rarer for as long as they keep the same engine.
 const MIN_REVIEW_INTERVAL: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,16 +33,16 @@ impl Choice {
     }
 }
 
-/// The caller's use of the engine since the last review.
+/// The work that the caller has asked of the engine since the choice of engine was last reviewed.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Usage {
     pub(super) generations: f64,
-    /// Ticks that the current engine spent on `generations`.
+    /// Cost of advancing by `generations` in the current engine, in ticks (estimated milliseconds).
     pub(super) stepping: f64,
     pub(super) cells_read: f64,
     pub(super) tiles_written: f64,
-    /// Number of edits made in a generation that `sparse` does not store (it stores every fourth).
-    /// Each such edit makes `sparse` step every tile twice.
+    /// Number of edits made between the generations that `sparse` stores. It stores only every
+    /// fourth generation, so each such edit makes it step every tile twice.
     pub(super) unaligned_edits: f64,
 }
 
@@ -52,10 +53,10 @@ pub(super) struct Policy {
     costs: Costs,
     cells: f64,
     tiles: f64,
-    /// The cost of one generation in the dense engine.
+    /// Cost of one generation in the dense engine, in ticks (estimated milliseconds).
     pub(super) dense_generation: f64,
-    /// Mean cost of stepping one tile of this board by four generations in `sparse`, allowing for
-    /// the more expensive edge tiles.
+    /// Mean cost for `sparse` to advance one tile (24×24 cells) by four generations, in ticks. The
+    /// mean allows for the higher cost of the tiles at this board's edges.
     visit: f64,
     /// Maximum number of tiles that fit in the memory limit of `sparse`.
     max_tiles: f64,
@@ -91,9 +92,10 @@ impl Policy {
 
     /// Returns the engine into which to load a pattern of `population` live cells.
     ///
-    /// `sparse` is chosen if it would be faster even with every live cell in a separate active
-    /// tile. An empty board is probably about to be drawn on, so it gets the dense engine, unless
-    /// it is so large that a later switch to `sparse` would be slow.
+    /// `sparse` is chosen if it would be faster than the dense engine even in its worst case, when
+    /// every live cell is in a separate tile that needs stepping. An empty board is probably about
+    /// to be drawn on, so it gets the dense engine, unless the board is so large that a later
+    /// switch to `sparse` would be slow.
     pub(super) fn first_choice(&self, population: u128) -> Choice {
         let generation = self.tiles.min(population as f64) * self.visit / TILE_MARGIN as f64;
         let is_sparse = match population {
@@ -109,7 +111,7 @@ impl Policy {
         self.work_since_switch = 0.0;
     }
 
-    /// Returns the cost of reading all the cells of `engine`.
+    /// Returns the cost of reading all the cells of `engine`, in ticks (estimated milliseconds).
     pub(super) fn read_cost(&self, engine: &dyn Engine) -> f64 {
         match self.current {
             Choice::Dense => ticks(self.cells, self.costs.cell_copy),
@@ -128,17 +130,17 @@ impl Policy {
                 > self.copy_cost(Choice::Dense, stored_tiles(engine))
     }
 
-    /// Returns the ticks of work remaining until the next review. `read_cost` is the cost of
-    /// reading all the cells.
+    /// Returns how much more work can be done before the choice of engine is next reviewed, in
+    /// ticks (estimated milliseconds). `read_cost` is the cost of reading all the cells.
     pub(super) fn work_until_review(&self, read_cost: f64) -> f64 {
         let interval = MIN_REVIEW_INTERVAL.max(FRACTION * self.work_since_switch);
         let writing = ticks(self.usage.tiles_written, self.costs.tile_copy);
         interval - self.usage.stepping - writing - self.usage.cells_read / self.cells * read_cost
     }
 
-    /// Returns `true` if switching engines is worthwhile, judging by the usage since the last
-    /// review and assuming that `generations_ahead` more generations will be run. If so, charges
-    /// the copy to `budget`.
+    /// Returns `true` if switching engines is worthwhile, judging by the usage since the previous
+    /// call and assuming that `generations_ahead` more generations will be run. If so, deducts the
+    /// cost of copying the cells to the other engine from `budget`.
     pub(super) fn review(
         &mut self,
         engine: &dyn Engine,
@@ -162,8 +164,8 @@ impl Policy {
         } else {
             [in_sparse, in_dense]
         };
-        // Time saved by the current engine can repay an overdrawn budget, but cannot raise it above
-        // zero.
+        // Credit the budget with the time that the current engine saved compared with the other
+        // one. This credit can only repay a negative balance: it never builds up a positive one.
         budget.credit_savings((other - own).max(0.0), budget.balance().max(0.0));
 
         let copy = self.copy_cost(self.current.other(), occupied);
@@ -182,9 +184,11 @@ impl Policy {
         switches
     }
 
-    /// Returns the number of tiles in `sparse` and the cost of stepping them for `usage`. While the
-    /// dense engine is active, both are estimated by a survey, and the result is `None` if the
-    /// survey fails or is over budget.
+    /// Returns the number of tiles that `sparse` needs for the board, and its cost for the stepping
+    /// recorded in `usage`.
+    ///
+    /// While the dense engine is in use, both numbers are estimated from a sample of the board (a
+    /// [`Survey`]). The result is then `None` if the sampling fails or `budget` cannot pay for it.
     fn sparse_stepping(
         &mut self,
         engine: &dyn Engine,

@@ -1,6 +1,8 @@
-//! Engines that count the cost of every call, whoever makes it.
+//! *Metered* engines: wrappers that add up the estimated cost of every call, whether a test makes
+//! the call directly or the `auto` engine makes it internally.
 //!
-//! The count is independent of `auto`'s own budget, so overhead that a policy forgets is still seen.
+//! This total is independent of `auto`'s own accounting, so it includes any overhead that `auto`
+//! forgets to count.
 
 use std::cell::Cell;
 use std::ops::{Deref, Range};
@@ -12,7 +14,8 @@ use life_sparse::Kernel;
 const COSTS: Costs = Costs::LIFE;
 
 thread_local! {
-    /// The ticks that metered engines have used on this thread.
+    /// Total cost of the calls made to [`Metered`] engines on this thread, in ticks (estimated
+    /// milliseconds of work).
     pub(super) static TICKS: Cell<f64> = const { Cell::new(0.0) };
 }
 
@@ -20,11 +23,13 @@ fn charge(cost: f64) {
     TICKS.set(TICKS.get() + cost);
 }
 
-/// The cost model of an engine. Costs are in ticks, and areas in cells.
+/// Estimates the cost of an engine's operations. Costs are in ticks (about a millisecond of work
+/// each), and areas are in cells.
 pub(in crate::auto) trait Model: std::fmt::Debug + Send + Sync + 'static {
     fn engine(&self) -> &dyn Engine;
     fn engine_mut(&mut self) -> &mut dyn Engine;
-    /// Returns the cost of all stepping since the cells were loaded, plus any constant.
+    /// Returns a running total of the cost of stepping. Only the difference between two values is
+    /// meaningful, and only if no pattern was loaded between them.
     fn stepping(&self) -> f64;
     fn reading(&self, area: f64) -> f64;
     fn writing(&self, area: f64, population: f64) -> f64;
@@ -102,7 +107,8 @@ impl Model for life_hashlife::HashLife {
     }
 }
 
-/// Returns the size of the quadtree, in tiles' worth of memory.
+/// Returns the memory used by the engine's quadtree, divided by the memory of one tile of the
+/// `sparse` engine. This approximates the number of distinct tiles in the pattern.
 fn distinct_tiles(hashlife: &life_hashlife::HashLife) -> f64 {
     hashlife.snapshot().unwrap().memory() as f64 / BYTES_PER_TILE as f64
 }
@@ -121,7 +127,8 @@ pub(in crate::auto) struct Metered<E>(E);
 pub(in crate::auto) type Sparse = Metered<life_sparse::Sparse>;
 pub(in crate::auto) type HashLife = Metered<life_hashlife::HashLife>;
 
-/// Returns metered `bitpacked`, `sparse` and `hashlife`.
+/// Returns factories for `bitpacked`, `sparse` and `hashlife` engines that add the cost of each
+/// call to `TICKS`.
 pub(super) fn factories() -> [Factory; 3] {
     let dense = |config: &Config| life_bitpacked::factory().build(config);
     [

@@ -1,4 +1,6 @@
-//! Runs random programs on `auto` and on each named engine, and compares their counted work.
+//! Checks that `auto` is never much slower than the best of the engines that it chooses between.
+//! Runs the same random sequences of calls on `auto` and on each of those engines, and compares
+//! their estimated costs.
 
 use std::ops::ControlFlow;
 
@@ -8,30 +10,34 @@ use proptest::test_runner::{RngSeed, TestRunner};
 
 use super::metered::{TICKS, factories};
 
-/// After every call, `auto` has used at most `FACTOR` times the ticks of the best named engine, plus
-/// `CONSTANT`.
+/// The bound under test: after every call, the total cost of `auto` must be at most
+/// `FACTOR * best + CONSTANT`, where `best` is the lowest total cost of any other engine. Costs are
+/// in ticks (estimated milliseconds of work).
 const FACTOR: f64 = 4.0;
 const CONSTANT: f64 = 50.0;
 
-/// A program ends once `auto` has used this many ticks.
+/// A test case ends once the calls to `auto` have cost this many ticks (estimated milliseconds of
+/// work).
 const MAX_TICKS: f64 = 200.0;
 const MAX_CALLS: usize = 6000;
 
 #[derive(Clone, Copy, Debug)]
 enum Cells {
     Glider,
-    /// A field of blocks. Its population and bounds stay the same while a ship crosses a clear lane.
+    /// A grid of blocks (stable 2×2 squares), with a spaceship flying through an empty gap. The
+    /// pattern changes, although its population and bounding box stay the same.
     BlocksAndShip,
     Blinkers,
     Soup,
-    /// A switch engine, which grows forever.
+    /// A small pattern that grows forever (it becomes what Life players call a switch engine).
     Growing,
 }
 
 #[derive(Clone, Copy, Debug)]
 enum Call {
     Advance(u64),
-    /// An advance that is cancelled at every poll, and resumed.
+    /// Advances by this many generations, but cancels and resumes every time that the engine calls
+    /// its progress callback.
     Interrupted(u64),
     Set,
     WriteSoup(usize),
@@ -97,7 +103,7 @@ fn cells() -> impl Strategy<Value = Cells> {
     ])
 }
 
-/// Generates the body of a loop, which the program repeats.
+/// Generates a short sequence of engine calls, which a test case repeats in a loop.
 fn calls() -> impl Strategy<Value = Vec<Call>> {
     let lengths = || prop::sample::select(vec![1, 3, 50, 5000, 100_000]);
     let advance = || prop_oneof![3 => lengths().prop_map(Call::Advance), 1 => lengths().prop_map(Call::Interrupted)];
@@ -114,9 +120,9 @@ fn calls() -> impl Strategy<Value = Vec<Call>> {
 
 struct Contestant {
     engine: Box<dyn Engine>,
-    /// Ticks used so far.
+    /// Cost of the engine's calls so far, in ticks (estimated milliseconds of work).
     ticks: f64,
-    /// The engine stops, even within a call, once it has used this many ticks.
+    /// The engine is stopped, even in the middle of a call, once its cost reaches this value.
     max_ticks: f64,
 }
 
@@ -127,7 +133,8 @@ impl Contestant {
         Self { engine, ticks: TICKS.get(), max_ticks }
     }
 
-    /// Repeats `calls` until the ticks run out. Returns the total ticks after each call.
+    /// Repeats `calls` until their estimated cost reaches `max_ticks`, or `max_calls` calls have
+    /// been made. Returns the cumulative cost after each call.
     fn run(mut self, calls: &[Call], max_calls: usize) -> Vec<f64> {
         let mut totals = Vec::new();
         for &call in calls.iter().cycle().take(max_calls) {
@@ -161,7 +168,9 @@ impl Contestant {
     fn advance(&mut self, generations: u64, interrupts: bool) {
         let target = self.engine.generation() + generations;
         while self.engine.generation() < target && TICKS.get() < self.max_ticks {
-            // Work is charged when a call returns, so even an uninterrupted call is cut off eventually.
+            // The cost in `TICKS` is updated only when a call returns. So even without
+            // `interrupts`, cancel the call after a while, to let the loop check the cost against
+            // its limit.
             let mut polls_left = if interrupts { 1 } else { self.max_ticks as u32 };
             let result = self.engine.advance_with(target - self.engine.generation(), &mut |_| {
                 polls_left = polls_left.saturating_sub(1);
@@ -179,7 +188,8 @@ fn check_program(config: &Config, cells: Cells, calls: &[Call]) -> Result<(), Te
     let auto = auto.map_err(|error| TestCaseError::fail(error.to_string()))?;
     let auto_totals = Contestant::new(auto, &pattern, MAX_TICKS).run(calls, MAX_CALLS);
 
-    // Once a named engine has used this many ticks, the bound holds for the rest of the program.
+    // Once another engine's cost reaches this value, even the final cost of `auto` is within the
+    // allowed bound, so that engine need not run any further.
     let enough_ticks = (auto_totals[auto_totals.len() - 1] - CONSTANT) / FACTOR;
     if enough_ticks <= 0.0 {
         return Ok(());
@@ -198,9 +208,11 @@ fn check_program(config: &Config, cells: Cells, calls: &[Call]) -> Result<(), Te
     Ok(())
 }
 
-/// Checks the random programs whose universe satisfies `is_selected`.
+/// Generates random test cases (a configuration, a pattern and a sequence of calls), and checks
+/// those whose configuration satisfies `is_selected`.
 fn check_programs(is_selected: fn(&Config) -> bool) {
-    // The meter counts on one thread, and more threads would change what `sparse` counts.
+    // Use a single thread, because the cost counter `TICKS` is thread-local, and because more
+    // threads would change the amount of work that `sparse` reports.
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     one_thread.install(|| {
         let mut runner = TestRunner::new(ProptestConfig {

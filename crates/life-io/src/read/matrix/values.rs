@@ -1,4 +1,5 @@
-//! Recognises the values of a matrix, and lines that consist of them.
+//! Recognises the values (numbers and booleans) in a matrix of cells, and the lines that consist of
+//! such values.
 
 /// Parses a word as a cell: `Some(true)` if alive, `Some(false)` if dead, and `None` if invalid.
 /// `1`, `true`, `1.0` and `1e0` all mean alive.
@@ -30,8 +31,8 @@ pub(in crate::read) fn is_empty_row(line: &str) -> bool {
     line.contains([',', ';']) && line.chars().all(|c| c.is_whitespace() || ",;\"".contains(c))
 }
 
-/// Returns `true` if a line looks like a row of values without brackets, allowing for some invalid
-/// values.
+/// Returns `true` if a line looks like a matrix row without brackets, such as `0, 1, 0`. Some of
+/// its values may be invalid.
 pub(in crate::read) fn is_bare_row(line: &str) -> bool {
     // Count the missing-value marker `n/a` as one word rather than two.
     let line = line.to_ascii_lowercase().replace("n/a", "na");
