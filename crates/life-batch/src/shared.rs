@@ -3,7 +3,8 @@
 
 use std::sync::{Mutex, PoisonError};
 
-/// Approximate maximum number of shards, high enough that threads seldom contend for a lock.
+/// Approximate maximum number of shards (separately locked parts of the slice). It is high enough
+/// that threads seldom contend for a lock.
 const MAX_SHARDS: usize = 1024;
 
 /// A slice of fixed-length *items*, such as boards or population counts, split into shards that
@@ -24,9 +25,11 @@ impl<'a, T> SharedSlice<'a, T> {
         Self { shards, item_len, items_per_shard }
     }
 
-    /// Calls `visit` on the items at index `first + offset` for each of the ascending `offsets`,
-    /// passing consecutive items as one slice where possible. The first argument of `visit` is the
-    /// position in `offsets` of the slice's first item.
+    /// Gives `visit` mutable access to the item at index `first + offset` for each of `offsets`,
+    /// which must be ascending.
+    ///
+    /// Where possible, consecutive items are passed in one call, as `visit(i, items)`. The slice
+    /// `items` starts with the item for `offsets[i]`.
     pub(crate) fn for_each_contiguous(
         &self,
         first: usize,
@@ -47,7 +50,7 @@ impl<'a, T> SharedSlice<'a, T> {
 }
 
 impl<T: Copy> SharedSlice<'_, T> {
-    /// Writes `values[i]` to index `first + offsets[i]`. The item length must be 1.
+    /// Writes each `values[i]` to index `first + offsets[i]`. Requires `self.item_len` to be 1.
     pub(crate) fn scatter(&self, first: usize, offsets: &[usize], values: &[T]) {
         self.for_each_contiguous(first, offsets, |position, items| {
             items.copy_from_slice(&values[position..][..items.len()]);

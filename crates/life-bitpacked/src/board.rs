@@ -10,7 +10,8 @@ use life_kernel::{Stepper, Words};
 use crate::layout::Layout;
 use crate::slab::{End, Frame, Slab};
 
-/// A copy of a slab's top and bottom rows, for its neighbours to read while it is stepped.
+/// A copy of the top and bottom rows of a slab (a horizontal band of the board). The neighbouring
+/// slabs read this copy while the slab itself is being stepped.
 struct Halos {
     top: Words,
     bottom: Words,
@@ -29,14 +30,16 @@ pub(crate) struct Board {
     pub(crate) layout: Layout,
     stepper: Stepper,
     slabs: Vec<Slab>,
-    /// Each slab's boundary rows, double-buffered. A pass reads `halos` and writes `next_halos`, so
-    /// slabs can be stepped in any order without locking.
+    /// Copies of the top and bottom rows of each slab (horizontal band of the board), for the
+    /// neighbouring slabs to read. Stepping reads `halos` and writes `next_halos`, so slabs can be
+    /// stepped in any order without locking.
     halos: Vec<Halos>,
     next_halos: Vec<Halos>,
-    /// Number of valid rows in each halo, which equals the number of generations in the current
-    /// pass. Editing the board sets this to 0 to mark the halos as stale.
+    /// Number of valid rows in each buffer of `halos`. It equals the number of generations that the
+    /// slabs currently advance between two exchanges of boundary rows. Editing the board sets this
+    /// to 0 to mark `halos` as stale.
     halo_rows: usize,
-    /// Scratch memory for the kernel, with one buffer per parallel task.
+    /// Scratch memory for the SIMD stepping code, with one buffer per parallel task.
     scratch: Vec<Words>,
 }
 
@@ -77,7 +80,8 @@ impl Board {
         slab.strips.get(point.x as usize, slab.stored_row(point.y as usize))
     }
 
-    /// Sets the cell at `point`, which must be on the board, and marks the halos as stale.
+    /// Sets the cell at `point`, which must be on the board. Also marks the cached copies of
+    /// boundary rows (`halos`) as stale.
     pub(crate) fn set(&mut self, point: Point, alive: bool) {
         self.halo_rows = 0;
         let slab = &mut self.slabs[self.layout.slab_of(point.y as usize)];
@@ -89,15 +93,17 @@ impl Board {
         self.slabs.iter_mut().for_each(|slab| slab.strips.clear());
     }
 
-    /// Copies the cells that `frame` covers to `out`. Words of `out` that are entirely outside the
-    /// board are left unchanged. `frame` must overlap the board.
+    /// Copies a rectangle of cells to `out`, one bit per cell. `frame` gives the rectangle, which
+    /// must overlap the board, and the row stride of `out`. Words of `out` that are entirely
+    /// outside the board are left unchanged.
     pub(crate) fn read(&self, frame: Frame, out: &mut [u64]) {
         for slab in &self.slabs[self.slabs_under(frame)] {
             slab.read(self.stepper.kernel(), frame, out);
         }
     }
 
-    /// Replaces the cells that `frame` covers with `cells`. `frame` must overlap the board.
+    /// Overwrites a rectangle of the board with the bit-packed `cells`. `frame` gives the
+    /// rectangle, which must overlap the board, and the row stride of `cells`.
     pub(crate) fn write(&mut self, frame: Frame, cells: &[u64]) {
         self.halo_rows = 0;
         let slabs = self.slabs_under(frame);
@@ -115,8 +121,8 @@ impl Board {
     pub(crate) fn advance(&mut self, generations: u64) {
         #[cfg(feature = "rayon")]
         if self.layout.is_worth_threads(generations) {
-            // Entering the thread pool once for all passes keeps its workers from going to sleep
-            // between passes.
+            // Enter the thread pool once for the whole run. This keeps its workers from going to
+            // sleep between passes (parallel sweeps over the board).
             return rayon::scope(|_| self.run_passes(generations, Self::pass_on_threads));
         }
         self.run_passes(generations, Self::pass_on_this_thread);
@@ -124,7 +130,8 @@ impl Board {
 
     fn run_passes(&mut self, mut generations: u64, pass: impl Fn(&mut Self)) {
         while generations > 0 {
-            // A pass of `depth` generations needs `depth` rows from each neighbouring slab.
+            // To advance independently by `depth` generations, each slab (horizontal band of the
+            // board) needs a copy of `depth` rows from each neighbouring slab.
             let depth = generations.min(self.layout.depth as u64) as usize;
             if self.halo_rows != depth {
                 for (halos, slab) in self.halos.iter_mut().zip(&self.slabs) {
@@ -158,7 +165,8 @@ impl Board {
     }
 }
 
-/// The state that all tasks of one pass share.
+/// The read-only inputs of one *pass*, which advances every slab (horizontal band of the board) by
+/// `generations`. All parallel tasks share them.
 struct Pass<'a> {
     layout: &'a Layout,
     stepper: &'a Stepper,
@@ -167,8 +175,9 @@ struct Pass<'a> {
 }
 
 impl Pass<'_> {
-    /// Runs this pass on `slabs`, and saves their new boundary rows in `next_halos`. `first` is the
-    /// index of `slabs[0]` within the board.
+    /// Advances each of `slabs` (horizontal bands of the board) by `self.generations`, and copies
+    /// its new top and bottom rows to `next_halos`. `first` is the index of `slabs[0]` among all
+    /// the slabs of the board.
     fn step_slabs(
         &self,
         first: usize,

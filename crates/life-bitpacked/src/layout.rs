@@ -9,42 +9,50 @@ use life_core::internal::cost::Costs;
 use life_core::{Edges, Rule, tick};
 use life_kernel::Strips;
 
-/// Maximum number of generations per pass for a board that fits in the CPU caches. The limit is
-/// doubled for boards of more than `MAX_CACHED_CELLS`, so that memory bandwidth is not the
-/// bottleneck.
+/// Maximum number of generations computed in one pass over a board that fits in the CPU caches. The
+/// limit is doubled for boards of more than `MAX_CACHED_CELLS`, where fewer passes keep memory
+/// bandwidth from becoming the bottleneck.
 const MAX_DEPTH: usize = 16;
 const MAX_CACHED_CELLS: u128 = 1 << 26;
 
-/// Minimum number of generations per pass for a small torus. Such a board has one slab, which has
-/// to refresh its ghost rows from its own opposite edges after every pass.
+/// Minimum number of generations computed in one pass over a small torus. To wrap vertically, such
+/// a board keeps ghost rows (copies of the rows at its opposite edge), and it has to refresh them
+/// after every pass.
 const MIN_TORUS_DEPTH: usize = 6;
 
-/// Maximum duration of a pass, in ticks of about a millisecond. A pass cannot be cancelled, so huge
-/// boards use fewer generations per pass to stay within this limit.
+/// Maximum duration of one pass over the board, in ticks (estimated milliseconds of work). A pass
+/// computes several generations and cannot be cancelled, so huge boards use fewer generations per
+/// pass to stay within this limit.
 const MAX_TICKS_PER_PASS: u128 = 500;
 
-/// Minimum height assumed when estimating the time per generation. Each strip has a fixed overhead,
-/// so a shorter strip costs about as much as a strip of this height.
+/// Minimum board height assumed when estimating the time per generation. The board is stepped in
+/// vertical strips that each have a fixed overhead, so a board with fewer rows costs about as much
+/// as one of this height.
 const MIN_COSTED_ROWS: usize = 64;
 
-/// Target number of rows per slab. Taller slabs waste less work on ghost rows, while shorter slabs
-/// keep the active strips in a smaller, faster cache. Slabs may shrink to half this height if that
-/// divides them evenly among the threads.
+/// Target height of a slab (a horizontal band of the board that is stepped independently).
+///
+/// Each slab also steps copies of its neighbours' nearest rows, so taller slabs duplicate less
+/// work. With shorter slabs, the cells being stepped fit in a smaller, faster CPU cache. Slabs may
+/// shrink to half this height if that divides them evenly among the threads.
 const SLAB_ROWS: usize = 1024;
 
-/// Minimum number of rows per slab when a board is split further to keep all threads busy.
+/// Minimum height of a slab (a horizontal band of the board) when extra slabs are created to keep
+/// all threads busy.
 const MIN_SLAB_ROWS: usize = 128;
 
-/// Number of a slab's own rows per ghost row on each side. This ratio limits the overhead of ghost
-/// rows to about 6%.
+/// A slab (a horizontal band of the board) gets one ghost row above and one below for every this
+/// many rows of its height. Ghost rows are copies of the neighbouring slabs' rows, so stepping them
+/// duplicates work. This ratio limits that overhead to 2/32, or about 6%.
 const ROWS_PER_GHOST: usize = 32;
 
 /// Maximum number of tasks per thread. Having several lets the thread pool balance the load when
 /// one thread is slow.
 const TASKS_PER_THREAD: usize = 8;
 
-/// Minimum number of cell updates for which the thread pool is used. At this size, waking the pool
-/// and waiting for it takes about a third as long as the updates themselves.
+/// Minimum number of cell updates (cells times generations) for which the thread pool is used. For
+/// this much work, waking the pool and waiting for it takes about a third as long as the updates
+/// themselves.
 const MIN_UPDATES_FOR_THREADS: u64 = 1 << 24;
 
 #[derive(Clone, Copy, Debug)]
@@ -54,16 +62,18 @@ pub(crate) struct Layout {
     pub(crate) edges: Edges,
     pub(crate) lanes: usize,
     pub(crate) slabs: usize,
-    /// True if the board is a torus with a single slab that wraps vertically by itself, and so
-    /// needs no ghost rows.
+    /// True if the board is a torus with a single slab (band of rows) whose top and bottom rows are
+    /// stepped as direct neighbours. It then needs no copies of those rows (ghost rows).
     pub(crate) joins_rows: bool,
-    /// Maximum number of generations per pass, which is also the number of ghost rows that a slab
-    /// keeps for each neighbour.
+    /// Maximum number of generations per pass, in which each slab (band of rows) advances
+    /// independently. This is also the number of *ghost rows*: rows that a slab copies from each
+    /// neighbouring slab before a pass.
     pub(crate) depth: usize,
-    /// Maximum number of parallel tasks per pass. Each task steps a range of consecutive slabs.
+    /// Maximum number of parallel tasks that the board is divided among. Each task steps a range of
+    /// consecutive slabs (bands of rows).
     pub(crate) tasks: usize,
-    /// Number of generations between calls to the poll callback: about one tick (a millisecond) of
-    /// work, rounded up to whole passes.
+    /// Number of generations between calls to the progress callback. This is about a millisecond of
+    /// work, rounded up to a multiple of `depth`.
     pub(crate) generations_per_poll: u64,
 }
 
@@ -72,9 +82,10 @@ impl Layout {
         let slabs_of = |rows: usize| (height.saturating_add(rows / 2) / rows).max(1);
         let by_cache = slabs_of(SLAB_ROWS).next_multiple_of(threads()).min(slabs_of(SLAB_ROWS / 2));
         let area = width as u128 * height as u128;
-        // Split the board into extra slabs for parallelism only if a single generation is enough
-        // work for the thread pool, so that single steps of smaller boards pay no extra overhead.
-        // If there are already many slabs, an uneven split among threads hardly matters.
+        // `by_cache` is the number of slabs (bands of rows) that suits the CPU cache. Add more for
+        // parallelism only if a single generation is enough work for the thread pool, so that
+        // single steps of smaller boards pay no extra overhead. If there are already many slabs,
+        // add none, because an uneven split among threads then hardly matters.
         let is_large = area >= MIN_UPDATES_FOR_THREADS.into();
         let slabs = if is_large && by_cache < TASKS_PER_THREAD * threads() {
             by_cache.next_multiple_of(threads()).min(height / MIN_SLAB_ROWS).max(1)
@@ -86,8 +97,9 @@ impl Layout {
         let joins_rows = edges == Edges::Wrap && slabs == 1 && !has_padding;
         let depth = match edges {
             Edges::Wrap if slabs == 1 && has_padding => {
-                // Columns are padded to whole vectors anyway, so use the padding for extra ghost
-                // rows.
+                // This torus needs `depth` ghost rows (copies of the opposite edge) at the top and
+                // at the bottom. The stored height is rounded up to whole SIMD vectors anyway, so
+                // use those padding rows as extra ghost rows.
                 let wanted = (slab_rows / ROWS_PER_GHOST).clamp(MIN_TORUS_DEPTH, MAX_DEPTH);
                 let padded = Strips::column_len(height + 2 * wanted, lanes);
                 ((padded - height) / 2).min(MAX_DEPTH).min(height)
@@ -122,7 +134,7 @@ impl Layout {
         self.tasks > 1 && updates >= MIN_UPDATES_FOR_THREADS && threads() > 1
     }
 
-    /// Returns the range of board rows that `slab` owns.
+    /// Returns the range of board rows in the slab (horizontal band) with the index `slab`.
     pub(crate) fn rows_of(&self, slab: usize) -> Range<usize> {
         let top = |slab: usize| {
             (slab as u128 * self.height as u128).div_ceil(self.slabs as u128) as usize
@@ -130,13 +142,13 @@ impl Layout {
         top(slab)..top(slab + 1)
     }
 
-    /// Returns the index of the slab that owns row `y`.
+    /// Returns the index of the slab (horizontal band of the board) that contains row `y`.
     pub(crate) fn slab_of(&self, y: usize) -> usize {
         (y as u128 * self.slabs as u128 / self.height as u128) as usize
     }
 
-    /// Returns the indices of the slabs above and below `slab`, or `None` for a side that needs no
-    /// ghost rows.
+    /// Returns the indices of the slabs (bands of rows) above and below `slab`. An entry is `None`
+    /// if no rows need to be copied from that side: at a dead edge, or if `joins_rows` is set.
     pub(crate) fn neighbours(&self, slab: usize) -> [Option<usize>; 2] {
         let edges = if self.joins_rows { Edges::Dead } else { self.edges };
         [edges.before(slab, self.slabs), edges.after(slab, self.slabs)]
@@ -146,26 +158,30 @@ impl Layout {
         Strips::column_len(self.height.div_ceil(self.slabs) + 2 * self.ghost_rows(), self.lanes)
     }
 
-    /// Returns the number of words in a copy of one slab's first or last rows.
+    /// Returns the number of words in a *halo*: a copy of the top or the bottom rows of a slab
+    /// (band of rows), which the neighbouring slab reads.
     pub(crate) fn halo_len(&self) -> usize {
         2 * self.width.div_ceil(Strips::WIDTH) * self.ghost_rows()
     }
 
-    /// Returns the number of words of working memory for one task.
+    /// Returns the number of words of scratch memory that each parallel task needs.
     pub(crate) fn scratch_len(&self) -> usize {
         Strips::scratch_columns(self.width, self.edges) * self.longest_column()
     }
 
     /// Returns an upper bound on the memory, in bytes, that a board with this layout uses.
     pub(crate) fn bytes(&self) -> u128 {
-        /// Allowance per slab and per task for alignment padding and for the structs themselves.
+        /// Extra words counted for each slab (band of rows) and each parallel task, to cover
+        /// alignment padding and the structs themselves.
         const OVERHEAD_WORDS: u128 = 80;
 
         let columns = Strips::columns(self.width, self.edges);
-        // `Strips` stores a one-word offset for each odd column and each spare column.
+        // `Strips` stores the cells as columns of words. One column of each vertical strip has a
+        // fixed position, and every other column needs an extra word to record its offset.
         let offsets = columns - self.width.div_ceil(Strips::WIDTH);
         let cell_words = columns as u128 * self.longest_column() as u128 + offsets as u128;
-        // Each end of a slab has a halo for this pass and one for the next.
+        // Each slab (band of rows) has four halos, which are copies of its boundary rows: one for
+        // the top and one for the bottom, both double-buffered.
         let slab_words = cell_words + 4 * self.halo_len() as u128 + OVERHEAD_WORDS;
         let task_words = self.scratch_len() as u128 + OVERHEAD_WORDS;
         let words = self.slabs as u128 * slab_words + self.tasks as u128 * task_words;

@@ -16,16 +16,16 @@ use life_core::Edges;
 ///   one word
 /// ```
 ///
-/// Each row ends in at least two spare (padding) bits. The first spare bit holds the east neighbour
-/// of the row's last cell, and the last holds the west neighbour of the next row's first cell. The
-/// kernel can therefore treat all of the words as one continuous bit string, without special
-/// handling for edges.
+/// Each row ends in at least two spare (padding) bits. The first spare bit (`east` above) holds the
+/// east neighbour of the row's last cell. The last spare bit (`west`) holds the west neighbour of
+/// the next row's first cell. The stepping code can therefore treat all of the words as one
+/// continuous bit string, without special handling for edges.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shape {
     pub(crate) width: usize,
     pub(crate) height: usize,
     pub(crate) edges: Edges,
-    /// Number of words per row, including the spare bits.
+    /// Number of words per row, including the padding bits at the end of the row.
     pub(crate) stride: usize,
 }
 
@@ -64,7 +64,8 @@ impl PackedRows<'_> {
         &mut self.words[self.shape.span(y..y + 1)]
     }
 
-    /// Returns the words of all board rows, excluding the border rows above and below.
+    /// Returns the words of all board rows, without the extra rows that are stored above and below
+    /// the board.
     #[inline]
     pub(crate) fn rows_mut(&mut self) -> &mut [u64] {
         &mut self.words[self.shape.span(0..self.shape.height)]
@@ -91,11 +92,12 @@ impl PackedRows<'_> {
         }
     }
 
-    /// Fills the spare bits and the border rows with the cells beyond the board's edges: dead
-    /// cells, or copies of the opposite edge on a torus.
+    /// Fills in the cells just beyond the board's edges, which are stored in the padding bits of
+    /// each row and in an extra row above and below the board. They are dead cells, or on a torus
+    /// copies of the opposite edge.
     pub(crate) fn prepare_edges(&mut self) {
         self.clear_spare_bits();
-        // With dead edges, the border rows are already zero because nothing ever writes to them.
+        // With dead edges, the extra rows are already zero because nothing ever writes to them.
         if self.shape.edges == Edges::Wrap {
             self.wrap_edges();
         }

@@ -1,8 +1,8 @@
 //! A tall and narrow board, stored with its rows and columns swapped.
 //!
-//! Each row occupies at least one strip of 128 cells, so a board that is one cell wide would waste
-//! 127 cells per row. Narrow boards are therefore transposed and stepped with the transposed rule,
-//! which takes a third of the time and 8 to 128 times less memory.
+//! The engine pads each row to a multiple of 128 cells, so a board that is one cell wide would
+//! waste 127 cells per row. A narrow board is therefore transposed, and stepped under a rule that
+//! is transposed to match. That takes a third of the time and 8 to 128 times less memory.
 
 use life_core::{Config, Engine, Grid, Pattern, Point, Poll, Rect, Result, check};
 use life_kernel::Kernel;

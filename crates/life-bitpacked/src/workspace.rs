@@ -19,12 +19,12 @@ use crate::layout::Layout;
 use crate::packed::{PackedRows, Shape};
 use crate::slab::Frame;
 
-/// Number of rows stepped per batch. Batches are small so that the results are still in the cache
-/// when they are unpacked.
+/// Number of rows that are stepped at a time. It is small so that the new bit-packed rows are still
+/// in the CPU cache when they are unpacked into the caller's array.
 const ROWS_PER_BATCH: usize = 32;
 
-/// Minimum number of generations for which it is worth converting to the engine's faster strip
-/// layout and back.
+/// Minimum number of generations for which it is worth converting the row-major cells to [`Strips`]
+/// and back. `Strips` is the memory layout of the `bitpacked` engine, and is faster to step.
 const MIN_GENERATIONS_FOR_ENGINE: u64 = 48;
 
 /// Minimum number of bytes of cells per parallel task. Less work does not justify waking a thread.
@@ -34,8 +34,9 @@ const BYTES_PER_TASK: usize = 1 << 20;
 /// Reusable buffers for stepping arrays of one size repeatedly, such as once per animation frame.
 ///
 /// A workspace uses two bits per cell, and does not carry cell state from one call to the next.
-/// Single-threaded calls do not allocate, with one exception: the first call that advances by many
-/// generations allocates about 1.2 more bits per cell for the engine's faster layout.
+/// Single-threaded calls do not allocate, with one exception. The first call that advances by many
+/// generations allocates about 1.2 more bits per cell, to hold the cells in a layout that is faster
+/// to step.
 ///
 /// ```
 /// # mod life_engines { pub use life_bitpacked as bitpacked; pub use life_core::*; }
@@ -192,7 +193,8 @@ impl Workspace {
         Ok(())
     }
 
-    /// Packs `array` into the first packed board. Returns `true` if every cell was 0 or 1.
+    /// Packs `array` into `self.words[0]`, one bit per cell. Returns `true` if every cell was 0 or
+    /// 1.
     fn pack(&mut self, array: impl Array) -> bool {
         let kernel = self.stepper.kernel();
         let strides = Strides { row: self.shape.stride, word: 1 };
@@ -249,8 +251,9 @@ impl Workspace {
         packed_boards(&mut self.words, self.shape)
     }
 
-    /// Allocates a board in the engine's strip layout. Returns `None` if there is not enough
-    /// memory, in which case the caller falls back to the slower row-major stepping.
+    /// Allocates a board in the memory layout of the `bitpacked` engine ([`Strips`]). Returns
+    /// `None` if there is not enough memory, in which case the caller steps the cells in row-major
+    /// order, which is slower.
     fn make_engine_board(&self) -> Option<Board> {
         let Shape { width, height, edges, .. } = self.shape;
         let layout = Layout::new(width, height, edges, self.rule, self.stepper.lanes());
@@ -286,7 +289,8 @@ impl Workspace {
         board.clear_spare_bits();
     }
 
-    /// Returns the loaded board with one bit per cell. Each row ends in padding bits that are zero.
+    /// Returns the workspace's current cells in row-major order, with one bit per cell. Each row
+    /// ends in padding bits that are zero.
     pub fn loaded_bits(&self) -> &[u64] {
         &self.words[0][self.shape.span(0..self.shape.height)]
     }
@@ -341,9 +345,12 @@ fn step_packed(stepper: &Stepper, old: &mut PackedRows, new: &mut PackedRows) {
     new.rows_mut().chunks_mut(ROWS_PER_BATCH * stride).enumerate().for_each(step);
 }
 
-/// Calls `work` with the rows of `array`, the index of the first row, and the packed `words` for
-/// those rows. A large array is split recursively and processed in parallel, with one call per
-/// chunk. Returns `true` if every call returned `true`.
+/// Calls `work(chunk, first_row, chunk_words)` on chunks of rows that together cover `array`.
+/// `first_row` is the chunk's first row on the board, and `chunk_words` is the part of the
+/// bit-packed `words` for the same rows. `top` is the board row at which `array` starts.
+///
+/// A large array is split recursively and processed in parallel, and a small one is a single chunk.
+/// Returns `true` if every call returned `true`.
 #[cfg_attr(not(feature = "rayon"), expect(unused_variables))]
 fn par_rows<A: Array>(
     array: A,

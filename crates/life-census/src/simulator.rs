@@ -3,8 +3,8 @@
 use life_analysis::internal::{advance, reload};
 use life_core::{Config, Engine, Pattern, Point, Poll, Result, Rule};
 
-/// A trial run counts as runaway growth once its population exceeds `RUNAWAY_FACTOR` times the
-/// initial population, plus `RUNAWAY_MARGIN` cells.
+/// A simulated pattern counts as having runaway growth once its population exceeds
+/// `RUNAWAY_FACTOR * initial_population + RUNAWAY_MARGIN`.
 const RUNAWAY_FACTOR: i64 = 4;
 const RUNAWAY_MARGIN: i64 = 1 << 15;
 

@@ -8,10 +8,11 @@ use life_core::{Point, Rect, Topology};
 use crate::case::{Call, Case, Mismatch};
 use crate::model::in_reading_order;
 
-/// Maximum distance from the first wrong cell that a picture shows, in cells.
+/// Radius, in cells, of the area around the first wrong cell that a failure report draws.
 const REACH: i64 = 35;
 
-/// A difference from the reference, shrunk to a minimal case.
+/// A case in which the code under test differs from the reference implementation, shrunk to a
+/// minimal example.
 ///
 /// Printing it shows the input, the expected cells and the actual cells side by side.
 #[derive(Clone)]
@@ -31,7 +32,8 @@ impl Failure {
         Self { input: Some(input), ..self }
     }
 
-    /// Returns the board on which a step function failed, or `None` if an engine was checked.
+    /// Returns the input board on which the checked step function failed. Returns `None` if the
+    /// check was of an engine rather than a step function.
     pub fn input(&self) -> Option<&[Vec<i32>]> {
         self.input.as_deref()
     }
@@ -55,7 +57,7 @@ fn describe(out: &mut String, subject: &str, case: &Case, mismatch: &Mismatch) -
         _ => writeln!(out, "smallest failing case: {topology}, {rule}")?,
     }
     let calls = match &case.calls[..mismatch.calls_made] {
-        // One generation is what a reader assumes, so it is not listed.
+        // Omit a lone advance by one generation, because a reader of the report assumes it anyway.
         [Call::Advance(1)] => &[],
         calls => calls,
     };
@@ -93,7 +95,8 @@ fn describe(out: &mut String, subject: &str, case: &Case, mismatch: &Mismatch) -
     let live = panels.iter().flat_map(|(_, cells)| cells).filter(|&&cell| near.contains(cell));
     let area = match topology {
         Topology::Plane => live.map(|&cell| Rect::spanning(cell, cell)).reduce(Rect::union),
-        // The wrong cell may be off the board.
+        // Extend the area to include `focus`, because a faulty engine may report a cell off the
+        // board.
         _ => topology.extent().union(Rect::spanning(focus, focus)).intersection(near),
     };
     match area {
@@ -127,7 +130,8 @@ impl fmt::Display for Failure {
     }
 }
 
-/// Formats like `Display`, so that `unwrap` shows the pictures.
+/// Formats like `Display`, so that a failed `unwrap` prints the readable report, with its drawings
+/// of the boards.
 impl fmt::Debug for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)

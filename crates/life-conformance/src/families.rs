@@ -1,4 +1,5 @@
-//! Cases under rules with B0, and under rules that are not Life-like.
+//! Test cases for unusual rules: those with B0 (birth with no live neighbours), and those that are
+//! not Life-like (not defined by a count of the eight neighbours).
 
 use life_core::internal::Block;
 use life_core::{Config, Point, Rule, Soup};
@@ -10,8 +11,8 @@ use crate::vectors::all_neighbourhoods;
 /// Rules under which random cells settle, which exercises engines that skip settled regions.
 const SETTLING: [&str; 4] = ["B3/S2-i34q", "B2-a/S12", "B2/S34H", "B2/S013V"];
 
-/// Rules under which random cells stay active. In the first three, any miscounted neighbour flips
-/// a cell.
+/// Rules under which a random pattern never settles. The first three depend only on whether the
+/// number of live neighbours is odd, so miscounting by one always changes the result.
 const CHAOTIC: [&str; 7] = [
     "B135/S0246H",
     "B13/S024V",
@@ -26,7 +27,8 @@ fn parse(rule: &str) -> Rule {
     rule.parse().expect("the rule is valid")
 }
 
-/// Returns a rule with a random table, and therefore no symmetry.
+/// Returns a rule that gives a random result for each of the 512 possible 3×3 blocks, and therefore
+/// has no symmetry. `has_b0` sets the result for the empty block.
 fn asymmetric(seed: u64, has_b0: bool) -> Rule {
     let table = Soup::new(512, 1).with_seed(seed).grid().expect("the grid is small");
     Rule::from_fn(|cells| match Block::from_rows(cells) {
@@ -35,7 +37,8 @@ fn asymmetric(seed: u64, has_b0: bool) -> Rule {
     })
 }
 
-/// Returns a rule that copies each live cell one step in two directions in every generation.
+/// Returns a rule under which patterns drift: a cell's next state is the XOR of its north-east and
+/// west neighbours.
 fn drifting() -> Rule {
     Rule::from_fn(|[above, middle, _]| above[2] ^ middle[0])
 }
@@ -45,7 +48,8 @@ pub(crate) fn rules() -> impl Iterator<Item = Rule> {
     SETTLING.into_iter().chain(CHAOTIC).map(parse).chain(tables)
 }
 
-/// Returns cases that consist of one advance on a board, so a step function can run them too.
+/// Returns test cases that each advance a finite board once. They need no other engine methods, so
+/// they can also test a plain step function.
 pub(crate) fn single_runs() -> Vec<Case> {
     let mut cases = Vec::new();
     for edges in BOTH_EDGES {

@@ -6,10 +6,12 @@ use crate::case::{Call, Case, Mismatch};
 use crate::failure::Failure;
 use crate::model::{LONGEST_STEPPED_RUN, Model};
 
-/// Shrinking stops after this many runs, so that a slow engine still gets its report.
+/// Maximum number of simpler variants to try when minimising a failing test case, so that a failure
+/// is reported in reasonable time even for a slow engine.
 const MAX_RUNS: usize = 1500;
 
-/// Runs `fails` on every case. Returns the number of cases, or the first failure after shrinking.
+/// Runs every test case through `fails`, which returns the mismatch if the case fails. Returns the
+/// number of cases if all pass, and otherwise the first failure, shrunk to a minimal example.
 pub(crate) fn check_each(
     subject: &str,
     cases: &[Case],
@@ -33,7 +35,8 @@ fn shrink(
     let mut runs = 0..MAX_RUNS;
     loop {
         case.calls.truncate(mismatch.calls_made);
-        // An expectation holds only for the original case.
+        // `Expect` and `ExpectMemory` check hard-coded results that hold only for the original
+        // case. If one of them failed, the case cannot be simplified.
         if matches!(case.calls.last(), Some(Call::Expect(_) | Call::ExpectMemory(_))) {
             return (case, mismatch);
         }
@@ -61,7 +64,8 @@ fn fewer_calls(case: &Case) -> impl Iterator<Item = Case> {
             shorter.calls[i] = Call::Advance(generations - part);
             simpler.push(shorter.clone());
             if i == 0 {
-                // Also try starting from a later generation, computed by the reference.
+                // Also try skipping the first `part` generations, by starting from the cells that
+                // the reference implementation computes for that generation.
                 let mut model = Model::new(&case.config, &case.start);
                 model.advance_to(part);
                 simpler.push(Case { start: model.cells(), ..shorter });
@@ -85,7 +89,8 @@ struct Cut {
 }
 
 impl Cut {
-    /// Returns a cell's position after the cut, or `None` if the cell was removed.
+    /// Returns a cell's position after the rows or columns are removed, or `None` if the cell was
+    /// in one of them.
     fn moved(&self, Point { x, y }: Point) -> Option<Point> {
         if self.is_rows {
             Some(Point::new(x, self.moved_line(y)?))

@@ -1,4 +1,5 @@
-//! Test vectors: patterns with well-known results, which also check the reference.
+//! Test vectors: patterns with well-known results. They check the reference implementation as well
+//! as the code under test.
 
 use life_core::{Config, Edges, Point};
 
@@ -6,7 +7,9 @@ use crate::case::{Call, Case, picture};
 
 pub(crate) const GLIDER: &str = ".O./..O/OOO";
 
-/// Name, rule, initial cells, number of generations, and final cells relative to the same origin.
+/// Patterns with known results, as `(name, rule, initial cells, generations, final cells)`. Both
+/// sets of cells are drawn from the same top-left corner, with `O` for a live cell and `/` between
+/// rows.
 const IN_OPEN_SPACE: [(&str, &str, &str, u64, &str); 11] = [
     ("block", "B3/S23", "OO/OO", 1, "OO/OO"),
     ("beehive", "B3/S23", ".OO./O..O/.OO.", 1, ".OO./O..O/.OO."),
@@ -33,7 +36,8 @@ const IN_OPEN_SPACE: [(&str, &str, &str, u64, &str); 11] = [
     ("lone cell under B1/S0", "B1/S0", "/.O", 1, "OOO/OOO/OOO"),
 ];
 
-/// Name, edges, the whole board, and the board one generation of B3/S23 later.
+/// Tiny boards with known results, as `(name, edges, board, board after one generation of B3/S23)`.
+/// A board is drawn with `O` for a live cell and `/` between rows.
 const ON_TINY_BOARDS: [(&str, Edges, &str, &str); 10] = [
     ("the example of LeetCode 289", Edges::Dead, ".O./..O/OOO/...", ".../O.O/.OO/.O."),
     ("three cells of four", Edges::Dead, "OO/O.", "OO/OO"),
@@ -84,15 +88,16 @@ pub(crate) fn neighbourhood(index: i64, x: i64, y: i64) -> impl Iterator<Item = 
         .map(move |bit| Point::new(x + bit % 3, y + bit / 3))
 }
 
-/// Returns all 512 neighbourhoods, spaced out over 128×64 cells with the top left at (x, y).
+/// Returns the live cells of all 512 possible 3×3 blocks, spaced out over an area of 128×64 cells
+/// whose top left is at (x, y).
 pub(crate) fn all_neighbourhoods(x: i64, y: i64) -> Vec<Point> {
     (0..512)
         .flat_map(|index| neighbourhood(index, x + index % 32 * 4, y + index / 32 * 4))
         .collect()
 }
 
-/// Returns B3/S23 and the 17 rules that have a single birth or survival count. Together they
-/// distinguish every neighbour count from every other.
+/// Returns B3/S23 and the 17 rules that have a single birth or survival count, such as `B2/S` and
+/// `B/S5`. If a cell's neighbours are miscounted, at least one of these rules gives a wrong result.
 pub(crate) fn distinguishing_rules() -> impl Iterator<Item = life_core::Rule> {
     let births = (1..=8).map(|count| format!("B{count}/S"));
     let rules =

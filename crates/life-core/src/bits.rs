@@ -50,7 +50,8 @@ fn pack<T>(cells: &[T; 64], is_alive: &mut impl FnMut(&T) -> bool) -> u64 {
     for (byte, cell) in bytes.as_flattened_mut().iter_mut().zip(cells) {
         *byte = is_alive(cell).into();
     }
-    // The multiplier has bits 56, 49, ... 7 set, so it moves the low bit of byte i to bit 56 + i.
+    // The multiplier has every seventh bit set, from bit 7 to bit 56. Multiplying by it moves the
+    // low bit of byte i to bit 56 + i, which gathers eight cells in the top byte.
     let gather =
         |eight| (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
     u64::from_le_bytes(bytes.map(gather))
@@ -111,8 +112,8 @@ pub(crate) fn occupied_span<T: Copy + Default + PartialEq + BitOr<Output = T>>(
     stride: usize,
 ) -> Option<[Range<usize>; 2]> {
     let zero = T::default();
-    // A search with an early exit is not vectorised, so first OR a slice together, which is
-    // vectorised, and search the slice only if the result is nonzero.
+    // The compiler can vectorise an OR over a slice, but not a search with an early exit. So OR the
+    // elements together first, and search the slice only if the result is nonzero.
     let has_any = |part: &[T]| part.iter().fold(zero, |any, &element| any | element) != zero;
     let mut rows = elements.chunks(stride.max(1));
     let top = rows.clone().position(has_any)?;
@@ -137,7 +138,7 @@ pub(crate) fn count_bytes(bytes: &[u8]) -> u64 {
     let (vectors, rest) = bytes.as_chunks::<LANES>();
     let sum = |bytes: &[u8]| bytes.iter().map(|&byte| u64::from(byte)).sum::<u64>();
     let mut count = sum(rest);
-    // Each 8-bit lane can accumulate 255 vectors without overflowing.
+    // Each byte is 0 or 1, so a `u8` counter can sum 255 vectors without overflowing.
     for block in vectors.chunks(u8::MAX.into()) {
         let mut counts = [0u8; LANES];
         for vector in block {

@@ -41,7 +41,8 @@ pub trait Engine: Debug + Send + Sync {
 
     /// Returns the engine's memory use in bytes, as counted against the memory limit.
     ///
-    /// The conformance suite allows this to exceed the limit by 16 KiB, for fixed-size bookkeeping.
+    /// The result may exceed the limit by up to 16 KiB, which the conformance test suite allows for
+    /// fixed-size bookkeeping.
     fn memory(&self) -> u64;
 
     /// Copies a rectangle of the universe into `out`. The rectangle has the size of `out`, and its
@@ -142,8 +143,9 @@ pub trait Engine: Debug + Send + Sync {
         self.paint(pattern)
     }
 
-    /// Sets every cell under a live cell of `pattern` to alive, like a brush in a drawing program.
-    /// Cells beyond a dead edge are clipped, and cells beyond the edge of a torus wrap around.
+    /// Makes the cell at each live position of `pattern` alive, like a brush in a drawing program.
+    /// On a board with dead edges, cells outside the board are ignored. On a torus, they wrap
+    /// around.
     ///
     /// # Errors
     /// Returns `OutOfRange` if the pattern is larger than the torus, or `MemoryLimit` if memory
@@ -152,8 +154,8 @@ pub trait Engine: Debug + Send + Sync {
         brush::apply(self, pattern, true)
     }
 
-    /// Sets every cell under a live cell of `pattern` to dead. Clips and wraps in the same way as
-    /// [`paint`](Self::paint).
+    /// Makes the cell at each live position of `pattern` dead. Cells outside the board are ignored
+    /// or wrap around, as in [`paint`](Self::paint).
     ///
     /// # Errors
     /// Returns the same errors as [`paint`](Self::paint).
@@ -244,8 +246,8 @@ fn read_board_zoomed<E: Engine + ?Sized>(
     zoom: u32,
     out: &mut Grid,
 ) -> Result<()> {
-    /// Target number of cells in a band. Engines read tall bands fastest, but a band should fit in
-    /// the CPU cache.
+    /// Target number of cells in each band of rows that is read from the engine. Engines read
+    /// fastest when asked for many rows at once, but a band should fit in the CPU cache.
     const CELLS_PER_BAND: u64 = 1 << 21;
 
     let board = engine.config().topology().extent();

@@ -14,7 +14,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::tree::{NodeId, Square, TreeBuilder};
 use crate::{Config, Edges, Error, ErrorKind, Grid, Pattern, Point, Result, Rule, Topology};
 
-/// A plain proxy for `T`, for which serde's traits can be derived.
+/// A plain data type that stands in for `T` during serialisation, so that serde's traits can be
+/// derived on it instead of on `T`.
 trait Form<T>: Sized {
     fn from_value(value: &T) -> Result<Self>;
     fn into_value(self) -> Result<T>;
@@ -158,8 +159,8 @@ struct PatternForm {
 enum SquareForm {
     /// Eight rows of eight cells, with bit 0 leftmost.
     Leaf([u8; 8]),
-    /// An interior node. Each child is the 1-based index of an earlier node, or 0 for an empty
-    /// quadrant.
+    /// An interior quadtree node with a side of 2^`level` cells. Each child is the 1-based index of
+    /// an earlier node in the pattern's list of nodes, or 0 for an empty quadrant.
     Branch { level: u32, children: [usize; 4] },
 }
 

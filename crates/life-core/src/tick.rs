@@ -13,8 +13,9 @@
 
 pub(crate) const PICOSECONDS_PER_TICK: u64 = 1_000_000_000;
 
-/// Returns the number of steps in a tick (about 1 ms), given that each step takes about
-/// `picoseconds` on a core running at a few GHz.
+/// Returns how many units of work (steps) fit in a tick, the interval of about 1 ms between
+/// progress callbacks. `picoseconds` is the approximate time of one step on a core running at a few
+/// GHz.
 ///
 /// # Panics
 /// Panics if `picoseconds` is 0.

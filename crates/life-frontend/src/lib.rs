@@ -3,8 +3,9 @@
 //! This crate is internal, and any release may change it. The front ends only convert their own
 //! types and do their own I/O.
 //!
-//! A string from the user is classified as a [`Source`]. [`Overrides`] reads that source and
-//! applies the user's rule, size and edges. The result is loaded into an engine, as a [`Loaded`].
+//! To load a pattern, a front end first classifies the user's string as a [`Source`] of cells.
+//! [`Overrides`] then reads that source and applies the user's rule, size and edges. The result is
+//! a [`Loaded`], which holds an engine that contains the pattern.
 
 #![forbid(unsafe_code)]
 #![allow(missing_docs, clippy::missing_errors_doc)]

@@ -1,14 +1,15 @@
 //! Integer ids for the squares of the quadtree, and a bit set of ids.
 
-/// The id of a square, which is either a leaf or a node with four children. A square of level *n*
-/// has a side of 2^*n* cells. The level is not stored, because code that holds an id always knows
-/// it.
+/// The id of a square of cells in the quadtree, which is either a leaf or a node with four
+/// children. A square of level *n* has a side of 2^*n* cells. The level is not stored, because code
+/// that holds an id always knows it.
 pub(crate) type Id = u32;
 
-/// The id of the empty square, at every level. Its cells, child ids and result ids are all zero.
+/// The id of the empty quadtree square, whatever its size. Its cells are all zero, and so are the
+/// ids of its children and of its cached future states.
 pub(crate) const EMPTY: Id = 0;
 
-/// The level of a leaf, which holds 16×16 cells.
+/// The level (log2 of the side length) of a quadtree leaf, which holds 16×16 cells.
 pub(crate) const LEAF_LEVEL: u32 = 4;
 
 /// A set of ids, stored as one bit per id.

@@ -17,8 +17,8 @@
 //! ```
 //!
 //! The recursion ends at 64×64 squares, which `life-kernel` advances by 16 generations with SIMD.
-//! Under a Hensel or MAP rule (one that depends on the arrangement of the neighbours, not only on
-//! their number), it ends at 32×32.
+//! It ends at 32×32 if the rule depends on the arrangement of the neighbours and not only on their
+//! number, as with rules in Hensel or MAP notation.
 //!
 //! Time and memory are proportional to the number of distinct squares that occur. For a regular
 //! pattern, that number can grow as slowly as the logarithm of the number of generations. At the
@@ -52,7 +52,8 @@ mod view;
 use life_core::Factory;
 pub use life_kernel::Kernel;
 
-/// Exported for the `auto` engine, which runs HashLife in time slices.
+/// Exported for the `auto` engine, which chooses among the other engines and runs HashLife for a
+/// limited amount of work at a time.
 #[doc(hidden)]
 pub use crate::engine::HashLife;
 

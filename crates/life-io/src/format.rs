@@ -15,7 +15,7 @@ pub enum Format {
     Rle,
     /// `cells`: rows of `.` and `O`.
     Plaintext,
-    /// `life105`: positioned blocks of `.` and `*`.
+    /// `life105`: rectangular blocks of `.` and `*`, each preceded by its coordinates.
     Life105,
     /// `life106`: one line of coordinates per live cell.
     Life106,

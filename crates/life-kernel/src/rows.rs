@@ -53,7 +53,8 @@ impl RuleJob for RowSteps<'_> {
     }
 }
 
-/// A vector of cells from the old generation, with the circuit's per-row input computed from them.
+/// A SIMD vector of `cells` from the old generation. `row` is what the rule's logic needs to know
+/// about each of those cells and its west and east neighbours, such as their sum.
 #[derive(Clone, Copy)]
 struct Old<V, R> {
     cells: V,
@@ -61,8 +62,9 @@ struct Old<V, R> {
 }
 
 impl RowSteps<'_> {
-    /// Steps the words before index `end`, walking down each vector-wide column two rows at a time.
-    /// Each row is loaded once and then stays in registers.
+    /// Computes `self.new[..end]` in vertical columns that are one SIMD vector wide, moving down
+    /// each column two rows at a time. Each row of a column is loaded once and then stays in
+    /// registers.
     #[cfg_attr(optimised, inline(always))]
     fn walk_down<V: Wide, C: Circuit<V>>(&mut self, end: usize, circuit: &mut C) {
         let stride = self.stride;
@@ -85,8 +87,8 @@ impl RowSteps<'_> {
         }
     }
 
-    /// Steps the words from index `start` onwards in memory order, which lets one vector span
-    /// several short rows.
+    /// Computes `self.new[start..]` in memory order, which lets one SIMD vector span several short
+    /// rows.
     #[cfg_attr(optimised, inline(always))]
     fn walk_along<V: Wide, C: Circuit<V>>(&mut self, start: usize, circuit: &mut C) {
         for vector in 0..(self.new.len() - start).div_ceil(V::LANES) {
@@ -104,8 +106,8 @@ impl RowSteps<'_> {
     fn old_above<V: Wide, R: Row<V>>(&self, index: usize) -> Old<V, R> {
         let words = &self.old[index..index + V::LANES + 2];
         let cells = V::read_from(&words[1..]);
-        // A shift needs a carry bit from the adjacent word. Loading at an offset of one word puts
-        // that adjacent word in the same SIMD lane.
+        // Shifting a word by one cell needs a carry bit from the adjacent word. Loading the vector
+        // again, one word earlier or later, puts that adjacent word in the same SIMD lane.
         let west = cells.shl(1).or(V::read_from(words).shr(63));
         let east = cells.shr(1).or(V::read_from(&words[2..]).shl(63));
         Old { cells, row: R::read(west, cells, east) }

@@ -15,8 +15,8 @@ use crate::strips::wave::Waves;
 use crate::vector::Wide;
 use crate::{Kernel, Stack, Stepper, Strips, Tile, TileChange, TileSteps};
 
-/// Returns every supported kernel, followed by `None`, which stands for an emulation of AVX-512
-/// (eight lanes and ternary logic) in plain arrays.
+/// Returns every kernel (SIMD implementation) that this CPU supports, followed by `None`. `None`
+/// stands for an emulation of AVX-512 (eight lanes and ternary logic) in plain arrays.
 fn kernels() -> impl Iterator<Item = Option<Kernel>> {
     Kernel::available().map(Some).chain([None])
 }
@@ -60,7 +60,8 @@ fn oracle(mut grid: Grid, rule: Rule, generations: u32) -> Grid {
     grid
 }
 
-/// Checks a circuit against `rule` on all 4096 blocks of 3×4 cells.
+/// Checks that the bitwise logic built from `design` agrees with `rule` on all 4096 blocks of 3×4
+/// cells.
 fn check_circuit<const TERNARY: bool>(design: impl Design, rule: Rule) {
     let blocks_with = |cell: usize| {
         let word =
@@ -96,8 +97,9 @@ fn the_conway_and_lookup_circuits_are_correct_on_every_input() {
     check_circuits_of(random_rule(2));
 }
 
-/// The polynomial is a linear function of the rule, so testing each rule that has a single birth or
-/// survival count covers all rules.
+/// These circuits evaluate a rule as a polynomial over XOR and AND. The polynomial for any rule is
+/// the XOR of the polynomials for its individual birth and survival counts, so testing each count
+/// by itself covers all rules.
 #[test]
 fn the_counting_circuits_are_correct_for_each_count() {
     for (suffix, neighbours) in [("", 8), ("H", 6), ("V", 4)] {
@@ -110,7 +112,8 @@ fn the_counting_circuits_are_correct_for_each_count() {
 
 #[test]
 fn strips_match_the_oracle() {
-    // The widths give one, three and nine strips, and the last strip is always partial.
+    // The board is stored as vertical strips of 128 cells. These widths give one, three and nine
+    // strips, and the last strip is always partly filled.
     let sizes = [(123, 2), (379, 6), (1030, 2)];
     for ((kernel, rule), (width, rows)) in cases().flat_map(|case| sizes.map(|size| (case, size))) {
         let lanes = kernel.map_or(8, |kernel| kernel.0.lanes());
@@ -205,7 +208,8 @@ fn blocks_match_the_oracle() {
 
 #[test]
 fn a_masked_window_matches_a_board_with_dead_edges() {
-    // The board is the window's first 20 columns and 27 rows.
+    // The window is a 32×32 square of cells. `alive_at_most` masks it so that its first 20 columns
+    // and 27 rows act as a board with dead edges.
     let soup = Soup::new(20, 27).grid().unwrap();
     let window = std::array::from_fn(|y| soup.word(0, y as i64) as u32);
     let alive_at_most = std::array::from_fn(|y| if y < 27 { (1 << 20) - 1 } else { 0 });
@@ -219,8 +223,9 @@ fn a_masked_window_matches_a_board_with_dead_edges() {
     }
 }
 
-/// The sizes cover the single-word fallback, several rows per vector, and the column-wise loop with
-/// and without a leftover odd row.
+/// The sizes, given as (words per row, rows), cover each code path of `RowSteps`: a board smaller
+/// than one SIMD vector, several rows per vector, and rows at least one vector wide. Those wide
+/// rows are stepped in pairs, so both an even and an odd height are included.
 #[test]
 fn rows_match_the_oracle() {
     for (stride, height) in [(1, 3), (1, 21), (3, 7), (8, 4), (11, 5)] {
@@ -261,7 +266,8 @@ fn stacks_match_the_oracle() {
     let shapes = sizes.into_iter().flat_map(|size| [(size, Edges::Dead), (size, Edges::Wrap)]);
     for ((width, height), edges) in shapes {
         for (kernel, rule) in cases() {
-            // Each lane holds one board, at a different bit position in each lane.
+            // Put one board in each 64-bit SIMD lane. Board `i` uses bit `7 * i` of its lane, so
+            // that different bit positions are tested.
             let lanes = kernel.map_or(8, |kernel| kernel.0.lanes());
             let soup = |lane| Soup::new(width, height).with_seed(lane as u64).grid().unwrap();
             let boards: Vec<Grid> = (0..lanes).map(soup).collect();

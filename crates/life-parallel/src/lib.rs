@@ -14,9 +14,9 @@
 //! needs less space, because it copies a large board one section at a time. The threads come from
 //! the current rayon thread pool. A small board is stepped on the calling thread.
 //!
-//! Read the module `textbook` first, which needs the feature `rayon`. [`step`] is the same idea
-//! with bands in place of single rows, a byte per cell, and loops that the compiler turns into
-//! SIMD.
+//! Start by reading the `textbook` module, which needs the `rayon` feature. [`step`] uses the same
+//! idea, but gives each thread bands of rows instead of single rows, stores a byte per cell, and
+//! has loops that the compiler turns into SIMD.
 //!
 //! ```
 //! # mod life_engines { pub use life_core::*; pub use life_parallel as parallel; }
@@ -46,8 +46,8 @@ use section::Section;
 /// that a slow thread does not hold up the rest.
 const CELLS_PER_BAND: usize = 1 << 16;
 
-/// Minimum number of bands for multithreading. Waking the other threads takes about as long as
-/// stepping four bands.
+/// Minimum number of bands of rows (of about `CELLS_PER_BAND` cells each) for multithreading.
+/// Waking the other threads takes about as long as stepping four bands.
 #[cfg(feature = "rayon")]
 const MIN_BANDS_FOR_THREADS: usize = 8;
 
@@ -55,8 +55,9 @@ const MIN_BANDS_FOR_THREADS: usize = 8;
 /// cache when they are stepped. Copying a whole 4096×4096 board at once halves the speed.
 const CELLS_PER_SECTION: usize = 16 * CELLS_PER_BAND;
 
-/// Minimum number of rows in a section. Each section is copied with one extra row above and below,
-/// and this minimum keeps that overhead small.
+/// Minimum number of rows in a section, the part of the board that [`step`] copies at a time. Each
+/// section is copied with one extra row above and below, and this minimum keeps that overhead
+/// small.
 const MIN_ROWS_PER_SECTION: usize = 16;
 
 /// Advances the caller's board by one generation of B3/S23 with dead edges.

@@ -32,7 +32,7 @@ impl Palette {
 
     /// Returns the palette as consecutive red, green and blue bytes for each index.
     pub(crate) fn rgb(self) -> Vec<u8> {
-        // Brightness offset of the faintest shade, in interpolation steps from the dead colour, so
+        // The shades for partly live pixels start this many steps brighter than the dead colour, so
         // that a lone glider stays visible when zoomed out.
         const SHADE_OFFSET: u32 = 8;
 
@@ -40,7 +40,8 @@ impl Palette {
         let mut colours = vec![self.dead, self.alive, grid_line];
         colours
             .extend((0..SHADES).map(|shade| self.mix(SHADE_OFFSET + shade, SHADE_OFFSET + SHADES)));
-        // Trails reach at most half brightness, so that they are not mistaken for live cells.
+        // The fading trails of cells that have died reach at most half brightness, so that they are
+        // not mistaken for live cells.
         colours.extend((1..=TRAILS).map(|trail| self.mix(trail, 2 * TRAILS)));
         colours.push(self.dead);
         colours.into_flattened()
@@ -57,8 +58,9 @@ impl Palette {
     }
 }
 
-/// Returns the palette index for a square that is divided into `subsamples` regions, of which
-/// `live_subsamples` contain live cells.
+/// Returns the palette index for an area that is drawn in a single colour, shaded by how full it
+/// is. The area is divided into `subsamples` regions, of which `live_subsamples` contain live
+/// cells.
 pub(crate) fn index(live_subsamples: u32, subsamples: u32) -> u8 {
     if live_subsamples == 0 {
         DEAD
@@ -69,8 +71,8 @@ pub(crate) fn index(live_subsamples: u32, subsamples: u32) -> u8 {
     }
 }
 
-/// Returns the palette index for a fading trail that lasts `length` frames and has `frames_left`
-/// remaining. `frames_left` must be at least 1.
+/// Returns the palette index for a cell that has died and is fading out. The fade lasts `length`
+/// frames, of which `frames_left` remain. `frames_left` must be at least 1.
 pub(crate) fn trail_index(frames_left: u16, length: u16) -> u8 {
     FIRST_TRAIL + ((u32::from(frames_left) * TRAILS - 1) / u32::from(length)) as u8
 }

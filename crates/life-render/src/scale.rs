@@ -20,8 +20,8 @@ pub(crate) enum Choice {
     Exact(Ratio),
 }
 
-/// An exact scale, at which 2^`zoom` cells span `pixels` pixels. Either `zoom` is 0 or `pixels` is
-/// 1.
+/// An exact scale, at which 2^`zoom` cells span `pixels` pixels. When zoomed in, `zoom` is 0 and
+/// each cell is `pixels` wide. When zoomed out, `pixels` is 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Ratio {
     pub(crate) pixels: u64,

@@ -1,5 +1,5 @@
-//! A *round*: one pass that advances every awake tile by up to four generations. Stepping one tile
-//! is called a *visit*.
+//! A *round*: one pass that advances every awake tile by up to four generations. A tile is a 24×24
+//! square of cells, and is *awake* if it may change. Stepping one tile is called a *visit*.
 //!
 //! Visits only read the old cell buffer, and each writes its own tile in the new buffer, so they
 //! can be [divided among threads](crate::share). Tiles are created and freed afterwards, on one
@@ -18,33 +18,40 @@ use crate::id_set::Id;
 use crate::share::{Share, Task, Unfinished, Work};
 use crate::tiles::Tiles;
 
-/// Minimum number of tile visits that justifies another thread. Handing work to a thread that is
-/// already running costs about 64 visits.
+/// Minimum number of tiles to step that justifies another thread. Handing work to a thread that is
+/// already running takes about as long as stepping 64 tiles.
 const MIN_VISITS_PER_THREAD: usize = 256;
 
-/// Maximum number of tile visits per chunk. That is about 10 ms under B3/S23, and 100 ms under a
-/// rule that needs a lookup table.
+/// Maximum number of tiles stepped in one chunk (one call to [`Round::run`], which cannot be
+/// interrupted). That takes about 10 ms under B3/S23, and 100 ms under a rule that needs a lookup
+/// table.
 const VISITS_PER_CHUNK: usize = if cfg!(test) { 16 } else { 1 << 18 };
 
-/// Fixed overhead of a chunk, expressed as a number of tile visits.
+/// Fixed overhead of one call to [`Round::run`], in units of the time that it takes to step one
+/// tile.
 const CHUNK_COST: usize = 1;
 
-/// The working memory of a round.
+/// The working memory of a *round*: one pass that advances every tile (24×24 square of cells) that
+/// may change, by up to four generations.
 #[derive(Default)]
 pub(crate) struct Round {
-    /// The tiles that were awake at the start of the round, in ascending order of id.
+    /// The tiles to step in this round, in ascending order of id. These are the tiles that were
+    /// awake (liable to change) when the round started.
     visited: Vec<Id>,
-    /// The index range in `visited` of the current or most recent chunk.
+    /// The part of `visited` that the current or most recent call to `run` steps. A very large
+    /// round takes several calls.
     chunk: Range<usize>,
     shares: Vec<Share>,
-    /// The visited tiles that had no live cell in them or in their margin. They are freed at the
-    /// end of the round unless they have been woken.
+    /// The stepped tiles that had no live cell in them or in the four-cell margin around them. They
+    /// are freed at the end of the round, unless a nearby change has scheduled them for the next
+    /// one.
     idle: Vec<Id>,
     cost: usize,
 }
 
 impl Round {
-    /// Returns `true` if the last round had enough tiles to benefit from several threads.
+    /// Returns `true` if the last round (pass over the active tiles) had enough tiles to benefit
+    /// from several threads.
     pub(crate) fn was_large(&self) -> bool {
         self.visited.len() >= 2 * MIN_VISITS_PER_THREAD
     }
@@ -53,7 +60,8 @@ impl Round {
         self.chunk.end < self.visited.len()
     }
 
-    /// Abandons the round in progress, if any, so that the cells can be edited.
+    /// Abandons a partly completed round (pass over the active tiles), if there is one, so that the
+    /// cells can be edited. Its tiles are scheduled to be stepped again.
     pub(crate) fn abandon(&mut self, tiles: &mut Tiles) {
         if self.is_under_way() {
             self.wake_again(tiles);
@@ -66,8 +74,12 @@ impl Round {
         }
     }
 
-    /// Runs the next chunk of a round of `generations` (at most four), starting a new round if none
-    /// is in progress. Returns the cost, measured in tile visits. On error, the round is abandoned.
+    /// Runs the next part of a *round*, which advances all active tiles by `generations` (at most
+    /// four). Each call steps at most `VISITS_PER_CHUNK` tiles, and starts a new round if none is
+    /// in progress.
+    ///
+    /// Returns the estimated cost, in units of the time that it takes to step one tile. On error,
+    /// the round is abandoned.
     pub(crate) fn run(
         &mut self,
         tiles: &mut Tiles,
@@ -172,9 +184,9 @@ fn replace_next(tiles: &mut Tiles, id: Id, next: Tile) -> Result<()> {
     tiles.wake_affected(id, &changed)
 }
 
-/// Splits `task` in half recursively, until there is one part per element of `shares`, and runs the
-/// parts in parallel. A thread usually gets the same tiles in every round, so they stay in its CPU
-/// cache.
+/// Steps the tiles of `task` in parallel. `shares` holds one set of scratch buffers and outputs per
+/// thread, and `task` is halved recursively until there is one part for each set. A thread usually
+/// gets the same tiles from one call to the next, so they stay in its CPU cache.
 fn visit_in_shares(shares: &mut [Share], work: &Work<'_>, task: Task<'_>) {
     #[cfg(feature = "rayon")]
     if shares.len() > 1 {
@@ -196,7 +208,8 @@ fn visit_in_shares(shares: &mut [Share], work: &Work<'_>, task: Task<'_>) {
 
 #[cfg(test)]
 mod tests {
-    /// Under `cfg(test)`, chunks are so small that most rounds have several.
+    /// A round (one pass over the active tiles) can be paused between chunks of tiles. Under
+    /// `cfg(test)`, chunks are so small that most rounds have several.
     #[test]
     fn an_edit_between_two_chunks_of_a_round_takes_effect() {
         use life_core::{Config, Engine, Point, Soup};

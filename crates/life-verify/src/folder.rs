@@ -1,4 +1,5 @@
-//! Writes a solution and its driver (test harness) to a temporary folder, and runs commands there.
+//! Writes a user's solution and the test harness that calls it to a temporary folder, and runs the
+//! compile and run commands there.
 
 use std::io;
 use std::path::Path;

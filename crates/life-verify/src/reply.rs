@@ -1,4 +1,5 @@
-//! Parses a solution's answer for one board, and formats its output for error messages.
+//! Parses the board that a user's LeetCode solution produces, and formats what the solution printed
+//! for use in error messages.
 
 use life_core::{Grid, Topology};
 use life_io::Document;
@@ -12,9 +13,10 @@ pub(crate) const MAX_QUOTED_LINES: usize = 20;
 #[derive(Default)]
 pub(crate) struct Reply {
     pub(crate) board: Board,
-    /// Whether the function returned something other than its argument.
+    /// Whether the user's solution function returned something other than the board that was passed
+    /// to it. LeetCode requires the board to be changed in place.
     pub(crate) has_returned_another: bool,
-    /// The last part of the solution's debugging output.
+    /// The last part of the debugging output that the user's solution printed.
     pub(crate) printed: String,
 }
 

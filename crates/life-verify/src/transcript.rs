@@ -1,4 +1,5 @@
-//! Records the boards given to a solution and its replies, in order to explain a failure.
+//! Records each board that is sent to a user's solution, together with the solution's reply, so
+//! that a failure can be explained.
 
 use std::collections::HashMap;
 
@@ -12,14 +13,14 @@ const MAX_SIDE_TO_EXPLAIN: usize = 32;
 #[derive(Default)]
 pub(crate) struct Transcript {
     replies: HashMap<Board, Reply>,
-    /// The reason why the solution failed to reply, such as a crash or a timeout. Once this is set,
-    /// no more boards are sent, and the checker's verdict is ignored.
+    /// The reason why the user's solution failed to reply, such as a crash or a timeout. Once this
+    /// is set, no more boards are sent, and this error is reported instead of the test results.
     fatal_error: Option<String>,
 }
 
 impl Transcript {
-    /// Calls `ask` with `board`, records the reply, and replaces `board` with the solution's
-    /// answer.
+    /// Calls `ask` to run the user's solution on `board`, records the reply, and replaces `board`
+    /// with the solution's answer.
     pub(crate) fn record(
         &mut self,
         board: &mut Board,

@@ -9,7 +9,8 @@ use super::measure::Timing;
 const CSV_HEADER: &str = "engine,width,height,density,threads,generations,seconds,seconds_min,\
                           seconds_max,cell_updates_per_second,memory_bytes,rule,edges,status\n";
 
-/// The results of a [`Sweep`](super::Sweep).
+/// The results of a [`Sweep`](super::Sweep), a benchmark that times engines on several *cases*:
+/// combinations of board size, density and thread count.
 ///
 /// The `Display` implementation prints tables of speeds, followed by the fastest engine for each
 /// case. `life_engines::render::chart` draws the report as an SVG chart.
@@ -19,13 +20,15 @@ pub struct SweepReport {
     edges: Option<Edges>,
     #[doc(hidden)]
     pub generations: u64,
-    /// One row for each engine and case, in ascending order of board size and density.
+    /// The results, with one row for each engine and benchmark `Case`, in ascending order of board
+    /// size and density.
     #[doc(hidden)]
     pub rows: Vec<Row>,
     /// One error for each engine that was skipped because it does not support the rule or the
     /// topology.
     pub(super) left_out: Vec<Error>,
-    /// The names of all the engines that were given, including those left out.
+    /// The names of all the engines that the benchmark was asked to time, including those in
+    /// `left_out`.
     #[doc(hidden)]
     pub engines: Vec<String>,
 }
@@ -72,7 +75,8 @@ impl Outcome {
     }
 }
 
-/// The timed engines of one case, fastest first.
+/// The engines that were timed for one combination of board size, density and thread count, fastest
+/// first.
 #[derive(Debug)]
 pub struct Ranking<'a> {
     entries: Vec<(&'a str, Timing)>,
@@ -121,19 +125,22 @@ impl SweepReport {
         }
     }
 
-    /// Returns the name of the fastest engine for a case, or several names if they are too close to
-    /// call. The list is empty if the sweep had no such case, or no engine completed it correctly.
+    /// Returns the name of the fastest engine for the given board size, density and thread count,
+    /// or several names if their times are too close to call. The list is empty if that combination
+    /// was not benchmarked, or no engine completed it correctly.
     pub fn fastest(&self, size: usize, density: f64, threads: usize) -> Vec<&str> {
         self.ranking(Case { size, density, threads }).leaders()
     }
 
-    /// Returns whether all engines that completed a case ended with the same cells. An engine whose
-    /// cells differ from the majority's is marked in the table and the CSV, and is not ranked.
+    /// Returns whether the engines ended with the same cells on every benchmark board that they
+    /// completed. An engine whose cells differ from the majority's is marked in the printed tables
+    /// and the CSV, and is not ranked.
     pub fn engines_agree(&self) -> bool {
         !self.rows.iter().any(|row| matches!(row.outcome, Outcome::DifferentCells))
     }
 
-    /// Returns the results as CSV, with a header and one line for each engine and case.
+    /// Returns the results as CSV, with a header and one line for each combination of engine, board
+    /// size, density and thread count.
     ///
     /// The columns are `engine`, `width`, `height`, `density`, `threads`, `generations`, `seconds`
     /// (the median), `seconds_min`, `seconds_max`, `cell_updates_per_second`, `memory_bytes`, `rule`,
@@ -181,7 +188,8 @@ impl SweepReport {
         format!("{}, {universe}, {} generations", self.rule, self.generations)
     }
 
-    /// Returns the distinct values of a property of the rows, in order of appearance.
+    /// Applies `property` to each result in `self.rows`, and returns the distinct values in order
+    /// of first appearance.
     #[doc(hidden)]
     pub fn distinct<'a, T: PartialEq>(&'a self, property: impl Fn(&'a Row) -> T) -> Vec<T> {
         let mut values = Vec::new();
@@ -203,7 +211,8 @@ impl SweepReport {
         Ranking::new(rows.filter_map(|row| Some((row.engine.as_str(), row.timing()?))))
     }
 
-    /// Returns whether `engine` was too slow for a smaller board than that of `case`.
+    /// Returns whether `engine` has already been too slow on a smaller board with the same density
+    /// and thread count as `case`.
     pub(super) fn was_too_slow(&self, engine: &str, case: Case) -> bool {
         self.rows.iter().any(|row| {
             let differs_only_in_size = Case { size: case.size, ..row.case } == case;

@@ -5,20 +5,21 @@ use md5::{Digest, Md5};
 
 use crate::simulator::Simulator;
 
-/// Interval, in generations, between population samples in the first pass. The `sparse` engine
-/// steps four generations at once, so the generations in between cost extra work.
+/// Interval, in generations, between population samples in the first, coarse run of a pattern. The
+/// `sparse` engine steps four generations at once, so sampling more often would cost extra work.
 const STRIDE: u64 = 4;
 
 /// Number of repetitions that must be observed before a period is accepted.
 const MIN_REPETITIONS: usize = 3;
 
-/// Minimum length, in generations, of the second pass. That pass samples every generation, to cover
-/// the phases that `STRIDE` skips.
+/// Minimum length, in generations, of the second run of a pattern whose population seems to rise
+/// steadily. The first run samples only every `STRIDE` generations, so the second run samples every
+/// generation to check the rest.
 const MIN_SECOND_PASS: u64 = 256;
 
 pub(crate) enum Trend {
-    /// The population, sampled every `STRIDE` generations, repeats after this many generations. The
-    /// true period divides this number, unless the skipped generations differ.
+    /// The population, sampled every `STRIDE` generations, repeats after this many generations. If
+    /// the generations between the samples repeat too, the true period divides this number.
     Repeats(u64),
     Rises(SteadyRise),
     Neither,
@@ -53,8 +54,8 @@ fn period_of(values: &[i64]) -> Option<usize> {
     periods(values).find(|&period| rises(values, period).all(|rise| rise == 0))
 }
 
-/// Returns the smallest period over which the values always rise by as much as they did in the
-/// previous period.
+/// Returns the smallest period `p` for which every rise `values[i + p] - values[i]` equals the next
+/// rise, `values[i + 2 * p] - values[i + p]`.
 fn period_of_rise(values: &[i64]) -> Option<usize> {
     periods(values).find(|&period| {
         let later = rises(&values[period..], period);
@@ -66,7 +67,8 @@ fn period_of_rise(values: &[i64]) -> Option<usize> {
 pub(crate) struct SteadyRise {
     pub(crate) period: u64,
     pub(crate) cells_per_generation: f64,
-    /// The apgcode of this linear growth, which starts with `yl`, as in the Catagolue database.
+    /// The identifier (apgcode) of this kind of linear growth in the Catagolue pattern database. It
+    /// starts with `yl`.
     pub(crate) code: String,
     /// The population of each consecutive generation, covering at least two periods.
     populations: Vec<i64>,
@@ -78,8 +80,8 @@ impl SteadyRise {
         let rise_by_phase: Vec<i64> = rises(&populations, period).collect();
         let subperiod = period_of(&rise_by_phase).unwrap_or(period);
 
-        // Catagolue distinguishes kinds of linear growth by the sums of the population increases,
-        // of their squares and of their cubes.
+        // The Catagolue database identifies a kind of linear growth by three sums: of the
+        // population increases, of their squares, and of their cubes.
         let sum_of_powers = |power: u32| -> i128 {
             let rises = rises(&populations, subperiod).take(period);
             rises.map(|rise| i128::from(rise).pow(power)).sum()

@@ -1,34 +1,38 @@
-//! Classifies irregular growth by fitting a power law to the population, as apgsearch does.
+//! Classifies irregular growth by fitting a power law to the population, in the same way as the
+//! pattern search program apgsearch.
 //!
 //! apgsearch takes 8000 samples of the population, every 128 generations from generation 4800. It
 //! fits a line to their cumulative sum against the generation, on log-log axes. The slope is about
 //! 2 for linear growth, and 3 for quadratic growth.
 //!
-//! The samples span a million generations, which is too long to run a pattern that fills the plane.
-//! So a missing sample is estimated: halve its generation until a sample exists, and scale that
-//! population up by the power law. Unlike a smooth curve, this preserves the fluctuations of a
-//! replicator (a pattern that copies itself), which change the slope by 0.05.
+//! The samples span a million generations, and a pattern that fills the plane cannot be run for
+//! that long. So each missing sample is estimated: halve its generation until a sample exists, and
+//! scale that population up by the power law. Unlike a smooth curve, this preserves the population
+//! swings of a replicator (a pattern that copies itself). Those swings matter, because they change
+//! the slope by 0.05.
 
 use crate::objects::names;
 
-/// Interval, in generations, between population samples. Every generation that apgsearch samples is
-/// a multiple of this interval.
+/// Interval, in generations, between population samples. The samples include every generation that
+/// the program apgsearch uses to classify growth, because those are all multiples of this interval.
 pub(crate) const SAMPLE_EVERY: u64 = 64;
 
 pub(crate) const FIRST_FITTED: u64 = 4800;
 const FITTED_EVERY: u64 = 128;
 const FITTED_SAMPLES: u64 = 8000;
 
-/// Last generation at which the population is sampled. The fit needs no later samples.
+/// Last generation at which the population is sampled. Classifying the growth needs no later
+/// samples.
 pub(crate) const LAST_SAMPLED: u64 = 1 << 20;
 
-/// Pairs of an exclusive upper bound on the fitted slope and the apgcode for that range. Steeper
-/// slopes are `zz_QUADRATIC`.
+/// Maps the log-log slope of the cumulative population to an apgcode (identifier) for the kind of
+/// growth. The first entry whose number exceeds the slope applies. Steeper slopes are
+/// `zz_QUADRATIC`.
 const CODES: [(f64, &str); 3] =
     [(1.65, names::REPLICATOR), (2.1, names::LINEAR), (2.9, names::EXPLOSIVE)];
 
-/// Minimum log-log slope of the cumulative population against the sample number that counts as
-/// growth. A constant population has slope 1.
+/// Minimum slope that counts as growth, when the cumulative sum of the population samples is
+/// plotted against the number of samples on log-log axes. A constant population gives a slope of 1.
 const MIN_GROWTH_SLOPE: f64 = 1.15;
 
 /// Minimum power-law exponent that counts as growth. Below it, the population is assumed to be
@@ -58,7 +62,8 @@ impl Samples {
     }
 
     /// Returns `true` if the population stays above 75% of its running maximum during the second
-    /// half of the run. A replicator's population has deeper troughs.
+    /// half of the run. The population of a replicator (a pattern that copies itself) dips lower
+    /// than that.
     pub(crate) fn is_smooth(&self) -> bool {
         let second_half = &self.populations[self.populations.len() / 2..];
         let mut peak = 0.0;
@@ -68,8 +73,9 @@ impl Samples {
         })
     }
 
-    /// Appends samples that are interpolated along a power curve from the last sample to
-    /// `population` at generation `age`. Adds none beyond `LAST_SAMPLED`.
+    /// Fills the gap between the last sample and generation `age`, where the population is known to
+    /// be `population`. The new samples are interpolated along a power law. None are added beyond
+    /// `LAST_SAMPLED`.
     pub(crate) fn extend_to(&mut self, age: u64, population: u128) {
         let first = self.populations.len() - 1;
         let first_population = self.populations[first].max(1.0);
@@ -80,9 +86,10 @@ impl Samples {
         }
     }
 
-    /// Estimates a power law from the last three doublings of the elapsed generations, or returns
-    /// `None` unless the population rose with each doubling. Uses the mean population of each
-    /// interval, because a replicator's population fluctuates widely.
+    /// Estimates a power law from the mean population in three intervals: from 1/8 to 1/4, from 1/4
+    /// to 1/2, and from 1/2 to the end of the run. Returns `None` unless the mean keeps rising from
+    /// one interval to the next. Averaging is needed because the population of a replicator (a
+    /// pattern that copies itself) fluctuates widely.
     pub(crate) fn power_law(&self) -> Option<PowerLaw> {
         let last = self.populations.len().checked_sub(1).filter(|&last| last >= 8)?;
         let mean_up_to = |end: usize| mean(self.populations[end / 2 + 1..=end].iter().copied());
@@ -91,14 +98,16 @@ impl Samples {
         if early_rise <= 0.0 || late_rise < early_rise * MIN_EXPONENT.exp2() {
             return None;
         }
-        // A pattern expands by at most one cell per generation, so growth is at most quadratic.
+        // A pattern expands by at most one cell per generation, so growth is at most quadratic: a
+        // factor of 4 each time the generation doubles.
         let factor = (late_rise / early_rise).min(4.0);
         let base = mean_up_to(last / 2) - late_rise / (factor - 1.0);
         Some(PowerLaw { base, power: factor.log2() })
     }
 
-    /// Returns `true` if the samples in the last quarter of the run are periodic. `power_law`
-    /// misses such a late stop, because the interval means that it compares still rise.
+    /// Returns `true` if the samples in the last quarter of the run are periodic, which shows that
+    /// the growth has stopped. `power_law` cannot detect growth that stops so late, because it
+    /// compares averages over long intervals, and those averages still rise.
     fn has_stopped(&self) -> bool {
         let late = &self.populations[self.populations.len() * 3 / 4..];
         (1..=late.len() / 3).any(|period| late.iter().zip(&late[period..]).all(|(a, b)| a == b))
@@ -108,16 +117,17 @@ impl Samples {
         let mut index = (age / SAMPLE_EVERY) as usize;
         let mut doublings = 0.0;
         while index >= self.populations.len() {
-            // Keep the index odd: apgsearch samples at odd multiples of 64 generations, where a
-            // replicator has more cells than at even multiples.
+            // This generation was not sampled, so extrapolate from one about half as late. Keep the
+            // index odd to match apgsearch, which samples at odd multiples of 64 generations. A
+            // self-copying pattern has more cells there than at even multiples.
             index = (index / 2) | 1;
             doublings += 1.0;
         }
         law.base + (self.populations[index] - law.base) * (law.power * doublings).exp2()
     }
 
-    /// Returns the `zz_` code that apgsearch would assign, or `None` if the population does not
-    /// grow.
+    /// Returns the code that the program apgsearch would assign to this growth, such as
+    /// `zz_LINEAR`, or `None` if the population does not grow.
     pub(crate) fn code(&self) -> Option<&'static str> {
         let law = self.power_law().filter(|_| !self.has_stopped())?;
         let mut running_sum = 1.0;
@@ -125,7 +135,8 @@ impl Samples {
         let mut by_number = Vec::new();
         for number in 0..FITTED_SAMPLES {
             let generation = FIRST_FITTED + number * FITTED_EVERY;
-            // apgsearch advances by one interval before it reads the population.
+            // apgsearch advances by `FITTED_EVERY` generations before it reads the population, so
+            // the sample that it plots at `generation` is really from that much later.
             running_sum += self.population_at(generation + FITTED_EVERY, &law).max(0.0);
             by_generation.push(((generation as f64).ln(), f64::ln(running_sum)));
             by_number.push((((number + 1) as f64).ln(), f64::ln(running_sum)));

@@ -8,12 +8,14 @@ use life_core::internal::Block;
 
 use crate::cells::UnionFind;
 
-/// Work budget of one grouping search, in sites and pieces examined. When the budget runs out, the
-/// search returns the best grouping found so far.
+/// Work budget of one call to [`search`], counted in [`Site`]s and pieces (connected sets of live
+/// cells) examined. When the budget runs out, the search returns the best grouping of the pieces
+/// that it has found so far.
 const MAX_WORK: usize = 1 << 22;
 
-/// A dead cell that stays dead, represented by its live neighbours, sorted by the piece (connected
-/// set of cells) that each belongs to.
+/// A dead cell that stays dead in the full pattern, but might be born if some nearby pieces
+/// (connected sets of live cells) were removed. It is stored as a list of its live neighbours,
+/// sorted by piece.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Site {
     /// The first `len` entries are the live neighbours, and the remaining entries are zero.
@@ -29,8 +31,9 @@ pub(crate) struct Neighbour {
 }
 
 impl Site {
-    /// Creates a site from a dead cell's live neighbours. Returns `None` unless some subset of the
-    /// neighbouring pieces would cause a birth in the absence of the other pieces.
+    /// Creates a site from a dead cell's live neighbours, each of which belongs to a piece (a
+    /// connected set of live cells). Returns `None` unless the cell would be born if only some of
+    /// those pieces were present.
     pub(crate) fn new(neighbours: &[Neighbour], rule: Rule) -> Option<Self> {
         let first = neighbours.first()?;
         if neighbours.iter().all(|neighbour| neighbour.piece == first.piece) {
@@ -38,8 +41,9 @@ impl Site {
         }
         let mut site = Self::of(neighbours.iter().copied());
         if rule.is_life_like() {
-            // A Life-like (B/S) rule depends only on the number of neighbours. Normalising their
-            // positions makes many sites equal, and the caller removes the duplicates.
+            // A Life-like (B/S) rule depends only on the number of neighbours, so move them to
+            // fixed positions. Many sites then become equal, and the caller removes the duplicates.
+            // The positions are the bits of a 3×3 block, without the centre (16).
             const FIXED_PLACES: [u16; 8] = [1, 2, 4, 8, 32, 64, 128, 256];
             for (neighbour, place) in
                 site.neighbours[..neighbours.len()].iter_mut().zip(FIXED_PLACES)
@@ -47,8 +51,8 @@ impl Site {
                 neighbour.place = place;
             }
         }
-        // Enumerate all subsets of the pieces. Pieces do not touch, so a cell has at most four
-        // around it.
+        // Build the cell's 3×3 neighbourhood for every subset of the pieces. Different pieces do
+        // not touch, so at most four of them are adjacent to one cell.
         let mut of_some_pieces = vec![0];
         for piece in site.by_piece() {
             for index in 0..of_some_pieces.len() {
@@ -84,7 +88,8 @@ impl Site {
         self.neighbours().chunk_by(|a, b| a.piece == b.piece)
     }
 
-    /// Returns a copy of this site with each piece index mapped through `number`.
+    /// Returns a copy in which the `piece` index of each neighbour is replaced with
+    /// `number(piece)`.
     fn renumbered(&self, mut number: impl FnMut(usize) -> usize) -> Self {
         Self::of(self.neighbours().iter().map(|&Neighbour { piece, place }| Neighbour {
             piece: number(piece as usize) as u32,
@@ -108,18 +113,21 @@ fn block_of(neighbours: &[Neighbour]) -> Block {
     Block(neighbours.iter().map(|neighbour| neighbour.place).sum())
 }
 
-/// A `group` of pieces that would cause a birth at a dead cell if run in isolation, and the
-/// `others` (groups) that are adjacent to that cell.
+/// A group of live cells that cannot be treated as a separate object, because in isolation it would
+/// cause a birth that does not happen in the full pattern. `others` lists the other groups that are
+/// adjacent to the cell that would be born.
 struct Conflict {
     group: usize,
     others: Vec<usize>,
 }
 
-/// Partitions the pieces into as many groups as possible, such that no group in isolation causes a
-/// birth at any of the `sites`.
+/// Partitions a pattern's pieces (connected sets of live cells) into as many groups as possible. No
+/// group, run in isolation, may cause a birth at any of the `sites`, which are cells that stay dead
+/// in the full pattern.
 ///
-/// Pieces that are not linked by a chain of sites cannot affect each other, so each linked set is
-/// searched separately. This keeps the running time proportional to the number of cells.
+/// Two pieces are *linked* if they are adjacent to the same site, or are connected by a chain of
+/// such links. Unlinked pieces cannot affect each other, so each linked set is searched separately.
+/// This keeps the running time proportional to the number of cells.
 pub(crate) fn best_grouping(piece_count: usize, mut sites: Vec<Site>, rule: Rule) -> UnionFind {
     let mut linked = UnionFind::new(piece_count);
     for site in &sites {
@@ -145,9 +153,12 @@ pub(crate) fn best_grouping(piece_count: usize, mut sites: Vec<Site>, rule: Rule
     groups
 }
 
-/// Finds the grouping with the most groups by branch and bound. Starts with one group per piece.
-/// Whenever a group would cause a birth at a site, tries merging it with each other group at that
-/// site.
+/// Partitions the pieces (connected sets of live cells) into as many groups as possible, by branch
+/// and bound.
+///
+/// The search starts with one group per piece. A *conflict* arises if a group in isolation would
+/// cause a birth at one of the `sites`, which must stay dead. The search then tries merging that
+/// group with each other group that is adjacent to the site.
 fn search(piece_count: usize, sites: &[Site], rule: Rule) -> UnionFind {
     let mut best = None;
     let mut best_count = 0;
@@ -180,8 +191,10 @@ fn search(piece_count: usize, sites: &[Site], rule: Rule) -> UnionFind {
     })
 }
 
-/// Resolves every conflict that involves at most `max_choices` other groups, by merging the
-/// conflicting group with the first of those groups.
+/// Merges groups of cells to resolve *conflicts*, in which a group in isolation would cause a birth
+/// at one of the `sites` (cells that must stay dead). The group is merged with the first other
+/// group that is adjacent to the site. Conflicts with more than `max_choices` such other groups are
+/// left unresolved.
 fn join_at_conflicts(groups: &mut UnionFind, sites: &[Site], rule: Rule, max_choices: usize) {
     let mut has_joined = true;
     while has_joined {

@@ -1,4 +1,5 @@
-//! Finds the period, displacement and phases of a set of cells by simulating it in isolation.
+//! Simulates a set of cells in isolation, to find its period, how far it moves per period, and its
+//! phases (the cells of each generation in one period).
 
 use life_analysis::internal::{Checkpoint, Outline};
 use life_core::internal::Brent;
@@ -7,8 +8,8 @@ use life_core::{Error, ErrorKind, Point, Poll, Result};
 use crate::cells::{moved, relative_to};
 use crate::simulator::Simulator;
 
-/// Maximum total number of cells over all phases. The limit does not apply to periods of up to
-/// `FEW_PHASES`.
+/// Maximum number of live cells, summed over all generations of one period, before the search for a
+/// period gives up. The limit does not apply to periods of up to `FEW_PHASES`.
 const MAX_CELLS: u128 = 1 << 24;
 const FEW_PHASES: u64 = 4;
 
@@ -25,9 +26,9 @@ pub(crate) struct Orbit {
 }
 
 impl Orbit {
-    /// Returns the cycle of `cells`, or `None` if their shape does not recur within `max_period`
-    /// generations. Fails with `MemoryLimit` if it does recur but the phases total more than
-    /// `capacity` cells.
+    /// Runs `cells` until their shape recurs, and returns that cycle, or `None` if the shape does
+    /// not recur within `max_period` generations. Fails with `MemoryLimit` if it does recur, but
+    /// the generations of one period have more than `capacity` live cells in total.
     pub(crate) fn find(
         simulator: &mut Simulator,
         cells: &[Point],
@@ -89,7 +90,8 @@ impl Orbit {
         self.phases.iter().map(Vec::len).sum()
     }
 
-    /// Returns the live cells `age` generations after the first phase. `age` may be negative.
+    /// Returns the live cells `age` generations after `phases[0]`, the start of the cycle. `age`
+    /// may be negative.
     pub(crate) fn cells_at(&self, age: i64) -> impl Iterator<Item = Point> {
         let period = self.period() as i64;
         let periods = age.div_euclid(period);

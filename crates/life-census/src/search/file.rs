@@ -1,4 +1,5 @@
-//! Reads and writes search files, which consist of `#` metadata lines followed by CSV:
+//! Reads and writes search files, which record the objects found by running many soups (random
+//! starting patterns). A file consists of `#` metadata lines followed by CSV:
 //!
 //! ```text
 //! # life search: version 1
@@ -40,7 +41,8 @@ pub(super) fn write(search: &Search, mut output: impl Write) -> Result<()> {
     write_table(search, output)
 }
 
-/// Writes the objects as CSV. No field can contain a comma or a quote, so no escaping is needed.
+/// Writes the objects that `search` has found as CSV. No field can contain a comma or a quote, so
+/// no escaping is needed.
 pub(super) fn write_table(search: &Search, mut output: impl Write) -> Result<()> {
     writeln!(output, "{}", COLUMNS.join(","))?;
     for object in search.objects() {

@@ -17,8 +17,9 @@ use life_core::{Error, ErrorKind, Poll, Result};
 use super::{Find, Search};
 use crate::search::fast_path::FastCensus;
 
-/// Maximum number of soups in a batch, which takes about 10 ms if all use the fast path. After a
-/// soup that needs the slow path, the worker's batch size restarts from 1.
+/// Maximum number of soups (random starting patterns) that a worker thread claims at a time. Such a
+/// batch takes about 10 ms if [`FastCensus`] can finish every soup on its fast path. After a soup
+/// that needs the slower fallback, the worker's batch size restarts from 1.
 const MAX_BATCH: u64 = 256;
 
 /// Interval between progress callbacks while the calling thread waits for the other workers to
@@ -28,7 +29,8 @@ const WAIT: Duration = Duration::from_millis(1);
 struct Shared {
     /// Results that workers have submitted, but that are not yet merged into the caller's search.
     submitted: Option<Search>,
-    /// Ranges of soup numbers that no worker has claimed, in descending order for use as a stack.
+    /// The numbers of the soups (random starting patterns) that no worker has claimed. The ranges
+    /// are in descending order, so that workers can take the lowest from the end.
     waiting: Vec<Range<u64>>,
     /// The first error or cancellation. Once it is set, all workers stop.
     error: Option<Error>,

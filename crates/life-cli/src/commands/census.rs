@@ -29,13 +29,13 @@ pub(crate) struct Census {
 
 impl Census {
     pub(super) fn run(self) -> Result {
-        // The output has no generation numbers, so restart the count at 0. Otherwise a file saved
-        // near the maximum generation could not be run far enough.
+        // Reset the generation number to 0, which does not affect the output. Otherwise a pattern
+        // that was saved near generation `u64::MAX` could not be run far enough.
         let mut loaded = self.input.load_changed(|input| input.with_generation(0))?;
         let generations = self.generations.unwrap_or(DEFAULT_GENERATIONS);
         let mut progress = Progress::new(0, generations);
-        // Suggest `--edges none` only if the rule supports a census. Otherwise the census would
-        // fail on the plane too.
+        // A census (count of objects) needs both the unbounded plane and a supported rule. Suggest
+        // `--edges none`, which selects the plane, only if the rule is supported.
         let rule_is_supported = loaded.has_a_rule_for_a_census();
         let engine = &mut *loaded.engine;
         let census = census_with(engine, generations, &mut |generation| progress.poll(generation))

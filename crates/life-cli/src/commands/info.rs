@@ -49,8 +49,8 @@ struct Report {
     metadata: Document,
     start: Pattern,
     description: Description,
-    /// Generation and population at which the pattern settles into separate objects. Set only if
-    /// cycle detection did not observe the final behaviour of the population.
+    /// The generation at which the pattern settles into separate objects, and its population then.
+    /// This is `None` if `description` already shows how the population behaves in the end.
     when_settled: Option<(u64, u128)>,
 }
 
@@ -65,8 +65,8 @@ impl Info {
         let began = Instant::now();
         let mut furthest = None;
         let description = describe(&mut *loaded.engine, self.generations, &mut |generation| {
-            // A callback with an unchanged generation means that a result is being verified. Allow
-            // verification to run slightly past the time limit.
+            // If the generation is the same as in the previous callback, `describe` is verifying a
+            // result that it has already found. Let that run slightly past the time limit.
             let gets_further = furthest.replace(generation) != Some(generation);
             let limit =
                 DEFAULT_TIME_LIMIT + if gets_further { Duration::ZERO } else { GRACE_PERIOD };
@@ -157,8 +157,9 @@ impl Report {
         text
     }
 
-    /// Returns the text of the `population:` line, if there is one. Cycle detection may have
-    /// stopped earlier than the object census, so the census result takes precedence.
+    /// Returns the text of the report's `population:` line, if there is one. The pattern is run
+    /// both to detect a cycle and to count its objects (the census). Cycle detection may have
+    /// stopped earlier, so the result of the census takes precedence.
     fn population_trend(&self) -> Option<String> {
         let analysis = self.description.analysis();
         let trend = analysis.population_trend()?;
@@ -194,8 +195,12 @@ impl Report {
     }
 }
 
-/// Returns the generation at which the census found the pattern to settle, unless cycle detection
-/// found a cycle or has already tracked a periodic population up to that generation.
+/// Returns the generation at which the pattern settles, according to the census (the run that
+/// counts its objects).
+///
+/// Returns `None` if the separate cycle analysis already describes the outcome. That is the case if
+/// the analysis found a cycle, or if it reached that generation and found the population to be
+/// periodic.
 fn unobserved_settling_generation(description: &Description) -> Option<u64> {
     let settles_at = description.census()?.settles_at()?;
     let analysis = description.analysis();

@@ -49,8 +49,9 @@ impl fmt::Debug for ByteEngine {
 }
 
 impl ByteEngine {
-    /// Creates an engine with an empty board. `scratch_len` and `algorithm` are called only after
-    /// the board has been checked against the memory limit and allocated.
+    /// Creates an engine with an empty board. `scratch_len` maps the board's width and height to
+    /// the size of the scratch buffer, and `algorithm` creates the stepping algorithm. Both are
+    /// called only after the board has been checked against the memory limit and allocated.
     pub(crate) fn new(
         name: Arc<str>,
         config: &Config,

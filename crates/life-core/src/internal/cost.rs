@@ -1,5 +1,5 @@
 //! Cost model for the engines. The costs determine how often an engine calls its progress callback,
-//! and which engine `auto` selects.
+//! and which engine the automatic engine, `auto`, delegates to.
 //!
 //! Costs are in picoseconds on one core of a recent x86 CPU, rounded from the output of the
 //! `compare costs` benchmark. Only their ratios affect the selection. If an engine's cost is
@@ -10,14 +10,14 @@ use crate::tick::PICOSECONDS_PER_TICK;
 
 /// Side length, in cells, of a tile in the `sparse` engine.
 pub const TILE_SIDE: usize = 24;
-/// Number of generations that the `sparse` engine computes per visit to a tile. This is also the
-/// width, in cells, of the margin that a visit reads around the tile.
+/// Number of generations that the `sparse` engine computes each time it steps a tile (a square
+/// block of cells). This is also the width, in cells, of the margin that it reads around the tile.
 pub const TILE_MARGIN: usize = 4;
 /// Memory per tile of the `sparse` engine in bytes, including the tile's entries in the engine's
 /// bookkeeping lists.
 pub const BYTES_PER_TILE: usize = 376;
-/// Extra cost of updating a `sparse` tile at the edge of a board, as a number of ordinary tile
-/// visits.
+/// Extra cost for the `sparse` engine to step a tile (a square block of cells) at the edge of a
+/// board, as a multiple of the cost of stepping an ordinary tile.
 pub const EDGE_VISITS: usize = 8;
 
 /// Estimated time of each basic engine operation under a given rule, in picoseconds.
@@ -27,15 +27,16 @@ pub struct Costs {
     pub packed_cell: u64,
     /// Time to advance one cell by one generation in a byte-per-cell engine.
     pub byte_cell: u64,
-    /// Time for the `sparse` engine to visit one tile, advancing it by four generations.
+    /// Time for the `sparse` engine to advance one tile (24×24 cells) by four generations.
     pub tile_visit: u64,
     /// Time for one unit of work in the `hashlife` engine: creating one new quadtree node.
     pub hashlife_step: u64,
     /// Time to read or write one cell of a dense engine (an engine that stores every cell).
     pub cell_copy: u64,
-    /// Time to read one tile from the `sparse` engine.
+    /// Time to read one tile (24×24 cells) from the `sparse` engine.
     pub tile_read: u64,
-    /// Time to copy one tile into the `sparse` engine, or between `sparse` and `hashlife`.
+    /// Time to copy one tile (24×24 cells) into the `sparse` engine, or between `sparse` and
+    /// `hashlife`.
     pub tile_copy: u64,
 }
 
@@ -51,8 +52,9 @@ impl Costs {
         tile_copy: 1_500_000,
     };
 
-    /// Returns the costs under `rule`. Apart from B3/S23, rules defined by neighbour counts share
-    /// generic bitwise logic, and all remaining rules use a slower lookup table.
+    /// Returns the costs under `rule`. B3/S23 is the cheapest, because it has specialised bitwise
+    /// logic. Other rules that are defined by neighbour counts share generic bitwise logic, and all
+    /// remaining rules use a slower lookup table.
     pub fn of(rule: Rule) -> Self {
         let [packed_cell, byte_cell, tile_visit, hashlife_step] = match rule.counts() {
             _ if rule == Rule::LIFE => return Self::LIFE,

@@ -23,8 +23,9 @@ impl Tree {
         self.nodes == other.nodes
     }
 
-    /// Calls `visit` on each node, children first, and returns the value computed for the root. The
-    /// tree must not be empty.
+    /// Computes a value for each node with `visit`, children first, and returns the value for the
+    /// root. `visit` receives the node with each child replaced by that child's value. The tree
+    /// must not be empty.
     pub(crate) fn fold<T: Clone, E: From<Error>>(
         &self,
         mut visit: impl FnMut(Square<T>) -> Result<T, E>,
@@ -38,7 +39,7 @@ impl Tree {
     }
 
     /// Calls `visit` with the top-left position and the 8×8 bitmap of each leaf that overlaps
-    /// `area`.
+    /// `area`. `corner` is the top-left position of the whole tree.
     pub(crate) fn visit_leaves(
         &self,
         corner: Corner,
@@ -48,8 +49,9 @@ impl Tree {
         self.visit_under(self.root, corner, area, visit);
     }
 
-    /// Calls `visit` with the intersection of `area` and each non-empty 64×64 node in the subtree
-    /// `id`. A subtree smaller than 64×64 is visited as a whole.
+    /// Calls `visit` once for each non-empty 64×64 node in the subtree `id`, with the part of
+    /// `area` that the node covers. The subtree has its top-left corner at `at`, and a side of
+    /// 2^`level` cells. A subtree smaller than 64×64 is treated as one node.
     pub(crate) fn visit_patches(
         &self,
         id: Option<NodeId>,

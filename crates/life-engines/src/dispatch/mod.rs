@@ -116,8 +116,8 @@ pub fn advance_on<T: Value>(
     on_engine::advance(engine, None, cells, config, generations, poll)
 }
 
-/// Chooses a route, and writes the advanced boards to `to`. The input is `from`, or `to` itself if
-/// `from` is `None`.
+/// Advances the boards with the implementation (route) that suits the workload, and writes them to
+/// `to`. The input is `from`, or `to` itself if `from` is `None`.
 fn run<T: Value>(
     from: Option<&[T]>,
     to: &mut [T],

@@ -11,11 +11,12 @@ use life_core::internal::ones;
 use life_core::tree::Square;
 use life_core::{Pattern, Point, Result};
 
-/// Minimum population for which a quadtree is built. Iterating over fewer cells takes less than a
-/// second.
+/// Minimum population for which runs of live cells are found with a quadtree, rather than by
+/// iterating over the cells. Iterating over fewer cells takes less than a second.
 const MIN_POPULATION: u128 = 1 << 26;
 
-/// Number of 64-cell words that are sampled for a long run before deciding to build a quadtree.
+/// Number of 64-cell words at the start of a pattern that are searched for a long horizontal run of
+/// live cells. A quadtree is built only if one is found.
 const SAMPLED_WORDS: usize = 1 << 20;
 
 const LEFT_COLUMN: u64 = u64::from_le_bytes([1; 8]);
@@ -30,8 +31,9 @@ pub(super) struct LongRuns {
 }
 
 impl LongRuns {
-    /// Builds the quadtree of `cells`. Returns `None` if the pattern is small or shows no long
-    /// runs, in which case iterating over its words is faster.
+    /// Builds the quadtree of `cells`. Returns `None` if the pattern is small, or if a sample of it
+    /// has no long horizontal run of live cells. Iterating over the pattern's 64-cell words is then
+    /// faster.
     pub(super) fn of(cells: &Pattern) -> Result<Option<Self>> {
         let is_long_run = |(_, bits): (Point, u64)| bits.trailing_ones() >= 32;
         if cells.population() < MIN_POPULATION
@@ -64,8 +66,8 @@ impl LongRuns {
         runs.last().copied().unwrap_or(0)
     }
 
-    /// Returns the number of rows in which a run crosses from the node `west` into the adjacent
-    /// node `east`. Results are memoized in `known`.
+    /// Returns the number of rows in which a horizontal run of live cells crosses from the quadtree
+    /// node `west` into the adjacent node `east`. Results are memoized in `known`.
     fn joins(&self, west: Id, east: Id, known: &mut HashMap<(usize, usize), u128>) -> u128 {
         let (Some(west), Some(east)) = (west, east) else { return 0 };
         if let (Square::Leaf(left), Square::Leaf(right)) = (self.squares[west], self.squares[east])
@@ -94,8 +96,8 @@ impl LongRuns {
         }
     }
 
-    /// Calls `visit` with the start and length of each run, in row-major order. A run may be
-    /// reported in several adjacent pieces.
+    /// Calls `visit` with the start and length of each horizontal run of live cells, in row-major
+    /// order. A run may be reported in several adjacent pieces.
     pub(super) fn visit(&self, visit: &mut dyn FnMut(Point, u64) -> Result<()>) -> Result<()> {
         let root = self.squares.len() - 1;
         let corner = -(1i128 << (self.level - 1));

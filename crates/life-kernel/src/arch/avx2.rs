@@ -26,8 +26,8 @@ pub(super) fn run<J: Job>(job: J) -> J::Output {
     job.run::<Ymm<false>, Ymm<false>>()
 }
 
-/// Runs `job` out of line. This wrapper does not enable AVX2, so the compiler cannot inline `run`
-/// into it, and the job remains a separate function.
+/// Runs `job` in a separate function that is never inlined into the caller. This wrapper does not
+/// enable AVX2, which prevents the compiler from inlining `run` into it.
 #[inline(never)]
 fn run_out_of_line<J: Job>(job: J) -> J::Output {
     // SAFETY: only `Ymm` calls this function, and `Ymm` is only used on a CPU with AVX2. See the
@@ -122,7 +122,8 @@ impl<const VL: bool> Wide for Ymm<VL> {
         }
 
         fn spread_low_bits(bits: u64, size: usize) -> Self {
-            // Broadcast `bits` to every cell, and then select each cell's own bit.
+            // Each vector element of `size` bytes is one cell. Copy `bits` to every element, and
+            // then select bit `i` in element `i`.
             let copies = _mm256_set1_epi32(bits as i32);
             Self(match size {
                 1 => {
@@ -148,15 +149,17 @@ impl<const VL: bool> Narrow for Ymm<VL> {
         fn shl_rows(self, bits: i32) -> Self { Self(_mm256_sll_epi32(self.0, _mm_cvtsi32_si128(bits))) }
         fn shr_rows(self, bits: i32) -> Self { Self(_mm256_srl_epi32(self.0, _mm_cvtsi32_si128(bits))) }
         fn triples(cells: u64) -> Self {
-            // Each 16-bit element produces two triples, which span four cells. Shuffle in the 16
-            // bits that contain those cells, multiply to shift the four cells to the top of the
-            // element, and then shift them down to the bottom.
+            // Byte `i` of the result is a *triple*: the three bits `cells >> i & 7`. So each 16-bit
+            // element needs four consecutive bits of `cells`. Shuffle the two bytes that contain
+            // them into the element, multiply to shift the four bits to its top, and then shift
+            // them down to its bottom.
             let sources = std::array::from_fn::<u8, 32, _>(|byte| (byte / 8 + byte % 2) as u8);
             let to_the_top = std::array::from_fn::<u16, 16, _>(|pair| 1 << (12 - 2 * (pair % 4)));
             let pairs = _mm256_shuffle_epi8(Self::splat(cells).0, bytemuck::cast(sources));
             let fours = _mm256_srli_epi16::<12>(_mm256_mullo_epi16(pairs, bytemuck::cast(to_the_top)));
-            // The low byte holds cells 0 to 2. ORing in a copy shifted left by 7 bits puts cells 1
-            // to 3 at the bottom of the high byte.
+            // Each element of `fours` holds four cells. Cells 0 to 2 are already at the bottom of
+            // the low byte. ORing in a copy shifted left by 7 bits puts cells 1 to 3 at the bottom
+            // of the high byte.
             let both = _mm256_or_si256(fours, _mm256_slli_epi16::<7>(fours));
             Self(_mm256_and_si256(both, _mm256_set1_epi8(7)))
         }

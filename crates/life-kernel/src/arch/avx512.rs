@@ -29,8 +29,8 @@ pub(super) fn run_with_vbmi2<J: Job>(job: J) -> J::Output {
     job.run::<Zmm, Ymm<true>>()
 }
 
-/// Runs `job` out of line. This wrapper does not enable AVX-512, so the compiler cannot inline
-/// `run` into it, and the job remains a separate function.
+/// Runs `job` in a separate function that is never inlined into the caller. This wrapper does not
+/// enable AVX-512, which prevents the compiler from inlining `run` into it.
 #[inline(never)]
 fn run_out_of_line<J: Job>(job: J) -> J::Output {
     // SAFETY: only `Zmm` calls this function, and `Zmm` is only used on a CPU that has every

@@ -1,4 +1,5 @@
-//! Detects the instruction sets that the CPU supports, and dispatches jobs to them.
+//! Detects the instruction sets that the CPU supports, and runs each SIMD computation (a `Job`)
+//! with the code that was compiled for the chosen instruction set.
 
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 use super::neon;
@@ -96,8 +97,9 @@ impl Isa {
             Level::Neon => neon::run(job),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             Level::Simd128 => simd128::run(job),
-            // The npm package never selects the portable kernel. Compiling that kernel would make
-            // the package about 14% larger.
+            // `life_only_simd128` is set when building the npm package, which never selects the
+            // portable (non-SIMD) code. Compiling that code would make the package about 14%
+            // larger.
             #[cfg(life_only_simd128)]
             Level::Portable => simd128::run(job),
             #[cfg(not(life_only_simd128))]

@@ -1,7 +1,9 @@
-//! The circuit for a [`Stack`] in which each board has its own birth/survival (B/S) rule.
+//! The circuit (bitwise logic) that steps a [`Stack`] of boards, each under its own birth/survival
+//! (B/S) rule. A stack stores many boards together, with one board per bit of a SIMD vector.
 //!
-//! The circuit evaluates the same [polynomial](crate::circuit::counting) as for a single rule,
-//! except that each coefficient is a vector with a separate bit for each board.
+//! As with a single rule, the next state is a [polynomial](crate::circuit::counting) in the bits of
+//! the number of live cells in the 3×3 block. Here, each coefficient is a vector with a separate
+//! bit for each board.
 
 use std::hint::black_box;
 
@@ -17,25 +19,28 @@ use crate::vector::{Job, Narrow, Wide};
 const MAX_LANES: usize = 8;
 const LAST_TERM: usize = TERMS - 1;
 
-/// A bit mask with one bit per board of a stack.
+/// A bit mask with one bit for each of the boards that are stepped together in a [`Stack`].
 type Boards = [u64; MAX_LANES];
 
-/// A separate birth/survival rule for each board of a [`Stack`].
+/// A separate birth/survival rule for each of the boards that are stepped together in a [`Stack`].
 #[derive(Clone, Debug)]
-// The alignment keeps each vector within one cache line.
+// The alignment keeps each 64-byte `Boards` mask within one cache line.
 #[repr(C, align(64))]
 pub struct RulePerBoard {
-    /// The coefficient of each polynomial term when the cell is dead.
+    /// Each rule is stored as a polynomial that computes a cell's next state from the bits of the
+    /// number of live cells in its 3×3 block. This field holds the coefficient of each term for a
+    /// dead cell.
     when_dead: [Boards; TERMS],
-    /// The mask to XOR with `when_dead` to get each term's coefficient when the cell is alive.
+    /// For each term of the polynomial, the mask to XOR with `when_dead` to get the coefficient for
+    /// a live cell.
     flipped_when_alive: [Boards; TERMS],
     kernel: Kernel,
 }
 
 impl RulePerBoard {
-    /// Creates the circuit from one rule per board. Every rule must use the eight-cell Moore
-    /// neighbourhood. `rules` is in the order that the boards had before they were
-    /// [transposed](Kernel::transpose) into the stack.
+    /// Precomputes the bitwise logic for `rules`, which has one rule per board. Every rule must use
+    /// the eight-cell Moore neighbourhood. The rules are in the same order as the boards that
+    /// [`Kernel::transpose`] interleaves into a [`Stack`].
     ///
     /// # Panics
     /// Panics if there are more rules than bits in one of the kernel's vectors.
@@ -47,14 +52,16 @@ impl RulePerBoard {
             let lane = board % lanes;
             let bit = board / lanes;
             assert!(bit < 64);
-            // The 3×3 total includes the cell, so a live cell with a total of 0 is impossible.
-            // Treating that case as a dead cell makes term 0 independent of the cell.
+            // Each rule becomes a polynomial in the bits of the total: the number of live cells in
+            // the 3×3 block, including the centre. A live centre with a total of 0 is impossible.
+            // Treating that case as a dead centre makes the constant term independent of the
+            // centre.
             let dead_by_total = counts.birth;
             let alive_by_total = (counts.survival << 1) | (counts.birth & 1);
             let dead = coefficients(dead_by_total);
             let alive = coefficients(alive_by_total ^ dead_by_total);
-            // A dead cell with a total of 9 is impossible, so the last term can always use the
-            // coefficient for a live cell.
+            // The polynomial's last term matters only if all nine cells of the 3×3 block are alive.
+            // So it can always use the coefficient for a live centre cell.
             let last_term = alive & (1 << LAST_TERM);
             let dead = dead ^ last_term;
             for term in 0..TERMS {
@@ -73,13 +80,18 @@ impl RulePerBoard {
     }
 }
 
-/// Converts a truth table (one bit per total) to polynomial coefficients (one bit per term) with
-/// the Möbius transform. A term's coefficient is the XOR of the entries for all totals whose set
-/// bits are a subset of the term's. Each loop iteration handles one bit of the total.
+/// Converts a truth table to the coefficients of an equivalent polynomial over XOR and AND, using
+/// the Möbius transform.
+///
+/// Bit `t` of `by_total` is the output when a cell's 3×3 block has a total of `t` live cells. Bit
+/// `i` of the result is the coefficient of the term that ANDs the bits of the total that are set in
+/// `i`. That coefficient is the XOR of the outputs for every `t` whose set bits are a subset of
+/// those of `i`. Each loop iteration handles one bit of the total.
 fn coefficients(by_total: u16) -> u16 {
     let mut sums = by_total;
     for bit in [1, 2, 4, 8] {
-        // Dividing all ones by 2^bit + 1 gives a mask of the positions `i` where `i & bit == 0`.
+        // Dividing all ones by 2^bit + 1 gives 0x5555, 0x3333, 0x0f0f or 0x00ff: a mask of the
+        // positions `i` where `i & bit == 0`.
         let without_bit = u16::MAX / ((1 << bit) + 1);
         sums ^= (sums & without_bit) << bit;
     }
@@ -119,8 +131,11 @@ impl RulePerBoard {
         xor_and(when_dead, cell, V::read_from(&self.flipped_when_alive[term]))
     }
 
-    /// Returns the sum (XOR) of terms `even` and `even + 1`, with their common factor (the higher
-    /// bits of the total) left out. `one` is the lowest bit of the total.
+    /// Evaluates two adjacent terms of the rule's polynomial, as `c[even] ^ (one & c[even + 1])`,
+    /// where `c` holds the coefficients for `cell`.
+    ///
+    /// `one` is the lowest bit of the number of live cells in the 3×3 block. The two terms have the
+    /// same higher bits of that number as a common factor, which the caller must AND in.
     #[cfg_attr(optimised, inline(always))]
     fn two_terms<V: Wide>(&self, even: usize, one: V, cell: V) -> V {
         xor_and(self.coefficient(even, cell), one, self.coefficient(even + 1, cell))

@@ -22,12 +22,15 @@ use crate::settle::parts::Parts;
 use crate::settle::trajectory::Trajectory;
 use crate::settle::{DEFAULT_GENERATIONS, Run};
 
-/// Number of generations by which the arena advances in one step.
+/// Number of generations in a *round*, which is one call to [`Arena::round`].
 const ROUND: u64 = Tile::MARGIN as u64;
 
-/// Number of rounds between proximity checks of the spaceships that were removed from the arena.
-/// Each such spaceship has a tile's width of empty cells around it, and other cells approach by at
-/// most one cell per generation, so nothing can reach it between two checks.
+/// Number of rounds (steps of four generations) between *proximity checks*.
+///
+/// Isolated spaceships are removed from the simulation and tracked separately, and a check puts
+/// back any that have come near other cells. After a check, each removed spaceship has at least a
+/// tile's width (24 cells) of empty space around it. Other cells approach by at most one cell per
+/// generation, so nothing can reach it before the next check.
 const ROUNDS_PER_CHECK: u64 = 3;
 const MAX_SHIP_CELLS_PER_ROUND: i64 = 2;
 const _: () = {
@@ -35,21 +38,24 @@ const _: () = {
     assert!(closer + REACH < Tile::SIDE as i64);
 };
 
-/// Number of proximity checks between checkpoints, at which spaceships and cycles are detected.
-/// This gives a checkpoint every 60 generations, which is a multiple of most periods.
+/// Interval between *checkpoints*, as a multiple of `ROUNDS_PER_CHECK` rounds. At a checkpoint, the
+/// pattern is tested for a cycle and searched for isolated spaceships. This value gives a
+/// checkpoint every 60 generations, which is a multiple of most periods.
 const CHECKS_PER_CHECKPOINT: u64 = 5;
 const CHECKPOINT_INTERVAL: u64 = ROUND * ROUNDS_PER_CHECK * CHECKS_PER_CHECKPOINT;
 const MAX_CHECKPOINTS: u64 = 500;
 
-/// Maximum number of tiles that a group of spaceships may occupy and still be removed from the
-/// arena.
+/// Maximum number of tiles (24×24 squares) that a group of spaceships may occupy and still be
+/// tracked by its position alone, instead of being simulated.
 const MAX_SHIP_TILES: usize = 6;
 
-/// Position of the soup's top left corner, which centres a 16×16 soup in a tile in the middle of
-/// the arena.
+/// Position of the top left corner of the soup (random starting pattern) in the [`Arena`], the grid
+/// that simulates it. The offset of 4 centres a 16×16 soup in one 24×24 tile in the middle of the
+/// grid.
 const SOUP_CORNER: Point = Point::new(CELLS / 2 + 4, CELLS / 2 + 4);
 
-/// The reason why the fast path did not finish a soup.
+/// The reason why the fast simulation in the [`Arena`] ended without counting the pattern's
+/// objects.
 enum Stop {
     NeedsFallback,
     Failed(life_core::Error),
@@ -69,10 +75,12 @@ impl From<life_core::Error> for Stop {
 
 pub(crate) struct FastCensus {
     arena: Arena,
-    /// The spaceships that have been removed from the arena. No two of them will collide.
+    /// Isolated spaceships that have been removed from `arena`, and are tracked by their position
+    /// instead of being simulated. No two of them will collide.
     ships: Vec<Placed>,
-    /// Copies, taken at the last checkpoint, of the tiles that were stepped in the interval before
-    /// it. If the next checkpoint finds identical tiles, the arena is periodic.
+    /// A snapshot for cycle detection, taken every `CHECKPOINT_INTERVAL` generations. It holds the
+    /// position and cells of each tile (24×24 square) that was stepped in the preceding interval.
+    /// If the next snapshot is identical, the pattern in `arena` is periodic.
     checkpoint: Vec<(Place, Tile)>,
     dirty_before: TileSet,
     catalogue: Catalogue,
@@ -101,8 +109,9 @@ impl FastCensus {
         })
     }
 
-    /// Runs `soup` until it settles, and replaces the contents of `codes` with one apgcode per
-    /// object. Returns `true` if the fast path succeeded, and `false` if the general census was
+    /// Runs the random pattern `soup` until it settles, and replaces the contents of `codes` with
+    /// the apgcode (standard identifier) of each object that remains. Returns `true` if the fast
+    /// simulation in the [`Arena`] succeeded, and `false` if the slower, general-purpose census was
     /// needed.
     pub(crate) fn census(
         &mut self,
@@ -154,7 +163,8 @@ impl FastCensus {
         Ok(())
     }
 
-    /// Advances the arena until it is periodic and no removed spaceship is heading towards it.
+    /// Advances the pattern in `self.arena` until it is periodic, and none of the separately
+    /// tracked spaceships in `self.ships` is heading towards it.
     fn grow(&mut self, poll: Poll<'_>) -> Result<(), Stop> {
         for _ in 0..MAX_CHECKPOINTS {
             for _ in 0..CHECKS_PER_CHECKPOINT {
@@ -182,7 +192,8 @@ impl FastCensus {
             let by = Point::new(periods * orbit.displacement.x, periods * orbit.displacement.y);
             ship.origin = moved(ship.origin, by);
         }
-        // Rescan after each reinsertion, because the reinserted spaceship may be near another one.
+        // Put each spaceship that has come near other cells back into the simulation. Rescan the
+        // list each time, because that spaceship may itself be near another one.
         while let Some(index) =
             self.ships.iter().position(|ship| self.arena.occupied.is_near(ship.trajectory().bounds))
         {
@@ -200,17 +211,19 @@ impl FastCensus {
         if will_be_met(&self.arena.occupied) {
             return false;
         }
-        // An oscillator's other phases may occupy tiles that are currently empty, so also check
-        // every tile that was stepped since the last checkpoint.
+        // Later in its cycle, an oscillator may occupy tiles (24×24 squares) that are empty now. So
+        // unless no tile is changing, also check `dirty`: every tile that was stepped since the
+        // last test for a cycle.
         self.arena.is_asleep() || !will_be_met(&self.arena.dirty)
     }
 
-    /// Returns `true` if the arena is identical to its state at the last checkpoint, and saves the
-    /// current state for the next comparison.
+    /// Returns `true` if the pattern in `self.arena` is the same as at the previous call (the last
+    /// *checkpoint*), and saves its current state for the next call.
     fn matches_checkpoint(&mut self) -> bool {
         let arena = &self.arena;
-        // A chaotic pattern rarely steps the same set of tiles in two consecutive intervals, so
-        // comparing the sets first usually avoids copying the tiles.
+        // `dirty` is the set of tiles (24×24 squares) that were stepped since the last call. For a
+        // chaotic pattern, this set is rarely the same twice in a row, so comparing the sets first
+        // usually avoids copying the tiles' cells.
         let visits_other_tiles = self.dirty_before != arena.dirty;
         self.dirty_before.clone_from(&arena.dirty);
         if visits_other_tiles {
@@ -245,8 +258,9 @@ impl FastCensus {
         }
     }
 
-    /// Returns the spaceship in `group`, an isolated set of adjacent tiles. Returns `None` unless
-    /// the cells form a spaceship that can safely be removed from the arena.
+    /// Returns the spaceship in `group`, which lists the positions of an isolated set of adjacent
+    /// tiles (24×24 squares). Returns `None` unless the cells form a spaceship that can safely be
+    /// removed from the simulation and tracked by its position alone.
     fn ship_in(&mut self, group: &[Place], poll: Poll<'_>) -> Result<Option<Placed>> {
         if group.len() > MAX_SHIP_TILES || !group.iter().all(|&place| self.arena.is_awake(place)) {
             return Ok(None);
@@ -286,8 +300,9 @@ impl FastCensus {
         })
     }
 
-    /// Appends the apgcodes of each *island*, a connected set of cells that are close enough to
-    /// interact. Returns `true` if every island has period 1 or 2 in isolation, as nearly all do.
+    /// Splits the pattern into *islands* (connected sets of cells that are close enough to
+    /// interact), and appends the apgcodes (standard identifiers) of their objects to `codes`.
+    /// Returns `true` if every island has period 1 or 2 in isolation, as nearly all do.
     fn name_islands(&mut self, codes: &mut Vec<Arc<str>>, poll: Poll<'_>) -> Result<bool> {
         self.other_cells.clear();
         for place in self.arena.occupied.places() {
@@ -314,8 +329,9 @@ impl FastCensus {
     }
 
     fn name_parts(&mut self, codes: &mut Vec<Arc<str>>, poll: Poll<'_>) -> Result<(), Stop> {
-        /// Number of generations to track in the first attempt. This covers the period-3 pulsar, by
-        /// far the most common object that keeps tiles awake.
+        /// Number of generations for which the first attempt watches the pattern to find periodic
+        /// objects. This is enough for the pulsar (period 3), which is by far the most common
+        /// object that does not repeat every four generations.
         const SHORT_WATCH: u64 = 4;
 
         self.cells.clear();
@@ -334,8 +350,9 @@ impl FastCensus {
     }
 }
 
-/// Removes from `ash` all cells connected to `start` by steps of at most `REACH` cells, and stores
-/// them in `island`.
+/// Flood-fills the live cells of the grid `ash` from `start`, treating cells at most `REACH` apart
+/// as connected. The cells that it finds are cleared in `ash`, and replace the contents of
+/// `island`.
 fn take_island(ash: &mut Grid, start: Point, island: &mut Vec<Point>) {
     const WITHIN_REACH: u64 = (1 << (2 * REACH + 1)) - 1;
 

@@ -12,7 +12,8 @@ use super::timeline::Timeline;
 use crate::failure::Result;
 use life_frontend::Loaded;
 
-/// Interval between the intermediate frames that are sent during a long advance.
+/// Interval between the progress frames that the worker thread sends for display while it is still
+/// advancing to a distant generation.
 const SHOW_EVERY: Duration = Duration::from_secs(1);
 
 /// The state that the viewer wants to display: `view` at generation `target`, or at the current
@@ -24,7 +25,8 @@ pub(super) struct Goal {
 }
 
 pub(super) enum Request {
-    /// Sets the worker's goal, replacing any previous goal.
+    /// Asks the worker thread for a view of a given generation, replacing any earlier `Show`
+    /// request.
     Show(Goal),
     Toggle(Point),
     Restart,
@@ -43,8 +45,8 @@ pub(super) struct Frame {
     pub(super) cells: Grid,
     pub(super) totals: Totals,
     pub(super) engine: String,
-    /// Number of requests that the worker had handled when it sent this frame, or `None` if it was
-    /// still advancing towards a target.
+    /// Number of requests that the worker thread had handled when it sent this frame, or `None` if
+    /// it was still advancing towards a requested generation.
     idle_after: Option<u64>,
 }
 
@@ -85,16 +87,16 @@ impl Worker {
     pub(super) fn send(&mut self, request: Request) {
         self.requests_sent += 1;
         if let Some(requests) = &self.requests {
-            // Sending fails only if the worker has exited, and it runs until this sender is
-            // dropped.
+            // The error can be ignored. Sending fails only if the worker thread has exited, and
+            // that thread keeps running until this sender is dropped.
             let _ = requests.send(request);
         }
     }
 
     /// Returns `true` if the worker sent `frame` after completing every request so far.
     ///
-    /// Comparing generations is not enough, because an outdated frame may happen to show the target
-    /// generation while the worker has moved on.
+    /// It is not enough to check that `frame` shows the requested generation. An outdated frame may
+    /// happen to show that generation although the worker has since moved on.
     pub(super) fn has_finished_with(&self, frame: &Frame) -> bool {
         frame.idle_after == Some(self.requests_sent)
     }
@@ -121,7 +123,7 @@ struct Server {
     outbox: Sender<Reply>,
     view: Option<View>,
     target: Option<u64>,
-    /// View of the last frame that was sent, or `None` to force a new frame.
+    /// The position and zoom of the last frame that was sent, or `None` to force a new frame.
     shown_view: Option<View>,
     totals: Option<Totals>,
     requests_handled: u64,
@@ -177,8 +179,9 @@ impl Server {
         }
     }
 
-    /// Seeks towards `target` until it is reached, `SHOW_EVERY` elapses or a request arrives.
-    /// Returns the request, if there was one.
+    /// Moves the simulation towards generation `target`. Stops when it gets there, when
+    /// `SHOW_EVERY` has elapsed, or when a request arrives from the viewer. Returns that request,
+    /// if there was one.
     fn seek(&mut self, target: u64) -> Result<Option<Request>, Disconnected> {
         let began = Instant::now();
         let mut received = Err(TryRecvError::Empty);
@@ -243,7 +246,8 @@ impl Server {
     }
 
     fn send(&self, reply: Reply) {
-        // If the viewer has exited, the next attempt to receive a request detects it.
+        // Sending fails if the viewer has exited. The error can be ignored, because the next
+        // attempt to receive a request also detects the exit.
         let _ = self.outbox.send(reply);
     }
 }
