@@ -181,7 +181,7 @@ export class Editor {
     const writing = writeClipboard(copying.then(() => this.clipboard?.text ?? ""));
     await copying;
     if (await writing) notify(isCut ? "Cut." : "Copied.");
-    else warn(["The browser keeps this page from its clipboard. The button Paste has the copy."]);
+    else warn(["The browser denied access to its clipboard. Use the Paste button for this copy."]);
   }
 
   /**

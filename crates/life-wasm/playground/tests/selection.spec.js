@@ -10,6 +10,7 @@ test("a glider at the edge of a torus is turned, copied and pasted whole", async
   await life.press("Select");
   await life.dragOnBoard(20, [5, 17], [9, 19]);
   await life.press("Rotate", "Copy", "Paste");
+  await expect(life.button("Select")).toHaveAttribute("aria-pressed", "false");
   await life.dragOnBoard(20, [12, 5]);
   await life.shows({ population: "10" });
 });
