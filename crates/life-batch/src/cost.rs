@@ -1,9 +1,10 @@
 //! A cost model that estimates running time, so that a long run can call the progress callback at
 //! regular intervals without reading a clock.
 //!
-//! The number of cells alone predicts the time poorly. A row costs at least one word however narrow
-//! it is, a wide board has a minimum cost per column of words however few rows it has, and a group
-//! costs the same however few boards it holds.
+//! The number of cells alone predicts the time poorly, for three reasons. A row costs at least one
+//! 64-bit word, however narrow it is. A wide board has a minimum cost per 64 columns, however few
+//! rows it has. And a *group* (boards that are stepped together, one board per bit of a SIMD
+//! vector) costs the same however few boards it holds.
 
 use life_core::Rule;
 use life_core::internal::cost::Costs;
@@ -11,19 +12,21 @@ use life_core::internal::cost::Costs;
 /// Target interval between calls to the progress callback: 50 ms of work on one core.
 pub(crate) const PICOSECONDS_BETWEEN_POLLS: u64 = 50_000_000_000;
 
-/// Cost of validating, packing and unpacking a board, expressed as a number of generations.
+/// The time to validate a board, pack its cells into bits and unpack them again, expressed as the
+/// number of generations that would take equally long.
 pub(crate) const GENERATIONS_PER_PACKING: u64 = 16;
 
 const BOARDS_PER_GROUP: u64 = 512;
 const PICOSECONDS_PER_GROUP_CELL: u64 = 2_500;
-/// Fixed overhead per row of a group, expressed as a number of cells.
+/// The fixed cost of starting a row when a group of boards is stepped together, expressed as the
+/// number of cells that would take equally long to step.
 const GROUP_CELLS_PER_ROW_START: u64 = 3;
 
 const PICOSECONDS_PER_WORD: u64 = 500;
 const PICOSECONDS_PER_ROW: u64 = 2_000;
 const PICOSECONDS_PER_BOARD: u64 = 50_000;
-/// Minimum height that the estimate assumes. In a long run, a column of words costs as much as this
-/// many rows even if the board has fewer.
+/// The time estimate treats a board with fewer rows than this as if it had this many. In a long
+/// run, each 64-cell-wide column of a board takes at least as long to step as one of this height.
 const MIN_COSTED_ROWS: u64 = 64;
 
 /// Returns the cost of a generation under `rule` as a multiple of the cost under Conway's rule
@@ -54,8 +57,9 @@ pub(crate) fn picoseconds_per_generation(width: usize, height: usize, count: usi
 /// Returns `true` if [`advance_with`](crate::advance_with) would finish this work without calling
 /// the progress callback.
 ///
-/// That is the case if the work would end before the first call is due, or if it takes little
-/// longer than making the backup of the boards that cancellation requires.
+/// There are two such cases. The work may end before the first call is due. Or it may take little
+/// longer than backing up the boards, which is necessary before a callback can be allowed to
+/// cancel.
 pub fn is_short(width: usize, height: usize, count: usize, rule: Rule, generations: u64) -> bool {
     let per_generation =
         picoseconds_per_generation(width, height, count).saturating_mul(relative_cost(rule));
@@ -64,14 +68,17 @@ pub fn is_short(width: usize, height: usize, count: usize, rule: Rule, generatio
     total <= PICOSECONDS_BETWEEN_POLLS || (fills_words && generations <= GENERATIONS_PER_PACKING)
 }
 
-/// Maximum cells per board for bit-sliced groups. A group of larger boards would not fit in the CPU
-/// cache, and a larger board fills SIMD vectors on its own.
+/// Maximum size, in cells, of boards that are stepped together as a group, with one board per bit
+/// of a SIMD vector. A group of larger boards would not fit in the CPU cache, and a larger board
+/// can fill SIMD vectors on its own.
 const MAX_CELLS_FOR_GROUPS: usize = 96 * 96;
 
-/// Returns `true` if `count` boards of this size are faster as a bit-sliced group than one by one.
+/// Returns `true` if it is faster to step `count` boards of this size together, as a group, than
+/// one by one.
 ///
-/// A single board processes a row per SIMD lane, whereas a group processes one cell of each board.
-/// A group is therefore slower if it has fewer boards than a row has cells.
+/// When a board is stepped alone, each SIMD lane holds a row of cells. In a group, a vector instead
+/// holds the same cell of every board, one board per bit. A group is therefore slower if it has
+/// fewer boards than a row has cells.
 pub(crate) fn is_worth_groups(width: usize, height: usize, count: usize) -> bool {
     width.saturating_mul(height) <= MAX_CELLS_FOR_GROUPS && count >= width
 }

@@ -1,8 +1,11 @@
 //! Maps each output board to its input board, rule and number of generations, using NumPy-style
 //! broadcasting.
 
-/// One dimension of the output, with a stride into each input array. As in NumPy broadcasting, a
-/// stride of 0 repeats one element along the axis.
+/// One dimension of the array of output boards.
+///
+/// Each output board is computed from an input board, a rule and a generation count, which come
+/// from three input arrays. A *stride* is how far the index into one of those arrays moves for each
+/// step along this axis. As in NumPy broadcasting, a stride of 0 reuses the same element.
 #[derive(Clone, Copy, Debug)]
 pub struct Axis {
     /// Length of the axis.
@@ -15,7 +18,8 @@ pub struct Axis {
     pub length_stride: usize,
 }
 
-/// The axes of the output, outermost first.
+/// A mapping from each output board to its input board, rule and generation count. It lists the
+/// dimensions of the output array, outermost first.
 #[derive(Clone, Debug)]
 pub(crate) struct Pairing(pub(crate) Vec<Axis>);
 

@@ -9,8 +9,8 @@ use crate::cost::GENERATIONS_PER_PACKING;
 /// Returns the number of threads to use for advancing `cells` cells by `generations`: 1 for a small
 /// workload, otherwise the size of the thread pool.
 pub(crate) fn count_for(cells: usize, generations: u64) -> usize {
-    /// Minimum number of cell updates for multithreading. Waking a thread takes about a third as
-    /// long as these updates.
+    /// Minimum workload, in cell updates, for which several threads are used. Waking a thread takes
+    /// about a third of the time of a workload of this size.
     const MIN_UPDATES: u64 = 1 << 25;
 
     let updates =
@@ -38,7 +38,7 @@ pub(crate) fn all_chunks<T: Sync>(
     if count_for(cells.len(), 0) > 1 {
         return cells.par_chunks(chunk_len).all(test);
     }
-    // Iterate backwards, so that the start of the slice, which is needed next, ends up in the CPU
-    // cache.
+    // The caller goes on to read `cells` from the start. Iterate backwards, so that the start is
+    // read last and is still in the CPU cache.
     cells.rchunks(chunk_len).all(test)
 }

@@ -105,8 +105,8 @@ pub fn step_with<T: Value, R: AsRef<[T]> + AsMut<[T]> + Send>(
     if width == 0 {
         return rows::check_rows(board).map(drop);
     }
-    // Try the fast path for small boards. If that path rejects invalid input, the general path
-    // below produces the error message.
+    // Try the fast path for small boards. It returns `false` without an explanation if the input is
+    // invalid, and the general path below then produces the error message.
     if small::step(board, width, rule, edges) {
         return Ok(());
     }
@@ -177,7 +177,8 @@ pub fn factory() -> Factory {
     factory_with(Kernel::best())
 }
 
-/// Returns a factory for the `bitpacked` engine that uses the given `kernel`.
+/// Returns a factory for the `bitpacked` engine that uses the given `kernel` (SIMD instruction
+/// set).
 pub fn factory_with(kernel: Kernel) -> Factory {
     let summary = "a bit per cell, with SIMD and threads; the fastest on a board";
     Factory::new(engine::NAME, summary, move |config| {

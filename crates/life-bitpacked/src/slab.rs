@@ -7,17 +7,20 @@ use life_kernel::{Kernel, Strips, View};
 
 use crate::layout::Layout;
 
-/// A band of consecutive board rows, with *ghost rows* above and below it that are copies of the
-/// nearest rows of the neighbouring slabs. Each generation invalidates one more ghost row on each
-/// side, starting with the outermost.
+/// A band of consecutive board rows that can be stepped independently for a few generations.
+///
+/// Above and below its own rows, it stores *ghost rows*: copies of the nearest rows of the
+/// neighbouring slabs. Each generation makes one more ghost row on each side incorrect, starting
+/// with the outermost.
 pub(crate) struct Slab {
     pub(crate) strips: Strips,
-    /// The rows of the board that the slab owns.
+    /// The board rows that belong to this slab, not counting the ghost rows copied from other
+    /// slabs.
     rows: Range<usize>,
     ghosts_above: usize,
 }
 
-/// The top or bottom edge of a slab.
+/// The top or bottom edge of a [`Slab`] (a horizontal band of the board).
 #[derive(Clone, Copy)]
 pub(crate) enum End {
     Top,
@@ -46,7 +49,8 @@ impl Slab {
         Ok(Self { strips, rows, ghosts_above })
     }
 
-    /// Converts the board row `y` to a row index in `self.strips`, which includes the ghost rows.
+    /// Converts the board row `y` to a row index in `self.strips`. That storage starts with the
+    /// ghost rows (copies of rows from the slab above), followed by the rows of this slab.
     pub(crate) fn stored_row(&self, y: usize) -> usize {
         y - self.rows.start + self.ghosts_above
     }
@@ -55,8 +59,8 @@ impl Slab {
         self.ghosts_above..self.ghosts_above + self.rows.len()
     }
 
-    /// Returns a view of the rows of the frame that overlap this slab, and the index in the frame's
-    /// buffer at which those rows start.
+    /// Finds the rows that this slab shares with the buffer that a [`Frame`] describes. Returns a
+    /// `View` for copying those rows, and the index of their first word in the buffer.
     fn view(&self, Frame { area, stride }: Frame) -> (View, usize) {
         let top = area.origin().y.max(self.rows.start as i64);
         let bottom = area.last().y.min(self.rows.end as i64 - 1);
@@ -65,14 +69,16 @@ impl Slab {
         (view, (top - area.origin().y) as usize * stride)
     }
 
-    /// Copies the cells of this slab that `frame` covers to `out`. Words of `out` that are entirely
-    /// outside the slab are left unchanged.
+    /// Copies cells from this slab (band of the board) to the buffer `out`, whose position and
+    /// layout are given by `frame`. Words of `out` that are entirely outside the slab are left
+    /// unchanged.
     pub(crate) fn read(&self, kernel: Kernel, frame: Frame, out: &mut [u64]) {
         let (view, first_word) = self.view(frame);
         kernel.read_strips(&self.strips, view, &mut out[first_word..]);
     }
 
-    /// Replaces the cells of this slab that `frame` covers.
+    /// Copies the buffer `cells` into this slab (band of the board), where the two overlap. `frame`
+    /// gives the buffer's position and layout.
     pub(crate) fn write(&mut self, kernel: Kernel, frame: Frame, cells: &[u64]) {
         let (view, first_word) = self.view(frame);
         kernel.write_strips(&mut self.strips, view, &cells[first_word..]);
@@ -89,7 +95,8 @@ impl Slab {
         Some(Rect::spanning(point(columns.start, rows.start), point(columns.end - 1, rows.end - 1)))
     }
 
-    /// Copies the `count` rows nearest to `end`, not counting ghost rows, into `halo`.
+    /// Copies the `count` rows at one `end` of this slab's own band of the board into the buffer
+    /// `halo`, for the neighbouring slab to [`import`](Self::import).
     pub(crate) fn export(&self, end: End, count: usize, halo: &mut [u64]) {
         let first = match end {
             End::Top => self.own_rows().start,
@@ -98,7 +105,9 @@ impl Slab {
         self.strips.export_rows(first, count, halo);
     }
 
-    /// Fills the nearest `count` ghost rows at one end from a neighbour's `halo`.
+    /// Refreshes the `count` innermost ghost rows (copies of a neighbouring slab's rows) at one
+    /// `end` of this slab. `halo` holds the rows that the neighbour wrote with
+    /// [`export`](Self::export).
     pub(crate) fn import(&mut self, end: End, count: usize, halo: &[u64]) {
         let first = match end {
             End::Top => self.own_rows().start - count,

@@ -1,4 +1,5 @@
-//! Cases for widely scattered edits, for edits that exceed the memory limit, and for `memory()`.
+//! Conformance test cases for widely scattered edits, for edits that exceed the memory limit, and
+//! for the memory use that an engine reports.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -7,7 +8,8 @@ use life_core::{Config, Edges, ErrorKind, Factory, Pattern, Point, Soup};
 use crate::case::{Call, Case, picture, soup};
 use crate::vectors::GLIDER;
 
-/// A memory limit that allows less than one bit per cell of a random `SOUP_SIDE` square.
+/// A memory limit, in bytes, that is too low for the random `SOUP_SIDE` × `SOUP_SIDE` patterns of
+/// these tests. It allows less than one bit per cell.
 const LOW_LIMIT: u64 = 16 << 10;
 
 const SOUP_SIDE: usize = 400;
@@ -20,8 +22,9 @@ pub(crate) fn cases() -> impl Iterator<Item = Case> {
         .flat_map(|config| [scattered(&config), over_the_limit(&config), reported_memory(&config)])
 }
 
-/// Returns `false` if the engine needs more than the low limit even without the edits of `case`. Any
-/// other failure is left for the case itself to report.
+/// Returns `false` if `case` uses the `LOW_LIMIT` memory limit, and the engine exceeds that limit
+/// just by running the starting pattern, without any edits. Any other failure returns `true`, so
+/// that running the case reports it.
 pub(crate) fn can_start(case: &Case, factory: &Factory) -> bool {
     if case.config.memory_limit() != LOW_LIMIT {
         return true;
@@ -35,8 +38,9 @@ pub(crate) fn can_start(case: &Case, factory: &Factory) -> bool {
     !matches!(result, Ok(Err(error)) if error.kind() == ErrorKind::MemoryLimit)
 }
 
-/// Edits with four gliders that are far apart. On a torus the edits wrap in both directions, and on
-/// a board with dead edges they are mostly off the board.
+/// Returns a test case in which each edit adds or erases four gliders that are far apart. On a
+/// torus, some edits wrap around both horizontally and vertically. On a board with dead edges,
+/// those edits lie partly or mostly outside the board.
 fn scattered(config: &Config) -> Case {
     let far = if config == &Config::plane() { 1 << 40 } else { 490 };
     let gliders = |left: i64, top: i64| {
@@ -54,14 +58,17 @@ fn scattered(config: &Config) -> Case {
     Case::new("widely scattered edits", config.clone(), picture(1, 0, "OO/OO"), calls)
 }
 
-/// Random cells cannot be compressed much, so the engine must report at least half a bit per cell.
+/// Returns a test case that loads random cells and checks the memory use that the engine reports.
+/// Random cells cannot be compressed much, so it must report at least half a bit per cell.
 fn reported_memory(config: &Config) -> Case {
     let start = soup(Point::ORIGIN, SOUP_SIDE, SOUP_SIDE, 1);
     let least_bytes = (SOUP_SIDE * SOUP_SIDE / 16) as u64;
     Case::new("the reported memory", config.clone(), start, [Call::ExpectMemory(least_bytes)])
 }
 
-/// The edits overlap the initial glider, so rolling one back must restore the glider's cells.
+/// Returns a test case whose edits are too large for the memory limit. They overlap the glider that
+/// the case starts with, so an engine that rolls back a failed edit must restore the glider's
+/// cells.
 fn over_the_limit(config: &Config) -> Case {
     let large_soup = |left: i64| soup(Point::new(left, 0), SOUP_SIDE, SOUP_SIDE, 1);
     let grid = Soup::new(SOUP_SIDE, SOUP_SIDE).grid().expect("the soup is small");

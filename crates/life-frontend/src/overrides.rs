@@ -1,4 +1,5 @@
-//! Combines the rule, size and edges that a user gives with those of the pattern source.
+//! Combines the rule, board size and edge behaviour that a user gives with those stored in the
+//! pattern being loaded.
 
 use std::io::Read;
 use std::str::FromStr;
@@ -31,8 +32,9 @@ impl FromStr for Boundary {
     }
 }
 
-/// Settings given by the user. They take precedence over the file's settings, which supply any
-/// values that the user left out.
+/// Settings that the user gave for loading a pattern, such as the rule and the board size. They
+/// take precedence over the pattern file's own settings, which supply any values that the user left
+/// out.
 #[derive(Clone, Copy, Debug)]
 pub struct Overrides {
     wording: Wording,
@@ -56,8 +58,9 @@ impl Overrides {
         Self::new(wording, rule, size, edges.map(str::parse).transpose()?)
     }
 
-    /// Creates the overrides. `rule` is a result of [`parse_rule`]. Its grid suffix, if any,
-    /// provides defaults for `size` and `boundary`.
+    /// Creates the overrides. `rule` is a value returned by [`parse_rule`]. If the rule string had
+    /// a grid suffix, such as `:T100,80` for a torus, the suffix provides defaults for `size` and
+    /// `boundary`.
     ///
     /// # Errors
     /// Returns `InvalidInput` if a size is given together with the unbounded plane.
@@ -92,23 +95,29 @@ impl Overrides {
         })
     }
 
-    /// Sets the maximum number of generations that will be run, if known. This lets the reader
-    /// ignore LifeHistory wall cells that the pattern cannot reach in that time.
+    /// Sets the maximum number of generations that will be run, if known.
+    ///
+    /// A LifeHistory file can contain *walls*: cells that kill their neighbours, which are not
+    /// supported. With this limit, the reader can ignore walls that the pattern cannot reach in
+    /// time.
     #[must_use]
     pub fn for_run(self, generations: Option<u64>) -> Self {
-        // Drop the bound if the user chose the edges: on a torus, a distant wall may be close
-        // across the wrapped edge.
+        // Discard the limit if the user chose the edges. They may have chosen a torus, where a wall
+        // cell that seems out of reach can be close by across the wrapped edge.
         Self { generations: generations.filter(|_| self.boundary.is_none()), ..self }
     }
 
-    /// Sets the maximum number of bytes of memory that reading may use.
+    /// Sets the maximum number of bytes of memory that reading a pattern may use.
     #[must_use]
     pub fn with_memory_limit(self, memory_limit: u64) -> Self {
         Self { memory_limit, ..self }
     }
 
-    /// Reads `source` without moving it to the user's topology, which [`apply`](Self::apply) does.
-    /// An unsupported rule or grid in the source is accepted if the user overrides it.
+    /// Reads the pattern from `source`, and leaves it on its own board or plane. Call
+    /// [`apply`](Self::apply) to move it to the one that the user chose.
+    ///
+    /// If the source has an unsupported rule or type of grid, it is still accepted provided that
+    /// the user overrides that setting.
     pub fn open(&self, source: Source<'_>) -> Result<Document> {
         match source {
             Source::File(path) => {
@@ -197,8 +206,10 @@ fn picture_size(document: &Document) -> Option<(usize, usize)> {
 
 /// Checks that `document` can be stamped (pasted) into a universe that runs `rule`.
 ///
-/// A reader that is given a rule skips the check that an apgcode behaves as its prefix claims. The
-/// default rule is not a deliberate choice by the user, so under that rule the check is done here.
+/// An apgcode is a pattern identifier whose prefix claims a behaviour: for example, `xq4_153` is a
+/// spaceship of period 4. The file reader checks that claim, unless it is given a rule to use. The
+/// default rule is not a deliberate choice by the user, so under that rule the claim is checked
+/// here instead.
 ///
 /// # Errors
 /// Returns `Unsupported` if `rule` is the default and the document is an apgcode from another rule,

@@ -27,8 +27,9 @@ impl FromStr for Turn {
 }
 
 impl Turn {
-    /// Rotates or flips a document. A board is transformed as a whole. On the plane, the top left
-    /// corner of the bounding box stays fixed.
+    /// Rotates or flips the cells of a document. If the document has a board, the whole board is
+    /// transformed, including its empty space. On the unbounded plane, the top-left corner of the
+    /// cells' bounding box stays fixed.
     pub fn of_document(self, document: Document) -> Result<Document> {
         let config = document.config();
         let Ok((width, height, edges)) = check::board(&config) else {
@@ -43,8 +44,8 @@ impl Turn {
         Ok(document.with_pattern(cells).with_config(&board))
     }
 
-    /// Rotates or flips the rectangle `area`, including the dead margins around `cells`. The top
-    /// left corner of `area` stays fixed.
+    /// Rotates or flips `cells` as part of the enclosing rectangle `area`, so that the empty space
+    /// around them moves too. The top-left corner of `area` stays fixed.
     fn within(self, area: Rect, cells: &Pattern) -> Result<Pattern> {
         let Some(live) = cells.bounds() else { return Ok(Pattern::default()) };
         let left = live.origin().x.abs_diff(area.origin().x);

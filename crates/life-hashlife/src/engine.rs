@@ -1,5 +1,6 @@
-//! The [`Engine`] implementation. It advances in *jumps* of many generations, and adapts their
-//! length to the work and memory that they take.
+//! The [`Engine`] implementation for HashLife. It advances in *jumps*, each of which computes many
+//! generations at once. The number of generations per jump adapts to the work and memory that the
+//! jumps take.
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -18,28 +19,37 @@ use crate::view::{self, Viewport};
 
 pub(crate) const NAME: &str = "hashlife";
 
-/// Fixed cost of a jump whose results are all cached, in the units of [`HashLife::work`].
+/// Work that is counted for every jump (advance by many generations at once), in the units of
+/// [`HashLife::work`]. This is the whole cost of a jump that finds everything in the cache.
 const WORK_PER_CACHED_JUMP: u64 = 10;
 
-/// Length of the first jump, in generations. The length then doubles as long as a jump takes less
-/// than `WORK_PER_JUMP`. A single huge jump would report no progress, and an interruption would
-/// leave the generation where it started.
+/// Number of generations in the first jump (advance by many generations at once). The number then
+/// doubles after each jump that takes less work than `WORK_PER_JUMP`.
+///
+/// The engine does not cover a whole run in one huge jump, because that would report no progress,
+/// and an interruption would leave the engine at the generation where it started.
 const FIRST_JUMP: u64 = 64;
 
-/// Amount of work at which jumps stop growing: about one second, in the units of
-/// [`HashLife::work`].
+/// The number of generations per jump keeps doubling until one jump takes this much work. It is
+/// about one second, in the units of [`HashLife::work`].
 const WORK_PER_JUMP: u64 = 10 << 20;
 
-/// Units of work per square of store capacity after which a jump has filled the store about twice.
+/// Work, in the units of [`HashLife::work`], per square (quadtree node) that the [`Store`] can
+/// hold. After this value times the capacity, a jump has created enough squares to fill the store
+/// about twice.
 const WORK_PER_SQUARE_OF_CAPACITY: u64 = 8;
 
-/// Maximum number of jumps between calls to the progress callback. Near the coordinate limit there
-/// can be very many short jumps whose results are all cached, and such jumps never call it
-/// themselves.
+/// Maximum number of jumps (advances by many generations at once) between calls to the progress
+/// callback. A jump that finds everything in the cache never calls the callback itself, and a
+/// pattern near the coordinate limit can need very many short jumps of that kind.
 const JUMPS_PER_POLL: u64 = 256;
 
-/// The length of the previous jump, and the tag on the short results that it cached. A later jump
-/// of the same length keeps the tag, and so reuses those results.
+/// The number of generations in the previous jump, and the tag that identifies that number in the
+/// cache.
+///
+/// A cached result (the future centre of a quadtree node) carries this tag if it is for fewer
+/// generations than the maximum for the node's size. If the next jump has the same length, it keeps
+/// the tag, and so can reuse those results.
 #[derive(Default)]
 struct LastJump {
     generations: u64,
@@ -55,7 +65,8 @@ pub struct HashLife {
     longest_jump: u64,
     last_jump: LastJump,
     work: Work,
-    /// The value of `work.done` when the last jump finished. A jump may span several calls.
+    /// The value of `work.done` when the last jump (advance by many generations at once) finished.
+    /// A jump may be suspended, and resumed by a later call to `advance_until`.
     work_at_last_jump: u64,
 }
 
@@ -74,14 +85,14 @@ impl HashLife {
         }
     }
 
-    /// Returns the work done since the cells were loaded. One unit is the time to create one new
-    /// square.
+    /// Returns the work done since the cells were loaded. One unit of work is the time that it
+    /// takes to create one quadtree node.
     pub fn work(&self) -> u64 {
         self.work.done
     }
 
-    /// Returns the part of [`work`](Self::work) that has been spent on the current, unfinished
-    /// jump.
+    /// Returns the part of [`work`](Self::work) that has been spent on an unfinished jump (advance
+    /// by many generations at once). This work has not yet changed the generation.
     pub fn unfinished_work(&self) -> u64 {
         self.work.done - self.work_at_last_jump
     }
@@ -100,7 +111,8 @@ impl HashLife {
     }
 
     /// Advances to generation `target`, stopping early if [`work`](Self::work) reaches
-    /// `work_limit`. The results of an unfinished jump stay cached, so the next call resumes it.
+    /// `work_limit`. After an early stop, the intermediate results stay cached, so the next call
+    /// resumes the computation.
     ///
     /// # Errors
     /// Returns the same errors as [`Engine::advance_with`].
@@ -130,8 +142,8 @@ impl HashLife {
         (Point::LIMIT as u64 - reach).checked_ilog2().map_or(0, |log| 1 << log)
     }
 
-    /// Replaces the root with the one that `edit` returns. If `edit` fails because the store is
-    /// full, frees all cached results and retries once.
+    /// Replaces the quadtree's root with the one that `edit` returns. If `edit` fails because the
+    /// node store is full, frees the cached results of earlier advances and retries once.
     fn edit(&mut self, edit: impl Fn(&mut Store, Placed) -> Result<Placed>) -> Result<()> {
         let _ = self.store.sweep(&mut || ControlFlow::Continue(()));
         self.root = edit(&mut self.store, self.root).or_else(|_| {
@@ -141,12 +153,14 @@ impl HashLife {
         Ok(())
     }
 
-    /// Computes and returns the root as it will be after `generations` more generations.
+    /// Returns the root of the quadtree for the pattern `generations` generations from now. The
+    /// engine's own root and generation are not updated.
     fn jump(&mut self, generations: u64, poll: Poll<'_>) -> Result<Placed, Stop> {
         let pause = &mut || poll(self.generation);
         stop_if_cancelled(self.store.sweep(pause))?;
         if self.last_jump.tag == u32::MAX {
-            // The tags are exhausted, so all cached results must be dropped before a tag is reused.
+            // Each change of jump length takes a new tag, which identifies the cached results for
+            // that length. No unused tags remain, so drop all cached results before reusing one.
             self.store.drop_results(self.root);
             self.last_jump = LastJump::default();
         }
@@ -154,8 +168,8 @@ impl HashLife {
             self.last_jump = LastJump { generations, tag: self.last_jump.tag + 1 };
         }
 
-        // The result covers only the central half of the root. Pad the root until that half
-        // contains every cell that the pattern could reach during the jump.
+        // HashLife computes the future of only the central half of a node. Surround the root with
+        // empty space until that half contains every cell that the pattern could reach.
         let mut wide = self.root.widened(&mut self.store).widened(&mut self.store);
         while wide.side() / 8 < generations.into() {
             wide = wide.widened(&mut self.store);
@@ -166,21 +180,23 @@ impl HashLife {
         Ok(Placed::root(result, wide.level - 1).fitted(&mut self.store))
     }
 
-    /// Returns `true` if the unfinished jump has computed more results than the store can hold.
-    /// Such a jump may lose as much progress as it gained each time it is suspended, and never
-    /// finish.
+    /// Returns `true` if the jump (advance by many generations at once) in progress has computed
+    /// more intermediate results than fit in memory. Such a jump might never finish, because each
+    /// time it is suspended it may lose as many cached results as it has gained.
     fn jump_has_outgrown_memory(&self) -> bool {
         self.unfinished_work() / WORK_PER_SQUARE_OF_CAPACITY > self.store.max_len as u64
     }
 
-    /// Attempts one jump towards `target`. If the jump runs out of memory, shortens the next
-    /// attempt instead.
+    /// Attempts one jump (advance by many generations at once) towards generation `target`. If the
+    /// jump runs out of memory, the cells stay unchanged and the next attempt covers fewer
+    /// generations. Running out of memory is an error only in a jump of one generation.
     fn jump_towards(&mut self, target: u64, work_limit: u64, poll: Poll<'_>) -> Result<()> {
         self.work.limit = work_limit;
         if self.jump_has_outgrown_memory() {
             self.longest_jump = (self.last_jump.generations / 4).next_power_of_two();
             if self.longest_jump == 1 {
-                // The jump cannot be shortened further, so run it until it finishes or fails.
+                // A jump of one generation cannot be shortened, so ignore the work limit and let it
+                // run until it finishes or fails.
                 self.work.limit = u64::MAX;
             }
         }

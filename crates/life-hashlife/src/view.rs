@@ -1,5 +1,6 @@
-//! Read-only queries on the quadtree: population, bounding box, viewports and snapshots. The
-//! traversals memoize or deduplicate shared squares.
+//! Read-only queries on the quadtree: its population, its bounding box, a picture of a region, and
+//! a snapshot of all its cells. One node can occur many times in the tree, so the traversals
+//! memoize their results or remove duplicates.
 
 use hashbrown::HashMap;
 use life_core::internal::{MACROCELL_CENTRE, remember};
@@ -11,8 +12,9 @@ use crate::leaf::{leaf_row, leaf_words};
 use crate::placed::Placed;
 use crate::store::Store;
 
-/// Inserts a value into a memo table, or clears the table if allocation fails. Reads cannot return
-/// an error, so running out of memory only makes them slower.
+/// Inserts a value into the memo table `known`, or clears the table if allocation fails. The
+/// queries that use the table, such as counting the population, cannot return an error, so a lack
+/// of memory only makes them slower.
 fn memoize_or_clear<V>(known: &mut HashMap<Id, V>, id: Id, value: V) {
     if remember(known, id, value).is_err() {
         known.clear();
@@ -52,8 +54,8 @@ enum Side {
     Bottom,
 }
 
-/// Returns the number of empty rows or columns between one side of the root and the nearest live
-/// cell, or `None` if there are no live cells.
+/// Returns the number of empty rows or columns between the given `side` of the quadtree's root and
+/// the nearest live cell, or `None` if there are no live cells.
 fn gap(store: &Store, root: Placed, side: Side) -> Option<i128> {
     let near_quadrants = match side {
         Side::Left => [0, 2],
@@ -93,7 +95,9 @@ fn gap(store: &Store, root: Placed, side: Side) -> Option<i128> {
     Some(gap + i128::from(in_leaf))
 }
 
-/// Whether a square has live cells in its last row, and whether it has any above that row.
+/// Whether a quadtree node has live cells in its bottom row, and whether it has any above that row.
+/// The two are kept apart because, in a zoomed-out picture, the bottom row may fall in a different
+/// pixel.
 #[derive(Clone, Copy)]
 struct LiveParts {
     above_last_row: bool,
@@ -136,8 +140,8 @@ impl<'a> Viewport<'a> {
                 self.out.draw_word(self.origin, self.zoom, at, bits);
             }
         } else if square.level <= self.zoom.min(62) {
-            // The quadtree is offset one row down from the pixel grid, so the square's last row may
-            // fall in the next pixel.
+            // The square is no larger than a pixel. But the quadtree is centred on (0, 1), one row
+            // below the pixel grid, so the square's last row may fall in the next pixel down.
             let parts = self.live_parts(square.id, square.level);
             let top = square.corner();
             let bottom = Point::new(top.x, (square.y + square.side() - 1) as i64);

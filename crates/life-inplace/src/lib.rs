@@ -28,7 +28,7 @@
 //! # Ok::<(), life_engines::Error>(())
 //! ```
 //!
-//! Without its default feature `std`, this crate needs only `core` and `alloc`.
+//! Without the `std` feature, which is on by default, this crate needs only `core` and `alloc`.
 
 #![cfg_attr(not(feature = "std"), no_std)]
 #![forbid(unsafe_code)]
@@ -36,7 +36,8 @@
 extern crate alloc;
 
 mod encoding;
-// The textbook solutions are written as LeetCode accepts them, so they need the `std` prelude.
+// The `textbook` module holds solutions that can be submitted to LeetCode unchanged, so it relies
+// on the `std` prelude.
 #[cfg(feature = "std")]
 pub mod textbook;
 
@@ -50,8 +51,9 @@ use life_core::matrix::Cell;
 use life_core::{Edges, Factory, Result, Rule};
 use multiversion::multiversion;
 
-/// Advances the caller's board by one generation of B3/S23 with dead edges, marking changes with
-/// 2 and 3.
+/// Advances `board` in place by one generation of Conway's Life (B3/S23), treating cells outside
+/// the board as dead. A first pass marks dying cells with 2 and newborn cells with 3, and a second
+/// pass turns those marks into 0 and 1.
 ///
 /// # Errors
 /// Returns `InvalidInput` if the rows differ in length or a cell is neither 0 nor 1. The message
@@ -60,8 +62,8 @@ pub fn step<T: Cell, R: AsRef<[T]> + AsMut<[T]>>(board: &mut [R]) -> Result<()> 
     step_with(board, Rule::LIFE, Edges::Dead)
 }
 
-/// Advances the caller's board by one generation of any rule, with dead or wrapping edges, marking
-/// changes with 2 and 3.
+/// Advances `board` in place by one generation of any rule, with dead or wrapping edges. Like
+/// [`step`], it temporarily marks dying cells with 2 and newborn cells with 3.
 ///
 /// # Errors
 /// Returns the same errors as [`step`].
@@ -75,8 +77,8 @@ pub fn step_with<T: Cell, R: AsRef<[T]> + AsMut<[T]>>(
     Ok(())
 }
 
-/// Advances the caller's board as [`step`] does, but marks changes with -1 and 2. An unsigned cell
-/// type stores -1 as its maximum value.
+/// Advances `board` as [`step`] does, but temporarily marks dying cells with -1 and newborn cells
+/// with 2. An unsigned cell type stores -1 as its maximum value.
 ///
 /// # Errors
 /// Returns the same errors as [`step`].
@@ -84,8 +86,8 @@ pub fn step_signed<T: Cell, R: AsRef<[T]> + AsMut<[T]>>(board: &mut [R]) -> Resu
     step_signed_with(board, Rule::LIFE, Edges::Dead)
 }
 
-/// Advances the caller's board by one generation of any rule, with dead or wrapping edges, marking
-/// changes with -1 and 2.
+/// Advances `board` in place by one generation of any rule, with dead or wrapping edges. Like
+/// [`step_signed`], it temporarily marks dying cells with -1 and newborn cells with 2.
 ///
 /// # Errors
 /// Returns the same errors as [`step`].
@@ -99,8 +101,8 @@ pub fn step_signed_with<T: Cell, R: AsRef<[T]> + AsMut<[T]>>(
     Ok(())
 }
 
-/// Runs only the first pass of [`step_with`], leaving the marks 2 and 3 in the board so that they
-/// can be displayed.
+/// Runs only the first of the two passes of [`step_with`], so that its result can be displayed.
+/// Cells that are about to die are left as 2, and cells that are about to be born as 3.
 ///
 /// # Errors
 /// Returns the same errors as [`step`].
@@ -109,7 +111,8 @@ pub fn first_pass(board: &mut [Vec<i8>], rule: Rule, edges: Edges) -> Result<()>
     Ok(())
 }
 
-/// Runs only the first pass of [`step_signed_with`], leaving the marks -1 and 2 in the board.
+/// Runs only the first of the two passes of [`step_signed_with`]. Cells that are about to die are
+/// left as -1, and cells that are about to be born as 2.
 ///
 /// # Errors
 /// Returns the same errors as [`step`].
@@ -118,13 +121,15 @@ pub fn first_pass_signed(board: &mut [Vec<i8>], rule: Rule, edges: Edges) -> Res
     Ok(())
 }
 
-/// Returns the factory for the `inplace` engine, which marks changes with 2 and 3.
+/// Returns the factory for the `inplace` engine. During a step, this engine marks dying cells with
+/// 2 and newborn cells with 3.
 pub fn factory() -> Factory {
     let summary = "a byte per cell, changes marked in the board as 2 and 3; O(1) extra space";
     bytes::factory("inplace", summary, no_scratch, step_engine::<Parity>).with_any_rule()
 }
 
-/// Returns the factory for the `inplace-signed` engine, which marks changes with -1 and 2.
+/// Returns the factory for the `inplace-signed` engine. During a step, this engine marks dying
+/// cells with -1 and newborn cells with 2.
 pub fn signed_factory() -> Factory {
     let summary = "a byte per cell, changes marked in the board as -1 and 2; O(1) extra space";
     bytes::factory("inplace-signed", summary, no_scratch, step_engine::<Signed>).with_any_rule()
@@ -147,17 +152,17 @@ fn mark_and_decode<E: Encoding>(board: &mut impl Matrix, rule: Rule, edges: Edge
     decode::<E>(board);
 }
 
-/// Runs the mark and decode passes on a board with long rows. It is compiled twice: for the
-/// baseline CPU, and for CPUs that have AVX2.
+/// Advances a board with long rows by one generation, by running [`mark`] and then [`decode`]. This
+/// function is compiled twice: for the baseline CPU, and for CPUs that have AVX2.
 #[multiversion(targets("x86_64+avx2"))]
 fn mark_and_decode_with_vectors<E: Encoding>(board: &mut impl Matrix, rule: Rule, edges: Edges) {
     mark::<E, LONG_RUN>(board, rule, edges);
     decode::<E>(board);
 }
 
-/// Runs the first pass, which replaces each cell with the code for its old and new state. New
-/// states are computed `RUN` cells at a time, because buffering a whole row would take O(width)
-/// space.
+/// Runs the first pass of a step, which replaces each cell with an integer code that records both
+/// its old and its new state. New states are computed `RUN` cells at a time, because buffering a
+/// whole row would take O(width) space.
 #[inline(always)]
 fn mark<E: Encoding, const RUN: usize>(board: &mut impl Matrix, rule: Rule, edges: Edges) {
     let (width, height) = (board.width(), board.height());
@@ -165,7 +170,8 @@ fn mark<E: Encoding, const RUN: usize>(board: &mut impl Matrix, rule: Rule, edge
     let mut next_states = [false; RUN];
     for y in 0..height {
         for left in (0..width).step_by(RUN) {
-            // Some of these cells are marked already, but their old state can still be read.
+            // Some cells in these rows have already been replaced by codes, but `E::was_alive` can
+            // still read the old state from a code.
             let rows = Rows {
                 above: edges.before(y, height).map(|y| board.row(y)),
                 middle: board.row(y),
@@ -183,7 +189,8 @@ fn mark<E: Encoding, const RUN: usize>(board: &mut impl Matrix, rule: Rule, edge
     }
 }
 
-/// Runs the second pass, which replaces each code with the cell's new state.
+/// Runs the second pass of a step, which replaces each code that [`mark`] wrote with the cell's new
+/// state, 0 or 1.
 #[inline(always)]
 fn decode<E: Encoding>(board: &mut impl Matrix) {
     for y in 0..board.height() {

@@ -7,14 +7,17 @@
 
 use life_core::{Config, Grid, Pattern, Point, Result, Rule, Topology, check};
 
-/// Comment written to a file to record that the cells outside its board stay dead. Without this
-/// comment, a file follows Golly's convention that those cells have the background state.
+/// Comment that records, in a file with a B0 rule (birth with no live neighbours), that the cells
+/// outside the board stay dead. A file without it follows the convention of the Life program Golly,
+/// in which those cells behave as empty space, and so can come alive.
 pub(crate) const DEAD_EDGES_COMMENT: &str = "The cells beyond this board stay dead, even under B0.";
 
 /// Returns `true` if the background (empty space) is alive in `generation`.
 ///
-/// Under a B0 rule the background alternates between dead and alive, unless a live cell with eight
-/// live neighbours survives. In that case Golly treats it as alive from generation 0.
+/// Under a B0 rule (birth with no live neighbours), the background normally alternates between dead
+/// and alive. But if a live cell with eight live neighbours survives, a live background stays
+/// alive. The Life program Golly then treats it as alive from generation 0, and so does this
+/// function.
 pub(crate) fn is_alive(rule: Rule, generation: u64) -> bool {
     rule.has_b0() && (rule.next_of([[true; 3]; 3]) || generation % 2 == 1)
 }

@@ -1,4 +1,5 @@
-//! Parses and formats rule strings with Golly's optional grid suffix, as in `B3/S23:T100,80`.
+//! Parses and formats rule strings. As in the Life program Golly, a rule may have a *grid suffix*
+//! that describes the board. For example, `B3/S23:T100,80` is Conway's rule on a 100×80 torus.
 
 use life_core::internal::text::shortened;
 use life_core::{Edges, Error, ErrorKind, Point, Result, Rule, Topology};
@@ -22,7 +23,8 @@ pub fn parse_rule(text: &str) -> Result<(Rule, Option<Topology>)> {
     Ok((rule, grid.map(parse_grid).transpose()?))
 }
 
-/// Splits a rule string at the colon into the rule and its optional grid suffix.
+/// Splits a rule string at the colon, into the rule and the optional description of the board. For
+/// example, `B3/S23:T100,80` gives `B3/S23` and `T100,80`.
 pub(crate) fn split(text: &str) -> (&str, Option<&str>) {
     text.split_once(':').map_or((text, None), |(rule, grid)| (rule, Some(grid)))
 }
@@ -33,8 +35,9 @@ pub(crate) fn states_of(rule: &str) -> u32 {
     states
 }
 
-/// Removes a `History` or `Super` suffix, and returns the base rule and the number of cell states.
-/// These suffixes add states that annotate cells, without changing the base rule.
+/// Removes a `History` or `Super` suffix from a rule name, and returns the base rule and the number
+/// of cell states. For example, `LifeHistory` gives `("Life", 7)`. These suffixes add states that
+/// annotate cells, without changing the base rule.
 fn split_suffix(rule: &str) -> (&str, u32) {
     let rule = rule.trim();
     for (suffix, states) in [("history", 7), ("super", 26)] {
@@ -82,7 +85,8 @@ pub(crate) fn parse_grid(text: &str) -> Result<Topology> {
     }
 }
 
-/// Formats a rule with the grid suffix for `topology`. This is the inverse of [`parse_rule`].
+/// Formats a rule, with a suffix that describes the board if `topology` is one, as in
+/// `B3/S23:T100,80`. This is the inverse of [`parse_rule`].
 pub(crate) fn rule_text(rule: Rule, topology: Topology) -> String {
     let Some(Board { width, height, edges }) = Board::of(topology) else {
         return rule.to_string();
@@ -91,8 +95,8 @@ pub(crate) fn rule_text(rule: Rule, topology: Topology) -> String {
     format!("{rule}:{kind}{width},{height}")
 }
 
-/// Returns the rule string from a comment that consists only of text such as `Rule: B36/S23`. The
-/// rule is not necessarily supported.
+/// Returns the rule string if the whole of `comment` declares a rule, as `Rule: B36/S23` does. The
+/// returned rule may be one that this crate does not support.
 pub(crate) fn rule_in_comment(comment: &str) -> Option<&str> {
     let (key, rule) = comment.split_once([':', '='])?;
     let rule = rule.trim();

@@ -6,12 +6,14 @@ use crate::circuit::XOR3;
 use crate::kernel::Kernel;
 use crate::vector::{Job, Narrow, Wide};
 
-/// Executes `rounds` × 12 independent bitwise instructions on full-width vectors, and returns the
-/// number of B3/S23 cell updates that would take that many instructions. Dividing the result by the
-/// elapsed time gives an upper bound on one core's cell updates per second.
+/// Runs a microbenchmark for the upper bound on one core's speed under Conway's rule (B3/S23).
 ///
-/// The B3/S23 circuit takes 8 instructions per vector on a CPU with ternary logic (AVX-512), and 16
-/// on other CPUs.
+/// It executes `rounds` × 12 independent bitwise instructions on full-width vectors, and returns
+/// the number of cell updates that so many instructions could compute. Divide the result by the
+/// elapsed time to get the bound in cell updates per second.
+///
+/// Updating one vector of cells takes 8 instructions on a CPU with three-input logic instructions
+/// (AVX-512), and 16 on other CPUs.
 pub fn ceiling_probe(kernel: Kernel, rounds: u64) -> u128 {
     kernel.0.run(Probe { rounds })
 }

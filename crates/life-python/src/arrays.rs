@@ -1,5 +1,5 @@
 //! Advances boards stored in a contiguous NumPy array of shape (boards, height, width). A single
-//! board is passed as a stack of one.
+//! board is passed with shape (1, height, width).
 
 use std::ops::ControlFlow;
 
@@ -49,10 +49,10 @@ pub(crate) fn unusable(error: impl std::fmt::Display) -> Failure {
     Failure::value(format!("the array cannot be used: {error}"))
 }
 
-/// Initialises the `numpy` crate when the module is imported.
+/// Initialises the `numpy` crate. This is called when Python imports the extension module.
 ///
-/// The crate runs Python code on first use and panics if Ctrl-C arrives at that moment, so first
-/// use must not happen in the middle of a user's call.
+/// That crate runs Python code the first time it is used, and panics if Ctrl-C interrupts that
+/// code. Using it once here prevents such a panic in the middle of a user's call.
 pub(crate) fn load_numpy(py: Python<'_>) -> Result {
     py.import("numpy")?;
     PyArray1::<u8>::zeros(py, 1, false).try_readonly().map_err(unusable)?;

@@ -1,8 +1,9 @@
 //! Game of Life that writes results straight into the board, keeping copies of the rows it
 //! overwrites.
 //!
-//! Going down the board, the new row needs three old ones. The row below is still in the board. The
-//! row above has been overwritten and the middle one is about to be, so those two are kept aside.
+//! The rows are updated from top to bottom, and each new row depends on three old rows. The old row
+//! below is still in the board. The row above has been overwritten and the middle row is about to
+//! be, so copies of those two are kept aside.
 //!
 //! ```text
 //!     the board            kept aside
@@ -27,14 +28,15 @@
 //! # Ok::<(), life_engines::Error>(())
 //! ```
 //!
-//! Without its default feature `std`, this crate needs only `core` and `alloc`.
+//! Without the `std` feature, which is on by default, this crate needs only `core` and `alloc`.
 
 #![cfg_attr(not(feature = "std"), no_std)]
 #![forbid(unsafe_code)]
 
 extern crate alloc;
 
-// The textbook solution is written as LeetCode accepts it, so it needs the `std` prelude.
+// The `textbook` module holds a solution that can be submitted to LeetCode unchanged, so it relies
+// on the `std` prelude.
 #[cfg(feature = "std")]
 pub mod textbook;
 
@@ -51,7 +53,8 @@ use multiversion::multiversion;
 /// The third is all dead, or on a torus is a copy of the first row.
 const KEPT_ROWS: usize = 3;
 
-/// Advances the caller's board by one generation of B3/S23 with dead edges.
+/// Advances `board` in place by one generation of Conway's Life (B3/S23), treating cells outside
+/// the board as dead.
 ///
 /// # Errors
 /// Returns `InvalidInput` if the rows differ in length or a cell is neither 0 nor 1. The message
@@ -86,7 +89,7 @@ pub fn step_watched<T: Cell, R: AsRef<[T]> + AsMut<[T]>>(
 ) -> Result<()> {
     let mut board = Nested::new(board)?;
     match board.width() {
-        // A board with no rows has no width either.
+        // There are no cells to update. This includes a board with no rows, whose width is 0.
         0 => {}
         1..=SHORT_RUN => {
             let scratch = &mut [0; KEPT_ROWS * SHORT_RUN][..KEPT_ROWS * board.width()];
@@ -123,8 +126,8 @@ fn step_rows<const RUN: usize>(
     let (mut middle, below_last) = scratch.split_at_mut(width);
     let mut counter = Counter::<RUN>::new(rule, edges);
 
-    // The rows beyond the top and bottom edges are all dead, or on a torus are the rows at the
-    // opposite edge.
+    // Fill in the rows just beyond the top and bottom edges. On a torus, each is a copy of the row
+    // at the opposite edge. Otherwise, both are all dead.
     copy_row(board, edges.before(0, height), above);
     copy_row(board, edges.after(height - 1, height), below_last);
     for y in 0..height {

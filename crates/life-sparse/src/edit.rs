@@ -1,4 +1,5 @@
-//! Loading patterns into tiles, and writing rectangles of cells.
+//! Loads patterns into tiles (the 24×24 squares that store the cells), and overwrites rectangles of
+//! cells.
 
 use life_core::{Config, Grid, Pattern, Point, Rect, Result, check};
 use life_kernel::Tile;
@@ -7,12 +8,12 @@ use crate::id_set::Id;
 use crate::position::{Covering, Position, SIDE};
 use crate::tiles::{EAST, NO_TILE, Tiles};
 
-/// Number of words loaded, or tiles processed, between calls to the `pause` callback. This is about
-/// a millisecond of work.
+/// Number of 64-cell words loaded, or of tiles processed, between calls to the `pause` callback of
+/// [`tiles_of`], which can cancel the load. This is about a millisecond of work.
 const STEPS_PER_PAUSE: usize = 1 << 13;
 
-/// Builds the tiles for `pattern`, all of them awake. `pause` is called periodically, and aborts
-/// the load if it returns an error.
+/// Splits `pattern` into tiles (24×24 squares), all of them awake, meaning scheduled for the next
+/// step. Calls `pause` periodically, and aborts if it returns an error.
 pub(crate) fn tiles_of(
     pattern: &Pattern,
     config: &Config,
@@ -62,8 +63,9 @@ pub(crate) fn tiles_of(
     Ok(tiles)
 }
 
-/// Returns the tile at `position`, creating it if necessary. Cells are loaded in row-major order,
-/// so the `last` tile and its eastern neighbour are tried before the hash map.
+/// Returns the id of the tile at `position`, creating the tile if necessary. `last` is the result
+/// of the previous call. Cells are loaded in row-major order, so that tile and its eastern
+/// neighbour are likely matches, and are tried before the hash map.
 #[inline]
 fn find_or_make_near(tiles: &mut Tiles, position: Position, last: Id) -> Result<Id> {
     for id in [last, tiles[last].around[EAST]] {
@@ -74,7 +76,8 @@ fn find_or_make_near(tiles: &mut Tiles, position: Position, last: Id) -> Result<
     tiles.find_or_make(position)
 }
 
-/// A rectangular write: `cells`, placed at `origin`, replace the contents of `area`.
+/// An edit that overwrites the rectangle `area` with the corresponding part of `cells`. The
+/// top-left cell of `cells` is placed at `origin`.
 pub(crate) struct Edit<'a> {
     pub(crate) area: Rect,
     pub(crate) origin: Point,
@@ -97,7 +100,8 @@ impl Edit<'_> {
         Ok(())
     }
 
-    /// Writes one tile in a single pass, for a caller that discards `tiles` after an error.
+    /// Applies the edit to the one tile at `position`. If this fails, tiles written by earlier
+    /// calls are not restored, so the caller must discard `tiles`.
     fn apply_at(&self, position: Position, tiles: &mut Tiles) -> Result<()> {
         if let Some((id, tile)) = self.prepare(position, tiles)? {
             tiles.cells[id as usize] = tile;
@@ -105,9 +109,11 @@ impl Edit<'_> {
         Ok(())
     }
 
-    /// Wakes or creates the tile at `position` and every neighbour whose margin the edit affects,
-    /// and returns the tile's id and new cells. Returns `None` if the edit does not change the
-    /// tile.
+    /// Prepares to edit the tile at `position`, without changing any cells. Returns the tile's id
+    /// and its new cells, or `None` if the edit would not change the tile.
+    ///
+    /// The tile is created if necessary, and woken (scheduled for the next step). So is every
+    /// neighbouring tile that is close enough to a changed cell to be affected by it.
     fn prepare(&self, position: Position, tiles: &mut Tiles) -> Result<Option<(Id, Tile)>> {
         let existing = tiles.find(position);
         let old = tiles.cells[existing.unwrap_or(NO_TILE) as usize];

@@ -2,13 +2,14 @@
 
 use life_core::internal::ones;
 
-/// The index of a tile's slot.
+/// Identifies a tile (a 24×24 square of cells) by its index in the arrays that store the tiles.
 pub(crate) type Id = u32;
 
 const BITS: usize = u64::BITS as usize;
 
-/// A two-level bit set. `words` has one bit per id. `summary` has one bit per word, which is clear
-/// only if that word is zero, so that listing a few ids among millions skips the empty words.
+/// A set of ids, stored as a two-level bit set. `words` has one bit per id, and `summary` has one
+/// bit per element of `words`. A clear bit in `summary` guarantees that the word is zero, so
+/// listing a few ids among millions can skip the empty words.
 #[derive(Default)]
 pub(crate) struct IdSet {
     words: Vec<u64>,
@@ -37,8 +38,8 @@ impl IdSet {
         self.words[id as usize / BITS] >> (id as usize % BITS) & 1 == 1
     }
 
-    /// Removes `id` without updating the summary, so `is_empty` may wrongly return `false` until
-    /// the set is next drained.
+    /// Removes `id` from the set. This does not update `self.summary`, the record of which words
+    /// may be non-zero, so `is_empty` may wrongly return `false` until the set is next drained.
     pub(crate) fn remove(&mut self, id: Id) {
         self.words[id as usize / BITS] &= !(1 << (id as usize % BITS));
     }

@@ -47,7 +47,8 @@ mod tiles;
 use life_core::Factory;
 pub use life_kernel::Kernel;
 
-/// Exported for the `auto` engine, which runs `Sparse` in time slices.
+/// Exported for the `auto` engine, which needs the concrete type in order to run `Sparse` for a
+/// limited amount of work at a time.
 #[doc(hidden)]
 pub use crate::engine::Sparse;
 

@@ -121,8 +121,10 @@ impl Race {
 
     /// Returns the total time of `runs` runs, for a benchmark harness that does its own statistics.
     ///
-    /// With criterion, write `bencher.iter_custom(|runs| race.time(&factory, runs).unwrap())`.
-    /// Calling `advance` in `bencher.iter` would instead time a pattern that has long settled.
+    /// With the `criterion` crate, write
+    /// `bencher.iter_custom(|runs| race.time(&factory, runs).unwrap())`. Each run then starts from
+    /// the original pattern. Calling `advance` in `bencher.iter` would instead keep advancing one
+    /// pattern, and mostly time it after it has settled.
     ///
     /// # Errors
     /// Returns any error from the engine, and `Interrupted` if a run reaches the time limit.
@@ -138,9 +140,10 @@ impl Race {
         Ok(total)
     }
 
-    /// Returns the results in `laps` whose final pattern differs from that of `referee`, the
-    /// reference result. If a lap stopped at a different generation, the reference engine is run
-    /// again to that generation, with no time limit.
+    /// Returns the results in `laps` whose final pattern differs from that of `referee`, the result
+    /// that is taken to be correct. A result may be for a different generation than `referee`,
+    /// because of the time limit. The engine of `referee` is then run again to that generation,
+    /// with no time limit.
     ///
     /// # Errors
     /// Returns any error from the reference engine.
@@ -213,9 +216,9 @@ impl Race {
 /// Advances `engine` by `generations`, stopping early after `limit`, and returns the elapsed time
 /// according to `clock`.
 ///
-/// An engine may defer generations until its cells are read, as `sparse` does. Counting the
-/// population forces that work, so the population is counted before and after the advance, and any
-/// extra time that the second count takes is added to the result.
+/// An engine may postpone some generations until its cells are read, as `sparse` does. Counting the
+/// population forces it to compute them. So this function times a count both before and after the
+/// advance, and if the second count is slower, adds the difference to the result.
 ///
 /// # Errors
 /// Returns any error from the engine. Reaching `limit` is not an error.

@@ -1,4 +1,5 @@
-//! A set of soup numbers, stored as ranges, that records which soups a search has completed.
+//! A set of integers, stored as ranges. A search numbers its soups (random starting patterns), and
+//! uses this set to record which of them it has completed.
 
 use std::ops::Range;
 use std::sync::OnceLock;

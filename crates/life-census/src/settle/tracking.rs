@@ -19,16 +19,17 @@ use life_core::{Pattern, Point, Poll, Result};
 use crate::cells::{REACH, UnionFind};
 use crate::simulator::Simulator;
 
-/// Work budget for tracking, as the sum of the populations of all tracked generations. Tracking
-/// stops once the sum reaches both `MAX_CELLS_SEEN` and `MAX_POPULATIONS_SEEN` times the initial
-/// population.
+/// Limit on the work of simulating a pattern to find which cells interact. Work is measured as the
+/// sum of the populations of all simulated generations. The limit is this value, or
+/// `MAX_POPULATIONS_SEEN` times the initial population if that is larger.
 const MAX_CELLS_SEEN: u128 = 1 << 25;
 const MAX_POPULATIONS_SEEN: u128 = 64;
 
 pub(crate) struct Tracked {
-    /// The initial cells of each independent component, in row-major order.
+    /// The starting pattern, split into parts that did not interact with each other in the
+    /// simulation. The cells of each part are in row-major order.
     pub(crate) parts: Vec<Vec<Point>>,
-    /// Number of generations for which the components were observed not to interact.
+    /// Number of generations that were simulated. The parts did not interact during this time.
     pub(crate) generations: u64,
 }
 
@@ -68,8 +69,8 @@ pub(crate) fn track(
     Ok(Tracked { parts: sort_into_parts(pattern, labels), generations })
 }
 
-/// Returns the pattern's spans (horizontal runs of nearby cells) in row-major order, each labelled
-/// with its own index.
+/// Returns the pattern's spans (horizontal runs of nearby live cells) in row-major order. The
+/// `label` of each span is its index in the result.
 fn spans_of(pattern: &Pattern) -> Vec<Span> {
     let mut spans: Vec<Span> = Vec::new();
     for cell in pattern.cells() {
@@ -81,13 +82,15 @@ fn spans_of(pattern: &Pattern) -> Vec<Span> {
     spans
 }
 
-/// A forward-only cursor that finds the spans near a given span. Queries must be made in row-major
-/// order.
+/// A forward-only cursor over a sorted list of spans (horizontal runs of nearby live cells). Given
+/// another span, it finds those in the list that are near it. The queried spans must come in
+/// row-major order.
 struct Sweep<'a> {
     rest: &'a [Span],
-    /// Offset of the row to search, relative to the row of the queried span.
+    /// The row to search, relative to the row of the span passed to `near`. For example, -1 is the
+    /// row above.
     dy: i64,
-    /// Number of columns to search on either side of the queried span.
+    /// Number of columns to search beyond each end of the span passed to `near`.
     reach: i64,
 }
 
@@ -112,8 +115,11 @@ fn join_within_reach(spans: &[Span], labels: &mut UnionFind) {
     }
 }
 
-/// Labels each span in `children` from the adjacent spans of the previous generation, merging their
-/// labels. Every live cell has such a parent, because rules that give birth to cells with no
+/// Passes labels from one generation, `parents`, to the next, `children`. A label identifies a set
+/// of cells that have interacted, and each span (horizontal run of nearby live cells) has one.
+///
+/// Each child takes the label of a parent that it touches, and the labels of all such parents are
+/// merged. Every child touches a parent, because rules that give birth to cells with no live
 /// neighbours (B0) do not run on the unbounded plane.
 fn inherit_labels(children: &mut [Span], parents: &[Span], labels: &mut UnionFind) {
     let mut rows = [-1, 0, 1].map(|dy| Sweep { rest: parents, dy, reach: 1 });

@@ -11,7 +11,8 @@ pub fn poll_now(poll: Poll<'_>, generation: u64) -> Result<()> {
     if poll(generation).is_break() { Err(Error::interrupted(generation)) } else { Ok(()) }
 }
 
-/// Accumulates estimated running time, and calls the progress callback once per [tick](crate::tick)
+/// A timer that decides when to call the progress callback, without reading a clock. It adds up the
+/// estimated running time of the work done, and calls the callback once per [tick](crate::tick)
 /// (about 1 ms).
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PollTimer {

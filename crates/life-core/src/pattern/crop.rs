@@ -65,8 +65,8 @@ fn from_grid(
     builder.branch(level, children)
 }
 
-/// Returns the node at column `x` and row `y` in the grid formed by the tree's nodes at `level`, or
-/// `None` if that position is empty or outside the tree.
+/// Divides the tree into squares of side 2^`level`, and returns the node for the square in column
+/// `x` and row `y`. Returns `None` if that square is empty or outside the tree.
 fn descend(tree: &Tree, level: u32, x: i128, y: i128) -> Option<NodeId> {
     let depth = tree.level - level;
     if (x | y) >> depth != 0 {
@@ -80,10 +80,12 @@ fn descend(tree: &Tree, level: u32, x: i128, y: i128) -> Option<NodeId> {
     id
 }
 
-/// State for rebuilding a quadtree at a different alignment.
+/// State for rebuilding a quadtree so that the boundaries between its nodes are shifted by
+/// `offset`.
 ///
-/// Each new node overlaps a 2×2 group of old nodes, at an offset that is the same for all nodes of
-/// a level. Equal groups therefore produce equal nodes, so results are memoized by group.
+/// Each new node overlaps a 2×2 group of old nodes of the same size. Its position within that group
+/// is the same for all nodes of that size. Equal groups therefore produce equal nodes, and `cache`
+/// maps each group to its new node.
 struct Shift<'a> {
     tree: &'a Tree,
     builder: &'a mut TreeBuilder,
@@ -94,7 +96,9 @@ struct Shift<'a> {
 impl Shift<'_> {
     fn square(&mut self, mut group: [Option<NodeId>; 4], level: u32) -> Result<Option<NodeId>> {
         let [x, y] = [self.offset.x, self.offset.y].map(|offset| offset & ((1 << level) - 1));
-        // Drop the old nodes that the new node does not overlap from the key, for more cache hits.
+        // `group` is the 2×2 old nodes (NW, NE, SW, SE) from which the new node is cut at offset
+        // (x, y). It is also the cache key, so clear the nodes that the new node does not overlap,
+        // to get more cache hits.
         if x == 0 {
             group[1] = None;
             group[3] = None;
@@ -111,15 +115,16 @@ impl Shift<'_> {
         }
         let squares = group.map(|id| self.tree.square(id));
         let node = if level == LEAF_LEVEL {
-            // The group covers 16×16 cells. The new leaf is the 8×8 window at offset (x, y).
+            // The four old leaves in `group` cover 16×16 cells. The new leaf is the 8×8 part of
+            // them whose top-left cell is at (x, y).
             let leaves = squares.map(|leaf| leaf_bits(leaf).to_le_bytes());
             let row = |y: usize| [leaves[y / 8 * 2][y % 8], leaves[y / 8 * 2 + 1][y % 8]];
             let rows =
                 core::array::from_fn(|i| (u16::from_le_bytes(row(y as usize + i)) >> x) as u8);
             self.builder.add(Square::Leaf(u64::from_le_bytes(rows)))?
         } else {
-            // The group's children form a 4×4 grid of nodes. Each quadrant of the new node overlaps
-            // a 2×2 part of that grid.
+            // The children of the four old nodes in `group` form a 4×4 grid. Each quadrant of the
+            // new node overlaps a 2×2 part of that grid.
             let below = squares.map(children);
             let at = |x: usize, y: usize| below[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2];
             let (left, top) = ((x >> (level - 1)) as usize, (y >> (level - 1)) as usize);

@@ -5,8 +5,8 @@ use crate::bits::ones;
 use crate::tree::{Corner, Square, TreeBuilder};
 use crate::{Grid, Point, Rect, Result};
 
-/// A rotation or reflection. Each maps (x, y) to a new position relative to a bounding box that
-/// spans (0, 0) to (right, bottom).
+/// A rotation or reflection of a pattern. `apply` maps a cell (x, y) to its new position, given a
+/// bounding box from (0, 0) to (right, bottom). The transformed box also starts at (0, 0).
 #[derive(Clone, Copy)]
 enum Symmetry {
     Clockwise,
@@ -30,8 +30,9 @@ impl Symmetry {
         y as usize * side + x as usize
     }
 
-    /// Returns a transformed copy of the live cells of `grid`, processing 64×64 blocks. Within
-    /// `grid`, the bounding box of the live cells starts at `offset` and has the size of `bounds`.
+    /// Returns a rotated or reflected copy of `grid`, cropped to the bounding box of its live
+    /// cells. That box starts at `offset` in `grid`, and has the size of `bounds`. The cells are
+    /// processed in blocks of 64×64.
     fn apply_to_grid(self, grid: &Grid, offset: Point, bounds: Rect) -> Result<Grid> {
         let width = bounds.width() as i64;
         let height = bounds.height() as i64;

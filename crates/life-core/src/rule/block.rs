@@ -1,8 +1,9 @@
 //! A 3×3 neighbourhood encoded as a 9-bit integer, and a rule as a lookup table indexed by that
 //! integer.
 
-/// A cell and its eight neighbours, one bit each, in row-major order from the most significant bit.
-/// A binary literal therefore shows the rows from top to bottom: `0b010_001_111` is a glider.
+/// A cell and its eight neighbours, stored in the low nine bits in row-major order, with the
+/// top-left cell in the highest of them. A binary literal therefore shows the rows from top to
+/// bottom: `0b010_001_111` is a glider.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Block(pub u16);
 
@@ -13,7 +14,7 @@ impl Block {
     /// Bitmask of the centre cell.
     pub const CENTRE: u16 = 0b000_010_000;
 
-    /// Returns all 512 blocks in ascending order.
+    /// Returns all 512 possible 3×3 blocks of cells, in ascending order of their bits.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..512).map(Self)
     }
@@ -71,7 +72,8 @@ pub enum Neighbourhood {
 }
 
 impl Neighbourhood {
-    /// Returns the bitmask of the neighbours within a [`Block`].
+    /// Returns a mask of the bits of a [`Block`] (3×3 cells) that count as neighbours of its
+    /// centre.
     #[inline]
     pub const fn mask(self) -> u16 {
         match self {

@@ -4,21 +4,26 @@ use core::num::NonZeroU32;
 
 use crate::{Point, Result};
 
-/// Position of the top-left cell of the root's south-east quadrant in a macrocell file (Golly's
-/// quadtree format). The y coordinate is 1 because Golly's y axis points up. A tree centred on this
-/// point can be read and written without realigning its nodes, so identical nodes stay shared.
+/// The centre of the quadtree in a macrocell file, the quadtree format of the Life program Golly.
+/// More exactly, this is the top-left cell of the root's south-east quadrant. Its y coordinate is 1
+/// rather than 0 because Golly's y axis points up.
+///
+/// A tree centred on this point can be read and written without realigning its nodes, so identical
+/// nodes stay shared.
 pub const MACROCELL_CENTRE: Point = Point::new(0, 1);
 
 /// Level of a leaf node, which covers 2^3 × 2^3 cells.
 pub(crate) const LEAF_LEVEL: u32 = 3;
-/// Level of a 64×64 node, each of whose rows fits exactly in a `u64`.
+/// Level (base-2 logarithm of the side length) of a 64×64 node. Each row of such a node fits
+/// exactly in a `u64`.
 pub(crate) const WORD_LEVEL: u32 = u64::BITS.ilog2();
 
 /// A quadtree node, covering a square of cells. Each child is represented by a `T`, such as a
 /// [`NodeId`] or a value computed by [`Pattern::fold`](crate::Pattern::fold).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Square<T> {
-    /// An 8×8 square, which has level 3. Bit `8 * y + x` is the cell at (x, y).
+    /// An 8×8 square, which is the smallest node. Its level (base-2 logarithm of the side length)
+    /// is 3. Bit `8 * y + x` is the cell at (x, y).
     Leaf(u64),
     /// An interior node covering 2^`level` × 2^`level` cells.
     Branch {

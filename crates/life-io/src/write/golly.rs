@@ -7,13 +7,16 @@ use super::area::live_area;
 use crate::document::Document;
 use crate::format::Format;
 
-/// Size of Golly's line buffer for macrocell files, in bytes, including the line terminator.
+/// Size in bytes of the buffer into which the Life program Golly reads each line of a macrocell
+/// file. A line must fit together with its terminator.
 const MACROCELL_BUFFER: u64 = 10_000;
-/// Size of Golly's line buffer for plaintext files, in bytes, including the line terminator.
+/// Size in bytes of the buffer into which the Life program Golly reads each line of a plaintext
+/// file. A line must fit together with its terminator.
 const PLAINTEXT_BUFFER: u64 = 20_000;
 
-/// Returns a warning if Golly would misread `document` in `format`. `cells` must be in file
-/// coordinates.
+/// Returns a warning if the Life program Golly would misread `document` in `format`. `cells` must
+/// be the document's cells at the coordinates that the file uses, in which a board is centred on
+/// the origin.
 pub(super) fn misreading(document: &Document, cells: &Pattern, format: Format) -> Option<String> {
     let rule = document.rule;
     let has_dead_edges = matches!(document.topology, Topology::Board { edges: Edges::Dead, .. });
@@ -46,9 +49,11 @@ pub(super) fn misreading(document: &Document, cells: &Pattern, format: Format) -
     Some(format!("Golly will misread this file: {cause}"))
 }
 
-/// Returns `true` for a non-hexagonal MAP rule (one given as a lookup table) that changes when
-/// flipped vertically. Golly's y axis points up in macrocell files, and it compensates for that
-/// only in hexagonal MAP rules.
+/// Returns `true` if `rule` is a MAP rule (one written as a lookup table) that is not hexagonal,
+/// and that behaves differently when flipped vertically.
+///
+/// The Life program Golly runs such a rule upside down in a macrocell file. Its y axis points up in
+/// that format, and it compensates for this only in hexagonal MAP rules.
 fn is_vertically_asymmetric_map_rule(rule: Rule) -> bool {
     const HEXAGONAL_CODE_LEN: usize = 22;
 

@@ -26,12 +26,14 @@ use crate::document::Warning;
 use crate::format::Format;
 use crate::limits::{MAX_PREAMBLE, MAX_TEXT_BYTES};
 
-/// Writes `document` in `format`. Returns a warning if the format cannot store the rule, the
-/// topology or extra cell states, or if the Life program Golly would misread the file.
+/// Writes `document` in `format`. Returns a warning if the format cannot store the rule or the
+/// topology, if the document had cell states other than dead and alive, or if the Life program
+/// Golly would misread the file.
 ///
-/// RLE and macrocell preserve everything except the annotation states of LifeHistory. For a B0 rule
-/// (birth with no live neighbours) they follow Golly's convention, and store the cells that differ
-/// from the background state of empty space.
+/// RLE and macrocell preserve everything except the extra states with which the LifeHistory rule
+/// annotates cells. Under a B0 rule (birth with no live neighbours), empty space can be alive.
+/// These two formats then follow Golly's convention, and store the cells whose state differs from
+/// that of empty space.
 ///
 /// This function buffers its output, and flushes `output` before it returns.
 ///
@@ -119,8 +121,9 @@ fn stored_form(document: &Document, format: Format) -> Result<Document> {
     Ok(stored)
 }
 
-/// Returns `true` if `format` can store `rule`. A B0 rule needs a format that also stores the board
-/// and the generation, because they determine the state of the background.
+/// Returns `true` if `format` can store `rule`. A B0 rule (birth with no live neighbours) needs a
+/// format that also stores the board and the generation, because they determine whether empty space
+/// is alive.
 fn can_store_rule(format: Format, rule: Rule) -> bool {
     format.stores_full_state()
         || matches!(format, Format::Life105 | Format::Plaintext) && !rule.has_b0()
@@ -143,7 +146,8 @@ fn check_size(document: &Document, board: Option<Board>, format: Format) -> Resu
     Ok(())
 }
 
-/// Returns an error if the output would exceed a limit that the readers enforce.
+/// Returns an error if this crate could not read the written file back, because it would exceed a
+/// limit such as the size of the board or the length of the comments.
 fn check_readable(document: &Document, board: Option<Board>, format: Format) -> Result<()> {
     let too_large = |message: &str| Err(Error::new(ErrorKind::OutOfRange, message));
     if board.is_some() {
@@ -152,8 +156,8 @@ fn check_readable(document: &Document, board: Option<Board>, format: Format) -> 
             return too_large("a side of the board is past the limit of 2^62");
         }
     }
-    // Allow 32 extra bytes per line for its prefix, such as `#C`, and the reader's per-string
-    // overhead.
+    // Count 32 extra bytes for each line of name, author or comment. This covers the line's prefix,
+    // such as `#C`, and the overhead that the reader counts for each string.
     let notes = document.name.iter().chain(&document.author).chain(&document.comments);
     let has_notes = !matches!(format, Format::Life106 | Format::Json | Format::Csv);
     if has_notes && notes.map(|note| note.len() + 32).sum::<usize>() > MAX_PREAMBLE - 4096 {

@@ -1,4 +1,5 @@
-//! Loads and stores a caller's cells as vectors, on a little-endian CPU.
+//! Moves cells between SIMD vectors and an array that has one integer or `bool` per cell. The CPU
+//! must be little-endian.
 
 use life_core::matrix::Value;
 
@@ -37,8 +38,8 @@ impl<'a> CellBytes<'a> {
         self.0.chunks_exact_mut(len).map(CellBytes)
     }
 
-    /// Stores one vector of `SIZE`-byte cells starting at cell index `first`, keeping only the low
-    /// bit of each cell.
+    /// Writes the cells in `vector` to the array, starting at cell index `first`. Each cell is
+    /// `SIZE` bytes wide, and only its low bit is kept, so it is stored as 0 or 1.
     #[cfg_attr(optimised, inline(always))]
     pub(crate) fn store_vector<V: Wide, const SIZE: usize>(&mut self, first: usize, vector: V) {
         let words = vector.and(V::splat(low_bit_of_each_cell(SIZE))).words();

@@ -7,7 +7,8 @@ use bytemuck::cast;
 use super::intrinsics::intrinsics;
 use crate::vector::{Bits, ByteTable, Job, Narrow, Wide};
 
-/// The index of each byte of a register within its 64-bit half, for use as a shift amount.
+/// For each of the 16 bytes of a register, its position (0 to 7) within its 64-bit half. These are
+/// used as shift amounts, to move a bit between bit 0 and bit `i` of byte `i`.
 const BYTE_INDICES: [[i8; 8]; 2] = [[0, 1, 2, 3, 4, 5, 6, 7]; 2];
 
 /// Runs `job` with NEON vectors. No run-time detection is needed, because this module is compiled
@@ -99,7 +100,9 @@ impl Wide for Pair {
         }
 
         fn gather_low_bits(self, size: usize) -> u64 {
-            // Shift each cell left by its index, and then sum the cells with horizontal adds.
+            // Each cell is a vector element of `size` bytes, holding 0 or 1. Shift each cell left
+            // by its index, and then combine the bits into one integer by adding the elements
+            // together.
             match size {
                 1 => {
                     let low = vshlq_u8(cast(self.0), cast(BYTE_INDICES));
@@ -127,7 +130,8 @@ impl Wide for Pair {
         }
 
         fn spread_low_bits(bits: u64, size: usize) -> Self {
-            // Broadcast `bits` to every cell, and then shift each cell right by its index.
+            // Each cell is a vector element of `size` bytes. Copy `bits` into every cell, and then
+            // shift each cell right by its index, so that cell `i` has bit `i` as its low bit.
             match size {
                 1 => {
                     let bytes = cast(vdupq_n_u64(bits));

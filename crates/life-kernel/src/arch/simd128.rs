@@ -113,8 +113,8 @@ impl Wide for Pair {
     #[cfg_attr(optimised, inline(always))]
     fn spread_low_bits(bits: u64, size: usize) -> Self {
         let copies = u64x2_splat(bits);
-        // For each output byte, select the byte of `bits` that contains its cell's bit, and then
-        // test that bit.
+        // Output cell `i` is `size` bytes wide, and must receive bit `i` of `bits`. For each byte
+        // of the cell, fetch the byte of `bits` that contains that bit, and then test the bit.
         let half = |first_cell: usize| {
             let cell = |byte: usize| first_cell + byte / size;
             let places: [u8; 16] = std::array::from_fn(|byte| (cell(byte) / 8) as u8);
@@ -125,8 +125,12 @@ impl Wide for Pair {
     }
 }
 
-/// Implements `Wide::look_up` for one 128-bit half. A swizzle looks up only 16 entries and returns
-/// 0 for an out-of-range index, so the results for the table's four quarters are ORed together.
+/// Implements `Wide::look_up` for 128 bits. Byte `i` of the result is bit `bits[i]` of the table
+/// entry at `indices[i]`.
+///
+/// The table has 64 entries, but a swizzle (byte shuffle) can index only 16, and returns 0 for an
+/// out-of-range index. So each quarter of the table is looked up separately, and the results are
+/// ORed together.
 #[cfg_attr(optimised, inline(always))]
 fn look_up(indices: v128, table: &ByteTable, bits: v128) -> v128 {
     let quarters: [v128; 4] = cast(table.entries);

@@ -1,9 +1,10 @@
-//! The circuit for any birth/survival (B/S) rule, in which the next state depends only on the cell
-//! and on how many of its eight neighbours are alive.
+//! The logic circuit (sequence of bitwise operations) for any birth/survival (B/S) rule. In such a
+//! rule, the next state depends only on the cell and on how many of its eight neighbours are alive.
 //!
-//! The adders compute the number of live cells in the 3×3 block, from 0 to 9, as four bits. Any
-//! Boolean function of those bits can be written as a polynomial over XOR and AND (its algebraic
-//! normal form), with one term for each subset of the bits:
+//! Adders compute the *total*: the number of live cells in the 3×3 block, from 0 to 9. Its four
+//! bits are called `one`, `two`, `four` and `eight`. Any Boolean function of those bits can be
+//! written as a polynomial over XOR (`^`) and AND (`·`), known as its algebraic normal form. The
+//! polynomial has one term for each subset of the bits:
 //!
 //! ```text
 //!   next = c0 ^ c1·one ^ c2·two ^ c3·one·two ^ c4·four ^ ... ^ c9·one·eight
@@ -17,10 +18,12 @@ use life_core::internal::Counts;
 use crate::circuit::{Circuit, Design, Sum, add, xor_and};
 use crate::vector::Wide;
 
-/// Number of terms in the polynomial: one for each 3×3 total from 0 to 9.
+/// Number of terms in a rule's [`Polynomial`]. There is one term for each possible number of live
+/// cells in a 3×3 block, from 0 to 9.
 pub(crate) const TERMS: usize = 10;
 
-/// A coefficient of the polynomial, expressed as a function of the centre cell's state.
+/// A coefficient of a rule's [`Polynomial`]. Its value can depend on the cell being updated: the
+/// variants mean 0, the inverse of the cell's state, the cell's state, and 1.
 #[derive(Clone, Copy, Debug)]
 enum Coefficient {
     Dead,
@@ -29,8 +32,11 @@ enum Coefficient {
     Alive,
 }
 
-/// A rule in algebraic normal form, with one coefficient per term. Term `i` is the product (AND) of
-/// the bits of the total that are set in `i`.
+/// A rule written as a polynomial over XOR and AND (algebraic normal form), which gives a cell's
+/// next state.
+///
+/// The variables are the bits of the count of live cells. Term `i` is coefficient `i` ANDed with
+/// the bits of the count that `i` selects. For example, term 5 (`0b101`) uses bits 0 and 2.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Polynomial<const N: usize = TERMS> {
     coefficients: [Coefficient; N],
@@ -40,8 +46,9 @@ impl<const N: usize> Polynomial<N> {
     /// Creates the polynomial for the rule `next`, which maps a cell's state and the count of live
     /// cells to the cell's next state.
     pub(crate) fn of(next: impl Fn(bool, u8) -> bool) -> Self {
-        // Möbius transform: a term's coefficient is the XOR of `next` over every total whose set
-        // bits are a subset of the bits of `term`.
+        // This is the Möbius transform. A term's coefficient is the XOR of `next` over every count
+        // (`total`) whose set bits are a subset of those of `term`. For example, term 5 (`0b101`)
+        // combines the counts 0, 1, 4 and 5.
         let coefficient = |term: usize| {
             let totals = (0..=term as u8).filter(|total| total & !term as u8 == 0);
             let when = |alive| totals.clone().fold(false, |sum, total| sum ^ next(alive, total));
@@ -58,8 +65,9 @@ impl<const N: usize> Polynomial<N> {
 
 impl Polynomial {
     pub(crate) fn new(counts: Counts) -> Self {
-        // The total includes the cell itself, so a live cell with a total of 0 is impossible.
-        // Treating that case as a dead cell makes the first coefficient a constant.
+        // `total` counts the live cells of the 3×3 block, including the centre, so a live centre
+        // with a total of 0 is impossible. Treating that case as a dead cell makes the polynomial's
+        // first coefficient independent of the cell's state.
         Self::of(|alive, total| {
             let alive = alive && total > 0;
             counts.next(alive, total - u8::from(alive))
@@ -67,11 +75,13 @@ impl Polynomial {
     }
 }
 
-/// The coefficients of a polynomial, evaluated for one vector of cells.
+/// The coefficients of a rule's [`Polynomial`], evaluated for the vector of cells being updated. A
+/// coefficient can depend on a cell's state, so its value is a vector with one bit per cell.
 pub(crate) struct Coefficients<V, const N: usize> {
     kinds: [Coefficient; N],
-    /// The value of each [`Coefficient`] variant for the current cells. Indexing this array costs
-    /// one load, whereas masking constants with the cells would cost two instructions.
+    /// The value of each [`Coefficient`] variant for the cells being updated, indexed by variant.
+    /// Reading a coefficient from here costs one load, whereas computing it from the cells and
+    /// constant masks would cost two instructions.
     values: [V; 4],
 }
 
@@ -94,8 +104,10 @@ impl<V: Wide, const N: usize> Coefficients<V, N> {
         self.values[self.kinds[term] as usize]
     }
 
-    /// Returns the sum (XOR) of terms `even` and `even + 1`, with their common factor (the higher
-    /// bits of the total) left out. `one` is the lowest bit of the total.
+    /// Evaluates the polynomial's terms `even` and `even + 1` together, as
+    /// `c[even] ^ (one & c[even + 1])`, where `c` is the coefficients and `one` is the lowest bit
+    /// of the count of live cells. The caller must AND in the higher bits of the count, which are a
+    /// common factor of both terms.
     #[cfg_attr(optimised, inline(always))]
     pub(crate) fn two_terms(&self, even: usize, one: V) -> V {
         xor_and(self.get(even), one, self.get(even + 1))
@@ -121,8 +133,10 @@ pub(crate) struct Total<V> {
 }
 
 impl<V: Wide> Total<V> {
-    /// Adds three row sums. If two calls have the same `a` and `b`, the compiler computes `a + b`
-    /// only once.
+    /// Adds the live-cell counts of the three rows of a 3×3 block.
+    ///
+    /// The blocks of two vertically adjacent cells share two rows. If both calls pass those rows as
+    /// `a` and `b`, the compiler computes `a + b` only once.
     #[cfg_attr(optimised, inline(always))]
     pub(crate) fn of(a: Sum<V>, b: Sum<V>, outer: Sum<V>) -> Self {
         let pair_ones = a.ones.xor(b.ones);
@@ -139,7 +153,8 @@ impl<V: Wide> Total<V> {
 
 pub(crate) struct Counting<V> {
     coefficients: Coefficients<V, TERMS>,
-    /// The constant term, which is all ones if a cell with no live neighbours is born (B0).
+    /// The constant term of the rule's polynomial. It is all ones if a dead cell with no live
+    /// neighbours is born (B0), and otherwise zero.
     b0: V,
 }
 

@@ -1,4 +1,4 @@
-//! The general circuit, which supports any rule by looking up each cell's 3×3 block in a table.
+//! Computes the next generation under any rule, by looking up each cell's 3×3 block in a table.
 //!
 //! SIMD byte shuffles can look up a whole vector of indices in a table of up to 64 bytes. Such a
 //! table has 512 bits, one for each possible 3×3 block. Three horizontally adjacent cells form a
@@ -19,13 +19,17 @@ use crate::circuit::{Cells, Circuit, Design};
 use crate::packing::transpose::transpose_eight;
 use crate::vector::{ByteTable, Job, Narrow, Wide, low_bit_of_each_cell};
 
-/// Lookup tables for stepping two adjacent rows at once. Both tables use the same byte index: the
-/// upper row's triple plus 8 times the lower row's triple.
+/// Lookup tables for stepping two adjacent rows at once.
+///
+/// A *triple* is a cell and its west and east neighbours, read as a number from 0 to 7. Both tables
+/// are arrays of bytes with the same index: the upper row's triple plus 8 times the lower row's.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RowTables {
-    /// Next state of the upper row. The triple in the row above selects the bit in each entry.
+    /// Gives the next state of a cell in the upper row. The three cells above it, read as a number
+    /// from 0 to 7, select the bit of the table entry that holds this state.
     pub(crate) upper: ByteTable,
-    /// Next state of the lower row. The triple in the row below selects the bit in each entry.
+    /// Gives the next state of a cell in the lower row. The three cells below it, read as a number
+    /// from 0 to 7, select the bit of the table entry that holds this state.
     pub(crate) lower: ByteTable,
 }
 
@@ -48,8 +52,8 @@ impl RowTables {
     }
 }
 
-/// Lookup tables for a rule and for its transpose, which is used when the circuit is given columns
-/// instead of rows.
+/// Lookup tables for a rule, and for the same rule with x and y swapped. The second set is for
+/// stepping a transposed board, whose columns are stored as rows.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tables {
     by_rows: RowTables,
@@ -98,8 +102,9 @@ impl<V: Wide> Circuit<V> for Lookup<'_> {
     }
 }
 
-/// A job that steps two rows by table lookup. The job has several hundred instructions, so it runs
-/// out of line: inlining it at every call site would be slow to compile.
+/// A [`Job`] (SIMD computation) that steps the middle two of four rows by table lookup. It has
+/// several hundred instructions, so it is compiled as a separate function. Inlining it at every
+/// call site would make the build slow.
 struct TwoRows<'a, V> {
     tables: &'a RowTables,
     rows: &'a [Cells<V>; 4],
@@ -126,8 +131,12 @@ impl<V: Wide> Job for TwoRows<'_, V> {
     }
 }
 
-/// Converts two rows to one byte per cell, holding the cell's triple in `first` plus 8 times its
-/// triple in `second`. Output vector `i` covers the cells that were at bit `i` of each input byte.
+/// Converts two rows from one bit per cell to one byte per cell position. Bits 0 to 2 of a byte are
+/// the west neighbour, the cell and the east neighbour in `first`, and bits 3 to 5 are the same
+/// cells in `second`.
+///
+/// The result is eight vectors. Vector `i` covers the cells that were at bit `i` of each input
+/// byte.
 #[cfg_attr(optimised, inline(always))]
 fn to_bytes<V: Wide>(first: Cells<V>, second: Cells<V>) -> [V; 8] {
     let none = V::splat(0);

@@ -1,10 +1,10 @@
 //! Steps a 32×32 square by [table lookup](crate::circuit::lookup), skipping rows that are stable.
 //!
 //! Table lookup is ten times slower than counting neighbours, so it is worth tracking which rows
-//! are dirty. The square is double-buffered, so each new generation overwrites the generation from
-//! two steps earlier. If a row and its two adjacent rows are the same as two generations ago, the
-//! row's next state is already in the output buffer. This skips empty space, still lifes (patterns
-//! that never change) and period-2 oscillators such as blinkers.
+//! may change (the *dirty* rows). The square is double-buffered, so each new generation overwrites
+//! the generation from two steps earlier. If a row and its two adjacent rows are the same as two
+//! generations ago, the row's next state is already in the output buffer. This skips empty space,
+//! still lifes (patterns that never change) and period-2 oscillators such as blinkers.
 //!
 //! Cells outside the square are unknown, so a border of invalid cells grows inwards by one cell per
 //! generation. Invalid cells are neither updated nor compared.
@@ -14,31 +14,37 @@ use life_core::internal::ones;
 use crate::circuit::lookup::RowTables;
 use crate::vector::Narrow;
 
-/// Width and height of the square in cells. One row fills a 256-bit vector at one byte per cell.
+/// Width and height, in cells, of the square that [`advance_square`] steps. At one byte per cell, a
+/// row of this width exactly fills a 256-bit vector.
 const SIDE: usize = 32;
 
-/// Mask of the odd-numbered rows. Rows are stepped in pairs, with an odd row as the upper row.
+/// Mask with bit `y` set for each odd row `y`. Rows are stepped in pairs (1 and 2, 3 and 4, and so
+/// on), so these are the upper rows of the pairs.
 const UPPER_ROWS: u64 = 0xaaaa_aaaa;
 
-/// Advances `rows` in place by `generations`. Afterwards, only cells at least `generations` cells
-/// from the edge are valid. The rule must keep empty space empty (no B0).
+/// Advances a 32×32 square of cells, stored as one word per row, in place by `generations`.
+///
+/// The cells outside the square are unknown, so the result is correct only for cells at least
+/// `generations` cells from the edge. The rule must keep empty space empty (no B0).
 #[cfg_attr(optimised, inline(always))]
 pub(crate) fn advance_square<V: Narrow>(
     rows: &mut [u64; SIDE],
     generations: u32,
     tables: &RowTables,
 ) {
-    // Bit mask of the rows that may change. Initially, only empty rows are known to be stable.
+    // Bit `y` is set if row `y` may be changing. Initially, that is every non-empty row.
     let mut dirty = 0;
     for (y, &row) in rows.iter().enumerate() {
         dirty |= u64::from(row != 0) << y;
     }
-    // The first step has no state from two generations earlier to compare with. A row that is
-    // unchanged after one generation is also stable, so a copy of the initial state works instead.
+    // `step_rows` detects stable rows by comparing them with two generations earlier, but the first
+    // step has no such generation. It compares them with a copy of the initial state instead, which
+    // works because a row that is unchanged after one generation is also stable.
     let mut spare = *rows;
     let mut old = &mut *rows;
     let mut new = &mut spare;
-    // Bit mask of the rows that are still valid. The same mask applies to the columns.
+    // Bit mask of the rows that the unknown cells outside the square cannot have affected yet. It
+    // loses one row at each end per generation. The same mask applies to the columns.
     let mut valid = u64::from(u32::MAX);
     for _ in 0..generations {
         valid &= valid << 1 & valid >> 1;
@@ -50,8 +56,10 @@ pub(crate) fn advance_square<V: Narrow>(
     }
 }
 
-/// Steps the rows in the bit mask `wanted`. Returns a mask of the rows that differ from their state
-/// two generations earlier, which `new` holds on entry.
+/// Computes the next generation of `old` into `new`, for the rows in the bit mask `wanted`.
+///
+/// On entry, `new` holds the generation before `old`. Returns a bit mask of the rows of `new` that
+/// this call changed.
 #[cfg_attr(optimised, inline(always))]
 fn step_rows<V: Narrow>(
     old: &[u64; SIDE],
@@ -78,7 +86,8 @@ fn dilated(bits: u64) -> u64 {
     bits << 1 | bits | bits >> 1
 }
 
-/// Returns the next state of the middle two of four `rows`. Column 0 is not computed.
+/// Takes four consecutive `rows`, and returns the next state of the middle two. Bit 0 of each
+/// result is left as 0, because that cell has no known west neighbour.
 #[cfg_attr(optimised, inline(always))]
 fn two_rows<V: Narrow>(rows: &[u64], tables: &RowTables) -> [u64; 2] {
     let above = V::triples(rows[0]);

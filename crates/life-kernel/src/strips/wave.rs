@@ -1,9 +1,10 @@
-//! Advances all strips by several generations, in an order that minimises cache misses.
+//! Advances a board that is stored as [`Strips`] (vertical bands, 128 cells wide) by several
+//! generations, in an order that minimises cache misses.
 //!
 //! A strip can advance as soon as both of its neighbours have reached its generation. Several
-//! generations therefore sweep across the strips together as a *wave*, each one strip behind the
-//! previous generation, and the active strips stay in the cache. This technique is known as time
-//! skewing or wavefront blocking.
+//! generations can therefore sweep across the strips together, as a *wave*. Each generation follows
+//! one strip behind the previous generation, so the strips in use stay in the cache. This technique
+//! is known as time skewing or wavefront blocking.
 //!
 //! On a torus, strip 0 depends on the last strip, so there is no natural starting point. Each
 //! generation starts one strip further east than the previous generation, and wraps around until it
@@ -21,8 +22,8 @@ impl Stepper {
     /// Advances `strips` in place by `generations`.
     ///
     /// # Panics
-    /// Panics if `scratch` is smaller than [`Strips::scratch_columns`] columns, or if `strips` was
-    /// created for a different number of lanes.
+    /// Panics if `scratch` has room for fewer columns than [`Strips::scratch_columns`] returns, or
+    /// if `strips` was created for a different number of SIMD lanes than this stepper uses.
     #[inline(never)]
     pub fn step_strips(&self, strips: &mut Strips, scratch: &mut [u64], generations: usize) {
         assert_eq!(strips.lanes, self.lanes());
@@ -46,8 +47,10 @@ impl RuleJob for Waves<'_> {
         let circuit = &mut design.build();
         let mut wave = Wave::<W>::new(self.strips, self.scratch);
         let strips = wave.strips;
-        // Number of time steps by which each generation trails the previous generation. On a torus,
-        // each generation starts one strip further east, so it has to wait one extra step.
+        // Several generations sweep east across the strips together, each advancing one strip per
+        // iteration of the `time` loop. A generation starts `lag` iterations after the previous
+        // one. On a torus it also starts one strip further east, so it has to wait one extra
+        // iteration.
         let lag = if wave.wraps { 2 } else { 1 };
         let mut generations_left = self.generations;
         while generations_left > 0 {
@@ -67,25 +70,33 @@ impl RuleJob for Waves<'_> {
 }
 
 /// A mutable view of [`Strips`] as SIMD vectors, with the scratch memory needed to step them.
+///
+/// A *strip* is a vertical band of the board, 128 cells wide. It is stored as two *columns* with
+/// one word per row. The even column holds the cells at even x, and the odd column those at odd x.
+/// A *wave* is one sweep across the strips, which computes several generations.
 struct Wave<'a, V: Wide> {
     evens: &'a mut [V::Words],
     odds: &'a mut [V::Words],
-    /// Word offset of each strip's odd column, followed by the offsets of the spare columns. Each
-    /// generation of a wave passes one spare column along from strip to strip.
+    /// The offset, in words, of each strip's odd column (the array of its cells at odd x). These
+    /// are followed by the offsets of the spare columns, one for each generation of the wave. A
+    /// strip writes its new odd column into the spare, and its old odd column then becomes the
+    /// spare for the next strip.
     odd_columns: &'a mut [usize],
-    /// Scratch columns, used only on a torus. The first holds the board's easternmost cells. Then,
-    /// for each generation, one column holds the old even column of the first strip stepped.
+    /// Saved copies of columns, used only on a torus. Column 0 holds the board's easternmost cells.
+    /// Column `1 + g` holds the old even column of the strip at which generation `g` of the wave
+    /// started, because the last strip that `g` steps needs it as an east neighbour.
     scratch: &'a mut [V::Words],
     strips: usize,
     width: usize,
     wraps: bool,
     joins_rows: bool,
-    /// The number of vectors in a column.
+    /// The number of SIMD vectors in each even or odd column of a strip.
     len: usize,
-    /// Index within a column of the first padding row below the board, if there is padding that has
-    /// to be cleared.
+    /// A column may have unused padding rows below the board's last row. This is the word index of
+    /// the first such row within a column, or `None` if there is no padding that has to be cleared.
     first_padding: Option<usize>,
-    /// Masks of the even and odd cells of the last strip that are within the board.
+    /// The last strip may extend past the board's east edge. These masks, for its even and its odd
+    /// column, select the cells that are on the board.
     last_masks: [u64; 2],
 }
 
@@ -94,8 +105,9 @@ impl<'a, V: Wide> Wave<'a, V> {
     fn new(cells: &'a mut Strips, scratch: &'a mut [u64]) -> Self {
         let strips = cells.strips();
         let len = cells.column_len / V::LANES;
-        // A torus with padding ends in ghost rows (copies of the opposite edge). Those separate the
-        // padding from the real cells, so the padding does not need to be cleared.
+        // Columns may have unused padding rows below the board. On a torus, ghost rows (copies of
+        // the rows at the opposite edge) lie between the real cells and the padding, so the padding
+        // does not need to be cleared.
         let has_padding = cells.height < cells.column_len && !cells.wraps;
         let first_padding = has_padding.then(|| cells.slot(cells.height));
         let (evens, odds) = cast_slice_mut(&mut cells.words).split_at_mut(strips * len);
@@ -114,15 +126,19 @@ impl<'a, V: Wide> Wave<'a, V> {
         }
     }
 
-    /// Returns the range in `odds` of column `odd_columns[index]`, which is either a strip's odd
-    /// column or a spare column.
+    /// Returns the range of `self.odds` that holds the column at offset `odd_columns[index]`. If
+    /// `index` is less than `self.strips`, that column holds the cells at odd x of strip `index`. A
+    /// higher `index` selects a spare column, which is a buffer for stepping.
     #[cfg_attr(optimised, inline(always))]
     fn odd_range(&self, index: usize) -> std::ops::Range<usize> {
         let start = self.odd_columns[index] / V::LANES - self.evens.len();
         start..start + self.len
     }
 
-    /// Steps the next strip for the wave's `generation`, which has already stepped `done` strips.
+    /// Advances one strip (a vertical band of the board) by one generation.
+    ///
+    /// Several generations sweep across the strips together. `generation` says which of them to
+    /// compute, counting from 0, and `done` is the number of strips that it has already covered.
     #[cfg_attr(optimised, inline(always))]
     fn step_next_strip<C: Circuit<V>>(&mut self, generation: usize, done: usize, circuit: &mut C) {
         let Self { strips, len, wraps, joins_rows, .. } = *self;
@@ -169,8 +185,8 @@ impl<'a, V: Wide> Wave<'a, V> {
             let carried = self.odd_range(spare);
             self.odds[carried].copy_from_slice(&self.scratch[..len]);
         }
-        // Clearing the first padding row is enough to stop the other padding rows from affecting
-        // the board.
+        // Stepping can create live cells in the unused padding rows below the board. Only the first
+        // of those rows touches the board, so it is enough to clear that row.
         if let Some(padding) = self.first_padding {
             let odd = self.odd_range(strip);
             cast_slice_mut::<_, u64>(&mut self.evens[strip * len..])[padding] = 0;
@@ -178,8 +194,9 @@ impl<'a, V: Wide> Wave<'a, V> {
         }
     }
 
-    /// Saves the old cells that are needed where the sweep wraps around the torus, before stepping
-    /// overwrites them.
+    /// On a torus, saves the old cells that a neighbouring strip (vertical band of the board) needs
+    /// across the wrap-around, before stepping overwrites them. `strip` is about to be stepped, and
+    /// the other arguments are those of [`step_next_strip`](Self::step_next_strip).
     #[cfg_attr(optimised, inline(always))]
     fn prepare_torus(&mut self, generation: usize, strip: usize, done: usize) {
         let Self { strips, width, len, .. } = *self;
@@ -219,8 +236,9 @@ impl<'a, V: Wide> Wave<'a, V> {
     }
 }
 
-/// Copies a column, shifting each word left by `bits`. The shift is used to move a west neighbour's
-/// cell into the top bit, where the stepping code expects it.
+/// Copies `from` to `to`, shifting each word left by `bits`. Each word holds cells of one row.
+/// Callers use the shift to move the cell just west of a strip (a vertical band of the board) into
+/// the top bit, where the stepping code expects that neighbour.
 #[cfg_attr(optimised, inline(always))]
 fn shift_column<V: Wide>(from: &[V::Words], to: &mut [V::Words], bits: u32) {
     for (from, to) in from.iter().zip(to) {
@@ -228,8 +246,11 @@ fn shift_column<V: Wide>(from: &[V::Words], to: &mut [V::Words], bits: u32) {
     }
 }
 
-/// Copies the board's westernmost cells from `even` into `to` at position `x`, just beyond the east
-/// edge of a torus, so that the easternmost cells get their wrapped neighbours.
+/// Copies the cell at x = 0 of each row to position `x`, just beyond the east edge of a torus, so
+/// that the easternmost cells get their wrapped neighbours.
+///
+/// Both slices have one word per row. `even` has the cell at x = 0 in bit 0 of each word, and `to`
+/// has the words that contain position `x`.
 #[cfg_attr(optimised, inline(always))]
 fn copy_first_cells<V: Wide>(even: &[V::Words], to: &mut [V::Words], x: usize) {
     let on_board = V::splat(bit_of(x) - 1);

@@ -1,11 +1,12 @@
-//! C++ support. The driver `#include`s the user's source and a generated list of its solutions.
+//! Support for checking C++ solutions. The driver (the test harness, `driver.cpp`) `#include`s the
+//! user's source and a generated list of the solution functions in it.
 
 use super::outline::{self, Function, Scope};
 use super::tokens::{self, contains, joined};
 use super::{BINARY, Insertion, Language, SIGABRT, SourceFile, file, line_at, with_insertions};
 
-/// Builds a compiler command line with extra flags. `-fno-access-control` lets the driver call
-/// solutions that are private methods.
+/// Builds a compiler command line that includes `$flags`. `-fno-access-control` lets the test
+/// harness, `driver.cpp`, call a solution that is a private method.
 macro_rules! compile_with {
     ($flags:literal) => {
         concat!(
@@ -19,8 +20,9 @@ macro_rules! compile_with {
 pub(super) const CPP: Language = Language {
     file: "solution.cpp",
     files,
-    // AddressSanitizer reports the line of an out-of-bounds access, as it does on LeetCode. The
-    // later commands are fallbacks for compilers without the sanitizer or without C++23.
+    // The first command enables AddressSanitizer, which reports the line of an out-of-bounds
+    // access, as it does on LeetCode. The other commands are fallbacks for compilers that lack the
+    // sanitizer or C++23.
     compile: &[
         compile_with!("-std=c++2b -fsanitize=address -no-pie"),
         compile_with!("-std=c++2b"),
@@ -32,8 +34,9 @@ pub(super) const CPP: Language = Language {
     empty_solution: "void gameOfLife(vector<vector<int>>&) {}",
 };
 
-/// The C++ standard headers, except the deprecated ones. A solution must include `coroutine` and
-/// `execution` itself, because some compilers need an extra flag or library for them.
+/// The C++ standard headers that are included automatically for every solution. Deprecated headers
+/// are left out. So are `coroutine` and `execution`, because some compilers need an extra flag or
+/// library for them. A solution must include those two itself.
 const HEADERS: &str = "algorithm any array atomic barrier bit bitset cassert cctype cerrno cfenv \
     cfloat charconv chrono cinttypes climits clocale cmath compare complex concepts \
     condition_variable csetjmp csignal cstdarg cstddef cstdint cstdio cstdlib cstring ctime cuchar \
@@ -53,14 +56,16 @@ fn files(source: &str) -> Vec<SourceFile> {
         contains(function.before_name, "void") && parameters.starts_with("vector<vector<int>>&")
     });
 
-    // A solution may be disabled by `#if 0`. So a `#define` is inserted after each solution, and
-    // its entry in the list is compiled only if that macro is defined.
+    // `entries` lists the solution functions for the test harness to call, but a function may be
+    // disabled by `#if 0`. So a `#define` is inserted into the source after each function, and its
+    // entry is compiled only if that macro is defined.
     let mut marks = Vec::new();
     let mut entries = String::new();
     let mut calls = Vec::new();
     for function in &solutions {
         let call = call(function);
-        // Overloads, and definitions in both branches of an `#if`/`#else`, share one entry.
+        // Functions that are called by the same expression share one item in `entries`. This
+        // happens with overloads, and with definitions in both branches of an `#if`/`#else`.
         let index = calls.iter().position(|known| *known == call).unwrap_or(calls.len());
         if index == calls.len() {
             let label = call.replace("().", "::");
@@ -72,8 +77,8 @@ fn files(source: &str) -> Vec<SourceFile> {
         let text = format!("\n#define LIFE_HAS_{index}\n#line {line}\n");
         marks.push(Insertion { offset, text });
     }
-    // No solution was found, but a macro may generate it. Call the standard name, and let the
-    // compiler report an error if it is missing.
+    // If no solution function was found, a macro may still generate one. Call it by LeetCode's
+    // name, `gameOfLife`, and let the compiler report an error if it is missing.
     if solutions.is_empty() {
         let owner = if contains(&tokens, "Solution") { "Solution()." } else { "" };
         entries = format!("ENTRY(\"gameOfLife\", {owner}gameOfLife)\n");

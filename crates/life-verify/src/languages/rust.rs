@@ -1,5 +1,5 @@
-//! Rust support. The user's source becomes a module of the driver, with a list of its solutions
-//! appended.
+//! Support for checking Rust solutions. The user's source becomes a module of the driver (the test
+//! harness), with a generated list of its solution functions appended.
 
 use std::collections::BTreeSet;
 
@@ -10,8 +10,8 @@ use super::{BINARY, Insertion, Language, SourceFile, file, with_insertions};
 pub(super) const RUST: Language = Language {
     file: "solution.rs",
     files,
-    // Disable overflow checks, because LeetCode lets `0 - 1` wrap around, and many correct
-    // solutions rely on that.
+    // Disable overflow checks, because LeetCode lets an unsigned `0 - 1` wrap around, and many
+    // correct solutions rely on that.
     compile: &[
         "rustc --edition 2021 -C overflow-checks=off --cap-lints allow driver.rs -o driver.exe",
     ],
@@ -35,8 +35,9 @@ fn files(source: &str) -> Vec<SourceFile> {
     for (index, function) in solutions.iter().enumerate() {
         let name = format!("life_verify_{index}");
         let path: Vec<&str> = owner(function).into_iter().chain([function.name.text]).collect();
-        // Taking the board by value is a mistake. Pass a clone so that the code still compiles, and
-        // the judge can explain the mistake more clearly than the compiler would.
+        // A solution that takes the board by value is wrong, because it cannot update the caller's
+        // board. Pass it a clone so that the code still compiles. The failed test then explains the
+        // mistake more clearly than the compiler would.
         let argument = if contains(function.parameters, "&") { "board" } else { "board.clone()" };
 
         // The solution may be private, so put a public wrapper in the same module, and re-export
@@ -54,8 +55,8 @@ fn files(source: &str) -> Vec<SourceFile> {
     }
 
     let mut text = with_insertions(source, insertions) + "\n";
-    // No solution was found, but a macro may generate it. Call the standard name, and let the
-    // compiler report an error if it is missing.
+    // If no solution function was found, a macro may still generate one. Call it by LeetCode's
+    // name, `game_of_life`, and let the compiler report an error if it is missing.
     if solutions.is_empty() {
         let has_impl = declares(&tokens, &["impl"], "Solution");
         let path = if has_impl { "Solution::game_of_life" } else { "game_of_life" };

@@ -15,8 +15,8 @@ pub(super) struct Size {
     pub(super) height: usize,
 }
 
-/// A viewport to read with `Engine::read_zoomed`. Each bit of the resulting bitmap covers a square
-/// of 2^`zoom` cells a side, and is drawn `magnify` pixels wide.
+/// The region on the screen, in the form that `Engine::read_zoomed` needs to read it into a bitmap
+/// of size `bits`. Each bit covers 2^`zoom` × 2^`zoom` cells, and is drawn `magnify` pixels wide.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct View {
     pub(super) origin: Point,
@@ -51,7 +51,7 @@ pub(super) struct Camera {
 enum Mode {
     #[default]
     NotYetFitted,
-    /// The camera refits the view whenever live cells leave the screen.
+    /// The camera centres and zooms again to show all live cells whenever some leave the screen.
     Following,
     Manual,
 }
@@ -113,8 +113,8 @@ impl Camera {
         self.mode = Mode::Manual;
     }
 
-    /// Fits the view to the whole board, or on the plane to `live`, the bounding box of the live
-    /// cells.
+    /// Centres and zooms the view to show the whole board. On the unbounded plane, it shows `live`,
+    /// the bounding box of the live cells, instead.
     pub(super) fn fit(&mut self, topology: Topology, live: Option<Rect>) {
         self.mode = Mode::Following;
         let Some(area) = visible_area(topology, live) else { return };

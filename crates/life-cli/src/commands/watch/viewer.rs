@@ -10,8 +10,9 @@ use super::worker::{Frame, Reply, Request, Worker};
 use crate::failure::Result;
 use life_frontend::Loaded;
 
-/// Frames per second at the lowest speed settings. Each higher setting keeps the last frame rate
-/// and doubles the number of generations per frame.
+/// Frames per second for the five slowest speed settings, which advance one generation per frame.
+/// Each faster setting stays at 30 frames per second, and doubles the number of generations per
+/// frame.
 const FRAME_RATES: [u32; 5] = [1, 2, 5, 15, 30];
 const INITIAL_SPEED: usize = 3;
 const TOP_SPEED: usize = FRAME_RATES.len() + 40;
@@ -131,8 +132,8 @@ impl Viewer {
         }
     }
 
-    /// Handles a mouse click. A character shows two pixels, and the cell in the upper one is
-    /// toggled.
+    /// Toggles the cell under a mouse click. Each terminal character shows two pixels, one above
+    /// the other, and the click applies to the upper one.
     pub(super) fn click(&mut self, column: usize, line: usize) {
         self.message.clear();
         self.toggle(self.frame.as_ref().and_then(|frame| frame.view.cell_at(column, 2 * line)));
@@ -179,7 +180,8 @@ impl Viewer {
     fn slow_down(&mut self) {
         self.speed = self.speed.saturating_sub(1);
         if self.is_running {
-            // Cancel the step in progress, which may be far too long at the previous speed.
+            // Cancel the step in progress. Its number of generations was set by the previous,
+            // higher speed, so it may take far too long.
             self.target = None;
         }
     }

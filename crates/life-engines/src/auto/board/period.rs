@@ -1,10 +1,13 @@
 //! Detects when a whole board becomes periodic, so that whole periods can be skipped.
 //!
 //! Comparing two generations costs as much as computing many, so the cells are examined only at
-//! *checkpoints*, at least a thousand generations apart. With a fixed interval, the board could
-//! repeat many times before two checkpoints saw the same cells. So each interval is derived from a
-//! hash of the cells: once a checkpoint matches an earlier one, all later ones repeat too. That is
-//! Pollard's kangaroo method. The checkpoints are compared as in [Brent's search](Brent).
+//! *checkpoints*, which are at least a thousand generations apart. Each checkpoint is compared with
+//! one saved earlier, as in [Brent's cycle detection](Brent).
+//!
+//! With a fixed interval, the board could repeat many times before two checkpoints saw the same
+//! cells. So the interval to the next checkpoint is derived from a hash of the current state. Once
+//! a checkpoint has the same cells as an earlier one, the same intervals follow, and all later
+//! checkpoints repeat too. That is Pollard's kangaroo method.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -14,25 +17,29 @@ use life_core::{Engine, Pattern, Rect, check};
 
 const MIN_INTERVAL: u64 = 1024;
 
-/// Largest period that is tested directly. Checkpoints find only a multiple of the period, which is
-/// too long for a short call to skip, so its divisors up to this limit are tried next. Nearly all
-/// random patterns settle to a period within this limit.
+/// Largest period that is tested directly. Nearly all random patterns settle to a period within
+/// this limit.
+///
+/// The search first compares generations that are far apart, so it finds only a large multiple of
+/// the period. A call that advances by less than that multiple could skip nothing, so the search
+/// then tests the divisors of the multiple, up to this limit.
 const MAX_SHORT_PERIOD: u64 = 30;
 
 #[derive(Clone, Debug)]
 pub(super) struct PeriodSearch {
     state: State,
-    /// Checkpoints are one to two times this many generations apart.
+    /// Minimum number of generations between checkpoints, at which the cells are compared with an
+    /// earlier generation. The actual gap is up to twice this.
     interval: u64,
-    /// The generation of the next checkpoint.
+    /// The generation at which the cells are next compared with an earlier generation.
     pub(super) due: u64,
 }
 
 #[derive(Clone, Debug)]
 enum State {
     Searching(Brent<Checkpoint>),
-    /// The cells of `repeated` recurred after `multiple` generations. The divisors of `multiple`
-    /// are being tested for a shorter period.
+    /// The board is known to repeat every `multiple` generations, and `repeated` is one of its
+    /// recurring states. The divisors of `multiple` are being tested for a shorter period.
     Narrowing {
         repeated: Checkpoint,
         multiple: u64,
@@ -47,8 +54,8 @@ struct Checkpoint {
     cells: Pattern,
 }
 
-/// The population and the bounding box. They are compared first, to avoid most full comparisons of
-/// the cells.
+/// A board's population and bounding box. Two generations with different fingerprints cannot be
+/// equal, so comparing fingerprints first avoids most full comparisons of the cells.
 type Fingerprint = (u128, Option<Rect>);
 
 impl PeriodSearch {
@@ -70,8 +77,11 @@ impl PeriodSearch {
         }
     }
 
-    /// Skips a checkpoint that the overhead budget cannot cover, and doubles the interval. If a
-    /// multiple of the period is already known, ends the search with that multiple instead.
+    /// Skips the comparison of cells that is due, and doubles the interval between comparisons.
+    /// `auto` calls this when a comparison would exceed its budget for work other than stepping.
+    ///
+    /// If a multiple of the period is already known, this instead ends the search and uses that
+    /// multiple as the period.
     pub(super) fn back_off(&mut self) {
         if let State::Narrowing { multiple, .. } = self.state {
             return self.finish(multiple);
@@ -80,8 +90,8 @@ impl PeriodSearch {
         self.due = self.due.saturating_add(self.interval);
     }
 
-    /// Compares the cells of `engine` with the saved checkpoint, and schedules the next check. The
-    /// engine must be at generation `due`.
+    /// Compares the cells of `engine` with those saved from an earlier generation, and schedules
+    /// the next comparison. The engine must be at generation `self.due`.
     pub(super) fn check(&mut self, engine: &dyn Engine) {
         let generation = self.due;
         let fingerprint = (engine.population(), engine.bounds());
@@ -91,16 +101,16 @@ impl PeriodSearch {
         };
         if let State::Searching(earlier) = &mut self.state {
             let Some(matched) = earlier.kept().filter(has_repeated) else {
-                // If there is not enough memory for a snapshot, none is saved and no period is
-                // found.
+                // `pass` may replace the saved cells with a snapshot of this generation. Ignore a
+                // lack of memory for that: nothing is saved, so no period is found.
                 let _ = earlier.pass(|old| {
                     drop(old);
                     check::memory(engine.config(), 2 * u128::from(engine.memory()))?;
                     engine.snapshot().map(|cells| Checkpoint { generation, fingerprint, cells })
                 });
                 let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(fingerprint);
-                // Round to a multiple of four, because `sparse` stores only every fourth generation
-                // and most periods divide four.
+                // Round the extra delay down to a multiple of `TILE_MARGIN`, which is 4. The
+                // `sparse` engine stores only every fourth generation, and most periods divide 4.
                 let extra = hash % self.interval / TILE_MARGIN as u64 * TILE_MARGIN as u64;
                 self.due = generation.saturating_add(self.interval).saturating_add(extra);
                 return;

@@ -1,4 +1,5 @@
-//! Forces a switch of engines at every point, and compares the cells with the reference.
+//! Tests that the cells stay correct when `auto` is forced to switch between its inner engines very
+//! often. The results are compared with those of an engine that never switches.
 
 use std::ops::ControlFlow;
 
@@ -10,7 +11,8 @@ use proptest::test_runner::{RngSeed, TestRunner};
 use crate::auto::board::OnBoard;
 use crate::auto::plane::OnPlane;
 
-/// Returns an `auto` that switches engines before every call, and has so many bytes for `sparse`.
+/// Returns a factory for an `auto` engine that switches between `bitpacked` and `sparse` at the
+/// start of every advance. `sparse` is limited to `sparse_memory` bytes.
 fn always_moving(sparse_memory: u64) -> Factory {
     let sparse = Factory::new("sparse", "", move |config| {
         life_sparse::factory()
@@ -53,7 +55,8 @@ fn calls() -> impl Strategy<Value = Vec<Call>> {
     prop::collection::vec(call, 1..12)
 }
 
-/// Makes each call on both engines, which must then agree.
+/// Applies each of `calls` to the engine under test, `life`, and mirrors its effect on the trusted
+/// engine, `plain`. Asserts after each call that the two have the same generation and cells.
 fn follow(mut life: Box<dyn Engine>, mut plain: Box<dyn Engine>, calls: &[Call]) {
     for call in calls {
         match call {
@@ -91,7 +94,8 @@ fn runner() -> TestRunner {
     })
 }
 
-/// `sparse` has room for up to a dozen tiles, so it often runs out in an advance or an edit.
+/// The memory limit `room` lets the inner `sparse` engine hold at most a dozen tiles (24×24 cells
+/// each), so it often runs out of memory during an advance or an edit.
 #[test]
 fn a_board_survives_edits_interruptions_and_limits() {
     let edges = prop_oneof![Just(Edges::Dead), Just(Edges::Wrap)];
@@ -106,8 +110,12 @@ fn a_board_survives_edits_interruptions_and_limits() {
     result.unwrap();
 }
 
-/// The reference has no plane, so `sparse` alone stands in for it. With these costs a slice is a few
-/// visits or results, and the two engines seem so close that the lead keeps changing.
+/// The reference engine does not support the unbounded plane, so a plain `sparse` engine supplies
+/// the expected cells.
+///
+/// On the plane, `auto` runs `sparse` and `hashlife` in time slices and prefers the faster one. The
+/// inflated cost estimates here limit each slice to a few operations. They also make the two
+/// engines seem so close in speed that `auto` keeps switching.
 #[test]
 fn the_plane_survives_edits_interruptions_and_limits() {
     let cases = (1..40u64, 0..3u64, 60_000..400_000u64, calls());

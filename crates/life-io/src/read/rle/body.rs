@@ -15,7 +15,8 @@ use crate::read::draft::{Draft, WALL};
 use crate::read::lines::is_markup;
 use crate::read::text::{Location, Text, format_byte, to_string, with_digit};
 
-/// Sentinel for the width and the height when there is no board to clip the cells to.
+/// Value of `Body::width` and `Body::height` when there is no board to clip the cells to, such as
+/// on the unbounded plane.
 const UNCLIPPED: u64 = u64::MAX;
 
 /// Characters that email quoting, spreadsheets or source code add around RLE data. None of them can
@@ -28,15 +29,16 @@ pub(super) struct Body {
     /// Column and row of the next cell, relative to `origin`.
     x: u64,
     y: u64,
-    /// Bit buffer of the cells from column `word_x` onwards that have not been added to `cells`
-    /// yet.
+    /// Cells of the current row that have been parsed, but not yet added to `cells`. Bit `i` is the
+    /// cell at column `word_x + i`.
     word: u64,
     word_x: u64,
     /// Size of the clipping rectangle. Live cells outside it are dropped and counted in `lost`.
     width: u64,
     height: u64,
     pub(super) lost: u128,
-    /// Bounding box of the wall cells (state 6) of a History or Super rule.
+    /// Bounding box of the *walls*, which are cells that kill their neighbours. They have state 6
+    /// in the multi-state History and Super rules, such as LifeHistory.
     pub(super) walls: Option<Rect>,
 }
 
@@ -126,9 +128,9 @@ impl Body {
         Err(end.invalid(format!("the file is cut off: it ends {what}, with no closing '!'")))
     }
 
-    /// Parses digits, `b` and `o` for as long as the runs fit in `self.word`, and returns the
-    /// number of bytes consumed. The loop avoids branching on the type of byte, because that is
-    /// unpredictable in a random pattern.
+    /// Parses runs of dead (`b`) and live (`o`) cells, such as `3o2b`, for as long as they fit in
+    /// the bit buffer `self.word`. Returns the number of bytes consumed. The loop avoids branching
+    /// on the type of byte, because that is unpredictable in a random pattern.
     #[inline]
     fn read_short_runs(&mut self, bytes: &[u8], count: &mut Option<u64>) -> usize {
         if count.is_some() || self.y >= self.height {
@@ -151,8 +153,8 @@ impl Body {
                 u64::from((byte == b'b') | (byte == b'o')),
             );
             // `count_or_tag` is 1 for `b` and `o`, the count so far for a digit, and 0 for any
-            // other byte or a leading zero. One wrapping comparison catches both 0 and a count that
-            // is too large for a word.
+            // other byte or a leading zero. Subtracting 1 wraps 0 around to `u64::MAX`, so one
+            // comparison rejects both 0 and a count above 63, which is too long for the buffer.
             if count_or_tag.wrapping_sub(1) >= 63 || used + len > capacity {
                 break;
             }
@@ -169,8 +171,8 @@ impl Body {
         taken
     }
 
-    /// Adds a run of `len` cells in any state. Flushes the bit buffer, and restarts it after the
-    /// run.
+    /// Adds a run of `len` cells of the given `state`. The cells buffered in `self.word` are added
+    /// first, and the buffer restarts at the column after the run.
     fn run(&mut self, state: u32, len: u64) -> Result<()> {
         let start = self.x;
         let end = start.saturating_add(len);
@@ -217,8 +219,9 @@ fn run_length(count: Option<u64>, text: &Text<'_>) -> Result<u64> {
     }
 }
 
-/// Handles any byte other than a digit, `b`, `o`, `$` or `!`. Returns the cell state if `byte`
-/// starts a cell, or `None` if the byte was skipped.
+/// Handles a byte of RLE data other than a digit, `b`, `o`, `$` or `!`. If `byte` starts a symbol
+/// for a cell, such as `A` or `pA` in a multi-state file, returns the state number of that cell.
+/// Returns `None` if the byte was skipped, as whitespace and comments are.
 #[inline(never)]
 fn parse_uncommon_byte(
     byte: u8,
@@ -268,8 +271,9 @@ fn parse_uncommon_byte(
     })
 }
 
-/// Parses a state that starts with a letter from `p` to `y`. States above 24 (`X`) are written as
-/// two letters, so `pA` is state 25. A `prefix` without a following capital is a live cell.
+/// Parses a cell state whose first letter, `prefix`, is between `p` and `y`. Multi-state RLE writes
+/// states 1 to 24 as `A` to `X`, and higher states as two letters, starting with `pA` for 25. If no
+/// capital letter follows `prefix`, it stands for an ordinary live cell (state 1).
 fn prefixed_state(prefix: u8, text: &mut Text<'_>, draft: &Draft<'_>) -> Result<u32> {
     if draft.states() > 25 {
         // A line may have been broken between the two letters.
