@@ -97,7 +97,7 @@ impl Analysis {
             };
             return Some(format!("{last} at generation {generation}; {finding}"));
         };
-        let since = format!("from generation {} on, as far as it was run", cycle.start);
+        let since = format!("from generation {} until the end of the run", cycle.start);
         Some(match cycle.period {
             1 => format!("{last} {since}"),
             period => format!("repeats with period {period} {since}; {last} at the end"),

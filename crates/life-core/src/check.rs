@@ -98,7 +98,7 @@ pub fn set(config: &Config, point: Point, alive: bool) -> Result<bool> {
 pub fn advance(generation: u64, generations: u64) -> Result<u64> {
     generation.checked_add(generations).ok_or_else(|| {
         let message =
-            format!("generation {generation} plus {generations} is past the limit of 2^64 - 1");
+            format!("generation {generation} plus {generations} exceeds the limit of 2^64 - 1");
         Error::new(ErrorKind::OutOfRange, message)
     })
 }

@@ -41,7 +41,7 @@ impl Point {
         if range.contains(&x) && range.contains(&y) {
             return Ok(Self::new(x as i64, y as i64));
         }
-        let message = format!("the position ({x}, {y}) is past the coordinate limit of ±2^62");
+        let message = format!("the position ({x}, {y}) exceeds the coordinate limit of ±2^62");
         Err(Error::new(ErrorKind::OutOfRange, message))
     }
 }

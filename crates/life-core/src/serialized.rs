@@ -120,7 +120,7 @@ impl Form<Grid> for GridForm {
         if rows.len() != row_count {
             let given = rows.len();
             return Err(invalid(format!(
-                "a {width}x{height} grid has {row_count} rows, not {given}"
+                "a {width}x{height} grid must have {row_count} rows, not {given}"
             )));
         }
         for (y, row) in rows.iter().enumerate() {
@@ -128,7 +128,7 @@ impl Form<Grid> for GridForm {
                 row.char_indices().find(|(_, cell)| !matches!(cell, '.' | 'O'))
             {
                 return Err(invalid(format!(
-                    "row {y}, column {x}: a cell is . or O, not {other:?}"
+                    "row {y}, column {x}: a cell must be . or O, not {other:?}"
                 )));
             }
             if row.len() != width {

@@ -92,7 +92,7 @@ impl Registry {
 
     fn why_missing(&self, name: &str) -> String {
         if let Some((_, feature)) = DISABLED_ENGINES.iter().find(|(engine, _)| *engine == name) {
-            return format!("the engine `{name}` needs the feature `{feature}` of life-engines");
+            return format!("the engine `{name}` needs the `{feature}` feature of life-engines");
         }
         if name == "auto" && Self::builtin().factories.is_empty() {
             let message = "the engine `auto` needs the feature of another engine of life-engines, \

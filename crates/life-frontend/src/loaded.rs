@@ -163,7 +163,9 @@ fn text_of(document: &Document, format: Format) -> Result<(String, Vec<String>)>
     let mut text = LimitedText::default();
     let written = life_engines::io::write(document, format, &mut text);
     if text.is_full {
-        let message = format!("as {format} the text is too long to hold in memory; try mc");
+        let message = format!(
+            "the pattern is too large to hold in memory as {format} text; try mc (macrocell)"
+        );
         return Err(Error::new(ErrorKind::MemoryLimit, message));
     }
     let warnings = written?.iter().map(ToString::to_string).collect();

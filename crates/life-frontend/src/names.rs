@@ -79,7 +79,8 @@ fn unknown(name: &str) -> Error {
     } else if nearest.is_empty() {
         let built_in = io::names().collect::<Vec<_>>().join(", ");
         format!(
-            "the patterns are {built_in}, and any object name from a census; write a soup from a search as soup:SYMMETRY:ID"
+            "the patterns are {built_in}; you can also give an object name from a census, \
+             or soup:SYMMETRY:ID for a soup from a search"
         )
     } else {
         format!("did you mean {}?", nearest.join(", or "))

@@ -72,11 +72,11 @@ impl Wording {
     };
 
     pub const PLAYGROUND: Self = Self {
-        rule: "the field Rule under Open",
-        rule_for_a_stamp: "the field Rule under Open",
+        rule: "the Rule field under Open",
+        rule_for_a_stamp: "the Rule field under Open",
         plane: "Endless plane",
-        torus: "the field Rule under Open: type the rule, and after it a size such as :T200,200",
-        dead_edges: "the field Rule under Open: type the rule, and after it a size such as :P200,200",
+        torus: "the Rule field under Open: type the rule, and after it a size such as :T200,200",
+        dead_edges: "the Rule field under Open: type the rule, and after it a size such as :P200,200",
         ..Self::JAVASCRIPT
     };
 

@@ -156,9 +156,9 @@ mod system {
         #[cfg(unix)]
         atomic_write_file::unix::OpenOptionsExt::preserve_owner(&mut options, false);
         let file = options.open(target).map_err(|error| match Error::from(error) {
-            error if target.exists() => {
-                error.context("cannot create a temporary file in its folder to replace it with")
-            }
+            error if target.exists() => error.context(
+                "cannot replace the file, because no temporary file can be created in its folder",
+            ),
             error => error,
         })?;
         #[cfg(unix)]

@@ -22,7 +22,10 @@ pub struct Stepper {
 /// The logic circuit that computes a rule. Of the circuits that support the rule, the one with the
 /// fewest operations is selected.
 #[derive(Clone, Copy, Debug)]
-#[expect(clippy::large_enum_variant, reason = "stepping a small board must not allocate")]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "boxing would allocate in each step of a small board"
+)]
 pub(crate) enum AnyDesign {
     Conway,
     Counting(Polynomial),

@@ -26,7 +26,7 @@ pub(crate) struct Picture {
 #[pymethods]
 impl Picture {
     #[new]
-    #[expect(clippy::too_many_arguments, reason = "they are the keywords of `save`")]
+    #[expect(clippy::too_many_arguments, reason = "one for each keyword argument of `save`")]
     fn new(
         generations: Option<u64>,
         every: Option<u64>,

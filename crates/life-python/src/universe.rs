@@ -235,7 +235,8 @@ impl Universe {
                     }
                     engine.advance_with(generation - engine.generation(), poll)?;
                     *count = i64::try_from(engine.population()).map_err(|_| {
-                        let message = format!("the population at {generation} exceeds 2^63 - 1");
+                        let message =
+                            format!("the population at generation {generation} exceeds 2^63 - 1");
                         Error::new(ErrorKind::OutOfRange, message)
                     })?;
                 }

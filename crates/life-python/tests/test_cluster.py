@@ -106,7 +106,7 @@ def test_a_local_cluster_and_a_file_of_another_search(tmp_path):
     assert start(path, "--start", "2^3", "--count", "1e2", "--symmetry", "D8_1").wait(120) == 0
     assert life.Search.open(path) == life.search("a", 100, start=8, symmetry="D8_1")
     refused = start(path, "--count", "5")
-    assert "do not belong together" in refused.communicate(timeout=120)[1]
+    assert "cannot be merged" in refused.communicate(timeout=120)[1]
     assert refused.returncode == 1
 
 

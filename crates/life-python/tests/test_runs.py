@@ -97,7 +97,7 @@ def test_a_list_of_rules_steps_into_out():
 @pytest.mark.parametrize(
     ("board", "options", "error", "message"),
     [
-        ([[0, 2]], {}, ValueError, "^row 0, column 1: a cell is 0 or 1, not 2"),
+        ([[0, 2]], {}, ValueError, "^row 0, column 1: a cell must be 0 or 1, not 2"),
         (np.eye(4).reshape(2, 2, 2, 2) / 2, {}, ValueError, "board 0, row 0, column 0"),
         (soup((2, 3, 3)), {"rule": ["Life"] * 3}, ValueError, "do not broadcast"),
         ([[0]], {"rule": ["Life", "B9/S"]}, ValueError, "B9/S"),

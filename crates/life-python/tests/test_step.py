@@ -193,9 +193,9 @@ def test_a_contiguous_array_is_copied_only_into_the_result(out, copies):
 @pytest.mark.parametrize(
     ("board", "options", "error", "message"),
     [
-        ([[0, 1], [2, 0]], {}, ValueError, "row 1, column 0: a cell is 0 or 1, not 2"),
+        ([[0, 1], [2, 0]], {}, ValueError, "row 1, column 0: a cell must be 0 or 1, not 2"),
         ([[0, 1], [-1, 0]], {"engine": "sparse"}, ValueError, "not -1"),
-        ([[0, 0.5], [0, 0]], {}, ValueError, "row 0, column 1: a cell is 0 or 1, not 0.5"),
+        ([[0, 0.5], [0, 0]], {}, ValueError, "row 0, column 1: a cell must be 0 or 1, not 0.5"),
         ([[0, np.nan], [0, 0]], {}, ValueError, "not nan"),
         ([[0, 1], [0]], {}, ValueError, "row 1: this row's length is 1"),
         ([0, 1], {}, ValueError, "2 or more dimensions"),

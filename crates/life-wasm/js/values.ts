@@ -130,7 +130,7 @@ export function flattened(rows: Row[]): Board {
     for (const [x, cell] of row.entries()) {
       if (cell !== 0 && cell !== 1 && typeof cell !== "boolean") {
         throw new RangeError(
-          `row ${y}, column ${x}: a cell is 0 or 1, not the ${typeof cell} ${cell}`,
+          `row ${y}, column ${x}: a cell must be 0 or 1, not the ${typeof cell} ${cell}`,
         );
       }
       cells[y * width + x] = Number(cell);

@@ -68,7 +68,7 @@ test("every engine agrees with a plain loop", () => {
 test("a failed step leaves the cells unchanged", () => {
   const size = { width: 2, height: 2 };
   for (const [options, message] of [
-    [size, /row 1, column 1: a cell is 0 or 1, not 2/],
+    [size, /row 1, column 1: a cell must be 0 or 1, not 2/],
     [{ ...size, generations: 5000 }, /row 1, column 1/],
     [{ width: 3, height: 2 }, /4 cells, but a 3x2 board has 6/],
     [{ ...size, rule: "B9/S" }, /B9\/S/],

@@ -12,8 +12,11 @@ const COLUMN_WIDTH: usize = 15;
 impl fmt::Display for SweepReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.workload())?;
-        writeln!(f, "Billions of cell updates per second: the median, and half the range.")?;
-        writeln!(f, "Cells that an engine skips because they cannot change count as updated.")?;
+        writeln!(
+            f,
+            "Billions of cell updates per second: the median ± half the range of the runs."
+        )?;
+        writeln!(f, "Speeds include the cells that an engine skips because they cannot change.")?;
         let sizes = self.distinct(|row| row.case.size);
         let mut cases = Vec::new();
         for density in self.distinct(|row| row.case.density) {
@@ -67,7 +70,7 @@ impl SweepReport {
     fn write_notes(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let notes = self.distinct(|row| match &row.outcome {
             Outcome::Timed { .. } => None,
-            Outcome::TooSlow => Some("Too slow: a run passed the time limit.".to_owned()),
+            Outcome::TooSlow => Some("Too slow: a run exceeded the time limit.".to_owned()),
             Outcome::DifferentCells => Some(format!(
                 "WRONG RESULT: the cells of {} are not those of a majority of the engines, so it \
                  is not ranked. Check it with the conformance suite.",

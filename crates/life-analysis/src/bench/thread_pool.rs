@@ -23,7 +23,7 @@ impl ThreadPool {
         if threads == 1 {
             return Ok(Self {});
         }
-        let message = format!("{threads} threads need the feature `rayon` of life-engines");
+        let message = format!("{threads} threads require the `rayon` feature of life-engines");
         Err(Error::new(ErrorKind::Unsupported, message))
     }
 

@@ -69,7 +69,8 @@ fn a_bad_value_is_named_before_threads_touch_any_board() {
         boards[count * 20 - 2] = -1;
         let before = boards.clone();
         let error = on_three_threads(|| advance(&mut boards, &config, 1)).unwrap_err();
-        let expected = format!("board {}: row 3, column 3: a cell is 0 or 1, not -1", count - 1);
+        let expected =
+            format!("board {}: row 3, column 3: a cell must be 0 or 1, not -1", count - 1);
         assert_eq!((error.kind(), error.to_string()), (ErrorKind::InvalidInput, expected));
         assert!(boards == before);
     }

@@ -85,7 +85,7 @@ fn short_work_is_not_polled_and_long_work_is_checked_first() {
     let mut boards = vec![1; 9 * 9000];
     boards[9 * 8999] = 2;
     let error = advance_with(&mut boards, &config, u64::MAX, stop).unwrap_err();
-    assert_eq!(error.to_string(), "board 8999: row 0, column 0: a cell is 0 or 1, not 2");
+    assert_eq!(error.to_string(), "board 8999: row 0, column 0: a cell must be 0 or 1, not 2");
 
     let tight = config.with_memory_limit(9000);
     let error = advance_with(&mut vec![1; 9 * 9000], &tight, u64::MAX, stop).unwrap_err();

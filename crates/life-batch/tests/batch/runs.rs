@@ -88,7 +88,7 @@ fn a_refusal_leaves_the_result_untouched() {
     );
     assert_eq!(
         refusal(&run, &[0, 1, 1, 2], 8),
-        "board 1: row 0, column 1: a cell is 0 or 1, not 2"
+        "board 1: row 0, column 1: a cell must be 0 or 1, not 2"
     );
     assert_eq!(
         refusal(&run.clone().with_rules(&[Rule::LIFE; 3]), &[0, 1, 1, 1], 8),

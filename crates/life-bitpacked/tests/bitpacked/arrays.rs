@@ -100,7 +100,7 @@ fn threads_give_the_engines_cells_and_find_a_bad_value() {
         cells[y * width + 7] = 2;
         let before = cells.clone();
         let error = on_threads(3, || advance_flat(&mut cells, &config, 1)).unwrap_err();
-        assert_eq!(error.to_string(), format!("row {y}, column 7: a cell is 0 or 1, not 2"));
+        assert_eq!(error.to_string(), format!("row {y}, column 7: a cell must be 0 or 1, not 2"));
         assert!(cells == before);
     }
 }

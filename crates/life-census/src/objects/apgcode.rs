@@ -41,7 +41,7 @@ pub fn apgcode(pattern: &Pattern, rule: Rule) -> Result<String> {
     if pattern.population() > MAX_CELLS || live.width().max(live.height()) > MAX_SIDE {
         return refuse(
             ErrorKind::OutOfRange,
-            "more than 10000 cells, or a box of more than 10000 a side",
+            "a pattern of more than 10000 cells, rows or columns",
         );
     }
     let cells: Vec<Point> = pattern.move_to(Point::ORIGIN)?.cells().collect();
@@ -63,13 +63,13 @@ pub fn apgcode(pattern: &Pattern, rule: Rule) -> Result<String> {
 /// the plane.
 pub(crate) fn check_has_codes(rule: Rule) -> Result<()> {
     let lack = if rule.has_b0() {
-        "has B0, so it does not run on the plane"
+        "has B0 and so cannot run on the plane"
     } else if !rule.is_isotropic() {
         "is not symmetric under rotation and reflection"
     } else {
         return Ok(());
     };
-    let message = format!("{rule} {lack}, which is required for apgcodes, censuses and searches");
+    let message = format!("apgcodes, censuses and searches do not support {rule}, which {lack}");
     Err(Error::new(ErrorKind::Unsupported, message))
 }
 

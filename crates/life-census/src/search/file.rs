@@ -84,7 +84,7 @@ pub(super) fn read(input: impl Read) -> Result<Search> {
         VERSION => Ok(()),
         other => Err(Error::new(
             ErrorKind::Unsupported,
-            format!("this release reads {VERSION}, not {}", quoted(other)),
+            format!("this release reads only {VERSION}, not {}", quoted(other)),
         )),
     })?;
     let rule = contents.note("rule")?.parse(|rule| rule.parse())?;
@@ -153,14 +153,16 @@ impl Contents {
     fn cell<'a>(&self, row: &'a csv::StringRecord, column: &str) -> Result<&'a str> {
         let place = self.header.as_ref().and_then(|header| column_index(header, column));
         let cell = place.and_then(|place| row.get(place));
-        cell.ok_or_else(|| invalid(format!("expected cells under a header {}", COLUMNS.join(","))))
+        cell.ok_or_else(|| {
+            invalid(format!("expected a header and a value for each of {}", COLUMNS.join(",")))
+        })
     }
 
     fn note(&self, key: &str) -> Result<&Line<String>> {
         match self.metadata.get(key).map(Vec::as_slice) {
             Some([line]) => Ok(line),
             Some([_, second, ..]) => Err(invalid(format!(
-                "line {}: a second `# {key}`; merge search files, do not join them",
+                "line {}: a second `# {key}`; merge search files instead of concatenating them",
                 second.number
             ))),
             _ => Err(invalid(format!("the line `# {key}: …` is missing"))),

@@ -67,7 +67,7 @@ impl Search {
         if !is_plain || !(1..=MAX_PREFIX_LEN).contains(&prefix.len()) {
             let prefix = quoted(prefix);
             return Err(invalid(format!(
-                "the prefix {prefix} is not 1 to {MAX_PREFIX_LEN} letters, digits and _"
+                "the prefix {prefix} must be 1 to {MAX_PREFIX_LEN} letters, digits or _"
             )));
         }
         let prefix = prefix.to_owned();
@@ -176,7 +176,7 @@ impl Search {
         ] {
             if ours != theirs {
                 return Err(invalid(format!(
-                    "the searches do not belong together: the {what} is {theirs}, not {ours}"
+                    "the searches cannot be merged: the {what} is {theirs}, not {ours}"
                 )));
             }
         }

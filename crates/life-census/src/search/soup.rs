@@ -119,8 +119,10 @@ impl FromStr for Symmetry {
 pub fn soup(name: &str) -> Result<Pattern> {
     let parts = name.strip_prefix("soup:").and_then(|rest| rest.split_once(':'));
     let Some((symmetry, id)) = parts.filter(|(_, id)| !id.is_empty()) else {
-        let message =
-            format!("{} is not of the form soup:SYMMETRY:ID, as soup:C1:k_life17 is", quoted(name));
+        let message = format!(
+            "{} is not of the form soup:SYMMETRY:ID, such as soup:C1:k_life17",
+            quoted(name)
+        );
         return Err(Error::new(ErrorKind::InvalidInput, message));
     };
     let mut cells = Vec::new();

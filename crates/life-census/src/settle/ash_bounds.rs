@@ -23,7 +23,7 @@ const NEAR: u64 = 32;
 /// that have escaped from the rest of the pattern.
 ///
 /// Falls back to [`Engine::bounds`] if the pattern consists only of spaceships, is on a finite
-/// board, or has more than 2^20 live cells.
+/// board, has more than 2^20 live cells, lies beyond ±2^61, or needs too much memory to analyse.
 ///
 /// # Errors
 /// Returns `MemoryLimit` if there is not enough memory.

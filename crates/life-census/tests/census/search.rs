@@ -173,11 +173,11 @@ fn columns_are_found_by_their_names() {
 #[test]
 fn a_damaged_file_is_refused_with_the_cause() {
     for (from, to, cause) in [
-        ("version 1", "version 2", "line 1: this release reads version 1"),
+        ("version 1", "version 2", "line 1: this release reads only version 1"),
         ("# life search: version 1\n", "", "not a search file"),
         ("# symmetry: C1\n", "", "`# symmetry: …` is missing"),
         ("# prefix", "# rule: B3/S23\n# prefix", "line 4: a second `# rule`"),
-        ("apgcode,count,name,first_soup\n", "", "line 8: expected cells under a header"),
+        ("apgcode,count,name,first_soup\n", "", "line 8: expected a header"),
         ("5 to 6", "1 to 6", "overlap"),
         ("5 to 6", "6 to 5", "not a valid range"),
         ("xs4_33,", "xs4_33,1", "the counts add up to"),

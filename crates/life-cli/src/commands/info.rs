@@ -233,7 +233,7 @@ fn describe_growth(growth: &Growth) -> String {
         (kind, Some(period)) => {
             format!("{kind} growth, with a period of {period} in its population")
         }
-        (kind, None) => format!("{kind} growth, as far as it was run"),
+        (kind, None) => format!("{kind} growth, in the generations that were run"),
     }
 }
 

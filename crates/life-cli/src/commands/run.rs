@@ -57,7 +57,7 @@ impl Run {
     pub(super) fn run(self) -> Result {
         let is_picture = |out: &PathBuf| has_extension(out, "png") || has_extension(out, "gif");
         if self.format.is_none() && self.output.as_ref().is_some_and(is_picture) {
-            let message = "`life run` writes pattern files; `life render` draws pictures";
+            let message = "`life run` cannot write images; use `life render` instead";
             return Err(Failure::usage(message));
         }
         if self.format == Some(Format::Apgcode)
@@ -168,7 +168,7 @@ impl Run {
             }
             (ErrorKind::Io, None) => "to write the result after fixing the error",
             (_, None) => return format!("the whole result is saved as {saved}"),
-            (_, Some(_)) => return format!("saved as {saved}; the run can go no further"),
+            (_, Some(_)) => return format!("saved as {saved}; the run cannot be resumed"),
         };
 
         let generations = end.generations_left.unwrap_or(0);

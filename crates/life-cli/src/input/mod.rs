@@ -173,7 +173,7 @@ impl Input {
     pub(crate) fn rule_and_boundary(&self) -> Result<(Rule, Option<Boundary>)> {
         if self.rule.is_some_and(|flag| flag.grid.is_some()) {
             return Err(Failure::usage(
-                "give the rule without a grid, and use --sizes and --edges",
+                "a sweep cannot use a rule with a grid suffix; use --sizes and --edges instead",
             ));
         }
         Ok((self.rule.map(|flag| flag.rule).unwrap_or_default(), self.edges.map(Boundary::from)))

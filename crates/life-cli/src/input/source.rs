@@ -40,7 +40,7 @@ fn explain_open_error(path: &Path, error: Error) -> Failure {
         return error.into();
     }
     Failure::error(format_args!(
-        "{}: this is a search file, not a pattern; draw it with `life render -o sheet.svg`",
+        "{}: this file holds search results, not a pattern; draw it with `life render -o sheet.svg`",
         path.display()
     ))
 }

@@ -75,8 +75,8 @@ fn threads_and_halves_give_the_same_search_and_a_find_can_be_replayed() {
 
     folder.run("merge whole.csv first.csv", "").fails(1, "first.csv: the searches overlap");
     folder.run("merge first.csv -o second.csv", "").fails(1, "holds soups that would be lost");
-    folder.run("search --prefix b --count 1 -o first.csv", "").fails(1, "do not belong together");
-    folder.run("search --prefix =b --count 1", "").fails(2, "letters, digits and _");
+    folder.run("search --prefix b --count 1 -o first.csv", "").fails(1, "cannot be merged");
+    folder.run("search --prefix =b --count 1", "").fails(2, "letters, digits or _");
 
     let rarest: Vec<&str> = whole.lines().last().unwrap().split(',').collect();
     assert!(life(&format!("census soup:C1:{}", rarest[3])).contains(rarest[0]));

@@ -38,7 +38,7 @@ fn a_result_too_large_for_its_format_is_saved_in_another() {
 #[test]
 fn the_coordinate_limit_saves_the_last_generation_within_it() {
     let folder = Folder::new();
-    folder.run("run lwss -n 1e19 -o out.mc", "").fails(1, "the run can go no further");
+    folder.run("run lwss -n 1e19 -o out.mc", "").fails(1, "the run cannot be resumed");
     let [saved] = &folder.files()[..] else { panic!("{:?}", folder.files()) };
     assert!(folder.open(saved).generation() > 1 << 62);
 }

@@ -40,7 +40,7 @@ fn the_input_as_json() {
 fn text_output_describes_the_behaviour() {
     assert!(life("info glider").contains("spaceship of period 4, moving (1, 1) at c/4 diagonal"));
     assert!(life("info diehard").contains("dies at generation 130"));
-    assert!(life("info r-pentomino").contains("116 from generation 1103 on"));
+    assert!(life("info r-pentomino").contains("116 from generation 1103 until"));
 }
 
 #[test]

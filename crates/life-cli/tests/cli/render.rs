@@ -125,7 +125,7 @@ fn a_search_is_drawn_as_a_sheet_in_its_own_rule() {
     assert!(svg.contains(">30 C1 soups in B3/S2-i34q<") && svg.contains(">xq5_27<"), "{svg}");
     assert!(!svg.contains("not settled"));
 
-    folder.run("render search.csv -o a.png", "").fails(1, "is a search file, not a pattern");
+    folder.run("render search.csv -o a.png", "").fails(1, "holds search results, not a pattern");
     folder.run("render search.csv -r Life -o a.svg", "").fails(2, "uses that file's rule");
     folder.write("glider.rle", "bo$2bo$3o!");
     folder.run("render glider.rle -o a.svg", "").fails(1, "not a search file");

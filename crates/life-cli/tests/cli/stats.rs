@@ -43,7 +43,7 @@ fn limits_are_errors() {
     let folder = Folder::new();
     folder
         .run("stats - -n 2", "#CXRLE Gen=18446744073709551614\n2o$2o!")
-        .fails(1, "past the limit of 2^64 - 1");
+        .fails(1, "exceeds the limit of 2^64 - 1");
     folder.run("stats lwss -n 1e19", "").fails(1, "coordinate limit");
     folder.run("stats --soup 2000000000x2000000000", "").fails(1, "memory limit");
     folder

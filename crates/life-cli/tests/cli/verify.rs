@@ -25,7 +25,7 @@ fn other_failures_are_told_apart() {
     verify(&["echo", "$HOME"])
         .fails(1, "unreadable: expected a matrix of 0 and 1, but it printed \"$HOME\\n\"");
     verify(&["yes"]).fails(1, "unreadable");
-    verify(&["echo", "[[2]]"]).fails(1, "a cell is 0 or 1, not 2");
+    verify(&["echo", "[[2]]"]).fails(1, "a cell must be 0 or 1, not 2");
     verify(&["no-such-program"]).fails(1, "cannot start no-such-program");
     Folder::new().run("verify --timeout 0.2 -- sleep 60", "").fails(1, "hung");
 }

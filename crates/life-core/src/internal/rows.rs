@@ -195,7 +195,7 @@ pub fn find_bad_value<T: Value>(cells: &[T]) -> Option<usize> {
 
 #[cold]
 fn bad_value_at(x: usize, y: usize, value: impl Display) -> Error {
-    invalid_at(x, y, &format!("a cell is 0 or 1, not {value}"))
+    invalid_at(x, y, &format!("a cell must be 0 or 1, not {value}"))
 }
 
 fn invalid_at(x: usize, y: usize, cause: &str) -> Error {

@@ -225,7 +225,7 @@ fn parse_item(count: u8, text: &str) -> Result<(Choice, u64)> {
         let is_named = |class: &Class| class.count == count && class.letter == letter;
         let Some(index) = CLASSES.iter().position(is_named) else {
             return Err(invalid(match letters_of(all).trim() {
-                _ if letter == '-' => "a - must come straight after a count, as in 2-ac".into(),
+                _ if letter == '-' => "'-' must come straight after a count, as in 2-ac".into(),
                 "" => format!("the count {count} has no letters"),
                 known => format!("the count {count} has no letter {letter}, only {known}"),
             }));

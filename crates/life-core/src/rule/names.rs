@@ -84,7 +84,7 @@ pub(super) fn why_unsupported(text: &str) -> Option<String> {
     if text.matches('/').count() <= 1 && (has_only_bs_characters(text) || is_likely_typo) {
         return None;
     }
-    Some(format!("this rule is not supported, only two-state rules such as {EXAMPLES} are"))
+    Some(format!("this rule is not supported; use a two-state rule such as {EXAMPLES}"))
 }
 
 /// Returns the name of the unsupported rule family that `text` belongs to, if the notation

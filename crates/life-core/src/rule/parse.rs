@@ -47,7 +47,9 @@ fn syntax_error_message(text: &str) -> String {
     let is_stray =
         |&c: &char| c.is_ascii_alphabetic() && !"bshv".contains(c) && !LETTERS.contains(c);
     match text.chars().find(is_stray) {
-        Some(stray) => format!("{EXPECTED}; {stray} is not a Hensel letter ({LETTERS})"),
+        Some(stray) => {
+            format!("{EXPECTED}; {stray} is not a letter of Hensel notation ({LETTERS})")
+        }
         None => EXPECTED.into(),
     }
 }

@@ -63,7 +63,8 @@ impl TreeBuilder {
             }
             let fits = |child: &NodeId| self.level(*child).is_some_and(|below| below + 1 == level);
             if !children.iter().flatten().all(fits) {
-                let message = format!("a square of level {level} needs children one level below");
+                let message =
+                    format!("the children of a level {level} node must be exactly one level lower");
                 return Err(Error::new(ErrorKind::InvalidInput, message));
             }
         }

@@ -221,7 +221,7 @@ fn a_live_cell_off_the_board_changes_nothing() {
     let pair = Grid::from_rows(&[[1, 1]]).unwrap();
     for (result, message) in [
         (life.set(Point::new(200, 3), true), "the live cell at (200, 3) is off the 200x150 board"),
-        (life.set(Point::new(i64::MAX, 3), true), "past the coordinate limit"),
+        (life.set(Point::new(i64::MAX, 3), true), "exceeds the coordinate limit"),
         (life.write(Point::new(199, 3), &pair), "the live cells span (199, 3) to (200, 3)"),
         (life.load(&soup.translate(0, 9).unwrap()), "which is off the 200x150 board"),
     ] {

@@ -81,7 +81,7 @@ fn rows_and_flat_slices_round_trip_at_word_boundaries() {
 fn errors_describe_invalid_flat_slices() {
     let error = |cells: &[i16]| Grid::from_flat(cells, 3, 2).unwrap_err().to_string();
     assert_eq!(error(&[0; 5]), "a 3x2 board has 6 cells, not 5");
-    assert_eq!(error(&[0, 1, 0, 1, 256, 2]), "row 1, column 1: a cell is 0 or 1, not 256");
+    assert_eq!(error(&[0, 1, 0, 1, 256, 2]), "row 1, column 1: a cell must be 0 or 1, not 256");
 }
 
 #[test]

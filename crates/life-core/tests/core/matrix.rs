@@ -15,7 +15,7 @@ fn nested_rows_are_modified_in_place() {
 #[test]
 fn errors_locate_invalid_rows() {
     let error = |mut rows: Vec<Vec<i32>>| Nested::new(&mut rows).unwrap_err().to_string();
-    assert_eq!(error(vec![vec![1, 0, 256]]), "row 0, column 2: a cell is 0 or 1, not 256");
+    assert_eq!(error(vec![vec![1, 0, 256]]), "row 0, column 2: a cell must be 0 or 1, not 256");
     assert_eq!(
         error(vec![vec![1, 0], vec![1]]),
         "row 1, column 1: this row's length is 1, but row 0's is 2"

@@ -108,7 +108,7 @@ fn every_family_prints_as_golly_does() {
 fn errors_describe_syntax_mistakes() {
     for (text, cause) in [
         ("B1a/S", "the count 1 has no letter a, only ce"),
-        ("B3/S2-i34x", "x is not a Hensel letter"),
+        ("B3/S2-i34x", "x is not a letter of Hensel notation"),
         ("B3/S8e", "the count 8 has no letters"),
         ("B2a-c/S", "straight after a count"),
         ("Ba2/S", "must come after a count"),

@@ -106,7 +106,7 @@ fn invalid_values_are_rejected() {
     let pattern =
         |branches: Vec<String>| format!(r#"{{"squares":[{leaf},{}]}}"#, branches.join(","));
     assert_rejected::<Pattern>(&pattern(vec![branch(4, 2)]), "square 2: its child 2 does not");
-    assert_rejected::<Pattern>(&pattern(vec![branch(5, 1)]), "square 2: a square of level 5");
+    assert_rejected::<Pattern>(&pattern(vec![branch(5, 1)]), "square 2: the children of a level 5");
     let too_far = (4..=64).map(|level| branch(level, level - 3)).collect();
     assert_rejected::<Pattern>(&pattern(too_far), "coordinate limit");
 }

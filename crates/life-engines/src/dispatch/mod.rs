@@ -133,7 +133,7 @@ fn run<T: Value>(
     let route =
         Work { cells, board_len, boards, generations, stride: generations, must_poll }.route();
     log::debug!(
-        "{boards} boards of {width}x{height} for {generations} generations take the route {route:?}"
+        "advancing {boards} boards of {width}x{height} by {generations} generations with {route:?}"
     );
     let poll: Poll<'_> = match poll {
         Some(poll) => poll,

@@ -87,7 +87,10 @@ fn a_failure_leaves_the_array_as_it_was() {
         let message = advance(&mut cells, &config, generations).unwrap_err().to_string();
         let board = if count > 1 { format!("board {}: ", count - 1) } else { String::new() };
         let last = side - 1;
-        assert_eq!(message, format!("{board}row {last}, column {last}: a cell is 0 or 1, not 2"));
+        assert_eq!(
+            message,
+            format!("{board}row {last}, column {last}: a cell must be 0 or 1, not 2")
+        );
         assert!(cells.split_last().unwrap().1 == before.split_last().unwrap().1);
     }
 }

@@ -49,8 +49,11 @@ macro_rules! tests_of {
             #[test]
             fn a_bad_board_is_named_and_left_alone() {
                 for (before, message) in [
-                    (vec![vec![1, 1], vec![1, 256]], "row 1, column 1: a cell is 0 or 1, not 256"),
-                    (vec![vec![-1, 1]], "row 0, column 0: a cell is 0 or 1, not -1"),
+                    (
+                        vec![vec![1, 1], vec![1, 256]],
+                        "row 1, column 1: a cell must be 0 or 1, not 256",
+                    ),
+                    (vec![vec![-1, 1]], "row 0, column 0: a cell must be 0 or 1, not -1"),
                     (
                         vec![vec![1, 1], vec![1, 1], vec![1]],
                         "row 2, column 1: this row's length is 1, but row 0's is 2",

@@ -27,7 +27,7 @@ fn an_engine_is_there_or_the_error_names_its_feature() {
             assert_eq!(registry.get(name).unwrap().name(), name);
         } else {
             let expected =
-                format!("the engine `{name}` needs the feature `{feature}` of life-engines");
+                format!("the engine `{name}` needs the `{feature}` feature of life-engines");
             assert_eq!(error_message(&registry, name), expected);
         }
     }

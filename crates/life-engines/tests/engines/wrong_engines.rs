@@ -118,5 +118,5 @@ fn a_step_function_that_panics_or_changes_the_shape_is_reported() {
             && out_of_bounds.contains("1 row and 1 column,")
     );
     assert!(report(|board| board[0].push(0)).contains("1 row and 2 columns"));
-    assert!(report(|board| board[0][0] = 2).contains("a cell is 0 or 1, not 2"));
+    assert!(report(|board| board[0][0] = 2).contains("a cell must be 0 or 1, not 2"));
 }

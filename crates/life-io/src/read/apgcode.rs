@@ -72,7 +72,9 @@ fn read_strips(strips: &str, start: Location, cells: &mut PatternBuilder) -> Res
             b'x' => x += 3,
             b'y' => {
                 let Some((_, more)) = bytes.next() else {
-                    return Err(location.invalid("the apgcode ends after a 'y'"));
+                    return Err(location.invalid(
+                        "the apgcode ends with 'y', which must be followed by a digit or a letter",
+                    ));
                 };
                 x += 4 + digit(more, location)?;
             }

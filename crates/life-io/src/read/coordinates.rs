@@ -49,7 +49,7 @@ impl Columns {
             return Ok(None);
         }
         if let Some(other) = names.iter().find(|name| Axis::named(name).is_none()) {
-            let cause = "a list of live cells has only its two axes; remove the column";
+            let cause = "a list of live cells must have only two columns; remove the column";
             return Err(location.invalid(format!("{cause} {}", quoted(other))));
         }
         let has_index = header.trim_start_matches('"').starts_with([',', ';']);

@@ -94,7 +94,7 @@ fn find_layout(mut lines: Lines<'_>, is_final_window: bool) -> Result<Layout> {
             return Ok(Layout { syntax, start: line.offset, size_line: None });
         }
         if !is_final_window && lines.clone().nth(LOOKAHEAD_LINES).is_none() {
-            return Err(line.location.invalid("the next lines are outside the window"));
+            return Err(line.location.invalid("more input is needed to detect the format"));
         }
         if let Some(layout) = sized_board(&line, &lines)? {
             return Ok(layout);
@@ -148,7 +148,7 @@ fn strict_syntax(line: &Line<'_>, following: &Lines<'_>) -> Result<Option<Syntax
         return Err(location.invalid(cause));
     } else if is_cellless_apgcode(&lower) {
         return unsupported(
-            "apgcodes that start with yl, ov_ or zz_ hold no cells; give the soup that produced it",
+            "apgcodes that start with yl, ov_ or zz_ encode no cells; give the soup that produced the object instead",
         );
     } else if is_apgcode(&lower) {
         Syntax::Apgcode

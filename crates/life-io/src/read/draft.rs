@@ -143,7 +143,8 @@ impl<'a> Draft<'a> {
             Some(Statement::Rule(rule)) => self.set_rule(rule, location),
             Some(Statement::Generation(generation)) => self.set_generation(generation, location),
             Some(Statement::Position) => {
-                let cause = "gives a position, which belongs before an RLE header or in Life 1.05";
+                let cause =
+                    "gives a position, which is allowed only before an RLE header or in Life 1.05";
                 Err(location.invalid(format!("{} {cause}", quoted(line))))
             }
             None => self.keep(line, location),

@@ -82,7 +82,9 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
     let (pattern, size) = if is_list {
         (read_points(value, location, &draft)?, None)
     } else if ["live", "point", "coord"].iter().any(|word| cells.key.contains(word)) {
-        return Err(suggest_keys(location.invalid("the axes are not named")));
+        return Err(suggest_keys(
+            location.invalid("the coordinates do not say which number is the row"),
+        ));
     } else {
         let could_be_pairs =
             are_bare_pairs(Lines::new(&value[..value.len().min(4096)], 0, location));

@@ -29,7 +29,7 @@ impl Shape {
                     || self.height.unwrap_or(height) != height =>
             {
                 return Err(format!(
-                    "the matrix is {width}x{height}, which is not the stated size"
+                    "the matrix is {width}x{height}, but the file specifies a different size"
                 ));
             }
             (None, Some(width), Some(height)) => Some([width, height]),
@@ -43,7 +43,9 @@ impl Shape {
                 Some([width, height]) => {
                     Ok(Topology::Board { width, height, edges: self.edges.unwrap_or(Edges::Dead) })
                 }
-                None if self.edges.is_some() => Err("edges need a width and a height".to_owned()),
+                None if self.edges.is_some() => {
+                    Err("the file specifies edges, but no board width and height".to_owned())
+                }
                 None => Ok(Topology::Plane),
             };
         };
@@ -51,7 +53,9 @@ impl Shape {
             return Err(format!("the rule names a {grid}, but the matrix is {columns}x{rows}"));
         }
         if self.is_plane || self.edges.is_some_and(|stated| stated != edges) {
-            return Err(format!("the rule names a {grid}, but other edges are stated"));
+            return Err(format!(
+                "the rule's suffix specifies a {grid}, but the file specifies other edges"
+            ));
         }
         Ok(grid)
     }

@@ -85,7 +85,7 @@ pub(super) fn coordinates(text: &str, location: Location) -> Option<Result<Point
 /// written in the file, for the error message.
 pub(super) fn checked_point(x: i128, y: i128, text: &str, location: Location) -> Result<Point> {
     Point::checked(x, y).map_err(|_| {
-        let cause = format!("{} is past the coordinate limit of ±2^62", quoted(text.trim()));
+        let cause = format!("{} exceeds the coordinate limit of ±2^62", quoted(text.trim()));
         location.error(ErrorKind::OutOfRange, cause)
     })
 }

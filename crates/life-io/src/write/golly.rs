@@ -31,7 +31,7 @@ pub(super) fn misreading(document: &Document, cells: &Pattern, format: Format) -
             "it cannot open mc under a rule with B0 and without S8; use rle instead".to_owned()
         }
         Format::Macrocell if is_vertically_asymmetric_map_rule(rule) => {
-            "version 3.3 runs mc under this rule upside down; use rle instead".to_owned()
+            "version 3.3 applies this rule upside down in mc files; use rle instead".to_owned()
         }
         Format::Rle | Format::Life105 | Format::Life106 if !fits_32_bits(cells) => {
             format!("it reads {format} with coordinates up to ±2^31; use mc instead")

@@ -134,8 +134,8 @@ fn labels_and_sizes_that_do_not_fit_are_refused() {
     assert_refused(",1,0\n0,1,1\n1,0,1", "a cell is empty");
     assert_refused(",0,1\n0,1,1\n1,,\n2,0,0", "the row labelled \"1\" has no cells");
     assert_refused(",0,1\n0,1,1\n1,,1", "row 2, column 1 of the matrix: a cell is empty");
-    assert_refused(",0,1,2\n0,1,nan,0", "row 1, column 2 of the matrix: a cell is 0 or 1");
-    assert_refused("V1,V2,V3\nNA,0,1", "row 1, column 1 of the matrix: a cell is 0 or 1");
+    assert_refused(",0,1,2\n0,1,nan,0", "row 1, column 2 of the matrix: a cell must be 0 or 1");
+    assert_refused("V1,V2,V3\nNA,0,1", "row 1, column 1 of the matrix: a cell must be 0 or 1");
     assert_refused(",0,1,2\n0,1,0,\n1,0,0,", "labels 3 columns, but the rows have 2");
     assert_refused("0,1,2\n0,1,2", "row 1, column 3 of the matrix");
 }

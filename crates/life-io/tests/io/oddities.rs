@@ -217,7 +217,8 @@ fn decimal_commas_are_not_separators() {
     assert!(error_message("0,0;1,0,\n1,0;0,0,").contains("the shape is unclear"));
     assert!(error_message("n/a,1,0\n0,0,1").contains("row 1, column 1"));
     assert!(
-        error_message("0,0;0,5").ends_with("column 2 of the matrix: a cell is 0 or 1, not \"0,5\"")
+        error_message("0,0;0,5")
+            .ends_with("column 2 of the matrix: a cell must be 0 or 1, not \"0,5\"")
     );
 }
 

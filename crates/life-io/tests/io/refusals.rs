@@ -61,7 +61,7 @@ fn malformed_files() {
         ("xs5_33", "starts with \"xs5\", but has 4 cells"),
         ("xp2_", "has 0 cells"),
         ("xp2_7?", "line 1, column 6: unexpected '?'"),
-        ("xp2_7y", "ends after a 'y'"),
+        ("xp2_7y", "ends with 'y'"),
         ("xp2_7\nxp2_7", "line 2, column 1: unexpected"),
         ("[]", "no cells"),
         ("[[]]", "no cells"),
@@ -72,11 +72,14 @@ fn malformed_files() {
         ("[[],[1,0]]", "row 2 has 2 cells, but the first row has 0"),
         (
             "[[0,1],[1,2]]",
-            "line 1, column 11: row 2, column 2 of the matrix: a cell is 0 or 1, not \"2\"",
+            "line 1, column 11: row 2, column 2 of the matrix: a cell must be 0 or 1, not \"2\"",
         ),
-        ("[[null,1],[0,0]]", "row 1, column 1 of the matrix: a cell is 0 or 1, not \"null\""),
+        ("[[null,1],[0,0]]", "row 1, column 1 of the matrix: a cell must be 0 or 1, not \"null\""),
         ("[[n/a 1] [0 0]]", "row 1, column 1 of the matrix"),
-        ("#DIV/0!,1\n0,0", "row 1, column 1 of the matrix: a cell is 0 or 1, not a spreadsheet's"),
+        (
+            "#DIV/0!,1\n0,0",
+            "row 1, column 1 of the matrix: a cell must be 0 or 1, not a spreadsheet's",
+        ),
         ("0,1,#N/A\n0,1,#N/A", "row 1, column 3 of the matrix"),
         ("[[10],[11]]", "not \"10\""),
         ("[[-1,0]]", "not \"-1\""),
@@ -93,7 +96,10 @@ fn malformed_files() {
         ("0,1\n,1,1", "row 2, column 1 of the matrix: a cell is empty"),
         ("10 1", "not \"10\""),
         ("0,0.5", "not \"0.5\""),
-        ("010\n012", "line 2, column 3: row 2, column 3 of the matrix: a cell is 0 or 1, not 2"),
+        (
+            "010\n012",
+            "line 2, column 3: row 2, column 3 of the matrix: a cell must be 0 or 1, not 2",
+        ),
         ("0,1\n1,0\nTotal: 2", "line 3, column 1"),
     ] {
         assert_refused(text.as_bytes(), InvalidInput, message);
@@ -128,9 +134,9 @@ fn unsupported_things_are_named() {
         (&b"[M2]\n#R WireWorld\n1 3 1 0 2"[..], "line 2, column 4: rule \"WireWorld\""),
         (b"#Life 1.05\n#R 23/03\n*", "line 2, column 4: B03/S23 has B0"),
         (b"#MCell 4.20", "MCell"),
-        (b"yl144_1_16_afb5", "hold no cells"),
-        (b"ov_s23", "hold no cells"),
-        (b"zz_LINEAR", "hold no cells"),
+        (b"yl144_1_16_afb5", "encode no cells"),
+        (b"ov_s23", "encode no cells"),
+        (b"zz_LINEAR", "encode no cells"),
         (b"PK\x03\x04", "zip"),
         (b"\xff\xfe\0\0", "UTF-32"),
     ] {

@@ -44,7 +44,9 @@ impl Stepper {
     #[inline(never)]
     pub fn step_small_block(&self, leaves: [&Leaf; 4], generations: u32) -> Leaf {
         assert!(generations <= 8);
-        let AnyDesign::Lookup(tables) = &self.design else { panic!("the rule has no table") };
+        let AnyDesign::Lookup(tables) = &self.design else {
+            panic!("this function requires a rule that uses a lookup table")
+        };
         self.kernel().0.run(SmallBlockStep { leaves, generations, tables: tables.design().tables })
     }
 }

@@ -132,7 +132,7 @@ def native_copy(array: NDArray[Any]) -> NDArray[Any]:
         index = np.unravel_index(is_bad.argmax(), array.shape)
         names = ["board", "row", "column"][-array.ndim :]
         place = ", ".join(f"{name} {i}" for name, i in zip(names, index, strict=True))
-        raise ValueError(f"{place}: a cell is 0 or 1, not {array[index]}")
+        raise ValueError(f"{place}: a cell must be 0 or 1, not {array[index]}")
     return alive
 
 

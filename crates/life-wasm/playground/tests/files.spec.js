@@ -111,7 +111,7 @@ test("a link opens as text, and a typed rule is for one pattern only", async ({ 
   await life.open(`https://example.org/life/${LINK_VERSION_1}`);
   await life.shows({ name: "Ship" });
   await life.open("xq5_27");
-  await expect(page.locator("#open-dialog .error")).toContainText("the field Rule");
+  await expect(page.locator("#open-dialog .error")).toContainText("the Rule field");
   await page.locator("#open-rule").fill("tlife");
   await life.press("Open text");
   await life.shows({ world: "B3/S2-i34q · plane" });

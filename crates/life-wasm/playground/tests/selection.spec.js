@@ -86,7 +86,7 @@ test("denied clipboard access is reported, and pasting still works", async ({ li
   await page.evaluate(() => Object.defineProperty(navigator, "clipboard", { value: undefined }));
   await life.keys("Control+a");
   await life.press("Copy");
-  await expect(life.message).toContainText("The button Paste has the copy");
+  await expect(life.message).toContainText("Use the Paste button");
   await life.paste("block");
   await expect(life.button("Open it instead")).toBeVisible();
   await life.drag([200, 0], [200, 0]);

@@ -142,7 +142,8 @@ impl Results {
             table += &format!("{}\n", self.row(lap));
         }
         if self.laps.iter().any(|lap| SKIPPING_ENGINES.contains(&lap.name())) {
-            table += "\n* skips cells that cannot change; the rate includes the skipped cells\n";
+            table +=
+                "\n* This engine skips cells that cannot change, and its rate includes them.\n";
         }
         if self.differing.is_empty() && self.laps.len() > 1 {
             let finished = self.laps.iter().filter(|lap| status(lap) == Status::Agrees);

@@ -141,7 +141,9 @@ impl Viewer {
 
     fn toggle(&mut self, cell: Option<Point>) {
         match cell {
-            None => self.message = "zoom in with i to toggle a cell".to_owned(),
+            None => {
+                self.message = "zoomed out too far to toggle a cell; press i to zoom in".to_owned()
+            }
             Some(cell) if self.topology.extent().contains(cell) => {
                 self.pause();
                 // An edit cancels any step that is still in progress.

@@ -29,7 +29,10 @@ use super::tests::metered::{HashLife, Sparse};
 
 /// The engine that holds the current generation, and serves all reads and edits.
 #[derive(Debug)]
-#[expect(clippy::large_enum_variant, reason = "there is only one value per engine")]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "each engine holds only one, so its size is irrelevant"
+)]
 enum Leader {
     Sparse(Sparse),
     HashLife(HashLife),

@@ -258,7 +258,7 @@ impl Parser {
         let location = text.location();
         let len = match byte {
             b'#' if is_spreadsheet_error(text.look_ahead(8)?) => {
-                let cause = "a cell is 0 or 1, not a spreadsheet's error value";
+                let cause = "a cell must be 0 or 1, not a spreadsheet's error value";
                 return Err(self.cell_error(location, cause));
             }
             b'#' | b'/' | b'`' => {
@@ -372,7 +372,7 @@ impl Parser {
             if digit > b'1' {
                 return Err(self.cell_error(
                     location.right(i),
-                    &format!("a cell is 0 or 1, not {}", char::from(digit)),
+                    &format!("a cell must be 0 or 1, not {}", char::from(digit)),
                 ));
             }
             self.row.values.push(digit == b'1');
@@ -413,7 +413,7 @@ impl Parser {
     fn not_a_cell(&self, location: Location) -> Error {
         self.cell_error(
             location,
-            &format!("a cell is 0 or 1, not {}", quoted(&to_string(&self.word))),
+            &format!("a cell must be 0 or 1, not {}", quoted(&to_string(&self.word))),
         )
     }
 

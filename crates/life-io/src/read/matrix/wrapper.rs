@@ -102,7 +102,8 @@ impl Opening {
         let label = to_string(&text.look_ahead(self.label_len)?[..self.label_len]);
         let states_rule = words(&label).any(|word| word.eq_ignore_ascii_case(b"rule"));
         if states_rule {
-            let advice = "put the rule on a line of its own, as in \"Rule: B36/S23\"";
+            let advice =
+                "a label cannot set the rule; put it on its own line, as in \"Rule: B36/S23\"";
             return Err(location.invalid(format!("{} names a rule; {advice}", quoted(&label))));
         }
         if label.matches('=').count() > 1 || label.starts_with(|c: char| c.is_ascii_digit()) {

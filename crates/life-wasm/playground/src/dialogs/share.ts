@@ -23,7 +23,7 @@ export async function copyLink(field: HTMLInputElement, noteId: string): Promise
   field.select();
   const isCopied = await writeClipboard(Promise.resolve(field.value));
   const refusal =
-    "The browser keeps this page from its clipboard. Copy the selected link yourself.";
+    "The browser denied access to its clipboard. Copy the selected link yourself.";
   setText(noteId, isCopied ? "The link is copied." : refusal);
 }
 
