@@ -77,7 +77,7 @@ fn a_key_that_cannot_be_used_is_refused() {
     assert_refused(r#"{"cells": [[0,1],null]}"#, "\"null\" is outside the brackets");
     assert_refused(r#"[{"x": 1, "y": 2, "alive": false}]"#, "and no other key");
     assert_refused(r#"{"width": 2, "height": 2, "cells": [{"x": 2, "y": 0}]}"#, "2x2");
-    assert_refused(r#"{"wrap": true, "cells": [{"x": 2, "y": 0}]}"#, "need a width and a height");
+    assert_refused(r#"{"wrap": true, "cells": [{"x": 2, "y": 0}]}"#, "no board width and height");
     assert_refused(r#"{"board": [[1]]} {"board": [[0]]}"#, "give one board at a time");
 }
 
