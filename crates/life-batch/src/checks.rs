@@ -27,8 +27,8 @@ pub(crate) fn check_boards<T: Value>(
 
 /// Returns `true` if every cell is 0 or 1.
 ///
-/// A single sequential scan mostly waits for memory. The CPU prefetches each sequential stream
-/// separately, so interleaving eight streams is about 1.5 times as fast.
+/// A single sequential scan would mostly wait for memory. Scanning eight parts of the slice in turn
+/// is about 1.5 times as fast, because the CPU prefetches all eight at once.
 fn are_0_or_1<T: Value>(kernel: Kernel, cells: &[T]) -> bool {
     const STREAMS: usize = 8;
     const PIECE_LEN: usize = 256;

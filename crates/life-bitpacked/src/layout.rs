@@ -15,9 +15,9 @@ use life_kernel::Strips;
 const MAX_DEPTH: usize = 16;
 const MAX_CACHED_CELLS: u128 = 1 << 26;
 
-/// Minimum number of generations computed in one pass over a small torus. To wrap vertically, such
-/// a board keeps ghost rows (copies of the rows at its opposite edge), and it has to refresh them
-/// after every pass.
+/// Minimum number of generations computed in one pass over a small torus. Such a board wraps
+/// vertically by keeping copies of its top and bottom rows, and must refresh the copies after every
+/// pass.
 const MIN_TORUS_DEPTH: usize = 6;
 
 /// Maximum duration of one pass over the board, in ticks (estimated milliseconds of work). A pass
@@ -25,25 +25,27 @@ const MIN_TORUS_DEPTH: usize = 6;
 /// pass to stay within this limit.
 const MAX_TICKS_PER_PASS: u128 = 500;
 
-/// Minimum board height assumed when estimating the time per generation. The board is stepped in
-/// vertical strips that each have a fixed overhead, so a board with fewer rows costs about as much
-/// as one of this height.
+/// Boards with fewer rows than this are treated as having this many when estimating the time per
+/// generation. Stepping has a fixed overhead for each vertical strip of the board, so very short
+/// boards are hardly any faster.
 const MIN_COSTED_ROWS: usize = 64;
 
-/// Target height of a slab (a horizontal band of the board that is stepped independently).
+/// Target height of the horizontal bands, called slabs, that the board is divided into.
 ///
-/// Each slab also steps copies of its neighbours' nearest rows, so taller slabs duplicate less
-/// work. With shorter slabs, the cells being stepped fit in a smaller, faster CPU cache. Slabs may
-/// shrink to half this height if that divides them evenly among the threads.
+/// The height is a trade-off. Each slab also steps copies of its neighbours' nearest rows, so tall
+/// slabs duplicate less work, but short slabs fit in a smaller, faster CPU cache. Slabs may shrink
+/// to half this height so that every thread gets the same number of them.
 const SLAB_ROWS: usize = 1024;
 
-/// Minimum height of a slab (a horizontal band of the board) when extra slabs are created to keep
-/// all threads busy.
+/// When the board is split into extra horizontal slabs to keep all threads busy, each slab must
+/// still have at least this many rows.
 const MIN_SLAB_ROWS: usize = 128;
 
-/// A slab (a horizontal band of the board) gets one ghost row above and one below for every this
-/// many rows of its height. Ghost rows are copies of the neighbouring slabs' rows, so stepping them
-/// duplicates work. This ratio limits that overhead to 2/32, or about 6%.
+/// Ratio of a slab's height to the number of ghost rows on each side of it.
+///
+/// A slab is a horizontal band of the board, and its ghost rows are copies of the rows just above
+/// and below it. Stepping the copies duplicates work, and this ratio limits the overhead to 2/32,
+/// or about 6%.
 const ROWS_PER_GHOST: usize = 32;
 
 /// Maximum number of tasks per thread. Having several lets the thread pool balance the load when
@@ -61,16 +63,15 @@ pub(crate) struct Layout {
     pub(crate) height: usize,
     pub(crate) edges: Edges,
     pub(crate) lanes: usize,
+    /// Number of slabs, the horizontal bands that the board is divided into.
     pub(crate) slabs: usize,
-    /// True if the board is a torus with a single slab (band of rows) whose top and bottom rows are
-    /// stepped as direct neighbours. It then needs no copies of those rows (ghost rows).
+    /// True if the board is a torus with a single slab, and the kernel treats the top and bottom
+    /// rows as neighbours. No rows then need to be copied to wrap vertically.
     pub(crate) joins_rows: bool,
-    /// Maximum number of generations per pass, in which each slab (band of rows) advances
-    /// independently. This is also the number of *ghost rows*: rows that a slab copies from each
-    /// neighbouring slab before a pass.
+    /// Maximum number of generations that a slab advances on its own. Before doing so, it copies
+    /// the same number of rows from each neighbouring slab.
     pub(crate) depth: usize,
-    /// Maximum number of parallel tasks that the board is divided among. Each task steps a range of
-    /// consecutive slabs (bands of rows).
+    /// Maximum number of parallel tasks. Each task steps a range of consecutive slabs.
     pub(crate) tasks: usize,
     /// Number of generations between calls to the progress callback. This is about a millisecond of
     /// work, rounded up to a multiple of `depth`.
@@ -82,10 +83,10 @@ impl Layout {
         let slabs_of = |rows: usize| (height.saturating_add(rows / 2) / rows).max(1);
         let by_cache = slabs_of(SLAB_ROWS).next_multiple_of(threads()).min(slabs_of(SLAB_ROWS / 2));
         let area = width as u128 * height as u128;
-        // `by_cache` is the number of slabs (bands of rows) that suits the CPU cache. Add more for
-        // parallelism only if a single generation is enough work for the thread pool, so that
-        // single steps of smaller boards pay no extra overhead. If there are already many slabs,
-        // add none, because an uneven split among threads then hardly matters.
+        // `by_cache` is the number of slabs that suits the CPU cache. Round it up to a multiple of
+        // the thread count, so that the threads get equal work, except in two cases. If one
+        // generation is too little work for the thread pool, extra slabs would only slow down
+        // single steps. If there are already many slabs, an uneven split hardly matters.
         let is_large = area >= MIN_UPDATES_FOR_THREADS.into();
         let slabs = if is_large && by_cache < TASKS_PER_THREAD * threads() {
             by_cache.next_multiple_of(threads()).min(height / MIN_SLAB_ROWS).max(1)
@@ -97,9 +98,9 @@ impl Layout {
         let joins_rows = edges == Edges::Wrap && slabs == 1 && !has_padding;
         let depth = match edges {
             Edges::Wrap if slabs == 1 && has_padding => {
-                // This torus needs `depth` ghost rows (copies of the opposite edge) at the top and
-                // at the bottom. The stored height is rounded up to whole SIMD vectors anyway, so
-                // use those padding rows as extra ghost rows.
+                // To wrap vertically, this torus stores `depth` rows from the opposite edge above
+                // the board, and as many below it. The stored height is padded to whole SIMD
+                // vectors anyway, so increase `depth` to make use of the padding.
                 let wanted = (slab_rows / ROWS_PER_GHOST).clamp(MIN_TORUS_DEPTH, MAX_DEPTH);
                 let padded = Strips::column_len(height + 2 * wanted, lanes);
                 ((padded - height) / 2).min(MAX_DEPTH).min(height)
@@ -134,7 +135,7 @@ impl Layout {
         self.tasks > 1 && updates >= MIN_UPDATES_FOR_THREADS && threads() > 1
     }
 
-    /// Returns the range of board rows in the slab (horizontal band) with the index `slab`.
+    /// Returns the range of board rows that belong to the given slab.
     pub(crate) fn rows_of(&self, slab: usize) -> Range<usize> {
         let top = |slab: usize| {
             (slab as u128 * self.height as u128).div_ceil(self.slabs as u128) as usize
@@ -142,13 +143,14 @@ impl Layout {
         top(slab)..top(slab + 1)
     }
 
-    /// Returns the index of the slab (horizontal band of the board) that contains row `y`.
+    /// Returns the index of the horizontal slab that contains row `y`.
     pub(crate) fn slab_of(&self, y: usize) -> usize {
         (y as u128 * self.slabs as u128 / self.height as u128) as usize
     }
 
-    /// Returns the indices of the slabs (bands of rows) above and below `slab`. An entry is `None`
-    /// if no rows need to be copied from that side: at a dead edge, or if `joins_rows` is set.
+    /// Returns the indices of the slabs above and below `slab`, from which it copies rows. An entry
+    /// is `None` if there is nothing to copy, because that side is a dead edge or because the
+    /// kernel wraps the rows itself (`joins_rows`).
     pub(crate) fn neighbours(&self, slab: usize) -> [Option<usize>; 2] {
         let edges = if self.joins_rows { Edges::Dead } else { self.edges };
         [edges.before(slab, self.slabs), edges.after(slab, self.slabs)]
@@ -158,8 +160,8 @@ impl Layout {
         Strips::column_len(self.height.div_ceil(self.slabs) + 2 * self.ghost_rows(), self.lanes)
     }
 
-    /// Returns the number of words in a *halo*: a copy of the top or the bottom rows of a slab
-    /// (band of rows), which the neighbouring slab reads.
+    /// Returns the number of words in a halo. A halo is a copy of the top or bottom rows of one
+    /// slab of the board, made for the neighbouring slab to read.
     pub(crate) fn halo_len(&self) -> usize {
         2 * self.width.div_ceil(Strips::WIDTH) * self.ghost_rows()
     }
@@ -171,17 +173,18 @@ impl Layout {
 
     /// Returns an upper bound on the memory, in bytes, that a board with this layout uses.
     pub(crate) fn bytes(&self) -> u128 {
-        /// Extra words counted for each slab (band of rows) and each parallel task, to cover
-        /// alignment padding and the structs themselves.
+        /// Allowance, in words, for alignment padding and struct fields. It is added once for each
+        /// slab of the board and once for each parallel task.
         const OVERHEAD_WORDS: u128 = 80;
 
         let columns = Strips::columns(self.width, self.edges);
-        // `Strips` stores the cells as columns of words. One column of each vertical strip has a
-        // fixed position, and every other column needs an extra word to record its offset.
+        // `Strips` stores each vertical strip of the board as two arrays, called columns, and also
+        // keeps some spare columns. Only the first column of a strip stays at a fixed address. The
+        // others are swapped during stepping, so each needs a word for its offset.
         let offsets = columns - self.width.div_ceil(Strips::WIDTH);
         let cell_words = columns as u128 * self.longest_column() as u128 + offsets as u128;
-        // Each slab (band of rows) has four halos, which are copies of its boundary rows: one for
-        // the top and one for the bottom, both double-buffered.
+        // Each slab keeps copies of its top and bottom rows for its neighbours to read. Both of
+        // these halos are double-buffered, which makes four.
         let slab_words = cell_words + 4 * self.halo_len() as u128 + OVERHEAD_WORDS;
         let task_words = self.scratch_len() as u128 + OVERHEAD_WORDS;
         let words = self.slabs as u128 * slab_words + self.tasks as u128 * task_words;

@@ -27,7 +27,8 @@ const ROWS_PER_BATCH: usize = 32;
 /// and back. `Strips` is the memory layout of the `bitpacked` engine, and is faster to step.
 const MIN_GENERATIONS_FOR_ENGINE: u64 = 48;
 
-/// Minimum number of bytes of cells per parallel task. Less work does not justify waking a thread.
+/// Minimum size, in bytes, of the cell data that one parallel task handles. Less work does not
+/// justify waking a thread.
 #[cfg(feature = "rayon")]
 const BYTES_PER_TASK: usize = 1 << 20;
 
@@ -132,9 +133,8 @@ impl Workspace {
         Ok(())
     }
 
-    /// Advances the row-major cells in `from` by `generations`, and writes the result to `to`. This
-    /// saves a copy compared with copying the array and calling
-    /// [`advance_flat`](Self::advance_flat).
+    /// Advances the row-major cells in `from` by `generations`, and writes the result to `to`. Use
+    /// this instead of copying the array and calling [`advance_flat`](Self::advance_flat).
     ///
     /// # Errors
     /// Returns the same errors as [`advance_flat`](Self::advance_flat), and `InvalidInput` if `to`
@@ -274,8 +274,8 @@ impl Workspace {
         self.engine_board = None;
     }
 
-    /// Packs `cells` into the workspace without reporting errors. `cells` must be a whole board in
-    /// row-major order, and contain only 0 and 1.
+    /// Packs `cells` into the workspace. The caller must ensure that `cells` is a whole board in
+    /// row-major order and contains only 0 and 1, because invalid input is not reported.
     pub fn load<T: Value>(&mut self, cells: &[T]) {
         let strides = Strides { row: self.shape.stride, word: 1 };
         let [mut board, _] = packed_boards(&mut self.words, self.shape);

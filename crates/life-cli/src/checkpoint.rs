@@ -24,9 +24,9 @@ pub(crate) fn save_beside(base_path: &Path, document: &Document) -> Result<PathB
 fn lossless_format(base_path: &Path, document: &Document) -> Format {
     let prefers_macrocell = Format::from_path(base_path) == Some(Format::Macrocell)
         || document.format() == Some(Format::Macrocell);
-    // Test whether the RLE writer accepts the document, without producing the output. The writer
-    // validates the document first, so with a zero-length buffer, an `Io` error means that it was
-    // accepted and any other error means that it was rejected.
+    // Test whether the document can be written as RLE, by writing it to a zero-length buffer. The
+    // writer validates before it writes, so an `Io` error means that the document passed
+    // validation. Any other error means that it was rejected.
     let is_too_large =
         write(document, Format::Rle, &mut [][..]).is_err_and(|error| error.kind() != ErrorKind::Io);
     if prefers_macrocell || is_too_large { Format::Macrocell } else { Format::Rle }

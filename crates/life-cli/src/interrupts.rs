@@ -60,8 +60,8 @@ fn was_ignored_at_start(signal: c_int) -> bool {
 /// Guesses whether `signal` was already set to be ignored when the process started. Outside Linux,
 /// an exact answer would need an `unsafe` call.
 ///
-/// `nohup` ignores SIGHUP, and redirects stderr if it is a terminal. SIGHUP is therefore assumed to
-/// be ignored whenever stderr is not a terminal.
+/// Only SIGHUP is ever assumed to be ignored, and only if stderr is not a terminal. This detects
+/// `nohup`, which ignores SIGHUP and redirects stderr away from the terminal.
 #[cfg(not(target_os = "linux"))]
 fn was_ignored_at_start(signal: c_int) -> bool {
     use std::io::IsTerminal;

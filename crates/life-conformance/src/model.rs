@@ -8,8 +8,8 @@ use life_core::{Config, Edges, Grid, Pattern, Point, Rect, Rule, Topology};
 use crate::cache::{self, Outcome, Run};
 use crate::reference::{step_board, step_plane};
 
-/// Maximum number of generations that the model steps one by one. A longer run must have a periodic
-/// pattern, so that the model can skip whole periods.
+/// Maximum number of generations that the model steps one by one. To advance further, the pattern
+/// must be periodic, so that the model can skip whole periods.
 pub(crate) const LONGEST_STEPPED_RUN: u64 = 10_000;
 
 pub(crate) struct Model {
@@ -59,9 +59,9 @@ impl Model {
         }
     }
 
-    /// Wraps the coordinates in `brush`, the cells of a pattern to be drawn or erased, around the
-    /// edges of the board if it is a torus. Returns `None` if the pattern is wider or taller than
-    /// the torus. If the universe is not a torus, returns the cells unchanged.
+    /// Wraps the cells in `brush` around the edges of a torus, ready for drawing or erasing them.
+    /// Returns `None` if their bounding box is wider or taller than the torus. If the universe is
+    /// not a torus, returns the cells unchanged.
     pub(crate) fn wrap(&self, brush: &[Point]) -> Option<Vec<Point>> {
         let Universe::Board { width, height, edges: Edges::Wrap, .. } = self.universe else {
             return Some(brush.to_vec());

@@ -12,8 +12,8 @@ const LOAD_IMAGE_IN_PYTHON: &str = "; in Python with Pillow, \
 pub struct Wording {
     /// The option that sets the rule.
     pub rule: &'static str,
-    /// Instructions for setting the rule when a pattern is stamped (pasted) into an existing
-    /// universe. They differ from `rule` because the stamp operation has no rule option of its own.
+    /// Instructions for setting the rule when pasting a pattern into an existing universe with
+    /// `stamp`. They differ from `rule` because `stamp` has no rule option of its own.
     pub rule_for_a_stamp: &'static str,
     /// The option that selects the unbounded plane.
     pub plane: &'static str,
@@ -21,10 +21,10 @@ pub struct Wording {
     pub torus: &'static str,
     /// The option that selects dead edges.
     pub dead_edges: &'static str,
-    /// The message for an edges option that is given without a size, such as
-    /// `--edges needs --size WxH`.
+    /// The error message for when the user chooses the board's edges but gives no size. For
+    /// example, `--edges needs --size WxH`.
     pub edges_need_a_size: &'static str,
-    /// The option that sets the number of generations to run for an image.
+    /// The option that sets how many generations to run when rendering an image.
     pub generations: &'static str,
     /// The option that sets the number of generations between frames.
     pub every: &'static str,
@@ -50,7 +50,7 @@ impl Wording {
 
     pub const PYTHON: Self = Self {
         rule: "rule=",
-        rule_for_a_stamp: "Universe(rule=...), and stamp the code into that universe",
+        rule_for_a_stamp: "Universe(rule=...), and stamp the apgcode into that universe",
         plane: "edges=\"none\"",
         torus: "size=(W, H), edges=\"wrap\"",
         dead_edges: "edges=\"dead\"",
@@ -63,7 +63,7 @@ impl Wording {
 
     pub const JAVASCRIPT: Self = Self {
         rule: "the rule option",
-        rule_for_a_stamp: "new Universe(null, { rule }), and stamp the code into that universe",
+        rule_for_a_stamp: "new Universe(null, { rule }), and stamp the apgcode into that universe",
         plane: "edges: \"none\"",
         torus: "size: [W, H], edges: \"wrap\"",
         dead_edges: "edges: \"dead\"",
@@ -80,8 +80,7 @@ impl Wording {
         ..Self::JAVASCRIPT
     };
 
-    /// Rewrites the error's hint (the advice in its message), if it has one, to use this front
-    /// end's option names.
+    /// Rewrites any advice in the error's message to use this front end's option names.
     pub(crate) fn reword(self, error: Error) -> Error {
         let Some(hint) = error.hint() else { return error };
         let text = match hint {

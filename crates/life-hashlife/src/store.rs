@@ -19,8 +19,8 @@ use crate::table::Table;
 /// evicting each other.
 #[derive(Clone, Copy)]
 pub(crate) enum Reach {
-    /// The result after the most generations that the node's cells determine, which is a quarter of
-    /// its side: 2^(level - 2) for a side of 2^level cells.
+    /// The result as far ahead as the node's own cells can determine. For a node that is n cells
+    /// wide, this is n / 4 generations.
     Full = 2,
     /// The result after fewer generations than the maximum.
     Short = 3,
@@ -38,13 +38,13 @@ impl CachedResult {
     pub(crate) const NOTHING: Self = Self { result: EMPTY, tag: 0 };
 }
 
-/// Prefetch distance of [`Store::find_all`], in keys. A key's hash bucket is prefetched this many
-/// keys before its entry, and its entry this many keys before it is compared.
+/// Distance, in keys, between the stages of the pipeline in [`Store::find_all`]. While it compares
+/// key `i`, it prefetches the entry for key `i + 16` and the hash bucket for key `i + 32`.
 const PIPELINE_GAP: usize = 16;
 
-/// Memory per square (leaf or node of the quadtree): its [`Entry`], 12 bytes for its slot in a hash
-/// table that is two thirds full, and 1 byte to cover the two bits that garbage collection uses to
-/// mark it as reachable.
+/// Memory needed for each leaf or node of the quadtree. Besides its [`Entry`], it takes 12 bytes in
+/// the hash table, assuming that the table is two thirds full. One more byte covers its two mark
+/// bits for garbage collection.
 const BYTES_PER_SQUARE: u64 = size_of::<Entry>() as u64 + 12 + 1;
 
 /// Maximum number of quadtree nodes that are advanced together in one batch. Batching lets their
@@ -63,13 +63,13 @@ pub(crate) struct Store {
     /// order.
     pub(crate) survivors: IdSet,
     pub(crate) next_free: usize,
-    /// Indices of the shards (sections) of `table` from which unreachable ids have yet to be
-    /// removed. The range is empty unless a garbage collection was interrupted.
+    /// The shards of `table` that may still contain unreachable ids. The range is empty unless a
+    /// garbage collection was interrupted.
     pub(crate) unswept: Range<usize>,
     pub(crate) len: usize,
     pub(crate) max_len: usize,
-    /// Number of quadtree leaves and nodes created since `count_work` in the `jump` module last
-    /// read and reset this field. It uses the number to estimate the work done.
+    /// Number of quadtree leaves and nodes created since this counter was last reset. `count_work`
+    /// in the `jump` module reads it to estimate the work done, and then resets it.
     pub(crate) new_squares: u64,
 }
 
@@ -162,8 +162,7 @@ impl Store {
         prefetch(&self.entries[id as usize]);
     }
 
-    /// Returns the id of the leaf (a square of 16×16 cells) that holds `cells`, creating the leaf
-    /// if necessary.
+    /// Returns the id of the 16×16 leaf that holds `cells`, creating the leaf if necessary.
     pub(crate) fn leaf(&mut self, cells: Leaf) -> Id {
         self.intern(&cells)
     }

@@ -6,8 +6,9 @@ use life_kernel::{equal_lanes, prefetch};
 
 use crate::id::{EMPTY, Id};
 
-/// Number of shards (independent sub-tables). Resizing and garbage collection rebuild one shard at
-/// a time, so that neither delays the progress callback for long or doubles the memory use.
+/// Number of independent sub-tables, called shards. Resizing and garbage collection rebuild one
+/// shard at a time, which avoids long pauses between progress callbacks and avoids doubling the
+/// memory use.
 pub(crate) const SHARDS: usize = 64;
 
 const SLOTS: usize = 8;
@@ -15,8 +16,8 @@ const SLOTS: usize = 8;
 pub(crate) struct Table {
     shards: [Shard; SHARDS],
     /// Number of buckets that each shard is expected to need when the engine reaches its memory
-    /// limit. A shard of this size grows in smaller steps, so that its last resize does not
-    /// overshoot the limit.
+    /// limit. Shards grow in smaller steps once they near this size, to avoid overshooting the
+    /// limit.
     full_size: usize,
 }
 
@@ -68,8 +69,8 @@ impl Shard {
     #[inline(never)]
     fn rebuild(&mut self, buckets: usize, keep: impl Fn(Id) -> bool) {
         let old = std::mem::replace(self, Self::new(buckets));
-        // Count the filled slots of each new bucket. This is faster than searching for a free slot
-        // in a bucket that has just been written to.
+        // Keep a count of the filled slots in each new bucket. Reading the count is faster than
+        // searching a recently written bucket for a free slot.
         let mut filled = vec![0u8; buckets];
         for bucket in &old.buckets {
             for (&tag, &id) in bucket.tags.iter().zip(&bucket.ids) {

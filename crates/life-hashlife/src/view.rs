@@ -95,9 +95,9 @@ fn gap(store: &Store, root: Placed, side: Side) -> Option<i128> {
     Some(gap + i128::from(in_leaf))
 }
 
-/// Whether a quadtree node has live cells in its bottom row, and whether it has any above that row.
-/// The two are kept apart because, in a zoomed-out picture, the bottom row may fall in a different
-/// pixel.
+/// Records whether a quadtree node has live cells in its bottom row, and whether it has any above
+/// that row. When zoomed out, the bottom row may be drawn in a different pixel from the rest of the
+/// node.
 #[derive(Clone, Copy)]
 struct LiveParts {
     above_last_row: bool,
@@ -140,8 +140,9 @@ impl<'a> Viewport<'a> {
                 self.out.draw_word(self.origin, self.zoom, at, bits);
             }
         } else if square.level <= self.zoom.min(62) {
-            // The square is no larger than a pixel. But the quadtree is centred on (0, 1), one row
-            // below the pixel grid, so the square's last row may fall in the next pixel down.
+            // The square is no larger than a pixel, but it may still overlap two. The quadtree is
+            // centred on (0, 1), so its squares sit one cell lower than the pixel boundaries, and a
+            // square's last row may fall in the pixel below.
             let parts = self.live_parts(square.id, square.level);
             let top = square.corner();
             let bottom = Point::new(top.x, (square.y + square.side() - 1) as i64);

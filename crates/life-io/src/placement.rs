@@ -45,8 +45,8 @@ impl Document {
         Ok(Self { topology, ..self.with_pattern(pattern) })
     }
 
-    /// Moves a pattern to `topology` when the empty space around the pattern (its background) is
-    /// alive. Places the dead cells as if they were live cells, and then inverts the result.
+    /// Moves a pattern that is surrounded by live cells to `topology`. The dead cells form the
+    /// shape, so this places them as if they were live cells, and then inverts the result.
     fn placed_with_background(self, topology: Topology) -> Result<Self> {
         if topology == Topology::Plane {
             let message = "the file's rule has B0, and in this generation all of the plane around \
@@ -63,9 +63,9 @@ impl Document {
     }
 
     fn cells_on_the_plane(&self) -> Result<Pattern> {
-        // Most formats put the origin at the centre of a board, so the cells are shifted back to
-        // those coordinates. Matrices and boards drawn as text need no shift, because their origin
-        // is the top left cell, as in an engine.
+        // In memory, a board's origin is its top-left cell, but most file formats put the origin at
+        // the centre. Shift the cells back to the coordinates that they had in the file. Matrices
+        // and boards drawn as text already use the top-left cell, so they need no shift.
         let file_centres_its_grid = self.picture.is_none()
             && !matches!(self.format, None | Some(Format::Json | Format::Csv));
         match Board::of(self.topology) {
@@ -93,8 +93,9 @@ impl Document {
             return Err(Error::new(ErrorKind::OutOfRange, message));
         };
 
-        // Imagine both the `centred` rectangle and the board centred on the origin. The offset
-        // between their top left corners is then the margin to leave on the left and at the top.
+        // `centred` is the rectangle to place in the middle of the board. If it and the board are
+        // both centred on the origin, the offset between their top-left corners gives the left and
+        // top margins.
         let corner = centred_top_left(centred.width(), centred.height());
         let left_margin = corner.x - board.top_left().x;
         let top_margin = corner.y - board.top_left().y;

@@ -6,7 +6,7 @@ use crate::circuit::XOR3;
 use crate::kernel::Kernel;
 use crate::vector::{Job, Narrow, Wide};
 
-/// Runs a microbenchmark for the upper bound on one core's speed under Conway's rule (B3/S23).
+/// Runs a microbenchmark that gives an upper bound on how fast one core can compute Conway's Life.
 ///
 /// It executes `rounds` × 12 independent bitwise instructions on full-width vectors, and returns
 /// the number of cell updates that so many instructions could compute. Divide the result by the
@@ -27,8 +27,8 @@ impl Job for Probe {
 
     #[cfg_attr(optimised, inline(always))]
     fn run<W: Wide, N: Narrow>(self) -> u128 {
-        // The 12 registers form independent dependency chains, so a core with a latency of two
-        // cycles can still issue six instructions per cycle.
+        // Each of the 12 registers depends only on its own previous value. Even if an instruction
+        // takes two cycles, the core can therefore start six of them per cycle.
         let mut registers = [W::splat(0); 12];
         for register in &mut registers {
             *register = W::splat(black_box(1));
@@ -36,7 +36,7 @@ impl Job for Probe {
         let a = W::splat(black_box(2));
         let b = W::splat(black_box(3));
         let mut rounds = self.rounds;
-        // `black_box` prevents loop unrolling, which would let the compiler cancel pairs of XORs.
+        // `black_box` stops the compiler from unrolling the loop and cancelling pairs of XORs.
         while black_box(rounds) > 0 {
             rounds -= 1;
             for register in &mut registers {

@@ -73,8 +73,8 @@ impl Board {
         window
     }
 
-    /// Clears the cells of `tile` that are beyond the edge of the board. On a torus, those cells
-    /// belong to another tile.
+    /// Clears the cells of `tile` that are beyond the edge of the board. This applies on a torus
+    /// too, where those positions wrap around and are stored elsewhere.
     pub(crate) fn clip(self, position: Position, tile: &mut Tile) {
         let mask = (1 << self.columns.cells_of(position.x)) - 1;
         let rows = self.rows.cells_of(position.y);
@@ -111,9 +111,9 @@ struct Axis {
     edges: Edges,
 }
 
-/// Consecutive columns (or rows) to copy from one tile into a [`Window`], the buffer that holds a
-/// tile and the cells around it. `tile` is the source tile's coordinate along that axis. The `len`
-/// columns start at offset `in_tile` in that tile, and at offset `in_window` in the buffer.
+/// A range of `len` columns or rows to copy from one tile into a [`Window`], which holds the cells
+/// needed to step a tile. The range starts at offset `in_tile` in the source tile, and at
+/// `in_window` in the window. `tile` is the source tile's coordinate along the same axis.
 struct Piece {
     tile: i64,
     in_tile: usize,
@@ -159,10 +159,10 @@ impl Axis {
         })
     }
 
-    /// Returns the coordinates, along this axis, of the tiles that the live cells of the tile at
-    /// coordinate `tile` may affect in one step. `live` has a bit set for each of that tile's rows
-    /// (or columns) that has a live cell. The affected range runs from the first set bit to the
-    /// last, plus `MARGIN` cells at each end.
+    /// Returns the coordinates, along this axis, of the tiles that one tile may affect in a step.
+    ///
+    /// `tile` is that tile's coordinate, and `live` is a bit mask of its non-empty rows or columns.
+    /// Its effect reaches `MARGIN` cells beyond the first and last of them.
     fn affected_tiles(self, tile: i64, live: u32) -> impl Iterator<Item = i64> {
         let first = i64::from(live.trailing_zeros());
         let pieces = live.checked_ilog2().map(|last| self.pieces_around(tile, first, last.into()));

@@ -2,7 +2,7 @@
 
 use life_core::internal::ones;
 
-/// Identifies a tile (a 24×24 square of cells) by its index in the arrays that store the tiles.
+/// The index of a 24×24 tile in the arrays that store the tiles.
 pub(crate) type Id = u32;
 
 const BITS: usize = u64::BITS as usize;

@@ -23,9 +23,9 @@ use crate::growth::populations::{SteadyRise, Trend, rises};
 use crate::objects::catalogue::{Catalogue, Placed, codes_of};
 use crate::settle::parts::Parts;
 
-/// Lower bound on the number of generations for which a pattern is simulated to find out which of
-/// its cells interact. It is long enough for the common spaceships. `LONGEST_WATCH` is the upper
-/// bound.
+/// To split a pattern into independent objects, it is simulated for a while to see which cells
+/// interact. These are the bounds on the number of generations simulated. The lower bound is long
+/// enough for the common spaceships.
 const SHORTEST_WATCH: u64 = 64;
 const LONGEST_WATCH: u64 = 1024;
 
@@ -38,13 +38,14 @@ const SEPARATION_TIME: u64 = 1024;
 const FIRST_TRIAL: u64 = 512;
 const TRIAL_DOUBLINGS: u32 = 5;
 
-/// Work budget, in [ticks](life_core::tick) (estimated milliseconds), for running a growing pattern
-/// far ahead with HashLife to check that it keeps growing.
+/// Limit on the work spent running a pattern far ahead with HashLife to check that it keeps
+/// growing. The unit is the [tick](life_core::tick), an estimated millisecond of work.
 const MAX_TICKS: u64 = 20_000;
 
-/// Maximum ratio of the period of a gun (a stationary pattern that emits spaceships) to the period
-/// of its population growth. The population can repeat sooner than the cells, for example if the
-/// gun turns into its own mirror image halfway through its period.
+/// A gun is a stationary pattern that emits spaceships periodically. Its population growth can
+/// repeat sooner than its cells do, for example if the gun becomes its own mirror image halfway
+/// through its cycle. So multiples of the growth period, up to this factor, are tried as the gun's
+/// period.
 const MAX_GUN_MULTIPLE: u64 = 8;
 
 /// A pattern whose population rises steadily. `start` is the initial pattern, `now` is its state
@@ -105,12 +106,12 @@ impl Growing<'_> {
         Ok(Some(Census { objects, settles_at: None, growth: Some(growth) }))
     }
 
-    /// Returns `true` if `part` is a spaceship in the stream from a gun, although it was emitted
-    /// before the population began to rise steadily.
+    /// Returns `true` if `part` is a spaceship that a gun emitted. A gun may start firing before
+    /// the population rises steadily, and those early spaceships must not count as settled objects.
     ///
-    /// `future` holds the pattern `to_the_horizon` generations later. A gun keeps firing along one
-    /// path. So if `part` came from a gun, `future` has a later spaceship at the position where
-    /// `part` was a whole number of gun periods before.
+    /// A gun fires every spaceship along the same path, so this looks for another spaceship that
+    /// follows `part` a whole number of gun periods behind. It looks in `future`, which holds the
+    /// pattern `to_the_horizon` generations later.
     fn is_in_a_stream(&self, part: &Placed, future: &dyn Engine, to_the_horizon: i64) -> bool {
         let has_a_follower = |multiple: u64| {
             let delay = (future.generation() / 2).next_multiple_of(multiple * self.rise.period);
@@ -137,9 +138,9 @@ impl Growing<'_> {
         Ok(onset)
     }
 
-    /// Runs each non-periodic component in `changing` on its own, and returns the apgcodes
-    /// (identifiers) of those that grow. If their growth rates do not add up to that of the whole
-    /// pattern, returns a single apgcode for the whole pattern instead.
+    /// Runs each non-periodic component in `changing` on its own, and returns the identifying codes
+    /// of those that grow. If their growth rates do not add up to the whole pattern's rate, returns
+    /// a single code for the whole pattern instead.
     fn codes_of_growers(
         &self,
         changing: &[Vec<Point>],
@@ -154,9 +155,9 @@ impl Growing<'_> {
         let mut unexplained = self.rise.cells_per_generation;
         for cells in changing {
             simulator.load_cells(cells)?;
-            // A puffer (a moving pattern that leaves debris) is loaded here without its trail, and
-            // needs time to rebuild it. So if there is no clear trend, retry with twice as many
-            // generations.
+            // The component may be a puffer, which moves and leaves a trail of debris. It is loaded
+            // without that trail and needs time to rebuild it. So if the population shows no clear
+            // trend, retry with twice as many generations.
             for doublings in 0..TRIAL_DOUBLINGS {
                 match Trend::of(simulator, first_trial << doublings, poll)? {
                     Trend::Rises(alone) => {
@@ -172,8 +173,8 @@ impl Growing<'_> {
         Ok(if unexplained.abs() < ROUNDING { codes } else { vec![self.rise.code.clone()] })
     }
 
-    /// Returns the period and output of `machinery` (the cells that cause the growth) if it is a
-    /// gun, and otherwise `None`.
+    /// Tests whether `machinery`, the part of the pattern that causes the growth, is a gun. If so,
+    /// returns its period and the spaceships that it emits.
     ///
     /// It is a gun if, after one period, all of its original cells are alive again and the only new
     /// cells form spaceships.

@@ -162,7 +162,8 @@ impl Contents {
         match self.metadata.get(key).map(Vec::as_slice) {
             Some([line]) => Ok(line),
             Some([_, second, ..]) => Err(invalid(format!(
-                "line {}: a second `# {key}`; merge search files instead of concatenating them",
+                "line {}: a second `# {key}` line is not allowed; to combine search files, merge \
+                 them instead of concatenating them",
                 second.number
             ))),
             _ => Err(invalid(format!("the line `# {key}: …` is missing"))),
@@ -199,7 +200,7 @@ fn add_row(search: &mut Search, contents: &Contents, row: &csv::StringRecord) ->
     let is_plain = code.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
     if !is_plain || !code.starts_with(['x', 'y', 'z', 'P']) {
         return Err(invalid(format!(
-            "{} is not an apgcode; the columns are {}",
+            "{} is not a valid apgcode; check that the row has the columns {}",
             quoted(code),
             COLUMNS.join(",")
         )));

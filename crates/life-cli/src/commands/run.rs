@@ -135,7 +135,7 @@ impl Run {
         {
             let extension = extension.display();
             warn(format_args!(
-                "no format has the extension .{extension}, so {} is written as {format}; see --format",
+                "unknown file extension .{extension}, so {} is written as {format}; see --format",
                 path.display()
             ));
         }
@@ -185,8 +185,8 @@ impl Run {
     }
 }
 
-/// Prints why the run stopped at `generation`. Printing it now lets the caller follow it with
-/// advice. The returned `Failure` does not print the message again.
+/// Prints why the run stopped at `generation`, and returns a `Failure` that will not print the
+/// message again. The caller can then print advice below the message.
 fn report_early_end(error: &Error, generation: u64) -> Failure {
     if error.kind() == ErrorKind::Interrupted {
         say(format_args!("interrupted at generation {generation}"));

@@ -25,7 +25,7 @@ impl DerefMut for Scratch {
     }
 }
 
-/// A non-empty board stored as one byte per cell, in row-major order.
+/// A board of at least one cell, stored as one byte per cell in row-major order.
 pub struct ByteBoard {
     pub(super) cells: Vec<u8>,
     pub(super) width: usize,

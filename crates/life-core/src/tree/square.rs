@@ -4,9 +4,9 @@ use core::num::NonZeroU32;
 
 use crate::{Point, Result};
 
-/// The centre of the quadtree in a macrocell file, the quadtree format of the Life program Golly.
-/// More exactly, this is the top-left cell of the root's south-east quadrant. Its y coordinate is 1
-/// rather than 0 because Golly's y axis points up.
+/// The centre of the quadtree in Golly's macrocell file format. More exactly, this is the top-left
+/// cell of the root's south-east quadrant. Its y coordinate is 1 rather than 0 because the Golly
+/// simulator's y axis points up.
 ///
 /// A tree centred on this point can be read and written without realigning its nodes, so identical
 /// nodes stay shared.
@@ -14,16 +14,15 @@ pub const MACROCELL_CENTRE: Point = Point::new(0, 1);
 
 /// Level of a leaf node, which covers 2^3 × 2^3 cells.
 pub(crate) const LEAF_LEVEL: u32 = 3;
-/// Level (base-2 logarithm of the side length) of a 64×64 node. Each row of such a node fits
-/// exactly in a `u64`.
+/// Level of a node that covers 2^6 × 2^6 cells. Each row of such a node fits exactly in a `u64`.
 pub(crate) const WORD_LEVEL: u32 = u64::BITS.ilog2();
 
 /// A quadtree node, covering a square of cells. Each child is represented by a `T`, such as a
 /// [`NodeId`] or a value computed by [`Pattern::fold`](crate::Pattern::fold).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Square<T> {
-    /// An 8×8 square, which is the smallest node. Its level (base-2 logarithm of the side length)
-    /// is 3. Bit `8 * y + x` is the cell at (x, y).
+    /// The smallest node, covering 2^3 × 2^3 cells (level 3). Bit `8 * y + x` is the cell at (x,
+    /// y).
     Leaf(u64),
     /// An interior node covering 2^`level` × 2^`level` cells.
     Branch {

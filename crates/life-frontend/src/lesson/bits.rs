@@ -10,9 +10,9 @@ use life_engines::Result;
 use super::figure::{fate, live_neighbours};
 use super::{Cell, Figure, Lesson, Look, Method, Outline, Row, SHIFTS, Step};
 
-/// The eight words that the example programs add up to count neighbours, in the order of
-/// [`SHIFTS`]. Each entry gives the word's expression in the source code, and the neighbour that it
-/// holds for each cell.
+/// The eight words that the lesson's example programs add up to count neighbours, in the order of
+/// [`SHIFTS`]. Each entry is an expression from those programs and the direction of the neighbour
+/// that it selects. For example, each bit of `above >> 1` is a cell's upper left neighbour.
 const WORDS: [(&str, &str); 8] = [
     ("above >> 1", "upper left"),
     ("above", "upper"),

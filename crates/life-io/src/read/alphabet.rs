@@ -1,5 +1,5 @@
-//! Infers which characters (marks) stand for live and dead cells in a picture, which is a pattern
-//! drawn as rows of text.
+//! Infers which characters stand for live and dead cells in a pattern that is drawn as rows of
+//! text. Such a pattern is called a *picture*, and its characters are called *marks*.
 //!
 //! `.`, `-` and `_` are dead cells, and any single other character can be the live mark. That
 //! includes characters that would otherwise start a comment, such as `#`.
@@ -59,9 +59,9 @@ impl Alphabet {
     }
 
     /// Returns an error if a line could be either a row of cells or a comment. This can happen when
-    /// the character for live cells, such as `#`, also starts comments. The ambiguous lines are a
-    /// line such as `#####` next to a comment, and a divider such as `#-----`. If all rows have the
-    /// same length, such lines are accepted as rows.
+    /// the character for live cells, such as `#`, also starts comments. For example, `#-----` could
+    /// be a divider, and `#####` next to a comment could be its border. If all rows have the same
+    /// length, such lines are accepted as rows.
     pub(super) fn check_rows_like_comments(self, lines: Lines<'_>) -> Result<()> {
         let mark = self.live.unwrap_or('#');
         let mut follows_comment = false;
@@ -98,8 +98,8 @@ impl Alphabet {
     }
 }
 
-/// Returns whether the line `first` is the first row of a picture (a pattern drawn as text).
-/// `first` must not be a comment.
+/// Returns whether the line `first` is the first row of a pattern drawn as text. `first` must not
+/// be a comment.
 pub(super) fn starts_picture<'a>(
     first: &Line<'a>,
     following: impl Iterator<Item = Line<'a>> + Clone,
@@ -117,9 +117,9 @@ pub(super) fn starts_picture<'a>(
     let Some(next) = following.into_iter().next() else {
         return has_dead_marks && own_marks.len() <= 1;
     };
-    // A valid picture has only one character for live cells. The last two alternatives in the
-    // result also accept a row with a stray character. That typo is then reported as an error,
-    // whereas otherwise the row would be silently skipped as a title.
+    // A valid picture uses only one character for live cells. But also accept two lines that look
+    // like rows apart from a stray character, so that the parser reports the typo. Otherwise the
+    // first row would be mistaken for a title and skipped.
     let all_marks = live_marks(&[first, &next]);
     let shares_its_mark = matches!(own_marks[..], [mark] if next.text.contains(mark));
     let is_alike = first.width() == next.width() && !is_bare_row(&next.text);
@@ -163,8 +163,8 @@ fn has_only(live: char, line: &str) -> bool {
     line.chars().all(|c| c == live || !is_live_mark(c))
 }
 
-/// Returns `true` if a line has only the usual characters of plaintext files. Such a line is
-/// recognised as cells without comparing it with the adjacent lines.
+/// Returns `true` if a line has only the characters that plaintext pattern files normally use, such
+/// as `.`, `O` and `*`. Such a line is recognised as cells without looking at adjacent lines.
 pub(super) fn is_classic(line: &str) -> bool {
     let allows_digits = has_counts(line);
     line.chars().all(|c| {
@@ -173,7 +173,8 @@ pub(super) fn is_classic(line: &str) -> bool {
     })
 }
 
-/// Returns whether digits in a line would be repeat counts, as in `12.O`, rather than numbers.
+/// Returns whether any digits in `line` should be read as repeat counts. For example, `12.O` means
+/// 12 dead cells and then a live one.
 fn has_counts(line: &str) -> bool {
     line.ends_with(['O', '*']) && !line.starts_with('0') && !line.contains(' ')
 }

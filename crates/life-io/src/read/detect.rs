@@ -1,9 +1,9 @@
-//! Detects the syntax of a file from its first line that is neither a comment nor a title (a line
-//! of free text above the cells).
+//! Detects the syntax of a file from its first line of data. Comments and *titles*, which are lines
+//! of free text above the cells, are skipped.
 //!
-//! Formats that start with a header or with brackets are tried first. Pictures (patterns drawn as
-//! text) and rows of plain numbers have no header, so they are recognised by comparing a line with
-//! the lines below it.
+//! Formats that start with a header or with brackets are tried first. Patterns drawn as text,
+//! called *pictures*, and rows of plain numbers have no header. They are recognised by comparing a
+//! line with the lines below it.
 
 use life_core::internal::text::quoted;
 use life_core::{Error, ErrorKind, Result};
@@ -20,12 +20,13 @@ use super::tags::{Statement, statement, tagged};
 use super::text::Text;
 use crate::limits::MAX_PREAMBLE;
 
-/// Maximum number of title lines (free text) before the cells. Input with more is rejected as
+/// Maximum number of lines of free text that may precede the cells. Input with more is rejected as
 /// prose.
 const MAX_TITLES: usize = 20;
 
 /// Number of further lines that must be buffered before deciding whether a line starts the pattern.
-/// This covers a board size of up to two lines, and the first row of cells.
+/// A file may give the board's width and height on separate lines, so this is enough to see both of
+/// them and the first row of cells.
 const LOOKAHEAD_LINES: usize = 3;
 
 pub(super) enum Syntax {
@@ -80,9 +81,9 @@ pub(super) fn detect(text: &mut Text<'_>) -> Result<Layout> {
 /// caller to retry with more lines.
 fn find_layout(mut lines: Lines<'_>, is_final_window: bool) -> Result<Layout> {
     let whole_text = lines.clone();
-    // Remember where the titles (lines of free text above the cells) end. The loop skips lines that
-    // start with `#` as comments, but they may turn out to be rows that use `#` for live cells, and
-    // must then be read again from there.
+    // Remember the position after the last title line. The loop skips lines that start with `#` as
+    // comments. If `#` turns out to stand for live cells, those lines are rows, and are read again
+    // from this position.
     let mut after_titles = lines.clone();
     let mut titles: Vec<Line<'_>> = Vec::new();
     while let Some(line) = lines.next() {
@@ -174,9 +175,9 @@ fn is_citation(line: &Line<'_>, opening: &Opening, following: &Lines<'_>) -> boo
     opening.has_one_value(line.rest) && (opening.is_in_prose(&line.text) || pattern_follows())
 }
 
-/// Detects input that gives the board size first, and then the cells as a matrix or a picture
-/// (cells drawn as text). The size must be on `line`, or on `line` and the next line. Returns
-/// `None` for any other input.
+/// Detects input that starts with the board size, followed by a matrix or a pattern drawn as text.
+/// The size must be on `line`, and may continue on the next line. Returns `None` for any other
+/// input.
 fn sized_board(line: &Line<'_>, following: &Lines<'_>) -> Result<Option<Layout>> {
     let mut rows = following.clone();
     let Some(size_line) = SizeLine::parse(line, &mut rows) else { return Ok(None) };
@@ -192,8 +193,8 @@ fn sized_board(line: &Line<'_>, following: &Lines<'_>) -> Result<Option<Layout>>
     Ok(syntax.filter(is_board).map(layout))
 }
 
-/// Returns the syntax of the matrix or picture (cells drawn as text) that starts at `line`. Returns
-/// `None` if the line is a title (free text above the cells).
+/// Returns the syntax of the cells that start at `line`, which are either a matrix or a pattern
+/// drawn as text. Returns `None` if the line is just free text, such as a title.
 fn headerless_syntax(
     line: &Line<'_>,
     following: &Lines<'_>,
@@ -216,9 +217,8 @@ fn headerless_syntax(
     if !values::is_bare_row(&line.text) {
         return wrapper::reject_if_expression(line).map(|()| None);
     }
-    // The line looks like a matrix row, but may contain values that are not cells. If it does, and
-    // RLE or cells drawn as text follow it, treat it as a title (free text). Otherwise treat it as
-    // a row.
+    // The line looks like a matrix row. It is a title only if it has values that are not valid
+    // cells, and the next line is RLE or a pattern drawn as text.
     let is_heading = !values::has_only_values(&line.text)
         && rows.next().is_some_and(|next| {
             is_rle_header(&next.text) || is_rle_body(&next.text) || alphabet::is_classic(&next.text)
@@ -226,8 +226,8 @@ fn headerless_syntax(
     Ok((!is_heading).then_some(Syntax::Rows(None)))
 }
 
-/// Returns the syntax and start offset of a picture (cells drawn as text). Its first row may be
-/// among the lines that were skipped as comments, because `#` can stand for a live cell.
+/// Returns the syntax and start offset of a pattern drawn as text. Its first row may be among the
+/// lines that were skipped as comments, because `#` can stand for a live cell.
 fn picture(after_titles: Lines<'_>, whole_text: Lines<'_>) -> Result<Layout> {
     let alphabet = Alphabet::of(after_titles.clone());
     alphabet.check_rows_like_comments(after_titles.clone())?;

@@ -1,8 +1,8 @@
 //! Reads a pattern file.
 //!
-//! No input is silently misread: every part of it is either parsed as data, recognised as a comment
-//! or title (free text above the cells) that cannot be data, or reported as an error. Each title is
-//! quoted in a warning.
+//! No input is silently misread. Every part of it is parsed as data, reported as an error, or
+//! skipped as a comment or title that cannot be data. A title is free text above the cells, and
+//! each one is quoted in a warning.
 //!
 //! [`Reader`] passes the input through [`decode`] (gzip and text encodings) and [`text`] (line ends
 //! and locations). [`detect`] then identifies the syntax, and that syntax's module parses the cells

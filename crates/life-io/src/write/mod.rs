@@ -27,13 +27,13 @@ use crate::format::Format;
 use crate::limits::{MAX_PREAMBLE, MAX_TEXT_BYTES};
 
 /// Writes `document` in `format`. Returns a warning if the format cannot store the rule or the
-/// topology, if the document had cell states other than dead and alive, or if the Life program
-/// Golly would misread the file.
+/// topology, if the document had cell states other than dead and alive, or if Golly, a widely used
+/// Life simulator, would misread the file.
 ///
-/// RLE and macrocell preserve everything except the extra states with which the LifeHistory rule
-/// annotates cells. Under a B0 rule (birth with no live neighbours), empty space can be alive.
-/// These two formats then follow Golly's convention, and store the cells whose state differs from
-/// that of empty space.
+/// RLE and macrocell preserve everything except extra cell states, such as those of the LifeHistory
+/// rule. Under a B0 rule, cells with no live neighbours are born, so empty space can be alive.
+/// These two formats then follow Golly's convention, and store the cells that differ from empty
+/// space.
 ///
 /// This function buffers its output, and flushes `output` before it returns.
 ///
@@ -93,7 +93,7 @@ fn in_file_coordinates(document: &Document) -> Result<Pattern> {
 /// an error if the document cannot be written.
 fn stored_form(document: &Document, format: Format) -> Result<Document> {
     if format == Format::Apgcode {
-        return Err(Error::new(ErrorKind::Unsupported, "apgcodes are read, but not written"));
+        return Err(Error::new(ErrorKind::Unsupported, "apgcodes can be read but not written"));
     }
     let board = Board::of(document.topology);
     check_readable(document, board, format)?;
@@ -112,7 +112,8 @@ fn stored_form(document: &Document, format: Format) -> Result<Document> {
     } else if document.is_on_live_background != background::is_alive(stored.rule, stored.generation)
     {
         let message = format!(
-            "{} has B0, and {format} cannot hold these cells on the plane; put them on a torus",
+            "under the rule {}, empty space can come alive, and {format} cannot store this \
+             pattern on the unbounded plane; put it on a torus",
             document.rule
         );
         return Err(Error::new(ErrorKind::Unsupported, message));
@@ -153,11 +154,11 @@ fn check_readable(document: &Document, board: Option<Board>, format: Format) -> 
     if board.is_some() {
         let (width, height, _) = check::board(&document.config())?;
         if width.max(height) as u64 > Point::LIMIT as u64 {
-            return too_large("a side of the board is past the limit of 2^62");
+            return too_large("the board's width or height exceeds the limit of 2^62");
         }
     }
-    // Count 32 extra bytes for each line of name, author or comment. This covers the line's prefix,
-    // such as `#C`, and the overhead that the reader counts for each string.
+    // Allow 32 extra bytes for the name, the author and each comment. This covers a line prefix
+    // such as `#C`, and the per-string overhead that the reader counts towards its limit.
     let notes = document.name.iter().chain(&document.author).chain(&document.comments);
     let has_notes = !matches!(format, Format::Life106 | Format::Json | Format::Csv);
     if has_notes && notes.map(|note| note.len() + 32).sum::<usize>() > MAX_PREAMBLE - 4096 {
@@ -190,7 +191,7 @@ fn warnings(document: &Document, stored: &Document, format: Format) -> Result<Ve
     let mut warnings = Vec::new();
     if document.had_extra_states {
         warnings
-            .push("the marked cells of a History or Super rule are written as plain ones".into());
+            .push("marked cells (states above 1) are written as plain live or dead cells".into());
     }
     if stored.rule != *rule {
         warnings

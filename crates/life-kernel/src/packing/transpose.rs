@@ -45,10 +45,12 @@ impl Job for Transpose<'_> {
     }
 }
 
-/// Does three of the six rounds of a 64×64 transposition, on the eight rows `first`, `first + GAP`,
-/// `first + 2 * GAP` and so on. A round swaps the off-diagonal quadrants of one size, here `GAP`,
-/// `2 * GAP` and `4 * GAP`. These rounds only exchange bits among the eight rows, so the rows can
-/// stay in registers.
+/// Performs three of the six rounds of a 64×64 transposition on eight rows: `first`, `first + GAP`,
+/// `first + 2 * GAP` and so on.
+///
+/// Each round swaps the top-right and bottom-left quadrants of every block of a given size. Here
+/// the quadrants are `GAP`, `2 * GAP` and `4 * GAP` bits wide. These rounds only exchange bits
+/// among the eight rows, so the rows can stay in registers.
 #[cfg_attr(optimised, inline(always))]
 fn three_rounds<V: Wide, const GAP: usize>(square: &mut [V::Words; 64], first: usize) {
     let row = |index: usize| first + index * GAP;
@@ -62,8 +64,8 @@ fn three_rounds<V: Wide, const GAP: usize>(square: &mut [V::Words; 64], first: u
     }
 }
 
-/// Treats `rows` as 8×8 matrices side by side, whose elements are `piece` bits wide, and transposes
-/// each matrix.
+/// Transposes each of the 8×8 matrices that lie side by side in `rows`. Each matrix element is
+/// `piece` bits wide.
 #[cfg_attr(optimised, inline(always))]
 pub(crate) fn transpose_eight<V: Wide>(rows: &mut [V; 8], piece: usize) {
     round(rows, [(0, 1), (2, 3), (4, 5), (6, 7)], piece);

@@ -135,9 +135,9 @@ impl RuleJob for TileSteps<'_> {
 }
 
 impl TileSteps<'_> {
-    /// Finishes stepping the tile of `self.visits[index]`. `later` holds the tile and its margin
-    /// after the step. Stores the tile without the margin in `self.next`, and records how it
-    /// changed in `self.changes[index]`.
+    /// Stores the result of stepping the tile at the centre of `self.visits[index]`. `later` holds
+    /// the stepped tile and a margin of cells around it. The tile is written to `self.next` without
+    /// the margin, and a summary of its changes to `self.changes[index]`.
     #[cfg_attr(optimised, inline(always))]
     fn end<V: Narrow>(&mut self, index: usize, visit: Visit<'_, V>, later: [V; 4]) {
         let inside = V::load_rows(&[INSIDE; 8]);
@@ -256,8 +256,8 @@ fn distribute_rows<V: Narrow>(rows: &[u32; 32]) -> [V; 4] {
     vectors
 }
 
-/// Returns rows `i`, `i + 4`, …, `i + 28` (for `i` from 0 to 3) of the 32×32 window that consists
-/// of the centre tile of `around` and a 4-cell margin from its eight neighbours.
+/// Loads every fourth row of a 32×32 window, starting at row `i`, which must be less than 4. The
+/// window consists of the centre tile of `around` and a 4-cell margin from its neighbours.
 #[cfg_attr(optimised, inline(always))]
 fn gather<V: Narrow>(around: &Around<'_>, i: usize) -> V {
     let west = column::<V>(around, 0, i);

@@ -14,8 +14,7 @@ use crate::circuit::add;
 use crate::kernel::Kernel;
 use crate::vector::{Job, Narrow, Wide};
 
-/// Number of cell vectors that are added to the population counters in one iteration of the
-/// counting loop.
+/// Number of SIMD vectors of cells that are counted in one loop iteration.
 const BLOCK: usize = 32;
 
 #[doc(hidden)]
@@ -30,9 +29,9 @@ impl Kernel {
     /// [`Stack`](crate::Stack): each SIMD vector holds the same cell of every board, one board per
     /// bit.
     ///
-    /// `counts` receives one `u64` per board, so it must be as long as 64 vectors. The counts are
-    /// in the order that the boards had before they were [transposed](Self::transpose) into that
-    /// layout.
+    /// `counts` receives one `u64` per board, so its length must be 64 times the number of words in
+    /// a vector. The counts are in the boards' original order, before
+    /// [`transpose`](Self::transpose) converted them to this layout.
     ///
     /// # Panics
     /// Panics if `cells` is not a multiple of 32 vectors long, or `counts` is too short.
@@ -91,7 +90,7 @@ impl Job for CountStack<'_> {
     }
 }
 
-/// Adds both of `bits` to `digit`, one binary digit of a counter, and returns the carry. Each bit
+/// Adds `bits[0]` and `bits[1]` to one binary digit of a counter, and returns the carry. Each bit
 /// position of the vectors belongs to a separate counter.
 #[cfg_attr(optimised, inline(always))]
 fn add_into<V: Wide>(digit: &mut V, bits: [V; 2]) -> V {

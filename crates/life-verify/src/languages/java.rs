@@ -1,5 +1,5 @@
-//! Support for solutions written in Java. The driver (test harness) is given the names of the
-//! solution methods, and finds their classes by reflection.
+//! Support for solutions written in Java. The test harness is given the names of the solution
+//! methods, and finds their classes by reflection.
 
 use std::collections::BTreeSet;
 

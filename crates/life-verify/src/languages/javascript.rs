@@ -1,8 +1,8 @@
-//! Support for solutions written in JavaScript. For each solution in the user's file, the *driver*
-//! (the test harness) receives an expression that evaluates to the solution's function.
+//! Support for solutions written in JavaScript. For each solution in the user's file, the test
+//! harness receives an expression that evaluates to the solution's function.
 //!
 //! If a file defines the same name twice, only the last definition takes effect. To run an earlier
-//! solution, the driver renames the later definitions that would replace that solution or its
+//! solution, the harness renames the later definitions that would replace that solution or its
 //! helpers.
 
 use std::collections::HashMap;
@@ -31,9 +31,10 @@ fn files(source: &str) -> Vec<SourceFile> {
     functions.extend(outermost_functions(&tokens, &names));
     functions.sort_by_key(|function| function.name.start);
 
-    // JavaScript has no parameter types, so a function such as `gameOfLife2` is judged by the name
-    // of its parameter. That must be `board`, or the name that `gameOfLife` itself uses. If the
-    // file has no `gameOfLife`, any name is accepted.
+    // Decide whether a function such as `gameOfLife2` is another solution or just a helper.
+    // JavaScript has no parameter types, so go by the parameter's name. A solution's parameter is
+    // called `board`, or has the same name as in `gameOfLife`. If the file has no `gameOfLife`, any
+    // name is accepted.
     let exact = functions.iter().filter(|function| function.has_exact_name());
     let boards: Vec<String> = exact.map(|function| joined(function.parameters)).collect();
     let solutions = outline::solutions(&functions, |function| {
@@ -138,14 +139,15 @@ fn entry(
     json!({ "label": label, "expression": expression, "renamed": renamed })
 }
 
-/// Finds the definitions that must be renamed so that they do not replace the helper functions of
-/// one solution. Returns the byte offset of the end of each definition's name.
+/// Finds later definitions that would override the helper functions of one solution, and so must be
+/// renamed. Returns the byte offset at which each of their names ends.
 ///
 /// `names` holds the names of all top-level definitions. `start` is the byte offset of the
 /// solution's name, and `owner` is the name of its top-level function or class.
 ///
-/// A helper may be defined before or after the solution that uses it. So if a helper has as many
-/// definitions as `owner`, its nth definition is taken to belong to the nth definition of `owner`.
+/// A helper may be defined before or after the solution that uses it. So if a helper and `owner`
+/// are defined the same number of times, their definitions are paired in order: the first with the
+/// first, and so on.
 fn later_helpers(names: &[Token<'_>], owner: &str, start: usize) -> Vec<usize> {
     let mut definitions: HashMap<&str, Vec<Token<'_>>> = HashMap::new();
     for &name in names {

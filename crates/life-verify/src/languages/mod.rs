@@ -1,7 +1,6 @@
 //! Per-language support for running a user's solution to LeetCode 289 (Game of Life). Each language
-//! supplies the imports that a solution may omit, a *driver* (the test harness that calls the
-//! solution), and the compile and run commands. Code added to the user's source never changes its
-//! line numbers.
+//! supplies the imports that a solution may omit, the compile and run commands, and a test harness
+//! called the *driver*. Code added to the user's source never changes its line numbers.
 
 mod cpp;
 mod java;
@@ -19,16 +18,16 @@ pub(crate) const EXTENSIONS: &str = ".py, .java, .cpp, .js or .rs";
 const SIGQUIT: i32 = 3;
 const SIGABRT: i32 = 6;
 
-/// File name of the compiled test program (the user's solution and its harness) in the temporary
-/// folder.
+/// Name of the executable that is built in the temporary folder from the user's solution and the
+/// test harness.
 pub(crate) const BINARY: &str = "driver.exe";
 
 pub(crate) struct Language {
     /// File name under which the user's source is saved, and which appears in the tools'
     /// diagnostics.
     pub(crate) file: &'static str,
-    /// Generates all the files needed to run the given source, including the driver (the test
-    /// harness that calls the solution).
+    /// Generates all the files needed to run the given source, including the test harness that
+    /// calls the solution.
     pub(crate) files: fn(&str) -> Vec<SourceFile>,
     /// Alternative compile commands, tried in order. Empty for an interpreted language.
     pub(crate) compile: &'static [&'static str],

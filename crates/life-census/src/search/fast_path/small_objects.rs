@@ -1,11 +1,11 @@
 //! Identifies small objects of period 1 or 2 with bitwise operations, without building cell lists.
 //! Nearly all soups (random starting patterns) settle into only such objects.
 //!
-//! The pattern's two *phases* (the current and the next generation) are copied into bitmaps. The
-//! first live cell in row-major order is in the top row of some object. If that object is small, it
-//! fits in a *window* of 8 rows of 16 cells, stored as one `u128`. A flood fill from the first cell
-//! extracts the object. Its two phases in the window are then the key for looking up its *apgcode*
-//! (its standard identifier, such as `xs4_33`) in a cache.
+//! The current and the next generation are copied into bitmaps. The first live cell in row-major
+//! order is in the top row of some object. If that object is small, it fits in a *window* of 8 rows
+//! of 16 cells, stored as one `u128`. A flood fill from the first cell extracts the object. Its
+//! cells in the two generations then form the key into a cache of *apgcodes*, which are standard
+//! object identifiers such as `xs4_33`.
 //!
 //! ```text
 //!   . . . . . . . O # . . . . . . .      O is the first cell, at column 7 of row 0
@@ -27,12 +27,12 @@ const COLUMNS: usize = 16;
 const ROWS: usize = 8;
 const FIRST_COLUMN: usize = 7;
 
-/// Bit mask of the leftmost column of a window (8 rows of 16 cells in a `u128`). The division sets
-/// bit 0 of every 16-bit row.
+/// Mask of the leftmost column in a bitmap of 8 rows of 16 cells. The division gives
+/// `0x0001_0001_…_0001`, which sets bit 0 of every row.
 const LEFT_EDGE: u128 = u128::MAX / u16::MAX as u128;
 
-/// Bit mask of the left, right and bottom edges of a window (8 rows of 16 cells in a `u128`). An
-/// object that touches these edges may extend outside the window.
+/// Mask of the left, right and bottom edges in a bitmap of 8 rows of 16 cells. An object that
+/// touches these edges may extend outside the bitmap.
 const BORDER: u128 =
     LEFT_EDGE | LEFT_EDGE << (COLUMNS - 1) | (u16::MAX as u128) << (COLUMNS * (ROWS - 1));
 
@@ -93,8 +93,8 @@ pub(super) struct SmallObjects {
     /// consecutive generations, each as a 16×8 bitmap. The value is `None` if those cells, run in
     /// isolation, are not a single object that passes through those two states.
     codes: HashMap<[u128; 2], Option<Arc<str>>>,
-    /// The non-empty rows of all tiles (24×24 blocks of cells), each given by the position of its
-    /// leftmost cell.
+    /// The position of the leftmost cell of every tile row that has live cells. A tile is a 24×24
+    /// block of the grid.
     live_rows: Vec<Point>,
 }
 
@@ -107,9 +107,9 @@ impl SmallObjects {
         }
     }
 
-    /// Appends to `codes` the apgcode (standard identifier) of each object in `arena`. The pattern
-    /// must have period 1 or 2. Returns `true` if every object was small and could be identified,
-    /// and `false` if some are missing from `codes`.
+    /// Identifies each object in `arena`, and appends its apgcode to `codes`. The pattern must have
+    /// period 1 or 2. Returns `false` if any object was left out because it was too large or could
+    /// not be identified.
     pub(super) fn name(
         &mut self,
         arena: &mut Arena,
@@ -145,9 +145,9 @@ impl SmallObjects {
         all_are_named
     }
 
-    /// Finds the first live cell in the 24 cells (one tile's width) that start at `row`, and erases
-    /// the object that contains it. Returns the object's cells in the current and the next
-    /// generation, each as a 16×8 bitmap, or `None` if there is no live cell.
+    /// Searches the 24 cells from position `row` rightwards for a live cell, and erases the object
+    /// that contains the first one found. Returns the object's cells in the current and the next
+    /// generation, each as a 16×8 bitmap, or `None` if all 24 cells are dead.
     #[inline(always)]
     fn take_first_object(&mut self, row: Point) -> Option<[u128; 2]> {
         let x = row.x as usize;
@@ -184,8 +184,8 @@ impl SmallObjects {
     }
 }
 
-/// Returns the cells of `live` that are connected to `found` through adjacent live cells. Each
-/// value is a bitmap of 8 rows of 16 cells.
+/// Returns the cells of `live` that are connected to `found` through adjacent live cells. The
+/// arguments and the result are bitmaps of 8 rows of 16 cells.
 #[inline(always)]
 fn flood_fill(mut found: u128, live: u128) -> u128 {
     loop {

@@ -24,12 +24,12 @@ const MAX_CALLS: usize = 6000;
 #[derive(Clone, Copy, Debug)]
 enum Cells {
     Glider,
-    /// A grid of blocks (stable 2×2 squares), with a spaceship flying through an empty gap. The
-    /// pattern changes, although its population and bounding box stay the same.
+    /// A grid of stable 2×2 blocks, with a spaceship flying through a gap. The pattern changes,
+    /// although its population and bounding box stay the same.
     BlocksAndShip,
     Blinkers,
     Soup,
-    /// A small pattern that grows forever (it becomes what Life players call a switch engine).
+    /// A small pattern that grows forever, by moving and leaving a trail of debris.
     Growing,
 }
 
@@ -168,9 +168,8 @@ impl Contestant {
     fn advance(&mut self, generations: u64, interrupts: bool) {
         let target = self.engine.generation() + generations;
         while self.engine.generation() < target && TICKS.get() < self.max_ticks {
-            // The cost in `TICKS` is updated only when a call returns. So even without
-            // `interrupts`, cancel the call after a while, to let the loop check the cost against
-            // its limit.
+            // The cost counter `TICKS` is updated only when a call returns. So cancel a long call
+            // even if `interrupts` is false, to let the loop compare the cost with `max_ticks`.
             let mut polls_left = if interrupts { 1 } else { self.max_ticks as u32 };
             let result = self.engine.advance_with(target - self.engine.generation(), &mut |_| {
                 polls_left = polls_left.saturating_sub(1);
@@ -188,8 +187,8 @@ fn check_program(config: &Config, cells: Cells, calls: &[Call]) -> Result<(), Te
     let auto = auto.map_err(|error| TestCaseError::fail(error.to_string()))?;
     let auto_totals = Contestant::new(auto, &pattern, MAX_TICKS).run(calls, MAX_CALLS);
 
-    // Once another engine's cost reaches this value, even the final cost of `auto` is within the
-    // allowed bound, so that engine need not run any further.
+    // `auto` may cost up to `FACTOR` times as much as another engine, plus `CONSTANT`. Once that
+    // engine has cost `enough_ticks`, the check can no longer fail, so the engine can stop.
     let enough_ticks = (auto_totals[auto_totals.len() - 1] - CONSTANT) / FACTOR;
     if enough_ticks <= 0.0 {
         return Ok(());

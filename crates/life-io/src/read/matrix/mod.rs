@@ -43,8 +43,8 @@ pub(super) fn read_rows(
     Parser { has_decimal_commas, labels, ..Parser::new(draft, 0) }.read(text, draft)
 }
 
-/// Reads a matrix in brackets and the text after it. The caller has already consumed any label,
-/// such as `board =`.
+/// Reads a matrix in brackets, and any text that follows it. The caller must already have consumed
+/// any prefix, such as `board =`.
 pub(super) fn read_brackets(text: &mut Text<'_>, draft: &mut Draft<'_>) -> Result<Matrix> {
     let depth = enter_first_row(text)?;
     let matrix = Parser::new(draft, depth).read(text, draft)?;
@@ -72,7 +72,7 @@ fn enter_first_row(text: &mut Text<'_>) -> Result<usize> {
             text.skip(offset).map(|()| depth)
         }
         Some(_) => Err(no_cells(start)),
-        None => Err(start.invalid("this array does not start with a row of 0 and 1")),
+        None => Err(start.invalid("this array does not start with a row of 0s and 1s")),
     }
 }
 
@@ -139,8 +139,8 @@ struct Parser {
     has_decimal_commas: bool,
     word: Vec<u8>,
     labels: Option<Labels>,
-    /// If the cells are in a flat (not nested) JSON array, the width and height given by the other
-    /// keys of the enclosing JSON object. They are used to split the array into rows.
+    /// The width and height used to split a flat JSON array into rows. They come from other keys of
+    /// the enclosing JSON object. `None` if the input is not a flat JSON array.
     json_shape: Option<Shape>,
 }
 
