@@ -7,8 +7,8 @@ use crate::internal::Outline;
 
 pub(crate) const MAX_POPULATION_PERIOD: usize = 1024;
 
-/// Minimum number of periods for which the population count must repeat before it is reported as
-/// periodic. The repetition must also last for at least `MIN_PERIODIC_GENERATIONS` generations.
+/// The number of live cells is reported as periodic only after it has repeated for this many
+/// periods, and for at least `MIN_PERIODIC_GENERATIONS` generations.
 const MIN_REPETITIONS: u64 = 3;
 const MIN_PERIODIC_GENERATIONS: u64 = 100;
 
@@ -50,9 +50,9 @@ impl History {
         self.largest.max(outline) != self.largest
     }
 
-    /// Returns the start and period of a repetition in the population count, or `None` if no
-    /// repetition has lasted long enough to be reported. If several periods qualify, returns the
-    /// one whose repetition began first.
+    /// Returns the start and period of a cycle in the number of live cells, or `None` if that
+    /// number has not repeated for long enough. If several periods qualify, returns the one that
+    /// began earliest.
     pub(crate) fn population_cycle(&self) -> Option<Cycle> {
         let mut earliest: Option<Cycle> = None;
         for (period, &start) in (1..).zip(&self.periodic_since) {

@@ -2,9 +2,9 @@
 //!
 //! Suppose that a cycle starts at generation *s* and has period *p*. Brent's algorithm can need
 //! 3(*s* + *p*) generations to detect it, so it may miss a cycle that was completed within the
-//! generation limit. In that case, the last generation of the run is part of the cycle. So if the
-//! run ends without a match, a second pass continues for up to as many generations again, and
-//! checks whether that last generation recurs.
+//! generation limit. In that case, the final state of the run is part of the cycle. So if the run
+//! finds no cycle, a second pass checks whether the final state recurs. That pass lasts at most as
+//! many generations as the first.
 
 use life_core::internal::Brent;
 use life_core::{Engine, ErrorKind, Poll, Result};
@@ -146,8 +146,9 @@ impl Replay<'_, '_> {
             if let Some(displacement) = last.found_in(self.engine, outline)? {
                 return Ok(Some(Repeat { cells: last, period, displacement }));
             }
-            // If `last` is part of a cycle, the main run has already seen every state of that
-            // cycle. So a new maximum of the population, width or height rules out a cycle.
+            // If `last` is part of a cycle that was completed within the main run, `history` covers
+            // every state of that cycle. So give up if the population, width or height reaches a
+            // new maximum.
             if history.is_exceeded_by(outline) {
                 break;
             }
@@ -155,8 +156,8 @@ impl Replay<'_, '_> {
         Ok(None)
     }
 
-    /// Returns the earliest state, from `first` onwards, that repeats with the same period and
-    /// displacement as `late`.
+    /// Finds where a cycle starts. `late` is a state that is known to be in the cycle. Returns the
+    /// earliest state, from `first` onwards, that repeats with the same period and displacement.
     fn find_earliest(&mut self, first: Checkpoint, mut late: Repeat) -> Result<Repeat> {
         let late_age = late.cells.generation - first.generation;
         let poll = &mut |_| (self.poll)(self.reached);

@@ -43,8 +43,9 @@ impl Group {
         Ok(Self { stepper, rule_per_board: None, width, height, edges, cells, spare_rows })
     }
 
-    /// Returns the order of the words while the boards are packed (64 cells of one board per word):
-    /// the first word of every board, then the second word of every board, and so on.
+    /// Returns the memory layout for packing and unpacking boards. Each word holds 64 cells of one
+    /// board. The first word of every board comes first, then the second word of every board, and
+    /// so on.
     fn strides(&self) -> Strides {
         Strides { row: 1, word: self.capacity() }
     }
@@ -111,8 +112,8 @@ impl Group {
         self.stepper.kernel().count_stack(&self.cells, populations);
     }
 
-    /// Copies the cells to `copy`, converting them to the packed layout (64 cells of one board per
-    /// word). The group keeps its own layout (one vector per cell), so that stepping can continue.
+    /// Copies the cells to `copy`, rearranged so that each word holds 64 cells of one board. The
+    /// group itself is unchanged, so stepping can continue.
     pub(crate) fn copy_as_boards(&self, copy: &mut [u64]) {
         copy.copy_from_slice(&self.cells);
         self.stepper.kernel().transpose(copy);

@@ -1,17 +1,17 @@
-//! A bit set that selects some of the boards in a *group*: a set of boards that are stepped
-//! together, one board per bit of a SIMD vector.
+//! A bit set that selects some of the boards that are being stepped together. Such boards share
+//! SIMD vectors, with one bit of each vector per board.
 
 use life_kernel::Kernel;
 
-/// Number of 64-bit words in the widest SIMD vector. The buffer that holds the cells of a group of
-/// boards has a length that is a multiple of this.
+/// Number of 64-bit words in the widest SIMD vector. A buffer that holds several boards for
+/// stepping together is always a multiple of this many words long.
 const MAX_LANES: usize = 8;
 
-/// A subset of the boards that are stepped together in one job (a thread's unit of work). Each
-/// board is identified by its *place*, which is its index within the job.
+/// A subset of the boards that one thread steps together. Each board is identified by its index
+/// among those boards, called its *place*.
 ///
-/// A job with several boards stores each cell as a SIMD vector with one bit per board. This set
-/// gives each board the same bit, so it can be used as a mask for those vectors.
+/// When several boards are stepped together, each cell is stored as a SIMD vector with one bit per
+/// board. This set uses the same bit positions, so it can serve as a mask for those vectors.
 #[derive(Clone, Copy)]
 pub(crate) struct Places {
     bits: [u64; MAX_LANES],

@@ -1,5 +1,5 @@
-//! A bit-packed board in row-major order, which is the fastest layout to pack a caller's cells
-//! into.
+//! A bit-packed board in row-major order. This is the fastest layout to convert a caller's array
+//! to.
 
 use std::ops::Range;
 
@@ -71,8 +71,8 @@ impl PackedRows<'_> {
         &mut self.words[self.shape.span(0..self.shape.height)]
     }
 
-    /// Returns the words that the kernel reads to step `rows`: the rows themselves, plus one row
-    /// and one word on each side.
+    /// Returns the words that the kernel reads to step `rows`. The slice holds those rows, the rows
+    /// just above and below them, and one extra word at each end.
     #[inline]
     pub(crate) fn around(&self, rows: Range<usize>) -> &[u64] {
         let own = self.shape.span(rows);

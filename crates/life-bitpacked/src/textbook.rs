@@ -18,9 +18,9 @@ pub fn game_of_life(board: &mut Vec<Vec<i32>>) {
     let rows = board.len();
     let columns = board.first().map_or(0, Vec::len);
 
-    // Surround the board with dead cells, so that the edges need no special handling. The
-    // neighbours of 32 consecutive cells in any one direction are then the 32 bits at a fixed
-    // offset from those cells: for example, `stride` bits earlier for the cells above.
+    // Surround the board with dead cells, so that the edges need no special handling. Each
+    // neighbour is then at a fixed bit offset from its cell: for example, the cell above is
+    // `stride` bits earlier. So one 32-bit read fetches the same neighbour of 32 cells.
     let stride = columns.next_multiple_of(WORD) + 2;
     let mut bits: BitVec = BitVec::repeat(false, (rows + 2) * stride);
     for row in 0..rows {
@@ -35,8 +35,8 @@ pub fn game_of_life(board: &mut Vec<Vec<i32>>) {
             let here = (row + 1) * stride + left + 1;
             let above = here - stride;
             let below = here + stride;
-            // Bit i of these three words holds the neighbour count of cell i: two binary digits and
-            // an overflow flag.
+            // Bit i of these three words holds the neighbour count of cell i. `ones` and `twos` are
+            // its low two binary digits, and `four_or_more` is set once the count reaches 4.
             let mut ones = 0;
             let mut twos = 0;
             let mut four_or_more = 0;

@@ -47,8 +47,8 @@ fn check_boards<T: Value>(
     mut advance: impl FnMut(&mut [T], &Config, u64) -> Result<()>,
 ) -> Result<usize, Failure> {
     let fails = |case: &Case| {
-        // To simplify a failing case, `check_each` also tries cases with other sequences of engine
-        // calls. Skip those, because the function under test can only make a single advance.
+        // While shrinking a failing case, `check_each` may produce cases that are not a single
+        // `Advance` call. Skip those, because the function under test cannot run them.
         let [Call::Advance(generations)] = case.calls[..] else { return None };
         let mut cells = cells_of(case);
         let result = call(&mut advance, &mut cells, &case.config, generations);
@@ -61,8 +61,8 @@ fn check_boards<T: Value>(
 /// Checks a function that advances many boards of one size, stored consecutively, such as
 /// `batch::advance`. Returns the number of boards tried.
 ///
-/// The cases use numbers of boards just below, at and just above the number of bits in a word or a
-/// SIMD vector.
+/// An implementation may store one board per bit of a word or SIMD vector. The tests therefore use
+/// batches that nearly fill one, exactly fill it, and just overflow it.
 ///
 /// # Errors
 /// Returns the first board that is wrong. An error or a panic in `advance` is a failure too.
@@ -127,8 +127,8 @@ fn single_boards() -> Vec<Case> {
             cases.push(soup_case(name, (width, height), edges, rule, &[generations]));
         };
         for rule in [Rule::LIFE, parity_rule()] {
-            // Try every width up to just over two 64-cell words. A cell takes 1 to 8 bytes, so the
-            // boundaries between SIMD vectors can fall at many different columns within a word.
+            // Try every width up to just over two 64-cell words. An input cell takes 1 to 8 bytes
+            // depending on its type, so a SIMD vector of input can end at many different columns.
             for width in (1..=130).chain(around(&[192, 256, 447, 512, 1024, 2048])) {
                 add("a width at which a vector or a word ends", width, 3, rule, 1);
             }

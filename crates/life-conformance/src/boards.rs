@@ -48,7 +48,8 @@ pub(crate) fn small_cases() -> impl Iterator<Item = Case> {
                 [Call::Advance(1)],
             ));
         }
-        // Gliders that start in the middle hit the corners. The others hit the edges.
+        // Gliders move diagonally, so those that start at (5, 5), in the middle of the board, hit
+        // the corners. The others hit the edges.
         for start in
             [(5, 5), (2, 5), (8, 5), (5, 2), (5, 8)].into_iter().flat_map(|(x, y)| gliders(x, y))
         {

@@ -19,37 +19,37 @@ use crate::view::{self, Viewport};
 
 pub(crate) const NAME: &str = "hashlife";
 
-/// Work that is counted for every jump (advance by many generations at once), in the units of
-/// [`HashLife::work`]. This is the whole cost of a jump that finds everything in the cache.
+/// Fixed overhead of each jump forward in time, in the units of [`HashLife::work`]. A jump that
+/// finds all its results in the cache costs only this much.
 const WORK_PER_CACHED_JUMP: u64 = 10;
 
-/// Number of generations in the first jump (advance by many generations at once). The number then
+/// Number of generations that the engine computes in its first jump forward in time. The number
 /// doubles after each jump that takes less work than `WORK_PER_JUMP`.
 ///
 /// The engine does not cover a whole run in one huge jump, because that would report no progress,
 /// and an interruption would leave the engine at the generation where it started.
 const FIRST_JUMP: u64 = 64;
 
-/// The number of generations per jump keeps doubling until one jump takes this much work. It is
-/// about one second, in the units of [`HashLife::work`].
+/// Target cost of one jump forward in time, in the units of [`HashLife::work`]. This much work
+/// takes about a second. While jumps cost less, each covers twice as many generations as the last.
 const WORK_PER_JUMP: u64 = 10 << 20;
 
-/// Work, in the units of [`HashLife::work`], per square (quadtree node) that the [`Store`] can
-/// hold. After this value times the capacity, a jump has created enough squares to fill the store
-/// about twice.
+/// Used to detect that a computation has outgrown memory. Once its [work](HashLife::work) exceeds
+/// this value times the capacity of the [`Store`], it has created enough quadtree nodes to fill the
+/// store about twice.
 const WORK_PER_SQUARE_OF_CAPACITY: u64 = 8;
 
-/// Maximum number of jumps (advances by many generations at once) between calls to the progress
-/// callback. A jump that finds everything in the cache never calls the callback itself, and a
-/// pattern near the coordinate limit can need very many short jumps of that kind.
+/// Maximum number of jumps forward in time between calls to the progress callback. A jump that
+/// finds all its results in the cache never calls the callback itself. A pattern near the
+/// coordinate limit can need very many short jumps of that kind.
 const JUMPS_PER_POLL: u64 = 256;
 
-/// The number of generations in the previous jump, and the tag that identifies that number in the
-/// cache.
+/// The number of generations that the previous jump covered, and the tag on its cached results.
 ///
-/// A cached result (the future centre of a quadtree node) carries this tag if it is for fewer
-/// generations than the maximum for the node's size. If the next jump has the same length, it keeps
-/// the tag, and so can reuse those results.
+/// Each quadtree node caches the future state of its centre. The node's size limits how far ahead
+/// that can be. A result for fewer generations than this limit is specific to the length of the
+/// jump, so it carries the jump's tag. If the next jump has the same length, it keeps the tag and
+/// can reuse those results.
 #[derive(Default)]
 struct LastJump {
     generations: u64,
@@ -65,8 +65,9 @@ pub struct HashLife {
     longest_jump: u64,
     last_jump: LastJump,
     work: Work,
-    /// The value of `work.done` when the last jump (advance by many generations at once) finished.
-    /// A jump may be suspended, and resumed by a later call to `advance_until`.
+    /// The value of `work.done` when the engine last finished a jump to a later generation. Any
+    /// work since then belongs to an unfinished jump, which the next call to `advance_until`
+    /// resumes.
     work_at_last_jump: u64,
 }
 
@@ -91,8 +92,9 @@ impl HashLife {
         self.work.done
     }
 
-    /// Returns the part of [`work`](Self::work) that has been spent on an unfinished jump (advance
-    /// by many generations at once). This work has not yet changed the generation.
+    /// Returns the part of [`work`](Self::work) that has not yet advanced the generation. The
+    /// engine computes many generations in one jump, and this is the work spent on an unfinished
+    /// jump.
     pub fn unfinished_work(&self) -> u64 {
         self.work.done - self.work_at_last_jump
     }
@@ -132,7 +134,8 @@ impl HashLife {
         Ok(())
     }
 
-    /// Returns a number of generations within which no live cell can cross the coordinate limit.
+    /// Returns a number of generations that the pattern can safely advance without any live cell
+    /// exceeding the coordinate limit.
     fn safe_generations(&self) -> u64 {
         if self.root.level < 62 {
             return 1 << 61;
@@ -159,8 +162,8 @@ impl HashLife {
         let pause = &mut || poll(self.generation);
         stop_if_cancelled(self.store.sweep(pause))?;
         if self.last_jump.tag == u32::MAX {
-            // Each change of jump length takes a new tag, which identifies the cached results for
-            // that length. No unused tags remain, so drop all cached results before reusing one.
+            // Cached results are tagged to show which jump length they are for, and each change of
+            // length uses a new tag. The tags have run out, so drop the results and start again.
             self.store.drop_results(self.root);
             self.last_jump = LastJump::default();
         }
@@ -180,15 +183,15 @@ impl HashLife {
         Ok(Placed::root(result, wide.level - 1).fitted(&mut self.store))
     }
 
-    /// Returns `true` if the jump (advance by many generations at once) in progress has computed
-    /// more intermediate results than fit in memory. Such a jump might never finish, because each
-    /// time it is suspended it may lose as many cached results as it has gained.
+    /// Returns `true` if the unfinished jump to a later generation has computed more intermediate
+    /// results than fit in memory. Such a jump might never finish, because each time it is
+    /// suspended it may lose as many cached results as it has gained.
     fn jump_has_outgrown_memory(&self) -> bool {
         self.unfinished_work() / WORK_PER_SQUARE_OF_CAPACITY > self.store.max_len as u64
     }
 
-    /// Attempts one jump (advance by many generations at once) towards generation `target`. If the
-    /// jump runs out of memory, the cells stay unchanged and the next attempt covers fewer
+    /// Tries to advance towards generation `target` in a single jump of one or more generations. If
+    /// the jump runs out of memory, the cells stay unchanged and the next attempt covers fewer
     /// generations. Running out of memory is an error only in a jump of one generation.
     fn jump_towards(&mut self, target: u64, work_limit: u64, poll: Poll<'_>) -> Result<()> {
         self.work.limit = work_limit;

@@ -1,5 +1,5 @@
-//! Quadtree squares together with their position on the plane. The quadtree's root is always
-//! centred on the same point as the root of a macrocell file (Golly's quadtree format).
+//! Quadtree nodes together with their positions on the plane. The root is always centred on
+//! [`MACROCELL_CENTRE`], so that it lines up with the quadtrees in macrocell (`.mc`) files.
 
 use life_core::internal::MACROCELL_CENTRE;
 use life_core::{Point, Rect};
@@ -38,8 +38,8 @@ impl Placed {
         1 << self.level
     }
 
-    /// Returns the top-left cell. The square must be near live cells, so that its coordinates fit
-    /// in an `i64`.
+    /// Returns the position of this node's top-left cell. Call this only for a node near live
+    /// cells, because the coordinates of other nodes may not fit in an `i64`.
     pub(crate) fn corner(self) -> Point {
         Point::new(self.x as i64, self.y as i64)
     }
@@ -88,8 +88,8 @@ impl Placed {
         }
         while self.level > MIN_ROOT_LEVEL {
             let grandchildren = store.children(self.id).map(|child| store.children(child));
-            // Children are numbered NW, NE, SW, SE, so `3 - q` is the corner opposite `q`. That
-            // child of quadrant `q` touches the centre of the root.
+            // Quadrants are numbered NW, NE, SW, SE, so `3 - q` is diagonally opposite `q`. The
+            // four grandchildren at the centre of the root are therefore `[q][3 - q]`.
             let has_outer_cells =
                 |q: usize| (0..4).any(|own| own != 3 - q && grandchildren[q][own] != EMPTY);
             if (0..4).any(has_outer_cells) {

@@ -53,8 +53,8 @@ impl RuleJob for RowSteps<'_> {
     }
 }
 
-/// A SIMD vector of `cells` from the old generation. `row` is what the rule's logic needs to know
-/// about each of those cells and its west and east neighbours, such as their sum.
+/// A SIMD vector of `cells` from the old generation. `row` summarises each cell together with its
+/// west and east neighbours, in the form that the rule needs: for example, as their sum.
 #[derive(Clone, Copy)]
 struct Old<V, R> {
     cells: V,

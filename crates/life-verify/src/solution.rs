@@ -26,8 +26,8 @@ const COMPILE_TIMEOUT: Duration = Duration::from_secs(120);
 const MESSAGE_START: &str = "@life-verify ";
 const MESSAGE_END: &str = " @end\n";
 
-/// This and the next three constants are exit statuses of the driver (the test harness that calls
-/// the user's solution). Each gives a reason why the driver cannot run the solution.
+/// The user's solution is called by a test harness. When the harness cannot run the solution, it
+/// exits with this status or one of the next three to say why.
 const CANNOT_LOAD: i32 = 65;
 const IS_PYTHON_2: i32 = 66;
 const HAS_NO_SOLUTION: i32 = 67;
@@ -41,12 +41,11 @@ pub(crate) struct Solution<'a> {
     pub(crate) labels: Vec<String>,
 }
 
-/// An explanation of why the compiler, or the test harness that calls the user's solution, produced
-/// no result.
+/// An error from compiling or running the user's solution.
 pub(crate) struct Failure {
     pub(crate) message: String,
-    /// The output of the failed process, kept only if it leaves unclear whether the user's solution
-    /// or the toolchain is at fault.
+    /// The output of the failed process, if it does not show whether the user's solution or the
+    /// toolchain is at fault. `None` if the cause is clear.
     unexplained_output: Option<String>,
 }
 
@@ -137,7 +136,7 @@ impl<'a> Solution<'a> {
         self.process.drain(limits);
         let errors = self.process.stderr.text();
         let what = match status.code() {
-            Some(0) => "ended the program before it had answered".to_owned(),
+            Some(0) => "exited before giving an answer".to_owned(),
             Some(CANNOT_LOAD) => "does not compile".to_owned(),
             Some(IS_PYTHON_2) => "looks like Python 2, and fails in Python 3".to_owned(),
             Some(HAS_NO_SOLUTION) => "was not found".to_owned(),

@@ -26,7 +26,7 @@ pub fn object_svg(apgcode: &str, rule: &str) -> Result<String> {
     Ok(life_frontend::object_svg(apgcode, rule.parse()?)?)
 }
 
-/// Creates a soup (a board filled with random cells) with dead edges.
+/// Creates a board with dead edges, filled with random cells.
 #[wasm_bindgen]
 pub fn soup(width: u16, height: u16, density: f64, seed: u32) -> Result<Source> {
     let soup = Soup::new(width.into(), height.into()).with_density(density).with_seed(seed.into());
@@ -113,7 +113,8 @@ impl Universe {
         Ok(with_headroom(|| if alive { engine.paint(&brush) } else { engine.erase(&brush) })?)
     }
 
-    /// Copies the live cells in a rectangle to an unbounded plane, keeping their coordinates.
+    /// Returns the live cells in a rectangle as a pattern on the unbounded plane, keeping their
+    /// coordinates. `corners` is `[left, top, right, bottom]`.
     pub fn copy(&self, corners: &[i64]) -> Result<Source> {
         Ok(Source(Document::new(cells_in(&self.0.engine, rect(corners)?)?)))
     }
@@ -128,12 +129,13 @@ impl Universe {
     }
 }
 
-/// Fills `squares` with one byte for each of several horizontally adjacent squares of cells. The
-/// byte says how full the square is, from 1 (full) to 16 (one sixteenth occupied). The byte of an
-/// empty square is left unchanged.
+/// Computes the shades of a row of pixels in a zoomed-out view. Each byte of `squares` is one
+/// pixel, and covers a square of cells. It is set to a value from 1 (full) to 16 (one sixteenth
+/// occupied), or left unchanged if the square is empty.
 ///
-/// Each square is divided into `side` × `side` parts, and `words` has a set bit for each part that
-/// contains a live cell. Each word is one row of parts, with `side` consecutive bits per square.
+/// Fullness is measured by dividing each square into `side` × `side` parts. `words` has a set bit
+/// for each part that contains a live cell. Each word is one row of parts, with `side` consecutive
+/// bits per square.
 fn shade_squares(squares: &mut [u8], words: [u64; 4], side: usize) {
     let sixteenths_per_part = (16 / (side * side)) as u8;
     for (index, square) in squares.iter_mut().enumerate() {
@@ -161,7 +163,7 @@ fn dead_cells(area: Rect) -> Result<Grid> {
     // A `Grid` row occupies at least one 64-bit word, however narrow the area is.
     if u128::from(area.width().max(64)) * u128::from(area.height()) > MAX_SELECTED_CELLS {
         let error = Error::over_memory_limit(MEMORY_LIMIT);
-        return Err(error.context("select a smaller area, or the whole pattern").into());
+        return Err(error.context("selection too large; shrink it or select all cells").into());
     }
     Ok(Grid::new(area.width() as usize, area.height() as usize)?)
 }
@@ -182,8 +184,8 @@ impl Lesson {
         to_js(&self.0.board)
     }
 
-    /// Returns step `index` of the lesson on the algorithm named `method`, or the last step if
-    /// `index` is too large.
+    /// Returns step `index` of the explanation of how the algorithm named `method` computes a
+    /// generation. Returns the last step if `index` is too large.
     pub fn step(&self, method: &str, index: u32) -> Result<JsValue> {
         let step = self.0.step(method.parse::<Method>()?, index as usize)?;
         Ok(serde_wasm_bindgen::to_value(&step)?)

@@ -16,8 +16,7 @@ fn overrides(rule: Option<&str>, size: Option<&[usize]>, edges: Option<&str>) ->
     Ok(Overrides::parse(WORDING, rule, size, edges)?.with_memory_limit(MEMORY_LIMIT))
 }
 
-/// A parsed pattern, which can be loaded as a new `Universe` or stamped (pasted) into an existing
-/// one.
+/// A parsed pattern, which can be loaded as a new `Universe` or pasted into an existing one.
 #[wasm_bindgen]
 #[derive(Debug)]
 pub struct Source(pub(crate) Document);

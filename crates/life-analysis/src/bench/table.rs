@@ -72,7 +72,7 @@ impl SweepReport {
             Outcome::Timed { .. } => None,
             Outcome::TooSlow => Some("Too slow: a run exceeded the time limit.".to_owned()),
             Outcome::DifferentCells => Some(format!(
-                "WRONG RESULT: the cells of {} are not those of a majority of the engines, so it \
+                "WRONG RESULT: the cells of {} do not match those of most engines, so it \
                  is not ranked. Check it with the conformance suite.",
                 row.engine
             )),

@@ -1,6 +1,6 @@
-//! Generates soups (random starting patterns) in the same way as the search program apgsearch. The
-//! SHA-256 hash of the soup's ID fills a 16×16 square. One of 16 symmetries then determines which
-//! rotated or reflected copies of the square are added.
+//! Generates random starting patterns, called *soups*, in the same way as the search program
+//! apgsearch. The SHA-256 hash of the soup's ID fills a 16×16 square. One of 16 symmetries then
+//! determines which rotated or reflected copies of the square are added.
 
 use std::fmt;
 use std::str::FromStr;
@@ -9,7 +9,7 @@ use life_core::internal::text::quoted;
 use life_core::{Error, ErrorKind, Pattern, Point, Result};
 use sha2::{Digest, Sha256};
 
-/// The symmetry of a soup (random starting pattern). It is parsed and displayed using the names
+/// The symmetry of a random starting pattern, or *soup*. It is parsed and displayed using the names
 /// from the search program apgsearch, such as `C1`, `C2_4` or `D4_+1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Symmetry(&'static str);
@@ -28,9 +28,9 @@ impl Symmetry {
         NAMES.into_iter().map(Self)
     }
 
-    /// Returns the offsets `gaps` for which reflection maps x to `-gaps.x - x`, and y to
-    /// `-gaps.y - y`. An offset of 0 puts the mirror through a line of cells, and an offset of 1
-    /// puts it between two lines.
+    /// Returns the positions of this symmetry's two mirror axes, as one offset per coordinate.
+    /// Reflection maps x to `-offset - x`, and likewise for y. So an offset of 0 puts the axis
+    /// through a column or row of cells, and an offset of 1 puts it between two of them.
     fn gaps(self) -> Point {
         match self.0 {
             "D2_+2" => Point::new(0, 1),
@@ -41,8 +41,8 @@ impl Symmetry {
     }
 
     /// Appends to `cells` the rotated and reflected copies of `cell` that this symmetry requires.
-    /// `cell` is a live cell of the random 16×16 square from which the soup `id` is built. Must not
-    /// be called for `C1` (no symmetry).
+    /// `cell` is a live cell in the random 16×16 square generated from `id`. The symmetry must not
+    /// be `C1`, which has no copies.
     fn add_images(self, cell: Point, id: &str, cells: &mut Vec<Point>) {
         let gaps = self.gaps();
         let left = |cell: Point| Point::new(-gaps.x - cell.x, cell.y);
@@ -74,8 +74,8 @@ impl Symmetry {
         }
     }
 
-    /// Replaces the contents of `cells` with the live cells of the soup (random starting pattern)
-    /// that `id` generates under this symmetry. The list may contain duplicates.
+    /// Replaces the contents of `cells` with the live cells of the random pattern that `id`
+    /// generates under this symmetry. The list may contain duplicates.
     pub(crate) fn fill(self, id: &str, cells: &mut Vec<Point>) {
         cells.clear();
         for (y, bytes) in (0..).zip(Sha256::digest(id).chunks_exact(2)) {
@@ -111,8 +111,8 @@ impl FromStr for Symmetry {
     }
 }
 
-/// Generates the soup (random starting pattern) for a name of the form `soup:SYMMETRY:ID`, such as
-/// `soup:C1:k_life17`.
+/// Generates the random starting pattern identified by `name`, which has the form
+/// `soup:SYMMETRY:ID`. An example is `soup:C1:k_life17`.
 ///
 /// # Errors
 /// Returns `InvalidInput` if the name has any other form or the symmetry is unknown.

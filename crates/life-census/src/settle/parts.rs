@@ -61,10 +61,11 @@ impl Parts {
 
     /// Merges components that are periodic only as a group.
     ///
-    /// For example, a glider gun, its gliders in flight and an object that absorbs them may be
-    /// periodic together. They are found as separate components, because each glider only ever
-    /// touches the absorber. So components that are not periodic, or that will collide, are tested
-    /// together with their neighbours at increasing distances.
+    /// For example, a gun may fire a stream of gliders at an object that absorbs them. The whole
+    /// system is periodic, but it is first seen as separate components, because a glider in flight
+    /// touches nothing until it reaches the absorber. To find such systems, this method takes the
+    /// components that are not periodic or that will collide, and tests them in groups of
+    /// neighbours. It repeats the test with neighbours at increasing distances.
     pub(crate) fn join_neighbours(
         &mut self,
         max_period: u64,
@@ -104,9 +105,9 @@ impl Parts {
             }
         }
         for (index, cells) in rest.into_iter().enumerate().filter(|(_, cells)| !cells.is_empty()) {
-            // The first `disturbed_count` entries of `rest` are periodic components that were set
-            // aside because they seemed to be on a collision course. Put back those that were not
-            // merged: their apparent obstacle may have turned out to be another spaceship.
+            // The first `disturbed_count` entries of `rest` are periodic, but were set aside
+            // because they seemed about to collide with something. Restore those that were not
+            // merged. What looked like an obstacle may have turned out to be another spaceship.
             let changing = if index < disturbed_count {
                 self.add_if_repeating(cells, max_period, catalogue, poll)?
             } else {
@@ -156,8 +157,8 @@ impl Parts {
     }
 }
 
-/// Groups nearby components together. Divides the plane into squares of 2^`zoom` cells per side,
-/// and joins two of the `parts` in `groups` if they have cells in the same square or in adjacent
+/// Puts nearby `parts` into the same set of `groups`. The plane is divided into squares of 2^`zoom`
+/// cells per side. Two parts count as nearby if they have cells in the same square or in adjacent
 /// squares.
 fn join_in_touching_squares(parts: &[Vec<Point>], zoom: u32, groups: &mut UnionFind) {
     let mut part_in = HashMap::new();

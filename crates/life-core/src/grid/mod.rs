@@ -168,9 +168,8 @@ impl Grid {
         })
     }
 
-    /// Sets each word (64 cells of a row) to the value that `next` returns, in row-major order.
-    /// `next` receives the number of cells in that word, which is less than 64 only at the end of a
-    /// row.
+    /// Fills the grid in row-major order, calling `next` for each word of up to 64 cells. `next`
+    /// receives the number of cells in that word, which is less than 64 only at the end of a row.
     pub(crate) fn fill_with(&mut self, mut next: impl FnMut(usize) -> u64) {
         for row in self.words.chunks_mut(self.width.div_ceil(64).max(1)) {
             for (i, word) in row.iter_mut().enumerate() {

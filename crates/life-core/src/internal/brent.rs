@@ -17,8 +17,8 @@ pub struct Brent<State> {
 }
 
 impl<State> Brent<State> {
-    /// Starts a search for a cycle. `kept` is the first checkpoint (the saved state that later
-    /// states are compared with), or `None` to start without one.
+    /// Starts a search for a cycle. If `kept` is given, it is the first saved state that later
+    /// states are compared with.
     pub fn new(kept: Option<State>) -> Self {
         Self { kept, passed: 0 }
     }
@@ -28,8 +28,7 @@ impl<State> Brent<State> {
         self.kept.as_ref()
     }
 
-    /// Records that the current state differs from the checkpoint (the saved state in
-    /// [`kept`](Self::kept)).
+    /// Records that the current state differs from the saved checkpoint, [`kept`](Self::kept).
     ///
     /// On the 1st, 2nd, 4th, 8th call and so on, the current state becomes the new checkpoint, and
     /// `copy` is called to obtain a copy of it. `copy` receives the old checkpoint so that it can

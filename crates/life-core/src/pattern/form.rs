@@ -80,8 +80,8 @@ impl Pattern {
         }
     }
 
-    /// Returns the grid that stores the pattern, preceded by the position of the grid's top-left
-    /// cell. Returns `None` if the pattern is not stored as a dense grid.
+    /// Returns the position of the top-left cell and the underlying grid, or `None` if the pattern
+    /// is not stored as a dense grid.
     #[doc(hidden)]
     pub fn as_grid(&self) -> Option<(Point, &Grid)> {
         let Form::Dense(grid) = &self.form else { return None };

@@ -7,8 +7,8 @@ use crate::tree::{Corner, NodeId, Square, Tree, TreeBuilder};
 use crate::{Error, ErrorKind, Point, Rect, Result};
 
 impl TreeBuilder {
-    /// Builds the pattern of the tree rooted at `root`, positioned so that the top-left cell of the
-    /// root's south-east quadrant is `centre`.
+    /// Builds a pattern from the tree rooted at `root`, with the middle of the tree at `centre`.
+    /// More precisely, `centre` becomes the top-left cell of the root's south-east quadrant.
     ///
     /// # Errors
     /// Returns `OutOfRange` if a live cell exceeds the coordinate limit, or `InvalidInput` if this

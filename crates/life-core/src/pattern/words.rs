@@ -12,10 +12,12 @@ use core::iter::from_fn;
 use crate::Point;
 use crate::tree::{Corner, LEAF_LEVEL, NodeId, Square, Tree, children, leaf_bits};
 
-/// Limit on the number of quadtree nodes listed in a [`Slab`] (a horizontal band of the tree).
-/// Halving a slab normally replaces each listed node with two of its children. A shared node can
-/// appear many times in one slab, so the list could grow far larger than the tree. Once the list
-/// exceeds both this limit and the tree's node count, the halves reuse it unchanged.
+/// Limits the memory that a [`Slab`] uses to list the quadtree nodes in a horizontal band of rows.
+///
+/// When a band is split into upper and lower halves, each half normally lists two children of every
+/// node. A shared node can appear many times, so these lists could grow far larger than the tree.
+/// If a list is longer than both this limit and the tree's node count, the halves share that list
+/// instead of expanding it.
 const MAX_LISTED: usize = 1 << 16;
 
 /// A quadtree node and the x offset of its left edge from the root's top-left corner.
@@ -31,10 +33,11 @@ struct Slab {
     level: u32,
     /// The non-empty nodes that overlap the slab, from left to right.
     squares: Arc<Vec<PlacedNode>>,
-    /// `None` if the nodes in `squares` are exactly as tall as the slab. If that list grew too long
-    /// to split further, its nodes are taller, and this field lists their non-empty descendants
-    /// that lie within the slab, without duplicates. That is enough to tell whether the slab has
-    /// live cells.
+    /// Normally `None`, and the nodes in `squares` are exactly as tall as the slab.
+    ///
+    /// If `squares` has grown too long to expand further, it keeps nodes that are taller than the
+    /// slab. This field then lists their non-empty descendants that lie within the slab, without
+    /// duplicates. It is used to tell whether the slab has live cells.
     distinct: Option<Vec<NodeId>>,
 }
 
@@ -109,7 +112,8 @@ fn leaf_slabs(tree: &Tree) -> impl Iterator<Item = Slab> {
     })
 }
 
-/// Returns the non-empty 8-cell groups in row `y` from left to right, as (x offset, bits) pairs.
+/// Reads row `y` of the nodes in `squares` from left to right, eight cells at a time. Yields the x
+/// offset and the bits of each byte that contains a live cell.
 fn row_bytes(
     tree: &Tree,
     squares: Arc<Vec<PlacedNode>>,
@@ -151,8 +155,8 @@ pub(super) fn aligned(
     })
 }
 
-/// Splits a bitmask of 64 cells, whose first cell is at `at`, into at most two non-empty bitmasks
-/// that each start at a column that is a multiple of 64.
+/// Splits a bitmask of 64 cells, starting at `at`, into pieces that are aligned to multiples of 64
+/// columns. Yields at most two pieces, and omits empty ones.
 pub(super) fn split_at_64((at, bits): (Point, u64)) -> impl Iterator<Item = (Point, u64)> {
     let left = at.x & !63;
     let wide = u128::from(bits) << (at.x & 63);

@@ -1,5 +1,5 @@
-//! The top-level `step` and `advance` functions, which update the caller's own array using the
-//! [route] (implementation) that suits the workload.
+//! The top-level `step` and `advance` functions, which update the caller's own array. The [route]
+//! module chooses the implementation that suits the workload.
 
 mod on_engine;
 mod route;
@@ -72,8 +72,8 @@ pub fn advance<T: Value>(cells: &mut [T], config: &Config, generations: u64) -> 
 
 /// Advances boards as [`advance`] does, with a callback that can report progress or cancel the run.
 ///
-/// A long run calls `poll` about twenty times a second or more, with the mean generation that the
-/// boards have reached.
+/// A long run calls `poll` about twenty times a second or more. The argument is the number of
+/// generations completed, averaged over the boards.
 ///
 /// # Errors
 /// Returns the errors of [`advance`], or `Interrupted` if the callback cancels the run. After an
@@ -116,8 +116,8 @@ pub fn advance_on<T: Value>(
     on_engine::advance(engine, None, cells, config, generations, poll)
 }
 
-/// Advances the boards with the implementation (route) that suits the workload, and writes them to
-/// `to`. The input is `from`, or `to` itself if `from` is `None`.
+/// Advances the boards with the implementation that suits the workload, and writes them to `to`.
+/// The input is `from`, or `to` itself if `from` is `None`.
 fn run<T: Value>(
     from: Option<&[T]>,
     to: &mut [T],

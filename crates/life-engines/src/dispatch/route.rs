@@ -1,5 +1,5 @@
-//! Chooses the fastest *route* (implementation) for advancing boards that are stored in a caller's
-//! array. All front ends, such as the language bindings, share this choice.
+//! Chooses the fastest of three implementations, called *routes*, for advancing boards that are
+//! stored in a caller's array. All front ends share this choice.
 //!
 //! | Route | Method | Fastest for |
 //! |---|---|---|
@@ -12,32 +12,32 @@
 
 use life_core::matrix::Value;
 
-/// Approximate number of generations after which the engines start to check whether a board
-/// repeats, so that they can skip whole periods. In a shorter run of a busy board, no work can be
-/// skipped.
+/// Minimum number of generations for a run to count as long. After about this many, the engines
+/// start to check whether the board repeats, so that they can skip whole periods. A shorter run
+/// must compute every generation.
 const MIN_GENERATIONS_TO_SKIP: u64 = 1000;
 
-/// Minimum number of generations for which a mostly empty board is given to the `auto` engine.
-/// Copying such a board into `auto` and back takes as long as about 35 generations of
-/// [`Route::Packed`], which steps every cell.
+/// A mostly empty board uses the `auto` engine only if it is advanced by at least this many
+/// generations. Copying the board into `auto` and back costs as much as stepping every cell for
+/// about 35 generations with [`Route::Packed`].
 const MIN_GENERATIONS_IF_QUIET: u64 = 40;
 
-/// Minimum number of cells for which a single board is given to the `auto` engine. A smaller board
-/// has few inactive regions for `auto` to skip, and the `batch` implementation detects its period
-/// in half the time that `auto` takes.
+/// Minimum size, in cells, at which a single board uses the `auto` engine. A smaller board has few
+/// inactive regions for `auto` to skip. If it repeats, the `batch` implementation also detects that
+/// twice as fast as `auto`.
 const MIN_CELLS_FOR_AUTO: usize = 512 * 512;
 
-/// Number of samples taken to test whether a board is *quiet* (mostly empty). Each sample is
-/// `CELLS_PER_SAMPLE` consecutive cells, and the board is quiet if at most `MAX_OCCUPIED_SAMPLES`
-/// samples contain a live cell. That is about the density below which `auto` starts with the
-/// `sparse` engine.
+/// Number of samples taken to test whether a board is mostly empty. Each sample is
+/// `CELLS_PER_SAMPLE` consecutive cells. The board counts as mostly empty if at most
+/// `MAX_OCCUPIED_SAMPLES` samples contain a live cell. This roughly matches the density below which
+/// the `auto` engine starts with sparse storage.
 const SAMPLES: usize = 512;
 const CELLS_PER_SAMPLE: usize = 64;
 const MAX_OCCUPIED_SAMPLES: usize = 4;
 
-/// Minimum number of cells per board for which several boards are given to the `auto` engine.
-/// `auto` processes one board at a time, whereas the `batch` implementation gives each thread its
-/// own board. A board must be this large to keep all threads busy on its own.
+/// Minimum board size, in cells, for using the `auto` engine when there are several boards. The
+/// `batch` implementation gives each thread its own board. `auto` processes one board at a time, so
+/// each board must be large enough to keep all threads busy.
 const MIN_CELLS_FOR_AUTO_ON_MANY: usize = 1024 * 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,8 +47,7 @@ pub(super) enum Route {
     Auto,
 }
 
-/// A request to advance boards, reduced to the properties that determine which [`Route`]
-/// (implementation) is fastest.
+/// The properties of a request to advance boards that determine which implementation is fastest.
 #[derive(Clone, Copy)]
 pub(super) struct Work<'a, T> {
     pub(super) cells: &'a [T],
@@ -65,14 +64,14 @@ pub(super) struct Work<'a, T> {
 }
 
 impl<T: Value> Work<'_, T> {
-    /// Returns the fastest route (implementation) for this workload. Routes whose Cargo feature is
-    /// disabled are not considered, and `Route::Auto` is the fallback.
+    /// Returns the fastest implementation for this workload among those whose Cargo features are
+    /// enabled. `Route::Auto` is the fallback.
     pub(super) fn route(self) -> Route {
         let has_packed = cfg!(feature = "bitpacked");
         let is_long = self.generations >= MIN_GENERATIONS_TO_SKIP;
-        // `auto` can skip whole periods in a long run, but the cells must be copied out of it every
-        // `stride` generations. If that is too frequent, copying a busy board takes as long as
-        // computing the skipped generations would.
+        // In a long run, the `auto` engine can save time by skipping ahead once the board repeats.
+        // But the cells must be copied out of it every `stride` generations, so with a small
+        // `stride` the copying cancels out the saving.
         let can_skip = is_long && self.stride >= MIN_GENERATIONS_IF_QUIET;
         if has_packed && self.is_large() && (can_skip || self.is_quiet_for_long_enough()) {
             Route::Auto

@@ -1,6 +1,7 @@
-//! Checks that a pattern behaves as the prefix of its apgcode claims. An apgcode is a short text
-//! encoding of an object, such as `xp2_7`. The prefix `xs` means a still life (never changes), `xp`
-//! an oscillator (repeats in place) and `xq` a spaceship (repeats while moving).
+//! Checks that a pattern read from an apgcode behaves as the code claims. An apgcode is a short
+//! text encoding of an object, such as `xp2_7`. Its prefix is `xs` for an object that never
+//! changes, `xp` for one that repeats in place, and `xq` for a spaceship, which repeats while
+//! moving.
 //!
 //! An apgcode does not include its rule, so a spaceship from another rule would silently be run
 //! under B3/S23 and disintegrate. To detect this, the pattern is run until its shape first recurs,
@@ -22,8 +23,8 @@ const MAX_POLLS: u64 = 1 << 14;
 /// pattern's size, it also limits the time that one generation can take.
 const MEMORY_LIMIT: u64 = 512 << 10;
 
-/// How completely a pattern was checked against the behaviour that its apgcode prefix claims (such
-/// as `xp2`, an oscillator of period 2), when no contradiction was found.
+/// The outcome of a check that found nothing wrong. The check tests whether a pattern behaves as
+/// its apgcode prefix claims: for example, `xp2` claims an oscillator of period 2.
 #[derive(PartialEq)]
 pub(super) enum Checked {
     Fully,

@@ -31,8 +31,10 @@ const MAX_COMMENT_BYTES: usize = 64 << 20;
 /// states only annotate cells, and do not affect the evolution.
 pub(super) const WALL: u32 = 6;
 
-/// A file with a wall (cell state 6, which kills its neighbours) is accepted if the wall is too far
-/// from the live cells to affect the run. A wall within this many cells never counts as too far,
+/// A wall is ignored only if it is more than this many cells away from the live cells.
+///
+/// A wall is a cell in state 6, which kills its neighbours. Walls are not supported, but a file is
+/// accepted if its walls are too far from the live cells to affect the run. This limit applies
 /// however short the run is.
 const NEAREST_IGNORED_WALL: u64 = 32;
 
@@ -76,8 +78,8 @@ impl<'a> Draft<'a> {
         self.states
     }
 
-    /// Returns whether a comment line that starts with `!` has been read. Golly, the most widely
-    /// used Life program, recognises the plaintext format by such a line.
+    /// Returns `true` if the input is known to be in the plaintext (`.cells`) format, because a
+    /// comment line started with `!`. The Life program Golly recognises the format in the same way.
     pub(super) fn is_plaintext_file(&self) -> bool {
         self.has_plaintext_comments
     }
@@ -104,8 +106,8 @@ impl<'a> Draft<'a> {
         self.document.warnings.push(Warning(format!("{location}: {what}")));
     }
 
-    /// Consumes the lines before the byte offset `end`, and records them as comments. They may be
-    /// comment lines, or titles (text that has no comment marker and is not cells).
+    /// Consumes the lines before the byte offset `end`, and records them as comments. This includes
+    /// lines of free text that have no comment marker, such as a title.
     pub(super) fn read_preamble(&mut self, text: &mut Text<'_>, end: u64) -> Result<()> {
         // Leave the blank lines after the last comment unread. If the pattern is drawn as rows of
         // characters, those lines are its empty top rows.
@@ -242,15 +244,15 @@ impl<'a> Draft<'a> {
         self.options.rule.is_some()
     }
 
-    /// Returns the board that the file declares, to which the RLE (run-length encoding) reader
-    /// clips the cells. Returns `None` if the file has no board, or if the caller will replace it.
+    /// Returns the board that the file declares, so that the RLE reader can drop cells outside it.
+    /// Returns `None` if the file has no board, or if the caller will replace it.
     pub(super) fn clipping_board(&self) -> Option<Board> {
         if self.options.grid_is_optional { None } else { Board::of(self.document.topology) }
     }
 
-    /// Returns `true` if the cell state number `state` counts as alive, as odd numbers do. Also
-    /// records whether the file uses any state above 1, and where its first [`WALL`] cell is.
-    /// Returns an error if the rule has no such state.
+    /// Returns `true` if `state` counts as alive. Odd-numbered states are alive, and even ones are
+    /// dead. Also records whether the file uses any state above 1, and where its first [`WALL`]
+    /// cell is. Returns an error if the rule has no such state.
     pub(super) fn is_alive(&mut self, state: u32, location: Location) -> Result<bool> {
         if state >= self.states {
             let states = match self.states {
@@ -304,9 +306,9 @@ impl<'a> Draft<'a> {
     /// Completes the document with `cells`, which are positioned relative to the top left corner of
     /// the board, if there is one.
     ///
-    /// `drawn` is the width and height that the file's rows of cells cover, or `None` if the file
-    /// lists coordinates instead. `stated` holds any size and edges that the file gives explicitly.
-    /// [`Shape::topology`] derives the board from the two.
+    /// `drawn` is the width and height of the matrix in the file, or `None` if the file lists
+    /// coordinates instead. `stated` holds any size and edges that the file gives explicitly.
+    /// [`Shape::topology`] combines the two to determine the board.
     pub(super) fn finish_shaped(
         mut self,
         cells: Pattern,
@@ -323,8 +325,8 @@ impl<'a> Draft<'a> {
         Ok(self.document.with_pattern(cells))
     }
 
-    /// Completes the document with `cells`, which are in the file's coordinates. In those
-    /// coordinates, a board is centred on the origin.
+    /// Completes the document with `cells`. They must be in the file's coordinate system, which
+    /// puts the origin at the centre of a finite board.
     pub(super) fn finish(mut self, cells: Pattern) -> Result<Document> {
         self.use_commented_rule()?;
         self.check_walls(&cells, None)?;
@@ -421,8 +423,8 @@ fn outside_board_error(cells: &Pattern, topology: Topology, first: Point) -> Err
     Error::new(ErrorKind::OutOfRange, message)
 }
 
-/// Returns the number of whitespace bytes before the next text, or `None` if no text starts before
-/// the byte offset `end`.
+/// Returns the number of bytes before the next non-whitespace byte, or `None` if there is only
+/// whitespace up to the byte offset `end`.
 fn blank_lines(text: &mut Text<'_>, end: u64) -> Result<Option<usize>> {
     let left = end.saturating_sub(text.offset()) as usize;
     Ok(text.look_ahead(left)?.iter().take(left).position(|byte| !byte.is_ascii_whitespace()))

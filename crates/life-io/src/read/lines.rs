@@ -73,7 +73,7 @@ impl<'a> Iterator for Lines<'a> {
     }
 }
 
-/// Returns whether a line is a comment, or the fence around code that was pasted from Markdown.
+/// Returns `true` if a line is a comment or a Markdown code fence.
 pub(super) fn is_comment(line: &str) -> bool {
     ["#", "!", "//", "```"].iter().any(|start| line.starts_with(start))
 }
@@ -115,8 +115,8 @@ const MAX_LEAD_IN: usize = 4096;
 
 fn opens_a_pattern(text: &[u8]) -> bool {
     // In the middle of a line, `x = 3, y = 3` may be prose or source code, so accept it as an RLE
-    // header only if the word `rule` follows. If this rejects a real header, the line is read as a
-    // title, and no rule is lost because the header had none.
+    // header only if the word `rule` follows. A real header without a rule is then read as a title,
+    // but no rule is lost that way.
     let is_header = starts_rle_header(text)
         && text.windows(4).take(100).any(|word| word.eq_ignore_ascii_case(b"rule"));
     is_header || ["#CXRLE", "#Life 1.0", "[M2]"].iter().any(|tag| text.starts_with(tag.as_bytes()))

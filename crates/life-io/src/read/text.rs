@@ -66,7 +66,7 @@ pub(super) struct Text<'a> {
     next: usize,
     /// Number of bytes that have been consumed and removed from the front of `buffer`.
     dropped: u64,
-    /// Total size of the input chunks that held only whitespace and separators, and so no cells.
+    /// Total size, in bytes, of the input chunks that contained only whitespace and separators.
     /// Reading fails once this exceeds `MAX_FILLER`.
     filler: u64,
     after_cr: bool,
@@ -191,8 +191,8 @@ impl<'a> Text<'a> {
         }
     }
 
-    /// Reads and discards the rest of the input. The `MAX_FILLER` limit on whitespace and
-    /// separators does not apply to the discarded text.
+    /// Reads and discards the rest of the input. The discarded text may contain any amount of
+    /// whitespace and separators, which `MAX_FILLER` would normally limit.
     pub(super) fn skip_to_end(mut self) -> Result<()> {
         while !self.ended {
             self.skip_buffered(self.buffered().len());
@@ -267,7 +267,7 @@ impl<'a> Text<'a> {
             self.filler += len as u64;
         }
         if self.filler > MAX_FILLER {
-            let cause = "whitespace and punctuation without any cells exceed the limit of 16 MiB";
+            let cause = "the amount of whitespace and punctuation exceeds the limit of 16 MiB";
             return Err(self.location().error(ErrorKind::OutOfRange, cause));
         }
         self.normalise(start);

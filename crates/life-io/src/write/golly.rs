@@ -15,26 +15,26 @@ const MACROCELL_BUFFER: u64 = 10_000;
 const PLAINTEXT_BUFFER: u64 = 20_000;
 
 /// Returns a warning if the Life program Golly would misread `document` in `format`. `cells` must
-/// be the document's cells at the coordinates that the file uses, in which a board is centred on
-/// the origin.
+/// be the document's cells in the file's coordinate system, which puts the origin at the centre of
+/// a finite board.
 pub(super) fn misreading(document: &Document, cells: &Pattern, format: Format) -> Option<String> {
     let rule = document.rule;
     let has_dead_edges = matches!(document.topology, Topology::Board { edges: Edges::Dead, .. });
     let cause = match format {
         _ if rule.has_b0() && has_dead_edges => {
-            "under a rule with B0, it does not keep the cells beyond a board dead".to_owned()
+            "under a rule with B0, it does not treat cells outside the board as dead".to_owned()
         }
         Format::Plaintext if rule != Rule::LIFE => {
             format!("it ignores the rule in {format} files; use rle instead")
         }
         Format::Macrocell if rule.has_b0() && !rule.next_of([[true; 3]; 3]) => {
-            "it cannot open mc under a rule with B0 and without S8; use rle instead".to_owned()
+            "it cannot open mc files whose rule has B0 without S8; use rle instead".to_owned()
         }
         Format::Macrocell if is_vertically_asymmetric_map_rule(rule) => {
             "version 3.3 applies this rule upside down in mc files; use rle instead".to_owned()
         }
         Format::Rle | Format::Life105 | Format::Life106 if !fits_32_bits(cells) => {
-            format!("it reads {format} with coordinates up to ±2^31; use mc instead")
+            format!("it limits coordinates in {format} files to ±2^31; use mc instead")
         }
         Format::Plaintext if live_area(cells).width() >= PLAINTEXT_BUFFER => {
             format!("it only reads rows of under {PLAINTEXT_BUFFER} cells; use rle instead")
@@ -49,11 +49,12 @@ pub(super) fn misreading(document: &Document, cells: &Pattern, format: Format) -
     Some(format!("Golly will misread this file: {cause}"))
 }
 
-/// Returns `true` if `rule` is a MAP rule (one written as a lookup table) that is not hexagonal,
-/// and that behaves differently when flipped vertically.
+/// Returns `true` if `rule` is written in `MAP` notation, is not hexagonal, and behaves differently
+/// when flipped vertically. `MAP` notation gives a rule as an encoded lookup table.
 ///
-/// The Life program Golly runs such a rule upside down in a macrocell file. Its y axis points up in
-/// that format, and it compensates for this only in hexagonal MAP rules.
+/// The Life program Golly applies such a rule upside down when it loads a macrocell file. The cause
+/// is that Golly's y axis points up in that format, and Golly corrects `MAP` rules for this only if
+/// they are hexagonal.
 fn is_vertically_asymmetric_map_rule(rule: Rule) -> bool {
     const HEXAGONAL_CODE_LEN: usize = 22;
 

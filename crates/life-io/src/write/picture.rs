@@ -20,8 +20,8 @@ struct Style {
 
 pub(super) fn write_plaintext(document: &Document, sink: &mut Sink<'_>) -> Result<()> {
     if document.name.is_none() {
-        // Write an empty name, because Golly (the most widely used Life program) recognises the
-        // plaintext format by a first line that starts with '!'.
+        // Write an empty name, because the Life program Golly recognises the plaintext format by a
+        // first line that starts with '!'.
         sink.line("!Name:")?;
     }
     notes::write_name_and_author(document, &notes::PLAINTEXT, sink)?;

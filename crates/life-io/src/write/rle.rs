@@ -15,9 +15,9 @@ pub(super) fn write(document: &Document, cells: &Pattern, sink: &mut Sink<'_>) -
     let Document { rule, topology, generation, .. } = *document;
     let origin = cells.bounds().map_or(Point::ORIGIN, |live| live.origin());
     let (width, height) = cells.bounds().map_or((0, 0), |live| (live.width(), live.height()));
-    // The `#CXRLE` line records the position and generation. It must come first, because Golly
-    // reads it only there. A finite board always needs it, because readers otherwise centre the
-    // pattern on the board.
+    // The `#CXRLE` line records the position and generation. The Life program Golly reads it only
+    // if it comes first. A finite board always needs this line, because readers would otherwise
+    // centre the pattern on the board.
     if origin != Point::ORIGIN || generation > 0 || Board::of(topology).is_some() {
         let generation = if generation > 0 { format!(" Gen={generation}") } else { String::new() };
         sink.line(format_args!("#CXRLE Pos={},{}{generation}", origin.x, origin.y))?;

@@ -37,9 +37,9 @@ pub(crate) fn advance_square<V: Narrow>(
     for (y, &row) in rows.iter().enumerate() {
         dirty |= u64::from(row != 0) << y;
     }
-    // `step_rows` detects stable rows by comparing them with two generations earlier, but the first
-    // step has no such generation. It compares them with a copy of the initial state instead, which
-    // works because a row that is unchanged after one generation is also stable.
+    // `step_rows` treats a row as stable if its new value matches the one from two generations
+    // earlier. The first step has no such value, so it compares with a copy of the initial state.
+    // This works because a row that is unchanged after one generation is also stable.
     let mut spare = *rows;
     let mut old = &mut *rows;
     let mut new = &mut spare;

@@ -1,9 +1,9 @@
 //! Storage for one *tile*, a square of 24×24 cells in the `sparse` engine.
 //!
-//! To be stepped, a tile is combined with a 4-cell *margin* from its neighbours into a 32×32
-//! [window](crate::plane::window). The tile is stored in the window's layout, so this takes only a
-//! few SIMD blends and shifts. That layout is four vectors of eight 32-bit lanes, with one row per
-//! lane.
+//! Stepping a tile needs a 4-cell *margin* from its neighbours. Together, they form a 32×32
+//! [window](crate::plane::window), stored as four SIMD vectors of eight 32-bit lanes, with one row
+//! per lane. A tile is stored in the same layout, so adding the margin takes only a few blends and
+//! shifts.
 //!
 //! The tile's own rows are in lanes 1 to 6, and their margin columns are zero. Lane 0 of the four
 //! vectors holds a copy of the tile's last four rows, which are the top margin of the tile below.
@@ -69,10 +69,10 @@ impl Tile {
         lanes[7] = lanes[1];
     }
 
-    /// Returns the tiles that this tile's live cells can affect in one step, as a mask of the 3×3
-    /// block of tiles centred on it. A tile's bit is set if one of those cells is in it or within
-    /// [`MARGIN`](Self::MARGIN) cells of it. Bits are in row-major order, as in
-    /// [`TileChange::seen_by`](crate::TileChange::seen_by).
+    /// Returns a mask of the tiles that this tile's live cells can affect in one step. A live cell
+    /// can affect any tile within [`MARGIN`](Self::MARGIN) cells of it, including its own. The mask
+    /// has one bit for each tile in the 3×3 block centred on this one. Bits are in row-major order,
+    /// as in [`TileChange::seen_by`](crate::TileChange::seen_by).
     pub fn seen_by(&self) -> u16 {
         let vectors = self.0.iter().map(Array::<4, false>::load_rows);
         seen_by(vectors.fold(Array::splat(0), Array::or).live_bytes())
@@ -105,21 +105,21 @@ impl Tile {
     }
 }
 
-/// Returns the tiles that a tile's live cells can affect in one step, as a row-major mask of the
-/// 3×3 block of tiles centred on it. A tile's bit is set if one of those cells is in it or within 4
-/// cells of it.
+/// Returns a mask of the tiles that a tile's live cells can affect in one step. A live cell can
+/// affect any tile within 4 cells of it, including its own. The mask has one bit for each tile in
+/// the surrounding 3×3 block, in row-major order.
 ///
-/// `live_bytes` summarises the centre tile. The caller ORs the tile's four vectors together, and
-/// takes [`Narrow::live_bytes`] of the result, which has one bit for each non-zero byte. So each
-/// 32-bit SIMD lane gives four bits, and covers four adjacent rows. Lanes 1 to 6 cover the tile's
-/// own 24 rows.
+/// `live_bytes` says roughly where the centre tile has live cells. Each group of four bits
+/// describes four adjacent rows, with one bit per 8 columns. Groups 1 to 6 cover the tile's own 24
+/// rows, and groups 0 and 7 are ignored. To compute it, OR the tile's four vectors together and
+/// call [`Narrow::live_bytes`] on the result.
 #[cfg_attr(optimised, inline(always))]
 pub(crate) fn seen_by(live_bytes: u32) -> u16 {
     let own_lanes = live_bytes >> 4;
     let first_rows = own_lanes;
     let last_rows = own_lanes >> 20;
-    // `own_lanes` starts with six groups of four bits, one per SIMD lane. OR them together in two
-    // steps: from six groups to three, and from three to one.
+    // The low 24 bits of `own_lanes` are six groups of four bits. OR the groups together in two
+    // steps: from six to three, and from three to one.
     let three_lanes = own_lanes | own_lanes >> 12;
     let any_row = three_lanes | three_lanes >> 4 | three_lanes >> 8;
 

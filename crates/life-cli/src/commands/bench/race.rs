@@ -58,9 +58,9 @@ pub(super) fn run(
 
     laps.sort_by(|a, b| b.generations_per_second().total_cmp(&a.generations_per_second()));
     laps.sort_by_key(|lap| status(lap) != Status::Agrees);
-    // Results are compared with those of a baseline engine. Engines that timed out stopped at
-    // different generations, so choose the one that got furthest: it can reach every other engine's
-    // final generation within the time limit.
+    // Choose a baseline engine to check the others against. Engines that timed out stopped at
+    // different generations, and the baseline must be run to each of those. The engine that got
+    // furthest can do that within the time limit.
     let baseline = laps.iter().rev().max_by_key(|lap| lap.generations());
     let baseline = baseline.ok_or_else(|| Failure::error("no engine can run this input"))?;
     let mut differing = race.disagreements(baseline, &laps)?;

@@ -1,6 +1,6 @@
-//! The `auto` engine for finite boards. It holds the cells either in a dense engine (one that
-//! stores every cell) or in the `sparse` engine, as the [policy] decides. Once the board starts to
-//! repeat, it skips whole [periods](period) instead of computing them.
+//! The `auto` engine for finite boards. It holds the cells either in a dense engine, which stores
+//! every cell, or in the `sparse` engine. The [policy] module chooses between them. Once the board
+//! starts to repeat, `auto` skips whole [periods](period) instead of computing them.
 
 mod period;
 mod policy;
@@ -37,7 +37,8 @@ pub(super) struct OnBoard {
     /// needs.
     sparse_memory: u64,
     engine: Box<dyn Engine>,
-    /// An engine switch in progress. `engine` stays authoritative until the copy is complete.
+    /// An unfinished switch to the other engine. `engine` remains in use until all its cells have
+    /// been copied across.
     switch: Option<Switch>,
     policy: Policy,
     budget: Budget,
@@ -61,9 +62,9 @@ struct Switch {
 }
 
 impl OnBoard {
-    /// Creates an empty board. `dense` lists the candidate engines that store every cell, in order
-    /// of preference. The first one that fits in memory is used, since a slower engine may fit
-    /// where a faster one does not.
+    /// Creates an empty board. `dense` lists engines that store every cell, in order of preference.
+    /// The first that fits in memory is chosen, since a slower engine may need less memory than a
+    /// faster one.
     pub(super) fn new(
         config: &Config,
         dense: &[Factory],
@@ -197,9 +198,9 @@ impl OnBoard {
         let Self { skipped, policy: Policy { current, dense_generation, .. }, .. } = *self;
         let start = self.generation();
         let allowance = self.policy.work_until_review(self.policy.read_cost(&*self.engine));
-        // Costs are in ticks (estimated milliseconds of work). `sparse` calls the progress callback
-        // once per tick, including ticks spent on edits, so the number of calls (`polls`) is its
-        // cost.
+        // Costs are estimated milliseconds of work. The `sparse` engine calls the progress callback
+        // once per millisecond of work, including work on edits. So its cost is simply `polls`, the
+        // number of calls.
         let cost = |polls: f64, generation: u64| match current {
             Choice::Dense => (generation - start) as f64 * dense_generation,
             Choice::Sparse => polls,
@@ -353,8 +354,8 @@ impl Engine for OnBoard {
                 self.step_towards(target.min(self.periods.due), poll)?;
             } else if self.budget.try_spend(self.policy.read_cost(&*self.engine)) {
                 self.periods.check(&*self.engine);
-                // Call the progress callback here. On a small board, there is so little work
-                // between two checks for a period that the engine never calls it.
+                // On a small board, the engine does so little work between two checks for a period
+                // that it never calls the progress callback itself. So call it here.
                 poll_now(poll, self.generation())?;
             } else {
                 self.periods.back_off();

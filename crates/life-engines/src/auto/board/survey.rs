@@ -24,9 +24,9 @@ pub(super) struct Survey {
 impl Survey {
     pub(super) const SAMPLES: usize = SAMPLES;
 
-    /// Surveys the board in `engine` by copying sample tiles to an engine built by `dense`, and
-    /// advancing them there. `number` acts as a seed: each value selects different sample
-    /// positions.
+    /// Estimates how occupied and how active the board in `engine` is. Copies small samples of the
+    /// board into a temporary engine built by `dense`, and advances them there. `number` acts as a
+    /// seed: each value selects different sample positions.
     pub(super) fn of(engine: &dyn Engine, dense: &Factory, number: u64) -> Result<Self> {
         let side = TILE_SIDE;
         let margin = TILE_MARGIN;
@@ -69,8 +69,9 @@ fn corner_of(sample: usize, window_side: usize) -> Point {
 }
 
 fn collect_samples(engine: &dyn Engine, window_side: usize, number: u64) -> Result<Grid> {
-    /// The plastic ratio p. The fractional parts of n/p and n/p² form the R2 low-discrepancy
-    /// sequence, which spreads points evenly over a square.
+    /// A constant p, known as the plastic ratio, that spreads the samples evenly over the board.
+    /// Sample n is placed at the fractional parts of (n/p, n/p²), scaled to the board's size. These
+    /// points are known as the R2 low-discrepancy sequence.
     const PLASTIC_RATIO: f64 = 1.324_717_957_244_746;
 
     let board = engine.config().topology().extent();

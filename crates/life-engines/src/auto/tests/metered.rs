@@ -14,8 +14,8 @@ use life_sparse::Kernel;
 const COSTS: Costs = Costs::LIFE;
 
 thread_local! {
-    /// Total cost of the calls made to [`Metered`] engines on this thread, in ticks (estimated
-    /// milliseconds of work).
+    /// Total cost of the calls made to [`Metered`] engines on this thread, in estimated
+    /// milliseconds.
     pub(super) static TICKS: Cell<f64> = const { Cell::new(0.0) };
 }
 
@@ -23,8 +23,7 @@ fn charge(cost: f64) {
     TICKS.set(TICKS.get() + cost);
 }
 
-/// Estimates the cost of an engine's operations. Costs are in ticks (about a millisecond of work
-/// each), and areas are in cells.
+/// Estimates the cost of an engine's operations, in milliseconds of work. Areas are in cells.
 pub(in crate::auto) trait Model: std::fmt::Debug + Send + Sync + 'static {
     fn engine(&self) -> &dyn Engine;
     fn engine_mut(&mut self) -> &mut dyn Engine;
@@ -107,8 +106,9 @@ impl Model for life_hashlife::HashLife {
     }
 }
 
-/// Returns the memory used by the engine's quadtree, divided by the memory of one tile of the
-/// `sparse` engine. This approximates the number of distinct tiles in the pattern.
+/// Estimates how many distinct tiles the pattern contains. A tile is the 24×24 block of cells that
+/// the `sparse` engine stores. The quadtree stores repeated blocks only once, so the estimate is
+/// its memory divided by the memory of one tile.
 fn distinct_tiles(hashlife: &life_hashlife::HashLife) -> f64 {
     hashlife.snapshot().unwrap().memory() as f64 / BYTES_PER_TILE as f64
 }
