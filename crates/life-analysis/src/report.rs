@@ -109,12 +109,13 @@ impl Analysis {
         self.cycle
     }
 
-    /// Returns the cycle in which the population (the number of live cells) repeats, for a pattern
-    /// whose cells never do. An example is stable debris with gliders flying away from it.
+    /// Returns the cycle of the population count, for a pattern that does not itself repeat. For
+    /// example, stable debris with gliders flying away from it never repeats, but its number of
+    /// live cells does.
     ///
     /// A cycle is reported only if its period is at most 1024, it lasts until the end of the run,
-    /// and it covers at least three periods and 100 generations. The result is an observation, not
-    /// a proof. Its displacement is always zero.
+    /// and it covers at least three periods and 100 generations. Nothing proves that the cycle
+    /// continues after the run. The cycle's displacement is always zero.
     pub fn population_cycle(&self) -> Option<Cycle> {
         self.population_cycle
     }

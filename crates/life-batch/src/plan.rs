@@ -32,8 +32,9 @@ pub(crate) struct Plan<'a> {
 /// A unit of work for one thread: either a single board, or a group of boards that are stepped
 /// together, one board per bit of a SIMD vector.
 pub(crate) enum Job {
-    /// The indices of the boards, in ascending order. Their rules may differ only if all of them
-    /// are Life-like (depend only on the cell and on how many of its eight neighbours are alive).
+    /// The indices of the boards, in ascending order. Their rules may differ only if all the rules
+    /// are Life-like, meaning that they depend only on a cell's state and on how many of its eight
+    /// neighbours are alive.
     Group(Vec<usize>),
     Alone(usize),
 }

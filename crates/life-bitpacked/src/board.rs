@@ -1,5 +1,5 @@
-//! A board stored as slabs (horizontal bands of rows). Each *pass* advances every slab
-//! independently by several generations, and the slabs exchange boundary rows between passes.
+//! A board that is stored as horizontal bands of rows, called *slabs*. Each *pass* advances every
+//! slab independently by several generations, and the slabs exchange boundary rows between passes.
 
 use std::ops::RangeInclusive;
 
@@ -10,8 +10,8 @@ use life_kernel::{Stepper, Words};
 use crate::layout::Layout;
 use crate::slab::{End, Frame, Slab};
 
-/// A copy of the top and bottom rows of a slab (a horizontal band of the board). The neighbouring
-/// slabs read this copy while the slab itself is being stepped.
+/// A copy of the top and bottom rows of one horizontal slab of the board. The neighbouring slabs
+/// read this copy while the slab itself is being stepped.
 struct Halos {
     top: Words,
     bottom: Words,
@@ -30,14 +30,14 @@ pub(crate) struct Board {
     pub(crate) layout: Layout,
     stepper: Stepper,
     slabs: Vec<Slab>,
-    /// Copies of the top and bottom rows of each slab (horizontal band of the board), for the
-    /// neighbouring slabs to read. Stepping reads `halos` and writes `next_halos`, so slabs can be
-    /// stepped in any order without locking.
+    /// The board is divided into horizontal slabs. These are copies of the top and bottom rows of
+    /// each slab, for its neighbours to read. Stepping reads `halos` and writes `next_halos`, so
+    /// slabs can be stepped in any order without locking.
     halos: Vec<Halos>,
     next_halos: Vec<Halos>,
-    /// Number of valid rows in each buffer of `halos`. It equals the number of generations that the
-    /// slabs currently advance between two exchanges of boundary rows. Editing the board sets this
-    /// to 0 to mark `halos` as stale.
+    /// Number of rows that `halos` holds from each end of a slab. With that many rows from its
+    /// neighbours, a slab can advance by the same number of generations on its own. Editing the
+    /// board sets this to 0 to mark `halos` as stale.
     halo_rows: usize,
     /// Scratch memory for the SIMD stepping code, with one buffer per parallel task.
     scratch: Vec<Words>,
@@ -93,8 +93,8 @@ impl Board {
         self.slabs.iter_mut().for_each(|slab| slab.strips.clear());
     }
 
-    /// Copies a rectangle of cells to `out`, one bit per cell. `frame` gives the rectangle, which
-    /// must overlap the board, and the row stride of `out`. Words of `out` that are entirely
+    /// Copies a rectangle of cells to `out`, one bit per cell. `frame` gives the rectangle and the
+    /// row stride of `out`. The rectangle must overlap the board. Words of `out` that are entirely
     /// outside the board are left unchanged.
     pub(crate) fn read(&self, frame: Frame, out: &mut [u64]) {
         for slab in &self.slabs[self.slabs_under(frame)] {
@@ -102,8 +102,8 @@ impl Board {
         }
     }
 
-    /// Overwrites a rectangle of the board with the bit-packed `cells`. `frame` gives the
-    /// rectangle, which must overlap the board, and the row stride of `cells`.
+    /// Overwrites a rectangle of the board with the bit-packed `cells`. `frame` gives the rectangle
+    /// and the row stride of `cells`. The rectangle must overlap the board.
     pub(crate) fn write(&mut self, frame: Frame, cells: &[u64]) {
         self.halo_rows = 0;
         let slabs = self.slabs_under(frame);
@@ -122,7 +122,7 @@ impl Board {
         #[cfg(feature = "rayon")]
         if self.layout.is_worth_threads(generations) {
             // Enter the thread pool once for the whole run. This keeps its workers from going to
-            // sleep between passes (parallel sweeps over the board).
+            // sleep between one pass over the board and the next.
             return rayon::scope(|_| self.run_passes(generations, Self::pass_on_threads));
         }
         self.run_passes(generations, Self::pass_on_this_thread);
@@ -130,8 +130,8 @@ impl Board {
 
     fn run_passes(&mut self, mut generations: u64, pass: impl Fn(&mut Self)) {
         while generations > 0 {
-            // To advance independently by `depth` generations, each slab (horizontal band of the
-            // board) needs a copy of `depth` rows from each neighbouring slab.
+            // To advance independently by `depth` generations, each horizontal slab of the board
+            // needs a copy of `depth` rows from each neighbouring slab.
             let depth = generations.min(self.layout.depth as u64) as usize;
             if self.halo_rows != depth {
                 for (halos, slab) in self.halos.iter_mut().zip(&self.slabs) {
@@ -165,8 +165,8 @@ impl Board {
     }
 }
 
-/// The read-only inputs of one *pass*, which advances every slab (horizontal band of the board) by
-/// `generations`. All parallel tasks share them.
+/// The read-only inputs that all parallel tasks share during one *pass*. A pass advances each
+/// horizontal slab of the board by `generations`.
 struct Pass<'a> {
     layout: &'a Layout,
     stepper: &'a Stepper,
@@ -175,9 +175,9 @@ struct Pass<'a> {
 }
 
 impl Pass<'_> {
-    /// Advances each of `slabs` (horizontal bands of the board) by `self.generations`, and copies
-    /// its new top and bottom rows to `next_halos`. `first` is the index of `slabs[0]` among all
-    /// the slabs of the board.
+    /// Advances each slab by `self.generations`, and copies its new top and bottom rows to
+    /// `next_halos`. The board is divided into horizontal slabs, and `slabs` is a consecutive range
+    /// of them that starts at index `first`.
     fn step_slabs(
         &self,
         first: usize,

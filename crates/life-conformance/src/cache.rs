@@ -12,8 +12,8 @@ use life_core::Rule;
 use crate::model::Universe;
 
 /// Total size of the cached starting states, in bytes, at which the cache is cleared. The suite's
-/// own test cases stay below this limit. It is needed because reducing a failing case to a minimal
-/// example runs many more cases.
+/// own test cases stay below this limit. The limit matters only after a failure, when many more
+/// cases are run in search of a minimal example.
 const MAX_BYTES: usize = 128 << 20;
 
 /// The cache key: the inputs to one run of the reference implementation.
@@ -44,8 +44,8 @@ static CACHE: LazyLock<Mutex<Cache>> = LazyLock::new(Mutex::default);
 /// Returns the outcome of `run`, and calls `compute` only if it is not cached.
 pub(crate) fn get_or_compute(run: Run, compute: impl FnOnce(&Run) -> Outcome) -> Outcome {
     let run = Arc::new(run);
-    // Release the cache's lock before calling `compute`. Only threads that need the same `run` then
-    // wait for the computation, on `slot`.
+    // Release the cache's lock before calling `compute`. A thread that needs the same `run` waits
+    // on `slot`, and other threads are not blocked.
     let slot = CACHE.lock().expect("nothing panics under this lock").slot(&run);
     slot.get_or_init(|| compute(&run)).clone()
 }

@@ -22,9 +22,11 @@ pub(crate) fn cases() -> impl Iterator<Item = Case> {
         .flat_map(|config| [scattered(&config), over_the_limit(&config), reported_memory(&config)])
 }
 
-/// Returns `false` if `case` uses the `LOW_LIMIT` memory limit, and the engine exceeds that limit
-/// just by running the starting pattern, without any edits. Any other failure returns `true`, so
-/// that running the case reports it.
+/// Returns whether the engine has enough memory to attempt `case`.
+///
+/// The result is `false` only if the case has the `LOW_LIMIT` memory limit, and the engine exceeds
+/// it just by running the starting pattern without edits. Any other failure gives `true`, so that
+/// the case is run and reports that failure.
 pub(crate) fn can_start(case: &Case, factory: &Factory) -> bool {
     if case.config.memory_limit() != LOW_LIMIT {
         return true;
@@ -59,7 +61,7 @@ fn scattered(config: &Config) -> Case {
 }
 
 /// Returns a test case that loads random cells and checks the memory use that the engine reports.
-/// Random cells cannot be compressed much, so it must report at least half a bit per cell.
+/// Random cells cannot be compressed much, so the engine must report at least half a bit per cell.
 fn reported_memory(config: &Config) -> Case {
     let start = soup(Point::ORIGIN, SOUP_SIDE, SOUP_SIDE, 1);
     let least_bytes = (SOUP_SIDE * SOUP_SIDE / 16) as u64;

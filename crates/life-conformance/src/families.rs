@@ -1,5 +1,5 @@
-//! Test cases for unusual rules: those with B0 (birth with no live neighbours), and those that are
-//! not Life-like (not defined by a count of the eight neighbours).
+//! Test cases for two kinds of unusual rule. Under a B0 rule, a cell with no live neighbours is
+//! born. A rule that is not Life-like cannot be expressed as a count of the eight neighbours.
 
 use life_core::internal::Block;
 use life_core::{Config, Point, Rule, Soup};
@@ -8,7 +8,8 @@ use crate::boards::{BOTH_EDGES, soup_case};
 use crate::case::{Call, Case, soup};
 use crate::vectors::all_neighbourhoods;
 
-/// Rules under which random cells settle, which exercises engines that skip settled regions.
+/// Rules under which a random pattern settles down. They test the engines that skip settled
+/// regions.
 const SETTLING: [&str; 4] = ["B3/S2-i34q", "B2-a/S12", "B2/S34H", "B2/S013V"];
 
 /// Rules under which a random pattern never settles. The first three depend only on whether the
@@ -28,7 +29,7 @@ fn parse(rule: &str) -> Rule {
 }
 
 /// Returns a rule that gives a random result for each of the 512 possible 3×3 blocks, and therefore
-/// has no symmetry. `has_b0` sets the result for the empty block.
+/// has no symmetry. If `has_b0` is true, a cell is born in the centre of an empty block.
 fn asymmetric(seed: u64, has_b0: bool) -> Rule {
     let table = Soup::new(512, 1).with_seed(seed).grid().expect("the grid is small");
     Rule::from_fn(|cells| match Block::from_rows(cells) {

@@ -42,8 +42,8 @@ pub enum ErrorKind {
     Io,
 }
 
-/// Identifies the advice appended to an error message, so that each front end (such as the CLI or
-/// the Python bindings) can substitute its own option names.
+/// The kind of advice that follows an error message. Each front end, such as the CLI or the Python
+/// bindings, uses it to reword the advice with its own option names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hint {
     /// The advice names the option that sets the rule.
@@ -130,7 +130,7 @@ impl Error {
         Self { hint: Some((hint, text)), ..self }
     }
 
-    /// Returns the identifier of the advice that follows the message, if there is any advice.
+    /// Returns the kind of advice that follows the message, or `None` if there is no advice.
     #[doc(hidden)]
     pub fn hint(&self) -> Option<Hint> {
         self.hint.map(|(hint, _)| hint)

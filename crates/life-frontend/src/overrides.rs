@@ -97,9 +97,9 @@ impl Overrides {
 
     /// Sets the maximum number of generations that will be run, if known.
     ///
-    /// A LifeHistory file can contain *walls*: cells that kill their neighbours, which are not
-    /// supported. With this limit, the reader can ignore walls that the pattern cannot reach in
-    /// time.
+    /// A file in the LifeHistory rule can contain *walls*, which are cells that kill their
+    /// neighbours. Walls are not supported, so they normally cause an error. If the pattern cannot
+    /// reach them within this many generations, they are ignored instead.
     #[must_use]
     pub fn for_run(self, generations: Option<u64>) -> Self {
         // Discard the limit if the user chose the edges. They may have chosen a torus, where a wall
@@ -113,8 +113,8 @@ impl Overrides {
         Self { memory_limit, ..self }
     }
 
-    /// Reads the pattern from `source`, and leaves it on its own board or plane. Call
-    /// [`apply`](Self::apply) to move it to the one that the user chose.
+    /// Reads the pattern from `source`, on the board or plane that the source specifies. Call
+    /// [`apply`](Self::apply) afterwards to move it to the board or plane that the user chose.
     ///
     /// If the source has an unsupported rule or type of grid, it is still accepted provided that
     /// the user overrides that setting.
@@ -192,7 +192,7 @@ impl Overrides {
         };
         let Some((width, height)) = self.size.or(own_size) else {
             let advice = self.wording.edges_need_a_size;
-            let message = format!("this pattern is on the plane, so {advice} too");
+            let message = format!("this pattern has no board size, so {advice} too");
             return Err(Error::new(ErrorKind::InvalidInput, message));
         };
         Ok(Topology::Board { width, height, edges: edges.unwrap_or(own_edges) })
@@ -204,12 +204,12 @@ fn picture_size(document: &Document) -> Option<(usize, usize)> {
     Some((picture.width().try_into().ok()?, picture.height().try_into().ok()?))
 }
 
-/// Checks that `document` can be stamped (pasted) into a universe that runs `rule`.
+/// Checks that `document` can be pasted into a universe that runs `rule`.
 ///
-/// An apgcode is a pattern identifier whose prefix claims a behaviour: for example, `xq4_153` is a
-/// spaceship of period 4. The file reader checks that claim, unless it is given a rule to use. The
-/// default rule is not a deliberate choice by the user, so under that rule the claim is checked
-/// here instead.
+/// An apgcode is a pattern identifier whose prefix states a behaviour: for example, `xq4_153` is a
+/// spaceship of period 4. The file reader skips checking that behaviour when it is given a rule,
+/// because it assumes that the user chose the rule deliberately. The default rule is not a
+/// deliberate choice, so in that case this function does the check.
 ///
 /// # Errors
 /// Returns `Unsupported` if `rule` is the default and the document is an apgcode from another rule,

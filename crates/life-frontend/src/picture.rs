@@ -41,11 +41,11 @@ pub fn frame_time(seconds: f64) -> Result<Duration> {
 /// Options for rendering an image or an animation.
 ///
 /// If neither `scale` nor `crop` is set, spaceships that have escaped from the main pattern are
-/// left out of the view. When that happens, [`png`](Self::png) and [`gif`](Self::gif) return the
-/// bounding box of all cells.
+/// left out of the view. If any are left out, [`png`](Self::png) and [`gif`](Self::gif) return the
+/// bounding box of all live cells, including those spaceships. Otherwise they return `None`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Picture {
-    /// Number of generations to run. A PNG shows the last of them, and a GIF ends with it.
+    /// Number of generations to run. A PNG shows the final generation, and a GIF ends with it.
     pub generations: Option<u64>,
     /// Number of generations between consecutive frames.
     pub every: Option<u64>,
@@ -75,7 +75,8 @@ impl Shown {
 }
 
 impl Picture {
-    /// Advances the engine by the requested number of generations, and writes the result as a PNG.
+    /// Advances the engine by `self.generations`, and writes the result as a PNG. If the image
+    /// leaves out escaped spaceships, returns the bounding box of all live cells.
     pub fn png(
         &self,
         engine: &mut dyn Engine,
@@ -119,7 +120,8 @@ impl Picture {
     }
 
     /// Runs the engine and writes an animated GIF. The engine is left at the generation of the last
-    /// frame.
+    /// frame. If the animation leaves out escaped spaceships, returns the bounding box of all live
+    /// cells.
     pub fn gif(
         &self,
         engine: &mut dyn Engine,

@@ -9,13 +9,13 @@ use crate::arch::isa::Isa;
 pub struct Kernel(pub(crate) Isa);
 
 impl Kernel {
-    /// Returns every kernel (SIMD instruction set) that this CPU supports, fastest first. The last
-    /// is always `portable`.
+    /// Returns every SIMD instruction set that this CPU supports, fastest first. The last is always
+    /// `portable`.
     pub fn available() -> impl Iterator<Item = Self> {
         Isa::available().map(Self)
     }
 
-    /// Returns the fastest kernel (SIMD instruction set) that this CPU supports.
+    /// Returns the fastest SIMD instruction set that this CPU supports.
     pub fn best() -> Self {
         Self::available().next().unwrap_or(Self(Isa::PORTABLE))
     }

@@ -1,5 +1,5 @@
-//! Selects the logic circuit that computes a rule, and dispatches each operation (a *job*) to code
-//! that is specialised for that circuit and for the CPU's instruction set.
+//! Selects the bitwise logic, or *circuit*, that computes a rule. Each operation on cells is then
+//! dispatched to code that is specialised for that circuit and for the CPU's instruction set.
 
 use life_core::Rule;
 use life_core::internal::{Counts, Neighbourhood};
@@ -12,7 +12,7 @@ use crate::circuit::lookup::{Lookup, Tables};
 use crate::kernel::Kernel;
 use crate::vector::{Job, Narrow, Wide};
 
-/// A rule that has been prepared to run on a particular [`Kernel`] (SIMD instruction set).
+/// A rule that has been prepared to run on the SIMD instruction set of a particular [`Kernel`].
 #[derive(Clone, Copy, Debug)]
 pub struct Stepper {
     kernel: Kernel,
@@ -24,7 +24,7 @@ pub struct Stepper {
 #[derive(Clone, Copy, Debug)]
 #[expect(
     clippy::large_enum_variant,
-    reason = "boxing would allocate in each step of a small board"
+    reason = "boxing would add an allocation each time a small board is stepped"
 )]
 pub(crate) enum AnyDesign {
     Conway,
@@ -54,7 +54,7 @@ impl Stepper {
         Self { kernel, design: AnyDesign::new(rule) }
     }
 
-    /// Returns the kernel (SIMD instruction set) that this stepper runs on.
+    /// Returns the SIMD instruction set that this stepper runs on.
     pub fn kernel(&self) -> Kernel {
         self.kernel
     }
@@ -77,8 +77,9 @@ impl Stepper {
     }
 }
 
-/// A SIMD operation that depends on the rule. Like a [`Job`], it is compiled once for each
-/// instruction set, and in addition once for each kind of rule circuit (see [`AnyDesign`]).
+/// A SIMD operation that depends on the rule. A plain [`Job`] is compiled once per instruction set.
+/// A `RuleJob` is compiled once per combination of instruction set and [`AnyDesign`] variant, which
+/// selects the logic for the rule.
 pub(crate) trait RuleJob: Sized {
     type Output;
 

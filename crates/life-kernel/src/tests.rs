@@ -1,5 +1,6 @@
-//! Checks each memory layout against a cell-by-cell reference implementation (the oracle), on every
-//! kernel that this CPU supports and on a software emulation of AVX-512.
+//! Checks each memory layout against the *oracle*, a cell-by-cell reference implementation. The
+//! tests run on every instruction set that this CPU supports, and on a software emulation of
+//! AVX-512.
 
 use life_core::internal::Block;
 use life_core::{Edges, Grid, Rule, Soup};
@@ -15,8 +16,9 @@ use crate::strips::wave::Waves;
 use crate::vector::Wide;
 use crate::{Kernel, Stack, Stepper, Strips, Tile, TileChange, TileSteps};
 
-/// Returns every kernel (SIMD implementation) that this CPU supports, followed by `None`. `None`
-/// stands for an emulation of AVX-512 (eight lanes and ternary logic) in plain arrays.
+/// Returns every SIMD instruction set that this CPU supports, followed by `None`. `None` stands for
+/// a software emulation of AVX-512, which has the same eight lanes and three-input logic
+/// operations.
 fn kernels() -> impl Iterator<Item = Option<Kernel>> {
     Kernel::available().map(Some).chain([None])
 }
@@ -97,9 +99,9 @@ fn the_conway_and_lookup_circuits_are_correct_on_every_input() {
     check_circuits_of(random_rule(2));
 }
 
-/// These circuits evaluate a rule as a polynomial over XOR and AND. The polynomial for any rule is
-/// the XOR of the polynomials for its individual birth and survival counts, so testing each count
-/// by itself covers all rules.
+/// The counting circuits evaluate a rule as a polynomial in which XOR is addition and AND is
+/// multiplication. The polynomial of a rule is the XOR of those of its individual counts: for
+/// example, B3/S23 combines B3, S2 and S3. So testing each count by itself covers all rules.
 #[test]
 fn the_counting_circuits_are_correct_for_each_count() {
     for (suffix, neighbours) in [("", 8), ("H", 6), ("V", 4)] {
@@ -223,9 +225,10 @@ fn a_masked_window_matches_a_board_with_dead_edges() {
     }
 }
 
-/// The sizes, given as (words per row, rows), cover each code path of `RowSteps`: a board smaller
-/// than one SIMD vector, several rows per vector, and rows at least one vector wide. Those wide
-/// rows are stepped in pairs, so both an even and an odd height are included.
+/// Each size is (words per row, number of rows). The sizes cover the three code paths of
+/// `RowSteps`: a board smaller than one SIMD vector, several rows per vector, and rows at least one
+/// vector wide. The last path steps rows in pairs, so it is tested with both an even and an odd
+/// height.
 #[test]
 fn rows_match_the_oracle() {
     for (stride, height) in [(1, 3), (1, 21), (3, 7), (8, 4), (11, 5)] {

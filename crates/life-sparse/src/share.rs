@@ -1,5 +1,5 @@
-//! One thread's *share* of a round (a pass that advances every tile that can change). The thread
-//! steps a list of tiles, and records which tiles must be stepped in the next round.
+//! One thread's *share* of a round. A round advances every tile of cells that can change. The
+//! thread steps a list of tiles, and records which tiles must be stepped in the next round.
 
 use life_core::internal::ones;
 use life_kernel::{Stepper, Tile, TileChange, TileSteps};
@@ -11,8 +11,7 @@ use crate::tiles::Slot;
 /// lists stay in the CPU cache.
 const VISITS_PER_CALL: usize = 128;
 
-/// The read-only inputs that all threads share during a round (a pass that advances every tile that
-/// can change).
+/// The read-only inputs that all threads share while they step their tiles.
 pub(crate) struct Work<'a> {
     pub(crate) stepper: &'a Stepper,
     pub(crate) generations: u32,
@@ -43,11 +42,11 @@ pub(crate) struct Unfinished {
 pub(crate) struct Share {
     visits: Vec<[Id; 9]>,
     changes: Vec<TileChange>,
-    /// The tiles that must be stepped in the next pass, because a cell changed in them or close
-    /// enough to affect them.
+    /// The tiles that must be stepped next, because a cell changed inside them or near their
+    /// border.
     pub(crate) woken: IdSet,
-    /// The tiles that need further processing on a single thread: those at the edge of the board,
-    /// those that affect a neighbour that does not exist yet, and those that are empty.
+    /// The tiles that need further processing on a single thread. Such a tile is at the edge of the
+    /// board, was empty, or affects a neighbouring tile that does not exist yet.
     pub(crate) unfinished: Vec<Unfinished>,
 }
 
@@ -75,8 +74,9 @@ impl Share {
     }
 
     /// Processes the changes from stepping the tiles in `ids`. Adds each affected tile to `woken`,
-    /// so that it is stepped again. If a stepped tile is at the board's edge, was empty or lacks an
-    /// affected neighbour, adds it to `unfinished` instead, to be handled later.
+    /// so that it is stepped again. A stepped tile is instead added to `unfinished`, to be handled
+    /// later, if it is at the board's edge, was empty, or affects a neighbouring tile that does not
+    /// exist yet.
     ///
     /// The branches here are hard to predict. They are kept out of the SIMD loop that steps the
     /// tiles, because a misprediction there would discard the work that the CPU has in flight.

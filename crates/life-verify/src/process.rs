@@ -191,8 +191,9 @@ fn forward(
 mod tests {
     use super::*;
 
-    /// A mock of a Windows job object (a group of processes) whose exit notifications have all been
-    /// consumed. It can be killed, but waiting for it would block forever.
+    /// A mock of a Windows job object, which manages a group of processes. It behaves as if all the
+    /// processes' exit notifications had already been consumed: it can be killed, but waiting for
+    /// it would block forever.
     #[derive(Debug)]
     struct EmptiedJob(Box<dyn ChildWrapper>);
 

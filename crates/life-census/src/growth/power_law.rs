@@ -6,15 +6,16 @@
 //! 2 for linear growth, and 3 for quadratic growth.
 //!
 //! The samples span a million generations, and a pattern that fills the plane cannot be run for
-//! that long. So each missing sample is estimated: halve its generation until a sample exists, and
-//! scale that population up by the power law. Unlike a smooth curve, this preserves the population
-//! swings of a replicator (a pattern that copies itself). Those swings matter, because they change
-//! the slope by 0.05.
+//! that long. To estimate a missing sample, this module halves the generation until it reaches one
+//! that was sampled, and scales that population up by the power law. The population of a
+//! self-copying pattern swings up and down, and this method preserves the swings. A smooth curve
+//! would lose them, which would change the slope by 0.05.
 
 use crate::objects::names;
 
-/// Interval, in generations, between population samples. The samples include every generation that
-/// the program apgsearch uses to classify growth, because those are all multiples of this interval.
+/// Interval, in generations, between population samples. The search program apgsearch classifies
+/// growth from the population at certain generations. Those are all multiples of this interval, so
+/// the samples include them.
 pub(crate) const SAMPLE_EVERY: u64 = 64;
 
 pub(crate) const FIRST_FITTED: u64 = 4800;
@@ -25,14 +26,14 @@ const FITTED_SAMPLES: u64 = 8000;
 /// samples.
 pub(crate) const LAST_SAMPLED: u64 = 1 << 20;
 
-/// Maps the log-log slope of the cumulative population to an apgcode (identifier) for the kind of
-/// growth. The first entry whose number exceeds the slope applies. Steeper slopes are
-/// `zz_QUADRATIC`.
+/// The code for each kind of growth, as (upper limit of the slope, code). The slope is that of the
+/// cumulative population against the generation, on log-log axes. The first entry whose limit
+/// exceeds the slope applies. If there is none, the code is `zz_QUADRATIC`.
 const CODES: [(f64, &str); 3] =
     [(1.65, names::REPLICATOR), (2.1, names::LINEAR), (2.9, names::EXPLOSIVE)];
 
-/// Minimum slope that counts as growth, when the cumulative sum of the population samples is
-/// plotted against the number of samples on log-log axes. A constant population gives a slope of 1.
+/// Minimum slope that counts as growth. The slope is that of a log-log plot of the sum of the first
+/// n population samples against n. A constant population gives a slope of 1.
 const MIN_GROWTH_SLOPE: f64 = 1.15;
 
 /// Minimum power-law exponent that counts as growth. Below it, the population is assumed to be
@@ -62,8 +63,8 @@ impl Samples {
     }
 
     /// Returns `true` if the population stays above 75% of its running maximum during the second
-    /// half of the run. The population of a replicator (a pattern that copies itself) dips lower
-    /// than that.
+    /// half of the run. This rules out self-copying patterns, whose population repeatedly dips
+    /// lower than that.
     pub(crate) fn is_smooth(&self) -> bool {
         let second_half = &self.populations[self.populations.len() / 2..];
         let mut peak = 0.0;
@@ -73,9 +74,9 @@ impl Samples {
         })
     }
 
-    /// Fills the gap between the last sample and generation `age`, where the population is known to
-    /// be `population`. The new samples are interpolated along a power law. None are added beyond
-    /// `LAST_SAMPLED`.
+    /// Adds estimated samples up to generation `age`, but not beyond `LAST_SAMPLED`. `population`
+    /// is the known population at `age`. The estimates follow a power law from the last sample to
+    /// that value.
     pub(crate) fn extend_to(&mut self, age: u64, population: u128) {
         let first = self.populations.len() - 1;
         let first_population = self.populations[first].max(1.0);
@@ -88,8 +89,8 @@ impl Samples {
 
     /// Estimates a power law from the mean population in three intervals: from 1/8 to 1/4, from 1/4
     /// to 1/2, and from 1/2 to the end of the run. Returns `None` unless the mean keeps rising from
-    /// one interval to the next. Averaging is needed because the population of a replicator (a
-    /// pattern that copies itself) fluctuates widely.
+    /// one interval to the next. Averaging is needed because the population of a self-copying
+    /// pattern fluctuates widely.
     pub(crate) fn power_law(&self) -> Option<PowerLaw> {
         let last = self.populations.len().checked_sub(1).filter(|&last| last >= 8)?;
         let mean_up_to = |end: usize| mean(self.populations[end / 2 + 1..=end].iter().copied());
@@ -118,8 +119,9 @@ impl Samples {
         let mut doublings = 0.0;
         while index >= self.populations.len() {
             // This generation was not sampled, so extrapolate from one about half as late. Keep the
-            // index odd to match apgsearch, which samples at odd multiples of 64 generations. A
-            // self-copying pattern has more cells there than at even multiples.
+            // index odd, because apgsearch, whose results this must match, samples only at odd
+            // multiples of 64 generations. A self-copying pattern has more cells at those
+            // generations than at even multiples.
             index = (index / 2) | 1;
             doublings += 1.0;
         }
@@ -135,8 +137,8 @@ impl Samples {
         let mut by_number = Vec::new();
         for number in 0..FITTED_SAMPLES {
             let generation = FIRST_FITTED + number * FITTED_EVERY;
-            // apgsearch advances by `FITTED_EVERY` generations before it reads the population, so
-            // the sample that it plots at `generation` is really from that much later.
+            // Match apgsearch, which advances before it reads the population. The value that it
+            // plots at `generation` is therefore the population at `generation + FITTED_EVERY`.
             running_sum += self.population_at(generation + FITTED_EVERY, &law).max(0.0);
             by_generation.push(((generation as f64).ln(), f64::ln(running_sum)));
             by_number.push((((number + 1) as f64).ln(), f64::ln(running_sum)));

@@ -14,8 +14,8 @@ use crate::cells::{REACH, UnionFind, relative_to, square};
 use crate::objects::grouping::{Neighbour, Site, best_grouping};
 use crate::objects::orbit::Orbit;
 
-/// Splits `orbit` (one period of a periodic pattern) into independent objects. Calls `found` once
-/// per object, with that object's live cells in each generation of the period.
+/// Splits the periodic pattern `orbit` into independent objects. Calls `found` once per object,
+/// with that object's live cells in each generation of the period.
 pub(crate) fn split(orbit: &Orbit, rule: Rule, mut found: impl FnMut(&[Vec<Point>])) {
     let phases = number_cells(orbit);
     let (piece_of, piece_count) = pieces(orbit, &phases).numbered();
@@ -39,8 +39,8 @@ pub(crate) fn split(orbit: &Orbit, rule: Rule, mut found: impl FnMut(&[Vec<Point
     }
 }
 
-/// The live cells of one phase (one generation of a periodic pattern). The cells of all phases are
-/// numbered in a single sequence, and `first_number` is the number of `cells[0]`.
+/// The live cells of one generation of a periodic pattern. The cells of all generations in the
+/// period are numbered consecutively, and `cells[0]` has the number `first_number`.
 struct Phase<'a> {
     cells: &'a [Point],
     first_number: usize,
@@ -61,14 +61,15 @@ impl<'a> Sweep<'a> {
     }
 
     /// Calls `found` for each live cell in the 3×3 square centred on `place`, in row-major order.
-    /// The argument is the cell's index among the cells of all phases (generations) of the pattern.
+    /// `found` receives the cell's number, which is `self.phase.first_number` plus its index in
+    /// `self.phase.cells`.
     fn around(&mut self, place: Point, found: impl FnMut(usize)) {
         self.in_three_rows(Point::new(place.x, place.y - 1), 1, found);
     }
 
-    /// Returns `true` if the live cell with index `number` is close enough to interact with a cell
-    /// of another piece (connected set of cells). Searches only the cell's own row and the two rows
-    /// below. `piece_of` maps each cell's index to its piece.
+    /// Returns `true` if live cell `number` is close enough to interact with a cell of another
+    /// piece. A piece is a connected set of live cells, and `piece_of` maps each cell's number to
+    /// its piece. Searches only the cell's own row and the two rows below.
     fn finds_a_later_piece(&mut self, number: usize, piece_of: &[usize]) -> bool {
         let cell = self.phase.cells[number - self.phase.first_number];
         let mut is_found = false;
@@ -76,9 +77,9 @@ impl<'a> Sweep<'a> {
         is_found
     }
 
-    /// Calls `found` for each live cell that is in the row of `top` or the two rows below, and at
-    /// most `reach` columns from `top`. The argument is the cell's index among the cells of all
-    /// phases (generations) of the pattern.
+    /// Calls `found` for each live cell in rows `top.y` to `top.y + 2` that is at most `reach`
+    /// columns from `top.x`. `found` receives the cell's number, which is `self.phase.first_number`
+    /// plus its index in `self.phase.cells`.
     fn in_three_rows(&mut self, top: Point, reach: i64, mut found: impl FnMut(usize)) {
         let cells = self.phase.cells;
         for (y, next) in (top.y..).zip(&mut self.next) {
@@ -108,9 +109,9 @@ fn pieces(orbit: &Orbit, phases: &[Phase<'_>]) -> UnionFind {
         for (number, &cell) in (phase.first_number..).zip(phase.cells) {
             sweep.around(cell, |neighbour| groups.join(number, neighbour));
         }
-        // Join each cell of the next generation to its parents in this one. After the last
-        // generation of the period, the next is the first again. `cells_at` shifts it by the
-        // distance that the pattern moves in one period.
+        // Join each cell of the next generation to its parents in this one. The last generation of
+        // the period is followed by the first, which `cells_at` shifts by the distance that the
+        // pattern moves in one period.
         let next = &phases[(index + 1) % phases.len()];
         let mut sweep = Sweep::new(phase);
         for (number, child) in (next.first_number..).zip(orbit.cells_at(index as i64 + 1)) {
@@ -120,8 +121,9 @@ fn pieces(orbit: &Orbit, phases: &[Phase<'_>]) -> UnionFind {
     groups
 }
 
-/// Returns the distinct *sites*: dead cells at which one piece (connected set of live cells)
-/// prevents a birth that another piece would cause on its own.
+/// Returns the distinct *sites* at which pieces interact. A piece is a connected set of live cells.
+/// A site is a dead cell where one piece prevents a birth that another piece would cause on its
+/// own.
 ///
 /// A cell that is alive, or about to be born, is never a site, because all its live neighbours
 /// belong to a single piece.
@@ -139,8 +141,8 @@ fn sites(phases: &[Phase<'_>], piece_of: &[usize], rule: Rule) -> Vec<Site> {
             for (place, sweep) in square(cell, 1).zip(&mut sweeps) {
                 numbers.clear();
                 sweep.around(place, |near| numbers.push(near));
-                // Several live cells may be adjacent to this position. To avoid duplicates, only
-                // the first in row-major order handles it.
+                // The loop may reach `place` from several adjacent live cells. To avoid duplicates,
+                // process it only when `cell` is the first of them in row-major order.
                 if numbers[0] != number {
                     continue;
                 }

@@ -14,9 +14,9 @@ const SHIP_PERIOD: u64 = 4;
 
 const MAX_POPULATION: u128 = 1 << 20;
 
-/// A spaceship that is within this many cells of the rest of the pattern stays in the bounding box,
-/// because it enlarges the box only a little. For a large pattern, the distance is instead a
-/// quarter of the box's longer side.
+/// Distance, in cells, within which a spaceship still counts as part of the main pattern, because
+/// including it enlarges the bounding box only a little. A quarter of the box's longer side is used
+/// instead if that is greater.
 const NEAR: u64 = 32;
 
 /// Returns the bounding box of the engine's live cells, excluding spaceships of period 4 or less
@@ -26,7 +26,8 @@ const NEAR: u64 = 32;
 /// board, has more than 2^20 live cells, lies beyond ±2^61, or needs too much memory to analyse.
 ///
 /// # Errors
-/// Returns `MemoryLimit` if there is not enough memory.
+/// Returns `MemoryLimit` if memory runs out before the analysis starts, for example while copying
+/// the cells from the engine.
 pub fn ash_bounds(engine: &dyn Engine) -> Result<Option<Rect>> {
     let is_far_from_limit = |live: Rect| {
         let corners = [live.origin(), live.last()];

@@ -1,5 +1,5 @@
-//! Predicts which periodic components (independent parts of a pattern, such as oscillators and
-//! spaceships) will ever come close enough to interact.
+//! Predicts which periodic components of a pattern, such as oscillators and spaceships, will ever
+//! come close enough to interact.
 //!
 //! Testing every pair would take quadratic time. Instead, components with the same displacement and
 //! period form a *fleet*, which is stored in a bounding volume hierarchy. A query skips every
@@ -41,9 +41,8 @@ impl<'a> Collisions<'a> {
         }
     }
 
-    /// Returns `true` if `part` may collide with another periodic part of the pattern, or with an
-    /// obstacle (a part that is not periodic). `part` must be an element of the slice that was
-    /// passed to `new`.
+    /// Returns `true` if `part` may collide with any other part of the pattern, whether periodic or
+    /// not. `part` must be an element of the slice that was passed to `new`.
     pub(crate) fn involve(&self, part: &Placed) -> bool {
         let trajectory = part.trajectory();
         let meets_one_of = |fleet: &BoxTree<&Placed>| {
@@ -79,7 +78,9 @@ fn ever_touch(a: &Placed, b: &Placed) -> bool {
 
 /// Returns the live cells of the periodic object `part` that are near `other`. The cells are
 /// collected from generations `first_phase`, `first_phase + step` and so on, within one period.
-/// Both objects have the same velocity, and the coordinates move along with them.
+///
+/// The two objects must have the same velocity. The distance travelled since `first_phase` is
+/// subtracted from each cell's position, so that both objects appear stationary.
 fn cells_near(
     part: &Placed,
     other: &Placed,
@@ -98,8 +99,8 @@ fn cells_near(
     cells.filter(move |&cell| near_other.contains(cell))
 }
 
-/// A bounding volume hierarchy of items with the same velocity. `trajectory` describes the bounding
-/// box of all the items.
+/// A bounding volume hierarchy of items with the same velocity. `trajectory` holds the bounding box
+/// of all the items, and the motion that they share.
 struct BoxTree<T> {
     trajectory: Trajectory,
     contents: Contents<T>,
@@ -131,8 +132,8 @@ impl<T: Copy> BoxTree<T> {
         Some(Self { trajectory, contents: Contents::Halves(halves.collect()) })
     }
 
-    /// Returns `true` if `is_wanted` holds for any item whose bounding box ever comes near
-    /// `trajectory`.
+    /// Returns `true` if `is_wanted` holds for any item whose bounding box ever comes near the
+    /// moving box that `trajectory` describes.
     fn any_near(&self, trajectory: Trajectory, is_wanted: &dyn Fn(&T) -> bool) -> bool {
         if !trajectory.is_ever_near(self.trajectory) {
             return false;

@@ -1,5 +1,5 @@
 //! Cost model for the engines. The costs determine how often an engine calls its progress callback,
-//! and which engine the automatic engine, `auto`, delegates to.
+//! and which implementation the `auto` engine selects.
 //!
 //! Costs are in picoseconds on one core of a recent x86 CPU, rounded from the output of the
 //! `compare costs` benchmark. Only their ratios affect the selection. If an engine's cost is
@@ -8,16 +8,16 @@
 use crate::Rule;
 use crate::tick::PICOSECONDS_PER_TICK;
 
-/// Side length, in cells, of a tile in the `sparse` engine.
+/// Side length, in cells, of the square tiles into which the `sparse` engine divides the universe.
 pub const TILE_SIDE: usize = 24;
-/// Number of generations that the `sparse` engine computes each time it steps a tile (a square
-/// block of cells). This is also the width, in cells, of the margin that it reads around the tile.
+/// Number of generations that the `sparse` engine computes each time it steps a tile of cells. This
+/// is also the width, in cells, of the margin that it reads around the tile.
 pub const TILE_MARGIN: usize = 4;
 /// Memory per tile of the `sparse` engine in bytes, including the tile's entries in the engine's
 /// bookkeeping lists.
 pub const BYTES_PER_TILE: usize = 376;
-/// Extra cost for the `sparse` engine to step a tile (a square block of cells) at the edge of a
-/// board, as a multiple of the cost of stepping an ordinary tile.
+/// Extra cost of stepping a tile at the edge of a board in the `sparse` engine. An edge tile costs
+/// as much as `1 + EDGE_VISITS` ordinary tiles.
 pub const EDGE_VISITS: usize = 8;
 
 /// Estimated time of each basic engine operation under a given rule, in picoseconds.
@@ -27,16 +27,15 @@ pub struct Costs {
     pub packed_cell: u64,
     /// Time to advance one cell by one generation in a byte-per-cell engine.
     pub byte_cell: u64,
-    /// Time for the `sparse` engine to advance one tile (24×24 cells) by four generations.
+    /// Time for the `sparse` engine to advance one tile of 24×24 cells by four generations.
     pub tile_visit: u64,
     /// Time for one unit of work in the `hashlife` engine: creating one new quadtree node.
     pub hashlife_step: u64,
-    /// Time to read or write one cell of a dense engine (an engine that stores every cell).
+    /// Time to read or write one cell in a bit-packed or byte-per-cell engine.
     pub cell_copy: u64,
-    /// Time to read one tile (24×24 cells) from the `sparse` engine.
+    /// Time to read one tile from the `sparse` engine.
     pub tile_read: u64,
-    /// Time to copy one tile (24×24 cells) into the `sparse` engine, or between `sparse` and
-    /// `hashlife`.
+    /// Time to copy one tile into the `sparse` engine, or between `sparse` and `hashlife`.
     pub tile_copy: u64,
 }
 
@@ -65,8 +64,8 @@ impl Costs {
     }
 }
 
-/// Returns the total cost, in [ticks](crate::tick) of about 1 ms, of `count` operations that each
-/// take `picoseconds`.
+/// Returns the total cost of `count` operations that each take `picoseconds`. The result is in
+/// [ticks](crate::tick), and one tick is about 1 ms.
 pub fn ticks(count: f64, picoseconds: u64) -> f64 {
     count * picoseconds as f64 / PICOSECONDS_PER_TICK as f64
 }

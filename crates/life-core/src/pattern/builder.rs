@@ -12,8 +12,8 @@ use crate::tree::{
 };
 use crate::{Config, Grid, Point, Rect, Result};
 
-/// Builds a [`Pattern`] from 64-cell bitmasks (words) and horizontal runs of live cells, added in
-/// any order.
+/// Builds a [`Pattern`] from 64-cell bitmasks and horizontal runs of live cells, added in any
+/// order.
 ///
 /// Time and memory depend on the number of calls, not on the length of the runs or the distances
 /// between them.
@@ -23,9 +23,9 @@ pub struct PatternBuilder {
     spans: Vec<Span>,
 }
 
-/// A horizontal range of cells, stored as 64-cell bitmasks (words), that starts at a column that is
-/// a multiple of 64. It is either a single word with any mix of live and dead cells, or several
-/// consecutive words in which every cell is alive.
+/// A horizontal range of cells that is `words` 64-bit words long. It starts at `at`, whose column
+/// is a multiple of 64. A span of one word can hold any mix of live and dead cells in `bits`. In a
+/// longer span, every cell is alive.
 #[derive(Clone, Copy, Debug)]
 struct Span {
     at: Point,
@@ -136,8 +136,9 @@ impl PatternBuilder {
         let width = area.width();
         let height = area.height();
 
-        // Use a dense grid only if it needs at most about twice the memory of `spans`. A `Span`
-        // takes as much memory as four words of a grid, hence the factor of 8.
+        // Use a dense grid only if it needs at most about twice the memory of `spans`. A `Span` is
+        // the size of four words, so that allows eight words per span. A grid of up to 256 words is
+        // always allowed.
         let grid_words = u128::from(width / 64) * u128::from(height);
         if grid_words <= 8 * self.spans.len() as u128 + 256 && width <= usize::MAX as u64 {
             let mut grid = Grid::new(width as usize, height as usize)?;
@@ -160,8 +161,8 @@ fn low_bits(count: u64) -> u64 {
     ((1u128 << count) - 1) as u64
 }
 
-/// Builds the quadtree node of side 2^`level` at `corner`. Its live cells are those in `spans`
-/// (horizontal ranges of cells) together with those in `stripes`.
+/// Builds the quadtree node of side 2^`level` at `corner`. Its live cells are the union of `spans`,
+/// which are horizontal ranges of cells, and `stripes`.
 ///
 /// `stripes` is a node of the same level in which every row is either empty or alive across its
 /// full width. A span is moved into `stripes` as soon as it covers the node's full width, so a long

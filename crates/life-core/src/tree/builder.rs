@@ -12,8 +12,8 @@ use crate::memory::{reserve_one, with_capacity};
 use crate::{Config, Error, ErrorKind, Result};
 
 const MAX_LEVEL: u32 = 100;
-/// Highest usable memory limit, in bytes: the size of `u32::MAX` nodes, which is as many as a
-/// [`NodeId`] can index. Higher limits are clamped to this value.
+/// Highest usable memory limit, in bytes. A [`NodeId`] can index only `u32::MAX` nodes, so a higher
+/// limit is clamped to the size of that many nodes.
 const MAX_BYTES: u64 = u32::MAX as u64 * size_of::<Square<NodeId>>() as u64;
 
 /// Builds a [`Pattern`](crate::Pattern) as a quadtree from the leaves up, storing identical nodes
@@ -58,7 +58,7 @@ impl TreeBuilder {
     pub fn add(&mut self, square: Square<NodeId>) -> Result<Option<NodeId>> {
         if let Square::Branch { level, children } = square {
             if level > MAX_LEVEL {
-                let message = format!("level {level} is past the limit of {MAX_LEVEL}");
+                let message = format!("level {level} exceeds the limit of {MAX_LEVEL}");
                 return Err(Error::new(ErrorKind::OutOfRange, message));
             }
             let fits = |child: &NodeId| self.level(*child).is_some_and(|below| below + 1 == level);

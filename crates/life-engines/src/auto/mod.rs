@@ -1,7 +1,7 @@
 //! The `auto` engine, which switches between the other engines to suit the pattern.
 //!
-//! On a [board], it switches between `sparse` and a *dense* engine (one that computes every cell),
-//! and skips whole periods once the cells repeat. On the [plane], it switches between `sparse` and
+//! On a [board], it switches between `sparse` and a *dense* engine, which computes every cell. Once
+//! the board repeats, it skips whole periods. On the [plane], it switches between `sparse` and
 //! `hashlife`. A [budget] limits the work that is spent on making these choices.
 //!
 //! Running time is estimated, not measured: a table of costs converts the work that the engines

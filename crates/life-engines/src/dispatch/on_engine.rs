@@ -143,8 +143,8 @@ fn read(
     Ok(())
 }
 
-/// Returns the number of rows in a band of about `cells` cells. A row counts as at least 64 cells,
-/// because it occupies at least one word.
+/// Returns the number of rows of `width` cells that together hold about `cells` cells. A row counts
+/// as at least 64 cells, because it occupies at least one 64-bit word.
 fn rows_per_band(cells: usize, width: usize) -> usize {
     cells.div_ceil(width.max(64))
 }

@@ -1,9 +1,9 @@
 //! Step-by-step lessons for the solution methods that process one cell at a time, by counting its
 //! neighbours and then writing its new state.
 //!
-//! Each step of a lesson is produced by replaying the method from the start, directly on the
-//! figures (the grids of cells) that are displayed. Each neighbour count is read from the cells
-//! that the student sees outlined, so the text cannot disagree with the picture.
+//! To produce a step of a lesson, the method is replayed from the start, directly on the grids of
+//! cells that are displayed. Neighbours are counted from the same cells that are highlighted on the
+//! screen, so the text cannot disagree with the picture.
 
 use life_engines::Result;
 
@@ -306,18 +306,18 @@ impl<'a> Replay<'a> {
         match self.method {
             Method::Naive if count != true_count => {
                 let changed = self.changed_neighbours(position).join("; ");
-                text += &format!(" But it really had {true_count}: {changed}.");
+                text += &format!(" The correct count is {true_count}, because {changed}.");
             }
-            Method::Copy => text += " They are counted in the copy.",
-            Method::PreviousRow => text += " This row and the one above are read in the copies.",
-            Method::TwoBuffers => text += " They are counted in the old board.",
+            Method::Copy => text += " Neighbours are read from the copy.",
+            Method::PreviousRow => text += " This row and the one above are read from copies.",
+            Method::TwoBuffers => text += " Neighbours are read from the old board.",
             _ => {}
         }
         if let Some(mark) = mark(Look::Dies) {
-            text += &format!(" A {mark} was alive, so it counts.");
+            text += &format!(" A neighbour marked {mark} was alive, so it counts.");
         }
         if let Some(mark) = mark(Look::Born) {
-            text += &format!(" A {mark} was dead, so it does not count.");
+            text += &format!(" A neighbour marked {mark} was dead, so it does not count.");
         }
         text
     }
@@ -339,8 +339,8 @@ impl<'a> Replay<'a> {
 
     fn count_lines(&mut self, position: Position) -> Vec<&'static str> {
         let has_neighbours = !self.neighbours(position).is_empty();
-        // Each string identifies a line of the example solution by part of its text. The line is
-        // highlighted if the paired flag is `true`, meaning that the line runs for this cell.
+        // Each pair holds a fragment of a line in the example solution, and whether that line runs
+        // for this cell. Only the lines that run are highlighted.
         let guarded = match self.method {
             Method::Marks | Method::SignedMarks => {
                 vec![("board[r][c]", true), ("neighbours += 1", self.count(position) > 0)]
@@ -359,7 +359,7 @@ impl<'a> Replay<'a> {
         let Cell { value, look, .. } = self.written(position);
         let effect = match (look, self.method, value) {
             (Look::Dies | Look::Born, ..) => format!("It is marked {value}."),
-            (Look::Old, ..) => format!("Nothing is written, so it keeps its {value}."),
+            (Look::Old, ..) => format!("Nothing is written, so it stays {value}."),
             (Look::Wrong, ..) => format!(
                 "This is the first wrong cell: it should be {}, but a neighbour was overwritten \
                  too early.",
@@ -402,7 +402,7 @@ impl<'a> Replay<'a> {
             }
         }
         let introduction = match y {
-            0 => "All cells are counted, so a second pass replaces each with its new state.",
+            0 => "All neighbours have been counted. A second pass now writes the new states.",
             _ => "The second pass continues.",
         };
         format!("{introduction} In row {}: {}.", y + 1, equations.join("; "))
@@ -411,9 +411,9 @@ impl<'a> Replay<'a> {
     fn result_text(&self) -> String {
         match self.method {
             Method::Naive => match self.finished_naively().wrong_cells() {
-                0 => "On this board it is right, by luck.".to_owned(),
-                1 => "Going on like this leaves 1 wrong cell.".to_owned(),
-                wrong => format!("Going on like this leaves {wrong} wrong cells."),
+                0 => "On this board, the method happens to give the right result.".to_owned(),
+                1 => "Finishing the board this way leaves 1 wrong cell.".to_owned(),
+                wrong => format!("Finishing the board this way leaves {wrong} wrong cells."),
             },
             Method::TwoBuffers => "The new rows are put into the caller's board.".to_owned(),
             _ => "This is the next generation.".to_owned(),

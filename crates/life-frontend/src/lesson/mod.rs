@@ -57,8 +57,7 @@ pub struct Marked {
 }
 
 impl Marked {
-    /// Returns each cell value that can occur in `self.marked` (the board after the first of the
-    /// two passes), with its meaning.
+    /// Returns each value that a cell can have after the first of the two passes, with its meaning.
     pub fn legend(&self) -> [(i8, &'static str); 4] {
         [
             (0, "stays dead"),
@@ -80,8 +79,8 @@ fn line(cells: &[i8], label: impl Into<String>) -> Line {
     Line { cells: cells.to_vec(), label: label.into() }
 }
 
-/// The trace of a row-based algorithm: the labelled intermediate rows for each row of the board,
-/// and the next generation.
+/// A trace of an algorithm that works one row at a time. `rows[y]` lists the intermediate values
+/// that it uses to compute row `y`, and `next` is the resulting board.
 #[derive(Clone, Debug)]
 pub struct RowByRow {
     pub rows: Vec<Vec<Line>>,
@@ -211,9 +210,9 @@ impl Lesson {
             } else if self.rule.is_life_like() {
                 lines.push(line(&bits(|count| count & 4 != 0), "= fours"));
                 lines.push(line(&bits(|count| count & 8 != 0), "= eights"));
-                "the rule, as logic on the sum and this row"
+                "the rule, applied to the sum and this row"
             } else {
-                "the rule, for these nine words"
+                "the rule, applied to the nine rows above"
             };
             lines.push(line(&self.board[y], "this row"));
             lines.push(line(&next[y], format!("-> {how}")));
@@ -230,7 +229,7 @@ impl Lesson {
         SHIFTS.iter().map(|&(dx, dy, label)| line(&self.shifted(y, dx, dy), label)).collect()
     }
 
-    /// Returns the state of the neighbour at offset (`dx`, `dy`) of each cell in row `y`.
+    /// Returns, for each cell in row `y`, the state of its neighbour at offset (`dx`, `dy`).
     fn shifted(&self, y: usize, dx: i8, dy: i8) -> Vec<i8> {
         let beside = |at: usize, step: i8, len: usize| match step {
             ..0 => self.edges.before(at, len),

@@ -13,8 +13,8 @@ pub(super) fn reject_arrays_and_images(head: &[u8]) -> Result<()> {
         return Ok(());
     };
     let message = format!("this is a {file_type}, not a pattern file");
-    // The hint text is left empty for the front end (the user interface that shows the error) to
-    // fill in, because only some front ends can suggest a way to load such files.
+    // Leave the text of the hint empty for the front end to fill in. Only some front ends have a
+    // way to load such files.
     Err(Error::new(ErrorKind::Unsupported, message).with_hint(hint, ""))
 }
 
@@ -30,9 +30,9 @@ fn image_format(head: &[u8]) -> Option<&'static str> {
     }
 }
 
-/// Returns `true` if `text` starts with two numbers, a width and a height. They follow a marker
-/// such as `P2` in the header of a Netpbm image, and distinguish that header from a pattern title
-/// such as `P2 oscillator`.
+/// Returns `true` if `text` starts with a width and a height. In a Netpbm image, these two numbers
+/// follow a marker such as `P2`. Checking for them avoids mistaking a pattern title such as
+/// `P2 oscillator` for an image header.
 fn starts_with_a_size(text: &[u8]) -> bool {
     let is_set_apart = text.first().is_some_and(|&byte| byte.is_ascii_whitespace() || byte == b'#');
     let lines = text.split(|&byte| byte == b'\n');

@@ -44,9 +44,8 @@ impl Outline {
     }
 }
 
-/// Reads a picture (a pattern drawn as rows of text). If a line such as `4 3` above the rows gave a
-/// size (`size_line`), the result is a finite board. Otherwise it is a pattern on the unbounded
-/// plane.
+/// Reads a pattern that is drawn as rows of text. If the rows are preceded by a `size_line` such as
+/// `4 3`, the result is a finite board. Otherwise it is a pattern on the unbounded plane.
 pub(super) fn read(
     text: &mut Text<'_>,
     mut draft: Draft<'_>,
@@ -84,15 +83,17 @@ pub(super) fn read(
         }
         y += 1;
     }
-    // Reject input in which blank lines seem to separate two boards. In a file in the plaintext
-    // (`.cells`) format, or if the rows differ in length, a blank line is just an empty row.
+    // Reject input in which blank lines seem to separate two boards. Skip this check for a
+    // plaintext (`.cells`) file and for rows of unequal length, because a blank line there is just
+    // a row of dead cells.
     if !draft.is_plaintext_file() && !outline.has_unequal_rows {
         frames.check_is_one_board()?;
     }
 
     let cells = cells.finish().map_err(|error| text.location().locate(error))?;
     // If dead cells are drawn as spaces, dead cells at the edges look the same as stray whitespace.
-    // In that case, the rectangle that the rows cover is trusted only if all its cells are alive.
+    // The picture's size is then unknown, unless the rectangle that the rows cover has no dead
+    // cells.
     let is_full =
         |area: &Rect| cells.population() == u128::from(area.width()) * u128::from(area.height());
     let picture = outline.rectangle().filter(|area| !parser.blanks_are_cells || is_full(area));
@@ -103,7 +104,7 @@ pub(super) fn read(
     Ok(Document { picture, ..board })
 }
 
-/// Parses the rows of a picture (a pattern drawn as text).
+/// Parses the rows of a pattern that is drawn as text.
 pub(super) struct RowParser {
     alphabet: Alphabet,
     /// Whether spaces are dead cells, as they are in a picture without `.`, `-` or `_`. Otherwise
@@ -195,8 +196,8 @@ impl RowParser {
         }
     }
 
-    /// Checks that `mark`, an unexpected character in a row, is acceptable as a live cell. If no
-    /// live-cell character is known yet, `mark` becomes that character.
+    /// Checks that the character `mark` can stand for a live cell in this pattern. If no character
+    /// for live cells is known yet, records `mark` as that character.
     fn check_live_mark(&mut self, mark: char, location: Location) -> Result<()> {
         if !is_live_mark(mark) {
             let context = if self.blanks_are_cells { ", whose dead cells are blanks" } else { "" };

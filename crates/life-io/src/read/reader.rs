@@ -68,23 +68,23 @@ impl Reader {
     /// Uses `rule` instead of the rule in the file. The file can then be read even if its own rule
     /// is unsupported.
     ///
-    /// Setting a rule also accepts two kinds of input that are errors by default. One is a file in
-    /// Golly's multi-state LifeHistory rule that has wall cells (state 6), which are then read as
-    /// dead. The other is an [apgcode](crate::Format::Apgcode) whose pattern does not have the type
-    /// and period that its prefix claims.
+    /// With a rule set, the reader also accepts two kinds of input that are errors by default. One
+    /// is a file in Golly's multi-state LifeHistory rule that has wall cells (state 6), which are
+    /// then read as dead. The other is an [apgcode](crate::Format::Apgcode) whose pattern does not
+    /// have the type and period that its prefix claims.
     #[must_use]
     pub fn with_rule(self, rule: Rule) -> Self {
         Self { options: Options { rule: Some(rule), ..self.options } }
     }
 
-    /// Accepts a file that declares a grid (a board size and edge behaviour) that is unsupported or
-    /// too small for its pattern. The whole pattern is then put on the unbounded plane, with a
-    /// warning. Use this option if you will choose the topology with [`Document::placed_on`].
+    /// Accepts a file whose declared board is of an unsupported kind, or is too small for the
+    /// pattern. The whole pattern is then put on the unbounded plane, with a warning. Use this
+    /// option if you will choose the topology with [`Document::placed_on`].
     ///
-    /// This option also accepts files from the Golly simulator that have a B0 rule (birth with no
-    /// live neighbours) and are not on a torus. Under such a rule, empty space can be alive. So if
-    /// the file is on the plane, its pattern holds the cells that differ from empty space, until
-    /// the document is placed on a board.
+    /// This option also accepts files from the Golly simulator that have a B0 rule and are not on a
+    /// torus. Under a B0 rule, a cell with no live neighbours is born, so the infinite background
+    /// can be alive. If it is, a document on the plane lists the dead cells instead of the live
+    /// ones, until it is placed on a board.
     #[must_use]
     pub fn with_optional_grid(self) -> Self {
         Self { options: Options { grid_is_optional: true, edges_are_given: true, ..self.options } }

@@ -2,8 +2,8 @@
 
 use life_core::{Edges, Topology};
 
-/// The board size and edges that a file specifies separately from its cells and its rule, such as
-/// in JSON keys.
+/// The board size and edges that a file states explicitly, for example in a JSON key such as
+/// `"width"`. A file can also imply them through its cells or its rule.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Shape {
     pub(super) width: Option<usize>,
@@ -13,9 +13,10 @@ pub(super) struct Shape {
 }
 
 impl Shape {
-    /// Works out the topology (a board or the plane) from three sources: `self`, the size `drawn`
-    /// of the file's matrix or picture, and the topology `grid` named by the rule's suffix (such as
-    /// `:T64,64`). If none of them gives a size, returns the plane.
+    /// Determines whether the file describes a board or the plane, from three sources. `self` holds
+    /// the size and edges that the file states explicitly. `drawn` is the actual size of its matrix
+    /// or picture. `grid` comes from the rule's suffix, such as `:T64,64`. If none of them gives a
+    /// size, the result is the plane.
     ///
     /// Returns an error message if the three sources disagree.
     pub(super) fn topology(
@@ -50,7 +51,7 @@ impl Shape {
             };
         };
         if let Some([columns, rows]) = size.filter(|&size| size != [width, height]) {
-            return Err(format!("the rule names a {grid}, but the matrix is {columns}x{rows}"));
+            return Err(format!("the rule specifies a {grid}, but the matrix is {columns}x{rows}"));
         }
         if self.is_plane || self.edges.is_some_and(|stated| stated != edges) {
             return Err(format!(

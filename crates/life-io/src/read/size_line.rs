@@ -13,7 +13,7 @@ use super::text::{Location, Text};
 pub(super) struct SizeLine {
     lengths: [u64; 2],
     location: Location,
-    /// Byte offset in the input at which the text that states the size ends.
+    /// Byte offset in the input just after the size.
     end: u64,
 }
 

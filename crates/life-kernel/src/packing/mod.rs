@@ -4,9 +4,9 @@
 //! caller's crate. To keep that code small, they only reinterpret the rows as bytes and pass them
 //! in batches to non-generic functions.
 //!
-//! [`bytes`] contains the SIMD packing loops. [`transpose`] transposes bit matrices, which is
-//! needed to convert packed rows to the memory layouts of [`Strips`](crate::Strips) (one board in
-//! vertical strips) and [`Stack`](crate::Stack) (many boards, one per bit).
+//! [`bytes`] contains the SIMD packing loops. [`transpose`] transposes bit matrices, to convert
+//! packed rows to two other memory layouts. [`Strips`](crate::Strips) stores one board in vertical
+//! strips, and [`Stack`](crate::Stack) stores many boards, one per bit.
 
 pub(crate) mod bytes;
 pub(crate) mod transpose;

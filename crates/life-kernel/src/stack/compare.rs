@@ -1,5 +1,5 @@
-//! Compares two states of a *stack* (many boards stored together, one per bit of a SIMD vector),
-//! for all of its boards at once.
+//! Compares two states of a *stack* of boards, for all the boards at once. A stack stores many
+//! boards together, one per bit of a SIMD vector.
 
 use bytemuck::cast_slice;
 
@@ -7,18 +7,17 @@ use crate::kernel::Kernel;
 use crate::packing::bytes::union_of_lanes;
 use crate::vector::{Job, Narrow, Wide};
 
-/// Number of SIMD vectors to compare between checks of whether every board already differs, in
-/// which case the comparison stops early.
+/// Number of SIMD vectors to compare at a time. After each such block, the comparison stops early
+/// if a difference has been found in every board.
 const BLOCK: usize = 64;
 
 #[doc(hidden)]
 impl Kernel {
-    /// Compares two states, `one` and `other`, of a stack (many boards stored together, one per bit
-    /// of a SIMD vector). For every board that differs, clears that board's bit in the mask
-    /// `boards`.
+    /// Compares `one` and `other`, which are two states of the same stack of boards. For each board
+    /// that differs, clears that board's bit in the mask `boards`.
     ///
-    /// Only the first vector of `boards` is used. Its bits correspond to the boards in the same
-    /// order as in the stack.
+    /// A stack stores each cell as a SIMD vector with one bit per board. The mask is one vector
+    /// with the same bit order, and any further words of `boards` are ignored.
     #[inline(never)]
     pub fn keep_equal_boards(self, one: &[u64], other: &[u64], boards: &mut [u64]) {
         self.0.run(KeepEqual { one, other, boards });

@@ -1,12 +1,13 @@
-//! Advances one *strip* (a vertical slice of the board, 128 cells wide) by one generation. This is
-//! the inner loop of the `bitpacked` engine.
+//! Advances one *strip* by one generation. A strip is a vertical slice of the board, 128 cells
+//! wide. This is the inner loop of the `bitpacked` engine.
 //!
 //! A strip is stored as two arrays: the *even column* holds its cells at even x, and the *odd
 //! column* holds those at odd x. Strips are stepped from west to east.
 //!
-//! The next strip needs this strip's old odd column, and saving a copy would cost one store per
-//! row. Instead, the new odd column overwrites the old odd column of the strip to the west, which
-//! is no longer needed. The caller then swaps the offsets of the two columns.
+//! The odd column cannot be updated in place, because the next strip needs its old values, and
+//! saving a copy would cost one store per row. Instead, the new values are written to the buffer
+//! that held the old odd column of the strip to the west, which is no longer needed. The caller
+//! then swaps the offsets of the two buffers.
 
 use crate::circuit::{Circuit, Move, NextLanes, PreviousLanes, RotatedLanes, Row};
 use crate::vector::Wide;
@@ -24,14 +25,14 @@ pub(super) struct Columns<'a, V: Wide> {
     /// The strip's cells at odd x. They are updated in place only if there is no strip on either
     /// side. Otherwise their new values go to `west`.
     pub(super) odd: &'a mut [V::Words],
-    /// On input, the previous generation's odd column of the strip to the west, if `WEST` is true.
-    /// On output, this strip's new odd column, if `WEST` or `EAST` is true.
+    /// A buffer with two uses. If `WEST` is true, it initially holds the old odd column of the
+    /// strip to the west. If `WEST` or `EAST` is true, it receives this strip's new odd column.
     pub(super) west: &'a mut [V::Words],
     /// The even column of the strip to the east, which has not been stepped yet. Used only if
     /// `EAST` is true.
     pub(super) east: &'a [V::Words],
-    /// For the even and then the odd column, a mask of the bits that are inside the board. Used
-    /// only for the easternmost strip (`EAST` is false), which may extend past the board's edge.
+    /// Masks of the bits that are inside the board, as `[even column, odd column]`. Used only for
+    /// the easternmost strip (`EAST` is false), which may extend past the board's edge.
     pub(super) masks: [u64; 2],
     /// True if the strip wraps vertically, so that the first row is below the last.
     pub(super) joins_rows: bool,
@@ -50,9 +51,9 @@ struct Carried<R> {
 }
 
 impl<V: Wide> Columns<'_, V> {
-    /// Advances the strip (a 128-cell-wide slice of the board) by one generation, from top to
-    /// bottom and two rows at a time. Each SIMD lane works on its own range of rows. A row is
-    /// loaded before it is overwritten, and its old value then stays in registers.
+    /// Advances this 128-cell-wide strip of the board by one generation, from top to bottom and two
+    /// rows at a time. Each SIMD lane works on its own range of rows. A row is loaded before it is
+    /// overwritten, and its old value then stays in registers.
     #[cfg_attr(optimised, inline(always))]
     pub(super) fn step<const WEST: bool, const EAST: bool, C: Circuit<V>>(
         mut self,
@@ -76,8 +77,8 @@ impl<V: Wide> Columns<'_, V> {
         let mut carried = Carried { above, upper: first };
 
         let mut y = 0;
-        // Step two pairs of rows per iteration. With only one pair, each iteration would end by
-        // moving the values of `carried` between registers.
+        // Step two pairs of rows per iteration. With only one pair, each iteration would need extra
+        // register-to-register moves to pass `carried` to the next.
         while const { !V::IS_EMULATED && C::Row::STAYS_IN_REGISTERS } && y + 4 < rows {
             let mut window = self.window::<WEST, EAST>(y, 5);
             window.step_pair::<WEST, EAST, C>(0, circuit, &mut carried);

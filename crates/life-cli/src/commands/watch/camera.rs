@@ -3,8 +3,8 @@
 use life_engines::render::visible_area;
 use life_engines::{Point, Rect, Topology};
 
-/// Closest zoom level, at which a cell is 8 pixels wide. A small pattern opens at `INITIAL_ZOOM`,
-/// where a cell is 4 pixels wide.
+/// Closest zoom level. A cell is 2^-zoom pixels wide, which is 8 pixels at this level and 4 pixels
+/// at `INITIAL_ZOOM`, the level at which a small pattern is first shown.
 const MIN_ZOOM: i32 = -3;
 const INITIAL_ZOOM: i32 = -2;
 const MAX_ZOOM: i32 = 62;
@@ -15,8 +15,9 @@ pub(super) struct Size {
     pub(super) height: usize,
 }
 
-/// The region on the screen, in the form that `Engine::read_zoomed` needs to read it into a bitmap
-/// of size `bits`. Each bit covers 2^`zoom` × 2^`zoom` cells, and is drawn `magnify` pixels wide.
+/// The part of the universe that is on the screen. `Engine::read_zoomed` reads it into a bitmap
+/// whose width and height are given by `bits`. Each bit covers 2^`zoom` × 2^`zoom` cells, and is
+/// drawn `magnify` pixels wide.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct View {
     pub(super) origin: Point,
@@ -51,7 +52,8 @@ pub(super) struct Camera {
 enum Mode {
     #[default]
     NotYetFitted,
-    /// The camera centres and zooms again to show all live cells whenever some leave the screen.
+    /// Whenever a live cell leaves the screen, the camera adjusts its position and zoom to show all
+    /// live cells again.
     Following,
     Manual,
 }

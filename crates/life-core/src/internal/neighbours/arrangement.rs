@@ -21,9 +21,9 @@ const BELOW: u32 = 0;
 pub(super) enum ByArrangement {
     /// A hexagonal or von Neumann rule, which counts only six or four of the surrounding cells.
     Counted { living: LivingScores, is_hexagonal: bool },
-    /// Any other rule, as a table that maps each 3×3 block of cells to its centre's next state. The
-    /// table is for the transposed rule, because this module builds a block's index column by
-    /// column instead of row by row.
+    /// Any other rule, as a table that maps each 3×3 block of cells to its centre's next state. A
+    /// table index normally lists the cells row by row, but this module lists them column by
+    /// column. To compensate, the table is built from the transposed rule.
     LookedUp(Table),
 }
 

@@ -16,13 +16,13 @@ use super::{HashLife, Leader, OnPlane, Sparse, Task};
 /// memory.
 const TRIAL_MEMORY_DIVISOR: u64 = 8;
 
-/// Number of tiles (24×24 blocks of cells) that are copied from `sparse` to `hashlife` at a time.
-/// This is about 10 ms of work, after which the caller can interrupt the copy.
+/// Number of 24×24-cell tiles that are copied from `sparse` to `hashlife` at a time. This is about
+/// 10 ms of work, after which the caller can interrupt the copy.
 const TILES_PER_COPY: usize = if cfg!(test) { 4 } else { 8192 };
 
-/// How long a copy of the cells into `sparse` may continue after the caller cancels, counted in
-/// calls to the progress callback (about 250 ms in total). The copy gets this extra time because it
-/// cannot be resumed. If it is still unfinished afterwards, it is discarded.
+/// Number of progress callbacks for which copying cells into `sparse` continues after the caller
+/// cancels. This is about 250 ms. The copy cannot be resumed later, so it gets this time to finish,
+/// and is discarded if it does not.
 const POLLS_TO_FINISH_A_COPY: u32 = 250;
 
 impl OnPlane {
@@ -66,9 +66,9 @@ impl OnPlane {
         self.task = Task::CopyToHashLife(0);
     }
 
-    /// Copies the next batch of tiles (blocks of cells) from `sparse` to `self.trial`, the
-    /// `hashlife` engine that is being tried as a replacement. Starts that trial if `first_tile` is
-    /// 0, and abandons it if the cells exceed its memory limit.
+    /// Copies the next batch of tiles of cells from `sparse` to `self.trial`, the `hashlife` engine
+    /// that is being tried as a replacement. Starts that trial if `first_tile` is 0, and abandons
+    /// it if the cells exceed its memory limit.
     pub(super) fn copy_to_trial(&mut self, first_tile: usize, poll: Poll<'_>) -> Result<()> {
         if first_tile == 0 {
             let available = self.config.memory_limit()
@@ -102,9 +102,9 @@ impl OnPlane {
         }
     }
 
-    /// Copies the cells from `hashlife` to a new `sparse` engine, which becomes the leader (the
-    /// engine that holds the current generation). `hashlife` is kept in `self.trial`, so that it
-    /// can take over again. If the cells do not fit in `sparse`, `hashlife` remains the leader.
+    /// Copies the cells from `hashlife` to a new `sparse` engine, which takes over the simulation.
+    /// `hashlife` is kept in `self.trial`, so that it can take over again later. If the cells do
+    /// not fit in `sparse`, the simulation stays on `hashlife`.
     pub(super) fn copy_to_sparse(&mut self, poll: Poll<'_>) -> Result<()> {
         self.task = Task::Unknown;
         let generation = self.generation();

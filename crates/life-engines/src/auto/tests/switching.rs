@@ -94,8 +94,8 @@ fn runner() -> TestRunner {
     })
 }
 
-/// The memory limit `room` lets the inner `sparse` engine hold at most a dozen tiles (24×24 cells
-/// each), so it often runs out of memory during an advance or an edit.
+/// `room` is the memory limit of the inner `sparse` engine, in bytes. It allows at most a dozen
+/// tiles of 24×24 cells, so `sparse` often runs out of memory during an advance or an edit.
 #[test]
 fn a_board_survives_edits_interruptions_and_limits() {
     let edges = prop_oneof![Just(Edges::Dead), Just(Edges::Wrap)];

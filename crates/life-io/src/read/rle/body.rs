@@ -3,9 +3,10 @@
 //! The general path, `Body::read`, handles one byte at a time. Digits form a count, `b` skips that
 //! many dead cells, `o` adds that many live cells, and `$` moves down to the start of a row.
 //!
-//! A random pattern (soup) consists almost entirely of short runs, and adding each one to the
-//! pattern separately is slow. A fast path, `Body::read_short_runs`, therefore runs before each
-//! byte. It collects as many runs as fit in a 64-bit word, which is then added in one call.
+//! A random pattern consists almost entirely of short runs, and adding each one to the pattern
+//! separately is slow. The fast path, `Body::read_short_runs`, is therefore tried first. It
+//! collects as many runs as fit in a 64-bit word, which is then added in one call. The general path
+//! handles the byte at which the fast path stops.
 
 use std::hint::select_unpredictable;
 
@@ -37,8 +38,8 @@ pub(super) struct Body {
     width: u64,
     height: u64,
     pub(super) lost: u128,
-    /// Bounding box of the *walls*, which are cells that kill their neighbours. They have state 6
-    /// in the multi-state History and Super rules, such as LifeHistory.
+    /// Bounding box of the *walls*, which are cells that kill their neighbours. A wall is state 6
+    /// in multi-state rules whose names end in `History` or `Super`, such as LifeHistory.
     pub(super) walls: Option<Rect>,
 }
 
@@ -258,7 +259,7 @@ fn parse_uncommon_byte(
         b'p'..=b'y' => prefixed_state(byte, text, draft)?,
         b'z' => 1,
         _ => {
-            let expected = "RLE data has counts, b for dead cells, o for live ones, and $";
+            let expected = "expected a count, b (dead cell), o (live cell) or $ (end of row)";
             return Err(location.invalid(format!("unexpected {}; {expected}", format_byte(byte))));
         }
     };
@@ -273,7 +274,7 @@ fn parse_uncommon_byte(
 
 /// Parses a cell state whose first letter, `prefix`, is between `p` and `y`. Multi-state RLE writes
 /// states 1 to 24 as `A` to `X`, and higher states as two letters, starting with `pA` for 25. If no
-/// capital letter follows `prefix`, it stands for an ordinary live cell (state 1).
+/// capital letter follows, `prefix` alone stands for an ordinary live cell (state 1).
 fn prefixed_state(prefix: u8, text: &mut Text<'_>, draft: &Draft<'_>) -> Result<u32> {
     if draft.states() > 25 {
         // A line may have been broken between the two letters.
