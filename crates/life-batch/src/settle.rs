@@ -1,8 +1,7 @@
 //! Finds the generation at which each board settles (becomes periodic), and its period, without
 //! storing the history.
 //!
-//! The search has two passes. Each pass handles a whole group of boards (boards that are stepped
-//! together) at once.
+//! The search has two passes. Each pass steps many boards together.
 //!
 //! 1. [Brent's algorithm](Brent) finds each board's period *p*.
 //! 2. One copy of each board is advanced by *p* generations. Then both copies are stepped together.
@@ -69,7 +68,8 @@ pub(crate) struct Settler {
     kernel: Kernel,
     ahead: Worker,
     behind: Worker,
-    /// Snapshot of the cells that Brent's algorithm compares later generations with.
+    /// A snapshot of the boards. Brent's cycle detection algorithm compares each later generation
+    /// with it.
     kept: Words,
 }
 
@@ -110,7 +110,7 @@ impl Settler {
     }
 
     /// Returns the period of each loaded board, or 0 for a board whose period was not found. If the
-    /// search reaches generation `limit`, it also stores each board's population at that generation
+    /// search reaches generation `limit`, the population of each board at that generation is stored
     /// in `fates`.
     ///
     /// The search runs for up to `2 * limit` generations, and takes its last snapshot of the boards

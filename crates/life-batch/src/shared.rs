@@ -1,10 +1,10 @@
-//! A sharded, lock-protected view of the caller's buffer, which lets several threads write at
-//! scattered indices.
+//! Lets several threads write to scattered indices of one buffer, by splitting the buffer into
+//! separately locked parts.
 
 use std::sync::{Mutex, PoisonError};
 
-/// Approximate maximum number of shards (separately locked parts of the slice). It is high enough
-/// that threads seldom contend for a lock.
+/// Approximate maximum number of separately locked parts into which a slice is split. It is high
+/// enough that threads seldom contend for a lock.
 const MAX_SHARDS: usize = 1024;
 
 /// A slice of fixed-length *items*, such as boards or population counts, split into shards that

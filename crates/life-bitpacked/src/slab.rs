@@ -14,13 +14,12 @@ use crate::layout::Layout;
 /// with the outermost.
 pub(crate) struct Slab {
     pub(crate) strips: Strips,
-    /// The board rows that belong to this slab, not counting the ghost rows copied from other
-    /// slabs.
+    /// The board rows that belong to this slab, excluding its ghost rows.
     rows: Range<usize>,
     ghosts_above: usize,
 }
 
-/// The top or bottom edge of a [`Slab`] (a horizontal band of the board).
+/// The top or bottom edge of a horizontal band of the board. See [`Slab`].
 #[derive(Clone, Copy)]
 pub(crate) enum End {
     Top,
@@ -49,8 +48,8 @@ impl Slab {
         Ok(Self { strips, rows, ghosts_above })
     }
 
-    /// Converts the board row `y` to a row index in `self.strips`. That storage starts with the
-    /// ghost rows (copies of rows from the slab above), followed by the rows of this slab.
+    /// Converts the board row `y` to a row index in `self.strips`. That storage starts with
+    /// `ghosts_above` rows copied from the slab above, followed by this slab's own rows.
     pub(crate) fn stored_row(&self, y: usize) -> usize {
         y - self.rows.start + self.ghosts_above
     }
@@ -59,8 +58,9 @@ impl Slab {
         self.ghosts_above..self.ghosts_above + self.rows.len()
     }
 
-    /// Finds the rows that this slab shares with the buffer that a [`Frame`] describes. Returns a
-    /// `View` for copying those rows, and the index of their first word in the buffer.
+    /// Finds the board rows that lie both in this slab and in `area`, the rectangle that a buffer
+    /// of cells covers. Returns a `View` for copying those rows, and the index of their first word
+    /// in the buffer.
     fn view(&self, Frame { area, stride }: Frame) -> (View, usize) {
         let top = area.origin().y.max(self.rows.start as i64);
         let bottom = area.last().y.min(self.rows.end as i64 - 1);
@@ -69,16 +69,15 @@ impl Slab {
         (view, (top - area.origin().y) as usize * stride)
     }
 
-    /// Copies cells from this slab (band of the board) to the buffer `out`, whose position and
-    /// layout are given by `frame`. Words of `out` that are entirely outside the slab are left
-    /// unchanged.
+    /// Copies cells from this slab to the buffer `out`. `frame` says which part of the board the
+    /// buffer covers. Words of `out` that lie entirely outside the slab are left unchanged.
     pub(crate) fn read(&self, kernel: Kernel, frame: Frame, out: &mut [u64]) {
         let (view, first_word) = self.view(frame);
         kernel.read_strips(&self.strips, view, &mut out[first_word..]);
     }
 
-    /// Copies the buffer `cells` into this slab (band of the board), where the two overlap. `frame`
-    /// gives the buffer's position and layout.
+    /// Copies cells from the buffer `cells` into this slab. `frame` says which part of the board
+    /// the buffer covers. Cells that lie outside the slab are ignored.
     pub(crate) fn write(&mut self, kernel: Kernel, frame: Frame, cells: &[u64]) {
         let (view, first_word) = self.view(frame);
         kernel.write_strips(&mut self.strips, view, &cells[first_word..]);
@@ -95,8 +94,8 @@ impl Slab {
         Some(Rect::spanning(point(columns.start, rows.start), point(columns.end - 1, rows.end - 1)))
     }
 
-    /// Copies the `count` rows at one `end` of this slab's own band of the board into the buffer
-    /// `halo`, for the neighbouring slab to [`import`](Self::import).
+    /// Copies the first or last `count` of this slab's own rows, depending on `end`, into the
+    /// buffer `halo`, for the neighbouring slab to [`import`](Self::import).
     pub(crate) fn export(&self, end: End, count: usize, halo: &mut [u64]) {
         let first = match end {
             End::Top => self.own_rows().start,
@@ -105,8 +104,8 @@ impl Slab {
         self.strips.export_rows(first, count, halo);
     }
 
-    /// Refreshes the `count` innermost ghost rows (copies of a neighbouring slab's rows) at one
-    /// `end` of this slab. `halo` holds the rows that the neighbour wrote with
+    /// Updates this slab's copies of the `count` board rows just above or below it, depending on
+    /// `end`. Those rows belong to a neighbouring slab, and `halo` holds the result of its call to
     /// [`export`](Self::export).
     pub(crate) fn import(&mut self, end: End, count: usize, halo: &[u64]) {
         let first = match end {

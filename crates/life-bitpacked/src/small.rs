@@ -1,9 +1,9 @@
-//! A fast path that advances a small board, such as a LeetCode input, by one generation without
-//! allocating or creating a workspace.
+//! A fast path that advances a small board, such as a LeetCode input, by one generation without any
+//! heap allocation.
 //!
-//! A row of up to 62 cells fits in one word together with its two padding bits, so the packed board
-//! fits on the stack. A *tiny* board fits entirely in one word, and stepping that word directly is
-//! two to four times as fast as calling the SIMD kernel:
+//! A row of up to 62 cells fits in one 64-bit word with a padding bit at each end, so the packed
+//! board fits on the stack. A *tiny* board fits entirely in one word, and stepping that word
+//! directly is two to four times as fast as calling the SIMD kernel:
 //!
 //! ```text
 //!    0 1 0
@@ -68,7 +68,8 @@ fn step_rows<T: Value, R: AsRef<[T]> + AsMut<[T]>>(
 #[inline]
 fn step_tiny<T: Value, R: AsRef<[T]> + AsMut<[T]>>(board: &mut [R], width: usize) -> bool {
     let mut cells = 0;
-    // Shift the cells in from last to first, so that the first cell ends up in bit 0.
+    // Pack the board into `cells`, with a zero bit after each row. Go from the last cell to the
+    // first, so that the first ends up in bit 0.
     for row in board.iter().rev() {
         cells <<= 1;
         for &cell in row.as_ref().iter().rev() {

@@ -13,7 +13,8 @@ pub(crate) fn relative_to(cell: Point, origin: Point) -> Point {
     Point::new(cell.x - origin.x, cell.y - origin.y)
 }
 
-/// Translates `cells` so that the first cell is at the origin, and returns its former position.
+/// Translates `cells` so that the first cell is at the origin, and returns that cell's original
+/// position.
 pub(crate) fn anchor(cells: &mut [Point]) -> Point {
     let first = cells.first().copied().unwrap_or(Point::ORIGIN);
     for cell in cells {

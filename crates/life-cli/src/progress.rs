@@ -13,8 +13,8 @@ use crate::values;
 /// Delay before the progress bar appears, so that short runs do not show one.
 const BAR_DELAY: Duration = Duration::from_millis(500);
 
-/// Tracks the progress of a run, in generations or in soups (random patterns), and checks for
-/// Ctrl-C.
+/// Tracks the progress of a run, and checks for Ctrl-C. Progress is counted in generations or, for
+/// `life search`, in random patterns completed.
 pub(crate) struct Progress {
     pub(crate) interrupts: Interrupts,
     first: u64,

@@ -8,7 +8,7 @@ use life_core::{Point, Rect, Topology};
 use crate::case::{Call, Case, Mismatch};
 use crate::model::in_reading_order;
 
-/// Radius, in cells, of the area around the first wrong cell that a failure report draws.
+/// A failure report draws the board up to this many cells from the first wrong cell.
 const REACH: i64 = 35;
 
 /// A case in which the code under test differs from the reference implementation, shrunk to a
@@ -57,7 +57,8 @@ fn describe(out: &mut String, subject: &str, case: &Case, mismatch: &Mismatch) -
         _ => writeln!(out, "smallest failing case: {topology}, {rule}")?,
     }
     let calls = match &case.calls[..mismatch.calls_made] {
-        // Omit a lone advance by one generation, because a reader of the report assumes it anyway.
+        // If the only call was an advance by one generation, do not list it. That is what a reader
+        // of the report assumes by default.
         [Call::Advance(1)] => &[],
         calls => calls,
     };

@@ -19,7 +19,7 @@
 //!   coordinate range.
 //!
 //! A failure is shrunk to a small board and shown beside the expected result. The suite does not
-//! measure time, so it cannot tell whether an engine polls often enough.
+//! measure time, so it cannot tell whether an engine calls its progress callback often enough.
 //!
 //! A bare step function, such as a solution to LeetCode 289, is checked by [`check_step`]:
 //!
@@ -39,9 +39,9 @@
 //! [`edges_only`](life_core::Factory::edges_only) is tested only with that rule or those edges.
 //!
 //! Rules with B0 (birth with no live neighbours) and rules that are not Life-like are opt-in. They
-//! are tested on a factory built [`with_any_rule`](life_core::Factory::with_any_rule), and by
-//! [`check_flat_with_any_rule`] and [`check_batch_with_any_rule`]. Some of those rules are
-//! asymmetric, so they detect an engine that swaps east and west, or rows and columns.
+//! are tested if the factory was built using [`with_any_rule`](life_core::Factory::with_any_rule).
+//! [`check_flat_with_any_rule`] and [`check_batch_with_any_rule`] test them too. Some of those
+//! rules are asymmetric, so they detect an engine that swaps east and west, or rows and columns.
 
 #![forbid(unsafe_code)]
 // Most of the test cases are used only to check engines, so they are dead code without the

@@ -157,7 +157,7 @@ struct PatternForm {
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Square", rename_all = "lowercase", deny_unknown_fields)]
 enum SquareForm {
-    /// Eight rows of eight cells, with bit 0 leftmost.
+    /// An 8×8 block of cells, with one byte per row. Bit 0 is the leftmost cell of the row.
     Leaf([u8; 8]),
     /// An interior quadtree node with a side of 2^`level` cells. Each child is the 1-based index of
     /// an earlier node in the pattern's list of nodes, or 0 for an empty quadrant.

@@ -5,7 +5,7 @@
 //!
 //! To load a pattern, a front end first classifies the user's string as a [`Source`] of cells.
 //! [`Overrides`] then reads that source and applies the user's rule, size and edges. The result is
-//! a [`Loaded`], which holds an engine that contains the pattern.
+//! a [`Loaded`] value, which holds an engine with the pattern in it.
 
 #![forbid(unsafe_code)]
 #![allow(missing_docs, clippy::missing_errors_doc)]

@@ -1,7 +1,7 @@
-//! Mark-and-sweep garbage collection: marks the squares (quadtree nodes) in use, then removes the
+//! Mark-and-sweep garbage collection of quadtree nodes. It marks the nodes in use, then removes the
 //! rest from the hash table.
 //!
-//! Squares are never moved and keep their ids, so a collection can run while the engine is in the
+//! Nodes are never moved and keep their ids, so a collection can run while the engine is in the
 //! middle of advancing the pattern.
 
 use std::ops::ControlFlow;
@@ -36,12 +36,13 @@ pub(crate) type Pause<'a> = dyn FnMut() -> ControlFlow<()> + 'a;
 const MARKS_PER_PAUSE: usize = 1 << 14;
 
 impl Store {
-    /// Frees every square (quadtree node) that is unreachable from `roots`. A square's cached
-    /// results (its centre in later generations) count as reachable, unless keeping them would
-    /// leave the store more than three quarters full.
+    /// Frees every quadtree node that is unreachable from `roots`.
+    ///
+    /// A node can cache links to other nodes that hold its future states. Those nodes are kept too,
+    /// unless that would leave the store more than three quarters full.
     ///
     /// If `pause` cancels the collection, [`sweep`](Self::sweep) must run to completion before any
-    /// square is created.
+    /// node is created.
     pub(crate) fn collect(&mut self, roots: &[Root], pause: &mut Pause<'_>) -> ControlFlow<()> {
         let mut marked = self.mark(roots, Results::Keep, pause)?;
         if marked.count > self.max_len / 4 * 3 {
@@ -50,8 +51,8 @@ impl Store {
         self.keep_only(marked, pause)
     }
 
-    /// Forgets all cached results (the later generations of squares), and frees every square
-    /// (quadtree node) that is not part of `root`. Cannot be interrupted.
+    /// Forgets the cached future states of all quadtree nodes, and frees every node that is not
+    /// part of `root`. Cannot be interrupted.
     pub(crate) fn drop_results(&mut self, root: Placed) {
         let pause = &mut || ControlFlow::Continue(());
         let roots = [Root { id: root.id, level: root.level }];

@@ -1,5 +1,5 @@
-//! Imports patterns into the quadtree, and edits its cells. Quadtree nodes (*squares*) are
-//! immutable, so an edit builds a new root and leaves the old tree intact.
+//! Imports patterns into the quadtree, and edits its cells. Quadtree nodes are immutable, so an
+//! edit builds a new root and leaves the old tree intact.
 
 use hashbrown::HashMap;
 use life_core::internal::{MACROCELL_CENTRE, remember};
@@ -15,8 +15,8 @@ use crate::store::Store;
 /// quadtree node at a time, and is never expanded into individual cells.
 pub(crate) fn import(store: &mut Store, pattern: &Pattern) -> Result<Placed> {
     // The conversion goes through a `Pattern` quadtree, whose leaves are 8×8 cells instead of the
-    // store's 16×16. That tree takes up to three times as much memory for the same cells, so it
-    // gets three times the limit.
+    // store's 16×16. That tree takes up to three times as much memory for the same cells, so it is
+    // allowed three times the store's memory limit.
     let tree_limit = store.config().memory_limit().saturating_mul(3);
     // The closure returns a `u64` for each quadtree node. For an 8×8 node this is a bitmap of its
     // cells, and for a larger node it is the node's ID in `store`.
@@ -57,9 +57,9 @@ fn centred(store: &mut Store, leaf: Id) -> Id {
     store.node(leaves)
 }
 
-/// Returns the root of a copy of the tree `root`, in which every position that is live in `brush`
-/// is switched on (if `alive` is `true`) or off. Neither `root` nor `brush` is expanded into
-/// individual cells.
+/// Draws `brush` on a copy of the tree `root`, and returns the new root. Each cell that is live in
+/// `brush` is set to the state `alive`. Neither `root` nor `brush` is expanded into individual
+/// cells.
 pub(crate) fn brushed(
     store: &mut Store,
     mut root: Placed,
@@ -81,8 +81,8 @@ pub(crate) fn brushed(
 struct Stroke<'a> {
     store: &'a mut Store,
     alive: bool,
-    /// Cached results of `apply`. The key is a node of the quadtree being edited, and the node that
-    /// covers the same area in the brush (the pattern being drawn or erased).
+    /// Cached results of `apply`. The key is a pair of quadtree nodes that cover the same area: one
+    /// from the tree being edited, and one from the pattern being drawn or erased.
     known: HashMap<(Id, Id), Id>,
 }
 

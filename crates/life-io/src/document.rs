@@ -6,9 +6,8 @@ use life_core::{Config, Engine, Pattern, Rect, Result, Rule, Topology};
 
 use crate::format::Format;
 
-/// Maximum number of characters in a comment line; longer lines are split. The limit is for Golly
-/// (the most widely used Life program), which reads a line of over 20,000 bytes in pieces and would
-/// parse the end of such a comment as cells.
+/// Maximum number of characters in a comment line; longer lines are split. The Golly simulator
+/// reads a line of over 20,000 bytes in pieces, and would parse the end of such a comment as cells.
 const MAX_COMMENT_CHARS: usize = 4000;
 
 /// The contents of a pattern file: cells, rule, topology, generation, name, author and comments.
@@ -17,8 +16,8 @@ const MAX_COMMENT_CHARS: usize = 4000;
 /// board on the origin instead, and the readers and writers convert between the two.
 ///
 /// The name, the author and each comment are single lines with no control characters other than
-/// tabs, so they can never be read back as cells. They may contain Unicode right-to-left marks,
-/// which reorder the surrounding text when it is displayed.
+/// tabs, so a reader can never mistake part of them for cell data. They may contain Unicode
+/// right-to-left marks, which reorder the surrounding text when it is displayed.
 #[derive(Clone, Debug)]
 pub struct Document {
     pub(crate) pattern: Pattern,
@@ -31,16 +30,17 @@ pub struct Document {
     pub(crate) author: Option<String>,
     pub(crate) comments: Vec<String>,
     pub(crate) format: Option<Format>,
-    /// For a pattern drawn as text, the rectangle that its rows cover, including dead margins.
+    /// If the file drew the pattern as rows of characters, such as `.O.`, this is the rectangle
+    /// that those rows cover. It includes any dead cells around the live ones.
     pub(crate) picture: Option<Rect>,
     /// Whether the empty space around the pattern is alive. This can happen in a file whose rule
     /// has B0 (birth with no live neighbours). On the unbounded plane, `pattern` then lists the
     /// dead cells instead of the live ones.
     pub(crate) is_on_live_background: bool,
-    /// Whether the file had cell states other than 0 and 1, as rules such as LifeHistory allow.
-    /// Those states annotate cells, and the reader reduces them to dead or alive.
+    /// Whether the file had cell states other than 0 and 1. Rules such as LifeHistory use extra
+    /// states to annotate cells, and the reader converts each of them to dead or alive.
     pub(crate) had_extra_states: bool,
-    /// Whether the file was CSV or JSON that lists the coordinates of live cells, not a matrix.
+    /// Whether the file was a CSV or JSON list of live cell coordinates, rather than a matrix.
     pub(crate) is_cell_list: bool,
     pub(crate) warnings: Vec<Warning>,
 }

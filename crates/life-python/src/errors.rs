@@ -36,8 +36,8 @@ fn os_error(error: &Error, message: String) -> PyErr {
     // Python prints the code itself, so the message need not repeat it.
     let cause = message.trim_end_matches(&format!(" (os error {code})")).to_owned();
     if cfg!(windows) {
-        // A Windows error code is not an `errno`. Given the code as the fourth argument
-        // (`winerror`), Python derives the `errno` from it.
+        // A Windows error code is not an `errno`. Pass it as the fourth argument, `winerror`, so
+        // that Python derives the `errno` from it.
         PyOSError::new_err((code, cause, None::<String>, code))
     } else {
         PyOSError::new_err((code, cause))

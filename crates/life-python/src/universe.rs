@@ -22,7 +22,7 @@ use crate::work::{interruptible, with_progress, without_gil};
 /// live cells, and is present only if some of them are outside the image.
 type PictureFile = (Vec<u8>, Option<BoxTuple>);
 
-/// An object's apgcode (its canonical identifier), count and common name.
+/// One kind of object in a census: its identifying code, how many were found, and its common name.
 type Row = (String, u64, Option<&'static str>);
 
 #[pyclass(module = "life_engines._native")]
@@ -191,7 +191,7 @@ impl Universe {
     /// warnings.
     fn save(&self, py: Python<'_>, path: PathBuf) -> Result<Vec<String>> {
         if Format::from_path(&path).is_none() {
-            let advice = "use one such as .rle, .mc, .cells, .csv, .png or .gif";
+            let advice = "use, for example, .rle, .mc, .cells, .csv, .png or .gif";
             return Err(Failure::value(format!(
                 "{}: no format has this extension; {advice}",
                 path.display()
@@ -212,7 +212,7 @@ impl Universe {
     }
 
     /// Runs a copy of the universe for `generations`, and writes its population to the array `out`
-    /// every `every` generations. `out` must have one element per recorded population.
+    /// at intervals of `every` generations. `out` must have one element per recorded population.
     fn populations(
         &self,
         generations: u64,

@@ -10,7 +10,7 @@ use crate::canvas::Canvas;
 use crate::palette::UNCHANGED;
 
 /// Converts a frame duration to hundredths of a second, the unit that GIF uses. The minimum is 0.02
-/// seconds, because browsers slow shorter frames down to 0.1 seconds.
+/// seconds, because browsers show any shorter frame for 0.1 seconds.
 pub(crate) fn hundredths(frame_time: Duration) -> Result<u16> {
     let hundredths = (frame_time.as_millis() + 5) / 10;
     if !(2..=60_000).contains(&hundredths) {

@@ -1,5 +1,5 @@
 //! The [`Engine`] implementation. It reads and edits cells, and advances them in *rounds*. A round
-//! covers up to four generations, and steps every tile (24×24 block of cells) that may change.
+//! covers up to four generations, and steps every 24×24 tile of cells that may change.
 
 use std::fmt;
 use std::ops::{ControlFlow, Range};
@@ -24,9 +24,8 @@ const GENERATIONS_PER_ROUND: u64 = Tile::MARGIN as u64;
 // The cost model of the `auto` engine has its own copies of the tile dimensions, which must match.
 const _: () = assert!(cost::TILE_SIDE == Tile::SIDE && cost::TILE_MARGIN == Tile::MARGIN as usize);
 
-/// Amount of multithreaded work to do before pausing to call the progress callback, in ticks
-/// (estimated milliseconds of work). The worker threads go to sleep during each pause, so several
-/// ticks are run at a time.
+/// Estimated milliseconds of multithreaded work to do between calls to the progress callback. The
+/// worker threads go to sleep during each call, so it is not called every millisecond.
 const TICKS_PER_PARALLEL_BATCH: usize = 8;
 
 /// The `sparse` engine, which stores the cells in 24×24 tiles and steps only the tiles that can
@@ -40,13 +39,13 @@ pub struct Sparse {
     /// Number of generations, 0 to 3, by which the current generation is ahead of `stored`. Methods
     /// that read cells compute these extra generations on demand.
     ///
-    /// A tile is skipped while it repeats every four generations. Storing a step of fewer than four
-    /// would force every tile to be stepped again, even one that holds only a period-2 oscillator.
+    /// The stored tiles normally advance four generations at a time, so that any tile with period
+    /// 1, 2 or 4 can be skipped. Advancing them by fewer than four would mean stepping every tile.
     ahead: u32,
     visits_per_tick: usize,
     unpolled_visits: usize,
-    /// Number of tile visits (steps of a single tile) made up to the last call of the progress
-    /// callback. `unpolled_visits` counts the later ones.
+    /// Number of times that a tile was stepped, up to the last call of the progress callback.
+    /// `unpolled_visits` is the number since that call.
     polled_visits: u64,
 }
 
@@ -77,8 +76,8 @@ impl Sparse {
         self.polled_visits + self.unpolled_visits as u64
     }
 
-    /// Returns an exclusive upper bound on the IDs of the tiles (24×24 blocks of cells), for use
-    /// with [`cells_of_tiles`](Self::cells_of_tiles). Some IDs below the bound are unused.
+    /// Returns an exclusive upper bound on the ids of the engine's 24×24 tiles, for use with
+    /// [`cells_of_tiles`](Self::cells_of_tiles). Some ids below the bound are unused.
     pub fn tile_numbers(&self) -> usize {
         self.tiles.slots.len()
     }
@@ -130,9 +129,9 @@ impl Sparse {
                 self.unpolled_visits -= self.visits_per_tick;
                 self.polled_visits += self.visits_per_tick as u64;
                 poll_now(poll, self.generation()).inspect_err(|_| {
-                    // `poll` cancelled the run. Mark all the work so far as polled, so that the
-                    // next call to `advance_until` makes progress before it calls `poll` and can be
-                    // cancelled again.
+                    // `poll` cancelled the run. Reset `unpolled_visits`, or the next call to
+                    // `advance_until` could call `poll` and be cancelled again before it has made
+                    // any progress.
                     self.polled_visits += std::mem::take(&mut self.unpolled_visits) as u64;
                 })?;
             }
@@ -154,16 +153,16 @@ impl Sparse {
 
     /// Advances the stored tiles by 1 to 3 generations, and returns whether any cell changed.
     ///
-    /// Tiles that repeat every 4 generations are normally asleep (skipped). They may still change
-    /// in fewer than 4, so all tiles are woken first.
+    /// Stepping normally skips tiles that repeat every 4 generations. Such tiles may still differ
+    /// after 1 to 3 generations, so this method steps every tile.
     fn store(&mut self, generations: u32) -> Result<bool> {
         self.round.abandon(&mut self.tiles);
         self.tiles.wake_all();
         while !self.continue_round(generations, 1)? {}
         let changed = !self.tiles.awake.is_empty();
-        // Mark every tile as needing to be stepped, even if nothing changed. A tile may be skipped
-        // only if it repeats after four generations, and one that repeats after three need not do
-        // so.
+        // Mark every tile as needing to be stepped, even if nothing changed. Only tiles that repeat
+        // every four generations may be skipped, and this shorter step has not tested that. For
+        // example, a period-3 oscillator is unchanged after three generations but not after four.
         self.tiles.wake_all();
         self.stored += u64::from(generations);
         self.ahead = 0;
@@ -213,9 +212,8 @@ impl Sparse {
         Ok(())
     }
 
-    /// Advances part or all of the way to generation `target`. Uses the thread pool if the last
-    /// round (a pass that advances the tiles by four generations) stepped many tiles, and at least
-    /// one full round remains.
+    /// Advances part or all of the way to generation `target`. Uses the thread pool if the previous
+    /// pass over the tiles stepped many of them, and at least four generations remain.
     fn work_towards(&mut self, target: u64, work_limit: u64) -> Result<()> {
         let is_worth_threads =
             self.round.was_large() && target - self.stored >= GENERATIONS_PER_ROUND;

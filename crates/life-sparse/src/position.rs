@@ -28,8 +28,8 @@ impl Position {
         Rect::spanning(origin, Point::new(origin.x + SIDE - 1, origin.y + SIDE - 1))
     }
 
-    /// Returns the rows of `tile`, taking it to be at this position. Each row is a pair: the
-    /// coordinates of its leftmost cell, and its cells as bits.
+    /// Returns the rows of `tile`, placed at this position. Each row is a pair: the coordinates of
+    /// its leftmost cell, and its cells as bits.
     pub(crate) fn words(self, tile: &Tile) -> impl Iterator<Item = (Point, u64)> {
         let origin = self.cells().origin();
         (0..Tile::SIDE)
@@ -37,13 +37,13 @@ impl Position {
     }
 
     /// Returns `true` if this tile is so close to the coordinate limit that a live cell could cross
-    /// the limit during one update of the tile (up to four generations).
+    /// the limit within four generations, which is the most that a tile advances at once.
     pub(crate) fn is_near_limit(self) -> bool {
         self.x.abs().max(self.y.abs()) >= Point::LIMIT / SIDE - 1
     }
 }
 
-/// The range of tile positions that intersect a rectangle of cells.
+/// The positions of all the tiles that overlap a given rectangle of cells.
 #[derive(Clone, Copy)]
 pub(crate) struct Covering {
     first: Position,

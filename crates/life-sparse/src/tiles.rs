@@ -1,5 +1,5 @@
-//! Stores the tiles (24×24 squares of cells): their cells, the links between neighbouring tiles,
-//! and the set of *awake* tiles, which are the ones that need stepping.
+//! Stores the cells in 24×24 tiles. Also keeps the links between neighbouring tiles, and the set of
+//! *awake* tiles, which are the ones that need stepping.
 
 use hashbrown::HashMap;
 use life_core::internal::cost::BYTES_PER_TILE;
@@ -14,8 +14,8 @@ use crate::position::Position;
 /// The id of a sentinel slot that is always empty, and represents every tile that does not exist.
 pub(crate) const NO_TILE: Id = 0;
 
-/// `MIDDLE` and `EAST` are the indices of a tile itself and of its east neighbour, when the 3×3
-/// tiles around it are numbered 0 to 8 in row-major order.
+/// Indices into a 3×3 group of tiles, numbered 0 to 8 in row-major order. `MIDDLE` is the centre
+/// tile, and `EAST` is the one to its right.
 const MIDDLE: usize = 4;
 pub(crate) const EAST: usize = 5;
 
@@ -53,7 +53,7 @@ impl Slot {
     }
 }
 
-/// All the tiles (24×24 squares of cells) of a universe. A tile's *margin* is the border of four
+/// All the cells of a universe, stored in 24×24 tiles. A tile's *margin* is the border of four
 /// cells around it, which is read when the tile is stepped. Two invariants hold between calls:
 ///
 /// - A tile is absent only if neither its area nor its margin contains a live cell.
@@ -150,9 +150,8 @@ impl Tiles {
         check::memory(&self.config, tiles.saturating_mul(BYTES_PER_TILE as u128))
     }
 
-    /// Returns the id of the tile at `position`, creating the tile if necessary. A new tile starts
-    /// awake (scheduled for stepping), so the next step examines it, and frees it if it is still
-    /// unused.
+    /// Returns the id of the tile at `position`, creating the tile if necessary. A new tile is
+    /// scheduled for stepping, so the next step frees it again if no live cell is in or near it.
     pub(crate) fn find_or_make(&mut self, position: Position) -> Result<Id> {
         match self.find(position) {
             Some(id) => Ok(id),
@@ -160,9 +159,9 @@ impl Tiles {
         }
     }
 
-    /// Wakes (schedules for stepping) every tile that some cells of tile `id` can affect. The set
-    /// bits of `cells` select those cells. A tile is affected if one of them lies inside it or
-    /// within four cells of it. Affected tiles that do not exist are created.
+    /// Schedules for stepping every tile that `cells` can affect, and creates any such tile that
+    /// does not exist. `cells` is a bitmask of cells in tile `id`. A cell affects its own tile, and
+    /// any other tile that is within four cells of it.
     pub(crate) fn wake_affected(&mut self, id: Id, cells: &Tile) -> Result<()> {
         let position = self[id].position;
         if let Some(board) = self.edge_at(position) {
@@ -175,8 +174,8 @@ impl Tiles {
         self.wake_neighbours(id, cells.seen_by())
     }
 
-    /// Wakes (schedules for stepping) some of the 3×3 tiles centred on `id`, creating any that do
-    /// not exist. Bits 0 to 8 of `which` select the tiles, in row-major order.
+    /// Schedules some of the 3×3 tiles centred on `id` for stepping, and creates any of them that
+    /// do not exist. Bits 0 to 8 of `which` select the tiles, in row-major order.
     pub(crate) fn wake_neighbours(&mut self, id: Id, which: u16) -> Result<()> {
         for place in ones(which.into()) {
             match self[id].around[place] {
@@ -260,9 +259,8 @@ impl Tiles {
         !idle.is_empty()
     }
 
-    /// Makes each tile in the 3×3 neighbourhood `around` record `middle` as the id of the tile at
-    /// the centre of that neighbourhood. Passing `NO_TILE` records that there is no longer a tile
-    /// there.
+    /// Updates the links from a tile's neighbours to that tile. `around` holds the ids of the 3×3
+    /// tiles centred on it, and `middle` is its id, or `NO_TILE` if it is being removed.
     fn link(&mut self, around: [Id; 9], middle: Id) {
         for (place, neighbour) in around.into_iter().enumerate() {
             if neighbour == NO_TILE {

@@ -1,5 +1,5 @@
-//! Writes a user's solution and the test harness that calls it to a temporary folder, and runs the
-//! compile and run commands there.
+//! Writes a user's solution and the test harness that calls it to a temporary folder, and compiles
+//! and runs them there.
 
 use std::io;
 use std::path::Path;

@@ -13,9 +13,9 @@ use js_sys::{Date, Uint8Array};
 use life_core::internal::with_capacity;
 use life_engines::{ErrorKind, Poll, Result};
 
-/// Sets the size of the spare block that is allocated to test whether memory is running out. The
-/// size is the WebAssembly memory's size divided by this number, plus `MIN_SPARE_BYTES`. That is
-/// enough for the engines' temporary lists, which use a few percent as much memory as the cells.
+/// To test whether memory is running out, this module tries to allocate a spare block of
+/// `memory_size / SPARE_BLOCK_DIVISOR + MIN_SPARE_BYTES` bytes. That is enough for the engines'
+/// temporary lists, which use a few percent as much memory as the cells.
 const SPARE_BLOCK_DIVISOR: usize = 16;
 const MIN_SPARE_BYTES: usize = 512 << 10;
 
@@ -36,7 +36,8 @@ pub(crate) fn copy_in(array: &Uint8Array) -> Result<Vec<u8>> {
 /// Runs `work` only if two spare blocks of memory can be allocated.
 ///
 /// One block is freed immediately, to leave headroom for the small allocations in `work`. The other
-/// is held until `work` returns, so that the cells can still be read if `work` exhausts the memory.
+/// is held until `work` returns, so that even if `work` uses up all other memory, there is enough
+/// left afterwards to read the cells.
 pub(crate) fn with_headroom<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     let _reserve = allocate_spare()?;
     allocate_spare()?;

@@ -27,7 +27,7 @@ const MAX_SIDE: u64 = 10_000;
 ///
 /// # Errors
 /// - `InvalidInput` if the pattern is empty, or does not repeat on the unbounded plane within 4096
-///   generations and a total of 2^24 cells over all phases.
+///   generations, or has more than 2^24 live cells when all its phases are added together.
 /// - `OutOfRange` for more than 10,000 cells, or a bounding box of more than 10,000 cells per side.
 /// - `Unsupported` if the rule has B0 (birth with no live neighbours), or is not invariant under
 ///   rotation and reflection.
@@ -57,13 +57,14 @@ pub fn apgcode(pattern: &Pattern, rule: Rule) -> Result<String> {
     }
 }
 
-/// Checks that apgcodes (object identifiers) are defined for `rule`. An apgcode stands for all
-/// eight orientations of an object on the unbounded plane. So the rule must be symmetric under
-/// rotation and reflection, and must not have B0 (birth with no live neighbours), which would fill
-/// the plane.
+/// Returns an error if objects under `rule` cannot be identified by apgcodes.
+///
+/// One apgcode stands for all eight orientations of an object, so the rule must be symmetric under
+/// rotation and reflection. The object must also run on the unbounded plane. That excludes B0
+/// rules, in which a dead cell with no live neighbours is born.
 pub(crate) fn check_has_codes(rule: Rule) -> Result<()> {
     let lack = if rule.has_b0() {
-        "has B0 and so cannot run on the plane"
+        "has B0 (birth with no live neighbours) and so cannot run on the plane"
     } else if !rule.is_isotropic() {
         "is not symmetric under rotation and reflection"
     } else {
@@ -73,9 +74,9 @@ pub(crate) fn check_has_codes(rule: Rule) -> Result<()> {
     Err(Error::new(ErrorKind::Unsupported, message))
 }
 
-/// Returns the apgcode (identifier) of an object, using the phase and orientation that give the
-/// shortest code. `phases` holds the object's live cells in consecutive generations, each in
-/// row-major order, and must cover a whole number of periods.
+/// Returns the apgcode that identifies an object. This is the shortest encoding of its cells in any
+/// generation and orientation. `phases` holds the object's live cells in consecutive generations,
+/// each in row-major order, and must cover a whole number of periods.
 pub(crate) fn canonical(phases: &[Vec<Point>], moves: bool) -> String {
     let is_period = |&period: &usize| {
         displacement(&phases[0], &phases[period]).is_some_and(|by| moves || by == Point::ORIGIN)
@@ -104,8 +105,8 @@ fn strips(cells: &[Point], orientation: u8) -> String {
     let cells = cells.iter().map(|&cell| oriented(cell, orientation));
     let corner = bounds(cells.clone()).map_or(Point::ORIGIN, |live| live.origin());
     // An apgcode lists the cells in horizontal strips of five rows, column by column. To sort them
-    // quickly into that order, pack each cell into one integer. From the high bits to the low, it
-    // holds the index of the strip, the column, and the row within the strip.
+    // quickly into that order, pack each cell into one integer. Its high bits hold the strip
+    // number, its middle bits the column, and its low bits the row within the strip.
     let as_number = |cell: Point| {
         let column_and_row = (cell.x as u128) << ROW_BITS | (cell.y % STRIP_HEIGHT) as u128;
         ((cell.y / STRIP_HEIGHT) as u128) << (u64::BITS + ROW_BITS) | column_and_row

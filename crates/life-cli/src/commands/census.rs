@@ -29,13 +29,13 @@ pub(crate) struct Census {
 
 impl Census {
     pub(super) fn run(self) -> Result {
-        // Reset the generation number to 0, which does not affect the output. Otherwise a pattern
-        // that was saved near generation `u64::MAX` could not be run far enough.
+        // Start at generation 0, so that the generation number cannot overflow even if the pattern
+        // was saved near `u64::MAX`. The output does not depend on that number.
         let mut loaded = self.input.load_changed(|input| input.with_generation(0))?;
         let generations = self.generations.unwrap_or(DEFAULT_GENERATIONS);
         let mut progress = Progress::new(0, generations);
-        // A census (count of objects) needs both the unbounded plane and a supported rule. Suggest
-        // `--edges none`, which selects the plane, only if the rule is supported.
+        // Counting objects fails with `Unsupported` on a finite board, and also under some rules.
+        // `--edges none` fixes only the first problem, so suggest it only if the rule is supported.
         let rule_is_supported = loaded.has_a_rule_for_a_census();
         let engine = &mut *loaded.engine;
         let census = census_with(engine, generations, &mut |generation| progress.poll(generation))

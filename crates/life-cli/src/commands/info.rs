@@ -50,7 +50,8 @@ struct Report {
     start: Pattern,
     description: Description,
     /// The generation at which the pattern settles into separate objects, and its population then.
-    /// This is `None` if `description` already shows how the population behaves in the end.
+    /// This is `None` if the pattern did not settle, or if `description` already gives its final
+    /// population or population cycle.
     when_settled: Option<(u64, u128)>,
 }
 
@@ -66,7 +67,7 @@ impl Info {
         let mut furthest = None;
         let description = describe(&mut *loaded.engine, self.generations, &mut |generation| {
             // If the generation is the same as in the previous callback, `describe` is verifying a
-            // result that it has already found. Let that run slightly past the time limit.
+            // result that it has already found. Allow it a little extra time to finish.
             let gets_further = furthest.replace(generation) != Some(generation);
             let limit =
                 DEFAULT_TIME_LIMIT + if gets_further { Duration::ZERO } else { GRACE_PERIOD };
@@ -157,9 +158,11 @@ impl Report {
         text
     }
 
-    /// Returns the text of the report's `population:` line, if there is one. The pattern is run
-    /// both to detect a cycle and to count its objects (the census). Cycle detection may have
-    /// stopped earlier, so the result of the census takes precedence.
+    /// Returns the text of the report's `population:` line, if there is one.
+    ///
+    /// The pattern has two results: `analysis` from looking for a cycle, and `census` from counting
+    /// its objects. The analysis may have stopped at an earlier generation, so the census takes
+    /// precedence.
     fn population_trend(&self) -> Option<String> {
         let analysis = self.description.analysis();
         let trend = analysis.population_trend()?;
@@ -195,12 +198,11 @@ impl Report {
     }
 }
 
-/// Returns the generation at which the pattern settles, according to the census (the run that
-/// counts its objects).
+/// Returns the generation at which the pattern settles into separate objects, if the report needs
+/// to rerun the pattern to find its population at that generation.
 ///
-/// Returns `None` if the separate cycle analysis already describes the outcome. That is the case if
-/// the analysis found a cycle, or if it reached that generation and found the population to be
-/// periodic.
+/// No rerun is needed if `description.analysis()` already shows the outcome: either it found a
+/// cycle, or it reached that generation and found the population to be periodic.
 fn unobserved_settling_generation(description: &Description) -> Option<u64> {
     let settles_at = description.census()?.settles_at()?;
     let analysis = description.analysis();
@@ -208,8 +210,8 @@ fn unobserved_settling_generation(description: &Description) -> Option<u64> {
     (analysis.cycle().is_none() && !has_followed).then_some(settles_at)
 }
 
-/// Describes a pattern that never repeats as a whole: how it grows, or how many objects it settles
-/// into.
+/// Returns a summary of how a pattern grows, or of how many objects it settles into. Used for
+/// patterns that do not repeat as a whole.
 fn outcome(census: &Census) -> String {
     if let Some(growth) = census.growth() {
         return describe_growth(growth);

@@ -17,7 +17,7 @@ pub(crate) struct Merge {
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 
-    /// Also save the combined results to this search file
+    /// Also save the combined results to this file, in the same format as the inputs
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }

@@ -20,11 +20,11 @@ Examples:
   life search --prefix k_life --count 1e5
   life search --prefix k_life --count 1e9 --symmetry D8_1 -o d8.csv")]
 pub(crate) struct Search {
-    /// Prefix of every soup ID, which acts as the random seed. May contain letters, digits and _
+    /// Random seed, used as the prefix of every soup ID. May contain letters, digits and _
     #[arg(long, value_name = "P")]
     prefix: String,
 
-    /// Number of the first soup
+    /// Index of the first soup to run
     #[arg(long, value_name = "S", default_value = "0", value_parser = values::count)]
     start: u64,
 

@@ -20,8 +20,8 @@ pub(super) fn open(input: &Path, overrides: &Overrides) -> Result<Document> {
         file @ Source::File(_) => {
             overrides.open(file).map_err(|error| explain_open_error(input, error))?
         }
-        // The argument is being parsed as a pattern's name or text. If that fails, it may be a
-        // mistyped path, so the error also says that no such file exists.
+        // The argument was taken to be a pattern's name or text, not a file. If it is not valid as
+        // either, it may be a mistyped path, so add "no such file" to the error.
         other => overrides
             .open(other)
             .map_err(|error| error.context(format_args!("{name}: no such file")))?,

@@ -25,8 +25,8 @@ impl PollTimer {
         self.picoseconds = self.picoseconds.saturating_add(count.saturating_mul(picoseconds));
     }
 
-    /// Calls `poll` if at least one tick (about 1 ms) of work has been recorded since `poll` was
-    /// last called.
+    /// Calls the progress callback `poll` if the work recorded since its last call adds up to at
+    /// least one [tick](crate::tick), which is about 1 ms.
     ///
     /// # Errors
     /// Returns `Interrupted` if the callback cancels.

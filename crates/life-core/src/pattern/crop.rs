@@ -10,8 +10,8 @@ use crate::tree::{
 };
 use crate::{Grid, Rect, Result};
 
-/// Adds to `builder` the square region of `pattern` with side 2^`level` and top-left cell `corner`.
-/// Returns the region's node, or `None` if the region is empty.
+/// Copies a square region of `pattern` into `builder`. The region is 2^`level` cells wide, and its
+/// top-left cell is `corner`. Returns the region's node, or `None` if the region is empty.
 pub(super) fn square(
     pattern: &Pattern,
     builder: &mut TreeBuilder,
@@ -96,9 +96,9 @@ struct Shift<'a> {
 impl Shift<'_> {
     fn square(&mut self, mut group: [Option<NodeId>; 4], level: u32) -> Result<Option<NodeId>> {
         let [x, y] = [self.offset.x, self.offset.y].map(|offset| offset & ((1 << level) - 1));
-        // `group` is the 2×2 old nodes (NW, NE, SW, SE) from which the new node is cut at offset
-        // (x, y). It is also the cache key, so clear the nodes that the new node does not overlap,
-        // to get more cache hits.
+        // `group` holds four adjacent nodes of the old tree: NW, NE, SW and SE. The new node is the
+        // same size as one of them, and starts at offset (x, y) within the group. `group` is also
+        // the cache key, so clearing the nodes that are not needed gives more cache hits.
         if x == 0 {
             group[1] = None;
             group[3] = None;

@@ -1,8 +1,8 @@
 //! A 3×3 neighbourhood encoded as a 9-bit integer, and a rule as a lookup table indexed by that
 //! integer.
 
-/// A cell and its eight neighbours, stored in the low nine bits in row-major order, with the
-/// top-left cell in the highest of them. A binary literal therefore shows the rows from top to
+/// A cell and its eight neighbours, stored as nine bits in row-major order. Bit 8 is the top-left
+/// cell, and bit 0 is the bottom-right cell. A binary literal therefore shows the rows from top to
 /// bottom: `0b010_001_111` is a glider.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Block(pub u16);
@@ -72,8 +72,7 @@ pub enum Neighbourhood {
 }
 
 impl Neighbourhood {
-    /// Returns a mask of the bits of a [`Block`] (3×3 cells) that count as neighbours of its
-    /// centre.
+    /// Returns a 9-bit mask that selects the neighbours of the centre cell in a 3×3 [`Block`].
     #[inline]
     pub const fn mask(self) -> u16 {
         match self {

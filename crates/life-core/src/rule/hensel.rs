@@ -94,8 +94,8 @@ const CLASSES: [Class; 51] = [
     class(NO_LETTER, 0b111_101_111),
 ];
 
-/// Lookup table from a 3×3 block of cells to the index in [`CLASSES`] of its arrangement of
-/// neighbours, ignoring rotation and reflection.
+/// Maps each 3×3 block of cells to the index of its entry in [`CLASSES`]. Blocks share an entry if
+/// their outer eight cells are the same up to rotation and reflection.
 static CLASS_OF: [u8; 512] = {
     let mut class_of = [0; 512];
     let mut index = 0;
@@ -114,8 +114,7 @@ static CLASS_OF: [u8; 512] = {
     class_of
 };
 
-/// For each number of live neighbours, a bitmask in which bit `i` is set if the arrangement
-/// `CLASSES[i]` has that many.
+/// Bit `i` of `CLASSES_OF_COUNT[n]` is set if the arrangement `CLASSES[i]` has `n` live neighbours.
 const CLASSES_OF_COUNT: [u64; 9] = {
     let mut classes = [0; 9];
     let mut index = 0;
@@ -178,9 +177,9 @@ impl Hensel {
     }
 }
 
-/// Which arrangements of neighbours one term of a rule selects. A term is a neighbour count
-/// followed by optional letters, each of which names an arrangement. It selects all arrangements
-/// with that count (`2`), only the listed ones (`2ae`), or all except the listed ones (`2-i`).
+/// The form of one term in a rule. A term is a neighbour count followed by optional letters, and
+/// each letter names one arrangement of that many neighbours. `2` selects all arrangements of two
+/// neighbours, `2ae` selects only `a` and `e`, and `2-i` selects all except `i`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Choice {
     All,
@@ -200,8 +199,8 @@ fn parse_list(mut list: &str) -> Result<u64> {
         let (choice, chosen) = parse_item(count as u8, &list[1..item_len])?;
 
         // Reject a count that is repeated in different forms (`2a2`) or negated twice (`2-a2-c`).
-        // Such input is ambiguous: even the Golly simulator runs it as one rule but saves it as
-        // another.
+        // Such input has no agreed meaning. The Golly simulator, for example, runs it as one rule
+        // but saves it as a different one.
         let earlier = choices[count as usize].replace(choice);
         if earlier.is_some_and(|earlier| earlier != choice || choice == Choice::AllBut) {
             let cause =
@@ -215,8 +214,8 @@ fn parse_list(mut list: &str) -> Result<u64> {
 }
 
 /// Parses the text that follows the neighbour count `count` in a rule, such as the `-i` of `2-i`.
-/// Returns the kind of selection, and a bitmask of the selected neighbour arrangements, indexed
-/// like [`CLASSES`].
+/// Returns which form the text has, and a bitmask in which bit `i` is set if the text selects the
+/// arrangement of neighbours `CLASSES[i]`.
 fn parse_item(count: u8, text: &str) -> Result<(Choice, u64)> {
     let all = CLASSES_OF_COUNT[usize::from(count)];
     let letters = text.strip_prefix('-').unwrap_or(text);

@@ -18,8 +18,9 @@ const SMALLEST_FIRST: [Neighbourhood; 3] =
 /// Two zero digits in base64, which are appended to a rule's text before it is decoded.
 ///
 /// A base64 character holds six bits, and the length of the rule's lookup table is not a multiple
-/// of six, so the last character has spare bits. The padding makes the decoder output those bits in
-/// one more byte.
+/// of six, so the last character has spare bits. Those bits must be kept so that the rule can be
+/// printed as it was written. With the padding, the decoder returns them in an extra byte after the
+/// table.
 const ZERO_PADDING: &str = "AA";
 
 #[derive(Clone, Copy)]
@@ -29,8 +30,8 @@ pub(super) struct Map {
     pub(super) counts: Option<Counts>,
     neighbourhood: Neighbourhood,
     /// The spare bits of the last base64 character, which lie beyond the end of `table`. They do
-    /// not affect the rule, but are kept because Golly (a Life program) preserves them when it
-    /// prints the rule.
+    /// not affect the rule, but are kept because the Golly simulator preserves them when it prints
+    /// the rule.
     trailing_bits: u8,
 }
 
@@ -91,12 +92,12 @@ fn neighbourhood_for(code: &str) -> Option<Neighbourhood> {
     SMALLEST_FIRST.into_iter().find(|&neighbourhood| characters(neighbourhood) == code.len())
 }
 
-/// Returns the index of `block` (3×3 cells) in a MAP rule's table of next states. The index has one
-/// bit for the centre cell and one for each cell of `neighbourhood`.
+/// Returns the index of a 3×3 `block` of cells in a MAP rule's table of next states. The index has
+/// one bit for the centre cell and one for each cell of `neighbourhood`.
 fn table_index(block: Block, neighbourhood: Neighbourhood) -> usize {
     let highest_first: &[(i64, i64)] = match neighbourhood {
         Neighbourhood::Moore => return block.0.into(),
-        // For hexagonal rules, Golly orders the rows from bottom to top.
+        // The Golly simulator lists the rows of a hexagonal neighbourhood from bottom to top.
         Neighbourhood::Hexagonal => &[(0, 1), (1, 1), (-1, 0), (0, 0), (1, 0), (-1, -1), (0, -1)],
         Neighbourhood::VonNeumann => &[(0, -1), (-1, 0), (0, 0), (1, 0), (0, 1)],
     };

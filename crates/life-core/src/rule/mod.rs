@@ -33,9 +33,9 @@ use crate::{Error, Result};
 /// | Hensel | `B3/S2-i34q` | the neighbours' arrangement, up to rotation and reflection |
 /// | MAP | `MAPRsoAgA` | the neighbours' exact arrangement |
 ///
-/// A rule is displayed in the same form as in Golly 3.3, the Life simulator. A rule parsed from MAP
-/// notation stays in MAP notation even if another family could express it, and does not compare
-/// equal to the same rule in that other notation.
+/// A rule is displayed in the same form as in version 3.3 of the Golly simulator. A rule parsed
+/// from MAP notation stays in MAP notation even if another family could express it, and does not
+/// compare equal to the same rule in that other notation.
 ///
 /// Under a rule with *B0*, a dead cell with no live neighbours is born. Such rules run on finite
 /// boards, but not on the unbounded plane.
@@ -148,8 +148,8 @@ impl Rule {
     #[inline]
     #[track_caller]
     pub fn next(self, alive: bool, neighbours: u8) -> bool {
-        // The compiler hoists these checks out of the caller's loop, and can then vectorise the
-        // loop.
+        // Callers run this in a loop over cells. The next two checks depend only on the rule, so
+        // the compiler can move them out of that loop and then vectorise it.
         let counts = self.life_like_counts();
         if counts == Counts::LIFE {
             // ORing in `alive` turns a live cell's count of 2 into 3, so one comparison covers both

@@ -25,9 +25,11 @@ pub(super) fn parse(text: &str) -> Result<Notation> {
     lists.parse()
 }
 
-/// Returns the text after the prefix if `text` is a MAP rule (`MAP` followed by the rule's lookup
-/// table in base64), or `None` otherwise. If the prefix is not all upper case, the rest must also
-/// have a valid length for such a table, so that a name like `Maple` is not mistaken for one.
+/// Strips the prefix from a MAP rule, which is `MAP` followed by a lookup table in base64. Returns
+/// `None` if `text` is not a MAP rule.
+///
+/// A prefix such as `map` or `Map` is accepted only if the rest has a valid length for a table.
+/// This stops a name like `Maple` from being mistaken for a MAP rule.
 fn strip_map_prefix(text: &str) -> Option<&str> {
     let (word, code) = text.split_at_checked(3)?;
     let is_map = word == "MAP" || word.eq_ignore_ascii_case("map") && Map::has_valid_length(code);

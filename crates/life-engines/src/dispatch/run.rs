@@ -1,7 +1,7 @@
-//! Executes a [`batch::Run`](Run), which advances many boards, choosing the implementation [in the
-//! same way](super::route) as `advance`. Large boards that are mostly empty or run for many
-//! generations use the `auto` engine, one board at a time. All other boards are stepped together by
-//! the `batch` module.
+//! Advances the many boards of a [`batch::Run`](Run). Large boards that are mostly empty or run for
+//! many generations use the `auto` engine, one board at a time. All other boards are stepped
+//! together by the `batch` module. The [`route`](super::route) module makes this choice, as it does
+//! for `advance`.
 
 use life_analysis::{analyse_with, samples};
 use life_batch::{Fate, Run};
@@ -12,9 +12,9 @@ use life_core::{Config, Engine, Error, Grid, Point, Poll, Result, check};
 use super::on_engine;
 use super::route::{Route, Work};
 
-/// The settings for advancing many boards (a [`Run`]), paired with the cells of those boards. Each
-/// method behaves like the [`Run`] method of the same name, except that the caller must ensure that
-/// the output slice has the right length.
+/// A [`Run`], which describes how to advance many boards, together with the cells of those boards.
+/// Each method behaves like the [`Run`] method of the same name, except that the caller must ensure
+/// that the output slice has the right length.
 #[doc(hidden)]
 #[derive(Debug)]
 pub struct RoutedRun<'a, T> {
@@ -22,7 +22,7 @@ pub struct RoutedRun<'a, T> {
     pub cells: &'a [T],
     /// The size and the edges of the boards.
     pub config: Config,
-    /// The largest number of generations that any of the boards is to be advanced by.
+    /// The number of generations to run. If it differs between boards, this is the largest.
     pub generations: u64,
 }
 
@@ -113,9 +113,10 @@ impl<T: Value> RoutedRun<'_, T> {
         Ok(())
     }
 
-    /// Runs each board, and calls `record` for each of its frames (states that are `every`
-    /// generations apart). The arguments are the frame's index in the output and an engine that
-    /// holds the frame. The output has the first frame of every board, then the second, and so on.
+    /// Runs each board, and calls `record` at intervals of `every` generations, starting at 0. Each
+    /// recorded state is a *frame*. `record` receives the frame's index in the output, and an
+    /// engine that holds the frame. The output has the first frame of every board, then the second,
+    /// and so on.
     fn for_each_frame(
         &self,
         every: u64,

@@ -11,12 +11,12 @@ use life_core::internal::ones;
 use life_core::tree::Square;
 use life_core::{Pattern, Point, Result};
 
-/// Minimum population for which runs of live cells are found with a quadtree, rather than by
-/// iterating over the cells. Iterating over fewer cells takes less than a second.
+/// Minimum number of live cells for which a quadtree is used to find the horizontal runs. A smaller
+/// pattern is scanned directly, which takes less than a second.
 const MIN_POPULATION: u128 = 1 << 26;
 
-/// Number of 64-cell words at the start of a pattern that are searched for a long horizontal run of
-/// live cells. A quadtree is built only if one is found.
+/// The size of the sample that is checked for a long horizontal run of live cells, in 64-cell words
+/// from the start of the pattern. A quadtree is built only if the sample has such a run.
 const SAMPLED_WORDS: usize = 1 << 20;
 
 const LEFT_COLUMN: u64 = u64::from_le_bytes([1; 8]);
@@ -32,8 +32,8 @@ pub(super) struct LongRuns {
 
 impl LongRuns {
     /// Builds the quadtree of `cells`. Returns `None` if the pattern is small, or if a sample of it
-    /// has no long horizontal run of live cells. Iterating over the pattern's 64-cell words is then
-    /// faster.
+    /// has no long horizontal run of live cells. In those cases it is faster to scan the cells
+    /// directly.
     pub(super) fn of(cells: &Pattern) -> Result<Option<Self>> {
         let is_long_run = |(_, bits): (Point, u64)| bits.trailing_ones() >= 32;
         if cells.population() < MIN_POPULATION
@@ -108,9 +108,9 @@ impl LongRuns {
         })
     }
 
-    /// Calls `visit` with the y coordinate of each row that may have live cells, among the
-    /// 2^`level` rows that start at `top`. `ids` are the distinct non-empty nodes that span those
-    /// rows.
+    /// Scans the 2^`level` rows that start at `top`, and calls `visit` with the y coordinate of
+    /// each one that may have live cells. `ids` lists the non-empty quadtree nodes that cover those
+    /// rows, without duplicates.
     fn visit_live_rows(
         &self,
         ids: &[usize],

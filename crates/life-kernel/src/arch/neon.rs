@@ -7,8 +7,8 @@ use bytemuck::cast;
 use super::intrinsics::intrinsics;
 use crate::vector::{Bits, ByteTable, Job, Narrow, Wide};
 
-/// For each of the 16 bytes of a register, its position (0 to 7) within its 64-bit half. These are
-/// used as shift amounts, to move a bit between bit 0 and bit `i` of byte `i`.
+/// Shift amounts for the 16 bytes of a register. In each 64-bit half, byte `i` is shifted by `i`.
+/// Shifting left moves its bit 0 to bit `i`, and shifting right does the reverse.
 const BYTE_INDICES: [[i8; 8]; 2] = [[0, 1, 2, 3, 4, 5, 6, 7]; 2];
 
 /// Runs `job` with NEON vectors. No run-time detection is needed, because this module is compiled

@@ -125,10 +125,10 @@ impl Wide for Pair {
     }
 }
 
-/// Implements `Wide::look_up` for 128 bits. Byte `i` of the result is bit `bits[i]` of the table
-/// entry at `indices[i]`.
+/// Implements `Wide::look_up` for 128 bits. Byte `i` of the result is
+/// `table.entries[indices[i]] >> bits[i] & 1`.
 ///
-/// The table has 64 entries, but a swizzle (byte shuffle) can index only 16, and returns 0 for an
+/// The table has 64 entries, but the swizzle instruction can index only 16, and returns 0 for an
 /// out-of-range index. So each quarter of the table is looked up separately, and the results are
 /// ORed together.
 #[cfg_attr(optimised, inline(always))]

@@ -1,4 +1,4 @@
-//! The logic circuit (a sequence of bitwise operations) that computes Conway's Life (B3/S23).
+//! Computes Conway's Life (B3/S23) with a fixed sequence of bitwise operations.
 
 use crate::circuit::{Circuit, Design, Sum};
 use crate::vector::{Bits, Wide};
@@ -16,12 +16,14 @@ impl Conway {
     /// Returns the next state of `cell`. `a`, `b` and `outer` count the live cells in each of the
     /// three rows of its 3×3 block.
     ///
-    /// `two_rows` calls this for two adjacent rows with the same `a` and `b`. The first four
-    /// instructions depend only on those, so the compiler emits them once for both calls. That
-    /// leaves an average of 12 instructions per row, or 6 with ternary (three-input) logic.
+    /// `two_rows` calls this twice, for two adjacent rows, and passes the same `a` and `b` both
+    /// times. The first four instructions depend only on `a` and `b`, so the compiler emits them
+    /// once. The average cost is then 12 instructions per row, or 6 on a CPU with ternary
+    /// (three-input) logic.
     ///
-    /// A ternary instruction overwrites one of its inputs. The four shared instructions are chosen
-    /// so that only the first needs a register copy to preserve that input.
+    /// A ternary instruction overwrites one of its inputs, so that input must be copied first if it
+    /// is needed later. The four shared instructions are chosen so that only the first needs such a
+    /// copy.
     #[cfg_attr(optimised, inline(always))]
     fn row<V: Bits>(a: Sum<V>, b: Sum<V>, outer: Sum<V>, cell: V) -> V {
         if V::TERNARY {

@@ -1,7 +1,7 @@
 //! Steps a *stack* of equally sized boards at once, with one board per bit of a SIMD vector.
 //!
-//! Each vector holds the cell at one position in 256 or 512 boards. The cell's neighbours are then
-//! also whole vectors, so computing the next generation needs no bit shifts.
+//! Each vector holds the same cell (x, y) of 256 or 512 different boards. The cell's neighbours are
+//! then also whole vectors, so computing the next generation needs no bit shifts.
 //!
 //! [`compare`] finds the boards that differ between two stacks, [`population`] counts live cells,
 //! and [`rule_per_board`] gives each board its own rule.
@@ -91,9 +91,9 @@ struct Pair<'a, V: Wide> {
     below: &'a [V::Words],
 }
 
-/// The inputs to the rule's logic circuit from one column, for the two rows of a [`Pair`]. `upper`
-/// summarises the cell in the upper row and the cells directly above and below it (for example, as
-/// their sum). `lower` does the same for the lower row.
+/// A summary of the cells in one column around a [`Pair`] of rows, used to compute their next
+/// state. `upper` summarises three cells, for example as their sum: the cell in the upper row, and
+/// the cells directly above and below it. `lower` does the same for the lower row.
 #[derive(Clone, Copy)]
 struct Column<R> {
     upper: R,
@@ -103,7 +103,7 @@ struct Column<R> {
 impl<V: Wide> Pair<'_, V> {
     /// Steps both rows from west to east, two columns at a time.
     ///
-    /// `circuit` (the rule's logic) is designed to combine adjacent rows, but here it is given
+    /// `circuit` computes the rule. It expects adjacent rows as its input, but here it is given
     /// adjacent columns. So it must be built for the transposed rule, in which x and y are swapped.
     #[cfg_attr(optimised, inline(always))]
     fn step<C: Circuit<V>>(mut self, edges: Edges, circuit: &mut C) {

@@ -22,16 +22,17 @@ pub use transfer::View;
 
 use crate::words::Words;
 
-/// Maximum number of generations computed in one [`wave`], which is a single sweep across the board
-/// from one vertical strip to the next.
+/// Maximum number of generations computed in one sweep across the width of the board. See [`wave`].
 const MAX_WAVE_DEPTH: usize = 8;
 
-/// Limits the memory used by *spare columns* to one for this many strips of the board.
+/// Limits the extra memory used for stepping: one spare buffer is allocated per this many strips. A
+/// strip is a vertical band of the board, 128 cells wide.
 ///
-/// A spare column is a buffer that keeps half of a strip's old cells until the next strip has been
-/// stepped. Each generation computed in one sweep across the strips (a [`wave`]) needs its own
-/// spare column, so this ratio also limits the generations per sweep. A board with fewer strips
-/// than this fits in the L2 cache, and would gain nothing from more generations per sweep.
+/// The strips are stepped in place, one after another, and a spare buffer keeps half of a strip's
+/// old cells until the next strip has used them. One sweep across the strips can compute several
+/// generations (see [`wave`]), but each generation needs its own buffer. So this ratio also limits
+/// the generations per sweep. A board with fewer strips than this fits in the L2 cache, and would
+/// gain nothing from more generations per sweep.
 const STRIPS_PER_SPARE: usize = 16;
 
 /// A rectangle of cells, stored as vertical strips that are 128 cells wide. The cells above and
@@ -43,8 +44,8 @@ pub struct Strips {
     /// come first, in order. The odd columns follow in arbitrary order, because stepping swaps them
     /// with spare columns, which are also stored here.
     words: Words,
-    /// The offset in `words` of each strip's odd column (its cells at odd x), followed by the
-    /// offset of each spare column (a buffer used during stepping).
+    /// The offset in `words` of each strip's odd column, followed by the offset of each spare
+    /// column.
     odd_columns: Vec<usize>,
     width: usize,
     height: usize,
@@ -99,9 +100,9 @@ impl Strips {
         height.next_multiple_of(2 * lanes)
     }
 
-    /// Returns the number of *columns* (arrays with one word per row) to allocate. Each 128-cell
-    /// strip needs two, and stepping needs some spare ones to keep old cells for a neighbouring
-    /// strip.
+    /// Returns the number of arrays of [`column_len`](Self::column_len) words that a board needs.
+    /// Each 128-cell-wide strip is stored in two such arrays. Stepping needs a few more, to keep a
+    /// strip's old cells until its neighbour has read them.
     pub fn columns(width: usize, edges: Edges) -> usize {
         let strips = width.div_ceil(Self::WIDTH);
         let has_neighbours = strips > 1 || edges == Edges::Wrap;
@@ -173,23 +174,23 @@ impl Strips {
         self.width.div_ceil(Self::WIDTH)
     }
 
-    /// Returns the offsets in `words` of the two arrays (columns) that store a strip: one for its
-    /// cells at even x, and one for its cells at odd x.
+    /// Returns the offsets in `words` of the two arrays that store a strip: one for its cells at
+    /// even x, and one for its cells at odd x.
     #[inline]
     fn columns_of(&self, strip: usize) -> [usize; 2] {
         [strip * self.column_len, self.odd_columns[strip]]
     }
 
-    /// Returns the offset in `words` of the column (an array with one word per row) that holds the
-    /// cells at `x`.
+    /// Returns the offset in `words` of the array that holds the cells at `x`. The array has one
+    /// word per row.
     #[inline]
     fn column_of(&self, x: usize) -> usize {
         self.columns_of(x / Self::WIDTH)[x % 2]
     }
 
-    /// Returns the index of row `y` within a column (an array with one word per row). The rows are
-    /// interleaved so that each SIMD lane gets a range of consecutive rows. For example, with two
-    /// lanes, four rows are stored in the order 0, 2, 1, 3.
+    /// Returns the index at which row `y` is stored in an array that has one word per row. The rows
+    /// are interleaved so that each SIMD lane gets a range of consecutive rows. For example, with
+    /// two lanes, four rows are stored in the order 0, 2, 1, 3.
     #[inline]
     fn slot(&self, y: usize) -> usize {
         let section_rows = self.column_len / self.lanes;
@@ -217,8 +218,8 @@ fn wave_depth(strips: usize) -> usize {
     (strips / STRIPS_PER_SPARE).clamp(1, MAX_WAVE_DEPTH)
 }
 
-/// Returns the mask of the cell at `x` within its word. A word holds every second cell of a
-/// 128-cell row, hence the division by 2.
+/// Returns the bitmask of the cell at `x` within its 64-bit word. Each run of 128 cells in a row is
+/// stored as two words, one for even x and one for odd x, hence the division by 2.
 #[inline]
 fn bit_of(x: usize) -> u64 {
     1 << (x % Strips::WIDTH / 2)

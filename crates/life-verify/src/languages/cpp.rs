@@ -1,5 +1,5 @@
-//! Support for checking C++ solutions. The driver (the test harness, `driver.cpp`) `#include`s the
-//! user's source and a generated list of the solution functions in it.
+//! Support for checking C++ solutions. The test harness, `driver.cpp`, includes the user's source
+//! and a generated list of the solution functions in it.
 
 use super::outline::{self, Function, Scope};
 use super::tokens::{self, contains, joined};
@@ -77,8 +77,8 @@ fn files(source: &str) -> Vec<SourceFile> {
         let text = format!("\n#define LIFE_HAS_{index}\n#line {line}\n");
         marks.push(Insertion { offset, text });
     }
-    // If no solution function was found, a macro may still generate one. Call it by LeetCode's
-    // name, `gameOfLife`, and let the compiler report an error if it is missing.
+    // The scan above found no solution, but the user's code may define one through a macro. Call it
+    // by LeetCode's name, `gameOfLife`, and let the compiler report an error if it is missing.
     if solutions.is_empty() {
         let owner = if contains(&tokens, "Solution") { "Solution()." } else { "" };
         entries = format!("ENTRY(\"gameOfLife\", {owner}gameOfLife)\n");

@@ -1,5 +1,5 @@
-//! Support for checking Rust solutions. The user's source becomes a module of the driver (the test
-//! harness), with a generated list of its solution functions appended.
+//! Support for checking Rust solutions. The user's source becomes a module of the test harness,
+//! with a generated list of its solution functions appended.
 
 use std::collections::BTreeSet;
 
@@ -55,8 +55,8 @@ fn files(source: &str) -> Vec<SourceFile> {
     }
 
     let mut text = with_insertions(source, insertions) + "\n";
-    // If no solution function was found, a macro may still generate one. Call it by LeetCode's
-    // name, `game_of_life`, and let the compiler report an error if it is missing.
+    // The scan above found no solution, but the user's code may define one through a macro. Call it
+    // by LeetCode's name, `game_of_life`, and let the compiler report an error if it is missing.
     if solutions.is_empty() {
         let has_impl = declares(&tokens, &["impl"], "Solution");
         let path = if has_impl { "Solution::game_of_life" } else { "game_of_life" };

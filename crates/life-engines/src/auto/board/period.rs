@@ -1,13 +1,13 @@
 //! Detects when a whole board becomes periodic, so that whole periods can be skipped.
 //!
-//! Comparing two generations costs as much as computing many, so the cells are examined only at
-//! *checkpoints*, which are at least a thousand generations apart. Each checkpoint is compared with
-//! one saved earlier, as in [Brent's cycle detection](Brent).
+//! Comparing the cells of two generations is far slower than stepping the board once, so the cells
+//! are examined only at *checkpoints*, which are at least a thousand generations apart. Each
+//! checkpoint is compared with one saved earlier, as in [Brent's cycle detection](Brent).
 //!
-//! With a fixed interval, the board could repeat many times before two checkpoints saw the same
-//! cells. So the interval to the next checkpoint is derived from a hash of the current state. Once
-//! a checkpoint has the same cells as an earlier one, the same intervals follow, and all later
-//! checkpoints repeat too. That is Pollard's kangaroo method.
+//! With a fixed interval, the board could repeat many times before two checkpoints happened to fall
+//! at the same point in its cycle. So the interval to the next checkpoint is derived from a hash of
+//! the current state, as in Pollard's kangaroo method. Equal checkpoints are then followed by equal
+//! intervals, so once one checkpoint repeats an earlier one, all later ones do too.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -17,19 +17,20 @@ use life_core::{Engine, Pattern, Rect, check};
 
 const MIN_INTERVAL: u64 = 1024;
 
-/// Largest period that is tested directly. Nearly all random patterns settle to a period within
-/// this limit.
+/// Largest period that the search tries to determine exactly. Nearly all random patterns settle to
+/// a period within this limit.
 ///
 /// The search first compares generations that are far apart, so it finds only a large multiple of
-/// the period. A call that advances by less than that multiple could skip nothing, so the search
-/// then tests the divisors of the multiple, up to this limit.
+/// the period. That is of no use to an `advance` call that is shorter than the multiple, because
+/// only whole cycles can be skipped. So the search then tests each divisor of the multiple, up to
+/// this limit.
 const MAX_SHORT_PERIOD: u64 = 30;
 
 #[derive(Clone, Debug)]
 pub(super) struct PeriodSearch {
     state: State,
-    /// Minimum number of generations between checkpoints, at which the cells are compared with an
-    /// earlier generation. The actual gap is up to twice this.
+    /// Minimum number of generations from one comparison of the cells to the next. The actual gap
+    /// is up to twice this.
     interval: u64,
     /// The generation at which the cells are next compared with an earlier generation.
     pub(super) due: u64,
@@ -77,8 +78,8 @@ impl PeriodSearch {
         }
     }
 
-    /// Skips the comparison of cells that is due, and doubles the interval between comparisons.
-    /// `auto` calls this when a comparison would exceed its budget for work other than stepping.
+    /// Cancels the next check for a repeated board, and doubles the interval between checks. The
+    /// `auto` engine calls this when the check would exceed the time that it allows for overheads.
     ///
     /// If a multiple of the period is already known, this instead ends the search and uses that
     /// multiple as the period.
@@ -101,16 +102,18 @@ impl PeriodSearch {
         };
         if let State::Searching(earlier) = &mut self.state {
             let Some(matched) = earlier.kept().filter(has_repeated) else {
-                // `pass` may replace the saved cells with a snapshot of this generation. Ignore a
-                // lack of memory for that: nothing is saved, so no period is found.
+                // `pass` may call this closure to replace the saved cells with the current ones. If
+                // there is not enough memory, ignore the error. Nothing is saved, and the only
+                // consequence is that no period is found.
                 let _ = earlier.pass(|old| {
                     drop(old);
                     check::memory(engine.config(), 2 * u128::from(engine.memory()))?;
                     engine.snapshot().map(|cells| Checkpoint { generation, fingerprint, cells })
                 });
                 let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(fingerprint);
-                // Round the extra delay down to a multiple of `TILE_MARGIN`, which is 4. The
-                // `sparse` engine stores only every fourth generation, and most periods divide 4.
+                // Delay the next comparison by a pseudo-random multiple of 4 (`TILE_MARGIN`).
+                // Multiples of 4 are best because the `sparse` engine stores only every fourth
+                // generation, and because most boards end up with period 1, 2 or 4.
                 let extra = hash % self.interval / TILE_MARGIN as u64 * TILE_MARGIN as u64;
                 self.due = generation.saturating_add(self.interval).saturating_add(extra);
                 return;

@@ -31,7 +31,7 @@ use super::tests::metered::{HashLife, Sparse};
 #[derive(Debug)]
 #[expect(
     clippy::large_enum_variant,
-    reason = "each engine holds only one, so its size is irrelevant"
+    reason = "there is only one `Leader` per engine, so its size is irrelevant"
 )]
 enum Leader {
     Sparse(Sparse),
@@ -57,12 +57,13 @@ impl Leader {
 /// The work in progress, which may span many calls to `advance`.
 #[derive(Clone, Copy, Debug)]
 enum Task {
-    /// Runs `sparse` (or, in the next variant, `hashlife`) until the engine's cumulative `work()`
-    /// counter reaches this value.
+    /// Runs `sparse` until its cumulative `work()` counter reaches this value.
     Sparse(u64),
+    /// Runs `hashlife` until its cumulative `work()` counter reaches this value.
     HashLife(u64),
-    /// Copies the cells from `sparse` to a trial `hashlife` engine, a batch of tiles at a time. The
-    /// value is the id of the next tile to copy.
+    /// Copies the cells from `sparse` to a `hashlife` engine that will be tried as its replacement.
+    /// `sparse` stores the cells in square tiles, which are copied a batch at a time. The value is
+    /// the id of the next tile to copy.
     CopyToHashLife(usize),
     CopyToSparse,
     /// No task is chosen, so the policy must be asked for the next one.
@@ -75,7 +76,7 @@ pub(super) struct OnPlane {
     costs: Costs,
     leader: Leader,
     /// A `hashlife` engine that is being tried as a replacement for `sparse`. It is never at a
-    /// later generation than `sparse`, and is `None` while `hashlife` is the leader.
+    /// later generation than `sparse`. This field is `None` while `leader` is `hashlife`.
     trial: Option<HashLife>,
     /// A former `trial` engine, whose cells became out of date when the caller edited the pattern.
     /// It is kept so that the next trial can reuse its cached results.
@@ -87,7 +88,7 @@ pub(super) struct OnPlane {
     /// to estimate costs.
     live_cells_per_tile: f64,
     sparse_tiles: u64,
-    /// Number of tiles that the caller has read since the last advance.
+    /// The amount that the caller has read since the last advance, in units of 24×24 cells.
     tiles_read: AtomicU64,
     loaded_at: u64,
     /// The start and target generations of the last call to `advance`. A call with the same target
@@ -119,10 +120,12 @@ impl OnPlane {
         })
     }
 
-    /// Returns the engine that holds the current generation, so that the caller can read `cells`
-    /// cells from it. Adds the estimated cost of that read, as a number of tiles, to `tiles_read`.
-    /// The estimate is capped by the engine's memory use, because a regular pattern that is compact
-    /// in `hashlife` is correspondingly fast to read.
+    /// Returns the engine to read from, and records the estimated cost of reading an area of
+    /// `cells` cells. The cost is added to `tiles_read`, in units of one 24×24 tile.
+    ///
+    /// The estimate is capped at the number of tiles that would fit in the memory that the engine
+    /// uses. A repetitive pattern takes little memory in `hashlife`, and is correspondingly fast to
+    /// read.
     fn reader(&self, cells: u64) -> &dyn Engine {
         let engine = self.leader.engine();
         let mut tiles =
@@ -134,8 +137,8 @@ impl OnPlane {
         engine
     }
 
-    /// Reports to the policy the cost of the cells that the caller has read since the last advance.
-    /// The cost counts as work done by the engine that served the reads.
+    /// Tells `self.policy`, which chooses between the two engines, how much the caller's reads have
+    /// cost since the last advance. The cost is charged to the engine that served the reads.
     fn record_reads(&mut self) {
         let tiles = take(self.tiles_read.get_mut());
         let cost = ticks(tiles as f64, self.costs.tile_visit);
@@ -146,8 +149,8 @@ impl OnPlane {
                 self.policy.hashlife_ran(cost, unfinished, hashlife.generation());
             }
         }
-        // Reads also count against the time slice of `sparse`. Otherwise the slice would never end
-        // if no tile needs stepping.
+        // Deduct the reads from the work that `sparse` may do before the policy is next consulted.
+        // Otherwise, with a pattern that needs no stepping, it would never reach that limit.
         if let Task::Sparse(work_limit) = &mut self.task {
             *work_limit = work_limit.saturating_sub(tiles);
         }
@@ -230,7 +233,7 @@ impl OnPlane {
         let target = self.call_target;
         self.measured(|leader| match leader {
             Leader::Sparse(sparse) => sparse.advance_until(target, work_limit, poll),
-            Leader::HashLife(_) => unreachable!("`sparse` runs only as the leader"),
+            Leader::HashLife(_) => unreachable!("`sparse` is run only while it is in use"),
         })
     }
 
@@ -241,9 +244,9 @@ impl OnPlane {
         let step_cost = self.costs.hashlife_step;
         let hashlife = self.hashlife().expect("the policy picks `hashlife` only while it exists");
         let work_before = hashlife.work();
-        // If `hashlife` lags behind `sparse`, it catches up in advances as long as the caller's
-        // `advance` call. Its measured speed is then the speed that it would have if it served the
-        // caller's calls itself, and it caches the results that those calls would need.
+        // If `hashlife` lags behind `sparse`, it catches up `call_length` generations at a time,
+        // which is the amount that the caller asked for. This measures how fast `hashlife` would be
+        // on calls of that size, and fills its cache with the results that such calls need.
         let later_steps = (call_target - hashlife.generation() - 1) / call_length;
         let target = call_target - later_steps * call_length;
         let result = hashlife.advance_until(target, work_limit, &mut |own| poll(own.max(shown)));
@@ -321,8 +324,8 @@ impl Engine for OnPlane {
     }
 
     fn paint(&mut self, pattern: &Pattern) -> Result<()> {
-        // `sparse` would be slow even to load a large engineered pattern, so switch to `hashlife`
-        // first.
+        // A "machine" is a large pattern made of repeated parts. Just loading one into `sparse`
+        // would be slow, so switch to `hashlife` first.
         if matches!(self.leader, Leader::Sparse(_)) && is_machine(pattern) {
             if self.bounds().is_none() {
                 return self.load_at(pattern, self.generation());
