@@ -44,7 +44,8 @@ pub use samples::samples;
 /// Returns a default generation limit for [`analyse`]: 20,000, or fewer if the engine's generation
 /// would otherwise exceed `u64::MAX`.
 ///
-/// The limit is enough for the well-known methuselahs (small patterns that take long to settle).
+/// The limit is enough for the well-known small patterns that take thousands of generations to
+/// settle.
 pub fn default_generations(engine: &dyn Engine) -> u64 {
     (u64::MAX - engine.generation()).min(20_000)
 }
@@ -55,7 +56,8 @@ pub fn default_generations(engine: &dyn Engine) -> u64 {
 /// which is the start of the cycle, or the end of the run if no cycle was found.
 ///
 /// A cycle of period *p* that starts after *s* generations is found if *s* + *p* is at most
-/// `max_generations`. Ruling out such a cycle may take up to `max_generations` additional steps.
+/// `max_generations`. To be sure that there is no such cycle, the search may have to run up to
+/// `max_generations` further generations.
 ///
 /// On the unbounded plane, most random patterns emit gliders and so never repeat as a whole. For
 /// those patterns, see [`Analysis::population_cycle`].

@@ -3,8 +3,8 @@
 //!
 //! The number of cells alone predicts the time poorly, for three reasons. A row costs at least one
 //! 64-bit word, however narrow it is. A wide board has a minimum cost per 64 columns, however few
-//! rows it has. And a *group* (boards that are stepped together, one board per bit of a SIMD
-//! vector) costs the same however few boards it holds.
+//! rows it has. And small boards are stepped in groups, with one board per bit of a SIMD vector, so
+//! a partly filled group costs as much as a full one.
 
 use life_core::Rule;
 use life_core::internal::cost::Costs;
@@ -18,15 +18,16 @@ pub(crate) const GENERATIONS_PER_PACKING: u64 = 16;
 
 const BOARDS_PER_GROUP: u64 = 512;
 const PICOSECONDS_PER_GROUP_CELL: u64 = 2_500;
-/// The fixed cost of starting a row when a group of boards is stepped together, expressed as the
-/// number of cells that would take equally long to step.
+/// Overhead per row when several boards are stepped together as a group. Starting a row takes as
+/// long as stepping this many cells.
 const GROUP_CELLS_PER_ROW_START: u64 = 3;
 
 const PICOSECONDS_PER_WORD: u64 = 500;
 const PICOSECONDS_PER_ROW: u64 = 2_000;
 const PICOSECONDS_PER_BOARD: u64 = 50_000;
-/// The time estimate treats a board with fewer rows than this as if it had this many. In a long
-/// run, each 64-cell-wide column of a board takes at least as long to step as one of this height.
+/// Minimum board height assumed when estimating the time of a generation. A board that is advanced
+/// by many generations is first converted to a memory layout made for taller boards. In that
+/// layout, having fewer rows than this saves no time.
 const MIN_COSTED_ROWS: u64 = 64;
 
 /// Returns the cost of a generation under `rule` as a multiple of the cost under Conway's rule
@@ -57,9 +58,9 @@ pub(crate) fn picoseconds_per_generation(width: usize, height: usize, count: usi
 /// Returns `true` if [`advance_with`](crate::advance_with) would finish this work without calling
 /// the progress callback.
 ///
-/// There are two such cases. The work may end before the first call is due. Or it may take little
-/// longer than backing up the boards, which is necessary before a callback can be allowed to
-/// cancel.
+/// The callback is skipped if the work would end before the first call is due. It is also skipped
+/// if there are very few generations. Supporting cancellation requires a backup copy of the boards,
+/// and making that copy would take almost as long as the work itself.
 pub fn is_short(width: usize, height: usize, count: usize, rule: Rule, generations: u64) -> bool {
     let per_generation =
         picoseconds_per_generation(width, height, count).saturating_mul(relative_cost(rule));
@@ -68,9 +69,9 @@ pub fn is_short(width: usize, height: usize, count: usize, rule: Rule, generatio
     total <= PICOSECONDS_BETWEEN_POLLS || (fills_words && generations <= GENERATIONS_PER_PACKING)
 }
 
-/// Maximum size, in cells, of boards that are stepped together as a group, with one board per bit
-/// of a SIMD vector. A group of larger boards would not fit in the CPU cache, and a larger board
-/// can fill SIMD vectors on its own.
+/// Maximum number of cells per board for several boards to be stepped together, with one board per
+/// bit of a SIMD vector. Larger boards would not fit in the CPU cache together, and each can fill
+/// SIMD vectors on its own.
 const MAX_CELLS_FOR_GROUPS: usize = 96 * 96;
 
 /// Returns `true` if it is faster to step `count` boards of this size together, as a group, than

@@ -9,8 +9,8 @@ use crate::cost::GENERATIONS_PER_PACKING;
 /// Returns the number of threads to use for advancing `cells` cells by `generations`: 1 for a small
 /// workload, otherwise the size of the thread pool.
 pub(crate) fn count_for(cells: usize, generations: u64) -> usize {
-    /// Minimum workload, in cell updates, for which several threads are used. Waking a thread takes
-    /// about a third of the time of a workload of this size.
+    /// Minimum number of cell updates for which several threads are used. Waking a thread takes
+    /// about a third as long as performing this many updates.
     const MIN_UPDATES: u64 = 1 << 25;
 
     let updates =

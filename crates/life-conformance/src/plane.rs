@@ -70,8 +70,8 @@ pub(crate) fn cases() -> impl Iterator<Item = Case> {
         ));
     }
 
-    // The pulsar, an oscillator, looks unchanged after every three generations. An engine that
-    // skips unchanging regions must not mistake it for one.
+    // The pulsar oscillates with period 3, so it looks static if it is checked only every third
+    // generation. An engine that skips static regions must still step it.
     let half_pulsar =
         ["..OOO...OOO", "", "O....O.O....O", "O....O.O....O", "O....O.O....O", "..OOO...OOO"];
     let pulsar: Vec<_> =
@@ -129,8 +129,8 @@ fn at_the_limit() -> impl Iterator<Item = Case> {
             cases.push(case("a glider near the limit", start, [5, 400, 1].map(Call::Advance)));
         }
     }
-    // This blinker lies along the coordinate limit. It crosses the limit after one generation, and
-    // is back in range after two.
+    // This vertical blinker, a line of three cells, lies on the largest valid x coordinate. It
+    // turns horizontal and crosses that limit after one generation, and is back in range after two.
     cases.push(case("a blinker on the limit", picture(LIMIT, 0, "O/O/O"), [Call::Advance(2)]));
     let corners =
         [picture(LIMIT - 1, LIMIT - 1, "OO/OO"), picture(-LIMIT, -LIMIT, "OO/OO")].concat();

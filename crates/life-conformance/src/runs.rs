@@ -7,21 +7,21 @@ use crate::boards::{BOTH_EDGES, parity_rule};
 use crate::families;
 use crate::reference::step_board;
 
-/// A test case for advancing a batch of boards: the inputs, and the expected *frames* (the
-/// generations that are recorded).
+/// A test case that advances a batch of boards and records some of their generations. It holds the
+/// inputs and the expected results.
 #[doc(hidden)]
 #[derive(Debug)]
 pub struct WholeRun {
     /// Size and edges of each board.
     pub config: Config,
-    /// Initial cells: one board shared by all rules, one board per rule, or any number of boards
-    /// under a single rule.
+    /// The initial cells of all the boards. If `rules` has several entries, there is either one
+    /// board for each rule, or a single board that is run under every rule.
     pub boards: Vec<u8>,
-    /// The rules of the boards.
+    /// The rules to run. If there is only one, it applies to every board.
     pub rules: Vec<Rule>,
     /// Number of generations to run.
     pub generations: u64,
-    /// Number of generations between frames (recorded generations).
+    /// Interval between recorded generations.
     pub every: u64,
     /// The expected cells: the first recorded generation of every board, then the second of every
     /// board, and so on.
@@ -34,8 +34,9 @@ struct Shape {
     boards: usize,
 }
 
-/// Returns test cases that cover each way of pairing boards with rules. They include batches with
-/// slightly more or fewer boards than a SIMD vector has bits (256 or 512).
+/// Returns test cases with one rule for many boards, one rule per board, and many rules for one
+/// board. Some have just under or just over 256 or 512 boards, because that many boards fill a SIMD
+/// vector at one bit each.
 #[doc(hidden)]
 pub fn whole_runs() -> impl Iterator<Item = WholeRun> {
     BOTH_EDGES.into_iter().flat_map(runs_with)
@@ -56,8 +57,8 @@ fn runs_with(edges: Edges) -> Vec<WholeRun> {
     for width in [1, 62, 63, 64, 65, 130] {
         add([width, 3, 1], vec![parity_rule()], 3, 1);
     }
-    // Test the counting of large populations: about 256 on these random boards, and 513 once the
-    // second rule has made every cell alive.
+    // Test populations that may not fit in a byte. These random 19×27 boards have about 256 live
+    // cells each. The second rule makes all 513 cells alive.
     add([19, 27, 20], vec![parity_rule()], 1, 1);
     add([19, 27, 20], vec![Rule::from_fn(|_| true)], 1, 9);
     add([3, 3, 9], vec![Rule::LIFE], 0, 1);
@@ -67,8 +68,8 @@ fn runs_with(edges: Edges) -> Vec<WholeRun> {
     runs
 }
 
-/// Returns `count` rules, sampled evenly from all 2^18 Life-like rules (those that depend only on a
-/// cell's state and its number of live neighbours).
+/// Returns `count` rules, sampled evenly from all 2^18 Life-like rules. A Life-like rule depends
+/// only on a cell's state and its number of live neighbours.
 fn life_like_rules(count: usize) -> Vec<Rule> {
     let rule = |index: usize| {
         let bits = index * 162_013 % (1 << 18);

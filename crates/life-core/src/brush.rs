@@ -24,8 +24,8 @@ struct Mask {
     cells: Grid,
 }
 
-/// Sets every cell under a live cell of `brush` to the state `alive`. If a write fails, rolls back
-/// the earlier writes.
+/// Sets the engine's cell to `alive` at each position where `brush` has a live cell. If a write
+/// fails, rolls back the earlier writes.
 pub(crate) fn apply<E: Engine + ?Sized>(
     engine: &mut E,
     brush: &Pattern,
@@ -75,9 +75,9 @@ fn set_cells<E: Engine + ?Sized>(engine: &mut E, selection: &Mask, alive: bool) 
 }
 
 fn patches(config: &Config, brush: &Pattern) -> Result<Vec<Patch>> {
-    // On a finite board, the patches are clipped to the board, which limits their total size. On
-    // the plane, apply the memory limit instead, because `brush` may be a quadtree that represents
-    // more cells than fit in memory.
+    // Limit the total size of the rectangles to be painted, because `brush` may be a quadtree that
+    // represents more cells than fit in memory. A finite board needs no limit, since the rectangles
+    // are clipped to it.
     let byte_limit = match config.topology() {
         Topology::Board { .. } => u64::MAX,
         Topology::Plane => config.memory_limit(),

@@ -41,8 +41,8 @@ pub trait Engine: Debug + Send + Sync {
 
     /// Returns the engine's memory use in bytes, as counted against the memory limit.
     ///
-    /// The result may exceed the limit by up to 16 KiB, which the conformance test suite allows for
-    /// fixed-size bookkeeping.
+    /// The result may exceed the limit by up to 16 KiB. The conformance test suite allows this
+    /// margin for an engine's fixed-size bookkeeping.
     fn memory(&self) -> u64;
 
     /// Copies a rectangle of the universe into `out`. The rectangle has the size of `out`, and its
@@ -143,9 +143,8 @@ pub trait Engine: Debug + Send + Sync {
         self.paint(pattern)
     }
 
-    /// Makes the cell at each live position of `pattern` alive, like a brush in a drawing program.
-    /// On a board with dead edges, cells outside the board are ignored. On a torus, they wrap
-    /// around.
+    /// Draws the live cells of `pattern` onto the universe, leaving all other cells unchanged. On a
+    /// board with dead edges, cells outside the board are ignored. On a torus, they wrap around.
     ///
     /// # Errors
     /// Returns `OutOfRange` if the pattern is larger than the torus, or `MemoryLimit` if memory
@@ -154,8 +153,8 @@ pub trait Engine: Debug + Send + Sync {
         brush::apply(self, pattern, true)
     }
 
-    /// Makes the cell at each live position of `pattern` dead. Cells outside the board are ignored
-    /// or wrap around, as in [`paint`](Self::paint).
+    /// Kills the engine's cell at each position where `pattern` has a live cell. Cells outside the
+    /// board are ignored or wrap around, as in [`paint`](Self::paint).
     ///
     /// # Errors
     /// Returns the same errors as [`paint`](Self::paint).

@@ -13,8 +13,8 @@
 
 pub(crate) const PICOSECONDS_PER_TICK: u64 = 1_000_000_000;
 
-/// Returns how many units of work (steps) fit in a tick, the interval of about 1 ms between
-/// progress callbacks. `picoseconds` is the approximate time of one step on a core running at a few
+/// Returns how many operations fit in a tick, the interval of about 1 ms between progress
+/// callbacks. `picoseconds` is the approximate time of one operation on a core running at a few
 /// GHz.
 ///
 /// # Panics

@@ -95,8 +95,8 @@ impl Registry {
             return format!("the engine `{name}` needs the `{feature}` feature of life-engines");
         }
         if name == "auto" && Self::builtin().factories.is_empty() {
-            let message = "the engine `auto` needs the feature of another engine of life-engines, \
-                           such as `bitpacked`";
+            let message = "the engine `auto` needs the feature of another engine to be enabled, \
+                           such as the `bitpacked` feature of life-engines";
             return message.to_owned();
         }
         let names: Vec<_> = self.iter().map(Factory::name).collect();

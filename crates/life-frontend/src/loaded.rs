@@ -46,15 +46,16 @@ impl Loaded {
         check::advance(self.engine.generation(), generations)
     }
 
-    /// Returns `true` if the rule supports a census, which counts the objects left when a pattern
-    /// settles. The topology is not checked, although a census also needs the plane.
+    /// Returns `true` if a census can be taken under the engine's rule. A census counts the objects
+    /// left when a pattern settles. It also requires the unbounded plane, which this method does
+    /// not check.
     pub fn has_a_rule_for_a_census(&self) -> bool {
         let rule = self.engine.config().rule();
         rule.is_isotropic() && !rule.has_b0()
     }
 
-    /// Returns a document with the engine's current cells and generation, and the source's name and
-    /// comments.
+    /// Returns a document with the engine's current cells and generation. It keeps the name and
+    /// comments of the document that was loaded.
     pub fn document(&self) -> Result<Document> {
         let cells = self.engine.snapshot()?;
         Ok(self.metadata.clone().with_pattern(cells).with_generation(self.engine.generation()))
@@ -109,7 +110,7 @@ impl Loaded {
         let config = self.engine.config();
         let board = (config.topology() != Topology::Plane).then(|| config.topology().extent());
         let Some(area) = area.or(board) else {
-            let message = "the plane is unbounded, so specify the window to fill";
+            let message = "cannot fill the whole unbounded plane; pass a rectangle as `window`";
             return Err(Error::new(ErrorKind::InvalidInput, message));
         };
         let words = u128::from(area.width().div_ceil(64)) * u128::from(area.height());
@@ -148,8 +149,8 @@ impl Loaded {
     }
 }
 
-/// Returns the apgcode (Catagolue identifier) of `pattern`, with a warning if the rule is not
-/// B3/S23, because an apgcode does not store the rule.
+/// Encodes `pattern` as an apgcode, the identifier used by the Catagolue pattern database. An
+/// apgcode does not store the rule, so a warning is also returned if `rule` is not B3/S23.
 pub fn apgcode_of(pattern: &Pattern, rule: Rule) -> Result<(String, Vec<String>)> {
     let mut warnings = Vec::new();
     if rule != Rule::LIFE {
@@ -164,7 +165,8 @@ fn text_of(document: &Document, format: Format) -> Result<(String, Vec<String>)>
     let written = life_engines::io::write(document, format, &mut text);
     if text.is_full {
         let message = format!(
-            "the pattern is too large to hold in memory as {format} text; try mc (macrocell)"
+            "the pattern is too large to hold in memory as {format} text; try the more compact \
+             macrocell format (mc)"
         );
         return Err(Error::new(ErrorKind::MemoryLimit, message));
     }

@@ -1,5 +1,5 @@
 //! Looks up patterns by name, ignoring case and punctuation. This covers the built-in patterns and
-//! the objects named by a census (a count of the objects left when a pattern settles).
+//! the common objects that remain when a pattern settles, such as the blinker.
 
 use life_engines::census::{self, internal::NAMES};
 use life_engines::io::{self, Document};
@@ -10,9 +10,10 @@ use life_engines::{Error, ErrorKind, Result};
 const MIN_LIKENESS: f64 = 0.6;
 const MAX_SUGGESTIONS: usize = 3;
 
-/// Patterns that grow without limit, as pairs of a name and the source of the cells (a built-in
-/// pattern's name, or RLE text). Other named objects are decoded from their apgcodes (identifiers),
-/// but the apgcode of a growing pattern does not encode its cells.
+/// The names and cells of patterns that grow without limit. The cells are given as RLE text or as
+/// the name of a built-in pattern. Other named objects need no such table, because their cells can
+/// be decoded from their apgcode identifiers. The apgcode of a growing pattern does not encode its
+/// cells.
 const GROWING: [(&str, &str); 4] = [
     ("Gosper glider gun", "gosper-gun"),
     ("Simkin glider gun", "simkin-gun"),
@@ -47,8 +48,8 @@ pub(crate) fn named(name: &str) -> Result<Document> {
     }
 }
 
-/// Returns each known name with the source of its cells: a built-in pattern name, an apgcode or
-/// RLE.
+/// Returns each known name, paired with a string from which its cells can be loaded. That string is
+/// the name of a built-in pattern, or the cells encoded as an apgcode or as RLE.
 fn known() -> impl Iterator<Item = (&'static str, &'static str)> {
     let objects = NAMES.iter().filter(|(code, _)| code.starts_with('x'));
     let built_in = io::names().map(|name| (name, name));
@@ -74,7 +75,8 @@ fn unknown(name: &str) -> Error {
     let nearest: Vec<&str> = alike.iter().take(MAX_SUGGESTIONS).map(|&(_, name)| name).collect();
 
     let advice = if NAMES.iter().any(|(_, verdict)| letters(verdict) == wanted) {
-        "that is a census category, not a specific object; open the soup that produced it"
+        "that is a census category that covers many objects; to see one of them, open the soup \
+         (random pattern) in which it was found"
             .to_owned()
     } else if nearest.is_empty() {
         let built_in = io::names().collect::<Vec<_>>().join(", ");

@@ -1,12 +1,12 @@
 //! Integer ids for the squares of the quadtree, and a bit set of ids.
 
-/// The id of a square of cells in the quadtree, which is either a leaf or a node with four
-/// children. A square of level *n* has a side of 2^*n* cells. The level is not stored, because code
-/// that holds an id always knows it.
+/// The id of a quadtree leaf or inner node, each of which represents a square of cells. The id does
+/// not record the size of the square, because code that holds an id always knows it. A square at
+/// level *n* of the tree has a side of 2^*n* cells.
 pub(crate) type Id = u32;
 
-/// The id of the empty quadtree square, whatever its size. Its cells are all zero, and so are the
-/// ids of its children and of its cached future states.
+/// The id of an empty square of cells, at any level of the quadtree. Its children and its cached
+/// future states are empty too, so all the data stored for this id is zero.
 pub(crate) const EMPTY: Id = 0;
 
 /// The level (log2 of the side length) of a quadtree leaf, which holds 16×16 cells.

@@ -8,7 +8,7 @@ pub(crate) fn leaf_row(leaf: &Leaf, y: usize) -> u64 {
     leaf[y / 4] >> (y % 4 * 16) & 0xffff
 }
 
-/// Builds a leaf (16×16 cells) whose row `y` is the low 16 bits of `row(y)`.
+/// Builds a 16×16 quadtree leaf whose row `y` is the low 16 bits of `row(y)`.
 pub(crate) fn leaf_from_rows(row: impl Fn(usize) -> u64) -> Leaf {
     std::array::from_fn(|word| (0..4).map(|y| (row(4 * word + y) & 0xffff) << (16 * y)).sum())
 }
@@ -17,7 +17,7 @@ pub(crate) fn leaf_words(leaf: &Leaf, corner: Point) -> impl Iterator<Item = (Po
     (0..16).map(move |y| (Point::new(corner.x, corner.y + y as i64), leaf_row(leaf, y)))
 }
 
-/// Returns the central 16×16 cells of the 32×32 square that four leaves (16×16 cells each) form.
+/// Returns the central 16×16 cells of the 32×32 square formed by four 16×16 leaves.
 pub(crate) fn middle_of([nw, ne, sw, se]: [&Leaf; 4]) -> Leaf {
     /// A word holds four rows of 16 cells. This mask selects the western 8 cells of each row.
     const WEST: u64 = 0x00ff_00ff_00ff_00ff;

@@ -15,10 +15,10 @@
 //! O(width × height) time and O(1) extra space. Nothing is allocated, even on a *torus*, a board
 //! whose edges wrap around: the first row is still readable when the last row needs it.
 //!
-//! Read [`textbook`] first. [`step`] makes the same two passes, but counts the neighbours of many
-//! cells at once, in loops that the compiler turns into SIMD, with a second version for CPUs that
-//! have AVX2. Both run B3/S23, which is Conway's rule. An *engine*, built by [`factory`], keeps a
-//! board of its own between steps.
+//! Read [`textbook`] first for the simplest version. [`step`] makes the same two passes, but counts
+//! the neighbours of many cells at once, in loops that the compiler turns into SIMD. It uses AVX2
+//! if the CPU has it. Both versions run Conway's rule, B3/S23. [`factory`] builds an *engine*,
+//! which keeps a board of its own between steps.
 //!
 //! ```
 //! # mod life_engines { pub use life_core::*; pub use life_inplace as inplace; }
@@ -36,8 +36,8 @@
 extern crate alloc;
 
 mod encoding;
-// The `textbook` module holds solutions that can be submitted to LeetCode unchanged, so it relies
-// on the `std` prelude.
+// The `textbook` module needs `std`. Its code is meant to be submitted to LeetCode unchanged, so it
+// uses the `std` prelude instead of importing from `alloc`.
 #[cfg(feature = "std")]
 pub mod textbook;
 

@@ -7,6 +7,7 @@ pub(crate) const MAX_TEXT_BYTES: u64 = 4 << 30;
 /// cells.
 pub(crate) const MAX_PREAMBLE: usize = 16 << 20;
 
-/// Maximum total number of bytes in long stretches of input that contain only whitespace or
-/// punctuation. This stops the reader from consuming an endless stream that has no cells.
+/// Maximum number of input bytes that may consist of only whitespace and punctuation. Only long
+/// stretches of such bytes count towards the total. The limit stops the reader from consuming an
+/// endless stream that has no cells.
 pub(crate) const MAX_FILLER: u64 = 16 << 20;

@@ -85,8 +85,8 @@ pub(crate) fn parse_grid(text: &str) -> Result<Topology> {
     }
 }
 
-/// Formats a rule, with a suffix that describes the board if `topology` is one, as in
-/// `B3/S23:T100,80`. This is the inverse of [`parse_rule`].
+/// Formats a rule string. If `topology` is a finite board, appends a suffix that describes the
+/// board, as in `B3/S23:T100,80`. This is the inverse of [`parse_rule`].
 pub(crate) fn rule_text(rule: Rule, topology: Topology) -> String {
     let Some(Board { width, height, edges }) = Board::of(topology) else {
         return rule.to_string();
@@ -95,8 +95,9 @@ pub(crate) fn rule_text(rule: Rule, topology: Topology) -> String {
     format!("{rule}:{kind}{width},{height}")
 }
 
-/// Returns the rule string if the whole of `comment` declares a rule, as `Rule: B36/S23` does. The
-/// returned rule may be one that this crate does not support.
+/// Extracts the rule from a comment such as `Rule: B36/S23`. Returns `None` unless the comment
+/// consists only of such a declaration. The returned rule may be one that this crate does not
+/// support.
 pub(crate) fn rule_in_comment(comment: &str) -> Option<&str> {
     let (key, rule) = comment.split_once([':', '='])?;
     let rule = rule.trim();

@@ -81,8 +81,8 @@ pub(crate) fn rect((x, y, width, height): BoxTuple) -> life_engines::Result<Rect
     Ok(Rect::spanning(Point::checked(x.into(), y.into())?, corner))
 }
 
-/// Returns an SVG gallery of objects. Each row holds an object's apgcode (its canonical
-/// identifier), its count and its common name, if it has one.
+/// Returns an SVG gallery of objects. Each element of `rows` describes one object: the apgcode that
+/// encodes its cells, its count, and its common name if it has one.
 #[pyfunction]
 pub(crate) fn sheet(
     heading: String,

@@ -1,5 +1,5 @@
-//! Bindings for soup search, which counts the objects left by many random patterns (soups). A
-//! `Search` is immutable from Python: methods that add results return a new one.
+//! Bindings for soup search, which runs many random patterns, called soups, and counts the objects
+//! that they leave. A `Search` is immutable from Python: methods that add results return a new one.
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -14,8 +14,8 @@ use rayon::ThreadPoolBuilder;
 use crate::errors::Result;
 use crate::work::{SIGNAL_CHECK_INTERVAL, interruptible, without_gil};
 
-/// An object's apgcode (its canonical identifier), count and common name, and the ID of the first
-/// soup that produced it.
+/// The search results for one kind of object: its apgcode identifier, its count, its common name,
+/// and the ID of the first random pattern that produced it.
 type Row = (String, u64, Option<&'static str>, String);
 
 #[pyclass(frozen, eq, module = "life_engines._native")]

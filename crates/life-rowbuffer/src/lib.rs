@@ -14,8 +14,9 @@
 //!     old old old
 //! ```
 //!
-//! On a *torus*, whose edges wrap around, the first row is below the last, so it is kept too. A
-//! generation takes O(width × height) time in one pass, and O(width) extra space.
+//! If the edges wrap around, the last row has the first row as its neighbour below, so a copy of
+//! the first row is kept too. A generation takes O(width × height) time in one pass, and O(width)
+//! extra space.
 //!
 //! Read [`textbook`] first. [`step`] is the same algorithm, but counts the neighbours of a whole
 //! row at once, in loops that the compiler turns into SIMD.
@@ -35,8 +36,8 @@
 
 extern crate alloc;
 
-// The `textbook` module holds a solution that can be submitted to LeetCode unchanged, so it relies
-// on the `std` prelude.
+// The `textbook` module needs `std`. Its code is meant to be submitted to LeetCode unchanged, so it
+// uses the `std` prelude instead of importing from `alloc`.
 #[cfg(feature = "std")]
 pub mod textbook;
 
@@ -49,8 +50,9 @@ use life_core::matrix::{Cell, Value};
 use life_core::{Edges, Factory, Result, Rule};
 use multiversion::multiversion;
 
-/// Number of buffered rows: the row above, the current row, and the row below the board's last row.
-/// The third is all dead, or on a torus is a copy of the first row.
+/// Number of rows that are buffered during a step. Two are copies of the current row and the row
+/// above it. The third stands in for the row beyond the bottom edge: it is a copy of the first row
+/// on a torus, and is all dead otherwise.
 const KEPT_ROWS: usize = 3;
 
 /// Advances `board` in place by one generation of Conway's Life (B3/S23), treating cells outside

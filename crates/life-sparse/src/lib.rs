@@ -6,8 +6,8 @@
 //! then unchanged, the tile *sleeps*: it is not visited again until a cell in its margin changes.
 //! So still lifes (patterns that never change) and oscillators of period 2 or 4 cost nothing.
 //!
-//! An empty tile with an empty margin is freed. Rules with B0, under which a cell with no live
-//! neighbours is born, are therefore not supported.
+//! An empty tile with an empty margin is freed. The engine therefore does not support B0 rules, in
+//! which a cell with no live neighbours is born.
 //!
 //! ```text
 //!          ┌──────┬──────┐

@@ -27,8 +27,7 @@ fn line_number(file: &str, line: &str) -> Option<usize> {
 }
 
 /// Rewrites `report`, a compiler error or stack trace, for the user. Replaces the temporary file
-/// name with the user's file name, and removes the lines that concern only the driver (the test
-/// harness that calls the solution).
+/// name with the user's file name, and removes the lines that concern only the test harness.
 pub(crate) fn clean_up(build: &Build, report: &str) -> String {
     let file = build.language.file;
     let mut lines = Vec::new();

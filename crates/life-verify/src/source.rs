@@ -15,7 +15,7 @@ pub(crate) fn read(path: &Path) -> io::Result<String> {
     let mut bytes = Vec::new();
     decode_text(File::open(path)?).take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > MAX_BYTES {
-        return Err(io::Error::other("a solution file may be at most 1 MiB"));
+        return Err(io::Error::other("the solution file exceeds the size limit of 1 MiB"));
     }
     let text = String::from_utf8_lossy(&bytes);
     // Code that is copied from a web page is often indented with no-break spaces.

@@ -14,8 +14,8 @@ const SHORTEST_SAMPLE: Duration = Duration::from_millis(2);
 /// layout of code and data in memory alone.
 const MIN_SIGNIFICANT_RATIO: f64 = 1.15;
 
-/// The time and output of one run of a contestant (an implementation being benchmarked). Each run
-/// starts from fresh input.
+/// The time and output of one run of an implementation being benchmarked. Each run starts from
+/// fresh input.
 #[derive(Debug)]
 pub struct Sample<T> {
     pub seconds: f64,

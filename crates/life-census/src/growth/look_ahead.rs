@@ -17,14 +17,14 @@ const FIRST_JUMP: u64 = 256;
 const NEAREST_HORIZON: u64 = 1 << 16;
 const FURTHEST_HORIZON: u64 = 1 << 60;
 
-/// Runs the pattern `now` with HashLife, to check that no later collision stops its growth. The run
-/// proceeds in jumps, each of which doubles the number of elapsed generations. After each jump,
-/// calls `is_expected` with that number and the population.
+/// Runs the growing pattern `now` far ahead with HashLife, to check that no later collision stops
+/// its growth. Each time the number of elapsed generations doubles, calls `is_expected` with that
+/// number and the population.
 ///
-/// Returns the engine once it reaches the *horizon*, the generation by which any collision would
-/// have occurred. Returns `None` if `is_expected` returns `false` or the horizon cannot be reached.
-/// HashLife is very slow on chaotic patterns, so its work is limited to `max_ticks`
-/// [ticks](life_core::tick) of about a millisecond each.
+/// Returns the engine once it has run long enough for any collision to have occurred. Returns
+/// `None` if `is_expected` returns `false`, or if the engine cannot get that far. HashLife is very
+/// slow on chaotic patterns, so its work is limited to `max_ticks` [ticks](life_core::tick) of
+/// about a millisecond each.
 pub(crate) fn look_ahead(
     now: &Pattern,
     config: &Config,

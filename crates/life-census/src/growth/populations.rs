@@ -12,14 +12,14 @@ const STRIDE: u64 = 4;
 /// Number of repetitions that must be observed before a period is accepted.
 const MIN_REPETITIONS: usize = 3;
 
-/// Minimum length, in generations, of the second run of a pattern whose population seems to rise
-/// steadily. The first run samples only every `STRIDE` generations, so the second run samples every
-/// generation to check the rest.
+/// Minimum number of generations to run when confirming that a population rises steadily. The rise
+/// is first detected from one sample every `STRIDE` generations. The pattern is then run again, and
+/// every generation is sampled.
 const MIN_SECOND_PASS: u64 = 256;
 
 pub(crate) enum Trend {
-    /// The population, sampled every `STRIDE` generations, repeats after this many generations. If
-    /// the generations between the samples repeat too, the true period divides this number.
+    /// The population, sampled every `STRIDE` generations, repeats after this many generations. The
+    /// true period of the population, if it has one, may be a divisor of this number.
     Repeats(u64),
     Rises(SteadyRise),
     Neither,
@@ -67,7 +67,7 @@ fn period_of_rise(values: &[i64]) -> Option<usize> {
 pub(crate) struct SteadyRise {
     pub(crate) period: u64,
     pub(crate) cells_per_generation: f64,
-    /// The identifier (apgcode) of this kind of linear growth in the Catagolue pattern database. It
+    /// The identifier that the Catagolue pattern database uses for this kind of linear growth. It
     /// starts with `yl`.
     pub(crate) code: String,
     /// The population of each consecutive generation, covering at least two periods.

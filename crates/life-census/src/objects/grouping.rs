@@ -8,14 +8,14 @@ use life_core::internal::Block;
 
 use crate::cells::UnionFind;
 
-/// Work budget of one call to [`search`], counted in [`Site`]s and pieces (connected sets of live
-/// cells) examined. When the budget runs out, the search returns the best grouping of the pieces
-/// that it has found so far.
+/// Limit on the work that [`search`] does to divide a pattern into independent groups of cells.
+/// Examining one [`Site`] or one connected piece of the pattern counts as one unit. At the limit,
+/// the search returns the best grouping found so far.
 const MAX_WORK: usize = 1 << 22;
 
-/// A dead cell that stays dead in the full pattern, but might be born if some nearby pieces
-/// (connected sets of live cells) were removed. It is stored as a list of its live neighbours,
-/// sorted by piece.
+/// A dead cell that stays dead in the full pattern, but might be born if some of the pattern's
+/// connected pieces were removed. It is stored as a list of its live neighbours, sorted by the
+/// piece that they belong to.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Site {
     /// The first `len` entries are the live neighbours, and the remaining entries are zero.
@@ -31,9 +31,9 @@ pub(crate) struct Neighbour {
 }
 
 impl Site {
-    /// Creates a site from a dead cell's live neighbours, each of which belongs to a piece (a
-    /// connected set of live cells). Returns `None` unless the cell would be born if only some of
-    /// those pieces were present.
+    /// Creates a `Site` for the dead cell that has the given live `neighbours`. Each neighbour
+    /// belongs to one connected piece of the pattern. Returns `None` if removing pieces can never
+    /// cause the cell to be born.
     pub(crate) fn new(neighbours: &[Neighbour], rule: Rule) -> Option<Self> {
         let first = neighbours.first()?;
         if neighbours.iter().all(|neighbour| neighbour.piece == first.piece) {
@@ -41,9 +41,10 @@ impl Site {
         }
         let mut site = Self::of(neighbours.iter().copied());
         if rule.is_life_like() {
-            // A Life-like (B/S) rule depends only on the number of neighbours, so move them to
-            // fixed positions. Many sites then become equal, and the caller removes the duplicates.
-            // The positions are the bits of a 3×3 block, without the centre (16).
+            // A Life-like rule depends only on the number of neighbours, so move the neighbours to
+            // standard positions. Many sites then become equal, and the caller removes the
+            // duplicates. Each position is one bit of a 3×3 block; 16 is the centre, so it is
+            // skipped.
             const FIXED_PLACES: [u16; 8] = [1, 2, 4, 8, 32, 64, 128, 256];
             for (neighbour, place) in
                 site.neighbours[..neighbours.len()].iter_mut().zip(FIXED_PLACES)
@@ -121,13 +122,13 @@ struct Conflict {
     others: Vec<usize>,
 }
 
-/// Partitions a pattern's pieces (connected sets of live cells) into as many groups as possible. No
-/// group, run in isolation, may cause a birth at any of the `sites`, which are cells that stay dead
-/// in the full pattern.
+/// Partitions the connected pieces of a pattern into as many groups as possible. The `sites` are
+/// cells that stay dead in the full pattern. No group, run in isolation, may cause a birth at any
+/// of them.
 ///
-/// Two pieces are *linked* if they are adjacent to the same site, or are connected by a chain of
-/// such links. Unlinked pieces cannot affect each other, so each linked set is searched separately.
-/// This keeps the running time proportional to the number of cells.
+/// Pieces can affect each other only if they are adjacent to the same site, or are linked by a
+/// chain of such shared sites. Each set of linked pieces is therefore searched separately, which
+/// keeps the running time proportional to the number of cells.
 pub(crate) fn best_grouping(piece_count: usize, mut sites: Vec<Site>, rule: Rule) -> UnionFind {
     let mut linked = UnionFind::new(piece_count);
     for site in &sites {
@@ -153,8 +154,8 @@ pub(crate) fn best_grouping(piece_count: usize, mut sites: Vec<Site>, rule: Rule
     groups
 }
 
-/// Partitions the pieces (connected sets of live cells) into as many groups as possible, by branch
-/// and bound.
+/// Partitions the connected pieces of a pattern into as many groups as possible, by branch and
+/// bound.
 ///
 /// The search starts with one group per piece. A *conflict* arises if a group in isolation would
 /// cause a birth at one of the `sites`, which must stay dead. The search then tries merging that
@@ -165,7 +166,7 @@ fn search(piece_count: usize, sites: &[Site], rule: Rule) -> UnionFind {
     let mut open = vec![UnionFind::new(piece_count)];
     for _ in 0..MAX_WORK / (sites.len() + piece_count) {
         let Some(mut groups) = open.pop() else { break };
-        // A conflict with only one other group forces a merge, so resolve those without branching.
+        // If a conflict can be resolved by only one merge, make that merge without branching.
         join_at_conflicts(&mut groups, sites, rule, 1);
         let (_, count) = groups.numbered();
         if count <= best_count {
@@ -191,10 +192,12 @@ fn search(piece_count: usize, sites: &[Site], rule: Rule) -> UnionFind {
     })
 }
 
-/// Merges groups of cells to resolve *conflicts*, in which a group in isolation would cause a birth
-/// at one of the `sites` (cells that must stay dead). The group is merged with the first other
-/// group that is adjacent to the site. Conflicts with more than `max_choices` such other groups are
-/// left unresolved.
+/// Merges groups of live cells to prevent births at the `sites`, which are cells that must stay
+/// dead.
+///
+/// If a group in isolation would cause a birth at a site, it is merged with the first other group
+/// that is adjacent to that site. The conflict is left unresolved if there are more than
+/// `max_choices` other groups to choose from.
 fn join_at_conflicts(groups: &mut UnionFind, sites: &[Site], rule: Rule, max_choices: usize) {
     let mut has_joined = true;
     while has_joined {

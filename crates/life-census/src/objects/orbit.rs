@@ -1,5 +1,5 @@
 //! Simulates a set of cells in isolation, to find its period, how far it moves per period, and its
-//! phases (the cells of each generation in one period).
+//! shape in each generation of the period.
 
 use life_analysis::internal::{Checkpoint, Outline};
 use life_core::internal::Brent;
@@ -8,13 +8,14 @@ use life_core::{Error, ErrorKind, Point, Poll, Result};
 use crate::cells::{moved, relative_to};
 use crate::simulator::Simulator;
 
-/// Maximum number of live cells, summed over all generations of one period, before the search for a
-/// period gives up. The limit does not apply to periods of up to `FEW_PHASES`.
+/// The search for a period gives up once the populations of all the generations it has run add up
+/// to more than this. It always tries the first `FEW_PHASES` generations, whatever their size.
 const MAX_CELLS: u128 = 1 << 24;
 const FEW_PHASES: u64 = 4;
 
-/// Number of cells by which a side of the bounding box may exceed twice the initial size. A pattern
-/// that spreads further is assumed to have emitted a spaceship, and so not to be periodic.
+/// Limits how far a pattern may spread during the search for its period. Its bounding box may grow
+/// to twice its initial side length plus this many cells. A pattern that spreads further is assumed
+/// to have emitted a spaceship, and so not to be periodic.
 const MAX_SPREAD: u64 = 512;
 
 /// One full cycle of a periodic pattern.
@@ -56,7 +57,7 @@ impl Orbit {
                 }
                 let displacement = Point::new(by.dx, by.dy);
                 let mut phases = vec![first.pattern.cells().collect()];
-                // Record the remaining phases by running a second period.
+                // Only the first generation was saved, so run the cycle again to record the rest.
                 for _ in 1..period {
                     simulator.advance(1, poll)?;
                     let mut cells = simulator.cells()?;

@@ -1,5 +1,5 @@
-//! A set of integers, stored as ranges. A search numbers its soups (random starting patterns), and
-//! uses this set to record which of them it has completed.
+//! A set of integers, stored as ranges. A search runs a numbered sequence of random patterns, and
+//! uses this set to record which numbers it has completed.
 
 use std::ops::Range;
 use std::sync::OnceLock;

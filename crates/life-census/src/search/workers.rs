@@ -17,9 +17,9 @@ use life_core::{Error, ErrorKind, Poll, Result};
 use super::{Find, Search};
 use crate::search::fast_path::FastCensus;
 
-/// Maximum number of soups (random starting patterns) that a worker thread claims at a time. Such a
-/// batch takes about 10 ms if [`FastCensus`] can finish every soup on its fast path. After a soup
-/// that needs the slower fallback, the worker's batch size restarts from 1.
+/// Maximum number of random starting patterns that a worker thread claims at a time. A full batch
+/// takes about 10 ms if [`FastCensus`] can handle every pattern on its fast path. If a pattern
+/// needs the slower fallback, the worker's batch size drops back to 1.
 const MAX_BATCH: u64 = 256;
 
 /// Interval between progress callbacks while the calling thread waits for the other workers to
@@ -29,8 +29,8 @@ const WAIT: Duration = Duration::from_millis(1);
 struct Shared {
     /// Results that workers have submitted, but that are not yet merged into the caller's search.
     submitted: Option<Search>,
-    /// The numbers of the soups (random starting patterns) that no worker has claimed. The ranges
-    /// are in descending order, so that workers can take the lowest from the end.
+    /// The serial numbers of the random patterns that no worker has claimed yet. The ranges are in
+    /// descending order, so that workers can take the lowest numbers from the end.
     waiting: Vec<Range<u64>>,
     /// The first error or cancellation. Once it is set, all workers stop.
     error: Option<Error>,

@@ -62,8 +62,9 @@ const EXAMPLES: &str = "B3/S23, B2-a/S12 or B2/S34H";
 
 /// Looks up a well-known name such as `day&night`, and returns the rule in B/S notation.
 ///
-/// A single punctuation character between words is ignored. Any other punctuation is significant:
-/// `Conway--` is a different rule from `Conway`.
+/// Words may be separated by one `&`, `-`, `_` or apostrophe, which is ignored. Any other
+/// punctuation prevents a match, because it may denote a different rule: `Conway--` is not
+/// `Conway`.
 pub(super) fn well_known(text: &str) -> Option<&'static str> {
     let words: Vec<&str> = text.split(['&', '-', '_', '\'', '’']).collect();
     if words.contains(&"") {
@@ -111,7 +112,8 @@ fn is_digit(c: char) -> bool {
     c.is_ascii_digit()
 }
 
-/// Returns `true` if every character of `text` can appear in B/S notation.
+/// Returns `true` if every character of `text` can appear in birth/survival notation, such as
+/// `b3/s23`.
 fn has_only_bs_characters(text: &str) -> bool {
     text.chars().all(|c| is_digit(c) || "bs/_".contains(c))
 }

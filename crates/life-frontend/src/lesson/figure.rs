@@ -12,9 +12,9 @@ pub struct Step {
     pub idea: &'static str,
     pub cost: &'static str,
     pub words: String,
-    /// The lines of the lesson's example program that run in this step. Each line is identified by
-    /// a fragment of its text, such as `ones ^= `. A fragment occurs on exactly one line of the
-    /// program, in every programming language.
+    /// The lines of the lesson's example code that run in this step. The code is available in
+    /// several programming languages, so each line is identified by a fragment of its text, such as
+    /// `ones ^= `. Each fragment occurs on exactly one line in each language.
     pub lines: Vec<&'static str>,
     /// The figures to display: whole boards first, followed by any groups of individual rows.
     pub figures: Vec<Figure>,
@@ -61,7 +61,7 @@ pub enum Look {
     /// A cell whose new value is wrong, because the naive algorithm counted neighbours that it had
     /// already overwritten.
     Wrong,
-    /// A cell of a new board that has not been written yet.
+    /// A cell of the new generation that has not been written yet.
     Blank,
     /// A bit of an intermediate variable, rather than a cell.
     Digit,
@@ -81,8 +81,8 @@ pub enum Outline {
 }
 
 impl Step {
-    /// Creates a lesson step with no figures yet. Its text starts as the introduction to the
-    /// algorithm `method`.
+    /// Creates a lesson step with no figures yet. Its initial text is a summary of how the
+    /// algorithm `method` works.
     pub(super) fn new(method: Method, index: usize, last: usize) -> Self {
         Self {
             index,

@@ -64,7 +64,8 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
     };
     let end = offset + len as u64;
 
-    // Read all keys first, because a flat array cannot be split into rows without the board size.
+    // Read all keys before parsing the cells. If the cells are one flat array, the board size is
+    // needed to split them into rows, and it may come later in the object.
     let mut contents = Contents::default();
     let mut locator = Locator { source, offset: 0, location: start };
     visit_entries(&entries, 0, &mut |key, value| {
@@ -72,7 +73,7 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
         contents.read_entry(key, value.get(), span, location, &mut draft)
     })?;
     let Some(cells) = contents.cells else {
-        return Err(start.invalid("the object has no array of cells, such as \"board\""));
+        return Err(start.invalid("the object has no array of cells under a key like \"board\""));
     };
 
     text.skip(cells.span.start)?;
@@ -83,7 +84,7 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
         (read_points(value, location, &draft)?, None)
     } else if ["live", "point", "coord"].iter().any(|word| cells.key.contains(word)) {
         return Err(suggest_keys(
-            location.invalid("the coordinates do not say which number is the row"),
+            location.invalid("cannot tell which number of each pair is the row"),
         ));
     } else {
         let could_be_pairs =
@@ -203,9 +204,10 @@ impl Contents {
     }
 }
 
-/// Returns `true` unless the JSON array starts with a word in quotes, as a list of tags does. A
-/// string counts as a word if it starts with two different letters, so `"glider"` is a word, but a
-/// row of cells such as `"OO."` is not.
+/// Returns `true` if the JSON array could hold cells, or `false` if it looks like a list of words,
+/// such as tags. Only the first element is examined. It counts as a word if it is a string that
+/// starts with two different letters. For example, `"glider"` is a word, but the row of cells
+/// `"OO."` is not.
 fn could_hold_cells(array: &[u8]) -> bool {
     !matches!(array[1..].trim_ascii_start(), [b'"', first, second, ..]
         if first.is_ascii_alphabetic() && second.is_ascii_alphabetic() && first != second)
@@ -220,8 +222,8 @@ fn read_points(array: &[u8], start: Location, draft: &Draft<'_>) -> Result<Patte
         let (_, location) = locator.locate(item);
         let Some([x, y]) = coordinates_of(item) else {
             return Err(location.invalid(format!(
-                "a live cell must have the integers \"x\" and \"y\", or \"row\" and \"col\", and \
-                 no other key, unlike {}",
+                "a live cell must have integer values for \"x\" and \"y\", or for \"row\" and \
+                 \"col\", and no other key; found {}",
                 quoted(item.get())
             )));
         };

@@ -26,8 +26,8 @@ pub(super) fn run<J: Job>(job: J) -> J::Output {
     job.run::<Ymm<false>, Ymm<false>>()
 }
 
-/// Runs `job` in a separate function that is never inlined into the caller. This wrapper does not
-/// enable AVX2, which prevents the compiler from inlining `run` into it.
+/// Runs `job` in a separate function that is never inlined into the caller. The compiler cannot
+/// inline `run` into this wrapper either, because `run` enables AVX2 and the wrapper does not.
 #[inline(never)]
 fn run_out_of_line<J: Job>(job: J) -> J::Output {
     // SAFETY: only `Ymm` calls this function, and `Ymm` is only used on a CPU with AVX2. See the
@@ -122,8 +122,8 @@ impl<const VL: bool> Wide for Ymm<VL> {
         }
 
         fn spread_low_bits(bits: u64, size: usize) -> Self {
-            // Each vector element of `size` bytes is one cell. Copy `bits` to every element, and
-            // then select bit `i` in element `i`.
+            // Expand `bits` to one cell per vector element, where an element is `size` bytes. Copy
+            // `bits` to every element, and then test bit `i` in element `i`.
             let copies = _mm256_set1_epi32(bits as i32);
             Self(match size {
                 1 => {
@@ -149,10 +149,11 @@ impl<const VL: bool> Narrow for Ymm<VL> {
         fn shl_rows(self, bits: i32) -> Self { Self(_mm256_sll_epi32(self.0, _mm_cvtsi32_si128(bits))) }
         fn shr_rows(self, bits: i32) -> Self { Self(_mm256_srl_epi32(self.0, _mm_cvtsi32_si128(bits))) }
         fn triples(cells: u64) -> Self {
-            // Byte `i` of the result is a *triple*: the three bits `cells >> i & 7`. So each 16-bit
-            // element needs four consecutive bits of `cells`. Shuffle the two bytes that contain
-            // them into the element, multiply to shift the four bits to its top, and then shift
-            // them down to its bottom.
+            // Byte `i` of the result must hold bits `i` to `i + 2` of `cells`. Each 16-bit element
+            // covers two result bytes, so it needs four consecutive bits of `cells`. First, a
+            // shuffle copies the two source bytes that contain those bits into the element. Then a
+            // multiplication moves the four bits to the top of the element, and a shift moves them
+            // to the bottom.
             let sources = std::array::from_fn::<u8, 32, _>(|byte| (byte / 8 + byte % 2) as u8);
             let to_the_top = std::array::from_fn::<u16, 16, _>(|pair| 1 << (12 - 2 * (pair % 4)));
             let pairs = _mm256_shuffle_epi8(Self::splat(cells).0, bytemuck::cast(sources));

@@ -13,9 +13,9 @@ pub(super) fn run<J: Job>(job: J) -> J::Output {
 /// A vector with a single 64-bit lane, for data that is too short to fill a SIMD vector.
 pub(crate) type Word = Array<1, false>;
 
-/// A SIMD vector emulated with an array of `LANES` words. `TERNARY` selects the code for CPUs with
-/// three-input logic instructions. The tests use `Array<8, true>` to run the AVX-512 memory layouts
-/// and logic on any CPU.
+/// A SIMD vector emulated with an array of `LANES` words. If `TERNARY` is true, generic code treats
+/// it as having three-input logic instructions, as AVX-512 does. `Array<8, true>` therefore lets
+/// the tests run the AVX-512 memory layouts and logic on any CPU.
 #[derive(Clone, Copy)]
 pub(crate) struct Array<const LANES: usize, const TERNARY: bool>([u64; LANES]);
 

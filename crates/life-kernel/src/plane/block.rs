@@ -19,8 +19,8 @@ use crate::vector::{Job, Narrow, Wide};
 pub type Leaf = [u64; 4];
 
 impl Stepper {
-    /// Advances a block of 4×4 [leaves](Leaf) (64×64 cells) by `generations`, and returns the
-    /// central 2×2 leaves. The input and the result are both in row-major order.
+    /// Advances a 64×64 block of cells by `generations`, and returns its central 32×32 cells. The
+    /// block is given as 4×4 [leaves](Leaf) and the result as 2×2 leaves, both in row-major order.
     ///
     /// # Panics
     /// Panics if `generations` is more than 16.
@@ -36,8 +36,8 @@ impl Stepper {
         matches!(self.design, AnyDesign::Lookup(_))
     }
 
-    /// Advances a block of 2×2 [leaves](Leaf) (32×32 cells) by `generations`, and returns the
-    /// central 16×16 cells. `leaves` is in row-major order.
+    /// Advances a 32×32 block of cells by `generations`, and returns its central 16×16 cells. The
+    /// block is given as 2×2 [leaves](Leaf) in row-major order.
     ///
     /// # Panics
     /// Panics if `generations` is more than 8, or if [`has_table`](Self::has_table) is `false`.
@@ -126,8 +126,8 @@ impl BlockStep<'_> {
         rows
     }
 
-    /// Returns a vector with one lane for each leaf (16×16 cells) in column `x` of the 4×4
-    /// `leaves`, from top to bottom. Each lane holds its leaf's word at index `word`.
+    /// Gathers word number `word` from each of the four leaves in column `x` of the 4×4 grid
+    /// `self.leaves`. The vector's lanes hold those words in order from top to bottom.
     #[cfg_attr(optimised, inline(always))]
     fn column<V: Narrow>(&self, x: usize, word: usize) -> V {
         let leaves = self.leaves;
@@ -151,8 +151,8 @@ fn step<V: Wide, C: Circuit<V>>(rows: &mut [V; 16], circuit: &mut C) {
     }
 }
 
-/// Transposes a 4×4 matrix of 16-bit elements in each lane, where each of the four vectors holds
-/// one row of the matrix. The function is its own inverse.
+/// Transposes a 4×4 matrix of 16-bit elements. Each of the four vectors holds one row of the matrix
+/// in a 64-bit lane, and each lane is transposed independently. The function is its own inverse.
 ///
 /// A word of a [`Leaf`] holds four rows of 16 cells. Given the same word of four leaves that lie
 /// side by side, the result is therefore four rows of 64 cells.

@@ -1,5 +1,5 @@
-//! Copies cells between [`Strips`] (a board stored as vertical strips, 128 cells wide) and
-//! row-major buffers. Also computes the population and bounding box of such a board.
+//! Copies cells between row-major buffers and [`Strips`], which stores a board as vertical strips
+//! that are 128 cells wide. Also computes the population and bounding box of such a board.
 //!
 //! Each SIMD lane of a vector holds a different row, so every operation processes several rows at
 //! once. Only the copy between the lanes and the row-major buffer works one word at a time.
@@ -14,19 +14,20 @@ use crate::packing::bytes::union_of_lanes;
 use crate::packing::transpose::delta_swap;
 use crate::vector::{Job, Narrow, Wide};
 
-/// Number of strips (128 cells each) of a row that are converted at a time. Such a *chunk* passes
-/// through a buffer on the stack on its way to or from the row-major slice.
+/// Number of 128-cell-wide strips that are copied to or from row-major order at a time. This sets
+/// the size of the temporary buffer on the stack.
 const STRIPS_PER_CHUNK: usize = 16;
 const WORDS_PER_CHUNK: usize = 2 * STRIPS_PER_CHUNK;
 
-/// Describes how a row-major slice of words maps onto [`Strips`]. Bit 0 of each word is its
-/// leftmost cell.
+/// The position and layout of a rectangle of cells that is copied to or from a [`Strips`] board.
+/// The rectangle is stored in a row-major slice of words, and bit 0 of each word is its leftmost
+/// cell.
 #[derive(Clone, Debug)]
 pub struct View {
-    /// The rows of the strips that the slice covers. The slice begins at row `rows.start`.
+    /// The rows of the board that the rectangle covers. The slice begins at row `rows.start`.
     pub rows: Range<usize>,
-    /// The x coordinate, in the strips, at which each row of the slice begins. It may be negative:
-    /// the slice may extend past the west or east edge of the strips.
+    /// The x coordinate on the board of the rectangle's left edge. It may be negative, because the
+    /// rectangle may extend past either side of the board.
     pub left: i64,
     /// The number of cells in a row.
     pub width: usize,
@@ -66,12 +67,12 @@ impl Kernel {
 /// A group of rows that one SIMD load can read together, because they are stored in the same
 /// vector, one row per lane. [`RowGroup::all`] divides a range of rows into such groups.
 struct RowGroup {
-    /// The index of the vector's first word within a column (an array that holds one word for each
-    /// row of a strip).
+    /// The offset of the group's vector, in words, within each of the board's arrays. Each array
+    /// holds one word for every row of the board.
     slot: usize,
     lanes: Range<usize>,
-    /// The row stored in lane `lanes.start`, counted from the start of the range that was divided
-    /// into groups.
+    /// The row stored in lane `lanes.start`, as an offset from the start of the range that was
+    /// passed to [`RowGroup::all`].
     first_row: usize,
     /// The difference between the y coordinates of the rows in adjacent lanes.
     section_rows: usize,
@@ -173,9 +174,9 @@ impl Job for Read<'_> {
         let first_word = (-left).max(0) as usize / 64;
         let end_word = width.min((strips.width as i64 - left) as usize).div_ceil(64);
         let last_word_mask = u64::MAX >> (64 * end_word).saturating_sub(width);
-        // The buffer needs two extra words. Strips are loaded whole, two words each, so one
-        // unwanted word may precede the wanted ones. Also, `drop_cells` shifts in bits from the
-        // word after the last wanted one.
+        // The buffer needs one extra word at each end. A row is loaded in aligned pairs of words,
+        // so the first word loaded may be unwanted. At the other end, `drop_cells` shifts in bits
+        // from the word after the last wanted one.
         let mut chunk = [W::Words::zeroed(); WORDS_PER_CHUNK + 2];
         for group in RowGroup::all::<W>(strips, rows) {
             for start in (first_word..end_word).step_by(WORDS_PER_CHUNK) {
@@ -227,7 +228,8 @@ impl Job for Write<'_> {
             for start in (first_strip..end_strip).step_by(STRIPS_PER_CHUNK) {
                 let words = &mut chunk[..=2 * STRIPS_PER_CHUNK.min(end_strip - start)];
                 let x = (start * Strips::WIDTH) as i64 - left;
-                // Words of `chunk` outside the view keep stale values, which are masked out below.
+                // Words of `chunk` that have no counterpart in `cells` keep stale values, which are
+                // masked out below.
                 let skipped = (-(x >> 6)).max(0) as usize;
                 let sources = (x >> 6).max(0) as usize..width.div_ceil(64);
                 for (lane, row) in group.rows() {
@@ -264,8 +266,9 @@ struct Count<'a> {
 impl Job for Count<'_> {
     type Output = u64;
 
-    /// Counts the live cells in all stored rows, in a loop that the compiler vectorises. Then
-    /// subtracts the live cells in the few rows outside `rows`.
+    /// Returns the number of live cells in `self.rows`. Few rows lie outside that range, so this
+    /// counts the whole board in a loop that the compiler vectorises, and then subtracts those
+    /// rows.
     #[cfg_attr(optimised, inline(always))]
     fn run<W: Wide, N: Narrow>(self) -> u64 {
         let Self { strips, rows } = self;
@@ -327,9 +330,9 @@ impl Job for Bounds<'_> {
     }
 }
 
-/// Returns the index of the first strip (128-cell-wide part of the board) in `candidates` that has
-/// a live cell in `rows`. Also returns a mask in which bit `x` is set if any of those rows has a
-/// live cell at offset `x` in that strip.
+/// Searches the board's 128-cell-wide strips, in the order given by `candidates`, for one that has
+/// a live cell in `rows`. Returns the index of that strip, and a mask in which bit `x` is set if
+/// any of those rows has a live cell at offset `x` in the strip.
 #[cfg_attr(optimised, inline(always))]
 fn first_live_strip<V: Wide>(
     strips: &Strips,

@@ -11,11 +11,13 @@ use panel::{Line, Panel, Point};
 
 /// Draws the results of a benchmark sweep as an SVG image with a white background.
 ///
-/// Each density gets a panel of throughput against board size, on logarithmic axes, for the lowest
-/// thread count. If the sweep has several thread counts, a final panel shows the speed-up on the
-/// largest and densest board. Points are medians, and the error bars on throughput span the slowest
-/// to the fastest run. If an engine was too slow, failed or gave a different result, its point is
-/// omitted and a note explains why.
+/// There is one panel for each density of live cells. It plots throughput against board size on
+/// logarithmic axes, using the results for the lowest thread count. If several thread counts were
+/// measured, a final panel shows the speed-up on the largest and densest board.
+///
+/// Points are medians, and the error bars on throughput span the slowest to the fastest run. If an
+/// engine was too slow, failed or gave a different result, its point is omitted and a note explains
+/// why.
 ///
 /// # Errors
 /// Returns `InvalidInput` if no engine completed any case.

@@ -52,9 +52,9 @@ fn soups_have_the_same_census() {
     }
 }
 
-/// The fast path stops simulating an isolated spaceship, and only tracks its position. Each
-/// spaceship here starts far enough from its target to count as isolated, so it must be put back in
-/// time to collide.
+/// The fast path removes an isolated spaceship from the simulation and only tracks its position.
+/// Each spaceship here starts far enough from an obstacle to be removed. The fast path must restore
+/// it before it reaches the obstacle, or the collision will be missed.
 #[test]
 fn a_removed_ship_still_collides_with_obstacles() {
     const GLIDER: &str = "bo$2bo$3o!";

@@ -41,8 +41,8 @@ use crate::internal::{Counts, Neighbourhood};
 use crate::matrix::{Cell, Value};
 use crate::{Edges, Rule};
 
-/// Default number of cells in a *run*. A row is processed one run at a time, so that the buffers
-/// have a fixed size regardless of the board's width.
+/// Default number of cells of a row that are processed at a time. Processing a row in pieces lets
+/// the buffers have a fixed size, regardless of the board's width.
 pub const LONG_RUN: usize = 1024;
 
 /// Number of cells of a row that are processed at a time on a narrow board. [`LONG_RUN`] would be
@@ -158,8 +158,9 @@ impl<const RUN: usize> Counter<RUN> {
 }
 
 impl<const RUN: usize> Columns<RUN> {
-    /// Fills `own` and `beside` with the weighted sums of the three `rows`, for each column in the
-    /// range `run`. `beside` also gets the sum for one extra column on each side of the range.
+    /// Sums the three `rows` vertically at each x in `run`, and stores the sums in `own` and
+    /// `beside` (see [`Columns`]). `beside` also gets a sum for the x just outside each end of
+    /// `run`, because the cells there are neighbours of the first and last cells.
     #[inline(always)]
     fn sum_columns(
         &mut self,
@@ -191,9 +192,12 @@ impl<const RUN: usize> Columns<RUN> {
         }
     }
 
-    /// Computes and stores the `own` and `beside` sums for each column of three cells. `middle`
-    /// yields the state of each column's middle cell, and `others` yields the number of live cells
-    /// directly above and below that cell.
+    /// Stores how much each vertical column of three cells contributes to the scores of the cells
+    /// in the middle row. A cell's score is `2 * neighbours + alive`. `own` gets the contribution
+    /// to the column's middle cell, and `beside` gets the contribution to the cells on either side.
+    ///
+    /// `middle` yields the state of each column's middle cell, and `others` yields the number of
+    /// live cells directly above and below it.
     #[inline(always)]
     fn store(&mut self, middle: impl Iterator<Item = u8>, others: impl Iterator<Item = u8>) {
         let sums = self.own.iter_mut().zip(&mut self.beside.as_flattened_mut()[1..]);

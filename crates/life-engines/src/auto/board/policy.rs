@@ -16,9 +16,8 @@ use life_core::{Config, Engine, Factory};
 use super::survey::Survey;
 use crate::auto::budget::{Budget, CLEAR_WIN, FRACTION, OPENING_BALANCE};
 
-/// Minimum work between two reviews of which engine to use, in ticks (estimated milliseconds). The
-/// actual interval grows with the work done since the last switch of engine, so reviews become
-/// rarer for as long as they keep the same engine.
+/// Minimum interval between reviews of which engine to use, in estimated milliseconds of work. The
+/// longer the same engine stays in use, the longer the actual interval becomes.
 const MIN_REVIEW_INTERVAL: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,8 +40,9 @@ pub(super) struct Usage {
     pub(super) stepping: f64,
     pub(super) cells_read: f64,
     pub(super) tiles_written: f64,
-    /// Number of edits made between the generations that `sparse` stores. It stores only every
-    /// fourth generation, so each such edit makes it step every tile twice.
+    /// Number of edits made at a generation that `sparse` does not store. `sparse` stores only
+    /// every fourth generation, and an edit at any other generation forces it to step every tile
+    /// twice.
     pub(super) unaligned_edits: f64,
 }
 
@@ -92,10 +92,12 @@ impl Policy {
 
     /// Returns the engine into which to load a pattern of `population` live cells.
     ///
-    /// `sparse` is chosen if it would be faster than the dense engine even in its worst case, when
-    /// every live cell is in a separate tile that needs stepping. An empty board is probably about
-    /// to be drawn on, so it gets the dense engine, unless the board is so large that a later
-    /// switch to `sparse` would be slow.
+    /// `sparse` is chosen if it would beat the dense engine even in the worst case, where every
+    /// live cell is in a separate tile that needs stepping.
+    ///
+    /// An empty board gets the dense engine, because the user will probably draw on it and edits
+    /// are faster there. The exception is a board so large that a later switch to `sparse` would be
+    /// slow.
     pub(super) fn first_choice(&self, population: u128) -> Choice {
         let generation = self.tiles.min(population as f64) * self.visit / TILE_MARGIN as f64;
         let is_sparse = match population {
@@ -184,8 +186,8 @@ impl Policy {
         switches
     }
 
-    /// Returns the number of tiles that `sparse` needs for the board, and its cost for the stepping
-    /// recorded in `usage`.
+    /// Returns the number of tiles that `sparse` needs for the board, and the time that `sparse`
+    /// takes to run the generations recorded in `usage`.
     ///
     /// While the dense engine is in use, both numbers are estimated from a sample of the board (a
     /// [`Survey`]). The result is then `None` if the sampling fails or `budget` cannot pay for it.

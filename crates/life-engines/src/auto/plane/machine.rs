@@ -3,9 +3,9 @@
 
 use life_core::Pattern;
 
-/// Assumed number of live cells per tile (24×24 block) of the `sparse` engine, used to estimate
-/// that engine's cost from a population. The engineered patterns that come with the Golly simulator
-/// have 4 to 30.
+/// Assumed number of live cells in each 24×24 tile of the `sparse` engine, used to estimate that
+/// engine's cost from a population. The engineered patterns that come with the Golly simulator have
+/// 4 to 30 live cells per tile.
 ///
 /// If this guess is too high, the cost is underestimated, and `auto` switches from `hashlife` to
 /// `sparse` before the `hashlife` cache has warmed up.
@@ -21,12 +21,13 @@ const MANY_CELLS: u128 = 1 << 16;
 const LOW_DENSITY_AREA_PER_CELL: u128 = 32;
 
 /// Minimum width and height, in cells, assumed for a bounding box when a pattern's density is
-/// computed. This makes a long, thin line count as low-density. That matches its cost in the
-/// `sparse` engine, where the tiles (24×24 blocks) that it crosses are mostly empty.
+/// computed. A long, thin line then counts as low-density. This reflects how the `sparse` engine
+/// stores such a line: in 24×24 tiles that are mostly empty.
 const MIN_SIDE: u64 = 64;
 
-/// A low-density pattern counts as regular (made of repeated parts) if its `Pattern` takes fewer
-/// than this many bytes per live cell. Randomly scattered cells take more.
+/// A low-density pattern is assumed to consist of repeated parts if it takes fewer than this many
+/// bytes of memory per live cell. Repeated parts share storage, so they take less memory than
+/// randomly scattered cells.
 const MAX_BYTES_PER_REGULAR_CELL: u128 = 4;
 
 /// A `Pattern` that stores more than this many live cells per byte must be made of repeated parts.

@@ -19,20 +19,21 @@
 
 use crate::auto::budget::{Budget, CLEAR_WIN, FRACTION};
 
-/// Work that may be spent on trying out `hashlife` on a low-density pattern, as a fraction of the
-/// work spent on advancing the cells. Such patterns are mostly engineered constructions and
-/// spaceships, on which `hashlife` eventually wins, so a long trial is worthwhile. Dense patterns
-/// are mostly chaotic, and get the smaller [`FRACTION`].
+/// Fraction of the stepping work that may additionally be spent on trying `hashlife`, if the
+/// pattern has a low density. Such patterns are mostly engineered constructions and spaceships, on
+/// which `hashlife` eventually wins, so a long trial is worthwhile. Dense patterns are mostly
+/// chaotic, and get the smaller [`FRACTION`].
 const FRACTION_IF_THIN: f64 = 0.4;
 
 /// Average number of live cells per 24×24 tile above which a pattern counts as dense. Engineered
 /// patterns and settled debris have up to 35, and persistently chaotic patterns have over 100.
 const DENSE_CELLS_PER_TILE: f64 = 64.0;
 
-/// A trial run of `hashlife` may overdraw its budget by a fraction of the work that `sparse` is
-/// predicted to need. That prediction is capped at this multiple of the work that `sparse` has done
-/// so far. A lower cap delays `hashlife` even when `sparse` is far too slow. A higher cap
-/// overspends on a random pattern that soon settles, because the predicted work never happens.
+/// Upper limit on the predicted remaining work of `sparse`, as a multiple of its work so far.
+///
+/// The prediction determines how much extra time may be spent on trying `hashlife`. A lower limit
+/// would delay `hashlife` even when `sparse` is far too slow. A higher limit would waste time on a
+/// random pattern that soon settles, because the predicted work never happens.
 const MAX_EXTRAPOLATION: f64 = 12.0;
 
 /// Maximum amount by which a trial run of `hashlife` may overdraw its budget, in ticks (estimated
@@ -40,42 +41,47 @@ const MAX_EXTRAPOLATION: f64 = 12.0;
 /// and then cancels early.
 const MAX_LOAN: f64 = 2000.0;
 
-/// Minimum and maximum length of one engine's time slice, in ticks (estimated milliseconds of
-/// work). Slices should be short, because the caller sees no progress while `hashlife` is catching
-/// up with `sparse`. But they cannot be too short, because `hashlife` begins each slice by
-/// descending its quadtree to where it stopped.
+/// Minimum and maximum length of a time slice, in estimated milliseconds. `sparse` and `hashlife`
+/// share the time by running in slices. Long slices are bad because the caller sees no progress
+/// while `hashlife` is catching up with `sparse`. Very short slices are wasteful, because
+/// `hashlife` begins each one by descending its quadtree to where it stopped.
 const MIN_SLICE: f64 = 0.5;
 const MAX_SLICE: f64 = 16.0;
 
-/// Length of a `hashlife` time slice, as a fraction of all the work allotted to `hashlife` so far.
-/// A slice must be paid for from the budget, which a short call to `advance` can barely overdraw,
-/// so such calls could not afford longer slices.
+/// How long `hashlife` runs at a time, as a fraction of all the time allotted to it so far.
+///
+/// Each such time slice is paid for from the budget for trying `hashlife`. A caller that advances
+/// only a few generations per call can barely overdraw that budget, so it could not afford longer
+/// slices.
 const SLICE_FRACTION: f64 = 0.25;
 
-/// Threshold for deciding that a dense pattern is dying down, in which case no trial of `hashlife`
-/// starts. A pattern is dying down if its population, or the cost of a generation, is below this
-/// fraction of its lowest value so far. These measurements have about 1% of noise. This threshold
-/// is closer to 1 than `FALLING_IF_THIN` because a dense pattern can decay slowly for a long time,
-/// whereas a low-density pattern that decays slowly has almost settled already.
+/// A dense pattern counts as dying down if its population, or the cost of a generation, falls below
+/// this fraction of its lowest value so far. `hashlife` is not tried on such a pattern.
+///
+/// The measurements have about 1% of noise. The threshold is closer to 1 than `FALLING_IF_THIN`
+/// because a dense pattern can decay slowly for a long time, whereas a low-density pattern that
+/// decays slowly has almost settled already.
 const FALLING_IF_DENSE: f64 = 0.97;
 const FALLING_IF_THIN: f64 = 0.93;
 
-/// How long `hashlife` runs as the main engine before `sparse` is tried again, as a multiple of the
-/// cost of copying the cells. `sparse` is retried even while `hashlife` seems faster, because the
-/// pattern may have become quieter since `sparse` was measured. The copy, and an equally long run
-/// of `sparse`, add about 6% overhead (2/32).
+/// `sparse` is tried again once `hashlife` has been the main engine for this many times as long as
+/// it takes to copy the cells between them.
+///
+/// This happens even if `hashlife` seems faster, because the pattern may have become quieter since
+/// `sparse` was measured. A retry costs one copy and an equally long run of `sparse`, so the
+/// overhead is 2/32, or about 6%.
 const LEAD_PER_RETRY: f64 = 32.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Action {
-    /// Run `sparse` (or, in the next variant, `hashlife`) for this many ticks (estimated
-    /// milliseconds of work).
+    /// Run `sparse` for this many estimated milliseconds.
     Sparse(f64),
+    /// Run `hashlife` for this many estimated milliseconds.
     HashLife(f64),
-    /// Copy the current cells to `hashlife`, to start a new trial of whether it is faster.
+    /// Copy the current cells to `hashlife`, to find out whether it is faster than `sparse`.
     CopyToHashLife,
-    /// Copy the cells to `sparse` and make it the main engine. `hashlife` is kept as a trial, so it
-    /// can overtake `sparse` again.
+    /// Copy the cells to `sparse` and make it the main engine. `hashlife` keeps its state, so it
+    /// can overtake `sparse` again later.
     CopyToSparse,
 }
 
@@ -83,9 +89,8 @@ pub(super) enum Action {
 pub(super) struct Run<'a> {
     /// Number of generations remaining in the current call to `advance`.
     pub(super) generations_asked: f64,
-    /// Predicted number of generations still to run, including future calls to `advance`. It is
-    /// `generations_asked` plus the total of all earlier calls, on the assumption that future calls
-    /// will run as many generations as the earlier ones did.
+    /// Predicted number of generations still to run, including future calls to `advance`. The
+    /// future calls are assumed to run as many generations in total as the earlier calls did.
     pub(super) generations_expected: f64,
     /// Counts the live cells. This callback and `tiles` can be slow, so they are called rarely.
     pub(super) population: &'a dyn Fn() -> f64,
@@ -107,10 +112,9 @@ impl Run<'_> {
 #[derive(Clone, Copy, Debug)]
 struct Measurement {
     generation: u64,
-    /// The mean cost of one generation, in ticks (estimated milliseconds of work).
+    /// The mean cost of one generation, in estimated milliseconds.
     cost: f64,
-    /// Total work that `sparse` had done when it reached `generation`, in ticks (estimated
-    /// milliseconds).
+    /// Total time that `sparse` had run when it reached `generation`, in the same unit as `cost`.
     ticks: f64,
 }
 
@@ -138,15 +142,15 @@ struct Stretch {
 struct Trial {
     first_generation: u64,
     generation: u64,
-    /// Ticks spent so far on the unfinished jump. A jump is one `hashlife` step of many
+    /// Ticks spent on the jump that is still in progress. `hashlife` advances in jumps of many
     /// generations.
     unfinished: f64,
-    /// Total ticks spent on this run of `hashlife`. Restarting it from newer cells would waste
-    /// them.
+    /// Total ticks that `hashlife` has spent since the copy. This work is lost if `hashlife` is
+    /// restarted with a newer copy of the cells.
     ticks: f64,
     stretch: Stretch,
-    /// The last measured speed, as (ticks per generation, first generation of the measured
-    /// interval). `None` until `hashlife` has finished its first jump.
+    /// The last measured speed in ticks per generation, and the generation at which that
+    /// measurement began. `None` until `hashlife` has finished its first jump.
     pace: Option<(f64, u64)>,
     /// Ticks spent since `hashlife` overtook `sparse` and became the main engine, or `None` while
     /// `sparse` is the main engine.
@@ -181,10 +185,11 @@ pub(super) struct Policy {
     lowest_population: f64,
     is_falling: bool,
     fraction: f64,
-    /// The price that the budget pays for the next copy of the cells to `hashlife`, in ticks. It is
-    /// the lowest estimate made since the policy began waiting to afford that copy. The current
-    /// estimate would not work: for a pattern that fills the plane, it grows as fast as the
-    /// budget's balance, so the copy would never become affordable.
+    /// Ticks to deduct from `budget` for the next copy of the cells to `hashlife`.
+    ///
+    /// The copy waits until the budget can afford it, and this is the lowest cost estimated during
+    /// that wait. Using the latest estimate could make the wait endless: if the pattern fills the
+    /// plane, the cost of copying it grows as fast as the budget does.
     copy_cost: f64,
     trial: Option<Trial>,
 }
@@ -208,10 +213,11 @@ impl Policy {
         }
     }
 
-    /// Creates the policy for cells that start in `hashlife`. `sparse` has not been measured, so
-    /// two estimates stand in, both in ticks (milliseconds of work). `cost` is the cost of one
-    /// generation in `sparse`. `load` is the cost of loading the cells into `sparse`, and is
-    /// counted as that engine's work so far.
+    /// Creates the policy for cells that start in `hashlife`.
+    ///
+    /// `sparse` has not been measured, so the caller supplies two estimates for it, in
+    /// milliseconds. `cost` is the time for one generation. `load` is the time to load the cells,
+    /// and is recorded as the work that `sparse` has done so far.
     pub(super) fn starting_in_hashlife(
         generation: u64,
         population: f64,
@@ -235,9 +241,10 @@ impl Policy {
         }
     }
 
-    /// Records that `hashlife` ran for `ticks` (estimated milliseconds) and reached `generation`.
-    /// `unfinished` is the total number of ticks spent on the jump (a step of many generations)
-    /// that is still in progress.
+    /// Records that `hashlife` ran for `ticks` estimated milliseconds and reached `generation`.
+    ///
+    /// `hashlife` advances in jumps of many generations, and may have paused in the middle of one.
+    /// `unfinished` is the total time spent on that jump so far.
     pub(super) fn hashlife_ran(&mut self, ticks: f64, unfinished: f64, generation: u64) {
         self.spend(ticks);
         let Some(trial) = &mut self.trial else { return };
@@ -278,8 +285,9 @@ impl Policy {
 
     pub(super) fn copied_to_sparse(&mut self, ticks: f64) {
         self.spend(ticks);
-        // Just after a copy, `sparse` steps every tile, even the settled ones, so it looks slow. To
-        // make that effect small, measure its speed for as long as the copy took.
+        // Just after a copy, `sparse` is unusually slow, because it steps even the regions that
+        // have settled. Measure it for as long as the copy took, so that this slow start has little
+        // effect on the result.
         let length = ticks.max(MIN_SLICE);
         self.window = Window { first_generation: self.generation, ticks: 0.0, length };
         if let Some(trial) = &mut self.trial {
@@ -287,9 +295,9 @@ impl Policy {
         }
     }
 
-    /// Records that a copy between the engines failed, or that the trial run of `hashlife` was
-    /// dropped after an edit or for lack of memory. `ticks` is the work wasted on the copy. If
-    /// `hashlife` is the main engine, it remains so.
+    /// Records that an attempt to use the other engine has ended. Either copying the cells failed,
+    /// or the trial run of `hashlife` was dropped after an edit or for lack of memory. `ticks` is
+    /// the time wasted on copying. If `hashlife` is the main engine, it remains so.
     pub(super) fn trial_ended(&mut self, ticks: f64) {
         self.spend(ticks);
         self.copy_cost = f64::INFINITY;
@@ -315,8 +323,8 @@ impl Policy {
     }
 
     fn while_sparse_leads(&mut self, run: &Run<'_>) -> Action {
-        // `self.window` is the interval over which `sparse` is being timed. Accept 90% of its
-        // length, because `sparse` steps a whole number of tiles and so may stop slightly short.
+        // `self.window` is the interval over which `sparse` is being timed. Treat it as complete at
+        // 90% of its length, because `sparse` works in whole tiles and may stop slightly early.
         let is_window_full = self.window.ticks >= 0.9 * self.window.length;
         if is_window_full && self.generation > self.window.first_generation {
             self.measure(run);
@@ -337,8 +345,9 @@ impl Policy {
                 if available >= slice {
                     return Action::HashLife(slice);
                 }
-                // If `hashlife` has only just received the cells, run it now even if the budget is
-                // short. Otherwise an edit could make the copy useless before it has run at all.
+                // If `hashlife` has only just received the cells, run it now even if that exceeds
+                // the budget. If it waited, the caller might edit the cells, and the copy would be
+                // wasted.
                 if trial.ticks == 0.0 {
                     return Action::HashLife(available.max(MIN_SLICE));
                 }
@@ -369,10 +378,10 @@ impl Policy {
         if available > 0.0 {
             return Action::HashLife(available.clamp(MIN_SLICE, longest_slice));
         }
-        // The budget for `hashlife` is used up, but `sparse` may not be faster: its measured speed
-        // is out of date, and the only way to update it is to copy the cells back. Put that off if
-        // `hashlife` has run only briefly compared with the cost of the copy, or if it can finish
-        // for less than that cost.
+        // The budget for `hashlife` is used up. However, the last measurement of `sparse` is out of
+        // date, so `sparse` may be no faster, and finding out requires a copy of the cells.
+        // Postpone that copy if it is expensive compared with the time that `hashlife` has run, or
+        // if `hashlife` can finish in less time than the copy would take.
         let copy = run.copy_cost();
         let is_near_the_end =
             trial.pace.is_some_and(|(pace, _)| pace * run.generations_expected < copy);
@@ -412,9 +421,10 @@ impl Policy {
         self.window = Window { first_generation: generation, ticks: 0.0, length };
     }
 
-    /// Returns how many ticks (estimated milliseconds of work) may be spent on trying `hashlife`.
-    /// This is the budget's balance plus an overdraft, which is a capped fraction of the work that
-    /// `sparse` would need for the rest of the `advance` call.
+    /// Returns how much time may be spent on trying `hashlife`, in estimated milliseconds.
+    ///
+    /// This is the budget's balance plus an overdraft. The overdraft is a fraction of the time that
+    /// `sparse` would need to finish the current `advance` call, up to a limit.
     fn available(&self, run: &Run<'_>) -> f64 {
         let ahead = self.sparse_ticks_for(run.generations_asked);
         self.budget.balance()
@@ -435,7 +445,7 @@ impl Policy {
         last.cost * age / power * ((1.0 + generations / age).powf(power) - 1.0)
     }
 
-    /// Returns `true` if `hashlife` would reach the expected last generation before `sparse`,
+    /// Returns `true` if `hashlife` would finish the remaining generations sooner than `sparse`,
     /// assuming that their relative speed stays as last measured.
     fn is_winning(&self, trial: Trial, run: &Run<'_>) -> bool {
         let Some((pace, from)) = trial.pace else { return false };
@@ -445,18 +455,21 @@ impl Policy {
         let own_distance = ahead + (self.generation - trial.generation) as f64;
         let margin = if trial.lead.is_some() { 1.0 } else { CLEAR_WIN };
 
-        // `pace` ignores the unfinished jump (a step of many generations), so check that jump
-        // separately. It spans at most as many generations as all earlier jumps together.
-        // `hashlife` has lost once the jump has cost twice what `sparse` would need for those
-        // generations. The factor of two allows for growth of the pattern.
+        // `hashlife` advances in jumps of many generations, and `pace` covers only finished jumps.
+        // So also check that the current jump has not taken more than twice the time that `sparse`
+        // would need for it. The factor of two allows for growth of the pattern. The jump is at
+        // most as long as all earlier jumps together.
         let jump = own_distance.min((trial.generation - trial.first_generation) as f64);
         let is_overdue = trial.unfinished > 2.0 * self.sparse_cost() * jump;
         margin * pace * own_distance < sparse_cost_then * ahead && !is_overdue
     }
 
-    /// Returns `true` if the trial run of `hashlife`, which lags behind `sparse`, should restart
-    /// from the current cells. A restart pays off if the generations that it skips were so much
-    /// more active than the current one that their extra cost exceeds the cost of restarting.
+    /// Returns `true` if `hashlife`, which lags behind `sparse`, should restart from the current
+    /// cells of `sparse`.
+    ///
+    /// A restart skips the generations in between. It pays off if those generations were expensive
+    /// to compute: their cost, beyond what they would cost at the current rate, must exceed the
+    /// cost of copying the cells plus the `hashlife` work that is discarded.
     fn should_restart(&self, trial: Trial, run: &Run<'_>) -> bool {
         let earlier = self.measurements.iter().rfind(|then| then.generation <= trial.generation);
         let (Some(earlier), Some(last)) = (earlier, self.measurements.last()) else { return false };
