@@ -18,8 +18,8 @@ pub struct Axis {
     pub length_stride: usize,
 }
 
-/// A mapping from each output board to its input board, rule and generation count. It lists the
-/// dimensions of the output array, outermost first.
+/// A mapping from each output board to its input board, rule and generation count. The output
+/// boards form a multidimensional array, and the vector describes its axes, outermost first.
 #[derive(Clone, Debug)]
 pub(crate) struct Pairing(pub(crate) Vec<Axis>);
 

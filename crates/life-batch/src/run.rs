@@ -64,7 +64,7 @@ pub struct Run<'a> {
 
 impl<'a> Run<'a> {
     /// Creates a run of `generations` generations for boards with the size, edges and rule of
-    /// `config`. By default, every generation is a frame (a generation that is recorded).
+    /// `config`. By default, the methods that record a history include every generation.
     pub fn new(config: &Config, generations: u64) -> Self {
         let kernel = Kernel::best();
         let rules = vec![config.rule()].into();
@@ -79,8 +79,8 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Sets the number of generations between frames (recorded generations). If `every` is 0, the
-    /// methods that record frames return `InvalidInput`.
+    /// Sets the interval between recorded generations. If `every` is 0, the methods that record
+    /// generations return `InvalidInput`.
     #[must_use]
     pub fn with_every(self, every: u64) -> Self {
         Self { every, ..self }
@@ -88,16 +88,16 @@ impl<'a> Run<'a> {
 
     /// Sets a rule for each board. If the input is a single board, it is run once under each rule.
     ///
-    /// The rules may be of any kind. B/S rules, which depend only on the number of live neighbours,
-    /// run about as fast as one rule shared by all boards. Other rules are slower.
+    /// The rules may be of any kind. If they are B/S rules, which depend only on the number of live
+    /// neighbours, the run is about as fast as with one shared rule. Other rules are slower.
     #[must_use]
     pub fn with_rules(self, rules: &'a [Rule]) -> Self {
         Self { rules: rules.into(), ..self }
     }
 
-    /// Selects an input board, a rule and a number of generations for each output board, by
-    /// NumPy-style broadcasting along `axes`. If `lengths` is not empty, it holds the per-board
-    /// numbers of generations that [`last`](Self::last) uses.
+    /// Combines the input boards, the rules and `lengths` by NumPy-style broadcasting. `axes`
+    /// describes the dimensions of the resulting array of boards. `lengths` holds generation
+    /// counts. If it is not empty, [`last`](Self::last) advances each board by its own count.
     #[doc(hidden)]
     #[must_use]
     pub fn with_axes(self, axes: &'a [Axis], lengths: &'a [u64]) -> Self {
@@ -125,13 +125,13 @@ impl<'a> Run<'a> {
         }))
     }
 
-    /// Returns the number of frames (recorded generations), saturating at `usize::MAX`.
+    /// Returns the number of generations that are recorded, saturating at `usize::MAX`.
     pub fn frames(&self) -> usize {
         let after_the_first = usize::try_from(self.generations.div_ceil(self.every.max(1)));
         after_the_first.map_or(usize::MAX, |frames| frames.saturating_add(1))
     }
 
-    /// Fills `frames` with the cells of each board in each frame (recorded generation).
+    /// Fills `frames` with the cells of each board at each recorded generation.
     ///
     /// # Errors
     /// See [`Run`].
@@ -148,8 +148,7 @@ impl<'a> Run<'a> {
         self.write_cells(&self.plan(boards, None)?, 1, boards, result, poll)
     }
 
-    /// Fills `counts` with the number of live cells of each board in each frame (recorded
-    /// generation).
+    /// Fills `counts` with the population of each board at each recorded generation.
     ///
     /// # Errors
     /// See [`Run`].
@@ -165,13 +164,14 @@ impl<'a> Run<'a> {
         self.work(&plan, &buffers, poll)
     }
 
-    /// Fills `fates` with the generation at which each board settles (becomes periodic), its period
-    /// and its population.
+    /// Finds the generation at which each board becomes periodic. Stores it in `fates`, along with
+    /// the board's period and population.
     ///
     /// A board counts as settled if its state repeats by the end of the run, that is, if
-    /// `settles_at` plus the period is at most the run's number of generations. Confirming that a
-    /// board does not settle takes twice that many generations. A board contributes to the progress
-    /// passed to `poll` only once its result is known.
+    /// `settles_at` plus the period is at most the run's number of generations. To confirm that a
+    /// board has not settled, this method must run it for twice the requested number of
+    /// generations. A board contributes to the progress passed to `poll` only once its result is
+    /// known.
     ///
     /// ```
     /// # mod life_engines { pub use life_batch as batch; pub use life_core::*; }
@@ -287,8 +287,7 @@ impl<'a> Run<'a> {
     }
 
     /// Allocates working memory for each thread, dividing the memory limit equally among them.
-    /// Falls back to a single thread if a board does not fit in the memory available to one of
-    /// several threads.
+    /// Falls back to a single thread if each thread's share is too small for a board.
     fn one_for_each_thread<Memory>(
         &self,
         plan: &Plan<'_>,

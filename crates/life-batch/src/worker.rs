@@ -22,8 +22,8 @@ use crate::work_queue::Report;
 const GROUP_CYCLE_CHECK_INTERVAL: u64 = 4;
 
 /// Number of generations between checks for a repeated state, when a board is stepped alone. The
-/// interval is long because such a board runs faster when it is advanced many generations per call.
-/// It is also a multiple of most common oscillator periods.
+/// interval is long because a single board runs faster when each call advances it by many
+/// generations. The value 960 is a multiple of most common oscillator periods.
 const BOARD_CYCLE_CHECK_INTERVAL: u64 = 960;
 
 /// The input and output buffers of a run.
@@ -58,8 +58,7 @@ pub(crate) struct Worker {
 
 struct GroupMemory {
     group: Group,
-    /// Temporary storage for either a copy of the cells in `group`, or the population of each of
-    /// its boards.
+    /// Temporary storage. It holds either a copy of the boards in `group`, or their populations.
     scratch: Words,
 }
 
@@ -190,8 +189,9 @@ impl Worker {
         }
     }
 
-    /// Advances the loaded boards by one generation, without cycle detection. `report` is still
-    /// called when it is due, but this generation is not counted in the progress that it receives.
+    /// Advances the loaded boards by one generation, without cycle detection. This generation does
+    /// not count as progress, but the `report` callback is still called periodically so that the
+    /// run can be cancelled.
     pub(crate) fn step(&mut self, report: Report<'_>) -> ControlFlow<()> {
         match &mut self.group {
             Some(memory) if self.current.is_group => memory.group.step(1),
@@ -200,11 +200,12 @@ impl Worker {
         self.report_if_due(self.current.picoseconds_per_generation, report)
     }
 
-    /// Advances board `i` of the loaded boards by `lengths[i]` generations. The boards must not
-    /// have been stepped since they were loaded.
+    /// Advances each loaded board by its own number of generations, given in `lengths`. The boards
+    /// must not have been stepped since they were loaded.
     ///
-    /// Boards in a group can only be stepped all together. Each board is therefore copied to the
-    /// scratch buffer when it reaches its target generation, and copied back at the end.
+    /// Boards that are loaded as a group share SIMD vectors, so one cannot stop while the others
+    /// continue. Each board is therefore copied to the scratch buffer when it reaches its target
+    /// generation, and copied back at the end.
     pub(crate) fn advance_each(&mut self, lengths: &[u64], report: Report<'_>) -> ControlFlow<()> {
         let mut shortest_first: Vec<usize> = (0..lengths.len()).collect();
         shortest_first.sort_by_key(|&place| lengths[place]);
@@ -272,9 +273,9 @@ impl Worker {
         self.report_if_due(picoseconds, report)
     }
 
-    /// Writes the current cells of the loaded boards to `frames`, the output buffer for the
-    /// recorded generations. `boards` holds the indices of the loaded boards. Board `b` is written
-    /// at position `first + b`, counted in whole boards.
+    /// Copies the loaded boards to the output buffer `frames`, which is treated as an array of
+    /// boards. `boards` lists their indices in the batch. The board with index `b` goes to element
+    /// `first + b` of that array.
     fn record_cells<T: Value>(
         &mut self,
         first: usize,

@@ -46,9 +46,9 @@ pub(crate) fn write_row<T: BitStore, O: BitOrder>(words: &[u64], row: &mut BitSl
     }
 }
 
-/// Returns the position, relative to the start of `row`, of the first bit of the integer in which
-/// the row starts. For example, returns -3 if the row starts at bit 3 of that integer, and 0 if it
-/// starts at bit 0.
+/// Returns the column that corresponds to the first bit of the row's storage. A row can start in
+/// the middle of a storage integer, so the result is zero or negative. For example, it is -3 if the
+/// row starts at bit 3.
 fn first_column<T: BitStore, O: BitOrder>(row: &BitSlice<T, O>) -> isize {
     -isize::from(row.as_bitptr().bit().into_inner())
 }

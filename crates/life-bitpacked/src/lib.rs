@@ -171,14 +171,14 @@ fn workspace_for(cell_count: usize, config: &Config) -> Result<Workspace> {
     Workspace::new(config)
 }
 
-/// Returns a factory for the `bitpacked` engine that uses the fastest kernel (SIMD instruction set)
-/// that this CPU supports.
+/// Returns a factory for the `bitpacked` engine that uses the fastest SIMD instruction set
+/// available on this CPU.
 pub fn factory() -> Factory {
     factory_with(Kernel::best())
 }
 
-/// Returns a factory for the `bitpacked` engine that uses the given `kernel` (SIMD instruction
-/// set).
+/// Returns a factory for the `bitpacked` engine that uses the SIMD instruction set selected by
+/// `kernel`.
 pub fn factory_with(kernel: Kernel) -> Factory {
     let summary = "a bit per cell, with SIMD and threads; the fastest on a board";
     Factory::new(engine::NAME, summary, move |config| {

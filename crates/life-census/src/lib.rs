@@ -1,9 +1,9 @@
 //! Runs a pattern until it settles, then identifies and counts the remaining objects.
 //!
-//! The still lifes (static objects), oscillators and spaceships that remain are called *ash*, and a
-//! count of them is a *census*. The ash is divided into the smallest components that behave the
-//! same in isolation. Each component is identified by its [`apgcode`], a canonical string such as
-//! `xs4_33` for the block.
+//! The still lifes, oscillators and spaceships that remain are called *ash*, and a count of them is
+//! a *census*. The ash is divided into the smallest components that behave the same in isolation.
+//! Each component is identified by its [`apgcode`], a canonical string such as `xs4_33` for the
+//! block.
 //!
 //! A [`Search`] totals the censuses of many *soups*, which are random starting patterns. Soups and
 //! apgcodes are compatible with Adam P. Goucher's apgsearch program and Catagolue database.

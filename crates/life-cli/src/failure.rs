@@ -13,8 +13,7 @@ pub(crate) const INTERRUPTED: u8 = 130;
 
 #[derive(Debug)]
 pub(crate) enum Failure {
-    /// The input was invalid, or a check that the command ran did not pass. Holds the message to
-    /// print.
+    /// The input was invalid, or one of the command's checks failed. Holds the message to print.
     Error(String),
     /// An error whose message has already been printed.
     Reported,
@@ -41,8 +40,9 @@ impl Failure {
         }
     }
 
-    /// Prints the message of an `Error` immediately, so that the caller can print advice after it.
-    /// Returns a failure that has the same exit code but does not print the message again.
+    /// If this is a `Failure::Error`, prints its message immediately, so that the caller can print
+    /// advice after it. Returns a failure that has the same exit code but does not print the
+    /// message again.
     pub(crate) fn report_now(self) -> Self {
         match self {
             Self::Error(message) => {

@@ -76,7 +76,7 @@ pub(crate) fn on_the_plane() -> impl Iterator<Item = Case> {
         .flat_map(|at| in_open_space(Config::plane(), at))
 }
 
-/// Returns a glider for each of the four directions, with its top left at (x, y).
+/// Returns four gliders, one for each direction of travel. Each has its top-left corner at (x, y).
 pub(crate) fn gliders(x: i64, y: i64) -> [Vec<Point>; 4] {
     [GLIDER, ".O./O../OOO", "OOO/..O/.O.", "OOO/O../.O."].map(|glider| picture(x, y, glider))
 }

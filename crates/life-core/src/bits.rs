@@ -65,8 +65,8 @@ pub(crate) fn unpack_rows<'a, T: Copy + 'a>(
     dead: T,
     alive: T,
 ) {
-    // Hide the masks from the optimiser. Given constant masks, it special-cases the tests of some
-    // bits, and the loop vectorises poorly.
+    // Each mask selects one bit. Hide their values from the optimiser, which would otherwise
+    // generate different code for some of the bits and vectorise the loop poorly.
     let narrow_masks = black_box(core::array::from_fn(|bit| 1 << (bit % 8)));
     let wide_masks = black_box(core::array::from_fn(|bit| 1 << bit));
     for (words, cells) in rows {

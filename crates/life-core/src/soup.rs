@@ -4,8 +4,8 @@ use alloc::format;
 
 use crate::{Error, ErrorKind, Grid, Pattern, Point, Result};
 
-/// A generator of random boards (*soups*). A given seed produces the same board on every machine
-/// and in every release.
+/// A generator of random boards, known as *soups*. A given seed produces the same board on every
+/// machine and in every release.
 ///
 /// The random number generator is SplitMix64, and rows are filled from the top down. At density
 /// 0.5, each 64-bit output supplies 64 cells, with bit 0 leftmost, and any bits left over at the

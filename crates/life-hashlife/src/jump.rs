@@ -74,36 +74,36 @@ use crate::store::{CachedResult, MAX_BATCH, Reach, Store};
 /// recursion would visit, and it saves the memory for those results.
 const BASE_LEVEL: u32 = 6;
 
-/// Quadtree level (32×32 cells) at which the recursion stops if the kernel evaluates the rule with
-/// a lookup table. Stepping cells is slow under such a rule, so it pays to recurse one level
-/// further and cache smaller squares.
+/// Quadtree level at which the recursion stops for rules that need a lookup table. Stepping cells
+/// is slow under such rules, so it pays to recurse down to 32×32 squares instead of 64×64, and
+/// cache their results.
 const BASE_LEVEL_BY_TABLE: u32 = 5;
 
-/// Cost of computing one square's result (its centre at a later generation), in *steps*. A step is
-/// the unit of work, and equals the time that it takes to create one new square. Counting steps
-/// predicts the running time of both random and engineered patterns to within a third.
+/// Estimated cost of advancing one quadtree square whose result is not cached. The unit is the
+/// *step*, which is the time needed to create one new square. Running times estimated in steps are
+/// within about 33% of the real ones, for both random and engineered patterns.
 const STEPS_PER_RESULT: u64 = 3;
 
 const STEPS_PER_TICK: u64 = tick::steps_per_tick(Costs::LIFE.hashlife_step);
 
-/// The cache tag shared by all results that are advanced as far as their level allows.
+/// The cache tag for squares that are advanced by the maximum number of generations.
 ///
-/// A square's *result* is its centre at a later generation. Each result is cached with a *tag* that
-/// identifies how many generations it was advanced. A result is *full* if that number is the
-/// maximum for the square's level, and *short* otherwise. A level has only one maximum, so all full
-/// results can share a tag.
+/// The cache stores a square's future centre with a *tag* that identifies how many generations
+/// ahead it is. The result is called *full* if that number is the maximum, a quarter of the
+/// square's side, and *short* otherwise. The square's size determines the maximum, so all full
+/// results can share one tag.
 const FULL_TAG: u32 = 1;
 
-/// Limits the size of a batch (the nodes that are advanced together) to the store's capacity
-/// divided by this number. The limit is needed because the garbage collector cannot free the
-/// squares that a batch is using.
+/// Nodes are advanced in batches. The maximum batch size is the store's capacity divided by this
+/// number. The limit is needed because the garbage collector cannot free the squares that a batch
+/// is using.
 const SQUARES_PER_BATCHED_NODE: usize = 4096;
 
 /// The nine overlapping 2×2 blocks of a node's 4×4 grandchildren. Each block is given by the
 /// row-major index of its top-left grandchild.
 const ALL_NINE: [usize; 9] = [0, 1, 2, 4, 5, 6, 8, 9, 10];
 
-/// The reason why a jump (one multi-generation advance of the quadtree) stopped before finishing.
+/// The reason why advancing the quadtree stopped early.
 pub(crate) enum Stop {
     Interrupted,
     OutOfMemory,
@@ -131,8 +131,8 @@ struct Frame {
     batch: Vec<Id>,
 }
 
-/// The id of a node whose future centre is not cached (high 32 bits), and the node's index in
-/// [`Frame::nodes`] (low 32 bits). The two are packed into one word so that sorting is fast.
+/// A node that was not found in the result cache. The high 32 bits are its id, and the low 32 bits
+/// are its index in [`Frame::nodes`]. They are packed into one word so that sorting is fast.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Uncached(u64);
 
@@ -153,12 +153,12 @@ impl Uncached {
 pub(crate) struct Jump<'a, 'b> {
     store: &'a mut Store,
     stepper: &'a Stepper,
-    /// Callback that runs after each tick (about a millisecond) of work, and can cancel the jump.
+    /// Callback that runs after about every millisecond of work, and can cancel the jump.
     pause: &'a mut Pause<'b>,
-    /// The cache tag for this jump's *short* results: squares that are advanced by fewer
-    /// generations than their level allows. A tag identifies the number of generations, and is
-    /// never 0. One tag is enough, because within a jump all short results of a level have the same
-    /// number.
+    /// A nonzero tag that is cached with a result to identify how many generations it was advanced.
+    /// It is used for squares that advance by less than the maximum for their size; the others use
+    /// [`FULL_TAG`]. One tag is enough, because within a jump all such squares of the same size
+    /// advance by the same number of generations.
     short_tag: u32,
     work: &'a mut Work,
     /// The quadtree's root before the jump. Garbage collection keeps it, because the caller still
@@ -285,8 +285,9 @@ impl<'a, 'b> Jump<'a, 'b> {
         }
 
         // First phase: divide each node into nine overlapping squares of half its side, and put
-        // their centres in `frames[level - 1].results`. The centres are advanced by `half`
-        // generations only if the second phase cannot cover all the generations alone.
+        // their centres in `frames[level - 1].results`. Each of the two phases can advance by at
+        // most `half` generations. If the second phase alone is enough, this one takes the centres
+        // without advancing them.
         let half = 1u64.checked_shl(level - 3).unwrap_or(u64::MAX);
         let mut generations_left = generations;
         if generations > half {
@@ -317,7 +318,8 @@ impl<'a, 'b> Jump<'a, 'b> {
     /// their ids in `frames[level - 1].nodes`.
     fn make_nine_squares(&mut self, batch: &[Id], level: u32) {
         // The four corner squares are the node's own children, so only the other five need a hash
-        // lookup. Each is given by the index of its top-left part among the 4×4 grandchildren.
+        // lookup. Each of the five is a 2×2 block of the node's 4×4 grandchildren, and is listed
+        // here by the row-major index of its top-left grandchild.
         const NOT_IN_A_CORNER: [usize; 5] = [1, 4, 5, 6, 9];
         self.wanted.clear();
         for &node in batch {
@@ -339,17 +341,18 @@ impl<'a, 'b> Jump<'a, 'b> {
         self.wanted.clear();
         for &node in batch {
             let sixteen = grandchildren(self.store, node);
-            // Children are numbered NW, NE, SW, SE, so `3 - q` is the corner opposite `q`. That
-            // child of quadrant `q` touches the centre of the square.
+            // The centre of a square consists of the innermost child of each quadrant, such as the
+            // SE child of the NW quadrant. Children are numbered NW, NE, SW, SE, so the innermost
+            // child of quadrant `q` is `3 - q`.
             let middle = |square: [Id; 4]| from_fn(|q| self.store.children(square[q])[3 - q]);
             self.wanted.extend(ALL_NINE.map(|top_left| middle(two_by_two(&sixteen, 4, top_left))));
         }
         self.store.find_all(&self.wanted, &mut self.frames[level as usize - 1].results);
     }
 
-    /// Stores the centres of each node's nine overlapping squares, like
-    /// [`Self::make_nine_middles`], but for 64×64 nodes. Each centre is then a leaf (16×16 cells),
-    /// which must be assembled from cells instead of from child ids.
+    /// Divides each 64×64 node of `batch` into nine overlapping 32×32 squares, and stores the ids
+    /// of their centres, like [`Self::make_nine_middles`]. These centres are 16×16 leaves of the
+    /// quadtree, so they are assembled from cells instead of from child ids.
     fn make_nine_middle_leaves(&mut self, batch: &[Id]) {
         let mut middles = Vec::with_capacity(9 * batch.len());
         for &node in batch {
@@ -362,9 +365,9 @@ impl<'a, 'b> Jump<'a, 'b> {
         self.store.find_all(&middles, &mut self.frames[BASE_LEVEL_BY_TABLE as usize].results);
     }
 
-    /// Reads `frames[level - 1].results` as a sequence of 3×3 grids of squares. Joins each of a
-    /// grid's four overlapping 2×2 blocks into a node, and stores the nodes in
-    /// `frames[level - 1].nodes`.
+    /// Turns each group of nine squares in `frames[level - 1].results` into four larger squares in
+    /// `frames[level - 1].nodes`. The nine form a 3×3 grid, and the four are its overlapping 2×2
+    /// blocks.
     fn make_four_squares(&mut self, level: u32) {
         const ALL_FOUR: [usize; 4] = [0, 1, 3, 4];
         let below = &mut self.frames[level as usize - 1];
@@ -406,9 +409,9 @@ impl<'a, 'b> Jump<'a, 'b> {
         self.store.find_all(&middles, &mut self.found);
     }
 
-    /// Adds the cost of `results` newly computed results to the work counter, and enforces the work
-    /// limit. Calls `pause`, which can cancel the jump, after each tick (about a millisecond) of
-    /// work.
+    /// Adds the cost of newly computed results to the work counter, and enforces the work limit.
+    /// `results` is their number. After about every millisecond of work, calls `pause`, which can
+    /// cancel the jump.
     ///
     /// The caller caches the results before it calls this method, so a jump that is cancelled at
     /// every pause still makes progress when it is retried.

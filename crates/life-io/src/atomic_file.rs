@@ -46,8 +46,9 @@ impl AtomicFile {
     ///
     /// # Errors
     /// Returns `Unsupported` for a folder, a device or a pipe, and `Io` if the file is read-only or
-    /// cannot be created. The message starts with the path. The temporary file's name is 8 bytes
-    /// longer than the target's, so on most systems a file name is limited to 247 bytes.
+    /// cannot be created. The message starts with the path. Most systems limit a file name to 255
+    /// bytes. The target's name can then have at most 247, because writing uses a temporary file
+    /// whose name is 8 bytes longer.
     pub fn new(path: impl AsRef<Path>) -> Result<Self> {
         let named = path.as_ref().to_owned();
         let target = resolve_symlinks(&named);
@@ -91,7 +92,7 @@ impl AtomicFile {
 
     fn check_writable(&self) -> Result<()> {
         if names_a_folder(&self.named) || names_a_folder(&self.target) {
-            let message = "this names a folder; add a file name after it";
+            let message = "this path names a folder; add a file name after it";
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
         match fs::metadata(&self.named) {

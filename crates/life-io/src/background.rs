@@ -7,17 +7,17 @@
 
 use life_core::{Config, Grid, Pattern, Point, Result, Rule, Topology, check};
 
-/// Comment that records, in a file with a B0 rule (birth with no live neighbours), that the cells
-/// outside the board stay dead. A file without it follows the convention of the Life program Golly,
-/// in which those cells behave as empty space, and so can come alive.
+/// A comment in a pattern file that says that the cells outside the board stay dead. It matters
+/// only under a B0 rule, where a cell with no live neighbours is born. Without this comment, the
+/// outside cells can come alive like any other empty space, as they do in the Life program Golly.
 pub(crate) const DEAD_EDGES_COMMENT: &str = "The cells beyond this board stay dead, even under B0.";
 
-/// Returns `true` if the background (empty space) is alive in `generation`.
+/// Returns `true` if the cells of empty space are alive in `generation`.
 ///
-/// Under a B0 rule (birth with no live neighbours), the background normally alternates between dead
-/// and alive. But if a live cell with eight live neighbours survives, a live background stays
-/// alive. The Life program Golly then treats it as alive from generation 0, and so does this
-/// function.
+/// Under a B0 rule, a cell with no live neighbours is born, so empty space normally alternates
+/// between dead and alive. But if the rule also lets a cell survive with eight live neighbours,
+/// empty space stays alive. This function then treats it as alive from generation 0, as the Life
+/// program Golly does.
 pub(crate) fn is_alive(rule: Rule, generation: u64) -> bool {
     rule.has_b0() && (rule.next_of([[true; 3]; 3]) || generation % 2 == 1)
 }

@@ -29,7 +29,9 @@ impl Board {
     }
 }
 
-/// Returns the top left cell of a rectangle that is centred on the origin, rounding as Golly does.
+/// Returns the top left cell of a rectangle that is centred on the origin. As in the Life program
+/// Golly, a side of even length has its extra cell on the negative side: a width of 4 spans x = -2
+/// to 1.
 pub(crate) fn centred_top_left(width: u64, height: u64) -> Point {
     Point::new(-((width / 2) as i64), -((height / 2) as i64))
 }

@@ -1,5 +1,5 @@
 //! Draws an SVG gallery of objects, such as blocks and gliders, each with its name and count. The
-//! counts come from a census of one pattern, or from a search of many soups (random patterns).
+//! counts come from a census of one pattern, or from a search of many random patterns.
 
 use std::collections::BTreeSet;
 
@@ -106,9 +106,9 @@ impl<'a> Sheet<'a> {
     }
 }
 
-/// Returns a square SVG picture of the object that `apgcode` (a canonical identifier such as
-/// `xp2_7`) encodes. For an oscillator, the encoded cells are drawn brightly, and cells that are
-/// alive only at other times in its cycle are drawn faintly.
+/// Returns a square SVG picture of an object. `apgcode` is an identifier that encodes the object's
+/// cells, such as `xp2_7` for the blinker. For an oscillator, the encoded cells are drawn brightly,
+/// and cells that are alive only at other times in its cycle are drawn faintly.
 ///
 /// # Errors
 /// Returns `InvalidInput` for a malformed apgcode, and `MemoryLimit` if there is not enough memory.
@@ -134,15 +134,15 @@ pub fn object_svg(apgcode: &str, rule: Rule) -> Result<String> {
 
 struct Phases {
     first: Vec<Point>,
-    /// The `(x, y)` coordinates of the cells that are alive in any later generation of an
-    /// oscillator's cycle, after the one in `first`.
+    /// For an oscillator, the `(x, y)` coordinates of every cell that is alive at some point in the
+    /// rest of the cycle. `first` holds the cycle's first generation.
     ever_alive: BTreeSet<(i64, i64)>,
     bounds: Rect,
 }
 
-/// Decodes the object that `apgcode` identifies. If it is an oscillator, also runs it to find its
-/// phases (the generations of its cycle). Returns `None` if the code does not describe any cells,
-/// as is the case for a growing or unsettled pattern.
+/// Decodes the object that `apgcode` identifies. If it is an oscillator, also runs it to find the
+/// cells that are alive during the rest of its cycle. Returns `None` if the code does not describe
+/// any cells, as is the case for a growing or unsettled pattern.
 fn phases(apgcode: &str, rule: Rule) -> Result<Option<Phases>> {
     if !apgcode.starts_with('x') {
         return Ok(None);

@@ -1,5 +1,4 @@
-//! Loads patterns into tiles (the 24×24 squares that store the cells), and overwrites rectangles of
-//! cells.
+//! Loads patterns into the engine's 24×24-cell tiles, and overwrites rectangles of cells.
 
 use life_core::{Config, Grid, Pattern, Point, Rect, Result, check};
 use life_kernel::Tile;
@@ -8,12 +7,12 @@ use crate::id_set::Id;
 use crate::position::{Covering, Position, SIDE};
 use crate::tiles::{EAST, NO_TILE, Tiles};
 
-/// Number of 64-cell words loaded, or of tiles processed, between calls to the `pause` callback of
-/// [`tiles_of`], which can cancel the load. This is about a millisecond of work.
+/// How often [`tiles_of`] calls its `pause` callback, which can cancel the load. The unit is one
+/// tile or one 64-cell word, and the interval is about a millisecond of work.
 const STEPS_PER_PAUSE: usize = 1 << 13;
 
-/// Splits `pattern` into tiles (24×24 squares), all of them awake, meaning scheduled for the next
-/// step. Calls `pause` periodically, and aborts if it returns an error.
+/// Splits `pattern` into 24×24-cell tiles, and schedules all of them for the next step. Calls
+/// `pause` periodically, and aborts if it returns an error.
 pub(crate) fn tiles_of(
     pattern: &Pattern,
     config: &Config,
@@ -64,8 +63,8 @@ pub(crate) fn tiles_of(
 }
 
 /// Returns the id of the tile at `position`, creating the tile if necessary. `last` is the result
-/// of the previous call. Cells are loaded in row-major order, so that tile and its eastern
-/// neighbour are likely matches, and are tried before the hash map.
+/// of the previous call. Cells are loaded in row-major order, so the answer is often `last` or its
+/// eastern neighbour. Those two are checked before the hash map.
 #[inline]
 fn find_or_make_near(tiles: &mut Tiles, position: Position, last: Id) -> Result<Id> {
     for id in [last, tiles[last].around[EAST]] {
@@ -112,8 +111,8 @@ impl Edit<'_> {
     /// Prepares to edit the tile at `position`, without changing any cells. Returns the tile's id
     /// and its new cells, or `None` if the edit would not change the tile.
     ///
-    /// The tile is created if necessary, and woken (scheduled for the next step). So is every
-    /// neighbouring tile that is close enough to a changed cell to be affected by it.
+    /// The tile and any neighbours that the edit can affect are created if necessary, and scheduled
+    /// for the next step.
     fn prepare(&self, position: Position, tiles: &mut Tiles) -> Result<Option<(Id, Tile)>> {
         let existing = tiles.find(position);
         let old = tiles.cells[existing.unwrap_or(NO_TILE) as usize];

@@ -10,8 +10,9 @@ use super::measure::{Contestant, Measurement, Rounds, Sample, averaged, measure}
 /// A benchmark in which several engines advance one pattern by a fixed number of generations.
 ///
 /// Every run uses a new engine, so no caches are reused and every run starts from the same state.
-/// Building the engine and loading the pattern are not timed. Work that an engine defers until its
-/// cells are read is timed. This type needs a system clock, which `wasm32-unknown-unknown` lacks.
+/// Building the engine and loading the pattern are not timed. If an engine postpones some work
+/// until its cells are read, that work is included in the time. This type needs a system clock,
+/// which `wasm32-unknown-unknown` lacks.
 ///
 /// ```
 /// # mod life_engines { pub use life_analysis as analysis; pub use life_bitpacked as bitpacked; pub use life_core::*; pub use life_sparse as sparse; }
@@ -119,7 +120,8 @@ impl Race {
         self.run_each(&Vec::from_iter(engines)).into_iter().collect()
     }
 
-    /// Returns the total time of `runs` runs, for a benchmark harness that does its own statistics.
+    /// Runs one engine `runs` times and returns the total duration. This is for a benchmark harness
+    /// that does its own statistics.
     ///
     /// With the `criterion` crate, write
     /// `bencher.iter_custom(|runs| race.time(&factory, runs).unwrap())`. Each run then starts from
@@ -140,13 +142,14 @@ impl Race {
         Ok(total)
     }
 
-    /// Returns the results in `laps` whose final pattern differs from that of `referee`, the result
-    /// that is taken to be correct. A result may be for a different generation than `referee`,
-    /// because of the time limit. The engine of `referee` is then run again to that generation,
-    /// with no time limit.
+    /// Checks each result in `laps` against `referee`, which is assumed to be correct. Returns the
+    /// results whose final pattern differs.
+    ///
+    /// The time limit may have stopped an engine at a different generation from the referee's. In
+    /// that case, the referee's engine is run again to that generation, with no time limit.
     ///
     /// # Errors
-    /// Returns any error from the reference engine.
+    /// Returns any error from the referee's engine.
     pub fn disagreements<'a>(&self, referee: &Lap, laps: &'a [Lap]) -> Result<Vec<&'a Lap>> {
         let mut differing = Vec::new();
         let mut stopped_elsewhere = Vec::new();

@@ -1,15 +1,15 @@
 //! Common names of the most frequent objects in Conway's Life (B3/S23).
 
-/// The codes that a census reports for a pattern that it could not divide into periodic objects.
-/// The four `zz_` codes are for growing patterns, and are listed from slowest to fastest growth.
+/// This constant and the next four are the codes reported for a pattern that could not be divided
+/// into periodic objects. The `zz_` codes are for growing patterns, from slowest to fastest growth.
 pub(crate) const REPLICATOR: &str = "zz_REPLICATOR";
 pub(crate) const LINEAR: &str = "zz_LINEAR";
 pub(crate) const EXPLOSIVE: &str = "zz_EXPLOSIVE";
 pub(crate) const QUADRATIC: &str = "zz_QUADRATIC";
 pub(crate) const UNSETTLED: &str = "PATHOLOGICAL";
 
-/// The common names of well-known objects, each preceded by the object's apgcode (its canonical
-/// identifier in the Catagolue database).
+/// Well-known objects, as `(apgcode, common name)`. An apgcode is an object's canonical identifier
+/// in the Catagolue database.
 pub const NAMES: &[(&str, &str)] = &[
     ("xs4_33", "block"),
     ("xp2_7", "blinker"),

@@ -40,7 +40,7 @@ impl Trajectory {
 }
 
 /// Returns the velocity of `a` relative to `b` along one axis, in cells per `a.period * b.period`
-/// generations. Both complete whole periods in that time, so the result is an integer.
+/// generations. Each completes a whole number of periods in that time, so the result is an integer.
 fn speed_between(a: Trajectory, b: Trajectory, along: fn(Point) -> i64) -> i128 {
     let distance = |trajectory: Trajectory, periods: u64| {
         i128::from(along(trajectory.displacement)) * i128::from(periods)
@@ -77,10 +77,10 @@ impl Axis {
         self.most >= 0 && (self.speed > 0 || self.least <= 0)
     }
 
-    /// Returns `true` if the two boxes get close enough to interact along this axis no later than
-    /// they move too far apart along the `other` axis. Those two times are
-    /// `self.least / self.speed` and `other.most / other.speed`, and they are compared by
-    /// cross-multiplication.
+    /// Compares two times for a pair of moving boxes. They come within interaction range along this
+    /// axis at time `self.least / self.speed`. They go out of range along the `other` axis at time
+    /// `other.most / other.speed`. Returns `true` if the first time is no later than the second.
+    /// Cross-multiplying avoids the divisions.
     fn enters_before_exit_of(&self, other: &Self) -> bool {
         self.least * other.speed <= other.most * self.speed
     }
@@ -96,8 +96,8 @@ mod tests {
         Trajectory { bounds, displacement: Point::new(dx, dy), period }
     }
 
-    /// Returns `true` if the boxes can interact along one axis at `time`. Distances are measured in
-    /// quarters of a cell, so that they are integers.
+    /// Returns `true` if the boxes can interact along one axis at `time`. Every period in these
+    /// tests divides 4, so measuring distances in quarters of a cell keeps them integers.
     fn is_in_reach(a: Trajectory, b: Trajectory, time: i64, along: fn(Point) -> i64) -> bool {
         let at = |trajectory: Trajectory, corner: Point| {
             4 * along(corner) + 4 * time * along(trajectory.displacement) / trajectory.period as i64

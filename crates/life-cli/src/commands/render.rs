@@ -37,8 +37,8 @@ pub(crate) struct Render {
     #[arg(long, value_name = "K", value_parser = values::positive_count)]
     every: Option<u64>,
 
-    /// Pixels per cell, such as 4 or 1/16. Also removes the margin and grid lines [default: scale
-    /// to fit]
+    /// Pixels per cell, such as 4 or 1/16. Setting this also removes the margin and grid lines
+    /// [default: scale to fit]
     #[arg(long, value_name = "S")]
     scale: Option<Scale>,
 
@@ -55,7 +55,7 @@ pub(crate) struct Render {
     #[arg(long, value_name = "COLOUR")]
     dead: Option<Colour>,
 
-    /// Fade cells out after they die, over K frames of a GIF or the last K generations of a PNG
+    /// Fade dead cells out gradually, over K frames in a GIF or K generations in a PNG
     #[arg(long, value_name = "K")]
     trails: Option<u16>,
 
@@ -75,7 +75,7 @@ impl Render {
         let is_gif = has_extension(&self.output, "gif");
         if !is_gif && !has_extension(&self.output, "png") {
             return Err(Failure::usage(
-                "OUT must end in .png or .gif, or in .svg for a search file",
+                "OUT must end in .png or .gif, or in .svg to draw the results of `life search`",
             ));
         }
         if !is_gif && (self.every.is_some() || self.frame_time.is_some()) {
@@ -94,9 +94,8 @@ impl Render {
             trails: self.trails.unwrap_or(0),
         };
         let destination = Destination::new(Some(&self.output))?;
+        // A pattern may have been saved near the maximum generation, leaving no room to advance it.
         // Reset the generation counter to 0, which is harmless because an image does not show it.
-        // Otherwise, a pattern that was saved near the maximum generation could not be run far
-        // enough.
         let engine = &mut *self.input.load_changed(|input| input.with_generation(0))?.engine;
 
         let mut all_cells = None;
@@ -126,8 +125,8 @@ impl Render {
             || self.frame_time.is_some();
         let Some(path) = self.input.unchanged_source().filter(|_| !has_picture_flags) else {
             return Err(Failure::usage(
-                ".svg output needs a search file, uses that file's rule, and takes no other \
-                 options; draw a pattern as .png or .gif",
+                ".svg output draws a file saved by `life search -o`; it uses that file's rule and \
+                 takes no other options (to draw a pattern, use .png or .gif)",
             ));
         };
         let destination = Destination::new(Some(&self.output))?;
@@ -135,7 +134,8 @@ impl Render {
             Some("-") => Search::read(std::io::stdin().lock()),
             _ => Search::open(path),
         };
-        let search = search.map_err(|error| error.context(".svg output needs a search file"))?;
+        let search = search
+            .map_err(|error| error.context(".svg output needs a file saved by `life search -o`"))?;
         let svg = Sheet::of_search(&search, &search.objects()).to_svg()?;
         Ok(destination.write(|out| Ok(out.write_all(svg.as_bytes())?))?)
     }

@@ -154,8 +154,8 @@ impl Pattern {
                 builder.branch(level, moved)
             }
         })?;
-        // Transform two opposite corners of the root node. The minimum x and y of the results give
-        // the root's new top-left corner.
+        // Find the new top-left corner of the quadtree's root. Transform two opposite corners of
+        // the root, then take the smaller x and the smaller y.
         let (x, y) = (self.corner.x - origin.x, self.corner.y - origin.y);
         let far = (1 << tree.level) - 1;
         let (near_x, near_y) = symmetry.apply((x, y), last);

@@ -35,9 +35,9 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
     // The line that starts with `[M2]` only names the program that wrote the file.
     text.take_line()?;
     let mut last_location = text.location();
-    // Whether the last node read was a branch. This is used to detect a truncated file: a final
-    // line with no line break is accepted only if it is a branch, which must have exactly five
-    // numbers. A leaf or comment that has been cut short would still look valid.
+    // Whether the last node read was a branch, written as `level nw ne sw se`. Only a branch may
+    // end the file without a line break, because a missing number shows that it was truncated. A
+    // truncated leaf or comment would still look valid.
     let mut ends_in_branch = false;
     loop {
         text.skip_while(|byte| byte.is_ascii_whitespace())?;
@@ -75,8 +75,9 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
         return Err(text.location().invalid(cause));
     }
     let mut root = nodes.pop().unwrap_or_default();
-    // In a Golly timeline (a recording of several generations), each frame is a separate root, so
-    // nodes without a parent are expected. The last node is still the pattern.
+    // The Life program Golly can record several generations in one file, as a timeline. Each
+    // generation has its own root, so nodes without a parent are expected there. The last node is
+    // still the root of the pattern to load.
     if !has_timeline && nodes.iter().any(|node| !node.has_parent) {
         let cause = "the file is cut off: some nodes are not under the last one, which is the root";
         return Err(last_location.invalid(cause));

@@ -18,8 +18,8 @@ pub(super) enum Statement<'a> {
 
 /// Splits a line such as `#C text` into its tag letter and its text.
 ///
-/// The space after the tag letter is optional, unless the letter and the text could form one word.
-/// So `#P-5 -5` and `#NGlider` are split, but `#Please` gives `None`.
+/// The space after the tag letter may be omitted if it is clear where the text starts, as in
+/// `#P-5 -5` or `#NGlider`. A line such as `#Please` reads as an ordinary word, and gives `None`.
 pub(super) fn tagged(line: &str) -> Option<(char, &str)> {
     let mut chars = line.strip_prefix('#')?.chars();
     let tag = chars.next().filter(char::is_ascii_alphabetic)?;
@@ -40,8 +40,8 @@ pub(super) fn statement(line: &str) -> Option<Statement<'_>> {
     statement_of(tag, text.trim())
 }
 
-/// Returns `true` for a `#CXRLE` line, in which Golly stores the position and the generation of an
-/// RLE pattern.
+/// Returns `true` for a `#CXRLE` line, in which the Life program Golly stores the position and the
+/// generation of an RLE pattern.
 pub(super) fn is_extension(line: &str) -> bool {
     line.get(..6).is_some_and(|tag| tag.eq_ignore_ascii_case("#CXRLE"))
 }
@@ -74,8 +74,8 @@ pub(super) fn strip_one_space(text: &str) -> &str {
     text.strip_prefix([' ', '\t']).unwrap_or(text)
 }
 
-/// Parses two integers separated by whitespace, a comma or a semicolon as a point. Returns `None`
-/// for any other text, and an error if the point is out of range.
+/// Parses a point, written as two integers separated by whitespace, a comma or a semicolon. Returns
+/// `None` for any other text, and an error if the point is out of range.
 pub(super) fn coordinates(text: &str, location: Location) -> Option<Result<Point>> {
     let (x, y) = two_integers(text)?;
     Some(checked_point(x, y, text, location))
@@ -90,8 +90,8 @@ pub(super) fn checked_point(x: i128, y: i128, text: &str, location: Location) ->
     })
 }
 
-/// Returns the number in a heading such as `Generation 7:`. The Game of Life kata (a coding
-/// exercise) puts such a heading above each board.
+/// Returns the number in a heading such as `Generation 7:`. The Game of Life coding kata puts such
+/// a heading above each board.
 pub(super) fn generation_heading(line: &str) -> Option<&str> {
     let (word, number) = line.strip_suffix(':')?.split_once(' ')?;
     (word.eq_ignore_ascii_case("generation") && integer(number.trim()).is_some()).then_some(number)

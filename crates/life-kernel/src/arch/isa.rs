@@ -1,5 +1,5 @@
-//! Detects the instruction sets that the CPU supports, and runs each SIMD computation (a `Job`)
-//! with the code that was compiled for the chosen instruction set.
+//! Detects the instruction sets that the CPU supports, and dispatches each SIMD computation to the
+//! code compiled for the chosen one.
 
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 use super::neon;

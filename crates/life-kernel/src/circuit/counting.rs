@@ -1,5 +1,5 @@
-//! The logic circuit (sequence of bitwise operations) for any birth/survival (B/S) rule. In such a
-//! rule, the next state depends only on the cell and on how many of its eight neighbours are alive.
+//! The bitwise logic for any birth/survival (B/S) rule. In such a rule, the next state depends only
+//! on the cell and on how many of its eight neighbours are alive.
 //!
 //! Adders compute the *total*: the number of live cells in the 3×3 block, from 0 to 9. Its four
 //! bits are called `one`, `two`, `four` and `eight`. Any Boolean function of those bits can be
@@ -22,8 +22,8 @@ use crate::vector::Wide;
 /// cells in a 3×3 block, from 0 to 9.
 pub(crate) const TERMS: usize = 10;
 
-/// A coefficient of a rule's [`Polynomial`]. Its value can depend on the cell being updated: the
-/// variants mean 0, the inverse of the cell's state, the cell's state, and 1.
+/// A one-bit coefficient of a rule's [`Polynomial`]. `Dead` is always 0 and `Alive` is always 1.
+/// `Cell` equals the state of the cell being updated, and `NotCell` is its inverse.
 #[derive(Clone, Copy, Debug)]
 enum Coefficient {
     Dead,
@@ -35,8 +35,9 @@ enum Coefficient {
 /// A rule written as a polynomial over XOR and AND (algebraic normal form), which gives a cell's
 /// next state.
 ///
-/// The variables are the bits of the count of live cells. Term `i` is coefficient `i` ANDed with
-/// the bits of the count that `i` selects. For example, term 5 (`0b101`) uses bits 0 and 2.
+/// The variables are the bits of the live-cell count. The binary digits of a term's index say which
+/// variables it uses. For example, term 5 (`0b101`) is the AND of coefficient 5 with bits 0 and 2
+/// of the count.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Polynomial<const N: usize = TERMS> {
     coefficients: [Coefficient; N],
@@ -46,9 +47,9 @@ impl<const N: usize> Polynomial<N> {
     /// Creates the polynomial for the rule `next`, which maps a cell's state and the count of live
     /// cells to the cell's next state.
     pub(crate) fn of(next: impl Fn(bool, u8) -> bool) -> Self {
-        // This is the Möbius transform. A term's coefficient is the XOR of `next` over every count
-        // (`total`) whose set bits are a subset of those of `term`. For example, term 5 (`0b101`)
-        // combines the counts 0, 1, 4 and 5.
+        // This is the Möbius transform. To get a term's coefficient, XOR the results of `next` for
+        // every `total` whose set bits are all set in `term`. For example, term 5 (`0b101`)
+        // combines the totals 0, 1, 4 and 5.
         let coefficient = |term: usize| {
             let totals = (0..=term as u8).filter(|total| total & !term as u8 == 0);
             let when = |alive| totals.clone().fold(false, |sum, total| sum ^ next(alive, total));
@@ -104,10 +105,11 @@ impl<V: Wide, const N: usize> Coefficients<V, N> {
         self.values[self.kinds[term] as usize]
     }
 
-    /// Evaluates the polynomial's terms `even` and `even + 1` together, as
-    /// `c[even] ^ (one & c[even + 1])`, where `c` is the coefficients and `one` is the lowest bit
-    /// of the count of live cells. The caller must AND in the higher bits of the count, which are a
-    /// common factor of both terms.
+    /// Returns `c[even] ^ (one & c[even + 1])`, where `c` holds the polynomial's coefficients and
+    /// `one` is the lowest bit of the live-cell count.
+    ///
+    /// Terms `even` and `even + 1` use the same higher bits of the count. The caller ANDs the
+    /// result with those bits to get the sum of the two terms.
     #[cfg_attr(optimised, inline(always))]
     pub(crate) fn two_terms(&self, even: usize, one: V) -> V {
         xor_and(self.get(even), one, self.get(even + 1))
@@ -124,7 +126,8 @@ impl Design for Polynomial {
     }
 }
 
-/// The number of live cells in each cell's 3×3 block, with one vector per binary digit.
+/// The number of live cells in each cell's 3×3 block, as a four-bit number. Each field holds one of
+/// the four bits for a whole vector of cells.
 pub(crate) struct Total<V> {
     pub(crate) one: V,
     pub(crate) two: V,
@@ -135,8 +138,8 @@ pub(crate) struct Total<V> {
 impl<V: Wide> Total<V> {
     /// Adds the live-cell counts of the three rows of a 3×3 block.
     ///
-    /// The blocks of two vertically adjacent cells share two rows. If both calls pass those rows as
-    /// `a` and `b`, the compiler computes `a + b` only once.
+    /// The blocks of two vertically adjacent cells share two rows. If the calls for both cells pass
+    /// the shared rows as `a` and `b`, the compiler computes `a + b` only once.
     #[cfg_attr(optimised, inline(always))]
     pub(crate) fn of(a: Sum<V>, b: Sum<V>, outer: Sum<V>) -> Self {
         let pair_ones = a.ones.xor(b.ones);

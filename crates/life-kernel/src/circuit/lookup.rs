@@ -25,11 +25,11 @@ use crate::vector::{ByteTable, Job, Narrow, Wide, low_bit_of_each_cell};
 /// are arrays of bytes with the same index: the upper row's triple plus 8 times the lower row's.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RowTables {
-    /// Gives the next state of a cell in the upper row. The three cells above it, read as a number
-    /// from 0 to 7, select the bit of the table entry that holds this state.
+    /// The table for the upper row. Bit `t` of an entry is the cell's next state if the triple
+    /// above it is `t`.
     pub(crate) upper: ByteTable,
-    /// Gives the next state of a cell in the lower row. The three cells below it, read as a number
-    /// from 0 to 7, select the bit of the table entry that holds this state.
+    /// The table for the lower row. Bit `t` of an entry is the cell's next state if the triple
+    /// below it is `t`.
     pub(crate) lower: ByteTable,
 }
 
@@ -102,9 +102,9 @@ impl<V: Wide> Circuit<V> for Lookup<'_> {
     }
 }
 
-/// A [`Job`] (SIMD computation) that steps the middle two of four rows by table lookup. It has
-/// several hundred instructions, so it is compiled as a separate function. Inlining it at every
-/// call site would make the build slow.
+/// Steps the middle two of four rows by table lookup. This takes several hundred instructions, and
+/// inlining them at every call site would make the build slow. Wrapping them in a [`Job`] lets them
+/// be compiled as a separate function.
 struct TwoRows<'a, V> {
     tables: &'a RowTables,
     rows: &'a [Cells<V>; 4],

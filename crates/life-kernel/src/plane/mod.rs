@@ -1,11 +1,11 @@
-//! Steps the fixed-size squares of cells used by `sparse` and `hashlife`, the two engines for the
-//! unbounded plane.
+//! Steps fixed-size squares of cells for the two engines that run on the unbounded plane. The
+//! `sparse` engine uses 24×24 *tiles*, and the `hashlife` engine uses 64×64 *blocks*.
 //!
 //! | Module | Purpose |
 //! |---|---|
-//! | [`tile`] | stores a 24×24 tile of the `sparse` engine |
-//! | [`window`] | steps a tile with a margin from its neighbours |
-//! | [`block`] | steps the 64×64 base case of the `hashlife` engine |
+//! | [`tile`] | stores a tile |
+//! | [`window`] | steps a tile, using a border of cells copied from the tiles around it |
+//! | [`block`] | steps a block, which is the base case of the HashLife recursion |
 //! | [`dirty_rows`] | skips stable rows in tiles and blocks, for rules that need a lookup table |
 
 pub(crate) mod block;

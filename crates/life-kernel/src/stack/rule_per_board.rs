@@ -1,5 +1,5 @@
-//! The circuit (bitwise logic) that steps a [`Stack`] of boards, each under its own birth/survival
-//! (B/S) rule. A stack stores many boards together, with one board per bit of a SIMD vector.
+//! The bitwise logic that steps a [`Stack`] of boards, each under its own birth/survival (B/S)
+//! rule. A stack stores many boards together, with one board per bit of a SIMD vector.
 //!
 //! As with a single rule, the next state is a [polynomial](crate::circuit::counting) in the bits of
 //! the number of live cells in the 3×3 block. Here, each coefficient is a vector with a separate
@@ -27,9 +27,9 @@ type Boards = [u64; MAX_LANES];
 // The alignment keeps each 64-byte `Boards` mask within one cache line.
 #[repr(C, align(64))]
 pub struct RulePerBoard {
-    /// Each rule is stored as a polynomial that computes a cell's next state from the bits of the
-    /// number of live cells in its 3×3 block. This field holds the coefficient of each term for a
-    /// dead cell.
+    /// The coefficients that apply to a dead cell, one per term. Each rule is stored as a
+    /// polynomial over XOR and AND that gives a cell's next state. Its variables are the four bits
+    /// of the live-cell count of the cell's 3×3 block.
     when_dead: [Boards; TERMS],
     /// For each term of the polynomial, the mask to XOR with `when_dead` to get the coefficient for
     /// a live cell.
@@ -52,16 +52,17 @@ impl RulePerBoard {
             let lane = board % lanes;
             let bit = board / lanes;
             assert!(bit < 64);
-            // Each rule becomes a polynomial in the bits of the total: the number of live cells in
-            // the 3×3 block, including the centre. A live centre with a total of 0 is impossible.
-            // Treating that case as a dead centre makes the constant term independent of the
-            // centre.
+            // Index the rule by the total number of live cells in the 3×3 block. The total includes
+            // the centre cell, so the survival counts shift up by one. A live centre cannot have a
+            // total of 0, so that entry is free to copy the one for a dead centre. The constant
+            // term of the rule's polynomial is then the same for live and dead cells.
             let dead_by_total = counts.birth;
             let alive_by_total = (counts.survival << 1) | (counts.birth & 1);
             let dead = coefficients(dead_by_total);
             let alive = coefficients(alive_by_total ^ dead_by_total);
-            // The polynomial's last term matters only if all nine cells of the 3×3 block are alive.
-            // So it can always use the coefficient for a live centre cell.
+            // The polynomial's last term is nonzero only if all nine cells are alive, including the
+            // centre. Its coefficient for a dead centre is never needed, so store the coefficient
+            // for a live centre there instead.
             let last_term = alive & (1 << LAST_TERM);
             let dead = dead ^ last_term;
             for term in 0..TERMS {
@@ -83,10 +84,12 @@ impl RulePerBoard {
 /// Converts a truth table to the coefficients of an equivalent polynomial over XOR and AND, using
 /// the Möbius transform.
 ///
-/// Bit `t` of `by_total` is the output when a cell's 3×3 block has a total of `t` live cells. Bit
-/// `i` of the result is the coefficient of the term that ANDs the bits of the total that are set in
-/// `i`. That coefficient is the XOR of the outputs for every `t` whose set bits are a subset of
-/// those of `i`. Each loop iteration handles one bit of the total.
+/// Bit `t` of `by_total` is the output when a cell's 3×3 block has `t` live cells. The polynomial's
+/// variables are the four bits of `t`, and bit `i` of the result is the coefficient of term `i`.
+/// For example, term 5 (`0b101`) is the AND of bits 0 and 2 of `t`.
+///
+/// Coefficient `i` is the XOR of the outputs for every `t` whose set bits are all set in `i`. For
+/// term 5, those are `t` = 0, 1, 4 and 5. Each loop iteration handles one bit of `t`.
 fn coefficients(by_total: u16) -> u16 {
     let mut sums = by_total;
     for bit in [1, 2, 4, 8] {
@@ -131,11 +134,12 @@ impl RulePerBoard {
         xor_and(when_dead, cell, V::read_from(&self.flipped_when_alive[term]))
     }
 
-    /// Evaluates two adjacent terms of the rule's polynomial, as `c[even] ^ (one & c[even + 1])`,
-    /// where `c` holds the coefficients for `cell`.
+    /// Returns `c[even] ^ (one & c[even + 1])`, where `c` holds the coefficients of the rule's
+    /// polynomial for `cell`.
     ///
-    /// `one` is the lowest bit of the number of live cells in the 3×3 block. The two terms have the
-    /// same higher bits of that number as a common factor, which the caller must AND in.
+    /// `one` is the lowest bit of the number of live cells in the 3×3 block. Terms `even` and
+    /// `even + 1` use the same higher bits of that number. The caller ANDs the result with those
+    /// bits to get the sum of the two terms.
     #[cfg_attr(optimised, inline(always))]
     fn two_terms<V: Wide>(&self, even: usize, one: V, cell: V) -> V {
         xor_and(self.coefficient(even, cell), one, self.coefficient(even + 1, cell))

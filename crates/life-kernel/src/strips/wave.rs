@@ -1,5 +1,5 @@
-//! Advances a board that is stored as [`Strips`] (vertical bands, 128 cells wide) by several
-//! generations, in an order that minimises cache misses.
+//! Advances a board by several generations, in an order that minimises cache misses. The board is
+//! stored as [`Strips`], which are vertical bands 128 cells wide.
 //!
 //! A strip can advance as soon as both of its neighbours have reached its generation. Several
 //! generations can therefore sweep across the strips together, as a *wave*. Each generation follows
@@ -23,7 +23,7 @@ impl Stepper {
     ///
     /// # Panics
     /// Panics if `scratch` has room for fewer columns than [`Strips::scratch_columns`] returns, or
-    /// if `strips` was created for a different number of SIMD lanes than this stepper uses.
+    /// if `strips` and this stepper use different numbers of SIMD lanes.
     #[inline(never)]
     pub fn step_strips(&self, strips: &mut Strips, scratch: &mut [u64], generations: usize) {
         assert_eq!(strips.lanes, self.lanes());
@@ -47,10 +47,11 @@ impl RuleJob for Waves<'_> {
         let circuit = &mut design.build();
         let mut wave = Wave::<W>::new(self.strips, self.scratch);
         let strips = wave.strips;
-        // Several generations sweep east across the strips together, each advancing one strip per
-        // iteration of the `time` loop. A generation starts `lag` iterations after the previous
-        // one. On a torus it also starts one strip further east, so it has to wait one extra
-        // iteration.
+        // One west-to-east pass over the board's vertical strips computes `depth` generations. Each
+        // iteration of the `time` loop computes one more strip of every generation. A generation
+        // needs the previous generation's results, so it starts `lag` iterations later. On a torus,
+        // each generation also starts one strip further east than the previous one, which costs an
+        // extra iteration of waiting.
         let lag = if wave.wraps { 2 } else { 1 };
         let mut generations_left = self.generations;
         while generations_left > 0 {
@@ -77,14 +78,14 @@ impl RuleJob for Waves<'_> {
 struct Wave<'a, V: Wide> {
     evens: &'a mut [V::Words],
     odds: &'a mut [V::Words],
-    /// The offset, in words, of each strip's odd column (the array of its cells at odd x). These
-    /// are followed by the offsets of the spare columns, one for each generation of the wave. A
-    /// strip writes its new odd column into the spare, and its old odd column then becomes the
-    /// spare for the next strip.
+    /// The word offset of each strip's odd column, followed by the offsets of the spare columns.
+    /// Each generation of the wave has one spare. Stepping a strip writes its new odd column into
+    /// the spare, and the old odd column becomes the spare for the next strip.
     odd_columns: &'a mut [usize],
-    /// Saved copies of columns, used only on a torus. Column 0 holds the board's easternmost cells.
-    /// Column `1 + g` holds the old even column of the strip at which generation `g` of the wave
-    /// started, because the last strip that `g` steps needs it as an east neighbour.
+    /// Copies of old columns, used only on a torus. Copy 0 holds the board's easternmost cells.
+    /// Copy `1 + g` is for generation `g` of the wave, and holds the even column of the first strip
+    /// stepped. The wave goes all the way around the torus, so the last strip needs those old cells
+    /// as its east neighbours.
     scratch: &'a mut [V::Words],
     strips: usize,
     width: usize,
@@ -105,9 +106,9 @@ impl<'a, V: Wide> Wave<'a, V> {
     fn new(cells: &'a mut Strips, scratch: &'a mut [u64]) -> Self {
         let strips = cells.strips();
         let len = cells.column_len / V::LANES;
-        // Columns may have unused padding rows below the board. On a torus, ghost rows (copies of
-        // the rows at the opposite edge) lie between the real cells and the padding, so the padding
-        // does not need to be cleared.
+        // The storage may have unused padding rows below the board, which must be kept dead so that
+        // they do not affect it. A torus does not need this, because copies of the rows at the
+        // opposite edge separate its cells from the padding.
         let has_padding = cells.height < cells.column_len && !cells.wraps;
         let first_padding = has_padding.then(|| cells.slot(cells.height));
         let (evens, odds) = cast_slice_mut(&mut cells.words).split_at_mut(strips * len);
@@ -126,19 +127,18 @@ impl<'a, V: Wide> Wave<'a, V> {
         }
     }
 
-    /// Returns the range of `self.odds` that holds the column at offset `odd_columns[index]`. If
-    /// `index` is less than `self.strips`, that column holds the cells at odd x of strip `index`. A
-    /// higher `index` selects a spare column, which is a buffer for stepping.
+    /// Returns the range of `self.odds` that stores the odd-x cells of vertical strip `index`. An
+    /// `index` of `self.strips` or more selects one of the spare buffers used for stepping instead.
     #[cfg_attr(optimised, inline(always))]
     fn odd_range(&self, index: usize) -> std::ops::Range<usize> {
         let start = self.odd_columns[index] / V::LANES - self.evens.len();
         start..start + self.len
     }
 
-    /// Advances one strip (a vertical band of the board) by one generation.
+    /// Advances one vertical strip of the board by one generation.
     ///
-    /// Several generations sweep across the strips together. `generation` says which of them to
-    /// compute, counting from 0, and `done` is the number of strips that it has already covered.
+    /// One pass over the strips computes several generations. `generation` is the index of one of
+    /// them, starting at 0. `done` is the number of strips already computed for that generation.
     #[cfg_attr(optimised, inline(always))]
     fn step_next_strip<C: Circuit<V>>(&mut self, generation: usize, done: usize, circuit: &mut C) {
         let Self { strips, len, wraps, joins_rows, .. } = *self;
@@ -194,9 +194,9 @@ impl<'a, V: Wide> Wave<'a, V> {
         }
     }
 
-    /// On a torus, saves the old cells that a neighbouring strip (vertical band of the board) needs
-    /// across the wrap-around, before stepping overwrites them. `strip` is about to be stepped, and
-    /// the other arguments are those of [`step_next_strip`](Self::step_next_strip).
+    /// Saves the cells that will be needed as neighbours across the wrap-around of a torus, before
+    /// stepping overwrites them. `strip` is the vertical strip of the board that is about to be
+    /// stepped. The other arguments are the same as for [`step_next_strip`](Self::step_next_strip).
     #[cfg_attr(optimised, inline(always))]
     fn prepare_torus(&mut self, generation: usize, strip: usize, done: usize) {
         let Self { strips, width, len, .. } = *self;
@@ -236,9 +236,9 @@ impl<'a, V: Wide> Wave<'a, V> {
     }
 }
 
-/// Copies `from` to `to`, shifting each word left by `bits`. Each word holds cells of one row.
-/// Callers use the shift to move the cell just west of a strip (a vertical band of the board) into
-/// the top bit, where the stepping code expects that neighbour.
+/// Copies `from` to `to`, shifting each word left by `bits`. Each word holds cells of one row. The
+/// code that steps a vertical strip of the board expects each row's west neighbour in the top bit
+/// of a word, and callers use the shift to put it there.
 #[cfg_attr(optimised, inline(always))]
 fn shift_column<V: Wide>(from: &[V::Words], to: &mut [V::Words], bits: u32) {
     for (from, to) in from.iter().zip(to) {

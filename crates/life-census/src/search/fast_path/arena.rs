@@ -1,5 +1,5 @@
-//! The *arena*: a fixed-size square grid of tiles (blocks of 24×24 cells), reused to simulate one
-//! soup (random starting pattern) after another.
+//! The *arena*: a fixed-size square area that is reused to simulate one random pattern after
+//! another. It is divided into *tiles* of 24×24 cells.
 //!
 //! The arena uses the same algorithm and kernel as the `sparse` engine. Each *round* advances the
 //! *awake* tiles, those near a recent change, by four generations. The other tiles are *asleep*.
@@ -24,7 +24,7 @@ const TILE: i64 = Tile::SIDE as i64;
 /// Side length of the square simulation area, in cells. Its top-left cell is (0, 0).
 pub(crate) const CELLS: i64 = SIDE as i64 * TILE;
 
-/// The column and row of a tile (a block of 24×24 cells) in the [`Arena`]'s grid of tiles.
+/// The column and row of a 24×24-cell tile in the [`Arena`].
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Place {
     x: u8,
@@ -159,7 +159,8 @@ pub(crate) struct Overflow;
 pub(crate) struct Arena {
     stepper: Stepper,
     /// The tiles of the current generation. `before` holds them as they were four generations
-    /// earlier. A tile that is not in `awake` is identical in both buffers.
+    /// earlier. Only the tiles in `awake`, which are the ones that need stepping, can differ
+    /// between the two buffers.
     cells: Vec<Tile>,
     before: Vec<Tile>,
     awake: TileSet,
@@ -223,8 +224,9 @@ impl Arena {
         Ok(())
     }
 
-    /// Kills all cells in the tile at `place`. Neighbouring tiles are not scheduled for stepping as
-    /// a result, so the caller must also wipe every tile that has live cells near this one.
+    /// Kills all cells in the tile at `place`. This does not schedule the neighbouring tiles for
+    /// stepping, so they would not react to the change. The caller must therefore also wipe every
+    /// tile that has live cells near this one.
     pub(crate) fn wipe(&mut self, place: Place) {
         self.cells[place.index()] = Tile::EMPTY;
         self.before[place.index()] = Tile::EMPTY;
@@ -247,7 +249,7 @@ impl Arena {
         &self.before[place.index()]
     }
 
-    /// Moves the positions in `awake` (the tiles that need stepping) to the start of `visits`, and
+    /// Lists the tiles that need stepping at the start of `visits`, removes them from `awake`, and
     /// returns how many there are. Returns `Overflow` if any of them is at the edge of the arena.
     #[inline(always)]
     fn list_awake(&mut self) -> Result<usize, Overflow> {
@@ -263,8 +265,8 @@ impl Arena {
             awake_columns |= columns;
             // The number of tiles to list in a row is unpredictable. To avoid branch
             // mispredictions, always write four entries at a time, but increment `count` only while
-            // `columns` has bits left. The surplus writes go to index `count`, so `visits` has one
-            // spare slot at its end.
+            // `columns` has bits left. The surplus writes land just after the last valid entry,
+            // which is why `visits` is allocated with one extra slot.
             loop {
                 for _ in 0..4 {
                     let place = Place { x: columns.trailing_zeros() as u8, y };
@@ -308,7 +310,8 @@ impl Arena {
         Ok(())
     }
 
-    /// Updates `occupied` and `dirty` from the tiles that were stepped since the last call.
+    /// Adds the tiles that were stepped since the last call to `dirty`, and records in `occupied`
+    /// which of them now have live cells.
     pub(crate) fn update_sets(&mut self) {
         for y in set_bits(self.visited.summary) {
             let columns = self.visited.rows[usize::from(y)];
@@ -339,8 +342,8 @@ impl Arena {
     /// Returns the position, current cells and next-generation cells of each tile that may have
     /// live cells in either generation.
     ///
-    /// No tile may be waiting to be stepped (see [`Self::is_asleep`]). This method overwrites the
-    /// `before` buffer, so [`Self::round`] must not be called afterwards.
+    /// Call this only when [`Self::is_asleep`] is `true`, meaning that no tile needs stepping. This
+    /// method overwrites the `before` buffer, so [`Self::round`] must not be called afterwards.
     pub(crate) fn with_next_generation(&mut self) -> impl Iterator<Item = (Place, &Tile, &Tile)> {
         for place in self.occupied.places() {
             self.awake.add_around(place, self.cells[place.index()].seen_by());

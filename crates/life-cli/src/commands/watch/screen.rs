@@ -11,9 +11,11 @@ use super::viewer::Viewer;
 use super::worker::Frame;
 use crate::output::wants_colour;
 
+/// The help line at the bottom of the screen. Pairs of keys, such as `n` and `b`, are written
+/// together so that the line fits in 80 columns.
 const KEYS: &str =
     "space run  nb step  +- speed  io zoom  f fit  e edit  r restart  s save  q quit";
-const EDITING_KEYS: &str = "←↑↓→ move  t, enter or a click toggles  e done  space run  q quit";
+const EDITING_KEYS: &str = "←↑↓→ move  t/enter/click toggle  e done  space run  q quit";
 
 /// Minimum cell width in pixels at which cells are separated by gaps and dead cells are drawn as
 /// dots.
@@ -83,8 +85,8 @@ fn cell_line(line: usize, width: usize, frame: &Frame, viewer: &Viewer) -> Strin
     characters.chunk_by(|a, b| a.0 == b.0).map(styled).collect()
 }
 
-/// Returns `true` if position (`x`, `y`) of the view's bitmap is entirely outside the universe.
-/// When zoomed out, one position covers a square of several cells.
+/// Returns `true` if the cell at column `x` and row `y` of the view is outside the universe. When
+/// zoomed out, each position stands for a square of cells, and all of them must be outside.
 fn is_off_board(view: camera::View, topology: Topology, x: usize, y: usize) -> bool {
     let square = Point::new(view.origin.x + x as i64, view.origin.y + y as i64);
     let cells = life_engines::Rect::spanning(square, square).unzoomed(view.zoom);

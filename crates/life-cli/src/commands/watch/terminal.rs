@@ -25,8 +25,8 @@ pub(super) fn size() -> io::Result<Size> {
 /// The terminal in full-screen mode. Dropping this value restores the terminal's normal mode.
 #[derive(Default)]
 pub(super) struct Terminal {
-    /// Size of the screen at the last redraw. This and `lines`, the text that was drawn, are kept
-    /// so that the next redraw can skip unchanged lines.
+    /// The screen's size and text at the last redraw, kept so that the next redraw can skip
+    /// unchanged lines.
     size: Size,
     lines: Vec<String>,
 }

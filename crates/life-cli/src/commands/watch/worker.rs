@@ -12,8 +12,8 @@ use super::timeline::Timeline;
 use crate::failure::Result;
 use life_frontend::Loaded;
 
-/// Interval between the progress frames that the worker thread sends for display while it is still
-/// advancing to a distant generation.
+/// How often the worker thread sends an intermediate frame to the viewer while it is advancing to a
+/// distant generation.
 const SHOW_EVERY: Duration = Duration::from_secs(1);
 
 /// The state that the viewer wants to display: `view` at generation `target`, or at the current
@@ -197,7 +197,8 @@ impl Server {
         match sought {
             Ok(()) => {
                 self.target = None;
-                // Force a new frame, which the viewer expects even if the generation is unchanged.
+                // The viewer waits for a frame that confirms the target was reached, so force one
+                // even if the generation is unchanged.
                 self.shown_view = None;
             }
             Err(error) if error.kind() == ErrorKind::Interrupted => {}

@@ -19,8 +19,9 @@ pub(in crate::read) struct Labels {
     separator: char,
     columns: usize,
     rows_have_labels: bool,
-    /// Whether a row labelled `0` (index 0) or `1` (index 1) has been read. Labels should be
-    /// unique, so a second such row suggests that the first column holds cells rather than labels.
+    /// `seen[i]` is `true` once a row with the label `i` has been read. Row labels should be
+    /// unique, so a repeated `0` or `1` suggests that the first column holds cells rather than
+    /// labels.
     seen: [bool; 2],
 }
 
@@ -100,7 +101,7 @@ impl Labels {
             if self.seen[digit] {
                 return Err(location.invalid(format!(
                     "two rows start with {digit}, but line {} marks the first column as labels; \
-                     if that column holds cells, give it a first cell or remove that line",
+                     if that column holds cells, fill in that line's first cell or remove the line",
                     self.location.line
                 )));
             }
@@ -172,8 +173,8 @@ fn are_numbered(labels: &[&str]) -> bool {
     counts_up && (!stem.is_empty() || labels.len() > 2)
 }
 
-/// Returns `true` if `labels` is `0` or `0,1`, and `first_row` writes its cells in another style,
-/// such as `True` or `0.0`. Without that difference, the labels would look like a row of cells.
+/// Recognises the headers `0` and `0,1`, which look like rows of cells. Returns `true` if `labels`
+/// is one of these, and `first_row` writes its cells in another style, such as `True` or `0.0`.
 fn differ_in_style_from_cells(labels: &[&str], first_row: &[&str]) -> bool {
     let is_digits = |cell: &str| unquoted(cell).bytes().all(|byte| byte.is_ascii_digit());
     let labels: Vec<&str> = labels.iter().map(|label| unquoted(label)).collect();

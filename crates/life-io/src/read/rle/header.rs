@@ -118,8 +118,8 @@ impl Header {
                     self.rule = Some(RuleText { text: value_text.to_owned(), location });
                 }
                 "gen" | "generation" => draft.set_generation(value_text, location)?,
-                // Golly ignores unknown keys. Reject one whose value looks like a rule, however, so
-                // that the rule is not silently lost.
+                // Unknown keys are ignored, as in the Life program Golly. But if the value looks
+                // like a rule, report an error so that the rule is not silently lost.
                 _ if looks_like_rule(value_text) => return Err(malformed()),
                 _ => {}
             }

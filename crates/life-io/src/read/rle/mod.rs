@@ -33,8 +33,8 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>, start: u64) -> Res
     draft.finish(cells)
 }
 
-/// Stores the text after the closing `!` as comments. If that text contains a second pattern,
-/// ignores all of it with a warning instead.
+/// Stores the text after the closing `!` as comments. If that text contains a second pattern, the
+/// whole text is discarded and a warning is issued.
 fn read_closing_comments(text: &mut Text<'_>, draft: &mut Draft<'_>) -> Result<()> {
     let first = text.location();
     let rest = text.look_ahead(MAX_LINE + 1)?;
