@@ -34,7 +34,7 @@ impl Outline {
     }
 }
 
-/// A snapshot that later generations are compared with to detect a cycle.
+/// A snapshot of a pattern. A cycle is detected by comparing later generations with it.
 #[derive(Clone, Debug)]
 pub struct Checkpoint {
     pub generation: u64,

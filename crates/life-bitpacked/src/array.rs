@@ -1,4 +1,5 @@
-//! A common trait for the two layouts of a caller's cells: nested rows and a flat slice.
+//! A common trait for the two ways in which a caller can store a board: as nested rows, or as one
+//! flat slice.
 
 use life_core::matrix::Value;
 

@@ -37,8 +37,8 @@ impl Object {
         name_of(&self.apgcode)
     }
 
-    /// Returns the ID of the first soup (random starting pattern) that produced this object, or
-    /// `None` if the object does not come from a [`Search`](crate::Search).
+    /// Returns the ID of the first random starting pattern that produced this object, or `None` if
+    /// the object does not come from a [`Search`](crate::Search).
     pub fn first_soup(&self) -> Option<&str> {
         self.first_soup.as_deref()
     }
@@ -135,8 +135,8 @@ impl Growth {
 
     /// Returns the period in generations, or `None` if the growth is not periodic.
     ///
-    /// For a gun, this is the period of the gun itself. For other linear growth, it is the period
-    /// of the increase in population.
+    /// For a gun, this is the period of the gun itself. For other linear growth, it is the interval
+    /// at which the population's changes repeat.
     pub fn period(&self) -> Option<u64> {
         self.period
     }
@@ -155,7 +155,7 @@ impl Growth {
 pub enum GrowthKind {
     /// The pattern stays in place and periodically emits spaceships.
     Gun,
-    /// The pattern adds the same cells in each period. An example is a puffer, which moves and
+    /// The pattern grows by the same amount in each period. An example is a puffer, which moves and
     /// leaves debris behind.
     Linear,
     /// The population grows more slowly than the square of time, and no period was found.

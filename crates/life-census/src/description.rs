@@ -1,5 +1,4 @@
-//! Combines cycle detection and a census (a count of the final objects) into one report on a
-//! pattern.
+//! Builds a report on a pattern by detecting cycles and counting its final objects.
 
 use life_analysis::{Analysis, Fate, analyse_with, default_generations};
 use life_core::{Config, Engine, Error, ErrorKind, Poll, Rect, Result};
@@ -9,23 +8,23 @@ use crate::objects::apgcode::apgcode;
 use crate::objects::catalogue::Catalogue;
 use crate::settle::{DEFAULT_GENERATIONS, Run, check_can_count};
 
-/// Number of generations for which cycle detection runs before the census (the count of the final
-/// objects) starts. Both need about this many generations to give a first result, but the census is
-/// much slower on a large pattern.
+/// Number of generations for which cycle detection runs before the census starts counting objects.
+/// Both need about this many generations to give a first result, but the census is much slower on a
+/// large pattern.
 const EARLY_GENERATIONS: u64 = 256;
 
-/// Population above which the census (the count of the final objects) is skipped if the whole
-/// pattern is a spaceship. Such a spaceship is a single object that is too large for an apgcode
-/// (object identifier), and dividing it into components would take minutes.
+/// If the whole pattern is a spaceship with more cells than this, its objects are not counted. It
+/// is a single object that is too large to have an identifying code, and dividing it into
+/// components would take minutes.
 const MAX_SHIP_POPULATION: u128 = 1 << 16;
-/// Maximum period at which a moving pattern gets a census even if it exceeds `MAX_SHIP_POPULATION`.
-/// With such a short period, what looks like one huge spaceship may be a fleet of small, common
-/// ones, which are worth counting.
+/// A spaceship whose period is at most this value gets a census even if its population exceeds
+/// `MAX_SHIP_POPULATION`. With such a short period, what looks like one huge spaceship may be a
+/// fleet of small, common ones, which are worth counting.
 const MAX_FLEET_PERIOD: u64 = 4;
 
-/// Limit on population × period for computing a pattern's heat (the mean number of cells that
-/// change per generation). The computation visits every live cell in every generation of one
-/// period.
+/// A pattern's *heat* is the mean number of cells that change per generation. It is computed only
+/// if population × period is within this limit, because the computation visits every live cell in
+/// every generation of one period.
 const MAX_HEAT_CELLS: u128 = 1 << 24;
 
 /// A report on what a pattern does, as returned by [`describe`]. With the `serde` feature, it
@@ -58,8 +57,8 @@ impl Description {
         self.census.as_ref().filter(|census| census.has_verdict())
     }
 
-    /// Returns the objects counted so far if the census ended without finding that the pattern
-    /// settles or grows. Returns `None` in any other case.
+    /// Returns a partial count of the objects if the census was inconclusive, meaning that it found
+    /// the pattern neither to settle nor to grow. Otherwise returns `None`.
     ///
     /// Components that have settled are counted as usual. All remaining cells count as one object
     /// with the code `PATHOLOGICAL`.
@@ -122,9 +121,9 @@ pub fn describe(
         population,
         bounds,
         analysis,
-        // The census can exceed a limit even if cycle detection succeeded, because it runs beyond
-        // the requested generations and needs extra memory. So if it fails, omit it instead of
-        // returning the error.
+        // If the census failed, omit it instead of returning the error. It runs beyond the
+        // requested generations and needs extra memory, so it can exceed a limit even when cycle
+        // detection succeeds.
         census: census.ok(),
         apgcode: None,
         heat: None,
@@ -151,8 +150,9 @@ fn no_census() -> Error {
     Error::new(ErrorKind::OutOfRange, "the pattern is too large for a census")
 }
 
-/// Runs cycle detection and the census in alternating stages, so that the most likely results are
-/// found first and a cancellation loses as little as possible.
+/// Alternates between cycle detection and the census, instead of finishing one before starting the
+/// other. The most likely results are then found first, so a cancellation loses as little as
+/// possible.
 fn analyse_and_count(
     engine: &mut dyn Engine,
     max_generations: Option<u64>,
@@ -190,7 +190,7 @@ fn analyse_and_count(
             analysis_end = run.age();
         }
         engine.load_at(&start, first)?;
-        // A growing pattern cannot repeat, so skip cycle detection for these generations.
+        // A growing pattern cannot repeat, so advance to the end without looking for a cycle.
         if growth.is_some() {
             engine
                 .advance_with(analysis_end, poll)
@@ -210,10 +210,10 @@ fn analyse_and_count(
     Ok((analysis, census))
 }
 
-/// Returns `true` if the apgcode `code` states the given `period`. For example, `xp2_7` states
-/// period 2, and a code that starts with `xs` (a still life) states period 1.
+/// Returns `true` if the period encoded in the object identifier `code` equals `period`. For
+/// example, `xp2_7` has period 2, and a code that starts with `xs` is a still life, of period 1.
 ///
-/// The two can differ because an apgcode describes the pattern on the unbounded plane, whereas
+/// The periods can differ because `code` describes the pattern on the unbounded plane, whereas
 /// `period` may have been measured on a finite board.
 fn is_of_period(code: &str, period: u64) -> bool {
     let is_still = period == 1 && code.starts_with("xs");

@@ -46,7 +46,7 @@ pub(crate) enum Call {
     },
     /// Checks that [`Engine::memory`] reports at least this many bytes.
     ExpectMemory(u64),
-    /// Checks that the live cells are exactly these, which come from a published result. This also
+    /// Checks that exactly these cells are alive. They come from a published result, so this also
     /// tests the reference implementation that engines are compared with.
     Expect(Vec<Point>),
 }
@@ -95,12 +95,12 @@ impl Case {
         Self { name, config, start, calls: calls.into_iter().collect() }
     }
 
-    /// Returns this test case, or `None` if the engine that `factory` builds does not support it.
-    /// If the engine supports only one rule, the case is first switched to that rule, unless the
-    /// case depends on its own rule.
+    /// Adapts this test case to the engine that `factory` builds, or returns `None` if that engine
+    /// cannot run it. If the engine supports only one rule, the case is switched to that rule,
+    /// unless it works only under its original rule.
     pub(crate) fn adapted_to(mut self, factory: &Factory) -> Option<Self> {
-        /// Longest advance on the unbounded plane, in generations, for which a case may be switched
-        /// to another rule. In a longer run, the other rule might grow the pattern too large to
+        /// A case on the unbounded plane keeps its original rule if it advances by more than this
+        /// many generations in one call. Under another rule, the pattern might grow too large to
         /// test.
         const LONGEST_RUN_ON_THE_PLANE: u64 = 100;
 

@@ -44,8 +44,8 @@ pub fn check_leetcode<T: Cell>(step: impl FnMut(&mut Vec<Vec<T>>)) -> Result<usi
     check_cases(&cases, step)
 }
 
-/// Returns a test case whose 24×24 board is tiled with 64 different 3×3 neighbourhoods. There is
-/// one for each number in `first..first + 64`, and the number's nine bits give its cells.
+/// Returns a test case whose 24×24 board is tiled with 64 different 3×3 neighbourhoods. Each number
+/// in `first..first + 64` encodes one neighbourhood, with one bit per cell.
 fn sixty_four_neighbourhoods(first: i64) -> Case {
     let mut cells = Vec::new();
     for (x, y) in (0..24).flat_map(|y| (0..24).map(move |x| (x, y))) {
@@ -65,8 +65,8 @@ fn check_cases<T: Cell>(
     // also fails. The last board to fail is therefore the one to report.
     let mut last_to_fail = Vec::new();
     let fails = |case: &Case| {
-        // While looking for a smaller failing case, `check_each` also varies the calls. `step` can
-        // only advance by one generation, so treat any other case as passing.
+        // To find a smaller failing case, `check_each` also changes the case's list of engine
+        // calls. `step` can only advance by one generation, so treat any other list as passing.
         let [Call::Advance(1)] = case.calls[..] else { return None };
         let mut board = rows_of(case);
         let mismatch = match catch_unwind(AssertUnwindSafe(|| step(&mut board))) {

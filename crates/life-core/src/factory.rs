@@ -19,10 +19,10 @@ pub struct Factory {
     boards: bool,
     plane: bool,
     /// Whether the engine supports every rule. If not, it supports only
-    /// [Life-like](Rule::is_life_like) rules without B0 (birth with no live neighbours).
+    /// [Life-like](Rule::is_life_like) rules without [B0](Rule::has_b0).
     any_rule: bool,
-    /// Whether rules with B0 (birth with no live neighbours) are rejected even if `any_rule` is
-    /// set.
+    /// Whether to reject B0 rules, in which a cell with no live neighbours is born, even if
+    /// `any_rule` is set.
     rejects_b0: bool,
     only_rule: Option<Rule>,
     only_edges: Option<Edges>,

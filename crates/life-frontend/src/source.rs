@@ -10,19 +10,19 @@ const MAX_PATH_BYTES: usize = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source<'a> {
-    /// The path of a file, which may not exist.
+    /// The path of a file. The file might not exist.
     File(&'a Path),
-    /// The name of a built-in pattern, or the `soup:` identifier of a random starting pattern from
-    /// a search. The name may turn out to be unknown.
+    /// The name of a built-in pattern, or a `soup:SYMMETRY:ID` string that identifies a random
+    /// starting pattern. The name has not been validated.
     Name(&'a str),
-    /// The contents of a pattern file, such as an apgcode, a matrix or RLE.
+    /// A pattern given directly as text, in any supported file format such as RLE or a matrix.
     Text(&'a [u8]),
 }
 
 impl<'a> Source<'a> {
     /// Classifies `text` as a file path, a pattern name or pattern text. An existing file takes
-    /// precedence over a pattern with the same name, but an existing folder does not. A browser has
-    /// no file system, so there only the form of `text` matters.
+    /// precedence over a pattern with the same name, but an existing folder does not. In a browser
+    /// there is no file system, so the result depends only on `text` itself.
     pub fn of(text: &'a str) -> Self {
         let path = Path::new(text);
         if text.len() > MAX_PATH_BYTES || text.is_empty() {
@@ -46,9 +46,9 @@ fn is_row_of_cells(text: &str) -> bool {
     has_only(".O*") || text.starts_with(['0', '1']) && has_only("01 ,")
 }
 
-/// Returns `true` if `text` looks like an apgcode (object identifier), such as `xq4_153`. Codes
-/// that start with `yl`, `zz` or `ov` do not encode any cells. They are accepted anyway, so that
-/// the parser can explain this in its error message.
+/// Returns `true` if `text` looks like an apgcode, which is an object identifier such as `xq4_153`.
+/// Codes that start with `yl`, `zz` or `ov` do not encode any cells. They are accepted anyway, so
+/// that the parser can explain this in its error message.
 fn is_apgcode(text: &str) -> bool {
     let Some((prefix, _)) = text.split_once('_') else { return false };
     let Some((kind, number)) = prefix.split_at_checked(2) else { return false };

@@ -1,8 +1,9 @@
 //! HashLife: the unbounded plane as a memoized quadtree. Best for regular patterns.
 //!
-//! Identical squares of cells are stored only once (hash consing). A square of side 4n determines
-//! its central square, of side 2n, for the next n generations. That future centre is the square's
-//! *result*, and is cached. A result is computed recursively from the results of smaller squares:
+//! Identical squares of cells are stored only once, a technique called hash consing. The cells in a
+//! square of side 4n fully determine what its centre, of side 2n, will be n generations later. That
+//! future centre is the square's *result*, and is cached. A result is computed recursively from the
+//! results of smaller squares:
 //!
 //! ```text
 //!   ┌───┬───┬───┬───┐

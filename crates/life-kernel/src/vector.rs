@@ -7,8 +7,8 @@ use bytemuck::Pod;
 /// be inlined into it. A function that is not inlined is compiled without the target features, and
 /// each intrinsic in it becomes a function call.
 ///
-/// Jobs are started only from functions that are neither generic nor inlined, so each job is
-/// compiled in this crate only, rather than in every calling crate.
+/// Only non-generic, non-inlined functions start a job. This ensures that each job is compiled once
+/// in this crate, rather than in every calling crate.
 pub(crate) trait Job {
     type Output;
 
@@ -125,9 +125,9 @@ pub(crate) trait Wide: Bits {
     #[cfg_attr(optimised, inline(always))]
     fn gather_low_bits(self, size: usize) -> u64 {
         let per_lane = 8 / size;
-        // One multiplication adds up a shifted copy of the 64-bit lane for each set bit of
-        // `factor`. Each shift moves the low bit of one cell to its position among the top
-        // `per_lane` bits of the product.
+        // Multiplying a lane by `factor` performs several shifts at once, one for each set bit of
+        // `factor`. The shifts are chosen to collect the low bit of every cell, in order, in the
+        // top `per_lane` bits of the product.
         let mut factor = 0;
         for cell in 0..per_lane {
             factor |= 1 << (64 - per_lane + cell - 8 * size * cell);
@@ -144,8 +144,8 @@ pub(crate) trait Wide: Bits {
     #[cfg_attr(optimised, inline(always))]
     fn spread_low_bits(bits: u64, size: usize) -> Self {
         let per_lane = 8 / size;
-        // One multiplication adds up a shifted copy of the input for each set bit of `factor`. Each
-        // shift moves one input bit to the lowest bit of its cell.
+        // Multiplying by `factor` performs several shifts at once, one for each set bit of
+        // `factor`. The shifts are chosen to move input bit `i` to the lowest bit of cell `i`.
         let mut factor = 0;
         for cell in 0..per_lane {
             factor |= 1 << (8 * size * cell - cell);
@@ -169,9 +169,10 @@ pub(crate) struct ByteTable {
     /// negative index. The table is split into quarters, and each is XORed with the preceding
     /// quarter.
     ///
-    /// A lookup tries all four quarters, subtracting 16 from the index for each successive one, and
-    /// XORs the results. Quarters after the right one return 0, and the earlier quarters cancel
-    /// out, which leaves the original entry.
+    /// A lookup reads all four quarters and XORs the results. It subtracts 16 from the index after
+    /// each quarter, so the index is negative for the quarters beyond the one that holds the entry,
+    /// and they return 0. XORing the remaining results undoes the encoding, and gives the original
+    /// entry.
     #[cfg(target_arch = "x86_64")]
     pub(crate) differences: [[u8; 16]; 4],
 }
@@ -204,14 +205,15 @@ pub(crate) trait Narrow: Wide<Words = [u64; 4]> {
     /// Shifts each 32-bit row left by `bits`, a constant from 1 to 31. `shr_rows` shifts right.
     fn shl_rows(self, bits: i32) -> Self;
     fn shr_rows(self, bits: i32) -> Self;
-    /// Returns `self` with its first 32-bit row (row 0) taken from `first`, and its last (row 7)
-    /// taken from `last`. Each row is taken from the same position in its source.
+    /// Returns `self` with two of its eight 32-bit rows replaced: row 0 by row 0 of `first`, and
+    /// row 7 by row 7 of `last`.
     fn with_ends(self, first: Self, last: Self) -> Self;
-    /// Overwrites the first and last of the eight 32-bit rows, as if rows 1 to 6 wrapped around.
-    /// The result consists of the rows 6, 1, 2, 3, 4, 5, 6, 1 of `self`.
+    /// Copies the 32-bit row 6 to row 0, and row 1 to row 7, so that rows 1 to 6 wrap around
+    /// vertically. The result consists of the rows 6, 1, 2, 3, 4, 5, 6, 1 of `self`.
     fn wrap_ends(self) -> Self;
 
-    /// Returns a vector in which byte `i` is `cells >> i & 7`: three horizontally adjacent cells.
+    /// Returns a vector in which byte `i` holds three adjacent cells: bits `i`, `i + 1` and `i + 2`
+    /// of `cells`.
     #[cfg_attr(optimised, inline(always))]
     fn triples(cells: u64) -> Self {
         let low_bits = Self::splat(low_bit_of_each_cell(1));

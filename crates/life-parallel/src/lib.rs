@@ -42,22 +42,21 @@ use multiversion::multiversion;
 use rayon::prelude::*;
 use section::Section;
 
-/// Approximate number of cells in a band of rows. Bands are small and far outnumber the threads, so
-/// that a slow thread does not hold up the rest.
+/// Approximate number of cells in a *band*, the range of rows that a thread steps as one task.
+/// Bands are small and far outnumber the threads, so that a slow thread does not hold up the rest.
 const CELLS_PER_BAND: usize = 1 << 16;
 
-/// Minimum number of bands of rows (of about `CELLS_PER_BAND` cells each) for multithreading.
-/// Waking the other threads takes about as long as stepping four bands.
+/// Multiple threads are used only if the work fills at least this many bands of `CELLS_PER_BAND`
+/// cells. Waking the other threads takes about as long as stepping four bands.
 #[cfg(feature = "rayon")]
 const MIN_BANDS_FOR_THREADS: usize = 8;
 
-/// Approximate number of cells that [`step`] copies at a time, so that they are still in the CPU
-/// cache when they are stepped. Copying a whole 4096×4096 board at once halves the speed.
+/// Approximate number of cells that [`step`] copies at a time. The copy is small enough to stay in
+/// the CPU cache until it is stepped. Copying a whole 4096×4096 board at once halves the speed.
 const CELLS_PER_SECTION: usize = 16 * CELLS_PER_BAND;
 
-/// Minimum number of rows in a section, the part of the board that [`step`] copies at a time. Each
-/// section is copied with one extra row above and below, and this minimum keeps that overhead
-/// small.
+/// Minimum number of rows that [`step`] copies at a time. Each copy includes one extra row above
+/// and below, and this minimum keeps that overhead small.
 const MIN_ROWS_PER_SECTION: usize = 16;
 
 /// Advances the caller's board by one generation of B3/S23 with dead edges.

@@ -1,5 +1,5 @@
-//! A byte-per-cell copy of a *section* (a range of rows) of the caller's board, plus the row above
-//! and the row below it.
+//! A byte-per-cell copy of a range of rows of the caller's board, called a *section*. The copy
+//! includes the row above and the row below the section.
 
 use std::ops::Range;
 
@@ -11,10 +11,13 @@ use multiversion::multiversion;
 
 pub(crate) struct Section {
     width: usize,
-    /// Rows of cells, with one byte per cell. The first row is the one that lies below the board's
-    /// bottom edge: dead cells, or on a torus a copy of the board's top row. It is followed by the
-    /// row above the current section (the range of rows being stepped), the section itself, and the
-    /// row below the section.
+    /// These rows, in order, with one byte per cell:
+    ///
+    /// 1. The row beyond the board's bottom edge, saved for the last section. On a torus it is a
+    ///    copy of the board's top row, and otherwise it is dead.
+    /// 2. The row above the rows being stepped.
+    /// 3. The rows being stepped.
+    /// 4. The row below them.
     cells: Vec<u8>,
 }
 
@@ -28,8 +31,8 @@ impl Section {
     ) -> Result<Self> {
         let height = board.len();
         // An invalid cell must be reported before any row of the board is overwritten. `fill`
-        // checks the first `rows_per_section` rows in time, as it copies them, so check the rest
-        // here.
+        // checks the first section before anything is written, so only the later rows need to be
+        // checked here.
         if rows::check_rows(board.get(rows_per_section..).unwrap_or_default()).is_err() {
             rows::check_rows(board)?;
         }
@@ -37,8 +40,9 @@ impl Section {
         let len = width.saturating_mul(rows_per_section.min(height) + 4);
         let mut cells = with_capacity(len)?;
 
-        // Store the row below the board. Then store the row above the board and a placeholder row,
-        // because `fill` takes the row above its section from the buffer's second-to-last row.
+        // Store the row beyond the bottom edge, the row beyond the top edge, and a placeholder.
+        // `fill` expects the row above its section to be second to last in the buffer, and the
+        // placeholder puts it there for the first call.
         for y in [edges.after(height - 1, height), edges.before(0, height), None] {
             match y {
                 Some(y) => cells.extend(board[y].as_ref().iter().map(|cell| cell.to_bit())),
@@ -85,8 +89,7 @@ fn append_checked<T: Value>(
     for row in &board[rows] {
         let row = row.as_ref();
         if rows::find_bad_value(row).is_some() {
-            // Check the whole board, which fails on the same cell but also reports its row and
-            // column.
+            // Check the whole board to get an error that gives the invalid cell's row and column.
             rows::check_rows(board)?;
         }
         cells.extend(row.iter().map(|cell| cell.to_bit()));

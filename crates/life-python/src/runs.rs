@@ -39,8 +39,8 @@ type Progress<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 impl Run {
     /// Creates a run that advances a batch of boards.
     ///
-    /// The boards, `rules` and `lengths` (per-board generation counts) are broadcast against each
-    /// other, as in NumPy. `axes` has one entry per dimension of the broadcast shape:
+    /// `lengths` holds per-board generation counts. The boards, `rules` and `lengths` are broadcast
+    /// against each other, as in NumPy. `axes` has one entry per dimension of the broadcast shape:
     /// `[size, board stride, rule stride, length stride]`. Strides are measured in items, and a
     /// stride of 0 repeats the same item.
     #[new]

@@ -17,8 +17,8 @@ const MAX_ZOOM: u32 = 63;
 const MAX_FITTED_PIXELS_PER_CELL: u64 = 24;
 const MIN_PIXELS_FOR_GRID_LINES: u64 = 6;
 
-/// When zoomed out, each pixel is divided into at most 2^`MAX_DETAIL` × 2^`MAX_DETAIL` (4×4)
-/// regions, called subsamples. The pixel's shade shows how many of them contain live cells.
+/// Limits the detail used to shade a zoomed-out pixel. The pixel is divided into at most
+/// 2^`MAX_DETAIL` regions per side, and its shade shows how many regions contain live cells.
 const MAX_DETAIL: u32 = 2;
 
 /// Returns the area to draw. For a finite board, this is the whole board. For the unbounded plane,
@@ -47,8 +47,8 @@ pub struct Canvas {
     palette: Palette,
     /// Number of frames over which a dead cell fades out, or 0 to disable trails.
     trail_length: u16,
-    /// For each square of the viewport, the number of frames until the fading trail of its last
-    /// live cell disappears. Empty until `add_to_trails` is first called.
+    /// For each square of the viewport, the number of frames left until its trail has faded out.
+    /// Empty until `add_to_trails` is first called.
     trails: Vec<u16>,
 }
 
@@ -131,9 +131,8 @@ impl Canvas {
         Self { trail_length: frames, trails: Vec::new(), ..self }
     }
 
-    /// Records the engine's current generation in the [trails](Self::with_trails), the fading marks
-    /// that cells leave when they die. Existing trails fade by one frame, and each live cell starts
-    /// a new one.
+    /// Updates the [trails](Self::with_trails) that make dead cells fade out gradually. Existing
+    /// trails fade by one frame, and each live cell of `engine` starts a new trail.
     ///
     /// # Errors
     /// Returns `MemoryLimit` if there is not enough memory to read the cells.

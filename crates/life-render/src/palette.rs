@@ -58,9 +58,9 @@ impl Palette {
     }
 }
 
-/// Returns the palette index for an area that is drawn in a single colour, shaded by how full it
-/// is. The area is divided into `subsamples` regions, of which `live_subsamples` contain live
-/// cells.
+/// Returns the palette index for an area of the image. The area is divided into `subsamples`
+/// regions, of which `live_subsamples` contain live cells. The larger that fraction is, the closer
+/// the shade is to the live colour.
 pub(crate) fn index(live_subsamples: u32, subsamples: u32) -> u8 {
     if live_subsamples == 0 {
         DEAD

@@ -18,12 +18,12 @@ use crate::id_set::Id;
 use crate::share::{Share, Task, Unfinished, Work};
 use crate::tiles::Tiles;
 
-/// Minimum number of tiles to step that justifies another thread. Handing work to a thread that is
+/// Minimum number of tiles per thread when stepping in parallel. Handing work to a thread that is
 /// already running takes about as long as stepping 64 tiles.
 const MIN_VISITS_PER_THREAD: usize = 256;
 
-/// Maximum number of tiles stepped in one chunk (one call to [`Round::run`], which cannot be
-/// interrupted). That takes about 10 ms under B3/S23, and 100 ms under a rule that needs a lookup
+/// Maximum number of tiles stepped in one call to [`Round::run`], which cannot be interrupted.
+/// Stepping this many takes about 10 ms under B3/S23, and 100 ms under a rule that needs a lookup
 /// table.
 const VISITS_PER_CHUNK: usize = if cfg!(test) { 16 } else { 1 << 18 };
 
@@ -31,15 +31,15 @@ const VISITS_PER_CHUNK: usize = if cfg!(test) { 16 } else { 1 << 18 };
 /// tile.
 const CHUNK_COST: usize = 1;
 
-/// The working memory of a *round*: one pass that advances every tile (24×24 square of cells) that
-/// may change, by up to four generations.
+/// The working memory for one pass over the pattern, called a *round*. Cells are stored in 24×24
+/// tiles, and a round advances every tile that may change by up to four generations.
 #[derive(Default)]
 pub(crate) struct Round {
-    /// The tiles to step in this round, in ascending order of id. These are the tiles that were
-    /// awake (liable to change) when the round started.
+    /// The tiles to step in this round, in ascending order of id. These were marked as liable to
+    /// change when the round started.
     visited: Vec<Id>,
-    /// The part of `visited` that the current or most recent call to `run` steps. A very large
-    /// round takes several calls.
+    /// The range of `visited` that was given to the latest call to `run`. A very large round takes
+    /// several calls.
     chunk: Range<usize>,
     shares: Vec<Share>,
     /// The stepped tiles that had no live cell in them or in the four-cell margin around them. They
@@ -50,8 +50,7 @@ pub(crate) struct Round {
 }
 
 impl Round {
-    /// Returns `true` if the last round (pass over the active tiles) had enough tiles to benefit
-    /// from several threads.
+    /// Returns `true` if the last round stepped enough tiles to benefit from several threads.
     pub(crate) fn was_large(&self) -> bool {
         self.visited.len() >= 2 * MIN_VISITS_PER_THREAD
     }
@@ -60,8 +59,8 @@ impl Round {
         self.chunk.end < self.visited.len()
     }
 
-    /// Abandons a partly completed round (pass over the active tiles), if there is one, so that the
-    /// cells can be edited. Its tiles are scheduled to be stepped again.
+    /// Abandons any partly completed pass over the tiles, so that the cells can be edited. The
+    /// tiles of that pass are scheduled to be stepped again.
     pub(crate) fn abandon(&mut self, tiles: &mut Tiles) {
         if self.is_under_way() {
             self.wake_again(tiles);
@@ -184,9 +183,9 @@ fn replace_next(tiles: &mut Tiles, id: Id, next: Tile) -> Result<()> {
     tiles.wake_affected(id, &changed)
 }
 
-/// Steps the tiles of `task` in parallel. `shares` holds one set of scratch buffers and outputs per
-/// thread, and `task` is halved recursively until there is one part for each set. A thread usually
-/// gets the same tiles from one call to the next, so they stay in its CPU cache.
+/// Steps the tiles of `task` in parallel. Each element of `shares` holds one thread's scratch
+/// buffers and outputs. `task` is halved recursively until each thread has one part. A thread
+/// usually gets the same tiles from one call to the next, so they stay in its CPU cache.
 fn visit_in_shares(shares: &mut [Share], work: &Work<'_>, task: Task<'_>) {
     #[cfg(feature = "rayon")]
     if shares.len() > 1 {
@@ -208,8 +207,8 @@ fn visit_in_shares(shares: &mut [Share], work: &Work<'_>, task: Task<'_>) {
 
 #[cfg(test)]
 mod tests {
-    /// A round (one pass over the active tiles) can be paused between chunks of tiles. Under
-    /// `cfg(test)`, chunks are so small that most rounds have several.
+    /// One pass over the active tiles is a round. It is split into chunks, and can be paused
+    /// between them. Under `cfg(test)`, chunks are so small that most rounds have several.
     #[test]
     fn an_edit_between_two_chunks_of_a_round_takes_effect() {
         use life_core::{Config, Engine, Point, Soup};

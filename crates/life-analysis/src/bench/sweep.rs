@@ -37,7 +37,7 @@ const MAX_THREADS: usize = 1024;
 pub struct Sweep {
     sizes: Vec<usize>,
     densities: Vec<f64>,
-    /// The thread counts to measure. `None` selects the default: one thread, and all available
+    /// The thread counts to measure. `None` means two counts: 1, and the number of available
     /// threads.
     threads: Option<Vec<usize>>,
     rule: Rule,
@@ -82,8 +82,9 @@ impl Sweep {
         Self { sizes: sorted(sizes), ..self }
     }
 
-    /// Sets the fractions of cells that start alive. The default is 0.02, which under B3/S23 leaves
-    /// a nearly empty board after a few generations, and 0.35, which stays busy.
+    /// Sets the densities to measure, each as the fraction of cells that start alive. The defaults
+    /// are 0.02 and 0.35. Under B3/S23, the first leaves a nearly empty board after a few
+    /// generations, and the second stays busy.
     #[must_use]
     pub fn with_densities(self, densities: impl IntoIterator<Item = f64>) -> Self {
         let mut densities = Vec::from_iter(densities);

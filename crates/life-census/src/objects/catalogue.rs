@@ -15,20 +15,21 @@ use crate::objects::split::split;
 use crate::settle::trajectory::Trajectory;
 use crate::simulator::Simulator;
 
-/// Upper bound on the bytes that a census (a count of a pattern's objects) allocates per live cell.
-/// It applies to the cells of the pattern, and to the cells stored for each generation of a
-/// periodic part of it. `tests/memory.rs` checks the total.
+/// Upper bound on the bytes that a census allocates for each live cell that it stores. It stores
+/// the pattern itself, and every generation in the cycle of each repeating part. `tests/memory.rs`
+/// checks the total.
 const BYTES_PER_CELL: u64 = 80;
 
-/// Number of cached cells that count as one cell in the memory budget. A cell that is only stored
-/// in the cache needs less than the `BYTES_PER_CELL` allowed while it is being identified.
+/// Each cached cell is charged `BYTES_PER_CELL / CACHED_CELL_DIVISOR` bytes of the memory budget.
+/// Storing a cell takes less memory than identifying the object that it belongs to.
 const CACHED_CELL_DIVISOR: usize = 3;
 
 /// Maximum number of cells that the cache retains from one pattern to the next.
 const MAX_CACHED_CELLS: usize = 1 << 20;
 
-/// A periodic component (an independent, repeating part of a pattern) that has been identified and
-/// cached. Holds its cycle, and the apgcode (canonical identifier) of each object in it.
+/// An independent, repeating part of a pattern that has been identified and cached. `orbit` is the
+/// cycle that it goes through, and `codes` identifies each object in it by apgcode, such as
+/// `xs4_33` for the block.
 pub(crate) struct Known {
     pub(crate) orbit: Orbit,
     /// Bounding box of the live cells over one full period.
@@ -36,7 +37,7 @@ pub(crate) struct Known {
     pub(crate) codes: Vec<Arc<str>>,
 }
 
-/// A periodic component (an independent, repeating part of a pattern) and its current position.
+/// An independent, repeating part of a pattern, and its current position.
 pub(crate) struct Placed {
     pub(crate) known: Arc<Known>,
     pub(crate) origin: Point,
@@ -63,16 +64,15 @@ impl Placed {
         self.known.orbit.cells_at(generations).map(|cell| moved(cell, self.origin))
     }
 
-    /// Returns `true` if this component was already present `generations` ago. `earlier` is the
-    /// whole pattern at that time. The check is that it contains every live cell that the component
-    /// would have had then.
+    /// Returns `true` if `earlier`, the whole pattern as it was `generations` ago, contains every
+    /// live cell that this component would have had then.
     pub(crate) fn was_in(&self, earlier: &Pattern, generations: u64) -> bool {
         self.cells_after(-(generations as i64)).all(|cell| earlier.get(cell))
     }
 
-    /// Returns `true` if this component is intact and isolated after `generations`. `later` is the
-    /// whole pattern at that time. The check is that it contains the component's predicted cells,
-    /// and no other live cells close enough to interact with them.
+    /// Returns `true` if this component is intact and isolated in `later`, the whole pattern after
+    /// `generations` more generations. All of the component's predicted cells must be alive, and no
+    /// other live cell may be close enough to interact with them.
     pub(crate) fn is_alone_in(&self, later: &Pattern, generations: u64) -> bool {
         let cells: HashSet<Point> = self.cells_after(generations as i64).collect();
         let mut within_reach = cells.iter().flat_map(|&cell| square(cell, REACH));
@@ -80,8 +80,8 @@ impl Placed {
     }
 }
 
-/// Returns the apgcode (canonical identifier) of each object in `parts`. One part can consist of
-/// several objects.
+/// Returns the identifying code of each object in `parts`, such as `xs4_33` for a block. One part
+/// can consist of several objects.
 pub(crate) fn codes_of<'a>(
     parts: impl IntoIterator<Item = &'a Placed>,
 ) -> impl Iterator<Item = &'a Arc<str>> {
@@ -89,14 +89,14 @@ pub(crate) fn codes_of<'a>(
 }
 
 /// Returns the configuration of a second, temporary engine, which runs parts of the caller's
-/// pattern in isolation to identify them. That engine gets a quarter of the memory limit, because
-/// half is reserved for the lists of live cells that the census builds.
+/// pattern in isolation to identify them. That engine gets only a quarter of the memory limit,
+/// because the census reserves half of the limit for its lists of live cells.
 pub(crate) fn config_for_trials(config: &Config) -> Config {
     Config::plane().with_rule(config.rule()).with_memory_limit(config.memory_limit() / 4)
 }
 
-/// A cache of the periodic components (independent, repeating parts of patterns) identified so far.
-/// A component that is not in the cache is identified by running it alone in `simulator`.
+/// A cache of identified *components*, which are independent, repeating parts of a pattern. A
+/// component that is not in the cache is identified by running it alone in `simulator`.
 pub(crate) struct Catalogue {
     pub(crate) simulator: Simulator,
     known: HashMap<Vec<Point>, Arc<Known>>,
@@ -139,8 +139,8 @@ impl Catalogue {
         Ok(())
     }
 
-    /// Returns the cycle that `cells` go through and the apgcodes (canonical identifiers) of the
-    /// objects in them, or `None` if they do not repeat within `max_period` generations.
+    /// Finds the cycle that `cells` go through, and identifies the objects that they form. Returns
+    /// `None` if the cells do not repeat within `max_period` generations.
     ///
     /// Results are cached by the exact coordinates in `cells`. Callers should therefore move the
     /// cells to a standard position first, for example with [`anchor`](crate::cells::anchor).

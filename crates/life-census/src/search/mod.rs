@@ -1,4 +1,4 @@
-//! Runs many soups (random starting patterns) and totals the objects that they leave.
+//! Runs many random starting patterns, called *soups*, and totals the objects that they leave.
 //!
 //! [`soup`] generates the soups, and [`workers`] distributes them among threads. [`fast_path`]
 //! counts the objects for nearly every soup. [`file`](mod@file) saves the totals, together with the
@@ -29,8 +29,8 @@ use crate::search::soup::Symmetry;
 const MAX_PREFIX_LEN: usize = 64;
 const SAVE_EVERY: Duration = Duration::from_secs(2);
 
-/// A count of the objects (such as blocks and gliders) that remain after running a set of numbered
-/// soups (random starting patterns).
+/// A count of the objects, such as blocks and gliders, that remain after running many *soups*. A
+/// soup is a numbered random starting pattern.
 ///
 /// A soup's ID is the search's prefix followed by the soup's number, as in `k_life17`. The result
 /// depends only on which soups have been completed, and not on their order, the number of threads,
@@ -84,7 +84,8 @@ impl Search {
         self.symmetry
     }
 
-    /// Returns the text with which the ID of every soup starts, such as the `k_life` of `k_life17`.
+    /// Returns the prefix shared by all soup IDs in this search. For example, the ID `k_life17` has
+    /// the prefix `k_life`.
     pub fn prefix(&self) -> &str {
         &self.prefix
     }
@@ -114,9 +115,9 @@ impl Search {
         commonest_first(objects.collect())
     }
 
-    /// Runs each soup (random starting pattern) whose number is in `soups`, unless it has already
-    /// been completed. Adds the objects that the soups leave to the totals. Uses as many threads as
-    /// the current thread pool has.
+    /// Runs the random starting patterns whose numbers are in `soups`, skipping those already
+    /// completed. Adds the objects that they leave to the totals. Uses as many threads as the
+    /// current thread pool has.
     ///
     /// # Errors
     /// Returns `MemoryLimit` if a soup needs too much memory. The soups completed before the error
@@ -257,10 +258,9 @@ impl Search {
     /// # Errors
     /// Returns `Io` if writing fails. Error messages include the path.
     ///
-    /// Results may take days to compute, so an existing file is never replaced if that could lose
-    /// any. If the file contains soups that this search lacks, the error is `InvalidInput`. If the
-    /// file is not empty and cannot be read as a search, the error is the one from
-    /// [`read`](Self::read).
+    /// Results may take days to compute, so this refuses to overwrite a file if data could be lost.
+    /// If the file contains soups that this search lacks, the error is `InvalidInput`. If the file
+    /// is not empty and cannot be read as a search, the error is the one from [`read`](Self::read).
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         let file = AtomicFile::new(path)?;

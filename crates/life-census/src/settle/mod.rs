@@ -1,4 +1,4 @@
-//! Runs a pattern until it settles, and takes its census (counts the remaining objects).
+//! Runs a pattern until it settles, and counts the objects that remain. This is called a census.
 //!
 //! The pattern's *age* is the number of generations since the start. The pattern is examined at
 //! *checkpoints*, which occur each time its age has doubled, and at the end of the run. The
@@ -38,9 +38,8 @@ use crate::objects::catalogue::{Catalogue, Placed, codes_of};
 use crate::objects::names;
 use crate::settle::parts::Parts;
 
-/// Default generation limit of a census. A [`Search`](crate::Search) applies it to each soup
-/// (random starting pattern). It is more than twice the longest time that any known soup takes to
-/// settle.
+/// Default generation limit of a census, including those in a [`Search`](crate::Search). No known
+/// random starting pattern takes even half this long to settle.
 pub const DEFAULT_GENERATIONS: u64 = 1 << 17;
 
 /// Maximum population for a census. Cells are processed individually, so larger patterns are
@@ -58,27 +57,30 @@ const SHORTEST_WINDOW: u64 = 64;
 const SHORTEST_LAST_WINDOW: u64 = 4608;
 const LONGEST_WINDOW: u64 = 1 << 16;
 
-/// Approximate limit on population × generations when a pattern is run to see whether its
-/// population repeats or rises steadily. A large pattern is therefore run for fewer generations.
+/// Approximate limit on the work of testing whether the population repeats or rises steadily. Work
+/// is measured as population × generations, so a large pattern gets a shorter test.
 const MAX_WINDOW_CELLS: u128 = 1 << 30;
 
-/// Longest period to test a component for, as a multiple of the period of the population. Cells can
-/// take longer to repeat than their count: a blinker has period 2, but always has three cells.
-/// Larger ratios are rare.
+/// Limits the search for an object's period. If a pattern's population repeats every `p`
+/// generations, each object in it is tested for periods up to `MAX_PERIOD_RATIO * p`.
+///
+/// An object's period can exceed `p`: a blinker has period 2, but its population is always 3, so
+/// `p` is 1. Ratios above this limit are rare.
 const MAX_PERIOD_RATIO: u64 = 4;
 
-/// Number of generations that a pattern must have run for each generation of *tracking* (a slow
-/// simulation that finds out which cells interact), if its population is not periodic.
+/// Limits the cost of testing whether a pattern has settled when its population is not periodic.
 ///
-/// Such a pattern may still have settled, because a mix of many different oscillators or spaceships
-/// may have no short population period. So it is tracked anyway, and this ratio limits the cost.
+/// A settled mix of many different oscillators or spaceships can have a population that takes very
+/// long to repeat. Such a pattern is tested by a slow simulation that finds out which cells
+/// interact. The test simulates one generation for every `AGE_PER_WATCHED_GENERATION` generations
+/// that the pattern has already run.
 const AGE_PER_WATCHED_GENERATION: u64 = 256;
 const MIN_FALLBACK_WATCH: u64 = 32;
 
-/// Number of generations for which the pattern is simulated to find out which of its cells
-/// interact, in the final check at the end of the run.
+/// Number of generations that the final check of a census simulates to find out which cells
+/// interact.
 const LAST_WATCH: u64 = 1024;
-/// Longest period that a component is tested for in the final check at the end of the run.
+/// Longest period that an object can have and still be recognised by the final check of a census.
 const LONGEST_PERIOD: u64 = 1 << 16;
 
 /// Peak population above which a census may stop early and report the pattern as growing.
@@ -96,17 +98,17 @@ const OVERGROWN_AGE_PER_CELL: u64 = 4;
 const LARGE_POPULATION: u128 = 1 << 17;
 const LARGE_AGE: u64 = 1 << 15;
 
-/// Maximum area of the bounding box, per live cell, at which a growing pattern counts as dense.
-/// Only dense growth can be classified as explosive (expanding chaotically).
+/// A growing pattern counts as dense if its bounding box has at most this many cells for each live
+/// cell. Only dense growth can be classified as a chaotic explosion.
 const EXPLOSIVE_SPACING: f64 = 64.0;
 
-/// Work budget, in [ticks](life_core::tick) (estimated milliseconds), for running a pattern with
-/// non-periodic growth far ahead with HashLife, to see how the growth continues.
+/// Work budget for running an irregularly growing pattern far ahead with HashLife, to see how the
+/// growth continues. The unit is the [tick](life_core::tick), about one millisecond of work.
 const TICKS_AHEAD: u64 = 2000;
 
-/// Smaller replacement for `TICKS_AHEAD`, the budget in estimated milliseconds for running a
-/// pattern ahead with HashLife. It applies if the pattern densely fills its bounding box. Such
-/// growth is usually chaotic, so HashLife would use up the whole budget without reaching a result.
+/// Work budget, in estimated milliseconds, for running a dense pattern far ahead with HashLife. It
+/// is smaller than `TICKS_AHEAD` because dense growth is usually chaotic, so HashLife would use up
+/// the whole budget without reaching a result.
 const TICKS_AHEAD_IF_DENSE: u64 = 50;
 
 /// Runs the engine's pattern until it settles, for at most about `max_generations`, and counts the
@@ -165,8 +167,8 @@ pub(crate) struct Run<'a> {
     now: Pattern,
     age: u64,
     samples: Samples,
-    /// Snapshots from early in the run, oldest first. Each is paired with its age (the number of
-    /// generations since the start).
+    /// Snapshots from early in the run, oldest first. Each is paired with the value of `age` when
+    /// it was taken.
     earlier: Vec<(u64, Pattern)>,
     /// True if the population was found to be neither periodic nor steadily rising. It is set only
     /// once the pattern is old or large, because a young pattern may simply not have settled yet.
@@ -194,9 +196,9 @@ impl<'a> Run<'a> {
         self.age
     }
 
-    /// Runs the pattern, and examines it each time its age (the number of generations since the
-    /// start) has doubled. Returns a census as soon as the pattern is found to settle or grow.
-    /// Returns `None` once the next examination would be at age `end` or later.
+    /// Runs the pattern, and examines it each time the number of generations run has doubled.
+    /// Returns a census as soon as the pattern is found to settle or grow. Returns `None` if it
+    /// would take `end` or more generations in total to reach the next examination.
     pub(crate) fn check_before(
         &mut self,
         engine: &mut dyn Engine,
@@ -278,8 +280,8 @@ impl<'a> Run<'a> {
         }
         self.age = engine.generation();
         self.now = engine.snapshot()?;
-        // Reload the pattern to free the engine's caches, because the examination of the pattern
-        // that follows needs that memory.
+        // Reloading frees the engine's caches. The caller examines the pattern next, and needs that
+        // memory.
         if engine.memory() > engine.config().memory_limit() / 4 {
             reload(engine, &self.now, self.age)?;
         }
@@ -401,10 +403,10 @@ impl<'a> Run<'a> {
     /// such growth.
     fn if_growing(&mut self, poll: Poll<'_>) -> Result<Option<Census>> {
         let Some((code, kind)) = self.irregular_growth(poll)? else { return Ok(None) };
-        // Growth produces unboundedly many objects, so count only the objects that were present in
-        // an early snapshot and still are.
+        // A growing pattern keeps producing objects, so count only those that were in an early
+        // snapshot and are still intact.
         let early = self.earlier.iter().rfind(|(age, _)| *age <= self.age / 4);
-        let (early_age, early_cells) = early.expect("the cells of age 0 are kept");
+        let (early_age, early_cells) = early.expect("the starting pattern is always kept");
         let watch = MIN_FALLBACK_WATCH;
         let early_parts = Parts::of(early_cells, watch, watch, self.catalogue, poll)?;
         let has_lasted = |part: &&Placed| part.is_alone_in(&self.now, self.age - early_age);
@@ -414,9 +416,11 @@ impl<'a> Run<'a> {
         Ok(Some(Census { objects, settles_at: None, growth: Some(growth) }))
     }
 
-    /// Returns the classification of the pattern's non-periodic growth, if any: a code such as
-    /// `zz_LINEAR`, and the kind of growth. A small pattern can grow for a long time and still
-    /// settle, so growth is reported only once the pattern is old or large.
+    /// Classifies a pattern that grows without a period. Returns its object code, such as
+    /// `zz_LINEAR`, and the kind of growth, or `None` if no such growth is confirmed.
+    ///
+    /// A small pattern can grow for a long time and still settle, so growth is confirmed only once
+    /// the pattern is large or has run for many generations.
     fn irregular_growth(&self, poll: Poll<'_>) -> Result<Option<(&'static str, GrowthKind)>> {
         let is_confirmed = self.was_irregular || self.is_growing_rapidly();
         let Some(code) = self.samples.code().filter(|_| is_confirmed) else { return Ok(None) };
@@ -424,8 +428,8 @@ impl<'a> Run<'a> {
             return Ok(Some((code, self.kind_of(code, false))));
         }
         // If a large, growing pattern densely fills its bounding box, classify its growth as
-        // quadratic. The growth exponent estimated from the population samples can be too low,
-        // because the initial population still affects the estimate.
+        // quadratic. Otherwise, fit the curve population = c × time^k to the samples. The fit is
+        // not used for a dense pattern because the initial population can make k come out too low.
         let fills_its_box = self.is_growing_rapidly() && self.is_dense();
         let max_ticks = if fills_its_box { TICKS_AHEAD_IF_DENSE } else { TICKS_AHEAD };
 
@@ -455,9 +459,9 @@ impl<'a> Run<'a> {
 
     /// Converts a growth code such as `zz_QUADRATIC` to a `GrowthKind`.
     ///
-    /// `is_regular` is true if HashLife managed to run the pattern far ahead. This distinguishes a
-    /// spacefiller (which fills the plane with a regular texture) from a chaotic explosion, as both
-    /// are dense.
+    /// `is_regular` is true if HashLife managed to run the pattern far ahead. This distinguishes
+    /// the two kinds of dense growth: filling the plane with a regular texture, and exploding
+    /// chaotically.
     fn kind_of(&self, code: &str, is_regular: bool) -> GrowthKind {
         match code {
             names::EXPLOSIVE | names::QUADRATIC if self.is_dense() && !is_regular => {

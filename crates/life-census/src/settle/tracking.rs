@@ -6,8 +6,8 @@
 //! isolation. Since only cells of the same generation are compared, two spaceships on the same path
 //! remain separate, although one moves through positions that the other has occupied.
 //!
-//! For speed, labels are assigned to *spans* (horizontal runs of nearby cells) instead of to
-//! individual cells:
+//! For speed, each label is assigned to a horizontal run of nearby cells, called a *span*, instead
+//! of to an individual cell:
 //!
 //! ```text
 //! ##.#...#..##      three spans: a gap of one cell does not end a span
@@ -19,9 +19,9 @@ use life_core::{Pattern, Point, Poll, Result};
 use crate::cells::{REACH, UnionFind};
 use crate::simulator::Simulator;
 
-/// Limit on the work of simulating a pattern to find which cells interact. Work is measured as the
-/// sum of the populations of all simulated generations. The limit is this value, or
-/// `MAX_POPULATIONS_SEEN` times the initial population if that is larger.
+/// Limit on the work of finding which cells interact. Work is the number of live cells, summed over
+/// all simulated generations. For a large pattern, the limit is raised to `MAX_POPULATIONS_SEEN`
+/// times the initial population.
 const MAX_CELLS_SEEN: u128 = 1 << 25;
 const MAX_POPULATIONS_SEEN: u128 = 64;
 
@@ -69,8 +69,8 @@ pub(crate) fn track(
     Ok(Tracked { parts: sort_into_parts(pattern, labels), generations })
 }
 
-/// Returns the pattern's spans (horizontal runs of nearby live cells) in row-major order. The
-/// `label` of each span is its index in the result.
+/// Splits the pattern into horizontal runs of nearby live cells, and returns them in row-major
+/// order. The `label` of each run is its index in the result.
 fn spans_of(pattern: &Pattern) -> Vec<Span> {
     let mut spans: Vec<Span> = Vec::new();
     for cell in pattern.cells() {
@@ -82,8 +82,8 @@ fn spans_of(pattern: &Pattern) -> Vec<Span> {
     spans
 }
 
-/// A forward-only cursor over a sorted list of spans (horizontal runs of nearby live cells). Given
-/// another span, it finds those in the list that are near it. The queried spans must come in
+/// A cursor that searches a sorted list of spans for those near a given span. A span is a
+/// horizontal run of nearby live cells. The cursor only moves forwards, so queries must come in
 /// row-major order.
 struct Sweep<'a> {
     rest: &'a [Span],
@@ -115,12 +115,12 @@ fn join_within_reach(spans: &[Span], labels: &mut UnionFind) {
     }
 }
 
-/// Passes labels from one generation, `parents`, to the next, `children`. A label identifies a set
-/// of cells that have interacted, and each span (horizontal run of nearby live cells) has one.
+/// Passes labels from one generation, `parents`, to the next, `children`. Each [`Span`] is a
+/// horizontal run of live cells, and spans that have interacted share a label.
 ///
 /// Each child takes the label of a parent that it touches, and the labels of all such parents are
-/// merged. Every child touches a parent, because rules that give birth to cells with no live
-/// neighbours (B0) do not run on the unbounded plane.
+/// merged. Every child touches a parent, because on the unbounded plane no supported rule lets a
+/// cell be born without live neighbours.
 fn inherit_labels(children: &mut [Span], parents: &[Span], labels: &mut UnionFind) {
     let mut rows = [-1, 0, 1].map(|dy| Sweep { rest: parents, dy, reach: 1 });
     for child in children {

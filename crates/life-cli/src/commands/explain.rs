@@ -47,7 +47,7 @@ impl Explain {
         match method {
             Method::PreviousRow => explanation.show_rows(&lesson.remembered_rows()?),
             Method::Bits => {
-                explanation.heading("Rows marked with = hold the binary digits of each count.");
+                explanation.heading("Each `=` row shows one bit of every cell's neighbour count.");
                 explanation.show_rows(&lesson.added_words()?);
             }
             Method::TwoBuffers => {

@@ -173,7 +173,8 @@ impl Input {
     pub(crate) fn rule_and_boundary(&self) -> Result<(Rule, Option<Boundary>)> {
         if self.rule.is_some_and(|flag| flag.grid.is_some()) {
             return Err(Failure::usage(
-                "a sweep cannot use a rule with a grid suffix; use --sizes and --edges instead",
+                "a sweep cannot use a rule with a grid suffix such as :T80,60; \
+                 use --sizes and --edges instead",
             ));
         }
         Ok((self.rule.map(|flag| flag.rule).unwrap_or_default(), self.edges.map(Boundary::from)))
@@ -195,9 +196,9 @@ impl Input {
     /// Loads the input like [`Self::load`]. `generations` is the maximum length of the run, if
     /// known.
     ///
-    /// A LifeHistory file can contain walls (cells that kill their neighbours), which are not
-    /// supported. Given the length, the reader can accept such a file if its walls are too far away
-    /// to affect the run.
+    /// A file in the LifeHistory format can contain wall cells, which kill their neighbours. Walls
+    /// are not supported, but if the length of the run is known, the file is accepted when they are
+    /// too far away to affect the run.
     pub(crate) fn load_for_run(&self, generations: Option<u64>) -> Result<Loaded> {
         self.load_with(generations, |document| document)
     }
@@ -239,7 +240,8 @@ impl Input {
             (None, Some(size)) => self.make_soup(size)?,
             (None, None) if self.is_empty => Document::new(Pattern::default()),
             (None, None) => {
-                let message = "give an INPUT (a file, `-`, a name or an apgcode), or --soup WxH";
+                let message = "no pattern was given; give an INPUT (a file, `-` for stdin, a \
+                               pattern name or an apgcode), or use --soup WxH for a random board";
                 return Err(Failure::usage(message));
             }
         };

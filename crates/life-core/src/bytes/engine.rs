@@ -19,8 +19,8 @@ pub(crate) trait Algorithm: Send + Sync {
 
     fn step(&mut self, board: &mut ByteBoard, scratch: &mut Scratch);
 
-    /// Finishes stepping. Called once per `advance` call, after the last generation. An
-    /// implementation may return an error only if the board is unchanged since `begin`.
+    /// Finishes stepping. Called once per `advance` call, after the last generation. If this
+    /// returns an error, the board must be exactly as it was when `begin` was called.
     fn end(&mut self, _board: &mut ByteBoard) -> Result<()> {
         Ok(())
     }

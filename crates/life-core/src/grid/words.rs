@@ -4,8 +4,8 @@ use super::Grid;
 use crate::Point;
 
 /// Highest `zoom` at which a 64-cell word is downsampled with bitwise operations on the whole word.
-/// Each output bit covers 2^`zoom` cells, so at a higher zoom a word yields so few bits that they
-/// are set individually.
+/// Each output bit covers 2^`zoom` cells. At a higher zoom, a word yields at most five output bits,
+/// so they are set one at a time.
 const MAX_ZOOM_BY_HALVING: u32 = 3;
 
 impl Grid {
@@ -41,8 +41,8 @@ impl Grid {
     #[inline]
     pub fn draw_column<const ROWS: usize>(&mut self, x: i64, y: i64, words: [u64; ROWS]) {
         let stride = self.width.div_ceil(64);
-        // Each of `words` can straddle two of the grid's own words. If all of those are entirely
-        // inside the grid, no clipping is needed.
+        // If `x` is not a multiple of 64, each input word overlaps two of the grid's stored words.
+        // No clipping is needed if both lie entirely inside the grid for every row.
         let is_inside = (0..self.width as i64 - 127).contains(&x)
             && (0..=self.height as i64 - ROWS as i64).contains(&y);
         if !is_inside {
@@ -59,9 +59,9 @@ impl Grid {
         }
     }
 
-    /// Draws up to 64 live cells into a zoomed-out view. Bit *i* of `bits` is the cell *i* columns
-    /// to the right of `at`. The grid is treated as the output of
-    /// [`Engine::read_zoomed`](crate::Engine::read_zoomed) with the same `origin` and `zoom`.
+    /// Draws up to 64 live cells into this grid, which holds a zoomed-out view. `origin` and `zoom`
+    /// have the same meaning as in [`Engine::read_zoomed`](crate::Engine::read_zoomed). Bit *i* of
+    /// `bits` is the cell *i* columns to the right of `at`.
     #[inline]
     pub fn draw_word(&mut self, origin: Point, zoom: u32, at: Point, mut bits: u64) {
         let zoom = zoom.min(63);

@@ -108,8 +108,8 @@ pub fn check_rows<T: Value, R: AsRef<[T]>>(rows: &[R]) -> Result<usize> {
     Ok(width)
 }
 
-/// Checks that all rows have the same length, without reading any cells if they do. Call this
-/// before sizing an allocation from the length of the first row.
+/// Checks that all rows have the same length. Cells are read only if the check fails. Call this
+/// before using the length of the first row to size an allocation.
 ///
 /// # Errors
 /// Returns the error from [`check_rows`] if the lengths differ.

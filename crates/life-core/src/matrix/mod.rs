@@ -19,7 +19,7 @@ pub trait Value: Copy + Eq + Debug + Display + Send + Sync + sealed::Primitive {
 }
 
 /// A primitive integer type that stores a cell. The value is 0 or 1 between steps. During a step,
-/// an in-place algorithm may store another small value (a *code*) as an intermediate state.
+/// an in-place algorithm may temporarily store another small value, called a *code*.
 pub trait Cell: Value + Copy + Eq + Debug + Display + Sealed {
     /// Converts `code`, a small integer that an in-place algorithm stores in a cell during a step,
     /// to this type. For unsigned types, a negative code wraps around.

@@ -1,5 +1,5 @@
-//! The methods of computing a generation that the lessons teach, and the text that introduces and
-//! concludes each lesson.
+//! The ways to compute a generation that are taught in the lessons, with each lesson's opening and
+//! closing text.
 
 use std::str::FromStr;
 
@@ -27,8 +27,8 @@ impl Method {
         Self::Bits,
     ];
 
-    /// Returns the name that identifies this method of computing a generation in URLs. If an engine
-    /// implements the method, this is the engine's name.
+    /// Returns the lesson's name as used in URLs. If an engine implements the same algorithm, this
+    /// is also the engine's name.
     pub fn name(self) -> &'static str {
         match self {
             Self::Naive => "naive",
@@ -96,8 +96,8 @@ impl Method {
                 "Overwriting was safe, because each mark still showed the cell's old state."
             }
             Self::PreviousRow => {
-                "Overwriting was safe, because each row was copied first, and was then counted only \
-                 in the copy."
+                "Overwriting was safe, because each row was copied first, and the counts came from \
+                 the copies."
             }
             Self::TwoBuffers => {
                 "No old cell was ever overwritten. So a program can give different rows to \
@@ -116,7 +116,10 @@ impl Method {
             Self::Copy | Self::TwoBuffers => "Time O(mn), extra space O(mn)",
             Self::Marks | Self::SignedMarks => "Time O(mn) in two passes, extra space O(1)",
             Self::PreviousRow => "Time O(mn), extra space O(n) for two rows",
-            Self::Bits => "Time O(mn) to pack and unpack, O(m) to count; extra space mn bits",
+            Self::Bits => {
+                "Time O(mn) to pack and unpack, O(m) to count neighbours a whole row at a time; \
+                 extra space mn bits"
+            }
         }
     }
 }

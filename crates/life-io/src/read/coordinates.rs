@@ -1,5 +1,5 @@
-//! Reads lists of live cell coordinates under a header that names the axes, such as `x,y` or
-//! `row,col`.
+//! Reads a list of the coordinates of live cells. The list starts with a header that names the
+//! axes, such as `x,y` or `row,col`.
 
 use life_core::internal::text::quoted;
 use life_core::{Error, ErrorKind, Result};
@@ -120,7 +120,8 @@ pub(super) fn are_bare_pairs(head: Lines<'_>) -> bool {
     lines.next_if(|line| line.text.parse::<u64>().is_ok());
     let parsed = lines.map(|line| {
         // Parse only from the first opening bracket to the last closing one. This skips a prefix
-        // such as `cells =`, and an incomplete last pair where `head` ends in mid-line.
+        // such as `cells =`. It also skips an incomplete last pair if `head` was cut off in
+        // mid-line.
         let start = line.text.find(['[', '(', '{']).unwrap_or(0);
         let end = line.text.rfind([']', ')', '}']).unwrap_or(line.text.len());
         pairs(&line.text[start..end.max(start)], false)
@@ -129,8 +130,8 @@ pub(super) fn are_bare_pairs(head: Lines<'_>) -> bool {
     rows.iter().flatten().flatten().any(|number| !matches!(number, 0 | 1))
 }
 
-/// Appends advice to add a header line to `error`. This is for input that failed to parse as a
-/// matrix, but looks like [coordinates without a header](are_bare_pairs).
+/// Extends the message of `error` with a suggestion to add a header line. This is for input that
+/// failed to parse as a matrix, but looks like [coordinates without a header](are_bare_pairs).
 pub(super) fn suggest_header(error: Error) -> Error {
     if error.kind() != ErrorKind::InvalidInput {
         return error;

@@ -41,7 +41,8 @@ impl<'a> Sink<'a> {
     fn drain(&mut self) -> Result<()> {
         self.written += self.buffer.len() as u64;
         if self.written > MAX_TEXT_BYTES {
-            let message = "the text is longer than the limit of 4 GiB; write it as mc instead";
+            let message = "the text is longer than the limit of 4 GiB; write it as mc instead \
+                           (the compact Macrocell format)";
             return Err(Error::new(ErrorKind::OutOfRange, message));
         }
         self.output.write_all(&self.buffer)?;

@@ -1,5 +1,6 @@
-//! The logic circuit for hexagonal rules, which count six neighbours (left), and von Neumann rules,
-//! which count four (right). Each `x` is a neighbour that is counted.
+//! The logic circuit for hexagonal rules, which count six neighbours, and von Neumann rules, which
+//! count four. The diagram marks the counted neighbours with `x`, for hexagonal rules on the left
+//! and von Neumann rules on the right.
 //!
 //! ```text
 //!    x x .      . x .

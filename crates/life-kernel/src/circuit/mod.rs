@@ -29,9 +29,10 @@ pub(crate) mod lookup;
 
 use crate::vector::{Bits, Wide};
 
-/// Truth-table columns for the three inputs of a ternary logic instruction (AVX-512's `vpternlog`),
-/// which computes any three-input Boolean function from an 8-bit truth table. Evaluating an
-/// expression on `A`, `B` and `C` gives its table: for example, `A ^ B ^ C` is the table for XOR.
+/// `A`, `B` and `C` are used to build truth tables for AVX-512's `vpternlog` instruction, which
+/// computes any Boolean function of three inputs from an 8-bit table. Each constant lists one
+/// input's value in the eight possible cases. Applying a function to the constants therefore gives
+/// its table: for example, `A ^ B ^ C` is the table for XOR.
 const A: i32 = 0b1111_0000;
 const B: i32 = 0b1100_1100;
 const C: i32 = 0b1010_1010;
@@ -41,15 +42,14 @@ pub(crate) const XOR3: i32 = A ^ B ^ C;
 const CARRY_FROM_SUM: i32 = A & B | (A | B) & !C;
 const XOR_AND: i32 = A ^ B & C;
 
-/// A description of a rule from which a [`Circuit`] can be built for any vector type.
+/// Describes a rule independently of the vector type, and builds its [`Circuit`] for any such type.
 pub(crate) trait Design: Copy {
     type Circuit<V: Wide>: Circuit<V>;
 
     fn build<V: Wide>(self) -> Self::Circuit<V>;
 
-    /// Returns the design for the same rule on a transposed board, where the circuit is given
-    /// columns instead of rows. The default returns `self`, which is correct for rules that only
-    /// count neighbours.
+    /// Returns this rule's design for a transposed board, whose rows and columns are swapped. The
+    /// default returns `self`, which is correct for rules that only count neighbours.
     #[cfg_attr(optimised, inline(always))]
     fn transposed(self) -> Self {
         self
@@ -76,9 +76,9 @@ pub(crate) trait Circuit<V: Wide> {
     }
 }
 
-/// The values that a [`Circuit`] precomputes for one row, from each cell and its west and east
-/// neighbours (for example, their sum). They are stored as vectors with one bit per cell, so a
-/// [`Move`] can shift them just as it shifts a vector of cells.
+/// The values that a [`Circuit`] precomputes for one row, such as the sum of each cell and its west
+/// and east neighbours. They are stored as vectors with one bit per cell, so a [`Move`] can shift
+/// them just as it shifts a vector of cells.
 pub(crate) trait Row<V: Wide>: Copy {
     /// True if values of this type stay in registers between loop iterations. If they do not,
     /// unrolling the loop gains nothing and only increases compile time.
@@ -86,9 +86,8 @@ pub(crate) trait Row<V: Wide>: Copy {
 
     fn read(west: V, cell: V, east: V) -> Self;
 
-    /// Does the same as calling `read` for both `left` and `right`, where `west`, `left`, `right`
-    /// and `east` are four consecutive columns. An implementation can override this to share work
-    /// between the two calls.
+    /// Returns `[read(west, left, right), read(left, right, east)]` for four consecutive columns of
+    /// cells. An implementation can override this to share work between the two calls.
     #[cfg_attr(optimised, inline(always))]
     fn read_pair(west: V, left: V, right: V, east: V) -> [Self; 2] {
         [Self::read(west, left, right), Self::read(left, right, east)]
@@ -163,8 +162,8 @@ impl<const UP: bool> Move for RotatedLanes<UP> {
     }
 }
 
-/// Computes the [`Row`] values (a circuit's input) for `cells`, in which each 64-bit lane is a
-/// separate row of 64 cells. Cells beyond the ends of a lane count as dead.
+/// Converts `cells` to the [`Row`] values that a circuit takes as input. Each 64-bit lane of
+/// `cells` is a separate row of 64 cells, and cells beyond its ends count as dead.
 #[cfg_attr(optimised, inline(always))]
 pub(crate) fn read_lanes<V: Wide, R: Row<V>>(cells: V) -> R {
     R::read(cells.shl(1), cells, cells.shr(1))
@@ -196,13 +195,14 @@ impl<V: Wide> Row<V> for Sum<V> {
     }
 }
 
-/// Adds three bits at each bit position (a full adder). If two calls have the same `a` and `b`, the
-/// compiler shares two of the five instructions between them.
+/// Adds three bits at each bit position, as a full adder does. Two of the five instructions depend
+/// only on `a` and `b`, so the compiler can share them between calls with the same `a` and `b`.
 #[cfg_attr(optimised, inline(always))]
 pub(crate) fn add<V: Bits>(a: V, b: V, c: V) -> Sum<V> {
     if V::TERNARY {
-        // A ternary instruction overwrites one of its inputs. Computing the carry from the sum
-        // instead of from `c` avoids copying `c` to another register.
+        // A three-input logic instruction overwrites one of its inputs. Computing the carry from
+        // the sum means that `c` is not needed afterwards, so it need not be copied to another
+        // register.
         let ones = V::ternary::<XOR3>(a, b, c);
         return Sum { ones, twos: V::ternary::<CARRY_FROM_SUM>(a, b, ones) };
     }

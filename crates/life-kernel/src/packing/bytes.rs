@@ -89,9 +89,9 @@ impl<const SIZE: usize> Job for Pack<'_, SIZE> {
     }
 }
 
-/// Accumulators that detect cell values other than 0 and 1 during packing. There is one field for
-/// each width of load, from the widest SIMD vector to a single cell. Each is the OR of everything
-/// that was loaded at its width.
+/// Accumulators that detect cell values other than 0 and 1 during packing. Cells are loaded in four
+/// sizes, from the widest SIMD vector down to a single cell. Each field holds the bitwise OR of all
+/// loads of one size.
 struct Packer<W, N> {
     wide: W,
     narrow: N,

@@ -1,4 +1,4 @@
-//! The fast path for counting the objects that a soup (random starting pattern) leaves.
+//! The fast path for counting the objects left by a *soup*, which is a random starting pattern.
 //!
 //! The soup runs in an [`Arena`] of tiles until every tile is *asleep*, meaning unchanged after a
 //! round of four generations. A spaceship would keep tiles awake indefinitely, so an isolated
@@ -25,12 +25,12 @@ use crate::settle::{DEFAULT_GENERATIONS, Run};
 /// Number of generations in a *round*, which is one call to [`Arena::round`].
 const ROUND: u64 = Tile::MARGIN as u64;
 
-/// Number of rounds (steps of four generations) between *proximity checks*.
+/// Number of four-generation rounds between checks on the removed spaceships.
 ///
-/// Isolated spaceships are removed from the simulation and tracked separately, and a check puts
-/// back any that have come near other cells. After a check, each removed spaceship has at least a
-/// tile's width (24 cells) of empty space around it. Other cells approach by at most one cell per
-/// generation, so nothing can reach it before the next check.
+/// Isolated spaceships are removed from the simulation and tracked separately. Each check puts back
+/// any that have come near other cells, so the rest have at least 24 cells of empty space around
+/// them. Other cells approach by at most one cell per generation, so nothing can reach those
+/// spaceships before the next check.
 const ROUNDS_PER_CHECK: u64 = 3;
 const MAX_SHIP_CELLS_PER_ROUND: i64 = 2;
 const _: () = {
@@ -38,20 +38,19 @@ const _: () = {
     assert!(closer + REACH < Tile::SIDE as i64);
 };
 
-/// Interval between *checkpoints*, as a multiple of `ROUNDS_PER_CHECK` rounds. At a checkpoint, the
-/// pattern is tested for a cycle and searched for isolated spaceships. This value gives a
-/// checkpoint every 60 generations, which is a multiple of most periods.
+/// Sets the interval between *checkpoints*, at which the pattern is tested for a cycle and searched
+/// for isolated spaceships. The interval is 5 × `ROUNDS_PER_CHECK` × `ROUND` = 60 generations,
+/// which is a multiple of most oscillators' periods.
 const CHECKS_PER_CHECKPOINT: u64 = 5;
 const CHECKPOINT_INTERVAL: u64 = ROUND * ROUNDS_PER_CHECK * CHECKS_PER_CHECKPOINT;
 const MAX_CHECKPOINTS: u64 = 500;
 
-/// Maximum number of tiles (24×24 squares) that a group of spaceships may occupy and still be
-/// tracked by its position alone, instead of being simulated.
+/// Maximum size, in 24×24 tiles, of a group of spaceships that can be removed from the simulation
+/// and tracked by its position alone.
 const MAX_SHIP_TILES: usize = 6;
 
-/// Position of the top left corner of the soup (random starting pattern) in the [`Arena`], the grid
-/// that simulates it. The offset of 4 centres a 16×16 soup in one 24×24 tile in the middle of the
-/// grid.
+/// Position of the starting pattern's top left corner in the simulation grid, the [`Arena`]. The
+/// offset of 4 centres a 16×16 pattern in one 24×24 tile in the middle of the grid.
 const SOUP_CORNER: Point = Point::new(CELLS / 2 + 4, CELLS / 2 + 4);
 
 /// The reason why the fast simulation in the [`Arena`] ended without counting the pattern's
@@ -79,14 +78,14 @@ pub(crate) struct FastCensus {
     /// instead of being simulated. No two of them will collide.
     ships: Vec<Placed>,
     /// A snapshot for cycle detection, taken every `CHECKPOINT_INTERVAL` generations. It holds the
-    /// position and cells of each tile (24×24 square) that was stepped in the preceding interval.
+    /// position and cells of each 24×24 tile that was stepped in the preceding interval.
     /// If the next snapshot is identical, the pattern in `arena` is periodic.
     checkpoint: Vec<(Place, Tile)>,
     dirty_before: TileSet,
     catalogue: Catalogue,
     small_objects: SmallObjects,
     engine: Box<dyn Engine>,
-    /// Scratch grid for finding connected components. It is empty between soups.
+    /// Scratch grid for finding clusters of nearby cells. It is empty when not in use.
     ash: Grid,
     cells: Vec<Point>,
     other_cells: Vec<Point>,
@@ -110,9 +109,8 @@ impl FastCensus {
     }
 
     /// Runs the random pattern `soup` until it settles, and replaces the contents of `codes` with
-    /// the apgcode (standard identifier) of each object that remains. Returns `true` if the fast
-    /// simulation in the [`Arena`] succeeded, and `false` if the slower, general-purpose census was
-    /// needed.
+    /// the identifying code of each object that remains. Returns `true` if the fast simulation in
+    /// the [`Arena`] succeeded, and `false` if the slower, general-purpose census was needed.
     pub(crate) fn census(
         &mut self,
         soup: &[Point],
@@ -163,8 +161,8 @@ impl FastCensus {
         Ok(())
     }
 
-    /// Advances the pattern in `self.arena` until it is periodic, and none of the separately
-    /// tracked spaceships in `self.ships` is heading towards it.
+    /// Advances the pattern in `self.arena` until it is periodic and no spaceship in `self.ships`
+    /// is heading towards it.
     fn grow(&mut self, poll: Poll<'_>) -> Result<(), Stop> {
         for _ in 0..MAX_CHECKPOINTS {
             for _ in 0..CHECKS_PER_CHECKPOINT {
@@ -193,7 +191,7 @@ impl FastCensus {
             ship.origin = moved(ship.origin, by);
         }
         // Put each spaceship that has come near other cells back into the simulation. Rescan the
-        // list each time, because that spaceship may itself be near another one.
+        // list each time, because the cells that were put back may be near another spaceship.
         while let Some(index) =
             self.ships.iter().position(|ship| self.arena.occupied.is_near(ship.trajectory().bounds))
         {
@@ -211,19 +209,19 @@ impl FastCensus {
         if will_be_met(&self.arena.occupied) {
             return false;
         }
-        // Later in its cycle, an oscillator may occupy tiles (24×24 squares) that are empty now. So
-        // unless no tile is changing, also check `dirty`: every tile that was stepped since the
-        // last test for a cycle.
+        // Later in its cycle, an oscillator may occupy tiles that are empty now. So if any tile is
+        // still changing, also check `dirty`, the tiles that were stepped since the last cycle
+        // test.
         self.arena.is_asleep() || !will_be_met(&self.arena.dirty)
     }
 
-    /// Returns `true` if the pattern in `self.arena` is the same as at the previous call (the last
-    /// *checkpoint*), and saves its current state for the next call.
+    /// Returns `true` if the pattern in `self.arena` is the same as it was at the previous call.
+    /// Saves the pattern in `self.checkpoint` for the next call.
     fn matches_checkpoint(&mut self) -> bool {
         let arena = &self.arena;
-        // `dirty` is the set of tiles (24×24 squares) that were stepped since the last call. For a
-        // chaotic pattern, this set is rarely the same twice in a row, so comparing the sets first
-        // usually avoids copying the tiles' cells.
+        // `dirty` is the set of 24×24 tiles that were stepped since the last call. For a chaotic
+        // pattern, this set is rarely the same twice in a row, so comparing the sets first usually
+        // avoids copying the tiles' cells.
         let visits_other_tiles = self.dirty_before != arena.dirty;
         self.dirty_before.clone_from(&arena.dirty);
         if visits_other_tiles {
@@ -258,9 +256,9 @@ impl FastCensus {
         }
     }
 
-    /// Returns the spaceship in `group`, which lists the positions of an isolated set of adjacent
-    /// tiles (24×24 squares). Returns `None` unless the cells form a spaceship that can safely be
-    /// removed from the simulation and tracked by its position alone.
+    /// Returns the spaceship that occupies `group`, an isolated cluster of adjacent tiles. Returns
+    /// `None` unless the cells there form a spaceship that can safely be removed from the
+    /// simulation and tracked by its position alone.
     fn ship_in(&mut self, group: &[Place], poll: Poll<'_>) -> Result<Option<Placed>> {
         if group.len() > MAX_SHIP_TILES || !group.iter().all(|&place| self.arena.is_awake(place)) {
             return Ok(None);
@@ -300,9 +298,9 @@ impl FastCensus {
         })
     }
 
-    /// Splits the pattern into *islands* (connected sets of cells that are close enough to
-    /// interact), and appends the apgcodes (standard identifiers) of their objects to `codes`.
-    /// Returns `true` if every island has period 1 or 2 in isolation, as nearly all do.
+    /// Splits the pattern into *islands*, which are clusters of cells that are close enough to
+    /// interact. Appends the identifying code of each object in them to `codes`. Returns `true` if
+    /// every island has period 1 or 2 in isolation, as nearly all do.
     fn name_islands(&mut self, codes: &mut Vec<Arc<str>>, poll: Poll<'_>) -> Result<bool> {
         self.other_cells.clear();
         for place in self.arena.occupied.places() {
@@ -311,7 +309,8 @@ impl FastCensus {
         for cell in &self.other_cells {
             self.ash.set(cell.x as usize, cell.y as usize, true);
         }
-        // Remove every island even after a failure, so that the scratch grid ends up empty.
+        // Keep going after a failure, so that every island is removed from the scratch grid
+        // `self.ash`. The grid must be empty for the next call.
         let mut all_repeat = Ok(true);
         for &cell in &self.other_cells {
             if !self.ash.get(cell.x as usize, cell.y as usize) {
@@ -329,9 +328,9 @@ impl FastCensus {
     }
 
     fn name_parts(&mut self, codes: &mut Vec<Arc<str>>, poll: Poll<'_>) -> Result<(), Stop> {
-        /// Number of generations for which the first attempt watches the pattern to find periodic
-        /// objects. This is enough for the pulsar (period 3), which is by far the most common
-        /// object that does not repeat every four generations.
+        /// Number of generations to simulate in the first, quick attempt to find periodic objects.
+        /// This is enough for the period-3 pulsar, which is by far the most common object whose
+        /// period does not divide 4.
         const SHORT_WATCH: u64 = 4;
 
         self.cells.clear();

@@ -1,4 +1,4 @@
-//! Lets `life watch` step backwards, by replaying from checkpoints (saved copies of the cells).
+//! Lets `life watch` step backwards, by replaying from saved copies of the cells.
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -8,9 +8,8 @@ use life_engines::{Engine, Error, ErrorKind, Pattern, Point, Poll, Result};
 use crate::checkpoint::save_beside;
 use life_frontend::Loaded;
 
-/// Computation time between checkpoints (saved copies of the cells). To step back, the viewer
-/// replays from the nearest earlier checkpoint, so this interval determines how long a step back
-/// takes.
+/// How much computation time passes between saved copies of the cells. To step back, the viewer
+/// replays from the nearest earlier copy, so this interval determines how long a step back takes.
 const CHECKPOINT_EVERY: Duration = Duration::from_millis(300);
 const MAX_CHECKPOINTS: usize = 12;
 
@@ -21,7 +20,7 @@ struct Checkpoint {
 }
 
 /// An engine that can seek to earlier generations as well as later ones. To go back, it replays
-/// from a checkpoint (a saved copy of the cells).
+/// from a saved copy of the cells, called a checkpoint.
 pub(super) struct Timeline {
     loaded: Loaded,
     start: Checkpoint,

@@ -21,7 +21,7 @@ pub(in crate::read) fn cell(word: &[u8]) -> Option<bool> {
     }
 }
 
-/// Returns the first thousand words of a line, which are enough to classify it.
+/// Returns the first thousand words of a line, which are enough to tell whether it is a matrix row.
 pub(super) fn words(line: &str) -> impl Iterator<Item = &[u8]> {
     line.as_bytes().split(|&byte| !is_word_byte(byte)).filter(|word| !word.is_empty()).take(1000)
 }
@@ -55,9 +55,9 @@ pub(super) fn is_value(word: &[u8]) -> bool {
     boolean(word).is_some() || number(word).is_some()
 }
 
-/// Returns `true` if the commas in a matrix without brackets are decimal commas, judging by its
-/// first row. That is the case if something else separates the cells, as in `0,0;1,0` or
-/// `"0,0","1,0"`.
+/// Returns `true` if a matrix without brackets uses the comma as a decimal point, so that `1,0`
+/// means 1.0. This is assumed if something other than a bare comma separates the cells of
+/// `first_row`, as in `0,0;1,0` or `"0,0","1,0"`.
 pub(super) fn has_decimal_commas(first_row: &[u8]) -> bool {
     let row = String::from_utf8_lossy(first_row).replace("\",\"", ";");
     let cells: Vec<&str> = row.trim().trim_end_matches(';').split([';', '\t']).take(1000).collect();
@@ -99,7 +99,8 @@ pub(super) fn boolean(word: &[u8]) -> Option<bool> {
     }
 }
 
-/// Parses any decimal number, because programs also write cells as `1.0` or `1.000e+00`.
+/// Parses a decimal number. This is needed because some programs write cells as `1.0` or
+/// `1.000e+00`.
 pub(super) fn number(word: &[u8]) -> Option<f64> {
     // Require a digit, because `f64::from_str` also accepts `inf` and `nan`.
     if !word.iter().any(u8::is_ascii_digit) {

@@ -75,7 +75,8 @@ impl Opening {
         Some(opening).filter(|opening| opening.depth > 0)
     }
 
-    /// Returns whether the outermost brackets hold a single value.
+    /// Returns `true` if all open brackets close immediately after the first value, as in `[1]` or
+    /// `[[1]]`, but not `[1, 0]` or `[[1], [0]]`.
     pub(in crate::read) fn has_one_value(&self, text: &[u8]) -> bool {
         let Some(first_row) = self.first_row else { return false };
         let after = &text[first_row + word(&text[first_row..]).len()..];
@@ -83,16 +84,16 @@ impl Opening {
     }
 
     /// Returns `true` if the brackets on `line` seem to be part of a sentence, as in
-    /// `[1] Glider gun`. That is the case if they are not nested, and the line has no `=` but has a
-    /// word that is not a cell value.
+    /// `[1] Glider gun`. Three conditions must hold: the brackets are not nested, the line has no
+    /// `=`, and some word on it is not a cell value.
     pub(in crate::read) fn is_in_prose(&self, line: &str) -> bool {
         let code = line.split(['#', '/']).next().unwrap_or_default();
         self.depth == 1 && !code.contains('=') && !words(code).all(is_value)
     }
 
     /// Consumes the label before the matrix, such as `board =`. Returns an error if the label
-    /// contains the word "rule". If it has several `=` signs or starts with a digit, it is also
-    /// kept as a comment.
+    /// contains the word "rule". A label that has several `=` signs or starts with a digit may
+    /// carry information, so it is passed to `draft` as a comment or title.
     pub(in crate::read) fn read_label(
         &self,
         text: &mut Text<'_>,
@@ -138,8 +139,9 @@ pub(super) fn constructor_len(text: &[u8]) -> usize {
     if is_known { len + usize::from(text[len..].starts_with(b"!")) } else { 0 }
 }
 
-/// Returns `true` if the first row of a matrix, or the first key of an object, starts at `text`. An
-/// empty row or an invalid first value also counts, so that the parser can report it precisely.
+/// Returns `true` if `text` starts with the first row of a matrix or the first key of a JSON
+/// object. An empty row or an invalid first value also counts, so that the parser can give a
+/// precise error for it.
 fn starts_row(text: &[u8], depth: usize, bracket: u8) -> bool {
     let unquoted = text.strip_prefix(b"\"").or(text.strip_prefix(b"'")).unwrap_or(text);
     let value = word(unquoted);
@@ -157,9 +159,9 @@ fn starts_key(text: &[u8]) -> bool {
     after_key.is_some_and(|after| after.trim_ascii_start().starts_with(b":"))
 }
 
-/// Returns an error if `line` looks like code that builds a matrix, so that it is not mistaken for
-/// a title and skipped. Such a line either ends in `[`, or has a bracket and at least four cell
-/// values, as in `np.rot90([[0,1],[1,1]])`.
+/// Returns an error if `line` looks like code that builds a matrix. Without this check, it would be
+/// mistaken for a title and skipped. A line looks like code if it ends in `[`, or has a bracket and
+/// at least four cell values, as in `np.rot90([[0,1],[1,1]])`.
 pub(in crate::read) fn reject_if_expression(line: &Line<'_>) -> Result<()> {
     let cells = words(&line.text).filter(|word| cell(word).is_some()).count();
     let has_rows = line.text.contains(['[', '{', '(']) && cells >= 4;
