@@ -19,20 +19,31 @@ defaults:
 jobs:
   ci:
     runs-on: ubuntu-24.04
+    # `.ci/run` is known to pass on Debian 12. Ubuntu's Bochs BIOS is reported not to boot.
+    container:
+      image: rust:1.95.0-bookworm
+      # Chromium needs more shared memory than the default, and some tests leave orphans to reap.
+      options: --init --shm-size=2g
     timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
-          # The API is compared with earlier releases.
+          # The API check needs the history, to compare with the latest release.
           fetch-depth: 0
-      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt --no-self-update
+      # The checkout belongs to the runner's user, and the container runs as root.
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - run: rustup component add clippy rustfmt
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 20
+      - uses: mamba-org/setup-micromamba@v3
       - uses: Swatinem/rust-cache@v2
-      - uses: actions/cache@v4
+      - uses: actions/cache@v6
         with:
           path: |
             ~/.cache/life-engines-ci
             ~/.cache/on-avx512
-          key: tools-ubuntu-24.04-${{ hashFiles('.ci/run', '.ci/on-avx512') }}
+          key: tools-bookworm-${{ hashFiles('.ci/run', '.ci/on-avx512') }}
       - run: .ci/run
 
   test:
@@ -43,7 +54,7 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
       - uses: Swatinem/rust-cache@v2
       - run: cargo test --locked

@@ -1,6 +1,6 @@
 name: Pages
 
-# It is started by hand, since it fails in a repository that has Pages off.
+# This workflow is started manually, because it fails in a repository that has not enabled Pages.
 on: workflow_dispatch
 
 permissions:
@@ -13,14 +13,14 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
-          node-version: 22
+          node-version: 24
       - run: rustup target add wasm32-unknown-unknown
       - run: npm ci && npm run build
         working-directory: crates/life-wasm
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: crates/life-wasm/playground/dist
 
@@ -35,4 +35,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -1,6 +1,6 @@
 name: Release
 
-# A tag makes a release. Started by hand, this only builds the files and tries them.
+# Pushing a tag makes a release. A manual run only builds and smoke-tests the files.
 on:
   push:
     tags: ["v*"]
@@ -11,6 +11,7 @@ permissions:
 
 env:
   RUSTUP_TOOLCHAIN: 1.95.0
+  REPOSITORY_URL: ${{ github.server_url }}/${{ github.repository }}
 
 defaults:
   run:
@@ -25,52 +26,70 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
+      - run: .ci/release set-repository "$REPOSITORY_URL"
       - run: .ci/release wheel
       - run: .ci/release binary
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}
+          path: target/release-files/*
+
+  sdist:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.13"
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
+      - run: .ci/release set-repository "$REPOSITORY_URL"
+      - run: .ci/release sdist
+      - uses: actions/upload-artifact@v7
+        with:
+          name: sdist
           path: target/release-files/*
 
   npm:
     runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
-          node-version: 22
+          node-version: 24
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target wasm32-unknown-unknown --no-self-update
       - if: github.ref_type == 'tag'
         run: .ci/release check-tag "$GITHUB_REF_NAME"
+      - run: .ci/release set-repository "$REPOSITORY_URL"
       - run: .ci/release npm
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: npm
           path: target/release-files/*
 
   release:
     if: github.ref_type == 'tag'
-    needs: [native, npm]
+    needs: [native, sdist, npm]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: files
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" files/* --verify-tag --notes "CHANGELOG.md has what is new, and the upgrade steps."
+      - run: gh release create "$GITHUB_REF_NAME" files/* --verify-tag --notes "See CHANGELOG.md for the changes and upgrade steps."
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
 
-  # The owner switches each of these on with a variable. docs/releasing.md says how.
+  # Each job below is enabled by a repository variable. See docs/releasing.md.
   publish-python:
     if: vars.PUBLISH_PYTHON == 'true'
     needs: release
@@ -78,38 +97,40 @@ jobs:
     permissions:
       id-token: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: files
           merge-multiple: true
-      - run: mkdir dist && mv files/*.whl dist
+      - run: mkdir dist && mv files/*.whl files/life_engines-*.tar.gz dist
       - uses: pypa/gh-action-pypi-publish@release/v1
 
   publish-npm:
     if: vars.PUBLISH_NPM == 'true'
     needs: release
     runs-on: ubuntu-24.04
+    permissions:
+      id-token: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: npm
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
-          node-version: 22
-      - run: |
-          registry=$(npm config get registry)
-          npm config set "${registry#https:}:_authToken" "$NPM_TOKEN"
-          npm publish ./life-engines-*.tgz
-        env:
-          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
+          node-version: 24
+      # Trusted publishing needs npm 11.5.1 or later.
+      - run: npm install --global 'npm@^11.5.1'
+      - run: npm publish ./life-engines-*.tgz
 
   publish-crates:
     if: vars.PUBLISH_CRATES == 'true'
     needs: release
     runs-on: ubuntu-24.04
+    # The first release waits ten minutes for each crate after the fifth.
+    timeout-minutes: 240
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
-      - run: cargo publish --workspace --locked
+      - run: .ci/release set-repository "$REPOSITORY_URL"
+      - run: .ci/release publish-crates
         env:
           CARGO_REGISTRY_TOKEN: ${{ secrets.CARGO_REGISTRY_TOKEN }}
