@@ -22,8 +22,7 @@ function download(contents: BlobPart, name: string): void {
 export async function copyLink(field: HTMLInputElement, noteId: string): Promise<void> {
   field.select();
   const isCopied = await writeClipboard(Promise.resolve(field.value));
-  const refusal =
-    "The browser denied access to its clipboard. Copy the selected link yourself.";
+  const refusal = "The browser denied access to its clipboard. Copy the selected link yourself.";
   setText(noteId, isCopied ? "The link is copied." : refusal);
 }
 
