@@ -15,7 +15,7 @@ pub(crate) struct Reply {
     pub(crate) board: Board,
     /// Whether the user's solution function returned something other than the board that was passed
     /// to it. LeetCode requires the board to be changed in place.
-    pub(crate) has_returned_another: bool,
+    pub(crate) returned_a_new_board: bool,
     /// The last part of the debugging output that the user's solution printed.
     pub(crate) printed: String,
 }

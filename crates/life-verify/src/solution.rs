@@ -113,7 +113,7 @@ impl<'a> Solution<'a> {
                 excerpt(cells)
             ));
         };
-        Ok(Reply { board, has_returned_another: returned == "1", printed: message.printed })
+        Ok(Reply { board, returned_a_new_board: returned == "1", printed: message.printed })
     }
 
     fn receive(&mut self, limits: Limits<'_>) -> Result<Message, Failure> {

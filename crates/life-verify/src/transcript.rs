@@ -56,7 +56,7 @@ impl Transcript {
         };
         report += &format!("\n\ninput:  {}", excerpt(&to_json(question)));
         report += &format!("\nanswer: {}", excerpt(&to_json(&reply.board)));
-        if reply.has_returned_another && reply.board == *question {
+        if reply.returned_a_new_board && reply.board == *question {
             report += "\nThe solution returns a new board, and leaves its argument as it was. \
                        LeetCode ignores what is returned: change the board in place.";
         } else if self.replies.iter().all(|(question, reply)| reply.board == *question) {

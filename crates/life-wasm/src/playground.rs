@@ -163,7 +163,7 @@ fn dead_cells(area: Rect) -> Result<Grid> {
     // A `Grid` row occupies at least one 64-bit word, however narrow the area is.
     if u128::from(area.width().max(64)) * u128::from(area.height()) > MAX_SELECTED_CELLS {
         let error = Error::over_memory_limit(MEMORY_LIMIT);
-        return Err(error.context("selection too large; shrink it or select all cells").into());
+        return Err(error.context("a partial selection cannot be this large").into());
     }
     Ok(Grid::new(area.width() as usize, area.height() as usize)?)
 }

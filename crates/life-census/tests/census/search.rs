@@ -183,9 +183,9 @@ fn a_damaged_file_is_refused_with_the_cause() {
         ("xs4_33,", "xs4_33,1", "the counts add up to"),
         ("xs4_33,", "xs4_33,1.2E+0", "not a whole number"),
         ("xs4_33,", "xp2_7,", "a second row"),
-        ("xs4_33,", "=A1,", "not an apgcode"),
-        ("xs4_33,", "xs4=A1,", "not an apgcode"),
-        ("xs4_33,", "block,", "not an apgcode"),
+        ("xs4_33,", "=A1,", "not a valid apgcode"),
+        ("xs4_33,", "xs4=A1,", "not a valid apgcode"),
+        ("xs4_33,", "block,", "not a valid apgcode"),
         ("block,k_life1", "block,k_life2", "not one of this search's soups"),
     ] {
         let error = read(&SECOND_RELEASE.replace(from, to)).unwrap_err().to_string();

@@ -7,6 +7,7 @@ mod explain;
 mod golly;
 mod info;
 mod lessons;
+mod manual;
 mod render;
 mod run;
 #[cfg(unix)]

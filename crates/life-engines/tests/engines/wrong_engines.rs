@@ -120,3 +120,12 @@ fn a_step_function_that_panics_or_changes_the_shape_is_reported() {
     assert!(report(|board| board[0].push(0)).contains("1 row and 2 columns"));
     assert!(report(|board| board[0][0] = 2).contains("a cell must be 0 or 1, not 2"));
 }
+
+#[test]
+fn the_manual_quotes_a_real_failure_report() {
+    let factory = bytes::factory("mine", "", |_, height| height, step::<SEQUENTIAL>);
+    let report = check(&factory).unwrap_err().to_string();
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/writing-an-engine.md");
+    let page = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+    assert!(page.contains(&format!("```text\n{report}\n```")), "the report is:\n{report}");
+}
