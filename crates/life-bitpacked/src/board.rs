@@ -30,9 +30,9 @@ pub(crate) struct Board {
     pub(crate) layout: Layout,
     stepper: Stepper,
     slabs: Vec<Slab>,
-    /// The board is divided into horizontal slabs. These are copies of the top and bottom rows of
-    /// each slab, for its neighbours to read. Stepping reads `halos` and writes `next_halos`, so
-    /// slabs can be stepped in any order without locking.
+    /// Copies of the top and bottom rows of each horizontal slab of the board, for the neighbouring
+    /// slabs to read. Stepping reads `halos` and writes `next_halos`, so slabs can be stepped in
+    /// any order without locking.
     halos: Vec<Halos>,
     next_halos: Vec<Halos>,
     /// Number of rows that `halos` holds from each end of a slab. With that many rows from its

@@ -9,15 +9,16 @@ use life_core::internal::cost::Costs;
 use life_core::{Edges, Rule, tick};
 use life_kernel::Strips;
 
-/// Maximum number of generations computed in one pass over a board that fits in the CPU caches. The
-/// limit is doubled for boards of more than `MAX_CACHED_CELLS`, where fewer passes keep memory
-/// bandwidth from becoming the bottleneck.
+/// Maximum number of generations to compute in one pass over the board.
+///
+/// The limit is doubled for a board of more than `MAX_CACHED_CELLS` cells. Such a board does not
+/// fit in the CPU caches, so making fewer passes over it saves memory bandwidth.
 const MAX_DEPTH: usize = 16;
 const MAX_CACHED_CELLS: u128 = 1 << 26;
 
-/// Minimum number of generations computed in one pass over a small torus. Such a board wraps
-/// vertically by keeping copies of its top and bottom rows, and must refresh the copies after every
-/// pass.
+/// Minimum number of generations to compute in one pass over a small torus. Such a board wraps
+/// vertically by keeping copies of its top and bottom rows. The copies must be refreshed after
+/// every pass, so this minimum spreads that cost over several generations.
 const MIN_TORUS_DEPTH: usize = 6;
 
 /// Maximum duration of one pass over the board, in ticks (estimated milliseconds of work). A pass
@@ -25,9 +26,8 @@ const MIN_TORUS_DEPTH: usize = 6;
 /// pass to stay within this limit.
 const MAX_TICKS_PER_PASS: u128 = 500;
 
-/// Boards with fewer rows than this are treated as having this many when estimating the time per
-/// generation. Stepping has a fixed overhead for each vertical strip of the board, so very short
-/// boards are hardly any faster.
+/// Minimum board height to assume when estimating the time per generation. Stepping has a fixed
+/// overhead for each 128 columns of the board, so a board with fewer rows is hardly any faster.
 const MIN_COSTED_ROWS: usize = 64;
 
 /// Target height of the horizontal bands, called slabs, that the board is divided into.
@@ -65,8 +65,8 @@ pub(crate) struct Layout {
     pub(crate) lanes: usize,
     /// Number of slabs, the horizontal bands that the board is divided into.
     pub(crate) slabs: usize,
-    /// True if the board is a torus with a single slab, and the kernel treats the top and bottom
-    /// rows as neighbours. No rows then need to be copied to wrap vertically.
+    /// True if the board is a torus with a single slab, and the SIMD stepping code treats its top
+    /// and bottom rows as neighbours. The board then wraps vertically without copying any rows.
     pub(crate) joins_rows: bool,
     /// Maximum number of generations that a slab advances on its own. Before doing so, it copies
     /// the same number of rows from each neighbouring slab.
@@ -83,10 +83,11 @@ impl Layout {
         let slabs_of = |rows: usize| (height.saturating_add(rows / 2) / rows).max(1);
         let by_cache = slabs_of(SLAB_ROWS).next_multiple_of(threads()).min(slabs_of(SLAB_ROWS / 2));
         let area = width as u128 * height as u128;
-        // `by_cache` is the number of slabs that suits the CPU cache. Round it up to a multiple of
-        // the thread count, so that the threads get equal work, except in two cases. If one
-        // generation is too little work for the thread pool, extra slabs would only slow down
-        // single steps. If there are already many slabs, an uneven split hardly matters.
+        // `by_cache` is the number of slabs (horizontal bands of the board) that suits the CPU
+        // cache. Round it up to a multiple of the thread count, so that the threads get equal work.
+        // Skip this for a small board: a single generation of it does not use the thread pool, so
+        // extra slabs would only slow it down. Also skip it if there are already so many slabs that
+        // an uneven split hardly matters.
         let is_large = area >= MIN_UPDATES_FOR_THREADS.into();
         let slabs = if is_large && by_cache < TASKS_PER_THREAD * threads() {
             by_cache.next_multiple_of(threads()).min(height / MIN_SLAB_ROWS).max(1)
@@ -98,9 +99,10 @@ impl Layout {
         let joins_rows = edges == Edges::Wrap && slabs == 1 && !has_padding;
         let depth = match edges {
             Edges::Wrap if slabs == 1 && has_padding => {
-                // To wrap vertically, this torus stores `depth` rows from the opposite edge above
-                // the board, and as many below it. The stored height is padded to whole SIMD
-                // vectors anyway, so increase `depth` to make use of the padding.
+                // To wrap vertically, this torus stores copies of `depth` rows above the board and
+                // `depth` rows below it. The copies last for `depth` generations. The stored height
+                // is padded to whole SIMD vectors anyway, so fill the padding with more copied
+                // rows, which then need refreshing less often.
                 let wanted = (slab_rows / ROWS_PER_GHOST).clamp(MIN_TORUS_DEPTH, MAX_DEPTH);
                 let padded = Strips::column_len(height + 2 * wanted, lanes);
                 ((padded - height) / 2).min(MAX_DEPTH).min(height)
@@ -148,9 +150,9 @@ impl Layout {
         (y as u128 * self.slabs as u128 / self.height as u128) as usize
     }
 
-    /// Returns the indices of the slabs above and below `slab`, from which it copies rows. An entry
-    /// is `None` if there is nothing to copy, because that side is a dead edge or because the
-    /// kernel wraps the rows itself (`joins_rows`).
+    /// Returns the indices of the slabs above and below `slab`, which is a horizontal band of the
+    /// board. An entry is `None` if `slab` needs no rows from that side. This happens at a dead
+    /// edge, and on a torus that wraps without copying rows (see `joins_rows`).
     pub(crate) fn neighbours(&self, slab: usize) -> [Option<usize>; 2] {
         let edges = if self.joins_rows { Edges::Dead } else { self.edges };
         [edges.before(slab, self.slabs), edges.after(slab, self.slabs)]
@@ -179,8 +181,8 @@ impl Layout {
 
         let columns = Strips::columns(self.width, self.edges);
         // `Strips` stores each vertical strip of the board as two arrays, called columns, and also
-        // keeps some spare columns. Only the first column of a strip stays at a fixed address. The
-        // others are swapped during stepping, so each needs a word for its offset.
+        // keeps some spare columns. One column per strip has a fixed address. All the remaining
+        // columns swap places during stepping, so each of them needs a word to record its offset.
         let offsets = columns - self.width.div_ceil(Strips::WIDTH);
         let cell_words = columns as u128 * self.longest_column() as u128 + offsets as u128;
         // Each slab keeps copies of its top and bottom rows for its neighbours to read. Both of

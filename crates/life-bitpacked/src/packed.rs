@@ -1,5 +1,5 @@
-//! A bit-packed board in row-major order. This is the fastest layout to convert a caller's array
-//! to.
+//! A bit-packed board in row-major order. A caller's array can be converted to this layout faster
+//! than to any other.
 
 use std::ops::Range;
 
@@ -8,18 +8,19 @@ use life_core::Edges;
 /// The dimensions and memory layout of a packed board.
 ///
 /// ```text
-///   one word
+///   one padding word
 ///   the row above the first     cells ...   east ... west
 ///   row 0                       cells ...   east ... west
 ///   ...
 ///   the row below the last      cells ...   east ... west
-///   one word
+///   one padding word
 /// ```
 ///
-/// Each row ends in at least two spare (padding) bits. The first spare bit (`east` above) holds the
-/// east neighbour of the row's last cell. The last spare bit (`west`) holds the west neighbour of
-/// the next row's first cell. The stepping code can therefore treat all of the words as one
-/// continuous bit string, without special handling for edges.
+/// Each row ends in at least two spare bits. The first spare bit (`east` above) holds the east
+/// neighbour of the row's last cell. The last spare bit (`west`) holds the west neighbour of the
+/// next row's first cell. The stepping code can therefore treat all of the words as one continuous
+/// bit string, without special handling for edges. The two padding words let it read one word
+/// beyond each end of that string.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shape {
     pub(crate) width: usize,
@@ -40,7 +41,8 @@ impl Shape {
         (self.height as u128 + 2) * self.stride as u128 + 2
     }
 
-    /// Returns the range of word indices that holds the given board rows.
+    /// Returns the range of word indices that holds the given board rows. Row 0 is stored after one
+    /// padding word and an extra row above the board.
     #[inline]
     pub(crate) fn span(self, rows: Range<usize>) -> Range<usize> {
         let start_of = |y: usize| 1 + (y + 1) * self.stride;

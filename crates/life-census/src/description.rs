@@ -8,13 +8,13 @@ use crate::objects::apgcode::apgcode;
 use crate::objects::catalogue::Catalogue;
 use crate::settle::{DEFAULT_GENERATIONS, Run, check_can_count};
 
-/// Number of generations for which cycle detection runs before the census starts counting objects.
-/// Both need about this many generations to give a first result, but the census is much slower on a
-/// large pattern.
+/// Number of generations to search for a cycle before starting the census, which counts the
+/// pattern's objects. Either task needs about this many generations to give a first result. Cycle
+/// detection goes first because it is much faster on a large pattern.
 const EARLY_GENERATIONS: u64 = 256;
 
-/// If the whole pattern is a spaceship with more cells than this, its objects are not counted. It
-/// is a single object that is too large to have an identifying code, and dividing it into
+/// Population above which the objects are not counted if the whole pattern is a spaceship. Such a
+/// spaceship is a single object, and is too large to have an identifying code. Dividing it into
 /// components would take minutes.
 const MAX_SHIP_POPULATION: u128 = 1 << 16;
 /// A spaceship whose period is at most this value gets a census even if its population exceeds
@@ -57,8 +57,8 @@ impl Description {
         self.census.as_ref().filter(|census| census.has_verdict())
     }
 
-    /// Returns a partial count of the objects if the census was inconclusive, meaning that it found
-    /// the pattern neither to settle nor to grow. Otherwise returns `None`.
+    /// Returns a partial count of the objects if the census could not tell whether the pattern
+    /// settles or grows. Otherwise returns `None`.
     ///
     /// Components that have settled are counted as usual. All remaining cells count as one object
     /// with the code `PATHOLOGICAL`.
@@ -66,13 +66,14 @@ impl Description {
         self.census.as_ref().filter(|census| !census.has_verdict()).map(Census::objects)
     }
 
-    /// Returns `true` if the callback cancelled the analysis or the census before it had a result.
+    /// Returns `true` if the progress callback of [`describe`] cancelled cycle detection or the
+    /// census before that task had a result.
     pub fn was_interrupted(&self) -> bool {
         self.was_interrupted
     }
 
-    /// Returns the [`apgcode`] of the periodic pattern, or `None` if no cycle was found or the
-    /// pattern has no apgcode.
+    /// Returns the pattern's [`apgcode`], a canonical identifier such as `xq4_153` for the glider.
+    /// Returns `None` if no cycle was found or the pattern has no apgcode.
     pub fn apgcode(&self) -> Option<&str> {
         self.apgcode.as_deref()
     }
@@ -150,9 +151,11 @@ fn no_census() -> Error {
     Error::new(ErrorKind::OutOfRange, "the pattern is too large for a census")
 }
 
-/// Alternates between cycle detection and the census, instead of finishing one before starting the
-/// other. The most likely results are then found first, so a cancellation loses as little as
-/// possible.
+/// Detects the pattern's cycle and takes a census, which counts the objects that the pattern leaves
+/// behind.
+///
+/// The two tasks take turns, instead of one finishing before the other starts. This finds the most
+/// likely results first, so a cancellation loses as little as possible.
 fn analyse_and_count(
     engine: &mut dyn Engine,
     max_generations: Option<u64>,

@@ -11,9 +11,10 @@ const MIN_LIKENESS: f64 = 0.6;
 const MAX_SUGGESTIONS: usize = 3;
 
 /// The names and cells of patterns that grow without limit. The cells are given as RLE text or as
-/// the name of a built-in pattern. Other named objects need no such table, because their cells can
-/// be decoded from their apgcode identifiers. The apgcode of a growing pattern does not encode its
-/// cells.
+/// the name of a built-in pattern.
+///
+/// Other named objects are decoded from their apgcodes, which are identifiers such as `xp2_7`. The
+/// apgcode of a growing pattern does not encode its cells, so this table is needed instead.
 const GROWING: [(&str, &str); 4] = [
     ("Gosper glider gun", "gosper-gun"),
     ("Simkin glider gun", "simkin-gun"),

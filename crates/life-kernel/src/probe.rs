@@ -27,8 +27,8 @@ impl Job for Probe {
 
     #[cfg_attr(optimised, inline(always))]
     fn run<W: Wide, N: Narrow>(self) -> u128 {
-        // Each of the 12 registers depends only on its own previous value. Even if an instruction
-        // takes two cycles, the core can therefore start six of them per cycle.
+        // Use 12 independent registers, so that no instruction has to wait for an earlier result.
+        // This is enough for a core that starts six instructions per cycle, each taking two cycles.
         let mut registers = [W::splat(0); 12];
         for register in &mut registers {
             *register = W::splat(black_box(1));

@@ -1,8 +1,8 @@
 //! Steps bit-packed rows that are stored in row-major order.
 //!
-//! Stepping [`Strips`](crate::Strips) takes fewer instructions, but converting cells to that layout
-//! is expensive. When a caller's array advances by only a few generations, it is faster to keep the
-//! cells in row-major order.
+//! The alternative layout, [`Strips`](crate::Strips), stores the board as vertical strips. It takes
+//! fewer instructions to step, but converting cells to it is expensive. Row-major order is
+//! therefore faster when a caller's array advances by only a few generations.
 
 use crate::arch::portable::Word;
 use crate::circuit::{Circuit, Design, Row};
@@ -87,8 +87,8 @@ impl RowSteps<'_> {
         }
     }
 
-    /// Computes `self.new[start..]` in memory order, which lets one SIMD vector span several short
-    /// rows.
+    /// Computes the next generation for the words `self.new[start..]`. It visits them in memory
+    /// order, so one SIMD vector can span several short rows.
     #[cfg_attr(optimised, inline(always))]
     fn walk_along<V: Wide, C: Circuit<V>>(&mut self, start: usize, circuit: &mut C) {
         for vector in 0..(self.new.len() - start).div_ceil(V::LANES) {
@@ -101,7 +101,9 @@ impl RowSteps<'_> {
         }
     }
 
-    /// Loads the old cells that are one row above the vector at `self.new[index]`.
+    /// Loads one SIMD vector of cells from the old generation, one row above the position of
+    /// `self.new[index]`. To load the same row or the row below, callers add one or two strides to
+    /// `index`.
     #[cfg_attr(optimised, inline(always))]
     fn old_above<V: Wide, R: Row<V>>(&self, index: usize) -> Old<V, R> {
         let words = &self.old[index..index + V::LANES + 2];

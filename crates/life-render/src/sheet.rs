@@ -134,8 +134,8 @@ pub fn object_svg(apgcode: &str, rule: Rule) -> Result<String> {
 
 struct Phases {
     first: Vec<Point>,
-    /// For an oscillator, the `(x, y)` coordinates of every cell that is alive at some point in the
-    /// rest of the cycle. `first` holds the cycle's first generation.
+    /// For an oscillator, the `(x, y)` coordinates of every cell that is alive in any generation of
+    /// the cycle after the `first` one.
     ever_alive: BTreeSet<(i64, i64)>,
     bounds: Rect,
 }

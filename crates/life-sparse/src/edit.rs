@@ -7,8 +7,9 @@ use crate::id_set::Id;
 use crate::position::{Covering, Position, SIDE};
 use crate::tiles::{EAST, NO_TILE, Tiles};
 
-/// How often [`tiles_of`] calls its `pause` callback, which can cancel the load. The unit is one
-/// tile or one 64-cell word, and the interval is about a millisecond of work.
+/// Number of items that [`tiles_of`] processes between calls to its `pause` callback, which can
+/// cancel the load. An item is a 24×24-cell tile or a 64-cell word. This many take about a
+/// millisecond.
 const STEPS_PER_PAUSE: usize = 1 << 13;
 
 /// Splits `pattern` into 24×24-cell tiles, and schedules all of them for the next step. Calls

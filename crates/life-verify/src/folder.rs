@@ -1,5 +1,5 @@
-//! Writes a user's solution and the test harness that calls it to a temporary folder, and compiles
-//! and runs them there.
+//! Compiles and runs a user's solution in a temporary folder, together with the test harness that
+//! calls the solution.
 
 use std::io;
 use std::path::Path;

@@ -26,8 +26,8 @@ const COMPILE_TIMEOUT: Duration = Duration::from_secs(120);
 const MESSAGE_START: &str = "@life-verify ";
 const MESSAGE_END: &str = " @end\n";
 
-/// The user's solution is called by a test harness. When the harness cannot run the solution, it
-/// exits with this status or one of the next three to say why.
+/// Exit status of the test harness when it cannot load the user's solution. The next three statuses
+/// report other reasons why the solution cannot be run.
 const CANNOT_LOAD: i32 = 65;
 const IS_PYTHON_2: i32 = 66;
 const HAS_NO_SOLUTION: i32 = 67;
@@ -44,8 +44,8 @@ pub(crate) struct Solution<'a> {
 /// An error from compiling or running the user's solution.
 pub(crate) struct Failure {
     pub(crate) message: String,
-    /// The output of the failed process, if it does not show whether the user's solution or the
-    /// toolchain is at fault. `None` if the cause is clear.
+    /// The output of the failed process, kept only if the cause of the failure is unclear. The
+    /// toolchain may then be at fault, rather than the user's solution.
     unexplained_output: Option<String>,
 }
 
@@ -56,7 +56,8 @@ impl From<String> for Failure {
 }
 
 impl<'a> Solution<'a> {
-    /// Compiles the source file and starts its first solution.
+    /// Compiles the user's source file, and starts a process that runs the first solution in it. A
+    /// file can contain several solution functions.
     pub(crate) fn compile_and_start(build: &'a Build, limits: Limits<'_>) -> Result<Self, String> {
         languages::check_names_a_solution(&build.source)?;
         Self::try_each_compile_command(build, limits).map_err(|failure| {

@@ -138,8 +138,8 @@ impl Rule {
         self.life_like_counts().leading_to_life(true)
     }
 
-    /// Returns `true` if a cell in state `alive` with `neighbours` live neighbours is alive in the
-    /// next generation.
+    /// Returns `true` if a cell is alive in the next generation. `alive` is the cell's current
+    /// state, and `neighbours` is its number of live neighbours.
     ///
     /// # Panics
     /// Panics if the rule is not [Life-like](Self::is_life_like). An engine receives only Life-like

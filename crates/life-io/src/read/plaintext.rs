@@ -21,8 +21,8 @@ pub(super) struct Outline {
 }
 
 impl Outline {
-    /// Records a row of `width` cells. Blank lines before the first row and after the last row do
-    /// not count as part of the rectangle.
+    /// Extends the rectangle that the rows cover with row `y`, which has `width` cells. Blank lines
+    /// before the first row and after the last row are ignored.
     pub(super) fn add_row(&mut self, y: i64, width: u64) {
         if width == 0 {
             return;
@@ -92,8 +92,7 @@ pub(super) fn read(
 
     let cells = cells.finish().map_err(|error| text.location().locate(error))?;
     // If dead cells are drawn as spaces, dead cells at the edges look the same as stray whitespace.
-    // The picture's size is then unknown, unless the rectangle that the rows cover has no dead
-    // cells.
+    // In that case, trust the picture's size only if every cell in it is alive.
     let is_full =
         |area: &Rect| cells.population() == u128::from(area.width()) * u128::from(area.height());
     let picture = outline.rectangle().filter(|area| !parser.blanks_are_cells || is_full(area));
@@ -158,7 +157,7 @@ impl RowParser {
                 None | Some(b'\n') if count.is_none() => {
                     return Ok(u64::try_from(x - i128::from(start.x)).unwrap_or(u64::MAX));
                 }
-                None | Some(b'\n') => return Err(location.invalid("a count has no cell after it")),
+                None | Some(b'\n') => return Err(location.invalid("a count has no cell to repeat")),
                 Some(byte) if byte.is_ascii() => char::from(byte),
                 Some(byte) => text.take_rest_of_char(byte)?,
             };

@@ -68,10 +68,12 @@ impl Reader {
     /// Uses `rule` instead of the rule in the file. The file can then be read even if its own rule
     /// is unsupported.
     ///
-    /// With a rule set, the reader also accepts two kinds of input that are errors by default. One
-    /// is a file in Golly's multi-state LifeHistory rule that has wall cells (state 6), which are
-    /// then read as dead. The other is an [apgcode](crate::Format::Apgcode) whose pattern does not
-    /// have the type and period that its prefix claims.
+    /// Setting a rule also makes the reader accept two kinds of input that are errors by default:
+    ///
+    /// - A file in Golly's multi-state LifeHistory rule with *walls*, which are cells in state 6
+    ///   that kill their neighbours. The walls are read as dead cells.
+    /// - An [apgcode](crate::Format::Apgcode) with a prefix that does not match its pattern. For
+    ///   example, the prefix `xp2` claims that the pattern is an oscillator of period 2.
     #[must_use]
     pub fn with_rule(self, rule: Rule) -> Self {
         Self { options: Options { rule: Some(rule), ..self.options } }
@@ -81,10 +83,11 @@ impl Reader {
     /// pattern. The whole pattern is then put on the unbounded plane, with a warning. Use this
     /// option if you will choose the topology with [`Document::placed_on`].
     ///
-    /// This option also accepts files from the Golly simulator that have a B0 rule and are not on a
-    /// torus. Under a B0 rule, a cell with no live neighbours is born, so the infinite background
-    /// can be alive. If it is, a document on the plane lists the dead cells instead of the live
-    /// ones, until it is placed on a board.
+    /// This option also accepts a B0 rule in a file from the Golly simulator, even if the file's
+    /// board is not a torus. Under a B0 rule, a cell with no live neighbours is born, so all the
+    /// empty space around the pattern can be alive. A document on the unbounded plane then lists
+    /// the dead cells instead of the live ones. Placing it on a finite board converts it back to
+    /// live cells.
     #[must_use]
     pub fn with_optional_grid(self) -> Self {
         Self { options: Options { grid_is_optional: true, edges_are_given: true, ..self.options } }

@@ -9,8 +9,8 @@ use super::picture::write_cells;
 use super::sink::Sink;
 use crate::document::Document;
 
-/// A Life 1.05 file is written as square blocks of cells, and this is their width and height. This
-/// size keeps lines within the format's limit of 80 characters.
+/// Side length of the square blocks of cells in which a Life 1.05 file is written. Each row of a
+/// block is one line of text, and the format limits lines to 80 characters.
 const BLOCK: u64 = 64;
 
 pub(super) fn write_105(document: &Document, cells: &Pattern, sink: &mut Sink<'_>) -> Result<()> {

@@ -151,8 +151,8 @@ fn step<V: Wide, C: Circuit<V>>(rows: &mut [V; 16], circuit: &mut C) {
     }
 }
 
-/// Transposes a 4×4 matrix of 16-bit elements. Each of the four vectors holds one row of the matrix
-/// in a 64-bit lane, and each lane is transposed independently. The function is its own inverse.
+/// Transposes 4×4 matrices of 16-bit elements, one matrix per 64-bit SIMD lane. Within a lane, `a`,
+/// `b`, `c` and `d` hold the four rows of the matrix. The function is its own inverse.
 ///
 /// A word of a [`Leaf`] holds four rows of 16 cells. Given the same word of four leaves that lie
 /// side by side, the result is therefore four rows of 64 cells.

@@ -106,10 +106,12 @@ fn function<'a>(
     })
 }
 
-/// Returns the functions to test as solutions: those that have one parameter and are named
-/// `gameOfLife` or `game_of_life`. A function with a longer name, such as `gameOfLife2`, also
-/// counts if `has_leetcode_signature` accepts it, unless it is a helper that another of the
-/// `functions` calls.
+/// Returns the functions to test as solutions. A solution has one parameter, and is normally named
+/// `gameOfLife` or `game_of_life`.
+///
+/// A function with a longer name, such as `gameOfLife2`, also counts if `has_leetcode_signature`
+/// accepts it. However, if another of the `functions` calls it, it is treated as a helper and left
+/// out.
 pub(super) fn solutions<'a>(
     functions: &[Function<'a>],
     has_leetcode_signature: impl Fn(&Function<'a>) -> bool,

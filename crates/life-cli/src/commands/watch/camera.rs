@@ -3,9 +3,9 @@
 use life_engines::render::visible_area;
 use life_engines::{Point, Rect, Topology};
 
-/// Closest zoom level. A cell is 2^-zoom pixels wide, which is 8 pixels at this level and 4 pixels
-/// at `INITIAL_ZOOM`, the level at which a small pattern is first shown.
+/// Closest zoom level. A cell is 2^-zoom pixels wide, so at this level it is 8 pixels wide.
 const MIN_ZOOM: i32 = -3;
+/// Zoom level at which a small pattern is first shown. A cell is 4 pixels wide.
 const INITIAL_ZOOM: i32 = -2;
 const MAX_ZOOM: i32 = 62;
 
