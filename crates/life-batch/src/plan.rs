@@ -32,9 +32,9 @@ pub(crate) struct Plan<'a> {
 /// A unit of work for one thread: either a single board, or a group of boards that are stepped
 /// together, one board per bit of a SIMD vector.
 pub(crate) enum Job {
-    /// The indices of the boards, in ascending order. Their rules may differ only if all the rules
-    /// are Life-like, meaning that they depend only on a cell's state and on how many of its eight
-    /// neighbours are alive.
+    /// The indices of the boards, in ascending order. The boards may have different rules only if
+    /// all the rules are Life-like. A Life-like rule depends only on a cell's state and on how many
+    /// of its eight neighbours are alive.
     Group(Vec<usize>),
     Alone(usize),
 }
@@ -97,9 +97,12 @@ impl Plan<'_> {
     /// Partitions `boards` into classes of boards that can be stepped together in the same SIMD
     /// vectors.
     ///
-    /// The boards of a class either share one rule, or all have Life-like rules, which only count
-    /// the eight neighbours. They also run for similar numbers of generations (within a factor of
-    /// two), because boards that are stepped together all take as long as the longest-running one.
+    /// The boards of a class either share one rule, or all have Life-like rules. A Life-like rule
+    /// depends on how many of the eight neighbours are alive, but not on which ones.
+    ///
+    /// The boards of a class also run for the same number of generations, to within a factor of
+    /// two. This limits wasted work, because every board takes as long as the longest-running one
+    /// that it is stepped with.
     fn classes(&self, boards: impl Iterator<Item = usize>) -> Vec<Vec<usize>> {
         if self.rules.len() == 1 && self.lengths.is_empty() {
             return vec![boards.collect()];

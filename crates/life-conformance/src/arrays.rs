@@ -16,9 +16,9 @@ use crate::vectors::{all_neighbourhoods, distinguishing_rules};
 /// Checks a function that advances a board stored in row-major order, such as
 /// `bitpacked::advance_flat`, and returns the number of boards tried.
 ///
-/// The cases cover dead and wrapping edges, and board sizes around the multiples of the word and
-/// SIMD vector sizes. They use many Life-like rules (which depend only on the number of live
-/// neighbours), but none with B0 (birth with no live neighbours).
+/// The cases cover dead and wrapping edges, and board sizes near multiples of the word and SIMD
+/// vector sizes. They use many rules, all of which depend only on a cell's state and its number of
+/// live neighbours. None of the rules has B0, which means birth with no live neighbours.
 ///
 /// # Errors
 /// Returns the first wrong answer, shrunk to a minimal case. An error or a panic in `advance` is a
@@ -61,8 +61,8 @@ fn check_boards<T: Value>(
 /// Checks a function that advances many boards of one size, stored consecutively, such as
 /// `batch::advance`. Returns the number of boards tried.
 ///
-/// An implementation may store one board per bit of a word or SIMD vector. The tests therefore use
-/// batches that nearly fill one, exactly fill it, and just overflow it.
+/// An implementation may store one board per bit of a word or SIMD vector. The number of boards in
+/// a test is therefore chosen to be just below, equal to, or just above such a bit width.
 ///
 /// # Errors
 /// Returns the first board that is wrong. An error or a panic in `advance` is a failure too.
@@ -127,8 +127,9 @@ fn single_boards() -> Vec<Case> {
             cases.push(soup_case(name, (width, height), edges, rule, &[generations]));
         };
         for rule in [Rule::LIFE, parity_rule()] {
-            // Try every width up to just over two 64-cell words. An input cell takes 1 to 8 bytes
-            // depending on its type, so a SIMD vector of input can end at many different columns.
+            // Try every width up to 130, which is just over two 64-cell words. Multiples of 64 are
+            // not enough, because the number of input cells per SIMD vector varies. A cell takes 1
+            // to 8 bytes, depending on its type.
             for width in (1..=130).chain(around(&[192, 256, 447, 512, 1024, 2048])) {
                 add("a width at which a vector or a word ends", width, 3, rule, 1);
             }

@@ -1,5 +1,5 @@
-//! Test cases on finite boards. The board sizes are chosen to cross the boundaries at which engines
-//! divide a board into 64-bit words, SIMD vectors and work for separate threads.
+//! Test cases on finite boards. Engines divide a board into 64-bit words, SIMD vectors and
+//! per-thread tasks. The board sizes are chosen to cross the boundaries between those pieces.
 
 use life_core::{Config, Edges, Point, Rule};
 

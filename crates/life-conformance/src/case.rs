@@ -96,11 +96,13 @@ impl Case {
     }
 
     /// Adapts this test case to the engine that `factory` builds, or returns `None` if that engine
-    /// cannot run it. If the engine supports only one rule, the case is switched to that rule,
-    /// unless it works only under its original rule.
+    /// cannot run the case.
+    ///
+    /// If the engine supports only one rule, the case is switched to that rule. The exception is a
+    /// case that is valid only under its original rule, such as one with a fixed expected result.
     pub(crate) fn adapted_to(mut self, factory: &Factory) -> Option<Self> {
-        /// A case on the unbounded plane keeps its original rule if it advances by more than this
-        /// many generations in one call. Under another rule, the pattern might grow too large to
+        /// Longest advance, in generations, for which a case on the unbounded plane may be switched
+        /// to another rule. In a longer run, the new rule might make the pattern grow too large to
         /// test.
         const LONGEST_RUN_ON_THE_PLANE: u64 = 100;
 
@@ -249,8 +251,8 @@ fn advance(
         }
         Ok(()) => same("the generation", target, reached),
         Err(ErrorKind::Interrupted) if told_to_stop => Ok(()),
-        // A memory error is acceptable if the limit allows less than 8 bytes per live cell. A
-        // random pattern that only just fits in the limit may exceed it in the next generation.
+        // A random pattern that only just fits in the memory limit may outgrow it in the next
+        // generation. So accept a memory error if the limit allows less than 8 bytes per live cell.
         Err(ErrorKind::MemoryLimit) if model.population() as u64 > config.memory_limit() / 8 => {
             Ok(())
         }

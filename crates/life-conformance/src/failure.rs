@@ -8,7 +8,7 @@ use life_core::{Point, Rect, Topology};
 use crate::case::{Call, Case, Mismatch};
 use crate::model::in_reading_order;
 
-/// A failure report draws the board up to this many cells from the first wrong cell.
+/// Radius, in cells, of the area that a failure report draws around the first wrong cell.
 const REACH: i64 = 35;
 
 /// A case in which the code under test differs from the reference implementation, shrunk to a

@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-/// Returns the number of bytes that a process can still allocate before it reaches the memory limit
-/// of any of its Linux control groups, or `None` if no limit is found.
+/// Returns how many more bytes a process can allocate under the memory limits of its Linux control
+/// groups. Returns `None` if no limit is found.
 ///
 /// `membership` is the content of `/proc/self/cgroup`, and `mount` is normally `/sys/fs/cgroup`.
 /// Cached files are not counted as used, because the kernel evicts them on demand.

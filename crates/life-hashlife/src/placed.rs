@@ -7,8 +7,9 @@ use life_core::{Point, Rect};
 use crate::id::{EMPTY, Id};
 use crate::store::Store;
 
-/// Minimum level of the quadtree's root, which is 2^level cells wide. This is the lowest level at
-/// which the root's grandchildren have children of their own, instead of being 16×16 leaves.
+/// Minimum level of the quadtree's root. A node at level n is 2^n cells wide, so the smallest root
+/// is 128×128. At any lower level, the root's grandchildren would not be interior nodes, because
+/// the leaves are 16×16.
 const MIN_ROOT_LEVEL: u32 = 7;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -22,7 +22,7 @@ pub(crate) enum Reach {
     /// The result as far ahead as the node's own cells can determine. For a node that is n cells
     /// wide, this is n / 4 generations.
     Full = 2,
-    /// The result after fewer generations than the maximum.
+    /// The result after fewer generations than `Full` covers.
     Short = 3,
 }
 
@@ -42,9 +42,9 @@ impl CachedResult {
 /// key `i`, it prefetches the entry for key `i + 16` and the hash bucket for key `i + 32`.
 const PIPELINE_GAP: usize = 16;
 
-/// Memory needed for each leaf or node of the quadtree. Besides its [`Entry`], it takes 12 bytes in
-/// the hash table, assuming that the table is two thirds full. One more byte covers its two mark
-/// bits for garbage collection.
+/// Memory needed for each leaf or node of the quadtree, in bytes. Besides its [`Entry`], it needs
+/// an 8-byte slot in the hash table. That counts as 12 bytes, because the table is assumed to be
+/// two thirds full. One more byte covers its two mark bits for garbage collection.
 const BYTES_PER_SQUARE: u64 = size_of::<Entry>() as u64 + 12 + 1;
 
 /// Maximum number of quadtree nodes that are advanced together in one batch. Batching lets their
@@ -63,8 +63,8 @@ pub(crate) struct Store {
     /// order.
     pub(crate) survivors: IdSet,
     pub(crate) next_free: usize,
-    /// The shards of `table` that may still contain unreachable ids. The range is empty unless a
-    /// garbage collection was interrupted.
+    /// The indices of the sub-tables of `table` from which garbage collection has yet to remove
+    /// unreachable ids. The range is empty unless a collection was interrupted.
     pub(crate) unswept: Range<usize>,
     pub(crate) len: usize,
     pub(crate) max_len: usize,

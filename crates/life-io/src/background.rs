@@ -7,9 +7,11 @@
 
 use life_core::{Config, Grid, Pattern, Point, Result, Rule, Topology, check};
 
-/// A comment in a pattern file that says that the cells outside the board stay dead. It matters
-/// only under a B0 rule, where a cell with no live neighbours is born. Without this comment, the
-/// outside cells can come alive like any other empty space, as they do in the Life program Golly.
+/// The comment that marks a pattern file as keeping the cells outside its board dead.
+///
+/// It matters only under a B0 rule, where a cell with no live neighbours is born. Without this
+/// comment, the outside cells can come alive like any other empty space, as they do in the Life
+/// program Golly.
 pub(crate) const DEAD_EDGES_COMMENT: &str = "The cells beyond this board stay dead, even under B0.";
 
 /// Returns `true` if the cells of empty space are alive in `generation`.

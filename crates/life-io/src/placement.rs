@@ -93,9 +93,8 @@ impl Document {
             return Err(Error::new(ErrorKind::OutOfRange, message));
         };
 
-        // `centred` is the rectangle to place in the middle of the board. If it and the board are
-        // both centred on the origin, the offset between their top-left corners gives the left and
-        // top margins.
+        // `centred` is the rectangle to place in the middle of the board. To find its left and top
+        // margins, centre both it and the board on the origin, and subtract their top-left corners.
         let corner = centred_top_left(centred.width(), centred.height());
         let left_margin = corner.x - board.top_left().x;
         let top_margin = corner.y - board.top_left().y;

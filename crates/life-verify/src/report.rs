@@ -8,9 +8,9 @@ use crate::reply::excerpt;
 /// would push the cause of the error out of the message.
 const MAX_FRAMES: usize = 8;
 
-/// Returns the text " at line N of FILE: CODE", to append to an error message. N is the first line
-/// number in the user's solution that `report` (a compiler error or stack trace) mentions, and CODE
-/// is the text of that line.
+/// Finds the first reference to a line of the user's solution in `report`, a compiler error or
+/// stack trace. Returns " at line N of FILE: CODE", to append to an error message. CODE is the text
+/// of line N.
 pub(crate) fn place(build: &Build, report: &str) -> Option<String> {
     let file = build.language.file;
     let number = report.lines().find_map(|line| line_number(file, line))?;

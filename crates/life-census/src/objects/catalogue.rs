@@ -20,15 +20,16 @@ use crate::simulator::Simulator;
 /// checks the total.
 const BYTES_PER_CELL: u64 = 80;
 
-/// Each cached cell is charged `BYTES_PER_CELL / CACHED_CELL_DIVISOR` bytes of the memory budget.
-/// Storing a cell takes less memory than identifying the object that it belongs to.
+/// Number of cached cells that count as one ordinary cell in the memory budget. An ordinary cell is
+/// charged `BYTES_PER_CELL`, which includes the working memory needed to identify its object. A
+/// cached cell only has to be stored.
 const CACHED_CELL_DIVISOR: usize = 3;
 
 /// Maximum number of cells that the cache retains from one pattern to the next.
 const MAX_CACHED_CELLS: usize = 1 << 20;
 
 /// An independent, repeating part of a pattern that has been identified and cached. `orbit` is the
-/// cycle that it goes through, and `codes` identifies each object in it by apgcode, such as
+/// cycle that it goes through. `codes` holds the standard identifier of each object in it, such as
 /// `xs4_33` for the block.
 pub(crate) struct Known {
     pub(crate) orbit: Orbit,
@@ -80,17 +81,19 @@ impl Placed {
     }
 }
 
-/// Returns the identifying code of each object in `parts`, such as `xs4_33` for a block. One part
-/// can consist of several objects.
+/// Returns the identifying code of every object in `parts`, such as `xs4_33` for a block. Each item
+/// of `parts` is an independent, repeating piece of a pattern, and may contain several objects.
 pub(crate) fn codes_of<'a>(
     parts: impl IntoIterator<Item = &'a Placed>,
 ) -> impl Iterator<Item = &'a Arc<str>> {
     parts.into_iter().flat_map(|placed| &placed.known.codes)
 }
 
-/// Returns the configuration of a second, temporary engine, which runs parts of the caller's
-/// pattern in isolation to identify them. That engine gets only a quarter of the memory limit,
-/// because the census reserves half of the limit for its lists of live cells.
+/// Returns the configuration of a temporary engine for identifying objects. That engine runs parts
+/// of the caller's pattern in isolation.
+///
+/// It gets only a quarter of the memory limit in `config`, because it is not the only user of that
+/// memory. The census's own lists of live cells may take up to half of the limit.
 pub(crate) fn config_for_trials(config: &Config) -> Config {
     Config::plane().with_rule(config.rule()).with_memory_limit(config.memory_limit() / 4)
 }

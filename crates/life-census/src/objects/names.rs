@@ -1,7 +1,8 @@
 //! Common names of the most frequent objects in Conway's Life (B3/S23).
 
-/// This constant and the next four are the codes reported for a pattern that could not be divided
-/// into periodic objects. The `zz_` codes are for growing patterns, from slowest to fastest growth.
+/// The code reported for the slowest kind of unbounded growth. This constant and the next four
+/// describe patterns that could not be divided into periodic objects. The `zz_` codes are listed
+/// from slowest to fastest growth.
 pub(crate) const REPLICATOR: &str = "zz_REPLICATOR";
 pub(crate) const LINEAR: &str = "zz_LINEAR";
 pub(crate) const EXPLOSIVE: &str = "zz_EXPLOSIVE";

@@ -77,9 +77,10 @@ impl Axis {
         self.most >= 0 && (self.speed > 0 || self.least <= 0)
     }
 
-    /// Compares two times for a pair of moving boxes. They come within interaction range along this
-    /// axis at time `self.least / self.speed`. They go out of range along the `other` axis at time
-    /// `other.most / other.speed`. Returns `true` if the first time is no later than the second.
+    /// Returns `true` if two moving boxes come within interaction range along this axis no later
+    /// than they go out of range along the `other` axis.
+    ///
+    /// The two times are `self.least / self.speed` and `other.most / other.speed`.
     /// Cross-multiplying avoids the divisions.
     fn enters_before_exit_of(&self, other: &Self) -> bool {
         self.least * other.speed <= other.most * self.speed

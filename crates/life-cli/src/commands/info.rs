@@ -160,9 +160,9 @@ impl Report {
 
     /// Returns the text of the report's `population:` line, if there is one.
     ///
-    /// The pattern has two results: `analysis` from looking for a cycle, and `census` from counting
-    /// its objects. The analysis may have stopped at an earlier generation, so the census takes
-    /// precedence.
+    /// The population can come from two sources: the `analysis`, which looks for a cycle, and the
+    /// `census`, which counts objects. The census is preferred, because the analysis may have
+    /// stopped at an earlier generation.
     fn population_trend(&self) -> Option<String> {
         let analysis = self.description.analysis();
         let trend = analysis.population_trend()?;
@@ -198,8 +198,9 @@ impl Report {
     }
 }
 
-/// Returns the generation at which the pattern settles into separate objects, if the report needs
-/// to rerun the pattern to find its population at that generation.
+/// Returns the generation at which the pattern settles into separate objects, so that the caller
+/// can rerun the pattern to find its population then. Returns `None` if the pattern did not settle,
+/// or if no rerun is needed.
 ///
 /// No rerun is needed if `description.analysis()` already shows the outcome: either it found a
 /// cycle, or it reached that generation and found the population to be periodic.

@@ -4,9 +4,11 @@ use core::num::NonZeroU32;
 
 use crate::{Point, Result};
 
-/// The centre of the quadtree in Golly's macrocell file format. More exactly, this is the top-left
-/// cell of the root's south-east quadrant. Its y coordinate is 1 rather than 0 because the Golly
-/// simulator's y axis points up.
+/// The point on which a macrocell (`.mc`) file centres its quadtree. More exactly, this is the
+/// top-left cell of the root's south-east quadrant.
+///
+/// Its y coordinate is 1 rather than 0 because the format comes from the Life program Golly, whose
+/// y axis points up. There the southern half starts at y = -1, which is y = 1 here.
 ///
 /// A tree centred on this point can be read and written without realigning its nodes, so identical
 /// nodes stay shared.

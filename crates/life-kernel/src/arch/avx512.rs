@@ -29,8 +29,9 @@ pub(super) fn run_with_vbmi2<J: Job>(job: J) -> J::Output {
     job.run::<Zmm, Ymm<true>>()
 }
 
-/// Runs `job` in a separate function that is never inlined into the caller. The compiler cannot
-/// inline `run` into this wrapper either, because `run` enables AVX-512 and the wrapper does not.
+/// Runs `job` in a separate function, because inlining a large job at every call site would slow
+/// the build. This wrapper is never inlined into its caller. The compiler cannot inline `run` into
+/// the wrapper either, because `run` enables AVX-512 and the wrapper does not.
 #[inline(never)]
 fn run_out_of_line<J: Job>(job: J) -> J::Output {
     // SAFETY: only `Zmm` calls this function, and `Zmm` is only used on a CPU that has every

@@ -32,12 +32,12 @@ enum Coefficient {
     Alive,
 }
 
-/// A rule written as a polynomial over XOR and AND (algebraic normal form), which gives a cell's
-/// next state.
+/// A rule written as a polynomial that gives a cell's next state. The polynomial uses XOR for
+/// addition and AND for multiplication, which is known as algebraic normal form.
 ///
 /// The variables are the bits of the live-cell count. The binary digits of a term's index say which
-/// variables it uses. For example, term 5 (`0b101`) is the AND of coefficient 5 with bits 0 and 2
-/// of the count.
+/// variables it uses. For example, term 5 (`0b101`) is
+/// `coefficients[5] & count_bit_0 & count_bit_2`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Polynomial<const N: usize = TERMS> {
     coefficients: [Coefficient; N],
@@ -105,11 +105,12 @@ impl<V: Wide, const N: usize> Coefficients<V, N> {
         self.values[self.kinds[term] as usize]
     }
 
-    /// Returns `c[even] ^ (one & c[even + 1])`, where `c` holds the polynomial's coefficients and
-    /// `one` is the lowest bit of the live-cell count.
+    /// Combines two consecutive terms of the rule's polynomial, starting at the even index `even`.
+    /// Returns `c[even] ^ (one & c[even + 1])`, where `c` holds the coefficients and `one` is the
+    /// lowest bit of the live-cell count.
     ///
-    /// Terms `even` and `even + 1` use the same higher bits of the count. The caller ANDs the
-    /// result with those bits to get the sum of the two terms.
+    /// Both terms also have the same higher bits of the count as factors. The caller must AND the
+    /// result with those bits to get the XOR of the two full terms.
     #[cfg_attr(optimised, inline(always))]
     pub(crate) fn two_terms(&self, even: usize, one: V) -> V {
         xor_and(self.get(even), one, self.get(even + 1))

@@ -67,8 +67,9 @@ impl Kernel {
 /// A group of rows that one SIMD load can read together, because they are stored in the same
 /// vector, one row per lane. [`RowGroup::all`] divides a range of rows into such groups.
 struct RowGroup {
-    /// The offset of the group's vector, in words, within each of the board's arrays. Each array
-    /// holds one word for every row of the board.
+    /// The offset of the group's vector, in words, from the start of a column. [`Strips`] stores
+    /// the board as several columns, which are arrays with one word per row. The offset is the same
+    /// in all of them.
     slot: usize,
     lanes: Range<usize>,
     /// The row stored in lane `lanes.start`, as an offset from the start of the range that was
@@ -108,8 +109,8 @@ impl RowGroup {
         from_start.and_not(V::read_from(&RAMP.as_flattened()[WIDEST - self.lanes.end..]))
     }
 
-    /// Loads this group's rows of one strip as two vectors: the cells at even x, and the cells at
-    /// odd x.
+    /// Loads the cells of this group's rows from `strip`, a 128-cell-wide vertical band of the
+    /// board. Returns two vectors: the cells at even x, and the cells at odd x.
     #[cfg_attr(optimised, inline(always))]
     fn load<V: Wide>(&self, strips: &Strips, strip: usize) -> [V; 2] {
         let [even, odd] = strips.columns_of(strip);

@@ -49,8 +49,9 @@ fn method_names<'a>(tokens: &'a [Token<'a>]) -> Vec<&'a str> {
     names.into_iter().collect()
 }
 
-/// Gives each `Solution` class after the first a unique name based on its line number, such as
-/// `Solution_line12`. References to the class inside its own body are renamed too.
+/// Renames every `Solution` class except the first, so that a file with several solutions compiles.
+/// The new name contains the class's line number, as in `Solution_line12`. References to the class
+/// inside its own body are renamed too.
 fn with_distinct_solutions(source: &str) -> String {
     let tokens = tokens::split(source, "\"");
     let is_definition = |&index: &usize| {

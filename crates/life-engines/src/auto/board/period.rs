@@ -29,8 +29,8 @@ const MAX_SHORT_PERIOD: u64 = 30;
 #[derive(Clone, Debug)]
 pub(super) struct PeriodSearch {
     state: State,
-    /// Minimum number of generations from one comparison of the cells to the next. The actual gap
-    /// is up to twice this.
+    /// Minimum number of generations to wait before comparing the cells with an earlier generation
+    /// again. A pseudo-random delay is added, so the actual wait is up to twice as long.
     interval: u64,
     /// The generation at which the cells are next compared with an earlier generation.
     pub(super) due: u64,
@@ -78,8 +78,9 @@ impl PeriodSearch {
         }
     }
 
-    /// Cancels the next check for a repeated board, and doubles the interval between checks. The
-    /// `auto` engine calls this when the check would exceed the time that it allows for overheads.
+    /// Postpones the next check of whether the board has repeated, and doubles the interval between
+    /// checks. The `auto` engine calls this when too little of its time budget is left to pay for a
+    /// check.
     ///
     /// If a multiple of the period is already known, this instead ends the search and uses that
     /// multiple as the period.
@@ -111,9 +112,12 @@ impl PeriodSearch {
                     engine.snapshot().map(|cells| Checkpoint { generation, fingerprint, cells })
                 });
                 let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(fingerprint);
-                // Delay the next comparison by a pseudo-random multiple of 4 (`TILE_MARGIN`).
-                // Multiples of 4 are best because the `sparse` engine stores only every fourth
-                // generation, and because most boards end up with period 1, 2 or 4.
+                // Delay the next comparison by a pseudo-random number of generations. With a fixed
+                // interval, two comparisons could take far longer to land on the same point of the
+                // board's cycle.
+                //
+                // The delay is a multiple of 4 (`TILE_MARGIN`), because the `sparse` engine stores
+                // only every fourth generation. Also, most boards end up with period 1, 2 or 4.
                 let extra = hash % self.interval / TILE_MARGIN as u64 * TILE_MARGIN as u64;
                 self.due = generation.saturating_add(self.interval).saturating_add(extra);
                 return;

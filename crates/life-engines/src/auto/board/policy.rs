@@ -40,9 +40,9 @@ pub(super) struct Usage {
     pub(super) stepping: f64,
     pub(super) cells_read: f64,
     pub(super) tiles_written: f64,
-    /// Number of edits made at a generation that `sparse` does not store. `sparse` stores only
-    /// every fourth generation, and an edit at any other generation forces it to step every tile
-    /// twice.
+    /// Number of edits made at a generation that the `sparse` engine does not store. That engine
+    /// stores only every fourth generation. An edit at any other generation is expensive, because
+    /// it costs two extra steps of every 24×24 tile that the engine holds.
     pub(super) unaligned_edits: f64,
 }
 
@@ -121,9 +121,11 @@ impl Policy {
         }
     }
 
-    /// Records an edit of `cells` live cells within a bounding box of `area` cells. Returns `true`
-    /// if the edit would take longer in `sparse` than a switch to the dense engine, in which case
-    /// the caller should switch first.
+    /// Records an edit of `cells` live cells within a bounding box of `area` cells.
+    ///
+    /// Returns `true` if the caller should switch to the dense engine before making the edit. That
+    /// is the case if the `sparse` engine is in use, and the edit would take longer there than the
+    /// switch.
     pub(super) fn record_edit(&mut self, engine: &dyn Engine, cells: f64, area: f64) -> bool {
         let tiles = cells.min((area / TILE_SIDE.pow(2) as f64).ceil());
         self.usage.tiles_written += tiles;
@@ -140,9 +142,11 @@ impl Policy {
         interval - self.usage.stepping - writing - self.usage.cells_read / self.cells * read_cost
     }
 
-    /// Returns `true` if switching engines is worthwhile, judging by the usage since the previous
-    /// call and assuming that `generations_ahead` more generations will be run. If so, deducts the
-    /// cost of copying the cells to the other engine from `budget`.
+    /// Returns `true` if switching engines is worthwhile. In that case, it also deducts from
+    /// `budget` the cost of copying the cells to the other engine.
+    ///
+    /// The decision is based on how the engine has been used since the previous call. It assumes
+    /// that `generations_ahead` more generations will be run.
     pub(super) fn review(
         &mut self,
         engine: &dyn Engine,
@@ -186,8 +190,9 @@ impl Policy {
         switches
     }
 
-    /// Returns the number of tiles that `sparse` needs for the board, and the time that `sparse`
-    /// takes to run the generations recorded in `usage`.
+    /// Returns two figures for the `sparse` engine. The first is the number of 24×24 tiles that it
+    /// needs to store the board. The second is its cost, in estimated milliseconds, of running the
+    /// generations recorded in `usage`.
     ///
     /// While the dense engine is in use, both numbers are estimated from a sample of the board (a
     /// [`Survey`]). The result is then `None` if the sampling fails or `budget` cannot pay for it.
