@@ -189,9 +189,11 @@ impl Worker {
         }
     }
 
-    /// Advances the loaded boards by one generation, without cycle detection. This generation does
-    /// not count as progress, but the `report` callback is still called periodically so that the
-    /// run can be cancelled.
+    /// Advances the loaded boards by one generation, without cycle detection.
+    ///
+    /// The step is not counted as progress, because the caller is searching for a period and does
+    /// not know how many steps it needs. `report` is still called periodically, so that the run can
+    /// be cancelled.
     pub(crate) fn step(&mut self, report: Report<'_>) -> ControlFlow<()> {
         match &mut self.group {
             Some(memory) if self.current.is_group => memory.group.step(1),
@@ -319,8 +321,8 @@ impl Worker {
     }
 }
 
-/// Properties of the currently loaded job: either a single board, or a group of boards that are
-/// stepped together.
+/// Records whether the worker has loaded a single board or a group of boards that are stepped
+/// together. The worker uses this to choose the right buffer and to time its progress reports.
 #[derive(Default)]
 struct CurrentJob {
     is_group: bool,

@@ -40,9 +40,10 @@ impl Section {
         let len = width.saturating_mul(rows_per_section.min(height) + 4);
         let mut cells = with_capacity(len)?;
 
-        // Store the row beyond the bottom edge, the row beyond the top edge, and a placeholder.
-        // `fill` expects the row above its section to be second to last in the buffer, and the
-        // placeholder puts it there for the first call.
+        // Start the buffer with three rows: the row beyond the bottom edge, the row beyond the top
+        // edge, and a dummy row. `fill` uses the buffer's second-to-last row as the row above the
+        // next section. For the first section, that must be the row beyond the top edge, which is
+        // why the dummy row follows it.
         for y in [edges.after(height - 1, height), edges.before(0, height), None] {
             match y {
                 Some(y) => cells.extend(board[y].as_ref().iter().map(|cell| cell.to_bit())),

@@ -142,8 +142,8 @@ impl Sparse {
 }
 
 impl Sparse {
-    /// Returns the cells of the tile in `slot` at the current generation. If the stored cells are
-    /// `ahead` generations old, advances a copy of them.
+    /// Returns the cells of the tile in `slot` at the current generation. The stored cells lag
+    /// behind by `self.ahead` generations, so this advances a copy of them if necessary.
     fn current(&self, slot: &Slot) -> Tile {
         if self.ahead == 0 {
             return self.tiles.cells[slot.id() as usize];
@@ -170,8 +170,8 @@ impl Sparse {
     }
 
     /// Does the next part of the current round, and returns `true` if the round is finished. A
-    /// round is one pass over the tiles that may change, which advances them by `generations`. A
-    /// large round takes several calls.
+    /// round advances every tile that may change by `generations`. A large round takes several
+    /// calls.
     fn continue_round(&mut self, generations: u32, threads: usize) -> Result<bool> {
         self.unpolled_visits +=
             self.round.run(&mut self.tiles, &self.stepper, generations, threads)?;
@@ -190,8 +190,8 @@ impl Sparse {
         self.tiles.awake.is_empty() && !self.round.is_under_way()
     }
 
-    /// Advances towards generation `target`, but does at most one round of work: one pass over the
-    /// tiles that may change, which advances them by up to four generations.
+    /// Advances towards generation `target`, but makes at most one pass over the tiles that may
+    /// change. A pass advances them by up to four generations.
     fn approach(&mut self, target: u64, threads: usize) -> Result<()> {
         if self.tiles.is_near_limit() {
             // A tile is close to the plane's coordinate limit. Step one generation at a time, so

@@ -129,13 +129,12 @@ impl Universe {
     }
 }
 
-/// Computes the shades of a row of pixels in a zoomed-out view. Each byte of `squares` is one
-/// pixel, and covers a square of cells. It is set to a value from 1 (full) to 16 (one sixteenth
-/// occupied), or left unchanged if the square is empty.
+/// Shades a row of pixels in a zoomed-out view. `squares` holds one byte per pixel.
 ///
-/// Fullness is measured by dividing each square into `side` × `side` parts. `words` has a set bit
-/// for each part that contains a live cell. Each word is one row of parts, with `side` consecutive
-/// bits per square.
+/// `words` is a more detailed bitmap of the same pixels, with one bitmap row per word. Each pixel
+/// corresponds to `side` × `side` bits, and a bit is set if its area contains a live cell. The
+/// pixel gets a value from 1 (all its bits are set) to 16 (one sixteenth are set). It is left
+/// unchanged if none are set.
 fn shade_squares(squares: &mut [u8], words: [u64; 4], side: usize) {
     let sixteenths_per_part = (16 / (side * side)) as u8;
     for (index, square) in squares.iter_mut().enumerate() {
@@ -163,7 +162,7 @@ fn dead_cells(area: Rect) -> Result<Grid> {
     // A `Grid` row occupies at least one 64-bit word, however narrow the area is.
     if u128::from(area.width().max(64)) * u128::from(area.height()) > MAX_SELECTED_CELLS {
         let error = Error::over_memory_limit(MEMORY_LIMIT);
-        return Err(error.context("a partial selection cannot be this large").into());
+        return Err(error.context("the selected part of the pattern is too large").into());
     }
     Ok(Grid::new(area.width() as usize, area.height() as usize)?)
 }

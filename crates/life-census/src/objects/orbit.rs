@@ -27,9 +27,9 @@ pub(crate) struct Orbit {
 }
 
 impl Orbit {
-    /// Runs `cells` until their shape recurs, and returns that cycle, or `None` if the shape does
-    /// not recur within `max_period` generations. Fails with `MemoryLimit` if it does recur, but
-    /// the generations of one period have more than `capacity` live cells in total.
+    /// Runs `cells` until their shape recurs, and returns that cycle. Returns `None` if the shape
+    /// does not recur within `max_period` generations. Fails with `MemoryLimit` if storing every
+    /// generation of the cycle would take more than `capacity` live cells.
     pub(crate) fn find(
         simulator: &mut Simulator,
         cells: &[Point],

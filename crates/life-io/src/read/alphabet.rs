@@ -59,8 +59,8 @@ impl Alphabet {
     }
 
     /// Returns an error if a line could be either a row of cells or a comment. This can happen when
-    /// the character for live cells, such as `#`, also starts comments. For example, `#-----` could
-    /// be a divider, and `#####` next to a comment could be its border. If all rows have the same
+    /// the character for live cells, such as `#`, also starts comments. For example, `#-----` and
+    /// `#####` could be rows, or just decoration around a comment. If all rows have the same
     /// length, such lines are accepted as rows.
     pub(super) fn check_rows_like_comments(self, lines: Lines<'_>) -> Result<()> {
         let mark = self.live.unwrap_or('#');
@@ -144,7 +144,8 @@ fn is_drawn_with_digit<'a>(
         && rows.any(|row| row.text.contains(DEAD_MARKS) && !is_decimal_cell(&row.text))
 }
 
-/// Returns up to three distinct characters in `lines` that could stand for live cells.
+/// Returns the distinct characters in `lines` that could stand for live cells. Stops at three,
+/// because the caller only needs to know whether there are more than two.
 fn live_marks(lines: &[&Line<'_>]) -> Vec<char> {
     let mut marks = Vec::new();
     for mark in lines.iter().flat_map(|line| line.text.chars()) {

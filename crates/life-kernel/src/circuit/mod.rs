@@ -38,7 +38,8 @@ const B: i32 = 0b1100_1100;
 const C: i32 = 0b1010_1010;
 
 pub(crate) const XOR3: i32 = A ^ B ^ C;
-/// Truth table that computes a full adder's carry from two of its inputs and its sum bit.
+/// The 8-bit truth table of a full adder's carry, for AVX-512's three-input logic instruction. `A`
+/// and `B` stand for two of the adder's inputs, and `C` stands for its sum bit.
 const CARRY_FROM_SUM: i32 = A & B | (A | B) & !C;
 const XOR_AND: i32 = A ^ B & C;
 
@@ -48,8 +49,8 @@ pub(crate) trait Design: Copy {
 
     fn build<V: Wide>(self) -> Self::Circuit<V>;
 
-    /// Returns this rule's design for a transposed board, whose rows and columns are swapped. The
-    /// default returns `self`, which is correct for rules that only count neighbours.
+    /// Returns the equivalent rule for a board whose rows and columns are swapped. The default
+    /// returns `self`, which is correct for rules that only count neighbours.
     #[cfg_attr(optimised, inline(always))]
     fn transposed(self) -> Self {
         self
@@ -195,8 +196,10 @@ impl<V: Wide> Row<V> for Sum<V> {
     }
 }
 
-/// Adds three bits at each bit position, as a full adder does. Two of the five instructions depend
-/// only on `a` and `b`, so the compiler can share them between calls with the same `a` and `b`.
+/// Adds three bits at each bit position, as a full adder does.
+///
+/// On a CPU without three-input logic, this takes five instructions. Two of them depend only on `a`
+/// and `b`, so the compiler can share them between calls with the same `a` and `b`.
 #[cfg_attr(optimised, inline(always))]
 pub(crate) fn add<V: Bits>(a: V, b: V, c: V) -> Sum<V> {
     if V::TERNARY {

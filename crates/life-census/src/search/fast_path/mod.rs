@@ -27,10 +27,10 @@ const ROUND: u64 = Tile::MARGIN as u64;
 
 /// Number of four-generation rounds between checks on the removed spaceships.
 ///
-/// Isolated spaceships are removed from the simulation and tracked separately. Each check puts back
-/// any that have come near other cells, so the rest have at least 24 cells of empty space around
-/// them. Other cells approach by at most one cell per generation, so nothing can reach those
-/// spaceships before the next check.
+/// Isolated spaceships are removed from the simulation and tracked separately. Each check puts a
+/// spaceship back unless it has at least 24 cells of empty space around it. In the 12 generations
+/// between checks, other cells advance by at most 12 cells and the spaceship by at most 6. So they
+/// cannot meet before the next check.
 const ROUNDS_PER_CHECK: u64 = 3;
 const MAX_SHIP_CELLS_PER_ROUND: i64 = 2;
 const _: () = {
@@ -38,9 +38,9 @@ const _: () = {
     assert!(closer + REACH < Tile::SIDE as i64);
 };
 
-/// Sets the interval between *checkpoints*, at which the pattern is tested for a cycle and searched
-/// for isolated spaceships. The interval is 5 × `ROUNDS_PER_CHECK` × `ROUND` = 60 generations,
-/// which is a multiple of most oscillators' periods.
+/// Number of 12-generation steps between *checkpoints*. At a checkpoint, the pattern is tested for
+/// a cycle and searched for isolated spaceships. Five steps make 60 generations, which is a
+/// multiple of most oscillators' periods.
 const CHECKS_PER_CHECKPOINT: u64 = 5;
 const CHECKPOINT_INTERVAL: u64 = ROUND * ROUNDS_PER_CHECK * CHECKS_PER_CHECKPOINT;
 const MAX_CHECKPOINTS: u64 = 500;

@@ -48,7 +48,8 @@ pub(super) struct OnBoard {
     skipped: u64,
     loaded_at: u64,
     edited_at: u64,
-    /// Number of cells that the caller has read since the last advance.
+    /// Number of cells that the caller has read since the last advance. The cost of reading differs
+    /// between the engines, so this affects which one `policy` chooses.
     cells_read: AtomicU64,
     #[cfg(test)]
     pub(super) always_switches: bool,

@@ -5,12 +5,14 @@
 //! either speeds up without bound or never does. So `sparse` runs first, and `hashlife` gets a copy
 //! of the cells for a *trial*. The engine that has reached the later generation is the *leader*.
 //!
-//! A trial keeps its generation and its cache from one time slice to the next, so its slices add up
-//! to one run. `hashlife` advances in *jumps* of many generations. The trial gets a slice if its
-//! last jumps were faster than `sparse` was over the same generations, or if the overhead
-//! [budget](crate::auto::budget) can pay for a slice. A trial may also *borrow*: it may overdraw
-//! the budget by a fraction of the work that `sparse` would need for the rest of the `advance`
-//! call.
+//! The two engines take turns to run, in short time slices. A trial keeps its generation and its
+//! cache between turns, so its slices add up to one run. `hashlife` advances in *jumps* of many
+//! generations. The trial gets a slice if its last jumps were faster than `sparse` was over the
+//! same generations.
+//!
+//! Otherwise, the slice must be paid for from the [budget](crate::auto::budget), which limits the
+//! time spent on choosing an engine. A trial may *borrow*, by overdrawing the budget. The loan is
+//! at most a fraction of the work that `sparse` would need to finish the `advance` call.
 //!
 //! No trial runs while the pattern's activity is falling: `hashlife` is slowest on a chaotic
 //! pattern, and fastest on the static and periodic debris that the chaos leaves behind. All costs
@@ -19,10 +21,12 @@
 
 use crate::auto::budget::{Budget, CLEAR_WIN, FRACTION};
 
-/// Fraction of the stepping work that may additionally be spent on trying `hashlife`, if the
-/// pattern has a low density. Such patterns are mostly engineered constructions and spaceships, on
-/// which `hashlife` eventually wins, so a long trial is worthwhile. Dense patterns are mostly
-/// chaotic, and get the smaller [`FRACTION`].
+/// Extra time that may be spent on trying `hashlife` on a low-density pattern, as a fraction of the
+/// time spent advancing the pattern.
+///
+/// Such patterns are mostly engineered constructions and spaceships. `hashlife` eventually wins on
+/// these, so a long trial is worthwhile. Dense patterns are mostly chaotic, and get the smaller
+/// [`FRACTION`].
 const FRACTION_IF_THIN: f64 = 0.4;
 
 /// Average number of live cells per 24×24 tile above which a pattern counts as dense. Engineered
@@ -36,39 +40,43 @@ const DENSE_CELLS_PER_TILE: f64 = 64.0;
 /// random pattern that soon settles, because the predicted work never happens.
 const MAX_EXTRAPOLATION: f64 = 12.0;
 
-/// Maximum amount by which a trial run of `hashlife` may overdraw its budget, in ticks (estimated
-/// milliseconds of work). This bounds the time wasted if the caller requests a distant generation
-/// and then cancels early.
+/// Maximum overdraft on the time budget for trying `hashlife`, in estimated milliseconds.
+///
+/// The permitted overdraft grows with the number of generations that the caller requests. This cap
+/// limits the time wasted if the caller requests very many and then cancels early.
 const MAX_LOAN: f64 = 2000.0;
 
-/// Minimum and maximum length of a time slice, in estimated milliseconds. `sparse` and `hashlife`
-/// share the time by running in slices. Long slices are bad because the caller sees no progress
-/// while `hashlife` is catching up with `sparse`. Very short slices are wasteful, because
-/// `hashlife` begins each one by descending its quadtree to where it stopped.
+/// Minimum length of a time slice, in estimated milliseconds. `sparse` and `hashlife` take turns to
+/// run for one slice. Shorter slices would be wasteful, because `hashlife` begins each one by
+/// descending its quadtree to where it stopped.
 const MIN_SLICE: f64 = 0.5;
+
+/// Maximum time for which `sparse` or `hashlife` normally runs in one turn, in estimated
+/// milliseconds. Turns are kept short because the caller sees no progress while `hashlife` is
+/// catching up with `sparse`.
 const MAX_SLICE: f64 = 16.0;
 
-/// How long `hashlife` runs at a time, as a fraction of all the time allotted to it so far.
+/// Length of one turn of `hashlife`, as a fraction of all the time allotted to it so far.
 ///
-/// Each such time slice is paid for from the budget for trying `hashlife`. A caller that advances
-/// only a few generations per call can barely overdraw that budget, so it could not afford longer
-/// slices.
+/// A turn must fit in the time budget for trying `hashlife`, plus an overdraft. The overdraft is
+/// tiny if each `advance` call requests only a few generations, so longer turns would not fit.
 const SLICE_FRACTION: f64 = 0.25;
 
-/// A dense pattern counts as dying down if its population, or the cost of a generation, falls below
-/// this fraction of its lowest value so far. `hashlife` is not tried on such a pattern.
+/// Threshold for detecting that a dense pattern is dying down, in which case `hashlife` is not
+/// tried. The population or the cost per generation must fall below this fraction of its previous
+/// minimum.
 ///
-/// The measurements have about 1% of noise. The threshold is closer to 1 than `FALLING_IF_THIN`
-/// because a dense pattern can decay slowly for a long time, whereas a low-density pattern that
-/// decays slowly has almost settled already.
+/// A dense pattern can decay slowly for a long time, so even a 3% fall counts. That is still more
+/// than the measurement noise of about 1%. `FALLING_IF_THIN` requires a larger fall, because a
+/// low-density pattern that decays slowly has almost settled already.
 const FALLING_IF_DENSE: f64 = 0.97;
 const FALLING_IF_THIN: f64 = 0.93;
 
-/// `sparse` is tried again once `hashlife` has been the main engine for this many times as long as
-/// it takes to copy the cells between them.
+/// How long `hashlife` runs as the main engine before `sparse` is tried again. The unit is the time
+/// needed to copy the cells from one engine to the other.
 ///
-/// This happens even if `hashlife` seems faster, because the pattern may have become quieter since
-/// `sparse` was measured. A retry costs one copy and an equally long run of `sparse`, so the
+/// `sparse` is retried even if `hashlife` seems faster, because the pattern may have become quieter
+/// since `sparse` was measured. A retry costs one copy and an equally long run of `sparse`, so the
 /// overhead is 2/32, or about 6%.
 const LEAD_PER_RETRY: f64 = 32.0;
 
@@ -97,8 +105,7 @@ pub(super) struct Run<'a> {
     /// Returns the number of tiles (24×24 blocks of cells) that `sparse` needs for the pattern.
     /// This is an estimate while the cells are in `hashlife`.
     pub(super) tiles: &'a dyn Fn() -> f64,
-    /// The cost of copying one tile between `sparse` and `hashlife`, in ticks (estimated
-    /// milliseconds of work).
+    /// The cost of copying one tile between `sparse` and `hashlife`, in estimated milliseconds.
     pub(super) tile_copy: f64,
 }
 
@@ -378,10 +385,10 @@ impl Policy {
         if available > 0.0 {
             return Action::HashLife(available.clamp(MIN_SLICE, longest_slice));
         }
-        // The budget for `hashlife` is used up. However, the last measurement of `sparse` is out of
-        // date, so `sparse` may be no faster, and finding out requires a copy of the cells.
-        // Postpone that copy if it is expensive compared with the time that `hashlife` has run, or
-        // if `hashlife` can finish in less time than the copy would take.
+        // `hashlife` has used up its budget, so the cells should be copied back to `sparse`. But
+        // the copy may gain nothing, because the last measurement of `sparse` is out of date. So
+        // stay in `hashlife` until it has run for much longer than the copy would take. Also stay
+        // if finishing the run is quicker than copying.
         let copy = run.copy_cost();
         let is_near_the_end =
             trial.pace.is_some_and(|(pace, _)| pace * run.generations_expected < copy);
@@ -456,9 +463,9 @@ impl Policy {
         let margin = if trial.lead.is_some() { 1.0 } else { CLEAR_WIN };
 
         // `hashlife` advances in jumps of many generations, and `pace` covers only finished jumps.
-        // So also check that the current jump has not taken more than twice the time that `sparse`
-        // would need for it. The factor of two allows for growth of the pattern. The jump is at
-        // most as long as all earlier jumps together.
+        // So also check the unfinished jump. It is overdue once it has taken twice as long as
+        // `sparse` would, which leaves a margin for growth of the pattern. `jump` is an upper bound
+        // on its length: a jump never covers more generations than all earlier jumps together.
         let jump = own_distance.min((trial.generation - trial.first_generation) as f64);
         let is_overdue = trial.unfinished > 2.0 * self.sparse_cost() * jump;
         margin * pace * own_distance < sparse_cost_then * ahead && !is_overdue
@@ -467,9 +474,10 @@ impl Policy {
     /// Returns `true` if `hashlife`, which lags behind `sparse`, should restart from the current
     /// cells of `sparse`.
     ///
-    /// A restart skips the generations in between. It pays off if those generations were expensive
-    /// to compute: their cost, beyond what they would cost at the current rate, must exceed the
-    /// cost of copying the cells plus the `hashlife` work that is discarded.
+    /// A restart lets `hashlife` skip the generations in between, which helps if they were
+    /// unusually expensive. The saving is estimated as their actual cost in `sparse`, minus their
+    /// cost at its current speed. This must exceed the cost of copying the cells plus the discarded
+    /// work of `hashlife`.
     fn should_restart(&self, trial: Trial, run: &Run<'_>) -> bool {
         let earlier = self.measurements.iter().rfind(|then| then.generation <= trial.generation);
         let (Some(earlier), Some(last)) = (earlier, self.measurements.last()) else { return false };

@@ -72,7 +72,8 @@ impl Body {
         draft: &mut Draft<'_>,
         rows: u64,
     ) -> Result<()> {
-        // The run count parsed so far. Its digits may continue across a line break.
+        // The repeat count parsed so far, such as the 12 in `12o`. Its digits may continue across a
+        // line break.
         let mut count: Option<u64> = None;
         loop {
             let taken = self.read_short_runs(text.buffered(), &mut count);
@@ -140,7 +141,7 @@ impl Body {
         let capacity = self.width.saturating_sub(self.word_x).min(63);
         let mut word = self.word;
         let mut used = self.x - self.word_x;
-        // The run count parsed so far, or 0 between runs.
+        // The repeat count parsed so far, such as the 3 in `3o`, or 0 between runs.
         let mut digits = 0;
         let mut taken = 0;
         for &byte in bytes {
@@ -239,7 +240,7 @@ fn parse_uncommon_byte(
                 && location.column > 1
                 && text.peek()?.is_some_and(|next| next.is_ascii_digit())
             {
-                return Err(location.invalid("two run counts follow each other"));
+                return Err(location.invalid("two run counts have no cell between them"));
             }
             return Ok(None);
         }
