@@ -7,8 +7,8 @@ use life_kernel::Kernel;
 /// stepping together is always a multiple of this many words long.
 const MAX_LANES: usize = 8;
 
-/// A subset of the boards that one thread steps together. Each board is identified by its index
-/// among those boards, called its *place*.
+/// A bit set that selects boards from a group. One thread steps all the boards of a group together,
+/// and a board's index in its group is called its *place*.
 ///
 /// When several boards are stepped together, each cell is stored as a SIMD vector with one bit per
 /// board. This set uses the same bit positions, so it can serve as a mask for those vectors.

@@ -131,6 +131,7 @@ fn at_the_limit() -> impl Iterator<Item = Case> {
     }
     // This vertical blinker, a line of three cells, lies on the largest valid x coordinate. It
     // turns horizontal and crosses that limit after one generation, and is back in range after two.
+    // The engine must still report an error, even if it computes both generations at once.
     cases.push(case("a blinker on the limit", picture(LIMIT, 0, "O/O/O"), [Call::Advance(2)]));
     let corners =
         [picture(LIMIT - 1, LIMIT - 1, "OO/OO"), picture(-LIMIT, -LIMIT, "OO/OO")].concat();

@@ -74,10 +74,9 @@ pub trait Engine: Debug + Send + Sync {
 
     /// Advances by exactly `generations`, with a callback for progress and cancellation.
     ///
-    /// During a long computation, `poll` is called on the calling thread after each
-    /// [tick](crate::tick), about a millisecond of work, so that the caller can show progress or
-    /// cancel. On a huge board the calls are further apart, and a short computation may finish
-    /// without calling `poll` at all.
+    /// `poll` is called on the calling thread after each [tick](crate::tick), which is about a
+    /// millisecond of work. On a huge board the calls are further apart, and a short computation
+    /// may finish without calling `poll` at all.
     ///
     /// # Errors
     /// Returns `Interrupted` if `poll` cancels, `MemoryLimit` if memory runs out, or `OutOfRange`
@@ -245,8 +244,8 @@ fn read_board_zoomed<E: Engine + ?Sized>(
     zoom: u32,
     out: &mut Grid,
 ) -> Result<()> {
-    /// Target number of cells in each band of rows that is read from the engine. Engines read
-    /// fastest when asked for many rows at once, but a band should fit in the CPU cache.
+    /// Approximate number of cells to read from the engine per call, as one band of rows. Engines
+    /// read fastest when asked for many rows at once, but the band should fit in the CPU cache.
     const CELLS_PER_BAND: u64 = 1 << 21;
 
     let board = engine.config().topology().extent();

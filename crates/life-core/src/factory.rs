@@ -1,4 +1,5 @@
-//! [`Factory`], which builds an engine and declares the rules and topologies that it supports.
+//! Defines [`Factory`], which builds an engine and declares which rules and topologies the engine
+//! supports.
 
 use alloc::boxed::Box;
 use alloc::format;

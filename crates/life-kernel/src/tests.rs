@@ -62,8 +62,9 @@ fn oracle(mut grid: Grid, rule: Rule, generations: u32) -> Grid {
     grid
 }
 
-/// Checks that the bitwise logic built from `design` agrees with `rule` on all 4096 blocks of 3×4
-/// cells.
+/// Checks that the bitwise logic built from `design` agrees with `rule` on every possible input.
+/// The logic updates two vertically adjacent cells at once, so its input is a block of 3×4 cells.
+/// There are 2^12 = 4096 such blocks.
 fn check_circuit<const TERNARY: bool>(design: impl Design, rule: Rule) {
     let blocks_with = |cell: usize| {
         let word =
@@ -99,9 +100,10 @@ fn the_conway_and_lookup_circuits_are_correct_on_every_input() {
     check_circuits_of(random_rule(2));
 }
 
-/// The counting circuits evaluate a rule as a polynomial in which XOR is addition and AND is
-/// multiplication. The polynomial of a rule is the XOR of those of its individual counts: for
-/// example, B3/S23 combines B3, S2 and S3. So testing each count by itself covers all rules.
+/// A counting circuit is the bitwise logic for a rule that depends only on neighbour counts. It
+/// evaluates the rule as a polynomial in which XOR is addition and AND is multiplication. Each
+/// birth or survival count has its own polynomial, and a rule's polynomial is their sum. For
+/// example, B3/S23 is B3 + S2 + S3. So testing each count by itself covers all rules.
 #[test]
 fn the_counting_circuits_are_correct_for_each_count() {
     for (suffix, neighbours) in [("", 8), ("H", 6), ("V", 4)] {
@@ -114,8 +116,8 @@ fn the_counting_circuits_are_correct_for_each_count() {
 
 #[test]
 fn strips_match_the_oracle() {
-    // The board is stored as vertical strips of 128 cells. These widths give one, three and nine
-    // strips, and the last strip is always partly filled.
+    // The board is stored as vertical strips that are 128 cells wide. The three board widths below
+    // give one, three and nine strips, and the last strip is always partly filled.
     let sizes = [(123, 2), (379, 6), (1030, 2)];
     for ((kernel, rule), (width, rows)) in cases().flat_map(|case| sizes.map(|size| (case, size))) {
         let lanes = kernel.map_or(8, |kernel| kernel.0.lanes());
@@ -232,7 +234,8 @@ fn a_masked_window_matches_a_board_with_dead_edges() {
 #[test]
 fn rows_match_the_oracle() {
     for (stride, height) in [(1, 3), (1, 21), (3, 7), (8, 4), (11, 5)] {
-        // The last two bits of each row are padding, and are zero.
+        // `RowSteps` needs padding bits between rows, for the cells beyond the left and right
+        // edges. Leave the last two bits of each row as zeros for this purpose.
         let soup = Soup::new(64 * stride - 2, height).grid().unwrap();
         let words_of = |grid: &Grid, rows: std::ops::Range<i64>| -> Vec<u64> {
             rows.flat_map(|y| (0..stride as i64).map(move |x| grid.word(64 * x, y))).collect()

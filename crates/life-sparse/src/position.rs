@@ -36,8 +36,8 @@ impl Position {
             .map(move |y| (Point::new(origin.x, origin.y + y as i64), tile.row(y).into()))
     }
 
-    /// Returns `true` if this tile is so close to the coordinate limit that a live cell could cross
-    /// the limit within four generations, which is the most that a tile advances at once.
+    /// Returns `true` if a live cell could spread from this tile beyond the coordinate limit in one
+    /// step. A step advances a tile by at most four generations.
     pub(crate) fn is_near_limit(self) -> bool {
         self.x.abs().max(self.y.abs()) >= Point::LIMIT / SIDE - 1
     }

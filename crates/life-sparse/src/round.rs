@@ -32,14 +32,15 @@ const VISITS_PER_CHUNK: usize = if cfg!(test) { 16 } else { 1 << 18 };
 const CHUNK_COST: usize = 1;
 
 /// The working memory for one pass over the pattern, called a *round*. Cells are stored in 24×24
-/// tiles, and a round advances every tile that may change by up to four generations.
+/// tiles. A round steps only the tiles that may change, and advances each by up to four
+/// generations.
 #[derive(Default)]
 pub(crate) struct Round {
     /// The tiles to step in this round, in ascending order of id. These were marked as liable to
     /// change when the round started.
     visited: Vec<Id>,
-    /// The range of `visited` that was given to the latest call to `run`. A very large round takes
-    /// several calls.
+    /// The part of `visited` that the latest call to `run` stepped. A very large round is spread
+    /// over several calls, so that it can be interrupted between them.
     chunk: Range<usize>,
     shares: Vec<Share>,
     /// The stepped tiles that had no live cell in them or in the four-cell margin around them. They
@@ -50,7 +51,8 @@ pub(crate) struct Round {
 }
 
 impl Round {
-    /// Returns `true` if the last round stepped enough tiles to benefit from several threads.
+    /// Returns `true` if the last pass over the pattern stepped enough tiles to benefit from
+    /// several threads.
     pub(crate) fn was_large(&self) -> bool {
         self.visited.len() >= 2 * MIN_VISITS_PER_THREAD
     }

@@ -198,8 +198,11 @@ impl Universe {
         Ok(with_headroom(|| self.0.load_coordinates(&coordinates))?)
     }
 
-    /// Writes one byte per square of `2^zoom` × `2^zoom` cells to `out`: 1 if the square contains a
-    /// live cell, and otherwise 0. The length of `out` must be `width * height`.
+    /// Writes a zoomed-out view to `out`, with one byte per square of `2^zoom` × `2^zoom` cells.
+    /// The byte is 1 if the square contains a live cell, and otherwise 0.
+    ///
+    /// The view starts at (`x`, `y`). Its position and size are measured in squares, and the length
+    /// of `out` must be `width * height`.
     pub fn view(
         &self,
         out: &Uint8Array,

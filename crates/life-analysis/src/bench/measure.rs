@@ -59,7 +59,8 @@ impl Timing {
     }
 
     /// Returns `true` if `self` is faster than `other` by more than measurement noise could
-    /// explain.
+    /// explain. The median of `self` must be over 15% faster than the best run of `other`. In
+    /// addition, the worst run of `self` must beat the median of `other`.
     pub fn is_clearly_faster_than(&self, other: &Self) -> bool {
         self.median * MIN_SIGNIFICANT_RATIO < other.min && self.max < other.median
     }

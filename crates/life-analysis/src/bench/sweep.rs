@@ -112,9 +112,9 @@ impl Sweep {
         Self { edges: Some(edges), ..self }
     }
 
-    /// Runs the random square patterns on the unbounded plane instead of on boards. Cell updates
-    /// per second are then calculated from the area of the starting square, even if the pattern
-    /// grows.
+    /// Runs the random square patterns on the unbounded plane instead of on boards. The reported
+    /// speed, in cell updates per second, then counts only the cells of the starting square, even
+    /// if the pattern grows.
     #[must_use]
     pub fn on_the_plane(self) -> Self {
         Self { edges: None, ..self }
@@ -227,8 +227,8 @@ impl Sweep {
         check::memory(&self.config(largest), (largest as u128).pow(2) / 8)
     }
 
-    /// Benchmarks all `entrants` on one random board, and appends the results to `report`. Runs
-    /// with different thread counts are interleaved, so that their times are also comparable.
+    /// Benchmarks all `entrants` on one random board, and appends the results to `report`. The
+    /// entrants take turns, so system noise affects every engine and thread count equally.
     fn race(
         &self,
         size: usize,

@@ -27,7 +27,7 @@ const MAX_SIDE: u64 = 10_000;
 ///
 /// # Errors
 /// - `InvalidInput` if the pattern is empty, or does not repeat on the unbounded plane within 4096
-///   generations, or has more than 2^24 live cells when all its phases are added together.
+///   generations. Also if its populations over one period add up to more than 2^24.
 /// - `OutOfRange` for more than 10,000 cells, or a bounding box of more than 10,000 cells per side.
 /// - `Unsupported` if the rule has B0 (birth with no live neighbours), or is not invariant under
 ///   rotation and reflection.
@@ -75,8 +75,10 @@ pub(crate) fn check_has_codes(rule: Rule) -> Result<()> {
 }
 
 /// Returns the apgcode that identifies an object. This is the shortest encoding of its cells in any
-/// generation and orientation. `phases` holds the object's live cells in consecutive generations,
-/// each in row-major order, and must cover a whole number of periods.
+/// generation and orientation.
+///
+/// `phases` has one list of live cells per generation, each in row-major order. The generations
+/// must be consecutive and cover a whole number of periods. `moves` is `true` for a spaceship.
 pub(crate) fn canonical(phases: &[Vec<Point>], moves: bool) -> String {
     let is_period = |&period: &usize| {
         displacement(&phases[0], &phases[period]).is_some_and(|by| moves || by == Point::ORIGIN)

@@ -28,9 +28,9 @@ impl Symmetry {
         NAMES.into_iter().map(Self)
     }
 
-    /// Returns the positions of this symmetry's two mirror axes, as one offset per coordinate.
-    /// Reflection maps x to `-offset - x`, and likewise for y. So an offset of 0 puts the axis
-    /// through a column or row of cells, and an offset of 1 puts it between two of them.
+    /// Returns the offsets that position this symmetry's two mirror axes. A left-right reflection
+    /// maps `x` to `-offset.x - x`, and an up-down reflection maps `y` to `-offset.y - y`. So an
+    /// offset of 0 puts the axis through a column or row of cells, and 1 puts it between two.
     fn gaps(self) -> Point {
         match self.0 {
             "D2_+2" => Point::new(0, 1),

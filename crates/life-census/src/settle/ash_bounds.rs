@@ -14,16 +14,17 @@ const SHIP_PERIOD: u64 = 4;
 
 const MAX_POPULATION: u128 = 1 << 20;
 
-/// Distance, in cells, within which a spaceship still counts as part of the main pattern, because
-/// including it enlarges the bounding box only a little. A quarter of the box's longer side is used
-/// instead if that is greater.
+/// A spaceship within this many cells of the rest of the pattern does not count as escaped, because
+/// including it enlarges the bounding box only a little. For a large pattern, the distance grows to
+/// a quarter of the longer side of that box.
 const NEAR: u64 = 32;
 
 /// Returns the bounding box of the engine's live cells, excluding spaceships of period 4 or less
 /// that have escaped from the rest of the pattern.
 ///
-/// Falls back to [`Engine::bounds`] if the pattern consists only of spaceships, is on a finite
-/// board, has more than 2^20 live cells, lies beyond ±2^61, or needs too much memory to analyse.
+/// Falls back to [`Engine::bounds`] if the pattern consists only of spaceships or is on a finite
+/// board. It also does so if the pattern has more than 2^20 live cells, lies beyond ±2^61, or needs
+/// too much memory to analyse.
 ///
 /// # Errors
 /// Returns `MemoryLimit` if memory runs out before the analysis starts, for example while copying
@@ -44,8 +45,8 @@ pub fn ash_bounds(engine: &dyn Engine) -> Result<Option<Rect>> {
     let poll = &mut |_| ControlFlow::Continue(());
     let parts = Parts::of(&engine.snapshot()?, SHIP_PERIOD, SHIP_PERIOD, &mut catalogue, poll);
     let parts = match parts {
-        // Fall back to the full bounding box, since a loosely framed picture is better than an
-        // error.
+        // Callers use the box to frame a picture. A box that includes the spaceships is more useful
+        // to them than an error.
         Err(error) if error.kind() == ErrorKind::MemoryLimit => return Ok(all),
         parts => parts?,
     };

@@ -20,7 +20,7 @@ Examples:
   life search --prefix k_life --count 1e5
   life search --prefix k_life --count 1e9 --symmetry D8_1 -o d8.csv")]
 pub(crate) struct Search {
-    /// Random seed, used as the prefix of every soup ID. May contain letters, digits and _
+    /// Random seed: each soup's ID is this text plus a number. May contain letters, digits and _
     #[arg(long, value_name = "P")]
     prefix: String,
 

@@ -11,8 +11,8 @@ use crate::input::Input;
 use crate::progress::Progress;
 use crate::{output, values};
 
-/// Minimum time between flushes of stdout. Rows appear promptly, while rows that are produced in
-/// rapid succession are batched into one write.
+/// Minimum time between flushes of stdout. It is short enough that CSV rows appear promptly, but
+/// long enough that a fast run writes many rows at once.
 const FLUSH_EVERY: Duration = Duration::from_millis(50);
 
 /// Print the population and bounding box of a pattern over time, as CSV

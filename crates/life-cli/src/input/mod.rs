@@ -1,5 +1,5 @@
-//! The options shared by every command that takes a pattern, and the code that loads the pattern
-//! and builds an engine from them.
+//! The options shared by every command that takes a pattern. This module also loads that pattern
+//! and builds an engine to run it.
 
 mod source;
 
@@ -112,7 +112,8 @@ pub(crate) fn all_engines() -> Registry {
 
 /// Starts rayon's global thread pool, with one thread per core if `threads` is `None`.
 ///
-/// Rayon would start the pool on first use, but would panic if it could not spawn the threads.
+/// If the threads cannot be spawned, this returns an error. Leaving rayon to start the pool on
+/// first use would cause a panic instead.
 pub(crate) fn start_threads(threads: Option<u16>) -> Result {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into());
     pool.build_global().map_err(|error| {
@@ -196,9 +197,9 @@ impl Input {
     /// Loads the input like [`Self::load`]. `generations` is the maximum length of the run, if
     /// known.
     ///
-    /// A file in the LifeHistory format can contain wall cells, which kill their neighbours. Walls
-    /// are not supported, but if the length of the run is known, the file is accepted when they are
-    /// too far away to affect the run.
+    /// A file in the LifeHistory format can contain wall cells, which kill their neighbours. The
+    /// engines do not support walls. Such a file is still accepted if `generations` is given and
+    /// the walls are too far away to affect the pattern in that time.
     pub(crate) fn load_for_run(&self, generations: Option<u64>) -> Result<Loaded> {
         self.load_with(generations, |document| document)
     }
@@ -224,7 +225,8 @@ impl Input {
             .map_err(|error| Failure::with_advice(error, ErrorKind::Unsupported, advice))
     }
 
-    /// Reads the input and applies the options. Returns the document and the engine configuration.
+    /// Reads the input and applies options such as `--rule` and `--size`. Returns the pattern with
+    /// its metadata, and the configuration for an engine to run it.
     pub(crate) fn read(&self) -> Result<(Document, Config)> {
         self.read_for_run(None)
     }
@@ -254,8 +256,9 @@ impl Input {
         let boundary = self.edges.map(Boundary::from);
         let overrides =
             Overrides::new(Wording::COMMAND, rule, self.size, boundary).map_err(Failure::usage)?;
-        // `--max-memory` limits the engine. Reading the input needs temporary memory of its own, so
-        // the reader gets at least the default limit.
+        // `--max-memory` is meant for the engine, and a low value should not stop the input from
+        // being read. Reading needs temporary memory of its own, so allow it at least the default
+        // limit.
         Ok(overrides.with_memory_limit(self.max_memory.max(Config::DEFAULT_MEMORY_LIMIT)))
     }
 

@@ -7,6 +7,9 @@
 //! [`Pattern`]: crate::Pattern
 //! [`Pattern::fold`]: crate::Pattern::fold
 //!
+//! This example starts from an 8×8 leaf with one live cell. Each level repeats the previous node
+//! four times, so a few dozen nodes describe a square that is 2^40 cells wide.
+//!
 //! ```
 //! # mod life_engines { pub use life_core::*; }
 //! use life_engines::Point;

@@ -2,8 +2,8 @@
 //! are displayed by `life explain` and by the web playground.
 //!
 //! There are two kinds of lesson. For `life explain`, this module obtains each algorithm's
-//! intermediate states from the engines themselves. [`Lesson::step`] instead traces the example
-//! solutions in `docs/solutions`, one cell or operation at a time.
+//! intermediate states from the engines themselves. For the playground, [`Lesson::step`] traces the
+//! example solutions in `docs/solutions`, one cell or operation at a time.
 
 mod bits;
 mod by_cell;
@@ -45,8 +45,11 @@ pub struct Lesson {
     pub edges: Edges,
 }
 
-/// The intermediate states of an in-place algorithm: the board after the first pass, which writes
-/// temporary marker values, and after the second pass, which replaces them with 0 or 1.
+/// A trace of an algorithm that updates the board in place, in two passes.
+///
+/// The first pass produces `marked`. It writes the temporary value `dies` or `is_born` to each cell
+/// that changes. The second pass produces `next`, by converting every cell back to 0 or 1.
+/// `decoding` is the formula for that conversion, such as `cell % 2`.
 #[derive(Clone, Debug)]
 pub struct Marked {
     pub marked: Rows,
@@ -121,8 +124,8 @@ impl Lesson {
         (0..self.board.len()).map(count_row).collect()
     }
 
-    /// Returns the intermediate states of the `inplace` engine, which marks changed cells with 2
-    /// and 3.
+    /// Returns the intermediate states of the `inplace` engine. It temporarily marks a dying cell
+    /// with 2, and a newly born cell with 3.
     pub fn parity_marks(&self) -> Result<Marked> {
         let mut marked = self.board.clone();
         let mut next = self.board.clone();
@@ -131,8 +134,8 @@ impl Lesson {
         Ok(Marked { marked, next, dies: 2, is_born: 3, decoding: "cell % 2" })
     }
 
-    /// Returns the intermediate states of the `inplace-signed` engine, which marks changed cells
-    /// with -1 and 2.
+    /// Returns the intermediate states of the `inplace-signed` engine. It temporarily marks a dying
+    /// cell with -1, and a newly born cell with 2.
     pub fn signed_marks(&self) -> Result<Marked> {
         let mut marked = self.board.clone();
         let mut next = self.board.clone();
@@ -212,7 +215,7 @@ impl Lesson {
                 lines.push(line(&bits(|count| count & 8 != 0), "= eights"));
                 "the rule, applied to the sum and this row"
             } else {
-                "the rule, applied to the nine rows above"
+                "the rule, applied to the nine lines above"
             };
             lines.push(line(&self.board[y], "this row"));
             lines.push(line(&next[y], format!("-> {how}")));

@@ -35,9 +35,9 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
     // The line that starts with `[M2]` only names the program that wrote the file.
     text.take_line()?;
     let mut last_location = text.location();
-    // Whether the last node read was a branch, written as `level nw ne sw se`. Only a branch may
-    // end the file without a line break, because a missing number shows that it was truncated. A
-    // truncated leaf or comment would still look valid.
+    // Whether the last node read was a branch, written as `level nw ne sw se`. This is used to
+    // detect a truncated file. A leaf or comment still looks valid when cut short, so it must end
+    // with a line break. A branch need not, because it fails to parse if a number is missing.
     let mut ends_in_branch = false;
     loop {
         text.skip_while(|byte| byte.is_ascii_whitespace())?;

@@ -15,8 +15,9 @@ use life_core::{Pattern, Point, Result};
 /// pattern is scanned directly, which takes less than a second.
 const MIN_POPULATION: u128 = 1 << 26;
 
-/// The size of the sample that is checked for a long horizontal run of live cells, in 64-cell words
-/// from the start of the pattern. A quadtree is built only if the sample has such a run.
+/// Maximum number of 64-cell words to search for a long horizontal run of live cells. The pattern
+/// may be too large to search in full. If its first words have no long run, a quadtree is unlikely
+/// to save time, so none is built.
 const SAMPLED_WORDS: usize = 1 << 20;
 
 const LEFT_COLUMN: u64 = u64::from_le_bytes([1; 8]);

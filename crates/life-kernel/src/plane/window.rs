@@ -30,7 +30,8 @@ pub struct TileSteps<'a> {
     /// For each tile to step, the indices in `tiles` of the 3×3 block centred on it, in row-major
     /// order.
     pub visits: &'a [[u32; 9]],
-    /// Number of generations to advance, at most [`Tile::MARGIN`].
+    /// Number of generations to advance. The maximum is [`Tile::MARGIN`], because only that many
+    /// cells are read beyond each edge of a tile, and a change can travel one cell per generation.
     pub generations: u32,
     /// Output tiles. The result for `tiles[i]` is written to `next[i - first_of_next]`.
     pub next: &'a mut [Tile],
@@ -202,7 +203,8 @@ fn advance<V: Wide, C: Circuit<V>>(
     generations: u32,
     circuit: &mut C,
 ) -> [V; 4] {
-    // Unrolling increases compile time, so it is disabled where it gains little speed.
+    // Unrolling the loop below increases compile time. Skip it where it gains little speed: for
+    // emulated vectors, for rows that do not stay in registers, and in debug builds.
     if const { !V::IS_EMULATED && C::Row::STAYS_IN_REGISTERS && !cfg!(debug_assertions) }
         && generations == Tile::MARGIN
     {

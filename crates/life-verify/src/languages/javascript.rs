@@ -145,9 +145,9 @@ fn entry(
 /// `names` holds the names of all top-level definitions. `start` is the byte offset of the
 /// solution's name, and `owner` is the name of its top-level function or class.
 ///
-/// A helper may be defined before or after the solution that uses it. So if a helper and `owner`
-/// are defined the same number of times, their definitions are paired in order: the first with the
-/// first, and so on.
+/// A helper may be defined before or after the solution that uses it, so position alone does not
+/// show which definition belongs to which solution. If a helper and `owner` are defined the same
+/// number of times, the nth solution is assumed to use the nth definition of the helper.
 fn later_helpers(names: &[Token<'_>], owner: &str, start: usize) -> Vec<usize> {
     let mut definitions: HashMap<&str, Vec<Token<'_>>> = HashMap::new();
     for &name in names {

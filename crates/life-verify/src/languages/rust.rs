@@ -75,8 +75,9 @@ fn files(source: &str) -> Vec<SourceFile> {
     vec![file(RUST.file, text), file("driver.rs", include_str!("../drivers/driver.rs"))]
 }
 
-/// Returns the source of a wrapper function that calls the solution at `path`, and formats its
-/// return value with `Debug`.
+/// Returns the source of a wrapper function that calls the solution at `path`. The wrapper returns
+/// the solution's result as `Debug` text. This lets the test harness notice a solution that returns
+/// a new board instead of updating the given one.
 fn caller(name: &str, path: &str, argument: &str) -> String {
     format!(
         "pub fn {name}(board: &mut Vec<Vec<i32>>) -> String {{ \

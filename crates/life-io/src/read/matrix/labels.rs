@@ -1,4 +1,5 @@
-//! Recognises the column and row labels that pandas and R write around a matrix.
+//! Recognises the column and row labels that pandas and R write around a matrix. Here are four
+//! examples side by side, each with a header line and one row of cells:
 //!
 //! ```text
 //! ,0,1,2       0,1,2       "","V1","V2"      "V1" "V2"

@@ -31,8 +31,10 @@ pub(in crate::read) fn is_empty_row(line: &str) -> bool {
     line.contains([',', ';']) && line.chars().all(|c| c.is_whitespace() || ",;\"".contains(c))
 }
 
-/// Returns `true` if a line looks like a matrix row without brackets, such as `0, 1, 0`. Some of
-/// its values may be invalid.
+/// Returns `true` if a line looks like a matrix row without brackets, such as `0, 1, 0`.
+///
+/// The row may contain invalid values. If the first word resembles a cell value, then at least half
+/// of all the words must do so. Otherwise two thirds must, unless the line is a list of numbers.
 pub(in crate::read) fn is_bare_row(line: &str) -> bool {
     // Count the missing-value marker `n/a` as one word rather than two.
     let line = line.to_ascii_lowercase().replace("n/a", "na");
@@ -56,8 +58,8 @@ pub(super) fn is_value(word: &[u8]) -> bool {
 }
 
 /// Returns `true` if a matrix without brackets uses the comma as a decimal point, so that `1,0`
-/// means 1.0. This is assumed if something other than a bare comma separates the cells of
-/// `first_row`, as in `0,0;1,0` or `"0,0","1,0"`.
+/// means 1.0. This is assumed if the cells of `first_row` are separated by semicolons or tabs, as
+/// in `0,0;1,0`, or are quoted, as in `"0,0","1,0"`.
 pub(super) fn has_decimal_commas(first_row: &[u8]) -> bool {
     let row = String::from_utf8_lossy(first_row).replace("\",\"", ";");
     let cells: Vec<&str> = row.trim().trim_end_matches(';').split([';', '\t']).take(1000).collect();
