@@ -7,8 +7,10 @@ use std::sync::{Mutex, PoisonError};
 /// enough that threads seldom contend for a lock.
 const MAX_SHARDS: usize = 1024;
 
-/// A slice of fixed-length *items*, such as boards or population counts, split into shards that
-/// each have a lock.
+/// A slice that several threads can write to, because it is split into separately locked shards.
+///
+/// The slice is indexed by *item*, such as a board or a population count. Each item consists of
+/// `item_len` consecutive elements.
 pub(crate) struct SharedSlice<'a, T> {
     shards: Vec<Mutex<&'a mut [T]>>,
     item_len: usize,

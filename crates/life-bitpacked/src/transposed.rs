@@ -14,7 +14,8 @@ use crate::engine::{Bitpacked, NAME};
 const MAX_WIDTH: usize = 16;
 const MIN_HEIGHT: usize = 1 << 16;
 
-/// Number of board rows that `read` copies through its temporary grid at a time.
+/// Number of board rows that `read` transposes at a time. Working in pieces keeps its temporary
+/// buffer small, however tall the board is.
 const PIECE_ROWS: usize = 4096;
 
 #[derive(Debug)]

@@ -44,11 +44,12 @@ impl AtomicFile {
     /// Creates a handle for `path` and checks that the file can be written, so that a program can
     /// fail before a long computation instead of after it. Leaves nothing on disk.
     ///
+    /// On most systems, the file name can be at most 247 bytes long instead of the usual 255. This
+    /// is because writing uses a temporary file whose name is 8 bytes longer.
+    ///
     /// # Errors
     /// Returns `Unsupported` for a folder, a device or a pipe, and `Io` if the file is read-only or
-    /// cannot be created. The message starts with the path. Most systems limit a file name to 255
-    /// bytes. The target's name can then have at most 247, because writing uses a temporary file
-    /// whose name is 8 bytes longer.
+    /// cannot be created. The message starts with the path.
     pub fn new(path: impl AsRef<Path>) -> Result<Self> {
         let named = path.as_ref().to_owned();
         let target = resolve_symlinks(&named);
@@ -103,7 +104,7 @@ impl AtomicFile {
                 OpenOptions::new().write(true).open(&self.named)?;
             }
             Ok(_) => {
-                let message = "only a regular file can be replaced";
+                let message = "this path is not a regular file, so it cannot be replaced";
                 return Err(Error::new(ErrorKind::Unsupported, message));
             }
             Err(error)

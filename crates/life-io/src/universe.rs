@@ -29,7 +29,8 @@ pub(crate) fn split(text: &str) -> (&str, Option<&str>) {
     text.split_once(':').map_or((text, None), |(rule, grid)| (rule, Some(grid)))
 }
 
-/// Returns the number of cell states that a file with this rule may use.
+/// Returns the number of cell states that `rule` allows. This is normally 2, but some rules add
+/// states for annotating cells. For example, `LifeHistory` has 7.
 pub(crate) fn states_of(rule: &str) -> u32 {
     let (_, states) = split_suffix(rule);
     states

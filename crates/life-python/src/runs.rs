@@ -33,8 +33,8 @@ enum Output {
 
 type Progress<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
-/// In every method, `out` is the result array flattened to one dimension, and `boards` must contain
-/// at least one cell.
+/// The methods that advance the boards take two NumPy arrays. `boards` is the input, and must
+/// contain at least one cell. `out` receives the result, and must be flattened to one dimension.
 #[pymethods]
 impl Run {
     /// Creates a run that advances a batch of boards.

@@ -23,9 +23,9 @@ pub struct PatternBuilder {
     spans: Vec<Span>,
 }
 
-/// A horizontal range of cells that is `words` 64-bit words long. It starts at `at`, whose column
-/// is a multiple of 64. A span of one word can hold any mix of live and dead cells in `bits`. In a
-/// longer span, every cell is alive.
+/// A horizontal range of `64 * words` cells. It starts at `at`, whose column is a multiple of 64.
+/// If `words` is 1, `bits` can hold any mix of live and dead cells. In a longer span, every cell is
+/// alive.
 #[derive(Clone, Copy, Debug)]
 struct Span {
     at: Point,
@@ -72,8 +72,10 @@ impl PatternBuilder {
         Self { memory_limit: Config::DEFAULT_MEMORY_LIMIT, spans: Vec::new() }
     }
 
-    /// Sets the memory limit in bytes. Until [`finish`](Self::finish) is called, the builder uses
-    /// 32 bytes for each 64-cell bitmask or long run of live cells that has been added.
+    /// Sets the memory limit in bytes.
+    ///
+    /// Until [`finish`](Self::finish) is called, the builder keeps the cells in a list of 32-byte
+    /// entries. An entry holds either 64 adjacent cells or one long horizontal run of live cells.
     #[must_use]
     pub fn with_memory_limit(self, bytes: u64) -> Self {
         Self { memory_limit: bytes, ..self }
@@ -161,12 +163,12 @@ fn low_bits(count: u64) -> u64 {
     ((1u128 << count) - 1) as u64
 }
 
-/// Builds the quadtree node of side 2^`level` at `corner`. Its live cells are the union of `spans`,
-/// which are horizontal ranges of cells, and `stripes`.
+/// Builds the quadtree node of side 2^`level` at `corner`. A cell is alive in the result if it is
+/// alive in either `spans` or `stripes`.
 ///
-/// `stripes` is a node of the same level in which every row is either empty or alive across its
-/// full width. A span is moved into `stripes` as soon as it covers the node's full width, so a long
-/// run is not subdivided further and stays cheap.
+/// `spans` lists horizontal ranges of cells. `stripes` is a node of the same size, in which each
+/// row is either all dead or all alive. A span is moved into `stripes` as soon as it covers the
+/// node's full width. This keeps long runs cheap, because they are not subdivided further.
 fn build(
     tree: &mut TreeBuilder,
     mut spans: Vec<Span>,

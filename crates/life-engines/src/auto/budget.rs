@@ -1,15 +1,16 @@
 //! The overhead budget, which limits how much work the `auto` engine does besides stepping cells.
 //!
 //! *Overhead* means sampling the board, checking for a period, trying another engine and copying
-//! cells. It is paid from a balance. The balance is credited with a fraction of the work spent on
-//! stepping, and with any work that switching engines has saved.
+//! cells. It is paid from a balance, which starts at [`OPENING_BALANCE`]. The balance has two
+//! sources of income: a fraction of the work spent on stepping, and any work that switching engines
+//! has saved.
 //!
 //! An action that is predicted to save more than it costs may take a *loan*, which makes the
 //! balance negative. No other overhead then starts until the loan is repaid.
 //!
-//! The total overhead is therefore at most the sum of those two credits, one loan and the opening
-//! balance. On a board, a loan is the cost of copying the cells once. On the plane, it is at most a
-//! fixed multiple of the work so far. Editing cells does not change the balance.
+//! The total overhead is therefore at most the opening balance, plus the income, plus one loan. On
+//! a board, a loan is the cost of copying the cells once. On the plane, it is at most a fixed
+//! multiple of the work so far. Editing cells does not change the balance.
 //!
 //! All amounts are in *ticks*. A tick is about one millisecond of work.
 

@@ -4,8 +4,10 @@
 //! | Route | Method | Fastest for |
 //! |---|---|---|
 //! | packed | packs a board into bits, and steps every cell | a short run of one board |
-//! | batch | bit-slices the boards, and skips periods in a long run | many or small boards |
-//! | `auto` | skips inactive regions and periods | large boards (mostly empty, or long runs) |
+//! | batch | steps many boards at once, one per bit of a SIMD vector | many or small boards |
+//! | `auto` | skips inactive regions | large boards (mostly empty, or long runs) |
+//!
+//! In a long run, the batch and `auto` routes also skip ahead once a board starts to repeat.
 //!
 //! The thresholds in this module come from the `compare dispatch` benchmark, which times each
 //! route.
@@ -23,14 +25,14 @@ const MIN_GENERATIONS_TO_SKIP: u64 = 1000;
 const MIN_GENERATIONS_IF_QUIET: u64 = 40;
 
 /// Minimum size, in cells, at which a single board uses the `auto` engine. A smaller board has few
-/// inactive regions for `auto` to skip. If it repeats, the `batch` implementation also detects that
-/// twice as fast as `auto`.
+/// inactive regions for `auto` to skip. Also, [`Route::Batch`] is twice as fast as `auto` at
+/// detecting that a smaller board repeats.
 const MIN_CELLS_FOR_AUTO: usize = 512 * 512;
 
 /// Number of samples taken to test whether a board is mostly empty. Each sample is
 /// `CELLS_PER_SAMPLE` consecutive cells. The board counts as mostly empty if at most
-/// `MAX_OCCUPIED_SAMPLES` samples contain a live cell. This roughly matches the density below which
-/// the `auto` engine starts with sparse storage.
+/// `MAX_OCCUPIED_SAMPLES` samples contain a live cell. These numbers are chosen so that the test
+/// accepts roughly the same boards that `auto` would start on the `sparse` engine.
 const SAMPLES: usize = 512;
 const CELLS_PER_SAMPLE: usize = 64;
 const MAX_OCCUPIED_SAMPLES: usize = 4;
@@ -47,7 +49,7 @@ pub(super) enum Route {
     Auto,
 }
 
-/// The properties of a request to advance boards that determine which implementation is fastest.
+/// A summary of a request to advance boards, used to choose the fastest implementation for it.
 #[derive(Clone, Copy)]
 pub(super) struct Work<'a, T> {
     pub(super) cells: &'a [T],

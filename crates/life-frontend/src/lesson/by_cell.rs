@@ -322,8 +322,8 @@ impl<'a> Replay<'a> {
         text
     }
 
-    /// Returns a description, such as "row 1, column 2 was 0", of each neighbour of `position`
-    /// whose value `Method::Naive` has already changed.
+    /// Lists the neighbours of `position` that the naive method has already changed. Each entry
+    /// gives one neighbour's old value, as in "row 1, column 2 was 0".
     fn changed_neighbours(&mut self, position: Position) -> Vec<String> {
         let mut descriptions = Vec::new();
         for (dx, dy, _) in SHIFTS {

@@ -63,7 +63,7 @@ pub enum Look {
     Wrong,
     /// A cell of the new generation that has not been written yet.
     Blank,
-    /// A bit of an intermediate variable, rather than a cell.
+    /// A bit that is not a cell, such as a carry bit in the lesson on bitwise counting.
     Digit,
     /// A neighbour count, shown as an ordinary number.
     Number,

@@ -51,7 +51,10 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
         let rule = draft.document.rule;
         let checked = check_prefix(prefix, &cells, rule);
         if checked.map_err(|error| start.locate(error))? == Checked::Partly {
-            let what = format!("the apgcode is too large or slow to check under the rule {rule}");
+            let what = format!(
+                "the pattern is too large or slow to check under the rule {rule}, so it may not \
+                 behave as its apgcode claims"
+            );
             draft.warn(start, what);
         }
     }

@@ -25,11 +25,11 @@ use crate::vector::{ByteTable, Job, Narrow, Wide, low_bit_of_each_cell};
 /// are arrays of bytes with the same index: the upper row's triple plus 8 times the lower row's.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RowTables {
-    /// The table for the upper row. Bit `t` of an entry is the cell's next state if the triple
-    /// above it is `t`.
+    /// The next states of a cell in the upper row. The cell also depends on the triple in the row
+    /// above, so each entry has eight bits. Bit `t` applies if that triple is `t`.
     pub(crate) upper: ByteTable,
-    /// The table for the lower row. Bit `t` of an entry is the cell's next state if the triple
-    /// below it is `t`.
+    /// The next states of a cell in the lower row. Bit `t` of an entry applies if the triple in the
+    /// row below is `t`.
     pub(crate) lower: ByteTable,
 }
 
@@ -135,8 +135,8 @@ impl<V: Wide> Job for TwoRows<'_, V> {
 /// the west neighbour, the cell and the east neighbour in `first`, and bits 3 to 5 are the same
 /// cells in `second`.
 ///
-/// The result is eight vectors. Vector `i` covers the cells that were at bit `i` of each input
-/// byte.
+/// Each input byte holds eight cells, so the result needs eight vectors. The cell at bit `i` of
+/// input byte `j` goes to byte `j` of vector `i`.
 #[cfg_attr(optimised, inline(always))]
 fn to_bytes<V: Wide>(first: Cells<V>, second: Cells<V>) -> [V; 8] {
     let none = V::splat(0);

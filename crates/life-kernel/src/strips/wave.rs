@@ -82,10 +82,10 @@ struct Wave<'a, V: Wide> {
     /// Each generation of the wave has one spare. Stepping a strip writes its new odd column into
     /// the spare, and the old odd column becomes the spare for the next strip.
     odd_columns: &'a mut [usize],
-    /// Copies of old columns, used only on a torus. Copy 0 holds the board's easternmost cells.
-    /// Copy `1 + g` is for generation `g` of the wave, and holds the even column of the first strip
-    /// stepped. The wave goes all the way around the torus, so the last strip needs those old cells
-    /// as its east neighbours.
+    /// Copies of columns from before they were overwritten, used only on a torus. Copy 0 holds the
+    /// board's easternmost cells. Copy `1 + g` holds the even column of the strip at which
+    /// generation `g` starts. That generation goes all the way around the torus, so its last strip
+    /// needs the copy as its east neighbour.
     scratch: &'a mut [V::Words],
     strips: usize,
     width: usize,

@@ -32,7 +32,8 @@ const FIRST_COLUMN: usize = 7;
 const LEFT_EDGE: u128 = u128::MAX / u16::MAX as u128;
 
 /// Mask of the left, right and bottom edges in a bitmap of 8 rows of 16 cells. An object that
-/// touches these edges may extend outside the bitmap.
+/// touches these edges may extend outside the bitmap. The top edge is left out, because the bitmap
+/// always starts at the object's top row.
 const BORDER: u128 =
     LEFT_EDGE | LEFT_EDGE << (COLUMNS - 1) | (u16::MAX as u128) << (COLUMNS * (ROWS - 1));
 
@@ -89,12 +90,12 @@ impl Bitmap {
 pub(super) struct SmallObjects {
     /// Bitmaps of the current and the next generation. Both are empty between calls.
     phases: [Bitmap; 2],
-    /// Cache of apgcodes (standard object identifiers). The key is an object's cells in two
-    /// consecutive generations, each as a 16×8 bitmap. The value is `None` if those cells, run in
-    /// isolation, are not a single object that passes through those two states.
+    /// Cache of object identifiers, such as `xs4_33` for the block. The key is an object's cells in
+    /// two consecutive generations, each as a 16×8 bitmap. The value is `None` if the cells turn
+    /// out not to be a single object, or if they evolve differently when run on their own.
     codes: HashMap<[u128; 2], Option<Arc<str>>>,
-    /// The position of the leftmost cell of every tile row that has live cells. A tile is a 24×24
-    /// block of the grid.
+    /// The places to search for objects. The grid is divided into tiles of 24×24 cells. Each point
+    /// here is the left end of a non-empty row of 24 cells within one tile.
     live_rows: Vec<Point>,
 }
 
@@ -107,9 +108,9 @@ impl SmallObjects {
         }
     }
 
-    /// Identifies each object in `arena`, and appends its apgcode to `codes`. The pattern must have
-    /// period 1 or 2. Returns `false` if any object was left out because it was too large or could
-    /// not be identified.
+    /// Identifies each object in `arena`, and appends its identifier, such as `xs4_33`, to `codes`.
+    /// The pattern must have period 1 or 2. Returns `false` if any object was left out because it
+    /// was too large or could not be identified.
     pub(super) fn name(
         &mut self,
         arena: &mut Arena,
@@ -145,9 +146,9 @@ impl SmallObjects {
         all_are_named
     }
 
-    /// Searches the 24 cells from position `row` rightwards for a live cell, and erases the object
-    /// that contains the first one found. Returns the object's cells in the current and the next
-    /// generation, each as a 16×8 bitmap, or `None` if all 24 cells are dead.
+    /// Finds the first live cell in a row of 24 cells, and erases the object that it belongs to.
+    /// `row` is the position of the row's left end. Returns the object's cells in the current and
+    /// the next generation, each as a 16×8 bitmap. Returns `None` if all 24 cells are dead.
     #[inline(always)]
     fn take_first_object(&mut self, row: Point) -> Option<[u128; 2]> {
         let x = row.x as usize;

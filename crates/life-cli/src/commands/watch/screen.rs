@@ -11,8 +11,8 @@ use super::viewer::Viewer;
 use super::worker::Frame;
 use crate::output::wants_colour;
 
-/// The help line at the bottom of the screen. Pairs of keys, such as `n` and `b`, are written
-/// together so that the line fits in 80 columns.
+/// The help line at the bottom of the screen. Pairs of keys are written together so that it fits in
+/// 80 columns. For example, `nb step` means that `n` steps forwards and `b` steps back.
 const KEYS: &str =
     "space run  nb step  +- speed  io zoom  f fit  e edit  r restart  s save  q quit";
 const EDITING_KEYS: &str = "←↑↓→ move  t/enter/click toggle  e done  space run  q quit";

@@ -5,9 +5,10 @@
 //! adjacent cells share most of their neighbours. So each *column* of three cells is summed once,
 //! and a cell's count is the sum of three columns.
 //!
-//! A live neighbour scores 2 and the cell itself scores 1 if alive, so that one number, the
-//! *score*, encodes both the neighbour count and the cell's state. A column therefore has two sums:
-//! one for the cells beside it, to which all three are neighbours, and one for its own middle cell.
+//! A cell's *score* is `2 * neighbours + alive`, which encodes both its neighbour count and its
+//! state in one number. A column therefore has two sums. `beside` goes to the cells on its left and
+//! right, and counts 2 for each live cell. `own` goes to the column's middle cell, and counts only
+//! 1 for that cell.
 //!
 //! ```text
 //!    above     0  1  0
@@ -51,7 +52,10 @@ pub const LONG_RUN: usize = 1024;
 pub const SHORT_RUN: usize = 16;
 
 /// Three adjacent rows of equal length, from which the next state of the middle row is computed.
-/// All three hold the old generation. The row below may have a different element type, `B`.
+/// All three hold the old generation.
+///
+/// The row below has its own element type, `B`. This lets a caller read that row straight from the
+/// board, while the other two rows are copies stored as bytes.
 #[derive(Clone, Copy, Debug)]
 pub struct Rows<'a, T, B = T> {
     /// The row above, or `None` if `middle` is the top row and the board does not wrap around.
@@ -90,8 +94,8 @@ enum Method {
 struct Columns<const RUN: usize> {
     own: [u8; RUN],
     /// Padding that aligns the second byte of `beside` to 32 bytes, because aligned stores are
-    /// faster. The vectorised stores start at that byte, since the first byte holds the extra
-    /// column on the left.
+    /// faster. The vectorised stores start at that byte. The first byte is written separately, and
+    /// belongs to the column just left of the `RUN` cells.
     padding: [u8; 31],
     /// Only the first `RUN + 2` bytes are needed, and they are accessed as one flat array. The type
     /// is nested because stable Rust does not allow `[u8; RUN + 2]`.
@@ -158,9 +162,9 @@ impl<const RUN: usize> Counter<RUN> {
 }
 
 impl<const RUN: usize> Columns<RUN> {
-    /// Sums the three `rows` vertically at each x in `run`, and stores the sums in `own` and
-    /// `beside` (see [`Columns`]). `beside` also gets a sum for the x just outside each end of
-    /// `run`, because the cells there are neighbours of the first and last cells.
+    /// Sums each column of three cells in `rows`, for the range of columns `run`. Stores the sums
+    /// in `own` and `beside` (see [`Columns`]). `beside` also covers one more column on each side
+    /// of the range, because the first and last cells have neighbours there.
     #[inline(always)]
     fn sum_columns(
         &mut self,

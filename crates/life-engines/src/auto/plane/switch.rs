@@ -20,9 +20,9 @@ const TRIAL_MEMORY_DIVISOR: u64 = 8;
 /// 10 ms of work, after which the caller can interrupt the copy.
 const TILES_PER_COPY: usize = if cfg!(test) { 4 } else { 8192 };
 
-/// Number of progress callbacks for which copying cells into `sparse` continues after the caller
-/// cancels. This is about 250 ms. The copy cannot be resumed later, so it gets this time to finish,
-/// and is discarded if it does not.
+/// Grace period for copying cells into `sparse` after the caller cancels. It is counted in progress
+/// callbacks, and lasts about 250 ms. The copy cannot be resumed later, so it is discarded if it
+/// does not finish within this period.
 const POLLS_TO_FINISH_A_COPY: u32 = 250;
 
 impl OnPlane {
@@ -66,9 +66,10 @@ impl OnPlane {
         self.task = Task::CopyToHashLife(0);
     }
 
-    /// Copies the next batch of tiles of cells from `sparse` to `self.trial`, the `hashlife` engine
-    /// that is being tried as a replacement. Starts that trial if `first_tile` is 0, and abandons
-    /// it if the cells exceed its memory limit.
+    /// Copies some of the cells from `sparse` to `self.trial`, a `hashlife` engine that may replace
+    /// it. `sparse` stores its cells in numbered tiles, and each call copies one batch of them,
+    /// starting at `first_tile`. A `first_tile` of 0 also starts the trial. The trial is abandoned
+    /// if `hashlife` runs out of memory.
     pub(super) fn copy_to_trial(&mut self, first_tile: usize, poll: Poll<'_>) -> Result<()> {
         if first_tile == 0 {
             let available = self.config.memory_limit()

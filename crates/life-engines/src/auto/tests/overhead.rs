@@ -187,8 +187,9 @@ fn check_program(config: &Config, cells: Cells, calls: &[Call]) -> Result<(), Te
     let auto = auto.map_err(|error| TestCaseError::fail(error.to_string()))?;
     let auto_totals = Contestant::new(auto, &pattern, MAX_TICKS).run(calls, MAX_CALLS);
 
-    // `auto` may cost up to `FACTOR` times as much as another engine, plus `CONSTANT`. Once that
-    // engine has cost `enough_ticks`, the check can no longer fail, so the engine can stop.
+    // The test allows `auto` to cost `FACTOR` times as much as any other engine, plus `CONSTANT`.
+    // Once another engine's cost reaches `enough_ticks`, `auto` is certain to pass that comparison.
+    // Stop the other engine there to save time.
     let enough_ticks = (auto_totals[auto_totals.len() - 1] - CONSTANT) / FACTOR;
     if enough_ticks <= 0.0 {
         return Ok(());

@@ -27,8 +27,8 @@ pub(super) struct Header {
 }
 
 impl Header {
-    /// Parses the comments before the byte offset `start`, and then the header line if there is
-    /// one.
+    /// Parses the leading comments, and then the header line if there is one. `start` is the byte
+    /// offset at which the comments end.
     pub(super) fn read(text: &mut Text<'_>, draft: &mut Draft<'_>, start: u64) -> Result<Self> {
         let mut header = Self::default();
         while text.offset() < start {
