@@ -27,8 +27,9 @@ pub(crate) fn check_boards<T: Value>(
 
 /// Returns `true` if every cell is 0 or 1.
 ///
-/// A single sequential scan would mostly wait for memory. Scanning eight parts of the slice in turn
-/// is about 1.5 times as fast, because the CPU prefetches all eight at once.
+/// A single sequential scan would mostly wait for memory. So the slice is divided into eight parts,
+/// and the scan alternates between them, 256 cells at a time. This is about 1.5 times as fast,
+/// because the CPU prefetches all eight parts at once.
 fn are_0_or_1<T: Value>(kernel: Kernel, cells: &[T]) -> bool {
     const STREAMS: usize = 8;
     const PIECE_LEN: usize = 256;

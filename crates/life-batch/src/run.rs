@@ -95,9 +95,12 @@ impl<'a> Run<'a> {
         Self { rules: rules.into(), ..self }
     }
 
-    /// Combines the input boards, the rules and `lengths` by NumPy-style broadcasting. `axes`
-    /// describes the dimensions of the resulting array of boards. `lengths` holds generation
-    /// counts. If it is not empty, [`last`](Self::last) advances each board by its own count.
+    /// Sets how the input boards, rules and generation counts are combined, as in NumPy
+    /// broadcasting. For example, two axes can run every board under every rule. `axes` describes
+    /// the dimensions of the array of output boards.
+    ///
+    /// `lengths` holds the generation counts. If it is not empty, [`last`](Self::last) advances
+    /// each board by its own count.
     #[doc(hidden)]
     #[must_use]
     pub fn with_axes(self, axes: &'a [Axis], lengths: &'a [u64]) -> Self {
@@ -167,11 +170,12 @@ impl<'a> Run<'a> {
     /// Finds the generation at which each board becomes periodic. Stores it in `fates`, along with
     /// the board's period and population.
     ///
-    /// A board counts as settled if its state repeats by the end of the run, that is, if
-    /// `settles_at` plus the period is at most the run's number of generations. To confirm that a
-    /// board has not settled, this method must run it for twice the requested number of
-    /// generations. A board contributes to the progress passed to `poll` only once its result is
-    /// known.
+    /// A board counts as settled if its state repeats by the end of the run. In other words,
+    /// `settles_at` plus the period must not exceed the run's number of generations.
+    ///
+    /// The history is not stored, so a repeat may be detected some time after it happens. A board
+    /// that does not settle is therefore run for twice the requested number of generations. The
+    /// progress passed to `poll` includes a board only once its result is known.
     ///
     /// ```
     /// # mod life_engines { pub use life_batch as batch; pub use life_core::*; }

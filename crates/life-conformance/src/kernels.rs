@@ -1,6 +1,7 @@
 //! Generates a test per SIMD kernel, so that the test harness can run the kernels in parallel.
 
-/// Defines the module `$name`, whose tests call `$check` once with each of `$kernels`.
+/// Defines a module of tests named `$name`. The tests call `$check` once with each of `$kernels`. A
+/// kernel is the stepping code for one SIMD instruction set, such as AVX2.
 ///
 /// Each x86-64 kernel has its own test, and one more test covers all other kernels.
 #[doc(hidden)]

@@ -57,8 +57,8 @@ fn runs_with(edges: Edges) -> Vec<WholeRun> {
     for width in [1, 62, 63, 64, 65, 130] {
         add([width, 3, 1], vec![parity_rule()], 3, 1);
     }
-    // Test populations that may not fit in a byte. These random 19×27 boards have about 256 live
-    // cells each. The second rule makes all 513 cells alive.
+    // Check that populations above 255 are counted correctly. These random 19×27 boards start with
+    // about 256 live cells each, and the second rule makes all 513 cells alive.
     add([19, 27, 20], vec![parity_rule()], 1, 1);
     add([19, 27, 20], vec![Rule::from_fn(|_| true)], 1, 9);
     add([3, 3, 9], vec![Rule::LIFE], 0, 1);
@@ -68,8 +68,9 @@ fn runs_with(edges: Edges) -> Vec<WholeRun> {
     runs
 }
 
-/// Returns `count` rules, sampled evenly from all 2^18 Life-like rules. A Life-like rule depends
-/// only on a cell's state and its number of live neighbours.
+/// Returns `count` Life-like rules. Such a rule depends only on a cell's state and its number of
+/// live neighbours, so it fits in 18 bits. Multiplying the index by 162,013, which is about 2^18
+/// divided by the golden ratio, spreads the rules evenly over all 2^18 possibilities.
 fn life_like_rules(count: usize) -> Vec<Rule> {
     let rule = |index: usize| {
         let bits = index * 162_013 % (1 << 18);
@@ -84,8 +85,8 @@ fn life_like_rules(count: usize) -> Vec<Rule> {
 /// Returns `count` rules of three kinds:
 ///
 /// - Life-like rules, which depend on the number of live neighbours but not on their arrangement.
-/// - One rule that depends on the arrangement, repeated often enough that its boards are stepped
-///   together.
+/// - One rule that depends on the arrangement. It is repeated many times, so that enough boards
+///   have this rule to be stepped together in SIMD vectors.
 /// - Assorted other rules, each of which occurs only a few times.
 fn mixed_rules(count: usize) -> Vec<Rule> {
     let common: Rule = "B3/S2-i34q".parse().expect("this is a rule");

@@ -130,15 +130,17 @@ fn clip_or_wrap(config: &Config, brush: &Pattern) -> Result<Vec<Patch>> {
     Ok(parts)
 }
 
-/// A range of a pattern's columns or rows that stays contiguous when wrapped onto a torus.
+/// A range `first..=last` of a pattern's columns or rows that does not cross the edge of a torus.
+/// `destination` is the column or row of the torus where `first` lands.
 struct Segment {
     first: i64,
     last: i64,
     destination: i64,
 }
 
-/// Splits `first..=last` at the point where it wraps around an axis of `len` cells. The range must
-/// not be longer than the axis.
+/// Splits the columns or rows `first..=last` where they wrap around a torus that is `len` cells
+/// across. For example, if `len` is 10, then `8..=12` splits into `8..=9` and `10..=12`. The range
+/// must not be longer than `len`.
 fn split_at_wrap(first: i64, last: i64, len: u64) -> impl Iterator<Item = Segment> {
     let destination = first.rem_euclid(len as i64);
     let wrap_point = first.saturating_add(len as i64 - destination);

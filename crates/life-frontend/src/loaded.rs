@@ -46,9 +46,9 @@ impl Loaded {
         check::advance(self.engine.generation(), generations)
     }
 
-    /// Returns `true` if a census can be taken under the engine's rule. A census counts the objects
-    /// left when a pattern settles. It also requires the unbounded plane, which this method does
-    /// not check.
+    /// Returns `true` if the engine's rule supports a census, which counts the objects left when a
+    /// pattern settles. Only the rule is checked, although a census also requires the unbounded
+    /// plane.
     pub fn has_a_rule_for_a_census(&self) -> bool {
         let rule = self.engine.config().rule();
         rule.is_isotropic() && !rule.has_b0()

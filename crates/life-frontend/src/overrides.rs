@@ -33,8 +33,8 @@ impl FromStr for Boundary {
 }
 
 /// Settings that the user gave for loading a pattern, such as the rule and the board size. They
-/// take precedence over the pattern file's own settings, which supply any values that the user left
-/// out.
+/// take precedence over the settings in the pattern file. Any setting that the user left out comes
+/// from the file.
 #[derive(Clone, Copy, Debug)]
 pub struct Overrides {
     wording: Wording,
@@ -102,8 +102,8 @@ impl Overrides {
     /// reach them within this many generations, they are ignored instead.
     #[must_use]
     pub fn for_run(self, generations: Option<u64>) -> Self {
-        // Discard the limit if the user chose the edges. They may have chosen a torus, where a wall
-        // cell that seems out of reach can be close by across the wrapped edge.
+        // Ignore `generations` if the user chose the edges, so that no wall is assumed to be out of
+        // reach. The edges may wrap, and a distant wall could then be close by across an edge.
         Self { generations: generations.filter(|_| self.boundary.is_none()), ..self }
     }
 
@@ -206,10 +206,11 @@ fn picture_size(document: &Document) -> Option<(usize, usize)> {
 
 /// Checks that `document` can be pasted into a universe that runs `rule`.
 ///
-/// An apgcode is a pattern identifier whose prefix states a behaviour: for example, `xq4_153` is a
-/// spaceship of period 4. The file reader skips checking that behaviour when it is given a rule,
-/// because it assumes that the user chose the rule deliberately. The default rule is not a
-/// deliberate choice, so in that case this function does the check.
+/// This catches an apgcode that was meant for another rule. An apgcode encodes a pattern and states
+/// its behaviour: for example, `xq4_153` is a spaceship of period 4. The file reader does not
+/// verify that behaviour when it is given a rule, because it assumes that the user chose the rule.
+/// The user may not have chosen the default rule, so this function verifies the behaviour in that
+/// case.
 ///
 /// # Errors
 /// Returns `Unsupported` if `rule` is the default and the document is an apgcode from another rule,

@@ -61,7 +61,8 @@ pub struct Picture {
     pub trails: u16,
 }
 
-/// Bounding boxes of the cells that an image should show (`wanted`) and of all live cells (`all`).
+/// The bounding boxes that determine the region to draw. `all` covers every live cell. `wanted`
+/// covers the cells that the image should show, and by default leaves out escaped spaceships.
 #[derive(Clone, Copy, Default)]
 struct Shown {
     wanted: Option<Rect>,

@@ -113,8 +113,8 @@ impl Stroke<'_> {
     }
 }
 
-/// An edit that replaces the contents of `area` with the grid `cells`, whose top-left cell is
-/// placed at `origin`.
+/// An edit that overwrites a rectangle with the grid `cells`. The grid's top-left cell is placed at
+/// `origin`. `area` is the rectangle that the grid covers, clipped to the universe.
 pub(crate) struct Edit<'a> {
     pub(crate) area: Rect,
     pub(crate) origin: Point,

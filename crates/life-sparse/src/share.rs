@@ -1,5 +1,6 @@
-//! One thread's *share* of a round. A round advances every tile of cells that can change. The
-//! thread steps a list of tiles, and records which tiles must be stepped in the next round.
+//! The work that one thread does when the engine advances. The cells are stored in square tiles,
+//! and each *round* steps every tile that can change. Each thread steps its share of those tiles,
+//! and records which tiles must be stepped in the next round.
 
 use life_core::internal::ones;
 use life_kernel::{Stepper, Tile, TileChange, TileSteps};
@@ -45,8 +46,9 @@ pub(crate) struct Share {
     /// The tiles that must be stepped next, because a cell changed inside them or near their
     /// border.
     pub(crate) woken: IdSet,
-    /// The tiles that need further processing on a single thread. Such a tile is at the edge of the
-    /// board, was empty, or affects a neighbouring tile that does not exist yet.
+    /// The stepped tiles that need follow-up work on a single thread. A tile at the board's edge
+    /// must be recomputed, and an empty tile may be freed. A tile that affects a missing neighbour
+    /// needs that neighbour to be created.
     pub(crate) unfinished: Vec<Unfinished>,
 }
 
@@ -73,10 +75,11 @@ impl Share {
         }
     }
 
-    /// Processes the changes from stepping the tiles in `ids`. Adds each affected tile to `woken`,
-    /// so that it is stepped again. A stepped tile is instead added to `unfinished`, to be handled
-    /// later, if it is at the board's edge, was empty, or affects a neighbouring tile that does not
-    /// exist yet.
+    /// Records the effects of stepping the tiles in `ids`. Normally, every tile that a change can
+    /// affect is added to `woken`, so that it is stepped next.
+    ///
+    /// Some stepped tiles are added to `unfinished` instead, to be handled later. These are tiles
+    /// at the board's edge, tiles that were empty, and tiles that affect a missing neighbour.
     ///
     /// The branches here are hard to predict. They are kept out of the SIMD loop that steps the
     /// tiles, because a misprediction there would discard the work that the CPU has in flight.

@@ -157,12 +157,12 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // Kill the whole process group, but wait only for the child itself. `start_kill` fails only
-        // if the whole group has already exited.
+        // Kill the whole process group, but wait only for the child itself. An error from
+        // `start_kill` means that the whole group has already exited.
         //
-        // `kill` is unsuitable because it also waits for the group. On Windows, it does so by
-        // waiting for a message on the job object's completion port, and it would block forever if
-        // `try_wait` had already consumed the last message.
+        // Do not use `kill`, because it also waits for the group, and that can block forever on
+        // Windows. It waits there for a message on the job object's completion port, but `try_wait`
+        // may already have consumed the last message.
         if self.child.start_kill().is_ok() && self.status.is_none() {
             let _ = self.child.inner_mut().wait();
         }
@@ -191,9 +191,9 @@ fn forward(
 mod tests {
     use super::*;
 
-    /// A mock of a Windows job object, which manages a group of processes. It behaves as if all the
-    /// processes' exit notifications had already been consumed: it can be killed, but waiting for
-    /// it would block forever.
+    /// A mock of a Windows job object, which manages a group of processes. Waiting for a real job
+    /// blocks forever if its exit notifications have already been read. This mock can be killed,
+    /// but panics if it is waited for.
     #[derive(Debug)]
     struct EmptiedJob(Box<dyn ChildWrapper>);
 

@@ -2,8 +2,8 @@
 //! pattern search program apgsearch.
 //!
 //! apgsearch takes 8000 samples of the population, every 128 generations from generation 4800. It
-//! fits a line to their cumulative sum against the generation, on log-log axes. The slope is about
-//! 2 for linear growth, and 3 for quadratic growth.
+//! plots the running total of the samples against the generation on log-log axes, and fits a
+//! straight line. The slope is about 2 for linear growth, and 3 for quadratic growth.
 //!
 //! The samples span a million generations, and a pattern that fills the plane cannot be run for
 //! that long. To estimate a missing sample, this module halves the generation until it reaches one
@@ -13,9 +13,8 @@
 
 use crate::objects::names;
 
-/// Interval, in generations, between population samples. The search program apgsearch classifies
-/// growth from the population at certain generations. Those are all multiples of this interval, so
-/// the samples include them.
+/// Number of generations between population samples. The growth classification must match that of
+/// the program apgsearch, which reads the population only at certain multiples of 64 generations.
 pub(crate) const SAMPLE_EVERY: u64 = 64;
 
 pub(crate) const FIRST_FITTED: u64 = 4800;
@@ -26,14 +25,17 @@ const FITTED_SAMPLES: u64 = 8000;
 /// samples.
 pub(crate) const LAST_SAMPLED: u64 = 1 << 20;
 
-/// The code for each kind of growth, as (upper limit of the slope, code). The slope is that of the
-/// cumulative population against the generation, on log-log axes. The first entry whose limit
-/// exceeds the slope applies. If there is none, the code is `zz_QUADRATIC`.
+/// Slope limits for classifying growth, each with the code to report, such as `zz_LINEAR`.
+///
+/// The running total of the population is plotted against the generation on log-log axes. The slope
+/// of that plot selects the first entry with a greater limit. If there is no such entry, the code
+/// is `zz_QUADRATIC`.
 const CODES: [(f64, &str); 3] =
     [(1.65, names::REPLICATOR), (2.1, names::LINEAR), (2.9, names::EXPLOSIVE)];
 
-/// Minimum slope that counts as growth. The slope is that of a log-log plot of the sum of the first
-/// n population samples against n. A constant population gives a slope of 1.
+/// Threshold for deciding that a population grows at all. The running total of the population
+/// samples is plotted against the sample number on log-log axes. A constant population gives a
+/// slope of 1, and any slope below this threshold counts as no growth.
 const MIN_GROWTH_SLOPE: f64 = 1.15;
 
 /// Minimum power-law exponent that counts as growth. Below it, the population is assumed to be
@@ -62,9 +64,9 @@ impl Samples {
         self.populations.iter().copied().fold(0.0, f64::max) as u128
     }
 
-    /// Returns `true` if the population stays above 75% of its running maximum during the second
-    /// half of the run. This rules out self-copying patterns, whose population repeatedly dips
-    /// lower than that.
+    /// Returns `true` if the population has no deep dips in the second half of the run. It must
+    /// always stay above 75% of its highest value so far in that half. Self-copying patterns fail
+    /// this test, because their population repeatedly falls lower.
     pub(crate) fn is_smooth(&self) -> bool {
         let second_half = &self.populations[self.populations.len() / 2..];
         let mut peak = 0.0;
@@ -74,9 +76,9 @@ impl Samples {
         })
     }
 
-    /// Adds estimated samples up to generation `age`, but not beyond `LAST_SAMPLED`. `population`
-    /// is the known population at `age`. The estimates follow a power law from the last sample to
-    /// that value.
+    /// Fills in the samples that were missed when the pattern skipped ahead to generation `age`.
+    /// The estimates follow a power law from the last sample to `population`, the known value at
+    /// `age`. No samples are added beyond `LAST_SAMPLED`.
     pub(crate) fn extend_to(&mut self, age: u64, population: u128) {
         let first = self.populations.len() - 1;
         let first_population = self.populations[first].max(1.0);
@@ -107,8 +109,8 @@ impl Samples {
     }
 
     /// Returns `true` if the samples in the last quarter of the run are periodic, which shows that
-    /// the growth has stopped. `power_law` cannot detect growth that stops so late, because it
-    /// compares averages over long intervals, and those averages still rise.
+    /// the growth has stopped. `power_law` alone would miss this. It compares averages over long
+    /// intervals, and those still rise if the growth stopped only near the end.
     fn has_stopped(&self) -> bool {
         let late = &self.populations[self.populations.len() * 3 / 4..];
         (1..=late.len() / 3).any(|period| late.iter().zip(&late[period..]).all(|(a, b)| a == b))
@@ -118,10 +120,12 @@ impl Samples {
         let mut index = (age / SAMPLE_EVERY) as usize;
         let mut doublings = 0.0;
         while index >= self.populations.len() {
-            // This generation was not sampled, so extrapolate from one about half as late. Keep the
-            // index odd, because apgsearch, whose results this must match, samples only at odd
-            // multiples of 64 generations. A self-copying pattern has more cells at those
-            // generations than at even multiples.
+            // This generation was not sampled, so extrapolate from the sample at about half the
+            // generation number. Sample `index` was taken at generation 64 × `index`.
+            //
+            // Keep the index odd to match the program apgsearch, which samples only at odd
+            // multiples of 64. This matters because a self-copying pattern has more cells at odd
+            // multiples than at even ones.
             index = (index / 2) | 1;
             doublings += 1.0;
         }

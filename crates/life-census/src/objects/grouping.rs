@@ -26,14 +26,14 @@ pub(crate) struct Site {
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Neighbour {
     pub(crate) piece: u32,
-    /// The bit for this neighbour's position in the dead cell's 3×3 [`Block`].
+    /// This neighbour's position, as a one-bit mask in the 3×3 [`Block`] around a [`Site`].
     pub(crate) place: u16,
 }
 
 impl Site {
-    /// Creates a `Site` for the dead cell that has the given live `neighbours`. Each neighbour
-    /// belongs to one connected piece of the pattern. Returns `None` if removing pieces can never
-    /// cause the cell to be born.
+    /// Records a dead cell that could be born if some connected pieces of the pattern were removed.
+    /// `neighbours` lists its live neighbours, each with the piece that it belongs to. Returns
+    /// `None` if no such removal can cause a birth.
     pub(crate) fn new(neighbours: &[Neighbour], rule: Rule) -> Option<Self> {
         let first = neighbours.first()?;
         if neighbours.iter().all(|neighbour| neighbour.piece == first.piece) {
@@ -52,8 +52,8 @@ impl Site {
                 neighbour.place = place;
             }
         }
-        // Build the cell's 3×3 neighbourhood for every subset of the pieces. Different pieces do
-        // not touch, so at most four of them are adjacent to one cell.
+        // Build the cell's 3×3 neighbourhood for every subset of the pieces. There are at most 16
+        // subsets: pieces do not touch each other, so at most four can be adjacent to one cell.
         let mut of_some_pieces = vec![0];
         for piece in site.by_piece() {
             for index in 0..of_some_pieces.len() {

@@ -265,7 +265,7 @@ impl Search {
         let path = path.as_ref();
         let file = AtomicFile::new(path)?;
         let old = Self::saved_at(path).map_err(|error| {
-            error.context("the file is left as it is, since it cannot be read as a search")
+            error.context("the file is left as it is, since it cannot be read as a search file")
         })?;
         if old.is_some_and(|old| !self.includes(&old)) {
             let message =

@@ -1,4 +1,4 @@
-//! Traverses a pattern as a quadtree, however the pattern is stored.
+//! Traverses a pattern as a quadtree, even if the pattern is stored in another form.
 
 use super::crop;
 use super::form::Pattern;

@@ -15,9 +15,9 @@ use crate::tree::{Corner, LEAF_LEVEL, NodeId, Square, Tree, children, leaf_bits}
 /// Limits the memory that a [`Slab`] uses to list the quadtree nodes in a horizontal band of rows.
 ///
 /// When a band is split into upper and lower halves, each half normally lists two children of every
-/// node. A shared node can appear many times, so these lists could grow far larger than the tree.
-/// If a list is longer than both this limit and the tree's node count, the halves share that list
-/// instead of expanding it.
+/// node. Identical squares are stored as one node, so a list can repeat a node many times and grow
+/// far larger than the tree. Once a list exceeds both this limit and the tree's node count, the
+/// halves reuse it instead of listing the children.
 const MAX_LISTED: usize = 1 << 16;
 
 /// A quadtree node and the x offset of its left edge from the root's top-left corner.
@@ -27,17 +27,18 @@ struct PlacedNode {
     id: NodeId,
 }
 
-/// A horizontal band of 2^`level` rows, starting `top` rows below the top edge of the root.
+/// A horizontal band across a quadtree, used to read the tree's cells row by row. It is 2^`level`
+/// rows high, and starts `top` rows below the tree's top edge.
 struct Slab {
     top: i128,
     level: u32,
     /// The non-empty nodes that overlap the slab, from left to right.
     squares: Arc<Vec<PlacedNode>>,
-    /// Normally `None`, and the nodes in `squares` are exactly as tall as the slab.
+    /// The non-empty nodes that are exactly as tall as the slab and lie within it, without
+    /// duplicates. They show whether the slab has live cells.
     ///
-    /// If `squares` has grown too long to expand further, it keeps nodes that are taller than the
-    /// slab. This field then lists their non-empty descendants that lie within the slab, without
-    /// duplicates. It is used to tell whether the slab has live cells.
+    /// This is normally `None`, because `squares` already lists those nodes. It is needed only if
+    /// `squares` grew too long, and so kept the taller nodes of an enclosing slab to save memory.
     distinct: Option<Vec<NodeId>>,
 }
 
@@ -76,8 +77,9 @@ impl Slab {
     }
 }
 
-/// Returns the live cells of `tree` as 64-cell bitmasks in row-major order, with the root's
-/// top-left cell at `corner`. A bitmask may start with dead cells.
+/// Returns the live cells of `tree` in row-major order, with the root's top-left cell at `corner`.
+/// Each item is a position and a bitmask of the 64 cells that start there and run to the right. The
+/// first of those cells is not necessarily alive.
 pub(super) fn of_tree(tree: &Tree, corner: Corner) -> impl Iterator<Item = (Point, u64)> {
     let rows = leaf_slabs(tree).flat_map(|slab| {
         let any = slab.ids().fold(0, |any, id| any | leaf_bits(tree.square(Some(id))));

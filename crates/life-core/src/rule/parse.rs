@@ -28,7 +28,7 @@ pub(super) fn parse(text: &str) -> Result<Notation> {
 /// Strips the prefix from a MAP rule, which is `MAP` followed by a lookup table in base64. Returns
 /// `None` if `text` is not a MAP rule.
 ///
-/// A prefix such as `map` or `Map` is accepted only if the rest has a valid length for a table.
+/// If the prefix is not all upper case, it counts only if the rest has a valid length for a table.
 /// This stops a name like `Maple` from being mistaken for a MAP rule.
 fn strip_map_prefix(text: &str) -> Option<&str> {
     let (word, code) = text.split_at_checked(3)?;

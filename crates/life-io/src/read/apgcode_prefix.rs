@@ -14,17 +14,17 @@ use life_core::internal::Hint;
 use life_core::internal::text::quoted;
 use life_core::{Config, Error, ErrorKind, Pattern, Result, Rule};
 
-/// Limit on the work spent simulating a pattern to check its apgcode prefix, counted in calls to
-/// the progress callback. The callback runs once per generation and once per millisecond of
-/// stepping. The check is abandoned at this limit.
+/// Number of progress callbacks after which the check of an apgcode's prefix is abandoned. The
+/// simulation calls back after every generation, and also after every millisecond of stepping. So
+/// this limits both the number of generations and the time.
 const MAX_POLLS: u64 = 1 << 14;
 
 /// Memory limit, in bytes, for simulating a pattern to check its apgcode prefix. By limiting the
 /// pattern's size, it also limits the time that one generation can take.
 const MEMORY_LIMIT: u64 = 512 << 10;
 
-/// The outcome of a check that found nothing wrong. The check tests whether a pattern behaves as
-/// its apgcode prefix claims: for example, `xp2` claims an oscillator of period 2.
+/// How much of an apgcode's prefix was verified, when no error was found. The prefix states how the
+/// pattern behaves: for example, `xp2` means an oscillator of period 2.
 #[derive(PartialEq)]
 pub(super) enum Checked {
     Fully,

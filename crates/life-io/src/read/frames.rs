@@ -4,18 +4,20 @@ use life_core::Result;
 
 use super::text::Location;
 
-/// Tracks the largest vertical gaps between rows, which may separate several boards in one file.
+/// Tracks the gaps between rows of cells, to detect a file that holds several boards. A gap is a
+/// run of lines that are not rows, such as blank lines.
 ///
-/// Only the largest gaps count, because a double-spaced file has a small gap after every row.
+/// Only the largest gaps can separate boards, because a double-spaced file has a small gap after
+/// every row.
 #[derive(Default)]
 pub(super) struct Frames {
     rows: u64,
     previous_line: u64,
     widest_gap: u64,
-    /// Number of rows before the first occurrence of the largest gap, and the location of the row
-    /// after that gap.
+    /// Where a second board would start: the number of rows above the largest gap, and the location
+    /// of the row below it. If several gaps are equally large, this describes the first.
     first_gap: Option<(u64, Location)>,
-    /// Number of rows before the second occurrence of the largest gap.
+    /// Where a second board would end: the total number of rows above the next gap of that size.
     second_gap: Option<u64>,
 }
 

@@ -4,12 +4,12 @@
 //!
 //! ```text
 //!    x x .      . x .
-//!    x · x      x · x       a mask includes or excludes the two corners
+//!    x · x      x · x       only the two corners differ; a mask turns them on or off
 //!    . x x      . x .
 //! ```
 //!
-//! The neighbour count has three bits, and the next state is a
-//! [polynomial](crate::circuit::counting) in those bits.
+//! The neighbour count is a 3-bit number. The next state is computed from those bits with XOR and
+//! AND operations, in the form of a [polynomial](crate::circuit::counting).
 
 use life_core::internal::{Counts, Neighbourhood};
 

@@ -105,7 +105,8 @@ impl<W: Wide, N: Narrow> Packer<W, N> {
         Self { wide: W::splat(0), narrow: N::splat(0), word: Word::splat(0), single_cells: 0 }
     }
 
-    /// Packs fewer than 64 cells, using the widest vector type that the cells fill completely.
+    /// Packs a row of fewer than 64 cells into a word. Uses the widest vector type that is no
+    /// longer than the row.
     #[cfg_attr(optimised, inline(always))]
     fn pack_short_row<const SIZE: usize>(&mut self, cells: &[[u8; SIZE]]) -> u64 {
         if const { W::LANES > N::LANES } && fills_vector::<W, SIZE>(cells.len()) {
@@ -197,8 +198,8 @@ impl<const SIZE: usize> Job for Unpack<'_, '_, SIZE> {
     }
 }
 
-/// Unpacks `word` into fewer than 64 cells, using the widest vector type that the cells fill
-/// completely.
+/// Unpacks `word` into a row of fewer than 64 cells. Uses the widest vector type that is no longer
+/// than the row.
 #[cfg_attr(optimised, inline(always))]
 fn unpack_short_row<W: Wide, N: Narrow, const SIZE: usize>(word: u64, cells: &mut CellBytes<'_>) {
     let len = cells.len() / SIZE;

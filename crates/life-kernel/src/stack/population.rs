@@ -30,8 +30,8 @@ impl Kernel {
     /// bit.
     ///
     /// `counts` receives one `u64` per board, so its length must be 64 times the number of words in
-    /// a vector. The counts are in the boards' original order, before
-    /// [`transpose`](Self::transpose) converted them to this layout.
+    /// a vector. The counts are in the order that the boards had before
+    /// [`transpose`](Self::transpose) rearranged their cells into this layout.
     ///
     /// # Panics
     /// Panics if `cells` is not a multiple of 32 vectors long, or `counts` is too short.
@@ -99,9 +99,9 @@ fn add_into<V: Wide>(digit: &mut V, bits: [V; 2]) -> V {
     sum.twos
 }
 
-/// Adds the first four vectors of `cells` to a counter whose binary digits are `digits`, lowest
-/// first. Updates the ones and twos digits, and returns the carry into the fours digit. Each bit
-/// position of the vectors belongs to a separate counter.
+/// Adds the first four vectors of `cells` to a set of counters, one counter per bit position.
+/// `digits[0]` holds the ones digit of every counter, and `digits[1]` holds the twos digit. Returns
+/// the carry into the fours digit.
 #[cfg_attr(optimised, inline(always))]
 fn add_4<V: Wide>(digits: &mut [V], cells: &[V::Words]) -> V {
     let first = add_into(&mut digits[0], [V::load(&cells[0]), V::load(&cells[1])]);

@@ -22,8 +22,9 @@ use crate::vector::Wide;
 pub(super) struct Columns<'a, V: Wide> {
     /// The strip's cells at even x, which are updated in place.
     pub(super) even: &'a mut [V::Words],
-    /// The strip's cells at odd x. They are updated in place only if there is no strip on either
-    /// side. Otherwise their new values go to `west`.
+    /// The strip's cells at odd x. They are updated in place only if this is the board's only
+    /// strip. Otherwise their new values go to `west`, because the next strip to the east needs the
+    /// old values.
     pub(super) odd: &'a mut [V::Words],
     /// A buffer with two uses. If `WEST` is true, it initially holds the old odd column of the
     /// strip to the west. If `WEST` or `EAST` is true, it receives this strip's new odd column.
@@ -38,8 +39,8 @@ pub(super) struct Columns<'a, V: Wide> {
     pub(super) joins_rows: bool,
 }
 
-/// One row of 128 cells, in the form `R` that the rule's logic circuit takes as input. Index 0 is
-/// for the cells at even x, and index 1 is for the cells at odd x.
+/// The values that the rule's logic circuit precomputes for one row of 128 cells, such as sums of
+/// adjacent cells. Index 0 is for the cells at even x, and index 1 is for the cells at odd x.
 type Halves<R> = [R; 2];
 
 /// The two rows that one iteration of the stepping loop passes to the next, so that they stay in

@@ -92,9 +92,9 @@ impl TileSet {
         for (row, columns) in self.rows[top..top + 3].iter_mut().enumerate() {
             *columns |= u64::from(seen_by >> (3 * row) & 0b111) << (place.x - 1);
         }
-        // Record in `summary` which of the three rows gained a tile. Whenever `seen_by` selects the
-        // left or right tile of a row, it also selects the middle one, so it is enough to test the
-        // middle bits: 1, 4 and 7.
+        // Set the `summary` bit of each row that gained a tile. A change that reaches the left or
+        // right tile of a row always reaches the middle tile too. So it is enough to test the
+        // middle tiles, which are bits 1, 4 and 7 of `seen_by`.
         let north = seen_by >> 1 & 1;
         let middle = seen_by >> 4 & 1;
         let south = seen_by >> 7 & 1;
@@ -249,8 +249,8 @@ impl Arena {
         &self.before[place.index()]
     }
 
-    /// Lists the tiles that need stepping at the start of `visits`, removes them from `awake`, and
-    /// returns how many there are. Returns `Overflow` if any of them is at the edge of the arena.
+    /// Empties `awake`, the set of tiles that need stepping, into the first elements of `visits`.
+    /// Returns the number of tiles, or `Overflow` if any of them is at the edge of the arena.
     #[inline(always)]
     fn list_awake(&mut self) -> Result<usize, Overflow> {
         const FIRST_AND_LAST: u64 = 1 | 1 << (SIDE - 1);
@@ -310,8 +310,9 @@ impl Arena {
         Ok(())
     }
 
-    /// Adds the tiles that were stepped since the last call to `dirty`, and records in `occupied`
-    /// which of them now have live cells.
+    /// Updates `dirty` and `occupied` for the tiles that were stepped since this method last ran.
+    /// Each such tile is added to `dirty`, and is in `occupied` afterwards only if it has live
+    /// cells.
     pub(crate) fn update_sets(&mut self) {
         for y in set_bits(self.visited.summary) {
             let columns = self.visited.rows[usize::from(y)];
@@ -342,15 +343,16 @@ impl Arena {
     /// Returns the position, current cells and next-generation cells of each tile that may have
     /// live cells in either generation.
     ///
-    /// Call this only when [`Self::is_asleep`] is `true`, meaning that no tile needs stepping. This
-    /// method overwrites the `before` buffer, so [`Self::round`] must not be called afterwards.
+    /// Call this only when no tile needs stepping, as reported by [`Self::is_asleep`]. The arena
+    /// cannot be advanced afterwards, because this method overwrites the `before` buffer that
+    /// [`Self::round`] needs.
     pub(crate) fn with_next_generation(&mut self) -> impl Iterator<Item = (Place, &Tile, &Tile)> {
         for place in self.occupied.places() {
             self.awake.add_around(place, self.cells[place.index()].seen_by());
         }
-        // `list_awake` fails only for a tile at the arena's edge. None of these tiles is at the
-        // edge, because each was already stepped successfully when the live cells in or near it
-        // were born.
+        // `list_awake` cannot fail here, because it fails only for a tile at the arena's edge. Each
+        // of these tiles has live cells in or near it, so it has been stepped before. A tile at the
+        // edge would have caused an error then.
         let count = self.list_awake().unwrap_or_default();
         self.step(count, 1);
         let visits = self.visits[..count].iter();
