@@ -10,8 +10,9 @@ use crate::layout::Layout;
 /// A band of consecutive board rows that can be stepped independently for a few generations.
 ///
 /// Above and below its own rows, it stores *ghost rows*: copies of the nearest rows of the
-/// neighbouring slabs. Each generation makes one more ghost row on each side incorrect, starting
-/// with the outermost.
+/// neighbouring slabs. The outermost ghost row lacks a neighbour, so it is stepped incorrectly.
+/// That error spreads inwards by one row per generation, so the ghost rows must be refreshed before
+/// it reaches the slab's own rows.
 pub(crate) struct Slab {
     pub(crate) strips: Strips,
     /// The board rows that belong to this slab, excluding its ghost rows.
@@ -69,15 +70,16 @@ impl Slab {
         (view, (top - area.origin().y) as usize * stride)
     }
 
-    /// Copies cells from this slab to the buffer `out`. `frame` says which part of the board the
-    /// buffer covers. Words of `out` that lie entirely outside the slab are left unchanged.
+    /// Copies cells from this band of rows to the buffer `out`. `frame` says which part of the
+    /// board the buffer covers. Words of `out` that lie entirely outside the band are left
+    /// unchanged.
     pub(crate) fn read(&self, kernel: Kernel, frame: Frame, out: &mut [u64]) {
         let (view, first_word) = self.view(frame);
         kernel.read_strips(&self.strips, view, &mut out[first_word..]);
     }
 
-    /// Copies cells from the buffer `cells` into this slab. `frame` says which part of the board
-    /// the buffer covers. Cells that lie outside the slab are ignored.
+    /// Copies cells from the buffer `cells` into this band of rows. `frame` says which part of the
+    /// board the buffer covers. Cells that lie outside the band are ignored.
     pub(crate) fn write(&mut self, kernel: Kernel, frame: Frame, cells: &[u64]) {
         let (view, first_word) = self.view(frame);
         kernel.write_strips(&mut self.strips, view, &cells[first_word..]);
@@ -94,8 +96,9 @@ impl Slab {
         Some(Rect::spanning(point(columns.start, rows.start), point(columns.end - 1, rows.end - 1)))
     }
 
-    /// Copies the first or last `count` of this slab's own rows, depending on `end`, into the
-    /// buffer `halo`, for the neighbouring slab to [`import`](Self::import).
+    /// Copies `count` rows from the top or bottom of this band of the board into the buffer `halo`.
+    /// The neighbouring band needs them to step its own rows, and reads them with
+    /// [`import`](Self::import).
     pub(crate) fn export(&self, end: End, count: usize, halo: &mut [u64]) {
         let first = match end {
             End::Top => self.own_rows().start,
@@ -104,8 +107,8 @@ impl Slab {
         self.strips.export_rows(first, count, halo);
     }
 
-    /// Updates this slab's copies of the `count` board rows just above or below it, depending on
-    /// `end`. Those rows belong to a neighbouring slab, and `halo` holds the result of its call to
+    /// Refreshes the local copies of the `count` rows just above or below this band of the board.
+    /// Those rows belong to a neighbouring band, which must have written them to `halo` with
     /// [`export`](Self::export).
     pub(crate) fn import(&mut self, end: End, count: usize, halo: &[u64]) {
         let first = match end {

@@ -3,8 +3,8 @@
 use life_analysis::internal::{advance, reload};
 use life_core::{Config, Engine, Pattern, Point, Poll, Result, Rule};
 
-/// A simulated pattern counts as having runaway growth once its population exceeds
-/// `RUNAWAY_FACTOR * initial_population + RUNAWAY_MARGIN`.
+/// Limits growth in a trial run, which could otherwise exhaust memory. The run stops early once the
+/// population exceeds `RUNAWAY_FACTOR * initial_population + RUNAWAY_MARGIN`.
 const RUNAWAY_FACTOR: i64 = 4;
 const RUNAWAY_MARGIN: i64 = 1 << 15;
 

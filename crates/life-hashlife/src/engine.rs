@@ -34,22 +34,24 @@ const FIRST_JUMP: u64 = 64;
 /// takes about a second. While jumps cost less, each covers twice as many generations as the last.
 const WORK_PER_JUMP: u64 = 10 << 20;
 
-/// Used to detect that a computation has outgrown memory. Once its [work](HashLife::work) exceeds
-/// this value times the capacity of the [`Store`], it has created enough quadtree nodes to fill the
-/// store about twice.
+/// Threshold for deciding that a computation no longer fits in memory, in units of
+/// [work](HashLife::work) per node that the [`Store`] can hold. A computation that exceeds it has
+/// created enough quadtree nodes to fill the store about twice.
 const WORK_PER_SQUARE_OF_CAPACITY: u64 = 8;
 
-/// Maximum number of jumps forward in time between calls to the progress callback. A jump that
-/// finds all its results in the cache never calls the callback itself. A pattern near the
-/// coordinate limit can need very many short jumps of that kind.
+/// Maximum number of jumps forward in time between calls to the progress callback.
+///
+/// A jump never calls the callback itself if all its results are cached, and there can be very many
+/// such jumps in a row. This happens near the coordinate limit, where jumps are kept short so that
+/// no cell crosses the limit unnoticed.
 const JUMPS_PER_POLL: u64 = 256;
 
-/// The number of generations that the previous jump covered, and the tag on its cached results.
+/// Records the engine's previous jump forward in time, so that a jump of the same length can reuse
+/// its cached results.
 ///
-/// Each quadtree node caches the future state of its centre. The node's size limits how far ahead
-/// that can be. A result for fewer generations than this limit is specific to the length of the
-/// jump, so it carries the jump's tag. If the next jump has the same length, it keeps the tag and
-/// can reuse those results.
+/// Each quadtree node caches a future state of its centre. Small nodes are advanced as far as their
+/// size allows, but the results of larger nodes depend on the jump's length. Those results are
+/// marked with `tag`, a number that changes whenever the length changes.
 #[derive(Default)]
 struct LastJump {
     generations: u64,
@@ -183,9 +185,11 @@ impl HashLife {
         Ok(Placed::root(result, wide.level - 1).fitted(&mut self.store))
     }
 
-    /// Returns `true` if the unfinished jump to a later generation has computed more intermediate
-    /// results than fit in memory. Such a jump might never finish, because each time it is
-    /// suspended it may lose as many cached results as it has gained.
+    /// Returns `true` if the current jump forward in time has computed more intermediate results
+    /// than fit in memory.
+    ///
+    /// A jump that is suspended at the work limit relies on those cached results to resume. If they
+    /// do not fit, each attempt may lose as many as it gains, and the jump might never finish.
     fn jump_has_outgrown_memory(&self) -> bool {
         self.unfinished_work() / WORK_PER_SQUARE_OF_CAPACITY > self.store.max_len as u64
     }

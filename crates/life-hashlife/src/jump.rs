@@ -12,8 +12,8 @@
 //! generations each:
 //!
 //! ```text
-//!    the square, as its       nine squares of 2×2 of     four squares of 2×2 of
-//!    4×4 grandchildren        those give nine results    those give four results
+//!    the square, as its       the results of its nine    the results of the four
+//!    4×4 grandchildren        overlapping 2×2 blocks     2×2 blocks of 1 to 9
 //!
 //!    ┌───┬───┬───┬───┐
 //!    │ a │ b │ c │ d │          ┌───┬───┬───┐
@@ -69,9 +69,12 @@ use crate::leaf::middle_of;
 use crate::placed::Placed;
 use crate::store::{CachedResult, MAX_BATCH, Reach, Store};
 
-/// Quadtree level at which the recursion stops. The SIMD kernel steps a square of this level (64×64
-/// cells) directly. That is faster than looking up the results of the 13 smaller squares that the
-/// recursion would visit, and it saves the memory for those results.
+/// Quadtree level at which the recursion stops. A square of this level has 64×64 cells, and is
+/// stepped directly with SIMD code.
+///
+/// Recursing once more would need the results of 13 smaller squares: nine for the first half of the
+/// generations, and four for the second. Stepping directly is faster than looking those up, and
+/// saves the memory to cache them.
 const BASE_LEVEL: u32 = 6;
 
 /// Quadtree level at which the recursion stops for rules that need a lookup table. Stepping cells
@@ -94,9 +97,9 @@ const STEPS_PER_TICK: u64 = tick::steps_per_tick(Costs::LIFE.hashlife_step);
 /// results can share one tag.
 const FULL_TAG: u32 = 1;
 
-/// Nodes are advanced in batches. The maximum batch size is the store's capacity divided by this
-/// number. The limit is needed because the garbage collector cannot free the squares that a batch
-/// is using.
+/// Limits how many nodes are advanced together in one batch: at most the store's capacity divided
+/// by this number. The garbage collector cannot free the squares that a batch is using, so a batch
+/// must be small compared with the store.
 const SQUARES_PER_BATCHED_NODE: usize = 4096;
 
 /// The nine overlapping 2×2 blocks of a node's 4×4 grandchildren. Each block is given by the
@@ -155,10 +158,11 @@ pub(crate) struct Jump<'a, 'b> {
     stepper: &'a Stepper,
     /// Callback that runs after about every millisecond of work, and can cancel the jump.
     pause: &'a mut Pause<'b>,
-    /// A nonzero tag that is cached with a result to identify how many generations it was advanced.
-    /// It is used for squares that advance by less than the maximum for their size; the others use
-    /// [`FULL_TAG`]. One tag is enough, because within a jump all such squares of the same size
-    /// advance by the same number of generations.
+    /// A nonzero number that marks cached results as valid for this jump's number of generations.
+    ///
+    /// It is used for squares that advance by less than their size allows. All other squares use
+    /// [`FULL_TAG`]. One tag is enough, because within a jump, squares of the same size advance by
+    /// the same number of generations.
     short_tag: u32,
     work: &'a mut Work,
     /// The quadtree's root before the jump. Garbage collection keeps it, because the caller still
@@ -397,9 +401,10 @@ impl<'a, 'b> Jump<'a, 'b> {
         self.store.find_all(&self.wanted, &mut self.found);
     }
 
-    /// Advances each 32×32 node of `batch` with the kernel instead of by recursion, and stores the
-    /// id of its central 16×16 leaf in `self.found`. The rule must be one that the kernel evaluates
-    /// with a lookup table.
+    /// Advances each 32×32 node of `batch` by stepping its cells directly, without recursion.
+    /// Stores the id of each node's central 16×16 leaf in `self.found`.
+    ///
+    /// This works only for rules that `self.stepper` evaluates with a lookup table.
     fn step_small_blocks(&mut self, batch: &[Id], generations: u32) {
         let step = |&node: &Id| {
             let leaves = self.store.children(node).map(|leaf| self.store.cells(leaf));
@@ -409,9 +414,8 @@ impl<'a, 'b> Jump<'a, 'b> {
         self.store.find_all(&middles, &mut self.found);
     }
 
-    /// Adds the cost of newly computed results to the work counter, and enforces the work limit.
-    /// `results` is their number. After about every millisecond of work, calls `pause`, which can
-    /// cancel the jump.
+    /// Adds the cost of computing `results` new results to the work counter, and enforces the work
+    /// limit. After about every millisecond of work, calls `pause`, which can cancel the jump.
     ///
     /// The caller caches the results before it calls this method, so a jump that is cancelled at
     /// every pause still makes progress when it is retried.

@@ -7,8 +7,8 @@ use bytemuck::Pod;
 /// be inlined into it. A function that is not inlined is compiled without the target features, and
 /// each intrinsic in it becomes a function call.
 ///
-/// Only non-generic, non-inlined functions start a job. This ensures that each job is compiled once
-/// in this crate, rather than in every calling crate.
+/// Start a job only from a function that is neither generic nor inlined. The job is then compiled
+/// once in this crate, rather than in every calling crate.
 pub(crate) trait Job {
     type Output;
 

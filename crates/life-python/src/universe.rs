@@ -150,7 +150,7 @@ impl Universe {
             let bytes = u128::from(width.max(1)) * u128::from(height.max(1));
             if bytes > config.memory_limit().into() {
                 let error = Error::over_memory_limit(config.memory_limit());
-                return Err(error.context(format_args!("as an array of {width}x{height}")));
+                return Err(error.context(format_args!("cannot read {width}x{height} as an array")));
             }
             let mut grid = Grid::new(width as usize, height as usize)?;
             let mut cells = with_capacity(grid.width() * grid.height())?;

@@ -26,7 +26,8 @@ pub(crate) enum Trend {
 }
 
 impl Trend {
-    /// Runs the simulator's pattern for `window` generations, and classifies its population.
+    /// Runs the simulator's pattern for `window` generations, and classifies its population as
+    /// periodic, steadily rising, or neither.
     pub(crate) fn of(simulator: &mut Simulator, window: u64, poll: Poll<'_>) -> Result<Self> {
         let start = simulator.pattern()?;
         let samples = simulator.populations(window, STRIDE, poll)?;

@@ -1,11 +1,12 @@
 //! Splits a periodic pattern into the smallest objects that behave the same in isolation.
 //!
-//! Adjacent live cells belong together, and so do a cell and its parents in the previous
-//! generation. The resulting connected sets are called *pieces*. Pieces can interact only through a
-//! dead cell between them, where one piece may suppress a birth that another would cause. Each such
-//! cell is a *site*, which constrains how the pieces may be grouped. A
-//! [search](crate::objects::grouping) finds the largest number of groups that satisfies all
-//! constraints.
+//! First, the live cells are joined into *pieces*. Each cell is joined to the live cells that touch
+//! it, both in its own generation and in the previous one.
+//!
+//! Pieces can interact only at a dead cell between them, where one piece may prevent a birth that
+//! another would cause. Such a cell is called a *site*. A [search](crate::objects::grouping) then
+//! divides the pieces into as many groups as possible, such that no group on its own causes a birth
+//! at a site.
 
 use life_core::internal::Block;
 use life_core::{Point, Rule};
@@ -69,7 +70,10 @@ impl<'a> Sweep<'a> {
 
     /// Returns `true` if live cell `number` is close enough to interact with a cell of another
     /// piece. A piece is a connected set of live cells, and `piece_of` maps each cell's number to
-    /// its piece. Searches only the cell's own row and the two rows below.
+    /// its piece.
+    ///
+    /// Only the cell's own row and the two rows below are searched. A pair of cells in different
+    /// rows is therefore found from the upper one.
     fn finds_a_later_piece(&mut self, number: usize, piece_of: &[usize]) -> bool {
         let cell = self.phase.cells[number - self.phase.first_number];
         let mut is_found = false;
@@ -125,8 +129,8 @@ fn pieces(orbit: &Orbit, phases: &[Phase<'_>]) -> UnionFind {
 /// A site is a dead cell where one piece prevents a birth that another piece would cause on its
 /// own.
 ///
-/// A cell that is alive, or about to be born, is never a site, because all its live neighbours
-/// belong to a single piece.
+/// A cell that is alive, or about to be born, is never a site. Such a cell connects all its live
+/// neighbours into one piece, because pieces extend across generations.
 fn sites(phases: &[Phase<'_>], piece_of: &[usize], rule: Rule) -> Vec<Site> {
     let mut sites = Vec::new();
     let mut numbers = Vec::new();

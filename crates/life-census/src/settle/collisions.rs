@@ -24,8 +24,9 @@ pub(crate) struct Collisions<'a> {
 }
 
 impl<'a> Collisions<'a> {
-    /// Builds a collision index for `parts`, which are already known not to interact during the
-    /// next `watched` generations.
+    /// Builds an index for predicting collisions. `parts` are the pattern's periodic components,
+    /// and `obstacles` are the bounding boxes of all its other components. The parts are already
+    /// known not to interact during the next `watched` generations.
     pub(crate) fn new(parts: &'a [Placed], obstacles: Vec<Rect>, watched: u64) -> Self {
         let mut by_motion = BTreeMap::<(Point, u64), Vec<&Placed>>::new();
         for part in parts {

@@ -38,8 +38,9 @@ use crate::objects::catalogue::{Catalogue, Placed, codes_of};
 use crate::objects::names;
 use crate::settle::parts::Parts;
 
-/// Default generation limit of a census, including those in a [`Search`](crate::Search). No known
-/// random starting pattern takes even half this long to settle.
+/// Default number of generations that a census waits for a pattern to settle. It also applies to
+/// each pattern in a [`Search`](crate::Search). No known random starting pattern takes even half
+/// this long.
 pub const DEFAULT_GENERATIONS: u64 = 1 << 17;
 
 /// Maximum population for a census. Cells are processed individually, so larger patterns are
@@ -77,8 +78,8 @@ const MAX_PERIOD_RATIO: u64 = 4;
 const AGE_PER_WATCHED_GENERATION: u64 = 256;
 const MIN_FALLBACK_WATCH: u64 = 32;
 
-/// Number of generations that the final check of a census simulates to find out which cells
-/// interact.
+/// Number of generations to simulate when finding out which cells interact. This value is used at
+/// the end of a census, in the last test of whether the pattern has settled.
 const LAST_WATCH: u64 = 1024;
 /// Longest period that an object can have and still be recognised by the final check of a census.
 const LONGEST_PERIOD: u64 = 1 << 16;
@@ -98,8 +99,8 @@ const OVERGROWN_AGE_PER_CELL: u64 = 4;
 const LARGE_POPULATION: u128 = 1 << 17;
 const LARGE_AGE: u64 = 1 << 15;
 
-/// A growing pattern counts as dense if its bounding box has at most this many cells for each live
-/// cell. Only dense growth can be classified as a chaotic explosion.
+/// A growing pattern counts as dense if the area of its bounding box is at most this many times its
+/// peak population. Only dense growth can be classified as a chaotic explosion.
 const EXPLOSIVE_SPACING: f64 = 64.0;
 
 /// Work budget for running an irregularly growing pattern far ahead with HashLife, to see how the
@@ -196,9 +197,9 @@ impl<'a> Run<'a> {
         self.age
     }
 
-    /// Runs the pattern, and examines it each time the number of generations run has doubled.
-    /// Returns a census as soon as the pattern is found to settle or grow. Returns `None` if it
-    /// would take `end` or more generations in total to reach the next examination.
+    /// Runs the pattern, and examines it after 128 generations, then 256, 512 and so on, while that
+    /// number is less than `end`. Returns a census as soon as the pattern is found to settle or
+    /// grow, and `None` if no examination finds either.
     pub(crate) fn check_before(
         &mut self,
         engine: &mut dyn Engine,
@@ -314,8 +315,8 @@ impl<'a> Run<'a> {
         self.age / OVERGROWN_AGE_PER_CELL >= first_side
     }
 
-    /// Examines the pattern at its current age. Returns its census if it has settled or grows
-    /// regularly, and otherwise `None`.
+    /// Examines the pattern in its current generation. Returns its census if it has settled, or if
+    /// it grows by the same amount in each period. Otherwise returns `None`.
     fn check_now(&mut self, engine: &mut dyn Engine, poll: Poll<'_>) -> Result<Option<Census>> {
         if let Some(census) = self.check_population(engine, SHORTEST_WINDOW, poll)? {
             return Ok(Some(census));
@@ -334,9 +335,9 @@ impl<'a> Run<'a> {
         shortest_window: u64,
         poll: Poll<'_>,
     ) -> Result<Option<Census>> {
-        // `window` is the number of generations for which the population is recorded to find its
-        // trend. A population that grows with large fluctuations is far from periodic, so a short
-        // window is enough.
+        // Record the population for `window` generations, to see whether it repeats or rises
+        // steadily. If it is already known to grow with large fluctuations, it is unlikely to do
+        // either, so keep the test short.
         let is_fluctuating = !self.samples.is_smooth() && self.samples.power_law().is_some();
         let window = if is_fluctuating && self.age > FIRST_FITTED {
             SHORTEST_WINDOW
@@ -427,9 +428,9 @@ impl<'a> Run<'a> {
         if !self.samples.is_smooth() {
             return Ok(Some((code, self.kind_of(code, false))));
         }
-        // If a large, growing pattern densely fills its bounding box, classify its growth as
-        // quadratic. Otherwise, fit the curve population = c × time^k to the samples. The fit is
-        // not used for a dense pattern because the initial population can make k come out too low.
+        // Growth is normally classified by fitting the curve population = c × time^k to the
+        // samples. But if a large, growing pattern densely fills its bounding box, it is taken to
+        // be quadratic, because its initial population can make k come out too low.
         let fills_its_box = self.is_growing_rapidly() && self.is_dense();
         let max_ticks = if fills_its_box { TICKS_AHEAD_IF_DENSE } else { TICKS_AHEAD };
 
@@ -459,9 +460,9 @@ impl<'a> Run<'a> {
 
     /// Converts a growth code such as `zz_QUADRATIC` to a `GrowthKind`.
     ///
-    /// `is_regular` is true if HashLife managed to run the pattern far ahead. This distinguishes
-    /// the two kinds of dense growth: filling the plane with a regular texture, and exploding
-    /// chaotically.
+    /// `is_regular` is true if HashLife managed to run the pattern far ahead, which is fast only
+    /// for repetitive patterns. This tells apart two kinds of dense growth: one fills the plane
+    /// with a repeating texture, and the other explodes chaotically.
     fn kind_of(&self, code: &str, is_regular: bool) -> GrowthKind {
         match code {
             names::EXPLOSIVE | names::QUADRATIC if self.is_dense() && !is_regular => {

@@ -115,8 +115,9 @@ fn join_within_reach(spans: &[Span], labels: &mut UnionFind) {
     }
 }
 
-/// Passes labels from one generation, `parents`, to the next, `children`. Each [`Span`] is a
-/// horizontal run of live cells, and spans that have interacted share a label.
+/// Records which live cells descend from which, by passing labels from one generation, `parents`,
+/// to the next, `children`. Each [`Span`] is a horizontal run of live cells. Its label identifies a
+/// group of cells that have interacted.
 ///
 /// Each child takes the label of a parent that it touches, and the labels of all such parents are
 /// merged. Every child touches a parent, because on the unbounded plane no supported rule lets a

@@ -108,8 +108,11 @@ pub fn check_rows<T: Value, R: AsRef<[T]>>(rows: &[R]) -> Result<usize> {
     Ok(width)
 }
 
-/// Checks that all rows have the same length. Cells are read only if the check fails. Call this
-/// before using the length of the first row to size an allocation.
+/// Checks that all rows have the same length. This is cheap, because the cells are read only to
+/// build an error message.
+///
+/// Call this before allocating a board based on the first row's length. Otherwise, one very long
+/// row could cause a huge allocation for invalid input.
 ///
 /// # Errors
 /// Returns the error from [`check_rows`] if the lengths differ.

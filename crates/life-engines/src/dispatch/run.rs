@@ -12,7 +12,9 @@ use life_core::{Config, Engine, Error, Grid, Point, Poll, Result, check};
 use super::on_engine;
 use super::route::{Route, Work};
 
-/// A [`Run`], which describes how to advance many boards, together with the cells of those boards.
+/// Advances many boards as `run` describes, using either the `batch` module or the `auto` engine,
+/// whichever suits the boards in `cells`.
+///
 /// Each method behaves like the [`Run`] method of the same name, except that the caller must ensure
 /// that the output slice has the right length.
 #[doc(hidden)]

@@ -115,8 +115,8 @@ const MAX_LEAD_IN: usize = 4096;
 
 fn opens_a_pattern(text: &[u8]) -> bool {
     // In the middle of a line, `x = 3, y = 3` may be prose or source code, so accept it as an RLE
-    // header only if the word `rule` follows. A real header without a rule is then read as a title,
-    // but no rule is lost that way.
+    // header only if the word `rule` follows. A real header without a rule is then mistaken for a
+    // title line. This does little harm, because the pattern still gets the default rule.
     let is_header = starts_rle_header(text)
         && text.windows(4).take(100).any(|word| word.eq_ignore_ascii_case(b"rule"));
     is_header || ["#CXRLE", "#Life 1.0", "[M2]"].iter().any(|tag| text.starts_with(tag.as_bytes()))

@@ -109,10 +109,11 @@ impl Tile {
 /// affect any tile within 4 cells of it, including its own. The mask has one bit for each tile in
 /// the surrounding 3×3 block, in row-major order.
 ///
-/// `live_bytes` says roughly where the centre tile has live cells. Each group of four bits
-/// describes four adjacent rows, with one bit per 8 columns. Groups 1 to 6 cover the tile's own 24
-/// rows, and groups 0 and 7 are ignored. To compute it, OR the tile's four vectors together and
-/// call [`Narrow::live_bytes`] on the result.
+/// `live_bytes` says roughly where the centre tile has live cells. The caller computes it by ORing
+/// the tile's four vectors together and calling [`Narrow::live_bytes`] on the result.
+///
+/// It consists of eight groups of four bits. Each group describes four adjacent rows, with one bit
+/// per 8 columns. Groups 1 to 6 cover the tile's own 24 rows, and groups 0 and 7 are ignored.
 #[cfg_attr(optimised, inline(always))]
 pub(crate) fn seen_by(live_bytes: u32) -> u16 {
     let own_lanes = live_bytes >> 4;

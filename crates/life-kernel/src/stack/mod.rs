@@ -91,9 +91,10 @@ struct Pair<'a, V: Wide> {
     below: &'a [V::Words],
 }
 
-/// A summary of the cells in one column around a [`Pair`] of rows, used to compute their next
-/// state. `upper` summarises three cells, for example as their sum: the cell in the upper row, and
-/// the cells directly above and below it. `lower` does the same for the lower row.
+/// The neighbour information that one column contributes when a [`Pair`] of rows is stepped.
+///
+/// Each field summarises three vertically adjacent cells, for example as their sum. The three cells
+/// are centred on the upper row for `upper`, and on the lower row for `lower`.
 #[derive(Clone, Copy)]
 struct Column<R> {
     upper: R,

@@ -25,14 +25,15 @@ use crate::words::Words;
 /// Maximum number of generations computed in one sweep across the width of the board. See [`wave`].
 const MAX_WAVE_DEPTH: usize = 8;
 
-/// Limits the extra memory used for stepping: one spare buffer is allocated per this many strips. A
-/// strip is a vertical band of the board, 128 cells wide.
+/// Number of strips per spare buffer, which limits the extra memory used for stepping. A strip is a
+/// vertical band of the board, 128 cells wide.
 ///
-/// The strips are stepped in place, one after another, and a spare buffer keeps half of a strip's
-/// old cells until the next strip has used them. One sweep across the strips can compute several
-/// generations (see [`wave`]), but each generation needs its own buffer. So this ratio also limits
-/// the generations per sweep. A board with fewer strips than this fits in the L2 cache, and would
-/// gain nothing from more generations per sweep.
+/// Strips are stepped in place, one after another. Each needs old cells of the previous strip, so a
+/// spare buffer keeps that strip's cells at odd x.
+///
+/// Each extra buffer lets one sweep across the board compute one more generation, which reduces
+/// cache misses (see [`wave`]). A board with fewer strips than this fits in the L2 cache, so it
+/// would gain nothing from extra buffers.
 const STRIPS_PER_SPARE: usize = 16;
 
 /// A rectangle of cells, stored as vertical strips that are 128 cells wide. The cells above and
@@ -225,8 +226,9 @@ fn bit_of(x: usize) -> u64 {
     1 << (x % Strips::WIDTH / 2)
 }
 
-/// Returns two masks that together select the leftmost `cells` cells in a row of a strip. The first
-/// is for the word that holds the cells at even x, and the second for those at odd x.
+/// Returns two masks that together select the leftmost `cells` cells of a 128-cell row. Such a row
+/// is stored as two words. The first mask is for the word with the cells at even x, and the second
+/// is for the word with those at odd x.
 #[inline]
 fn masks_of_first(cells: usize) -> [u64; 2] {
     [cells.div_ceil(2), cells / 2].map(|bits| ((1u128 << bits) - 1) as u64)

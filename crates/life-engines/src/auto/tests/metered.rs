@@ -106,9 +106,9 @@ impl Model for life_hashlife::HashLife {
     }
 }
 
-/// Estimates how many distinct tiles the pattern contains. A tile is the 24×24 block of cells that
-/// the `sparse` engine stores. The quadtree stores repeated blocks only once, so the estimate is
-/// its memory divided by the memory of one tile.
+/// Estimates how many different 24×24 tiles of cells the pattern contains. `hashlife` stores
+/// repeated regions only once, so this divides the pattern's memory use by the size of one tile in
+/// the `sparse` engine.
 fn distinct_tiles(hashlife: &life_hashlife::HashLife) -> f64 {
     hashlife.snapshot().unwrap().memory() as f64 / BYTES_PER_TILE as f64
 }
