@@ -1,10 +1,10 @@
 //! Detects a cycle with [Brent's algorithm](Brent), then finds its start by binary search.
 //!
 //! Suppose that a cycle starts at generation *s* and has period *p*. Brent's algorithm can need
-//! 3(*s* + *p*) generations to detect it, so it may miss a cycle that was completed within the
-//! generation limit. In that case, the final state of the run is part of the cycle. So if the run
-//! finds no cycle, a second pass checks whether the final state recurs. That pass lasts at most as
-//! many generations as the first.
+//! 3(*s* + *p*) generations to detect it, so the run may reach its generation limit first. If the
+//! pattern has entered the cycle by then, the final state of the run will recur. A second pass
+//! checks for this whenever the run finds no cycle. That pass lasts at most as many generations as
+//! the first.
 
 use life_core::internal::Brent;
 use life_core::{Engine, ErrorKind, Poll, Result};
@@ -146,9 +146,9 @@ impl Replay<'_, '_> {
             if let Some(displacement) = last.found_in(self.engine, outline)? {
                 return Ok(Some(Repeat { cells: last, period, displacement }));
             }
-            // If `last` is part of a cycle that was completed within the main run, `history` covers
-            // every state of that cycle. So give up if the population, width or height reaches a
-            // new maximum.
+            // This search is only for a cycle that was completed within the main run, so `history`
+            // has already seen every state of it. A new maximum population, width or height rules
+            // out such a cycle.
             if history.is_exceeded_by(outline) {
                 break;
             }

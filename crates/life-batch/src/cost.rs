@@ -59,8 +59,9 @@ pub(crate) fn picoseconds_per_generation(width: usize, height: usize, count: usi
 /// the progress callback.
 ///
 /// The callback is skipped if the work would end before the first call is due. It is also skipped
-/// if there are very few generations. Supporting cancellation requires a backup copy of the boards,
-/// and making that copy would take almost as long as the work itself.
+/// if there are very few generations. The callback can cancel the run, so using it requires a
+/// backup copy of the boards. For so few generations, that copy would take almost as long as the
+/// work.
 pub fn is_short(width: usize, height: usize, count: usize, rule: Rule, generations: u64) -> bool {
     let per_generation =
         picoseconds_per_generation(width, height, count).saturating_mul(relative_cost(rule));
@@ -69,9 +70,9 @@ pub fn is_short(width: usize, height: usize, count: usize, rule: Rule, generatio
     total <= PICOSECONDS_BETWEEN_POLLS || (fills_words && generations <= GENERATIONS_PER_PACKING)
 }
 
-/// Maximum number of cells per board for several boards to be stepped together, with one board per
-/// bit of a SIMD vector. Larger boards would not fit in the CPU cache together, and each can fill
-/// SIMD vectors on its own.
+/// Size limit, in cells, for boards that are stepped together with one board per bit of a SIMD
+/// vector. Larger boards are stepped one at a time. They would not fit in the CPU cache together,
+/// and each can fill SIMD vectors on its own.
 const MAX_CELLS_FOR_GROUPS: usize = 96 * 96;
 
 /// Returns `true` if it is faster to step `count` boards of this size together, as a group, than

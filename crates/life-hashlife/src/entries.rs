@@ -4,8 +4,11 @@
 //! which would double the peak memory. The allocator can grow a plain `Vec<u64>` by remapping its
 //! pages.
 
-/// Storage for one square of the quadtree. A leaf stores its cells. An inner node stores the ids of
-/// its four children (two words), followed by two cached results of advancing it (one word each).
+/// Storage for one square of the quadtree. A leaf stores its cells in all four words.
+///
+/// An inner node stores the ids of its four children in the first two words. The other two words
+/// each cache a result of advancing the node. One is for the maximum number of generations that the
+/// node's size allows, and the other is for a smaller number.
 pub(crate) type Entry = [u64; WORDS];
 
 const WORDS: usize = 4;

@@ -12,12 +12,14 @@ pub use crate::read::decode_text;
 pub struct Options {
     /// Rule to use instead of the file's rule.
     pub rule: Option<Rule>,
-    /// Number of generations for which the pattern will be run, if known.
+    /// Number of generations for which the pattern will be run, if known. The reader can then
+    /// accept unsupported wall cells that are too far from the live cells to affect the run.
     pub generations: Option<u64>,
     /// Whether the caller will replace the topology (board or plane) that the file specifies. If
     /// so, an unsupported topology in the file is not an error.
     pub grid_is_optional: bool,
-    /// Whether the caller has chosen the edge behaviour explicitly.
+    /// Whether the caller has chosen the edge behaviour explicitly. If not, the reader may refuse a
+    /// file whose edges would behave differently here than in the Golly simulator.
     pub edges_are_given: bool,
     /// Maximum number of bytes of memory that reading may use.
     pub memory_limit: u64,

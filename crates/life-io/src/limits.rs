@@ -7,7 +7,7 @@ pub(crate) const MAX_TEXT_BYTES: u64 = 4 << 30;
 /// cells.
 pub(crate) const MAX_PREAMBLE: usize = 16 << 20;
 
-/// Maximum number of input bytes that may consist of only whitespace and punctuation. Only long
-/// stretches of such bytes count towards the total. The limit stops the reader from consuming an
-/// endless stream that has no cells.
+/// Maximum number of bytes of whitespace and punctuation in the input. The limit stops the reader
+/// from consuming an endless stream that has no cells. Input is read in 64 KiB chunks, and a chunk
+/// counts towards the limit only if it contains nothing else.
 pub(crate) const MAX_FILLER: u64 = 16 << 20;

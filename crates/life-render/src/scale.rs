@@ -8,10 +8,11 @@ const MAX_PIXELS_PER_CELL: f64 = 1024.0;
 
 /// The size at which cells are drawn, in pixels per cell.
 ///
-/// A scale can be parsed from a number of pixels per cell, such as `4` or `1/16`. With such a
-/// scale, the image shows exactly the board or the pattern's bounding box. With a scale from
-/// [`to_fit`](Self::to_fit), the image also gets a margin on the unbounded plane, and grid lines if
-/// the cells are large enough.
+/// A fixed scale is parsed from a number of pixels per cell, such as `4` or `1/16`. The image then
+/// shows exactly the board or the pattern's bounding box.
+///
+/// A scale from [`to_fit`](Self::to_fit) adapts to the pattern instead. It adds grid lines if the
+/// cells are large enough. On the unbounded plane, it also leaves a margin around the pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scale(pub(crate) Choice);
 

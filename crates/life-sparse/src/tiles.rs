@@ -53,8 +53,11 @@ impl Slot {
     }
 }
 
-/// All the cells of a universe, stored in 24×24 tiles. A tile's *margin* is the border of four
-/// cells around it, which is read when the tile is stepped. Two invariants hold between calls:
+/// All the cells of a universe, stored in 24×24 tiles.
+///
+/// One step advances a tile by up to four generations, so it also reads the tile's *margin*, a
+/// border four cells wide. Only the tiles in `awake` are stepped. Two invariants hold between
+/// calls:
 ///
 /// - A tile is absent only if neither its area nor its margin contains a live cell.
 /// - A tile that is not in `awake` would be unchanged after four generations, and is identical in
@@ -159,9 +162,9 @@ impl Tiles {
         }
     }
 
-    /// Schedules for stepping every tile that `cells` can affect, and creates any such tile that
-    /// does not exist. `cells` is a bitmask of cells in tile `id`. A cell affects its own tile, and
-    /// any other tile that is within four cells of it.
+    /// Ensures that every tile that `cells` can affect exists and will be stepped. `cells` is a
+    /// bitmask of cells in tile `id`. A cell affects its own tile, and any other tile within four
+    /// cells of it.
     pub(crate) fn wake_affected(&mut self, id: Id, cells: &Tile) -> Result<()> {
         let position = self[id].position;
         if let Some(board) = self.edge_at(position) {
@@ -234,7 +237,7 @@ impl Tiles {
         Ok((self.slots.len() - 1) as Id)
     }
 
-    /// Frees a tile, which must be empty and must not be in the `awake` set.
+    /// Frees a tile. The tile must be empty, and must not be scheduled for stepping in `awake`.
     pub(crate) fn remove(&mut self, id: Id) {
         let Slot { position, around, .. } = self[id];
         self.link(around, NO_TILE);

@@ -2,9 +2,10 @@
 //!
 //! A browser may refuse to grow the WebAssembly memory long before an engine reaches its own memory
 //! limit. The engines' large allocations are fallible and return an error, but a failed small
-//! allocation would trap and leave the universe unusable. The functions here therefore start or
-//! continue an operation only while a spare block of memory can be allocated, which guarantees
-//! headroom for the small allocations.
+//! allocation would trap and leave the universe unusable.
+//!
+//! The functions here therefore allocate a spare block of memory before they start or continue an
+//! operation. If that succeeds, there is enough headroom for the small allocations.
 
 use std::hint::black_box;
 use std::ops::ControlFlow;
@@ -44,9 +45,9 @@ pub(crate) fn with_headroom<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     work()
 }
 
-/// Runs the long operation `work` under [`with_headroom`], and passes it a progress callback. The
-/// callback cancels `work` once `milliseconds` have elapsed, or when memory is so low that
-/// [`allocate_spare`] fails.
+/// Runs the long operation `work` with some memory held in reserve, as [`with_headroom`] does.
+/// `work` receives a progress callback, which cancels it once `milliseconds` have elapsed or memory
+/// is about to run out.
 pub(crate) fn with_headroom_and_timeout<T>(
     milliseconds: f64,
     work: impl FnOnce(Poll<'_>) -> Result<T>,

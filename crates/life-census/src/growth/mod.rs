@@ -23,9 +23,9 @@ use crate::growth::populations::{SteadyRise, Trend, rises};
 use crate::objects::catalogue::{Catalogue, Placed, codes_of};
 use crate::settle::parts::Parts;
 
-/// To split a pattern into independent objects, it is simulated for a while to see which cells
-/// interact. These are the bounds on the number of generations simulated. The lower bound is long
-/// enough for the common spaceships.
+/// Minimum number of generations to simulate when splitting a pattern into independent objects. The
+/// simulation shows which cells interact. This minimum is long enough for the common spaceships,
+/// and `LONGEST_WATCH` is the maximum.
 const SHORTEST_WATCH: u64 = 64;
 const LONGEST_WATCH: u64 = 1024;
 
@@ -42,10 +42,11 @@ const TRIAL_DOUBLINGS: u32 = 5;
 /// growing. The unit is the [tick](life_core::tick), an estimated millisecond of work.
 const MAX_TICKS: u64 = 20_000;
 
-/// A gun is a stationary pattern that emits spaceships periodically. Its population growth can
-/// repeat sooner than its cells do, for example if the gun becomes its own mirror image halfway
-/// through its cycle. So multiples of the growth period, up to this factor, are tried as the gun's
-/// period.
+/// Limit on the search for the period of a gun, a stationary pattern that emits spaceships.
+///
+/// The population may rise in a shorter cycle than the gun's period. This happens, for example, if
+/// the gun becomes its own mirror image halfway through its period. The search therefore tries the
+/// length of the population's cycle multiplied by each factor from 1 to this limit.
 const MAX_GUN_MULTIPLE: u64 = 8;
 
 /// A pattern whose population rises steadily. `start` is the initial pattern, `now` is its state
@@ -109,9 +110,9 @@ impl Growing<'_> {
     /// Returns `true` if `part` is a spaceship that a gun emitted. A gun may start firing before
     /// the population rises steadily, and those early spaceships must not count as settled objects.
     ///
-    /// A gun fires every spaceship along the same path, so this looks for another spaceship that
-    /// follows `part` a whole number of gun periods behind. It looks in `future`, which holds the
-    /// pattern `to_the_horizon` generations later.
+    /// A gun fires every spaceship along the same path, at regular intervals. So this looks for a
+    /// second spaceship on the path of `part`, a whole number of gun periods behind it. It searches
+    /// `future`, which holds the pattern `to_the_horizon` generations later.
     fn is_in_a_stream(&self, part: &Placed, future: &dyn Engine, to_the_horizon: i64) -> bool {
         let has_a_follower = |multiple: u64| {
             let delay = (future.generation() / 2).next_multiple_of(multiple * self.rise.period);

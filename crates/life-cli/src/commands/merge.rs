@@ -12,8 +12,8 @@ use crate::output;
 #[command(after_help = "Examples:
   life merge monday.csv tuesday.csv -o week.csv")]
 pub(crate) struct Merge {
-    /// Files written by `life search -o`. They must have the same rule, symmetry and prefix, and
-    /// must not have any soups in common
+    /// Files written by `life search -o`. They must have the same rule, symmetry and prefix (random
+    /// seed), and no soups in common, so that no starting pattern is counted twice
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 

@@ -21,8 +21,8 @@ pub trait Value: Copy + Eq + Debug + Display + Send + Sync + sealed::Primitive {
 /// A primitive integer type that stores a cell. The value is 0 or 1 between steps. During a step,
 /// an in-place algorithm may temporarily store another small value, called a *code*.
 pub trait Cell: Value + Copy + Eq + Debug + Display + Sealed {
-    /// Converts `code`, a small integer that an in-place algorithm stores in a cell during a step,
-    /// to this type. For unsigned types, a negative code wraps around.
+    /// Converts `code`, a temporary value used during an in-place step, to this type. For unsigned
+    /// types, a negative code wraps around.
     fn from_code(code: i8) -> Self;
 
     /// Returns the stored value as an `i8`. This is the inverse of [`from_code`](Self::from_code).

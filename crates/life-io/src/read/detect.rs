@@ -62,7 +62,7 @@ pub(super) fn detect(text: &mut Text<'_>) -> Result<Layout> {
         let head = text.look_ahead(len)?;
         let is_final_window = head.len() < len || len >= MAX_PREAMBLE;
         // If more input can be buffered, the last line of `head` may be cut off, so leave it out.
-        // Keep it, however, if it is already longer than 4096 bytes.
+        // Keep it if more than 4096 bytes of it are buffered, which is enough to identify it.
         let last_line = head.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
         let head = if is_final_window || head.len() - last_line > 4096 {
             head
@@ -149,7 +149,7 @@ fn strict_syntax(line: &Line<'_>, following: &Lines<'_>) -> Result<Option<Syntax
         return Err(location.invalid(cause));
     } else if is_cellless_apgcode(&lower) {
         return unsupported(
-            "apgcodes that start with yl, ov_ or zz_ encode no cells; give the soup that produced the object instead",
+            "apgcodes that start with yl, ov_ or zz_ encode no cells; give the starting pattern that produced the object instead",
         );
     } else if is_apgcode(&lower) {
         Syntax::Apgcode

@@ -31,11 +31,11 @@ const MAX_COMMENT_BYTES: usize = 64 << 20;
 /// states only annotate cells, and do not affect the evolution.
 pub(super) const WALL: u32 = 6;
 
-/// A wall is ignored only if it is more than this many cells away from the live cells.
+/// Walls within this many cells of the live cells are never ignored, however short the run is.
 ///
-/// A wall is a cell in state 6, which kills its neighbours. Walls are not supported, but a file is
-/// accepted if its walls are too far from the live cells to affect the run. This limit applies
-/// however short the run is.
+/// In multi-state rules such as LifeHistory, a *wall* is a cell in state 6, which kills its
+/// neighbours. Walls are not supported, but they can be ignored if they are too far away to affect
+/// the run.
 const NEAREST_IGNORED_WALL: u64 = 32;
 
 /// A partly read document, with the state needed to validate and finish it.
@@ -50,7 +50,8 @@ pub(super) struct Draft<'a> {
     commented_rule: Option<(usize, Location)>,
     /// Location of the rule in the file, for error messages.
     rule_location: Location,
-    /// Number of cell states that the rule allows. Odd-numbered states are alive.
+    /// Number of cell states that the rule allows. This is usually 2, but some rules add states to
+    /// annotate cells. LifeHistory, for example, has 7. Odd-numbered states are alive.
     states: u32,
     first_wall: Option<Location>,
     comment_bytes: usize,
@@ -137,8 +138,10 @@ impl<'a> Draft<'a> {
     }
 
     /// Handles a comment line in any format. A line that gives the rule (`#R B36/S23`) or the
-    /// generation (`#G 100`) sets that value. A line that gives a position (`#P 3 4`) is an error,
-    /// and any other line is stored as text.
+    /// generation (`#G 100`) sets that value, and an ordinary comment is stored as text.
+    ///
+    /// A position (`#P 3 4`) is an error here. Only the RLE and Life 1.05 readers support such
+    /// lines, and they handle them separately.
     pub(super) fn comment(&mut self, line: &str, location: Location) -> Result<()> {
         self.has_plaintext_comments |= line.starts_with('!');
         match statement(line) {
@@ -250,9 +253,11 @@ impl<'a> Draft<'a> {
         if self.options.grid_is_optional { None } else { Board::of(self.document.topology) }
     }
 
-    /// Returns `true` if `state` counts as alive. Odd-numbered states are alive, and even ones are
-    /// dead. Also records whether the file uses any state above 1, and where its first [`WALL`]
-    /// cell is. Returns an error if the rule has no such state.
+    /// Returns `true` if `state` counts as alive, or an error if the rule has no such state.
+    ///
+    /// Rules such as LifeHistory have more than two states, of which the odd-numbered ones are
+    /// alive. This method also records whether the file uses any state above 1, and where its first
+    /// [`WALL`] cell is.
     pub(super) fn is_alive(&mut self, state: u32, location: Location) -> Result<bool> {
         if state >= self.states {
             let states = match self.states {
@@ -270,8 +275,9 @@ impl<'a> Draft<'a> {
         Ok(state % 2 == 1)
     }
 
-    /// Returns an error if the file has walls: cells in state 6, which kill their neighbours and
-    /// are not supported. `walls` is their bounding box, if the reader tracks it.
+    /// Returns an error if the file has walls, which are not supported. A wall is a cell in state 6
+    /// of a rule such as LifeHistory, and it kills its neighbours. `walls` is the bounding box of
+    /// these cells, if the reader tracks it.
     ///
     /// Walls are accepted if the caller overrode the rule, or if they are too far from the live
     /// cells to affect the run. They are then read as dead cells, with a warning.
@@ -337,9 +343,11 @@ impl<'a> Draft<'a> {
         Ok(self.document)
     }
 
-    /// Converts the cells listed in the file to actual cell states, for a rule with B0 (birth with
-    /// no live neighbours). Empty space can be alive under such a rule, so the file lists the cells
-    /// that differ from the [background](crate::background) instead of the live cells.
+    /// Converts the cells listed in the file to actual cell states, for a B0 rule.
+    ///
+    /// Under such a rule, a cell with no live neighbours is born, so empty space can be alive. The
+    /// file therefore lists the cells that differ from this [background](crate::background),
+    /// instead of the live cells.
     fn restore_background(&mut self, rule: Rule) -> Result<()> {
         let document = &mut self.document;
         let is_alive = background::is_alive(rule, document.generation);
@@ -376,8 +384,10 @@ impl<'a> Draft<'a> {
     }
 
     /// Translates `cells` so that the top left corner of the file's board is (0, 0), and stores
-    /// them. It is an error if they do not fit on that board, unless `options.grid_is_optional` is
-    /// set. In that case, the board is replaced by the unbounded plane, with a warning.
+    /// them.
+    ///
+    /// Cells that do not fit on the board are normally an error. If `options.grid_is_optional` is
+    /// set, they instead cause a warning, and the board is replaced by the unbounded plane.
     fn move_onto_board(&mut self, cells: Pattern) -> Result<()> {
         let grid = self.document.topology;
         let corner = Board::of(grid).map_or(Point::ORIGIN, Board::top_left);
@@ -390,8 +400,7 @@ impl<'a> Draft<'a> {
         if !self.options.grid_is_optional {
             return Err(self.rule_location.locate(outside_board_error(&cells, grid, corner)));
         }
-        let what =
-            format!("the pattern is larger than its {grid}, whose size and edges were ignored");
+        let what = format!("the pattern is larger than its {grid}, so that board was ignored");
         self.warn(self.rule_location, what);
         self.document.topology = Topology::Plane;
         self.document.pattern = cells;

@@ -63,8 +63,8 @@ impl SizeLine {
     }
 }
 
-/// Parses the first three fields of a line, or as many as it has, as positive integers. Returns
-/// `None` if any of those fields is something else.
+/// Parses up to three fields of a line as positive integers. Returns `None` if any of them is
+/// something else. A board size has at most two numbers, so a third is enough to rule it out.
 fn lengths(line: &str) -> Option<Vec<u64>> {
     let words = line.split([' ', '\t', ',', ';']).map(|word| word.trim_matches('"'));
     let length = |word: &str| word.parse().ok().filter(|_| !word.starts_with(['0', '+']));

@@ -26,14 +26,16 @@ use crate::document::Warning;
 use crate::format::Format;
 use crate::limits::{MAX_PREAMBLE, MAX_TEXT_BYTES};
 
-/// Writes `document` in `format`. Returns a warning if the format cannot store the rule or the
-/// topology, if the document had cell states other than dead and alive, or if Golly, a widely used
-/// Life simulator, would misread the file.
+/// Writes `document` in `format`, and returns a warning for each of these problems:
+///
+/// - The format cannot store the rule or the topology.
+/// - The document had cell states other than dead and alive.
+/// - Golly, a widely used Life simulator, would misread the file.
 ///
 /// RLE and macrocell preserve everything except extra cell states, such as those of the LifeHistory
-/// rule. Under a B0 rule, cells with no live neighbours are born, so empty space can be alive.
-/// These two formats then follow Golly's convention, and store the cells that differ from empty
-/// space.
+/// rule. They also support B0 rules, in which cells with no live neighbours are born, so empty
+/// space can be alive. For such a rule they follow Golly's convention, and store the cells that
+/// differ from empty space.
 ///
 /// This function buffers its output, and flushes `output` before it returns.
 ///
@@ -140,7 +142,7 @@ fn check_size(document: &Document, board: Option<Board>, format: Format) -> Resu
             format != Format::Rle && estimated_bytes(document, board, Format::Rle)? <= limit;
         let better = if rle_fits { Format::Rle } else { Format::Macrocell };
         let message = format!(
-            "as {format}, this pattern would take about {gib} GiB; write it as {better} instead"
+            "the {format} output would take about {gib} GiB; write it as {better} instead"
         );
         return Err(Error::new(ErrorKind::OutOfRange, message));
     }
@@ -158,7 +160,8 @@ fn check_readable(document: &Document, board: Option<Board>, format: Format) -> 
         }
     }
     // Allow 32 extra bytes for the name, the author and each comment. This covers a line prefix
-    // such as `#C`, and the per-string overhead that the reader counts towards its limit.
+    // such as `#C`, and the per-string overhead that the reader counts towards its limit. The total
+    // must stay 4096 bytes below that limit, as a margin.
     let notes = document.name.iter().chain(&document.author).chain(&document.comments);
     let has_notes = !matches!(format, Format::Life106 | Format::Json | Format::Csv);
     if has_notes && notes.map(|note| note.len() + 32).sum::<usize>() > MAX_PREAMBLE - 4096 {

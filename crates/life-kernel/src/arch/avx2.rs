@@ -26,8 +26,9 @@ pub(super) fn run<J: Job>(job: J) -> J::Output {
     job.run::<Ymm<false>, Ymm<false>>()
 }
 
-/// Runs `job` in a separate function that is never inlined into the caller. The compiler cannot
-/// inline `run` into this wrapper either, because `run` enables AVX2 and the wrapper does not.
+/// Runs `job` in a separate function, because inlining a large job at every call site would make
+/// the build slow. This wrapper is never inlined. The compiler cannot inline `run` into it either,
+/// because `run` enables AVX2 and the wrapper does not.
 #[inline(never)]
 fn run_out_of_line<J: Job>(job: J) -> J::Output {
     // SAFETY: only `Ymm` calls this function, and `Ymm` is only used on a CPU with AVX2. See the

@@ -21,9 +21,9 @@ impl Conway {
     /// once. The average cost is then 12 instructions per row, or 6 on a CPU with ternary
     /// (three-input) logic.
     ///
-    /// A ternary instruction overwrites one of its inputs, so that input must be copied first if it
-    /// is needed later. The four shared instructions are chosen so that only the first needs such a
-    /// copy.
+    /// The constant in each `ternary` call is the truth table of that instruction. A ternary
+    /// instruction overwrites one of its inputs, so that input must be copied first if it is needed
+    /// later. The four shared instructions are chosen so that only the first needs such a copy.
     #[cfg_attr(optimised, inline(always))]
     fn row<V: Bits>(a: Sum<V>, b: Sum<V>, outer: Sum<V>, cell: V) -> V {
         if V::TERNARY {

@@ -27,9 +27,9 @@ type Boards = [u64; MAX_LANES];
 // The alignment keeps each 64-byte `Boards` mask within one cache line.
 #[repr(C, align(64))]
 pub struct RulePerBoard {
-    /// The coefficients that apply to a dead cell, one per term. Each rule is stored as a
-    /// polynomial over XOR and AND that gives a cell's next state. Its variables are the four bits
-    /// of the live-cell count of the cell's 3×3 block.
+    /// Each rule is stored as a polynomial over XOR and AND that gives a cell's next state. The
+    /// variables are the four bits of the number of live cells in the cell's 3×3 block. This field
+    /// holds the coefficient of each term for a cell that is currently dead.
     when_dead: [Boards; TERMS],
     /// For each term of the polynomial, the mask to XOR with `when_dead` to get the coefficient for
     /// a live cell.
@@ -53,16 +53,18 @@ impl RulePerBoard {
             let bit = board / lanes;
             assert!(bit < 64);
             // Index the rule by the total number of live cells in the 3×3 block. The total includes
-            // the centre cell, so the survival counts shift up by one. A live centre cannot have a
-            // total of 0, so that entry is free to copy the one for a dead centre. The constant
-            // term of the rule's polynomial is then the same for live and dead cells.
+            // the centre cell, so the survival counts shift up by one.
+            //
+            // A live centre never has a total of 0, so that entry can hold any value. Giving it the
+            // value for a dead centre lets both cases share the constant term of the rule's
+            // polynomial, which saves work when stepping.
             let dead_by_total = counts.birth;
             let alive_by_total = (counts.survival << 1) | (counts.birth & 1);
             let dead = coefficients(dead_by_total);
             let alive = coefficients(alive_by_total ^ dead_by_total);
-            // The polynomial's last term is nonzero only if all nine cells are alive, including the
-            // centre. Its coefficient for a dead centre is never needed, so store the coefficient
-            // for a live centre there instead.
+            // The polynomial's last term is nonzero only if all nine cells are alive, so only its
+            // coefficient for a live centre matters. Store that in `when_dead`, so that stepping
+            // can use it without checking the centre cell.
             let last_term = alive & (1 << LAST_TERM);
             let dead = dead ^ last_term;
             for term in 0..TERMS {
@@ -134,12 +136,12 @@ impl RulePerBoard {
         xor_and(when_dead, cell, V::read_from(&self.flipped_when_alive[term]))
     }
 
-    /// Returns `c[even] ^ (one & c[even + 1])`, where `c` holds the coefficients of the rule's
-    /// polynomial for `cell`.
+    /// Evaluates terms `even` and `even + 1` of the rule's polynomial for `cell`, leaving out their
+    /// common factor. The caller ANDs the result with that factor.
     ///
-    /// `one` is the lowest bit of the number of live cells in the 3×3 block. Terms `even` and
-    /// `even + 1` use the same higher bits of that number. The caller ANDs the result with those
-    /// bits to get the sum of the two terms.
+    /// The variables `one`, `two`, `four` and `eight` are the bits of the number of live cells in
+    /// the 3×3 block. For example, with coefficients `c`, terms 2 and 3 are `c[2] & two` and
+    /// `c[3] & two & one`. Their common factor is `two`, so this returns `c[2] ^ (c[3] & one)`.
     #[cfg_attr(optimised, inline(always))]
     fn two_terms<V: Wide>(&self, even: usize, one: V, cell: V) -> V {
         xor_and(self.coefficient(even, cell), one, self.coefficient(even + 1, cell))

@@ -77,8 +77,9 @@ fn files(source: &str) -> Vec<SourceFile> {
         let text = format!("\n#define LIFE_HAS_{index}\n#line {line}\n");
         marks.push(Insertion { offset, text });
     }
-    // The scan above found no solution, but the user's code may define one through a macro. Call it
-    // by LeetCode's name, `gameOfLife`, and let the compiler report an error if it is missing.
+    // Even if the scan above found no solution, the user's code may define one through a macro.
+    // Call it by LeetCode's name, `gameOfLife`, and let the compiler report an error if it is
+    // missing.
     if solutions.is_empty() {
         let owner = if contains(&tokens, "Solution") { "Solution()." } else { "" };
         entries = format!("ENTRY(\"gameOfLife\", {owner}gameOfLife)\n");

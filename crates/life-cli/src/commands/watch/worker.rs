@@ -116,7 +116,8 @@ impl Drop for Worker {
     }
 }
 
-/// The state of the worker's thread.
+/// The part of the worker that runs on the background thread. It handles the viewer's requests,
+/// advances the engine, and sends back frames to display.
 struct Server {
     timeline: Timeline,
     inbox: Receiver<Request>,

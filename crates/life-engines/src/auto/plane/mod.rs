@@ -88,11 +88,12 @@ pub(super) struct OnPlane {
     /// to estimate costs.
     live_cells_per_tile: f64,
     sparse_tiles: u64,
-    /// The amount that the caller has read since the last advance, in units of 24×24 cells.
+    /// The area of the pattern that the caller has read since the last advance, in tiles of 24×24
+    /// cells. Reading takes time too, so it counts when choosing between the two engines.
     tiles_read: AtomicU64,
     loaded_at: u64,
-    /// The start and target generations of the last call to `advance`. A call with the same target
-    /// is treated as a continuation of that call.
+    /// The start and target generations of the last call to `advance`. If that call stops early, a
+    /// new call with the same target counts as resuming it, and keeps the same start.
     call_start: u64,
     call_target: u64,
 }
@@ -123,9 +124,8 @@ impl OnPlane {
     /// Returns the engine to read from, and records the estimated cost of reading an area of
     /// `cells` cells. The cost is added to `tiles_read`, in units of one 24×24 tile.
     ///
-    /// The estimate is capped at the number of tiles that would fit in the memory that the engine
-    /// uses. A repetitive pattern takes little memory in `hashlife`, and is correspondingly fast to
-    /// read.
+    /// A repetitive pattern takes little memory in `hashlife`, and is correspondingly fast to read.
+    /// The estimate is therefore capped at the engine's memory use divided by the size of a tile.
     fn reader(&self, cells: u64) -> &dyn Engine {
         let engine = self.leader.engine();
         let mut tiles =
@@ -149,8 +149,9 @@ impl OnPlane {
                 self.policy.hashlife_ran(cost, unfinished, hashlife.generation());
             }
         }
-        // Deduct the reads from the work that `sparse` may do before the policy is next consulted.
-        // Otherwise, with a pattern that needs no stepping, it would never reach that limit.
+        // The policy is next consulted when `sparse` reaches `work_limit`, so count the reads
+        // towards that limit. Otherwise, if the pattern needs no stepping, the policy would never
+        // be consulted again.
         if let Task::Sparse(work_limit) = &mut self.task {
             *work_limit = work_limit.saturating_sub(tiles);
         }
@@ -214,7 +215,8 @@ impl OnPlane {
     }
 
     /// Runs `work`, which is an advance or an edit, on the engine that holds the current
-    /// generation. If that engine is `sparse`, reports the cost of the work to the policy.
+    /// generation. If that engine is `sparse`, reports the cost to `self.policy`, which uses it to
+    /// decide when to try `hashlife`.
     fn measured(&mut self, work: impl FnOnce(&mut Leader) -> Result<()>) -> Result<()> {
         let Leader::Sparse(sparse) = &self.leader else { return work(&mut self.leader) };
         let visits_before = sparse.work();
@@ -233,7 +235,7 @@ impl OnPlane {
         let target = self.call_target;
         self.measured(|leader| match leader {
             Leader::Sparse(sparse) => sparse.advance_until(target, work_limit, poll),
-            Leader::HashLife(_) => unreachable!("`sparse` is run only while it is in use"),
+            Leader::HashLife(_) => unreachable!("a `sparse` task requires `sparse` as the leader"),
         })
     }
 

@@ -21,11 +21,13 @@ const CONSTRUCTORS: &[&str] = &["array", "list", "vec", "matrix", "tensor", "gam
 const KEYWORDS: &[&str] = &["new", "return", "int", "integer", "bool", "boolean", "byte", "char"];
 
 /// Describes the text that precedes the first value of a matrix or JSON object, such as
-/// `board = np.array([[`. Byte offsets are relative to the start of the line on which that text
-/// begins.
+/// `board = np.array([[`.
 pub(in crate::read) struct Opening {
+    /// The number of bytes from the start of the line to the end of a label such as `board =`, or 0
+    /// if there is no label.
     pub(in crate::read) label_len: usize,
-    /// The offset of the first value, or `None` if the text ends before it.
+    /// The byte offset of the first value from the start of the line on which the opening begins.
+    /// `None` if the text ends before that value.
     pub(super) first_row: Option<usize>,
     /// The number of brackets that are open at the first value.
     pub(super) depth: usize,
@@ -91,8 +93,10 @@ impl Opening {
         self.depth == 1 && !code.contains('=') && !words(code).all(is_value)
     }
 
-    /// Consumes the label before the matrix, such as `board =`. Returns an error if the label
-    /// contains the word "rule". A label that has several `=` signs or starts with a digit may
+    /// Consumes the label before the matrix, such as `board =`.
+    ///
+    /// A label is normally discarded. One that contains the word "rule" is an error, so that a rule
+    /// is never silently ignored. One that has several `=` signs or starts with a digit may also
     /// carry information, so it is passed to `draft` as a comment or title.
     pub(in crate::read) fn read_label(
         &self,
@@ -104,7 +108,7 @@ impl Opening {
         let states_rule = words(&label).any(|word| word.eq_ignore_ascii_case(b"rule"));
         if states_rule {
             let advice =
-                "a label cannot set the rule; put it on its own line, as in \"Rule: B36/S23\"";
+                "it cannot share a line with the matrix, so put it above, as in \"Rule: B36/S23\"";
             return Err(location.invalid(format!("{} names a rule; {advice}", quoted(&label))));
         }
         if label.matches('=').count() > 1 || label.starts_with(|c: char| c.is_ascii_digit()) {
