@@ -31,7 +31,7 @@ impl Census {
     pub(super) fn run(self) -> Result {
         // Start at generation 0, so that the generation number cannot overflow even if the pattern
         // was saved near `u64::MAX`. The output does not depend on that number.
-        let mut loaded = self.input.load_with(|input| input.with_generation(0))?;
+        let mut loaded = self.input.load_transformed(|input| input.with_generation(0))?;
         let generations = self.generations.unwrap_or(DEFAULT_GENERATIONS);
         let mut progress = Progress::new(0, generations);
         // Counting objects fails with `Unsupported` on a finite board, and also under some rules.

@@ -96,7 +96,7 @@ impl Render {
         let destination = Destination::new(Some(&self.output))?;
         // A pattern may have been saved near the maximum generation, leaving no room to advance it.
         // Reset the generation counter to 0, which is harmless because an image does not show it.
-        let engine = &mut *self.input.load_with(|input| input.with_generation(0))?.engine;
+        let engine = &mut *self.input.load_transformed(|input| input.with_generation(0))?.engine;
 
         let mut all_cells = None;
         destination.write(|out| {

@@ -191,7 +191,7 @@ impl Input {
 
     /// Reads the input and loads its cells and generation number into a new engine.
     pub(crate) fn load(&self) -> Result<Loaded> {
-        self.load_with(|document| document)
+        self.load_transformed(|document| document)
     }
 
     /// Loads the input like [`Self::load`]. `generations` is the maximum length of the run, if
@@ -204,7 +204,10 @@ impl Input {
         self.load_with(generations, |document| document)
     }
 
-    pub(crate) fn load_with(&self, change: impl FnOnce(Document) -> Document) -> Result<Loaded> {
+    pub(crate) fn load_transformed(
+        &self,
+        change: impl FnOnce(Document) -> Document,
+    ) -> Result<Loaded> {
         self.load_with(None, change)
     }
 

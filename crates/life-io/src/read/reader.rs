@@ -68,12 +68,13 @@ impl Reader {
     /// Uses `rule` instead of the rule in the file. The file can then be read even if its own rule
     /// is unsupported.
     ///
-    /// Setting a rule also makes the reader accept two kinds of input that are errors by default:
+    /// Setting a rule also makes the reader accept some input that is an error by default:
     ///
     /// - A file in Golly's multi-state LifeHistory rule with *walls*, which are cells in state 6
     ///   that kill their neighbours. The walls are read as dead cells.
     /// - An [apgcode](crate::Format::Apgcode) with a prefix that does not match its pattern. For
     ///   example, the prefix `xp2` claims that the pattern is an oscillator of period 2.
+    /// - A file on the plane whose rule has B0, if its background is dead in its generation.
     #[must_use]
     pub fn with_rule(self, rule: Rule) -> Self {
         Self { options: Options { rule: Some(rule), ..self.options } }

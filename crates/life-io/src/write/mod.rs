@@ -141,9 +141,8 @@ fn check_size(document: &Document, board: Option<Board>, format: Format) -> Resu
         let rle_fits =
             format != Format::Rle && estimated_bytes(document, board, Format::Rle)? <= limit;
         let better = if rle_fits { Format::Rle } else { Format::Macrocell };
-        let message = format!(
-            "the {format} output would take about {gib} GiB; write it as {better} instead"
-        );
+        let message =
+            format!("the {format} output would take about {gib} GiB; write it as {better} instead");
         return Err(Error::new(ErrorKind::OutOfRange, message));
     }
     Ok(())
