@@ -6,7 +6,7 @@
 //! finds the first generation of the cycle. Only a few snapshots are kept in memory, however long
 //! the run.
 //!
-//! [`Sweep`] and [`Race`] compare the speed of the engines themselves.
+//! This crate also has the benchmarking tools [`Sweep`] and [`Race`], which compare engines.
 //!
 //! ```
 //! # mod life_engines { pub use life_analysis as analysis; pub use life_core::*; pub use life_io as io; pub use life_sparse as sparse; }

@@ -8,9 +8,9 @@ use crate::objects::apgcode::apgcode;
 use crate::objects::catalogue::Catalogue;
 use crate::settle::{DEFAULT_GENERATIONS, Run, check_can_count};
 
-/// Number of generations to search for a cycle before starting the census, which counts the
-/// pattern's objects. Either task needs about this many generations to give a first result. Cycle
-/// detection goes first because it is much faster on a large pattern.
+/// Cycle detection runs for this many generations before the census (the count of objects) starts.
+/// The census needs about as many before it can report anything, and is much slower on a large
+/// pattern.
 const EARLY_GENERATIONS: u64 = 256;
 
 /// Population above which the objects are not counted if the whole pattern is a spaceship. Such a
@@ -52,7 +52,8 @@ impl Description {
 
     /// Returns the census, which lists the final objects or describes the growth.
     ///
-    /// Returns `None` unless the pattern is on the unbounded plane and was found to settle or grow.
+    /// Returns `None` on a finite board, or if the pattern neither settled nor showed unbounded
+    /// growth.
     pub fn census(&self) -> Option<&Census> {
         self.census.as_ref().filter(|census| census.has_verdict())
     }

@@ -8,7 +8,7 @@
 //! life_engines::conformance::assert_conforms(&my_factory);
 //! ```
 //!
-//! After every call, the suite compares the engine's cells, generation, population and bounding box
+//! After every call to the engine, the suite compares the engine's cells, generation, population and bounding box
 //! with the reference's, and checks `memory()` against the memory limit. The cases include:
 //!
 //! - known patterns, and all 512 neighbourhoods;

@@ -429,7 +429,7 @@ impl<'a, 'b> Jump<'a, 'b> {
     }
 
     /// Frees unused squares if the store is full. Only the squares reachable from `self.frames` or
-    /// `self.old_root` are sure to survive, so the caller must not be relying on any others.
+    /// `self.old_root` are sure to survive, so the caller must not rely on any others.
     fn collect_if_full(&mut self) -> Result<(), Stop> {
         if !self.store.is_full() {
             return Ok(());

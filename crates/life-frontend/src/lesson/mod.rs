@@ -144,8 +144,8 @@ impl Lesson {
         Ok(Marked { marked, next, dies: -1, is_born: 2, decoding: "cell > 0" })
     }
 
-    /// Returns a trace of the `rowbuffer` engine: the three old rows from which it computes each
-    /// new row.
+    /// Returns a trace of the `rowbuffer` engine. For each new row, it records the saved copies of
+    /// the old rows that the engine reads.
     pub fn remembered_rows(&self) -> Result<RowByRow> {
         let mut next = self.board.clone();
         let mut remembered: Vec<[Vec<i8>; 2]> = Vec::new();
