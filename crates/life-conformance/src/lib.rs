@@ -8,8 +8,9 @@
 //! life_engines::conformance::assert_conforms(&my_factory);
 //! ```
 //!
-//! After every call to the engine, the suite compares the engine's cells, generation, population and bounding box
-//! with the reference's, and checks `memory()` against the memory limit. The cases include:
+//! After every call to the engine, the suite compares the engine's cells, generation, population
+//! and bounding box with the reference's, and checks `memory()` against the memory limit. The cases
+//! include:
 //!
 //! - known patterns, and all 512 neighbourhoods;
 //! - board sizes around each power of two, and boards large enough to use threads;
