@@ -135,7 +135,7 @@ test("one row is a pattern, and using a freed universe throws", () => {
 test("a text too long for memory is rejected, and the universe stays usable", () => {
   const gun = new Universe("gosper-gun");
   gun.advance(2 ** 17);
-  assert.throws(() => gun.toText("cells"), /too long to hold in memory/);
+  assert.throws(() => gun.toText("cells"), /too large to hold in memory/);
   assert.equal(gun.generation, 2n ** 17n);
 });
 
