@@ -77,7 +77,6 @@ pub use failure::Failure;
 #[cfg(feature = "engines")]
 use life_core::Factory;
 pub use reference::reference;
-#[doc(hidden)]
 pub use runs::{WholeRun, whole_runs};
 pub use step_function::{check_leetcode, check_step};
 

@@ -59,6 +59,9 @@ struct LastJump {
 }
 
 /// The `hashlife` engine.
+///
+/// The type is exported for the `auto` engine, which runs it for a limited amount of work at a time.
+#[doc(hidden)]
 pub struct HashLife {
     stepper: Stepper,
     store: Store,

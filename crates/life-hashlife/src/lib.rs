@@ -53,9 +53,6 @@ mod view;
 use life_core::Factory;
 pub use life_kernel::Kernel;
 
-/// Exported for the `auto` engine, which chooses among the other engines and runs HashLife for a
-/// limited amount of work at a time.
-#[doc(hidden)]
 pub use crate::engine::HashLife;
 
 /// Returns the factory for the `hashlife` engine, using the fastest SIMD kernel that this CPU

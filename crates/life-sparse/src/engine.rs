@@ -30,6 +30,9 @@ const TICKS_PER_PARALLEL_BATCH: usize = 8;
 
 /// The `sparse` engine, which stores the cells in 24×24 tiles and steps only the tiles that can
 /// change.
+///
+/// The type is exported for the `auto` engine, which runs it for a limited amount of work at a time.
+#[doc(hidden)]
 pub struct Sparse {
     stepper: Stepper,
     tiles: Tiles,

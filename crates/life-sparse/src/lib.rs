@@ -47,9 +47,6 @@ mod tiles;
 use life_core::Factory;
 pub use life_kernel::Kernel;
 
-/// Exported for the `auto` engine, which needs the concrete type in order to run `Sparse` for a
-/// limited amount of work at a time.
-#[doc(hidden)]
 pub use crate::engine::Sparse;
 
 /// Returns the factory for the `sparse` engine, using the fastest SIMD kernel that this CPU
