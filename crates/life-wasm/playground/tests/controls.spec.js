@@ -156,6 +156,20 @@ test("the status bar shows the whole of a torus at 1280 pixels", async ({ life, 
   expect(cutOff).toBe(0);
 });
 
+for (const size of ["360x512", "640x360", "844x390", "1280x720"]) {
+  test(`the generation's label is not cut off in a window of ${size}`, async ({ life, page }) => {
+    const [width, height] = size.split("x").map(Number);
+    await page.setViewportSize({ width, height });
+    const label = page.locator("#go-to small");
+    const cutOff = () => label.evaluate((box) => box.scrollWidth - box.clientWidth);
+    await life.open(BUSY);
+    expect(await cutOff()).toBe(0);
+    await life.goTo("9,000,000,000");
+    await life.shows({ "generation-label": "Going to 9,000,000,000" });
+    expect(await cutOff()).toBe(0);
+  });
+}
+
 test("the Open dialog stays in place as its cards load", async ({ life, page }) => {
   await page.setViewportSize({ width: 1280, height: 900 });
   const before = await page.evaluate(() => {
