@@ -23,10 +23,12 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
     let mut cells = draft.cells();
     read_strips(strips, start.right(prefix.len() + 1), &mut cells)?;
     let cells = cells.finish().map_err(|error| start.locate(error))?;
+    if strips.is_empty() {
+        return Err(start.invalid("the apgcode has no cells after its underscore"));
+    }
+    // The prefix of a still life, such as `xs4`, states its population.
     let population = cells.population();
-    if strips.is_empty()
-        || prefix.strip_prefix("xs").is_some_and(|said| said.parse() != Ok(population))
-    {
+    if prefix.strip_prefix("xs").is_some_and(|stated| stated.parse() != Ok(population)) {
         return Err(start.invalid(format!(
             "the apgcode starts with {}, but has {population} cells",
             quoted(prefix)

@@ -59,7 +59,7 @@ fn malformed_files() {
         ("[M2]\n*$\n4 0 0 2 1", "node 2 is not defined yet"),
         ("[M2]\n*$\n5 1 0 0 0", "node 1 has level 3"),
         ("xs5_33", "starts with \"xs5\", but has 4 cells"),
-        ("xp2_", "has 0 cells"),
+        ("xp2_", "has no cells after its underscore"),
         ("xp2_7?", "line 1, column 6: unexpected '?'"),
         ("xp2_7y", "ends with 'y'"),
         ("xp2_7\nxp2_7", "line 2, column 1: unexpected"),
