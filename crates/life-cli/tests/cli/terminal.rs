@@ -88,7 +88,7 @@ fn watch_steps_both_ways_saves_and_restores_the_terminal() {
 
 #[test]
 #[ignore = "needs tmux"]
-fn watch_toggles_cells_and_restarts() {
+fn watch_toggles_cells_and_resets() {
     let terminal = Terminal::start("life watch block");
     terminal.shows("running");
     terminal.press("Space r").shows("paused  gen 0  pop 4 ");

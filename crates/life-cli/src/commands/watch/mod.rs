@@ -29,7 +29,7 @@ const KEY_WAIT: Duration = Duration::from_millis(5);
 /// Watch and edit a running pattern in the terminal
 #[derive(clap::Args)]
 #[command(after_help = "Keys:
-  space         pause or resume           r         restart
+  space         pause or resume           r         reset
   n, b          step forwards or back     e         edit (the arrows move the cursor)
   +, -          run faster or slower      t, click  toggle a cell
   arrows, hjkl  pan                       s         save to the current directory

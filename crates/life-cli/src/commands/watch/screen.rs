@@ -11,10 +11,9 @@ use super::viewer::Viewer;
 use super::worker::Frame;
 use crate::output::wants_colour;
 
-/// The help line at the bottom of the screen. Pairs of keys are written together so that it fits in
-/// 80 columns. For example, `nb step` means that `n` steps forwards and `b` steps back.
+/// The help line at the bottom of the screen. It must fit in 80 columns.
 const KEYS: &str =
-    "space run  nb step  +- speed  io zoom  f fit  e edit  r restart  s save  q quit";
+    "space run  n/b step  +/- speed  i/o zoom  f fit  e edit  r reset  s save  q quit";
 const EDITING_KEYS: &str = "←↑↓→ move  t/enter/click toggle  e done  space run  q quit";
 
 /// Minimum cell width in pixels at which cells are separated by gaps and dead cells are drawn as

@@ -39,7 +39,7 @@ impl Timeline {
     }
 
     /// Restores the initial pattern and discards all edits.
-    pub(super) fn restart(&mut self) -> Result<()> {
+    pub(super) fn reset(&mut self) -> Result<()> {
         self.loaded.engine.load_at(&self.start.cells, self.start.generation)?;
         self.checkpoints = vec![self.start.clone()];
         Ok(())
@@ -65,7 +65,7 @@ impl Timeline {
 
     pub(super) fn seek(&mut self, target: u64, poll: Poll<'_>) -> Result<()> {
         if target < self.checkpoints[0].generation {
-            let message = "cannot step back past an edit; press r to restart";
+            let message = "cannot step back past an edit; press r to reset";
             return Err(Error::new(ErrorKind::OutOfRange, message));
         }
         if target < self.generation() {

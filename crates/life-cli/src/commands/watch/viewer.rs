@@ -95,7 +95,7 @@ impl Viewer {
             }
             KeyCode::Enter if self.cursor.is_some() => self.toggle(self.cursor),
             KeyCode::Char('r') => {
-                self.worker.send(Request::Restart);
+                self.worker.send(Request::Reset);
                 self.target = Some(self.first_generation);
                 self.camera.fit_again();
             }

@@ -29,7 +29,7 @@ pub(super) enum Request {
     /// request.
     Show(Goal),
     Toggle(Point),
-    Restart,
+    Reset,
     Save,
 }
 
@@ -168,7 +168,7 @@ impl Server {
                 self.shown_view = None;
             }
             Request::Toggle(cell) => self.change(|timeline| timeline.toggle(cell)),
-            Request::Restart => self.change(Timeline::restart),
+            Request::Reset => self.change(Timeline::reset),
         }
     }
 
