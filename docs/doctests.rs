@@ -1,4 +1,4 @@
-//! The pages that hold Rust.
+//! Runs the Rust examples in the manual as doctests.
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

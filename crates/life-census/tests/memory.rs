@@ -13,24 +13,24 @@ static PEAK: AtomicUsize = AtomicUsize::new(0);
 
 struct Counting;
 
-// SAFETY: Every call is passed on to the system's allocator unchanged.
+// SAFETY: Every call is forwarded unchanged to the system allocator.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         PEAK.fetch_max(HELD.fetch_add(layout.size(), Relaxed) + layout.size(), Relaxed);
-        // SAFETY: The caller keeps the same contract.
+        // SAFETY: `System` has the same contract as this method, and the caller upholds it.
         unsafe { System.alloc(layout) }
     }
 
     unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         HELD.fetch_sub(layout.size(), Relaxed);
         PEAK.fetch_max(HELD.fetch_add(size, Relaxed) + size, Relaxed);
-        // SAFETY: The caller keeps the same contract.
+        // SAFETY: `System` has the same contract as this method, and the caller upholds it.
         unsafe { System.realloc(pointer, layout, size) }
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
         HELD.fetch_sub(layout.size(), Relaxed);
-        // SAFETY: The caller keeps the same contract.
+        // SAFETY: `System` has the same contract as this method, and the caller upholds it.
         unsafe { System.dealloc(pointer, layout) }
     }
 }

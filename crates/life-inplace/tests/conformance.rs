@@ -1,4 +1,4 @@
-//! Both encodings against the reference.
+//! Tests both in-place encodings against the reference implementation.
 
 use life_conformance::assert_conforms;
 

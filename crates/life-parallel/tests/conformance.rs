@@ -1,4 +1,4 @@
-//! The engine against the reference.
+//! Tests the `parallel` engine against the reference implementation.
 
 #[test]
 fn conforms_on_three_threads() {

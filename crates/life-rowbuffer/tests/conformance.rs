@@ -1,4 +1,4 @@
-//! The engine against the reference.
+//! Tests the `rowbuffer` engine against the reference implementation.
 
 #[test]
 fn conforms() {

@@ -130,10 +130,11 @@ impl Axis {
         (self.len - tile * SIDE).min(SIDE) as usize
     }
 
-    /// Splits a range of cells along this axis into one [`Piece`] for each tile that it crosses.
+    /// Takes the cells `first..=last` of one tile along this axis, and adds a margin of `MARGIN`
+    /// cells at both ends. The margin may reach into neighbouring tiles, so this returns one
+    /// [`Piece`] for each tile that the result overlaps.
     ///
-    /// The range is cells `first..=last` of the tile at coordinate `tile`, extended by `MARGIN`
-    /// cells at both ends. It is clipped or wrapped at the edges of the board.
+    /// `tile` is the tile's coordinate. The margin is clipped or wrapped at the edges of the board.
     fn pieces_around(self, tile: i64, first: i64, last: i64) -> impl Iterator<Item = Piece> {
         let window_start = tile * SIDE - MARGIN;
         let mut next = window_start + first;

@@ -1,4 +1,4 @@
-//! Batches against the reference, and what is refused.
+//! Tests `advance` on batches of boards against the reference implementation, and on invalid input.
 
 use life_batch::{Kernel, advance, advance_on};
 use life_conformance::{check_batch, check_batch_with_any_rule};
@@ -35,7 +35,7 @@ fn one_slice_into_another_conforms_on_threads() {
 }
 
 #[test]
-fn a_refusal_leaves_the_other_slice_untouched() {
+fn an_error_leaves_the_output_slice_unchanged() {
     let config = Config::board(2, 1, Edges::Dead);
     let mut result = [7u8; 4];
     for from in [&[0, 1, 1, 2][..], &[0, 1]] {
@@ -54,7 +54,7 @@ fn threads_keep_within_a_small_memory_limit() {
         on_three_threads(|| advance(&mut boards, &config, 2)).map(|()| boards)
     };
     let roomy = advance_within(1 << 30).unwrap();
-    // Room for one or two groups, for a board on each thread, and for one board.
+    // These limits fit one or two groups of boards, one board per thread, and a single board.
     for bytes in [40_000, 2000, 400] {
         assert!(advance_within(bytes).unwrap() == roomy, "{bytes} bytes");
     }
@@ -62,7 +62,7 @@ fn threads_keep_within_a_small_memory_limit() {
 }
 
 #[test]
-fn a_bad_value_is_named_before_threads_touch_any_board() {
+fn an_invalid_cell_is_reported_before_any_board_changes() {
     let config = Config::board(5, 4, Edges::Dead);
     for count in [2, 200_000] {
         let mut boards = vec![1i8; count * 20];

@@ -1,4 +1,4 @@
-//! Many boards at once, against the reference.
+//! Integration tests of `life-batch`, which steps many boards in one call.
 
 mod conformance;
 mod polling;

@@ -9,14 +9,15 @@ fn soups(cells: usize) -> Vec<i16> {
     (0..cells as u64).map(|index| i16::from(index * index % 1009 % 5 < 2)).collect()
 }
 
-/// Under this rule no board repeats soon, so none is skipped.
+/// Returns a torus whose rule keeps the boards from repeating, so that no generation is skipped.
 fn chaotic(width: usize, height: usize) -> Config {
     Config::board(width, height, Edges::Wrap).with_rule("B2/S".parse().unwrap())
 }
 
 #[test]
 fn long_work_gives_the_same_cells_on_threads() {
-    // Groups with a smaller last one, and narrow boards one by one.
+    // The first case is stepped in groups of boards, with a smaller last group. The second has
+    // narrow boards, which are stepped one at a time.
     for (width, height, count, generations) in [(19, 17, 20_003, 999), (3, 100_001, 3, 501)] {
         let config = chaotic(width, height);
         let mut expected = soups(width * height * count);
@@ -35,9 +36,10 @@ fn long_work_gives_the_same_cells_on_threads() {
 }
 
 #[test]
-fn interrupted_boards_are_as_they_were() {
+fn an_interruption_leaves_the_boards_unchanged() {
     let before = soups(19 * 17 * 200_000);
-    // On one thread, some boards are done by each of these polls, and some are not.
+    // With one thread, only some of the boards have finished when each of these polls cancels the
+    // run.
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     for last_poll in 1..=2 {
         let mut boards = before.clone();

@@ -1,4 +1,4 @@
-//! Histories, populations and a rule for each board.
+//! Tests of runs that record frames or populations, or that use a different rule for each board.
 
 use std::ops::ControlFlow;
 
@@ -59,7 +59,8 @@ fn threads_write_the_frames_of_single_steps() {
 
 #[test]
 fn boards_that_repeat_reach_any_generation() {
-    // A glider is back on this torus after 4 × 8 generations. The first are a group, the others not.
+    // A glider returns to its starting position on this torus after 4 × 8 generations. The larger
+    // batch is stepped as a group, and the smaller one board by board.
     for count in [300, 2] {
         let config = Config::board(8, 8, Edges::Wrap);
         let mut glider = [0u8; 64];
@@ -74,7 +75,7 @@ fn boards_that_repeat_reach_any_generation() {
 }
 
 #[test]
-fn a_refusal_leaves_the_result_untouched() {
+fn an_error_leaves_the_result_unchanged() {
     let run = Run::new(&Config::board(2, 1, Edges::Dead), 5).with_every(2);
     let refusal = |run: &Run<'_>, boards: &[u8], len| {
         let mut counts = vec![7; len];

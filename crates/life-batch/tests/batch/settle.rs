@@ -1,4 +1,4 @@
-//! `Run::settle` against a search that remembers every generation of the reference.
+//! Tests `Run::settle` against a brute-force search that stores every generation.
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use life_batch::{Fate, Kernel, Run};
 use life_core::{Config, Edges, ErrorKind, Grid, Point, Rule, Soup};
 
-/// The generation that a board settles at, its period, and its population.
+/// The generation at which a board settles, its period, and its population.
 type Answer = (Option<u64>, Option<u64>, u64);
 
 fn brute_force(board: &[u8], config: &Config, limit: u64) -> Answer {

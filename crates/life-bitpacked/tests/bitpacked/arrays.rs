@@ -1,4 +1,4 @@
-//! The functions that step a caller's own array.
+//! Tests of the functions that step a caller's own array.
 
 use crate::common::{kernels, on_threads};
 use bitvec::field::BitField;
@@ -30,7 +30,7 @@ fn one_array_into_another_conforms() {
 }
 
 #[test]
-fn threads_share_a_large_array_on_its_way_into_another() {
+fn threads_step_a_large_array_into_another() {
     let config = Config::board(1500, 1501, Edges::Wrap);
     let from = Soup::new(1500, 1501).grid().unwrap().to_rows::<u8>().concat();
     let mut expected = from.clone();
@@ -43,7 +43,8 @@ fn threads_share_a_large_array_on_its_way_into_another() {
     assert!(error.to_string().starts_with("the result: "), "{error}");
 }
 
-/// Steps the cells at each offset of a longer slice, whose other bits must not change.
+/// Steps boards that are stored at various offsets within a longer bit slice, and checks that the
+/// bits outside the board do not change.
 fn check_bits<T: BitStore, O: BitOrder>()
 where
     BitSlice<T, O>: BitField,
@@ -74,7 +75,7 @@ fn bit_slices_conform_at_any_offset() {
 }
 
 #[test]
-fn threads_give_the_engines_cells_and_find_a_bad_value() {
+fn threads_match_the_engine_and_report_an_invalid_cell() {
     let (width, height) = (3001, 2903);
     let config = Config::board(width, height, Edges::Wrap);
     let soup = Soup::new(width, height).grid().unwrap();
@@ -106,7 +107,7 @@ fn threads_give_the_engines_cells_and_find_a_bad_value() {
 }
 
 #[test]
-fn what_does_not_fit_the_config_is_refused() {
+fn input_that_does_not_match_the_config_is_rejected() {
     let board = Config::board(3, 2, Edges::Dead);
     let absurd = Config::board(usize::MAX, usize::MAX, Edges::Dead);
     let mut cells = [1; 6];
@@ -136,7 +137,7 @@ fn a_workspace_keeps_nothing_from_one_call_to_the_next() {
     for edges in [Edges::Dead, Edges::Wrap] {
         let config = Config::board(127, 9, edges).with_rule("B1357/S02468".parse().unwrap());
         let mut workspace = Workspace::new(&config).unwrap();
-        // This one has no room for the engine's layout.
+        // This memory limit is too small for the engine's fast memory layout.
         let mut cramped = Workspace::new(&config.clone().with_memory_limit(600)).unwrap();
         for generations in [1, 2, 60, 1, 61, 3] {
             assert!(workspace.advance_flat(&mut [255u8; 127 * 9], 1).is_err());

@@ -1,4 +1,5 @@
-//! Every kernel of this CPU against the reference, and against each other on larger boards.
+//! Tests each SIMD kernel that this CPU supports against the reference implementation. On larger
+//! boards, the kernels are compared with each other.
 
 use std::ops::ControlFlow;
 
@@ -31,7 +32,7 @@ fn the_cells_do_not_depend_on_the_threads() {
 }
 
 #[test]
-fn an_interrupted_run_goes_on_to_the_same_cells() {
+fn an_interrupted_run_resumes_with_the_same_cells() {
     let soup = Pattern::from_grid(Point::ORIGIN, Soup::new(1024, 1024).grid().unwrap()).unwrap();
     let mut life = factory().build(&Config::board(1024, 1024, Edges::Dead)).unwrap();
     life.load(&soup).unwrap();
@@ -43,7 +44,7 @@ fn an_interrupted_run_goes_on_to_the_same_cells() {
 }
 
 #[test]
-fn a_tall_and_narrow_board_is_small_and_right() {
+fn a_tall_narrow_board_is_correct_and_uses_little_memory() {
     let one_column = factory().build(&Config::board(1, 10_000_000, Edges::Dead)).unwrap();
     assert!(one_column.memory() < 21_000_000);
 

@@ -1,4 +1,4 @@
-//! The engine and the step functions, against the reference.
+//! Integration tests of the `bitpacked` engine and its step functions.
 
 mod arrays;
 mod common;

@@ -1,4 +1,4 @@
-//! `life census`, `life search` and `life merge`.
+//! Tests of `life census`, `life search` and `life merge`.
 
 use std::process::{Command, Stdio};
 
@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::{Folder, LIFE, json, life, wait_until};
 
 #[test]
-fn a_census_is_csv_and_says_what_it_could_not_count() {
+fn a_census_is_csv_and_reports_uncounted_cells() {
     assert_eq!(
         life("census pi"),
         "apgcode,count,name\nxs4_33,6,block\nxp2_7,5,blinker\nxs8_6996,2,pond\n"
@@ -21,7 +21,7 @@ fn a_census_is_csv_and_says_what_it_could_not_count() {
 }
 
 #[test]
-fn an_apgcode_is_written_for_what_repeats() {
+fn an_apgcode_is_written_for_a_periodic_pattern() {
     assert_eq!(life("run lwss --format apgcode"), "xq4_6frc\n");
     Folder::new()
         .run("run acorn --format apgcode", "")
@@ -50,7 +50,7 @@ fn info_gives_the_ash_and_the_growth() {
 }
 
 #[test]
-fn a_picture_leaves_out_escaping_ships_unless_told() {
+fn a_picture_omits_escaping_ships_by_default() {
     let folder = Folder::new();
     let says_so = |flags: &str| {
         folder
@@ -64,7 +64,7 @@ fn a_picture_leaves_out_escaping_ships_unless_told() {
 }
 
 #[test]
-fn threads_and_halves_give_the_same_search_and_a_find_can_be_replayed() {
+fn a_split_or_threaded_search_gives_the_same_reproducible_results() {
     let folder = Folder::new();
     let whole = folder.life("search --prefix a --count 400 --threads 1 -o whole.csv");
     assert_eq!(folder.life("search --prefix a --count 400 --threads 3"), whole);

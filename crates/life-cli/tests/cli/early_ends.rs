@@ -1,8 +1,8 @@
-//! A run with `-o` that ends early keeps what it reached.
+//! Checks that `life run -o FILE` saves the last generation that it reached if the run ends early.
 
 use crate::Folder;
 
-/// The arguments of the command that `stderr` gives to go on with.
+/// Returns the arguments of the `life` command that `stderr` suggests for resuming the run.
 fn command_in(stderr: &str) -> &str {
     stderr.trim_end().rsplit_once("\n  life ").unwrap_or_else(|| panic!("{stderr}")).1
 }
@@ -128,7 +128,7 @@ mod signals {
     }
 
     #[test]
-    fn a_run_under_b0_can_be_interrupted_twice_and_go_on() {
+    fn a_run_under_b0_can_be_interrupted_twice_and_resumed() {
         let folder = Folder::new();
         let run = "run --soup 90x70 --edges wrap -r B01357/S1357 -e bitpacked";
         let mut command = format!("{run} -n 1e12 -o out.rle");
@@ -169,7 +169,7 @@ mod signals {
     }
 
     #[test]
-    fn a_signal_while_the_result_is_written_saves_it_beside() {
+    fn a_signal_while_the_result_is_written_saves_it_in_another_file() {
         let folder = Folder::new();
         let child = start(&folder, "", "run r-pentomino -n 40000 -o out.cells.gz");
         let written = || std::fs::read_to_string(format!("/proc/{}/io", child.id())).unwrap();

@@ -1,4 +1,4 @@
-//! What the engines promise about the heap, checked with a counting allocator.
+//! Checks the engines' documented heap usage with an allocator that counts bytes.
 
 #![allow(unsafe_code)]
 
@@ -18,18 +18,18 @@ thread_local! {
     static MOST_HELD: Cell<usize> = const { Cell::new(0) };
 }
 
-// SAFETY: every request goes to the system allocator unchanged.
+// SAFETY: Every call is forwarded unchanged to the system allocator.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         BYTES.set(BYTES.get() + layout.size());
         MOST_HELD.set(MOST_HELD.get().max(BYTES.get().saturating_sub(FREED.get())));
-        // SAFETY: the caller's promises are passed on.
+        // SAFETY: `System` has the same contract as this method, and the caller upholds it.
         unsafe { System.alloc(layout) }
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
         FREED.set(FREED.get() + layout.size());
-        // SAFETY: the caller's promises are passed on.
+        // SAFETY: `System` has the same contract as this method, and the caller upholds it.
         unsafe { System.dealloc(pointer, layout) }
     }
 }
@@ -50,14 +50,15 @@ fn most_held_by(work: impl FnOnce()) -> usize {
     MOST_HELD.get()
 }
 
-/// `sparse` takes its memory as the cells spread.
+/// Returns the engines that allocate the whole board when they are built. This excludes `sparse`,
+/// which allocates as the live cells spread.
 fn engines_that_hold_the_whole_board(config: &Config) -> Vec<Factory> {
     let holds_it = |factory: &&Factory| factory.supports(config) && factory.name() != "sparse";
     Registry::builtin().iter().filter(holds_it).cloned().collect()
 }
 
 #[test]
-fn the_free_steps_take_no_space_and_a_few_rows() {
+fn inplace_allocates_nothing_and_rowbuffer_three_rows() {
     for (edges, height) in [(Edges::Dead, 3), (Edges::Wrap, 900)] {
         let mut board = Soup::new(500, height).grid().unwrap().to_rows::<i32>();
         assert_eq!(allocated_by(|| inplace::step_with(&mut board, Rule::LIFE, edges).unwrap()), 0);
@@ -69,14 +70,15 @@ fn the_free_steps_take_no_space_and_a_few_rows() {
 }
 
 #[test]
-fn the_signed_step_takes_no_space() {
+fn the_signed_step_allocates_nothing() {
     let mut board = Soup::new(1500, 9).grid().unwrap().to_rows::<i8>();
     assert_eq!(allocated_by(|| inplace::step_signed(&mut board).unwrap()), 0);
 }
 
-/// Every size up to one past the largest that is stepped on the stack.
+/// Small boards are stepped in a buffer on the stack. This tests every size that fits the buffer,
+/// and the next larger width and height.
 #[test]
-fn a_small_board_is_stepped_rightly_with_no_allocation() {
+fn a_small_board_is_stepped_correctly_with_no_allocation() {
     let high_life = "B36/S23".parse().unwrap();
     for (width, height) in (1..=63).flat_map(|width| (1..=65).map(move |height| (width, height))) {
         for (rule, edges) in [(Rule::LIFE, Edges::Dead), (high_life, Edges::Wrap)] {
@@ -91,7 +93,7 @@ fn a_small_board_is_stepped_rightly_with_no_allocation() {
 }
 
 #[test]
-fn a_kept_workspace_allocates_nothing() {
+fn a_reused_workspace_allocates_nothing() {
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     one_thread.install(|| {
         let mut rows = Soup::new(700, 1100).grid().unwrap().to_rows::<i32>();
@@ -148,10 +150,10 @@ fn a_frame_of_a_game_allocates_nothing_on_a_board() {
 }
 
 #[test]
-fn an_engine_holds_no_more_than_it_says() {
+fn an_engine_allocates_no_more_than_it_reports() {
     let config = Config::board(8192, 4096, Edges::Wrap);
     for factory in engines_that_hold_the_whole_board(&config) {
-        // The first engine to ask starts the thread pool, which is not its own memory.
+        // Only the second build is measured, because the first may also start the thread pool.
         let said = factory.build(&config).unwrap().memory() as usize;
         let held = allocated_by(|| drop(factory.build(&config).unwrap()));
         assert!(

@@ -1,4 +1,4 @@
-//! The registry, `auto`, and the engines of the plane against each other.
+//! Tests of the registry and of `auto`, and comparisons between the engines that run the plane.
 
 use std::ops::ControlFlow;
 
@@ -82,14 +82,14 @@ fn auto_gives_regular_patterns_to_hashlife() {
     assert_eq!((life.name(), life.generation()), ("hashlife", 7));
 }
 
-/// Threads change what `sparse` costs, and with that the length of a trial.
+/// This test uses one thread, because the thread count affects when `auto` switches engines.
 #[test]
-fn auto_keeps_the_cells_when_it_moves_between_interruptions() {
+fn auto_keeps_the_cells_when_it_switches_between_interruptions() {
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    one_thread.install(run_chaos_until_it_has_moved);
+    one_thread.install(run_chaos_until_auto_switches);
 }
 
-fn run_chaos_until_it_has_moved() {
+fn run_chaos_until_auto_switches() {
     let config = Config::plane().with_rule("B2/S".parse().unwrap());
     let [mut life, mut plain] = ["auto", "sparse"].map(|name| load(name, &config, &soup(100, 1)));
     let mut names = vec![life.name().to_owned()];
@@ -111,7 +111,8 @@ fn stop_at_the_second_poll() -> impl FnMut(u64) -> ControlFlow<()> {
     }
 }
 
-/// Near the limit, `hashlife` forgets a part of its jump in each of the turns that `auto` gives it.
+/// Near the memory limit, `hashlife` discards cached results each time that `auto` runs it. The run
+/// must then fail with `MemoryLimit`, instead of recomputing those results forever.
 #[test]
 fn auto_reaches_any_memory_limit_without_stalling() {
     for kibibytes in [60, 100, 150, 220, 293, 400, 600] {
@@ -138,7 +139,7 @@ fn auto_uses_whichever_engine_fits_in_memory() {
     let mut life = load("auto", &config.with_rule("B2/S".parse().unwrap()), &soup(9, 1));
     assert_eq!(life.advance(1 << 20).unwrap_err().kind(), ErrorKind::MemoryLimit);
 
-    // `bitpacked` rounds a row up to 128 cells.
+    // `bitpacked` pads each row to 128 cells, so it needs the most memory on a narrow board.
     let narrow = Config::board(1, 10_000, Edges::Dead);
     let build = |bytes| Registry::builtin().build("auto", &narrow.clone().with_memory_limit(bytes));
     assert_eq!(build(15_000).unwrap().name(), "rowbuffer");
@@ -171,7 +172,8 @@ fn the_empty_plane_reaches_the_last_generation_at_once() {
     }
 }
 
-/// The suite lets an engine decline to fork, but the built-in ones must not.
+/// The conformance suite allows `fork` to be unsupported, but every built-in engine must support
+/// it.
 #[test]
 fn every_engine_can_be_forked() {
     let glider = named("glider").unwrap().pattern().clone();

@@ -1,4 +1,4 @@
-//! What `auto` chooses and skips on a board.
+//! Tests of how `auto` selects an engine and skips repeating generations on a finite board.
 
 use std::ops::ControlFlow;
 
@@ -32,7 +32,8 @@ fn a_glider_on_a_torus_reaches_any_generation() {
     }
 }
 
-/// The blocks fix the box and the glider the population, so only the cells tell landings apart.
+/// The pattern's bounding box and population never change, so `auto` has to compare the cells
+/// themselves to find the period.
 #[test]
 fn a_period_is_taken_from_the_cells_and_forgotten_after_an_edit() {
     let config = Config::board(100, 100, Edges::Wrap);
@@ -55,7 +56,7 @@ fn a_period_is_taken_from_the_cells_and_forgotten_after_an_edit() {
 }
 
 #[test]
-fn cells_move_to_sparse_as_they_calm_down_and_back_as_they_flare_up() {
+fn auto_switches_to_sparse_as_activity_falls_and_back_as_it_rises() {
     let config = Config::board(1000, 1000, Edges::Dead);
     let soup = Soup::new(1000, 1000);
     let mut life = load("auto", &config, &soup.pattern().unwrap());
@@ -72,7 +73,8 @@ fn cells_move_to_sparse_as_they_calm_down_and_back_as_they_flare_up() {
     assert_eq!((life.name(), life.snapshot()), ("bitpacked", plain.snapshot()));
 }
 
-/// Each edit between single steps would make `sparse` visit every tile.
+/// `auto` should stay with `bitpacked` here, because `sparse` would have to visit every tile after
+/// each edit.
 #[test]
 fn a_game_on_settled_ash_stays_dense() {
     let blocks =

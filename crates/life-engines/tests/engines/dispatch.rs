@@ -1,4 +1,5 @@
-//! `step` and `advance`, on each of their routes. CI also runs this with features off.
+//! Tests the top-level `step` and `advance` with each implementation that they can select. CI also
+//! runs these tests without the default Cargo features.
 
 use std::ops::ControlFlow;
 
@@ -47,7 +48,8 @@ fn every_route_gives_the_cells_of_the_reference() {
     }
 }
 
-/// The reference would take too long on boards that are large enough for `auto`.
+/// `advance` uses `auto` only on large boards. The reference implementation is too slow for those,
+/// so `bitpacked` computes the expected cells.
 #[cfg(feature = "bitpacked")]
 #[test]
 fn a_large_board_has_the_cells_of_bitpacked_whether_it_is_quiet_or_busy() {
@@ -63,7 +65,7 @@ fn a_large_board_has_the_cells_of_bitpacked_whether_it_is_quiet_or_busy() {
 }
 
 #[test]
-fn a_failure_leaves_the_array_as_it_was() {
+fn a_failure_leaves_the_array_unchanged() {
     let chaos = "B34/S34".parse().unwrap();
     for (side, count, generations) in
         [(512, 1, 1 << 40), (30, 50, 1 << 40), (1024, 2, 1 << 40), (30, 1, 1)]
@@ -95,7 +97,8 @@ fn a_failure_leaves_the_array_as_it_was() {
     }
 }
 
-/// These boards are large and quiet, so `auto` runs them. `batch` gives the expected results.
+/// These boards are large and mostly empty, so `auto` runs them. `batch` computes the expected
+/// results.
 #[cfg(feature = "render")]
 #[test]
 fn whole_runs_give_the_same_results_on_either_route() {
@@ -106,7 +109,8 @@ fn whole_runs_give_the_same_results_on_either_route() {
     let side = 1024;
     let config = Config::board(side, side, Edges::Dead);
     let rules = ["B3/S23", "B36/S23"].map(|rule| rule.parse().unwrap());
-    // The glider becomes a block in the corner after some 47 generations, so only the longer runs settle.
+    // The glider becomes a block in the corner after about 47 generations, so only the longer runs
+    // settle.
     let mut cells = vec![0u8; side * side];
     for cell in io::named("glider").unwrap().pattern().move_to((1010, 1010).into()).unwrap().cells()
     {

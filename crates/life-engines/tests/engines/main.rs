@@ -1,6 +1,7 @@
-//! The facade, and what takes several engines to test.
+//! Integration tests of `life-engines`, including those that involve several engines.
 //!
-//! CI also runs this with features off. `render` stands for the default ones.
+//! CI also runs these tests without the default Cargo features. Modules that need the default
+//! features are conditional on one of them, `render`.
 
 #[cfg(feature = "render")]
 mod allocations;

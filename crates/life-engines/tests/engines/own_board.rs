@@ -1,4 +1,4 @@
-//! The free step functions, on the caller's own board.
+//! Tests of each engine module's `step` functions, which advance a caller's own rows.
 
 use life_conformance::{check_flat_with_any_rule, check_step};
 use life_engines::matrix::Value;
@@ -6,7 +6,7 @@ use life_engines::{Config, Edges, ErrorKind, Result, Rule, check};
 
 type StepWith<T> = fn(&mut [Vec<T>], Rule, Edges) -> Result<()>;
 
-/// Runs the suite for flat arrays on a function that takes rows.
+/// Runs the conformance suite for flat arrays on a function that takes a slice of rows.
 fn check_rows<T: Value>(step_with: StepWith<T>) {
     let advance = |cells: &mut [T], config: &Config, generations: u64| {
         let (width, _, edges) = check::board(config)?;
@@ -47,7 +47,7 @@ macro_rules! tests_of {
             }
 
             #[test]
-            fn a_bad_board_is_named_and_left_alone() {
+            fn an_invalid_board_is_reported_and_left_unchanged() {
                 for (before, message) in [
                     (
                         vec![vec![1, 1], vec![1, 256]],
@@ -73,8 +73,8 @@ macro_rules! tests_of {
             }
 
             #[test]
-            fn ragged_rows_are_named_before_memory_is_taken_for_them() {
-                // If every row were as long as the first, this would be 2^44 cells.
+            fn ragged_rows_are_reported_before_allocating() {
+                // If every row were as long as the first, the board would have 2^44 cells.
                 let mut board = vec![Vec::<u8>::new(); 1 << 20];
                 board[0] = vec![0; 1 << 24];
                 let message = "row 1, column 0: this row's length is 0, but row 0's is 16777216";

@@ -1,4 +1,5 @@
-//! Engines that users make from a function.
+//! Tests of the adapters, such as `matrix::factory`, that turn a user's step function into an
+//! engine.
 
 use std::collections::{HashMap, HashSet};
 

@@ -1,8 +1,9 @@
-//! What the registry says about an engine that it lacks. CI also runs this with features off.
+//! Tests the registry's errors for engines that are unknown or disabled. CI also runs these tests
+//! without the default Cargo features.
 
 use life_engines::{ErrorKind, Registry};
 
-/// Each engine, its feature, and whether that is on.
+/// Each engine's name, the Cargo feature that provides it, and whether that feature is enabled.
 const ENGINES: [(&str, &str, bool); 7] = [
     ("inplace", "inplace", cfg!(feature = "inplace")),
     ("inplace-signed", "inplace", cfg!(feature = "inplace")),
@@ -20,7 +21,7 @@ fn error_message(registry: &Registry, name: &str) -> String {
 }
 
 #[test]
-fn an_engine_is_there_or_the_error_names_its_feature() {
+fn an_engine_is_available_or_the_error_names_its_feature() {
     let registry = Registry::builtin();
     for (name, feature, is_on) in ENGINES {
         if is_on {

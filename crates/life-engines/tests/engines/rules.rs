@@ -1,4 +1,4 @@
-//! Rules of every family, through the engines, the files and the analysis.
+//! Tests every family of rules with the engines, the file formats and the analysis.
 
 use life_engines::analysis::{Fate, analyse};
 use life_engines::census::{Search, Symmetry, apgcode, census, describe};
@@ -8,7 +8,8 @@ use life_engines::{
     rowbuffer,
 };
 
-/// Runs of bgolly 3.3. Switching any one Hensel class on or off changes the result of some row.
+/// Expected results, computed by the Golly 3.3 simulator. The runs cover every class of
+/// neighbourhood in Hensel notation: misreading any one class changes at least one result.
 const GOLLY: &str = include_str!("../data/golly_rules.tsv");
 
 fn rule(text: &str) -> Rule {
@@ -72,7 +73,7 @@ fn files_keep_the_rule_in_gollys_spelling() {
 #[test]
 fn all_life_like_rules_step_as_a_plain_loop_does() {
     const SIDE: usize = 12;
-    // From sparse to dense, so that live and dead cells have every count.
+    // The rows vary in density, so that every neighbour count occurs for both live and dead cells.
     let row = |y: usize| {
         let soup = Soup::new(SIDE, 1).with_seed(7 * y as u64).with_density(y as f64 / 10.0 % 1.05);
         soup.grid().unwrap().to_rows::<u8>().remove(0)
@@ -107,7 +108,7 @@ fn all_life_like_rules_step_as_a_plain_loop_does() {
 }
 
 #[test]
-fn a_factory_gets_new_rules_only_if_it_asks() {
+fn a_factory_must_opt_in_to_new_rules() {
     let old = bytes::factory("old", "", |_, _| 0, |_, _| {});
     for (text, cause) in [("tlife", "only B/S"), ("B2/S34H", "only B/S"), ("B03/S23", "without B0")]
     {
@@ -133,7 +134,8 @@ fn b0_runs_on_boards_only() {
         assert!(error.to_string().contains("run it on a torus"), "{error}");
     }
 
-    // This board is large and quiet enough for `sparse`, which `auto` must not pick.
+    // `auto` would normally select `sparse` for a large, nearly empty board. It must not do so
+    // here, because `sparse` does not support rules with B0.
     let config = Config::board(300, 300, Edges::Wrap).with_rule(strobe);
     let mut auto = registry.build("auto", &config).unwrap();
     auto.load(&Pattern::from_cells([Point::ORIGIN]).unwrap()).unwrap();
@@ -153,7 +155,7 @@ fn b0_runs_on_boards_only() {
 }
 
 #[test]
-fn a_run_under_b0_goes_on_from_its_file() {
+fn a_run_under_b0_resumes_from_its_file() {
     let soup = life_engines::Soup::new(21, 9).pattern().unwrap();
     for text in ["B03/S23", "B0123478/S34678", "B02a/S1", "B012-a/S38"] {
         for edges in [Edges::Dead, Edges::Wrap] {
@@ -179,7 +181,7 @@ fn a_run_under_b0_goes_on_from_its_file() {
 }
 
 #[test]
-fn the_other_formats_hold_true_cells_and_say_that_they_lose_b0() {
+fn other_formats_store_the_true_cells_and_warn_that_they_lose_b0() {
     let config = Config::board(4, 4, Edges::Wrap).with_rule(rule("B0/S8"));
     let document =
         Document::new(Pattern::from_cells([Point::ORIGIN]).unwrap()).with_config(&config);
@@ -191,8 +193,9 @@ fn the_other_formats_hold_true_cells_and_say_that_they_lose_b0() {
     }
 }
 
-/// The cell between two bars of three sees three neighbours in each. That many can give birth, but
-/// under this rule not in a straight line, so neither bar needs the other.
+/// The census must count two parallel lines of three cells as separate objects under this rule. A
+/// cell between them has three neighbours in either line, but `B3-i` excludes birth from three
+/// neighbours in a straight line. Each line is therefore stable without the other.
 #[test]
 fn separation_looks_at_where_the_neighbours_are() {
     let bars: Document = "OOO\n...\nOOO\n".parse().unwrap();
@@ -213,7 +216,8 @@ fn a_hensel_search_finds_catagolues_commonest_objects() {
     assert!(objects.iter().any(|find| find.apgcode() == "xq5_27"));
     assert!(objects.iter().all(|find| find.apgcode() != "xp2_7"));
 
-    // The reader runs a code's cells alone, and refuses them unless they have its period.
+    // Reading an apgcode runs its cells in isolation, and fails unless they have the period that
+    // the code states. This therefore verifies each object.
     let reader = Reader::new().with_rule(rule("tlife"));
     for find in objects {
         reader.read(find.apgcode().as_bytes()).unwrap();

@@ -1,4 +1,4 @@
-//! Sweeps, their reports and their charts.
+//! Tests of `Sweep`, and of its reports and charts.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -42,7 +42,7 @@ fn every_engine_that_fits_is_timed_in_every_case() {
 }
 
 #[test]
-fn an_engine_with_other_cells_is_never_ranked() {
+fn an_engine_with_wrong_cells_is_never_ranked() {
     let frozen = bytes::factory("frozen", "", |_, _| 0, |_, _| {});
     let engines = [frozen, bitpacked::factory(), rowbuffer::factory()];
     let report = small_sweep().run(&engines).unwrap();
@@ -51,7 +51,7 @@ fn an_engine_with_other_cells_is_never_ranked() {
     assert!(report.to_string().contains("WRONG RESULT: the cells of frozen"));
     assert!(render::chart(&report).unwrap().contains("frozen (cells differ)"));
 
-    // Of two engines that differ, either may be the wrong one.
+    // With only two engines there is no majority, so both are flagged if their cells differ.
     let report = small_sweep().run(&engines[..2]).unwrap();
     assert_eq!(statuses(&report.to_csv()), ["cells differ"; 2]);
     assert_eq!(render::chart(&report).unwrap_err().kind(), ErrorKind::InvalidInput);
@@ -72,7 +72,7 @@ fn a_slow_engine_is_stopped_once_and_skips_larger_boards() {
 }
 
 #[test]
-fn names_stay_text() {
+fn engine_names_are_escaped() {
     let engine = Factory::new("=<b>,\"\x1b", "", |config| bitpacked::factory().build(config));
     let report = small_sweep().run([&engine]).unwrap();
     assert!(report.to_csv().contains("\n\"'=<b>,\"\"\x1b\",40,40,"));

@@ -1,4 +1,5 @@
-//! The suite must catch each of the classic mistakes, and say where.
+//! Checks that the conformance suite detects common mistakes in an engine, and reports the wrong
+//! cells.
 
 use life_conformance::{assert_conforms, check, check_step};
 use life_core::bytes::{self, ByteBoard, Scratch};
@@ -15,7 +16,8 @@ const ALWAYS_LIFE: u8 = 7;
 const LOST_AT_WORD_BOUNDARY: u8 = 8;
 const LOST_BETWEEN_BANDS: u8 = 9;
 
-/// A correct step with one fault switched on. `padding` is a hidden column east of the board.
+/// Advances the board by one generation, making the mistake that `FAULT` selects. `padding` stores
+/// a hidden column of cells east of the board.
 fn step<const FAULT: u8>(board: &mut ByteBoard, padding: &mut Scratch) {
     let (mut width, mut height) = (board.width() as i64, board.height() as i64);
     if FAULT == SWAPPED_SIZE {
@@ -84,7 +86,7 @@ fn each_classic_mistake_is_caught() {
 }
 
 #[test]
-fn a_failure_shrinks_until_nothing_more_can_go() {
+fn a_failure_shrinks_to_a_minimal_case() {
     let report = report::<LOST_AT_WORD_BOUNDARY>();
     assert!(
         report.contains("case: 2 rows and 257 columns, dead edges, B3/S23\nfirst wrong cell")

@@ -1,4 +1,4 @@
-//! Memory limits in mock control group hierarchies.
+//! Tests of reading memory limits from mock Linux control group (cgroup) directories.
 
 use std::fs;
 

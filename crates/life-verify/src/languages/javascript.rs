@@ -139,15 +139,19 @@ fn entry(
     json!({ "label": label, "expression": expression, "renamed": renamed })
 }
 
-/// Finds later definitions that would override the helper functions of one solution, and so must be
-/// renamed. Returns the byte offset at which each of their names ends.
+/// Finds the helper functions that must be renamed before one solution in a file can run. Returns
+/// the byte offset at which each of their names ends.
 ///
-/// `names` holds the names of all top-level definitions. `start` is the byte offset of the
-/// solution's name, and `owner` is the name of its top-level function or class.
+/// A file may hold several solutions, whose helpers often have the same names. In JavaScript, the
+/// last definition of a name replaces the earlier ones, so later definitions must be renamed.
 ///
-/// A helper may be defined before or after the solution that uses it, so position alone does not
-/// show which definition belongs to which solution. If a helper and `owner` are defined the same
-/// number of times, the nth solution is assumed to use the nth definition of the helper.
+/// - `names` lists the names of all top-level definitions.
+/// - `owner` names the solution's function, or its class if the solution is a method.
+/// - `start` is the solution's byte offset in the file.
+///
+/// A helper may be defined before or after the solution that uses it. If a helper and `owner` are
+/// defined the same number of times, the nth solution is assumed to use the nth definition of the
+/// helper.
 fn later_helpers(names: &[Token<'_>], owner: &str, start: usize) -> Vec<usize> {
     let mut definitions: HashMap<&str, Vec<Token<'_>>> = HashMap::new();
     for &name in names {
