@@ -158,7 +158,7 @@ impl Sparse {
     ///
     /// Stepping normally skips tiles that repeat every 4 generations. Such tiles may still differ
     /// after 1 to 3 generations, so this method steps every tile.
-    fn store(&mut self, generations: u32) -> Result<bool> {
+    fn advance_stored(&mut self, generations: u32) -> Result<bool> {
         self.round.abandon(&mut self.tiles);
         self.tiles.wake_all();
         while !self.continue_round(generations, 1)? {}
@@ -184,7 +184,7 @@ impl Sparse {
     fn store_current(&mut self) -> Result<()> {
         self.round.abandon(&mut self.tiles);
         if self.ahead > 0 {
-            self.store(self.ahead)?;
+            self.advance_stored(self.ahead)?;
         }
         Ok(())
     }
@@ -201,7 +201,7 @@ impl Sparse {
             // that if a live cell crosses the limit, the error is reported at that exact
             // generation.
             self.store_current()?;
-            let changed = self.store(1)?;
+            let changed = self.advance_stored(1)?;
             if !changed {
                 self.stored = target;
             }

@@ -22,14 +22,19 @@ use crate::vector::{ByteTable, Job, Narrow, Wide, low_bit_of_each_cell};
 /// Lookup tables for stepping two adjacent rows at once.
 ///
 /// A *triple* is a cell and its west and east neighbours, read as a number from 0 to 7. Both tables
-/// are arrays of bytes with the same index: the upper row's triple plus 8 times the lower row's.
+/// are arrays of bytes. Given the triples in four consecutive rows, named `above`, `upper`, `lower`
+/// and `below`, the next states of the two middle cells are:
+///
+/// ```text
+/// index = upper + 8 * lower
+/// upper cell = bit `above` of self.upper[index]
+/// lower cell = bit `below` of self.lower[index]
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RowTables {
-    /// The next states of a cell in the upper row. The cell also depends on the triple in the row
-    /// above, so each entry has eight bits. Bit `t` applies if that triple is `t`.
+    /// The table for the upper of the two rows being stepped.
     pub(crate) upper: ByteTable,
-    /// The next states of a cell in the lower row. Bit `t` of an entry applies if the triple in the
-    /// row below is `t`.
+    /// The table for the lower of the two rows being stepped.
     pub(crate) lower: ByteTable,
 }
 

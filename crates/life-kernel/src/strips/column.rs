@@ -1,13 +1,19 @@
 //! Advances one *strip* by one generation. A strip is a vertical slice of the board, 128 cells
 //! wide. This is the inner loop of the `bitpacked` engine.
 //!
-//! A strip is stored as two arrays: the *even column* holds its cells at even x, and the *odd
-//! column* holds those at odd x. Strips are stepped from west to east.
+//! A strip is stored as two arrays of 64-bit words, with one word per row. Its cells at even x are
+//! in one array, and those at odd x are in the other. Each array is called a *column*.
 //!
-//! The odd column cannot be updated in place, because the next strip needs its old values, and
-//! saving a copy would cost one store per row. Instead, the new values are written to the buffer
-//! that held the old odd column of the strip to the west, which is no longer needed. The caller
-//! then swaps the offsets of the two buffers.
+//! Strips are stepped from west to east. The odd column cannot be updated in place, because the
+//! next strip needs its old values, and saving a copy would cost one store per row. Instead, the
+//! new values go to a spare buffer, and the caller then swaps the roles of the two buffers:
+//!
+//! ```text
+//!                odd column            spare buffer
+//! before         this strip, old       previous strip, old
+//! after          this strip, old       this strip, new
+//! swapped        this strip, new       this strip, old (read by the next strip)
+//! ```
 
 use crate::circuit::{Circuit, Move, NextLanes, PreviousLanes, RotatedLanes, Row};
 use crate::vector::Wide;
