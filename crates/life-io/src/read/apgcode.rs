@@ -19,13 +19,13 @@ pub(super) fn read(text: &mut Text<'_>, mut draft: Draft<'_>) -> Result<Document
     let start = text.location();
     let code = text.take_line()?.unwrap_or_default().trim().to_ascii_lowercase();
     let (prefix, strips) = code.split_once('_').unwrap_or_default();
+    if strips.is_empty() {
+        return Err(start.invalid("the apgcode has no cells after its underscore"));
+    }
 
     let mut cells = draft.cells();
     read_strips(strips, start.right(prefix.len() + 1), &mut cells)?;
     let cells = cells.finish().map_err(|error| start.locate(error))?;
-    if strips.is_empty() {
-        return Err(start.invalid("the apgcode has no cells after its underscore"));
-    }
     // The prefix of a still life, such as `xs4`, states its population.
     let population = cells.population();
     if prefix.strip_prefix("xs").is_some_and(|stated| stated.parse() != Ok(population)) {
