@@ -17,12 +17,12 @@ fn code_blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
 }
 
 #[test]
-fn each_console_session_is_reproduced() {
+fn each_console_example_is_reproduced() {
     let page = read_page("docs/command-line.md");
-    let sessions = code_blocks(&page, "console");
-    assert!(!sessions.is_empty());
-    for session in sessions {
-        let (command, output) = session.split_once('\n').unwrap();
+    let examples = code_blocks(&page, "console");
+    assert!(!examples.is_empty());
+    for example in examples {
+        let (command, output) = example.split_once('\n').unwrap();
         let command = command.strip_prefix("$ life ").unwrap().replace('"', "");
         assert_eq!(Folder::new().life(&command), output, "life {command}");
     }
