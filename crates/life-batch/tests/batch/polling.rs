@@ -1,6 +1,7 @@
 //! Tests that long runs poll their callback and can be cancelled.
 
 use std::ops::ControlFlow;
+use std::sync::mpsc;
 
 use life_batch::{advance, advance_with};
 use life_core::{Config, Edges, ErrorKind};
@@ -14,6 +15,20 @@ fn chaotic(width: usize, height: usize) -> Config {
     Config::board(width, height, Edges::Wrap).with_rule("B2/S".parse().unwrap())
 }
 
+/// Returns a pool of two threads, one of which is blocked until the returned sender sends or is
+/// dropped.
+fn pool_with_a_blocked_thread() -> (rayon::ThreadPool, mpsc::Sender<()>) {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+    let (report_start, started) = mpsc::channel();
+    let (release, released) = mpsc::channel();
+    pool.spawn(move || {
+        report_start.send(()).unwrap();
+        let _ = released.recv();
+    });
+    started.recv().unwrap();
+    (pool, release)
+}
+
 #[test]
 fn long_work_gives_the_same_cells_on_threads() {
     // The first case is stepped in groups of boards, with a smaller last group. The second has
@@ -23,12 +38,17 @@ fn long_work_gives_the_same_cells_on_threads() {
         let mut expected = soups(width * height * count);
         let mut boards = expected.clone();
         advance(&mut expected, &config, generations).unwrap();
+
+        // Only the calling thread polls. The other thread joins in after the first poll, so that it
+        // cannot finish the work before a poll is due.
+        let (pool, release) = pool_with_a_blocked_thread();
         let mut reached = Vec::new();
         let poll = &mut |generation| {
+            let _ = release.send(());
             reached.push(generation);
             ControlFlow::Continue(())
         };
-        advance_with(&mut boards, &config, generations, poll).unwrap();
+        pool.install(|| advance_with(&mut boards, &config, generations, poll)).unwrap();
         assert!(boards == expected, "{width}x{height}");
         assert!(!reached.is_empty(), "{width}x{height} was never polled");
         assert!(reached.is_sorted() && reached.iter().all(|&mean| mean <= generations));
